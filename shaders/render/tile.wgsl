@@ -1,0 +1,38 @@
+// A view tile's layout. src/render/tiles/mod.rs has the same numbers.
+
+// A tile has 128 cells a side, so 129 texels. Its samples have a border of one.
+const TEXELS: u32 = 129;
+const SAMPLES: u32 = 131;
+// Every second sample is a mesh vertex. An apron of more vertices lets shadows in from outside.
+const VERTICES: u32 = 65;
+const APRON: u32 = 16;
+const HEIGHTS: u32 = 97;
+// The level whose samples are a quarter of a metre apart.
+const FINEST: u32 = 5;
+const NO_SLOT: u32 = 0xffffffffu;
+const STEPS_PER_METRE: f32 = 128.0;
+const HEIGHT_STEPS_PER_METRE: f32 = 4096.0;
+// A tile keeps heights within this many metres of the sea for each texel, as square roots.
+const SHORE_RANGE: f32 = 16.0;
+
+// A slot is its column in the atlas, and its row above bit 16.
+fn slot_cell(slot: u32) -> vec2u {
+    return vec2u(slot & 0xffffu, slot >> 16);
+}
+
+// The texel of the height atlas that holds a vertex. A vertex of the apron is negative or past 64.
+fn height_texel(slot: u32, vertex: vec2i) -> vec2i {
+    return vec2i(slot_cell(slot) * HEIGHTS + APRON) + vertex;
+}
+
+const LAND_COLUMNS: u32 = 24;
+
+fn light_index(slot: u32, vertex: vec2u) -> u32 {
+    let cell = slot_cell(slot);
+    return ((cell.y * LAND_COLUMNS + cell.x) * VERTICES + vertex.y) * VERTICES + vertex.x;
+}
+
+// Bit 0 is east, and bit 1 south.
+fn quadrant_offset(quadrant: u32) -> vec2u {
+    return vec2u(quadrant & 1u, (quadrant >> 1) & 1u);
+}

@@ -1,0 +1,186 @@
+//! Times a fill on a backend, and checks what it made.
+
+use web_time::Instant;
+
+use super::Spread;
+use crate::{
+    backend::{Backend, FillError, Host},
+    gpu::Filler,
+    world::{
+        World,
+        digest::Digest,
+        error::InputError,
+        grid::{Grid, Region},
+        layer::Layer,
+        raster::Raster,
+        units::Position,
+    },
+};
+
+/// Runs are repeated up to this many times, or until they have taken this many seconds.
+const MOST_RUNS: usize = 9;
+const BUDGET: f64 = 4.0;
+
+/// A grid and a layer to time.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Workload {
+    pub name: &'static str,
+    pub grid: Grid,
+    pub layer: Layer,
+}
+
+impl Workload {
+    /// The `fbm` layer at 1 m a sample, centred on the origin.
+    pub fn fbm(width: u32, height: u32) -> Result<Self, InputError> {
+        let span = |samples: u32| samples.saturating_sub(1).saturating_mul(128);
+        let start = |samples: u32| -((span(samples) / 256 * 128) as i32);
+        let region =
+            Region { corner: Position { x: start(width), y: start(height) }, width: span(width), height: span(height) };
+        Ok(Self { name: "fbm", grid: Grid::new(region, width, height)?, layer: Layer::Fbm })
+    }
+
+    /// The island's heights.
+    pub fn terrain(width: u32, height: u32) -> Result<Self, InputError> {
+        Ok(Self { name: "terrain", grid: Grid::island(width, height)?, layer: Layer::Height })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Timing {
+    /// Samples a second. For a GPU this includes readback and the digest.
+    pub rate: Spread,
+    /// Samples a second inside a GPU's kernels, where it has timestamp queries.
+    pub kernel_rate: Option<Spread>,
+    pub runs: usize,
+    pub digest: Digest,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum BenchError {
+    #[error(transparent)]
+    Fill(#[from] FillError),
+    #[error("{backend} made digest {found} where {expected} is right")]
+    Wrong { backend: String, found: Digest, expected: Digest },
+    #[error("interrupted")]
+    Cancelled,
+}
+
+/// Adds rows to a digest at memory speed: FNV-1a over each row's two Fletcher sums of 64-bit words.
+fn absorb(digest: Digest, band: &Raster) -> Digest {
+    band.bytes().chunks_exact(band.row_bytes()).fold(digest, |digest, row| {
+        let (words, rest) = row.as_chunks();
+        let sums = words.iter().fold([0_u64; 2], |[sum, weighted], word| {
+            let sum = sum.wrapping_add(u64::from_le_bytes(*word));
+            [sum, weighted.wrapping_add(sum)]
+        });
+        digest.then(bytemuck::bytes_of(&sums)).then(rest)
+    })
+}
+
+struct Run {
+    seconds: f64,
+    kernel_seconds: Option<f64>,
+    digest: Digest,
+}
+
+async fn run(
+    backend: &Backend,
+    world: &World,
+    grid: &Grid,
+    band: &mut Raster,
+    progress: &mut impl AsyncFnMut(u64) -> bool,
+) -> Result<Run, BenchError> {
+    let mut run = Run { seconds: 0.0, kernel_seconds: None, digest: Digest::EMPTY };
+    let mut host = match backend {
+        Backend::Reference => Host::new(None, world, grid),
+        Backend::Cpu(cpu) => Host::new(Some(cpu.clone()), world, grid),
+        Backend::Gpu(gpu) => {
+            let start = Instant::now();
+            let mut filler = Filler::new(gpu, world, grid, band.layer());
+            while filler.next(band).await.map_err(FillError::from)? {
+                run.digest = absorb(run.digest, band);
+                progress(band.grid().sample_count()).await.then_some(()).ok_or(BenchError::Cancelled)?;
+            }
+            return Ok(Run { seconds: start.elapsed().as_secs_f64(), kernel_seconds: filler.kernel_seconds, ..run });
+        }
+    };
+    while let Some(grid) = host.bands.next() {
+        band.reuse_for(&grid);
+        let start = Instant::now();
+        host.fill(band);
+        run.seconds += start.elapsed().as_secs_f64();
+        run.digest = absorb(run.digest, band);
+        progress(grid.sample_count()).await.then_some(()).ok_or(BenchError::Cancelled)?;
+    }
+    Ok(run)
+}
+
+/// Warms up and times a workload. Every run must give `expected`, or else the first run's digest.
+///
+/// `progress` is told the samples of each band, and returns whether to go on.
+pub(crate) async fn time_fill(
+    backend: &Backend,
+    world: &World,
+    workload: &Workload,
+    mut expected: Option<Digest>,
+    mut progress: impl AsyncFnMut(u64) -> bool,
+) -> Result<Timing, BenchError> {
+    let Workload { grid, layer, .. } = workload;
+    let warm_up = grid.bands(1 << 18, u32::MAX).largest();
+    let mut band = Raster::new(&warm_up, *layer);
+    run(backend, world, &warm_up, &mut band, &mut async |_| true).await?;
+
+    let mut runs: Vec<Run> = Vec::new();
+    while runs.len() < MOST_RUNS && runs.iter().map(|run| run.seconds).sum::<f64>() < BUDGET {
+        let run = run(backend, world, grid, &mut band, &mut progress).await?;
+        let expected = *expected.get_or_insert(run.digest);
+        if run.digest != expected {
+            return Err(BenchError::Wrong { backend: backend.to_string(), found: run.digest, expected });
+        }
+        runs.push(run);
+    }
+    // A browser's clock is coarse enough to read zero.
+    let rate = |seconds: f64| grid.sample_count() as f64 / seconds.max(1e-6);
+    let kernel: Option<Vec<f64>> =
+        runs.iter().map(|run| run.kernel_seconds.filter(|seconds| *seconds > 0.0).map(rate)).collect();
+    Ok(Timing {
+        rate: Spread::of(runs.iter().map(|run| rate(run.seconds)).collect()),
+        kernel_rate: kernel.map(Spread::of),
+        runs: runs.len(),
+        digest: runs[0].digest,
+    })
+}
+
+impl Timing {
+    /// The rates in words.
+    pub fn describe(&self) -> String {
+        let millions =
+            |rate: &Spread| format!("{:.1} M/s ({:.1} to {:.1})", rate.median / 1e6, rate.min / 1e6, rate.max / 1e6);
+        let kernel =
+            self.kernel_rate.map_or(String::new(), |rate| format!(" with readback; kernel {}", millions(&rate)));
+        format!("{}{kernel}; runs: {}; digest {}", millions(&self.rate), self.runs, self.digest)
+    }
+}
+
+/// Both workloads on each backend, for the page, which gets a turn through `breathe` after each band.
+#[cfg(target_arch = "wasm32")]
+pub(crate) async fn report(world: &World, backends: Vec<Backend>, breathe: impl AsyncFn()) -> Result<String, String> {
+    let mut lines = Vec::new();
+    for workload in [Workload::fbm(2048, 2048), Workload::terrain(1025, 1025)] {
+        let (workload, mut expected) = (workload.map_err(|error| error.to_string())?, None);
+        for backend in &backends {
+            // A GPU's time is its wall time, which waiting on a timer would add to.
+            let progress = async |_| {
+                if !backend.is_gpu() {
+                    breathe().await;
+                }
+                true
+            };
+            let timing =
+                time_fill(backend, world, &workload, expected, progress).await.map_err(|error| error.to_string())?;
+            expected = Some(timing.digest);
+            lines.push(format!("{} {}², {backend}\n    {}", workload.name, workload.grid.width(), timing.describe()));
+        }
+    }
+    Ok(lines.join("\n"))
+}

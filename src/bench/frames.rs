@@ -1,0 +1,151 @@
+//! Times the renderer on a fixed flight from orbit to the ground, with a change of seed on the way.
+
+use glam::DVec2;
+use web_time::Instant;
+
+use super::{Spread, fill::BenchError};
+use crate::{
+    Backend, Code, FillError, GpuError, Seed, World,
+    render::{Offscreen, Quality},
+    viewer::{
+        graphics::Graphics,
+        model::{Area, Model},
+        pace::Detail,
+        painter::{Pace, Painter},
+        request::Resolved,
+        rig::Rig,
+        state::{Action, Side, State, Which},
+    },
+};
+
+pub(crate) const DEFAULT_FRAMES: u32 = 600;
+/// The span at the end of the flight, in metres, where the eye is at head height.
+const LAST_SPAN: f64 = 12.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Flight {
+    pub code: Code,
+    pub size: [u32; 2],
+    pub quality: Quality,
+    /// Zoom the 2D map instead.
+    pub map: bool,
+    pub frames: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FrameTimes {
+    /// Milliseconds from the start of a frame until the GPU has finished it. Nothing overlaps, so
+    /// a window is no slower.
+    pub frame: Spread,
+    /// The part of that spent on our thread before the wait.
+    pub cpu: Spread,
+    pub triangles: Spread,
+    pub tiles_made: u32,
+}
+
+async fn finish(graphics: &Graphics) -> Result<(), FillError> {
+    let (sender, done) = futures_channel::oneshot::channel();
+    graphics.queue.on_submitted_work_done(|| _ = sender.send(()));
+    graphics.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|_| GpuError::Unfinished)?;
+    Ok(done.await.map_err(|_| GpuError::Unfinished)?)
+}
+
+impl Flight {
+    /// The camera `progress` of the way from the first view to `landing`.
+    fn rig(progress: f64, landing: DVec2) -> Rig {
+        let start = Rig::default();
+        let span = start.span * (LAST_SPAN / start.span).powf(progress);
+        Rig {
+            focus: landing * (1.0 - span / start.span),
+            span,
+            heading: start.heading + 120.0 * progress,
+            pitch: start.pitch + 25.0 * progress,
+            flight: None,
+        }
+    }
+
+    /// `progress` is told the frames done, and returns whether to go on.
+    pub async fn fly(
+        &self,
+        graphics: &Graphics,
+        mut progress: impl FnMut(u32) -> bool,
+    ) -> Result<FrameTimes, BenchError> {
+        let next = Seed(self.code.seed.0.wrapping_add(1));
+        let landing = World::new(next, self.code.params)
+            .spawn()
+            .map_or(DVec2::ZERO, |spawn| DVec2::new(spawn.x.into(), spawn.y.into()) / 128.0);
+        let mut model = Model::new(
+            State::new(Side::new(Resolved { code: self.code, day: None }, None, false)),
+            Backend::clone(&graphics.backend),
+        );
+        (model.area, model.adapter, model.state.map) =
+            (Area { origin: [0; 2], size: self.size }, Some(graphics.name()), self.map);
+        let mut painter = Painter::new(graphics, wgpu::TextureFormat::Rgba8Unorm);
+        let window = Offscreen::new(painter.renderer(), self.size, false);
+        let pace =
+            |frame: u32, resting| Pace { detail: Detail::full(self.quality), resting, time: f64::from(frame) / 60.0 };
+
+        // The warm-up compiles the shaders and fills the first view.
+        while !painter.draw(&model, pace(0, true), window.target().colour).settled {
+            finish(graphics).await?;
+        }
+        finish(graphics).await?;
+        let (mut frames, mut cpu, mut triangles, mut tiles_made) = (Vec::new(), Vec::new(), Vec::new(), 0);
+        for frame in 0..self.frames {
+            let start = Instant::now();
+            if frame == self.frames / 4 {
+                model.state.apply(Action::Type(Which::A, next.to_string()));
+            }
+            model.rig = Self::rig(f64::from(frame + 1) / f64::from(self.frames), landing);
+            model.refresh();
+            let stats = painter.draw(&model, pace(frame, false), window.target().colour);
+            cpu.push(1e3 * start.elapsed().as_secs_f64());
+            finish(graphics).await?;
+            frames.push(1e3 * start.elapsed().as_secs_f64());
+            triangles.push(stats.triangles.into());
+            tiles_made += stats.tiles_made;
+            progress(frame + 1).then_some(()).ok_or(BenchError::Cancelled)?;
+        }
+        Ok(FrameTimes { frame: Spread::of(frames), cpu: Spread::of(cpu), triangles: Spread::of(triangles), tiles_made })
+    }
+
+    /// The result in words.
+    pub fn describe(
+        &self,
+        graphics: &Graphics,
+        FrameTimes { frame, cpu, triangles, tiles_made }: &FrameTimes,
+    ) -> String {
+        let ([width, height], view) = (self.size, if self.map { "map" } else { self.quality.name() });
+        format!(
+            "frames {width}x{height}, {view}, {}, tiles from the {}\n    median {:.1} ms, 99th percentile {:.1} ms; CPU {:.2} ms; {} triangles; {tiles_made} tiles made",
+            graphics.name(),
+            if graphics.backend.is_gpu() { "GPU" } else { "CPU" },
+            frame.median,
+            frame.p99,
+            cpu.median,
+            triangles.median,
+        )
+    }
+}
+
+#[cfg(target_arch = "wasm32")]
+impl Flight {
+    /// A flight in the view that the page shows.
+    pub fn like(model: &Model, size: [u32; 2]) -> Self {
+        Self {
+            code: model.shown[0].world.code(),
+            size,
+            quality: model.state.quality.unwrap_or_default(),
+            map: model.is_map(),
+            frames: DEFAULT_FRAMES,
+        }
+    }
+
+    pub async fn report(self, graphics: Option<Graphics>) -> Result<String, String> {
+        let graphics = graphics.ok_or("the frame benchmark needs WebGPU")?;
+        self.fly(&graphics, |_| true)
+            .await
+            .map(|times| self.describe(&graphics, &times))
+            .map_err(|error| error.to_string())
+    }
+}

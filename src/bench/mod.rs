@@ -1,0 +1,22 @@
+//! Timed workloads, for `isoterra bench` and the page.
+
+pub(crate) mod fill;
+pub(crate) mod frames;
+
+/// A summary of repeated measurements.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Spread {
+    pub min: f64,
+    pub median: f64,
+    pub p99: f64,
+    pub max: f64,
+}
+
+impl Spread {
+    /// Percentiles by nearest rank. `values` is not empty.
+    pub fn of(mut values: Vec<f64>) -> Self {
+        values.sort_by(f64::total_cmp);
+        let at = |percent: usize| values[(values.len() * percent).div_ceil(100).max(1) - 1];
+        Self { min: at(0), median: at(50), p99: at(99), max: at(100) }
+    }
+}

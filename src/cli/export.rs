@@ -1,0 +1,143 @@
+//! `isoterra export`
+
+use std::path::PathBuf;
+
+use super::{
+    Failure,
+    options::{Size, WorldFlags, number, numbers},
+    output::{Pending, print},
+    plan::{Content, Plan, Shard},
+    progress::Progress,
+};
+use crate::{Grid, InputError, Layer, Region, World, export::engine::Engine, world::params::by_name};
+
+const EXAMPLES: &str = "\
+Examples:
+  isoterra export -o island.png --size 2049                  16-bit heights
+  isoterra export -o map.png --layer map --preset alpine     The shaded map
+  isoterra export -o bay.tif --region -1300,3300,1000,1000 --spacing 0.5
+  isoterra export -o island.glb --size 513                   A mesh for Blender
+  isoterra export -o island --for unreal --size 2017
+  isoterra export -o big.r16 --size 32769 --tiles 8 --shard 3/16";
+
+const DEFAULT_SIDE: u32 = 1025;
+
+/// The layers that a file can hold.
+pub(super) fn file_layers() -> impl Iterator<Item = Layer> + Clone {
+    Layer::all().filter(|layer| *layer != Layer::Samples)
+}
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    /// The file to write: .png, .r16, .raw, .exr, .tif, .glb or .tmj
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Samples across and down [default: 1025, or the engine's nearest]
+    #[arg(long, value_name = "N|WxH")]
+    size: Option<Size>,
+    /// Metres between samples, in place of a size
+    #[arg(long, value_name = "METRES", conflicts_with = "size", allow_negative_numbers = true, value_parser = |text: &str| number(text.trim().trim_end_matches(['m', 'M'])))]
+    spacing: Option<f64>,
+    /// The north-west corner and the extent, in metres [default: the island]
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = numbers::<4>)]
+    region: Option<[f64; 4]>,
+    /// height, map, biome, moisture, normal, splat or fbm
+    #[arg(long, default_value = "height", value_parser = |text: &str| by_name("layer", text, file_layers(), Layer::name))]
+    layer: Layer,
+    /// Follow an engine's rules and print its import settings: unity, unreal or terrain3d (for Godot)
+    #[arg(long = "for", value_name = "ENGINE")]
+    engine: Option<Engine>,
+    /// Split the size into N by N files
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=256))]
+    tiles: Option<u32>,
+    /// Write only the K-th of N shares of the tiles, counted from 1
+    #[arg(long, value_name = "K/N", requires = "tiles")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    world: WorldFlags,
+}
+
+impl Arguments {
+    fn grid(&self, world: &World) -> Result<Grid, Failure> {
+        let region = self.region.map(|[x, y, width, height]| world.region(x, y, width, height)).transpose()?;
+        if let Some(spacing) = self.spacing {
+            return spaced(region.unwrap_or(Region::ISLAND), spacing / world.metres_per_step());
+        }
+        let engine_size =
+            self.engine.map(|engine| engine.default_side(self.tiles.unwrap_or(1))).map(|side| Size(side, side));
+        Ok(match (region, self.size.or(engine_size)) {
+            (Some(region), Some(Size(width, height))) => Grid::new(region, width, height)?,
+            (Some(region), None) => {
+                let longer = u64::from(region.width.max(region.height));
+                let side = |span: u32| {
+                    ((u64::from(span) * u64::from(DEFAULT_SIDE - 1) + longer / 2) / longer).max(1) as u32 + 1
+                };
+                Grid::new(region, side(region.width), side(region.height))?
+            }
+            (None, Some(Size(width, height))) => Grid::island(width, height)?,
+            (None, None) => Grid::island(DEFAULT_SIDE, DEFAULT_SIDE)?,
+        })
+    }
+}
+
+/// Samples `steps` apart. The far edges move to the nearest whole sample.
+fn spaced(region: Region, steps: f64) -> Result<Grid, Failure> {
+    if steps <= 0.0 {
+        return Err(Failure::bad("--spacing must be greater than zero"));
+    }
+    let axis = |span: u32| {
+        let gaps = (f64::from(span) / steps).round();
+        let samples =
+            u32::try_from((gaps + 1.0) as u64).map_err(|_| InputError::GridSize { given: (gaps + 1.0) as u64 })?;
+        Ok::<_, InputError>(((gaps * steps).round() as u32, samples))
+    };
+    let ((width, across), (height, down)) = (axis(region.width)?, axis(region.height)?);
+    Ok(Grid::new(Region { width, height, ..region }, across, down)?)
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
+    let world = arguments.world.world()?;
+    let grid = arguments.grid(&world)?;
+    let plan = Plan::new(&world, grid, arguments.layer, &arguments.output, arguments.engine, arguments.tiles)?;
+    // An unwritable path is refused before a backend is opened.
+    Pending::create(&plan.files(0)?[0].0)?;
+    let (across, down) = grid.spacing();
+    if (across / down - 1.0).abs() > 0.01 {
+        let [across, down] = [across, down].map(|steps| steps * world.metres_per_step());
+        eprintln!("note: the region and the size differ in shape, so samples are {across:.3} m by {down:.3} m apart");
+    }
+    plan.uneven_tiles().inspect(|note| eprintln!("note: {note}"));
+    let tiles = plan.tiles_of(arguments.shard);
+    if tiles.is_empty() {
+        eprintln!("this shard has no tiles");
+        return Ok(());
+    }
+    let backend = arguments.world.backend.open()?;
+
+    // Progress counts each tile as this many parts.
+    const PARTS: u64 = 1 << 16;
+    let progress = Progress::new("Exporting".into(), tiles.len() as u64 * PARTS);
+    for (done, &tile) in (0..).zip(&tiles) {
+        let files = plan.files(tile)?;
+        let generated = files.iter().filter(|file| matches!(file.1, Content::Generated(_))).count() as u64;
+        // A tile's files are all written before any takes its place.
+        let mut written = Vec::new();
+        for (before, (path, content)) in (0..).zip(&files) {
+            written.push(match content {
+                Content::Bytes(bytes) => Pending::create(path)?.fill_with(bytes)?,
+                Content::Generated(export) => Pending::create(path)?.fill(|out| {
+                    let parts = |rows: u32| {
+                        (before * PARTS + u64::from(rows) * PARTS / u64::from(export.grid.height())) / generated
+                    };
+                    export.write(&backend, out, |rows| progress.set(done * PARTS + parts(rows)))
+                })?,
+            });
+        }
+        written.into_iter().try_for_each(Pending::commit)?;
+        // The files matter more than whether anyone still reads their names.
+        _ = progress.aside(|| files.iter().try_for_each(|(path, _)| print(path.display())));
+    }
+    drop(progress);
+    plan.instructions()?.map_or(Ok(()), print)
+}

@@ -1,0 +1,101 @@
+//! Failures as one line on standard error, and an exit code.
+
+use std::{fmt::Display, io, process::ExitCode};
+
+use clap::error::{ContextKind, ErrorKind};
+
+use crate::{FillError, GpuError, InputError, bench::fill::BenchError, export::ExportError};
+
+#[derive(Debug)]
+pub(super) enum Failure {
+    /// Exit 2.
+    BadInput(String),
+    /// Exit 1.
+    Failed(String),
+    /// Whoever was reading standard output has stopped, as `head` does.
+    Unread,
+}
+
+impl Failure {
+    pub fn bad(message: impl Display) -> Self {
+        Self::BadInput(message.to_string())
+    }
+
+    pub fn failed(message: impl Display) -> Self {
+        Self::Failed(message.to_string())
+    }
+
+    /// Keeps clap's message and tips, adds a tip where it has none, and drops its usage text.
+    pub fn from_clap(error: &clap::Error) -> Self {
+        let text = error.to_string();
+        let paragraphs = text
+            .trim_start_matches("error: ")
+            .split("\n\n")
+            .take_while(|part| !part.starts_with("Usage:") && !part.starts_with("For more"));
+        let is_bare_word = error.get(ContextKind::InvalidArg).is_some_and(|word| !word.to_string().starts_with('-'));
+        let tip = match error.kind() {
+            ErrorKind::UnknownArgument if is_bare_word => {
+                Some("tip: a value follows its flag, as in -o a.png or --seed 'two words'")
+            }
+            ErrorKind::ArgumentConflict if error.get(ContextKind::InvalidSubcommand).is_some() => {
+                Some("tip: the command comes before its flags")
+            }
+            _ => None,
+        };
+        let parts = paragraphs.chain(tip).map(|part| part.split_whitespace().collect::<Vec<_>>().join(" "));
+        Self::BadInput(parts.collect::<Vec<_>>().join("; "))
+    }
+
+    pub fn from_stdout(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::Unread,
+            _ => Self::Failed(format!("cannot write to standard output: {error}")),
+        }
+    }
+
+    pub fn report(self) -> ExitCode {
+        let (message, code) = match self {
+            Self::BadInput(message) => (message, 2),
+            Self::Failed(message) => (message, 1),
+            Self::Unread => return ExitCode::FAILURE,
+        };
+        eprintln!("error: {message}");
+        ExitCode::from(code)
+    }
+}
+
+impl From<InputError> for Failure {
+    fn from(error: InputError) -> Self {
+        Self::bad(error)
+    }
+}
+
+impl From<GpuError> for Failure {
+    fn from(error: GpuError) -> Self {
+        Self::failed(error)
+    }
+}
+
+impl From<BenchError> for Failure {
+    fn from(error: BenchError) -> Self {
+        Self::failed(error)
+    }
+}
+
+impl From<FillError> for Failure {
+    fn from(error: FillError) -> Self {
+        match error {
+            FillError::Input(error) => error.into(),
+            FillError::Gpu(error) => error.into(),
+        }
+    }
+}
+
+impl From<ExportError> for Failure {
+    fn from(error: ExportError) -> Self {
+        match error {
+            ExportError::Unsuitable(message) => Self::BadInput(message),
+            error => Self::failed(error),
+        }
+    }
+}

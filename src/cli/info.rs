@@ -1,0 +1,40 @@
+//! `isoterra info`
+
+use serde_json::{Value, json};
+
+use super::{Failure, options::WorldFlags, output::print_facts};
+use crate::{Height, Param, World};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  isoterra info --seed 'treasure island'\n  isoterra info --daily --tz Asia/Seoul --json"
+)]
+pub(super) struct Arguments {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    world: WorldFlags,
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
+    let resolved = arguments.world.resolve()?;
+    let world = World::from(resolved.code);
+    let backend = arguments.world.backend.open()?;
+    let digest = pollster::block_on(backend.digest(&world))?;
+    let params = world.params();
+    let facts = [
+        ("seed", if arguments.json { world.seed().0.into() } else { world.seed().to_string().into() }),
+        ("code", world.code().to_string().into()),
+        ("day", resolved.day.map(|day| day.to_string()).into()),
+        ("digest", digest.to_string().into()),
+        ("land_percent", params.get(Param::Land).into()),
+        ("sea_level_u16", Height::SEA_LEVEL_U16.into()),
+        ("metres_per_u16", world.metres_per_u16().into()),
+        ("spawn_m", json!(world.spawn().map(|spawn| world.position_metres(spawn)))),
+        ("parameters", Param::all().map(|param| (param.name(), params.get(param))).collect::<Value>()),
+        ("backend", backend.kind().name().into()),
+        ("device", backend.to_string().into()),
+    ];
+    print_facts(&facts, arguments.json)
+}

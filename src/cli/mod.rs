@@ -1,0 +1,92 @@
+//! The command line: arguments, dispatch and exit codes.
+
+mod bench;
+mod completions;
+mod export;
+mod failure;
+mod info;
+mod options;
+mod output;
+mod plan;
+mod progress;
+mod render;
+mod sample;
+mod verify;
+mod view;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use failure::Failure;
+
+const EXAMPLES: &str = "\
+Examples:
+  isoterra                                    Fly over seed 1234
+  isoterra --daily --tz Asia/Seoul            Today's island
+  isoterra view --seed 7 --compare 8          Two islands side by side
+  isoterra sample -250 1200 --seed 7          The ground at one place
+  isoterra export --for unity -o island.raw   A heightmap for an engine
+  isoterra verify                             Check that this machine gets the same bits";
+
+/// The same seed gives the same island, bit for bit, on every GPU, browser and CPU.
+///
+/// With no command it opens the viewer, or writes the map to a PNG where no window can open.
+#[derive(Parser)]
+#[command(name = "isoterra", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    view: view::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open a window on a world
+    #[command(
+        after_help = "Examples:\n  isoterra view --preset alpine --quality high\n  isoterra view --seed 1234 --compare 1235"
+    )]
+    View(view::Arguments),
+    /// Print a world's share code, digest and scale
+    Info(info::Arguments),
+    /// Print the ground at one position
+    Sample(sample::Arguments),
+    /// Write a heightmap, an image, a mesh or a tile map
+    Export(export::Arguments),
+    /// Draw the 3D view to a PNG, with no window
+    Render(render::Arguments),
+    /// Check every backend and adapter against the reference
+    Verify(verify::Arguments),
+    /// Time the backends, or the renderer
+    Bench(bench::Arguments),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(isoterra completions bash)")]
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+fn run() -> Result<(), Failure> {
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) if error.use_stderr() => return Err(Failure::from_clap(&error)),
+        Err(help) => return help.print().map_err(Failure::from_stdout),
+    };
+    match arguments.command {
+        None => view::run_or_save(arguments.view),
+        Some(Command::View(arguments)) => view::run(arguments),
+        Some(Command::Info(arguments)) => info::run(arguments),
+        Some(Command::Sample(arguments)) => sample::run(arguments),
+        Some(Command::Export(arguments)) => export::run(arguments),
+        Some(Command::Render(arguments)) => render::run(arguments),
+        Some(Command::Verify(arguments)) => verify::run(arguments),
+        Some(Command::Bench(arguments)) => bench::run(arguments),
+        Some(Command::Completions { shell }) => completions::run(shell, Arguments::command()),
+    }
+}
+
+/// Runs the program.
+pub fn main() -> ExitCode {
+    run().map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,127 @@
+//! `isoterra render`
+
+use std::path::PathBuf;
+
+use glam::DVec2;
+
+use super::{
+    Failure,
+    options::{Size, WorldFlags, number, numbers, warn},
+    output::{Pending, print},
+};
+use crate::{
+    World,
+    export::png::{Pixels, encode},
+    render::{Camera, Offscreen, Quality, Renderer, Scene, Shading, Sun, scene::metres_per_view_metre},
+    viewer::{graphics::Graphics, rig::Rig},
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  isoterra render -o island.png --seed 7
+  isoterra render -o dusk.png --at 3000,1500 --distance 4000 --heading 60 --pitch -12 --sun 280,6
+  isoterra render -o ground.png --at -1428,-4931 --above 1.7 --pitch 2";
+
+/// Four samples a pixel, of colour and depth, take 36 bytes. Past this they are left out.
+const ANTIALIASED_PIXELS: u32 = 4096 * 4096;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    /// The PNG to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Pixels, up to 8192 a side
+    #[arg(long, value_name = "WxH", default_value = "1920x1080")]
+    size: Size,
+    /// The place to look at, in metres east and south of the centre
+    #[arg(long, value_name = "X,Y", default_value = "0,0", allow_hyphen_values = true, value_parser = numbers::<2>)]
+    at: [f64; 2],
+    /// How far from that place the eye is [default: far enough to see the island]
+    #[arg(long, value_name = "METRES", allow_negative_numbers = true, value_parser = number)]
+    distance: Option<f64>,
+    /// Stand this far above that place, and look out from it
+    #[arg(long, value_name = "METRES", conflicts_with = "distance", allow_negative_numbers = true, value_parser = number)]
+    above: Option<f64>,
+    /// The way to look, clockwise from north
+    #[arg(long, value_name = "DEGREES", default_value_t = Rig::default().heading, allow_negative_numbers = true, value_parser = number)]
+    heading: f64,
+    /// How far above the horizon to look [default: -31, or 0 with --above]
+    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = number)]
+    pitch: Option<f64>,
+    /// The sun's heading and its height above the horizon, in degrees [default: 252,27]
+    #[arg(long, value_name = "AZIMUTH,ELEVATION", allow_hyphen_values = true, value_parser = numbers::<2>)]
+    sun: Option<[f64; 2]>,
+    /// low, medium or high
+    #[arg(long, default_value = "high")]
+    quality: Quality,
+    /// Colour the ground by its level of detail
+    #[arg(long)]
+    levels: bool,
+    #[command(flatten)]
+    world: WorldFlags,
+}
+
+fn within(flag: &str, value: f64, low: f64, high: f64) -> Result<f64, Failure> {
+    if (low..=high).contains(&value) {
+        Ok(value)
+    } else {
+        Err(Failure::bad(format_args!("{flag} must be from {low} to {high}, not {value}")))
+    }
+}
+
+impl Arguments {
+    fn camera(&self, world: &World, aspect: f64) -> Result<Camera, Failure> {
+        let (scale, [east, south]) = (metres_per_view_metre(world), self.at);
+        world.position(east, south)?;
+        let mut rig = Rig { focus: DVec2::from(self.at) / scale, heading: self.heading, ..Rig::default() };
+        rig.pitch =
+            within("--pitch", self.pitch.unwrap_or(if self.above.is_some() { 0.0 } else { rig.pitch }), -90.0, 90.0)?;
+        if let Some(above) = self.above {
+            let eye = Camera::eye_above(world, east, south, within("--above", above, 0.0, 50_000.0 * scale)?);
+            rig.flight = Some(glam::DVec3::from(eye) / scale);
+        }
+        if let Some(distance) = self.distance {
+            rig.span = within("--distance", distance, 0.0, 50_000.0 * scale)? / scale / Rig::distance_per_span(aspect);
+        }
+        Ok(rig.camera(world, aspect))
+    }
+}
+
+/// Refuses a picture that no texture can hold.
+pub(super) fn picture_size(Size(width, height): Size) -> Result<[u32; 2], Failure> {
+    if width.max(height) > Offscreen::MAX_SIDE {
+        Err(Failure::bad("a picture has at most 8,192 pixels a side"))
+    } else {
+        Ok([width, height])
+    }
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
+    if !arguments.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+        return Err(Failure::bad("render writes a PNG: end the name in .png"));
+    }
+    let (world, [width, height]) = (arguments.world.world()?, picture_size(arguments.size)?);
+    let camera = arguments.camera(&world, f64::from(width) / f64::from(height))?;
+    let sun = match arguments.sun {
+        Some([azimuth, elevation]) => Sun { azimuth, elevation: within("the sun's elevation", elevation, 0.0, 90.0)? },
+        None => Sun::default(),
+    };
+    Pending::create(&arguments.output)?;
+
+    let graphics = pollster::block_on(Graphics::headless(&arguments.world.backend.options(), warn))?;
+    let mut renderer = Renderer::new(&graphics.device, &graphics.queue, wgpu::TextureFormat::Rgba8Unorm);
+    let picture = Offscreen::new(
+        &renderer,
+        [width, height],
+        arguments.quality != Quality::Low && width * height <= ANTIALIASED_PIXELS,
+    );
+    let shading = if arguments.levels { Shading::Levels } else { Shading::Natural };
+    renderer.draw(
+        &Scene { sun, quality: arguments.quality, shading, ..Scene::new(&world, &graphics.backend, camera) },
+        &picture.target(),
+    );
+    let png = encode((width, height), Pixels::Rgb, &pollster::block_on(picture.read())?)?;
+    Pending::create(&arguments.output)?.fill_with(&png)?.commit()?;
+    print(arguments.output.display())
+}

@@ -1,0 +1,41 @@
+//! `isoterra sample`
+
+use super::{
+    Failure,
+    options::{WorldFlags, number},
+    output::print_facts,
+};
+use crate::{Grid, Layer, Sample};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  isoterra sample -250 1200.5 --seed 7 --json")]
+pub(super) struct Arguments {
+    /// Metres east of the centre
+    #[arg(allow_hyphen_values = true, value_parser = number)]
+    x: f64,
+    /// Metres south of the centre
+    #[arg(allow_hyphen_values = true, value_parser = number)]
+    y: f64,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    world: WorldFlags,
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
+    let world = arguments.world.world()?;
+    let at = world.position(arguments.x, arguments.y)?;
+    let filled =
+        pollster::block_on(arguments.world.backend.open()?.fill(&world, &Grid::spaced(at, 1, 1), Layer::Samples))?;
+    let sample: Sample = *bytemuck::from_bytes(filled.bytes());
+    let facts = [
+        ("height_m", world.metres(sample.height()).into()),
+        ("height_u16", sample.height().to_u16().into()),
+        ("biome", sample.biome().name().into()),
+        ("moisture", sample.moisture().into()),
+        ("temperature", sample.temperature().into()),
+        ("height_steps", sample.height().0.into()),
+    ];
+    print_facts(&facts, arguments.json)
+}

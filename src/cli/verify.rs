@@ -1,0 +1,74 @@
+//! `isoterra verify`
+
+use serde_json::{Value, json};
+
+use super::{Failure, options::BackendFlags, output::print};
+use crate::{
+    Backend, BackendChoice, Gpu, GpuError, WGSL,
+    gpu::adapter_name,
+    verify::{Outcome, Verifier},
+};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  isoterra verify\n  isoterra verify --backend cpu --json    On a server with no GPU"
+)]
+pub(super) struct Arguments {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    backend: BackendFlags,
+}
+
+fn to_json(outcome: &Outcome) -> Value {
+    let kind = if outcome.is_gpu { "gpu" } else { "cpu" };
+    json!({ "name": outcome.name, "kind": kind, "samples": outcome.samples, "mismatches": outcome.mismatches, "fault": outcome.fault })
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
+    let choice = arguments.backend.choice;
+    let mut backends = Vec::new();
+    if matches!(choice, BackendChoice::Auto | BackendChoice::Cpu) {
+        backends.extend(arguments.backend.cpu().variants().into_iter().map(Backend::Cpu));
+    }
+    let wants_gpu = choice.prefers_gpu();
+    let adapters = if wants_gpu { pollster::block_on(Gpu::adapters()) } else { Vec::new() };
+    let mut unusable = Vec::new();
+    for adapter in &adapters {
+        // Unchecked, so that a faulty adapter is reported in full.
+        match pollster::block_on(Gpu::unchecked(adapter, WGSL)) {
+            Ok(gpu) => backends.push(Backend::Gpu(gpu)),
+            Err(error) => unusable.push(Outcome {
+                name: adapter_name(&adapter.get_info()),
+                is_gpu: true,
+                samples: 0,
+                mismatches: 0,
+                fault: Some(error.to_string()),
+            }),
+        }
+    }
+    let mut report = pollster::block_on(Verifier::new(backends).run());
+    report.outcomes.extend(unusable);
+
+    let failure = match report.outcomes.iter().find_map(|outcome| Some((&outcome.name, outcome.fault.as_ref()?))) {
+        Some((name, fault)) => Some(format!("{name}: {fault}")),
+        None if wants_gpu && adapters.is_empty() => Some(format!("{} (verify --backend cpu)", GpuError::NoAdapter)),
+        None => None,
+    };
+    if arguments.json {
+        print(format_args!(
+            "{:#}",
+            json!({ "ok": failure.is_none(), "error": failure, "backends": report.outcomes.iter().map(to_json).collect::<Value>() })
+        ))?;
+    } else {
+        for Outcome { name, samples, mismatches, fault, .. } in &report.outcomes {
+            print(format_args!(
+                "{:<4} {name}: {samples} samples, {mismatches} mismatches",
+                if fault.is_some() { "FAIL" } else { "ok" }
+            ))?;
+            fault.iter().try_for_each(|fault| print(format_args!("     {fault}")))?;
+        }
+    }
+    failure.map_or(Ok(()), |message| Err(Failure::Failed(message)))
+}

@@ -1,0 +1,186 @@
+//! The fast CPU twin: the reference's formulas on SIMD vectors and threads, with lattice work
+//! shared between samples.
+
+mod fbm;
+mod noise;
+mod strip;
+mod terrain;
+mod tile;
+mod vector;
+
+use std::num::NonZeroUsize;
+
+use fearless_simd::{Level, dispatch};
+
+use crate::world::{
+    World, digest::Digest, error::InputError, grid::Grid, lane::Formula, layer::Layer, mesh::Mesh, raster::Raster,
+};
+
+/// Fills grids on this machine's processor, with the best SIMD instructions that it has.
+///
+/// ```
+/// use isoterra::{Cpu, Grid, Layer, World};
+///
+/// let (world, grid) = (World::default(), Grid::island(65, 65)?);
+/// let heights = Cpu::new().fill(&world, &grid, Layer::Height);
+/// assert_eq!(heights.as_u16().unwrap()[65 * 32 + 32], world.height(grid.position(32, 32)).to_u16());
+///
+/// let mesh = Cpu::new().mesh(&world, &grid.tile(4, 1, 2)?)?;
+/// assert_eq!((mesh.positions.len(), mesh.indices.len()), (17 * 17, 16 * 16 * 6));
+/// # Ok::<(), isoterra::InputError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Cpu {
+    level: Level,
+    #[cfg(not(target_arch = "wasm32"))]
+    threads: Threads,
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+#[derive(Clone, Debug)]
+enum Threads {
+    Caller,
+    Shared,
+    Own(std::sync::Arc<rayon::ThreadPool>),
+}
+
+impl Cpu {
+    /// Uses rayon's shared pool of threads. On wasm there is one thread.
+    pub fn new() -> Self {
+        Self {
+            level: Level::new(),
+            #[cfg(not(target_arch = "wasm32"))]
+            threads: Threads::Shared,
+        }
+    }
+
+    /// Uses this many threads. One is the caller's own, and so is a pool that the system refuses.
+    pub fn with_threads(self, count: NonZeroUsize) -> Self {
+        #[cfg(not(target_arch = "wasm32"))]
+        {
+            let pool = (count.get() > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(count.get()).build().ok());
+            Self { threads: pool.flatten().map_or(Threads::Caller, |pool| Threads::Own(pool.into())), ..self }
+        }
+        #[cfg(target_arch = "wasm32")]
+        {
+            let _ = count;
+            self
+        }
+    }
+
+    /// This backend with each instruction set that the machine has, the best first.
+    pub fn variants(&self) -> Vec<Self> {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let levels = [
+            self.level.as_avx512().map(Level::Avx512),
+            self.level.as_avx2().map(Level::Avx2),
+            self.level.as_sse4_2().map(Level::Sse4_2),
+            Some(self.level.as_sse2().map_or(self.level, Level::Sse2)),
+        ];
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        let levels = [Some(self.level)];
+        let with = |level| {
+            let mut variant = self.clone();
+            variant.level = level;
+            variant
+        };
+        levels.into_iter().flatten().map(with).collect()
+    }
+
+    /// The instruction set in use, such as `AVX2`.
+    pub fn instructions(&self) -> &'static str {
+        match self.level {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx512(_) => "AVX-512",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx2(_) => "AVX2",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Sse4_2(_) => "SSE4.2",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Sse2(_) => "SSE2",
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon(_) => "NEON",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Level::WasmSimd128(_) => "wasm SIMD",
+            _ => "scalar",
+        }
+    }
+
+    /// How many threads fill a grid.
+    pub fn threads(&self) -> usize {
+        #[cfg(not(target_arch = "wasm32"))]
+        match &self.threads {
+            Threads::Caller => 1,
+            Threads::Shared => rayon::current_num_threads(),
+            Threads::Own(pool) => pool.current_num_threads(),
+        }
+        #[cfg(target_arch = "wasm32")]
+        1
+    }
+
+    /// Whether another thread can fill while this one waits. If rayon's own threads all waited,
+    /// none would be left to do the work.
+    pub(crate) fn can_work_ahead(&self) -> bool {
+        #[cfg(not(target_arch = "wasm32"))]
+        return self.threads() > 1 && rayon::current_thread_index().is_none();
+        #[cfg(target_arch = "wasm32")]
+        false
+    }
+
+    /// Fills a whole grid in memory, which must have room for it. [`Backend::bands`](crate::Backend::bands) streams a large one.
+    pub fn fill(&self, world: &World, grid: &Grid, layer: Layer) -> Raster {
+        let mut raster = Raster::new(grid, layer);
+        self.fill_into(world, &mut raster);
+        raster
+    }
+
+    /// Fills a raster that you keep, so that filling again allocates no new one.
+    pub fn fill_into(&self, world: &World, raster: &mut Raster) {
+        let recipe = &*world.recipe;
+        self.for_each(tile::split(raster), |mut tile| {
+            if tile.layer == Layer::Fbm {
+                dispatch!(self.level, simd => fbm::fill(simd, recipe, &mut tile));
+            } else {
+                let planes = dispatch!(self.level, simd => terrain::generate(simd, recipe, &tile));
+                dispatch!(self.level, simd => terrain::finish(simd, &planes, &mut tile));
+            }
+        });
+    }
+
+    /// The world's digest.
+    pub fn digest(&self, world: &World) -> Digest {
+        Digest::of_samples(bytemuck::cast_slice(self.fill(world, &Grid::for_digest(), Layer::Samples).bytes()))
+    }
+
+    /// A grid as triangles, unless it has more than [`Mesh::MAX_SAMPLES`].
+    pub fn mesh(&self, world: &World, grid: &Grid) -> Result<Mesh, InputError> {
+        let samples = self.fill(world, &Mesh::source(grid)?, Layer::Samples);
+        Ok(Mesh::new(world, grid, bytemuck::cast_slice(samples.bytes())))
+    }
+
+    /// A formula on each pair of values.
+    pub(crate) fn apply(&self, formula: &impl Formula, a: &[i32], b: &[i32]) -> Vec<i32> {
+        dispatch!(self.level, simd => vector::apply(simd, formula, a, b))
+    }
+
+    /// Runs `work` on every job, on this backend's threads.
+    pub(crate) fn for_each<T: Send>(&self, jobs: Vec<T>, work: impl Fn(T) + Send + Sync) {
+        #[cfg(not(target_arch = "wasm32"))]
+        if jobs.len() > 1 {
+            use rayon::prelude::*;
+            // Tiles differ greatly in cost, so each is stolen by itself.
+            match &self.threads {
+                Threads::Shared => return jobs.into_par_iter().with_max_len(1).for_each(work),
+                Threads::Own(pool) => return pool.install(|| jobs.into_par_iter().with_max_len(1).for_each(work)),
+                Threads::Caller => {}
+            }
+        }
+        jobs.into_iter().for_each(work);
+    }
+}
+
+impl Default for Cpu {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,165 @@
+//! A SIMD register of samples as a [`Lane`].
+
+use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Neg, Shl, Shr, Sub};
+
+use fearless_simd::prelude::*;
+
+use super::tile::padded;
+use crate::world::lane::{Formula, Lane};
+
+/// One `i32` for each of a few neighbouring columns.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Vector<S: Simd>(S::i32s);
+
+impl<S: Simd> Vector<S> {
+    pub const LANES: usize = <S::i32s as SimdBase<S>>::LEN;
+
+    #[inline(always)]
+    pub fn zero(simd: S) -> Self {
+        Self(S::i32s::splat(simd, 0))
+    }
+
+    /// The first values of a slice.
+    #[inline(always)]
+    pub fn load(simd: S, values: &[i32]) -> Self {
+        Self(S::i32s::from_slice(simd, &values[..Self::LANES]))
+    }
+
+    #[inline(always)]
+    pub fn store(self, values: &mut [i32]) {
+        self.0.store_slice(&mut values[..Self::LANES]);
+    }
+
+    #[inline(always)]
+    pub fn lane(&self, index: usize) -> i32 {
+        self.0[index]
+    }
+
+    /// The first lane and the last.
+    #[inline(always)]
+    pub fn ends(&self) -> (i32, i32) {
+        (self.0[0], self.0[Self::LANES - 1])
+    }
+
+    /// Turns lanes of 0 to 3 into the byte indices that [`Vector::pick`] takes.
+    #[inline(always)]
+    pub fn pattern(self) -> Self {
+        self * 0x0404_0404 + 0x0302_0100
+    }
+
+    /// For each lane, one of the first four values of a slice.
+    #[inline(always)]
+    pub fn pick(self, values: &[i32]) -> Self {
+        let four = S::i32s::block_splat(fearless_simd::i32x4::from_slice(self.0.token(), &values[..4]));
+        Self(four.swizzle_dyn_within_blocks(self.0.to_bytes()))
+    }
+
+    /// Stores the low halves of `self` and then of `next`.
+    #[inline(always)]
+    pub fn store_u16(self, next: Self, values: &mut [u16]) {
+        self.0.narrow(next.0).bitcast::<S::u16s>().store_slice(&mut values[..2 * Self::LANES]);
+    }
+
+    /// Runs `work` as a function of its own, with this vector's instruction set enabled.
+    #[inline(always)]
+    pub fn outlined(self, work: impl FnOnce()) {
+        #[inline(never)]
+        fn call<S: Simd>(simd: S, work: impl FnOnce()) {
+            simd.vectorize(work);
+        }
+        call(self.0.token(), work);
+    }
+
+    /// Reads each lane as two i16, and adds their products with those of `other`.
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> Self {
+        Self(self.0.bitcast::<S::i16s>().pairwise_dot_product(other.0.bitcast::<S::i16s>()))
+    }
+}
+
+#[inline(always)]
+pub(super) fn apply<S: Simd>(simd: S, formula: &impl Formula, a: &[i32], b: &[i32]) -> Vec<i32> {
+    let lanes = Vector::<S>::LANES;
+    let (mut values, others) = (padded(a.iter().copied(), lanes), padded(b.iter().copied(), lanes));
+    for (values, others) in values.chunks_exact_mut(lanes).zip(others.chunks_exact(lanes)) {
+        formula.apply(Vector::load(simd, values), Vector::load(simd, others)).store(values);
+    }
+    values.truncate(a.len());
+    values
+}
+
+macro_rules! operator {
+    ($name:ident, $method:ident, $right:ty, |$value:ident| $operand:expr) => {
+        impl<S: Simd> $name<$right> for Vector<S> {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, $value: $right) -> Self {
+                Self(self.0.$method($operand))
+            }
+        }
+    };
+}
+
+operator!(Add, add, Self, |other| other.0);
+operator!(Sub, sub, Self, |other| other.0);
+operator!(Mul, mul, Self, |other| other.0);
+operator!(BitOr, bitor, Self, |other| other.0);
+operator!(BitXor, bitxor, Self, |other| other.0);
+operator!(Add, add, i32, |value| value);
+operator!(Sub, sub, i32, |value| value);
+operator!(Mul, mul, i32, |value| value);
+operator!(BitAnd, bitand, i32, |value| value);
+operator!(BitXor, bitxor, i32, |value| value);
+operator!(Shl, shl, u32, |count| count);
+operator!(Shr, shr, u32, |count| count);
+
+impl<S: Simd> Neg for Vector<S> {
+    type Output = Self;
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl<S: Simd> Lane for Vector<S> {
+    #[inline(always)]
+    fn splat(self, value: i32) -> Self {
+        Self(S::i32s::splat(self.0.token(), value))
+    }
+    #[inline(always)]
+    fn smaller(self, other: Self) -> Self {
+        Self(self.0.min(other.0))
+    }
+    #[inline(always)]
+    fn larger(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
+    }
+    #[inline(always)]
+    fn magnitude(self) -> Self {
+        Self(self.0.abs())
+    }
+    #[inline(always)]
+    fn if_below(self, bound: i32, then: Self, otherwise: Self) -> Self {
+        Self(self.0.simd_lt(bound).select(then.0, otherwise.0))
+    }
+    #[inline(always)]
+    fn all_negative(self) -> bool {
+        self.0.simd_lt(0).all_true()
+    }
+    #[inline(always)]
+    fn wrap_add(self, term: u32) -> Self {
+        self + term as i32
+    }
+    #[inline(always)]
+    fn wrap_mul(self, factor: u32) -> Self {
+        self * factor as i32
+    }
+    #[inline(always)]
+    fn shr_unsigned(self, count: u32) -> Self {
+        Self((self.0.bitcast::<S::u32s>() >> count).bitcast())
+    }
+    #[inline(always)]
+    fn shr_each(self, counts: Self) -> Self {
+        Self(self.0 >> counts.0)
+    }
+}

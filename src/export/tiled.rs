@@ -1,0 +1,52 @@
+//! A Tiled JSON map with one tile for each sample's biome.
+
+use std::io::{self, Write};
+
+use serde_json::json;
+
+use super::{
+    ExportError, Rows,
+    png::{self, Pixels},
+};
+use crate::world::{World, biome::Biome, grid::Grid};
+
+/// The name by which a Tiled map finds its tileset, in its own folder.
+pub const TILESET_FILE: &str = "isoterra-biomes.png";
+pub(super) const MAX_SAMPLES: u64 = 1025 * 1025;
+const TILE: u32 = 16;
+
+/// The tileset image of a Tiled map: a row of squares in the biomes' colours.
+pub fn tileset_png() -> Result<Vec<u8>, ExportError> {
+    let row: Vec<u8> = Biome::all()
+        .flat_map(|biome| {
+            let [red, green, blue] = biome.colour();
+            [red, green, blue, 255].repeat(TILE as usize)
+        })
+        .collect();
+    png::encode((TILE * Biome::all().len() as u32, TILE), Pixels::Rgb, &row.repeat(TILE as usize))
+}
+
+pub(super) fn write(out: impl Write, world: &World, grid: &Grid, rows: &mut dyn Rows) -> Result<(), ExportError> {
+    let mut tiles = Vec::new();
+    for _ in 0..grid.height() {
+        // Tile 0 is empty.
+        tiles.extend(rows.next_row()?.iter().map(|biome| biome + 1));
+    }
+    let (width, height, count) = (grid.width(), grid.height(), Biome::all().len() as u32);
+    let map = json!({
+        "type": "map", "version": "1.8", "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
+        "width": width, "height": height, "tilewidth": TILE, "tileheight": TILE,
+        "nextlayerid": 2, "nextobjectid": 1,
+        "properties": [{ "name": "isoterra", "type": "string", "value": world.code().to_string() }],
+        "layers": [{
+            "id": 1, "name": "biome", "type": "tilelayer", "visible": true, "opacity": 1,
+            "x": 0, "y": 0, "width": width, "height": height, "data": tiles,
+        }],
+        "tilesets": [{
+            "firstgid": 1, "name": "biomes", "image": TILESET_FILE, "imagewidth": TILE * count, "imageheight": TILE,
+            "tilewidth": TILE, "tileheight": TILE, "tilecount": count, "columns": count, "margin": 0, "spacing": 0,
+            "tiles": Biome::all().map(|biome| json!({ "id": biome.id(), "type": biome.name() })).collect::<Vec<_>>(),
+        }],
+    });
+    Ok(serde_json::to_writer(out, &map).map_err(io::Error::from)?)
+}

@@ -1,0 +1,40 @@
+// What wasm-bindgen makes of src/js/mod.rs.
+
+export default function init(options: { module_or_path: URL | Uint8Array }): Promise<unknown>;
+export function hash2(i: number, j: number, seed: number): number;
+export function hash_text(text: string): number;
+export function parse_seed(text: string): number;
+export function parse_day(text: string): string;
+export function day_at(seconds: number, zone: string): string;
+export function next_rollover(seconds: number, zone: string): number;
+export function stream_start(seed: number, purpose: number): number;
+export function stream_next(state: number): Uint32Array;
+export function biome_names(): string[];
+export function param_names(): string[];
+export function instructions(): string;
+
+export class RawWorld {
+  constructor(text: string, preset: string | undefined, overrides: string[]);
+  free(): void;
+  seed(): number;
+  code(): string;
+  params(): Uint32Array;
+  metres_per_u16(): number;
+  digest(): string;
+  sample(x: number, y: number): Int32Array;
+  slope(x: number, y: number): Int32Array;
+  normal(x: number, y: number): Int32Array;
+  spawn(): Float64Array | undefined;
+  fill(layer: string, width: number, height: number, region: Float64Array): Uint8Array<ArrayBuffer>;
+  mesh(width: number, height: number, region: Float64Array): RawMesh;
+}
+
+interface RawMesh {
+  x: number;
+  y: number;
+  positions: Float32Array;
+  normals: Float32Array;
+  colours: Uint8Array;
+  indices: Uint32Array;
+  free(): void;
+}

@@ -1,0 +1,81 @@
+//! Terrain that is the same, bit for bit, on every GPU, browser and CPU.
+//!
+//! A [`World`] is a pure function from position to integers. Ask it about one place, or fill a
+//! [`Grid`] with a [`Layer`] on the [`Cpu`] or on any [`Backend`].
+//!
+//! ```
+//! use isoterra::{Cpu, Grid, Layer, Preset, World};
+//!
+//! let world = World::new("treasure island".parse()?, Preset::Island);
+//! let here = world.position(120.0, -40.0)?;
+//! println!("{} at {:.1} m", world.biome(here), world.metres(world.height(here)));
+//!
+//! let heights = Cpu::new().fill(&world, &Grid::island(257, 257)?, Layer::Height);
+//! assert_eq!(heights.as_u16().map(<[u16]>::len), Some(257 * 257));
+//! # Ok::<(), isoterra::InputError>(())
+//! ```
+//!
+//! x runs east and y south, from the island's centre.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | none | The world, the CPU backend, [`verify`] and the [`WGSL`] text. This is what a server needs |
+//! | `gpu` | `Gpu`, which fills grids with wgpu |
+//! | `render` | `render`, which draws a world into your texture |
+//! | `export` | `export`, which writes heightmaps, images and meshes |
+//! | `cli` (the default) | All of these, and the `isoterra` program. A library should turn it off |
+
+#![deny(unsafe_code)]
+#![warn(missing_docs, missing_debug_implementations)]
+
+#[cfg(target_endian = "big")]
+compile_error!("isoterra's layers are little-endian in memory");
+
+mod backend;
+#[cfg(any(feature = "cli", all(feature = "page", target_arch = "wasm32")))]
+mod bench;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod cpu;
+#[cfg(feature = "export")]
+pub mod export;
+#[cfg(feature = "gpu")]
+mod gpu;
+#[cfg(all(feature = "js", target_arch = "wasm32"))]
+mod js;
+#[cfg(feature = "render")]
+pub mod render;
+pub mod verify;
+#[cfg(feature = "viewer")]
+#[cfg_attr(not(any(feature = "cli", feature = "page")), allow(dead_code))]
+mod viewer;
+#[cfg(all(feature = "page", target_arch = "wasm32"))]
+mod web;
+mod world;
+
+pub use backend::{Backend, Fill, FillError};
+#[cfg(feature = "gpu")]
+pub use backend::{BackendChoice, BackendOptions};
+pub use cpu::Cpu;
+#[cfg(feature = "gpu")]
+pub use gpu::{Gpu, GpuError};
+/// The version of wgpu that [`Gpu`] takes devices from.
+#[cfg(feature = "gpu")]
+pub use wgpu;
+pub use world::{
+    WGSL, World,
+    biome::Biome,
+    code::Code,
+    day::{Day, Zone},
+    digest::Digest,
+    error::InputError,
+    grid::{Grid, Region},
+    hash::{Stream, hash_text, hash2},
+    layer::Layer,
+    mesh::Mesh,
+    params::{Param, Params, Preset},
+    raster::{Mismatch, Raster},
+    seed::Seed,
+    units::{Height, Normal, Position, Sample, Slope},
+};

@@ -1,0 +1,5 @@
+//! The `isoterra` program.
+
+fn main() -> std::process::ExitCode {
+    isoterra::cli::main()
+}

@@ -1,0 +1,107 @@
+//! Draws the 2D map straight from its tiles on the GPU.
+
+use wgpu::{
+    BindingResource::{Sampler, TextureView},
+    BufferUsages as Usage,
+    TextureFormat::Rgba8Unorm,
+};
+
+use super::{
+    pipelines::{Drawing, FILTERED, Pane, SAMPLER, atlas, bilinear, written},
+    scene::Stats,
+    sources,
+    staging::{Kernel, Staging},
+    tiles::{
+        Source, TEXELS,
+        map::{ATLAS, MapView, Piece},
+        slots::Slots,
+    },
+};
+use crate::{
+    backend::Backend,
+    gpu::setup::{READ_ONLY, UNIFORM, bind_group, buffer, layouts, shader},
+    world::World,
+};
+
+/// Powers of two, so that texture coordinates are exact and every slot filters alike.
+const ATLAS_SIZE: [u32; 2] = [(ATLAS.0 * TEXELS).next_power_of_two(), (ATLAS.1 * TEXELS).next_power_of_two()];
+
+pub(super) struct Map {
+    slots: Slots<()>,
+    colour: Kernel,
+    frame: wgpu::Buffer,
+    pieces: wgpu::Buffer,
+    bindings: wgpu::BindGroup,
+    /// For one world, and for the difference of two.
+    pipelines: [wgpu::RenderPipeline; 2],
+}
+
+impl Map {
+    pub fn new(staging: &Staging, format: wgpu::TextureFormat) -> Self {
+        let (device, slots) = (&staging.device, Slots::new(ATLAS.0, ATLAS.1));
+        let atlas = atlas(device, ATLAS_SIZE, Rgba8Unorm);
+        let rest = [(READ_ONLY, staging.staged.as_entire_binding()), (written(Rgba8Unorm), TextureView(&atlas))];
+        let colour = Kernel::new(staging, &sources::map_tile(), "colour_map", TEXELS, &rest);
+        let frame = buffer(device, "map frame", 16, Usage::UNIFORM | Usage::COPY_DST);
+        let pieces = buffer(
+            device,
+            "map pieces",
+            (slots.capacity() * size_of::<Piece>()) as u64,
+            Usage::VERTEX | Usage::COPY_DST,
+        );
+        let (group, layout) = layouts(device, wgpu::ShaderStages::VERTEX_FRAGMENT, &[UNIFORM, FILTERED, SAMPLER]);
+        let bindings =
+            bind_group(device, &group, &[frame.as_entire_binding(), TextureView(&atlas), Sampler(&bilinear(device))]);
+        let module = shader(device, "map", &sources::map(ATLAS_SIZE, format.is_srgb()));
+        let pipelines = ["map_fragment", "difference_fragment"].map(|fragment| {
+            let drawing = Drawing {
+                layout: &layout,
+                module: &module,
+                entries: ["map_vertex", fragment],
+                instance: (
+                    size_of::<Piece>(),
+                    &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3, 2 => Uint32x2],
+                ),
+                format,
+                samples: 1,
+                depth: None,
+                primitive: wgpu::PrimitiveState {
+                    topology: wgpu::PrimitiveTopology::TriangleStrip,
+                    ..Default::default()
+                },
+            };
+            drawing.pipeline(device)
+        });
+        Self { slots, colour, frame, pieces, bindings, pipelines }
+    }
+
+    pub fn draw(
+        &mut self,
+        staging: &mut Staging,
+        worlds: &[(&World, &Backend)],
+        view: &MapView,
+        budget: u32,
+        pane: &Pane<'_>,
+    ) -> Stats {
+        let sources: Vec<Source> =
+            worlds.iter().map(|(world, backend)| Source { code: world.code(), on_gpu: backend.is_gpu() }).collect();
+        let plan = view.plan(&mut self.slots, &sources, budget);
+        for (index, (world, backend)) in worlds.iter().enumerate() {
+            let tiles: Vec<_> = plan.jobs.iter().filter(|job| job.0 == index).map(|job| (job.1, job.2)).collect();
+            staging.make(world, backend, &tiles, false, &self.colour);
+        }
+        let frame = [pane.origin, pane.size].map(|pair| pair.map(|pixels| pixels as f32));
+        staging.queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(&frame));
+        staging.queue.write_buffer(&self.pieces, 0, bytemuck::cast_slice(&plan.pieces));
+
+        let mut encoder = staging.device.create_command_encoder(&Default::default());
+        let mut pass = pane.pass(&mut encoder);
+        pass.set_pipeline(&self.pipelines[usize::from(worlds.len() > 1)]);
+        pass.set_bind_group(0, &self.bindings, &[]);
+        pass.set_vertex_buffer(0, self.pieces.slice(..));
+        pass.draw(0..4, 0..plan.pieces.len() as u32);
+        drop(pass);
+        staging.queue.submit([encoder.finish()]);
+        plan.stats(&self.slots)
+    }
+}

@@ -1,0 +1,184 @@
+//! Tile choice, which is pure, and the shaders' text. None of it needs an adapter.
+
+use std::collections::HashSet;
+
+use glam::{DVec3, Mat4};
+
+use super::{
+    Camera,
+    land::Frame,
+    land_atlas::COLUMNS,
+    sources,
+    staging::TileJob,
+    tiles::{
+        APRON, HEIGHTS, SAMPLES, Source, TEXELS, Tile, VERTICES,
+        bounds::{Bounds, ground},
+        lod::{COARSEST, FINEST, Viewpoint},
+        map::MapView,
+        slots::Slots,
+    },
+};
+use crate::{
+    Code, Preset, Seed, Stream, WGSL, World,
+    gpu::tests::{rust_layout, translate, wgsl_layout},
+};
+
+const FLAT: Bounds = Bounds { low: 0.0, high: 0.0, featureless: false };
+
+fn source(seed: u32) -> Source {
+    Source { code: Code::new(Seed(seed), Preset::Endless), on_gpu: true }
+}
+
+#[test]
+fn every_shader_translates_for_every_api() {
+    let shaders = [
+        sources::generate(WGSL),
+        sources::map_tile(),
+        sources::MATERIAL.into(),
+        sources::LIGHT.into(),
+        sources::land(true),
+        sources::land(false),
+        sources::map([9, 9], true),
+        sources::BLIT.into(),
+    ];
+    assert_eq!(shaders.map(|shader| translate(&shader)), [1, 1, 1, 1, 4, 4, 3, 2].map(Ok));
+}
+
+#[test]
+fn shared_structs_and_sizes_match() {
+    assert_eq!(
+        wgsl_layout(sources::LIGHT, "TileJob"),
+        rust_layout!(TileJob: corner level slot parent quadrant towards_sun sun_rise)
+    );
+    let frame = rust_layout!(Frame: view_projection inverse eye clearance sun time sunlight pixel zenith reach horizon debug wrapped stride encode);
+    assert_eq!(wgsl_layout(&sources::land(true), "Frame"), frame);
+    for (name, value) in [
+        ("TEXELS", TEXELS),
+        ("SAMPLES", SAMPLES),
+        ("VERTICES", VERTICES),
+        ("APRON", APRON),
+        ("HEIGHTS", HEIGHTS),
+        ("FINEST", FINEST),
+        ("LAND_COLUMNS", COLUMNS),
+    ] {
+        assert!(sources::LIGHT.contains(&format!("const {name}: u32 = {value};")), "{name}");
+    }
+}
+
+/// Where a level meets the next, the finer has finished its morph and the coarser has not begun.
+#[test]
+fn patches_tile_the_ground_and_meet_without_cracks() {
+    let mut random = Stream::from_state(41);
+    for _ in 0..60 {
+        let mut next = |scale: f64| f64::from(random.below(1 << 20)) / f64::from(1 << 20) * scale;
+        let eye = DVec3::new(next(2e7) - 1e7, next(11.0).exp(), next(2e4) - 1e4);
+        // A matrix of zeros has no sides, so nothing is culled.
+        let viewpoint = Viewpoint::new(eye, eye.y, next(5.0), Mat4::ZERO.as_dmat4());
+        let selection = viewpoint.select(&Preset::Endless.params(), |_| FLAT, |_| true);
+        let squares: HashSet<Tile> = selection.patches.iter().map(|patch| patch.tile.child(patch.quadrant)).collect();
+        let levels_at = |x: f64, y: f64| {
+            (FINEST - 1..COARSEST)
+                .filter(|level| squares.contains(&Tile::covering(*level, [x, y], [x + 1e-3, y + 1e-3]).next().unwrap()))
+                .map(|level| level + 1)
+                .collect::<Vec<_>>()
+        };
+        for square in &squares {
+            let ((low, high), level) = (square.rectangle(), square.level + 1);
+            let morph = |level, x: f64, y: f64| {
+                let (start, end) = viewpoint.morph(level);
+                ((DVec3::new(x - eye.x, eye.y, y - eye.z).length() - start) / (end - start)).clamp(0.0, 1.0)
+            };
+            assert_eq!(levels_at(low[0] + 1.0, low[1] + 1.0), [level]);
+            for (x, y) in [(low[0], low[1]), (high[0], low[1]), (low[0], high[1]), (high[0], high[1])] {
+                for other in [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)]
+                    .into_iter()
+                    .flat_map(|(dx, dy)| levels_at(x + dx, y + dy))
+                {
+                    assert!(
+                        other <= level
+                            || (other == level + 1 && morph(level, x, y) == 1.0 && morph(other, x, y) == 0.0),
+                        "{viewpoint:?}"
+                    );
+                }
+            }
+        }
+        let area: f64 = squares.iter().map(|square| Tile::side(square.level).powi(2)).sum();
+        assert!(area >= 128_000.0_f64.powi(2));
+    }
+}
+
+#[test]
+fn the_frustum_culls_and_a_parent_covers_for_missing_tiles() {
+    let eye = [100.0, 50.0, 100.0];
+    let matrix = Mat4::from_cols_array_2d(&Camera::looking(eye, 90.0, 0.0, 1.5, 0.1).view_projection).as_dmat4();
+    let (viewpoint, params) = (Viewpoint::new(eye.into(), 50.0, 4.0, matrix), Preset::Endless.params());
+    let all = viewpoint.select(&params, |_| FLAT, |_| true);
+    assert!(
+        all.patches.len() > 100
+            && all.patches.iter().all(|patch| patch.tile.child(patch.quadrant).rectangle().1[0] >= 100.0)
+    );
+    assert!(all.tiles.is_sorted_by_key(|tile| COARSEST - tile.level));
+
+    let coarse = viewpoint.select(&params, |_| FLAT, |tile| tile.level >= 10);
+    let squares: HashSet<Tile> = coarse.patches.iter().map(|patch| patch.tile.child(patch.quadrant)).collect();
+    let lineage = |tile: Tile| std::iter::successors(Some(tile), |tile| Some(tile.parent())).take(12);
+    assert!(
+        all.patches
+            .iter()
+            .all(|patch| lineage(patch.tile.child(patch.quadrant)).any(|square| squares.contains(&square)))
+    );
+}
+
+#[test]
+fn estimated_bounds_hold_the_ground() {
+    let mut random = Stream::from_state(42);
+    for (round, preset) in (0..400).zip([Preset::Alpine, Preset::Archipelago].into_iter().cycle()).step_by(67) {
+        let world = World::new(Seed(round), preset);
+        for _ in 0..150 {
+            let at = [(); 2].map(|()| f64::from(random.below(20_000)) - 10_000.5);
+            let tile = Tile::covering(FINEST + random.below(9), at, at.map(|metres| metres + 0.1)).next().unwrap();
+            let (bounds, (corner, _), gap) =
+                (Bounds::estimate(&world, tile), tile.rectangle(), Tile::side(tile.level) / 15.0);
+            for index in 0..256 {
+                let height =
+                    ground(&world, corner[0] + gap * f64::from(index % 16), corner[1] + gap * f64::from(index / 16));
+                assert!(
+                    (bounds.low..=bounds.high).contains(&height.max(0.0)) && (!bounds.featureless || height < -40.0),
+                    "{height} in {bounds:?}, {tile:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_full_atlas_gives_up_its_stalest_tile_and_never_one_in_use() {
+    let (mut slots, tile) = (Slots::new(2, 1), |column| Tile { level: 5, column, row: 0 });
+    assert_eq!([0, 1, 2].map(|column| slots.insert(source(1), tile(column), ())), [Some(0), Some(1), None]);
+    for _ in 0..2 {
+        slots.begin_draw();
+        slots.touch(source(1), tile(0));
+    }
+    assert_eq!([2, 3].map(|column| slots.insert(source(2), tile(column), ())), [Some(1), None]);
+    assert!(
+        slots.get(source(1), tile(1)).is_none() && slots.get(Source { on_gpu: false, ..source(1) }, tile(0)).is_none()
+    );
+}
+
+#[test]
+fn the_map_is_covered_from_the_first_draw_and_then_settles() {
+    for (metres_per_pixel, size) in [(0.01, [800, 600]), (17.3, [1281, 719]), (60.0, [7680, 4320])] {
+        let (view, mut slots) = (MapView { centre: [1e7 + 0.3, -77.7], metres_per_pixel, size }, Slots::new(31, 31));
+        let settled = (0..300).any(|_| {
+            let plan = view.plan(&mut slots, &[source(1), source(2)], 4);
+            let area: f32 = plan
+                .pieces
+                .iter()
+                .map(|piece| (piece.rectangle[2] - piece.rectangle[0]) * (piece.rectangle[3] - piece.rectangle[1]))
+                .sum();
+            assert!((area / (size[0] * size[1]) as f32 - 1.0).abs() < 1e-5);
+            plan.pending == 0
+        });
+        assert!(settled && view.plan(&mut slots, &[source(2)], 4).jobs.is_empty(), "{view:?}");
+    }
+}

@@ -1,0 +1,73 @@
+//! Estimates of heights from a few point queries, since tiles never come back from the GPU.
+
+use std::collections::HashMap;
+
+use super::{STEPS_PER_METRE, Tile};
+use crate::world::{World, code::Code, units::Position};
+
+/// The cache starts again past this, so a long flight holds memory flat.
+const MOST_ENTRIES: usize = 16_384;
+/// Between samples the ground can stray by this slope, and by a cliff.
+const STRAY_SLOPE: f64 = 2.0;
+const STRAY_CLIFF: f64 = 60.0;
+/// No light comes back from below this, so the floor's shape does not show.
+const DARK_DEPTH: f64 = 200.0;
+
+/// The ground's height at a place in metres, both at the default extent.
+pub(crate) fn ground(world: &World, east: f64, south: f64) -> f64 {
+    let steps = |metres: f64| (metres * STEPS_PER_METRE).round() as i32;
+    f64::from(world.height(Position { x: steps(east), y: steps(south) }).0) / 4096.0
+}
+
+/// About how far a point is from the nearest ground or water.
+pub(crate) fn clearance(world: &World, [east, up, south]: [f64; 3]) -> f64 {
+    let below = (up - ground(world, east, south).max(0.0)).max(0.0);
+    let around = (0..12).map(|index| {
+        let (reach, (sin, cos)) = (
+            below * if index % 2 == 0 { 0.3 } else { 0.6 },
+            (f64::from(index) * std::f64::consts::FRAC_PI_6).sin_cos(),
+        );
+        reach.hypot((up - ground(world, east + reach * cos, south + reach * sin).max(0.0)).max(0.0))
+    });
+    around.fold(below, f64::min)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Bounds {
+    /// Of the surface that is drawn, which is never below the sea's.
+    pub low: f64,
+    pub high: f64,
+    /// Whether it is all deep sea, which finer tiles would not change.
+    pub featureless: bool,
+}
+
+impl Bounds {
+    pub fn estimate(world: &World, tile: Tile) -> Self {
+        let (side, (corner, _)) = (Tile::side(tile.level), tile.rectangle());
+        let gaps = if side >= 2048.0 { 4 } else { 2 };
+        let gap = side / f64::from(gaps);
+        let heights = (0..=gaps).flat_map(|row| {
+            (0..=gaps)
+                .map(move |column| ground(world, corner[0] + gap * f64::from(column), corner[1] + gap * f64::from(row)))
+        });
+        let (low, high) = heights.fold((f64::MAX, f64::MIN), |(low, high), height| (low.min(height), high.max(height)));
+        let stray = STRAY_SLOPE * gap + STRAY_CLIFF;
+        Self {
+            low: (low - stray).max(0.0),
+            high: (high + stray).clamp(0.0, 3584.0),
+            featureless: gap <= 1024.0 && high < -DARK_DEPTH - gap / 16.0,
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct BoundsCache(HashMap<(Code, Tile), Bounds>);
+
+impl BoundsCache {
+    pub fn get(&mut self, world: &World, tile: Tile) -> Bounds {
+        if self.0.len() >= MOST_ENTRIES {
+            self.0.clear();
+        }
+        *self.0.entry((world.code(), tile)).or_insert_with(|| Bounds::estimate(world, tile))
+    }
+}

@@ -1,0 +1,152 @@
+//! Chooses the tiles of the 2D map, and where each lands on screen.
+
+use super::{
+    CELLS, STEPS_PER_METRE, Source, Tile,
+    slots::{Slot, Slots},
+};
+use crate::{
+    render::Stats,
+    world::params::{Param, Params},
+};
+
+/// Samples from 1/16 m to 1 km apart.
+const LEVELS: std::ops::RangeInclusive<u32> = 3..=17;
+/// A texel may cover this many pixels before a finer level is used.
+const LARGEST_TEXEL: f64 = 1.3;
+/// A quick first picture is made this many levels up.
+const PREVIEW: u32 = 3;
+/// The atlas's slots across and down.
+pub(crate) const ATLAS: (u32, u32) = (31, 31);
+
+/// What the map shows, in metres at the default extent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct MapView {
+    pub centre: [f64; 2],
+    pub metres_per_pixel: f64,
+    pub size: [u32; 2],
+}
+
+/// Part of a tile in a rectangle of the screen. It has the layout of `Piece` in map.wgsl.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+pub(crate) struct Piece {
+    /// Left, top, right and bottom, in whole pixels.
+    pub rectangle: [f32; 4],
+    /// The texel at the rectangle's corner, and the texels in a pixel.
+    pub texels: [f32; 3],
+    /// The tile of the first source, and of the last.
+    pub slots: [Slot; 2],
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct MapPlan {
+    /// The tiles to make before drawing: the index of the source, the tile and its slot.
+    pub jobs: Vec<(usize, Tile, Slot)>,
+    pub pieces: Vec<Piece>,
+    /// Tiles that are wanted and not yet made.
+    pub pending: u32,
+}
+
+impl MapView {
+    fn pixel(&self, metres: f64, axis: usize) -> f64 {
+        (metres - self.centre[axis]) / self.metres_per_pixel + f64::from(self.size[axis]) / 2.0
+    }
+
+    /// Beyond an island's shelf the map is one colour, so no tile is made there.
+    fn tiles(&self, level: u32, params: &[Params]) -> Vec<Tile> {
+        let reach = |params: &Params| match params.get(Param::Land) {
+            _ if params.is_endless() => f64::MAX,
+            0..=50 => 10_240.0,
+            _ => 16_384.0,
+        };
+        let reach = params.iter().map(reach).fold(0.0, f64::max);
+        let edge = |side: f64| {
+            [0, 1].map(|axis| {
+                (self.centre[axis] + side * self.metres_per_pixel * f64::from(self.size[axis]) / 2.0)
+                    .clamp(-reach, reach)
+            })
+        };
+        let mut tiles: Vec<Tile> = Tile::covering(level, edge(-1.0), edge(1.0)).collect();
+        let from_centre = |tile: &Tile| {
+            let (low, high) = tile.rectangle();
+            (low[0].midpoint(high[0]) - self.centre[0]).hypot(low[1].midpoint(high[1]) - self.centre[1])
+        };
+        tiles.sort_by_cached_key(|tile| from_centre(tile).to_bits());
+        tiles
+    }
+
+    fn piece(&self, tile: Tile, stand_in: Tile, slots: [Slot; 2]) -> Piece {
+        let (low, high) = tile.rectangle();
+        let edge =
+            |metres: [f64; 2], axis: usize| self.pixel(metres[axis], axis).round().clamp(0.0, self.size[axis].into());
+        let per_pixel = self.metres_per_pixel * f64::from(CELLS) / Tile::side(stand_in.level);
+        let texel = |axis: usize| (edge(low, axis) - self.pixel(stand_in.rectangle().0[axis], axis)) * per_pixel;
+        Piece {
+            rectangle: [edge(low, 0), edge(low, 1), edge(high, 0), edge(high, 1)].map(|pixel| pixel as f32),
+            texels: [texel(0), texel(1), per_pixel].map(|texels| texels as f32),
+            slots,
+        }
+    }
+
+    /// Plans a draw of one source, or of two together. At most `budget` tiles are made, and a
+    /// coarser tile stands in for each that is still missing.
+    pub fn plan(&self, slots: &mut Slots<()>, sources: &[Source], budget: u32) -> MapPlan {
+        let params: Vec<Params> = sources.iter().map(|source| source.code.params).collect();
+        let ideal = ((self.metres_per_pixel * STEPS_PER_METRE * LARGEST_TEXEL).log2().floor() as u32)
+            .clamp(*LEVELS.start(), *LEVELS.end());
+        // Two views of two sources must fit, so a very large screen gets a coarser level.
+        let fits = |level: &u32| self.tiles(*level, &params).len() * 5 <= slots.capacity() * 2;
+        let level = (ideal..*LEVELS.end()).find(fits).unwrap_or(*LEVELS.end());
+        let tiles = self.tiles(level, &params);
+        let lineage = |tile: Tile| {
+            std::iter::successors(Some(tile), |tile| (tile.level < LEVELS.end() + PREVIEW).then(|| tile.parent()))
+        };
+        let held = |slots: &mut Slots<()>, tile| {
+            let found: Vec<_> =
+                sources.iter().map(|source| slots.touch(*source, tile).map(|entry| entry.slot)).collect();
+            Some([found[0]?, found[found.len() - 1]?])
+        };
+
+        slots.begin_draw();
+        let bare: Vec<Tile> =
+            tiles.iter().copied().filter(|tile| lineage(*tile).find_map(|tile| held(slots, tile)).is_none()).collect();
+        // A few bare tiles are made as they are. Many get coarse previews first.
+        let levels_up = if bare.len() * sources.len() > budget as usize { PREVIEW } else { 0 };
+        let previews = bare.iter().filter_map(|tile| {
+            lineage(*tile).take_while(|up| up.level <= (level + levels_up).min(*LEVELS.end())).last()
+        });
+        let mut plan = MapPlan::default();
+        for (tile, is_preview) in previews.map(|tile| (tile, true)).chain(tiles.iter().map(|tile| (*tile, false))) {
+            for (index, source) in sources.iter().enumerate() {
+                if slots.get(*source, tile).is_none() {
+                    // A preview is always made, so that the map is never blank.
+                    match (is_preview || plan.jobs.len() < budget as usize)
+                        .then(|| slots.insert(*source, tile, ()))
+                        .flatten()
+                    {
+                        Some(slot) => plan.jobs.push((index, tile, slot)),
+                        None => plan.pending += 1,
+                    }
+                }
+            }
+        }
+        let pieces = tiles.iter().filter_map(|tile| {
+            lineage(*tile).find_map(|stand_in| Some(self.piece(*tile, stand_in, held(slots, stand_in)?)))
+        });
+        plan.pieces = pieces.collect();
+        plan
+    }
+}
+
+impl MapPlan {
+    pub fn stats(&self, slots: &Slots<()>) -> Stats {
+        let drawn = self.pieces.len() as u32;
+        Stats {
+            triangles: 2 * drawn,
+            tiles_drawn: drawn,
+            tiles_made: self.jobs.len() as u32,
+            tiles_held: slots.len() as u32,
+            settled: self.pending == 0,
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! What is drawn over the view: the verdict, the figures, the pointer's ground and notices.
+
+use egui::{Align2, Color32, FontId, Frame, Id, Rect, RichText, Stroke, Ui, pos2, vec2};
+
+use crate::viewer::{model::Model, shell::Command, state::Action};
+
+const SHADE: Color32 = Color32::from_rgba_premultiplied(10, 14, 20, 215);
+const EQUAL: Color32 = Color32::from_rgb(0x1f, 0x9d, 0x63);
+const UNEQUAL: Color32 = Color32::from_rgb(0xd1, 0x43, 0x4b);
+
+fn label(ui: &Ui, view: Rect, corner: Align2, text: &str, font: FontId) {
+    let galley = ui.painter().layout_no_wrap(text.into(), font, Color32::WHITE);
+    let rect = corner.align_size_within_rect(galley.size(), view.shrink2(vec2(20.0, 17.0)));
+    ui.painter().rect_filled(rect.expand2(vec2(8.0, 5.0)), 6.0, SHADE);
+    ui.painter().galley(rect.min, galley, Color32::WHITE);
+}
+
+/// `=` or `≠`, in strokes, so that it needs no font.
+fn verdict(ui: &Ui, centre: egui::Pos2, equal: bool) {
+    let (painter, stroke) = (ui.painter(), Stroke::new(5.0, Color32::WHITE));
+    painter.circle(centre, 36.0, if equal { EQUAL } else { UNEQUAL }, Stroke::new(3.0, Color32::WHITE));
+    for y in [-7.0, 7.0] {
+        painter.line_segment([centre + vec2(-17.0, y), centre + vec2(17.0, y)], stroke);
+    }
+    if !equal {
+        painter.line_segment([centre + vec2(9.0, -20.0), centre + vec2(-9.0, 20.0)], stroke);
+    }
+}
+
+pub(super) fn show(ui: &Ui, model: &Model, probe: Option<&str>, commands: &mut Vec<Command>) {
+    let (view, points) = (ui.available_rect_before_wrap(), 1.0 / ui.ctx().pixels_per_point());
+    if let [_, second] = model.panes()[..] {
+        let [x, y] = second.origin.map(|pixels| (pixels as f32 - 1.0) * points);
+        let ends = if second.origin[1] == 0 {
+            [pos2(x, view.top()), pos2(x, view.bottom())]
+        } else {
+            [pos2(view.left(), y), pos2(view.right(), y)]
+        };
+        ui.painter().line_segment(ends, Stroke::new(points, Color32::BLACK));
+        for ((name, pane), shown) in ["A", "B"].into_iter().zip(model.panes()).zip(&model.shown) {
+            let ([x, y], [width, height]) =
+                (pane.origin.map(|pixels| pixels as f32 * points), pane.size.map(|pixels| pixels as f32 * points));
+            let maker = if shown.backend.is_gpu() { "GPU" } else { "CPU" };
+            let text = format!("{name}  {}  {maker}", shown.world.seed());
+            label(
+                ui,
+                Rect::from_min_size(pos2(x, y), vec2(width, height)),
+                Align2::LEFT_TOP,
+                &text,
+                FontId::monospace(15.0),
+            );
+        }
+    }
+    if let Some(equal) = model.verdict() {
+        let beside = model.panes().get(1).is_none_or(|pane| pane.origin[1] == 0);
+        verdict(
+            ui,
+            if beside { view.center_bottom() - vec2(0.0, 90.0) } else { view.right_center() - vec2(60.0, 0.0) },
+            equal,
+        );
+    }
+    let hint = match &model.state {
+        state if state.flying => Some("W A S D to fly, Q and E down and up, drag to look"),
+        state if state.difference && state.b.is_some() && model.is_map() => {
+            Some("Grey is equal. Red differs, and yellow the most")
+        }
+        _ => None,
+    };
+    hint.inspect(|hint| label(ui, view, Align2::RIGHT_BOTTOM, hint, FontId::proportional(14.0)));
+    if model.state.overlay {
+        label(ui, view, Align2::RIGHT_TOP, &model.figures(), FontId::monospace(12.0));
+    }
+    if let Some(probe) = probe {
+        label(ui, view, Align2::LEFT_BOTTOM, probe, FontId::proportional(14.0));
+    }
+    if let Some(notice) = &model.state.notice {
+        let fill = if notice.is_error { Color32::from_rgb(0x6b, 0x22, 0x29) } else { SHADE };
+        egui::Area::new(Id::unique("notice"))
+            .pivot(Align2::CENTER_TOP)
+            .fixed_pos(view.center_top() + vec2(0.0, 52.0))
+            .show(ui.ctx(), |ui| {
+                Frame::new().fill(fill).corner_radius(8.0).inner_margin(10.0).show(ui, |ui| {
+                    ui.set_max_width((view.width() - 60.0).clamp(100.0, 520.0));
+                    ui.label(RichText::new(&notice.text).color(Color32::WHITE));
+                    if ui.small_button("Dismiss").clicked() {
+                        commands.push(Command::Act(Action::Dismiss));
+                    }
+                });
+            });
+    }
+}

@@ -1,0 +1,135 @@
+//! Draws the model's panes into a texture: the window's, or the benchmark's.
+
+use super::{
+    graphics::Graphics,
+    model::{Area, Model, Shown},
+    pace::{Detail, tile_budget},
+};
+use crate::{
+    Biome, Code,
+    render::{Blitter, Camera, Offscreen, Pane, Quality, Renderer, Scene, Shading, Stats, Sun},
+};
+
+/// A landscape is drawn at no more pixels than this, and stretched. It bounds memory on dense screens.
+const MOST_PIXELS: f64 = 1920.0 * 1080.0;
+
+/// How one frame is to be drawn.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pace {
+    pub detail: Detail,
+    pub resting: bool,
+    pub time: f64,
+}
+
+/// Everything that a landscape's pixels depend on.
+type Look = (Code, bool, Camera, Sun, Quality, Shading, f64);
+
+struct Picture {
+    offscreen: Offscreen,
+    antialiased: bool,
+    /// What it shows, if that is final. Drawing the same again is then only a copy.
+    finished: Option<(Look, Stats)>,
+}
+
+pub(crate) struct Painter {
+    renderer: Renderer,
+    blitter: Blitter,
+    pictures: Vec<Option<Picture>>,
+    is_software: bool,
+}
+
+/// The map's colour where it has no tiles.
+fn open_sea() -> wgpu::Color {
+    let [r, g, b] = Biome::Ocean.colour().map(|byte| f64::from(byte) / 255.0);
+    wgpu::Color { r, g, b, a: 1.0 }
+}
+
+impl Painter {
+    /// `format` must not encode sRGB itself, so that the map's bytes reach the screen as they are.
+    pub fn new(graphics: &Graphics, format: wgpu::TextureFormat) -> Self {
+        Self {
+            renderer: Renderer::new(&graphics.device, &graphics.queue, format),
+            blitter: Blitter::new(&graphics.device, format),
+            pictures: Vec::new(),
+            is_software: graphics.is_software(),
+        }
+    }
+
+    pub fn renderer(&self) -> &Renderer {
+        &self.renderer
+    }
+
+    pub fn draw(&mut self, model: &Model, pace: Pace, view: &wgpu::TextureView) -> Stats {
+        let areas = model.panes();
+        self.pictures.resize_with(if model.is_map() { 0 } else { areas.len() }, || None);
+        let mut total = Stats { settled: true, ..Stats::default() };
+        for (index, area) in areas.into_iter().enumerate() {
+            let pane = Pane {
+                view,
+                origin: area.origin,
+                size: area.size.map(|side| side.max(1)),
+                clear: (index == 0).then(open_sea),
+            };
+            let shown = model.shown_in(index);
+            let budget = tile_budget(shown.iter().all(|side| side.backend.is_gpu()), self.is_software, pace.resting);
+            total = total.and(if model.is_map() {
+                let worlds: Vec<_> = shown.iter().map(|side| (&side.world, &side.backend)).collect();
+                self.renderer.draw_map(&worlds, &model.rig.map(pane.size), budget, &pane)
+            } else {
+                self.draw_landscape(index, &scene(model, &shown[0], area, pace, budget), pace.detail.scale, &pane)
+            });
+        }
+        total
+    }
+
+    fn draw_landscape(&mut self, index: usize, scene: &Scene<'_>, scale: f64, pane: &Pane<'_>) -> Stats {
+        let pixels = f64::from(pane.size[0]) * f64::from(pane.size[1]) * self.pictures.len() as f64;
+        let scale = scale * (MOST_PIXELS / pixels).sqrt().min(1.0);
+        let (size, antialiased) =
+            (pane.size.map(|side| ((f64::from(side) * scale).round() as u32).max(1)), scene.quality != Quality::Low);
+        // The old textures go before new ones are made.
+        let slot = &mut self.pictures[index];
+        slot.take_if(|picture| (picture.offscreen.size(), picture.antialiased) != (size, antialiased));
+        let picture = slot.get_or_insert_with(|| Picture {
+            offscreen: Offscreen::new(&self.renderer, size, antialiased),
+            antialiased,
+            finished: None,
+        });
+
+        let look = (
+            scene.world.code(),
+            scene.backend.is_gpu(),
+            scene.camera,
+            scene.sun,
+            scene.quality,
+            scene.shading,
+            scene.time,
+        );
+        let stats = match picture.finished {
+            Some((last, stats)) if last == look => Stats { tiles_made: 0, ..stats },
+            _ => self.renderer.draw(scene, &picture.offscreen.target()),
+        };
+        picture.finished = stats.settled.then_some((look, stats));
+        self.blitter.draw(&picture.offscreen, pane);
+        stats
+    }
+
+    /// Draws world A again into a picture of its own, from the tiles that are at hand.
+    pub fn snapshot(&mut self, model: &Model, pace: Pace) -> Offscreen {
+        let area = model.panes()[0];
+        let picture = Offscreen::new(&self.renderer, area.size, true);
+        self.renderer.draw(&scene(model, &model.shown[0], area, pace, 0), &picture.target());
+        picture
+    }
+}
+
+fn scene<'a>(model: &Model, Shown { world, backend, .. }: &'a Shown, area: Area, pace: Pace, budget: u32) -> Scene<'a> {
+    Scene {
+        sun: model.state.sun,
+        quality: pace.detail.quality,
+        shading: if model.state.levels { Shading::Levels } else { Shading::Natural },
+        time: pace.time,
+        tile_budget: Some(budget),
+        ..Scene::new(world, backend, model.rig.camera(world, area.aspect()))
+    }
+}

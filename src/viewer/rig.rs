@@ -1,0 +1,203 @@
+//! The camera: one place and zoom that the 2D map, the orbit and free flight all share.
+//!
+//! Lengths are metres at the default extent, and angles are degrees.
+
+use glam::{DVec2, DVec3};
+
+use crate::{
+    World,
+    render::{
+        Camera,
+        scene::{direction, metres_per_view_metre},
+        tiles::{
+            bounds::{clearance, ground},
+            map::MapView,
+        },
+    },
+};
+
+/// The eye stays this far above the ground and the water.
+const EYE_HEIGHT: f64 = 1.7;
+const ISLAND: f64 = 16_384.0;
+const LEAST_SPAN: f64 = 6.0;
+const CEILING: f64 = 50_000.0;
+const DEGREES_PER_SCREEN: f64 = 130.0;
+/// A flight covers this many times its clearance in a second.
+const FLIGHT_RATE: f64 = 0.9;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Rig {
+    /// The place in the middle of the view, east and south.
+    pub focus: DVec2,
+    /// The width of the map's shorter side.
+    pub span: f64,
+    pub heading: f64,
+    /// Above the horizon, so negative when looking down.
+    pub pitch: f64,
+    /// The eye, in free flight.
+    pub flight: Option<DVec3>,
+}
+
+impl Default for Rig {
+    /// The whole island from the south.
+    fn default() -> Self {
+        Self { focus: DVec2::ZERO, span: ISLAND, heading: -12.0, pitch: -31.0, flight: None }
+    }
+}
+
+fn surface(world: &World, at: DVec2) -> f64 {
+    ground(world, at.x, at.y).max(0.0)
+}
+
+fn flat(point: DVec3) -> DVec2 {
+    DVec2::new(point.x, point.z)
+}
+
+/// Lifts a point clear of the ground around it, so that a slope does not cut the near plane.
+fn above_ground(world: &World, point: DVec3) -> DVec3 {
+    let around = [DVec2::ZERO, DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y]
+        .map(|offset| surface(world, flat(point) + 0.5 * offset));
+    point.with_y(around.into_iter().fold(point.y - EYE_HEIGHT, f64::max) + EYE_HEIGHT)
+}
+
+/// Where a ray first meets the ground or the water, within 60 km.
+fn cast(world: &World, from: DVec3, along: DVec3) -> Option<DVec3> {
+    let mut distance = 0.0;
+    while distance < 60_000.0 {
+        let point = from + along * distance;
+        let gap = point.y - surface(world, flat(point));
+        if gap < 0.02 + 0.0005 * distance {
+            return Some(point);
+        }
+        distance += (0.4 * gap).max(0.004 * distance);
+    }
+    None
+}
+
+impl Rig {
+    /// The orbit's distance for each metre of span. A wide view can stand closer, because the
+    /// ground is foreshortened.
+    pub fn distance_per_span(aspect: f64) -> f64 {
+        let fit = 0.86 - 0.2 * ((aspect - 1.0) / 0.6).clamp(0.0, 1.0);
+        fit / (2.0 * (Camera::FIELD_OF_VIEW / 2.0).to_radians().tan() * aspect.min(1.0))
+    }
+
+    fn forward(&self) -> DVec3 {
+        direction(self.heading, self.pitch)
+    }
+
+    pub fn eye(&self, world: &World, aspect: f64) -> DVec3 {
+        let orbit = || {
+            // From far away the pivot ignores the ground, so that panning does not bob. It also
+            // sinks, which centres the island on screen, since its near half looks the larger.
+            let far = (self.span / ISLAND).min(1.0);
+            let height = surface(world, self.focus) * (1.0 - 2.0 * far).max(0.0) - 1000.0 * far * far;
+            DVec3::new(self.focus.x, height, self.focus.y)
+                - self.forward() * self.span * Self::distance_per_span(aspect)
+        };
+        above_ground(world, self.flight.unwrap_or_else(orbit))
+    }
+
+    pub fn camera(&self, world: &World, aspect: f64) -> Camera {
+        let scale = metres_per_view_metre(world);
+        Camera::looking((self.eye(world, aspect) * scale).to_array(), self.heading, self.pitch, aspect, 0.1 * scale)
+    }
+
+    pub fn map(&self, size: [u32; 2]) -> MapView {
+        MapView {
+            centre: self.focus.to_array(),
+            metres_per_pixel: self.span / f64::from(size[0].min(size[1]).max(1)),
+            size,
+        }
+    }
+
+    /// The place under a pointer, given from the middle of the view in heights of the view.
+    pub fn place_under(&self, world: &World, is_map: bool, pointer: DVec2, aspect: f64) -> Option<DVec2> {
+        if is_map {
+            return Some(self.focus + pointer * self.span / aspect.min(1.0));
+        }
+        let (right, up) = (direction(self.heading + 90.0, 0.0), direction(self.heading, self.pitch + 90.0));
+        let reach = 2.0 * (Camera::FIELD_OF_VIEW / 2.0).to_radians().tan();
+        let ray = (self.forward() + reach * (right * pointer.x - up * pointer.y)).normalize();
+        cast(world, self.eye(world, aspect), ray).map(flat)
+    }
+
+    /// Drags the ground. `by` is in heights of the view.
+    pub fn pan(&mut self, world: &World, is_map: bool, by: DVec2, aspect: f64) {
+        let metres = by / aspect.min(1.0);
+        if is_map {
+            self.focus -= metres * self.span;
+        } else if self.flight.is_some() {
+            self.fly(world, DVec3::new(-by.x, by.y, 0.0));
+        } else {
+            let foreshortening = self.pitch.to_radians().sin().abs().max(0.35);
+            self.focus -= DVec2::from_angle(self.heading.to_radians())
+                .rotate(DVec2::new(metres.x, metres.y / foreshortening))
+                * 0.8
+                * self.span;
+        }
+        self.confine(world);
+    }
+
+    /// Turns round the focus, or looks around in flight.
+    pub fn turn(&mut self, by: DVec2) {
+        self.heading = (self.heading + by.x * DEGREES_PER_SCREEN).rem_euclid(360.0);
+        self.pitch =
+            (self.pitch - by.y * DEGREES_PER_SCREEN).clamp(-89.0, if self.flight.is_some() { 89.0 } else { -1.0 });
+    }
+
+    /// Multiplies the span by `factor`, holding the place `towards` still. In flight it moves forward.
+    pub fn zoom(&mut self, world: &World, factor: f64, towards: Option<DVec2>) {
+        if self.flight.is_some() {
+            return self.fly(world, DVec3::new(0.0, 0.0, -factor.ln()));
+        }
+        let span = (self.span * factor).clamp(LEAST_SPAN, Self::most_span(world));
+        self.focus = towards.map_or(self.focus, |place| place.lerp(self.focus, span / self.span));
+        self.span = span;
+        self.confine(world);
+    }
+
+    /// Flies right, up and forward, each for so many seconds. It is faster high above the ground.
+    pub fn fly(&mut self, world: &World, seconds: DVec3) {
+        let Some(eye) = self.flight.map(|eye| above_ground(world, eye)) else { return };
+        let speed = FLIGHT_RATE * clearance(world, eye.to_array()) + 12.0;
+        self.flight = Some(above_ground(
+            world,
+            eye + speed
+                * (direction(self.heading + 90.0, 0.0) * seconds.x + DVec3::Y * seconds.y + self.forward() * seconds.z),
+        ));
+        self.confine(world);
+    }
+
+    /// Starts or ends free flight, and keeps the view as nearly as it can.
+    pub fn set_flying(&mut self, world: &World, flying: bool, aspect: f64) {
+        let eye = self.eye(world, aspect);
+        if flying {
+            self.flight = Some(eye);
+        } else if self.flight.take().is_some() {
+            self.pitch = self.pitch.min(-8.0);
+            let place = cast(world, eye, self.forward()).unwrap_or(eye.with_y(0.0));
+            self.focus = flat(place);
+            self.span = place.distance(eye) / Self::distance_per_span(aspect);
+            self.confine(world);
+        }
+    }
+
+    fn most_span(world: &World) -> f64 {
+        if world.params().is_endless() { 16.0 * ISLAND } else { 2.0 * ISLAND }
+    }
+
+    /// The 3D view cannot stand as far back as the map can.
+    pub fn limit_for_landscape(&mut self) {
+        self.span = self.span.min(2.0 * ISLAND);
+    }
+
+    /// Keeps the view inside what this world can show.
+    pub fn confine(&mut self, world: &World) {
+        let reach = DVec2::splat(if world.params().is_endless() { 12e6 } else { 0.75 * ISLAND });
+        self.focus = self.focus.clamp(-reach, reach);
+        self.span = self.span.clamp(LEAST_SPAN, Self::most_span(world));
+        let reach = DVec3::new(reach.x + 40_000.0, CEILING, reach.y + 40_000.0);
+        self.flight = self.flight.map(|eye| eye.clamp(-reach, reach));
+    }
+}

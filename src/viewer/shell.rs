@@ -1,0 +1,68 @@
+//! What the event loop needs of a platform, and what the platform's controls can ask of it.
+
+use web_time::Instant;
+use winit::{
+    event::WindowEvent,
+    window::{Window, WindowAttributes},
+};
+
+use super::{
+    jobs::File,
+    model::{Area, Model},
+    screen::Screen,
+    state::{Action, Which},
+};
+use crate::{GpuError, render::Stats};
+
+/// What the controls can ask for.
+pub(crate) enum Command {
+    Act(Action),
+    Dice(Which),
+    Today(String),
+    Home,
+    SavePicture,
+    SaveHeights,
+    Verify,
+    /// Anything else that changes the state.
+    Edit(Box<dyn FnOnce(&mut super::state::State)>),
+    #[cfg(target_arch = "wasm32")]
+    Bench {
+        frames: bool,
+    },
+}
+
+/// The controls and the services of one platform. A shell either draws its controls into the frame,
+/// or shows them outside it when the model is published.
+pub(crate) trait Shell: 'static {
+    fn window_attributes(&self) -> WindowAttributes;
+    /// A new screen, or why there is none. Returns whether the viewer can go on.
+    fn attach(&mut self, window: &Window, screen: Result<&Screen, &GpuError>) -> bool;
+    /// The window's size in pixels.
+    fn size(&self, window: &Window) -> [u32; 2] {
+        window.inner_size().into()
+    }
+    /// Whether a control has used the event.
+    fn takes(&mut self, _: &Window, _: &WindowEvent) -> bool {
+        false
+    }
+    /// Runs the controls before a frame, and narrows `area` to what they leave free.
+    fn lay_out(&mut self, _: &Window, _: &Model, _pointer: Option<glam::DVec2>, _area: &mut Area) -> Vec<Command> {
+        Vec::new()
+    }
+    /// When the controls next need a frame, as for a tooltip.
+    fn wake_at(&self) -> Option<Instant> {
+        None
+    }
+    /// Draws the controls over the frame.
+    fn decorate(&mut self, _: &wgpu::TextureView) {}
+    /// Draws the map when there is no screen.
+    fn draw_without_gpu(&mut self, _: &Model) -> Stats {
+        Stats { settled: true, ..Stats::default() }
+    }
+    /// Hears that the model may have changed.
+    fn publish(&mut self, _: &Model, _pointer: Option<glam::DVec2>) {}
+    fn stored(&self) -> Option<String>;
+    fn store(&mut self, settings: &str) -> Result<(), String>;
+    /// Saves a file, and says where.
+    fn save(&mut self, file: File) -> Result<String, String>;
+}

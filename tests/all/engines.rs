@@ -1,0 +1,79 @@
+//! `export --for`: each engine's row order, sizes, names and import settings.
+
+use crate::support::{Folder, Picture, refusal};
+
+crate::tests![
+    unity_gets_the_south_row_first_and_a_splat_map,
+    unreal_gets_a_png_and_one_weight_image_a_layer,
+    terrain3d_gets_regions_that_lie_edge_to_edge,
+    a_size_that_would_be_cropped_names_the_nearest_good_ones,
+];
+
+fn unity_gets_the_south_row_first_and_a_splat_map() {
+    let folder = Folder::new();
+    folder.run("export -o whole.r16 --size 65");
+    let said = folder.run("export -o land --for Unity --size 65 --tiles 2");
+    // Unity's tile 1, 0 is the south-east one.
+    let whole = folder.read_u16("whole.r16");
+    assert!(whole.chunks(65).skip(32).rev().flat_map(|row| &row[32..]).eq(&folder.read_u16("land_1_0.raw")));
+    let splat = Picture::decode(&folder.read("land_splat_1_0.png"));
+    assert_eq!((splat.width, splat.height, splat.bytes.len()), (32, 32, 32 * 32 * 4));
+    assert!(
+        said.contains("Resolution: 33") && said.contains("X 8192, Y 4095.9375, Z 8192") && said.contains("Y -512"),
+        "{said}"
+    );
+}
+
+fn unreal_gets_a_png_and_one_weight_image_a_layer() {
+    let folder = Folder::new();
+    folder.run("export -o whole.r16 --size 253 --extent 2520");
+    let said = folder.run("export -o land.png --for unreal --size 253 --tiles 2 --extent 2520");
+    let whole = folder.read_u16("whole.r16");
+    assert!(
+        whole
+            .chunks(253)
+            .take(127)
+            .flat_map(|row| &row[126..])
+            .eq(&Picture::decode(&folder.read("land_x1_y0.png")).grey16())
+    );
+    let weights = ["grass", "rock", "sand", "snow"]
+        .map(|layer| Picture::decode(&folder.read(&format!("land_{layer}_x1_y0.png"))).bytes);
+    assert!((0..127 * 127).all(|index| weights.iter().map(|layer| u32::from(layer[index])).sum::<u32>() == 255));
+    // 10 m a sample; a span of 630 m; and 32768 lies 3/8 of that above the sea.
+    assert!(said.contains("X 1000, Y 1000, Z 123.046875") && said.contains("Location Z 23625"), "{said}");
+}
+
+fn terrain3d_gets_regions_that_lie_edge_to_edge() {
+    let folder = Folder::new();
+    assert!(folder.run("export -o one --for terrain3d --size 256").starts_with("one.exr"));
+    folder.run("export -o whole.r16 --size 512");
+    let said = folder.run("export -o land.r16 --for terrain3d --size 512 --tiles 2");
+    assert!(
+        folder
+            .read_u16("whole.r16")
+            .chunks(512)
+            .skip(256)
+            .flat_map(|row| &row[..256])
+            .eq(&folder.read_u16("land_x0_y1.r16"))
+    );
+    assert!(said.contains("R16 Range: -512 to 3583.9375"), "{said}");
+}
+
+fn a_size_that_would_be_cropped_names_the_nearest_good_ones() {
+    let folder = Folder::new();
+    for (flags, advice) in [
+        ("-o a --for unity --size 1000", "513 or 1025"),
+        ("-o a --for unity --size 8193", "--size 4097, or --tiles 2"),
+        ("-o a --for unity --size 1025x513", "square"),
+        ("-o a --for unity --size 1025 --tiles 3", "769 or 1537"),
+        ("-o a --for unreal --size 1025", "1009 or 2017"),
+        ("-o a --for terrain3d --size 1025", "1024 or 1280"),
+        ("-o a.png --for unity", ".raw"),
+        ("-o a_4033x4033.png --for unreal", "for a tile"),
+        ("-o a --for godot", "terrain3d"),
+    ] {
+        let message = refusal(&mut folder.command(&format!("export {flags}")), 2);
+        assert!(message.contains(advice), "{flags}: {message}");
+    }
+    assert!(folder.names().is_empty());
+}

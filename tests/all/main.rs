@@ -1,0 +1,62 @@
+//! Every integration test, in one binary so that the crate is linked once.
+//!
+//! A test whose adapter or program is missing is reported as ignored. With `ISOTERRA_STRICT=1`,
+//! as `scripts/test` sets it, it fails instead. `ISOTERRA_FULL=1` runs the sweeps at full size.
+
+mod cli;
+mod engines;
+mod exports;
+mod inputs;
+mod joins;
+mod landscape;
+mod parity;
+mod promises;
+mod seeds;
+mod self_check;
+mod support;
+mod terrain;
+mod vectors;
+mod window;
+
+use libtest_mimic::{Arguments, Trial};
+use support::Need;
+
+/// Lists a module's tests, each with what it needs.
+#[macro_export]
+macro_rules! tests {
+    ($($name:ident $(: $needs:expr)?),* $(,)?) => {
+        pub fn tests() -> Vec<libtest_mimic::Trial> {
+            vec![$($crate::trial(module_path!(), stringify!($name), [$(&$needs[..],)? &[]][0], $name)),*]
+        }
+    };
+}
+
+fn trial(module: &str, name: &str, needs: &'static [Need], test: fn()) -> Trial {
+    let missing = needs.iter().find(|need| !need.is_met());
+    let run = move || {
+        missing.map_or(Ok(()), |need| Err(format!("this machine lacks {need:?}")))?;
+        test();
+        Ok(())
+    };
+    let name = format!("{}::{name}", module.trim_start_matches("all::"));
+    Trial::test(name, run).with_ignored_flag(missing.is_some() && !support::flag("ISOTERRA_STRICT"))
+}
+
+fn main() -> std::process::ExitCode {
+    let modules = [
+        vectors::tests,
+        inputs::tests,
+        parity::tests,
+        promises::tests,
+        self_check::tests,
+        terrain::tests,
+        seeds::tests,
+        joins::tests,
+        cli::tests,
+        exports::tests,
+        engines::tests,
+        landscape::tests,
+        window::tests,
+    ];
+    libtest_mimic::run(&Arguments::from_args(), modules.iter().flat_map(|tests| tests()).collect()).exit_code()
+}

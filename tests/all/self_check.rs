@@ -1,0 +1,70 @@
+//! The checks can fail: a shader with one constant altered is found out.
+
+use isoterra::{
+    Backend, BackendChoice, BackendOptions, FillError, Gpu, GpuError, Grid, Layer, Position, WGSL, World,
+    verify::Verifier,
+};
+use pollster::block_on;
+
+use crate::support::{GPU, adapters, fill, gpus};
+
+crate::tests![
+    verify_names_the_adapter_the_position_and_both_values: GPU,
+    auto_falls_back_from_an_altered_shader_and_accepts_the_real_one: GPU,
+    a_shader_that_does_not_compile_is_an_error: GPU,
+    a_destroyed_device_is_an_error_and_not_stale_data: GPU,
+];
+
+fn altered() -> String {
+    let altered = WGSL.replace("ISO_CLIFF_HEIGHT: i32 = 42", "ISO_CLIFF_HEIGHT: i32 = 43");
+    assert_ne!(altered, WGSL);
+    altered
+}
+
+fn verify_names_the_adapter_the_position_and_both_values() {
+    let gpu = block_on(Gpu::unchecked(&adapters()[0], &altered())).unwrap();
+    let report = block_on(Verifier::new([Backend::Gpu(gpu.clone())]).run());
+    let [reference, outcome] = &report.outcomes[..] else { panic!("{report:?}") };
+    assert!(!report.is_ok() && reference.fault.is_none() && outcome.mismatches > 0);
+    assert!(outcome.name.contains(&gpu.device().adapter_info().name));
+
+    let (world, grid) = (World::default(), Grid::island(65, 65).unwrap());
+    let [right, wrong] = [Backend::Reference, Backend::Gpu(gpu)]
+        .map(|backend| fill(&backend, &world, &grid, Layer::Height).as_u16().unwrap().to_vec());
+    let first = right.iter().zip(&wrong).position(|(a, b)| a != b).unwrap();
+    let Position { x, y } = grid.position(first as u32 % 65, first as u32 / 65);
+    let fault = outcome.fault.as_ref().unwrap();
+    for part in [format!("({x}, {y})"), format!("{:#x}", right[first]), format!("{:#x}", wrong[first])] {
+        assert!(fault.contains(&part), "{fault} lacks {part}");
+    }
+}
+
+fn auto_falls_back_from_an_altered_shader_and_accepts_the_real_one() {
+    let open = |choice: BackendChoice, generator: String| {
+        let (mut options, mut warnings) = (BackendOptions::from(choice), Vec::new());
+        (options.software, options.generator) = (true, generator);
+        (block_on(Backend::open(options, |warning| warnings.push(warning.clone()))), warnings)
+    };
+    let (backend, warnings) = open(BackendChoice::Auto, altered());
+    assert!(matches!(backend, Ok(Backend::Cpu(_))));
+    assert_eq!(warnings.len(), gpus().len());
+    assert!(warnings.iter().all(|warning| matches!(warning, GpuError::SelfCheck { .. })), "{warnings:?}");
+
+    let (backend, none) = open(BackendChoice::Auto, WGSL.into());
+    assert!(none.is_empty() && warnings[0].to_string().starts_with(&backend.unwrap().to_string()));
+    assert!(matches!(open(BackendChoice::Gpu, altered()).0, Err(GpuError::SelfCheck { .. })));
+}
+
+fn a_shader_that_does_not_compile_is_an_error() {
+    assert!(matches!(block_on(Gpu::unchecked(&adapters()[0], "fn (")), Err(GpuError::Refused { .. })));
+}
+
+fn a_destroyed_device_is_an_error_and_not_stale_data() {
+    let gpu = block_on(Gpu::from_adapter(&adapters()[0])).unwrap();
+    gpu.device().destroy();
+    let mut bands = Backend::Gpu(gpu).bands(&World::default(), &Grid::island(9, 9).unwrap(), Layer::Samples);
+    // Asking again must not pass for the end of the grid.
+    for _ in 0..2 {
+        assert_eq!(block_on(bands.next()), Err(FillError::Gpu(GpuError::Unfinished)));
+    }
+}

@@ -1,0 +1,122 @@
+// The packed JavaScript module, installed in an empty project, against the native program.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { PNG } from "pngjs";
+import { ROOT, WORLDS, native, nativeDigest, nativeJson } from "./support.mjs";
+
+const project = mkdtempSync(join(tmpdir(), "isoterra-"));
+after(() => rmSync(project, { recursive: true }));
+const run = (program, ...words) => execFileSync(program, words, { cwd: project, encoding: "utf8" });
+const packed = join(ROOT, "target/npm", readdirSync(join(ROOT, "target/npm")).find((name) => name.endsWith(".tgz")));
+writeFileSync(join(project, "package.json"), '{ "type": "module" }');
+writeFileSync(join(project, "entry.js"), 'export * from "isoterra";');
+run("npm", "install", "--offline", "--silent", "--no-audit", packed);
+const iso = await import(pathToFileURL(join(project, "entry.js")));
+
+test("the hashes and streams match the vectors", () => {
+  const vectors = JSON.parse(readFileSync(join(ROOT, "tests/vectors.json")));
+  assert.deepEqual(vectors.hash2.map(({ i, j, seed }) => iso.hash2(i, j, seed)), vectors.hash2.map((row) => row.u32));
+  assert.deepEqual(vectors.fnv1a_utf16.map(({ text }) => iso.hashText(text)), vectors.fnv1a_utf16.map((row) => row.u32));
+  for (const { state, u32 } of vectors.mulberry32) {
+    const stream = Object.assign(new iso.Stream(0, 0), { state });
+    assert.deepEqual(u32.map(() => stream.nextU32()), u32);
+  }
+  assert.equal(new iso.Stream(1234, 2).state, iso.hash2(1234, 2, 0));
+  assert.equal(Object.assign(new iso.Stream(0, 0), { state: 1 }).below(1000), 627);
+});
+
+test("wasm SIMD gives the native digests, samples and layers", () => {
+  assert.equal(iso.INSTRUCTIONS, "wasm SIMD");
+  for (const { seed, preset } of WORLDS) assert.equal(new iso.World(seed, { preset }).digest(), nativeDigest({ seed, preset }));
+
+  const world = new iso.World("섬", { preset: "alpine", land: 60, extent: 5000 });
+  const [info, expected] = [nativeJson("info", "--code", world.code), nativeJson("sample", "-250.5", "120", "--code", world.code)];
+  assert.deepEqual([world.params, Object.values(world.spawn())], [info.parameters, info.spawn_m]);
+  const { height, heightSteps, heightU16, biome, moisture, temperature } = world.sample(-250.5, 120);
+  assert.deepEqual({ height_m: height, height_steps: heightSteps, height_u16: heightU16, biome, moisture, temperature }, expected);
+
+  const grid = { size: [67, 45], region: [-2000, -1500, 4000, 3000] };
+  const exported = (layer, name) => {
+    native("export", "--code", world.code, "--layer", layer, "--size", "67x45", "--region", String(grid.region), "-o", join(project, name));
+    return readFileSync(join(project, name));
+  };
+  for (const layer of ["height", "fbm"]) assert.ok(exported(layer, "a.r16").equals(Buffer.from(world.fill(layer, grid).buffer)), layer);
+  for (const layer of ["map", "normal", "splat"]) {
+    assert.ok(PNG.sync.read(exported(layer, "a.png")).data.equals(Buffer.from(world.fill(layer, grid).buffer)), layer);
+  }
+  const mesh = world.mesh({ size: 3, region: [-250.5, 120, 10, 10] });
+  const [x, y] = [-250.5, 120].map((metres) => (Math.round((metres * 2 ** 21) / 5000) * 5000) / 2 ** 21);
+  assert.deepEqual([mesh.origin, mesh.positions[1], mesh.indices.length], [{ x, y }, Math.fround(height), 24]);
+  assert.ok(Math.abs(Math.hypot(...world.normal(-250.5, 120)) - 1) < 1e-5 && world.slope(-250.5, 120).steepest >= 0);
+});
+
+test("the browser's tables read seeds and days as ours do", () => {
+  for (const seed of ["４２", " ＦｏｏBar\u3000", "I\u0302LE", "\u110b\u1169늘", "ΟΔΟΣ", "İ", "ﬁ①", "\u0085a\ufeff", "-1"]) {
+    assert.equal(iso.parseSeed(seed), nativeJson("info", "--seed", seed).seed, seed);
+  }
+  assert.equal(iso.World.daily("2026/10/2").code, nativeJson("info", "--daily", "20261002").code);
+  // The same instants are in tests/all/inputs.rs.
+  for (const [zone, start, before, after] of [
+    [" asia/seoul ", 1_790_953_200e3, "2026-10-02", "2026-10-03"],
+    [undefined, 1_790_985_600e3, "2026-10-02", "2026-10-03"],
+    ["America/Sao Paulo", 1_541_300_400e3, "2018-11-03", "2018-11-04"],
+    ["Pacific/Apia", 1_325_239_200e3, "2011-12-29", "2011-12-31"],
+  ]) {
+    assert.deepEqual([iso.dayAt(start - 1, zone), iso.dayAt(new Date(start), zone)], [before, after]);
+    assert.equal(iso.nextRollover(start - 80_000e3, zone).getTime(), start);
+  }
+});
+
+test("bad input is refused with its cause", () => {
+  const world = new iso.World();
+  for (const [call, cause] of [
+    [() => new iso.World(""), /empty/],
+    [() => new iso.World(1.5), /whole number/],
+    [() => new iso.World(null), /not a string/],
+    [() => new iso.World(1, { land: 150 }), /1 to 99/],
+    [() => new iso.World(1, { lands: 5 }), /unknown parameter/],
+    [() => iso.World.daily("2026-02-30"), /not a date/],
+    [() => iso.dayAt(0, "+09:00"), /time zone/],
+    [() => iso.dayAt(0, "IST"), /time zone/],
+    [() => iso.dayAt(0, "SystemV/EST5"), /time zone/],
+    [() => iso.dayAt(null), /not a time/],
+    [() => world.sample(null, 0), /metres/],
+    [() => world.sample(1e9, 0), /out of range/],
+    [() => world.fill("relief", { size: 9 }), /unknown layer/],
+    [() => world.fill("map", { size: 100_000 }), /at most/],
+  ]) {
+    assert.throws(call, cause);
+  }
+});
+
+test("the example accepts an honest player and rejects a cheat", () => {
+  copyFileSync(join(ROOT, "examples/check-player.mjs"), join(project, "check-player.mjs"));
+  assert.match(run("node", "check-player.mjs"), /^accepted\nrejected: wrong height/);
+});
+
+test("the package's types check a TypeScript caller", () => {
+  const source = `import { World } from "isoterra";
+    const world = new World("atoll", { preset: "alpine", land: 40 });
+    export const heights: Uint16Array = world.fill("height", { size: 65 });
+    export const image = new ImageData(world.fill("map", { size: [4, 2] }), 4);
+    // @ts-expect-error There is no such preset.
+    new World(1, { preset: "moon" });`;
+  writeFileSync(join(project, "game.ts"), source);
+  assert.equal(run(join(ROOT, "tests/web/node_modules/.bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", "game.ts"), "");
+});
+
+test("gzipped, the page is under 600 KB and the module under 100 KB", (t) => {
+  for (const [folder, limit] of [["dist", 600_000], ["target/npm/package", 100_000]]) {
+    const files = readdirSync(join(ROOT, folder), { recursive: true }).filter((name) => /\.(html|js|wasm)$/.test(name));
+    const size = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(ROOT, folder, name))).length, 0);
+    t.diagnostic(`${folder}: ${size} bytes`);
+    assert.ok(files.some((name) => name.endsWith(".wasm")) && size < limit, `${folder} is ${size} bytes`);
+  }
+});
