@@ -1,0 +1,67 @@
+# Installs what the other scripts need and this machine lacks, and says so. Source it from the
+# repository's root. System packages come from apt; the rest goes in one folder, never system-wide.
+
+TOOLS=${ISOTERRA_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/isoterra}
+CONDA_RUST=1.96.0
+
+has() { command -v "$1" >/dev/null; }
+
+need_apt() {
+  has dpkg-query || { echo "This is not Debian or Ubuntu. Make sure that you have: $*" >&2; return; }
+  local missing=() package root=()
+  for package in "$@"; do
+    dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  echo "Installing with apt: ${missing[*]}" >&2
+  [ "$(id -u)" = 0 ] || root=(sudo)
+  "${root[@]}" apt-get update -qq
+  "${root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# The first name on Debian, and the second on Ubuntu.
+browser_package() { if grep -qs '^ID=ubuntu' /etc/os-release; then echo "$2"; else echo "$1"; fi; }
+
+# Puts cargo and rustc for a target first on PATH: rustup's, or conda-forge's where rustup cannot download.
+need_target() {
+  local target=$1 version=${2:-$CONDA_RUST}
+  [ ! -d "$(rustc --print sysroot)/lib/rustlib/$target" ] || return 0
+  local prefix=$TOOLS/rust-$version
+  if [ ! -d "$prefix/lib/rustlib/$target" ]; then
+    echo "Adding Rust's $target target" >&2
+    if has rustup && rustup target add "$target" 2>/dev/null; then return 0; fi
+    has micromamba || { echo "rustup cannot add $target, and there is no micromamba to try instead" >&2; return 1; }
+    micromamba "$([ -d "$prefix" ] && echo install || echo create)" -y -q -p "$prefix" -c conda-forge "rust=$version" "rust-std-$target=$version"
+  fi
+  # Its own target folder, since a change of compiler would rebuild the usual one.
+  export PATH=$prefix/bin:$PATH CARGO_TARGET_DIR=$PWD/target/rust-$version
+}
+
+# The wasm target, trunk, wasm-opt and the wasm-bindgen of Cargo.lock.
+need_wasm_tools() {
+  export PATH=$TOOLS/bin:$TOOLS/web/bin:$PATH
+  if ! has trunk || ! has wasm-opt; then
+    echo "Installing trunk and binaryen in $TOOLS" >&2
+    if has micromamba; then
+      micromamba create -y -q -p "$TOOLS/web" -c conda-forge trunk binaryen
+    else
+      has trunk || cargo install --quiet --locked --root "$TOOLS" trunk
+      has wasm-opt || cargo install --quiet --locked --root "$TOOLS" wasm-opt
+    fi
+  fi
+  local version
+  version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/.*"\(.*\)"/\1/p;}' Cargo.lock)
+  if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $version" ]; then
+    echo "Installing wasm-bindgen $version in $TOOLS" >&2
+    CARGO_PROFILE_RELEASE_OPT_LEVEL=1 cargo install --quiet --force --root "$TOOLS" --bin wasm-bindgen --version "$version" wasm-bindgen-cli
+  fi
+  need_target wasm32-unknown-unknown
+}
+
+# The npm packages of the browser tests, the linter and the type checker.
+need_node_modules() {
+  has npm || need_apt nodejs npm
+  [ tests/web/node_modules/.package-lock.json -nt tests/web/package-lock.json ] && return 0
+  echo "Installing npm packages in tests/web" >&2
+  (cd tests/web && npm ci --silent --no-audit --no-fund)
+}
