@@ -8,7 +8,7 @@ mod terrain;
 mod tile;
 mod vector;
 
-use std::num::NonZeroUsize;
+use std::{num::NonZeroUsize, sync::Mutex};
 
 use fearless_simd::{Level, dispatch};
 
@@ -137,12 +137,17 @@ impl Cpu {
     /// Fills a raster that you keep, so that filling again allocates no new one.
     pub fn fill_into(&self, world: &World, raster: &mut Raster) {
         let recipe = &*world.recipe;
+        // Tiles pass their planes on. Freed ones go back to the system, and faulting them in again
+        // for each tile slows every thread.
+        let spare = Mutex::new(Vec::new());
         self.for_each(tile::split(raster), |mut tile| {
             if tile.layer == Layer::Fbm {
                 dispatch!(self.level, simd => fbm::fill(simd, recipe, &mut tile));
             } else {
-                let planes = dispatch!(self.level, simd => terrain::generate(simd, recipe, &tile));
+                let mut planes = spare.lock().unwrap().pop().unwrap_or_default();
+                dispatch!(self.level, simd => terrain::generate(simd, recipe, &tile, &mut planes));
                 dispatch!(self.level, simd => terrain::finish(simd, &planes, &mut tile));
+                spare.lock().unwrap().push(planes);
             }
         });
     }

@@ -16,20 +16,25 @@ use crate::world::{
 };
 
 /// A tile's samples with their border. Rows are `stride` apart.
+#[derive(Default)]
 pub(super) struct Planes {
     heights: Vec<i32>,
     surfaces: Vec<i32>,
     stride: usize,
 }
 
+/// Overwrites `planes`, and keeps only their allocations.
 #[inline(always)]
-pub(super) fn generate<S: Simd>(simd: S, recipe: &Recipe, tile: &Tile<'_>) -> Planes {
+pub(super) fn generate<S: Simd>(simd: S, recipe: &Recipe, tile: &Tile<'_>, planes: &mut Planes) {
     let (grid, lanes) = (tile.grid.grown(tile.layer.border()), Vector::<S>::LANES);
     let xs = padded(grid.columns.positions(), lanes);
     let lines: Vec<Line> = grid.rows.positions().map(|y| Line::new(recipe, y)).collect();
-    // The spare vector lets the last row's neighbours be loaded whole.
-    let plane = vec![0; xs.len() * lines.len() + lanes];
-    let mut planes = Planes { heights: plane.clone(), surfaces: plane, stride: xs.len() };
+    planes.stride = xs.len();
+    for plane in [&mut planes.heights, &mut planes.surfaces] {
+        plane.clear();
+        // The spare vector lets the last row's neighbours be loaded whole.
+        plane.resize(xs.len() * lines.len() + lanes, 0);
+    }
     for column in (0..xs.len()).step_by(lanes) {
         let mut strip = Strip::new(recipe, Vector::load(simd, &xs[column..]), &lines[0]);
         for (row, line) in lines.iter().enumerate() {
@@ -41,7 +46,6 @@ pub(super) fn generate<S: Simd>(simd: S, recipe: &Recipe, tile: &Tile<'_>) -> Pl
             }
         }
     }
-    planes
 }
 
 #[inline(always)]
