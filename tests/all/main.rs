@@ -11,6 +11,7 @@ mod joins;
 mod landscape;
 mod parity;
 mod promises;
+mod release;
 mod seeds;
 mod self_check;
 mod support;
@@ -48,6 +49,7 @@ fn main() -> std::process::ExitCode {
         inputs::tests,
         parity::tests,
         promises::tests,
+        release::tests,
         self_check::tests,
         terrain::tests,
         seeds::tests,

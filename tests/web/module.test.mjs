@@ -32,6 +32,36 @@ test("the hashes and streams match the vectors", () => {
   assert.equal(Object.assign(new iso.Stream(0, 0), { state: 1 }).below(1000), 627);
 });
 
+test("worlds, points, layers and meshes are the released ones", () => {
+  const { seeds, worlds } = JSON.parse(readFileSync(join(ROOT, "tests/release/worlds.json")));
+  assert.deepEqual(seeds.map(({ text }) => iso.parseSeed(text)), seeds.map(({ seed }) => seed));
+  const hex = (array) => Buffer.from(array.buffer).toString("hex");
+  const fnv = (array) =>
+    new Uint8Array(array.buffer)
+      .reduce((hash, byte) => BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n), 0xcbf29ce484222325n)
+      .toString(16)
+      .padStart(16, "0");
+  assert.ok(worlds.length >= 12);
+  for (const row of worlds) {
+    const world = new iso.World(row.seed_text, { preset: row.preset, ...row.changes });
+    const steps = ({ x, y }) => [x, y].map((metres) => Math.round((metres * 2 ** 21) / world.params.extent));
+    assert.deepEqual([world.seed, world.code, world.digest(), steps(world.spawn())], [row.seed, row.code, row.digest, row.spawn]);
+    for (const { at, height_steps, height_u16, biome, moisture, temperature, slope, normal } of row.points) {
+      const sample = world.sample(...at);
+      assert.deepEqual(sample, { height: sample.height, heightSteps: height_steps, heightU16: height_u16, biome, moisture, temperature });
+      assert.deepEqual([Object.values(world.slope(...at)), world.normal(...at).map((part) => part * 2 ** 24)], [slope, normal]);
+    }
+    for (const [grids, show] of [[row.whole_grids, hex], [row.hashed_grids, fnv]]) {
+      for (const grid of grids) {
+        for (const [layer, expected] of Object.entries(grid.layers)) assert.equal(show(world.fill(layer, grid)), expected, `${layer} of ${row.code}`);
+      }
+    }
+    const { origin, positions, normals, colours, indices } = world.mesh(row.mesh);
+    const mesh = { origin: steps(origin), positions: hex(positions), normals: hex(normals), colours: hex(colours), indices: [...indices] };
+    assert.deepEqual({ ...row.mesh, ...mesh }, row.mesh);
+  }
+});
+
 test("wasm SIMD gives the native digests, samples and layers", () => {
   assert.equal(iso.INSTRUCTIONS, "wasm SIMD");
   for (const { seed, preset } of WORLDS) assert.equal(new iso.World(seed, { preset }).digest(), nativeDigest({ seed, preset }));

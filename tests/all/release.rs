@@ -1,0 +1,128 @@
+//! What the last release computed and stored, from `tests/release/`. No file there may change.
+
+use std::fs;
+
+use isoterra::{Backend, Code, Digest, Grid, Param, Preset, Seed, World};
+use pollster::block_on;
+use serde_json::{Value, json};
+
+use crate::support::{Folder, GPU, cpu_backends, fill, gpu_backends, repository};
+
+crate::tests![
+    seed_text_gives_the_released_seeds,
+    codes_and_point_queries_are_the_released_ones,
+    the_reference_and_every_simd_level_give_the_released_grids,
+    every_adapter_gives_the_released_grids: GPU,
+    released_metadata_makes_the_released_files_again,
+];
+
+fn vectors(key: &str) -> Vec<Value> {
+    let all: Value = serde_json::from_str(include_str!("../release/worlds.json")).unwrap();
+    let rows = all[key].as_array().unwrap().clone();
+    assert!(rows.len() >= 12);
+    rows
+}
+
+fn rows(value: &Value) -> &[Value] {
+    value.as_array().unwrap()
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap()
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn grid(world: &World, vector: &Value) -> Grid {
+    let [x, y, width, height]: [f64; 4] = serde_json::from_value(vector["region"].clone()).unwrap();
+    let [across, down]: [u32; 2] = serde_json::from_value(vector["size"].clone()).unwrap();
+    Grid::new(world.region(x, y, width, height).unwrap(), across, down).unwrap()
+}
+
+fn seed_text_gives_the_released_seeds() {
+    for row in vectors("seeds") {
+        assert_eq!(row["seed"], text(&row["text"]).parse::<Seed>().unwrap().0, "{row}");
+    }
+}
+
+fn codes_and_point_queries_are_the_released_ones() {
+    for row in vectors("worlds") {
+        let mut params = text(&row["preset"]).parse::<Preset>().unwrap().params();
+        for (name, value) in row["changes"].as_object().unwrap() {
+            params = params.with(name.parse::<Param>().unwrap(), value.as_u64().unwrap() as u32).unwrap();
+        }
+        let world = World::from(Code::from_seed_or_code(text(&row["seed_text"]), params).unwrap());
+        assert_eq!(row["code"], world.code().to_string());
+        assert_eq!(World::from_code(text(&row["code"])).unwrap(), world);
+        assert_eq!(row["spawn"], json!(world.spawn().map(|spawn| [spawn.x, spawn.y])));
+        for point in rows(&row["points"]) {
+            let at = world.position(point["at"][0].as_f64().unwrap(), point["at"][1].as_f64().unwrap()).unwrap();
+            let (sample, slope, normal) = (world.sample(at), world.slope(at), world.normal(at));
+            let found = json!({
+                "at": point["at"],
+                "position": [at.x, at.y],
+                "height_steps": world.height(at).0,
+                "height_u16": sample.height().to_u16(),
+                "biome": world.biome(at).name(),
+                "moisture": sample.moisture(),
+                "temperature": sample.temperature(),
+                "steepness": sample.steepness(),
+                "slope": [slope.east, slope.south, slope.steepest()],
+                "normal": [normal.east, normal.up, normal.south],
+            });
+            assert_eq!(found, *point, "{world:?}");
+        }
+    }
+}
+
+fn assert_released_grids(backend: &Backend) {
+    let digest = |bytes: &[u8]| Digest::of_bytes(bytes).to_string();
+    for row in vectors("worlds") {
+        let world = World::from_code(text(&row["code"])).unwrap();
+        assert_eq!(row["digest"], block_on(backend.digest(&world)).unwrap().to_string(), "{world:?} on {backend}");
+        for (key, show) in [("whole_grids", hex as fn(&[u8]) -> String), ("hashed_grids", digest)] {
+            for vector in rows(&row[key]) {
+                for (layer, expected) in vector["layers"].as_object().unwrap() {
+                    let raster = fill(backend, &world, &grid(&world, vector), layer.parse().unwrap());
+                    assert_eq!(show(raster.bytes()), *expected, "{layer} of {world:?} on {backend}");
+                }
+            }
+        }
+        let mesh = block_on(backend.mesh(&world, &grid(&world, &row["mesh"]))).unwrap();
+        let found = json!({
+            "region": row["mesh"]["region"],
+            "size": row["mesh"]["size"],
+            "origin": [mesh.origin.x, mesh.origin.y],
+            "positions": hex(bytemuck::cast_slice(&mesh.positions)),
+            "normals": hex(bytemuck::cast_slice(&mesh.normals)),
+            "colours": hex(mesh.colours.as_flattened()),
+            "indices": mesh.indices,
+        });
+        assert_eq!(found, row["mesh"], "{world:?} on {backend}");
+    }
+}
+
+fn the_reference_and_every_simd_level_give_the_released_grids() {
+    assert_released_grids(&Backend::Reference);
+    cpu_backends().iter().for_each(assert_released_grids);
+}
+
+fn every_adapter_gives_the_released_grids() {
+    gpu_backends().iter().for_each(assert_released_grids);
+}
+
+fn released_metadata_makes_the_released_files_again() {
+    for (output, name) in [("plain.r16", "plain.r16"), ("unity.raw", "unity_1_1.raw")] {
+        let stored = |name: &str| fs::read(repository("tests/release/exports").join(name)).unwrap();
+        let metadata: Value = serde_json::from_slice(&stored(&format!("{name}.json"))).unwrap();
+        let folder = Folder::new();
+        folder.run(&format!("export -o {output} --backend cpu {}", text(&metadata["flags"])));
+        assert!(folder.read(name) == stored(name), "{name}");
+        let written = folder.read_json(&format!("{name}.json"));
+        for (key, value) in metadata.as_object().unwrap() {
+            assert_eq!(written[key], *value, "{key} of {name}");
+        }
+    }
+}
