@@ -27,6 +27,8 @@
 
 #![deny(unsafe_code)]
 #![warn(missing_docs, missing_debug_implementations)]
+// The library returns its errors. The macros also panic when their stream is closed.
+#![cfg_attr(not(test), warn(clippy::print_stderr, clippy::print_stdout))]
 
 #[cfg(target_endian = "big")]
 compile_error!("isoterra's layers are little-endian in memory");
@@ -40,10 +42,16 @@ pub mod cli;
 mod cpu;
 #[cfg(feature = "export")]
 pub mod export;
+mod generator;
 #[cfg(feature = "gpu")]
 mod gpu;
+#[cfg(feature = "test-hooks")]
+#[doc(hidden)]
+pub mod hooks;
+mod input;
 #[cfg(all(feature = "js", target_arch = "wasm32"))]
 mod js;
+mod math;
 #[cfg(feature = "render")]
 pub mod render;
 pub mod verify;
@@ -58,24 +66,28 @@ pub use backend::{Backend, Fill, FillError};
 #[cfg(feature = "gpu")]
 pub use backend::{BackendChoice, BackendOptions};
 pub use cpu::Cpu;
+pub use generator::biome::Biome;
 #[cfg(feature = "gpu")]
 pub use gpu::{Gpu, GpuError};
+pub use input::{
+    code::Code,
+    day::{Day, Zone},
+    error::InputError,
+    param::Param,
+    params::{Params, Preset},
+    seed::Seed,
+};
+pub use math::hash::{Stream, hash_text, hash2};
 /// The version of wgpu that [`Gpu`] takes devices from.
 #[cfg(feature = "gpu")]
 pub use wgpu;
 pub use world::{
-    WGSL, World,
-    biome::Biome,
-    code::Code,
-    day::{Day, Zone},
+    World,
     digest::Digest,
-    error::InputError,
     grid::{Grid, Region},
-    hash::{Stream, hash_text, hash2},
     layer::Layer,
     mesh::Mesh,
-    params::{Param, Params, Preset},
     raster::{Mismatch, Raster},
-    seed::Seed,
     units::{Height, Normal, Position, Sample, Slope},
+    wgsl::WGSL,
 };

@@ -60,10 +60,10 @@ fn pack_pair(sums: vec2i) -> u32 {
 
 @compute @workgroup_size(64, 1)
 fn fill_fbm(@builtin(global_invocation_id) id: vec3u) {
-    if 2u * id.x >= job.row_words {
+    if 2u * id.x >= band.row_words {
         return;
     }
-    let at = min(vec4u(0, 1, 2, 3) + 4u * id.x, vec4u(job.width - 1u));
+    let at = min(vec4u(0, 1, 2, 3) + 4u * id.x, vec4u(band.width - 1u));
     let xs = vec4i(columns[at.x].x, columns[at.y].x, columns[at.z].x, columns[at.w].x);
     // Separate variables stay in registers, where an indexed array would go to memory.
     let empty = Kept(NO_ROW, vec4i(), vec4i());
@@ -75,9 +75,9 @@ fn fill_fbm(@builtin(global_invocation_id) id: vec3u) {
     var kept5 = empty;
     var kept6 = empty;
     var kept7 = empty;
-    let end = min((id.y + 1u) * FBM_ROWS, job.height);
+    let end = min((id.y + 1u) * FBM_ROWS, band.height);
     // If the row has no room for the second word, the first is written over it.
-    let words = vec2u(2u * id.x, min(2u * id.x + 1u, job.row_words - 1u));
+    let words = vec2u(2u * id.x, min(2u * id.x + 1u, band.row_words - 1u));
     var made = vec2u();
     var row = id.y * FBM_ROWS;
     var y = rows[row].x;
@@ -104,8 +104,8 @@ fn fill_fbm(@builtin(global_invocation_id) id: vec3u) {
                 sum = add_octave(sum, kept1, 1u, y);
                 sum = add_octave(sum, kept0, 0u, y);
                 made = vec2u(pack_pair(sum.xy), pack_pair(sum.zw));
-                output[row * job.row_words + words.y] = made.y;
-                output[row * job.row_words + words.x] = made.x;
+                output[row * band.row_words + words.y] = made.y;
+                output[row * band.row_words + words.x] = made.x;
                 row++;
                 y = rows[min(row, end - 1u)].x;
                 coarse = i32(row == end) | staleness(kept0, 0u, y) | staleness(kept1, 1u, y)

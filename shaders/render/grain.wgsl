@@ -1,5 +1,11 @@
 // Float noise for materials, waves and clouds. None of it is world data.
 
+// Falls smoothly from 1 at `low` to 0 at `high`. `smoothstep` with its edges reversed would do the
+// same on most drivers, but Metal and SPIR-V leave that undefined.
+fn fade_out(low: f32, high: f32, x: f32) -> f32 {
+    return 1.0 - smoothstep(low, high, x);
+}
+
 fn grain_hash(cell: vec2i, salt: u32) -> f32 {
     var h = (bitcast<u32>(cell.x) * 0x9e3779b1u) ^ (bitcast<u32>(cell.y) * 0x85ebca77u) ^ (salt * 0xc2b2ae3du);
     h = (h ^ (h >> 15)) * 0x2c1b3c6du;

@@ -16,12 +16,12 @@ struct TileJob {
 @group(0) @binding(0) var<uniform> jobs: array<TileJob, 32>;
 
 // A job's samples, and after them its heights with their apron.
-const STAGED: u32 = SAMPLES * SAMPLES + HEIGHTS * HEIGHTS;
+const STAGED: u32 = SAMPLES_PER_SIDE * SAMPLES_PER_SIDE + HEIGHTS_PER_SIDE * HEIGHTS_PER_SIDE;
 
 fn sample_index(job: u32, at: vec2u) -> u32 {
-    return job * STAGED + at.y * SAMPLES + at.x;
+    return job * STAGED + at.y * SAMPLES_PER_SIDE + at.x;
 }
 
 fn apron_index(job: u32, at: vec2u) -> u32 {
-    return job * STAGED + SAMPLES * SAMPLES + at.y * HEIGHTS + at.x;
+    return job * STAGED + SAMPLES_PER_SIDE * SAMPLES_PER_SIDE + at.y * HEIGHTS_PER_SIDE + at.x;
 }

@@ -48,7 +48,7 @@ fn from_eye(corner: vec2i, level: u32, vertex: vec2u) -> vec2f {
 @vertex
 fn ground_vertex(@builtin(vertex_index) index: u32, in: Patch) -> Ground {
     let level = in.place & 255u;
-    let half = (VERTICES - 1u) >> 1;
+    let half = (VERTICES_PER_SIDE - 1u) >> 1;
     let own = quadrant_offset(in.place >> 8) * half + vec2u(index & 63u, (index >> 6) & 63u);
     // Odd vertices slide onto their even neighbours, which are the parent's.
     let even = own & vec2u(~(2u * frame.stride - 1u));
@@ -78,7 +78,7 @@ fn ground_vertex(@builtin(vertex_index) index: u32, in: Patch) -> Ground {
         vec4f(2.0 * vertex, vec2f(2u * in_parent) + vertex),
         vec4f(terms, morph),
         vec2f(haze_amount(point), f32(level)),
-        vec4f(vec4u(slot_cell(in.slots.x), slot_cell(parent)) * TEXELS) + 0.5,
+        vec4f(vec4u(slot_cell(in.slots.x), slot_cell(parent)) * TEXELS_PER_SIDE) + 0.5,
     );
 }
 
@@ -100,7 +100,7 @@ fn ground_fragment(in: Ground) -> @location(0) vec4f {
     let spans = vec2f(length(dpdx(in.point)), length(dpdy(in.point)));
     let footprint = sqrt(max(spans.x, spans.y) * 0.5 * (spans.x + spans.y));
     // With multisampling a pixel's centre can lie outside its triangle, and so outside its tile.
-    let uv = (in.origins + clamp(in.texels, vec4f(), vec4f(f32(TEXELS - 1u)))) / f32(LAND_COLUMNS * TEXELS);
+    let uv = (in.origins + clamp(in.texels, vec4f(), vec4f(f32(TEXELS_PER_SIDE - 1u)))) / f32(LAND_COLUMNS * TEXELS_PER_SIDE);
     var paint = textureSampleLevel(albedo_atlas, bilinear, uv.xy, 0.0);
     var relief = textureSampleLevel(normal_atlas, bilinear, uv.xy, 0.0);
     if FULL {
@@ -111,7 +111,7 @@ fn ground_fragment(in: Ground) -> @location(0) vec4f {
     }
     // From afar the tile draws a finer shoreline than the mesh. Close by the mesh is more precise.
     let root = relief.w * 2.0 - 1.0;
-    let height = mix(in.terms.x, root * abs(root) * SHORE_RANGE, smoothstep(0.3, 1.5, footprint) * smoothstep(1.0, 0.7, abs(root)));
+    let height = mix(in.terms.x, root * abs(root) * SHORE_RANGE, smoothstep(0.3, 1.5, footprint) * fade_out(0.7, 1.0, abs(root)));
     let shore = max(fwidth(height), 1e-4);
 
     var albedo = paint.rgb * paint.rgb;
@@ -119,7 +119,7 @@ fn ground_fragment(in: Ground) -> @location(0) vec4f {
     let up = sqrt(max(1.0 - dot(tilt, tilt), 0.01));
     if FULL {
         // Sand and snow are smooth, and rock is rough. Dark ground is woodland, whose crowns show.
-        let strength = (1.0 - 0.85 * paint.a) * (0.55 + 0.6 * relief.z + 0.5 * smoothstep(0.36, 0.24, paint.g) + smoothstep(0.1, 0.01, footprint));
+        let strength = (1.0 - 0.85 * paint.a) * (0.55 + 0.6 * relief.z + 0.5 * fade_out(0.24, 0.36, paint.g) + fade_out(0.01, 0.1, footprint));
         let detail = fine_detail(in.point, footprint) * strength;
         albedo *= 1.0 + detail.x * mix(vec3f(0.15, 0.12, 0.08), vec3f(0.10), relief.z);
         tilt -= detail.yz * (0.035 + 0.035 * relief.z);

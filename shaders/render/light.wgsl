@@ -30,7 +30,7 @@ fn inherited(parent: u32, vertex: vec2u) -> vec3f {
 
 @compute @workgroup_size(8, 8)
 fn light(@builtin(global_invocation_id) id: vec3u) {
-    if any(id.xy >= vec2u(VERTICES)) {
+    if any(id.xy >= vec2u(VERTICES_PER_SIDE)) {
         return;
     }
     let job = jobs[id.z];
@@ -40,7 +40,7 @@ fn light(@builtin(global_invocation_id) id: vec3u) {
 
     var far = vec3f(height - 8000.0, 8000.0, 0.0);
     if job.parent != NO_SLOT {
-        let doubled = quadrant_offset(job.quadrant) * (VERTICES - 1u) + id.xy;
+        let doubled = quadrant_offset(job.quadrant) * (VERTICES_PER_SIDE - 1u) + id.xy;
         let low = doubled >> vec2u(1);
         let high = (doubled + 1u) >> vec2u(1);
         far = 0.25 * (inherited(job.parent, low) + inherited(job.parent, high)

@@ -31,13 +31,13 @@ struct Fragment {
 fn map_vertex(@builtin(vertex_index) index: u32, in: Piece) -> Fragment {
     let pixel = select(in.rectangle.xy, in.rectangle.zw, quadrant_offset(index) == vec2u(1));
     let clip = (pixel / frame.size * 2.0 - 1.0) * vec2f(1.0, -1.0);
-    let origins = vec4f(vec4u(slot_cell(in.slots.x), slot_cell(in.slots.y)) * TEXELS);
+    let origins = vec4f(vec4u(slot_cell(in.slots.x), slot_cell(in.slots.y)) * TEXELS_PER_SIDE);
     return Fragment(vec4f(clip, 0.0, 1.0), in.rectangle.xy + frame.origin, in.texels, origins);
 }
 
 // Snapped to 1/64 of a texel, so that a tile gives the same pixels from any slot and in any viewport.
 fn texel_of(in: Fragment) -> vec2f {
-    let texel = clamp(in.texels.xy + (in.clip.xy - in.corner) * in.texels.z, vec2f(), vec2f(f32(TEXELS - 1u)));
+    let texel = clamp(in.texels.xy + (in.clip.xy - in.corner) * in.texels.z, vec2f(), vec2f(f32(TEXELS_PER_SIDE - 1u)));
     return floor(texel * 64.0) / 64.0 + (0.5 + 1.0 / 1024.0);
 }
 
@@ -54,6 +54,7 @@ fn map_fragment(in: Fragment) -> @location(0) vec4f {
 }
 
 // Grey where the samples are equal. Elsewhere red, and towards yellow the more the colours differ.
+// src/render/tiles/difference.rs gives the same colours on the CPU.
 @fragment
 fn difference_fragment(in: Fragment) -> @location(0) vec4f {
     let a = textureLoad(atlas, vec2i(in.origins.xy + texel_of(in)), 0);

@@ -7,7 +7,7 @@
 
 @compute @workgroup_size(8, 8)
 fn colour_map(@builtin(global_invocation_id) id: vec3u) {
-    if any(id.xy >= vec2u(TEXELS)) {
+    if any(id.xy >= vec2u(TEXELS_PER_SIDE)) {
         return;
     }
     let job = jobs[id.z];
@@ -19,12 +19,14 @@ fn colour_map(@builtin(global_invocation_id) id: vec3u) {
         own,
         staged[centre - 1u].height,
         staged[centre + 1u].height,
-        staged[centre - SAMPLES].height,
-        staged[centre + SAMPLES].height,
+        staged[centre - SAMPLES_PER_SIDE].height,
+        staged[centre + SAMPLES_PER_SIDE].height,
         reciprocal,
         reciprocal,
     ));
-    // Alpha is a hash of the sample, so the difference view sees what colours would hide.
-    let fingerprint = iso_hash2(own.height, 0, own.surface) & 0xff000000u;
-    textureStore(atlas, slot_cell(job.slot) * TEXELS + id.xy, unpack4x8unorm((rgb & 0xffffffu) | fingerprint));
+    // Alpha is a checksum of the sample, so the difference view sees what colours would hide.
+    // The weights are odd, so a change to any one byte of the surface changes it.
+    let surface = (vec4u(own.surface) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(0xffu);
+    let checksum = (iso_hash2(own.height, 0, 0u) + dot(surface, vec4u(1u, 59u, 113u, 197u))) << 24u;
+    textureStore(atlas, slot_cell(job.slot) * TEXELS_PER_SIDE + id.xy, unpack4x8unorm((rgb & 0xffffffu) | checksum));
 }

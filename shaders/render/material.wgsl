@@ -45,14 +45,14 @@ fn cover(biome: i32) -> vec4f {
 
 @compute @workgroup_size(8, 8)
 fn paint(@builtin(global_invocation_id) id: vec3u) {
-    if any(id.xy >= vec2u(TEXELS)) {
+    if any(id.xy >= vec2u(TEXELS_PER_SIDE)) {
         return;
     }
     let job = jobs[id.z];
-    if all(id.xy < vec2u(HEIGHTS)) {
-        let inside = all(id.xy >= vec2u(APRON)) && all(id.xy < vec2u(APRON + VERTICES));
+    if all(id.xy < vec2u(HEIGHTS_PER_SIDE)) {
+        let inside = all(id.xy >= vec2u(APRON)) && all(id.xy < vec2u(APRON + VERTICES_PER_SIDE));
         let source = select(apron_index(id.z, id.xy), sample_index(id.z, 2u * (id.xy - APRON) + 1u), inside);
-        textureStore(height_atlas, slot_cell(job.slot) * HEIGHTS + id.xy, vec4i(staged[source].x));
+        textureStore(height_atlas, slot_cell(job.slot) * HEIGHTS_PER_SIDE + id.xy, vec4i(staged[source].x));
     }
 
     // A 3 by 3 tent filter softens biome borders and steadies the slope.
@@ -103,7 +103,7 @@ fn paint(@builtin(global_invocation_id) id: vec3u) {
     let rock = smoothstep(0.72, 1.0, 0.62 * steep + 0.36 * bare + 0.14 * ragged + 0.3 * max(0.3 - warmth, 0.0));
     let sand = smoothstep(0.25, 0.75, covers.x + 0.35 * ragged * covers.x * (1.0 - covers.x)) * (1.0 - rock);
     albedo = mix(mix(albedo, stone, rock), SAND * (1.0 + 0.04 * ragged), sand);
-    let snow = smoothstep(0.112, 0.092, warmth) * smoothstep(1.25, 0.95, steep + 0.2 * ragged - 0.25 * covers.w + 0.15) * step(0.5, climate.z);
+    let snow = fade_out(0.092, 0.112, warmth) * fade_out(0.95, 1.25, steep + 0.2 * ragged - 0.25 * covers.w + 0.15) * step(0.5, climate.z);
     albedo = mix(albedo, SNOW, snow);
 
     let smoothness = max(sand, snow);
@@ -111,7 +111,7 @@ fn paint(@builtin(global_invocation_id) id: vec3u) {
     let bumps = (0.30 * canopy * (1.0 - rock) + 0.16 * rocky) * crowns.yz + (0.035 + 0.13 * rocky) * tufts.yz;
     let tilt = slope + bumps * (1.0 - 0.85 * smoothness);
     let normal = normalize(vec3f(-tilt, 1.0));
-    let texel = slot_cell(job.slot) * TEXELS + id.xy;
+    let texel = slot_cell(job.slot) * TEXELS_PER_SIDE + id.xy;
     textureStore(albedo_atlas, texel, vec4f(sqrt(albedo), smoothness));
     textureStore(normal_atlas, texel, vec4f(normal.xy * 0.5 + 0.5, rocky, 0.5 + 0.5 * sign(height) * sqrt(abs(height) / SHORE_RANGE)));
 }

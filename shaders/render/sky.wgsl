@@ -116,12 +116,12 @@ fn sea_colour(point: vec3f, bed: vec3f, depth: f32, sunlit: f32) -> vec3f {
     colour += frame.sunlight * (sunlit * (fresnel + 0.02) * 0.05 / spread * exp(-miss / spread));
 
     // Lines of foam run in over the last metre of depth.
-    var foam = 0.5 * smoothstep(0.5, 0.0, depth);
+    var foam = 0.5 * fade_out(0.0, 0.5, depth);
     if FULL {
         let froth = grain(at, 0.25, 5u).x * saturate(1.0 - footprint * 0.4) + 0.6 * grain(at, 2.0, 6u).x * saturate(1.0 - footprint * 3.0);
         let swell = sin(depth * 17.0 + frame.time * 1.5707964 + 30.0 * slope.x + froth);
-        let near = smoothstep(0.75, 0.0, depth);
-        let lines = smoothstep(0.9, 1.5, 0.6 * swell + near * 0.85 + 0.35 * froth) * near + smoothstep(0.035, 0.0, depth + 0.015 * froth);
+        let near = fade_out(0.0, 0.75, depth);
+        let lines = smoothstep(0.9, 1.5, 0.6 * swell + near * 0.85 + 0.35 * froth) * near + fade_out(0.0, 0.035, depth + 0.015 * froth);
         foam = mix(0.7 * saturate(lines), 0.7 * foam, saturate(footprint * 0.3));
     }
     return mix(colour, 0.75 * light, foam);
@@ -163,7 +163,7 @@ fn backdrop_fragment(in: Backdrop) -> @location(0) vec4f {
             colour = clouds(ray, colour);
         }
         let miss = 1.0 - dot(ray, frame.sun);
-        colour += frame.sunlight * (6.0 * smoothstep(0.00009, 0.00005, miss) + 0.25 * exp(-miss * 900.0));
+        colour += frame.sunlight * (6.0 * fade_out(0.00005, 0.00009, miss) + 0.25 * exp(-miss * 900.0));
     }
     return present(colour, in.clip.xy);
 }

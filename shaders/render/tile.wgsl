@@ -1,12 +1,12 @@
 // A view tile's layout. src/render/tiles/mod.rs has the same numbers.
 
 // A tile has 128 cells a side, so 129 texels. Its samples have a border of one.
-const TEXELS: u32 = 129;
-const SAMPLES: u32 = 131;
+const TEXELS_PER_SIDE: u32 = 129;
+const SAMPLES_PER_SIDE: u32 = 131;
 // Every second sample is a mesh vertex. An apron of more vertices lets shadows in from outside.
-const VERTICES: u32 = 65;
+const VERTICES_PER_SIDE: u32 = 65;
 const APRON: u32 = 16;
-const HEIGHTS: u32 = 97;
+const HEIGHTS_PER_SIDE: u32 = 97;
 // The level whose samples are a quarter of a metre apart.
 const FINEST: u32 = 5;
 const NO_SLOT: u32 = 0xffffffffu;
@@ -22,14 +22,14 @@ fn slot_cell(slot: u32) -> vec2u {
 
 // The texel of the height atlas that holds a vertex. A vertex of the apron is negative or past 64.
 fn height_texel(slot: u32, vertex: vec2i) -> vec2i {
-    return vec2i(slot_cell(slot) * HEIGHTS + APRON) + vertex;
+    return vec2i(slot_cell(slot) * HEIGHTS_PER_SIDE + APRON) + vertex;
 }
 
 const LAND_COLUMNS: u32 = 24;
 
 fn light_index(slot: u32, vertex: vec2u) -> u32 {
     let cell = slot_cell(slot);
-    return ((cell.y * LAND_COLUMNS + cell.x) * VERTICES + vertex.y) * VERTICES + vertex.x;
+    return ((cell.y * LAND_COLUMNS + cell.x) * VERTICES_PER_SIDE + vertex.y) * VERTICES_PER_SIDE + vertex.x;
 }
 
 // Bit 0 is east, and bit 1 south.

@@ -7,15 +7,6 @@ struct IsoSample {
     surface: u32,
 }
 
-fn iso_height(x: i32, y: i32) -> i32 {
-    return iso_ground(vec2i(x, y)).height;
-}
-
-fn iso_sample(x: i32, y: i32) -> IsoSample {
-    let ground = iso_ground(vec2i(x, y));
-    return IsoSample(ground.height, iso_surface(vec2i(x, y), ground));
-}
-
 fn iso_height_u16(height: i32) -> i32 {
     return (height + 128 + (8192 << 8)) >> 8;
 }

@@ -2,14 +2,14 @@
 
 use web_time::Instant;
 
-use super::Spread;
+use super::{BenchError, Spread};
 use crate::{
-    backend::{Backend, FillError, Host},
-    gpu::Filler,
+    backend::{Backend, FillError, fill::CpuBands},
+    gpu::filler::Filler,
+    input::error::InputError,
     world::{
         World,
         digest::Digest,
-        error::InputError,
         grid::{Grid, Region},
         layer::Layer,
         raster::Raster,
@@ -24,6 +24,8 @@ const BUDGET: f64 = 4.0;
 /// A grid and a layer to time.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Workload {
+    /// Its name as a value of `--workload`.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub name: &'static str,
     pub grid: Grid,
     pub layer: Layer,
@@ -55,16 +57,6 @@ pub(crate) struct Timing {
     pub digest: Digest,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum BenchError {
-    #[error(transparent)]
-    Fill(#[from] FillError),
-    #[error("{backend} made digest {found} where {expected} is right")]
-    Wrong { backend: String, found: Digest, expected: Digest },
-    #[error("interrupted")]
-    Cancelled,
-}
-
 /// Adds rows to a digest at memory speed: FNV-1a over each row's two Fletcher sums of 64-bit words.
 fn absorb(digest: Digest, band: &Raster) -> Digest {
     band.bytes().chunks_exact(band.row_bytes()).fold(digest, |digest, row| {
@@ -91,9 +83,9 @@ async fn run(
     progress: &mut impl AsyncFnMut(u64) -> bool,
 ) -> Result<Run, BenchError> {
     let mut run = Run { seconds: 0.0, kernel_seconds: None, digest: Digest::EMPTY };
-    let mut host = match backend {
-        Backend::Reference => Host::new(None, world, grid),
-        Backend::Cpu(cpu) => Host::new(Some(cpu.clone()), world, grid),
+    let mut on_cpu = match backend {
+        Backend::Reference => CpuBands::new(None, world, grid),
+        Backend::Cpu(cpu) => CpuBands::new(Some(cpu.clone()), world, grid),
         Backend::Gpu(gpu) => {
             let start = Instant::now();
             let mut filler = Filler::new(gpu, world, grid, band.layer());
@@ -104,10 +96,10 @@ async fn run(
             return Ok(Run { seconds: start.elapsed().as_secs_f64(), kernel_seconds: filler.kernel_seconds, ..run });
         }
     };
-    while let Some(grid) = host.bands.next() {
+    while let Some(grid) = on_cpu.bands.next() {
         band.reuse_for(&grid);
         let start = Instant::now();
-        host.fill(band);
+        on_cpu.fill(band);
         run.seconds += start.elapsed().as_secs_f64();
         run.digest = absorb(run.digest, band);
         progress(grid.sample_count()).await.then_some(()).ok_or(BenchError::Cancelled)?;
@@ -154,33 +146,14 @@ pub(crate) async fn time_fill(
 impl Timing {
     /// The rates in words.
     pub fn describe(&self) -> String {
-        let millions =
-            |rate: &Spread| format!("{:.1} M/s ({:.1} to {:.1})", rate.median / 1e6, rate.min / 1e6, rate.max / 1e6);
+        let millions = |rate: f64| format!("{:.1}", rate / 1e6);
+        let Spread { min, median, max, .. } = self.rate;
+        let runs = match self.runs {
+            1 => "one run".into(),
+            runs => format!("the median of {runs} runs from {} to {}", millions(min), millions(max)),
+        };
         let kernel =
-            self.kernel_rate.map_or(String::new(), |rate| format!(" with readback; kernel {}", millions(&rate)));
-        format!("{}{kernel}; runs: {}; digest {}", millions(&self.rate), self.runs, self.digest)
+            self.kernel_rate.map(|rate| format!(", or {} million before they are read back", millions(rate.median)));
+        format!("{} million samples a second ({runs}){}", millions(median), kernel.unwrap_or_default())
     }
-}
-
-/// Both workloads on each backend, for the page, which gets a turn through `breathe` after each band.
-#[cfg(target_arch = "wasm32")]
-pub(crate) async fn report(world: &World, backends: Vec<Backend>, breathe: impl AsyncFn()) -> Result<String, String> {
-    let mut lines = Vec::new();
-    for workload in [Workload::fbm(2048, 2048), Workload::terrain(1025, 1025)] {
-        let (workload, mut expected) = (workload.map_err(|error| error.to_string())?, None);
-        for backend in &backends {
-            // A GPU's time is its wall time, which waiting on a timer would add to.
-            let progress = async |_| {
-                if !backend.is_gpu() {
-                    breathe().await;
-                }
-                true
-            };
-            let timing =
-                time_fill(backend, world, &workload, expected, progress).await.map_err(|error| error.to_string())?;
-            expected = Some(timing.digest);
-            lines.push(format!("{} {}², {backend}\n    {}", workload.name, workload.grid.width(), timing.describe()));
-        }
-    }
-    Ok(lines.join("\n"))
 }

@@ -3,18 +3,18 @@
 use glam::DVec2;
 use web_time::Instant;
 
-use super::{Spread, fill::BenchError};
+use super::{BenchError, Spread};
 use crate::{
-    Backend, Code, FillError, GpuError, Seed, World,
-    render::{Offscreen, Quality},
+    Backend, Code, FillError, Seed, World,
+    render::{Offscreen, Quality, graphics::Graphics, tiles::STEPS_PER_METRE},
     viewer::{
-        graphics::Graphics,
-        model::{Area, Model},
+        model::{Area, Display, Model},
         pace::Detail,
         painter::{Pace, Painter},
-        request::Resolved,
         rig::Rig,
-        state::{Action, Side, State, Which},
+        settings::Settings,
+        state::State,
+        view::{Side, View},
     },
 };
 
@@ -43,11 +43,13 @@ pub(crate) struct FrameTimes {
     pub tiles_made: u32,
 }
 
-async fn finish(graphics: &Graphics) -> Result<(), FillError> {
+/// Waits until the GPU has done all that it has been given.
+async fn finish(Graphics { context, .. }: &Graphics) -> Result<(), FillError> {
     let (sender, done) = futures_channel::oneshot::channel();
-    graphics.queue.on_submitted_work_done(|| _ = sender.send(()));
-    graphics.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|_| GpuError::Unfinished)?;
-    Ok(done.await.map_err(|_| GpuError::Unfinished)?)
+    context.queue.on_submitted_work_done(|| _ = sender.send(()));
+    context.wait(None)?;
+    done.await.map_err(|_| context.unfinished())?;
+    Ok(context.fault().map_or(Ok(()), Err)?)
 }
 
 impl Flight {
@@ -73,15 +75,14 @@ impl Flight {
         let next = Seed(self.code.seed.0.wrapping_add(1));
         let landing = World::new(next, self.code.params)
             .spawn()
-            .map_or(DVec2::ZERO, |spawn| DVec2::new(spawn.x.into(), spawn.y.into()) / 128.0);
-        let mut model = Model::new(
-            State::new(Side::new(Resolved { code: self.code, day: None }, None, false)),
-            Backend::clone(&graphics.backend),
-        );
-        (model.area, model.adapter, model.state.map) =
-            (Area { origin: [0; 2], size: self.size }, Some(graphics.name()), self.map);
+            .map_or(DVec2::ZERO, |spawn| DVec2::new(spawn.x.into(), spawn.y.into()) / STEPS_PER_METRE);
+        let view = View { map: self.map, ..View::of(Side::new(self.code.into(), false)) };
+        let mut model = Model::new(State::new(view, &Settings::default(), 0), Backend::clone(&graphics.backend));
+        model.area = Area { origin: [0; 2], size: self.size };
+        model.display = Display::Gpu(graphics.name());
         let mut painter = Painter::new(graphics, wgpu::TextureFormat::Rgba8Unorm);
         let window = Offscreen::new(painter.renderer(), self.size, false);
+        window.fault().map_or(Ok(()), Err).map_err(FillError::from)?;
         let pace =
             |frame: u32, resting| Pace { detail: Detail::full(self.quality), resting, time: f64::from(frame) / 60.0 };
 
@@ -94,7 +95,7 @@ impl Flight {
         for frame in 0..self.frames {
             let start = Instant::now();
             if frame == self.frames / 4 {
-                model.state.apply(Action::Type(Which::A, next.to_string()));
+                model.state.view.a.world.code.seed = next;
             }
             model.rig = Self::rig(f64::from(frame + 1) / f64::from(self.frames), landing);
             model.refresh();
@@ -125,27 +126,5 @@ impl Flight {
             cpu.median,
             triangles.median,
         )
-    }
-}
-
-#[cfg(target_arch = "wasm32")]
-impl Flight {
-    /// A flight in the view that the page shows.
-    pub fn like(model: &Model, size: [u32; 2]) -> Self {
-        Self {
-            code: model.shown[0].world.code(),
-            size,
-            quality: model.state.quality.unwrap_or_default(),
-            map: model.is_map(),
-            frames: DEFAULT_FRAMES,
-        }
-    }
-
-    pub async fn report(self, graphics: Option<Graphics>) -> Result<String, String> {
-        let graphics = graphics.ok_or("the frame benchmark needs WebGPU")?;
-        self.fly(&graphics, |_| true)
-            .await
-            .map(|times| self.describe(&graphics, &times))
-            .map_err(|error| error.to_string())
     }
 }

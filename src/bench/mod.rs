@@ -3,6 +3,8 @@
 pub(crate) mod fill;
 pub(crate) mod frames;
 
+use crate::{Digest, FillError};
+
 /// A summary of repeated measurements.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Spread {
@@ -19,4 +21,15 @@ impl Spread {
         let at = |percent: usize| values[(values.len() * percent).div_ceil(100).max(1) - 1];
         Self { min: at(0), median: at(50), p99: at(99), max: at(100) }
     }
+}
+
+/// Why a workload has no timing.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum BenchError {
+    #[error(transparent)]
+    Fill(#[from] FillError),
+    #[error("{backend} made samples with checksum {found} where {expected} is right")]
+    Wrong { backend: String, found: Digest, expected: Digest },
+    #[error("interrupted")]
+    Cancelled,
 }

@@ -5,9 +5,9 @@ use std::num::NonZeroUsize;
 use serde_json::{Value, json};
 
 use super::{
-    Failure,
+    failure::Failure,
     options::{BackendFlags, Size, WorldFlags, warn},
-    output::print,
+    output::{print, say},
     progress::Progress,
     render::picture_size,
 };
@@ -17,8 +17,7 @@ use crate::{
         fill::{Workload, time_fill},
         frames::{DEFAULT_FRAMES, Flight},
     },
-    render::Quality,
-    viewer::graphics::Graphics,
+    render::{Quality, graphics::Graphics},
 };
 
 const EXAMPLES: &str = "\
@@ -112,7 +111,7 @@ fn time_fills(world: &World, workload: &Workload, backends: &[Backend], quiet: b
         let (kind, threads) = kind(backend);
         let device = match backend {
             Backend::Reference if backends.len() > 1 && grid.sample_count() > REFERENCE_SAMPLES => {
-                eprintln!("the reference is left out past 4097x4097; --backend reference runs it");
+                say("the reference is left out past 4097x4097; --backend reference runs it");
                 continue;
             }
             Backend::Reference => processor(),
@@ -131,7 +130,7 @@ fn time_fills(world: &World, workload: &Workload, backends: &[Backend], quiet: b
             let threads =
                 threads.map_or(String::new(), |count| format!(", {count} thread{}", if count == 1 { "" } else { "s" }));
             print(format_args!("{name} {}x{}, {kind}{threads}, {device}", grid.width(), grid.height()))?;
-            print(format_args!("    {}", timing.describe()))?;
+            print(format_args!("    {}\n    checksum of the samples: {}", timing.describe(), timing.digest))?;
         }
         results.push(json!({
             "workload": name, "backend": kind, "device": device, "threads": threads, "size": [grid.width(), grid.height()],
@@ -155,7 +154,8 @@ fn time_frames(world: &World, arguments: &Arguments) -> Result<Value, Failure> {
         map,
         frames,
     };
-    let graphics = pollster::block_on(Graphics::headless(&arguments.world.backend.options(), warn))?;
+    let adapters = pollster::block_on(Gpu::adapters());
+    let graphics = pollster::block_on(Graphics::open(&adapters, &arguments.world.backend.options(), warn))?;
     let progress = Progress::new("Flying".into(), frames.into());
     let times = pollster::block_on(flight.fly(&graphics, |done| progress.set(done.into())))?;
     drop(progress);

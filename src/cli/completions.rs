@@ -2,7 +2,7 @@
 
 use clap::{Arg, Command, builder::PossibleValuesParser};
 
-use super::{Failure, export::file_layers, output::print};
+use super::{export::file_layers, failure::Failure, output::print};
 use crate::{Layer, Param, Preset};
 
 /// Lists a flag's names for the shell. The real parsers are our own, which forgive case and space.

@@ -3,13 +3,21 @@
 use std::path::PathBuf;
 
 use super::{
-    Failure,
-    options::{Size, WorldFlags, number, numbers},
-    output::{Pending, print},
-    plan::{Content, Plan, Shard},
+    failure::Failure,
+    options::{Size, WorldFlags, list, metres, warn_of_fallback},
+    output::{print, say},
     progress::Progress,
 };
-use crate::{Grid, InputError, Layer, Region, World, export::engine::Engine, world::params::by_name};
+use crate::{
+    Grid, Layer, World,
+    export::{
+        engine::Engine,
+        framing::{self, Density},
+        pending::{Pending, check_paths},
+        plan::{Content, Plan, Shard},
+    },
+    input::names::by_name,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,8 +27,6 @@ Examples:
   isoterra export -o island.glb --size 513                   A mesh for Blender
   isoterra export -o island --for unreal --size 2017
   isoterra export -o big.r16 --size 32769 --tiles 8 --shard 3/16";
-
-const DEFAULT_SIDE: u32 = 1025;
 
 /// The layers that a file can hold.
 pub(super) fn file_layers() -> impl Iterator<Item = Layer> + Clone {
@@ -37,10 +43,10 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N|WxH")]
     size: Option<Size>,
     /// Metres between samples, in place of a size
-    #[arg(long, value_name = "METRES", conflicts_with = "size", allow_negative_numbers = true, value_parser = |text: &str| number(text.trim().trim_end_matches(['m', 'M'])))]
+    #[arg(long, value_name = "METRES", conflicts_with = "size", allow_negative_numbers = true, value_parser = metres)]
     spacing: Option<f64>,
     /// The north-west corner and the extent, in metres [default: the island]
-    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = numbers::<4>)]
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = list::<4>(metres))]
     region: Option<[f64; 4]>,
     /// height, map, biome, moisture, normal, splat or fbm
     #[arg(long, default_value = "height", value_parser = |text: &str| by_name("layer", text, file_layers(), Layer::name))]
@@ -61,59 +67,36 @@ pub(super) struct Arguments {
 impl Arguments {
     fn grid(&self, world: &World) -> Result<Grid, Failure> {
         let region = self.region.map(|[x, y, width, height]| world.region(x, y, width, height)).transpose()?;
-        if let Some(spacing) = self.spacing {
-            return spaced(region.unwrap_or(Region::ISLAND), spacing / world.metres_per_step());
-        }
-        let engine_size =
-            self.engine.map(|engine| engine.default_side(self.tiles.unwrap_or(1))).map(|side| Size(side, side));
-        Ok(match (region, self.size.or(engine_size)) {
-            (Some(region), Some(Size(width, height))) => Grid::new(region, width, height)?,
-            (Some(region), None) => {
-                let longer = u64::from(region.width.max(region.height));
-                let side = |span: u32| {
-                    ((u64::from(span) * u64::from(DEFAULT_SIDE - 1) + longer / 2) / longer).max(1) as u32 + 1
-                };
-                Grid::new(region, side(region.width), side(region.height))?
-            }
-            (None, Some(Size(width, height))) => Grid::island(width, height)?,
-            (None, None) => Grid::island(DEFAULT_SIDE, DEFAULT_SIDE)?,
-        })
+        let density = match (self.spacing, self.size, self.engine) {
+            (Some(spacing), ..) if spacing <= 0.0 => return Err(Failure::bad("--spacing must be greater than zero")),
+            (Some(spacing), ..) => Density::Spacing(spacing / world.metres_per_step()),
+            (None, Some(Size(width, height)), _) => Density::Size(width, height),
+            (None, None, Some(engine)) => Density::ForEngine(engine, self.tiles.unwrap_or(1)),
+            (None, None, None) => Density::Default,
+        };
+        Ok(framing::grid(region, density)?)
     }
-}
-
-/// Samples `steps` apart. The far edges move to the nearest whole sample.
-fn spaced(region: Region, steps: f64) -> Result<Grid, Failure> {
-    if steps <= 0.0 {
-        return Err(Failure::bad("--spacing must be greater than zero"));
-    }
-    let axis = |span: u32| {
-        let gaps = (f64::from(span) / steps).round();
-        let samples =
-            u32::try_from((gaps + 1.0) as u64).map_err(|_| InputError::GridSize { given: (gaps + 1.0) as u64 })?;
-        Ok::<_, InputError>(((gaps * steps).round() as u32, samples))
-    };
-    let ((width, across), (height, down)) = (axis(region.width)?, axis(region.height)?);
-    Ok(Grid::new(Region { width, height, ..region }, across, down)?)
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     let world = arguments.world.world()?;
     let grid = arguments.grid(&world)?;
     let plan = Plan::new(&world, grid, arguments.layer, &arguments.output, arguments.engine, arguments.tiles)?;
-    // An unwritable path is refused before a backend is opened.
-    Pending::create(&plan.files(0)?[0].0)?;
+    let tiles = plan.tiles_of(arguments.shard);
+    check_paths(plan.paths(&tiles)?)?;
     let (across, down) = grid.spacing();
     if (across / down - 1.0).abs() > 0.01 {
         let [across, down] = [across, down].map(|steps| steps * world.metres_per_step());
-        eprintln!("note: the region and the size differ in shape, so samples are {across:.3} m by {down:.3} m apart");
+        say(format_args!(
+            "note: the region and the size differ in shape, so samples are {across:.3} m by {down:.3} m apart"
+        ));
     }
-    plan.uneven_tiles().inspect(|note| eprintln!("note: {note}"));
-    let tiles = plan.tiles_of(arguments.shard);
+    plan.uneven_tiles().inspect(|note| say(format_args!("note: {note}")));
     if tiles.is_empty() {
-        eprintln!("this shard has no tiles");
+        say("this shard has no tiles");
         return Ok(());
     }
-    let backend = arguments.world.backend.open()?;
+    let backend = arguments.world.backend.open(grid.sample_count())?;
 
     // Progress counts each tile as this many parts.
     const PARTS: u64 = 1 << 16;
@@ -134,10 +117,11 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
                 })?,
             });
         }
-        written.into_iter().try_for_each(Pending::commit)?;
+        Pending::commit_all(written)?;
         // The files matter more than whether anyone still reads their names.
         _ = progress.aside(|| files.iter().try_for_each(|(path, _)| print(path.display())));
     }
     drop(progress);
+    warn_of_fallback(&backend);
     plan.instructions()?.map_or(Ok(()), print)
 }

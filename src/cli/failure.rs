@@ -1,10 +1,18 @@
 //! Failures as one line on standard error, and an exit code.
 
-use std::{fmt::Display, io, process::ExitCode};
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    process::ExitCode,
+};
 
 use clap::error::{ContextKind, ErrorKind};
 
-use crate::{FillError, GpuError, InputError, bench::fill::BenchError, export::ExportError};
+use crate::{
+    FillError, GpuError, InputError,
+    bench::BenchError,
+    export::{ExportError, pending::FileError},
+};
 
 #[derive(Debug)]
 pub(super) enum Failure {
@@ -59,7 +67,8 @@ impl Failure {
             Self::Failed(message) => (message, 1),
             Self::Unread => return ExitCode::FAILURE,
         };
-        eprintln!("error: {message}");
+        // The exit code is all that is left to tell if standard error is closed.
+        _ = writeln!(io::stderr(), "error: {message}");
         ExitCode::from(code)
     }
 }
@@ -95,7 +104,17 @@ impl From<ExportError> for Failure {
     fn from(error: ExportError) -> Self {
         match error {
             ExportError::Unsuitable(message) => Self::BadInput(message),
-            error => Self::failed(error),
+            ExportError::Fill(error) => error.into(),
+            ExportError::Io(_) | ExportError::Cancelled => Self::failed(error),
+        }
+    }
+}
+
+impl From<FileError> for Failure {
+    fn from(error: FileError) -> Self {
+        match error {
+            FileError::Unwritable { .. } => Self::bad(error),
+            FileError::NotWritten { .. } => Self::failed(error),
         }
     }
 }

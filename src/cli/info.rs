@@ -2,8 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::{Failure, options::WorldFlags, output::print_facts};
-use crate::{Height, Param, World};
+use super::{failure::Failure, options::WorldFlags, output::print_facts};
+use crate::{
+    Grid, Height, Param, World,
+    input::request::{Name, NamedWorld},
+};
 
 #[derive(clap::Args)]
 #[command(
@@ -18,15 +21,16 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
-    let resolved = arguments.world.resolve()?;
+    let resolved = arguments.world.resolve(&NamedWorld::default())?;
     let world = World::from(resolved.code);
-    let backend = arguments.world.backend.open()?;
+    let backend = arguments.world.backend.open(Grid::for_digest().sample_count())?;
     let digest = pollster::block_on(backend.digest(&world))?;
     let params = world.params();
+    let day = if let Name::Day(day, _) = resolved.name { Some(day.to_string()) } else { None };
     let facts = [
         ("seed", if arguments.json { world.seed().0.into() } else { world.seed().to_string().into() }),
         ("code", world.code().to_string().into()),
-        ("day", resolved.day.map(|day| day.to_string()).into()),
+        ("day", day.into()),
         ("digest", digest.to_string().into()),
         ("land_percent", params.get(Param::Land).into()),
         ("sea_level_u16", Height::SEA_LEVEL_U16.into()),

@@ -7,7 +7,6 @@ mod failure;
 mod info;
 mod options;
 mod output;
-mod plan;
 mod progress;
 mod render;
 mod sample;

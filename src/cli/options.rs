@@ -4,29 +4,43 @@ use std::{num::NonZeroUsize, str::FromStr};
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
-use super::Failure;
+use super::{failure::Failure, output::say};
 use crate::{
-    Backend, BackendChoice, BackendOptions, Code, Cpu, Day, Grid, InputError, Param, Preset, World, Zone,
-    viewer::request::{Resolved, WorldRequest, parse_day},
+    Backend, BackendChoice, BackendOptions, Code, Cpu, Grid, InputError, Param, Preset, World, Zone,
+    input::{
+        measure::{ANGLE, LENGTH, number},
+        pasted::Pasted,
+        request::{NamedWorld, WhichDay, WorldRequest},
+    },
 };
 
-/// A day, or `None` for today.
-type Date = Option<Day>;
+/// The CPU fills this many samples in less time than it takes to load a GPU's driver.
+const QUICK_ON_CPU: u64 = 1 << 18;
+
+/// Reads `--code`, and points a seed that was given to it to `--seed`.
+fn share_code(text: &str) -> Result<Code, String> {
+    match (text.parse::<Code>(), Pasted::read(text)) {
+        (Err(_), Ok(Pasted::Number(_) | Pasted::Text(_))) => {
+            Err("a share code begins \"iso-\"; for a number or a name, use --seed".into())
+        }
+        (code, _) => code.map_err(|error| error.to_string()),
+    }
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "World")]
 pub(super) struct WorldFlags {
-    /// A number, any text, or a share code [default: 1234]
+    /// A number, any text, a share code or a link to the page [default: 1234]
     #[arg(long, allow_negative_numbers = true, conflicts_with_all = ["daily", "code"])]
     seed: Option<String>,
     /// The world of a date such as 2026-10-02, or of today
-    #[arg(long, value_name = "DATE", value_parser = parse_day, conflicts_with = "code")]
-    daily: Option<Option<Date>>,
+    #[arg(long, value_name = "DATE", conflicts_with = "code")]
+    daily: Option<Option<WhichDay>>,
     /// The IANA zone whose today is meant [default: UTC]
     #[arg(long, value_name = "ZONE", requires = "daily")]
-    tz: Option<Zone>,
+    pub tz: Option<Zone>,
     /// A share code, which begins "iso-"
-    #[arg(long)]
+    #[arg(long, value_parser = share_code)]
     code: Option<Code>,
     /// island, classic, archipelago, alpine or endless [default: island]
     #[arg(long)]
@@ -38,23 +52,23 @@ pub(super) struct WorldFlags {
 }
 
 impl WorldFlags {
-    pub fn request(&self) -> WorldRequest {
-        WorldRequest {
+    /// The world that the flags name. `unnamed` stands where they give no seed.
+    pub fn resolve(&self, unnamed: &NamedWorld) -> Result<NamedWorld, Failure> {
+        let request = WorldRequest {
             seed: self.seed.clone(),
-            daily: self.daily.map(Option::flatten),
+            daily: self.daily.map(|day| day.unwrap_or(WhichDay::Today)),
             zone: self.tz.clone(),
             code: self.code,
             preset: self.preset,
             params: self.params.0.clone(),
-        }
-    }
-
-    pub fn resolve(&self) -> Result<Resolved, Failure> {
-        self.request().resolve(Code::default(), jiff::Timestamp::now().as_second()).map_err(Failure::bad)
+        };
+        let world = request.resolve(unnamed, Some(jiff::Timestamp::now().as_second()))?;
+        world.note().inspect(|note| say(format_args!("note: {note}")));
+        Ok(world)
     }
 
     pub fn world(&self) -> Result<World, Failure> {
-        Ok(self.resolve()?.code.into())
+        Ok(self.resolve(&NamedWorld::default())?.code.into())
     }
 }
 
@@ -99,29 +113,45 @@ pub(super) struct BackendFlags {
     /// auto, gpu, cpu or reference
     #[arg(long = "backend", value_name = "BACKEND", default_value = "auto")]
     pub choice: BackendChoice,
-    /// CPU threads [default: all]
+    /// CPU threads, up to as many as the machine runs at once [default: all]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
 }
 
 impl BackendFlags {
     pub fn cpu(&self) -> Cpu {
-        self.threads
-            .and_then(|count| NonZeroUsize::new(count.into()))
-            .map_or_else(Cpu::new, |count| Cpu::new().with_threads(count))
+        // More threads than the machine can run would only wait for each other.
+        let most = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MAX);
+        match self.threads.and_then(|count| NonZeroUsize::new(count.into())) {
+            Some(count) => Cpu::new().with_threads(count.min(most)),
+            None => Cpu::new(),
+        }
     }
 
     pub fn options(&self) -> BackendOptions {
         BackendOptions { cpu: self.cpu(), ..self.choice.into() }
     }
 
-    pub fn open(&self) -> Result<Backend, Failure> {
+    /// Opens a backend for a job of so many samples. For a small one, `auto` looks for no GPU.
+    pub fn open(&self, samples: u64) -> Result<Backend, Failure> {
+        if self.choice == BackendChoice::Auto && samples <= QUICK_ON_CPU {
+            return Ok(Backend::Cpu(self.cpu()));
+        }
         Ok(pollster::block_on(Backend::open(self.options(), warn))?)
     }
 }
 
 pub(super) fn warn(error: &crate::GpuError) {
-    eprintln!("warning: {error}; passing over this adapter");
+    say(format_args!("warning: {error}; passing over this adapter"));
+}
+
+/// Says so if a job that has succeeded was finished by the CPU, because its GPU failed.
+pub(super) fn warn_of_fallback(backend: &Backend) {
+    if let Backend::Gpu(gpu) = backend
+        && gpu.fault().is_some()
+    {
+        say(format_args!("warning: {} stopped working, so the CPU finished the job", gpu.name()));
+    }
 }
 
 /// `N` or `WxH`.
@@ -142,17 +172,21 @@ impl FromStr for Size {
     }
 }
 
-/// A finite number, with any space around it.
-pub(super) fn number(text: &str) -> Result<f64, String> {
-    text.trim()
-        .parse()
-        .ok()
-        .filter(|value: &f64| value.is_finite())
-        .ok_or_else(|| format!("{:?} is not a number such as -250.5", text.trim()))
+/// A length in metres, which may have a unit.
+pub(super) fn metres(text: &str) -> Result<f64, String> {
+    number(text, LENGTH).ok_or_else(|| format!("{:?} is not a number of metres, such as -250.5 or 1.5km", text.trim()))
 }
 
-/// `N` numbers with commas between them.
-pub(super) fn numbers<const N: usize>(text: &str) -> Result<[f64; N], String> {
-    let values: Vec<f64> = text.split(',').map(number).collect::<Result<_, _>>()?;
-    values.try_into().map_err(|_| format!("give {N} numbers with commas between them"))
+pub(super) fn degrees(text: &str) -> Result<f64, String> {
+    number(text, ANGLE).ok_or_else(|| format!("{:?} is not a number of degrees, such as -12.5", text.trim()))
+}
+
+/// A parser of `N` numbers with commas between them.
+pub(super) fn list<const N: usize>(
+    read: fn(&str) -> Result<f64, String>,
+) -> impl Fn(&str) -> Result<[f64; N], String> + Clone {
+    move |text| {
+        let values: Vec<f64> = text.split(',').map(read).collect::<Result<_, _>>()?;
+        values.try_into().map_err(|_| format!("give {N} numbers with commas between them"))
+    }
 }

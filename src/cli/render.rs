@@ -5,15 +5,23 @@ use std::path::PathBuf;
 use glam::DVec2;
 
 use super::{
-    Failure,
-    options::{Size, WorldFlags, number, numbers, warn},
-    output::{Pending, print},
+    failure::Failure,
+    options::{Size, WorldFlags, degrees, list, metres, warn},
+    output::{print, say},
 };
 use crate::{
-    World,
-    export::png::{Pixels, encode},
-    render::{Camera, Offscreen, Quality, Renderer, Scene, Shading, Sun, scene::metres_per_view_metre},
-    viewer::{graphics::Graphics, rig::Rig},
+    BackendChoice, Gpu, GpuError, World,
+    export::{
+        pending::{Pending, check_paths},
+        png::{Pixels, encode},
+    },
+    render::{
+        Camera, Offscreen, Quality, Renderer, Scene, Shading, Sun, graphics::Graphics, scene::metres_per_view_metre,
+    },
+    viewer::{
+        home::{Framing, home},
+        rig::Rig,
+    },
 };
 
 const EXAMPLES: &str = "\
@@ -35,22 +43,22 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "WxH", default_value = "1920x1080")]
     size: Size,
     /// The place to look at, in metres east and south of the centre
-    #[arg(long, value_name = "X,Y", default_value = "0,0", allow_hyphen_values = true, value_parser = numbers::<2>)]
+    #[arg(long, value_name = "X,Y", default_value = "0,0", allow_hyphen_values = true, value_parser = list::<2>(metres))]
     at: [f64; 2],
     /// How far from that place the eye is [default: far enough to see the island]
-    #[arg(long, value_name = "METRES", allow_negative_numbers = true, value_parser = number)]
+    #[arg(long, value_name = "METRES", allow_negative_numbers = true, value_parser = metres)]
     distance: Option<f64>,
     /// Stand this far above that place, and look out from it
-    #[arg(long, value_name = "METRES", conflicts_with = "distance", allow_negative_numbers = true, value_parser = number)]
+    #[arg(long, value_name = "METRES", conflicts_with = "distance", allow_negative_numbers = true, value_parser = metres)]
     above: Option<f64>,
     /// The way to look, clockwise from north
-    #[arg(long, value_name = "DEGREES", default_value_t = Rig::default().heading, allow_negative_numbers = true, value_parser = number)]
+    #[arg(long, value_name = "DEGREES", default_value_t = Rig::default().heading, allow_negative_numbers = true, value_parser = degrees)]
     heading: f64,
     /// How far above the horizon to look [default: -31, or 0 with --above]
-    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = number)]
+    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = degrees)]
     pitch: Option<f64>,
     /// The sun's heading and its height above the horizon, in degrees [default: 252,27]
-    #[arg(long, value_name = "AZIMUTH,ELEVATION", allow_hyphen_values = true, value_parser = numbers::<2>)]
+    #[arg(long, value_name = "AZIMUTH,ELEVATION", allow_hyphen_values = true, value_parser = list::<2>(degrees))]
     sun: Option<[f64; 2]>,
     /// low, medium or high
     #[arg(long, default_value = "high")]
@@ -74,7 +82,11 @@ impl Arguments {
     fn camera(&self, world: &World, aspect: f64) -> Result<Camera, Failure> {
         let (scale, [east, south]) = (metres_per_view_metre(world), self.at);
         world.position(east, south)?;
-        let mut rig = Rig { focus: DVec2::from(self.at) / scale, heading: self.heading, ..Rig::default() };
+        let mut rig = Rig {
+            focus: DVec2::from(self.at) / scale,
+            heading: self.heading,
+            ..home([world], Framing::Landscape(aspect))
+        };
         rig.pitch =
             within("--pitch", self.pitch.unwrap_or(if self.above.is_some() { 0.0 } else { rig.pitch }), -90.0, 90.0)?;
         if let Some(above) = self.above {
@@ -85,6 +97,26 @@ impl Arguments {
             rig.span = within("--distance", distance, 0.0, 50_000.0 * scale)? / scale / Rig::distance_per_span(aspect);
         }
         Ok(rig.camera(world, aspect))
+    }
+
+    /// Opens a device and draws the picture, as RGBA.
+    async fn draw(
+        &self,
+        adapters: &[wgpu::Adapter],
+        world: &World,
+        camera: Camera,
+        sun: Sun,
+        size: [u32; 2],
+    ) -> Result<Vec<u8>, GpuError> {
+        let graphics = Graphics::open(adapters, &self.world.backend.options(), warn).await?;
+        let mut renderer = Renderer::on(&graphics.context, wgpu::TextureFormat::Rgba8Unorm);
+        let antialiased = self.quality != Quality::Low && size[0] * size[1] <= ANTIALIASED_PIXELS;
+        let picture = Offscreen::new(&renderer, size, antialiased);
+        picture.fault().map_or(Ok(()), Err)?;
+        let shading = if self.levels { Shading::Levels } else { Shading::Natural };
+        let scene = Scene { sun, quality: self.quality, shading, ..Scene::new(world, &graphics.backend, camera) };
+        renderer.draw(&scene, &picture.picture_target());
+        picture.read().await
     }
 }
 
@@ -107,21 +139,19 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         Some([azimuth, elevation]) => Sun { azimuth, elevation: within("the sun's elevation", elevation, 0.0, 90.0)? },
         None => Sun::default(),
     };
-    Pending::create(&arguments.output)?;
+    check_paths([arguments.output.clone()])?;
 
-    let graphics = pollster::block_on(Graphics::headless(&arguments.world.backend.options(), warn))?;
-    let mut renderer = Renderer::new(&graphics.device, &graphics.queue, wgpu::TextureFormat::Rgba8Unorm);
-    let picture = Offscreen::new(
-        &renderer,
-        [width, height],
-        arguments.quality != Quality::Low && width * height <= ANTIALIASED_PIXELS,
-    );
-    let shading = if arguments.levels { Shading::Levels } else { Shading::Natural };
-    renderer.draw(
-        &Scene { sun, quality: arguments.quality, shading, ..Scene::new(&world, &graphics.backend, camera) },
-        &picture.target(),
-    );
-    let png = encode((width, height), Pixels::Rgb, &pollster::block_on(picture.read())?)?;
+    let adapters = pollster::block_on(Gpu::adapters());
+    let draw = || pollster::block_on(arguments.draw(&adapters, &world, camera, sun, [width, height]));
+    let pixels = match draw() {
+        // Only a GPU can draw, so a second device is all that `auto` can fall back to.
+        Err(GpuError::Unfinished) if arguments.world.backend.choice != BackendChoice::Gpu => {
+            say("warning: the GPU was lost; opening it again");
+            draw()?
+        }
+        drawn => drawn?,
+    };
+    let png = encode((width, height), Pixels::Rgb, &pixels)?;
     Pending::create(&arguments.output)?.fill_with(&png)?.commit()?;
     print(arguments.output.display())
 }

@@ -1,8 +1,8 @@
 //! `isoterra sample`
 
 use super::{
-    Failure,
-    options::{WorldFlags, number},
+    failure::Failure,
+    options::{WorldFlags, metres},
     output::print_facts,
 };
 use crate::{Grid, Layer, Sample};
@@ -11,10 +11,10 @@ use crate::{Grid, Layer, Sample};
 #[command(after_help = "Example:\n  isoterra sample -250 1200.5 --seed 7 --json")]
 pub(super) struct Arguments {
     /// Metres east of the centre
-    #[arg(allow_hyphen_values = true, value_parser = number)]
+    #[arg(allow_hyphen_values = true, value_parser = metres)]
     x: f64,
     /// Metres south of the centre
-    #[arg(allow_hyphen_values = true, value_parser = number)]
+    #[arg(allow_hyphen_values = true, value_parser = metres)]
     y: f64,
     /// Print JSON
     #[arg(long)]
@@ -27,7 +27,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     let world = arguments.world.world()?;
     let at = world.position(arguments.x, arguments.y)?;
     let filled =
-        pollster::block_on(arguments.world.backend.open()?.fill(&world, &Grid::spaced(at, 1, 1), Layer::Samples))?;
+        pollster::block_on(arguments.world.backend.open(1)?.fill(&world, &Grid::spaced(at, 1, 1), Layer::Samples))?;
     let sample: Sample = *bytemuck::from_bytes(filled.bytes());
     let facts = [
         ("height_m", world.metres(sample.height()).into()),

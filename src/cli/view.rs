@@ -1,16 +1,21 @@
 //! `isoterra view`, and `isoterra` by itself.
 
-use super::{Failure, options::WorldFlags, output::print};
+use super::{
+    failure::Failure,
+    options::{WorldFlags, warn_of_fallback},
+    output::{print, say},
+};
 use crate::{
-    Backend, BackendChoice, Code, Grid, Layer, World,
+    Backend, BackendChoice, Grid, Layer, World,
+    input::request::NamedWorld,
     render::Quality,
     viewer::{
         app::now,
-        desktop::{self, WindowError},
+        desktop::{self, WindowError, storage},
         jobs::layer_png,
-        request::Resolved,
-        settings::Settings,
-        state::{Side, State, parse_quality},
+        settings::{Settings, parse_quality},
+        state::State,
+        view::{Side, View},
     },
 };
 
@@ -36,21 +41,25 @@ pub(super) struct Arguments {
 
 impl Arguments {
     fn state(&self) -> Result<State, Failure> {
-        let (settings, damage) = Settings::read(desktop::stored_settings().as_deref());
-        let request = self.world.request();
-        let resolved = request.resolve(settings.pinned.unwrap_or_default(), now().0).map_err(Failure::bad)?;
-        let prefers_gpu = self.world.backend.choice.prefers_gpu();
-        let mut state = State::new(Side::new(resolved, request.seed.as_deref(), prefers_gpu));
-        if let Some(text) = &self.compare {
-            let code = Code::from_seed_or_code(text, resolved.code.params)?;
-            state.b = Some(Side::new(Resolved { code, day: None }, Some(text), prefers_gpu));
-        }
-        state.map = self.map || state.b.is_some();
-        state.zone = request.zone.unwrap_or_default();
-        (state.pinned, state.quality) = (settings.pinned, self.quality.unwrap_or(settings.quality));
-        if let Some(damage) = damage {
-            eprintln!("warning: {damage}");
-            state.report(Err(damage));
+        let stored = storage::stored_settings()
+            .and_then(|text| Settings::read(text.as_deref()).map_err(|error| error.to_string()));
+        let settings = stored.clone().unwrap_or_default();
+        let world = self.world.resolve(&settings.pinned.clone().unwrap_or_default())?;
+        let other = self
+            .compare
+            .as_ref()
+            .map(|text| NamedWorld::from_text(text, world.code.params, Some(now())))
+            .transpose()?;
+
+        let side = |world| Side::new(world, self.world.backend.choice.prefers_gpu());
+        let view = View { map: self.map || other.is_some(), b: other.map(side), ..View::of(side(world)) };
+        let mut state = State::new(view, &settings, now());
+        state.quality = self.quality.unwrap_or(settings.quality);
+        state.zone = self.world.tz.clone().unwrap_or(settings.zone);
+        state.note_seeds();
+        if let Err(reason) = stored {
+            say(format_args!("warning: {reason}"));
+            state.report(Err(reason));
         }
         Ok(state)
     }
@@ -63,18 +72,15 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
 /// Opens the window, or else writes the map to a new file.
 pub(super) fn run_or_save(arguments: Arguments) -> Result<(), Failure> {
     let (state, flags) = (arguments.state()?, &arguments.world.backend);
-    let world = World::from(state.a.code);
+    let world = World::from(state.view.a.world.code);
     let Err(reason) = desktop::run(state, flags.options()) else { return Ok(()) };
+    let grid = Grid::island(FALLBACK_SIDE, FALLBACK_SIDE)?;
     let backend = match reason {
         WindowError::Gpu(_) if flags.choice == BackendChoice::Auto => Backend::Cpu(flags.cpu()),
-        _ => flags.open()?,
+        WindowError::Gpu(_) | WindowError::NoDisplay => flags.open(grid.sample_count())?,
     };
-    eprintln!("{reason}; writing the map to a file instead");
-    let file =
-        pollster::block_on(layer_png(&world, &backend, &Grid::island(FALLBACK_SIDE, FALLBACK_SIDE)?, Layer::Map))?;
-    print(
-        desktop::save_new(file).map_err(|error| {
-            Failure::failed(format_args!("the current folder cannot be written ({})", error.kind()))
-        })?,
-    )
+    say(format_args!("{reason}; writing the map to a file instead"));
+    let file = pollster::block_on(layer_png(&world, &backend, grid, Layer::Map, "map"))?;
+    warn_of_fallback(&backend);
+    print(storage::save_new(&file).map_err(Failure::failed)?.display())
 }

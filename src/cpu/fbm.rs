@@ -1,13 +1,13 @@
-//! Fills a tile of the `fbm` layer, row by row.
+//! Fills a block of the `fbm` layer, row by row.
 
 use fearless_simd::Simd;
 
 use super::{
+    block::{Block, padded},
     noise::{Along, Down, NO_ROW, gradients, noise},
-    tile::{Tile, padded},
     vector::Vector,
 };
-use crate::world::{
+use crate::generator::{
     lattice::Octave,
     noise::fbm_u16,
     recipe::{FBM, Recipe},
@@ -15,19 +15,19 @@ use crate::world::{
 
 const OCTAVES: usize = FBM.end - FBM.start;
 /// Vectors that are summed together, so that each y weight is loaded once for all of them.
-const BLOCK: usize = 4;
+const GROUP: usize = 4;
 
-/// The two kept lattice rows of every octave, for a block of vectors.
-type Kept<S> = [[[Vector<S>; 2]; BLOCK]; OCTAVES];
+/// The two kept lattice rows of every octave, for a group of vectors.
+type Kept<S> = [[[Vector<S>; 2]; GROUP]; OCTAVES];
 
-/// One octave across the tile.
+/// One octave across the block.
 struct Lattice<'a, S: Simd> {
     octave: &'a Octave,
     along: Vec<Along<S>>,
     /// For each vector: where its cells start in `gradients`, and which of the next four each lane
     /// takes. Empty if the samples are too far apart to share lattice points.
     picks: Vec<(usize, Vector<S>)>,
-    /// The tile's lattice columns, and the x and y gradients of the row in hand.
+    /// The block's lattice columns, and the x and y gradients of the row in hand.
     columns: Vec<i32>,
     gradients: [Vec<i32>; 2],
     /// The north row that is kept.
@@ -64,16 +64,16 @@ impl<'a, S: Simd> Lattice<'a, S> {
             x.store(&mut xs[at..]);
             y.store(&mut ys[at..]);
         }
-        let blocks = kept.iter_mut().zip(self.along.as_chunks::<BLOCK>().0);
+        let groups = kept.iter_mut().zip(self.along.as_chunks::<GROUP>().0);
         if self.picks.is_empty() {
-            for (kept, along) in blocks {
+            for (kept, along) in groups {
                 for (rows, along) in kept[rank].iter_mut().zip(along) {
                     *rows = [rows[1], along.row(row, seed)];
                 }
             }
             return;
         }
-        for ((kept, along), picks) in blocks.zip(self.picks.as_chunks::<BLOCK>().0) {
+        for ((kept, along), picks) in groups.zip(self.picks.as_chunks::<GROUP>().0) {
             for ((rows, along), (start, pattern)) in kept[rank].iter_mut().zip(along).zip(picks) {
                 *rows = [rows[1], along.weigh(pattern.pick(&xs[*start..]), pattern.pick(&ys[*start..]))];
             }
@@ -82,18 +82,18 @@ impl<'a, S: Simd> Lattice<'a, S> {
 }
 
 #[inline(always)]
-pub(super) fn fill<S: Simd>(simd: S, recipe: &Recipe, tile: &mut Tile<'_>) {
+pub(super) fn fill<S: Simd>(simd: S, recipe: &Recipe, block: &mut Block<'_>) {
     let (zero, lanes) = (Vector::zero(simd), Vector::<S>::LANES);
-    let xs = padded(tile.grid.columns.positions(), BLOCK * lanes);
-    let ys = padded(tile.grid.rows.positions(), lanes);
+    let xs = padded(block.grid.columns.positions(), GROUP * lanes);
+    let ys = padded(block.grid.rows.positions(), lanes);
     let mut lattices = Vec::with_capacity(OCTAVES);
     for octave in &recipe.octaves[FBM] {
         lattices.push(Lattice::new(simd, octave, &xs));
     }
-    let mut kept: Vec<Kept<S>> = vec![[[[zero; 2]; BLOCK]; OCTAVES]; xs.len() / (BLOCK * lanes)];
+    let mut kept: Vec<Kept<S>> = vec![[[[zero; 2]; GROUP]; OCTAVES]; xs.len() / (GROUP * lanes)];
     let mut line = vec![0_u16; xs.len()];
 
-    for (ys, outs) in ys.chunks_exact(lanes).zip(tile.rows.chunks_mut(lanes)) {
+    for (ys, outs) in ys.chunks_exact(lanes).zip(block.rows.chunks_mut(lanes)) {
         // The y axes of a vector of rows are worked out together.
         let mut downs = [Down { row: zero, near: zero, far: zero }; OCTAVES];
         for (down, lattice) in downs.iter_mut().zip(&lattices) {
@@ -110,11 +110,11 @@ pub(super) fn fill<S: Simd>(simd: S, recipe: &Recipe, tile: &mut Tile<'_>) {
                     lattice.row = row;
                 }
             }
-            // A row that fills whole blocks is written in place.
+            // A row that fills whole groups is written in place.
             let in_place = out.len() == 2 * line.len();
             let target = if in_place { bytemuck::cast_slice_mut(out) } else { &mut line[..] };
-            for (kept, target) in kept.iter().zip(target.chunks_exact_mut(BLOCK * lanes)) {
-                let mut sums = [zero; BLOCK];
+            for (kept, target) in kept.iter().zip(target.chunks_exact_mut(GROUP * lanes)) {
+                let mut sums = [zero; GROUP];
                 for rank in (0..OCTAVES).rev() {
                     let (near, far) = (downs[rank].near.lane(lane), downs[rank].far.lane(lane));
                     for (sum, rows) in sums.iter_mut().zip(&kept[rank]) {

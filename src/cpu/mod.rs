@@ -1,19 +1,20 @@
 //! The fast CPU twin: the reference's formulas on SIMD vectors and threads, with lattice work
 //! shared between samples.
 
+mod block;
 mod fbm;
 mod noise;
 mod strip;
 mod terrain;
-mod tile;
 mod vector;
 
 use std::{num::NonZeroUsize, sync::Mutex};
 
 use fearless_simd::{Level, dispatch};
 
-use crate::world::{
-    World, digest::Digest, error::InputError, grid::Grid, lane::Formula, layer::Layer, mesh::Mesh, raster::Raster,
+use crate::{
+    input::error::InputError,
+    world::{World, digest::Digest, grid::Grid, layer::Layer, mesh::Mesh, raster::Raster},
 };
 
 /// Fills grids on this machine's processor, with the best SIMD instructions that it has.
@@ -136,17 +137,17 @@ impl Cpu {
 
     /// Fills a raster that you keep, so that filling again allocates no new one.
     pub fn fill_into(&self, world: &World, raster: &mut Raster) {
-        let recipe = &*world.recipe;
-        // Tiles pass their planes on. Freed ones go back to the system, and faulting them in again
-        // for each tile slows every thread.
+        let stages = &*world.stages;
+        // Blocks pass their planes on. Freed ones go back to the system, and faulting them in again
+        // for each block slows every thread.
         let spare = Mutex::new(Vec::new());
-        self.for_each(tile::split(raster), |mut tile| {
-            if tile.layer == Layer::Fbm {
-                dispatch!(self.level, simd => fbm::fill(simd, recipe, &mut tile));
+        self.for_each(block::split(raster), |mut block| {
+            if block.layer == Layer::Fbm {
+                dispatch!(self.level, simd => fbm::fill(simd, &stages.recipe, &mut block));
             } else {
                 let mut planes = spare.lock().unwrap().pop().unwrap_or_default();
-                dispatch!(self.level, simd => terrain::generate(simd, recipe, &tile, &mut planes));
-                dispatch!(self.level, simd => terrain::finish(simd, &planes, &mut tile));
+                dispatch!(self.level, simd => terrain::generate(simd, stages, &block, &mut planes));
+                dispatch!(self.level, simd => terrain::finish(simd, &planes, &mut block));
                 spare.lock().unwrap().push(planes);
             }
         });
@@ -163,8 +164,9 @@ impl Cpu {
         Ok(Mesh::new(world, grid, bytemuck::cast_slice(samples.bytes())))
     }
 
-    /// A formula on each pair of values.
-    pub(crate) fn apply(&self, formula: &impl Formula, a: &[i32], b: &[i32]) -> Vec<i32> {
+    /// Applies a formula to each pair of values.
+    #[cfg(feature = "test-hooks")]
+    pub(crate) fn apply(&self, formula: &impl crate::math::lane::Formula, a: &[i32], b: &[i32]) -> Vec<i32> {
         dispatch!(self.level, simd => vector::apply(simd, formula, a, b))
     }
 
@@ -173,7 +175,7 @@ impl Cpu {
         #[cfg(not(target_arch = "wasm32"))]
         if jobs.len() > 1 {
             use rayon::prelude::*;
-            // Tiles differ greatly in cost, so each is stolen by itself.
+            // Blocks differ greatly in cost, so each is stolen by itself.
             match &self.threads {
                 Threads::Shared => return jobs.into_par_iter().with_max_len(1).for_each(work),
                 Threads::Own(pool) => return pool.install(|| jobs.into_par_iter().with_max_len(1).for_each(work)),

@@ -4,11 +4,12 @@
 use fearless_simd::Simd;
 
 use super::vector::Vector;
-use crate::world::{
-    hash::hash_lanes,
-    lane::Lane,
-    lattice::{Octave, locate},
-    noise::weights,
+use crate::{
+    generator::{
+        lattice::{Octave, locate},
+        noise::weights,
+    },
+    math::{hash::hash_lanes, lane::Lane},
 };
 
 /// No lattice has this row, so an octave that holds it has kept nothing.

@@ -8,12 +8,14 @@ use super::{
     noise::{Along, Down, NO_ROW, noise},
     vector::Vector,
 };
-use crate::world::{
-    landform::{WideAxis, WideRow, wide_axis, wide_row, wide_slope, wide_value},
-    lane::Lane,
-    lattice::locate,
-    recipe::{FBM, Recipe, SHORELINE},
-    site::{Field, Site},
+use crate::{
+    generator::{
+        landform::{WideAxis, WideRow, wide_axis, wide_row, wide_slope, wide_value},
+        lattice::locate,
+        recipe::{FBM, Field, Recipe, SHORELINE},
+        site::Site,
+    },
+    math::lane::Lane,
 };
 
 const WIDE: usize = SHORELINE.start;

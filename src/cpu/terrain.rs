@@ -1,21 +1,21 @@
-//! Fills a tile of any terrain layer: first its samples, strip by strip, then the layer's values.
+//! Fills a block of any terrain layer: first its samples, strip by strip, then the layer's values.
 
 use fearless_simd::Simd;
 
 use super::{
+    block::{Block, padded},
     strip::{Line, Strip},
-    tile::{Tile, padded},
     vector::Vector,
 };
-use crate::world::{
-    climate::surface,
-    lane::Lane,
-    layer::{Layer, Neighbourhood, layer_value},
-    recipe::Recipe,
-    terrain::ground,
+use crate::{
+    math::lane::Lane,
+    world::{
+        layer::{Layer, Neighbourhood, layer_value},
+        stages::Stages,
+    },
 };
 
-/// A tile's samples with their border. Rows are `stride` apart.
+/// A block's samples with their border. Rows are `stride` apart.
 #[derive(Default)]
 pub(super) struct Planes {
     heights: Vec<i32>,
@@ -25,8 +25,9 @@ pub(super) struct Planes {
 
 /// Overwrites `planes`, and keeps only their allocations.
 #[inline(always)]
-pub(super) fn generate<S: Simd>(simd: S, recipe: &Recipe, tile: &Tile<'_>, planes: &mut Planes) {
-    let (grid, lanes) = (tile.grid.grown(tile.layer.border()), Vector::<S>::LANES);
+pub(super) fn generate<S: Simd>(simd: S, stages: &Stages, block: &Block<'_>, planes: &mut Planes) {
+    let (grid, lanes) = (block.grid.grown(block.layer.border()), Vector::<S>::LANES);
+    let (recipe, with_surface) = (&stages.recipe, block.layer.needs_surface());
     let xs = padded(grid.columns.positions(), lanes);
     let lines: Vec<Line> = grid.rows.positions().map(|y| Line::new(recipe, y)).collect();
     planes.stride = xs.len();
@@ -39,22 +40,23 @@ pub(super) fn generate<S: Simd>(simd: S, recipe: &Recipe, tile: &Tile<'_>, plane
         let mut strip = Strip::new(recipe, Vector::load(simd, &xs[column..]), &lines[0]);
         for (row, line) in lines.iter().enumerate() {
             strip.line = line;
-            let (ground, at) = (ground(recipe, &mut strip), row * xs.len() + column);
-            ground.height.store(&mut planes.heights[at..]);
-            if tile.layer.needs_surface() {
-                surface(recipe, &mut strip, &ground).store(&mut planes.surfaces[at..]);
+            let (height, surface) = stages.evaluate(&mut strip, with_surface);
+            let at = row * xs.len() + column;
+            height.store(&mut planes.heights[at..]);
+            if with_surface {
+                surface.store(&mut planes.surfaces[at..]);
             }
         }
     }
 }
 
 #[inline(always)]
-pub(super) fn finish<S: Simd>(simd: S, planes: &Planes, tile: &mut Tile<'_>) {
-    let (layer, border, lanes) = (tile.layer, tile.layer.border() as usize, Vector::<S>::LANES);
+pub(super) fn finish<S: Simd>(simd: S, planes: &Planes, block: &mut Block<'_>) {
+    let (layer, border, lanes) = (block.layer, block.layer.border() as usize, Vector::<S>::LANES);
     let Planes { heights, surfaces, stride } = planes;
-    let across = padded(tile.grid.columns.reciprocals(), lanes);
+    let across = padded(block.grid.columns.reciprocals(), lanes);
     let mut line = vec![0; across.len()];
-    for (row, (down, out)) in tile.grid.rows.reciprocals().zip(&mut tile.rows).enumerate() {
+    for (row, (down, out)) in block.grid.rows.reciprocals().zip(&mut block.rows).enumerate() {
         let start = (row + border) * stride + border;
         if layer == Layer::Samples {
             let samples = heights[start..].iter().zip(&surfaces[start..]);

@@ -4,8 +4,7 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Neg, Shl, Shr, Sub};
 
 use fearless_simd::prelude::*;
 
-use super::tile::padded;
-use crate::world::lane::{Formula, Lane};
+use crate::math::lane::Lane;
 
 /// One `i32` for each of a few neighbouring columns.
 #[derive(Clone, Copy, Debug)]
@@ -77,10 +76,12 @@ impl<S: Simd> Vector<S> {
     }
 }
 
+/// Applies a formula to each pair of values.
+#[cfg(feature = "test-hooks")]
 #[inline(always)]
-pub(super) fn apply<S: Simd>(simd: S, formula: &impl Formula, a: &[i32], b: &[i32]) -> Vec<i32> {
+pub(super) fn apply<S: Simd>(simd: S, formula: &impl crate::math::lane::Formula, a: &[i32], b: &[i32]) -> Vec<i32> {
     let lanes = Vector::<S>::LANES;
-    let (mut values, others) = (padded(a.iter().copied(), lanes), padded(b.iter().copied(), lanes));
+    let [mut values, others] = [a, b].map(|values| super::block::padded(values.iter().copied(), lanes));
     for (values, others) in values.chunks_exact_mut(lanes).zip(others.chunks_exact(lanes)) {
         formula.apply(Vector::load(simd, values), Vector::load(simd, others)).store(values);
     }

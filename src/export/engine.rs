@@ -3,7 +3,10 @@
 use std::str::FromStr;
 
 use super::Format;
-use crate::world::{World, error::InputError, grid::Grid, params::by_name, units::Height};
+use crate::{
+    input::{error::InputError, names::by_name},
+    world::{World, grid::Grid, units::Height},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Engine {

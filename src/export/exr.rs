@@ -8,7 +8,10 @@ use exr::{
     prelude::{ChannelDescription, Compression, LineOrder, SampleType},
 };
 
-use super::{ExportError, Rows, file::metres};
+use super::{
+    ExportError,
+    rows::{Rows, metres},
+};
 use crate::world::{World, grid::Grid};
 
 pub(super) fn write(

@@ -6,8 +6,9 @@ use std::{
 };
 
 use super::{
-    ExportError, Rows, exr, geotiff, glb,
+    ExportError, exr, geotiff, glb,
     png::{self, Pixels},
+    rows::Rows,
     tiled,
 };
 use crate::{
@@ -177,9 +178,4 @@ impl Rows for Streamed<'_> {
         self.left -= 1;
         Ok(&band.bytes()[start..][..band.row_bytes()])
     }
-}
-
-/// A row of the `samples` layer as heights in metres. At the default extent a float holds them exactly.
-pub(super) fn metres<'a>(world: &'a World, row: &'a [u8]) -> impl Iterator<Item = f32> + 'a {
-    bytemuck::cast_slice::<_, crate::Sample>(row).iter().map(|sample| world.metres(sample.height()) as f32)
 }

@@ -8,7 +8,10 @@ use tiff::{
     tags::{ExtraSamples, Tag},
 };
 
-use super::{ExportError, Rows, file::metres};
+use super::{
+    ExportError,
+    rows::{Rows, metres},
+};
 use crate::world::{World, grid::Grid, layer::Layer};
 
 /// A classic TIFF's offsets have 32 bits. This leaves room for the strip tables.

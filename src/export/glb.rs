@@ -10,7 +10,7 @@ use gltf_json::{
     validation::Checked::Valid,
 };
 
-use super::{ExportError, Rows};
+use super::{ExportError, rows::Rows};
 use crate::world::{World, grid::Grid, mesh::Mesh, units::Sample};
 
 /// glTF's vertex colours are linear.

@@ -14,54 +14,32 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod engine;
+mod error;
 #[cfg(not(target_arch = "wasm32"))]
 mod exr;
 #[cfg(not(target_arch = "wasm32"))]
 mod file;
+#[cfg(feature = "cli")]
+pub(crate) mod framing;
 #[cfg(not(target_arch = "wasm32"))]
 mod geotiff;
 #[cfg(not(target_arch = "wasm32"))]
 mod glb;
+#[cfg(feature = "viewer")]
+pub(crate) mod metadata;
+#[cfg(all(feature = "viewer", not(target_arch = "wasm32")))]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub(crate) mod pending;
+#[cfg(feature = "cli")]
+pub(crate) mod plan;
 pub(crate) mod png;
+mod rows;
 #[cfg(not(target_arch = "wasm32"))]
 mod tiled;
 
-use std::io;
-
+pub use error::ExportError;
 #[cfg(not(target_arch = "wasm32"))]
 pub use file::{Export, Format};
 pub use png::encode_png;
 #[cfg(not(target_arch = "wasm32"))]
 pub use tiled::{TILESET_FILE, tileset_png};
-
-use crate::backend::FillError;
-
-/// Why nothing, or not everything, was written.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ExportError {
-    /// The format cannot hold this layer or size. The text says what it can hold.
-    #[error("{0}")]
-    Unsuitable(String),
-    /// The backend failed.
-    #[error(transparent)]
-    Fill(#[from] FillError),
-    /// The writer failed.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    /// The progress callback asked to stop.
-    #[error("interrupted")]
-    Cancelled,
-}
-
-/// A layer's rows, north first.
-trait Rows {
-    /// The next row. There is one for every row of the grid.
-    fn next_row(&mut self) -> Result<&[u8], ExportError>;
-}
-
-impl Rows for std::slice::ChunksExact<'_, u8> {
-    fn next_row(&mut self) -> Result<&[u8], ExportError> {
-        self.next().ok_or_else(|| io::Error::from(io::ErrorKind::UnexpectedEof).into())
-    }
-}

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use png::{BitDepth, ColorType};
 
-use super::{ExportError, Rows};
+use super::{ExportError, rows::Rows};
 use crate::world::{layer::Layer, raster::Raster};
 
 /// Past this many pixels, speed matters more than the file's size.
@@ -45,7 +45,9 @@ pub(super) fn write(
     encoder.set_color(match pixels {
         Pixels::Rgb => ColorType::Rgb,
         Pixels::Rgba => ColorType::Rgba,
-        _ => ColorType::Grayscale,
+        Pixels::Grey16 | Pixels::Grey8 => ColorType::Grayscale,
+        #[cfg(feature = "cli")]
+        Pixels::Channel(_) => ColorType::Grayscale,
     });
     encoder.set_depth(if pixels == Pixels::Grey16 { BitDepth::Sixteen } else { BitDepth::Eight });
     if u64::from(width) * u64::from(height) > LARGE {

@@ -5,10 +5,14 @@ use std::io::{self, Write};
 use serde_json::json;
 
 use super::{
-    ExportError, Rows,
+    ExportError,
     png::{self, Pixels},
+    rows::Rows,
 };
-use crate::world::{World, biome::Biome, grid::Grid};
+use crate::{
+    generator::biome::Biome,
+    world::{World, grid::Grid},
+};
 
 /// The name by which a Tiled map finds its tileset, in its own folder.
 pub const TILESET_FILE: &str = "isoterra-biomes.png";

@@ -8,9 +8,11 @@ use std::{
 use wgpu::BufferUsages as Usage;
 
 use super::{
-    Gpu, GpuError, Readback,
-    kernels::Job,
-    setup::{bind_group, buffer},
+    Gpu, GpuError,
+    job::{Dispatch, Download, Job},
+    kernels::Band,
+    sampling::{Line, Sampling},
+    setup::buffer,
 };
 use crate::world::{
     World,
@@ -25,7 +27,7 @@ const MOST_ROWS: u32 = 8192;
 /// The stamp, padded, and then two timestamps follow the rows in a readback buffer.
 const TRAILER: u64 = 8 + 16;
 
-/// No two jobs share a stamp, so stale memory cannot pass for a result.
+/// No two bands share a stamp, so stale memory cannot pass for a result.
 static NEXT_STAMP: AtomicU32 = AtomicU32::new(0x150_0001);
 
 /// The samples in a band: within a 128 MiB binding, and a fraction of a second on a slow GPU.
@@ -34,52 +36,56 @@ fn band_samples(gpu: &Gpu, layer: Layer) -> u32 {
     if layer == Layer::Fbm { 4 * terrain } else { terrain }
 }
 
+/// Each column's or row's position, and the packed reciprocal of the distance between its neighbours.
 fn axis_table(axis: &Axis) -> Vec<[i32; 2]> {
     axis.positions().zip(axis.reciprocals()).map(Into::into).collect()
 }
 
+/// A grid's columns and rows, for its samples to be stored row after row.
+fn lines(grid: &Grid) -> Vec<Line> {
+    let columns = grid.columns.positions().zip(0..).map(|(position, offset)| Line { position, offset });
+    let rows = grid.rows.positions().zip(0..).map(|(position, row)| Line { position, offset: row * grid.width() });
+    columns.chain(rows).collect()
+}
+
+/// A fill in progress on a GPU.
 pub(crate) struct Filler {
-    gpu: Gpu,
     layer: Layer,
     bands: Bands,
-    job: wgpu::Buffer,
+    sampling: Sampling,
+    band: wgpu::Buffer,
     rows: wgpu::Buffer,
     output: wgpu::Buffer,
     bindings: wgpu::BindGroup,
+    /// The timestamp queries and the buffer that they are resolved into, on a device that has them.
     timer: Option<(wgpu::QuerySet, wgpu::Buffer)>,
-    in_flight: VecDeque<(Grid, Job, Readback)>,
+    in_flight: VecDeque<(Grid, Band, Download)>,
     /// A band was taken and never delivered, so going on would leave its rows out.
     lost_a_band: bool,
     /// The time inside the kernels so far, on a device with timestamp queries.
     pub kernel_seconds: Option<f64>,
+    gpu: Gpu,
 }
 
 impl Filler {
     /// Starts on the first bands at once.
     pub fn new(gpu: &Gpu, world: &World, grid: &Grid, layer: Layer) -> Self {
-        let device = &gpu.device;
+        let device = gpu.device();
         let bands = grid.bands(band_samples(gpu, layer), MOST_ROWS);
-        let largest = bands.largest();
-        let bordered = largest.grown(layer.border());
-        let filled = |label, bytes: &[u8], usage| {
-            let buffer = buffer(device, label, bytes.len() as u64, usage | Usage::COPY_DST);
-            gpu.queue.write_buffer(&buffer, 0, bytes);
-            buffer
-        };
-        let uniform = filled("world", world.uniform(), Usage::UNIFORM);
-        let columns = filled("columns", bytemuck::cast_slice(&axis_table(&bordered.columns)), Usage::STORAGE);
-        let job = buffer(device, "job", size_of::<Job>() as u64, Usage::UNIFORM | Usage::COPY_DST);
-        let rows = buffer(device, "rows", 8 * u64::from(bordered.height()), Usage::STORAGE | Usage::COPY_DST);
-        let samples = buffer(
-            device,
-            "samples",
-            if layer == Layer::Fbm { 8 } else { 8 * bordered.sample_count() },
-            Usage::STORAGE,
-        );
-        let output =
-            buffer(device, "output", Job::new(&largest, layer, 0).output_bytes() + 4, Usage::STORAGE | Usage::COPY_SRC);
-        let resources = [&uniform, &job, &columns, &rows, &samples, &output].map(wgpu::Buffer::as_entire_binding);
-        let bindings = bind_group(device, &gpu.kernels.layout, &resources);
+        let largest = Band::new(&bands.largest(), layer, 0);
+        let bordered = bands.largest().grown(layer.border());
+
+        let table = |label, count: u32| buffer(device, label, 8 * u64::from(count), Usage::STORAGE | Usage::COPY_DST);
+        let (columns, rows) = (table("columns", bordered.width()), table("rows", bordered.height()));
+        let band = buffer(device, "band", size_of::<Band>() as u64, Usage::UNIFORM | Usage::COPY_DST);
+        // The fbm needs no samples, but a binding cannot be empty.
+        let sample_count = if layer == Layer::Fbm { 1 } else { bordered.sample_count() };
+        let samples = buffer(device, "samples", 8 * sample_count, Usage::STORAGE);
+        let output = buffer(device, "output", largest.output_bytes() + 4, Usage::STORAGE | Usage::COPY_SRC);
+        let sampling = Sampling::new(device, &gpu.kernels.sample, bordered.width() + bordered.height(), &samples);
+        let resources =
+            [&sampling.world, &band, &columns, &rows, &samples, &output].map(wgpu::Buffer::as_entire_binding);
+        let bindings = gpu.kernels.writer(layer, &largest).0.bind(device, &resources);
         let timer = device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| {
             let queries = device.create_query_set(&wgpu::QuerySetDescriptor {
                 label: None,
@@ -88,80 +94,92 @@ impl Filler {
             });
             (queries, buffer(device, "timestamps", 16, Usage::QUERY_RESOLVE | Usage::COPY_SRC))
         });
-        let kernel_seconds = timer.as_ref().map(|_| 0.0);
+
+        let first = Job::new(&gpu.context);
+        sampling.set_world(&first, world);
+        first.upload(&columns, 0, &axis_table(&bordered.columns));
         let mut filler = Self {
-            gpu: gpu.clone(),
             layer,
             bands,
-            job,
+            sampling,
+            band,
             rows,
             output,
             bindings,
+            kernel_seconds: timer.as_ref().map(|_| 0.0),
             timer,
             in_flight: VecDeque::new(),
             lost_a_band: false,
-            kernel_seconds,
+            gpu: gpu.clone(),
         };
-        for _ in 0..IN_FLIGHT {
-            filler.submit_next(None);
+        filler.submit_next(first, None);
+        for _ in 1..IN_FLIGHT {
+            filler.submit_next(Job::new(&gpu.context), None);
         }
         filler
     }
 
-    fn submit_next(&mut self, spare: Option<wgpu::Buffer>) {
-        let Some(band) = self.bands.next() else { return };
-        let Gpu { device, queue, kernels, .. } = &self.gpu;
-        let job = Job::new(&band, self.layer, NEXT_STAMP.fetch_add(1, Ordering::Relaxed));
-        queue.write_buffer(&self.job, 0, bytemuck::bytes_of(&job));
-        queue.write_buffer(&self.rows, 0, bytemuck::cast_slice(&axis_table(&band.grown(job.border).rows)));
+    /// Adds the next band to a job and submits it, if there is one. `spare` is a readback buffer to use again.
+    fn submit_next(&mut self, mut job: Job<'_>, spare: Option<wgpu::Buffer>) {
+        let Some(grid) = self.bands.next() else { return };
+        let band = Band::new(&grid, self.layer, NEXT_STAMP.fetch_add(1, Ordering::Relaxed));
+        let (bordered, kernels) = (grid.grown(band.border), &self.gpu.kernels);
+        job.upload(&self.band, 0, &[band]);
+        job.upload(&self.rows, 0, &axis_table(&bordered.rows));
 
-        let mut encoder = device.create_command_encoder(&Default::default());
-        let timestamp_writes = self.timer.as_ref().map(|(query_set, _)| wgpu::ComputePassTimestampWrites {
-            query_set,
-            beginning_of_pass_write_index: Some(0),
-            end_of_pass_write_index: Some(1),
-        });
-        let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: None, timestamp_writes });
-        pass.set_bind_group(0, &self.bindings, &[]);
-        kernels.dispatch(&mut pass, self.layer, &job);
-        drop(pass);
+        let mut dispatches = Vec::new();
+        if self.layer != Layer::Fbm {
+            let size = [bordered.width(), bordered.height()];
+            dispatches.push(self.sampling.grids(
+                &job,
+                &kernels.sample,
+                size,
+                &lines(&bordered),
+                self.layer.needs_surface(),
+            ));
+        }
+        let (kernel, threads) = kernels.writer(self.layer, &band);
+        dispatches.push(Dispatch { kernel, bindings: &self.bindings, threads });
+        job.compute(&dispatches, self.timer.as_ref().map(|(queries, _)| queries));
 
         let size = self.output.size() - 4 + TRAILER;
-        let target = spare.unwrap_or_else(|| buffer(device, "readback", size, Usage::MAP_READ | Usage::COPY_DST));
-        encoder.copy_buffer_to_buffer(&self.output, 0, &target, 0, job.output_bytes() + 4);
+        let target =
+            spare.unwrap_or_else(|| buffer(self.gpu.device(), "readback", size, Usage::MAP_READ | Usage::COPY_DST));
+        job.encoder.copy_buffer_to_buffer(&self.output, 0, &target, 0, band.output_bytes() + 4);
         if let Some((queries, resolved)) = &self.timer {
-            encoder.resolve_query_set(queries, 0..2, resolved, 0);
-            encoder.copy_buffer_to_buffer(resolved, 0, &target, job.output_bytes() + 8, 16);
+            job.encoder.resolve_query_set(queries, 0..2, resolved, 0);
+            job.encoder.copy_buffer_to_buffer(resolved, 0, &target, band.output_bytes() + 8, 16);
         }
-        self.in_flight.push_back((band, job, Readback::submit(queue, encoder, target)));
+        self.in_flight.push_back((grid, band, job.submit_and_download(target)));
     }
 
     /// Puts the next band in `raster`. False after the last.
     pub async fn next(&mut self, raster: &mut Raster) -> Result<bool, GpuError> {
+        let context = self.gpu.context.clone();
         if self.lost_a_band {
-            return Err(GpuError::Unfinished);
+            return Err(context.fault().unwrap_or(GpuError::Unfinished));
         }
-        let Some((band, job, readback)) = self.in_flight.pop_front() else { return Ok(false) };
+        let Some((grid, band, download)) = self.in_flight.pop_front() else { return Ok(false) };
         self.lost_a_band = true;
-        raster.reuse_for(&band);
+        raster.reuse_for(&grid);
         let row_bytes = raster.row_bytes();
         let copy = |bytes: &[u8]| {
-            let (rows, trailer) = bytes.split_at(job.output_bytes() as usize);
+            let (rows, trailer) = bytes.split_at(band.output_bytes() as usize);
             for (row, padded) in
-                raster.bytes_mut().chunks_exact_mut(row_bytes).zip(rows.chunks_exact(4 * job.row_words as usize))
+                raster.bytes_mut().chunks_exact_mut(row_bytes).zip(rows.chunks_exact(4 * band.row_words as usize))
             {
                 row.copy_from_slice(&padded[..row_bytes]);
             }
             let [start, end] = bytemuck::pod_read_unaligned::<[u64; 2]>(&trailer[8..24]);
-            (trailer[..4] == job.stamp.to_le_bytes()).then_some(end.saturating_sub(start))
+            (trailer[..4] == band.stamp.to_le_bytes()).then_some(end.saturating_sub(start))
         };
-        let (ticks, spare) = readback.read(&self.gpu.device, copy).await?;
-        let ticks = ticks.ok_or(GpuError::Unfinished)?;
+        let (ticks, spare) = download.read(copy).await?;
+        let ticks = ticks.ok_or_else(|| context.unfinished())?;
         if let Some(seconds) = &mut self.kernel_seconds {
-            *seconds += ticks as f64 * f64::from(self.gpu.queue.get_timestamp_period()) * 1e-9;
+            *seconds += ticks as f64 * f64::from(context.queue.get_timestamp_period()) * 1e-9;
         }
         self.lost_a_band = false;
-        self.submit_next(Some(spare));
+        self.submit_next(Job::new(&context), Some(spare));
         Ok(true)
     }
 }

@@ -1,90 +1,87 @@
-//! The compute pipelines that fill a band.
+//! The compute pipelines that fill a band of a layer.
 
-use super::setup::{READ_ONLY, READ_WRITE, UNIFORM, compute_pipeline, layouts, shader};
+use super::{
+    job::Kernel,
+    sampling::sample_kernel,
+    setup::{READ_ONLY, READ_WRITE, UNIFORM},
+};
 use crate::world::{grid::Grid, layer::Layer};
 
-const FILL: &str = concat!(
-    include_str!("../../shaders/fill/job.wgsl"),
-    include_str!("../../shaders/fill/terrain.wgsl"),
-    include_str!("../../shaders/fill/fbm.wgsl"),
-);
+/// One thread of the fbm kernel fills this many columns and rows. The second is `FBM_ROWS` in WGSL.
+pub(super) const FBM_PER_THREAD: [u32; 2] = [4, 64];
 
-pub(crate) fn fill_source(generator: &str) -> String {
-    [generator, FILL].concat()
+/// The shader that writes a layer's values, from samples or as fbm.
+pub(super) fn layer_source(generator: &str) -> String {
+    [
+        generator,
+        include_str!("../../shaders/fill/band.wgsl"),
+        include_str!("../../shaders/fill/pack.wgsl"),
+        include_str!("../../shaders/fill/fbm.wgsl"),
+    ]
+    .concat()
 }
 
-/// It has the layout of `Job` in WGSL.
+/// One band of a fill. It has the layout of `Band` in WGSL, where its fields are explained.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
-pub(crate) struct Job {
+pub(super) struct Band {
     pub width: u32,
     pub height: u32,
     pub border: u32,
     pub layer: u32,
-    pub needs_surface: u32,
     pub row_words: u32,
     pub values_shift: u32,
     pub stamp: u32,
+    pub padding: u32,
 }
 
-impl Job {
-    pub(super) fn new(band: &Grid, layer: Layer, stamp: u32) -> Self {
+impl Band {
+    pub fn new(grid: &Grid, layer: Layer, stamp: u32) -> Self {
         let bytes = layer.bytes_per_sample() as u32;
         Self {
-            width: band.width(),
-            height: band.height(),
+            width: grid.width(),
+            height: grid.height(),
             border: layer.border(),
             layer: layer as u32,
-            needs_surface: layer.needs_surface().into(),
-            row_words: (band.width() * bytes).div_ceil(4),
+            row_words: (grid.width() * bytes).div_ceil(4),
             values_shift: 2_u32.saturating_sub(bytes.ilog2()),
             stamp,
+            padding: 0,
         }
     }
 
     /// The bytes of the rows, which the stamp follows.
-    pub(super) fn output_bytes(&self) -> u64 {
+    pub fn output_bytes(&self) -> u64 {
         4 * u64::from(self.row_words) * u64::from(self.height)
     }
 }
 
 pub(super) struct Kernels {
-    pub layout: wgpu::BindGroupLayout,
-    generate: wgpu::ComputePipeline,
-    pack_values: wgpu::ComputePipeline,
-    copy_samples: wgpu::ComputePipeline,
-    fill_fbm: wgpu::ComputePipeline,
+    pub sample: Kernel,
+    pack_values: Kernel,
+    copy_samples: Kernel,
+    fill_fbm: Kernel,
 }
 
 impl Kernels {
     pub fn new(device: &wgpu::Device, generator: &str) -> Self {
-        let bindings = [UNIFORM, UNIFORM, READ_ONLY, READ_ONLY, READ_WRITE, READ_WRITE];
-        let (layout, pipeline_layout) = layouts(device, wgpu::ShaderStages::COMPUTE, &bindings);
-        let module = shader(device, "fill", &fill_source(generator));
-        let pipeline = |entry| compute_pipeline(device, &pipeline_layout, &module, entry);
-        Self {
-            layout,
-            generate: pipeline("generate"),
-            pack_values: pipeline("pack_values"),
-            copy_samples: pipeline("copy_samples"),
-            fill_fbm: pipeline("fill_fbm"),
-        }
+        let bindings = [UNIFORM, UNIFORM, READ_ONLY, READ_ONLY, READ_ONLY, READ_WRITE];
+        let [pack_values, copy_samples, fill_fbm] =
+            Kernel::compile(device, &layer_source(generator), ["pack_values", "copy_samples", "fill_fbm"], &bindings);
+        Self { sample: sample_kernel(device, generator), pack_values, copy_samples, fill_fbm }
     }
 
-    /// The divisors are the samples or words that each kernel's workgroup covers.
-    pub fn dispatch(&self, pass: &mut wgpu::ComputePass<'_>, layer: Layer, job: &Job) {
-        if layer == Layer::Fbm {
-            pass.set_pipeline(&self.fill_fbm);
-            pass.dispatch_workgroups(job.width.div_ceil(4 * 64), job.height.div_ceil(64), 1);
-            return;
+    /// The kernel that writes a band of a layer, and the threads that it needs.
+    pub fn writer(&self, layer: Layer, band: &Band) -> (&Kernel, [u32; 3]) {
+        let one_per_word = [band.row_words, band.height, 1];
+        match layer {
+            Layer::Fbm => {
+                (&self.fill_fbm, [band.width.div_ceil(FBM_PER_THREAD[0]), band.height.div_ceil(FBM_PER_THREAD[1]), 1])
+            }
+            Layer::Samples => (&self.copy_samples, one_per_word),
+            Layer::Height | Layer::Map | Layer::Biome | Layer::Moisture | Layer::Normal | Layer::Splat => {
+                (&self.pack_values, one_per_word)
+            }
         }
-        pass.set_pipeline(&self.generate);
-        pass.dispatch_workgroups(
-            (job.width + 2 * job.border).div_ceil(16),
-            (job.height + 2 * job.border).div_ceil(8),
-            1,
-        );
-        pass.set_pipeline(if layer == Layer::Samples { &self.copy_samples } else { &self.pack_values });
-        pass.dispatch_workgroups(job.row_words.div_ceil(64), job.height.div_ceil(2), 1);
     }
 }

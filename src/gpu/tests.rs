@@ -2,10 +2,14 @@
 
 use naga::{BinaryOperator, Expression, Literal, MathFunction, Module, ScalarKind, TypeInner, back, valid};
 
-use super::kernels::{Job, fill_source};
+use super::{
+    job::workgroup_size,
+    kernels::{Band, FBM_PER_THREAD, layer_source},
+    sampling::{Batch, Line, sample_source},
+};
 use crate::{
     Sample, WGSL,
-    world::{lattice::Octave, recipe::Recipe},
+    generator::{lattice::Octave, recipe::Recipe},
 };
 
 const BINDING: &str = "@group(0) @binding(0) var<uniform> iso_world: IsoWorld;";
@@ -82,6 +86,9 @@ pub(crate) fn translate(source: &str) -> Result<usize, String> {
         return Err("an entry point was left out".into());
     }
     for entry in &module.entry_points {
+        if entry.stage == naga::ShaderStage::Compute {
+            assert_eq!(workgroup_size(source, &entry.name), Some(entry.workgroup_size), "{}", entry.name);
+        }
         let pipeline =
             back::glsl::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone(), multiview: None };
         back::glsl::Writer::new(String::new(), &module, &info, &Default::default(), &pipeline, Default::default())
@@ -117,8 +124,10 @@ fn recipe_layout() -> Layout {
 }
 
 #[test]
-fn the_generator_and_the_fill_kernels_use_only_exact_constructs() {
-    assert_eq!(inexact(&fill_source(WGSL)), Vec::<String>::new());
+fn the_kernels_that_make_world_data_use_only_exact_constructs() {
+    for source in [sample_source(WGSL), layer_source(WGSL)] {
+        assert_eq!(inexact(&source), Vec::<String>::new());
+    }
 }
 
 #[test]
@@ -145,7 +154,7 @@ fn each_inexact_construct_is_caught() {
 
 #[test]
 fn shared_structs_have_one_layout() {
-    let source = fill_source(WGSL);
+    let source = layer_source(WGSL);
     assert_eq!(wgsl_layout(&source, "IsoWorld"), recipe_layout());
     assert_eq!(
         wgsl_layout(&source, "IsoOctave"),
@@ -153,20 +162,23 @@ fn shared_structs_have_one_layout() {
     );
     assert_eq!(wgsl_layout(&source, "IsoSample"), rust_layout!(Sample: height surface));
     assert_eq!(
-        wgsl_layout(&source, "Job"),
-        rust_layout!(Job: width height border layer needs_surface row_words values_shift stamp)
+        wgsl_layout(&source, "Band"),
+        rust_layout!(Band: width height border layer row_words values_shift stamp padding)
     );
+    assert!(source.contains(&format!("const FBM_ROWS: u32 = {};", FBM_PER_THREAD[1])));
+    assert_eq!(wgsl_layout(&sample_source(WGSL), "Batch"), rust_layout!(Batch: width height with_surface padding));
+    assert_eq!(wgsl_layout(&sample_source(WGSL), "Line"), rust_layout!(Line: position offset));
 }
 
 #[test]
 fn a_moved_member_is_caught() {
     let swapped = WGSL.replace("    bowl: i32,\n    rim: i32,", "    rim: i32,\n    bowl: i32,");
-    assert_ne!(wgsl_layout(&fill_source(&swapped), "IsoWorld"), recipe_layout());
+    assert_ne!(wgsl_layout(&layer_source(&swapped), "IsoWorld"), recipe_layout());
 }
 
 #[test]
 fn the_kernels_translate_for_every_api() {
-    assert_eq!(translate(&fill_source(WGSL)), Ok(4));
+    assert_eq!([sample_source(WGSL), layer_source(WGSL)].map(|source| translate(&source)), [Ok(1), Ok(3)]);
 }
 
 #[test]

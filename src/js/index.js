@@ -188,7 +188,7 @@ export class World {
   #raw;
 
   /**
-   * @param {number | string} [seed] A number, any text, or a share code.
+   * @param {number | string} [seed] A number, any text, a share code, or a link to the page.
    * @param {Options} [options]
    */
   constructor(seed = 1234, { preset, ...params } = {}) {
@@ -199,6 +199,11 @@ export class World {
     this.seed = this.#raw.seed();
     /** @readonly */
     this.code = this.#raw.code();
+    /**
+     * What to tell the player if their seed looks like a number and was read as text, such as `1,234`.
+     * @readonly
+     */
+    this.note = this.#raw.note() ?? null;
     /** @readonly */
     this.params = Object.freeze(Object.fromEntries(raw.param_names().map((name, index) => [name, values[index]])));
     /** @readonly */

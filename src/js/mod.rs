@@ -2,7 +2,10 @@
 
 use wasm_bindgen::prelude::*;
 
-use crate::{Biome, Code, Cpu, Day, Grid, Param, Params, Preset, Seed, Stream, World, Zone};
+use crate::{
+    Biome, Cpu, Day, Grid, Param, Seed, Stream, World, Zone,
+    input::request::{NamedWorld, WorldRequest},
+};
 
 /// The most samples in one grid, so that a refusal comes before memory runs out.
 const MOST_SAMPLES: u64 = 8193 * 8193;
@@ -66,7 +69,10 @@ pub fn instructions() -> String {
 
 #[wasm_bindgen]
 #[derive(Debug)]
-pub struct RawWorld(World);
+pub struct RawWorld {
+    world: World,
+    note: Option<String>,
+}
 
 #[wasm_bindgen(getter_with_clone)]
 #[derive(Debug)]
@@ -81,44 +87,46 @@ pub struct RawMesh {
 
 #[wasm_bindgen]
 impl RawWorld {
-    /// `text` is a seed or a share code. `overrides` is parameter names and values in turn.
+    /// `text` is a seed, a share code or a link. `overrides` is parameter names and values in turn.
     #[wasm_bindgen(constructor)]
     pub fn new(text: &str, preset: Option<String>, overrides: Vec<String>) -> Result<RawWorld, JsError> {
-        if preset.is_some() && text.parse::<Code>().is_ok() {
-            return Err(JsError::new("a share code already holds its preset"));
-        }
-        let params = preset.map_or(Ok(Params::default()), |name| name.parse().map(Preset::params))?;
-        let mut code = Code::from_seed_or_code(text, params)?;
+        let mut request = WorldRequest { seed: Some(text.into()), ..WorldRequest::default() };
+        request.preset = preset.map(|name| name.parse()).transpose()?;
         for [name, value] in overrides.as_chunks().0 {
             let param: Param = name.parse()?;
-            code.params = code.params.with(param, param.parse_value(value)?)?;
+            request.params.push((param, param.parse_value(value)?));
         }
-        Ok(Self(code.into()))
+        let named = request.resolve(&NamedWorld::default(), Some((js_sys::Date::now() / 1000.0) as i64))?;
+        Ok(Self { world: named.code.into(), note: named.note() })
+    }
+
+    pub fn note(&self) -> Option<String> {
+        self.note.clone()
     }
 
     pub fn seed(&self) -> u32 {
-        self.0.seed().0
+        self.world.seed().0
     }
 
     pub fn code(&self) -> String {
-        self.0.code().to_string()
+        self.world.code().to_string()
     }
 
     pub fn params(&self) -> Vec<u32> {
-        Param::all().map(|param| self.0.params().get(param)).collect()
+        Param::all().map(|param| self.world.params().get(param)).collect()
     }
 
     pub fn metres_per_u16(&self) -> f64 {
-        self.0.metres_per_u16()
+        self.world.metres_per_u16()
     }
 
     pub fn digest(&self) -> String {
-        Cpu::new().digest(&self.0).to_string()
+        Cpu::new().digest(&self.world).to_string()
     }
 
     /// Height, 16-bit height, biome, moisture and temperature.
     pub fn sample(&self, x: f64, y: f64) -> Result<Vec<i32>, JsError> {
-        let sample = self.0.sample(self.0.position(x, y)?);
+        let sample = self.world.sample(self.world.position(x, y)?);
         let height = sample.height();
         Ok(vec![
             height.0,
@@ -131,26 +139,26 @@ impl RawWorld {
 
     /// East, south and steepest.
     pub fn slope(&self, x: f64, y: f64) -> Result<Vec<i32>, JsError> {
-        let slope = self.0.slope(self.0.position(x, y)?);
+        let slope = self.world.slope(self.world.position(x, y)?);
         Ok(vec![slope.east, slope.south, slope.steepest() as i32])
     }
 
     pub fn normal(&self, x: f64, y: f64) -> Result<Vec<i32>, JsError> {
-        let normal = self.0.normal(self.0.position(x, y)?);
+        let normal = self.world.normal(self.world.position(x, y)?);
         Ok(vec![normal.east, normal.up, normal.south])
     }
 
     pub fn spawn(&self) -> Option<Vec<f64>> {
-        self.0.spawn().map(|spawn| <[f64; 2]>::from(self.0.position_metres(spawn)).into())
+        self.world.spawn().map(|spawn| <[f64; 2]>::from(self.world.position_metres(spawn)).into())
     }
 
     pub fn fill(&self, layer: &str, width: u32, height: u32, region: &[f64]) -> Result<Vec<u8>, JsError> {
-        Ok(Cpu::new().fill(&self.0, &self.grid(width, height, region)?, layer.parse()?).bytes().into())
+        Ok(Cpu::new().fill(&self.world, &self.grid(width, height, region)?, layer.parse()?).bytes().into())
     }
 
     pub fn mesh(&self, width: u32, height: u32, region: &[f64]) -> Result<RawMesh, JsError> {
-        let mesh = Cpu::new().mesh(&self.0, &self.grid(width, height, region)?)?;
-        let (x, y) = self.0.position_metres(mesh.origin);
+        let mesh = Cpu::new().mesh(&self.world, &self.grid(width, height, region)?)?;
+        let (x, y) = self.world.position_metres(mesh.origin);
         Ok(RawMesh {
             x,
             y,
@@ -167,7 +175,7 @@ impl RawWorld {
     fn grid(&self, width: u32, height: u32, region: &[f64]) -> Result<Grid, JsError> {
         let grid = match *region {
             [] => Grid::island(width, height)?,
-            [x, y, across, down] => Grid::new(self.0.region(x, y, across, down)?, width, height)?,
+            [x, y, across, down] => Grid::new(self.world.region(x, y, across, down)?, width, height)?,
             _ => return Err(JsError::new("a region is [x, y, width, height] in metres")),
         };
         if grid.sample_count() > MOST_SAMPLES {

@@ -17,6 +17,7 @@ export class RawWorld {
   constructor(text: string, preset: string | undefined, overrides: string[]);
   free(): void;
   seed(): number;
+  note(): string | undefined;
   code(): string;
   params(): Uint32Array;
   metres_per_u16(): number;

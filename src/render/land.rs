@@ -15,18 +15,22 @@ use super::{
     sources,
     staging::{NO_SLOT, Staging},
     tiles::{
-        STEPS_PER_METRE, Source, VERTICES,
+        STEPS_PER_METRE, VERTICES_PER_SIDE,
         bounds::{BoundsCache, clearance},
+        key::TileSource,
         lod::{LEAST_RANGE, Patch, REACH, Viewpoint},
     },
 };
 use crate::{
-    gpu::setup::{READ_ONLY, UNIFORM, bind_group, buffer, layouts, shader},
+    gpu::{
+        job::Job,
+        setup::{READ_ONLY, UNIFORM, bind_group, buffer, layouts, shader},
+    },
     world::units::Position,
 };
 
 /// The cells a side of one patch.
-const PATCH: u32 = (VERTICES - 1) / 2;
+const PATCH: u32 = (VERTICES_PER_SIDE - 1) / 2;
 /// Waves repeat after this many seconds, so time stays precise as a float.
 const WAVE_PERIOD: f64 = 8192.0;
 
@@ -88,8 +92,8 @@ impl PatchMesh {
             ];
             indices.extend(edges.into_iter().flat_map(|(a, b)| [a, b, b | 1 << 12, a, b | 1 << 12, a | 1 << 12]));
         }
-        let buffer = buffer(&staging.device, "patch", 2 * indices.len() as u64, Usage::INDEX | Usage::COPY_DST);
-        staging.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(&indices));
+        let buffer = buffer(&staging.context.device, "patch", 2 * indices.len() as u64, Usage::INDEX | Usage::COPY_DST);
+        staging.context.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(&indices));
         Self { indices: buffer, ground, with_skirt: indices.len() as u32 }
     }
 }
@@ -113,7 +117,7 @@ pub(super) struct Land {
 
 impl Land {
     pub fn new(staging: &Staging, format: wgpu::TextureFormat) -> Self {
-        let (device, atlas) = (&staging.device, LandAtlas::new(staging));
+        let (device, atlas) = (&staging.context.device, LandAtlas::new(staging));
         let frame = buffer(device, "frame", size_of::<Frame>() as u64, Usage::UNIFORM | Usage::COPY_DST);
         let instances = buffer(
             device,
@@ -188,12 +192,12 @@ impl Land {
 
     fn instance(
         &self,
-        source: Source,
+        source: TileSource<'_>,
         viewpoint: &Viewpoint,
         origin: Position,
         Patch { tile, quadrant }: Patch,
     ) -> Option<Instance> {
-        let (own, parent) = (self.atlas.slots.get(source, tile)?, self.atlas.slots.get(source, tile.parent()));
+        let (own, parent) = (self.atlas.slots.get(source.key(tile))?, self.atlas.slots.get(source.key(tile.parent())));
         let (start, end) = viewpoint.morph(tile.level);
         Some(Instance {
             corner: [tile.corner().x.saturating_sub(origin.x), tile.corner().y.saturating_sub(origin.y)],
@@ -215,12 +219,16 @@ impl Land {
         let focal = f64::from(lens) * f64::from(target.colour.texture().height()) / 2.0;
         let eye = DVec3::from(camera.eye) / scale;
         let clearance = clearance(world, eye.to_array());
-        let (params, source) = (world.params(), Source { code: world.code(), on_gpu: scene.backend.is_gpu() });
+        let (params, source) = (world.params(), TileSource::of(world, scene.backend));
 
+        // A picture with no budget is complete in itself, so it owes nothing to the pictures before it.
+        if scene.tile_budget.is_none() {
+            self.room = 1.0;
+        }
         // A view that needs more than the atlas holds gets less detail.
         let (viewpoint, wanted) = loop {
             let viewpoint = Viewpoint::new(eye, clearance, quality.range(focal) * self.room, matrix.as_dmat4());
-            let wanted = viewpoint.select(&params, |tile| self.bounds.get(world, tile), |_| true);
+            let wanted = viewpoint.select(&params, |tile| self.bounds.get(source, tile), |_| true);
             if wanted.tiles.len() <= self.atlas.slots.capacity() || viewpoint.range <= LEAST_RANGE {
                 break (viewpoint, wanted);
             }
@@ -235,13 +243,13 @@ impl Land {
         let shown = if supply.unsettled {
             viewpoint.select(
                 &params,
-                |tile| self.bounds.get(world, tile),
-                |tile| self.atlas.slots.get(source, tile).is_some(),
+                |tile| self.bounds.get(source, tile),
+                |tile| self.atlas.slots.get(source.key(tile)).is_some(),
             )
         } else {
             wanted
         };
-        self.atlas.light(staging, scene.sun, source, &shown.tiles);
+        let tiles_lit = self.atlas.light(staging, scene.sun, source, &shown.tiles);
 
         let origin = Position { x: (eye.x * STEPS_PER_METRE) as i32, y: (eye.z * STEPS_PER_METRE) as i32 };
         let instances: Vec<Instance> =
@@ -270,12 +278,13 @@ impl Land {
             triangles: indices / 3 * instances.len() as u32,
             tiles_drawn: shown.tiles.len() as u32,
             tiles_made: supply.made,
+            tiles_lit,
             tiles_held: self.atlas.slots.len() as u32,
             settled: !supply.unsettled || (supply.full && viewpoint.range <= LEAST_RANGE),
         }
     }
 
-    /// Returns the indices drawn for each patch.
+    /// Draws the patches and the sky, and returns how many indices each patch has.
     fn submit(
         &mut self,
         staging: &Staging,
@@ -285,27 +294,28 @@ impl Land {
         quality: Quality,
         skirts: bool,
     ) -> u32 {
-        let Staging { device, queue, .. } = staging;
-        queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(frame));
-        queue.write_buffer(&self.instances, 0, bytemuck::cast_slice(instances));
+        let mut job = Job::new(&staging.context);
+        job.upload(&self.frame, 0, &[*frame]);
+        job.upload(&self.instances, 0, instances);
         let [ground, backdrop] = self.pipelines(
-            device,
+            &staging.context.device,
             (quality != Quality::Low, target.colour.texture().sample_count(), target.depth.texture().format()),
         );
         let mesh = self.meshes.entry(frame.stride).or_insert_with(|| PatchMesh::new(staging, frame.stride));
         let indices = if skirts { mesh.with_skirt } else { mesh.ground };
 
-        let mut encoder = device.create_command_encoder(&Default::default());
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        let scratch = if target.keeps_only_picture { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store };
+        let colour_store = if target.resolve.is_some() { scratch } else { wgpu::StoreOp::Store };
+        let mut pass = job.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: target.colour,
                 depth_slice: None,
                 resolve_target: target.resolve,
-                ops: Default::default(),
+                ops: wgpu::Operations { store: colour_store, ..Default::default() },
             })],
             depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
                 view: target.depth,
-                depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: wgpu::StoreOp::Store }),
+                depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: scratch }),
                 stencil_ops: None,
             }),
             ..Default::default()
@@ -318,7 +328,7 @@ impl Land {
         pass.set_pipeline(&backdrop);
         pass.draw(0..3, 0..1);
         drop(pass);
-        queue.submit([encoder.finish()]);
+        job.submit();
         indices
     }
 }

@@ -1,5 +1,6 @@
 //! The landscape's tiles on the GPU: making the missing ones, and lighting them for the sun.
 
+use glam::DVec2;
 use wgpu::{
     BindingResource::TextureView,
     TextureFormat::{R32Sint, Rgba8Unorm},
@@ -9,10 +10,17 @@ use super::{
     pipelines::{INTEGERS, atlas, written},
     scene::{Scene, Sun},
     sources,
-    staging::{BATCH, Kernel, NO_SLOT, Staging, TileJob},
-    tiles::{HEIGHTS, Source, TEXELS, Tile, VERTICES, lod::COARSEST, slots::Slots},
+    staging::{BATCH, NO_SLOT, Staging, TileJob, TileKernel},
+    tiles::{
+        COARSEST, HEIGHTS_PER_SIDE, TEXELS_PER_SIDE, Tile, VERTICES_PER_SIDE,
+        key::TileSource,
+        slots::{Eviction, Slots},
+    },
 };
-use crate::gpu::setup::{READ_ONLY, READ_WRITE, buffer};
+use crate::{
+    gpu::setup::{READ_ONLY, READ_WRITE, buffer},
+    world::identity::WorldId,
+};
 
 /// Slots a side. `LAND_COLUMNS` in tile.wgsl is the same.
 pub(super) const COLUMNS: u32 = 24;
@@ -22,7 +30,8 @@ const FADE_DRAWS: f32 = 20.0;
 
 #[derive(Clone, Debug)]
 pub(super) struct TileState {
-    lit_for: Option<Sun>,
+    /// The sun, and the ground that could shade the tile, when its light was worked out.
+    lit_for: Option<(Sun, WorldId)>,
     made_at: f64,
     /// From 0, the parent's look, to 1.
     pub grown: f32,
@@ -34,8 +43,8 @@ pub(super) struct LandAtlas {
     pub albedo: wgpu::TextureView,
     pub normals: wgpu::TextureView,
     pub lights: wgpu::Buffer,
-    paint: Kernel,
-    light: Kernel,
+    paint: TileKernel,
+    light: TileKernel,
 }
 
 /// What [`LandAtlas::supply`] did.
@@ -50,33 +59,40 @@ pub(super) struct Supply {
 
 impl LandAtlas {
     pub fn new(staging: &Staging) -> Self {
-        let device = &staging.device;
-        let heights = atlas(device, [COLUMNS * HEIGHTS; 2], R32Sint);
-        let [albedo, normals] = [(); 2].map(|()| atlas(device, [COLUMNS * TEXELS; 2], Rgba8Unorm));
-        let lights = buffer(device, "lights", 8 * u64::from((COLUMNS * VERTICES).pow(2)), wgpu::BufferUsages::STORAGE);
+        let device = &staging.context.device;
+        let heights = atlas(device, [COLUMNS * HEIGHTS_PER_SIDE; 2], R32Sint);
+        let [albedo, normals] = [(); 2].map(|()| atlas(device, [COLUMNS * TEXELS_PER_SIDE; 2], Rgba8Unorm));
+        let lights =
+            buffer(device, "lights", 8 * u64::from((COLUMNS * VERTICES_PER_SIDE).pow(2)), wgpu::BufferUsages::STORAGE);
         let painted = [
             (READ_ONLY, staging.staged.as_entire_binding()),
             (written(R32Sint), TextureView(&heights)),
             (written(Rgba8Unorm), TextureView(&albedo)),
             (written(Rgba8Unorm), TextureView(&normals)),
         ];
-        let paint = Kernel::new(staging, sources::MATERIAL, "paint", TEXELS, &painted);
-        let light = Kernel::new(
+        let paint = TileKernel::new(staging, sources::MATERIAL, "paint", TEXELS_PER_SIDE, &painted);
+        let light = TileKernel::new(
             staging,
             sources::LIGHT,
             "light",
-            VERTICES,
+            VERTICES_PER_SIDE,
             &[(INTEGERS, TextureView(&heights)), (READ_WRITE, lights.as_entire_binding())],
         );
         Self { slots: Slots::new(COLUMNS, COLUMNS), heights, albedo, normals, lights, paint, light }
     }
 
     /// Makes as many of the `wanted` tiles, which come coarsest first, as the budget allows.
-    pub fn supply(&mut self, staging: &mut Staging, scene: &Scene<'_>, source: Source, wanted: &[Tile]) -> Supply {
+    pub fn supply(
+        &mut self,
+        staging: &mut Staging,
+        scene: &Scene<'_>,
+        source: TileSource<'_>,
+        wanted: &[Tile],
+    ) -> Supply {
         let (mut supply, mut missing, mut jobs) = (Supply::default(), Vec::new(), Vec::new());
-        self.slots.begin_draw();
+        self.slots.begin_draw(if scene.tile_budget.is_some() { Eviction::SpareLastDraw } else { Eviction::AnyUnused });
         for &tile in wanted {
-            match self.slots.touch(source, tile).map(|entry| &mut entry.state) {
+            match self.slots.touch(source.key(tile)).map(|entry| &mut entry.state) {
                 Some(state) => {
                     let by_time = if scene.tile_budget.is_some() {
                         ((scene.time - state.made_at) / FADE_SECONDS) as f32
@@ -91,42 +107,47 @@ impl LandAtlas {
         }
         for tile in missing {
             // The coarsest tiles are always made, so that the ground has no holes.
-            let is_root = tile.level == COARSEST;
-            let affordable = is_root || scene.tile_budget.is_none_or(|budget| jobs.len() < budget as usize);
-            // Only a tile whose parent has been on screen needs to fade in.
+            let key = source.key(tile);
+            let is_urgent = tile.level == COARSEST || self.slots.showed_version_of(key);
+            if !is_urgent && scene.tile_budget.is_some_and(|budget| jobs.len() >= budget as usize) {
+                supply.unsettled = true;
+                continue;
+            }
+            // Only a tile whose parent has been on screen in its place needs to fade in.
             let parent_is_new = jobs.iter().any(|(made, _)| *made == tile.parent());
-            let grown = if is_root || parent_is_new || scene.tile_budget.is_none() { 1.0 } else { 0.0 };
-            let slot = affordable
-                .then(|| self.slots.insert(source, tile, TileState { lit_for: None, made_at: scene.time, grown }))
-                .flatten();
-            supply.unsettled |= slot.is_none() || grown < 1.0;
-            let Some(slot) = slot else {
-                supply.full = affordable;
+            let grown = if is_urgent || parent_is_new || scene.tile_budget.is_none() { 1.0 } else { 0.0 };
+            let Some(slot) = self.slots.insert(key, TileState { lit_for: None, made_at: scene.time, grown }) else {
+                (supply.unsettled, supply.full) = (true, true);
                 break;
             };
+            supply.unsettled |= grown < 1.0;
             jobs.push((tile, slot));
         }
         staging.make(scene.world, scene.backend, &jobs, true, &self.paint);
         Supply { made: jobs.len() as u32, ..supply }
     }
 
-    /// Lights the tiles that are new or were lit for another sun. Parents come before children.
-    pub fn light(&mut self, staging: &Staging, sun: Sun, source: Source, tiles: &[Tile]) {
+    /// Lights the tiles that are new, were lit for another sun, or can be shaded by ground that has
+    /// changed, and returns how many those were. In `tiles`, parents come before children.
+    pub fn light(&mut self, staging: &Staging, sun: Sun, source: TileSource<'_>, tiles: &[Tile]) -> u32 {
         let direction = sun.direction();
         let longer = direction.x.abs().max(direction.z.abs());
-        let towards_sun = [direction.x, direction.z].map(|part| (part / longer * 32767.0).round() as i16);
+        let over_ground = [direction.x, direction.z].map(|part| part / longer);
+        let towards_sun = over_ground.map(|part| (part * 32767.0).round() as i16);
         let sun_rise = direction.y / direction.x.hypot(direction.z);
         let mut jobs = Vec::new();
         for &tile in tiles {
-            let parent = self.slots.get(source, tile.parent()).map_or(NO_SLOT, |entry| entry.slot);
-            if let Some(entry) = self.slots.touch(source, tile)
-                && entry.state.lit_for.replace(sun) != Some(sun)
+            let parent = self.slots.get(source.key(tile.parent())).map_or(NO_SLOT, |entry| entry.slot);
+            let lighting = (sun, source.shading_ground(tile, DVec2::from(over_ground.map(f64::from))));
+            if let Some(entry) = self.slots.touch(source.key(tile))
+                && entry.state.lit_for.replace(lighting) != Some(lighting)
             {
                 jobs.push(TileJob { parent, towards_sun, sun_rise, ..TileJob::new(tile, entry.slot) });
             }
         }
         for batch in jobs.chunk_by(|a, b| a.level == b.level).flat_map(|level| level.chunks(BATCH)) {
-            staging.run(batch, None, &self.light);
+            staging.run(batch, &self.light);
         }
+        jobs.len() as u32
     }
 }

@@ -10,25 +10,30 @@ use super::{
     pipelines::{Drawing, FILTERED, Pane, SAMPLER, atlas, bilinear, written},
     scene::Stats,
     sources,
-    staging::{Kernel, Staging},
+    staging::{Staging, TileKernel},
     tiles::{
-        Source, TEXELS,
+        TEXELS_PER_SIDE,
+        key::TileSource,
         map::{ATLAS, MapView, Piece},
         slots::Slots,
     },
 };
 use crate::{
     backend::Backend,
-    gpu::setup::{READ_ONLY, UNIFORM, bind_group, buffer, layouts, shader},
+    gpu::{
+        job::Job,
+        setup::{READ_ONLY, UNIFORM, bind_group, buffer, layouts, shader},
+    },
     world::World,
 };
 
 /// Powers of two, so that texture coordinates are exact and every slot filters alike.
-const ATLAS_SIZE: [u32; 2] = [(ATLAS.0 * TEXELS).next_power_of_two(), (ATLAS.1 * TEXELS).next_power_of_two()];
+const ATLAS_SIZE: [u32; 2] =
+    [(ATLAS.0 * TEXELS_PER_SIDE).next_power_of_two(), (ATLAS.1 * TEXELS_PER_SIDE).next_power_of_two()];
 
 pub(super) struct Map {
     slots: Slots<()>,
-    colour: Kernel,
+    colour: TileKernel,
     frame: wgpu::Buffer,
     pieces: wgpu::Buffer,
     bindings: wgpu::BindGroup,
@@ -38,10 +43,10 @@ pub(super) struct Map {
 
 impl Map {
     pub fn new(staging: &Staging, format: wgpu::TextureFormat) -> Self {
-        let (device, slots) = (&staging.device, Slots::new(ATLAS.0, ATLAS.1));
+        let (device, slots) = (&staging.context.device, Slots::new(ATLAS.0, ATLAS.1));
         let atlas = atlas(device, ATLAS_SIZE, Rgba8Unorm);
         let rest = [(READ_ONLY, staging.staged.as_entire_binding()), (written(Rgba8Unorm), TextureView(&atlas))];
-        let colour = Kernel::new(staging, &sources::map_tile(), "colour_map", TEXELS, &rest);
+        let colour = TileKernel::new(staging, &sources::map_tile(), "colour_map", TEXELS_PER_SIDE, &rest);
         let frame = buffer(device, "map frame", 16, Usage::UNIFORM | Usage::COPY_DST);
         let pieces = buffer(
             device,
@@ -83,25 +88,25 @@ impl Map {
         budget: u32,
         pane: &Pane<'_>,
     ) -> Stats {
-        let sources: Vec<Source> =
-            worlds.iter().map(|(world, backend)| Source { code: world.code(), on_gpu: backend.is_gpu() }).collect();
+        let sources: Vec<TileSource<'_>> =
+            worlds.iter().map(|(world, backend)| TileSource::of(world, backend)).collect();
         let plan = view.plan(&mut self.slots, &sources, budget);
         for (index, (world, backend)) in worlds.iter().enumerate() {
             let tiles: Vec<_> = plan.jobs.iter().filter(|job| job.0 == index).map(|job| (job.1, job.2)).collect();
             staging.make(world, backend, &tiles, false, &self.colour);
         }
         let frame = [pane.origin, pane.size].map(|pair| pair.map(|pixels| pixels as f32));
-        staging.queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(&frame));
-        staging.queue.write_buffer(&self.pieces, 0, bytemuck::cast_slice(&plan.pieces));
+        let mut job = Job::new(&staging.context);
+        job.upload(&self.frame, 0, &frame);
+        job.upload(&self.pieces, 0, &plan.pieces);
 
-        let mut encoder = staging.device.create_command_encoder(&Default::default());
-        let mut pass = pane.pass(&mut encoder);
+        let mut pass = pane.pass(&mut job.encoder);
         pass.set_pipeline(&self.pipelines[usize::from(worlds.len() > 1)]);
         pass.set_bind_group(0, &self.bindings, &[]);
         pass.set_vertex_buffer(0, self.pieces.slice(..));
         pass.draw(0..4, 0..plan.pieces.len() as u32);
         drop(pass);
-        staging.queue.submit([encoder.finish()]);
+        job.submit();
         plan.stats(&self.slots)
     }
 }

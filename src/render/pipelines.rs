@@ -1,4 +1,4 @@
-//! Short ways to make the textures, pipelines and passes that the views share a style of.
+//! Short ways to make the textures, pipelines and passes of the landscape and the map.
 
 use wgpu::{TextureFormat, TextureUsages};
 

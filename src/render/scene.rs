@@ -7,7 +7,8 @@ use glam::{Mat4, Vec3};
 use super::tiles::bounds::ground;
 use crate::{
     backend::Backend,
-    world::{World, error::InputError, params::by_name},
+    input::{error::InputError, names::by_name},
+    world::World,
 };
 
 /// Where the eye is and how it projects.
@@ -33,8 +34,7 @@ impl Camera {
     /// Looks along a compass `heading`, `pitch` above the horizon, both in degrees. `aspect` is
     /// width over height, and nothing nearer than `near` metres is drawn.
     pub fn looking(eye: [f64; 3], heading: f64, pitch: f64, aspect: f64, near: f64) -> Self {
-        let view =
-            Mat4::from_rotation_x(-pitch.to_radians() as f32) * Mat4::from_rotation_y(heading.to_radians() as f32);
+        let view = Mat4::from_rotation_x(-radians(pitch) as f32) * Mat4::from_rotation_y(radians(heading) as f32);
         let focal = 1.0 / (Self::FIELD_OF_VIEW.to_radians() / 2.0).tan();
         let projection =
             [[focal / aspect, 0.0, 0.0, 0.0], [0.0, focal, 0.0, 0.0], [0.0, 0.0, 0.0, -1.0], [0.0, 0.0, near, 0.0]];
@@ -54,9 +54,14 @@ pub(crate) fn metres_per_view_metre(world: &World) -> f64 {
     world.metres_per_step() * super::tiles::STEPS_PER_METRE
 }
 
+/// An angle in radians, without its whole turns, which an `f32` might not hold.
+fn radians(degrees: f64) -> f64 {
+    (degrees % 360.0).to_radians()
+}
+
 /// The unit vector along a compass heading and a pitch in degrees: east, up and south.
 pub(crate) fn direction(heading: f64, pitch: f64) -> glam::DVec3 {
-    let ((east, north), (up, level)) = (heading.to_radians().sin_cos(), pitch.to_radians().sin_cos());
+    let ((east, north), (up, level)) = (radians(heading).sin_cos(), radians(pitch).sin_cos());
     glam::DVec3::new(east * level, up, -north * level)
 }
 
@@ -167,7 +172,7 @@ pub enum Shading {
     /// A colour for each level of detail.
     Levels,
     /// The landscape on pure magenta, which shows any hole in the ground.
-    #[doc(hidden)]
+    #[cfg(feature = "test-hooks")]
     LoudBackground,
 }
 
@@ -220,12 +225,14 @@ pub struct Target<'a> {
     pub depth: &'a wgpu::TextureView,
     /// Where a multisampled picture is resolved to, if anywhere.
     pub resolve: Option<&'a wgpu::TextureView>,
+    /// Whether depth, and colour that has been resolved, are thrown away after the draw.
+    pub(crate) keeps_only_picture: bool,
 }
 
 impl<'a> Target<'a> {
     /// A target with nothing to resolve to.
     pub fn new(colour: &'a wgpu::TextureView, depth: &'a wgpu::TextureView) -> Self {
-        Self { colour, depth, resolve: None }
+        Self { colour, depth, resolve: None, keeps_only_picture: false }
     }
 }
 
@@ -239,6 +246,9 @@ pub struct Stats {
     pub tiles_drawn: u32,
     /// The tiles generated for it.
     pub tiles_made: u32,
+    /// The tiles whose shadows were worked out for it: the new ones, and those under a moved sun or
+    /// in reach of changed ground.
+    pub tiles_lit: u32,
     /// The tiles in the atlas, of every world.
     pub tiles_held: u32,
     /// Whether the picture is final. If not, drawing it again adds detail.
@@ -246,12 +256,17 @@ pub struct Stats {
 }
 
 impl Stats {
-    /// Two draws of one frame.
+    /// The figures of a frame in which nothing has been drawn, and nothing is missing.
+    pub(crate) const NOTHING: Self =
+        Self { triangles: 0, tiles_drawn: 0, tiles_made: 0, tiles_lit: 0, tiles_held: 0, settled: true };
+
+    /// Adds up the figures of two draws that make one frame.
     pub(crate) fn and(self, other: Self) -> Self {
         Self {
             triangles: self.triangles + other.triangles,
             tiles_drawn: self.tiles_drawn + other.tiles_drawn,
             tiles_made: self.tiles_made + other.tiles_made,
+            tiles_lit: self.tiles_lit + other.tiles_lit,
             tiles_held: self.tiles_held.max(other.tiles_held),
             settled: self.settled && other.settled,
         }

@@ -4,13 +4,10 @@ macro_rules! wgsl {
     ($($name:literal),*) => { concat!($(include_str!(concat!("../../shaders/", $name, ".wgsl"))),*) };
 }
 
-pub(super) const MATERIAL: &str = wgsl!("world/biome", "render/tile", "render/jobs", "render/grain", "render/material");
+pub(super) const MATERIAL: &str =
+    wgsl!("generator/biome", "render/tile", "render/jobs", "render/grain", "render/material");
 pub(super) const LIGHT: &str = wgsl!("render/tile", "render/jobs", "render/light");
 pub(super) const BLIT: &str = wgsl!("render/blit");
-
-pub(super) fn generate(generator: &str) -> String {
-    [generator, wgsl!("render/tile", "render/jobs", "render/generate")].concat()
-}
 
 pub(super) fn map_tile() -> String {
     [crate::WGSL, wgsl!("render/tile", "render/jobs", "render/map_tile")].concat()

@@ -2,23 +2,29 @@
 
 use wgpu::BufferUsages as Usage;
 
-use super::{
-    sources,
-    tiles::{HEIGHTS, SAMPLES, Tile, VERTICES, slots::Slot},
-};
+use super::tiles::{APRON, HEIGHTS_PER_SIDE, SAMPLES_PER_SIDE, Tile, VERTICES_PER_SIDE, slots::Slot};
 use crate::{
-    backend::{Backend, fill_on_host},
+    backend::{Backend, fill::fill_on_cpu},
     cpu::Cpu,
-    gpu::setup::{READ_WRITE, UNIFORM, bind_group, buffer, compute_pipeline, layouts, shader},
-    world::{World, layer::Layer, raster::Raster, recipe::Recipe},
+    gpu::{
+        context::Context,
+        job::{Dispatch, Job, Kernel},
+        sampling::{Line, Sampling, sample_kernel},
+        setup::{UNIFORM, buffer},
+    },
+    world::{World, grid::Grid, layer::Layer, raster::Raster},
 };
 
-/// The jobs of one dispatch.
+/// The most tiles that one dispatch works on.
 pub(super) const BATCH: usize = 32;
 pub(super) const NO_SLOT: Slot = u32::MAX;
-const STAGED_BYTES: u64 = 8 * (SAMPLES * SAMPLES + HEIGHTS * HEIGHTS) as u64;
+/// A tile's own samples. In the buffer they are followed by its heights with their apron.
+const OWN_SAMPLES: u32 = SAMPLES_PER_SIDE.pow(2);
+/// The room for one tile in the buffer, in samples. `STAGED` in jobs.wgsl is the same.
+const STAGED_SAMPLES: u32 = OWN_SAMPLES + HEIGHTS_PER_SIDE.pow(2);
+const SAMPLE_BYTES: u64 = 8;
 
-/// It has the layout of `TileJob` in WGSL.
+/// What a kernel is told about one tile. It has the layout of `TileJob` in WGSL.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 pub(super) struct TileJob {
@@ -46,111 +52,176 @@ impl TileJob {
     }
 }
 
-/// A compute pipeline with its bindings, whose 8 by 8 workgroups cover `side` threads each way.
-pub(super) struct Kernel {
-    pub pipeline: wgpu::ComputePipeline,
-    pub bindings: wgpu::BindGroup,
-    pub side: u32,
+/// A view's kernel with its bindings. It runs one thread for each texel or vertex of each tile.
+pub(super) struct TileKernel {
+    kernel: Kernel,
+    bindings: wgpu::BindGroup,
+    threads_per_side: u32,
 }
 
-impl Kernel {
-    /// Binding 0 is the jobs, and `rest` follow it.
+impl TileKernel {
+    /// Binding 0 is the tiles' jobs, and `rest` follow it.
     pub fn new(
         staging: &Staging,
         source: &str,
         entry: &str,
-        side: u32,
+        threads_per_side: u32,
         rest: &[(wgpu::BindingType, wgpu::BindingResource<'_>)],
     ) -> Self {
-        let device = &staging.device;
+        let device = &staging.context.device;
         let (types, resources): (Vec<_>, Vec<_>) =
             [(UNIFORM, staging.jobs.as_entire_binding())].iter().chain(rest).cloned().unzip();
-        let (layout, pipeline_layout) = layouts(device, wgpu::ShaderStages::COMPUTE, &types);
-        let pipeline = compute_pipeline(device, &pipeline_layout, &shader(device, entry, source), entry);
-        Self { pipeline, bindings: bind_group(device, &layout, &resources), side }
-    }
-
-    fn dispatch(&self, pass: &mut wgpu::ComputePass<'_>, [x, y]: [u32; 2], jobs: usize) {
-        pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(0, &self.bindings, &[]);
-        pass.dispatch_workgroups(x, y, jobs as u32);
+        let [kernel] = Kernel::compile(device, source, [entry], &types);
+        Self { bindings: kernel.bind(device, &resources), kernel, threads_per_side }
     }
 }
 
+/// Some of the columns and rows of each tile, which one dispatch makes.
+struct Part {
+    /// The tile's grid that they are taken from.
+    grid: fn(Tile) -> Grid,
+    /// Where that grid starts in the tile's room, in samples.
+    start: u32,
+    columns: Vec<u32>,
+    rows: Vec<u32>,
+    sampling: Sampling,
+}
+
+impl Part {
+    fn lines(&self, tiles: &[(Tile, Slot)]) -> Vec<Line> {
+        let mut lines = Vec::new();
+        for (index, (tile, _)) in (0..).zip(tiles) {
+            let (grid, start) = ((self.grid)(*tile), index * STAGED_SAMPLES + self.start);
+            let column = |&column: &u32| Line { position: grid.columns.position(column as i32), offset: column };
+            let row =
+                |&row: &u32| Line { position: grid.rows.position(row as i32), offset: start + row * grid.width() };
+            lines.extend(self.columns.iter().map(column).chain(self.rows.iter().map(row)));
+        }
+        lines
+    }
+}
+
+/// What a GPU backend needs to make tiles: the kernel that fills use, compiled for the renderer's device.
+struct Generator {
+    kernel: Kernel,
+    /// The tile's own samples, the north and south of its apron, and the apron's west and east. The
+    /// heights inside the apron are among the tile's own samples already.
+    parts: [Part; 3],
+}
+
+impl Generator {
+    fn new(device: &wgpu::Device, source: &str, staged: &wgpu::Buffer) -> Self {
+        let kernel = sample_kernel(device, source);
+        let part = |grid, start, columns: Vec<u32>, rows: Vec<u32>| {
+            let sampling = Sampling::new(device, &kernel, ((columns.len() + rows.len()) * BATCH) as u32, staged);
+            Part { grid, start, columns, rows, sampling }
+        };
+        let all = |side: u32| (0..side).collect();
+        let edges = || (0..APRON).chain(APRON + VERTICES_PER_SIDE..HEIGHTS_PER_SIDE).collect();
+        let parts = [
+            part(Tile::sample_grid as fn(Tile) -> Grid, 0, all(SAMPLES_PER_SIDE), all(SAMPLES_PER_SIDE)),
+            part(Tile::apron_grid, OWN_SAMPLES, all(HEIGHTS_PER_SIDE), edges()),
+            part(Tile::apron_grid, OWN_SAMPLES, edges(), (APRON..APRON + VERTICES_PER_SIDE).collect()),
+        ];
+        Self { kernel, parts }
+    }
+
+    fn dispatches(&self, job: &Job<'_>, world: &World, tiles: &[(Tile, Slot)], with_apron: bool) -> Vec<Dispatch<'_>> {
+        let mut dispatches = Vec::new();
+        for part in &self.parts[..if with_apron { 3 } else { 1 }] {
+            let size = [part.columns.len() as u32, part.rows.len() as u32];
+            // Only heights are read from the apron.
+            let with_surface = part.start == 0;
+            part.sampling.set_world(job, world);
+            dispatches.push(part.sampling.grids(job, &self.kernel, size, &part.lines(tiles), with_surface));
+        }
+        dispatches
+    }
+}
+
+/// The buffers through which tiles pass on their way into an atlas.
 pub(super) struct Staging {
-    pub device: wgpu::Device,
-    pub queue: wgpu::Queue,
     jobs: wgpu::Buffer,
-    world: wgpu::Buffer,
     pub staged: wgpu::Buffer,
     /// Compiled when a GPU backend first needs it.
-    generate: Option<Kernel>,
+    generator: Option<Generator>,
+    pub context: Context,
 }
 
 impl Staging {
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+    pub fn new(context: &Context) -> Self {
+        let (device, staged_bytes) = (&context.device, SAMPLE_BYTES * u64::from(STAGED_SAMPLES) * BATCH as u64);
         Self {
             jobs: buffer(device, "tile jobs", size_of::<[TileJob; BATCH]>() as u64, Usage::UNIFORM | Usage::COPY_DST),
-            world: buffer(device, "world", size_of::<Recipe>() as u64, Usage::UNIFORM | Usage::COPY_DST),
-            staged: buffer(device, "staged tiles", STAGED_BYTES * BATCH as u64, Usage::STORAGE | Usage::COPY_DST),
-            device: device.clone(),
-            queue: queue.clone(),
-            generate: None,
+            staged: buffer(device, "staged tiles", staged_bytes, Usage::STORAGE | Usage::COPY_DST),
+            generator: None,
+            context: context.clone(),
         }
     }
 
-    /// Makes the tiles' samples, with the apron if `apron`, and runs `finish` on them.
-    pub fn make(&mut self, world: &World, backend: &Backend, tiles: &[(Tile, Slot)], apron: bool, finish: &Kernel) {
+    /// Makes the tiles' samples on a backend, and runs `finish` on them.
+    pub fn make(
+        &mut self,
+        world: &World,
+        backend: &Backend,
+        tiles: &[(Tile, Slot)],
+        with_apron: bool,
+        finish: &TileKernel,
+    ) {
         for batch in tiles.chunks(BATCH) {
-            let threads = match backend {
-                Backend::Reference => self.upload(None, world, batch, apron),
-                Backend::Cpu(cpu) => self.upload(Some(cpu), world, batch, apron),
-                Backend::Gpu(gpu) => {
-                    if self.generate.is_none() {
-                        let rest =
-                            [(UNIFORM, self.world.as_entire_binding()), (READ_WRITE, self.staged.as_entire_binding())];
-                        self.generate =
-                            Some(Kernel::new(self, &sources::generate(gpu.generator()), "generate", 0, &rest));
-                    }
-                    self.queue.write_buffer(&self.world, 0, world.uniform());
-                    Some(SAMPLES.pow(2) + if apron { HEIGHTS.pow(2) - VERTICES.pow(2) } else { 0 })
-                }
-            };
-            let jobs: Vec<TileJob> = batch.iter().map(|(tile, slot)| TileJob::new(*tile, *slot)).collect();
-            self.run(&jobs, self.generate.as_ref().zip(threads), finish);
+            if let (Backend::Gpu(gpu), None) = (backend, &self.generator) {
+                self.generator = Some(Generator::new(&self.context.device, &gpu.generator, &self.staged));
+            }
+            let (job, mut dispatches) = (Job::new(&self.context), Vec::new());
+            match backend {
+                Backend::Reference => self.upload(&job, None, world, batch, with_apron),
+                Backend::Cpu(cpu) => self.upload(&job, Some(cpu), world, batch, with_apron),
+                Backend::Gpu(_) => dispatches.extend(
+                    self.generator.iter().flat_map(|generator| generator.dispatches(&job, world, batch, with_apron)),
+                ),
+            }
+            let tile_jobs: Vec<TileJob> = batch.iter().map(|(tile, slot)| TileJob::new(*tile, *slot)).collect();
+            self.submit(job, dispatches, &tile_jobs, finish);
         }
     }
 
-    /// Leaves no threads for the GPU to run.
-    fn upload(&self, cpu: Option<&Cpu>, world: &World, batch: &[(Tile, Slot)], apron: bool) -> Option<u32> {
-        let grids = |tile: Tile| [tile.grid().grown(1), tile.apron_grid()].into_iter().take(1 + usize::from(apron));
-        let mut rasters: Vec<Vec<Raster>> = batch
-            .iter()
-            .map(|(tile, _)| grids(*tile).map(|grid| Raster::new(&grid, Layer::Samples)).collect())
-            .collect();
-        let fill = |raster: &mut Raster| fill_on_host(cpu, world, raster);
-        match cpu {
-            Some(cpu) => cpu.for_each(rasters.iter_mut().flatten().collect(), fill),
-            None => rasters.iter_mut().flatten().for_each(fill),
-        }
-        for (job, parts) in (0..).zip(&rasters) {
-            for (offset, raster) in [0, 8 * SAMPLES.pow(2)].into_iter().zip(parts) {
-                self.queue.write_buffer(&self.staged, job * STAGED_BYTES + u64::from(offset), raster.bytes());
+    /// Fills the tiles on the CPU backend or the reference, and uploads them as the GPU would have laid them out.
+    fn upload(&self, job: &Job<'_>, cpu: Option<&Cpu>, world: &World, batch: &[(Tile, Slot)], with_apron: bool) {
+        let mut rasters = Vec::new();
+        for (index, (tile, _)) in (0..).zip(batch) {
+            let start = index * STAGED_SAMPLES;
+            rasters.push((start, Raster::new(&tile.sample_grid(), Layer::Samples)));
+            if with_apron {
+                rasters.push((start + OWN_SAMPLES, Raster::new(&tile.apron_grid(), Layer::Samples)));
             }
         }
-        None
+        let fill = |(_, raster): &mut (u32, Raster)| fill_on_cpu(cpu, world, raster);
+        match cpu {
+            Some(cpu) => cpu.for_each(rasters.iter_mut().collect(), fill),
+            None => rasters.iter_mut().for_each(fill),
+        }
+        for (start, raster) in &rasters {
+            job.upload(&self.staged, SAMPLE_BYTES * u64::from(*start), raster.bytes());
+        }
     }
 
-    /// Submits one batch of jobs, first through `generate` with that many threads a tile.
-    pub fn run(&self, jobs: &[TileJob], generate: Option<(&Kernel, u32)>, kernel: &Kernel) {
-        self.queue.write_buffer(&self.jobs, 0, bytemuck::cast_slice(jobs));
-        let mut encoder = self.device.create_command_encoder(&Default::default());
-        let mut pass = encoder.begin_compute_pass(&Default::default());
-        if let Some((generate, threads)) = generate {
-            generate.dispatch(&mut pass, [threads.div_ceil(64), 1], jobs.len());
-        }
-        kernel.dispatch(&mut pass, [kernel.side.div_ceil(8); 2], jobs.len());
-        drop(pass);
-        self.queue.submit([encoder.finish()]);
+    /// Runs a kernel on up to [`BATCH`] tiles that are in the atlas already.
+    pub fn run(&self, tile_jobs: &[TileJob], kernel: &TileKernel) {
+        self.submit(Job::new(&self.context), Vec::new(), tile_jobs, kernel);
+    }
+
+    /// Submits a job's dispatches, and after them a view's kernel on its tiles.
+    fn submit<'a>(
+        &self,
+        mut job: Job<'_>,
+        mut dispatches: Vec<Dispatch<'a>>,
+        tile_jobs: &[TileJob],
+        last: &'a TileKernel,
+    ) {
+        let TileKernel { kernel, bindings, threads_per_side: side } = last;
+        dispatches.push(Dispatch { kernel, bindings, threads: [*side, *side, tile_jobs.len() as u32] });
+        job.upload(&self.jobs, 0, tile_jobs);
+        job.compute(&dispatches, None);
+        job.submit();
     }
 }

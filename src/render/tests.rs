@@ -11,28 +11,31 @@ use super::{
     sources,
     staging::TileJob,
     tiles::{
-        APRON, HEIGHTS, SAMPLES, Source, TEXELS, Tile, VERTICES,
+        APRON, COARSEST, FINEST, HEIGHTS_PER_SIDE, SAMPLES_PER_SIDE, TEXELS_PER_SIDE, Tile, VERTICES_PER_SIDE,
         bounds::{Bounds, ground},
-        lod::{COARSEST, FINEST, Viewpoint},
+        key::TileSource,
+        lod::Viewpoint,
         map::MapView,
-        slots::Slots,
+        slots::{Eviction, Slots},
     },
 };
 use crate::{
-    Code, Preset, Seed, Stream, WGSL, World,
-    gpu::tests::{rust_layout, translate, wgsl_layout},
+    Preset, Seed, Stream, World,
+    gpu::tests::{rust_layout, translate, validated, wgsl_layout},
 };
 
 const FLAT: Bounds = Bounds { low: 0.0, high: 0.0, featureless: false };
 
-fn source(seed: u32) -> Source {
-    Source { code: Code::new(Seed(seed), Preset::Endless), on_gpu: true }
+fn endless_worlds() -> [World; 2] {
+    [1, 2].map(|seed| World::new(Seed(seed), Preset::Endless))
 }
 
-#[test]
-fn every_shader_translates_for_every_api() {
-    let shaders = [
-        sources::generate(WGSL),
+fn on_gpu(world: &World) -> TileSource<'_> {
+    TileSource { world, on_gpu: true }
+}
+
+fn shaders() -> [String; 7] {
+    [
         sources::map_tile(),
         sources::MATERIAL.into(),
         sources::LIGHT.into(),
@@ -40,8 +43,72 @@ fn every_shader_translates_for_every_api() {
         sources::land(false),
         sources::map([9, 9], true),
         sources::BLIT.into(),
-    ];
-    assert_eq!(shaders.map(|shader| translate(&shader)), [1, 1, 1, 1, 4, 4, 3, 2].map(Ok));
+    ]
+}
+
+#[test]
+fn every_shader_translates_for_every_api() {
+    assert_eq!(shaders().map(|shader| translate(&shader)), [1, 1, 1, 4, 4, 3, 2].map(Ok));
+}
+
+/// The constant edges of each call of `smoothstep` and `fade_out`, in the order in which they are given.
+fn constant_edges(source: &str) -> Vec<[f32; 2]> {
+    use naga::{Expression, Literal, MathFunction, Statement};
+    fn calls<'a>(block: &'a naga::Block, found: &mut Vec<&'a Statement>) {
+        for statement in block {
+            match statement {
+                Statement::Block(inner) => calls(inner, found),
+                Statement::If { accept, reject, .. } => {
+                    [accept, reject].into_iter().for_each(|inner| calls(inner, found))
+                }
+                Statement::Loop { body, continuing, .. } => {
+                    [body, continuing].into_iter().for_each(|inner| calls(inner, found))
+                }
+                other => found.push(other),
+            }
+        }
+    }
+    let (module, _) = validated(source).unwrap();
+    let mut edges = Vec::new();
+    for function in module
+        .functions
+        .iter()
+        .map(|(_, function)| function)
+        .chain(module.entry_points.iter().map(|entry| &entry.function))
+    {
+        let constant = |handle| {
+            let expression = match function.expressions[handle] {
+                Expression::Constant(constant) => &module.global_expressions[module.constants[constant].init],
+                ref other => other,
+            };
+            if let Expression::Literal(Literal::F32(value)) = expression { Some(*value) } else { None }
+        };
+        let mut pairs = Vec::new();
+        for (_, expression) in function.expressions.iter() {
+            if let Expression::Math { fun: MathFunction::SmoothStep, arg, arg1: Some(high), .. } = *expression {
+                pairs.push((arg, high));
+            }
+        }
+        let mut statements = Vec::new();
+        calls(&function.body, &mut statements);
+        for statement in statements {
+            if let Statement::Call { function, arguments, .. } = statement
+                && module.functions[*function].name.as_deref() == Some("fade_out")
+            {
+                pairs.push((arguments[0], arguments[1]));
+            }
+        }
+        edges.extend(pairs.into_iter().filter_map(|(low, high)| Some([constant(low)?, constant(high)?])));
+    }
+    edges
+}
+
+/// Metal and SPIR-V leave `smoothstep` undefined when its edges are reversed.
+#[test]
+fn every_smoothstep_has_its_edges_in_order() {
+    assert_eq!(constant_edges("fn bad(x: f32) -> f32 { return smoothstep(1.0, 0.5, x); }"), [[1.0, 0.5]]);
+    let edges: Vec<[f32; 2]> = shaders().iter().flat_map(|shader| constant_edges(shader)).collect();
+    assert!(edges.len() > 30 && edges.iter().all(|[low, high]| low < high), "{edges:?}");
 }
 
 #[test]
@@ -53,11 +120,11 @@ fn shared_structs_and_sizes_match() {
     let frame = rust_layout!(Frame: view_projection inverse eye clearance sun time sunlight pixel zenith reach horizon debug wrapped stride encode);
     assert_eq!(wgsl_layout(&sources::land(true), "Frame"), frame);
     for (name, value) in [
-        ("TEXELS", TEXELS),
-        ("SAMPLES", SAMPLES),
-        ("VERTICES", VERTICES),
+        ("TEXELS_PER_SIDE", TEXELS_PER_SIDE),
+        ("SAMPLES_PER_SIDE", SAMPLES_PER_SIDE),
+        ("VERTICES_PER_SIDE", VERTICES_PER_SIDE),
         ("APRON", APRON),
-        ("HEIGHTS", HEIGHTS),
+        ("HEIGHTS_PER_SIDE", HEIGHTS_PER_SIDE),
         ("FINEST", FINEST),
         ("LAND_COLUMNS", COLUMNS),
     ] {
@@ -153,24 +220,47 @@ fn estimated_bounds_hold_the_ground() {
 
 #[test]
 fn a_full_atlas_gives_up_its_stalest_tile_and_never_one_in_use() {
-    let (mut slots, tile) = (Slots::new(2, 1), |column| Tile { level: 5, column, row: 0 });
-    assert_eq!([0, 1, 2].map(|column| slots.insert(source(1), tile(column), ())), [Some(0), Some(1), None]);
+    let ([first, second], mut slots) = (endless_worlds(), Slots::new(2, 1));
+    let key = |world, column| on_gpu(world).key(Tile { level: 5, column, row: 0 });
+    assert_eq!([0, 1, 2].map(|column| slots.insert(key(&first, column), ())), [Some(0), Some(1), None]);
     for _ in 0..2 {
-        slots.begin_draw();
-        slots.touch(source(1), tile(0));
+        slots.begin_draw(Eviction::SpareLastDraw);
+        slots.touch(key(&first, 0));
     }
-    assert_eq!([2, 3].map(|column| slots.insert(source(2), tile(column), ())), [Some(1), None]);
-    assert!(
-        slots.get(source(1), tile(1)).is_none() && slots.get(Source { on_gpu: false, ..source(1) }, tile(0)).is_none()
-    );
+    assert_eq!([2, 3].map(|column| slots.insert(key(&second, column), ())), [Some(1), None]);
+    let from_cpu = TileSource { world: &first, on_gpu: false }.key(Tile { level: 5, column: 0, row: 0 });
+    assert!(slots.get(key(&first, 1)).is_none() && slots.get(from_cpu).is_none());
+
+    // The last draw's tiles are spared, unless this picture must be complete.
+    slots.begin_draw(Eviction::SpareLastDraw);
+    assert_eq!(slots.insert(key(&second, 3), ()), None);
+    slots.touch(key(&first, 0));
+    slots.touch(key(&second, 2));
+    slots.begin_draw(Eviction::AnyUnused);
+    assert_eq!([3, 4, 5].map(|column| slots.insert(key(&second, column), ())), [Some(0), Some(1), None]);
+}
+
+#[test]
+fn the_map_remakes_only_the_tiles_that_a_change_touches() {
+    let (world, mut slots) = (World::default(), Slots::new(31, 31));
+    let view = MapView { centre: [0.0; 2], metres_per_pixel: 8.0, size: [1024, 1024] };
+    assert_eq!(view.plan(&mut slots, &[on_gpu(&world)], 64).jobs.len(), 64);
+
+    // The tiles are 1,024 m wide, and this lies across the edge between two of them.
+    let changed = crate::hooks::lifted(&world, world.region(1000.0, 2500.0, 50.0, 50.0).unwrap(), crate::Height(4096));
+    let plan = view.plan(&mut slots, &[on_gpu(&changed)], 0);
+    let remade: HashSet<Tile> = plan.jobs.iter().map(|job| job.1).collect();
+    assert_eq!((remade, plan.pending), ([0, 1].map(|column| Tile { level: 10, column, row: 2 }).into(), 0));
+    assert!(view.plan(&mut slots, &[on_gpu(&world)], 64).jobs.is_empty());
 }
 
 #[test]
 fn the_map_is_covered_from_the_first_draw_and_then_settles() {
+    let [first, second] = endless_worlds();
     for (metres_per_pixel, size) in [(0.01, [800, 600]), (17.3, [1281, 719]), (60.0, [7680, 4320])] {
         let (view, mut slots) = (MapView { centre: [1e7 + 0.3, -77.7], metres_per_pixel, size }, Slots::new(31, 31));
         let settled = (0..300).any(|_| {
-            let plan = view.plan(&mut slots, &[source(1), source(2)], 4);
+            let plan = view.plan(&mut slots, &[on_gpu(&first), on_gpu(&second)], 4);
             let area: f32 = plan
                 .pieces
                 .iter()
@@ -179,6 +269,6 @@ fn the_map_is_covered_from_the_first_draw_and_then_settles() {
             assert!((area / (size[0] * size[1]) as f32 - 1.0).abs() < 1e-5);
             plan.pending == 0
         });
-        assert!(settled && view.plan(&mut slots, &[source(2)], 4).jobs.is_empty(), "{view:?}");
+        assert!(settled && view.plan(&mut slots, &[on_gpu(&second)], 4).jobs.is_empty(), "{view:?}");
     }
 }

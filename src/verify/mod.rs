@@ -8,8 +8,6 @@
 //! ```
 
 mod cases;
-#[doc(hidden)]
-pub mod probes;
 
 use cases::Case;
 
@@ -67,8 +65,11 @@ pub struct Verifier {
 impl Verifier {
     /// Prepares to check every preset and layer, near the origin and far out.
     pub fn new(backends: impl IntoIterator<Item = Backend>) -> Self {
-        let backends: Vec<Backend> =
-            backends.into_iter().filter(|backend| !matches!(backend, Backend::Reference)).collect();
+        let backends: Vec<Backend> = backends
+            .into_iter()
+            .filter(|backend| !matches!(backend, Backend::Reference))
+            .map(Backend::without_fallback)
+            .collect();
         let outcomes = [&Backend::Reference].into_iter().chain(&backends).map(Outcome::new).collect();
         Self { backends, cases: cases::all().into_iter(), world: None, report: Report { outcomes } }
     }
@@ -81,7 +82,7 @@ impl Verifier {
         reference::fill(&world, &mut expected);
 
         let (pinned, others) = self.report.outcomes.split_first_mut().expect("the reference has an outcome");
-        let found = expected.as_samples().map_or_else(|| Digest::of_bytes(expected.bytes()), Digest::of_samples);
+        let found = Digest::of_bytes(expected.bytes());
         pinned.samples += grid.sample_count();
         if found != digest {
             pinned.mismatches += grid.sample_count();

@@ -1,27 +1,14 @@
 //! Turns the mouse, the keyboard and fingers into gestures.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 use glam::{DVec2, DVec3};
 use winit::{
-    event::{MouseButton, MouseScrollDelta, TouchPhase, WindowEvent},
-    keyboard::{KeyCode, PhysicalKey},
+    event::{KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent},
+    keyboard::{KeyCode, ModifiersState, PhysicalKey},
 };
 
-/// Each control and what it does, for the help.
-pub(crate) const HELP: [(&str, &str); 11] = [
-    ("Drag", "Turn, or move the map"),
-    ("Right drag, Shift drag", "Move"),
-    ("Wheel, pinch, + −", "Zoom"),
-    ("Two fingers", "Move and turn"),
-    ("W A S D", "Move, or fly"),
-    ("Arrows", "Turn, or move the map"),
-    ("M, F", "Map or 3D; free flight"),
-    ("Q E", "Down and up in flight"),
-    ("H, R", "Whole island; random seed"),
-    ("[ ]", "Move the sun"),
-    ("O, L", "Figures; levels of detail"),
-];
+use super::keys::{Control, Motion, Shortcut, control};
 
 /// The span changes by this factor for each notch of the wheel, or for this many pixels of scrolling.
 const ZOOM_PER_NOTCH: f64 = 0.82;
@@ -37,18 +24,33 @@ pub(crate) enum Gesture {
     Zoom(f64, Option<DVec2>),
     /// Degrees clockwise.
     Twist(f64),
-    Key(KeyCode),
+    Shortcut(Shortcut),
+    /// A key that acts while it is held has gone down.
+    Hold,
+}
+
+/// The place that the readout describes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Aim {
+    #[default]
+    Nowhere,
+    /// Under the mouse or a finger.
+    Pixel(DVec2),
+    /// The middle of the view, once the keyboard has moved it.
+    Middle,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Input {
-    pub pointer: Option<DVec2>,
+    pub aim: Aim,
+    pointer: Option<DVec2>,
     button: Option<MouseButton>,
-    shift: bool,
-    /// Whether a key is held that makes the others the system's shortcuts.
-    shortcut: bool,
+    modifiers: ModifiersState,
     fingers: BTreeMap<u64, DVec2>,
-    keys: HashSet<KeyCode>,
+    /// The keys that are down. They are released by place, since Shift may change what they type meanwhile.
+    keys: HashMap<KeyCode, Control>,
+    /// Keys that went down since the last frame. They count for one, however soon they came up.
+    taps: Vec<Motion>,
 }
 
 impl Input {
@@ -58,14 +60,15 @@ impl Input {
             WindowEvent::CursorMoved { position, .. } => {
                 let now = DVec2::new(position.x, position.y);
                 let moved = self.pointer.replace(now).map_or(DVec2::ZERO, |last| now - last);
-                let drags = |button| button == MouseButton::Left && !self.shift;
+                self.aim = Aim::Pixel(now);
+                let drags = |button| button == MouseButton::Left && !self.modifiers.shift_key();
                 return self
                     .button
                     .map(|button| if drags(button) { Gesture::Drag(moved) } else { Gesture::Pan(moved) })
                     .into_iter()
                     .collect();
             }
-            WindowEvent::CursorLeft { .. } if self.button.is_none() => self.pointer = None,
+            WindowEvent::CursorLeft { .. } if self.button.is_none() => (self.pointer, self.aim) = (None, Aim::Nowhere),
             WindowEvent::MouseInput { state, button, .. } => {
                 self.button = (state.is_pressed() && !taken).then_some(button)
             }
@@ -88,19 +91,9 @@ impl Input {
                     TouchPhase::Ended | TouchPhase::Cancelled => _ = self.fingers.remove(&touch.id),
                 }
             }
-            WindowEvent::ModifiersChanged(modifiers) => {
-                let held = modifiers.state();
-                (self.shift, self.shortcut) =
-                    (held.shift_key(), held.control_key() || held.super_key() || held.alt_key());
-            }
-            // Physical keys, so that the controls work in any layout or input method.
-            WindowEvent::KeyboardInput { event: ref key, is_synthetic, .. } => {
-                let PhysicalKey::Code(code) = key.physical_key else { return Vec::new() };
-                if !key.state.is_pressed() {
-                    self.keys.remove(&code);
-                } else if !taken && !self.shortcut && !is_synthetic && self.keys.insert(code) {
-                    return vec![Gesture::Key(code)];
-                }
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::KeyboardInput { ref event, is_synthetic, .. } => {
+                return self.key(event, taken || is_synthetic).into_iter().collect();
             }
             WindowEvent::Focused(false) => *self = Self::default(),
             _ => {}
@@ -108,9 +101,38 @@ impl Input {
         Vec::new()
     }
 
+    /// A key that is `ignored` does nothing when it goes down, but is still let go.
+    fn key(&mut self, event: &KeyEvent, ignored: bool) -> Option<Gesture> {
+        let PhysicalKey::Code(place) = event.physical_key else { return None };
+        if !event.state.is_pressed() {
+            self.keys.remove(&place);
+            return None;
+        }
+        let control = control(place, &event.logical_key)?;
+        // Many layouts type brackets with AltGr or Option. Other keys with a modifier are the system's.
+        let is_bracket = matches!(control, Control::Hold(Motion::SunBack | Motion::SunOn));
+        let is_systems = match self.modifiers.alt_key() {
+            true => !is_bracket,
+            false => self.modifiers.control_key() || self.modifiers.super_key(),
+        };
+        if ignored || is_systems || self.keys.insert(place, control).is_some() {
+            return None;
+        }
+        match control {
+            Control::Press(shortcut) => Some(Gesture::Shortcut(shortcut)),
+            Control::Hold(motion) => {
+                self.taps.push(motion);
+                if !is_bracket {
+                    self.aim = Aim::Middle;
+                }
+                Some(Gesture::Hold)
+            }
+        }
+    }
+
     pub fn touch(&mut self, id: u64, at: DVec2) {
         self.fingers.insert(id, at);
-        self.pointer = Some(at);
+        self.aim = Aim::Pixel(at);
     }
 
     /// One finger drags. Two pinch, twist and pan, since the web reports no pinch of its own.
@@ -119,8 +141,10 @@ impl Input {
             return Vec::new();
         };
         let Some((_, &other)) = self.fingers.iter().find(|(each, _)| **each != id) else {
+            self.aim = Aim::Pixel(at);
             return vec![Gesture::Drag(at - last)];
         };
+        self.aim = Aim::Pixel(at.midpoint(other));
         let (before, after) = (last - other, at - other);
         if before.length().min(after.length()) < 1.0 {
             return Vec::new();
@@ -132,23 +156,31 @@ impl Input {
         ]
     }
 
-    fn axis(&self, less: KeyCode, more: KeyCode) -> f64 {
-        f64::from(i8::from(self.keys.contains(&more)) - i8::from(self.keys.contains(&less)))
+    fn axis(&self, less: Motion, more: Motion) -> f64 {
+        let is_held =
+            |motion| self.taps.contains(&motion) || self.keys.values().any(|key| *key == Control::Hold(motion));
+        f64::from(i8::from(is_held(more)) - i8::from(is_held(less)))
     }
 
     /// What the held keys ask for.
     pub fn held(&self) -> Held {
-        use KeyCode::*;
-        let speed = if self.shift { 4.0 } else { 1.0 };
+        use Motion::*;
+        let speed = if self.modifiers.shift_key() { 4.0 } else { 1.0 };
         Held {
-            travel: DVec3::new(self.axis(KeyA, KeyD), self.axis(KeyQ, KeyE), self.axis(KeyS, KeyW)) * speed,
+            travel: DVec3::new(self.axis(Left, Right), self.axis(Down, Up), self.axis(Back, Forward)) * speed,
             arrows: DVec2::new(self.axis(ArrowLeft, ArrowRight), self.axis(ArrowUp, ArrowDown)),
-            zoom: self.axis(Minus, Equal) + self.axis(NumpadSubtract, NumpadAdd),
-            sun: self.axis(BracketLeft, BracketRight),
+            zoom: self.axis(ZoomOut, ZoomIn),
+            sun: self.axis(SunBack, SunOn),
         }
+    }
+
+    /// Forgets the taps that a frame has acted on, and says whether there were any.
+    pub fn take_taps(&mut self) -> bool {
+        !std::mem::take(&mut self.taps).is_empty()
     }
 }
 
+/// Each is from −1 to 1, or four times that for travel with Shift.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Held {
     /// Right, up and forward.

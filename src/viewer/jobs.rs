@@ -1,115 +1,175 @@
-//! Work that is too long for a frame: on a thread on the desktop, and in slices on the web.
+//! The viewer's long jobs: digests, the files that it saves, and the parity check.
+
+use std::pin::Pin;
 
 use glam::DVec2;
 
-use super::{model::Shown, rig::Rig};
+use super::{
+    model::{Model, Shown},
+    tasks::{breathe, in_background},
+};
 use crate::{
-    Backend, FillError, Grid, Layer, Position, Region, World,
+    Backend, Cpu, Digest, FillError, Grid, Height, Layer, Position, Raster, Region, World,
     export::{
         ExportError,
+        metadata::Metadata,
         png::{Pixels, encode},
     },
-    render::{Offscreen, tiles::STEPS_PER_METRE},
+    render::{
+        Offscreen,
+        graphics::Graphics,
+        tiles::{
+            STEPS_PER_METRE,
+            difference::{self, difference},
+            map::{FINEST_SPACING, MapView},
+        },
+    },
     verify::Verifier,
 };
 
 const HEIGHTMAP_SIDE: u32 = 2049;
 
-/// A file's name and its bytes.
-pub(crate) type File = (String, Vec<u8>);
-
-#[cfg(not(target_arch = "wasm32"))]
-pub(super) fn spawn(job: impl AsyncFnOnce() + Send + 'static) {
-    std::thread::spawn(|| pollster::block_on(job()));
+/// A PNG that is ready to be saved.
+pub(crate) struct File {
+    pub name: String,
+    pub bytes: Vec<u8>,
+    /// JSON to save beside it, as an export has.
+    pub metadata: Option<String>,
+    /// What to add to the message that it was saved.
+    pub details: String,
 }
 
-#[cfg(target_arch = "wasm32")]
-pub(super) fn spawn(job: impl AsyncFnOnce() + 'static) {
-    wasm_bindgen_futures::spawn_local(async { job().await });
-}
+/// Starts a check, which ends with something to say: that it passed, or why it did not.
+pub(crate) type Check = fn(&Model, Option<&Graphics>) -> Pin<Box<dyn Future<Output = Result<String, String>>>>;
 
-/// Lets a page draw and take input.
-pub(super) async fn breathe() {
-    #[cfg(target_arch = "wasm32")]
-    {
-        let timer = js_sys::Promise::new(&mut |resolve, _| {
-            _ = web_sys::window().map(|window| window.set_timeout_with_callback(&resolve))
-        });
-        _ = wasm_bindgen_futures::JsFuture::from(timer).await;
+/// Runs work on a backend: a GPU's on this thread, and any other's in the background.
+async fn on_backend<T: Send + 'static>(backend: Backend, work: impl AsyncFnOnce(Backend) -> T + Send + 'static) -> T {
+    match backend {
+        Backend::Gpu(_) => work(backend).await,
+        Backend::Cpu(cpu) => in_background(async move || work(Backend::Cpu(cpu)).await).await,
+        Backend::Reference => in_background(async move || work(Backend::Reference).await).await,
     }
 }
 
-fn name(world: &World, what: &str) -> String {
-    format!("isoterra-{}-{what}.png", world.code())
+pub(super) async fn digest(Shown { world, backend, .. }: Shown) -> Result<Digest, FillError> {
+    breathe().await;
+    on_backend(backend, async move |backend| backend.digest(&world).await).await
 }
 
-/// A layer of a world as a PNG.
+/// Fills a grid for a file, a band at a time. If the GPU is lost meanwhile, the CPU finishes it.
+async fn fill(world: &World, backend: &Backend, grid: Grid, layer: Layer) -> Result<Raster, FillError> {
+    let (world, mut backend) = (world.clone(), backend.clone());
+    if let Backend::Gpu(gpu) = &mut backend {
+        gpu.fallback = Some(Cpu::new());
+    }
+    on_backend(backend, async move |backend| backend.fill_in_slices(&world, &grid, layer, breathe).await).await
+}
+
+async fn png(world: &World, what: &str, size: [u32; 2], pixels: Pixels, bytes: Vec<u8>) -> Result<File, ExportError> {
+    let bytes = in_background(async move || encode(size.into(), pixels, &bytes)).await?;
+    Ok(File { name: format!("isoterra-{}-{what}.png", world.code()), bytes, metadata: None, details: String::new() })
+}
+
+/// A layer of a world as a PNG, with `what` in its name.
 pub(crate) async fn layer_png(
     world: &World,
     backend: &Backend,
-    grid: &Grid,
+    grid: Grid,
     layer: Layer,
+    what: &str,
 ) -> Result<File, ExportError> {
-    let (mut fill, mut bytes) = (backend.bands(world, grid, layer), Vec::new());
-    while let Some(band) = fill.next().await? {
-        bytes.extend_from_slice(band.bytes());
-        breathe().await;
-    }
-    Ok((name(world, layer.name()), encode((grid.width(), grid.height()), Pixels::of(layer)?, &bytes)?))
+    let raster = fill(world, backend, grid, layer).await?;
+    png(world, what, [grid.width(), grid.height()], Pixels::of(layer)?, raster.bytes().into()).await
 }
 
-fn grid_around(centre: DVec2, metres: DVec2, [width, height]: [u32; 2]) -> Result<Grid, FillError> {
-    // Far in, the map's pixels are closer than positions can be.
-    let steps = (metres * STEPS_PER_METRE).max(DVec2::new(width.into(), height.into()));
-    let corner = centre * STEPS_PER_METRE - steps / 2.0;
-    Ok(Grid::new(
-        Region {
-            corner: Position { x: corner.x as i32, y: corner.y as i32 },
-            width: steps.x as u32,
-            height: steps.y as u32,
-        },
-        width,
-        height,
-    )?)
+/// A grid from a north-west corner and an extent, both in position steps.
+fn grid_at(corner: DVec2, extent: DVec2, [width, height]: [u32; 2]) -> Result<Grid, FillError> {
+    let corner = Position { x: corner.x as i32, y: corner.y as i32 };
+    Ok(Grid::new(Region { corner, width: extent.x as u32, height: extent.y as u32 }, width, height)?)
 }
 
-/// The island, or in an endless world an island's worth around the view.
-pub(super) async fn heightmap(Shown { world, backend, .. }: Shown, rig: Rig) -> Result<File, ExportError> {
-    let centre = if world.params().is_endless() { rig.focus.round() } else { DVec2::ZERO };
-    let grid = grid_around(centre, DVec2::splat(16_384.0), [HEIGHTMAP_SIDE; 2])?;
-    let (_, bytes) = layer_png(&world, &backend, &grid, Layer::Height).await?;
-    // The name holds the north-west corner, so that `export --region` can make it again.
+/// The island, or in an endless world an island's worth around `focus`.
+pub(super) async fn heightmap(Shown { world, backend, .. }: Shown, focus: DVec2) -> Result<File, ExportError> {
+    let centre = if world.params().is_endless() { focus.round() * STEPS_PER_METRE } else { DVec2::ZERO };
+    let extent = DVec2::splat(Position::ISLAND_STEPS.into());
+    let grid = grid_at(centre - extent / 2.0, extent, [HEIGHTMAP_SIDE; 2])?;
     let (east, south) = world.position_metres(grid.region().corner);
-    Ok((name(&world, &format!("height_{east}_{south}")), bytes))
+    let file = layer_png(&world, &backend, grid, Layer::Height, &format!("height_{east}_{south}")).await?;
+    let details = format!(
+        ", with its JSON. It is {} m wide from its north-west corner at {east}, {south}, and metres = (value − {}) × {}",
+        extent.x * world.metres_per_step(),
+        Height::SEA_LEVEL_U16,
+        world.metres_per_u16(),
+    );
+    Ok(File { metadata: Some(Metadata::of_file(&world, grid, Layer::Height).to_json()), details, ..file })
 }
 
-/// The map as it is framed on screen.
-pub(super) async fn map_picture(
-    Shown { world, backend, .. }: Shown,
-    rig: Rig,
-    size: [u32; 2],
-) -> Result<File, ExportError> {
-    let metres = DVec2::from(size.map(f64::from)) * rig.map(size).metres_per_pixel;
-    layer_png(&world, &backend, &grid_around(rig.focus, metres, size)?, Layer::Map).await
+/// RGBA pixels of one world's map, or of where two worlds differ.
+async fn map_pixels(shown: &[Shown], grid: Grid) -> Result<Vec<u8>, FillError> {
+    let layers = async |Shown { world, backend, .. }: &Shown| {
+        let [first, second] = difference::LAYERS;
+        Ok::<_, FillError>([fill(world, backend, grid, first).await?, fill(world, backend, grid, second).await?])
+    };
+    match shown {
+        [a, b] => Ok(difference(&layers(a).await?, &layers(b).await?)),
+        _ => Ok(fill(&shown[0].world, &shown[0].backend, grid, Layer::Map).await?.bytes().into()),
+    }
+}
+
+/// Enlarges RGBA rows that are `width` pixels long, as the screen's filter does. The picture's
+/// first pixel lies at `first` in them, and its pixels are `step` apart.
+fn enlarge(pixels: &[u8], width: u32, first: DVec2, step: f64, [across, down]: [u32; 2]) -> Vec<u8> {
+    let places =
+        (0..down).flat_map(|row| (0..across).map(move |column| first + step * DVec2::new(column.into(), row.into())));
+    let blend = |at: DVec2| {
+        let (corner, share) = (at.floor().as_uvec2(), at.fract());
+        [0, 1, 2, 3].map(|channel| {
+            let value =
+                |east, south| f64::from(pixels[4 * ((corner.y + south) * width + corner.x + east) as usize + channel]);
+            let row = |south| value(0, south) + (value(1, south) - value(0, south)) * share.x;
+            (row(0) + (row(1) - row(0)) * share.y).round() as u8
+        })
+    };
+    places.flat_map(blend).collect()
+}
+
+/// The map as it is framed on screen: one world's, or the difference of two.
+pub(super) async fn map_picture(shown: Vec<Shown>, view: MapView) -> Result<File, ExportError> {
+    let (size, steps_per_pixel) = (view.size.map(|side| side.max(2)), view.metres_per_pixel * STEPS_PER_METRE);
+    let extent = DVec2::from(size.map(f64::from)) * steps_per_pixel;
+    let corner = DVec2::from(view.centre) * STEPS_PER_METRE - extent / 2.0;
+    let pixels = if steps_per_pixel >= FINEST_SPACING {
+        map_pixels(&shown, grid_at(corner, extent, size)?).await?
+    } else {
+        // Slopes between closer samples show the steps of the heights as stripes.
+        let (start, cells) = ((corner / FINEST_SPACING).floor(), (extent / FINEST_SPACING).ceil() + 2.0);
+        let grid = grid_at(start * FINEST_SPACING, cells * FINEST_SPACING, (cells.as_uvec2() + 1).into())?;
+        let first = (corner + steps_per_pixel / 2.0) / FINEST_SPACING - start;
+        enlarge(&map_pixels(&shown, grid).await?, grid.width(), first, steps_per_pixel / FINEST_SPACING, size)
+    };
+    let what = shown.get(1).map_or("map".into(), |other| format!("difference-{}", other.world.code()));
+    png(&shown[0].world, &what, size, Pixels::Rgb, pixels).await
 }
 
 pub(super) async fn landscape_picture(world: World, picture: Offscreen) -> Result<File, ExportError> {
     let pixels = picture.read().await.map_err(FillError::from)?;
-    Ok((name(&world, "view"), encode(picture.size().into(), Pixels::Rgb, &pixels)?))
+    png(&world, "view", picture.size(), Pixels::Rgb, pixels).await
 }
 
-/// Runs the parity check, and says how it went.
-pub(super) async fn verify(backends: Vec<Backend>) -> Result<String, String> {
-    let mut verifier = Verifier::new(backends);
-    while verifier.step().await {
-        breathe().await;
-    }
-    let outcomes = verifier.run().await.outcomes;
-    match outcomes.iter().find_map(|outcome| Some((&outcome.name, outcome.fault.as_ref()?))) {
-        Some((name, fault)) => Err(format!("parity fails on {name}: {fault}")),
-        None => {
-            let names: Vec<&str> = outcomes.iter().map(|outcome| outcome.name.as_str()).collect();
-            Ok(format!("parity holds: {} samples are identical on {}", outcomes[0].samples, names.join(", ")))
+/// The parity check, on the CPU and on the GPU if there is one.
+pub(crate) const VERIFY: Check = |model, _| {
+    let mut verifier = Verifier::new([model.cpu.clone()].into_iter().chain(model.gpu.clone()));
+    Box::pin(async move {
+        while verifier.step().await {
+            breathe().await;
         }
-    }
-}
+        let outcomes = verifier.run().await.outcomes;
+        match outcomes.iter().find_map(|outcome| Some((&outcome.name, outcome.fault.as_ref()?))) {
+            Some((name, fault)) => Err(format!("parity fails on {name}: {fault}")),
+            None => {
+                let names: Vec<&str> = outcomes.iter().map(|outcome| outcome.name.as_str()).collect();
+                Ok(format!("parity holds: {} samples are identical on {}", outcomes[0].samples, names.join(", ")))
+            }
+        }
+    })
+};

@@ -1,110 +1,175 @@
 //! The page's URL parameters, to and from the state.
 
 use super::{
-    request::{Resolved, WorldRequest, parse_day},
-    state::{Action, Side, State, Which},
+    state::State,
+    view::{Side, View},
 };
-use crate::{BackendChoice, InputError, Param, Preset, Seed, world::params::by_name};
+use crate::{
+    BackendChoice, Code, InputError, Preset, Zone,
+    input::{
+        names::by_name,
+        request::{Name, NamedWorld, WorldRequest},
+    },
+};
 
-/// What a link asks for beside its world.
-#[derive(Default)]
-struct Extras {
-    compare: Option<String>,
-    /// For A and for B.
-    backends: [Option<BackendChoice>; 2],
-    map: Option<bool>,
+/// The values of `view`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Mode {
+    Landscape,
+    Map,
+    Difference,
 }
 
-fn read(key: &str, value: &str, request: &mut WorldRequest, extras: &mut Extras) -> Result<(), InputError> {
-    match key {
-        "seed" => {
-            request.seed = crate::Code::from_seed_or_code(value, Preset::default()).map(|_| Some(value.into()))?
+impl Mode {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Landscape => "3d",
+            Self::Map => "map",
+            Self::Difference => "difference",
         }
-        "daily" if value.trim().is_empty() => request.daily = Some(None),
-        "daily" => request.daily = Some(parse_day(value)?),
-        "tz" => request.zone = Some(value.parse()?),
-        "code" => request.code = Some(value.parse()?),
-        "preset" => request.preset = Some(value.parse()?),
-        "compare" => extras.compare = Some(value.into()),
-        "backend" => extras.backends[0] = Some(value.parse()?),
-        "compare_backend" => extras.backends[1] = Some(value.parse()?),
-        "view" => extras.map = Some(by_name("view", value, [false, true].into_iter(), view_name)?),
-        // Keys that are not ours, such as a campaign tag, are no fault.
-        _ => {
-            if let Ok(param) = key.parse::<Param>() {
-                request.params.push((param, param.parse_value(value)?));
+    }
+
+    /// The mode of a link that names none.
+    fn usual(is_comparison: bool) -> Self {
+        if is_comparison { Self::Map } else { Self::Landscape }
+    }
+}
+
+/// The keys that describe one side beside its world: its backend, and its changed world while the
+/// one before the changes is shown.
+const SIDE_KEYS: [[&str; 2]; 2] = [["backend", "after"], ["compare_backend", "compare_after"]];
+
+/// What a link asks for. The arrays are for A and for B.
+#[derive(Clone, Default)]
+struct Request {
+    world: WorldRequest,
+    compare: Option<String>,
+    backends: [Option<BackendChoice>; 2],
+    changed: [Option<Code>; 2],
+    mode: Option<Mode>,
+}
+
+impl Request {
+    fn read_pair(&mut self, key: &str, value: &str) -> Result<(), InputError> {
+        for (index, [backend, after]) in SIDE_KEYS.into_iter().enumerate() {
+            if key == backend {
+                self.backends[index] = Some(value.parse()?);
+            } else if key == after {
+                self.changed[index] = Some(value.parse()?);
             }
         }
+        match key {
+            "compare" => self.compare = Some(value.into()).filter(|_| !value.trim().is_empty()),
+            "view" => {
+                self.mode = Some(by_name(
+                    "view",
+                    value,
+                    [Mode::Landscape, Mode::Map, Mode::Difference].into_iter(),
+                    Mode::name,
+                )?)
+            }
+            _ => self.world.read_pair(key, value)?,
+        }
+        Ok(())
     }
-    Ok(())
+
+    fn side(&self, index: usize, world: NamedWorld) -> Side {
+        let choice = self.backends[index].or(self.backends[0]).unwrap_or_default();
+        let mut side = Side::new(world, choice.prefers_gpu());
+        side.world.code.params = self.changed[index].map_or(side.baseline, |code| code.params);
+        side
+    }
 }
 
-fn view_name(map: bool) -> &'static str {
-    if map { "map" } else { "3d" }
+/// What a link was found to say.
+pub(crate) struct Link {
+    pub view: View,
+    /// The zone that it names, if any.
+    zone: Option<Zone>,
+    /// Why each part that was left out was.
+    faults: Vec<InputError>,
 }
 
-/// Makes the state show what a link names. Each bad parameter is left out and reported.
-pub(crate) fn follow(state: &mut State, pairs: &[(String, String)], now: i64) {
-    let (mut request, mut extras, mut faults) = (WorldRequest::default(), Extras::default(), Vec::new());
-    for (key, value) in pairs {
-        faults.extend(
-            read(&key.trim().to_ascii_lowercase(), value, &mut request, &mut extras)
-                .err()
-                .map(|error| error.to_string()),
-        );
+impl Link {
+    /// Reads a link's keys and values. `unnamed` stands where it has no seed, and `now` is in seconds since 1970.
+    pub fn read(pairs: &[(String, String)], unnamed: &NamedWorld, now: i64) -> Self {
+        let mut pairs: Vec<(String, &str)> =
+            pairs.iter().map(|(key, value)| (key.trim().to_ascii_lowercase(), value.as_str())).collect();
+        // A parameter that clashes with an earlier one is left out, and a preset must not cost a link its code.
+        pairs.sort_by_key(|(key, _)| key == "preset");
+        let (mut request, mut world, mut faults) = (Request::default(), unnamed.clone(), Vec::new());
+        for (key, value) in pairs {
+            let mut longer = request.clone();
+            match longer.read_pair(&key, value).and_then(|()| longer.world.resolve(unnamed, Some(now))) {
+                Ok(resolved) => (request, world) = (longer, resolved),
+                Err(error) => faults.push(error),
+            }
+        }
+        let other = request.compare.as_ref().and_then(|text| {
+            NamedWorld::from_text(text, world.code.params, Some(now)).map_err(|error| faults.push(error)).ok()
+        });
+        let mode = request.mode.unwrap_or(Mode::usual(other.is_some()));
+        let mut view = View {
+            difference: mode == Mode::Difference && other.is_some(),
+            map: mode != Mode::Landscape,
+            b: other.map(|world| request.side(1, world)),
+            ..View::of(request.side(0, world))
+        };
+        view.before = view.is_changed();
+        Self { view, zone: request.world.zone, faults }
     }
-    let unnamed = state.pinned.unwrap_or_default();
-    let resolved = request.resolve(unnamed, now).unwrap_or_else(|error| {
-        faults.push(error.to_string());
-        Resolved { code: unnamed, day: None }
-    });
-    let prefers_gpu = |choice: Option<BackendChoice>| choice.unwrap_or_default().prefers_gpu();
-    let typed = request.seed.as_deref().filter(|text| text.parse() == Ok(resolved.code.seed));
-    state.a = Side::new(resolved, typed, prefers_gpu(extras.backends[0]));
-    state.zone = request.zone.unwrap_or_default();
-    (state.baseline, state.before, state.notice) = (resolved.code.params.nearest_preset().params(), false, None);
 
-    state.apply(Action::Compare(false));
-    if let Some(text) = extras.compare {
-        state.apply(Action::Type(Which::B, text));
-        state.apply(Action::PreferGpu(Which::B, prefers_gpu(extras.backends[1].or(extras.backends[0]))));
-        faults.extend(state.notice.take().map(|notice| notice.text));
-    }
-    state.apply(Action::ShowMap(extras.map.unwrap_or(state.b.is_some())));
-    if !faults.is_empty() {
-        state.report(Err(format!("part of the link was ignored: {}", faults.join("; "))));
+    /// Makes the state show it, and report what was left out.
+    pub fn follow(self, state: &mut State) {
+        state.jump_to(self.view);
+        self.zone.into_iter().for_each(|zone| state.zone = zone);
+        state.note_seeds();
+        if !self.faults.is_empty() {
+            let faults: Vec<String> = self.faults.iter().map(InputError::to_string).collect();
+            state.report(Err(format!("part of the link was ignored: {}", faults.join("; "))));
+        }
     }
 }
 
 /// The parameters that describe what is on screen. A day's world carries its date.
-pub(crate) fn describe(state: &State) -> Vec<(&'static str, String)> {
-    let (a, code) = (&state.a, state.shown(&state.a));
-    let backend = |side: &Side| String::from(if side.prefers_gpu { "gpu" } else { "cpu" });
-    let mut pairs = vec![a.day.map_or_else(|| ("seed", a.text.clone()), |day| ("daily", day.to_string()))];
-    if a.day.is_some() && state.zone.name() != "UTC" {
-        pairs.push(("tz", state.zone.name().into()));
-    }
+pub(crate) fn describe(view: &View) -> Vec<(&'static str, String)> {
+    let NamedWorld { code, name } = view.shown(&view.a);
+    let mut pairs = match name {
+        Name::Number => vec![("seed", code.seed.to_string())],
+        Name::Text(text) => vec![("seed", text)],
+        Name::Day(day, zone) if zone == Zone::default() => vec![("daily", day.to_string())],
+        Name::Day(day, zone) => vec![("daily", day.to_string()), ("tz", zone.name().into())],
+    };
     let preset = code.params.nearest_preset();
     if preset != Preset::default() {
         pairs.push(("preset", preset.name().into()));
     }
-    let value = |param: Param, value: u32| {
-        param.choices().get(value as usize).map_or_else(|| value.to_string(), |name| (*name).into())
-    };
-    pairs.extend(code.params.changes_from(preset).map(|(param, amount)| (param.name(), value(param, amount))));
-    if !a.prefers_gpu {
-        pairs.push(("backend", backend(a)));
+    pairs.extend(code.params.changes_from(preset).map(|(param, value)| (param.name(), param.spell(value))));
+    if let Some(other) = view.b.as_ref().map(|b| view.shown(b)) {
+        let text = match other.name {
+            _ if other.code.params != code.params => other.code.to_string(),
+            Name::Text(text) => text,
+            Name::Number | Name::Day(..) => other.code.seed.to_string(),
+        };
+        pairs.push(("compare", text));
     }
-    if let Some(b) = &state.b {
-        let other = state.shown(b);
-        let is_plain = other.params == code.params && b.text.parse::<Seed>() == Ok(other.seed);
-        pairs.push(("compare", if is_plain { b.text.clone() } else { other.to_string() }));
-        if b.prefers_gpu != a.prefers_gpu {
-            pairs.push(("compare_backend", backend(b)));
+    // A takes the GPU unless told otherwise, and B takes what A does.
+    let usual_backends = [true, view.a.prefers_gpu];
+    for ((side, [backend, after]), usually_gpu) in view.sides().zip(SIDE_KEYS).zip(usual_backends) {
+        if side.prefers_gpu != usually_gpu {
+            pairs.push((backend, if side.prefers_gpu { "gpu" } else { "cpu" }.into()));
+        }
+        if view.before && side.world.code.params != side.baseline {
+            pairs.push((after, side.world.code.to_string()));
         }
     }
-    if state.map != state.b.is_some() {
-        pairs.push(("view", view_name(state.map).into()));
+    let mode = match (view.difference, view.map) {
+        (true, _) => Mode::Difference,
+        (false, true) => Mode::Map,
+        (false, false) => Mode::Landscape,
+    };
+    if mode != Mode::usual(view.b.is_some()) {
+        pairs.push(("view", mode.name().into()));
     }
     pairs
 }

@@ -1,23 +1,29 @@
 //! The viewer that the desktop window and the page share.
 //!
-//! [`state`] and [`rig`] are pure. [`app`] runs them on winit, and a [`shell::Shell`] adds the controls.
+//! [`state`] holds what a person has chosen, and is the only place that does: the controls show it
+//! and send it actions. [`app`] runs it on winit, and a [`shell::Shell`] adds a platform's controls.
 
+pub(crate) mod action;
 pub(crate) mod app;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod desktop;
-pub(crate) mod graphics;
+pub(crate) mod event;
+pub(crate) mod home;
 pub(crate) mod input;
 pub(crate) mod jobs;
+pub(crate) mod keys;
+pub(crate) mod labels;
 #[cfg(any(test, target_arch = "wasm32"))]
 pub(crate) mod link;
 pub(crate) mod model;
 pub(crate) mod pace;
 pub(crate) mod painter;
-pub(crate) mod request;
 pub(crate) mod rig;
 pub(crate) mod screen;
 pub(crate) mod settings;
 pub(crate) mod shell;
 pub(crate) mod state;
+pub(crate) mod tasks;
 #[cfg(test)]
 mod tests;
+pub(crate) mod view;

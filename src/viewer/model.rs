@@ -5,13 +5,17 @@ use std::collections::HashMap;
 use glam::{DVec2, DVec3};
 
 use super::{
-    input::{Gesture, Held},
+    action::Action,
+    home::{Framing, home},
+    input::{Aim, Gesture, Held},
     rig::Rig,
-    state::{Action, Side, State},
+    state::State,
+    view::Side,
 };
 use crate::{
     Backend, Code, Digest, Position, World,
     render::{Stats, Sun, tiles::STEPS_PER_METRE},
+    world::identity::WorldId,
 };
 
 /// A rectangle of the window, in pixels.
@@ -24,6 +28,10 @@ pub(crate) struct Area {
 impl Area {
     pub fn aspect(&self) -> f64 {
         f64::from(self.size[0].max(1)) / self.height()
+    }
+
+    pub fn middle(&self) -> DVec2 {
+        DVec2::from(self.origin.map(f64::from)) + DVec2::from(self.size.map(f64::from)) / 2.0
     }
 
     fn height(&self) -> f64 {
@@ -46,62 +54,123 @@ pub(crate) struct Shown {
     pub digest: Option<Digest>,
 }
 
+/// What the picture is drawn with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Display {
+    /// A GPU is being opened, so it is not yet known which backend will make the world.
+    Opening,
+    /// The adapter of this name.
+    Gpu(String),
+    /// There is no GPU, and so only the map.
+    MapOnly,
+}
+
+/// The long job that is running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Busy {
+    Saving,
+    Checking,
+}
+
+impl Busy {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Saving => "Saving…",
+            Self::Checking => "Checking…",
+        }
+    }
+}
+
+/// The worlds on screen, and how they are drawn.
+type Subject = (Vec<WorldId>, Framing);
+
 #[derive(Debug)]
 pub(crate) struct Model {
     pub state: State,
     pub rig: Rig,
+    /// The last Home view, and what it was worked out for.
+    home: Option<(Rig, Subject)>,
     /// The CPU backend or the reference.
-    pub host: Backend,
+    pub cpu: Backend,
     /// The GPU, if it passed the self-check.
     pub gpu: Option<Backend>,
-    /// The adapter that draws. With none there is only the map.
-    pub adapter: Option<String>,
+    pub display: Display,
+    /// Whether the GPU has finished a frame since it was opened.
+    pub gpu_has_drawn: bool,
     /// A, and B if there is one.
     pub shown: Vec<Shown>,
-    /// The recent worlds, with their digests from the host and from the GPU.
-    worlds: HashMap<Code, (World, [Option<Digest>; 2])>,
+    /// The worlds that the state names, which take milliseconds to build.
+    worlds: HashMap<Code, World>,
+    /// Their digests, by whether a GPU made them.
+    digests: HashMap<(WorldId, bool), Digest>,
     pub area: Area,
     pub stats: Stats,
     pub frame_seconds: f64,
-    /// The long job that is running.
-    pub busy: Option<&'static str>,
+    pub busy: Option<Busy>,
 }
 
 impl Model {
-    pub fn new(state: State, host: Backend) -> Self {
-        let (shown, worlds) = (Vec::new(), HashMap::new());
+    pub fn new(state: State, cpu: Backend) -> Self {
         let mut model = Self {
             state,
             rig: Rig::default(),
-            host,
+            home: None,
+            cpu,
             gpu: None,
-            adapter: None,
-            shown,
-            worlds,
+            display: Display::Opening,
+            gpu_has_drawn: false,
+            shown: Vec::new(),
+            worlds: HashMap::new(),
+            digests: HashMap::new(),
             area: Area::default(),
             stats: Stats::default(),
             frame_seconds: 0.0,
             busy: None,
         };
         model.refresh();
+        model.go_home();
         model
+    }
+
+    /// Frames the whole of every world on screen, and goes on doing so until the camera is moved.
+    pub fn go_home(&mut self) {
+        self.state.flying = false;
+        self.rig = home(self.shown.iter().map(|shown| &shown.world), self.framing());
+        self.home = Some((self.rig, self.subject()));
+    }
+
+    fn framing(&self) -> Framing {
+        if self.is_map() { Framing::Map } else { Framing::Landscape(self.panes()[0].aspect()) }
+    }
+
+    fn subject(&self) -> Subject {
+        (self.shown.iter().map(|shown| shown.world.id()).collect(), self.framing())
     }
 
     /// Builds the worlds that the state has come to name. Actions since the last call collapse into one.
     pub fn refresh(&mut self) {
-        let Self { state, worlds, gpu, host, .. } = self;
-        let in_use = |code: &Code| {
-            state.recent.contains(code) || state.sides().any(|side| [side.code, state.shown(side)].contains(code))
-        };
-        worlds.retain(|code, _| in_use(code));
+        let was_endless = self.shown.first().is_some_and(|shown| shown.world.params().is_endless());
+        let Self { state, worlds, digests, gpu, cpu, .. } = self;
+        let view = &state.view;
+        let on_either_side = view.sides().flat_map(|side| [side.world.code, view.shown(side).code]);
+        let in_use: Vec<Code> = state.recent().map(|world| world.code).chain(on_either_side).collect();
+        worlds.retain(|code, _| in_use.contains(code));
+        digests.retain(|(id, _), _| worlds.values().any(|world| world.id() == *id));
         let show = |side: &Side| {
-            let code = state.shown(side);
-            let (world, digests) = worlds.entry(code).or_insert_with(|| (code.into(), [None; 2]));
-            let backend = gpu.as_ref().filter(|_| side.prefers_gpu).unwrap_or(host);
-            Shown { world: world.clone(), backend: backend.clone(), digest: digests[usize::from(backend.is_gpu())] }
+            let code = view.shown(side).code;
+            let world = worlds.entry(code).or_insert_with(|| code.into()).clone();
+            let backend = gpu.as_ref().filter(|_| side.prefers_gpu).unwrap_or(cpu).clone();
+            Shown { digest: digests.get(&(world.id(), backend.is_gpu())).copied(), world, backend }
         };
-        self.shown = state.sides().map(show).collect();
+        self.shown = view.sides().map(show).collect();
 
+        // Wherever the camera had roamed to, an island has only sea there.
+        let is_stranded = was_endless && !self.shown[0].world.params().is_endless();
+        let home_is_stale =
+            self.home.as_ref().is_some_and(|(rig, subject)| *rig == self.rig && *subject != self.subject());
+        if is_stranded || (home_is_stale && !self.state.flying) {
+            self.go_home();
+        }
         let (world, aspect) = (&self.shown[0].world, self.panes()[0].aspect());
         if self.state.flying != self.rig.flight.is_some() {
             self.rig.set_flying(world, self.state.flying, aspect);
@@ -112,8 +181,8 @@ impl Model {
         }
     }
 
-    pub fn learn_digest(&mut self, code: Code, on_gpu: bool, digest: Digest) {
-        self.worlds.entry(code).and_modify(|(_, digests)| digests[usize::from(on_gpu)] = Some(digest));
+    pub fn learn_digest(&mut self, world: WorldId, on_gpu: bool, digest: Digest) {
+        self.digests.insert((world, on_gpu), digest);
     }
 
     /// Whether the two sides generated the same data, once both have.
@@ -122,12 +191,12 @@ impl Model {
     }
 
     pub fn is_map(&self) -> bool {
-        self.state.map || self.adapter.is_none()
+        self.state.view.map || !matches!(self.display, Display::Gpu(_))
     }
 
     /// Two worlds get halves of the same size, split along the longer side. Their difference gets the whole.
     pub fn panes(&self) -> Vec<Area> {
-        if self.state.b.is_none() || self.state.difference {
+        if self.state.view.b.is_none() || self.state.view.difference {
             return vec![self.area];
         }
         let axis = usize::from(self.area.size[1] > self.area.size[0]);
@@ -140,7 +209,7 @@ impl Model {
 
     /// The worlds that a pane shows: its own, or both for their difference.
     pub fn shown_in(&self, pane: usize) -> &[Shown] {
-        if self.state.difference { &self.shown } else { &self.shown[pane..=pane] }
+        if self.state.view.difference { &self.shown } else { &self.shown[pane..=pane] }
     }
 
     fn place_under(&self, pixel: DVec2) -> Option<(&World, DVec2)> {
@@ -149,8 +218,13 @@ impl Model {
         })
     }
 
-    /// The biome and height under the pointer, in words.
-    pub fn probe(&self, pixel: DVec2) -> Option<String> {
+    /// The biome and height of the place that is aimed at, in words.
+    pub fn probe(&self, aim: Aim) -> Option<String> {
+        let pixel = match aim {
+            Aim::Nowhere => return None,
+            Aim::Pixel(pixel) => pixel,
+            Aim::Middle => self.panes()[0].middle(),
+        };
         let (world, place) = self.place_under(pixel)?;
         let at = Position { x: (place.x * STEPS_PER_METRE) as i32, y: (place.y * STEPS_PER_METRE) as i32 };
         let (sample, (east, south)) = (world.sample(at), world.position_metres(at));
@@ -160,7 +234,7 @@ impl Model {
     /// The overlay's text.
     pub fn figures(&self) -> String {
         let Stats { triangles, tiles_drawn, tiles_made, tiles_held, .. } = self.stats;
-        let adapter = self.adapter.as_deref().unwrap_or("2D canvas");
+        let adapter = if let Display::Gpu(name) = &self.display { name } else { "2D canvas" };
         format!(
             "{:.1} ms a frame, {triangles} triangles\ntiles: {tiles_drawn} drawn, {tiles_made} made, {tiles_held} held\n{adapter}",
             1e3 * self.frame_seconds
@@ -181,7 +255,7 @@ impl Model {
                 self.rig.zoom(&world, factor, towards);
             }
             Gesture::Twist(degrees) if !is_map => self.rig.heading -= degrees,
-            Gesture::Twist(_) | Gesture::Key(_) => {}
+            Gesture::Twist(_) | Gesture::Shortcut(_) | Gesture::Hold => {}
         }
     }
 
@@ -196,7 +270,7 @@ impl Model {
         }
         let sense = if self.is_map() { -0.6 } else { 0.5 };
         self.gesture(Gesture::Drag(held.arrows * sense * height * seconds));
-        if held.sun != 0.0 {
+        if held.sun != 0.0 && self.display != Display::MapOnly {
             self.state.apply(Action::Sun(Sun {
                 azimuth: self.state.sun.azimuth + 60.0 * held.sun * seconds,
                 ..self.state.sun

@@ -1,13 +1,17 @@
 //! Draws the model's panes into a texture: the window's, or the benchmark's.
 
 use super::{
-    graphics::Graphics,
     model::{Area, Model, Shown},
     pace::{Detail, tile_budget},
 };
 use crate::{
-    Biome, Code,
-    render::{Blitter, Camera, Offscreen, Pane, Quality, Renderer, Scene, Shading, Stats, Sun},
+    Biome,
+    gpu::context::Context,
+    render::{
+        Blitter, Camera, Offscreen, Pane, Quality, Renderer, Scene, Shading, Stats, Sun, graphics::Graphics,
+        tiles::difference::difference_colour,
+    },
+    world::identity::WorldId,
 };
 
 /// A landscape is drawn at no more pixels than this, and stretched. It bounds memory on dense screens.
@@ -22,7 +26,7 @@ pub(crate) struct Pace {
 }
 
 /// Everything that a landscape's pixels depend on.
-type Look = (Code, bool, Camera, Sun, Quality, Shading, f64);
+type Look = (WorldId, bool, Camera, Sun, Quality, Shading, f64);
 
 struct Picture {
     offscreen: Offscreen,
@@ -36,22 +40,24 @@ pub(crate) struct Painter {
     blitter: Blitter,
     pictures: Vec<Option<Picture>>,
     is_software: bool,
+    context: Context,
 }
 
 /// The map's colour where it has no tiles.
-fn open_sea() -> wgpu::Color {
-    let [r, g, b] = Biome::Ocean.colour().map(|byte| f64::from(byte) / 255.0);
-    wgpu::Color { r, g, b, a: 1.0 }
+pub(crate) fn open_sea(model: &Model) -> [u8; 3] {
+    let sea = Biome::Ocean.colour();
+    if model.state.view.difference { difference_colour(sea, sea, true) } else { sea }
 }
 
 impl Painter {
     /// `format` must not encode sRGB itself, so that the map's bytes reach the screen as they are.
     pub fn new(graphics: &Graphics, format: wgpu::TextureFormat) -> Self {
         Self {
-            renderer: Renderer::new(&graphics.device, &graphics.queue, format),
-            blitter: Blitter::new(&graphics.device, format),
+            renderer: Renderer::on(&graphics.context, format),
+            blitter: Blitter::new(&graphics.context.device, format),
             pictures: Vec::new(),
             is_software: graphics.is_software(),
+            context: graphics.context.clone(),
         }
     }
 
@@ -62,13 +68,14 @@ impl Painter {
     pub fn draw(&mut self, model: &Model, pace: Pace, view: &wgpu::TextureView) -> Stats {
         let areas = model.panes();
         self.pictures.resize_with(if model.is_map() { 0 } else { areas.len() }, || None);
-        let mut total = Stats { settled: true, ..Stats::default() };
+        let [r, g, b] = open_sea(model).map(|byte| f64::from(byte) / 255.0);
+        let mut total = Stats::NOTHING;
         for (index, area) in areas.into_iter().enumerate() {
             let pane = Pane {
                 view,
                 origin: area.origin,
                 size: area.size.map(|side| side.max(1)),
-                clear: (index == 0).then(open_sea),
+                clear: (index == 0).then_some(wgpu::Color { r, g, b, a: 1.0 }),
             };
             let shown = model.shown_in(index);
             let budget = tile_budget(shown.iter().all(|side| side.backend.is_gpu()), self.is_software, pace.resting);
@@ -95,9 +102,13 @@ impl Painter {
             antialiased,
             finished: None,
         });
+        if let Some(fault) = picture.offscreen.fault() {
+            self.context.record(fault);
+            return Stats::NOTHING;
+        }
 
         let look = (
-            scene.world.code(),
+            scene.world.id(),
             scene.backend.is_gpu(),
             scene.camera,
             scene.sun,
@@ -107,7 +118,7 @@ impl Painter {
         );
         let stats = match picture.finished {
             Some((last, stats)) if last == look => Stats { tiles_made: 0, ..stats },
-            _ => self.renderer.draw(scene, &picture.offscreen.target()),
+            _ => self.renderer.draw(scene, &picture.offscreen.picture_target()),
         };
         picture.finished = stats.settled.then_some((look, stats));
         self.blitter.draw(&picture.offscreen, pane);
@@ -118,7 +129,9 @@ impl Painter {
     pub fn snapshot(&mut self, model: &Model, pace: Pace) -> Offscreen {
         let area = model.panes()[0];
         let picture = Offscreen::new(&self.renderer, area.size, true);
-        self.renderer.draw(&scene(model, &model.shown[0], area, pace, 0), &picture.target());
+        if picture.fault().is_none() {
+            self.renderer.draw(&scene(model, &model.shown[0], area, pace, 0), &picture.picture_target());
+        }
         picture
     }
 }

@@ -11,6 +11,7 @@ use crate::{
         scene::{direction, metres_per_view_metre},
         tiles::{
             bounds::{clearance, ground},
+            island_reach,
             map::MapView,
         },
     },
@@ -18,8 +19,13 @@ use crate::{
 
 /// The eye stays this far above the ground and the water.
 const EYE_HEIGHT: f64 = 1.7;
+/// The side of an island's own square.
 const ISLAND: f64 = 16_384.0;
+/// The span that holds any island in 3D.
+pub(super) const WIDEST_LANDSCAPE: f64 = 2.5 * ISLAND;
 const LEAST_SPAN: f64 = 6.0;
+/// How far the camera may roam in an endless world, which leaves room for what it sees.
+const FARTHEST: f64 = 12e6;
 const CEILING: f64 = 50_000.0;
 const DEGREES_PER_SCREEN: f64 = 130.0;
 /// A flight covers this many times its clearance in a second.
@@ -39,7 +45,7 @@ pub(crate) struct Rig {
 }
 
 impl Default for Rig {
-    /// The whole island from the south.
+    /// The island's own square, from the south.
     fn default() -> Self {
         Self { focus: DVec2::ZERO, span: ISLAND, heading: -12.0, pitch: -31.0, flight: None }
     }
@@ -184,17 +190,17 @@ impl Rig {
     }
 
     fn most_span(world: &World) -> f64 {
-        if world.params().is_endless() { 16.0 * ISLAND } else { 2.0 * ISLAND }
+        if world.params().is_endless() { 16.0 * ISLAND } else { WIDEST_LANDSCAPE }
     }
 
-    /// The 3D view cannot stand as far back as the map can.
+    /// The 3D view cannot stand as far back as an endless map can.
     pub fn limit_for_landscape(&mut self) {
-        self.span = self.span.min(2.0 * ISLAND);
+        self.span = self.span.min(WIDEST_LANDSCAPE);
     }
 
     /// Keeps the view inside what this world can show.
     pub fn confine(&mut self, world: &World) {
-        let reach = DVec2::splat(if world.params().is_endless() { 12e6 } else { 0.75 * ISLAND });
+        let reach = DVec2::splat(island_reach(&world.params()).unwrap_or(FARTHEST));
         self.focus = self.focus.clamp(-reach, reach);
         self.span = self.span.clamp(LEAST_SPAN, Self::most_span(world));
         let reach = DVec3::new(reach.x + 40_000.0, CEILING, reach.y + 40_000.0);

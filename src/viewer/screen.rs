@@ -1,15 +1,39 @@
 //! A window's surface and the device that draws on it. All surface handling is here.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicU32, Ordering},
+use std::{
+    ops::Deref,
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering},
+    },
 };
 
 use wgpu::{CurrentSurfaceTexture as Acquired, TextureFormat};
 use winit::window::Window;
 
-use super::graphics::Graphics;
-use crate::{BackendOptions, Gpu, GpuError};
+use crate::{
+    BackendOptions, GpuError,
+    gpu::{adapters::adapters_of, drain::submitting, panics::catch_loss},
+    render::graphics::Graphics,
+};
+
+/// A surface that can be dropped after its device was lost in the middle of a frame. wgpu then
+/// still holds that frame, and panics once it has freed the swapchain.
+struct GuardedSurface(Option<wgpu::Surface<'static>>);
+
+impl Deref for GuardedSurface {
+    type Target = wgpu::Surface<'static>;
+
+    fn deref(&self) -> &Self::Target {
+        self.0.as_ref().expect("it is taken only when it is dropped")
+    }
+}
+
+impl Drop for GuardedSurface {
+    fn drop(&mut self) {
+        _ = catch_loss(|| drop(self.0.take()));
+    }
+}
 
 pub(crate) struct Screen {
     pub graphics: Graphics,
@@ -18,11 +42,12 @@ pub(crate) struct Screen {
     pub format: TextureFormat,
     /// Why adapters were passed over.
     pub warnings: Vec<GpuError>,
-    surface: wgpu::Surface<'static>,
+    surface: GuardedSurface,
     config: wgpu::SurfaceConfiguration,
     configured: bool,
-    /// Frames that the GPU has not finished.
-    unfinished: Arc<AtomicU32>,
+    /// The frames that have been presented, and how many of them the GPU has finished.
+    presented: u32,
+    finished: Arc<AtomicU32>,
 }
 
 /// Why there is nothing to draw on just now.
@@ -41,8 +66,8 @@ impl Screen {
         window: Arc<Window>,
         options: &BackendOptions,
     ) -> Result<Self, GpuError> {
-        let mut adapters = Gpu::adapters_of(instance).await;
-        let surface = instance.create_surface(window).map_err(|_| GpuError::NoAdapter)?;
+        let mut adapters = adapters_of(instance).await;
+        let surface = GuardedSurface(Some(instance.create_surface(window).map_err(|_| GpuError::NoAdapter)?));
         adapters.retain(|adapter| adapter.is_surface_supported(&surface));
         let mut warnings = Vec::new();
         let graphics = Graphics::open(&adapters, options, |warning| warnings.push(warning.clone())).await?;
@@ -57,35 +82,55 @@ impl Screen {
             None => config.view_formats.push(format),
         }
         config.present_mode = wgpu::PresentMode::AutoVsync;
-        Ok(Self { graphics, format, warnings, surface, config, configured: false, unfinished: Arc::default() })
+        Ok(Self {
+            graphics,
+            format,
+            warnings,
+            surface,
+            config,
+            configured: false,
+            presented: 0,
+            finished: Arc::default(),
+        })
     }
 
     /// The size that a window of `size` is drawn at.
     pub fn fit(&self, size: [u32; 2]) -> [u32; 2] {
-        size.map(|side| side.min(self.graphics.device.limits().max_texture_dimension_2d))
+        size.map(|side| side.min(self.graphics.context.device.limits().max_texture_dimension_2d))
     }
 
     /// Whether a browser's software driver should be given no frame for now.
     pub fn is_behind(&self, has_other_work: bool) -> bool {
         cfg!(target_arch = "wasm32")
             && self.graphics.is_software()
-            && (has_other_work || self.unfinished.load(Ordering::Relaxed) > 1)
+            && (has_other_work || self.presented - self.finished.load(Ordering::Relaxed) > 1)
     }
 
-    pub fn present(&self, frame: wgpu::SurfaceTexture) {
-        let unfinished = self.unfinished.clone();
-        unfinished.fetch_add(1, Ordering::Relaxed);
-        self.graphics.queue.on_submitted_work_done(move || _ = unfinished.fetch_sub(1, Ordering::Relaxed));
-        self.graphics.queue.present(frame);
+    /// Whether the GPU has finished a frame.
+    pub fn has_drawn(&self) -> bool {
+        self.finished.load(Ordering::Relaxed) > 0
     }
 
+    pub fn present(&mut self, frame: wgpu::SurfaceTexture) {
+        let finished = self.finished.clone();
+        self.presented += 1;
+        self.graphics.context.queue.on_submitted_work_done(move || _ = finished.fetch_add(1, Ordering::Relaxed));
+        submitting(&self.graphics.context.queue, |queue| queue.present(frame));
+    }
+
+    /// The next frame's texture at a size, and a view of it in [`Screen::format`].
     pub fn acquire(&mut self, size: [u32; 2]) -> Result<(wgpu::SurfaceTexture, wgpu::TextureView), Unavailable> {
         if size.contains(&0) {
             return Err(Unavailable::Hidden);
         }
         if !self.configured || size != [self.config.width, self.config.height] {
             [self.config.width, self.config.height] = size;
-            self.surface.configure(&self.graphics.device, &self.config);
+            // This fails if another thread submits meanwhile, so the viewer uses its device from one thread only.
+            self.surface.configure(&self.graphics.context.device, &self.config);
+        }
+        // Asking a surface that was never configured for a texture panics.
+        if self.graphics.context.fault().is_some() {
+            return Err(Unavailable::Lost);
         }
         let acquired = self.surface.get_current_texture();
         self.configured = matches!(acquired, Acquired::Success(_) | Acquired::Timeout | Acquired::Occluded);

@@ -7,10 +7,11 @@ use winit::{
 };
 
 use super::{
-    jobs::File,
+    action::{Action, Which},
+    input::Aim,
+    jobs::{Check, File},
     model::{Area, Model},
     screen::Screen,
-    state::{Action, Which},
 };
 use crate::{GpuError, render::Stats};
 
@@ -18,22 +19,25 @@ use crate::{GpuError, render::Stats};
 pub(crate) enum Command {
     Act(Action),
     Dice(Which),
-    Today(String),
     Home,
     SavePicture,
     SaveHeights,
-    Verify,
-    /// Anything else that changes the state.
-    Edit(Box<dyn FnOnce(&mut super::state::State)>),
+    Check(Check),
+    /// Shows a notice, which is an error or not.
+    Report(Result<String, String>),
+    /// Another window may have changed the stored settings.
+    ReadSettings,
+    /// Shows what a link's keys and values name.
     #[cfg(target_arch = "wasm32")]
-    Bench {
-        frames: bool,
-    },
+    Follow(Vec<(String, String)>),
 }
 
 /// The controls and the services of one platform. A shell either draws its controls into the frame,
 /// or shows them outside it when the model is published.
 pub(crate) trait Shell: 'static {
+    /// Whether [`Shell::draw_without_gpu`] shows anything.
+    const HAS_CPU_MAP: bool;
+
     fn window_attributes(&self) -> WindowAttributes;
     /// A new screen, or why there is none. Returns whether the viewer can go on.
     fn attach(&mut self, window: &Window, screen: Result<&Screen, &GpuError>) -> bool;
@@ -46,7 +50,7 @@ pub(crate) trait Shell: 'static {
         false
     }
     /// Runs the controls before a frame, and narrows `area` to what they leave free.
-    fn lay_out(&mut self, _: &Window, _: &Model, _pointer: Option<glam::DVec2>, _area: &mut Area) -> Vec<Command> {
+    fn lay_out(&mut self, _: &Window, _: &Model, _: Aim, _area: &mut Area) -> Vec<Command> {
         Vec::new()
     }
     /// When the controls next need a frame, as for a tooltip.
@@ -57,12 +61,15 @@ pub(crate) trait Shell: 'static {
     fn decorate(&mut self, _: &wgpu::TextureView) {}
     /// Draws the map when there is no screen.
     fn draw_without_gpu(&mut self, _: &Model) -> Stats {
-        Stats { settled: true, ..Stats::default() }
+        Stats::NOTHING
     }
     /// Hears that the model may have changed.
-    fn publish(&mut self, _: &Model, _pointer: Option<glam::DVec2>) {}
-    fn stored(&self) -> Option<String>;
+    fn publish(&mut self, _: &Model, _: Aim) {}
+    /// Tells the person something when there may be no view to show it in.
+    fn log(&self, message: &str);
+    /// The text of the stored settings, if there are any.
+    fn stored(&self) -> Result<Option<String>, String>;
     fn store(&mut self, settings: &str) -> Result<(), String>;
-    /// Saves a file, and says where.
-    fn save(&mut self, file: File) -> Result<String, String>;
+    /// Saves a file with its metadata, and returns where it went.
+    fn save(&mut self, file: &File) -> Result<String, String>;
 }

@@ -1,39 +1,18 @@
-//! What the viewer shows, and every action that changes it. No I/O, clock or GPU is used here.
+//! What the viewer shows, and how each action changes it. No I/O, clock or GPU is used here.
 
-use super::request::Resolved;
+use super::{
+    action::{Action, Run, Which},
+    settings::{Edit, Settings},
+    view::{Side, View},
+};
 use crate::{
-    Code, Day, InputError, Param, Params, Preset, Seed, Zone,
+    Code, Day, InputError, Param, Preset, Seed, Zone,
+    input::request::{Name, NamedWorld, is_whole_world},
     render::{Quality, Sun},
 };
 
 /// The worlds that are kept, so that going back generates nothing.
-pub(crate) const RECENT: usize = 8;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Which {
-    A,
-    B,
-}
-
-/// One of the worlds on screen.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Side {
-    pub code: Code,
-    /// The seed as it was typed, or its digits.
-    pub text: String,
-    /// The day, if this is a day's world.
-    pub day: Option<Day>,
-    /// Whether the GPU should make it, where there is one.
-    pub prefers_gpu: bool,
-}
-
-impl Side {
-    pub fn new(Resolved { code, day }: Resolved, typed: Option<&str>, prefers_gpu: bool) -> Self {
-        // Numbers and share codes are shown as digits. Other text stays as it was typed.
-        let words = typed.map(str::trim).filter(|text| text.parse::<Seed>().is_ok() && text.parse::<i64>().is_err());
-        Self { code, text: words.map_or_else(|| code.seed.to_string(), str::to_owned), day, prefers_gpu }
-    }
-}
+const RECENT: usize = 8;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Notice {
@@ -41,158 +20,240 @@ pub(crate) struct Notice {
     pub is_error: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Action {
-    /// A number, any text or a share code.
-    Type(Which, String),
-    /// Turns the dial that is so many places from the right, up or down.
-    Roll {
-        side: Which,
-        place: u32,
-        up: bool,
-    },
-    /// Any random number. The seed is its last four digits.
-    Dice(Which, u32),
-    /// Today's world in a zone, at an instant.
-    Today {
-        zone: String,
-        now: i64,
-    },
-    Revisit(Code),
-    Preset(Preset),
-    Param(Param, u32),
-    ShowBefore(bool),
-    Compare(bool),
-    PreferGpu(Which, bool),
-    ShowDifference(bool),
-    ShowMap(bool),
-    Fly(bool),
-    Sun(Sun),
-    /// `None` is automatic.
-    Quality(Option<Quality>),
-    ShowLevels(bool),
-    ShowOverlay(bool),
-    Pin(bool),
-    Dismiss,
+/// Text in a seed field that has not been taken yet.
+#[derive(Clone, Debug)]
+struct Typing {
+    which: Which,
+    text: String,
+    /// The view from before the first key, which comes back if the text is refused.
+    original: View,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct State {
-    pub a: Side,
-    pub b: Option<Side>,
+    pub view: View,
+    /// The zone that the panel offers for today's map.
     pub zone: Zone,
-    /// The parameters from before the sliders moved.
-    pub baseline: Params,
-    pub before: bool,
-    pub difference: bool,
-    pub map: bool,
     pub flying: bool,
     pub sun: Sun,
     pub quality: Option<Quality>,
     pub levels: bool,
     pub overlay: bool,
+    /// The pinned world, as the stored settings last had it.
     pub pinned: Option<Code>,
-    /// The latest first.
-    pub recent: Vec<Code>,
     pub notice: Option<Notice>,
-    /// The slider that the last action moved. One drag leaves one recent world.
-    sliding: Option<Param>,
+    /// Today, if world A is the map of an earlier day.
+    pub newer_day: Option<Day>,
+    /// Counts the steps that Back goes through. One drag, or one spell of typing, is one step.
+    pub step: u32,
+    /// The control that made the last step, while it can still add to it.
+    run: Option<Run>,
+    /// What world A was before each step, the latest first.
+    earlier: Vec<NamedWorld>,
+    typing: Option<Typing>,
+    /// Seconds since 1970, as of the last [`State::tick`].
+    now: i64,
 }
 
 impl State {
-    pub fn new(a: Side) -> Self {
+    pub fn new(view: View, settings: &Settings, now: i64) -> Self {
         Self {
-            baseline: a.code.params,
-            recent: vec![a.code],
-            a,
-            b: None,
-            zone: Zone::default(),
-            before: false,
-            difference: false,
-            map: false,
+            view,
+            zone: settings.zone.clone(),
             flying: false,
             sun: Sun::default(),
-            quality: None,
+            quality: settings.quality,
             levels: false,
             overlay: false,
-            pinned: None,
+            pinned: settings.pinned.as_ref().map(|world| world.code),
             notice: None,
-            sliding: None,
+            newer_day: None,
+            step: 0,
+            run: None,
+            earlier: Vec::new(),
+            typing: None,
+            now,
         }
     }
 
-    pub fn sides(&self) -> impl Iterator<Item = &Side> {
-        std::iter::once(&self.a).chain(&self.b)
+    /// The text that belongs in a seed field.
+    pub fn field(&self, which: Which) -> String {
+        match (&self.typing, self.view.side(which)) {
+            (Some(typing), _) if typing.which == which => typing.text.clone(),
+            (_, Some(Side { world: NamedWorld { name: Name::Text(text), .. }, .. })) => text.clone(),
+            (_, Some(side)) => side.world.code.seed.to_string(),
+            (_, None) => String::new(),
+        }
     }
 
-    /// The world that a side has on screen.
-    pub fn shown(&self, side: &Side) -> Code {
-        if self.before { Code::new(side.code.seed, self.baseline) } else { side.code }
+    /// World A and those before it, the latest first. Half-typed text is not among them.
+    pub fn recent(&self) -> impl Iterator<Item = &NamedWorld> {
+        let current = &self.typing.as_ref().map_or(&self.view, |typing| &typing.original).a.world;
+        std::iter::once(current).chain(self.earlier.iter().filter(|world| world.code != current.code)).take(RECENT)
     }
 
     pub fn report(&mut self, outcome: Result<String, String>) {
         self.notice = Some(Notice { is_error: outcome.is_err(), text: outcome.unwrap_or_else(|text| text) });
     }
 
-    /// Input that is refused changes nothing but the notice.
-    pub fn apply(&mut self, action: Action) {
-        let sliding = if let Action::Param(param, _) = action { Some(param) } else { None };
-        let last = self.a.code;
-        if let Err(error) = self.change(action) {
-            return self.report(Err(error.to_string()));
+    /// Says so if a seed on screen looks like a number and was read as text.
+    pub fn note_seeds(&mut self) {
+        let note = self.view.sides().find_map(|side| side.world.note());
+        note.into_iter().for_each(|note| self.report(Ok(note)));
+    }
+
+    /// Tells the state the time, in seconds since 1970. It announces a day that has ended.
+    pub fn tick(&mut self, now: i64) {
+        self.now = now;
+        let newer_day = match &self.view.a.world.name {
+            Name::Day(day, zone) => zone.day_at(now).ok().filter(|today| today > day),
+            Name::Number | Name::Text(_) => None,
+        };
+        let shows_error = self.notice.as_ref().is_some_and(|notice| notice.is_error);
+        if let Some(today) = newer_day.filter(|_| newer_day != self.newer_day && !shows_error) {
+            self.report(Ok(format!("it is now {today}, which has a new island: press Today’s map to open it")));
         }
-        if sliding.is_some() && sliding == self.sliding {
-            self.recent.retain(|code| *code != last);
-        }
-        self.sliding = sliding;
-        self.remember();
+        self.newer_day = newer_day;
     }
 
-    pub fn remember(&mut self) {
-        self.recent.retain(|code| *code != self.a.code);
-        self.recent.insert(0, self.a.code);
-        self.recent.truncate(RECENT);
+    /// Shows another view without making a step of it, as when Back or Forward is pressed.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn jump_to(&mut self, view: View) {
+        let left = self.typing.take().map_or_else(|| self.view.clone(), |typing| typing.original);
+        self.remember(left.a.world);
+        self.flying &= !view.map;
+        (self.view, self.run, self.notice) = (view, None, None);
     }
 
-    fn side(&self, which: Which) -> &Side {
-        self.b.as_ref().filter(|_| which == Which::B).unwrap_or(&self.a)
+    fn remember(&mut self, world: NamedWorld) {
+        self.earlier.retain(|earlier| earlier.code != world.code);
+        self.earlier.insert(0, world);
+        self.earlier.truncate(RECENT);
     }
 
-    fn open(&mut self, which: Which, code: Code, day: Option<Day>, typed: Option<&str>) {
-        let side = Side::new(Resolved { code, day }, typed, self.side(which).prefers_gpu);
-        self.notice = None;
-        if which == Which::B {
-            self.map |= self.b.is_none();
-            self.b = Some(side);
-        } else {
-            if code.params != self.a.code.params {
-                (self.baseline, self.before) = (code.params, false);
+    /// Applies an action, and returns what it asks to have stored. Input that is refused changes
+    /// nothing but the notice.
+    pub fn apply(&mut self, action: Action) -> Option<Edit> {
+        let run = match action {
+            Action::Draft(which, text) => {
+                self.draft(which, text);
+                return None;
             }
-            self.a = side;
+            Action::Dismiss => {
+                self.notice = None;
+                return None;
+            }
+            Action::Release => {
+                self.run.take_if(|run| matches!(run, Run::Slider(_)));
+                return None;
+            }
+            Action::Enter(which) if self.typing.as_ref().is_none_or(|typing| typing.which != which) => return None,
+            Action::Enter(_) => Some(Run::Typing),
+            #[cfg(any(test, target_arch = "wasm32"))]
+            Action::Preview => Some(Run::Typing),
+            Action::Roll { side, .. } => Some(Run::Dials(side)),
+            Action::Param(param, _) => Some(Run::Slider(param)),
+            _ => None,
+        };
+        if run != Some(Run::Typing) {
+            self.finish_typing();
+            self.notice.take_if(|notice| notice.is_error);
+        }
+        let left = self.view.clone();
+        let edit = self.change(action).unwrap_or_else(|error| {
+            self.report(Err(error.to_string()));
+            None
+        });
+        if self.view != left {
+            if run.is_none() || run != self.run {
+                self.step += 1;
+                self.remember(left.a.world);
+            }
+            self.run = run;
+        }
+        self.run.take_if(|run| *run == Run::Typing && self.typing.is_none());
+        self.view.before &= self.view.is_changed();
+        self.flying &= !self.view.map;
+        self.tick(self.now);
+        edit
+    }
+
+    /// Takes the draft if it names a world and drops it if not, because another control has been used.
+    fn finish_typing(&mut self) {
+        if let Some(which) = self.typing.as_ref().map(|typing| typing.which) {
+            self.apply(Action::Enter(which));
+            self.typing = None;
         }
     }
 
-    fn open_seed(&mut self, which: Which, seed: Seed) {
-        self.open(which, Code::new(seed, self.side(which).code.params), None, None);
+    fn draft(&mut self, which: Which, text: String) {
+        let original = match self.typing.take_if(|typing| typing.which == which) {
+            Some(typing) => typing.original,
+            None => {
+                self.finish_typing();
+                self.run = None;
+                self.view.clone()
+            }
+        };
+        self.typing = Some(Typing { which, text, original });
+        self.notice = None;
     }
 
-    /// Parameters change on both sides, so that a comparison stays one of seeds.
-    fn change_params(&mut self, change: impl Fn(Params) -> Result<Params, InputError>) -> Result<(), InputError> {
-        for side in std::iter::once(&mut self.a).chain(&mut self.b) {
-            side.code.params = change(side.code.params)?;
+    /// Shows the draft's world, or the view from before the typing if the draft names none.
+    fn show_draft(&mut self) -> Result<(), InputError> {
+        let Some(Typing { which, text, original }) = self.typing.clone() else { return Ok(()) };
+        self.view = original;
+        let world = NamedWorld::from_text(&text, self.view.a.world.code.params, Some(self.now))?;
+        let note = world.note();
+        if is_whole_world(&text) {
+            self.open_whole(which, world);
+        } else {
+            self.open(which, world);
         }
-        self.before = false;
+        note.into_iter().for_each(|note| self.report(Ok(note)));
         Ok(())
     }
 
-    fn change(&mut self, action: Action) -> Result<(), InputError> {
+    fn open(&mut self, which: Which, world: NamedWorld) {
+        self.view.open(which, world);
+        self.notice = None;
+    }
+
+    /// The code of a side. A comparison that has not begun starts from A.
+    fn code(&self, which: Which) -> Code {
+        self.view.side(which).unwrap_or(&self.view.a).world.code
+    }
+
+    fn open_seed(&mut self, which: Which, seed: Seed) {
+        self.open(which, Code::new(seed, self.code(which).params).into());
+    }
+
+    fn open_whole(&mut self, which: Which, world: NamedWorld) {
+        self.view.open_whole(which, world);
+        self.notice = None;
+    }
+
+    fn close_comparison(&mut self) {
+        (self.view.b, self.view.difference) = (None, false);
+    }
+
+    fn change(&mut self, action: Action) -> Result<Option<Edit>, InputError> {
+        let view = &mut self.view;
         match action {
-            Action::Type(Which::B, text) if text.trim().is_empty() => return self.change(Action::Compare(false)),
-            Action::Type(which, text) => {
-                self.open(which, Code::from_seed_or_code(&text, self.a.code.params)?, None, Some(&text))
+            Action::Draft(..) | Action::Release | Action::Dismiss => {}
+            // A seed that is still being typed is not a mistake yet.
+            #[cfg(any(test, target_arch = "wasm32"))]
+            Action::Preview => _ = self.show_draft(),
+            Action::Enter(which) => {
+                match self.show_draft() {
+                    Err(InputError::EmptySeed) if which == Which::B => self.close_comparison(),
+                    // Refused text stays in its field, to be mended.
+                    outcome => outcome?,
+                }
+                self.typing = None;
             }
             Action::Roll { side, place, up } => {
-                let (seed, unit) = (u64::from(self.side(side).code.seed.0), 10_u64.pow(place.min(9)));
+                let (seed, unit) = (u64::from(self.code(side).seed.0), 10_u64.pow(place.min(9)));
                 let digit = seed / unit % 10;
                 let rolled = seed - digit * unit + (digit + if up { 1 } else { 9 }) % 10 * unit;
                 self.open_seed(side, Seed(rolled.try_into().map_err(|_| InputError::SeedOutOfRange)?));
@@ -200,55 +261,68 @@ impl State {
             Action::Dice(which, random) => {
                 // The dice never land on the seed that is showing.
                 let seed = random % 10_000;
-                self.open_seed(
-                    which,
-                    Seed(if seed == self.side(which).code.seed.0 { (seed + 1) % 10_000 } else { seed }),
-                );
+                self.open_seed(which, Seed(if seed == self.code(which).seed.0 { (seed + 1) % 10_000 } else { seed }));
             }
-            Action::Today { zone, now } => {
+            Action::Today(zone) => {
                 let zone: Zone = if zone.trim().is_empty() { Zone::default() } else { zone.parse()? };
-                let day = zone.day_at(now)?;
-                self.zone = zone;
-                self.open(Which::A, Code::new(day.seed(), self.a.code.params), Some(day), None);
+                let day = zone.day_at(self.now)?;
+                // It is the same for everyone, so it takes nothing from the world that was open.
+                self.open_whole(
+                    Which::A,
+                    NamedWorld { code: Code::new(day.seed(), Preset::default()), name: Name::Day(day, zone.clone()) },
+                );
+                self.zone = zone.clone();
+                return Ok(Some(Edit::Zone(zone)));
             }
-            Action::Revisit(code) => self.open(Which::A, code, None, None),
+            Action::Revisit(code) => {
+                let world = self.recent().find(|world| world.code == code).cloned();
+                self.open_whole(Which::A, world.unwrap_or(code.into()));
+            }
+            // Parameters change on both sides, so that a comparison stays one of seeds.
             Action::Preset(preset) => {
-                self.change_params(|_| Ok(preset.params()))?;
-                self.baseline = preset.params();
+                for side in view.sides_mut() {
+                    // The extent is the scale of a person's game, and no part of a preset's look.
+                    side.baseline = preset.params().with(Param::Extent, side.world.code.params.get(Param::Extent))?;
+                    side.world.code.params = side.baseline;
+                }
             }
-            Action::Param(param, value) => self.change_params(|params| params.with(param, value))?,
-            Action::ShowBefore(before) => self.before = before,
-            Action::Compare(true) if self.b.is_none() => (self.b, self.map) = (Some(self.a.clone()), true),
-            Action::Compare(true) => {}
-            Action::Compare(false) => (self.b, self.difference) = (None, false),
-            Action::PreferGpu(Which::A, gpu) => self.a.prefers_gpu = gpu,
-            Action::PreferGpu(Which::B, gpu) => self.b.iter_mut().for_each(|side| side.prefers_gpu = gpu),
+            Action::Param(param, value) => {
+                for side in view.sides_mut() {
+                    side.world.code.params = side.world.code.params.with(param, value)?;
+                }
+                view.before = false;
+            }
+            Action::ShowBefore(before) => view.before = before,
+            Action::Compare(true) => {
+                view.map |= view.b.is_none();
+                view.b.get_or_insert_with(|| view.a.clone());
+            }
+            Action::Compare(false) => self.close_comparison(),
+            Action::PreferGpu(which, gpu) => {
+                view.sides_mut().nth(which as usize).into_iter().for_each(|side| side.prefers_gpu = gpu)
+            }
             Action::ShowDifference(shown) => {
-                self.difference = shown && self.b.is_some();
-                self.map |= self.difference;
+                view.difference = shown && view.b.is_some();
+                view.map |= view.difference;
             }
-            Action::ShowMap(map) => (self.map, self.difference) = (map, self.difference && map),
-            Action::Fly(flying) => (self.flying, self.map, self.difference) = (flying, false, false),
-            Action::Sun(sun) => {
-                self.sun = Sun { azimuth: sun.azimuth.rem_euclid(360.0), elevation: sun.elevation.clamp(1.0, 89.0) }
+            Action::ShowMap(map) => (view.map, view.difference) = (map, view.difference && map),
+            Action::Fly(flying) => (self.flying, view.map, view.difference) = (flying, false, false),
+            Action::Sun(sun) => self.sun = Sun::new(sun.azimuth.rem_euclid(360.0), sun.elevation.clamp(1.0, 89.0)),
+            Action::Quality(quality) => {
+                self.quality = quality;
+                return Ok(Some(Edit::Quality(quality)));
             }
-            Action::Quality(quality) => self.quality = quality,
             Action::ShowLevels(shown) => self.levels = shown,
             Action::ShowOverlay(shown) => self.overlay = shown,
-            Action::Pin(pinned) => self.pinned = pinned.then(|| self.shown(&self.a)),
-            Action::Dismiss => self.notice = None,
+            Action::TogglePin => {
+                let world = view.shown(&view.a);
+                return Ok(Some(if self.pinned == Some(world.code) {
+                    Edit::Unpin(world.code)
+                } else {
+                    Edit::Pin(world)
+                }));
+            }
         }
-        self.flying &= !self.map;
-        Ok(())
+        Ok(None)
     }
-}
-
-/// Reads `auto` or a quality's name.
-pub(crate) fn parse_quality(text: &str) -> Result<Option<Quality>, InputError> {
-    let choices = [None, Some(Quality::Low), Some(Quality::Medium), Some(Quality::High)];
-    crate::world::params::by_name("quality", text, choices.into_iter(), quality_name)
-}
-
-pub(crate) fn quality_name(quality: Option<Quality>) -> &'static str {
-    quality.map_or("auto", Quality::name)
 }

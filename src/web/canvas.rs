@@ -1,20 +1,26 @@
-//! The 2D map without WebGPU: the same tiles, made by the CPU a few at a time, on a 2D canvas.
+//! The 2D map before WebGPU is ready, or without it: the same tiles, made by the CPU a few at a time, on a 2D canvas.
 
 use wasm_bindgen::{Clamped, JsCast, JsValue};
 use web_sys::{CanvasRenderingContext2d as Context, HtmlCanvasElement, ImageData};
 
-use super::Host;
+use super::browser::Browser;
 use crate::{
-    Biome, Cpu, Layer,
+    Cpu, Layer,
     render::{
         Stats,
         tiles::{
-            Source, TEXELS,
+            TEXELS_PER_SIDE, Tile,
+            difference::{self, difference},
+            key::TileSource,
             map::{ATLAS, Piece},
-            slots::{Slot, Slots},
+            slots::{Slot, Slots, cell},
         },
     },
-    viewer::model::{Area, Model},
+    viewer::{
+        model::{Area, Model, Shown},
+        painter::open_sea,
+    },
+    world::identity::WorldId,
 };
 
 /// A few milliseconds each.
@@ -22,6 +28,8 @@ const TILES_PER_FRAME: u32 = 3;
 
 pub(super) struct CanvasMap {
     slots: Slots<()>,
+    /// The two worlds whose difference the atlas holds, if it holds one.
+    pair: Option<[WorldId; 2]>,
     atlas: (HtmlCanvasElement, Context),
     screen: (HtmlCanvasElement, Context),
 }
@@ -32,23 +40,39 @@ fn with_context(canvas: HtmlCanvasElement) -> Option<(HtmlCanvasElement, Context
 }
 
 fn corner(slot: Slot) -> [f64; 2] {
-    [slot & 0xffff, slot >> 16].map(|cell| f64::from(cell * TEXELS))
+    cell(slot).map(|index| f64::from(index * TEXELS_PER_SIDE))
+}
+
+/// The RGBA pixels of a tile of one world's map, or of the difference of two.
+fn tile_pixels(shown: &[Shown], tile: Tile) -> Vec<u8> {
+    let fill = |side: &Shown, layer| Cpu::new().fill(&side.world, &tile.grid(), layer);
+    match shown {
+        [a, b] => {
+            difference(&difference::LAYERS.map(|layer| fill(a, layer)), &difference::LAYERS.map(|layer| fill(b, layer)))
+        }
+        _ => fill(&shown[0], Layer::Map).bytes().into(),
+    }
 }
 
 impl CanvasMap {
-    pub fn new(host: &Host) -> Option<Self> {
-        let atlas = with_context(host.new_canvas(ATLAS.0 * TEXELS, ATLAS.1 * TEXELS))?;
-        Some(Self { slots: Slots::new(ATLAS.0, ATLAS.1), atlas, screen: with_context(host.plain_canvas())? })
+    pub fn new(browser: &Browser) -> Option<Self> {
+        let atlas = with_context(browser.new_canvas(ATLAS.0 * TEXELS_PER_SIDE, ATLAS.1 * TEXELS_PER_SIDE))?;
+        Some(Self {
+            slots: Slots::new(ATLAS.0, ATLAS.1),
+            pair: None,
+            atlas,
+            screen: with_context(browser.plain_canvas())?,
+        })
     }
 
-    fn paint(&self, pane: Area, piece: &Piece, slot: Slot) -> Result<(), JsValue> {
+    fn paint(&self, pane: Area, piece: &Piece) -> Result<(), JsValue> {
         let ([left, top, right, bottom], [x, y, per_pixel]) =
             (piece.rectangle.map(f64::from), piece.texels.map(f64::from));
-        let (width, height, from) = (right - left, bottom - top, corner(slot));
+        let (width, height, from) = (right - left, bottom - top, corner(piece.slots[0]));
         // The run of texels, between the centres of the tile's first and last, so no neighbour bleeds in.
         let run = |start: f64, pixels: f64| {
             let [first, last] =
-                [start, start + pixels * per_pixel].map(|texel| texel.clamp(0.0, f64::from(TEXELS - 1)));
+                [start, start + pixels * per_pixel].map(|texel| texel.clamp(0.0, f64::from(TEXELS_PER_SIDE - 1)));
             (first + 0.5, last - first)
         };
         let ((x, across), (y, down)) = (run(x, width), run(y, height));
@@ -72,31 +96,27 @@ impl CanvasMap {
             canvas.set_width(width);
             canvas.set_height(height);
         }
-        let [red, green, blue] = if model.state.difference { [0; 3] } else { Biome::Ocean.colour() };
+        let [red, green, blue] = open_sea(model);
         context.set_fill_style_str(&format!("rgb({red} {green} {blue})"));
         context.fill_rect(0.0, 0.0, width.into(), height.into());
 
-        let mut total = Stats { settled: true, ..Stats::default() };
+        let pair = if let [a, b] = model.shown_in(0) { Some([a.world.id(), b.world.id()]) } else { None };
+        if std::mem::replace(&mut self.pair, pair) != pair {
+            self.slots = Slots::new(ATLAS.0, ATLAS.1);
+        }
+        let mut total = Stats::NOTHING;
         for (index, pane) in model.panes().into_iter().enumerate() {
             let shown = model.shown_in(index);
-            let sources: Vec<Source> =
-                shown.iter().map(|side| Source { code: side.world.code(), on_gpu: false }).collect();
+            let sources: Vec<TileSource<'_>> =
+                shown.iter().map(|side| TileSource { world: &side.world, on_gpu: false }).collect();
             let plan = model.rig.map(pane.size).plan(&mut self.slots, &sources, TILES_PER_FRAME);
-            for &(side, tile, slot) in &plan.jobs {
-                let colours = Cpu::new().fill(&shown[side].world, &tile.grid(), Layer::Map);
+            // The difference of two worlds goes in the first one's slot.
+            for &(_, tile, slot) in plan.jobs.iter().filter(|(side, ..)| *side == 0) {
+                let image = ImageData::new_with_u8_clamped_array(Clamped(&tile_pixels(shown, tile)), TEXELS_PER_SIDE)?;
                 let [x, y] = corner(slot);
-                self.atlas.1.put_image_data(
-                    &ImageData::new_with_u8_clamped_array(Clamped(colours.bytes()), TEXELS)?,
-                    x,
-                    y,
-                )?;
+                self.atlas.1.put_image_data(&image, x, y)?;
             }
-            // A second world is subtracted from the first, which leaves black where they are equal.
-            for (side, blend) in ["source-over", "difference"].into_iter().enumerate().take(shown.len()) {
-                context.set_global_composite_operation(blend)?;
-                plan.pieces.iter().try_for_each(|piece| self.paint(pane, piece, piece.slots[side]))?;
-            }
-            context.set_global_composite_operation("source-over")?;
+            plan.pieces.iter().try_for_each(|piece| self.paint(pane, piece))?;
             total = total.and(plan.stats(&self.slots));
         }
         Ok(total)

@@ -1,13 +1,14 @@
 //! Reads the commands that the HTML controls send.
 
+use super::timing;
 use crate::{
     Param,
     render::Sun,
     viewer::{
-        app::now,
-        link,
+        action::{Action, Which},
+        jobs,
+        settings::parse_quality,
         shell::Command,
-        state::{Action, Which, parse_quality},
     },
 };
 
@@ -17,27 +18,26 @@ pub(super) fn pairs(flat: &[String]) -> Vec<(String, String)> {
 }
 
 /// `None` is a fault of the page's script. What a user typed is judged by the state.
-pub(super) fn parse(name: &str, values: Vec<String>) -> Option<Command> {
+pub(super) fn parse(name: &str, values: &[String]) -> Option<Command> {
     let side = |name: &str| if name == "b" { Which::B } else { Which::A };
     let words: Vec<&str> = values.iter().map(String::as_str).collect();
     let on = words.last() == Some(&"true");
     let action = match (name, &words[..]) {
-        ("link", _) => {
-            return Some(Command::Edit(Box::new(move |state| link::follow(state, &pairs(&values), now().0))));
-        }
+        ("link", _) => return Some(Command::Follow(pairs(values))),
+        ("settings", []) => return Some(Command::ReadSettings),
         ("dice", [which]) => return Some(Command::Dice(side(which))),
-        ("today", [zone]) => return Some(Command::Today((*zone).into())),
         ("home", []) => return Some(Command::Home),
         ("picture", []) => return Some(Command::SavePicture),
         ("heightmap", []) => return Some(Command::SaveHeights),
-        ("verify", []) => return Some(Command::Verify),
-        ("bench", [what]) => return Some(Command::Bench { frames: *what == "frames" }),
-        ("type", [which, text]) => Action::Type(side(which), (*text).into()),
-        // A seed that is still being typed is not a mistake yet.
-        ("draft", [which, text]) if crate::Code::from_seed_or_code(text, crate::Preset::default()).is_ok() => {
-            Action::Type(side(which), (*text).into())
-        }
-        ("draft", [_, _]) | ("dismiss", []) => Action::Dismiss,
+        ("verify", []) => return Some(Command::Check(jobs::VERIFY)),
+        ("bench", ["fills"]) => return Some(Command::Check(timing::GENERATION)),
+        ("bench", ["frames"]) => return Some(Command::Check(timing::FRAMES)),
+        ("today", [zone]) => Action::Today((*zone).into()),
+        ("draft", [which, text]) => Action::Draft(side(which), (*text).into()),
+        ("preview", []) => Action::Preview,
+        ("enter", [which]) => Action::Enter(side(which)),
+        ("release", []) => Action::Release,
+        ("dismiss", []) => Action::Dismiss,
         ("roll", [which, place, _]) => Action::Roll { side: side(which), place: place.parse().ok()?, up: on },
         ("gpu", [which, _]) => Action::PreferGpu(side(which), on),
         ("revisit", [code]) => Action::Revisit(code.parse().ok()?),
@@ -46,7 +46,7 @@ pub(super) fn parse(name: &str, values: Vec<String>) -> Option<Command> {
             let param: Param = param.parse().ok()?;
             match param.parse_value(value) {
                 Ok(value) => Action::Param(param, value),
-                Err(error) => return Some(Command::Edit(Box::new(move |state| state.report(Err(error.to_string()))))),
+                Err(error) => return Some(Command::Report(Err(error.to_string()))),
             }
         }
         ("mode", ["map"]) => Action::ShowMap(true),
@@ -61,7 +61,7 @@ pub(super) fn parse(name: &str, values: Vec<String>) -> Option<Command> {
         ("difference", [_]) => Action::ShowDifference(on),
         ("overlay", [_]) => Action::ShowOverlay(on),
         ("levels", [_]) => Action::ShowLevels(on),
-        ("pin", [_]) => Action::Pin(on),
+        ("pin", []) => Action::TogglePin,
         _ => return None,
     };
     Some(Command::Act(action))

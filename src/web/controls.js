@@ -1,9 +1,12 @@
-// The HTML controls: built from the viewer's tables, and a thin view of its state.
+// The panel: built from the viewer's tables, and a thin view of its state.
 
+import { linkTo } from "./address.js";
 import { find, input, make, say } from "./dom.js";
 import { connectSide } from "./side.js";
+import { connectSlider } from "./slider.js";
 
 /** @typedef {import("./view.js").Send} Send */
+/** @typedef {import("./view.js").Tables} Tables */
 /** @typedef {import("./view.js").View} View */
 
 /** A parameter with more values than this is typed rather than slid. */
@@ -11,30 +14,56 @@ const SLIDER_STEPS = 1000;
 const SWITCHES = ["before", "difference", "overlay", "levels"];
 
 /**
- * @param {import("./view.js").Tables["params"][number]} param
+ * @param {Tables["params"][number]} param
  * @param {Send} send
  * @returns {HTMLElement}
  */
-function paramField({ name, help, min, max, choices }, send) {
+function paramField({ name, help, min, max, choices, unit }, send) {
   const id = `param-${name}`;
-  const slides = !choices.length && max - min <= SLIDER_STEPS;
-  const field = choices.length
-    ? make("select", { id }, ...choices.map((choice, value) => make("option", { value }, choice)))
-    : make("input", slides ? { id, type: "range", min, max } : { id, type: "text", inputmode: "numeric" });
-  field.addEventListener(slides ? "input" : "change", () => send("param", name, field.value));
-  return make("label", { title: help, for: id }, name, field, ...(slides ? [make("output", { "aria-hidden": "true" })] : []));
+  const label = (/** @type {Node[]} */ ...parts) => make("label", { title: help, for: id }, name, ...parts);
+  /** @param {HTMLInputElement | HTMLSelectElement} field */
+  const choose = (field) => {
+    send("param", name, field.value);
+    send("release");
+  };
+  if (choices.length) {
+    const menu = make("select", { id }, ...choices.map((choice, value) => make("option", { value }, choice)));
+    menu.onchange = () => choose(menu);
+    return label(menu);
+  }
+  if (max - min > SLIDER_STEPS) {
+    const field = make("input", { id, type: "text", inputmode: "numeric" });
+    field.onchange = () => choose(field);
+    return label(field, make("span", { class: "unit" }, unit));
+  }
+  const slider = make("input", { id, type: "range", min, max });
+  connectSlider(slider, () => send("param", name, slider.value), () => send("release"));
+  return label(slider, make("output", { "aria-hidden": "true" }));
 }
 
 /**
- * @param {import("./view.js").Tables} tables
+ * @param {Tables} tables
  * @param {Send} send
  */
-function build({ params, presets, biomes, help }, send) {
+function build({ params, presets, biomes, differenceLegend }, send) {
   find("#presets").append(...presets.map((name) => make("button", { "data-send": `preset ${name}` }, name)));
   find("#params").append(...params.map((param) => paramField(param, send)));
   find("#legend").append(...biomes.map(([name, rgb]) => make("li", { style: `--colour: rgb(${rgb.join(" ")})` }, name)));
-  find("#help").append(...help.flatMap(([control, effect]) => [make("dt", {}, control), make("dd", {}, effect)]));
   find("#zones").append(...["UTC", ...Intl.supportedValuesOf("timeZone")].map((value) => make("option", { value })));
+  find("#difference-legend").append(differenceLegend);
+}
+
+/**
+ * Lists the controls that work here.
+ * @param {Tables["help"]} help
+ * @param {boolean} canDraw3d
+ */
+function showHelp(help, canDraw3d) {
+  const rows = help.flatMap(([control, effect, without3d]) => {
+    const text = canDraw3d ? effect : without3d;
+    return text ? [make("dt", {}, control), make("dd", {}, text)] : [];
+  });
+  find("#help").replaceChildren(...rows);
 }
 
 /**
@@ -68,12 +97,12 @@ function showButtons(view) {
   for (const button of document.querySelectorAll("button")) {
     const command = button.dataset.send ?? "";
     if (/^(mode|preset|quality|revisit|gpu) /.test(command)) button.ariaPressed = String(chosen.includes(command));
-    if (/^(mode (3d|fly)|quality|bench frames)/.test(command)) button.disabled = !view.canDraw3d;
+    if (command === "bench frames") button.disabled = !view.gpuHasDrawn;
     if (/^gpu . true/.test(command)) button.disabled = !view.hasGpu;
   }
-  find("#pin").ariaPressed = String(view.sides[0].pinned);
-  find("#comparing").textContent = view.sides[1] ? "Close" : "Compare";
+  find("#pin").ariaPressed = String(view.pinned);
   input("jobs").disabled = view.busy !== null;
+  input("only-3d").disabled = !view.canDraw3d;
 }
 
 /** @param {View} view */
@@ -81,7 +110,7 @@ function showFields(view) {
   for (const [name, value] of Object.entries(view.params)) {
     const field = input(`param-${name}`);
     if (field.type !== "text" || field !== document.activeElement) field.value = String(value);
-    field.nextElementSibling?.replaceChildren(String(value));
+    if (field.type === "range") field.nextElementSibling?.replaceChildren(String(value));
   }
   for (const name of SWITCHES) input(name).checked = view.switches[name];
   input("before").disabled = !view.changed;
@@ -93,28 +122,17 @@ function showFacts(view) {
   const [a, b] = view.sides;
   document.title = `isoterra ${a.digits}`;
   document.body.classList.toggle("comparing", Boolean(b));
-  document.body.classList.toggle("split", Boolean(b) && !view.switches.difference);
-  document.body.classList.toggle("stacked", view.stacked);
-  document.body.classList.toggle("plain", !view.canDraw3d);
+  document.body.classList.toggle("map-only", !view.canDraw3d);
   find("#no-webgpu").hidden = view.canDraw3d;
-  say("backend", a.gpu ? "WebGPU" : "CPU");
+  say("backend", a.gpu !== null && (a.gpu ? "WebGPU" : "CPU"));
   find("#digest").textContent = a.digest;
   find("#digest-b").textContent = b?.digest ?? "";
-  say("day", a.day && `The map of ${a.day} in ${view.zone}`);
+  say("day", view.day);
   say("busy", view.busy);
-  say("verdict", view.equal !== null && (view.equal ? "=" : "≠"));
-  find("#verdict").classList.toggle("equal", view.equal === true);
-  for (const [index, name] of ["A", "B"].entries()) {
-    const side = b && !view.switches.difference && view.sides[index];
-    say(`label-${name.toLowerCase()}`, side && `${name} ${side.digits} ${side.gpu ? "GPU" : "CPU"}`);
-  }
-  say("notice-text", view.notice?.text);
-  find("#notice").hidden = !view.notice;
-  find("#notice").classList.toggle("error", view.notice?.isError === true);
 }
 
 /**
- * @param {import("./view.js").Tables} tables
+ * @param {Tables} tables
  * @param {Send} send
  * @returns {(view: View) => void} Shows the viewer's state.
  */
@@ -127,20 +145,17 @@ export function connectControls(tables, send) {
   document.addEventListener("click", (event) => {
     const words = event.target instanceof HTMLElement && event.target.dataset.send?.split(" ");
     if (words) send(words[0], ...words.slice(1));
-    // Flight is steered by keys, which must reach the canvas.
-    if (words && words[1] === "fly") find("#canvas").focus();
   });
   for (const name of SWITCHES) input(name).onchange = () => send(name, input(name).checked);
-  for (const id of ["azimuth", "elevation"]) {
-    input(id).oninput = () => send("sun", input("azimuth").value, input("elevation").value);
-  }
-  find("#pin").onclick = () => send("pin", !shown?.sides[0].pinned);
-  find("#comparing").onclick = () => send("comparing", !shown?.sides[1]);
+  const moveSun = () => send("sun", input("azimuth").value, input("elevation").value);
+  for (const id of ["azimuth", "elevation"]) connectSlider(input(id), moveSun, () => send("release"));
+  // A typed parameter that was refused goes back to the world's own value.
+  find("#params").addEventListener("focusout", () => setTimeout(() => shown && showFields(shown)));
   find("#daily").onsubmit = (event) => {
     event.preventDefault();
     send("today", input("zone").value);
   };
-  copyButton("copy-link", () => location.href);
+  copyButton("copy-link", () => (shown ? linkTo(shown).href : location.href));
   copyButton("copy-code", () => shown?.sides[0].code ?? "");
 
   return (view) => {
@@ -148,8 +163,9 @@ export function connectControls(tables, send) {
       find("#recent").replaceChildren(...view.recent.map(([code, label]) => make("button", { "data-send": `revisit ${code}` }, label)));
     }
     if (view.zone !== shown?.zone) input("zone").value = view.zone;
+    if (view.canDraw3d !== shown?.canDraw3d) showHelp(tables.help, view.canDraw3d);
     shown = view;
-    sides.forEach((show, index) => show(view.sides[index]));
+    sides.forEach((show, index) => show(view.fields[index], view.sides[index]?.digits ?? ""));
     showButtons(view);
     showFields(view);
     showFacts(view);

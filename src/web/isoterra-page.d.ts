@@ -1,21 +1,21 @@
-// What wasm-bindgen makes of src/web/mod.rs.
+// What wasm-bindgen makes of src/web/.
 
 export default function init(): Promise<unknown>;
 export function tables(): string;
 
-export interface Host {
+export interface Browser {
   canvas: HTMLCanvasElement;
   plainCanvas: HTMLCanvasElement;
   newCanvas(width: number, height: number): HTMLCanvasElement;
   show(view: string): void;
-  status(probe: string | undefined, figures: string | undefined, settled: boolean): void;
+  status(status: string): void;
   stored(): string | null;
   store(settings: string): void;
-  save(name: string, bytes: Uint8Array<ArrayBuffer>): void;
+  save(name: string, type: string, bytes: Uint8Array<ArrayBuffer>): void;
   fail(message: string): void;
 }
 
 export class Viewer {
-  constructor(host: Host, query: string[]);
+  constructor(browser: Browser, query: string[]);
   send(name: string, values: string[]): void;
 }

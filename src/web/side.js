@@ -1,28 +1,42 @@
-// One world's seed: its dials and its text field.
+// One world's seed: its dials and its text field. The viewer holds the text, even while it is half typed.
 
 import { find, input, make } from "./dom.js";
 
-/** Typing takes effect after this pause, in milliseconds. */
+/** Typed text is previewed after this pause, in milliseconds. */
 const TYPING_PAUSE = 250;
+/** A swipe turns a dial once for each of this many pixels. */
+const SWIPE_PER_TURN = 24;
 
 /**
- * @param {"a" | "b"} which
  * @param {number} place Counted from the right.
- * @param {import("./view.js").Send} send
+ * @param {(up: boolean) => void} roll
  * @returns {HTMLElement}
  */
-function dial(which, place, send) {
+function dial(place, roll) {
   const strip = make("span", { "aria-hidden": "true" }, [..."0123456789"].join("\n"));
   const attributes = { class: "dial", role: "spinbutton", tabindex: 0, "aria-valuemin": 0, "aria-valuemax": 9 };
   const element = make("div", { ...attributes, "aria-label": `Digit ${place + 1} from the right` }, strip);
+  /** Where the pointer was at the last turn, and whether it has made one since it went down. */
+  let [from, swiped] = [0, false];
+  element.onpointerdown = (event) => {
+    element.setPointerCapture(event.pointerId);
+    [from, swiped] = [event.clientY, false];
+  };
+  element.onpointermove = (event) => {
+    while (element.hasPointerCapture(event.pointerId) && Math.abs(event.clientY - from) >= SWIPE_PER_TURN) {
+      const up = event.clientY < from;
+      [from, swiped] = [from + (up ? -SWIPE_PER_TURN : SWIPE_PER_TURN), true];
+      roll(up);
+    }
+  };
   element.onclick = (event) => {
     const { top, height } = element.getBoundingClientRect();
-    send("roll", which, place, event.clientY <= top + height / 2);
+    if (!swiped) roll(event.clientY <= top + height / 2);
   };
   element.onkeydown = (event) => {
     if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
     event.preventDefault();
-    send("roll", which, place, event.key === "ArrowUp");
+    roll(event.key === "ArrowUp");
   };
   return element;
 }
@@ -31,33 +45,36 @@ function dial(which, place, send) {
  * @param {"a" | "b"} which
  * @param {string} fieldId
  * @param {import("./view.js").Send} send
- * @returns {(side: import("./view.js").Side | undefined) => void} Shows a side.
+ * @returns {(text: string, digits: string) => void} Shows the field's text and the dials' digits.
  */
 export function connectSide(which, fieldId, send) {
   const [dials, field] = [find(`#side-${which} .dials`), input(fieldId)];
   let timer = 0;
-  /** The world last shown, and whether the field holds text that was typed since. */
-  let [shown, typing] = ["", false];
   field.onfocus = () => field.select();
   field.oninput = () => {
-    typing = true;
+    send("draft", which, field.value);
     clearTimeout(timer);
-    timer = window.setTimeout(() => send("draft", which, field.value), TYPING_PAUSE);
+    timer = window.setTimeout(send, TYPING_PAUSE, "preview");
   };
+  // A new world can add rows to the panel, so a click that leaves the field is let finish first.
+  let mouseIsDown = false;
+  addEventListener("mousedown", () => (mouseIsDown = true), true);
+  addEventListener("mouseup", () => (mouseIsDown = false), true);
   field.onchange = () => {
     clearTimeout(timer);
-    typing = false;
-    send("type", which, field.value);
+    if (mouseIsDown) addEventListener("mouseup", () => send("enter", which), { once: true });
+    else send("enter", which);
   };
-  addEventListener("popstate", () => (typing = false));
+  field.onkeydown = (event) => {
+    if (event.key === "Enter" && !event.isComposing) send("enter", which);
+  };
 
-  return (side) => {
-    const world = side ? `${side.digits} ${side.text}` : "";
-    // Text that was refused stays, so that it can be mended.
-    if (world !== shown && !typing) field.value = side?.text ?? "";
-    shown = world;
-    const digits = side?.digits ?? "";
-    while (dials.children.length < digits.length) dials.prepend(dial(which, dials.children.length, send));
+  return (text, digits) => {
+    if (field.value !== text) field.value = text;
+    while (dials.children.length < digits.length) {
+      const place = dials.children.length;
+      dials.prepend(dial(place, (up) => send("roll", which, place, up)));
+    }
     while (dials.children.length > digits.length) dials.firstElementChild?.remove();
     for (const [index, element] of [...dials.querySelectorAll("div")].entries()) {
       element.style.setProperty("--digit", digits[index]);

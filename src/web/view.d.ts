@@ -1,27 +1,31 @@
-// The JSON that src/web/mod.rs sends to the page.
+// The JSON that src/web/json.rs sends to the page.
 
 export interface Tables {
-  params: { name: string; help: string; min: number; max: number; choices: string[] }[];
+  params: { name: string; help: string; min: number; max: number; choices: string[]; unit: string }[];
   presets: string[];
   biomes: [name: string, rgb: number[]][];
-  help: [control: string, effect: string][];
+  help: [control: string, effect: string, without3d: string | null][];
+  differenceLegend: string;
 }
 
 export interface Side {
-  text: string;
+  label: string;
   digits: string;
   code: string;
   digest: string | null;
-  gpu: boolean;
-  day: string | null;
-  pinned: boolean;
+  /** Whether the GPU makes it, once that is known. */
+  gpu: boolean | null;
 }
 
 export interface View {
   sides: Side[];
+  /** The text of both seed fields. */
+  fields: string[];
+  pinned: boolean;
   equal: boolean | null;
   stacked: boolean;
   zone: string;
+  day: string;
   preset: string | null;
   params: Record<string, number>;
   changed: boolean;
@@ -30,11 +34,22 @@ export interface View {
   sun: [azimuth: number, elevation: number];
   quality: string;
   canDraw3d: boolean;
+  gpuHasDrawn: boolean;
   hasGpu: boolean;
   recent: [code: string, label: string][];
   notice: { text: string; isError: boolean } | null;
   busy: string | null;
+  saving: boolean;
   link: [key: string, value: string][];
+  /** It grows with each change that Back should undo. */
+  step: number;
+}
+
+export interface Status {
+  probe: string | null;
+  aimsAtMiddle: boolean;
+  figures: string | null;
+  settled: boolean;
 }
 
 /** Sends a command to the viewer. src/web/commands.rs lists them. */

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{digest::Digest, error::InputError, shade::reciprocal, units::Position};
+use super::{digest::Digest, units::Position};
+use crate::{generator::shade::reciprocal, input::error::InputError};
 
 /// A rectangle of the world, in position steps. [`World::region`](crate::World::region) makes one
 /// from metres.
@@ -127,6 +128,7 @@ impl Grid {
         Ok(Self { columns: axis(width)?, rows: axis(height)? })
     }
 
+    /// The samples that a world's digest is made from.
     pub(crate) fn for_digest() -> Self {
         Self::island(Digest::SIDE, Digest::SIDE).expect("the island holds the digest's grid")
     }
@@ -195,6 +197,7 @@ impl Grid {
         Ok(self.part(run(self.width(), column), run(self.height(), row)))
     }
 
+    /// [`Grid::window`], for ranges that are known to fit.
     pub(crate) fn part(&self, columns: Range<u32>, rows: Range<u32>) -> Self {
         Self { columns: self.columns.part(columns), rows: self.rows.part(rows) }
     }
@@ -210,6 +213,7 @@ impl Grid {
     }
 }
 
+/// The bands of a grid that are still to come. See [`Grid::bands`].
 #[derive(Clone, Debug)]
 pub(crate) struct Bands {
     grid: Grid,
@@ -232,5 +236,22 @@ impl Iterator for Bands {
         let rows = self.next_row..self.grid.height().min(self.next_row + self.rows);
         self.next_row = rows.end;
         (!rows.is_empty()).then(|| self.grid.part(0..self.grid.width(), rows))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Grid, Position, Region};
+    use crate::math::hash::Stream;
+
+    #[test]
+    fn stepped_positions_equal_divided_ones() {
+        let mut random = Stream::from_state(4);
+        for _ in 0..2000 {
+            let (samples, corner) = (2 + random.below(90), Position { x: -Position::LIMIT, y: 0 });
+            let width = samples + (random.below(4_000_000_000) >> random.below(32));
+            let axis = Grid::new(Region { corner, width, height: 1 }, samples, 2).unwrap().grown(3).columns;
+            assert!(axis.positions().eq((0..axis.count as i32).map(|index| axis.position(index))), "{axis:?}");
+        }
     }
 }

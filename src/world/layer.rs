@@ -2,12 +2,11 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{
-    error::InputError,
-    lane::Lane,
-    params::by_name,
-    shade::{map_colour, normal_colour, slope, splat},
-    units::height_u16,
+use super::units::height_u16;
+use crate::{
+    generator::shade::{map_colour, normal_colour, slope, splat},
+    input::{error::InputError, names::by_name},
+    math::lane::Lane,
 };
 
 /// What a grid is filled with. Every layer is the same, bit for bit, on every backend.

@@ -2,10 +2,12 @@
 
 use super::{
     World,
-    error::InputError,
     grid::Grid,
-    shade::{normal, slope},
     units::{Height, Normal, Position, Sample},
+};
+use crate::{
+    generator::shade::{normal, slope},
+    input::error::InputError,
 };
 
 /// A grid as triangles: metres, with x east, y up and z south, and one vertex a sample.

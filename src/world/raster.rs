@@ -42,12 +42,12 @@ impl Raster {
         self.grid.width() as usize * self.layer.bytes_per_sample()
     }
 
-    /// The samples that it holds.
+    /// The grid that says where its samples lie.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
 
-    /// What it holds of them.
+    /// The layer that these samples belong to.
     pub fn layer(&self) -> Layer {
         self.layer
     }
@@ -100,7 +100,7 @@ pub struct Mismatch {
     pub position: Position,
     /// The reference's bytes, as a little-endian number.
     pub expected: u64,
-    /// The other backend's.
+    /// The other backend's bytes, in the same form.
     pub actual: u64,
 }
 

@@ -3,10 +3,12 @@
 use super::{
     World,
     layer::{Layer, Neighbourhood, layer_value},
-    noise::{fbm, fbm_u16},
     raster::Raster,
-    recipe::FBM,
     units::{Position, Sample},
+};
+use crate::generator::{
+    noise::{fbm, fbm_u16},
+    recipe::FBM,
 };
 
 pub(crate) fn fill(world: &World, raster: &mut Raster) {
@@ -21,12 +23,10 @@ pub(crate) fn fill(world: &World, raster: &mut Raster) {
     if layer == Layer::Fbm {
         values
             .zip(positions)
-            .for_each(|(bytes, at)| store(bytes, fbm_u16(fbm(&world.recipe.octaves[FBM], at.x, at.y))));
+            .for_each(|(bytes, at)| store(bytes, fbm_u16(fbm(&world.stages.recipe.octaves[FBM], at.x, at.y))));
         return;
     }
-    let sample =
-        |at| if layer.needs_surface() { world.sample(at) } else { Sample { height: world.height(at).0, surface: 0 } };
-    let samples: Vec<Sample> = positions.map(sample).collect();
+    let samples: Vec<Sample> = positions.map(|at| world.evaluate(at, layer.needs_surface())).collect();
     if layer == Layer::Samples {
         raster.bytes_mut().copy_from_slice(bytemuck::cast_slice(&samples));
         return;

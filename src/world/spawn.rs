@@ -2,10 +2,11 @@
 
 use super::{
     World,
-    biome::Biome,
-    hash::{Stream, hash2},
-    recipe::TERRAIN_SALT,
     units::{Height, Position},
+};
+use crate::{
+    generator::{biome::Biome, recipe::TERRAIN_SALT},
+    math::hash::{Stream, hash2},
 };
 
 const ATTEMPTS: u32 = 1 << 16;
@@ -24,14 +25,17 @@ fn walkable(world: &World, at: Position) -> bool {
         && world.slope(at).steepest() <= STEEPEST
 }
 
-pub(crate) fn spawn(world: &World) -> Option<Position> {
-    let mut stream = Stream::from_state(hash2(world.seed().0 as i32, -1, TERRAIN_SALT));
-    (0..ATTEMPTS).find_map(|attempt| {
-        let rings = if world.params().is_endless() { 1 + attempt / ATTEMPTS_PER_RING } else { 1 };
-        let reach = 8192 * rings;
-        let mut coordinate = || (stream.below(2 * reach) as i32 - reach as i32) * 128;
-        let (x, y) = (coordinate(), coordinate());
-        let around = [(0, 0), (CLEARING, 0), (-CLEARING, 0), (0, CLEARING), (0, -CLEARING)];
-        around.iter().all(|(dx, dy)| walkable(world, Position { x: x + dx, y: y + dy })).then_some(Position { x, y })
-    })
+impl World {
+    /// A dry, gentle place to start, the same for everyone. `None` if the world has no such place.
+    pub fn spawn(&self) -> Option<Position> {
+        let mut stream = Stream::from_state(hash2(self.seed().0 as i32, -1, TERRAIN_SALT));
+        (0..ATTEMPTS).find_map(|attempt| {
+            let rings = if self.params().is_endless() { 1 + attempt / ATTEMPTS_PER_RING } else { 1 };
+            let reach = 8192 * rings;
+            let mut coordinate = || (stream.below(2 * reach) as i32 - reach as i32) * 128;
+            let (x, y) = (coordinate(), coordinate());
+            let around = [(0, 0), (CLEARING, 0), (-CLEARING, 0), (0, CLEARING), (0, -CLEARING)];
+            around.iter().all(|(dx, dy)| walkable(self, Position { x: x + dx, y: y + dy })).then_some(Position { x, y })
+        })
+    }
 }

@@ -1,6 +1,6 @@
 //! Positions, heights and what is found at them, in their exact integer units.
 
-use super::{biome::Biome, lane::Lane};
+use crate::{generator::biome::Biome, math::lane::Lane};
 
 /// A place, in steps east and south of the island's centre.
 ///

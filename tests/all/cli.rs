@@ -7,6 +7,8 @@ use crate::support::{Folder, GPU, Need, Picture, gpus, refusal, without_gpu};
 crate::tests![
     info_and_sample_print_what_the_library_gives,
     typed_variants_name_one_world,
+    lengths_take_units,
+    threads_stop_at_what_the_machine_runs,
     bad_input_gets_one_line_and_leaves_no_file,
     verify_reports_every_backend: GPU,
     with_no_adapter_only_the_cpu_passes,
@@ -55,6 +57,19 @@ fn typed_variants_name_one_world() {
     assert_eq!(folder.json("sample -.5 -1e-3"), folder.json("sample -0.5 -0.001"));
     // These zones are 25 hours apart, so they never share a day.
     assert_ne!(code("--daily --tz Pacific/Kiritimati"), code("--daily --tz Pacific/Pago_Pago"));
+}
+
+fn lengths_take_units() {
+    let folder = Folder::new();
+    assert_eq!(folder.json("sample 1.5km −250~m --extent 1.024KM"), folder.json("sample 1500 -250 --extent 1024"));
+    folder.run("export -o a.r16 --spacing 1km --region 0,0,4km,200000cm");
+    assert_eq!(folder.read_json("a.r16.json")["size"], serde_json::json!([5, 3]));
+    assert!(refusal(&mut folder.command("export -o a.r16 --spacing 1mile"), 2).contains("\"1mile\""));
+}
+
+fn threads_stop_at_what_the_machine_runs() {
+    let results = Folder::new().json("bench --workload fbm --size 9 --backend cpu --threads 1024");
+    assert_eq!(results["results"][0]["threads"], std::thread::available_parallelism().unwrap().get().min(1024));
 }
 
 fn bad_input_gets_one_line_and_leaves_no_file() {
@@ -123,7 +138,7 @@ fn with_no_adapter_only_the_cpu_passes() {
     for line in ["verify", "info --backend gpu", "render -o a.png", "bench --backend gpu"] {
         assert!(refusal(without_gpu(&mut folder.command(line)), 1).contains("no GPU adapter"), "{line}");
     }
-    for line in ["verify --backend cpu", "info"] {
+    for line in ["verify --backend cpu", "info", "export -o a.r16 --size 600"] {
         assert!(without_gpu(&mut folder.command(line)).output().unwrap().status.success(), "{line}");
     }
 }

@@ -1,14 +1,14 @@
 //! Exported files, read by programs that we did not write, and what happens when writing goes wrong.
 
-use std::{fs, process::Stdio, thread::sleep, time::Duration};
+use std::fs;
 
 use isoterra::{Cpu, Grid, Layer, World};
 use serde_json::Value;
 
 use crate::support::{
     Folder,
-    Need::{Linux, NodeModules, Program},
-    Picture, refusal, repository, succeed,
+    Need::{NodeModules, Program},
+    Picture, repository, succeed,
 };
 
 crate::tests![
@@ -22,9 +22,6 @@ crate::tests![
     the_metadata_is_enough_to_make_it_again,
     the_metadatas_flags_make_just_that_file_again,
     tiles_of_different_sizes_get_a_note,
-    an_export_outlives_its_terminal_and_its_reader: [Linux],
-    a_full_disk_leaves_the_old_file: [Linux],
-    a_signal_leaves_the_old_file: [Linux],
 ];
 
 /// Land and sea, wider than tall and off centre, so that a flip or a transpose shows. 125 m a sample.
@@ -224,48 +221,4 @@ fn tiles_of_different_sizes_get_a_note() {
         String::from_utf8(output.stderr).unwrap()
     };
     assert!(said(64).contains("--size 65x65") && !said(65).contains("note"));
-}
-
-fn an_export_outlives_its_terminal_and_its_reader() {
-    let folder = Folder::new();
-    let mut command = folder.program("nohup", "");
-    command.arg(env!("CARGO_BIN_EXE_isoterra")).args("export -o t.r16 --size 2049 --tiles 8 --backend cpu".split(' '));
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    std::io::Read::read_exact(&mut child.stdout.take().unwrap(), &mut [0]).unwrap();
-    succeed(folder.program("sh", "-c").arg(format!("kill -HUP {}", child.id())));
-    assert!(child.wait().unwrap().success());
-    assert_eq!(folder.names().len(), 128);
-}
-
-fn a_full_disk_leaves_the_old_file() {
-    for name in ["a.r16", "a.png", "a.exr", "a.tif", "a.glb", "a.tmj"] {
-        let folder = Folder::new();
-        fs::write(folder.path(name), "old").unwrap();
-        // A limit on file size fails a write as a full disk does.
-        let script = format!("trap '' XFSZ; ulimit -f 16; exec \"$0\" export -o {name} --size 400 --backend cpu");
-        let message = refusal(folder.program("sh", "-c").arg(script).arg(env!("CARGO_BIN_EXE_isoterra")), 1);
-        assert!(message.contains("was not written"), "{message}");
-        assert_eq!((folder.read(name), folder.names()), (b"old".to_vec(), vec![name.to_owned()]));
-    }
-}
-
-fn a_signal_leaves_the_old_file() {
-    for signal in ["INT", "TERM", "KILL"] {
-        let folder = Folder::new();
-        fs::write(folder.path("a.r16"), "old").unwrap();
-        // A shell's background job inherits an ignored SIGINT.
-        let mut command = folder.program("env", "--default-signal");
-        command.arg(env!("CARGO_BIN_EXE_isoterra")).args("export -o a.r16 --size 40000 --backend cpu".split(' '));
-        let mut child = command.stderr(Stdio::null()).spawn().unwrap();
-        let is_writing =
-            |name: &String| name.ends_with(".partial") && folder.path(name).metadata().is_ok_and(|file| file.len() > 0);
-        while !folder.names().iter().any(is_writing) {
-            assert!(child.try_wait().unwrap().is_none());
-            sleep(Duration::from_millis(20));
-        }
-        succeed(folder.program("sh", "-c").arg(format!("kill -{signal} {}", child.id())));
-        assert!(!child.wait().unwrap().success());
-        assert_eq!(folder.read("a.r16"), b"old");
-        assert!(signal == "KILL" || folder.names() == ["a.r16"], "{:?}", folder.names());
-    }
 }

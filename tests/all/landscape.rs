@@ -8,15 +8,17 @@ use isoterra::{
 };
 use pollster::block_on;
 
-use crate::support::{Folder, GPU, Picture, adapters, fill, gpus, sweep};
+use crate::support::{Folder, GPU, Need, Picture, adapters, fill, gpus, reports_memory, sweep};
 
 crate::tests![
     no_background_shows_through_the_ground: GPU,
     the_finest_tiles_equal_the_reference: GPU,
     the_view_far_out_is_as_steady_as_at_the_origin: GPU,
     going_back_to_one_of_eight_worlds_generates_nothing: GPU,
-    memory_stays_flat_over_a_long_flight_and_many_seeds: GPU,
+    memory_stays_flat_over_a_long_flight_and_many_seeds: [Need::MemoryReport],
     the_same_world_comes_back_after_the_device_is_destroyed: GPU,
+    a_picture_with_no_budget_is_complete_after_any_other: GPU,
+    whole_turns_of_the_camera_and_the_sun_change_nothing: GPU,
     a_float_target_gets_linear_colour: GPU,
     render_draws_one_picture_from_gpu_and_cpu_tiles: GPU,
     the_frame_benchmark_reports_its_figures: GPU,
@@ -169,8 +171,8 @@ fn going_back_to_one_of_eight_worlds_generates_nothing() {
 
 fn memory_stays_flat_over_a_long_flight_and_many_seeds() {
     // A device of its own, so that other tests' memory is not counted.
-    let vulkan = adapters().into_iter().find(|adapter| adapter.get_info().backend != wgpu::Backend::Gl).unwrap();
-    let gpu = block_on(Gpu::from_adapter(&vulkan)).unwrap();
+    let adapter = adapters().into_iter().find(|adapter| reports_memory(&adapter.get_info())).unwrap();
+    let gpu = block_on(Gpu::from_adapter(&adapter)).unwrap();
     let (mut studio, backend) = (Studio::new(&gpu), Backend::Cpu(Cpu::new()));
     let _full_size = Offscreen::new(&studio.renderer, [1920, 1080], true);
     let (mut used, mut made) = (Vec::new(), 0);
@@ -204,6 +206,32 @@ fn the_same_world_comes_back_after_the_device_is_destroyed() {
 
     let (mut studio, _, backend) = open();
     assert!(studio.shoot(&Scene::new(&world, &backend, camera)).1 == before);
+}
+
+fn a_picture_with_no_budget_is_complete_after_any_other() {
+    let (mut renderer, backend) = (Studio::new(&gpus()[0]).renderer, Backend::Cpu(Cpu::new()));
+    // Detail follows the height in pixels and the tiles follow the width of view, so a narrow picture needs as many.
+    let picture = Offscreen::new(&renderer, [16, 1080], false);
+    let drawn = [1, 2].map(|seed| {
+        let world = World::new(Seed(seed), Preset::Endless);
+        let camera = Camera::looking(Camera::eye_above(&world, 0.0, 0.0, 1.7), 30.0, 0.0, 16.0 / 9.0, 0.1);
+        let mut scene = Scene::new(&world, &backend, camera);
+        scene.quality = Quality::High;
+        renderer.draw(&scene, &picture.target())
+    });
+    assert!(drawn[0].tiles_made + drawn[1].tiles_made > drawn[1].tiles_held, "both fitted at once: {drawn:?}");
+    assert!(drawn.iter().all(|stats| stats.settled && stats.tiles_made == stats.tiles_drawn), "{drawn:?}");
+}
+
+fn whole_turns_of_the_camera_and_the_sun_change_nothing() {
+    let folder = Folder::new();
+    let render = |angle: f64| {
+        folder.run(&format!(
+            "render -o a.png --size 64x40 --quality low --backend cpu --heading {angle:e} --sun {angle:e},20"
+        ));
+        Picture::decode(&folder.read("a.png")).bytes
+    };
+    assert!(render(1e300) == render(1e300 % 360.0));
 }
 
 fn a_float_target_gets_linear_colour() {
@@ -253,13 +281,16 @@ fn render_draws_one_picture_from_gpu_and_cpu_tiles() {
     assert!(difference(&picture.bytes, &render("--backend cpu --extent 1024").bytes) < 0.05);
     assert!(difference(&picture.bytes, &render("--backend cpu --sun 90,5").bytes) > 5.0);
 
-    let is_land = |x, y| picture.rgb(x, y)[1] > picture.rgb(x, y)[2];
-    let land = (0..320 * 200).filter(|index| is_land(index % 320, index / 320)).count();
-    assert!((8_000..40_000).contains(&land), "{land} pixels of land");
-    assert!(
-        (0..320).all(|x| !is_land(x, 0) && !is_land(x, 199)) && (0..200).all(|y| !is_land(0, y) && !is_land(319, y)),
-        "the island is cut off"
-    );
+    for (picture, most) in [(picture, 40_000), (render("--backend cpu --land 99"), 50_000)] {
+        let is_land = |x, y| picture.rgb(x, y)[1] > picture.rgb(x, y)[2];
+        let land = (0..320 * 200).filter(|index| is_land(index % 320, index / 320)).count();
+        assert!((8_000..most).contains(&land), "{land} pixels of land");
+        assert!(
+            (0..320).all(|x| !is_land(x, 0) && !is_land(x, 199))
+                && (0..200).all(|y| !is_land(0, y) && !is_land(319, y)),
+            "the island is cut off"
+        );
+    }
 }
 
 fn the_frame_benchmark_reports_its_figures() {

@@ -3,15 +3,21 @@
 //! A test whose adapter or program is missing is reported as ignored. With `ISOTERRA_STRICT=1`,
 //! as `scripts/test` sets it, it fails instead. `ISOTERRA_FULL=1` runs the sweeps at full size.
 
+mod changes;
 mod cli;
+mod desktop;
 mod engines;
 mod exports;
+mod faulty_driver;
+mod files;
 mod inputs;
 mod joins;
 mod landscape;
 mod parity;
+mod pasted;
 mod promises;
 mod release;
+mod scripts;
 mod seeds;
 mod self_check;
 mod support;
@@ -47,6 +53,7 @@ fn main() -> std::process::ExitCode {
     let modules = [
         vectors::tests,
         inputs::tests,
+        pasted::tests,
         parity::tests,
         promises::tests,
         release::tests,
@@ -56,9 +63,13 @@ fn main() -> std::process::ExitCode {
         joins::tests,
         cli::tests,
         exports::tests,
+        files::tests,
         engines::tests,
         landscape::tests,
+        changes::tests,
         window::tests,
+        faulty_driver::tests,
+        scripts::tests,
     ];
     libtest_mimic::run(&Arguments::from_args(), modules.iter().flat_map(|tests| tests()).collect()).exit_code()
 }

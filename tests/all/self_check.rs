@@ -2,6 +2,7 @@
 
 use isoterra::{
     Backend, BackendChoice, BackendOptions, FillError, Gpu, GpuError, Grid, Layer, Position, WGSL, World,
+    hooks::{open_backend, unchecked_gpu},
     verify::Verifier,
 };
 use pollster::block_on;
@@ -22,7 +23,7 @@ fn altered() -> String {
 }
 
 fn verify_names_the_adapter_the_position_and_both_values() {
-    let gpu = block_on(Gpu::unchecked(&adapters()[0], &altered())).unwrap();
+    let gpu = block_on(unchecked_gpu(&adapters()[0], &altered())).unwrap();
     let report = block_on(Verifier::new([Backend::Gpu(gpu.clone())]).run());
     let [reference, outcome] = &report.outcomes[..] else { panic!("{report:?}") };
     assert!(!report.is_ok() && reference.fault.is_none() && outcome.mismatches > 0);
@@ -42,8 +43,8 @@ fn verify_names_the_adapter_the_position_and_both_values() {
 fn auto_falls_back_from_an_altered_shader_and_accepts_the_real_one() {
     let open = |choice: BackendChoice, generator: String| {
         let (mut options, mut warnings) = (BackendOptions::from(choice), Vec::new());
-        (options.software, options.generator) = (true, generator);
-        (block_on(Backend::open(options, |warning| warnings.push(warning.clone()))), warnings)
+        options.software = true;
+        (block_on(open_backend(options, &generator, |warning| warnings.push(warning.clone()))), warnings)
     };
     let (backend, warnings) = open(BackendChoice::Auto, altered());
     assert!(matches!(backend, Ok(Backend::Cpu(_))));
@@ -56,7 +57,7 @@ fn auto_falls_back_from_an_altered_shader_and_accepts_the_real_one() {
 }
 
 fn a_shader_that_does_not_compile_is_an_error() {
-    assert!(matches!(block_on(Gpu::unchecked(&adapters()[0], "fn (")), Err(GpuError::Refused { .. })));
+    assert!(matches!(block_on(unchecked_gpu(&adapters()[0], "fn (")), Err(GpuError::Refused { .. })));
 }
 
 fn a_destroyed_device_is_an_error_and_not_stale_data() {

@@ -15,6 +15,12 @@ use serde_json::Value;
 #[derive(Debug)]
 pub enum Need {
     Adapter,
+    /// An adapter of one graphics API.
+    Api(wgpu::Backend),
+    /// Mesa's software Vulkan driver.
+    Lavapipe,
+    /// An adapter that reports its memory, as Vulkan and Direct3D 12 do.
+    MemoryReport,
     Linux,
     Program(&'static str),
     /// The packages of `tests/web`.
@@ -25,15 +31,25 @@ pub const GPU: [Need; 1] = [Need::Adapter];
 
 impl Need {
     pub fn is_met(&self) -> bool {
-        static HAS_ADAPTER: LazyLock<bool> = LazyLock::new(|| !adapters().is_empty());
+        static ADAPTERS: LazyLock<Vec<wgpu::AdapterInfo>> =
+            LazyLock::new(|| adapters().iter().map(wgpu::Adapter::get_info).collect());
         match self {
             Self::Linux => cfg!(target_os = "linux"),
-            Self::Adapter => *HAS_ADAPTER,
+            Self::Adapter => !ADAPTERS.is_empty(),
+            Self::Api(api) => ADAPTERS.iter().any(|info| info.backend == *api),
+            Self::Lavapipe => {
+                ADAPTERS.iter().any(|info| info.backend == wgpu::Backend::Vulkan && info.driver == "llvmpipe")
+            }
+            Self::MemoryReport => ADAPTERS.iter().any(reports_memory),
             Self::Program(name) => env::split_paths(&env::var_os("PATH").unwrap_or_default())
                 .any(|folder| folder.join(name).with_extension(env::consts::EXE_EXTENSION).is_file()),
             Self::NodeModules => repository("tests/web/node_modules").is_dir(),
         }
     }
+}
+
+pub fn reports_memory(info: &wgpu::AdapterInfo) -> bool {
+    matches!(info.backend, wgpu::Backend::Vulkan | wgpu::Backend::Dx12)
 }
 
 pub fn repository(path: &str) -> PathBuf {

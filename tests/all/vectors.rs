@@ -2,7 +2,7 @@
 
 use isoterra::{
     Gpu, Stream, WGSL, World, hash_text, hash2,
-    verify::probes::{self, Probe},
+    hooks::probes::{self, Probe},
     wgpu::{self, BufferUsages, util::DeviceExt},
 };
 use serde_json::Value;

@@ -1,24 +1,33 @@
 //! The real window, under Xvfb, driven as a person would.
 
-use std::{
-    fs,
-    io::{BufRead, BufReader},
-    process::{Child, Command, Stdio},
-    thread::sleep,
-    time::Duration,
+use std::{fs, process::Command, thread::sleep, time::Duration};
+
+use isoterra::{
+    Code, Cpu, Grid, Layer, Preset, Seed, World,
+    wgpu::Backend::{Gl, Vulkan},
 };
 
-use isoterra::{Code, Cpu, Grid, Layer, Preset, Seed, World};
-
-use crate::support::{
-    Folder,
-    Need::{self, Adapter, Program},
-    Picture, succeed, without_gpu,
+use crate::{
+    desktop::{Desktop, Running, WHOLE_ISLAND, shows_island},
+    support::{
+        Need::{self, Adapter, Api, Linux, Program},
+        Picture, succeed, sweep, without_gpu,
+    },
 };
 
-const WINDOW: [Need; 4] = [Adapter, Program("Xvfb"), Program("xdotool"), Program("import")];
+const fn window_on(adapter: Need) -> [Need; 5] {
+    [Linux, adapter, Program("Xvfb"), Program("xdotool"), Program("import")]
+}
+
+const WINDOW: [Need; 5] = window_on(Adapter);
+const ON_VULKAN: [Need; 5] = window_on(Api(Vulkan));
+const ON_OPENGL: [Need; 5] = window_on(Api(Gl));
 
 crate::tests![
+    every_launch_draws_on_a_busy_machine_with_vulkan: ON_VULKAN,
+    every_launch_draws_on_a_busy_machine_with_opengl: ON_OPENGL,
+    a_heightmap_is_saved_through_resizing_and_closing: WINDOW,
+    settings_from_a_newer_release_are_left_alone: WINDOW,
     the_map_follows_a_drag_and_a_zoom_on_gpu_and_cpu_tiles: WINDOW,
     the_landscape_survives_resizing_and_hiding_and_then_rests: WINDOW,
     compare_shows_its_verdict: WINDOW,
@@ -26,104 +35,78 @@ crate::tests![
     with_no_driver_the_bare_command_writes_the_map: [Program("Xvfb")],
 ];
 
-/// The window is 1280 by 800 with a panel of 300, so this is the middle of the view.
-const MIDDLE: [f64; 2] = [790.0, 400.0];
-/// Where the panel has its seed field and its pin button.
+/// Where the panel has its controls. The last two are there once Terrain has been folded away.
 const SEED_FIELD: &str = "150 118";
 const PIN_BUTTON: &str = "125 150";
+const TERRAIN_HEADER: &str = "60 306";
+const SAVE_HEADER: &str = "80 396";
+const SAVE_HEIGHTMAP: [usize; 2] = [113, 426];
+/// The colour of a button under the pointer.
+const HOVERED: [u8; 3] = [0x33, 0x41, 0x52];
+const SETTINGS: &str = ".config/isoterra/settings.json";
 
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        _ = (self.0.kill(), self.0.wait());
+fn launch_on_a_busy_machine(api: &str) {
+    let spin = |_| Running(Command::new("sh").args(["-c", "while :; do :; done"]).spawn().unwrap());
+    let _busy: Vec<Running> = (0..std::thread::available_parallelism().unwrap().get()).map(spin).collect();
+    let launches = sweep(3, 50);
+    for _ in 0..launches {
+        let desktop = Desktop::new();
+        let mut viewer = desktop.launch(desktop.viewer("").env("WGPU_BACKEND", api));
+        desktop.until("the island at launch", |screen| shows_island(screen, [1280, 800]));
+        desktop.close();
+        assert!(viewer.0.wait().unwrap().success(), "{}", desktop.log());
+        desktop.assert_quiet();
     }
+    println!("{launches} launches of {launches} drew on {api}");
 }
 
-struct Desktop {
-    folder: Folder,
-    display: String,
-    _server: Running,
+fn every_launch_draws_on_a_busy_machine_with_vulkan() {
+    launch_on_a_busy_machine("vulkan");
 }
 
-impl Desktop {
-    fn new() -> Self {
-        let mut server = Command::new("Xvfb")
-            .args("-displayfd 1 -noreset -screen 0 1280x800x24".split(' '))
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .map(Running)
-            .unwrap();
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { folder: Folder::new(), display: format!(":{number}"), _server: server }
-    }
-
-    fn command(&self, program: &str, line: &str) -> Command {
-        let mut command = self.folder.program(program, line);
-        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").env("WINIT_X11_SCALE_FACTOR", "1");
-        // SwiftShader, which the other tests add, crashes when it is asked about an Xlib window.
-        command.env_remove("VK_ADD_DRIVER_FILES");
-        command
-    }
-
-    fn open(&self, line: &str) -> Running {
-        let log = fs::File::create(self.folder.path("log")).unwrap();
-        let viewer = Running(self.command(env!("CARGO_BIN_EXE_isoterra"), line).stderr(log).spawn().unwrap());
-        // The title has the seed once the first frame is laid out.
-        self.until("a window", |_| {
-            self.command("xdotool", "search --name isoterra.[0-9]").output().unwrap().status.success()
-        });
-        self.xdotool("search --name isoterra windowfocus");
-        viewer
-    }
-
-    fn xdotool(&self, line: &str) -> String {
-        succeed(&mut self.command("xdotool", line))
-    }
-
-    /// Waits for the screen to show something. The limit only ends a run that has failed.
-    fn until(&self, what: &str, shows: impl Fn(&Picture) -> bool) {
-        for _ in 0..400 {
-            succeed(
-                &mut self.command("import", "-window root -depth 8 -define png:compression-level=1 PNG24:screen.png"),
-            );
-            if shows(&Picture::decode(&self.folder.read("screen.png"))) {
-                return;
-            }
-            sleep(Duration::from_millis(300));
-        }
-        let kept = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{what}.png"));
-        fs::copy(self.folder.path("screen.png"), &kept).unwrap();
-        panic!("{what} never showed; see {kept:?}\n{}", String::from_utf8_lossy(&self.folder.read("log")));
-    }
-
-    /// Waits for the map of `world`, with `centre` in the middle and so many metres to a pixel.
-    fn until_map(&self, what: &str, world: &World, centre: [f64; 2], metres: f64) {
-        let corner = |axis: usize, pixel: f64| centre[axis] + (pixel + 0.5 - MIDDLE[axis]) * metres;
-        let region = world.region(corner(0, 400.0), corner(1, 110.0), 779.0 * metres, 599.0 * metres).unwrap();
-        let expected = Cpu::new().fill(world, &Grid::new(region, 780, 600).unwrap(), Layer::Map);
-        self.until(what, |screen| {
-            let error = |(index, pixel): (usize, &[u8])| {
-                screen
-                    .rgb(400 + index % 780, 110 + index / 780)
-                    .iter()
-                    .zip(pixel)
-                    .map(|(a, b)| u32::from(a.abs_diff(*b)))
-                    .sum::<u32>()
-            };
-            // The tiles lie on another grid and are filtered, so the match is close and not exact.
-            expected.bytes().chunks(4).enumerate().map(error).sum::<u32>() < 780 * 600 * 3 * 2
-        });
-    }
-
-    fn assert_quiet(&self) {
-        let log = String::from_utf8(self.folder.read("log")).unwrap();
-        assert!(!log.contains("GPU error") && !log.contains("panicked"), "{log}");
-    }
+fn every_launch_draws_on_a_busy_machine_with_opengl() {
+    launch_on_a_busy_machine("gl");
 }
 
-const WHOLE_ISLAND: f64 = 16_384.0 / 800.0;
+fn a_heightmap_is_saved_through_resizing_and_closing() {
+    let (desktop, world) = (Desktop::new(), World::default());
+    let mut viewer = desktop.open("view --map --backend gpu");
+    desktop.until_map("the map", &world, [0.0; 2], WHOLE_ISLAND);
+    let is_lit = |screen: &Picture| screen.rgb(SAVE_HEIGHTMAP[0], SAVE_HEIGHTMAP[1]) == HOVERED;
+    desktop.xdotool(&format!(
+        "mousemove {TERRAIN_HEADER} sleep 0.5 click 1 sleep 2 mousemove {SAVE_HEADER} sleep 0.5 click 1 sleep 2"
+    ));
+    desktop.xdotool(&format!("mousemove {} {}", SAVE_HEIGHTMAP[0], SAVE_HEIGHTMAP[1]));
+    desktop.until("the button", is_lit);
+    desktop.xdotool("click 1");
+    desktop.until("the job", |screen| !is_lit(screen));
+    desktop.xdotool(
+        "search --name isoterra windowsize 900 500 sleep 0.1 windowsize 1100 700 sleep 0.1 windowsize 700 600",
+    );
+    desktop.close();
+    assert!(viewer.0.wait().unwrap().success());
+    desktop.assert_quiet();
+
+    let name = format!("isoterra-{}-height_-8192_-8192.png", world.code());
+    let expected = Cpu::new().fill(&world, &Grid::island(2049, 2049).unwrap(), Layer::Height);
+    assert!(Picture::decode(&desktop.folder.read(&name)).grey16() == expected.as_u16().unwrap());
+    let metadata = desktop.folder.read_json(&format!("{name}.json"));
+    assert_eq!((&metadata["metres_per_u16"], &metadata["region_m"][2]), (&0.0625.into(), &16384.0.into()));
+}
+
+fn settings_from_a_newer_release_are_left_alone() {
+    let (desktop, newer) = (Desktop::new(), r#"{"version":2,"pins":["iso-2-abcdefgh"]}"#);
+    fs::create_dir_all(desktop.folder.path(".config/isoterra")).unwrap();
+    fs::write(desktop.folder.path(SETTINGS), newer).unwrap();
+    let _viewer = desktop.open("view --map --backend cpu");
+    let shows_error = |screen: &Picture| screen.rgb(790, 56) == [0x6b, 0x22, 0x29];
+    desktop.until("the first notice", shows_error);
+    desktop.xdotool("mousemove 790 400 sleep 0.3 key r");
+    desktop.until("no notice", |screen| !shows_error(screen));
+    desktop.xdotool(&format!("mousemove {PIN_BUTTON} sleep 0.5 click 1"));
+    desktop.until("the refusal", shows_error);
+    assert_eq!(desktop.folder.read(SETTINGS), newer.as_bytes());
+}
 
 fn the_map_follows_a_drag_and_a_zoom_on_gpu_and_cpu_tiles() {
     for backend in ["gpu", "cpu"] {
@@ -140,14 +123,6 @@ fn the_map_follows_a_drag_and_a_zoom_on_gpu_and_cpu_tiles() {
         desktop.until_map("the zoomed map", &world, centre, WHOLE_ISLAND * 0.82_f64.powi(4));
         desktop.assert_quiet();
     }
-}
-
-/// Whether there is green land in the middle of the view, and sea in its corner.
-fn shows_island(screen: &Picture, [width, height]: [usize; 2]) -> bool {
-    let spots =
-        (0..400).map(|index| screen.rgb(300 + (width - 300) * (10 + index % 20) / 40, height * (10 + index / 20) / 40));
-    let [red, _, blue] = screen.rgb(width - 5, height - 5);
-    spots.filter(|[_, green, blue]| green > blue).count() > 100 && blue > red.saturating_add(30)
 }
 
 fn the_landscape_survives_resizing_and_hiding_and_then_rests() {
@@ -190,7 +165,7 @@ fn compare_shows_its_verdict() {
 }
 
 fn a_pinned_seed_survives_a_restart_and_damage_does_not_stop_it() {
-    let (desktop, settings) = (Desktop::new(), ".config/isoterra/settings.json");
+    let desktop = Desktop::new();
     let world = World::from(Code::from_seed_or_code("atoll", Preset::Island).unwrap());
     let viewer = desktop.open("view --map --backend cpu");
     desktop.until_map("the default map", &World::default(), [0.0; 2], WHOLE_ISLAND);
@@ -198,25 +173,22 @@ fn a_pinned_seed_survives_a_restart_and_damage_does_not_stop_it() {
     desktop.xdotool("sleep 0.5 key Return");
     desktop.until_map("the typed seed", &world, [0.0; 2], WHOLE_ISLAND);
     desktop.xdotool(&format!("mousemove {PIN_BUTTON} sleep 0.5 click 1"));
-    desktop.until("stored settings", |_| desktop.folder.path(settings).exists());
+    desktop.until("stored settings", |_| desktop.folder.path(SETTINGS).exists());
     drop(viewer);
 
     let viewer = desktop.open("view --map --backend cpu");
     desktop.until_map("the pinned seed", &world, [0.0; 2], WHOLE_ISLAND);
     drop(viewer);
 
-    fs::write(desktop.folder.path(settings), b"{\xff").unwrap();
+    fs::write(desktop.folder.path(SETTINGS), b"{\xff").unwrap();
     let _viewer = desktop.open("view --map --backend cpu");
     desktop.xdotool("search --name isoterra.1234");
-    assert!(String::from_utf8(desktop.folder.read("log")).unwrap().contains("damaged"));
+    assert!(desktop.log().contains("damaged"));
 }
 
 fn with_no_driver_the_bare_command_writes_the_map() {
     let desktop = Desktop::new();
-    let name = succeed(without_gpu(&mut desktop.command(env!("CARGO_BIN_EXE_isoterra"), "")));
+    let name = succeed(without_gpu(&mut desktop.viewer("")));
     assert_eq!(Picture::decode(&desktop.folder.read(name.trim())).width, 2049);
-    assert_eq!(
-        without_gpu(&mut desktop.command(env!("CARGO_BIN_EXE_isoterra"), "view")).output().unwrap().status.code(),
-        Some(1)
-    );
+    assert_eq!(without_gpu(&mut desktop.viewer("view")).output().unwrap().status.code(), Some(1));
 }

@@ -104,6 +104,15 @@ test("the browser's tables read seeds and days as ours do", () => {
   }
 });
 
+test("pasted codes, links and numbers name their world, and text that looks like a number gets a note", () => {
+  for (const text of ['"iso-1-5kx6z7pw"', "code: iso\u20131\u20135kx6z7pw.", "\ufeffiso-1-5kx6z7pw", "https://example.com/?seed=1234&preset=alpine"]) {
+    assert.equal(new iso.World(text).code, "iso-1-5kx6z7pw", text);
+  }
+  assert.deepEqual(["\u22125", "12\u200b34"].map((text) => new iso.World(text).seed), [2 ** 32 - 5, 1234]);
+  assert.match(new iso.World("1,234").note, /read as text/);
+  assert.equal(new iso.World("atoll").note, null);
+});
+
 test("bad input is refused with its cause", () => {
   const world = new iso.World();
   for (const [call, cause] of [

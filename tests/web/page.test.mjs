@@ -1,56 +1,27 @@
 // The page in real Chromium, with WebGPU and without.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after, before, describe, test } from "node:test";
+import { describe, test } from "node:test";
 import { PNG } from "pngjs";
-import { WORLDS, crop, launch, meanDifference, native, nativeDigest, nativeJson, picture, serve, untilText } from "./support.mjs";
+import { enter, nativePicture, save, useBrowser } from "./browser.mjs";
+import { WORLDS, crop, meanDifference, nativeDigest, nativeJson, picture, untilText } from "./support.mjs";
 
-const DIGEST = /^[0-9a-f]{16}$/;
-/** With the panel of 332, this leaves a view of 512 by 512. */
-const viewport = { width: 844, height: 512 };
-const server = await serve();
-const folder = mkdtempSync(join(tmpdir(), "isoterra-"));
-after(() => {
-  server.close();
-  rmSync(folder, { recursive: true });
-});
+/** The number of pixels whose red and green pass a test. */
+const count = ({ data }, passes) => data.filter((red, index) => index % 4 === 0 && passes(red, data[index + 1])).length;
 
-function nativePicture(...words) {
-  native(...words, "-o", join(folder, "a.png"), "--backend", "cpu");
-  return readFileSync(join(folder, "a.png"));
-}
-
-async function enter(page, selector, text) {
-  await page.fill(selector, text);
-  await page.press(selector, "Enter");
+/** The mean RGBA of each square of 8 by 8 pixels. */
+function thumbnail({ data, width }) {
+  const means = new Float64Array(data.length / 64);
+  data.forEach((value, index) => {
+    const [column, row] = [(index >> 2) % width, Math.floor((index >> 2) / width)];
+    means[4 * ((row >> 3) * (width >> 3) + (column >> 3)) + (index % 4)] += value / 64;
+  });
+  return means;
 }
 
 for (const webgpu of [true, false]) {
   describe(webgpu ? "with WebGPU" : "without WebGPU", () => {
-    let browser;
-    before(async () => (browser = await launch(webgpu)));
-    after(() => browser.close());
-
-    /** A fresh profile, in which any error fails the test. */
-    async function open(t, query, options = {}, prepare = () => {}) {
-      const context = await browser.newContext({ viewport, ...options });
-      // The limit only ends a run that has failed.
-      context.setDefaultTimeout(180_000);
-      const [page, errors] = [await context.newPage(), []];
-      page.on("pageerror", (error) => errors.push(error.message));
-      page.on("console", (message) => /while (validating|calling|encoding)|WGSL/i.test(message.text()) && errors.push(message.text()));
-      t.after(async () => {
-        await context.close();
-        assert.deepEqual(errors, []);
-      });
-      await prepare(page);
-      await page.goto(server.url + query);
-      await untilText(page, "#digest", DIGEST);
-      return page;
-    }
+    const { open } = useBrowser(webgpu);
 
     test("digests equal the native ones, and Back works", async (t) => {
       const page = await open(t, "?view=map");
@@ -86,13 +57,9 @@ for (const webgpu of [true, false]) {
       const difference = meanDifference((await picture(page)).data, expected);
       assert.ok(difference < 0.6, `${difference}`);
 
-      const save = async (what) => {
-        const [download] = await Promise.all([page.waitForEvent("download"), page.click(`[data-send="${what}"]`)]);
-        return PNG.sync.read(readFileSync(await download.path()), { skipRescale: true });
-      };
       const heights = PNG.sync.read(nativePicture("export", "--seed", "7", "--size", "2049"), { skipRescale: true });
-      assert.ok(Buffer.from((await save("heightmap")).data.buffer).equals(Buffer.from(heights.data.buffer)));
-      assert.ok((await save("picture")).data.equals(map("512").data));
+      assert.ok(Buffer.from((await save(page, "heightmap")).data.buffer).equals(Buffer.from(heights.data.buffer)));
+      assert.ok((await save(page, "picture")).data.equals(map("512").data));
     });
 
     test("equal seeds give identical maps and =, and one digit gives ≠", async (t) => {
@@ -114,57 +81,28 @@ for (const webgpu of [true, false]) {
       const parted = await picture(page);
       await enter(page, "#compare", "１２３４");
       await untilText(page, "#verdict", "=");
-      // A 2D canvas rounds its blends, so its black is only within a step.
-      const isGrey = ({ data }) => data.every((value, index) => index % 4 !== 0 || Math.abs(value - data[index + 1]) <= 1);
+      const isGrey = ({ data }) => data.every((value, index) => index % 4 !== 0 || value === data[index + 1]);
       const middle = (view) => ({ data: crop(view, 100, 100, 300, 300) });
       assert.ok(isGrey(middle(await picture(page))) && !isGrey(middle(parted)));
     });
 
-    test("the pinned seed comes back at a bare URL, and a link wins over it", async (t) => {
-      const page = await open(t, "?seed=0042&preset=alpine&view=map");
-      await page.click("#pin");
-      await page.waitForSelector('#pin[aria-pressed="true"]');
-      await page.goto(`${server.url}?seed=5&view=map`);
-      await untilText(page, "#digest", nativeDigest({ seed: "5" }));
-      await page.goto(server.url);
-      await untilText(page, "#digest", nativeDigest({ seed: "42", preset: "alpine" }));
-
-      await page.evaluate(() => localStorage.setItem("isoterra.settings", "{broken"));
-      await page.goto(`${server.url}?view=map`);
-      await untilText(page, "#notice", /damaged/);
-      await untilText(page, "#digest", nativeDigest({ seed: "1234" }));
-    });
-
-    test("browsers in different time zones get one daily map", async (t) => {
-      // Just after midnight in Seoul, while UTC is still on the 2nd.
-      const clock = (page) => page.addInitScript(() => (Date.now = () => 1_790_953_230_000));
-      for (const timezoneId of ["Pacific/Kiritimati", "America/Los_Angeles"]) {
-        const page = await open(t, "?daily&view=map", { timezoneId }, clock);
-        await untilText(page, "#digest", nativeJson("info", "--daily", "2026-10-02").digest);
-        await enter(page, "#zone", "asia/seoul");
-        await untilText(page, "#day", "The map of 2026-10-03 in Asia/Seoul");
-        await untilText(page, "#digest", nativeJson("info", "--daily", "2026-10-03").digest);
-        assert.match(page.url(), /daily=2026-10-03&tz=Asia%2FSeoul/);
-      }
-    });
-
-    test("markup stays text, and bad parameters leave a working page", async (t) => {
-      const markup = "<script>window.hit=1</script><img src=x onerror=window.hit=1>";
-      const page = await open(t, `?${new URLSearchParams({ seed: markup, land: markup, tz: "Mars/Olympus", view: "map" })}`);
-      await untilText(page, "#digest", nativeDigest({ seed: markup }));
-      const notice = await page.textContent("#notice");
-      assert.ok(notice.includes(markup) && notice.includes("time zone"));
-      assert.equal(await page.inputValue("#seed"), markup);
-
-      await page.locator("#seed").blur();
-      await page.click("#seed");
-      await page.keyboard.type("iso-1-mistake");
-      await page.keyboard.press("Enter");
-      await untilText(page, "#notice", /mistyped/);
-      assert.equal(await page.inputValue("#seed"), "iso-1-mistake");
-      await page.click('[data-send="dice a"]');
-      await page.waitForFunction(() => /^\d{4}$/.test(document.querySelector("#seed").value));
-      assert.deepEqual(await page.evaluate(() => [window.hit, document.images.length]), [undefined, 0]);
+    test("the difference view has a legend, is in the link, and is what Save picture saves", async (t) => {
+      const page = await open(t, "?seed=1234&compare=1234");
+      await enter(page, "#compare", nativeJson("info", "--moisture", "60").code);
+      await untilText(page, "#label-b", /^B 1234 · island, moisture 60/);
+      await page.check("#difference");
+      await page.waitForURL(/view=difference/);
+      await page.reload();
+      await untilText(page, "#verdict", "≠");
+      assert.ok(await page.isVisible("#difference-legend"));
+      const [shown, saved] = [await picture(page), await save(page, "picture")];
+      // The screen's samples lie up to half a pixel from the file's, so they are compared as thumbnails.
+      const apart = meanDifference(thumbnail(shown), thumbnail(saved));
+      assert.ok(apart < 1, `${apart}`);
+      assert.ok(count(saved, (red, green) => red > 2 * green) > 20_000);
+      // Snow has the same colour in both worlds, and is marked for its moisture alone.
+      const greyOnTheSummit = (view) => count({ data: crop(view, 290, 260, 80, 60) }, (red, green) => red === green);
+      assert.deepEqual([shown, saved].map(greyOnTheSummit), [0, 0]);
     });
 
     test("sliders reach the URL, and the switch shows the world before", async (t) => {
@@ -204,15 +142,7 @@ for (const webgpu of [true, false]) {
       assert.ok(Math.abs(wide - 4201) < 30 && Math.abs(close - wide / 2) < 30, `${wide} then ${close}`);
     });
 
-    if (!webgpu) {
-      test("a failed download gets a readable message", async (t) => {
-        const page = await open(t, "");
-        await page.route("**/*.wasm", (route) => route.abort());
-        await page.reload();
-        await untilText(page, "#loading", /isoterra cannot run/);
-      });
-      return;
-    }
+    if (!webgpu) return;
 
     /** Changes the shaders' text as the browser receives it, as a faulty compiler might. */
     const alter = (from, to) => (page) =>

@@ -78,14 +78,14 @@ export async function untilText(page, selector, expected) {
   });
 }
 
-/** The view's pixels, without what lies over them, once no tile is missing. */
-export async function picture(page) {
+/** The view's pixels, without what lies over them, once no tile is missing or, if `whileBusy`, as they are. */
+export async function picture(page, { whileBusy = false } = {}) {
   for (let calm = 0; calm < 4; ) {
     await page.waitForTimeout(150);
-    calm = (await page.getAttribute("#canvas", "aria-busy")) === "false" ? calm + 1 : 0;
+    calm = whileBusy || (await page.getAttribute("#canvas", "aria-busy")) === "false" ? calm + 1 : 0;
   }
   const clip = await page.locator("#stage").boundingBox();
-  return PNG.sync.read(await page.screenshot({ clip, style: "#stage > :not(canvas), header { visibility: hidden }" }));
+  return PNG.sync.read(await page.screenshot({ clip, style: "#stage > :not(canvas), #stage::before, header { visibility: hidden }" }));
 }
 
 /** The RGBA bytes of a rectangle. */

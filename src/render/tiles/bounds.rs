@@ -2,8 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::{STEPS_PER_METRE, Tile};
-use crate::world::{World, code::Code, units::Position};
+use super::{
+    STEPS_PER_METRE, Tile,
+    key::{TileKey, TileSource},
+};
+use crate::world::{World, units::Position};
 
 /// The cache starts again past this, so a long flight holds memory flat.
 const MOST_ENTRIES: usize = 16_384;
@@ -34,7 +37,7 @@ pub(crate) fn clearance(world: &World, [east, up, south]: [f64; 3]) -> f64 {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Bounds {
-    /// Of the surface that is drawn, which is never below the sea's.
+    /// The least and greatest height in metres of the surface that is drawn, which is never below the sea's.
     pub low: f64,
     pub high: f64,
     /// Whether it is all deep sea, which finer tiles would not change.
@@ -61,13 +64,13 @@ impl Bounds {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct BoundsCache(HashMap<(Code, Tile), Bounds>);
+pub(crate) struct BoundsCache(HashMap<TileKey, Bounds>);
 
 impl BoundsCache {
-    pub fn get(&mut self, world: &World, tile: Tile) -> Bounds {
+    pub fn get(&mut self, source: TileSource<'_>, tile: Tile) -> Bounds {
         if self.0.len() >= MOST_ENTRIES {
             self.0.clear();
         }
-        *self.0.entry((world.code(), tile)).or_insert_with(|| Bounds::estimate(world, tile))
+        *self.0.entry(source.key(tile)).or_insert_with(|| Bounds::estimate(source.world, tile))
     }
 }

@@ -5,13 +5,9 @@
 
 use glam::{DMat4, DVec3, DVec4};
 
-use super::{Tile, bounds::Bounds};
-use crate::world::params::{Param, Params};
+use super::{COARSEST, FINEST, Tile, bounds::Bounds, island_reach};
+use crate::input::params::Params;
 
-/// Samples a quarter of a metre apart.
-pub(crate) const FINEST: u32 = 5;
-/// Tiles 16 km wide.
-pub(crate) const COARSEST: u32 = 14;
 /// How far an endless world is drawn, in metres.
 pub(crate) const REACH: f64 = 64_000.0;
 /// Below this range, in tile sides, there is no room for the morph.
@@ -80,11 +76,9 @@ impl Viewpoint {
         mut bounds: impl FnMut(Tile) -> Bounds,
         available: impl Fn(Tile) -> bool,
     ) -> Selection {
-        let (low, high) = if params.is_endless() {
-            ([self.eye.x - REACH, self.eye.z - REACH], [self.eye.x + REACH, self.eye.z + REACH])
-        } else {
-            let half = if params.get(Param::Land) > 50 { 16_384.0 } else { 12_288.0 };
-            ([-half; 2], [half; 2])
+        let (low, high) = match island_reach(params) {
+            Some(reach) => ([-reach; 2], [reach; 2]),
+            None => ([self.eye.x - REACH, self.eye.z - REACH], [self.eye.x + REACH, self.eye.z + REACH]),
         };
         let inside = |tile: Tile| {
             let (from, to) = tile.rectangle();

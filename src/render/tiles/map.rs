@@ -1,16 +1,16 @@
 //! Chooses the tiles of the 2D map, and where each lands on screen.
 
 use super::{
-    CELLS, STEPS_PER_METRE, Source, Tile,
-    slots::{Slot, Slots},
+    CELLS_PER_SIDE, STEPS_PER_METRE, Tile, island_reach,
+    key::TileSource,
+    slots::{Eviction, Slot, Slots},
 };
-use crate::{
-    render::Stats,
-    world::params::{Param, Params},
-};
+use crate::{input::params::Params, render::Stats};
 
 /// Samples from 1/16 m to 1 km apart.
 const LEVELS: std::ops::RangeInclusive<u32> = 3..=17;
+/// The position steps between the finest level's samples.
+pub(crate) const FINEST_SPACING: f64 = (1 << *LEVELS.start()) as f64;
 /// A texel may cover this many pixels before a finer level is used.
 const LARGEST_TEXEL: f64 = 1.3;
 /// A quick first picture is made this many levels up.
@@ -54,12 +54,7 @@ impl MapView {
 
     /// Beyond an island's shelf the map is one colour, so no tile is made there.
     fn tiles(&self, level: u32, params: &[Params]) -> Vec<Tile> {
-        let reach = |params: &Params| match params.get(Param::Land) {
-            _ if params.is_endless() => f64::MAX,
-            0..=50 => 10_240.0,
-            _ => 16_384.0,
-        };
-        let reach = params.iter().map(reach).fold(0.0, f64::max);
+        let reach = params.iter().map(|params| island_reach(params).unwrap_or(f64::MAX)).fold(0.0, f64::max);
         let edge = |side: f64| {
             [0, 1].map(|axis| {
                 (self.centre[axis] + side * self.metres_per_pixel * f64::from(self.size[axis]) / 2.0)
@@ -79,7 +74,7 @@ impl MapView {
         let (low, high) = tile.rectangle();
         let edge =
             |metres: [f64; 2], axis: usize| self.pixel(metres[axis], axis).round().clamp(0.0, self.size[axis].into());
-        let per_pixel = self.metres_per_pixel * f64::from(CELLS) / Tile::side(stand_in.level);
+        let per_pixel = self.metres_per_pixel * f64::from(CELLS_PER_SIDE) / Tile::side(stand_in.level);
         let texel = |axis: usize| (edge(low, axis) - self.pixel(stand_in.rectangle().0[axis], axis)) * per_pixel;
         Piece {
             rectangle: [edge(low, 0), edge(low, 1), edge(high, 0), edge(high, 1)].map(|pixel| pixel as f32),
@@ -90,8 +85,8 @@ impl MapView {
 
     /// Plans a draw of one source, or of two together. At most `budget` tiles are made, and a
     /// coarser tile stands in for each that is still missing.
-    pub fn plan(&self, slots: &mut Slots<()>, sources: &[Source], budget: u32) -> MapPlan {
-        let params: Vec<Params> = sources.iter().map(|source| source.code.params).collect();
+    pub fn plan(&self, slots: &mut Slots<()>, sources: &[TileSource<'_>], budget: u32) -> MapPlan {
+        let params: Vec<Params> = sources.iter().map(|source| source.world.params()).collect();
         let ideal = ((self.metres_per_pixel * STEPS_PER_METRE * LARGEST_TEXEL).log2().floor() as u32)
             .clamp(*LEVELS.start(), *LEVELS.end());
         // Two views of two sources must fit, so a very large screen gets a coarser level.
@@ -103,32 +98,42 @@ impl MapView {
         };
         let held = |slots: &mut Slots<()>, tile| {
             let found: Vec<_> =
-                sources.iter().map(|source| slots.touch(*source, tile).map(|entry| entry.slot)).collect();
+                sources.iter().map(|source| slots.touch(source.key(tile)).map(|entry| entry.slot)).collect();
             Some([found[0]?, found[found.len() - 1]?])
         };
 
-        slots.begin_draw();
-        let bare: Vec<Tile> =
-            tiles.iter().copied().filter(|tile| lineage(*tile).find_map(|tile| held(slots, tile)).is_none()).collect();
-        // A few bare tiles are made as they are. Many get coarse previews first.
-        let levels_up = if bare.len() * sources.len() > budget as usize { PREVIEW } else { 0 };
-        let previews = bare.iter().filter_map(|tile| {
-            lineage(*tile).take_while(|up| up.level <= (level + levels_up).min(*LEVELS.end())).last()
-        });
+        slots.begin_draw(Eviction::SpareLastDraw);
         let mut plan = MapPlan::default();
-        for (tile, is_preview) in previews.map(|tile| (tile, true)).chain(tiles.iter().map(|tile| (*tile, false))) {
+        let mut make = |slots: &mut Slots<()>, tile: Tile, is_urgent: bool| {
             for (index, source) in sources.iter().enumerate() {
-                if slots.get(*source, tile).is_none() {
-                    // A preview is always made, so that the map is never blank.
-                    match (is_preview || plan.jobs.len() < budget as usize)
-                        .then(|| slots.insert(*source, tile, ()))
-                        .flatten()
-                    {
-                        Some(slot) => plan.jobs.push((index, tile, slot)),
-                        None => plan.pending += 1,
-                    }
+                if slots.touch(source.key(tile)).is_some() {
+                    continue;
+                }
+                let affordable = is_urgent || plan.jobs.len() < budget as usize;
+                match affordable.then(|| slots.insert(source.key(tile), ())).flatten() {
+                    Some(slot) => plan.jobs.push((index, tile, slot)),
+                    None => plan.pending += 1,
                 }
             }
+        };
+        let mut bare: Vec<Tile> = tiles.clone();
+        bare.retain(|tile| lineage(*tile).find_map(|tile| held(slots, tile)).is_none());
+        // A few bare tiles are made as they are. Many get coarse previews first. Either is made
+        // whatever the budget, so that the map is never blank.
+        let levels_up = if bare.len() * sources.len() > budget as usize { PREVIEW } else { 0 };
+        let preview_level = (level + levels_up).min(*LEVELS.end());
+        for &tile in &tiles {
+            let is_changed = |source: &TileSource<'_>| {
+                slots.get(source.key(tile)).is_none() && slots.showed_version_of(source.key(tile))
+            };
+            if sources.iter().any(is_changed) {
+                make(slots, tile, true);
+            } else if bare.contains(&tile) {
+                make(slots, lineage(tile).find(|up| up.level == preview_level).unwrap_or(tile), true);
+            }
+        }
+        for &tile in &tiles {
+            make(slots, tile, false);
         }
         let pieces = tiles.iter().filter_map(|tile| {
             lineage(*tile).find_map(|stand_in| Some(self.piece(*tile, stand_in, held(slots, stand_in)?)))
@@ -145,6 +150,7 @@ impl MapPlan {
             triangles: 2 * drawn,
             tiles_drawn: drawn,
             tiles_made: self.jobs.len() as u32,
+            tiles_lit: 0,
             tiles_held: slots.len() as u32,
             settled: self.pending == 0,
         }

@@ -1,22 +1,45 @@
 //! Which tiles a view needs and where they are kept. Nothing here touches a GPU.
 
 pub(crate) mod bounds;
+pub(crate) mod difference;
+pub(crate) mod key;
 pub(crate) mod lod;
 pub(crate) mod map;
 pub(crate) mod slots;
 
-use crate::world::{code::Code, grid::Grid, units::Position};
+use crate::{
+    input::{param::Param, params::Params},
+    world::{grid::Grid, units::Position},
+};
 
 // A tile's layout, as in shaders/render/tile.wgsl.
-pub(crate) const CELLS: u32 = 128;
-pub(crate) const TEXELS: u32 = CELLS + 1;
-pub(crate) const SAMPLES: u32 = TEXELS + 2;
-pub(crate) const VERTICES: u32 = CELLS / 2 + 1;
+
+pub(crate) const CELLS_PER_SIDE: u32 = 128;
+/// There is a texel at each corner of each cell.
+pub(crate) const TEXELS_PER_SIDE: u32 = CELLS_PER_SIDE + 1;
+/// The texels with a border of one, for their slopes.
+pub(crate) const SAMPLES_PER_SIDE: u32 = TEXELS_PER_SIDE + 2;
+/// Every second texel is a vertex of the mesh.
+pub(crate) const VERTICES_PER_SIDE: u32 = CELLS_PER_SIDE / 2 + 1;
+/// The extra vertices on each side, whose heights let shadows in from outside the tile.
 pub(crate) const APRON: u32 = 16;
-pub(crate) const HEIGHTS: u32 = VERTICES + 2 * APRON;
+/// The vertices with their apron.
+pub(crate) const HEIGHTS_PER_SIDE: u32 = VERTICES_PER_SIDE + 2 * APRON;
+
+/// The landscape's finest level, whose samples are a quarter of a metre apart.
+pub(crate) const FINEST: u32 = 5;
+/// Its coarsest level, whose tiles are 16 km wide.
+pub(crate) const COARSEST: u32 = 14;
 
 /// Views work in metres at the default extent, whatever the world's.
 pub(crate) const STEPS_PER_METRE: f64 = 128.0;
+
+/// How far from the centre a world has anything but deep sea, in metres on each axis. An endless
+/// world has no such bound.
+pub(crate) fn island_reach(params: &Params) -> Option<f64> {
+    let reach = if params.get(Param::Land) > 50 { 16_384.0 } else { 12_288.0 };
+    (!params.is_endless()).then_some(reach)
+}
 
 /// A square of 128 cells, whose samples are 2^`level` position steps apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,7 +52,7 @@ pub(crate) struct Tile {
 impl Tile {
     /// The side of a level's tiles in metres.
     pub fn side(level: u32) -> f64 {
-        f64::from(CELLS << level) / STEPS_PER_METRE
+        f64::from(CELLS_PER_SIDE << level) / STEPS_PER_METRE
     }
 
     /// The tiles of a level that meet a rectangle in metres, and lie inside the world.
@@ -43,7 +66,10 @@ impl Tile {
     }
 
     pub fn corner(self) -> Position {
-        Position { x: self.column * (CELLS << self.level) as i32, y: self.row * (CELLS << self.level) as i32 }
+        Position {
+            x: self.column * (CELLS_PER_SIDE << self.level) as i32,
+            y: self.row * (CELLS_PER_SIDE << self.level) as i32,
+        }
     }
 
     /// The north-west and south-east corners in metres.
@@ -73,18 +99,16 @@ impl Tile {
 
     /// Its texels' positions.
     pub fn grid(self) -> Grid {
-        Grid::spaced(self.corner(), 1 << self.level, TEXELS)
+        Grid::spaced(self.corner(), 1 << self.level, TEXELS_PER_SIDE)
+    }
+
+    /// Its texels' positions, with a border of one.
+    pub fn sample_grid(self) -> Grid {
+        self.grid().grown(1)
     }
 
     /// Its mesh vertices, with their apron.
     pub fn apron_grid(self) -> Grid {
-        Grid::spaced(self.corner(), 2 << self.level, VERTICES).grown(APRON)
+        Grid::spaced(self.corner(), 2 << self.level, VERTICES_PER_SIDE).grown(APRON)
     }
-}
-
-/// Whose tile it is. The backend is part of it, so that two backends are really compared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Source {
-    pub code: Code,
-    pub on_gpu: bool,
 }

@@ -2,32 +2,56 @@
 
 use std::collections::HashMap;
 
-use super::{Source, Tile};
+use super::key::TileKey;
 
-/// Tiles used this many draws ago may still be on screen, in the other half of a comparison.
-const PROTECTED_DRAWS: u64 = 2;
+/// The draws in a frame that shows two worlds side by side.
+const DRAWS_PER_FRAME: u64 = 2;
 
-/// A column of the atlas, and its row above bit 16.
+/// A place in an atlas: its column, and its row above bit 16.
 pub(crate) type Slot = u32;
+
+/// A slot's column and row.
+#[cfg(any(all(feature = "page", target_arch = "wasm32"), feature = "test-hooks"))]
+pub(crate) fn cell(slot: Slot) -> [u32; 2] {
+    [slot & 0xffff, slot >> 16]
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Entry<T> {
     pub slot: Slot,
+    /// The number of the last draw that used it.
     used: u64,
     pub state: T,
 }
 
+/// Which tiles a draw may push out of a full atlas.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Eviction {
+    /// Not those of the draw before, which may be the other half of the same frame.
+    SpareLastDraw,
+    /// Any that it does not use itself. This is for a picture that must be complete.
+    AnyUnused,
+}
+
+/// The tiles in an atlas, each with some state of the atlas's choosing.
 #[derive(Debug)]
 pub(crate) struct Slots<T> {
-    entries: HashMap<(Source, Tile), Entry<T>>,
+    entries: HashMap<TileKey, Entry<T>>,
     columns: u32,
     capacity: usize,
     draw: u64,
+    eviction: Eviction,
 }
 
 impl<T> Slots<T> {
     pub fn new(columns: u32, rows: u32) -> Self {
-        Self { entries: HashMap::new(), columns, capacity: (columns * rows) as usize, draw: 0 }
+        Self {
+            entries: HashMap::new(),
+            columns,
+            capacity: (columns * rows) as usize,
+            draw: 0,
+            eviction: Eviction::SpareLastDraw,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -38,32 +62,44 @@ impl<T> Slots<T> {
         self.capacity
     }
 
-    pub fn begin_draw(&mut self) {
+    pub fn begin_draw(&mut self, eviction: Eviction) {
         self.draw += 1;
+        self.eviction = eviction;
     }
 
-    pub fn get(&self, source: Source, tile: Tile) -> Option<&Entry<T>> {
-        self.entries.get(&(source, tile))
+    pub fn get(&self, key: TileKey) -> Option<&Entry<T>> {
+        self.entries.get(&key)
     }
 
-    /// The tile's entry, which is now safe for this draw.
-    pub fn touch(&mut self, source: Source, tile: Tile) -> Option<&mut Entry<T>> {
-        let entry = self.entries.get_mut(&(source, tile))?;
+    /// The tile's entry, which this draw will now not evict.
+    pub fn touch(&mut self, key: TileKey) -> Option<&mut Entry<T>> {
+        let entry = self.entries.get_mut(&key)?;
         entry.used = self.draw;
         Some(entry)
     }
 
+    /// Whether the last frame showed this tile as it was before the ground changed. Such a tile is
+    /// remade at once, since waiting would show a coarser one in its place.
+    pub fn showed_version_of(&self, key: TileKey) -> bool {
+        self.entries.iter().any(|(held, entry)| entry.used + DRAWS_PER_FRAME >= self.draw && held.is_version_of(key))
+    }
+
     /// A place for a new tile, unless every one is in use.
-    pub fn insert(&mut self, source: Source, tile: Tile, state: T) -> Option<Slot> {
+    pub fn insert(&mut self, key: TileKey, state: T) -> Option<Slot> {
         let count = self.entries.len() as u32;
+        // An entry leaves only to hand its slot to another, so the slots in use are the first `count`.
         let slot = if self.entries.len() < self.capacity {
             (count % self.columns) | ((count / self.columns) << 16)
         } else {
-            let stale = self.entries.iter().filter(|(_, entry)| entry.used + PROTECTED_DRAWS <= self.draw);
-            let oldest = *stale.min_by_key(|((_, tile), entry)| (entry.used, tile.level, entry.slot))?.0;
+            let spared_draws = match self.eviction {
+                Eviction::SpareLastDraw => DRAWS_PER_FRAME,
+                Eviction::AnyUnused => 1,
+            };
+            let stale = self.entries.iter().filter(|(_, entry)| entry.used + spared_draws <= self.draw);
+            let oldest = *stale.min_by_key(|(key, entry)| (entry.used, key.tile.level, entry.slot))?.0;
             self.entries.remove(&oldest)?.slot
         };
-        self.entries.insert((source, tile), Entry { slot, used: self.draw, state });
+        self.entries.insert(key, Entry { slot, used: self.draw, state });
         Some(slot)
     }
 }

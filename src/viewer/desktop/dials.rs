@@ -5,7 +5,19 @@ use egui::{Align2, Color32, FontId, Sense, Shape, Stroke, Ui, vec2};
 use crate::Seed;
 
 const HEIGHT: f32 = 52.0;
+/// A drag turns a dial once for each of this many points.
+const DRAG_PER_TURN: f32 = 24.0;
 const ROLL_SECONDS: f32 = 0.25;
+
+/// Whether a drag has gone far enough to turn a dial, and if so whether upwards.
+fn dragged(ui: &Ui, dial: &egui::Response) -> Option<bool> {
+    let (is_dragged, moved) = (dial.dragged(), dial.drag_delta().y);
+    ui.data_mut(|memory| {
+        let distance = memory.get_temp_mut_or_default::<f32>(dial.id);
+        *distance = if is_dragged { *distance + moved } else { 0.0 };
+        (distance.abs() >= DRAG_PER_TURN).then(|| std::mem::take(distance) < 0.0)
+    })
+}
 
 /// Returns the dial that was turned, counted from the right, and whether upwards.
 pub(super) fn show(ui: &mut Ui, seed: Seed) -> Option<(u32, bool)> {
@@ -15,8 +27,8 @@ pub(super) fn show(ui: &mut Ui, seed: Seed) -> Option<(u32, bool)> {
         ui.spacing_mut().item_spacing.x = 4.0;
         let width = (ui.available_width() + 4.0) / digits.len() as f32 - 4.0;
         for (place, digit) in (0..digits.len() as u32).rev().zip(&digits) {
-            let (rect, response) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::click());
-            let response = response.on_hover_text("Click the top to turn it up, and the bottom to turn it down");
+            let (rect, response) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::click_and_drag());
+            let response = response.on_hover_text("Click its top or its bottom, or drag it up or down");
             let painter = ui.painter_at(rect);
             painter.rect_filled(
                 rect,
@@ -40,7 +52,9 @@ pub(super) fn show(ui: &mut Ui, seed: Seed) -> Option<(u32, bool)> {
                     Color32::WHITE,
                 );
             }
-            if response.clicked() {
+            if let Some(up) = dragged(ui, &response) {
+                turned = Some((place, up));
+            } else if response.clicked() {
                 turned =
                     Some((place, response.interact_pointer_pos().is_none_or(|pointer| pointer.y < rect.center().y)));
             }

@@ -3,15 +3,14 @@
 mod dials;
 mod overlays;
 mod panel;
+pub(crate) mod storage;
+mod style;
 
 use std::{
-    fs,
     io::{self, Write},
-    path::{Path, PathBuf},
     time::Instant,
 };
 
-use glam::DVec2;
 use panel::Panel;
 use winit::{
     dpi::LogicalSize,
@@ -22,13 +21,18 @@ use winit::{
 
 use super::{
     app::App,
+    input::Aim,
     jobs::File,
     model::{Area, Model},
     screen::Screen,
     shell::{Command, Shell},
     state::State,
 };
-use crate::{BackendChoice, BackendOptions, GpuError, render::Pane};
+use crate::{
+    BackendOptions, GpuError,
+    gpu::{context::Context, job::Job, panics::catch_loss},
+    render::Pane,
+};
 
 /// Why there is no window.
 #[derive(Debug, thiserror::Error)]
@@ -43,7 +47,7 @@ pub(crate) enum WindowError {
 struct Controls {
     input: egui_winit::State,
     renderer: egui_wgpu::Renderer,
-    gpu: (wgpu::Device, wgpu::Queue),
+    gpu: Context,
     shapes: Vec<egui::ClippedPrimitive>,
     pixels_per_point: f32,
 }
@@ -56,41 +60,9 @@ pub(crate) struct Desktop {
     failure: Option<WindowError>,
 }
 
-fn settings_path() -> Option<PathBuf> {
-    Some(dirs::config_dir()?.join("isoterra").join("settings.json"))
-}
-
-/// The settings file's text. Bytes that are not text come through as damage.
-pub(crate) fn stored_settings() -> Option<String> {
-    fs::read(settings_path()?).ok().map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
-}
-
-fn temporary(folder: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
-    let mut file = tempfile::Builder::new().prefix(".isoterra-").make_in(folder, |path| fs::File::create_new(path))?;
-    file.write_all(bytes)?;
-    Ok(file)
-}
-
-/// Saves a PNG in the current folder, with a number after its name if that is taken.
-pub(crate) fn save_new((name, bytes): File) -> io::Result<String> {
-    let (mut file, mut free) = (temporary(Path::new("."), &bytes)?, name.clone());
-    for number in 2.. {
-        match file.persist_noclobber(&free) {
-            Ok(_) => break,
-            Err(error) if error.error.kind() == io::ErrorKind::AlreadyExists => file = error.file,
-            Err(error) => return Err(error.error),
-        }
-        free = name.replace(".png", &format!("-{number}.png"));
-    }
-    Ok(free)
-}
-
 /// Runs the window until it is closed.
 pub(crate) fn run(state: State, options: BackendOptions) -> Result<(), WindowError> {
     let event_loop = EventLoop::with_user_event().build().map_err(|_| WindowError::NoDisplay)?;
-    let host = options.host();
-    // The GPU is opened even if it is not preferred, so that the panel can switch to it.
-    let choice = if options.choice == BackendChoice::Gpu { BackendChoice::Gpu } else { BackendChoice::Auto };
     let shell = Desktop {
         panel: Panel::default(),
         controls: None,
@@ -98,12 +70,14 @@ pub(crate) fn run(state: State, options: BackendOptions) -> Result<(), WindowErr
         wake_at: None,
         failure: Some(WindowError::NoDisplay),
     };
-    let mut app = App::new(shell, state, host, BackendOptions { choice, ..options }, event_loop.create_proxy());
+    let mut app = App::new(shell, state, options, event_loop.create_proxy());
     event_loop.run_app(&mut app).map_err(|_| WindowError::NoDisplay)?;
     app.shell.failure.take().map_or(Ok(()), Err)
 }
 
 impl Shell for Desktop {
+    const HAS_CPU_MAP: bool = false;
+
     fn window_attributes(&self) -> WindowAttributes {
         Window::default_attributes().with_title("isoterra").with_inner_size(LogicalSize::new(1280, 800))
     }
@@ -123,8 +97,12 @@ impl Shell for Desktop {
                     None,
                     Some(2048),
                 ),
-                renderer: egui_wgpu::Renderer::new(&graphics.device, *format, egui_wgpu::RendererOptions::default()),
-                gpu: (graphics.device.clone(), graphics.queue.clone()),
+                renderer: egui_wgpu::Renderer::new(
+                    &graphics.context.device,
+                    *format,
+                    egui_wgpu::RendererOptions::default(),
+                ),
+                gpu: graphics.context.clone(),
                 shapes: Vec::new(),
                 pixels_per_point: 1.0,
             }
@@ -141,7 +119,7 @@ impl Shell for Desktop {
         response.consumed
     }
 
-    fn lay_out(&mut self, window: &Window, model: &Model, pointer: Option<DVec2>, area: &mut Area) -> Vec<Command> {
+    fn lay_out(&mut self, window: &Window, model: &Model, aim: Aim, area: &mut Area) -> Vec<Command> {
         let Some(controls) = &mut self.controls else { return Vec::new() };
         let title = format!("isoterra {}", model.shown[0].world.seed());
         if title != self.title {
@@ -150,14 +128,13 @@ impl Shell for Desktop {
         }
         let context = controls.input.egui_ctx().clone();
         let (mut commands, mut left) = (Vec::new(), 0.0);
-        let probe = pointer.and_then(|pointer| model.probe(pointer));
         let mut output = context.run_ui(controls.input.take_egui_input(window), |ui| {
             self.panel.show(ui, model, &mut commands);
             left = ui.available_rect_before_wrap().left();
-            overlays::show(ui, model, probe.as_deref(), &mut commands);
+            overlays::show(ui, model, aim, &mut commands);
         });
         controls.input.handle_platform_output(window, output.platform_output);
-        let (device, queue) = &controls.gpu;
+        let Context { device, queue, .. } = &controls.gpu;
         for (id, deltas) in output.textures_delta.set.drain() {
             deltas.iter().for_each(|delta| controls.renderer.update_texture(device, queue, id, delta));
         }
@@ -172,36 +149,43 @@ impl Shell for Desktop {
     }
 
     fn decorate(&mut self, view: &wgpu::TextureView) {
-        let Some(Controls { renderer, gpu: (device, queue), shapes, pixels_per_point, .. }) = &mut self.controls else {
-            return;
-        };
+        let Some(Controls { renderer, gpu, shapes, pixels_per_point, .. }) = &mut self.controls else { return };
         let size = [view.texture().width(), view.texture().height()];
         let descriptor = egui_wgpu::ScreenDescriptor { size_in_pixels: size, pixels_per_point: *pixels_per_point };
-        let mut encoder = device.create_command_encoder(&Default::default());
-        let uploads = renderer.update_buffers(device, queue, &mut encoder, shapes, &descriptor);
-        renderer.render(&mut Pane { view, origin: [0; 2], size, clear: None }.pass(&mut encoder), shapes, &descriptor);
-        queue.submit(uploads.into_iter().chain([encoder.finish()]));
+        let mut job = Job::new(gpu);
+        // egui gives back command buffers only for paint callbacks, and the panel has none.
+        if catch_loss(|| renderer.update_buffers(&gpu.device, &gpu.queue, &mut job.encoder, shapes, &descriptor))
+            .is_err()
+        {
+            gpu.unfinished();
+            return;
+        }
+        renderer.render(
+            &mut Pane { view, origin: [0; 2], size, clear: None }.pass(&mut job.encoder),
+            shapes,
+            &descriptor,
+        );
+        job.submit();
     }
 
     fn wake_at(&self) -> Option<Instant> {
         self.wake_at
     }
 
-    fn stored(&self) -> Option<String> {
-        stored_settings()
+    fn log(&self, message: &str) {
+        _ = writeln!(io::stderr(), "{message}");
+    }
+
+    fn stored(&self) -> Result<Option<String>, String> {
+        storage::stored_settings()
     }
 
     fn store(&mut self, settings: &str) -> Result<(), String> {
-        let path = settings_path().ok_or("there is no folder for settings")?;
-        let folder = path.parent().unwrap_or(&path);
-        let written =
-            fs::create_dir_all(folder).and_then(|()| Ok(temporary(folder, settings.as_bytes())?.persist(&path)?));
-        written.map(drop).map_err(|error| error.to_string())
+        storage::store_settings(settings)
     }
 
-    fn save(&mut self, file: File) -> Result<String, String> {
-        let name = save_new(file)
-            .map_err(|error| format!("nothing was saved: the current folder cannot be written ({})", error.kind()))?;
-        Ok(format!("saved {}", std::path::absolute(&name).unwrap_or(name.into()).display()))
+    fn save(&mut self, file: &File) -> Result<String, String> {
+        let path = storage::save_new(file).map_err(|error| error.to_string())?;
+        Ok(std::path::absolute(&path).unwrap_or(path).display().to_string())
     }
 }

@@ -2,14 +2,17 @@
 
 use egui::{Align2, Color32, FontId, Frame, Id, Rect, RichText, Stroke, Ui, pos2, vec2};
 
-use crate::viewer::{model::Model, shell::Command, state::Action};
+use crate::{
+    render::tiles::difference::LEGEND,
+    viewer::{action::Action, input::Aim, labels::side_names, model::Model, shell::Command},
+};
 
 const SHADE: Color32 = Color32::from_rgba_premultiplied(10, 14, 20, 215);
 const EQUAL: Color32 = Color32::from_rgb(0x1f, 0x9d, 0x63);
 const UNEQUAL: Color32 = Color32::from_rgb(0xd1, 0x43, 0x4b);
 
 fn label(ui: &Ui, view: Rect, corner: Align2, text: &str, font: FontId) {
-    let galley = ui.painter().layout_no_wrap(text.into(), font, Color32::WHITE);
+    let galley = ui.painter().layout(text.into(), font, Color32::WHITE, (view.width() - 40.0).max(40.0));
     let rect = corner.align_size_within_rect(galley.size(), view.shrink2(vec2(20.0, 17.0)));
     ui.painter().rect_filled(rect.expand2(vec2(8.0, 5.0)), 6.0, SHADE);
     ui.painter().galley(rect.min, galley, Color32::WHITE);
@@ -27,7 +30,7 @@ fn verdict(ui: &Ui, centre: egui::Pos2, equal: bool) {
     }
 }
 
-pub(super) fn show(ui: &Ui, model: &Model, probe: Option<&str>, commands: &mut Vec<Command>) {
+pub(super) fn show(ui: &Ui, model: &Model, aim: Aim, commands: &mut Vec<Command>) {
     let (view, points) = (ui.available_rect_before_wrap(), 1.0 / ui.ctx().pixels_per_point());
     if let [_, second] = model.panes()[..] {
         let [x, y] = second.origin.map(|pixels| (pixels as f32 - 1.0) * points);
@@ -37,11 +40,11 @@ pub(super) fn show(ui: &Ui, model: &Model, probe: Option<&str>, commands: &mut V
             [pos2(view.left(), y), pos2(view.right(), y)]
         };
         ui.painter().line_segment(ends, Stroke::new(points, Color32::BLACK));
-        for ((name, pane), shown) in ["A", "B"].into_iter().zip(model.panes()).zip(&model.shown) {
+        for ((name, pane), shown) in side_names(&model.state).into_iter().zip(model.panes()).zip(&model.shown) {
             let ([x, y], [width, height]) =
                 (pane.origin.map(|pixels| pixels as f32 * points), pane.size.map(|pixels| pixels as f32 * points));
             let maker = if shown.backend.is_gpu() { "GPU" } else { "CPU" };
-            let text = format!("{name}  {}  {maker}", shown.world.seed());
+            let text = format!("{name} · {maker}");
             label(
                 ui,
                 Rect::from_min_size(pos2(x, y), vec2(width, height)),
@@ -61,17 +64,21 @@ pub(super) fn show(ui: &Ui, model: &Model, probe: Option<&str>, commands: &mut V
     }
     let hint = match &model.state {
         state if state.flying => Some("W A S D to fly, Q and E down and up, drag to look"),
-        state if state.difference && state.b.is_some() && model.is_map() => {
-            Some("Grey is equal. Red differs, and yellow the most")
-        }
+        state if state.view.difference => Some(LEGEND),
         _ => None,
     };
     hint.inspect(|hint| label(ui, view, Align2::RIGHT_BOTTOM, hint, FontId::proportional(14.0)));
     if model.state.overlay {
         label(ui, view, Align2::RIGHT_TOP, &model.figures(), FontId::monospace(12.0));
     }
-    if let Some(probe) = probe {
-        label(ui, view, Align2::LEFT_BOTTOM, probe, FontId::proportional(14.0));
+    if aim == Aim::Middle {
+        let middle = model.panes()[0].middle().as_vec2() * points;
+        for (width, colour) in [(3.5, SHADE), (1.5, Color32::WHITE)] {
+            ui.painter().circle_stroke(pos2(middle.x, middle.y), 6.0, Stroke::new(width, colour));
+        }
+    }
+    if let Some(probe) = model.probe(aim) {
+        label(ui, view, Align2::LEFT_BOTTOM, &probe, FontId::proportional(14.0));
     }
     if let Some(notice) = &model.state.notice {
         let fill = if notice.is_error { Color32::from_rgb(0x6b, 0x22, 0x29) } else { SHADE };

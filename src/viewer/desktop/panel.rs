@@ -1,121 +1,76 @@
 //! The side panel: a thin view of the state, with its sliders built from the parameter table.
 
+use std::cell::Cell;
+
 use egui::{
-    CollapsingHeader, Color32, FontData,
-    FontFamily::{self, Monospace, Proportional},
-    RichText, Slider, TextEdit, Ui,
-    epaint::text::{FontInsert, FontPriority, InsertFontFamily},
-    text::CCursorRange,
-    text_edit::TextEditOutput,
-    vec2,
+    CollapsingHeader, Color32, RichText, Slider, TextEdit, Ui, text::CCursorRange, text_edit::TextEditOutput, vec2,
 };
 
-use super::dials;
+use super::{dials, style};
 use crate::{
     Biome, Param, Preset,
     render::{Quality, Sun},
     viewer::{
-        input::HELP,
+        action::{Action, Which},
+        jobs,
+        keys::{HELP, Help},
+        labels,
         model::Model,
+        settings::quality_name,
         shell::Command,
-        state::{Action, Side, Which, quality_name},
+        view::Side,
     },
 };
 
+/// The height of the caption under Today's map: two lines.
+const CAPTION_HEIGHT: f32 = 28.0;
 const WIDTH: f32 = 300.0;
-const ACCENT: Color32 = Color32::from_rgb(0x1d, 0x6f, 0x86);
-/// egui's own fonts have no Hangul or Han. These systems' fonts do.
-const CJK_FONTS: [&str; 4] = [
-    "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
-    "/usr/share/fonts/noto-cjk/NotoSansCJK-Regular.ttc",
-    "/System/Library/Fonts/AppleSDGothicNeo.ttc",
-    "C:/Windows/Fonts/malgun.ttf",
-];
-
-/// A seed field's text. It follows the state's when that changes, so refused text stays to be mended.
-#[derive(Default)]
-struct Draft {
-    text: String,
-    follows: String,
-}
 
 #[derive(Default)]
 pub(super) struct Panel {
-    drafts: [Draft; 2],
+    /// The text in the zone field, which counts only when Today's map is pressed.
     zone: Option<String>,
     has_cjk_font: bool,
+    /// The side whose Copy was clicked in the last frame. That click may also have entered a seed.
+    copy: Option<Which>,
 }
 
 /// The panel while it is being drawn.
 struct Form<'a> {
     model: &'a Model,
     commands: &'a mut Vec<Command>,
-}
-
-/// Adds a font behind those that the families already have.
-fn add_font(context: &egui::Context, name: &str, data: FontData, families: &[FontFamily]) {
-    let families =
-        families.iter().map(|family| InsertFontFamily { family: family.clone(), priority: FontPriority::Lowest });
-    context.add_font(FontInsert::new(name, data, families.collect()));
+    copy: Option<Which>,
 }
 
 impl Panel {
     pub fn prepare(&mut self, context: &egui::Context) {
         self.has_cjk_font = false;
-        add_font(context, "text", FontData::from_static(epaint_default_fonts::UBUNTU_LIGHT), &[Proportional]);
-        add_font(
-            context,
-            "digits",
-            FontData::from_static(epaint_default_fonts::HACK_REGULAR),
-            &[Monospace, Proportional],
-        );
-        add_font(context, "emoji", FontData::from_static(epaint_default_fonts::NOTO_EMOJI_REGULAR), &[Proportional]);
-        context.set_theme(egui::Theme::Dark);
-        context.all_styles_mut(|style| {
-            style.spacing.item_spacing = vec2(6.0, 7.0);
-            style.spacing.button_padding = vec2(9.0, 4.0);
-            style.spacing.slider_width = 118.0;
-            style.spacing.scroll = egui::style::ScrollStyle::thin();
-            let visuals = &mut style.visuals;
-            (visuals.panel_fill, visuals.extreme_bg_color) =
-                (Color32::from_rgb(0x14, 0x1a, 0x22), Color32::from_rgb(0x0a, 0x0e, 0x14));
-            (visuals.selection.bg_fill, visuals.selection.stroke.color, visuals.slider_trailing_fill) =
-                (ACCENT, Color32::WHITE, true);
-            for (widget, fill) in [
-                (&mut visuals.widgets.inactive, Color32::from_rgb(0x26, 0x30, 0x3d)),
-                (&mut visuals.widgets.hovered, Color32::from_rgb(0x33, 0x41, 0x52)),
-            ] {
-                (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, Color32::from_gray(0xe4));
-            }
-            visuals.widgets.noninteractive.fg_stroke.color = Color32::from_rgb(0xb4, 0xc0, 0xcd);
-        });
-    }
-
-    /// The font is tens of megabytes, so it is read only once a seed needs it.
-    fn load_cjk_font(&mut self, context: &egui::Context) {
-        if !self.has_cjk_font && self.drafts.iter().any(|draft| !draft.text.is_ascii()) {
-            self.has_cjk_font = true;
-            if let Some(bytes) = CJK_FONTS.iter().find_map(|path| std::fs::read(path).ok()) {
-                add_font(context, "cjk", FontData::from_owned(bytes), &[Proportional]);
-            }
-        }
+        style::apply(context);
     }
 
     pub fn show(&mut self, ui: &mut Ui, model: &Model, commands: &mut Vec<Command>) {
-        self.load_cjk_font(ui.ctx());
-        let (state, mut form) = (&model.state, Form { model, commands });
+        if let Some(shown) = self.copy.and_then(|which| model.shown.get(which as usize)) {
+            let code = shown.world.code();
+            ui.ctx().copy_text(code.to_string());
+            commands.push(Command::Report(Ok(format!("Copied {code}"))));
+        }
+        let (state, mut form) = (&model.state, Form { model, commands, copy: None });
+        if !self.has_cjk_font && [Which::A, Which::B].iter().any(|which| !state.field(*which).is_ascii()) {
+            self.has_cjk_font = true;
+            style::add_cjk_font(ui.ctx());
+        }
         let frame = egui::Frame::new().fill(ui.visuals().panel_fill).inner_margin(14.0);
         egui::Panel::left("panel").exact_size(WIDTH).resizable(false).frame(frame).show(ui, |ui| {
             ui.label(RichText::new("isoterra").size(20.0).color(Color32::WHITE));
             // The seed stays in view however far the rest is scrolled.
-            form.seed(ui, Which::A, &state.a, &mut self.drafts[0]);
+            form.seed(ui, Which::A, &state.view.a);
             ui.separator();
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 form.today(ui, self.zone.get_or_insert_with(|| state.zone.name().into()));
                 form.views(ui);
-                if let Some(side) = &state.b {
-                    ui.push_id("B", |ui| form.seed(ui, Which::B, side, &mut self.drafts[1]));
-                    form.toggle(ui, "Show where they differ", state.difference, Action::ShowDifference);
+                if let Some(side) = &state.view.b {
+                    ui.push_id("B", |ui| form.seed(ui, Which::B, side));
+                    form.toggle(ui, "Show where they differ", state.view.difference, Action::ShowDifference);
                 }
                 CollapsingHeader::new("Terrain").default_open(true).show_unindented(ui, |ui| form.terrain(ui));
                 CollapsingHeader::new("Light and quality").show_unindented(ui, |ui| form.light(ui));
@@ -125,6 +80,7 @@ impl Panel {
                 CollapsingHeader::new("Controls").show_unindented(ui, help);
             });
         });
+        self.copy = form.copy;
     }
 }
 
@@ -146,12 +102,13 @@ impl Form<'_> {
         self.act(changed, action(on));
     }
 
-    fn seed(&mut self, ui: &mut Ui, which: Which, side: &Side, draft: &mut Draft) {
+    fn seed(&mut self, ui: &mut Ui, which: Which, side: &Side) {
         let state = &self.model.state;
-        if let Some((place, up)) = dials::show(ui, side.code.seed) {
+        if let Some((place, up)) = dials::show(ui, side.world.code.seed) {
             self.act(true, Action::Roll { side: which, place, up });
         }
-        let TextEditOutput { response: field, state: mut editing, galley, .. } = TextEdit::singleline(&mut draft.text)
+        let mut text = state.field(which);
+        let TextEditOutput { response: field, state: mut editing, galley, .. } = TextEdit::singleline(&mut text)
             .hint_text("Number, text or share code")
             .desired_width(f32::INFINITY)
             .margin(6.0)
@@ -161,22 +118,17 @@ impl Form<'_> {
             editing.cursor.set_char_range(Some(CCursorRange::select_all(&galley)));
             editing.store(ui.ctx(), field.id);
         }
-        if field.lost_focus() {
-            self.act(draft.text != side.text, Action::Type(which, draft.text.clone()));
-        } else if draft.follows != side.text {
-            *draft = Draft { text: side.text.clone(), follows: side.text.clone() };
-        }
+        self.act(field.changed(), Action::Draft(which, text));
+        self.act(field.lost_focus(), Action::Enter(which));
         let Some(shown) = self.model.shown.get(which as usize) else { return };
         ui.horizontal(|ui| {
             self.button(ui, "Dice", Command::Dice(which));
             let code = shown.world.code();
             if ui.button("Copy").on_hover_text(format!("Copy the share code, {code}")).clicked() {
-                ui.ctx().copy_text(code.to_string());
-                self.commands.push(Command::Edit(Box::new(move |state| state.report(Ok(format!("Copied {code}"))))));
+                self.copy = Some(which);
             }
             if which == Which::A {
-                let pinned = state.pinned == Some(code);
-                self.choice(ui, "Pin", pinned, Action::Pin(!pinned));
+                self.choice(ui, "Pin", state.pinned == Some(code), Action::TogglePin);
             }
             ui.add_space(14.0);
             ui.add_enabled_ui(self.model.gpu.is_some(), |ui| {
@@ -193,40 +145,53 @@ impl Form<'_> {
 
     fn today(&mut self, ui: &mut Ui, zone: &mut String) {
         ui.horizontal(|ui| {
-            self.button(ui, "Today's map", Command::Today(zone.clone()));
+            self.button(ui, "Today's map", Command::Act(Action::Today(zone.clone())));
             ui.add(TextEdit::singleline(zone).hint_text("Time zone").margin(4.0));
         });
-        if let Some(day) = self.model.state.a.day {
-            ui.label(format!("The map of {day} in {}", self.model.state.zone.name()));
-        }
+        let caption = RichText::new(labels::day_caption(&self.model.state)).size(11.5);
+        ui.allocate_ui(vec2(ui.available_width(), CAPTION_HEIGHT), |ui| {
+            ui.set_min_height(CAPTION_HEIGHT);
+            ui.label(caption);
+        });
     }
 
     fn views(&mut self, ui: &mut Ui) {
         let state = &self.model.state;
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            self.choice(ui, "3D", !state.map && !state.flying, Action::Fly(false));
+            self.choice(ui, "3D", !state.view.map && !state.flying, Action::Fly(false));
             self.choice(ui, "Fly", state.flying, Action::Fly(true));
-            self.choice(ui, "Map", state.map, Action::ShowMap(true));
+            self.choice(ui, "Map", state.view.map, Action::ShowMap(true));
             self.button(ui, "Home", Command::Home);
-            self.choice(ui, "Compare", state.b.is_some(), Action::Compare(state.b.is_none()));
+            self.choice(ui, "Compare", state.view.b.is_some(), Action::Compare(state.view.b.is_none()));
         });
     }
 
     fn terrain(&mut self, ui: &mut Ui) {
         let state = &self.model.state;
-        let params = state.shown(&state.a).params;
+        // The sliders keep the changes while the world before them is shown.
+        let params = state.view.a.world.code.params;
         ui.horizontal_wrapped(|ui| {
-            Preset::all()
-                .for_each(|preset| self.choice(ui, preset.name(), preset.params() == params, Action::Preset(preset)))
+            Preset::all().for_each(|preset| {
+                self.choice(ui, preset.name(), labels::chosen_preset(&params) == Some(preset), Action::Preset(preset))
+            })
         });
         for param in Param::all() {
             let mut value = params.get(param);
             if param.choices().is_empty() {
-                let slider =
-                    Slider::new(&mut value, param.range()).logarithmic(param == Param::Extent).text(param.name());
-                let changed = ui.add(slider).on_hover_text(param.help()).changed();
-                self.act(changed, Action::Param(param, value));
+                let refusal = Cell::new(None);
+                let read =
+                    |text: &str| param.parse_value(text).map_err(|error| refusal.set(Some(error))).ok().map(f64::from);
+                let slider = Slider::new(&mut value, param.range())
+                    .custom_parser(read)
+                    .update_while_editing(false)
+                    .logarithmic(param == Param::Extent)
+                    .suffix(param.unit())
+                    .text(param.name());
+                let response = ui.add(slider).on_hover_text(param.help());
+                self.act(response.changed(), Action::Param(param, value));
+                self.act(response.drag_stopped(), Action::Release);
+                self.commands.extend(refusal.take().map(|error| Command::Report(Err(error.to_string()))));
             } else {
                 ui.horizontal(|ui| {
                     (0..)
@@ -236,8 +201,8 @@ impl Form<'_> {
                 });
             }
         }
-        ui.add_enabled_ui(state.a.code.params != state.baseline, |ui| {
-            self.toggle(ui, "Show it before these changes", state.before, Action::ShowBefore)
+        ui.add_enabled_ui(state.view.is_changed(), |ui| {
+            self.toggle(ui, "Show it before these changes", state.view.before, Action::ShowBefore)
         });
     }
 
@@ -261,13 +226,8 @@ impl Form<'_> {
     fn recent(&mut self, ui: &mut Ui) {
         let state = &self.model.state;
         ui.horizontal_wrapped(|ui| {
-            for &code in &state.recent {
-                self.choice(
-                    ui,
-                    &format!("{} {}", code.seed, code.params.nearest_preset()),
-                    code == state.a.code,
-                    Action::Revisit(code),
-                );
+            for (index, world) in state.recent().enumerate() {
+                self.choice(ui, &labels::world_name(world), index == 0, Action::Revisit(world.code));
             }
         });
     }
@@ -277,8 +237,8 @@ impl Form<'_> {
             ui.horizontal_wrapped(|ui| {
                 self.button(ui, "Save picture", Command::SavePicture);
                 self.button(ui, "Save heightmap", Command::SaveHeights);
-                self.button(ui, "Check parity", Command::Verify);
-                self.model.busy.map(|label| ui.label(label));
+                self.button(ui, "Check parity", Command::Check(jobs::VERIFY));
+                self.model.busy.map(|busy| ui.label(busy.label()));
             });
         });
     }
@@ -300,7 +260,7 @@ fn legend(ui: &mut Ui) {
 
 fn help(ui: &mut Ui) {
     egui::Grid::new("help").max_col_width(130.0).show(ui, |ui| {
-        for (control, effect) in HELP {
+        for Help { control, effect, .. } in HELP {
             ui.label(RichText::new(control).color(Color32::WHITE));
             ui.label(effect);
             ui.end_row();

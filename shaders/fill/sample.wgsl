@@ -1,0 +1,35 @@
+// Works out the samples of some grids of one size. Fills and the renderer's tiles both come from
+// this kernel, so the self-check covers both.
+
+struct Batch {
+    width: u32,
+    height: u32,
+    with_surface: u32,
+    padding: u32,
+}
+
+// A column or a row of a grid.
+struct Line {
+    // Its x or its y, in position steps.
+    position: i32,
+    // A sample is stored at its column's offset plus its row's.
+    offset: u32,
+}
+
+@group(0) @binding(0) var<uniform> iso_world: IsoWorld;
+@group(0) @binding(1) var<uniform> batch: Batch;
+// Each grid's columns, and then its rows.
+@group(0) @binding(2) var<storage, read> lines: array<Line>;
+@group(0) @binding(3) var<storage, read_write> samples: array<IsoSample>;
+
+// One thread makes one sample, and z counts the grids.
+@compute @workgroup_size(8, 8)
+fn generate(@builtin(global_invocation_id) id: vec3u) {
+    if id.x >= batch.width || id.y >= batch.height {
+        return;
+    }
+    let first = id.z * (batch.width + batch.height);
+    let column = lines[first + id.x];
+    let row = lines[first + batch.width + id.y];
+    samples[column.offset + row.offset] = iso_evaluate(vec2i(column.position, row.position), batch.with_surface != 0u);
+}

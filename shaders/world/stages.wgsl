@@ -1,0 +1,19 @@
+// The one function that puts a world's stages together. Every kernel gets its samples from it.
+
+// The surface is 0 unless `with_surface`, which costs more.
+fn iso_evaluate(at: vec2i, with_surface: bool) -> IsoSample {
+    let ground = iso_ground(at);
+    var surface = 0u;
+    if with_surface {
+        surface = iso_surface(at, ground);
+    }
+    return IsoSample(ground.height, surface);
+}
+
+fn iso_height(x: i32, y: i32) -> i32 {
+    return iso_evaluate(vec2i(x, y), false).height;
+}
+
+fn iso_sample(x: i32, y: i32) -> IsoSample {
+    return iso_evaluate(vec2i(x, y), true);
+}

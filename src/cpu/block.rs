@@ -1,0 +1,43 @@
+//! Cuts a raster into blocks that threads can fill side by side.
+
+use crate::world::{grid::Grid, layer::Layer, raster::Raster};
+
+/// A block's kept lattice rows fit the first-level cache, and its samples the second.
+const TERRAIN_SIZE: (u32, u32) = (256, 256);
+/// The fbm keeps only lattice rows. Its samples are so cheap that it takes many to repay a block's set-up.
+const FBM_SIZE: (u32, u32) = (320, 1024);
+
+pub(super) struct Block<'a> {
+    pub grid: Grid,
+    pub layer: Layer,
+    pub rows: Vec<&'a mut [u8]>,
+}
+
+pub(super) fn split(raster: &mut Raster) -> Vec<Block<'_>> {
+    let (grid, layer, row_bytes) = (*raster.grid(), raster.layer(), raster.row_bytes());
+    let (width, height) = if layer == Layer::Fbm { FBM_SIZE } else { TERRAIN_SIZE };
+    let mut blocks = Vec::new();
+    for (top, band) in (0..).step_by(height as usize).zip(raster.bytes_mut().chunks_mut(height as usize * row_bytes)) {
+        let (first, rows) = (blocks.len(), top..grid.height().min(top + height));
+        blocks.extend((0..grid.width()).step_by(width as usize).map(|left| Block {
+            grid: grid.part(left..grid.width().min(left + width), rows.clone()),
+            layer,
+            rows: Vec::with_capacity(rows.len()),
+        }));
+        for row in band.chunks_mut(row_bytes) {
+            for (block, part) in
+                blocks[first..].iter_mut().zip(row.chunks_mut(width as usize * layer.bytes_per_sample()))
+            {
+                block.rows.push(part);
+            }
+        }
+    }
+    blocks
+}
+
+/// The values, with the last repeated up to a multiple of `multiple`.
+pub(super) fn padded(values: impl Iterator<Item = i32>, multiple: usize) -> Vec<i32> {
+    let mut values: Vec<i32> = values.collect();
+    values.resize(values.len().next_multiple_of(multiple), values.last().copied().unwrap_or(0));
+    values
+}

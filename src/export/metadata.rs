@@ -1,0 +1,93 @@
+//! The JSON beside an exported file, which is enough to read it and to make it again.
+
+use serde_json::json;
+
+use crate::world::{World, grid::Grid, layer::Layer, units::Height};
+
+/// The version of the keys.
+const VERSION: u32 = 1;
+
+/// One file's place among the tiles of an export.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TilePlace {
+    /// The grid that was split.
+    pub whole: Grid,
+    pub tiles_per_side: u32,
+    pub column: u32,
+    pub row: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Metadata<'a> {
+    pub world: &'a World,
+    /// This file's own samples.
+    pub grid: Grid,
+    pub layer: Layer,
+    pub south_first: bool,
+    /// The value of `--for`.
+    pub engine: Option<&'static str>,
+    pub tile: Option<TilePlace>,
+}
+
+impl<'a> Metadata<'a> {
+    /// The metadata of a single file for no particular engine.
+    pub fn of_file(world: &'a World, grid: Grid, layer: Layer) -> Self {
+        Self { world, grid, layer, south_first: false, engine: None, tile: None }
+    }
+
+    fn metres(&self, steps: f64) -> f64 {
+        steps * self.world.metres_per_step()
+    }
+
+    /// A grid's north-west corner and extent, in metres.
+    fn region(&self, grid: &Grid) -> [f64; 4] {
+        let region = grid.region();
+        [region.corner.x.into(), region.corner.y.into(), region.width.into(), region.height.into()]
+            .map(|steps| self.metres(steps))
+    }
+
+    /// The flags of `export` that make this file and no other tile.
+    fn flags(&self) -> String {
+        let whole = self.tile.map_or(self.grid, |tile| tile.whole);
+        let (code, layer, [x, y, width, height]) = (self.world.code(), self.layer, self.region(&whole));
+        let shard = |TilePlace { tiles_per_side: side, column, row, .. }| {
+            format!("--tiles {side} --shard {}/{}", row * side + column + 1, side * side)
+        };
+        let flags = [
+            Some(format!("--code {code} --layer {layer} --region {x},{y},{width},{height}")),
+            Some(format!("--size {}x{}", whole.width(), whole.height())),
+            self.engine.map(|engine| format!("--for {engine}")),
+            self.tile.map(shard),
+        ];
+        flags.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn to_json(self) -> String {
+        let Self { world, grid, .. } = self;
+        let tile = |TilePlace { whole, tiles_per_side, column, row }| {
+            json!({
+                "tiles": tiles_per_side,
+                "column": column,
+                "row": row,
+                "whole_size": [whole.width(), whole.height()],
+                "whole_region_m": self.region(&whole),
+            })
+        };
+        let metadata = json!({
+            "format_version": VERSION,
+            "code": world.code().to_string(),
+            "seed": world.seed().0,
+            "layer": self.layer.name(),
+            "size": [grid.width(), grid.height()],
+            "region_m": self.region(&grid),
+            "spacing_m": [self.metres(grid.spacing().0), self.metres(grid.spacing().1)],
+            "sea_level_u16": Height::SEA_LEVEL_U16,
+            "metres_per_u16": world.metres_per_u16(),
+            "first_row": if self.south_first { "south" } else { "north" },
+            "engine": self.engine,
+            "tile": self.tile.map(tile),
+            "flags": self.flags(),
+        });
+        format!("{metadata:#}\n")
+    }
+}

@@ -1,0 +1,101 @@
+//! Moisture, temperature and the biome that they give.
+
+use super::{
+    biome::Biome,
+    recipe::{CLIMATE, MOISTURE, PATCHES, Recipe},
+    site::Site,
+    terrain::Ground,
+};
+use crate::math::{
+    fixed::{ONE, milli, scale},
+    lane::Lane,
+};
+
+// What each cause adds to moisture, which runs from 0 to 1.
+const WET_BY_REGION: i32 = milli(520);
+const WET_BY_PATCH: i32 = milli(170);
+const WET_BY_RIDGE: i32 = milli(-130);
+const WET_BY_WINDWARD_SLOPE: i32 = milli(90);
+const WET_BY_SUNNY_SLOPE: i32 = milli(-110);
+
+// What each cause adds to temperature, which runs from 0 to 1.
+const WARM_BY_REGION: i32 = milli(220);
+const WARM_BY_PATCH: i32 = milli(45);
+const WARM_BY_RIDGE: i32 = milli(75);
+const WARM_BY_SUNNY_SLOPE: i32 = milli(70);
+/// Per 1,024 m of height.
+const WARM_BY_HEIGHT: i32 = milli(-580);
+
+// Biome borders, on the 0 to 255 scales of the packed sample.
+const SNOW_BELOW: i32 = 26;
+const TUNDRA_BELOW: i32 = 66;
+const TAIGA_BELOW: i32 = 104;
+const TROPICAL_FROM: i32 = 172;
+const DESERT_BELOW: i32 = 48;
+const SCRUB_BELOW: i32 = 84;
+const TAIGA_FROM: i32 = 100;
+const FOREST_FROM: i32 = 134;
+const RAINFOREST_FROM: i32 = 176;
+const MARSH_FROM: i32 = 172;
+/// Steepness is 128 at 45°.
+const MARSH_STEEPNESS: i32 = 5;
+const BEACH_STEEPNESS: i32 = 36;
+const ROCK_STEEPNESS: i32 = 88;
+const SNOW_STEEPNESS: i32 = 132;
+/// Heights, in steps: 2.5 m and −30 m.
+const BEACH_TOP: i32 = 10_240;
+const DEEP_BELOW: i32 = -122_880;
+
+/// The surface of the sea: wet and level, with no temperature.
+const SEA_SURFACE: i32 = 255;
+
+#[inline(always)]
+fn byte<L: Lane>(value: L) -> L {
+    (value >> 16).within(0, 255)
+}
+
+#[inline(always)]
+fn land_biome<L: Lane>(height: L, steepness: L, moisture: L, temperature: L) -> L {
+    let id = |biome: Biome| height.splat(biome as i32);
+    let dry = moisture.if_below(DESERT_BELOW, id(Biome::Desert), id(Biome::Scrub));
+    let open = temperature.if_below(TROPICAL_FROM, id(Biome::Grassland), id(Biome::Savanna));
+    let wooded = moisture.if_below(RAINFOREST_FROM, id(Biome::Forest), id(Biome::Rainforest));
+    let wooded = steepness.if_below(MARSH_STEEPNESS, moisture.if_below(MARSH_FROM, wooded, id(Biome::Marsh)), wooded);
+    let mild = moisture.if_below(SCRUB_BELOW, dry, moisture.if_below(FOREST_FROM, open, wooded));
+    let cool = moisture.if_below(TAIGA_FROM, id(Biome::Tundra), id(Biome::Taiga));
+    let green = temperature.if_below(TAIGA_BELOW, temperature.if_below(TUNDRA_BELOW, id(Biome::Tundra), cool), mild);
+    let green =
+        height.if_below(BEACH_TOP, steepness.if_below(BEACH_STEEPNESS, id(Biome::Beach), id(Biome::Rock)), green);
+    // Soil holds on steeper ground where it is warm.
+    let bare = (steepness - (temperature >> 2)).if_below(ROCK_STEEPNESS, green, id(Biome::Rock));
+    temperature.if_below(SNOW_BELOW, steepness.if_below(SNOW_STEEPNESS, id(Biome::Snow), id(Biome::Rock)), bare)
+}
+
+/// Packs four bytes, from the lowest: moisture, biome, temperature and steepness.
+#[inline(always)]
+pub(crate) fn surface<L: Lane>(recipe: &Recipe, site: &mut impl Site<L>, ground: &Ground<L>) -> L {
+    let height = ground.height;
+    let sea = height.if_below(DEEP_BELOW, height.splat(Biome::Ocean as i32), height.splat(Biome::Shallows as i32));
+    let sea = (sea << 8) + SEA_SURFACE;
+    if ground.inland.all_negative() {
+        return sea;
+    }
+    let patch = site.fbm(PATCHES);
+    // The wind is from the west and the sun in the south, so ground that rises southwards is shaded.
+    let (windward, sunny) = (ground.dx.within(-ONE, ONE), -ground.dy.within(-ONE, ONE));
+    let moisture = scale(site.fbm(MOISTURE), WET_BY_REGION)
+        + scale(patch, WET_BY_PATCH)
+        + scale(ground.ridge, WET_BY_RIDGE)
+        + scale(windward, WET_BY_WINDWARD_SLOPE)
+        + scale(sunny, WET_BY_SUNNY_SLOPE)
+        + recipe.moisture;
+    let temperature = scale(site.fbm(CLIMATE), WARM_BY_REGION)
+        + scale(patch, WARM_BY_PATCH)
+        + scale(ground.ridge, WARM_BY_RIDGE)
+        + scale(sunny, WARM_BY_SUNNY_SLOPE)
+        + scale(height << 2, WARM_BY_HEIGHT)
+        + recipe.temperature;
+    let (moisture, temperature, steepness) = (byte(moisture), byte(temperature), byte(ground.steepness >> 1));
+    let biome = land_biome(height, steepness, moisture, temperature);
+    ground.inland.if_below(0, sea, moisture | (biome << 8) | (temperature << 16) | (steepness << 24))
+}

@@ -1,0 +1,61 @@
+//! The integers that the stages read, which are also the shaders' uniform.
+
+use std::ops::Range;
+
+use super::lattice::Octave;
+
+/// A run of the recipe's octaves that is summed as one noise.
+pub(crate) type Field = Range<usize>;
+
+// The octaves of each noise. Those before `SHORELINE` are wide.
+pub(crate) const CONTINENT: Field = 0..3;
+pub(crate) const RANGES: Field = 3..5;
+pub(crate) const MASSIFS: Field = 5..7;
+pub(crate) const HEADLANDS: Field = 7..9;
+pub(crate) const SHORELINE: Field = 9..16;
+pub(crate) const BAYS: Field = 16..19;
+pub(crate) const ROUGHNESS: Field = 19..25;
+pub(crate) const MOISTURE: Field = 25..28;
+pub(crate) const PATCHES: Field = 28..32;
+pub(crate) const CLIMATE: Field = 32..33;
+pub(crate) const FBM: Field = 33..41;
+pub(crate) const GULLIES: Field = 41..48;
+
+/// The third argument of `hash2` for terrain. A game's streams use 0.
+pub(crate) const TERRAIN_SALT: u32 = 0x7465_7272;
+
+/// Everything that the formulas need to know of one world. Amounts are Q24.
+///
+/// It has the layout of `IsoWorld` in WGSL.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+pub(crate) struct Recipe {
+    /// Where the three noises of the coast end in `octaves`.
+    pub continent_end: u32,
+    pub shoreline_end: u32,
+    pub bays_end: u32,
+    /// The strength of the shoreline's noise.
+    pub shoreline: i32,
+    /// The falloff's factors for the squared radius, and for the rim beyond it.
+    pub bowl: i32,
+    pub rim: i32,
+    pub sea_level: i32,
+    /// How fast the interior rises with the coast field.
+    pub rise: i32,
+    pub massif_cover: i32,
+    pub cliff_cover: i32,
+    /// Lengths: the greatest heights before erosion, and the bumps on a 45° slope.
+    pub mountains: i32,
+    pub hills: i32,
+    pub roughness: i32,
+    pub erosion: i32,
+    pub moisture: i32,
+    pub temperature: i32,
+    /// A length: how strongly the shoreline's noise shows on hills that erosion has not carved.
+    pub lumps: i32,
+    /// A length: four times the height that the tallest summits gain.
+    pub horns: i32,
+    /// WGSL starts the array that follows on a multiple of 16 bytes.
+    pub padding: [i32; 2],
+    pub octaves: [Octave; GULLIES.end],
+}

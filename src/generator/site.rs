@@ -1,0 +1,48 @@
+//! The noise that the terrain stages read at a position.
+
+use super::{
+    landform::{landform, landform_slope},
+    noise::fbm,
+    recipe::{Field, Recipe},
+};
+use crate::math::{fixed::Sloped, lane::Lane};
+
+/// One position, or a few side by side in a row, with the noise there.
+pub(crate) trait Site<L: Lane> {
+    fn x(&self) -> L;
+    fn y(&self) -> i32;
+    fn fbm(&mut self, field: Field) -> L;
+    fn landform(&mut self, field: Field) -> L;
+    fn landform_slope(&mut self, field: Field) -> (L, L);
+
+    #[inline(always)]
+    fn sloped(&mut self, field: Field) -> Sloped<L> {
+        let (dx, dy) = self.landform_slope(field.clone());
+        Sloped { value: self.landform(field), dx, dy }
+    }
+}
+
+/// The reference site, which works everything out afresh.
+pub(crate) struct Point<'a> {
+    pub recipe: &'a Recipe,
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Site<i32> for Point<'_> {
+    fn x(&self) -> i32 {
+        self.x
+    }
+    fn y(&self) -> i32 {
+        self.y
+    }
+    fn fbm(&mut self, field: Field) -> i32 {
+        fbm(&self.recipe.octaves[field], self.x, self.y)
+    }
+    fn landform(&mut self, field: Field) -> i32 {
+        landform(&self.recipe.octaves[field], self.x, self.y)
+    }
+    fn landform_slope(&mut self, field: Field) -> (i32, i32) {
+        landform_slope(&self.recipe.octaves[field], self.x, self.y)
+    }
+}

@@ -1,0 +1,157 @@
+//! The height of the ground: plains, hills and mountain ranges, eroded and brought down to the sea.
+
+use super::{
+    coast::{Coast, broad_slope, coast, sea_floor},
+    gully::erode,
+    recipe::{HEADLANDS, MASSIFS, RANGES, ROUGHNESS, Recipe},
+    site::Site,
+};
+use crate::math::{
+    fixed::{ONE, Sloped, ease_out, metres, milli, mul, scale},
+    lane::Lane,
+};
+
+/// The interior's rise starts a little offshore, so that spurs reach the water.
+const RISE_OFFSET: i32 = milli(70);
+const MASSIF_CONTRAST: i32 = milli(800);
+/// A range's crest is rounded within 1 / this of its noise's zero line.
+const CREST_SHARPNESS: i32 = 8;
+/// Half of 1 / `CREST_SHARPNESS`, which joins the rounded crest to the flanks.
+const CREST_ROUNDING: i32 = ONE / 16;
+/// How fast a range falls away from its crest.
+const RANGE_FALL: i32 = milli(1900);
+/// The share of a massif's height that it has between its ranges.
+const FOOTHILLS: i32 = milli(60);
+const HEADLAND_CONTRAST: i32 = milli(3200);
+const CLIFF_HEIGHT: i32 = metres(42);
+/// Lowlands steer their gullies as if they stood this much higher.
+const STEER_BY_RISE: i32 = metres(300);
+const STEER_BY_HILLS: i32 = metres(100);
+/// The plain's height at the shore, and what it gains inland.
+const PLAIN_BASE: i32 = metres(5);
+const PLAIN_RISE: i32 = metres(50);
+/// How strongly the shoreline's noise breaks a smooth crest into summits and notches.
+const NOTCHES: i32 = 5;
+/// Valleys fill with sediment: relief under this is flattened into their floors.
+const VALLEY_FILL: i32 = metres(24);
+/// The half-width of the curve between floor and wall, 32 m.
+const VALLEY_KNEE: i32 = ONE >> 5;
+/// Above this, heights are squeezed into 1,024 m more, so that no peak is clipped flat.
+const CEILING_START: i32 = metres(2500);
+/// Gully depth, as a share of the uplands' height and as a share of the mass around them.
+const CUT_BY_HEIGHT: i32 = milli(52);
+const CUT_BY_MASS: i32 = milli(72);
+const CUT_OF_PLAIN: i32 = metres(14);
+/// The depth levels off here, since deeper gullies turn ridges into blades.
+const DEEPEST_CUT: i32 = metres(165);
+/// How fast land climbs from the water at a beach, and how much faster at a cliff.
+const BEACH_RATE: i32 = 5;
+const CLIFF_RATE: i32 = 50;
+/// High ground meets the water abruptly too: this much faster for each 1,024 m, up to a limit.
+const HIGH_SHORE_RATE: i32 = 300;
+const HIGH_SHORE: i32 = metres(200);
+/// The steepness that roughness is scaled by on level ground.
+const LEVEL_ROUGHNESS: i32 = milli(70);
+
+/// What the terrain stages found at a site. Everything but `height` is Q24.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ground<L> {
+    /// In steps of 1/4096 m above the sea.
+    pub height: L,
+    /// The coast field: negative at sea.
+    pub inland: L,
+    /// The analytic slope, without the finest roughness.
+    pub dx: L,
+    pub dy: L,
+    /// Its length, made ragged by the roughness.
+    pub steepness: L,
+    /// About −2 in gullies to 2 on ridges.
+    pub ridge: L,
+}
+
+/// Ranges along the zero lines of a noise: 1 on the crest, 0 far from it.
+#[inline(always)]
+fn ranges<L: Lane>(noise: Sloped<L>) -> Sloped<L> {
+    let side = (noise.value * CREST_SHARPNESS).within(-ONE, ONE);
+    let distance = mul(side, noise.value - scale(side, CREST_ROUNDING));
+    let near = noise.chain(distance, side).linear(-RANGE_FALL, ONE);
+    let flank = near.value.at_least(0);
+    near.chain(mul(flank, flank), flank << 1)
+}
+
+/// The length of (x, y) to within 4%.
+#[inline(always)]
+fn length<L: Lane>(x: L, y: L) -> L {
+    let (x, y) = (x.magnitude(), y.magnitude());
+    let (long, short) = (x.larger(y), x.smaller(y));
+    long.larger(long - (long >> 3) + (short >> 1))
+}
+
+#[inline(always)]
+fn land<L: Lane>(recipe: &Recipe, site: &mut impl Site<L>, coast: &Coast<L>) -> Ground<L> {
+    let broad = broad_slope(recipe, site, coast.broad);
+    let rise = broad.linear(recipe.rise, RISE_OFFSET).ease_in_out();
+    let massifs = site.sloped(MASSIFS);
+    let mass = massifs.linear(MASSIF_CONTRAST, recipe.massif_cover).smoothstep().times(rise);
+    let crests = ranges(site.sloped(RANGES)).linear(ONE - FOOTHILLS, FOOTHILLS);
+    let headlands = site.sloped(HEADLANDS);
+    // The headlands' noise also breaks a range into peaks and passes.
+    let mountains = mass.times(crests.times(headlands.linear(ONE / 2, ONE)));
+    let cliffs = headlands.linear(HEADLAND_CONTRAST, recipe.cliff_cover).smoothstep();
+    let hills = headlands.plus(massifs).linear(ONE / 2, ONE / 2).smoothstep().times(rise);
+    let upland =
+        mountains.linear(recipe.mountains, 0).plus(hills.linear(recipe.hills, 0)).plus(cliffs.linear(CLIFF_HEIGHT, 0));
+
+    let steer = upland.plus(rise.linear(STEER_BY_RISE, 0)).plus(hills.linear(STEER_BY_HILLS, 0));
+    let erosion = erode(recipe, site.x(), site.y(), (steer.dx, steer.dy), mountains.value);
+    let cut = scale(upland.value, CUT_BY_HEIGHT) + scale(mass.value, mul(recipe.mountains, CUT_BY_MASS)) + CUT_OF_PLAIN;
+    let cut = scale(scale(ease_out(cut * 3), DEEPEST_CUT), recipe.erosion);
+
+    // Smooth noise has round tops, so the high ones are drawn up into horns.
+    let detail = coast.inland - coast.broad;
+    let horn = mul(scale(mul(mountains.value, mountains.value).at_most(ONE / 4), recipe.horns), erosion.peak);
+    let horn = horn + mul(horn, detail * NOTCHES);
+
+    // What the gullies cut below the fill line becomes level floor.
+    let relief = upland.value + scale(detail, recipe.lumps) + horn + mul(cut, erosion.relief) - VALLEY_FILL;
+    let knee = (relief + VALLEY_KNEE).within(0, 2 * VALLEY_KNEE);
+    let wall = knee << 4;
+    let walls = (mul(knee, wall) >> 1) + (relief - VALLEY_KNEE).at_least(0);
+    let body = walls + scale(rise.value, PLAIN_RISE) + PLAIN_BASE;
+    let excess = (body - CEILING_START).within(0, 2 * ONE);
+    let body = body.at_most(CEILING_START) + excess - (mul(excess, excess) >> 2);
+    let dx = mul(upland.dx + mul(cut, erosion.dx), wall);
+    let dy = mul(upland.dy + mul(cut, erosion.dy), wall);
+
+    // The land is scaled by its distance from the water, so no stage moves the coast.
+    let rate =
+        mul(cliffs.value, cliffs.value) * CLIFF_RATE + body.at_most(HIGH_SHORE) * HIGH_SHORE_RATE + BEACH_RATE * ONE;
+    let climb = mul(coast.inland.within(0, ONE / 4), rate).at_most(ONE);
+    let shore = ease_out(climb);
+    let scarp = mul(mul(body, -climb + ONE), rate >> 2).at_most(ONE) << 1;
+    let steepness = (mul(length(dx, dy), shore) + scarp).at_most(2 * ONE);
+
+    let grain = site.fbm(ROUGHNESS);
+    let bumps = mul(scale(grain, recipe.roughness), steepness.at_most(ONE) + (mountains.value >> 1) + LEVEL_ROUGHNESS);
+    let height = mul(body + bumps, shore).at_least(0) >> 2;
+    Ground {
+        height,
+        inland: coast.inland,
+        dx,
+        dy,
+        steepness: steepness + (mul(steepness, grain) >> 1),
+        ridge: scale(erosion.relief, recipe.erosion),
+    }
+}
+
+#[inline(always)]
+pub(crate) fn ground<L: Lane>(recipe: &Recipe, site: &mut impl Site<L>) -> Ground<L> {
+    let coast = coast(recipe, site);
+    let (inland, zero) = (coast.inland, coast.inland.splat(0));
+    let seabed = sea_floor(&coast) >> 2;
+    if inland.all_negative() {
+        return Ground { height: seabed, inland, dx: zero, dy: zero, steepness: zero, ridge: zero };
+    }
+    let land = land(recipe, site, &coast);
+    Ground { height: inland.if_below(0, seabed, land.height), ..land }
+}

@@ -1,0 +1,79 @@
+//! `Gpu`: a device with the fill kernels compiled for it.
+
+use std::{fmt, sync::Arc};
+
+use super::{
+    GpuError,
+    adapters::{adapter_name, adapters_of, instance, is_software},
+    context::Context,
+    kernels::Kernels,
+};
+use crate::cpu::Cpu;
+
+/// A device that fills grids with compute shaders. Clones share it.
+#[derive(Clone)]
+pub struct Gpu {
+    pub(crate) context: Context,
+    pub(super) kernels: Arc<Kernels>,
+    /// The generator's WGSL, from which the renderer compiles the same kernel for its own device.
+    pub(crate) generator: Arc<str>,
+    /// What finishes a fill that this device fails, if anything should.
+    pub(crate) fallback: Option<Cpu>,
+}
+
+impl Gpu {
+    /// Every adapter that runs compute shaders, real hardware first. `WGPU_BACKEND` narrows them.
+    pub async fn adapters() -> Vec<wgpu::Adapter> {
+        match instance(None) {
+            Some(instance) => adapters_of(&instance).await,
+            None => Vec::new(),
+        }
+    }
+
+    /// Compiles the kernels around the text of a generator, and checks none of their results.
+    pub(crate) async fn compile(context: Context, generator: &str) -> Result<Self, GpuError> {
+        let device = &context.device;
+        let filters = [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation];
+        let [internal, validation] = filters.map(|filter| device.push_error_scope(filter));
+        let kernels = Kernels::new(device, generator).into();
+        let (validation, internal) = (validation.pop(), internal.pop());
+        match validation.await.or(internal.await) {
+            Some(error) => Err(GpuError::refused(adapter_name(&device.adapter_info()), &error)),
+            None => Ok(Self { context, kernels, generator: generator.into(), fallback: None }),
+        }
+    }
+
+    /// The device.
+    pub fn device(&self) -> &wgpu::Device {
+        &self.context.device
+    }
+
+    /// The device's queue.
+    pub fn queue(&self) -> &wgpu::Queue {
+        &self.context.queue
+    }
+
+    /// The adapter's name and API, and whether it is software.
+    pub fn name(&self) -> String {
+        adapter_name(&self.device().adapter_info())
+    }
+
+    /// Whether the adapter is a driver that runs on the CPU.
+    pub fn is_software(&self) -> bool {
+        is_software(&self.device().adapter_info())
+    }
+
+    /// What has gone wrong on this device, if anything has: its loss, a lack of memory or a refused command.
+    ///
+    /// Under [`BackendChoice::Auto`](crate::BackendChoice::Auto), the CPU does the fills from then
+    /// on. A device that you lent reports to your own handlers, so only its failed fills show here.
+    pub fn fault(&self) -> Option<GpuError> {
+        self.context.fault()
+    }
+}
+
+impl fmt::Debug for Gpu {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Gpu({}, {} bytes of WGSL)", self.name(), self.generator.len())
+    }
+}

@@ -1,0 +1,139 @@
+//! One submission to the GPU: its uploads, its dispatches, and perhaps a buffer to read back.
+
+use futures_channel::oneshot;
+
+use super::{
+    GpuError,
+    context::Context,
+    drain::submitting,
+    setup::{bind_group, layouts, shader},
+};
+
+/// A compute pipeline, with the workgroup size that its shader declares.
+#[derive(Debug)]
+pub(crate) struct Kernel {
+    pipeline: wgpu::ComputePipeline,
+    layout: wgpu::BindGroupLayout,
+    workgroup: [u32; 3],
+}
+
+/// The `@workgroup_size` of an entry point. Our shaders write it in plain numbers, as a test checks.
+pub(super) fn workgroup_size(source: &str, entry: &str) -> Option<[u32; 3]> {
+    let (before, _) = source.split_once(&format!("fn {entry}("))?;
+    let (_, attribute) = before.rsplit_once("@workgroup_size(")?;
+    let (numbers, _) = attribute.split_once(')')?;
+    let mut size = [1; 3];
+    for (axis, number) in size.iter_mut().zip(numbers.split(',')) {
+        *axis = number.trim().parse().ok()?;
+    }
+    Some(size)
+}
+
+impl Kernel {
+    /// Compiles some entry points of one shader, whose bindings count from 0.
+    pub fn compile<const N: usize>(
+        device: &wgpu::Device,
+        source: &str,
+        entries: [&str; N],
+        bindings: &[wgpu::BindingType],
+    ) -> [Self; N] {
+        let (layout, pipeline_layout) = layouts(device, wgpu::ShaderStages::COMPUTE, bindings);
+        let module = shader(device, entries[0], source);
+        entries.map(|entry| {
+            let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: Some(entry),
+                layout: Some(&pipeline_layout),
+                module: &module,
+                entry_point: Some(entry),
+                compilation_options: Default::default(),
+                cache: None,
+            });
+            let workgroup = workgroup_size(source, entry).expect("the entry point declares its workgroup size");
+            Self { pipeline, layout: layout.clone(), workgroup }
+        })
+    }
+
+    /// Binds resources for this kernel, and for any that was compiled with it.
+    pub fn bind(&self, device: &wgpu::Device, resources: &[wgpu::BindingResource<'_>]) -> wgpu::BindGroup {
+        bind_group(device, &self.layout, resources)
+    }
+}
+
+/// One run of a kernel.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Dispatch<'a> {
+    pub kernel: &'a Kernel,
+    pub bindings: &'a wgpu::BindGroup,
+    /// The threads that are needed on each axis. They are rounded up to whole workgroups.
+    pub threads: [u32; 3],
+}
+
+/// Work that is being recorded.
+pub(crate) struct Job<'a> {
+    context: &'a Context,
+    /// For copies and render passes.
+    pub encoder: wgpu::CommandEncoder,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(context: &'a Context) -> Self {
+        Self { context, encoder: context.device.create_command_encoder(&Default::default()) }
+    }
+
+    /// Writes into a buffer at a byte offset. All of a job's uploads land before any of its commands run.
+    pub fn upload<T: bytemuck::NoUninit>(&self, buffer: &wgpu::Buffer, offset: u64, values: &[T]) {
+        self.context.queue.write_buffer(buffer, offset, bytemuck::cast_slice(values));
+    }
+
+    /// Runs kernels one after another. A `timer` gets the timestamps of their start and their end.
+    pub fn compute(&mut self, dispatches: &[Dispatch<'_>], timer: Option<&wgpu::QuerySet>) {
+        let timestamp_writes = timer.map(|query_set| wgpu::ComputePassTimestampWrites {
+            query_set,
+            beginning_of_pass_write_index: Some(0),
+            end_of_pass_write_index: Some(1),
+        });
+        let mut pass = self.encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: None, timestamp_writes });
+        for Dispatch { kernel, bindings, threads } in dispatches {
+            let [x, y, z] = [0, 1, 2].map(|axis| threads[axis].div_ceil(kernel.workgroup[axis]));
+            pass.set_pipeline(&kernel.pipeline);
+            pass.set_bind_group(0, *bindings, &[]);
+            pass.dispatch_workgroups(x, y, z);
+        }
+    }
+
+    /// Sends the work to the GPU, and does not wait for it.
+    pub fn submit(self) -> wgpu::SubmissionIndex {
+        submitting(&self.context.queue, |queue| queue.submit([self.encoder.finish()]))
+    }
+
+    /// Sends work that ends by copying into a `MAP_READ` buffer, and asks for that buffer back.
+    pub fn submit_and_download(self, buffer: wgpu::Buffer) -> Download {
+        let context = self.context.clone();
+        let submission = self.submit();
+        let (sender, mapped) = oneshot::channel();
+        // The receiver is gone if the download was dropped.
+        buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result.is_ok()));
+        Download { context, buffer, submission, mapped }
+    }
+}
+
+/// A buffer that is on its way back from the GPU.
+pub(crate) struct Download {
+    buffer: wgpu::Buffer,
+    submission: wgpu::SubmissionIndex,
+    mapped: oneshot::Receiver<bool>,
+    context: Context,
+}
+
+impl Download {
+    /// Hands the bytes to `read`, and returns the buffer for use again. It blocks on the desktop.
+    pub async fn read<T>(self, read: impl FnOnce(&[u8]) -> T) -> Result<(T, wgpu::Buffer), GpuError> {
+        self.context.wait(Some(self.submission))?;
+        if self.mapped.await != Ok(true) {
+            return Err(self.context.unfinished());
+        }
+        let result = read(&self.buffer.get_mapped_range(..).map_err(|_| self.context.unfinished())?);
+        self.buffer.unmap();
+        Ok((result, self.buffer))
+    }
+}

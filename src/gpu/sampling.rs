@@ -1,0 +1,80 @@
+//! The one kernel that works out a world's samples, for fills and for the renderer's tiles.
+
+use wgpu::BufferUsages as Usage;
+
+use super::{
+    job::{Dispatch, Job, Kernel},
+    setup::{READ_ONLY, READ_WRITE, UNIFORM, buffer},
+};
+use crate::{generator::recipe::Recipe, world::World};
+
+pub(super) fn sample_source(generator: &str) -> String {
+    [generator, include_str!("../../shaders/fill/sample.wgsl")].concat()
+}
+
+/// Compiles the kernel around the text of a generator.
+pub(crate) fn sample_kernel(device: &wgpu::Device, generator: &str) -> Kernel {
+    let [kernel] =
+        Kernel::compile(device, &sample_source(generator), ["generate"], &[UNIFORM, UNIFORM, READ_ONLY, READ_WRITE]);
+    kernel
+}
+
+/// It has the layout of `Batch` in WGSL.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+pub(super) struct Batch {
+    pub width: u32,
+    pub height: u32,
+    pub with_surface: u32,
+    pub padding: u32,
+}
+
+/// A column or a row of a grid. It has the layout of `Line` in WGSL.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+pub(crate) struct Line {
+    /// Its x or its y, in position steps.
+    pub position: i32,
+    /// A sample is stored at its column's offset plus its row's, counted in samples.
+    pub offset: u32,
+}
+
+/// The buffers that tell the kernel which samples to make. A job can use them for one dispatch.
+pub(crate) struct Sampling {
+    pub world: wgpu::Buffer,
+    batch: wgpu::Buffer,
+    lines: wgpu::Buffer,
+    bindings: wgpu::BindGroup,
+}
+
+impl Sampling {
+    /// With room for `most_lines` columns and rows in all. The samples are written to `output`.
+    pub fn new(device: &wgpu::Device, kernel: &Kernel, most_lines: u32, output: &wgpu::Buffer) -> Self {
+        let world = buffer(device, "world", size_of::<Recipe>() as u64, Usage::UNIFORM | Usage::COPY_DST);
+        let batch = buffer(device, "batch", size_of::<Batch>() as u64, Usage::UNIFORM | Usage::COPY_DST);
+        let lines =
+            buffer(device, "lines", size_of::<Line>() as u64 * u64::from(most_lines), Usage::STORAGE | Usage::COPY_DST);
+        let bindings = kernel.bind(device, &[&world, &batch, &lines, output].map(wgpu::Buffer::as_entire_binding));
+        Self { world, batch, lines, bindings }
+    }
+
+    /// Uploads a world, for this and later jobs.
+    pub fn set_world(&self, job: &Job<'_>, world: &World) {
+        job.upload(&self.world, 0, world.uniform());
+    }
+
+    /// Uploads some grids of one size, each as its columns and then its rows, and gives the
+    /// dispatch that makes their samples.
+    pub fn grids<'a>(
+        &'a self,
+        job: &Job<'_>,
+        kernel: &'a Kernel,
+        [width, height]: [u32; 2],
+        lines: &[Line],
+        with_surface: bool,
+    ) -> Dispatch<'a> {
+        job.upload(&self.batch, 0, &[Batch { width, height, with_surface: with_surface.into(), padding: 0 }]);
+        job.upload(&self.lines, 0, lines);
+        Dispatch { kernel, bindings: &self.bindings, threads: [width, height, lines.len() as u32 / (width + height)] }
+    }
+}

@@ -1,0 +1,33 @@
+//! Ways in for this repository's own tests, behind the `test-hooks` feature. None of it is promised.
+
+pub mod probes;
+
+use std::sync::Arc;
+
+#[cfg(feature = "gpu")]
+use crate::{Backend, BackendOptions, Gpu, GpuError};
+use crate::{Height, Region, World, world::change::Change};
+
+/// A successor of `world` in which a rectangle stands higher. The CPU backend and the reference
+/// see the change, and the shaders do not.
+pub fn lifted(world: &World, region: Region, by: Height) -> World {
+    let mut successor = world.clone();
+    Arc::make_mut(&mut successor.stages).changes.push(Change::Lift { region, steps: by.0 });
+    successor
+}
+
+/// Opens a device with `generator` in place of [`WGSL`](crate::WGSL), and checks nothing.
+#[cfg(feature = "gpu")]
+pub async fn unchecked_gpu(adapter: &wgpu::Adapter, generator: &str) -> Result<Gpu, GpuError> {
+    Gpu::without_check(adapter, generator).await
+}
+
+/// [`Backend::open`], with `generator` in place of [`WGSL`](crate::WGSL).
+#[cfg(feature = "gpu")]
+pub async fn open_backend(
+    options: BackendOptions,
+    generator: &str,
+    warn: impl FnMut(&GpuError),
+) -> Result<Backend, GpuError> {
+    Backend::open_with(options, generator, warn).await
+}

@@ -1,0 +1,121 @@
+//! What can be wrong with input. Each message says what to do about it.
+
+use super::param::Param;
+
+/// Input that does not describe a world, a place or a grid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum InputError {
+    /// A seed with nothing in it.
+    #[error("the seed is empty: give a number or some text")]
+    EmptySeed,
+    /// Seed text past its limit.
+    #[error("the seed is too long: the limit is 1,024 characters")]
+    SeedTooLong,
+    /// A whole number that does not fit 32 bits.
+    #[error("a numeric seed must be from -2147483648 to 4294967295; add a letter to have it hashed as text")]
+    SeedOutOfRange,
+    /// A share code or a link where only a seed can stand.
+    #[error("a link, or a share code (which begins \"iso-\"), names a whole world and not only a seed")]
+    SeedIsCode,
+    /// A share code that fails its check.
+    #[error("the share code is mistyped or incomplete: copy it again, from \"iso-\" to its end")]
+    MistypedCode,
+    /// A share code from a later version of the generator.
+    #[error("the share code is from a newer generator than this one: update isoterra to open it")]
+    NewerCode,
+    /// Text that is not a date on the calendar.
+    #[error("{given:?} is not a date on the calendar: write one such as 2026-10-02")]
+    #[non_exhaustive]
+    Date {
+        /// The text as it was given.
+        given: String,
+    },
+    /// A date that does not start with its year.
+    #[error("the date {given:?} is ambiguous: put the four-digit year first, as in 2026-10-02")]
+    #[non_exhaustive]
+    AmbiguousDate {
+        /// The text as it was given.
+        given: String,
+    },
+    /// A time zone that the IANA database lacks.
+    #[error("unknown time zone {given:?}: give an IANA name such as Asia/Seoul, or UTC")]
+    #[non_exhaustive]
+    Zone {
+        /// The text as it was given.
+        given: String,
+    },
+    /// An instant outside the years 1583 to 9998.
+    #[error("the time is outside the years 1583 to 9998")]
+    Instant,
+    /// A parameter outside its range.
+    #[error("{} must be {}, not {given:?}", param.name(), param.accepts())]
+    #[non_exhaustive]
+    Parameter {
+        /// Which one.
+        param: Param,
+        /// The value as it was given.
+        given: String,
+    },
+    /// A preset, layer or other name that does not exist.
+    #[error("unknown {what} {given:?}: choose from {known}")]
+    #[non_exhaustive]
+    UnknownName {
+        /// The kind of thing that was asked for.
+        what: &'static str,
+        /// The name as it was given.
+        given: String,
+        /// The names that exist.
+        known: String,
+    },
+    /// A grid with too few or too many samples on a side.
+    #[error("a grid has 2 to 131,073 samples a side, not {given}")]
+    #[non_exhaustive]
+    GridSize {
+        /// The samples that were asked for.
+        given: u64,
+    },
+    /// A position past the world's edge.
+    #[error("the position or region is out of range: this world reaches {reach_metres} m from its centre")]
+    #[non_exhaustive]
+    OutOfRange {
+        /// How far the world reaches on each axis.
+        reach_metres: u64,
+    },
+    /// A grid that passes [`Position::LIMIT`](crate::Position::LIMIT).
+    #[error("the grid is out of range: a world reaches 976 island widths from its centre")]
+    GridOutOfRange,
+    /// A region with no area.
+    #[error("a region's width and height must be greater than zero")]
+    EmptyRegion,
+    /// A region without room for its samples.
+    #[error(
+        "the region is too small for that many samples: they must be at least one position step (1/128 m at the default extent) apart"
+    )]
+    RegionTooSmall,
+    /// A mesh with too many vertices.
+    #[error("a mesh holds at most 4097x4097 samples: use a smaller size, or tiles")]
+    MeshTooLarge,
+    /// A window with no samples, or with some outside its grid.
+    #[error("a window must hold a sample and lie inside its grid")]
+    Window,
+    /// A tile count or a tile that its grid does not have.
+    #[error("this grid splits into 1 to {most} tiles a side, numbered from 0")]
+    #[non_exhaustive]
+    Tiling {
+        /// The most tiles that fit on a side.
+        most: u32,
+    },
+    /// More than one of a seed, a day and a share code.
+    #[error("seed, daily and code exclude each other: give one")]
+    TwoSeeds,
+    /// A preset beside a share code or a link.
+    #[error("a share code or a link already holds its preset: leave the preset out, or change single parameters")]
+    PresetWithCode,
+    /// A link to today's world, where there is no clock to say which day that is.
+    #[error("the link says \"daily\" but no date: open it in the page, and copy the link from there")]
+    UndatedLink,
+    /// A link whose seed or code is another link.
+    #[error("the link holds another link: use the inner one")]
+    LinkInLink,
+}

@@ -1,0 +1,106 @@
+//! The integer operations that the generator is written in.
+//!
+//! The reference runs them on one `i32`, with overflow checks in tests. The CPU backend runs the
+//! same formulas on a vector of samples.
+
+use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Neg, Shl, Shr, Sub};
+
+/// One `i32` per sample. The plain operators never wrap, and `>>` is arithmetic.
+pub(crate) trait Lane:
+    Copy
+    + Add<Output = Self>
+    + Add<i32, Output = Self>
+    + Sub<Output = Self>
+    + Sub<i32, Output = Self>
+    + Mul<Output = Self>
+    + Mul<i32, Output = Self>
+    + BitAnd<i32, Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + BitXor<i32, Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+    + Neg<Output = Self>
+{
+    /// `value` for every sample. `self` only names the instruction set.
+    fn splat(self, value: i32) -> Self;
+    fn smaller(self, other: Self) -> Self;
+    fn larger(self, other: Self) -> Self;
+    fn magnitude(self) -> Self;
+    /// `then` where `self < bound`, and `otherwise` elsewhere.
+    fn if_below(self, bound: i32, then: Self, otherwise: Self) -> Self;
+    /// Whether every sample is negative, so that a stage can be skipped.
+    fn all_negative(self) -> bool;
+    /// The sum modulo 2³².
+    fn wrap_add(self, term: u32) -> Self;
+    /// The product modulo 2³².
+    fn wrap_mul(self, factor: u32) -> Self;
+    /// A right shift that fills with zeros.
+    fn shr_unsigned(self, count: u32) -> Self;
+    /// An arithmetic right shift with a count for each sample.
+    fn shr_each(self, counts: Self) -> Self;
+
+    #[inline(always)]
+    fn at_least(self, low: i32) -> Self {
+        self.larger(self.splat(low))
+    }
+
+    #[inline(always)]
+    fn at_most(self, high: i32) -> Self {
+        self.smaller(self.splat(high))
+    }
+
+    #[inline(always)]
+    fn within(self, low: i32, high: i32) -> Self {
+        self.at_least(low).at_most(high)
+    }
+}
+
+/// A function of two values that can run on any [`Lane`].
+#[cfg(feature = "test-hooks")]
+pub(crate) trait Formula {
+    fn apply<L: Lane>(&self, a: L, b: L) -> L;
+}
+
+impl Lane for i32 {
+    #[inline(always)]
+    fn splat(self, value: i32) -> Self {
+        value
+    }
+    #[inline(always)]
+    fn smaller(self, other: Self) -> Self {
+        self.min(other)
+    }
+    #[inline(always)]
+    fn larger(self, other: Self) -> Self {
+        self.max(other)
+    }
+    #[inline(always)]
+    fn magnitude(self) -> Self {
+        self.abs()
+    }
+    #[inline(always)]
+    fn if_below(self, bound: i32, then: Self, otherwise: Self) -> Self {
+        if self < bound { then } else { otherwise }
+    }
+    #[inline(always)]
+    fn all_negative(self) -> bool {
+        self < 0
+    }
+    #[inline(always)]
+    fn wrap_add(self, term: u32) -> Self {
+        self.wrapping_add(term as i32)
+    }
+    #[inline(always)]
+    fn wrap_mul(self, factor: u32) -> Self {
+        self.wrapping_mul(factor as i32)
+    }
+    #[inline(always)]
+    fn shr_unsigned(self, count: u32) -> Self {
+        (self as u32 >> count) as i32
+    }
+    #[inline(always)]
+    fn shr_each(self, counts: Self) -> Self {
+        self >> counts
+    }
+}

@@ -1,0 +1,30 @@
+//! Lets the tests look into the landscape's atlas. It exists only with the `test-hooks` feature.
+
+use super::{
+    Renderer, Scene,
+    offscreen::read_texels,
+    tiles::{CELLS_PER_SIDE, FINEST, HEIGHTS_PER_SIDE, Tile, key::TileSource, slots::cell},
+};
+use crate::{
+    gpu::GpuError,
+    world::{grid::Grid, units::Position},
+};
+
+impl Renderer {
+    /// The heights in the atlas of the finest tile at a position, with their grid, if it is there.
+    pub async fn finest_tile(&self, scene: &Scene<'_>, at: Position) -> Result<Option<(Grid, Vec<i32>)>, GpuError> {
+        let shift = FINEST + CELLS_PER_SIDE.ilog2();
+        let tile = Tile { level: FINEST, column: at.x >> shift, row: at.y >> shift };
+        let Some(atlas) = self.land.as_ref().map(|land| &land.atlas) else { return Ok(None) };
+        let Some(entry) = atlas.slots.get(TileSource::of(scene.world, scene.backend).key(tile)) else {
+            return Ok(None);
+        };
+        let [x, y] = cell(entry.slot).map(|index| index * HEIGHTS_PER_SIDE);
+        let from = wgpu::TexelCopyTextureInfo {
+            origin: wgpu::Origin3d { x, y, z: 0 },
+            ..atlas.heights.texture().as_image_copy()
+        };
+        let bytes = read_texels(&self.staging.context, from, [HEIGHTS_PER_SIDE; 2]).await?;
+        Ok(Some((tile.apron_grid(), bytemuck::pod_collect_to_vec(&bytes))))
+    }
+}

@@ -1,0 +1,63 @@
+//! Everything that a person can do to the viewer's state.
+
+use crate::{
+    Code, Param, Preset,
+    render::{Quality, Sun},
+};
+
+/// The first world, or the one that it is compared with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Which {
+    A,
+    B,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Action {
+    /// A seed field now holds this text. It is not judged yet.
+    Draft(Which, String),
+    /// Typing has paused, so the draft's world is shown if it has one.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    Preview,
+    /// A seed field was entered or left, so its draft is taken or refused.
+    Enter(Which),
+    /// Turns the dial that is so many places from the right, up or down.
+    Roll {
+        side: Which,
+        place: u32,
+        up: bool,
+    },
+    /// Any random number. The seed is its last four digits.
+    Dice(Which, u32),
+    /// Today's world in the zone of this name.
+    Today(String),
+    /// One of the recent worlds.
+    Revisit(Code),
+    Preset(Preset),
+    Param(Param, u32),
+    /// A slider was let go, so its next move is a step of its own.
+    Release,
+    ShowBefore(bool),
+    Compare(bool),
+    PreferGpu(Which, bool),
+    ShowDifference(bool),
+    ShowMap(bool),
+    Fly(bool),
+    Sun(Sun),
+    /// `None` is automatic.
+    Quality(Option<Quality>),
+    ShowLevels(bool),
+    ShowOverlay(bool),
+    /// Pins world A, or unpins it if it is the pinned one.
+    TogglePin,
+    /// Closes the notice.
+    Dismiss,
+}
+
+/// A control whose changes in a row count as one step, in Recent worlds and in the browser's history.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Run {
+    Typing,
+    Dials(Which),
+    Slider(Param),
+}

@@ -1,0 +1,128 @@
+//! Carries out what the controls and the keys ask for.
+
+use super::{App, now, since_1970};
+use crate::{
+    hash2,
+    viewer::{
+        action::{Action, Which},
+        event::Event,
+        jobs,
+        keys::Shortcut,
+        model::{Busy, Display},
+        settings::{Edit, Settings},
+        shell::{Command, Shell},
+    },
+};
+
+impl<S: Shell> App<S> {
+    pub(super) fn command(&mut self, command: Command) {
+        self.tick();
+        match command {
+            Command::Act(action) => self.act(action),
+            Command::Dice(side) => {
+                let (time, seed) = (since_1970(), self.model.state.view.a.world.code.seed);
+                self.act(Action::Dice(side, hash2(time.as_secs() as i32, time.subsec_nanos() as i32, seed.0)));
+            }
+            Command::Home => self.model.go_home(),
+            Command::SavePicture => self.start(Busy::Saving, Self::save_picture),
+            Command::SaveHeights => self.start(Busy::Saving, |app| {
+                let job = jobs::heightmap(app.model.shown[0].clone(), app.model.rig.focus);
+                app.tasks.spawn(async { Event::Made(job.await) });
+            }),
+            Command::Check(check) => self.start(Busy::Checking, |app| {
+                let job = check(&app.model, app.screen.as_ref().map(|(screen, _)| &screen.graphics));
+                app.tasks.spawn(async { Event::Checked(job.await) });
+            }),
+            Command::Report(outcome) => self.model.state.report(outcome),
+            Command::ReadSettings => self.model.state.pinned = self.settings().pinned.map(|world| world.code),
+            #[cfg(target_arch = "wasm32")]
+            Command::Follow(pairs) => {
+                let unnamed = self.settings().pinned.unwrap_or_default();
+                crate::viewer::link::Link::read(&pairs, &unnamed, now()).follow(&mut self.model.state);
+                self.model.state.tick(now());
+            }
+        }
+        self.mark_changed();
+    }
+
+    /// What a key asks for, if it can do anything here.
+    pub(super) fn shortcut(&self, shortcut: Shortcut) -> Option<Command> {
+        let (state, has_3d) = (&self.model.state, self.model.display != Display::MapOnly);
+        match shortcut {
+            Shortcut::Map => has_3d.then_some(Command::Act(Action::ShowMap(!state.view.map))),
+            Shortcut::Fly => has_3d.then_some(Command::Act(Action::Fly(!state.flying))),
+            Shortcut::Levels => has_3d.then_some(Command::Act(Action::ShowLevels(!state.levels))),
+            Shortcut::Overlay => Some(Command::Act(Action::ShowOverlay(!state.overlay))),
+            Shortcut::Home => Some(Command::Home),
+            Shortcut::Dice => Some(Command::Dice(Which::A)),
+        }
+    }
+
+    /// Tells the state the time, once a second at most.
+    pub(super) fn tick(&mut self) {
+        let (second, newer_day) = (now(), self.model.state.newer_day);
+        if std::mem::replace(&mut self.ticked, second) != second {
+            self.model.state.tick(second);
+        }
+        if self.model.state.newer_day != newer_day {
+            self.redraw();
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        let Some(edit) = self.model.state.apply(action) else { return };
+        if let Err(reason) = self.store(&edit) {
+            self.model.state.report(Err(format!("that will not be remembered: {reason}")));
+        }
+        self.command(Command::ReadSettings);
+    }
+
+    /// The stored settings, or the defaults if they cannot be used. That was reported at the start.
+    fn settings(&self) -> Settings {
+        Settings::read(self.shell.stored().ok().flatten().as_deref()).unwrap_or_default()
+    }
+
+    fn store(&mut self, edit: &Edit) -> Result<(), String> {
+        if *edit == Edit::Zone(self.settings().zone) {
+            return Ok(());
+        }
+        let text = edit.apply_to(self.shell.stored()?.as_deref()).map_err(|error| error.to_string())?;
+        self.shell.store(&text)
+    }
+
+    /// Starts a long job, unless one is running.
+    fn start(&mut self, busy: Busy, spawn: impl FnOnce(&mut Self)) {
+        if self.model.busy.is_none() {
+            self.model.refresh();
+            self.model.busy = Some(busy);
+            spawn(self);
+        }
+    }
+
+    fn save_picture(&mut self) {
+        let (pace, model) = (self.pace(true), &self.model);
+        match &mut self.screen {
+            Some((_, painter)) if !model.is_map() => {
+                let job = jobs::landscape_picture(model.shown[0].world.clone(), painter.snapshot(model, pace));
+                self.tasks.spawn(async { Event::Made(job.await) });
+            }
+            _ => {
+                let job = jobs::map_picture(model.shown_in(0).into(), model.rig.map(model.panes()[0].size));
+                self.tasks.spawn(async { Event::Made(job.await) });
+            }
+        }
+    }
+
+    /// Brings the model up to date, and starts on a digest that it lacks. One runs at a time, so a
+    /// slider's requests collapse.
+    pub(super) fn refresh(&mut self) {
+        self.model.refresh();
+        if self.digesting || self.closing || self.model.display == Display::Opening {
+            return;
+        }
+        let Some(shown) = self.model.shown.iter().find(|shown| shown.digest.is_none()).cloned() else { return };
+        let (world, on_gpu) = (shown.world.id(), shown.backend.is_gpu());
+        self.digesting = true;
+        self.tasks.spawn(async move { Event::Digest { world, on_gpu, digest: jobs::digest(shown).await } });
+    }
+}

@@ -1,0 +1,137 @@
+//! Takes winit's events, and says how long the loop may sleep.
+
+use web_time::{Duration, Instant};
+use winit::{
+    application::ApplicationHandler,
+    event::WindowEvent,
+    event_loop::{ActiveEventLoop, ControlFlow},
+    window::WindowId,
+};
+
+use super::App;
+use crate::{
+    export::ExportError,
+    gpu::adapters::instance,
+    input::request::Name,
+    viewer::{
+        event::Event,
+        input::Gesture,
+        jobs::File,
+        model::Busy,
+        shell::{Command, Shell},
+    },
+};
+
+/// How often the clock is read while a day's map is shown. One long timer would miss midnight
+/// after the machine has slept.
+const CLOCK_PERIOD: Duration = Duration::from_secs(1);
+
+impl<S: Shell> App<S> {
+    fn save(&mut self, event_loop: &ActiveEventLoop, file: Result<File, ExportError>) {
+        let saved =
+            file.map_err(|error| error.to_string()).and_then(|file| Ok(self.shell.save(&file)? + &file.details));
+        let outcome =
+            saved.map(|place| format!("saved {place}")).map_err(|reason| format!("nothing was saved: {reason}"));
+        if self.closing {
+            self.shell.log(outcome.as_ref().unwrap_or_else(|failure| failure));
+            event_loop.exit();
+        }
+        self.model.state.report(outcome);
+    }
+
+    /// Ends the program, once any file that is being made has been saved.
+    fn close(&mut self, event_loop: &ActiveEventLoop) {
+        self.closing = true;
+        if self.model.busy != Some(Busy::Saving) {
+            event_loop.exit();
+        }
+    }
+}
+
+impl<S: Shell> ApplicationHandler<Event> for App<S> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.window.is_none() {
+            match event_loop.create_window(self.shell.window_attributes()) {
+                Ok(window) => self.window = Some(window.into()),
+                Err(_) => return event_loop.exit(),
+            }
+            self.instance = instance(Some(Box::new(event_loop.owned_display_handle())));
+            self.start_screen();
+        }
+        self.redraw();
+    }
+
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, event: Event) {
+        match event {
+            #[cfg(target_arch = "wasm32")]
+            Event::Command(command) => self.command(command),
+            #[cfg(not(target_arch = "wasm32"))]
+            Event::Wake => return,
+            Event::Opened(screen) => self.adopt(event_loop, *screen),
+            Event::DeviceLost => _ = self.check_device(),
+            Event::Digest { world, on_gpu, digest } => {
+                self.digesting = false;
+                match digest {
+                    Ok(digest) => self.model.learn_digest(world, on_gpu, digest),
+                    Err(_) => self.restart_screen(),
+                }
+            }
+            Event::Made(file) => {
+                self.model.busy = None;
+                self.save(event_loop, file);
+            }
+            Event::Checked(outcome) => {
+                self.model.busy = None;
+                self.model.state.report(outcome);
+            }
+        }
+        self.redraw();
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(window) = self.window.clone().filter(|_| !self.closing) else { return };
+        match event {
+            WindowEvent::CloseRequested => {
+                window.set_visible(false);
+                return self.close(event_loop);
+            }
+            WindowEvent::Destroyed => return self.close(event_loop),
+            WindowEvent::RedrawRequested => return self.frame(&window),
+            WindowEvent::Occluded(hidden) => {
+                self.hidden = hidden;
+                self.redraw();
+            }
+            WindowEvent::Focused(true) => self.command(Command::ReadSettings),
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => self.mark_changed(),
+            _ => {}
+        }
+        let taken = self.shell.takes(&window, &event);
+        for gesture in self.input.gestures(&event, taken) {
+            if let Gesture::Shortcut(shortcut) = gesture {
+                self.shortcut(shortcut).into_iter().for_each(|command| self.command(command));
+            } else {
+                self.model.gesture(gesture);
+                self.mark_changed();
+            }
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let now = Instant::now();
+        if self.wake_at.take_if(|due| *due <= now).is_some() {
+            self.redraw();
+        }
+        if self.open_at.take_if(|due| *due <= now).is_some() {
+            self.open_screen();
+        }
+        self.tick();
+        self.refresh();
+        self.shell.publish(&self.model, self.input.aim);
+        #[cfg(not(target_arch = "wasm32"))]
+        self.tasks.poll();
+
+        let clock_due = matches!(self.model.state.view.a.world.name, Name::Day(..)).then(|| now + CLOCK_PERIOD);
+        let due = [self.wake_at, self.open_at, clock_due].into_iter().flatten().min();
+        event_loop.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+}

@@ -1,0 +1,25 @@
+//! What reaches the event loop from outside the window.
+
+use super::{jobs::File, screen::Screen};
+use crate::{Digest, FillError, GpuError, export::ExportError, world::identity::WorldId};
+
+pub(crate) enum Event {
+    /// One of the page's controls was used.
+    #[cfg(target_arch = "wasm32")]
+    Command(super::shell::Command),
+    /// A task can go on.
+    #[cfg(not(target_arch = "wasm32"))]
+    Wake,
+    Opened(Box<Result<Screen, GpuError>>),
+    /// Some device was lost. It may be one that has been replaced already.
+    DeviceLost,
+    Digest {
+        world: WorldId,
+        on_gpu: bool,
+        digest: Result<Digest, FillError>,
+    },
+    /// A file is ready to be saved.
+    Made(Result<File, ExportError>),
+    /// A check has finished, with this to say.
+    Checked(Result<String, String>),
+}

@@ -1,0 +1,59 @@
+//! The words in which both panels describe worlds.
+
+use super::state::State;
+use crate::{
+    Param, Params, Preset,
+    input::request::{Name, NamedWorld},
+};
+
+/// A seed's text is cut off after this many characters.
+const LONGEST_NAME: usize = 24;
+
+/// A seed as its owner knows it: their text, its date, or its digits.
+fn seed_name(world: &NamedWorld) -> String {
+    match &world.name {
+        Name::Number => world.code.seed.to_string(),
+        Name::Day(day, _) => day.to_string(),
+        Name::Text(text) if text.chars().nth(LONGEST_NAME).is_some() => {
+            text.chars().take(LONGEST_NAME).chain(['…']).collect()
+        }
+        Name::Text(text) => text.clone(),
+    }
+}
+
+/// Parameters as a preset and what differs from it, such as `alpine, land 50`.
+fn params_name(params: &Params) -> String {
+    let preset = params.nearest_preset();
+    let changes =
+        params.changes_from(preset).map(|(param, value)| format!(", {param} {}{}", param.spell(value), param.unit()));
+    std::iter::once(preset.name().into()).chain(changes).collect()
+}
+
+/// A recent world's button. It names every parameter that sets the world apart.
+pub(crate) fn world_name(world: &NamedWorld) -> String {
+    format!("{} · {}", seed_name(world), params_name(&world.code.params))
+}
+
+/// The label over each half of a comparison. It has the parameters only where the halves differ in them.
+pub(crate) fn side_names(state: &State) -> Vec<String> {
+    let worlds: Vec<NamedWorld> = state.view.sides().map(|side| state.view.shown(side)).collect();
+    let alike = worlds.iter().all(|world| world.code.params == worlds[0].code.params);
+    let name = if alike { seed_name } else { world_name };
+    ["A", "B"].into_iter().zip(&worlds).map(|(letter, world)| format!("{letter} {}", name(world))).collect()
+}
+
+/// The preset whose button is lit. Choosing one leaves the extent alone, so that does not count.
+pub(crate) fn chosen_preset(params: &Params) -> Option<Preset> {
+    Preset::all().find(|preset| params.changes_from(*preset).all(|(param, _)| param == Param::Extent))
+}
+
+/// The line under Today's map. There is always one, so that the controls below it never move.
+pub(crate) fn day_caption(state: &State) -> String {
+    let world = state.view.shown(&state.view.a);
+    let Name::Day(day, zone) = &world.name else {
+        return "The same island for everyone, new each day".into();
+    };
+    let changed = if world.code.params == Params::default() { "" } else { ", with changed terrain" };
+    let outdated = if state.newer_day.is_some() { ". Today has a newer one" } else { "" };
+    format!("The map of {day} in {}{changed}{outdated}", zone.name())
+}

@@ -1,0 +1,111 @@
+//! The page's shell: it hands the model to the HTML controls, and draws the map while there is no GPU.
+
+use winit::{
+    platform::web::WindowAttributesExtWebSys,
+    window::{Window, WindowAttributes},
+};
+
+use super::{
+    browser::{Browser, warn},
+    canvas::CanvasMap,
+    json,
+};
+use crate::{
+    GpuError,
+    render::Stats,
+    viewer::{
+        input::Aim,
+        jobs::File,
+        model::{Display, Model},
+        screen::Screen,
+        shell::Shell,
+    },
+};
+
+const NO_STORAGE: &str = "this browser does not allow storage";
+
+pub(super) struct Page {
+    browser: Browser,
+    /// Draws the map until WebGPU is ready, and where there is none.
+    map: Option<CanvasMap>,
+    /// The JSON that the controls were last shown.
+    view: String,
+    status: String,
+}
+
+impl Page {
+    pub fn new(browser: Browser) -> Self {
+        Self { browser, map: None, view: String::new(), status: String::new() }
+    }
+}
+
+impl Shell for Page {
+    const HAS_CPU_MAP: bool = true;
+
+    fn window_attributes(&self) -> WindowAttributes {
+        // The page stops the defaults that it must. winit would stop Tab too.
+        Window::default_attributes()
+            .with_title("The island")
+            .with_canvas(Some(self.browser.canvas()))
+            .with_prevent_default(false)
+            .with_active(false)
+    }
+
+    /// Under a browser's device emulation, winit reports CSS pixels. Otherwise its figure is the more exact.
+    fn size(&self, window: &Window) -> [u32; 2] {
+        let (canvas, reported): (_, [u32; 2]) = (self.browser.canvas(), window.inner_size().into());
+        let scaled = [canvas.client_width(), canvas.client_height()]
+            .map(|css| (f64::from(css) * window.scale_factor()).round() as u32);
+        if reported[0].abs_diff(scaled[0]) <= 3 { reported } else { scaled }
+    }
+
+    fn attach(&mut self, _: &Window, screen: Result<&Screen, &GpuError>) -> bool {
+        // Its atlas is 64 MB. The canvas keeps its last picture until the GPU's first one is ready.
+        self.map.take_if(|_| screen.is_ok());
+        true
+    }
+
+    fn draw_without_gpu(&mut self, model: &Model) -> Stats {
+        self.map = self.map.take().or_else(|| CanvasMap::new(&self.browser));
+        match &mut self.map {
+            Some(map) => map.draw(model).inspect_err(warn).unwrap_or(Stats::NOTHING),
+            None if model.display == Display::Opening => Stats::NOTHING,
+            None => {
+                self.browser.fail("this browser offers neither WebGPU nor a 2D canvas");
+                Stats::NOTHING
+            }
+        }
+    }
+
+    fn publish(&mut self, model: &Model, aim: Aim) {
+        let (view, status) = (json::view(model), json::status(model, aim));
+        if view != self.view {
+            _ = self.browser.show(&view).inspect_err(warn);
+        }
+        if status != self.status {
+            _ = self.browser.status(&status).inspect_err(warn);
+        }
+        (self.view, self.status) = (view, status);
+    }
+
+    fn log(&self, message: &str) {
+        warn(&message.into());
+    }
+
+    fn stored(&self) -> Result<Option<String>, String> {
+        self.browser.stored().map_err(|_| NO_STORAGE.into())
+    }
+
+    fn store(&mut self, settings: &str) -> Result<(), String> {
+        self.browser.store(settings).map_err(|_| NO_STORAGE.into())
+    }
+
+    fn save(&mut self, File { name, bytes, metadata, .. }: &File) -> Result<String, String> {
+        let refused = |_| "this browser did not allow the download".to_owned();
+        self.browser.save(name, "image/png", bytes).map_err(refused)?;
+        if let Some(metadata) = metadata {
+            self.browser.save(&format!("{name}.json"), "application/json", metadata.as_bytes()).map_err(refused)?;
+        }
+        Ok(name.clone())
+    }
+}

@@ -1,0 +1,58 @@
+// The view itself: the input that it keeps from the page, and what lies over it.
+
+import { find, say } from "./dom.js";
+
+/**
+ * Whether a key is for the view, though it was pressed with the focus on no field.
+ * @param {KeyboardEvent} event
+ * @returns {boolean}
+ */
+function isForView({ target, key, ctrlKey, metaKey, altKey }) {
+  const hasNoUseForIt = target === document.body || target instanceof HTMLButtonElement;
+  const isShortcut = metaKey || ctrlKey !== altKey;
+  return hasNoUseForIt && !isShortcut && /^(\S|Arrow.*|Home)$/u.test(key);
+}
+
+/** @param {HTMLCanvasElement} canvas */
+export function connectStage(canvas) {
+  const stop = (/** @type {Event} */ event) => event.preventDefault();
+  canvas.addEventListener("wheel", stop, { passive: false });
+  canvas.addEventListener("contextmenu", stop);
+  canvas.addEventListener("keydown", (event) => event.key.startsWith("Arrow") && !event.altKey && stop(event));
+  document.addEventListener("keydown", (event) => {
+    if (!isForView(event)) return;
+    if (event.key.startsWith("Arrow")) stop(event);
+    canvas.focus();
+    canvas.dispatchEvent(new KeyboardEvent("keydown", event));
+  });
+}
+
+/** @param {import("./view.js").Status} status */
+export function showStatus({ probe, aimsAtMiddle, figures, settled }) {
+  // A screen reader follows the keyboard's readout, and not every move of the mouse.
+  find("#probe").ariaLive = aimsAtMiddle ? "polite" : "off";
+  say("probe", probe);
+  find("#aim").hidden = !aimsAtMiddle;
+  say("figures", figures);
+  find("#canvas").ariaBusy = String(!settled);
+}
+
+/** @param {import("./view.js").View} view */
+export function showStage(view) {
+  const split = view.sides.length > 1 && !view.switches.difference;
+  document.body.classList.toggle("split", split);
+  document.body.classList.toggle("stacked", view.stacked);
+  document.body.classList.toggle("cpu-map", !view.gpuHasDrawn);
+  find("#starting").hidden = view.gpuHasDrawn || !view.canDraw3d;
+  find("#difference-legend").hidden = !view.switches.difference;
+  say("verdict", view.equal !== null && (view.equal ? "=" : "≠"));
+  find("#verdict").classList.toggle("equal", view.equal === true);
+  for (const [index, id] of ["label-a", "label-b"].entries()) {
+    const side = split && view.sides[index];
+    say(id, side && side.label + (side.gpu === null ? "" : side.gpu ? " · GPU" : " · CPU"));
+  }
+  say("notice-text", view.notice?.text);
+  find("#notice").hidden = !view.notice;
+  find("#notice").classList.toggle("error", view.notice?.isError === true);
+  say("loading", null);
+}
