@@ -37,23 +37,30 @@ need_target() {
   export PATH=$prefix/bin:$PATH CARGO_TARGET_DIR=$PWD/target/rust-$version
 }
 
+# Whether wasm-opt is version 110 or later. An older one corrupts the module without a word.
+has_sound_wasm_opt() {
+  [[ $(wasm-opt --version 2>/dev/null) =~ version[\ _]([0-9]+) ]] && [ "${BASH_REMATCH[1]}" -ge 110 ]
+}
+
 # The wasm target, trunk, wasm-opt and the wasm-bindgen of Cargo.lock.
 need_wasm_tools() {
   export PATH=$TOOLS/bin:$TOOLS/web/bin:$PATH
-  if ! has trunk || ! has wasm-opt; then
+  if ! has trunk || ! has_sound_wasm_opt; then
     echo "Installing trunk and binaryen in $TOOLS" >&2
     if has micromamba; then
       micromamba create -y -q -p "$TOOLS/web" -c conda-forge trunk binaryen
     else
       has trunk || cargo install --quiet --locked --root "$TOOLS" trunk
-      has wasm-opt || cargo install --quiet --locked --root "$TOOLS" wasm-opt
+      has_sound_wasm_opt || cargo install --quiet --force --locked --root "$TOOLS" wasm-opt
     fi
+    hash -r
+    has_sound_wasm_opt || { echo "$(command -v wasm-opt) is older than version 110" >&2; return 1; }
   fi
   local version
   version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/.*"\(.*\)"/\1/p;}' Cargo.lock)
   if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $version" ]; then
     echo "Installing wasm-bindgen $version in $TOOLS" >&2
-    CARGO_PROFILE_RELEASE_OPT_LEVEL=1 cargo install --quiet --force --root "$TOOLS" --bin wasm-bindgen --version "$version" wasm-bindgen-cli
+    CARGO_PROFILE_RELEASE_OPT_LEVEL=0 cargo install --quiet --force --root "$TOOLS" --bin wasm-bindgen --version "$version" wasm-bindgen-cli
   fi
   need_target wasm32-unknown-unknown
 }
