@@ -42,6 +42,7 @@ pub mod cli;
 mod cpu;
 #[cfg(feature = "export")]
 pub mod export;
+mod flow;
 mod generator;
 #[cfg(feature = "gpu")]
 mod gpu;
@@ -54,10 +55,13 @@ mod js;
 mod math;
 #[cfg(feature = "render")]
 pub mod render;
+mod simd;
 pub mod verify;
 #[cfg(feature = "viewer")]
 #[cfg_attr(not(any(feature = "cli", feature = "page")), allow(dead_code))]
 mod viewer;
+mod water;
+mod watershed;
 #[cfg(all(feature = "page", target_arch = "wasm32"))]
 mod web;
 mod world;
@@ -78,16 +82,19 @@ pub use input::{
     seed::Seed,
 };
 pub use math::hash::{Stream, hash_text, hash2};
+pub use watershed::course::Mouth;
 /// The version of wgpu that [`Gpu`] takes devices from.
 #[cfg(feature = "gpu")]
 pub use wgpu;
 pub use world::{
     World,
     digest::Digest,
+    drainage::{Drainage, Heightmap},
     grid::{Grid, Region},
     layer::Layer,
     mesh::Mesh,
     raster::{Mismatch, Raster},
     units::{Height, Normal, Position, Sample, Slope},
+    waters::{Lake, River, RiverPoint},
     wgsl::WGSL,
 };

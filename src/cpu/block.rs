@@ -34,10 +34,3 @@ pub(super) fn split(raster: &mut Raster) -> Vec<Block<'_>> {
     }
     blocks
 }
-
-/// The values, with the last repeated up to a multiple of `multiple`.
-pub(super) fn padded(values: impl Iterator<Item = i32>, multiple: usize) -> Vec<i32> {
-    let mut values: Vec<i32> = values.collect();
-    values.resize(values.len().next_multiple_of(multiple), values.last().copied().unwrap_or(0));
-    values
-}

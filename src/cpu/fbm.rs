@@ -2,16 +2,12 @@
 
 use fearless_simd::Simd;
 
-use super::{
-    block::{Block, padded},
-    noise::{Along, Down, NO_ROW, gradients, noise},
-    vector::Vector,
-};
-use crate::generator::{
+use super::block::Block;
+use crate::{generator::{
     lattice::Octave,
     noise::fbm_u16,
     recipe::{FBM, Recipe},
-};
+}, simd::{noise::{Along, Down, NO_ROW, gradients, noise}, vector::{Vector, padded}}};
 
 const OCTAVES: usize = FBM.end - FBM.start;
 /// Vectors that are summed together, so that each y weight is loaded once for all of them.

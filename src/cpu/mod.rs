@@ -3,18 +3,17 @@
 
 mod block;
 mod fbm;
-mod noise;
-mod strip;
 mod terrain;
-mod vector;
 
 use std::{num::NonZeroUsize, sync::Mutex};
 
 use fearless_simd::{Level, dispatch};
 
 use crate::{
+    flow::{method::Method, routes::Routes},
     input::error::InputError,
-    world::{World, digest::Digest, grid::Grid, layer::Layer, mesh::Mesh, raster::Raster},
+    simd::twin::Twin,
+    world::{World, digest::Digest, drainage::{Drainage, Heightmap}, grid::Grid, layer::Layer, mesh::Mesh, raster::Raster, stages::{Stages, Want}},
 };
 
 /// Fills grids on this machine's processor, with the best SIMD instructions that it has.
@@ -137,6 +136,9 @@ impl Cpu {
 
     /// Fills a raster that you keep, so that filling again allocates no new one.
     pub fn fill_into(&self, world: &World, raster: &mut Raster) {
+        if raster.layer() != Layer::Fbm {
+            self.prepare(world);
+        }
         let stages = &*world.stages;
         // Blocks pass their planes on. Freed ones go back to the system, and faulting them in again
         // for each block slows every thread.
@@ -146,11 +148,41 @@ impl Cpu {
                 dispatch!(self.level, simd => fbm::fill(simd, &stages.recipe, &mut block));
             } else {
                 let mut planes = spare.lock().unwrap().pop().unwrap_or_default();
-                dispatch!(self.level, simd => terrain::generate(simd, stages, &block, &mut planes));
+                self.generate(stages, &block.grid.grown(block.layer.border()), block.layer.want(), &mut planes);
                 dispatch!(self.level, simd => terrain::finish(simd, &planes, &mut block));
                 spare.lock().unwrap().push(planes);
             }
         });
+    }
+
+    fn generate(&self, stages: &Stages, grid: &Grid, want: Want, planes: &mut terrain::Planes) {
+        dispatch!(self.level, simd => terrain::generate(simd, stages, grid, want, planes));
+    }
+
+    /// All that is known of each position of a small grid, on the caller's thread.
+    #[cfg(feature = "render")]
+    pub(crate) fn spots(&self, world: &World, grid: &Grid, want: Want) -> Vec<crate::world::stages::Spot<i32>> {
+        let mut planes = terrain::Planes::default();
+        self.generate(&world.stages, grid, want, &mut planes);
+        planes.spots(grid)
+    }
+
+    /// Drains and erodes a world now, on the caller's thread, so that its first use need not.
+    /// It does nothing if [`World::is_prepared`].
+    pub fn prepare(&self, world: &World) {
+        world.prepare_by(self.twin());
+    }
+
+    /// Works out where the water on a grid of heights goes, on the caller's thread.
+    pub fn drain(&self, heightmap: &Heightmap) -> Drainage {
+        let mut routes = Routes::default();
+        self.twin().drain(&heightmap.relief(), &mut routes);
+        Drainage(routes)
+    }
+
+    /// Its way to work on whole grids.
+    pub(crate) fn twin(&self) -> Twin {
+        Twin::new(self.level)
     }
 
     /// The world's digest.
@@ -167,7 +199,7 @@ impl Cpu {
     /// Applies a formula to each pair of values.
     #[cfg(feature = "test-hooks")]
     pub(crate) fn apply(&self, formula: &impl crate::math::lane::Formula, a: &[i32], b: &[i32]) -> Vec<i32> {
-        dispatch!(self.level, simd => vector::apply(simd, formula, a, b))
+        dispatch!(self.level, simd => crate::simd::vector::apply(simd, formula, a, b))
     }
 
     /// Runs `work` on every job, on this backend's threads.

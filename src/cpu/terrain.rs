@@ -2,50 +2,60 @@
 
 use fearless_simd::Simd;
 
-use super::{
-    block::{Block, padded},
-    strip::{Line, Strip},
-    vector::Vector,
-};
+use super::block::Block;
 use crate::{
     math::lane::Lane,
+    simd::{
+        strip::{Line, Strip},
+        vector::{Vector, padded},
+    },
     world::{
+        grid::Grid,
         layer::{Layer, Neighbourhood, layer_value},
-        stages::Stages,
+        stages::{Spot, Stages, Want},
     },
 };
 
-/// A block's samples with their border. Rows are `stride` apart.
+/// A grid's samples, as a plane for each field of a [`Spot`]. Rows are `stride` apart.
 #[derive(Default)]
 pub(super) struct Planes {
     heights: Vec<i32>,
-    surfaces: Vec<i32>,
+    wanted: Vec<i32>,
+    depths: Vec<i32>,
+    courses: Vec<i32>,
     stride: usize,
+}
+
+impl Planes {
+    #[cfg(feature = "render")]
+    pub fn spots(&self, grid: &Grid) -> Vec<Spot<i32>> {
+        let rows = (0..grid.height() as usize).map(|row| row * self.stride);
+        let spot = |at: usize| Spot { height: self.heights[at], wanted: self.wanted[at], depth: self.depths[at], course: self.courses[at] };
+        rows.flat_map(|start| start..start + grid.width() as usize).map(spot).collect()
+    }
 }
 
 /// Overwrites `planes`, and keeps only their allocations.
 #[inline(always)]
-pub(super) fn generate<S: Simd>(simd: S, stages: &Stages, block: &Block<'_>, planes: &mut Planes) {
-    let (grid, lanes) = (block.grid.grown(block.layer.border()), Vector::<S>::LANES);
-    let (recipe, with_surface) = (&stages.recipe, block.layer.needs_surface());
+pub(super) fn generate<S: Simd>(simd: S, stages: &Stages, grid: &Grid, want: Want, planes: &mut Planes) {
+    let (recipe, lanes) = (&stages.recipe, Vector::<S>::LANES);
     let xs = padded(grid.columns.positions(), lanes);
     let lines: Vec<Line> = grid.rows.positions().map(|y| Line::new(recipe, y)).collect();
     planes.stride = xs.len();
-    for plane in [&mut planes.heights, &mut planes.surfaces] {
-        plane.clear();
-        // The spare vector lets the last row's neighbours be loaded whole.
+    for plane in [&mut planes.heights, &mut planes.wanted, &mut planes.depths, &mut planes.courses] {
+        // The spare vector lets the last row's neighbours be loaded whole. What it holds reaches no value.
+        plane.truncate(xs.len() * lines.len());
         plane.resize(xs.len() * lines.len() + lanes, 0);
     }
     for column in (0..xs.len()).step_by(lanes) {
         let mut strip = Strip::new(recipe, Vector::load(simd, &xs[column..]), &lines[0]);
         for (row, line) in lines.iter().enumerate() {
             strip.line = line;
-            let (height, surface) = stages.evaluate(&mut strip, with_surface);
-            let at = row * xs.len() + column;
-            height.store(&mut planes.heights[at..]);
-            if with_surface {
-                surface.store(&mut planes.surfaces[at..]);
-            }
+            let (spot, at) = (stages.evaluate(&mut strip, want), row * xs.len() + column);
+            spot.height.store(&mut planes.heights[at..]);
+            spot.wanted.store(&mut planes.wanted[at..]);
+            spot.depth.store(&mut planes.depths[at..]);
+            spot.course.store(&mut planes.courses[at..]);
         }
     }
 }
@@ -53,13 +63,13 @@ pub(super) fn generate<S: Simd>(simd: S, stages: &Stages, block: &Block<'_>, pla
 #[inline(always)]
 pub(super) fn finish<S: Simd>(simd: S, planes: &Planes, block: &mut Block<'_>) {
     let (layer, border, lanes) = (block.layer, block.layer.border() as usize, Vector::<S>::LANES);
-    let Planes { heights, surfaces, stride } = planes;
+    let Planes { heights, wanted, depths, courses, stride } = planes;
     let across = padded(block.grid.columns.reciprocals(), lanes);
     let mut line = vec![0; across.len()];
     for (row, (down, out)) in block.grid.rows.reciprocals().zip(&mut block.rows).enumerate() {
         let start = (row + border) * stride + border;
         if layer == Layer::Samples {
-            let samples = heights[start..].iter().zip(&surfaces[start..]);
+            let samples = heights[start..].iter().zip(&wanted[start..]);
             bytemuck::cast_slice_mut::<_, [i32; 2]>(out)
                 .iter_mut()
                 .zip(samples)
@@ -70,8 +80,12 @@ pub(super) fn finish<S: Simd>(simd: S, planes: &Planes, block: &mut Block<'_>) {
             let centre = start + column;
             let height = Vector::load(simd, &heights[centre..]);
             let neighbourhood = Neighbourhood {
-                height,
-                surface: Vector::load(simd, &surfaces[centre..]),
+                centre: Spot {
+                    height,
+                    wanted: Vector::load(simd, &wanted[centre..]),
+                    depth: Vector::load(simd, &depths[centre..]),
+                    course: Vector::load(simd, &courses[centre..]),
+                },
                 west: Vector::load(simd, &heights[centre - border..]),
                 east: Vector::load(simd, &heights[centre + border..]),
                 north: Vector::load(simd, &heights[centre - border * stride..]),

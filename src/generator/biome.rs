@@ -35,10 +35,14 @@ pub enum Biome {
     Rock = 12,
     /// Lasting snow.
     Snow = 13,
+    /// The bed of a river, in a world that has rivers.
+    River = 14,
+    /// The bed of a lake, in a world that has rivers.
+    Lake = 15,
 }
 
 /// Each biome with its name and map colour, by id.
-const TABLE: [(Biome, &str, u32); 14] = [
+const TABLE: [(Biome, &str, u32); 16] = [
     (Biome::Ocean, "ocean", 0x24_5080),
     (Biome::Shallows, "shallows", 0x62_b4c4),
     (Biome::Beach, "beach", 0xec_dfb2),
@@ -53,6 +57,8 @@ const TABLE: [(Biome, &str, u32); 14] = [
     (Biome::Tundra, "tundra", 0xa6_a682),
     (Biome::Rock, "rock", 0xa3_988c),
     (Biome::Snow, "snow", 0xd9_e0ea),
+    (Biome::River, "river", 0x42_8fd2),
+    (Biome::Lake, "lake", 0x4c_98c4),
 ];
 
 impl Biome {
@@ -90,6 +96,11 @@ impl Biome {
     /// Whether it is under the sea.
     pub fn is_water(self) -> bool {
         matches!(self, Self::Ocean | Self::Shallows)
+    }
+
+    /// Whether it is under a river or a lake.
+    pub fn is_fresh_water(self) -> bool {
+        matches!(self, Self::River | Self::Lake)
     }
 }
 

@@ -88,6 +88,7 @@ pub(crate) fn surface<L: Lane>(recipe: &Recipe, site: &mut impl Site<L>, ground:
         + scale(ground.ridge, WET_BY_RIDGE)
         + scale(windward, WET_BY_WINDWARD_SLOPE)
         + scale(sunny, WET_BY_SUNNY_SLOPE)
+        + ground.wetness
         + recipe.moisture;
     let temperature = scale(site.fbm(CLIMATE), WARM_BY_REGION)
         + scale(patch, WARM_BY_PATCH)
@@ -96,6 +97,7 @@ pub(crate) fn surface<L: Lane>(recipe: &Recipe, site: &mut impl Site<L>, ground:
         + scale(height << 2, WARM_BY_HEIGHT)
         + recipe.temperature;
     let (moisture, temperature, steepness) = (byte(moisture), byte(temperature), byte(ground.steepness >> 1));
-    let biome = land_biome(height, steepness, moisture, temperature);
+    // Wet ground is green closer to the sea's level.
+    let biome = land_biome(height + (ground.wetness >> 9), steepness, moisture, temperature);
     ground.inland.if_below(0, sea, moisture | (biome << 8) | (temperature << 16) | (steepness << 24))
 }

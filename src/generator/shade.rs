@@ -19,7 +19,7 @@ const ARID_COLOUR: u32 = 0xd2_c48a;
 const LUSH_COLOUR: u32 = 0x4f_8a55;
 
 /// Grass, rock, sand and snow for each biome, from the lowest byte. Each adds up to 255.
-const PAINT: [[u8; 4]; 14] = [
+const PAINT: [[u8; 4]; 16] = [
     [0, 64, 191, 0],
     [0, 0, 255, 0],
     [0, 0, 255, 0],
@@ -34,6 +34,8 @@ const PAINT: [[u8; 4]; 14] = [
     [144, 95, 0, 16],
     [0, 255, 0, 0],
     [0, 0, 0, 255],
+    [0, 127, 128, 0],
+    [0, 32, 223, 0],
 ];
 
 /// Packs the reciprocal of `span`, the distance between a sample's two neighbours (at least 2),
@@ -58,7 +60,7 @@ pub(crate) fn normal<L: Lane>(dx: L, dy: L) -> [L; 3] {
 }
 
 #[inline(always)]
-fn pack_rgb<L: Lane>([red, green, blue]: [L; 3]) -> L {
+pub(crate) fn pack_rgb<L: Lane>([red, green, blue]: [L; 3]) -> L {
     red | (green << 8) | (blue << 16) | red.splat(-1 << 24)
 }
 
@@ -76,7 +78,7 @@ pub(crate) fn normal_colour<L: Lane>(dx: L, dy: L) -> L {
 
 /// Moves `from` towards the colour `0xRRGGBB` by `share` / 256, rounded.
 #[inline(always)]
-fn blend<L: Lane>(from: [L; 3], to: u32, share: L) -> [L; 3] {
+pub(crate) fn blend<L: Lane>(from: [L; 3], to: u32, share: L) -> [L; 3] {
     let [_, red, green, blue] = to.to_be_bytes();
     [
         from[0] + (((-from[0] + i32::from(red)) * share + 128) >> 8),
@@ -97,7 +99,7 @@ pub(crate) fn splat<L: Lane>(surface: L) -> L {
 }
 
 #[inline(always)]
-fn unpack<L: Lane>(colour: L) -> [L; 3] {
+pub(crate) fn unpack<L: Lane>(colour: L) -> [L; 3] {
     [colour >> 16, (colour >> 8) & 255, colour & 255]
 }
 

@@ -67,6 +67,8 @@ pub(crate) struct Ground<L> {
     pub steepness: L,
     /// About −2 in gullies to 2 on ridges.
     pub ridge: L,
+    /// What rivers and lakes add to the moisture. The generator leaves it at 0.
+    pub wetness: L,
 }
 
 /// Ranges along the zero lines of a noise: 1 on the crest, 0 far from it.
@@ -81,7 +83,7 @@ fn ranges<L: Lane>(noise: Sloped<L>) -> Sloped<L> {
 
 /// The length of (x, y) to within 4%.
 #[inline(always)]
-fn length<L: Lane>(x: L, y: L) -> L {
+pub(crate) fn length<L: Lane>(x: L, y: L) -> L {
     let (x, y) = (x.magnitude(), y.magnitude());
     let (long, short) = (x.larger(y), x.smaller(y));
     long.larger(long - (long >> 3) + (short >> 1))
@@ -141,6 +143,7 @@ fn land<L: Lane>(recipe: &Recipe, site: &mut impl Site<L>, coast: &Coast<L>) -> 
         dy,
         steepness: steepness + (mul(steepness, grain) >> 1),
         ridge: scale(erosion.relief, recipe.erosion),
+        wetness: height.splat(0),
     }
 }
 
@@ -150,7 +153,7 @@ pub(crate) fn ground<L: Lane>(recipe: &Recipe, site: &mut impl Site<L>) -> Groun
     let (inland, zero) = (coast.inland, coast.inland.splat(0));
     let seabed = sea_floor(&coast) >> 2;
     if inland.all_negative() {
-        return Ground { height: seabed, inland, dx: zero, dy: zero, steepness: zero, ridge: zero };
+        return Ground { height: seabed, inland, dx: zero, dy: zero, steepness: zero, ridge: zero, wetness: zero };
     }
     let land = land(recipe, site, &coast);
     Ground { height: inland.if_below(0, seabed, land.height), ..land }

@@ -96,6 +96,30 @@ pub enum InputError {
     /// A mesh with too many vertices.
     #[error("a mesh holds at most 4097x4097 samples: use a smaller size, or tiles")]
     MeshTooLarge,
+    /// A heightmap to drain with too few or too many cells on a side.
+    #[error("a heightmap to drain has 1 to 4,097 cells a side, not {given}")]
+    #[non_exhaustive]
+    HeightmapSize {
+        /// The cells that were asked for.
+        given: u32,
+    },
+    /// Heights or rain that are not one value for each cell.
+    #[error("the heightmap has {cells} cells: give exactly one value for each")]
+    #[non_exhaustive]
+    HeightmapLength {
+        /// The values that are needed.
+        cells: usize,
+    },
+    /// A height outside [`Height::MIN`](crate::Height::MIN) to [`Height::MAX`](crate::Height::MAX).
+    #[error("the height of cell {cell} is out of range: heights are from -2,097,152 to 14,679,808 steps")]
+    #[non_exhaustive]
+    HeightOutOfRange {
+        /// The first such cell.
+        cell: usize,
+    },
+    /// A world with rivers or erosion, where only the generator's ground can be described.
+    #[error("the uniform alone leaves out this world's rivers and erosion: use WATER_WGSL and World::water_table too")]
+    NeedsWaterTable,
     /// A window with no samples, or with some outside its grid.
     #[error("a window must hold a sample and lie inside its grid")]
     Window,

@@ -30,9 +30,13 @@ pub enum Param {
     Shape,
     /// The island's width in metres. It rescales the units and changes no integer.
     Extent,
+    /// How much of the drainage shows as rivers and lakes. An endless world has none.
+    Rivers,
+    /// How far water has cut its valleys. An endless world has no such valleys.
+    Age,
 }
 
-pub(super) const COUNT: usize = 12;
+pub(super) const COUNT: usize = 14;
 
 struct Spec {
     param: Param,
@@ -60,6 +64,8 @@ const TABLE: [Spec; COUNT] = [
     spec(Param::Octaves, "octaves", 1, 10, "Noise octaves in the coastline"),
     spec(Param::Shape, "shape", 0, 2, "Land stays inside the map, may reach its edge, or has no edge"),
     spec(Param::Extent, "extent", 16, 1_000_000, "Width of the island in metres; rescales all three axes"),
+    spec(Param::Rivers, "rivers", 0, 100, "How much of the drainage shows as rivers and lakes"),
+    spec(Param::Age, "age", 0, 100, "How far water has cut its valleys"),
 ];
 
 pub(crate) const SHAPE_OPEN: u32 = 1;

@@ -45,16 +45,22 @@ pub enum Preset {
     Alpine,
     /// Land and sea without an edge.
     Endless,
+    /// The island with rivers, lakes, and the valleys that they have cut.
+    Wild,
 }
+
+/// Share codes are written against this many presets, the first ones.
+pub(super) const CODED_PRESETS: usize = 5;
 
 /// A row's index is the preset's id in share codes. The values are in the order of [`Param::all`].
 #[rustfmt::skip]
-const PRESETS: [(Preset, &str, [u32; COUNT]); 5] = [
-    (Preset::Island,      "island",      [33, 65, 35, 60, 50, 45, 10, 54, 52, 10, 0, 16384]),
-    (Preset::Classic,     "classic",     [45,  0, 100, 0, 25,  0, 15, 50, 50,  5, 1, 16384]),
-    (Preset::Archipelago, "archipelago", [18, 40, 35, 60, 35, 35, 62, 64, 74, 10, 0, 16384]),
-    (Preset::Alpine,      "alpine",      [38, 92, 40, 65, 55, 65, 10, 58, 44, 10, 0, 16384]),
-    (Preset::Endless,     "endless",     [65, 65, 35, 60, 50, 45, 10, 54, 52, 10, 2, 16384]),
+const PRESETS: [(Preset, &str, [u32; COUNT]); 6] = [
+    (Preset::Island,      "island",      [33, 65, 35, 60, 50, 45, 10, 54, 52, 10, 0, 16384,  0,  0]),
+    (Preset::Classic,     "classic",     [45,  0, 100, 0, 25,  0, 15, 50, 50,  5, 1, 16384,  0,  0]),
+    (Preset::Archipelago, "archipelago", [18, 40, 35, 60, 35, 35, 62, 64, 74, 10, 0, 16384,  0,  0]),
+    (Preset::Alpine,      "alpine",      [38, 92, 40, 65, 55, 65, 10, 58, 44, 10, 0, 16384,  0,  0]),
+    (Preset::Endless,     "endless",     [65, 65, 35, 60, 50, 45, 10, 54, 52, 10, 2, 16384,  0,  0]),
+    (Preset::Wild,        "wild",        [33, 65, 35, 60, 50, 45, 10, 54, 52, 10, 0, 16384, 50, 50]),
 ];
 
 impl Preset {
@@ -121,7 +127,12 @@ impl Params {
     /// Share codes are written against it, so it is always one of the first five: a new preset
     /// changes no world's code.
     pub fn nearest_preset(&self) -> Preset {
-        Preset::all().take(5).min_by_key(|preset| self.changes_from(*preset).count()).unwrap_or_default()
+        self.nearest_of(Preset::all().take(CODED_PRESETS))
+    }
+
+    /// The first of some presets that differs in the fewest parameters.
+    pub(crate) fn nearest_of(&self, presets: impl Iterator<Item = Preset>) -> Preset {
+        presets.min_by_key(|preset| self.changes_from(*preset).count()).unwrap_or_default()
     }
 
     /// The parameters that differ from a preset's, with their values here.
@@ -133,6 +144,22 @@ impl Params {
     /// Whether land goes on in every direction.
     pub fn is_endless(&self) -> bool {
         self.get(Param::Shape) == SHAPE_ENDLESS
+    }
+
+    /// Whether the world is drained as a whole, for its rivers or its age. An endless one never is.
+    pub fn has_drainage(&self) -> bool {
+        self.asks_for_drainage() && !self.is_endless()
+    }
+
+    fn asks_for_drainage(&self) -> bool {
+        self.get(Param::Rivers) > 0 || self.get(Param::Age) > 0
+    }
+
+    /// What to tell a person who has set parameters that this world ignores.
+    #[cfg(any(feature = "viewer", feature = "js"))]
+    pub(crate) fn note(&self) -> Option<&'static str> {
+        (self.asks_for_drainage() && self.is_endless())
+            .then_some("an endless world has no rivers and no age: water needs an edge to drain to, so both are ignored")
     }
 }
 

@@ -60,17 +60,18 @@ impl NamedWorld {
         }
     }
 
-    /// What to tell a person whose seed looks like a number and was hashed as text.
+    /// What to tell a person whose seed looks like a number and was hashed as text, or whose world
+    /// ignores some of its parameters.
     #[cfg(any(feature = "viewer", feature = "js"))]
     #[cfg_attr(all(feature = "js", not(target_arch = "wasm32")), allow(dead_code))]
     pub fn note(&self) -> Option<String> {
-        let Name::Text(text) = &self.name else { return None };
-        super::pasted::resembles_number(text).then(|| {
-            format!(
+        match &self.name {
+            Name::Text(text) if super::pasted::resembles_number(text) => Some(format!(
                 "{text:?} was read as text, which gives seed {}; for a number, write only its digits",
                 self.code.seed
-            )
-        })
+            )),
+            Name::Number | Name::Text(_) | Name::Day(..) => self.code.params.note().map(Into::into),
+        }
     }
 }
 

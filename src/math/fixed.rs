@@ -14,6 +14,11 @@ pub(crate) const fn metres(n: i32) -> i32 {
     n << 14
 }
 
+/// `n` millimetres in height steps, of 1/4096 m, rounded towards 0.
+pub(crate) const fn height_mm(n: i32) -> i32 {
+    (n as i64 * 4096 / 1000) as i32
+}
+
 /// Q24 product from 12-bit halves, within 1.5 steps. Needs |a·b| and |a| + |b| under 128.
 #[inline(always)]
 pub(crate) fn mul<L: Lane>(a: L, b: L) -> L {

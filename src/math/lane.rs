@@ -39,6 +39,13 @@ pub(crate) trait Lane:
     fn shr_unsigned(self, count: u32) -> Self;
     /// An arithmetic right shift with a count for each sample.
     fn shr_each(self, counts: Self) -> Self;
+    /// The first values of a slice, one for each sample. `self` only names the instruction set.
+    fn read(self, values: &[i32]) -> Self;
+    /// The entry of a table that each sample is the index of.
+    fn look_up(self, table: &[i32]) -> Self;
+    /// The samples one by one, for work that few of them need.
+    fn samples(&self) -> &[i32];
+    fn samples_mut(&mut self) -> &mut [i32];
 
     #[inline(always)]
     fn at_least(self, low: i32) -> Self {
@@ -102,5 +109,21 @@ impl Lane for i32 {
     #[inline(always)]
     fn shr_each(self, counts: Self) -> Self {
         self >> counts
+    }
+    #[inline(always)]
+    fn read(self, values: &[i32]) -> Self {
+        values[0]
+    }
+    #[inline(always)]
+    fn look_up(self, table: &[i32]) -> Self {
+        table[self as usize]
+    }
+    #[inline(always)]
+    fn samples(&self) -> &[i32] {
+        std::slice::from_ref(self)
+    }
+    #[inline(always)]
+    fn samples_mut(&mut self) -> &mut [i32] {
+        std::slice::from_mut(self)
     }
 }

@@ -53,6 +53,7 @@ fn island(preset: Preset) -> Island {
             height: 0x27847885f21abe0e, map: 0xe65024217c648abb, biome: 0x97aae8d87339e29d, moisture: 0xd5f0be222b2bde8e,
             normal: 0x30ea39e04d5e1f9e, splat: 0xa5f7cb2565471bea, samples: 0x787b747c8808e95c,
         },
+        Preset::Wild => Island { height: 0, map: 0, biome: 0, moisture: 0, normal: 0, splat: 0, samples: 0 },
         Preset::Endless => Island {
             height: 0x7d7164e6eddc5ccf, map: 0x40119dea719f420d, biome: 0xa89c8bbf740d7b31, moisture: 0x59c2cbc6ad3e4657,
             normal: 0x57b91e5878769074, splat: 0x260c05a9973f674c, samples: 0x3aaf3d81ded203ce,
@@ -69,6 +70,7 @@ fn pinned(island: &Island, layer: Layer) -> (u32, u64) {
         Layer::Moisture => (65, island.moisture),
         Layer::Normal => (65, island.normal),
         Layer::Splat => (65, island.splat),
+        Layer::Water | Layer::Flow => (65, 0),
         Layer::Fbm => (65, ISLAND_FBM),
         // This is the grid of the world's own digest, which covers six of each sample's eight bytes.
         Layer::Samples => (Digest::SIDE, island.samples),

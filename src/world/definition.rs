@@ -3,23 +3,28 @@
 use std::{
     fmt,
     hash::{Hash, Hasher},
-    sync::Arc,
+    sync::{Arc, OnceLock},
 };
 
 use super::{
     grid::Region,
-    stages::Stages,
+    stages::{Spot, Stages, Want},
     units::{Height, Normal, Position, Sample, Slope},
 };
 use crate::{
+    flow::method::Method,
     generator::{biome::Biome, recipe::Recipe, shade, site::Point},
     input::{code::Code, error::InputError, param::Param, params::Params, seed::Seed},
+    watershed::{plan::Plan, prepare::prepare_now},
 };
 
 /// Slopes are measured between points this many steps to either side: half a metre.
 const SLOPE_REACH: i32 = 64;
 
 /// A pure function from position to integers. Making one takes milliseconds, and cloning it nothing.
+///
+/// A world with rivers or an age is first drained and eroded as a whole, once for all of its clones.
+/// That takes some tenths of a second at its first use, unless [`Backend::prepare`](crate::Backend::prepare) has done it.
 ///
 /// ```
 /// use isoterra::{Day, Preset, Seed, World};
@@ -73,12 +78,37 @@ impl World {
 
     /// The height of the ground, or of the sea floor.
     pub fn height(&self, at: Position) -> Height {
-        self.evaluate(at, false).height()
+        Height(self.evaluate(at, Want::Nothing).height)
     }
 
     /// The height, biome, moisture and temperature together.
     pub fn sample(&self, at: Position) -> Sample {
-        self.evaluate(at, true)
+        let Spot { height, wanted: surface, .. } = self.evaluate(at, Want::Surface);
+        Sample { height, surface }
+    }
+
+    /// The surface of the sea, a lake or a river. `None` where the ground is dry.
+    pub fn water(&self, at: Position) -> Option<Height> {
+        let Spot { height, depth, .. } = self.evaluate(at, Want::Nothing);
+        (depth > 0).then_some(Height(height + depth))
+    }
+
+    /// Whether using it will not first have to drain and erode it.
+    pub fn is_prepared(&self) -> bool {
+        self.stages.pending().is_none()
+    }
+
+    /// Drains and erodes it by some method, unless that has been done.
+    pub(crate) fn prepare_by(&self, method: impl Method) {
+        if let Some(plan) = &self.stages.plan {
+            self.stages.watershed.get_or_init(|| prepare_now(method, &self.stages.recipe, plan).into());
+        }
+    }
+
+    /// The same ground with another plan for its water, which is still to be worked out.
+    pub(crate) fn with_plan(&self, plan: Option<Plan>) -> Self {
+        let stages = Stages { plan, watershed: OnceLock::new(), ..Stages::clone(&self.stages) };
+        Self { code: self.code, stages: stages.into() }
     }
 
     /// What covers the ground.
@@ -146,23 +176,34 @@ impl World {
     }
 
     /// The bytes of `iso_world` for [`WGSL`](crate::WGSL). Their layout belongs to this release's text.
+    ///
+    /// They describe the generator's ground, which in a world with rivers or an age is less than the
+    /// whole world. [`World::checked_uniform`] refuses those.
     pub fn uniform(&self) -> &[u8] {
         bytemuck::bytes_of(&self.stages.recipe)
     }
 
-    /// The sample at a position. Its surface is 0 unless `with_surface`, which costs more.
-    #[inline(always)]
-    pub(crate) fn evaluate(&self, at: Position, with_surface: bool) -> Sample {
-        let mut point = Point { recipe: &self.stages.recipe, x: at.x, y: at.y };
-        let (height, surface) = self.stages.evaluate(&mut point, with_surface);
-        Sample { height, surface }
+    /// [`World::uniform`], if [`WGSL`](crate::WGSL) gives this very world with it.
+    pub fn checked_uniform(&self) -> Result<&[u8], InputError> {
+        if self.stages.plan.is_some() { Err(InputError::NeedsWaterTable) } else { Ok(self.uniform()) }
+    }
+
+    /// The bytes of `iso_water` for [`WATER_WGSL`](crate::WATER_WGSL): about 15 MB with rivers or an
+    /// age, and 12 bytes without. Their layout belongs to this release's text.
+    pub fn water_table(&self) -> &[u8] {
+        bytemuck::cast_slice(self.stages.table())
+    }
+
+    pub(crate) fn evaluate(&self, at: Position, want: Want) -> Spot<i32> {
+        self.stages.evaluate(&mut Point { recipe: &self.stages.recipe, x: at.x, y: at.y }, want)
     }
 }
 
 impl From<Code> for World {
     fn from(code: Code) -> Self {
         let recipe = Recipe::new(code.seed.0, &code.params);
-        Self { code, stages: Arc::new(Stages { recipe, changes: Vec::new() }) }
+        let plan = Plan::new(code.seed.0, &code.params);
+        Self { code, stages: Arc::new(Stages { recipe, plan, watershed: OnceLock::new(), changes: Vec::new() }) }
     }
 }
 

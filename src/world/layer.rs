@@ -2,11 +2,12 @@
 
 use std::{fmt, str::FromStr};
 
-use super::units::height_u16;
+use super::{stages::{Spot, Want}, units::height_u16};
 use crate::{
     generator::shade::{map_colour, normal_colour, slope, splat},
     input::{error::InputError, names::by_name},
     math::lane::Lane,
+    water::map::paint_water,
 };
 
 /// What a grid is filled with. Every layer is the same, bit for bit, on every backend.
@@ -30,9 +31,14 @@ pub enum Layer {
     Fbm,
     /// A whole [`Sample`](crate::Sample), with its height at full precision.
     Samples,
+    /// u16: the surface of the sea, a lake or a river on the scale of `Height`, and 0 where the ground is dry.
+    Water,
+    /// u8: the ground that drains through each place. It gains 12.75 for each doubling from 256 m²,
+    /// and is 0 at sea and in a world with neither rivers nor an age.
+    Flow,
 }
 
-const NAMES: [(Layer, &str); 8] = [
+const NAMES: [(Layer, &str); 10] = [
     (Layer::Height, "height"),
     (Layer::Map, "map"),
     (Layer::Biome, "biome"),
@@ -41,6 +47,8 @@ const NAMES: [(Layer, &str); 8] = [
     (Layer::Splat, "splat"),
     (Layer::Fbm, "fbm"),
     (Layer::Samples, "samples"),
+    (Layer::Water, "water"),
+    (Layer::Flow, "flow"),
 ];
 
 impl Layer {
@@ -57,8 +65,8 @@ impl Layer {
     /// The size of one value.
     pub fn bytes_per_sample(self) -> usize {
         match self {
-            Self::Biome | Self::Moisture => 1,
-            Self::Height | Self::Fbm => 2,
+            Self::Biome | Self::Moisture | Self::Flow => 1,
+            Self::Height | Self::Fbm | Self::Water => 2,
             Self::Map | Self::Normal | Self::Splat => 4,
             Self::Samples => 8,
         }
@@ -69,9 +77,13 @@ impl Layer {
         matches!(self, Self::Map | Self::Normal).into()
     }
 
-    /// Whether it needs more than heights.
-    pub(crate) fn needs_surface(self) -> bool {
-        !matches!(self, Self::Height | Self::Normal | Self::Fbm)
+    /// What it needs beside the ground and the water.
+    pub(crate) fn want(self) -> Want {
+        match self {
+            Self::Height | Self::Normal | Self::Fbm | Self::Water => Want::Nothing,
+            Self::Map | Self::Biome | Self::Moisture | Self::Splat | Self::Samples => Want::Surface,
+            Self::Flow => Want::Flow,
+        }
     }
 }
 
@@ -89,11 +101,10 @@ impl fmt::Display for Layer {
     }
 }
 
-/// A sample with the heights around it. A layer without a border reads only the first two.
+/// A sample with the heights around it. A layer without a border reads only the first.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Neighbourhood<L> {
-    pub height: L,
-    pub surface: L,
+    pub centre: Spot<L>,
     pub west: L,
     pub east: L,
     pub north: L,
@@ -105,15 +116,20 @@ pub(crate) struct Neighbourhood<L> {
 /// The value of a layer that is worked out from samples, in the low bytes.
 #[inline(always)]
 pub(crate) fn layer_value<L: Lane>(layer: Layer, at: &Neighbourhood<L>) -> L {
+    let Spot { height, wanted, depth, course } = at.centre;
     match layer {
-        Layer::Biome => (at.surface >> 8) & 255,
-        Layer::Moisture => at.surface & 255,
-        Layer::Splat => splat(at.surface),
+        Layer::Biome => (wanted >> 8) & 255,
+        Layer::Moisture | Layer::Flow => wanted & 255,
+        Layer::Splat => splat(wanted),
+        Layer::Water => depth.if_below(1, depth.splat(0), height_u16(height + depth)),
         Layer::Map | Layer::Normal => {
             let (dx, dy) = (slope(at.west, at.east, at.reciprocal_x), slope(at.north, at.south, at.reciprocal_y));
+            if layer == Layer::Normal {
+                return normal_colour(dx, dy);
+            }
             let highest = at.west.larger(at.east).larger(at.north).larger(at.south);
-            if layer == Layer::Map { map_colour(at.height, at.surface, highest, dx, dy) } else { normal_colour(dx, dy) }
+            paint_water(map_colour(height, wanted, highest, dx, dy), (wanted >> 8) & 255, depth, course, at.reciprocal_x)
         }
-        Layer::Height | Layer::Fbm | Layer::Samples => height_u16(at.height),
+        Layer::Height | Layer::Fbm | Layer::Samples => height_u16(height),
     }
 }

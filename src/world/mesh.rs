@@ -24,6 +24,8 @@ pub struct Mesh {
     pub normals: Vec<[f32; 3]>,
     /// Each vertex's [`Biome::colour`](crate::Biome::colour), in sRGB.
     pub colours: Vec<[u8; 3]>,
+    /// The y of the sea, a lake or a river over each vertex, or `None` where it is dry.
+    pub water: Vec<Option<f32>>,
     /// Three to a triangle, counter-clockwise from above.
     pub indices: Vec<u32>,
 }
@@ -48,6 +50,7 @@ impl Mesh {
             positions: Vec::with_capacity(count),
             normals: Vec::with_capacity(count),
             colours: Vec::with_capacity(count),
+            water: Vec::with_capacity(count),
             indices: Vec::with_capacity(6 * count),
         };
         for (row, (y, down)) in grid.rows.positions().zip(grid.rows.reciprocals()).enumerate() {
@@ -64,7 +67,11 @@ impl Mesh {
                     metres(y, origin.y),
                 ]);
                 mesh.normals.push(Normal { east, up, south }.to_f32());
-                mesh.colours.push(samples[centre].biome().colour());
+                let biome = samples[centre].biome();
+                mesh.colours.push(biome.colour());
+                let sea = biome.is_water().then_some(Height(0));
+                let water = if biome.is_fresh_water() { world.water(Position { x, y }) } else { sea };
+                mesh.water.push(water.map(|level| world.metres(level) as f32));
             }
         }
         for corner in (0..grid.height() - 1).flat_map(|row| row * width..(row + 1) * width - 1) {

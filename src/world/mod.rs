@@ -3,6 +3,7 @@
 pub(crate) mod change;
 mod definition;
 pub(crate) mod digest;
+pub(crate) mod drainage;
 pub(crate) mod grid;
 #[cfg(feature = "render")]
 pub(crate) mod identity;
@@ -13,6 +14,7 @@ pub(crate) mod reference;
 mod spawn;
 pub(crate) mod stages;
 pub(crate) mod units;
+pub(crate) mod waters;
 pub(crate) mod wgsl;
 
 pub use definition::World;

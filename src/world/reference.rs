@@ -2,47 +2,60 @@
 
 use super::{
     World,
+    grid::Grid,
     layer::{Layer, Neighbourhood, layer_value},
     raster::Raster,
-    units::{Position, Sample},
+    stages::{Spot, Want},
+    units::Position,
 };
-use crate::generator::{
-    noise::{fbm, fbm_u16},
-    recipe::FBM,
+use crate::{
+    flow::reference::Reference,
+    generator::{
+        noise::{fbm, fbm_u16},
+        recipe::FBM,
+    },
 };
+
+/// A grid's positions, row after row.
+fn positions(grid: &Grid) -> impl Iterator<Item = Position> {
+    grid.rows.positions().flat_map(|y| grid.columns.positions().map(move |x| Position { x, y }))
+}
+
+/// All that is known of each of a grid's positions.
+pub(crate) fn spots(world: &World, grid: &Grid, want: Want) -> Vec<Spot<i32>> {
+    world.prepare_by(Reference);
+    positions(grid).map(|at| world.evaluate(at, want)).collect()
+}
 
 pub(crate) fn fill(world: &World, raster: &mut Raster) {
     let (grid, layer) = (*raster.grid(), raster.layer());
-    let border = layer.border() as usize;
-    let bordered = grid.grown(layer.border());
-    let columns: Vec<i32> = bordered.columns.positions().collect();
-    let positions = bordered.rows.positions().flat_map(|y| columns.iter().map(move |&x| Position { x, y }));
+    let (border, bordered) = (layer.border() as usize, grid.grown(layer.border()));
     let values = raster.bytes_mut().chunks_exact_mut(layer.bytes_per_sample());
     let store = |bytes: &mut [u8], value: i32| bytes.copy_from_slice(&value.to_le_bytes()[..bytes.len()]);
 
     if layer == Layer::Fbm {
         values
-            .zip(positions)
+            .zip(positions(&grid))
             .for_each(|(bytes, at)| store(bytes, fbm_u16(fbm(&world.stages.recipe.octaves[FBM], at.x, at.y))));
         return;
     }
-    let samples: Vec<Sample> = positions.map(|at| world.evaluate(at, layer.needs_surface())).collect();
+    let spots = spots(world, &bordered, layer.want());
     if layer == Layer::Samples {
-        raster.bytes_mut().copy_from_slice(bytemuck::cast_slice(&samples));
+        values.zip(spots).for_each(|(bytes, spot)| bytes.copy_from_slice(bytemuck::bytes_of(&[spot.height, spot.wanted])));
         return;
     }
     let across: Vec<i32> = grid.columns.reciprocals().collect();
     let down: Vec<i32> = grid.rows.reciprocals().collect();
+    let stride = bordered.width() as usize;
     for (index, bytes) in values.enumerate() {
         let (column, row) = (index % across.len(), index / across.len());
-        let centre = (row + border) * columns.len() + column + border;
+        let centre = (row + border) * stride + column + border;
         let neighbourhood = Neighbourhood {
-            height: samples[centre].height,
-            surface: samples[centre].surface,
-            west: samples[centre - border].height,
-            east: samples[centre + border].height,
-            north: samples[centre - border * columns.len()].height,
-            south: samples[centre + border * columns.len()].height,
+            centre: spots[centre],
+            west: spots[centre - border].height,
+            east: spots[centre + border].height,
+            north: spots[centre - border * stride].height,
+            south: spots[centre + border * stride].height,
             reciprocal_x: across[column],
             reciprocal_y: down[row],
         };

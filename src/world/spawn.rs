@@ -21,7 +21,7 @@ const CLEARING: i32 = 24 * 128;
 fn walkable(world: &World, at: Position) -> bool {
     let sample = world.sample(at);
     sample.height() >= LOWEST
-        && !matches!(sample.biome(), Biome::Rock | Biome::Marsh)
+        && !matches!(sample.biome(), Biome::Rock | Biome::Marsh | Biome::River | Biome::Lake)
         && world.slope(at).steepest() <= STEEPEST
 }
 

@@ -8,7 +8,7 @@ use crate::math::lane::Lane;
 
 /// One `i32` for each of a few neighbouring columns.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Vector<S: Simd>(S::i32s);
+pub(crate) struct Vector<S: Simd>(S::i32s);
 
 impl<S: Simd> Vector<S> {
     pub const LANES: usize = <S::i32s as SimdBase<S>>::LEN;
@@ -16,6 +16,12 @@ impl<S: Simd> Vector<S> {
     #[inline(always)]
     pub fn zero(simd: S) -> Self {
         Self(S::i32s::splat(simd, 0))
+    }
+
+    /// 0, 1, 2 and so on.
+    #[inline(always)]
+    pub fn counting(simd: S) -> Self {
+        Self(S::i32s::from_fn(simd, |lane| lane as i32))
     }
 
     /// The first values of a slice.
@@ -76,12 +82,19 @@ impl<S: Simd> Vector<S> {
     }
 }
 
+/// The values, with the last repeated up to a multiple of `multiple`.
+pub(crate) fn padded(values: impl Iterator<Item = i32>, multiple: usize) -> Vec<i32> {
+    let mut values: Vec<i32> = values.collect();
+    values.resize(values.len().next_multiple_of(multiple), values.last().copied().unwrap_or(0));
+    values
+}
+
 /// Applies a formula to each pair of values.
 #[cfg(feature = "test-hooks")]
 #[inline(always)]
-pub(super) fn apply<S: Simd>(simd: S, formula: &impl crate::math::lane::Formula, a: &[i32], b: &[i32]) -> Vec<i32> {
+pub(crate) fn apply<S: Simd>(simd: S, formula: &impl crate::math::lane::Formula, a: &[i32], b: &[i32]) -> Vec<i32> {
     let lanes = Vector::<S>::LANES;
-    let [mut values, others] = [a, b].map(|values| super::block::padded(values.iter().copied(), lanes));
+    let [mut values, others] = [a, b].map(|values| padded(values.iter().copied(), lanes));
     for (values, others) in values.chunks_exact_mut(lanes).zip(others.chunks_exact(lanes)) {
         formula.apply(Vector::load(simd, values), Vector::load(simd, others)).store(values);
     }
@@ -162,5 +175,25 @@ impl<S: Simd> Lane for Vector<S> {
     #[inline(always)]
     fn shr_each(self, counts: Self) -> Self {
         Self(self.0 >> counts.0)
+    }
+    #[inline(always)]
+    fn read(self, values: &[i32]) -> Self {
+        Self::load(self.0.token(), values)
+    }
+    #[inline(always)]
+    fn look_up(self, table: &[i32]) -> Self {
+        let mut found = self;
+        for (index, value) in self.0.as_slice().iter().zip(found.0.as_mut_slice()) {
+            *value = table[*index as usize];
+        }
+        found
+    }
+    #[inline(always)]
+    fn samples(&self) -> &[i32] {
+        self.0.as_slice()
+    }
+    #[inline(always)]
+    fn samples_mut(&mut self) -> &mut [i32] {
+        self.0.as_mut_slice()
     }
 }

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// No lattice has this row, so an octave that holds it has kept nothing.
-pub(super) const NO_ROW: i32 = i32::MIN;
+pub(crate) const NO_ROW: i32 = i32::MIN;
 
 /// The low halves of two values as one.
 #[inline(always)]
@@ -23,7 +23,7 @@ fn pair<L: Lane>(low: L, high: L) -> L {
 
 /// An octave's y axis at one grid row, or at a vector of them.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Down<L> {
+pub(crate) struct Down<L> {
     pub row: L,
     /// The weights of a kept row's (value, across) pair, for the north row and the south row.
     pub near: L,
@@ -41,7 +41,7 @@ impl<L: Lane> Down<L> {
 
 /// An octave's x axis for one vector of columns.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Along<S: Simd> {
+pub(crate) struct Along<S: Simd> {
     pub column: Vector<S>,
     ramps: Vector<S>,
     weights: Vector<S>,
@@ -71,7 +71,7 @@ impl<S: Simd> Along<S> {
 
 /// The x gradients of each cell's west and east points as a pair, and the y gradients likewise.
 #[inline(always)]
-pub(super) fn gradients<S: Simd>(column: Vector<S>, row: i32, seed: u32) -> (Vector<S>, Vector<S>) {
+pub(crate) fn gradients<S: Simd>(column: Vector<S>, row: i32, seed: u32) -> (Vector<S>, Vector<S>) {
     let row = column.splat(row);
     let (west, east) = (hash_lanes(column, row, seed), hash_lanes(column + 1, row, seed));
     (pair(west, east), west.shr_unsigned(16) | (east & !0xffff))
@@ -79,6 +79,6 @@ pub(super) fn gradients<S: Simd>(column: Vector<S>, row: i32, seed: u32) -> (Vec
 
 /// One octave between two kept rows, Q30.
 #[inline(always)]
-pub(super) fn noise<S: Simd>([north, south]: &[Vector<S>; 2], near: i32, far: i32) -> Vector<S> {
+pub(crate) fn noise<S: Simd>([north, south]: &[Vector<S>; 2], near: i32, far: i32) -> Vector<S> {
     north.dot(north.splat(near)) + south.dot(south.splat(far))
 }

@@ -23,7 +23,7 @@ const NARROW: usize = FBM.start - WIDE;
 
 /// Every octave's y axis at one grid row, which all strips share.
 #[derive(Clone, Debug)]
-pub(super) struct Line {
+pub(crate) struct Line {
     y: i32,
     wide: [(i32, WideAxis<i32>); WIDE],
     narrow: [Down<i32>; NARROW],
@@ -40,7 +40,7 @@ impl Line {
     }
 }
 
-pub(super) struct Strip<'a, S: Simd> {
+pub(crate) struct Strip<'a, S: Simd> {
     recipe: &'a Recipe,
     x: Vector<S>,
     pub line: &'a Line,

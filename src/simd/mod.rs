@@ -1,0 +1,10 @@
+//! The fast twins of the generator and of drainage, on SIMD vectors and on one thread.
+
+mod basins;
+mod coast;
+pub(crate) mod noise;
+mod router;
+pub(crate) mod strip;
+mod sweep;
+pub(crate) mod twin;
+pub(crate) mod vector;

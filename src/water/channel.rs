@@ -1,0 +1,177 @@
+//! Rivers and lakes at one position. The water's level comes first, and the ground is bent to fit it.
+
+use super::table::{SEGMENT_WORDS, SHORE_PER_CELL, Segment};
+use crate::{
+    generator::biome::Biome,
+    math::{fixed::{ONE, ease_out, height_mm, mul, smoothstep}, lane::Lane},
+};
+
+/// Position steps in a metre.
+const METRE: i32 = 128;
+/// A bank eases back to the land over this distance from the water's edge.
+pub(crate) const BANK_REACH: i32 = 12 * METRE;
+/// The depth of a wide river, which it reaches 8 m from its edge.
+const DEEPEST_BED: i32 = height_mm(2_400);
+/// The height of a bank above gentle water, which it reaches 2 m from the edge.
+const BANK_HEIGHT: i32 = height_mm(550);
+/// Steep water runs between walls, or it would stand above the ground just downstream. This is
+/// their height for each 256th of steepness, which they reach 1/8 m from the edge.
+const WALL_BY_STEEPNESS: i32 = 17;
+/// The grain moves the edge by up to this many position steps, or by half of the half width.
+pub(crate) const FRAY: i32 = 2 * METRE;
+
+/// A lake may flood the ground where the shore field is above this, in Q24: a cell and a half from its nodes.
+const FLOOD_LINE: i32 = (255 - 3 * SHORE_PER_CELL / 2) << 16;
+/// The ground on that line is held this far above the lake.
+const RIM_HEIGHT: i32 = height_mm(450);
+/// The rim has its full height within this of the line.
+const RIM_CREST: i32 = 6 << 16;
+
+/// The course of a position that has no river in sight.
+pub(crate) const NO_COURSE: i32 = 255;
+
+/// The ground at a position, with the water on it or near it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Water<L> {
+    pub height: L,
+    /// Above 0 under water. On dry ground, minus the difference in height from the nearest water.
+    pub depth: L,
+    /// Four bytes on the nearest river, from the lowest: the distance from its centre line in
+    /// quarters of a metre, its half width in eighths, and its current east and south, signed.
+    pub course: L,
+    /// The id of [`Biome::River`] or [`Biome::Lake`] under fresh water, and otherwise 0.
+    pub biome: L,
+}
+
+impl<L: Lane> Water<L> {
+    /// Ground with no river or lake near it.
+    #[inline(always)]
+    pub fn sea_alone(height: L) -> Self {
+        Self { height, depth: -height, course: height.splat(NO_COURSE), biome: height.splat(0) }
+    }
+
+    /// The packed surface of the ground, with this water's biome and moisture where it is fresh.
+    #[inline(always)]
+    pub fn cover(&self, surface: L) -> L {
+        self.biome.if_below(1, surface, (surface & !0xffff) | ((self.biome << 8) + 255))
+    }
+}
+
+/// A river as one position sees it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reach {
+    /// The position steps to the water's edge, negative inside it.
+    pub edge: i32,
+    pub level: i32,
+    pub half_width: i32,
+    steepness: i32,
+    hold: i32,
+    east: i32,
+    south: i32,
+}
+
+/// The length of (x, y) to within 1.5%, and exactly where one of them is small.
+#[inline(always)]
+fn distance(x: i32, y: i32) -> i32 {
+    let (long, short) = (x.max(y), x.min(y));
+    long.max((long * 119 + short * 49) >> 7).max((long + short) * 181 >> 8)
+}
+
+impl Reach {
+    /// The nearest point of a segment, which must be within 250 m.
+    #[inline(always)]
+    pub fn of(segment: &Segment, [x, y]: [i32; 2]) -> Self {
+        let (dx, dy) = (x - segment.x, y - segment.y);
+        let ahead = (dx * segment.east + dy * segment.south) >> 14;
+        let aside = (dx * segment.south - dy * segment.east) >> 14;
+        let along = ahead.max(0).min(segment.length);
+        let half_width = segment.half_width + ((segment.widening * along) >> 12);
+        Self {
+            edge: distance(aside.abs(), (ahead - along).abs()) - half_width,
+            level: segment.level - ((segment.fall * along) >> 8),
+            half_width,
+            steepness: segment.steepness,
+            hold: segment.hold,
+            east: segment.east,
+            south: segment.south,
+        }
+    }
+
+    /// The nearer of two. Where they are within a metre of being as near, they are mixed, so the
+    /// ground has no crack on the inside of a bend.
+    #[inline(always)]
+    fn nearer(self, other: Self) -> Self {
+        let share = (METRE + self.edge - other.edge).clamp(0, 2 * METRE);
+        let mix = |own: i32, others: i32| own + (((others - own) * share) >> 8);
+        Self {
+            edge: self.edge.min(other.edge),
+            level: self.level + mul(other.level - self.level, share << 16),
+            half_width: mix(self.half_width, other.half_width),
+            steepness: mix(self.steepness, other.steepness),
+            hold: mix(self.hold, other.hold),
+            east: mix(self.east, other.east),
+            south: mix(self.south, other.south),
+        }
+    }
+
+    fn course(&self) -> i32 {
+        // From 24 on the level to 127 at a slope of about 0.4, in still water 0.
+        let speed = ((24 + self.steepness).min(127) * self.hold) >> 8;
+        let current = |part: i32| ((part * speed + 8192) >> 14) & 255;
+        let from_centre = ((self.edge + self.half_width) >> 5).clamp(0, NO_COURSE);
+        from_centre | (self.half_width >> 4).min(255) << 8 | current(self.east) << 16 | current(self.south) << 24
+    }
+
+    /// The height of the bed or the bank `edge` steps from the water's edge, where the land was at `land`.
+    fn ground(&self, edge: i32, land: i32) -> i32 {
+        let shaped = if edge < 0 {
+            // The middle third is level.
+            let inside = (-edge).min(self.half_width - (self.half_width >> 2));
+            self.level - 1 - mul(DEEPEST_BED, ease_out(inside.min(8 * METRE) << 14))
+        } else {
+            let edge = edge.min(BANK_REACH);
+            let wall = mul(self.steepness * WALL_BY_STEEPNESS, ease_out(edge.min(METRE / 8) << 20));
+            let bank = self.level + mul(BANK_HEIGHT, ease_out(edge << 16)) + wall;
+            bank + mul(land - bank, smoothstep(edge * (ONE / BANK_REACH + 1)))
+        };
+        let cut = shaped.min(land);
+        cut + mul(shaped - cut, self.hold << 16)
+    }
+}
+
+/// The ground and the water at a position with a record. `shore` and `grain` are Q24.
+pub(crate) fn carve(table: &[i32], record: usize, at: [i32; 2], land: i32, shore: i32, grain: i32) -> Water<i32> {
+    let (lake, count) = (table[record], table[record + 1] as usize);
+    let mut water = Water::sea_alone(land);
+    if lake > 0 {
+        // The rim fades out over a cell and a third into the lake, and over twice that away from it.
+        let past_crest = ((shore - FLOOD_LINE).abs() - RIM_CREST).max(0);
+        let rim = ONE - smoothstep(past_crest * if shore > FLOOD_LINE { 4 } else { 2 });
+        water.height += mul((lake + RIM_HEIGHT - land).max(0), rim);
+    }
+
+    let segments = table[record + 2..][..count].iter().map(|start| &table[*start as usize..][..SEGMENT_WORDS]);
+    let river = segments.map(|words| Reach::of(&bytemuck::cast_slice(words)[0], at)).reduce(Reach::nearer);
+    let mut is_in_channel = false;
+    let mut level = 0;
+    if let Some(river) = river {
+        let edge = river.edge + mul(grain.clamp(-ONE, ONE), FRAY.min(river.half_width >> 1));
+        (water.height, water.course) = (river.ground(edge, water.height), river.course());
+        is_in_channel = edge < 0;
+        level = if edge < BANK_REACH { river.level } else { 0 };
+    }
+
+    let is_flooded = lake > 0 && shore > FLOOD_LINE && water.height < lake;
+    if is_in_channel && level > if is_flooded { lake } else { 0 } {
+        water.biome = Biome::River as i32;
+    } else if is_flooded {
+        (level, water.biome) = (lake, Biome::Lake as i32);
+    } else if water.height < 0 {
+        level = 0;
+    } else {
+        let above = |level: i32| (water.height - level).abs();
+        water.depth = -above(level).min(above(lake)).min(water.height);
+        return water;
+    }
+    Water { depth: level - water.height, ..water }
+}

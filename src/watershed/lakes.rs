@@ -1,0 +1,109 @@
+//! Turns the larger hollows into lakes, and fills the rest with silt, so that all ground drains.
+
+use std::cmp::Reverse;
+
+use super::{
+    hollows::{Hollow, LOWEST_BED, hollows},
+    land::Land,
+    plan::Plan,
+    plot::{Place, Plot},
+};
+use crate::{
+    flow::routes::Routes,
+    math::fixed::height_mm,
+    water::table::{CELL, SHORE_PER_CELL},
+};
+
+/// A lake has at least this many cells, divided by `rivers`.
+const AREA_BY_RIVERS: usize = 2_000;
+const SHALLOWEST: i32 = height_mm(1_200);
+/// The water stands this far below the pass that it leaves by.
+const FREEBOARD: i32 = height_mm(300);
+/// Away from its shore a lake is scoured to at least this depth.
+const SCOUR: i32 = height_mm(2_000);
+/// The shore field is 0 from this far out, in 256ths of a cell.
+const SHORE_REACH: i32 = 255 * 256 / SHORE_PER_CELL;
+/// A lake this near a larger one's cells, in 256ths of a cell, would share its rim.
+const SEPARATION: i32 = 9 * 256;
+
+/// One level sheet of water.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Lake {
+    pub level: i32,
+    /// The north-west and south-east corners of a rectangle that holds all of it.
+    pub bounds: [Place; 2],
+    /// The cell from which it drains.
+    pub(super) exit: usize,
+}
+
+pub(super) struct Lakes {
+    /// The largest first.
+    pub all: Vec<Lake>,
+    /// The shore field of [`Node`](crate::water::table::Node).
+    pub shore: Vec<u8>,
+    /// Where that is above 0, the index of the lake.
+    nearest: Vec<u16>,
+}
+
+impl Lakes {
+    pub fn fill(plan: &Plan, routes: &Routes, land: &mut Land) -> Self {
+        let cells = land.heights.len();
+        let mut lakes = Self { all: Vec::new(), shore: vec![0; cells], nearest: vec![0; cells] };
+        let mut is_taken = vec![false; cells];
+        let mut hollows = hollows(routes, &land.heights);
+        hollows.sort_by_key(|hollow| Reverse(hollow.cells.len()));
+        for hollow in hollows {
+            let is_lake = hollow.cells.len() * plan.rivers as usize >= AREA_BY_RIVERS
+                && hollow.level - hollow.bottom >= SHALLOWEST
+                && !hollow.cells.iter().any(|cell| is_taken[*cell]);
+            if is_lake {
+                lakes.add(&plan.plot, routes, &hollow, land, &mut is_taken);
+            } else {
+                hollow.cells.iter().for_each(|cell| land.fill_pit(&plan.plot, *cell, hollow.level.max(LOWEST_BED)));
+            }
+        }
+        lakes
+    }
+
+    fn add(&mut self, plot: &Plot, routes: &Routes, hollow: &Hollow, land: &mut Land, is_taken: &mut [bool]) {
+        let (index, level) = (self.all.len() as u16, hollow.level - FREEBOARD);
+        hollow.cells.iter().for_each(|cell| (self.shore[*cell], self.nearest[*cell]) = (255, index));
+        let mut bounds = [[i32::MAX; 2], [i32::MIN; 2]];
+        for &cell in &hollow.cells {
+            land.fill_pit(plot, cell, LOWEST_BED);
+            land.hide(cell, 128);
+            if self.is_open_water(plot, cell) {
+                land.heights[cell] = land.heights[cell].min(level - SCOUR).max(LOWEST_BED);
+                continue;
+            }
+            for (near, distance) in plot.disc(plot.shape.place(cell), SEPARATION) {
+                is_taken[near] = true;
+                let shore = (255 - distance.min(SHORE_REACH) * SHORE_PER_CELL / 256) as u8;
+                if shore > self.shore[near] {
+                    (self.shore[near], self.nearest[near]) = (shore, index);
+                }
+            }
+            for (axis, at) in plot.position(cell).into_iter().enumerate() {
+                bounds[0][axis] = bounds[0][axis].min(at - 3 * CELL);
+                bounds[1][axis] = bounds[1][axis].max(at + 3 * CELL);
+            }
+        }
+        let exits = hollow.cells.iter().copied().filter(|cell| routes.receiver(*cell).is_some_and(|next| !self.covers(next)));
+        let exit = exits.max_by_key(|cell| (routes.flow[*cell], *cell)).expect("a hollow's water leaves it");
+        self.all.push(Lake { level, bounds, exit });
+    }
+
+    pub fn covers(&self, cell: usize) -> bool {
+        self.shore[cell] == 255
+    }
+
+    /// Whether a cell and all of its neighbours are in a lake.
+    pub fn is_open_water(&self, plot: &Plot, cell: usize) -> bool {
+        self.covers(cell) && plot.shape.neighbours(cell).all(|(_, next)| self.covers(next))
+    }
+
+    /// The level of the lake whose shore field reaches a cell.
+    pub fn level_near(&self, cell: usize) -> Option<i32> {
+        (self.shore[cell] > 0).then(|| self.all[usize::from(self.nearest[cell])].level)
+    }
+}

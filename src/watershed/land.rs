@@ -1,0 +1,70 @@
+//! The ground at the nodes while it is being shaped.
+
+use super::plot::{Plot, ramp};
+use crate::{flow::erosion::Eroded, math::fixed::height_mm};
+
+/// Sediment this thick hides the generator's fine detail.
+const THICK_SILT: i32 = height_mm(1_500);
+const THICK_SCREE: i32 = height_mm(5_000);
+/// A change this great, in a pit or at the shore, has removed a cliff of the generator's. The
+/// nodes are too far apart to cancel its edge, so it is hidden for two cells around.
+const CLIFF: i32 = height_mm(6_000);
+
+pub(super) struct Land {
+    /// The generator's heights.
+    pub original: Vec<i32>,
+    pub heights: Vec<i32>,
+    /// How far the generator's fine detail is hidden, from 0 to 255.
+    pub cover: Vec<u8>,
+    /// How wet the sediment that rivers have laid is, from 0 to 255.
+    pub wetness: Vec<u8>,
+}
+
+impl Land {
+    pub fn new(original: Vec<i32>) -> Self {
+        Self { heights: original.clone(), cover: vec![0; original.len()], wetness: vec![0; original.len()], original }
+    }
+
+    /// Hides a cell's detail by at least `amount`, of 256.
+    pub fn hide(&mut self, cell: usize, amount: i32) {
+        self.cover[cell] = self.cover[cell].max(amount.clamp(0, 255) as u8);
+    }
+
+    /// Makes a cell at least so wet.
+    pub fn wet(&mut self, cell: usize, wetness: i32) {
+        self.wetness[cell] = self.wetness[cell].max(wetness.clamp(0, 255) as u8);
+    }
+
+    fn hide_around(&mut self, plot: &Plot, cell: usize) {
+        for (near, distance) in plot.disc(plot.shape.place(cell), 4 * 256) {
+            self.hide(near, ramp(distance, 4 * 256, 2 * 256 + 64));
+        }
+    }
+
+    /// Raises a cell to a height with sediment, if it is lower.
+    pub fn bury(&mut self, cell: usize, height: i32) {
+        self.hide(cell, ramp(height - self.heights[cell], 0, THICK_SILT));
+        self.heights[cell] = self.heights[cell].max(height);
+    }
+
+    /// [`Land::bury`], for a cell of a pit.
+    pub fn fill_pit(&mut self, plot: &Plot, cell: usize, height: i32) {
+        if height - self.heights[cell] > CLIFF {
+            self.hide_around(plot, cell);
+        }
+        self.bury(cell, height);
+    }
+
+    pub fn take_erosion(&mut self, plot: &Plot, Eroded { bedrock, heights }: Eroded) {
+        for cell in 0..heights.len() {
+            if heights[cell] > bedrock[cell] {
+                self.hide(cell, ramp(heights[cell] - bedrock[cell], 0, THICK_SCREE));
+            }
+            let is_shore = || plot.shape.neighbours(cell).any(|(_, next)| self.original[next] < 0);
+            if self.original[cell] - bedrock[cell] > CLIFF && bedrock[cell] < self.original[cell] / 4 * 3 && is_shore() {
+                self.hide_around(plot, cell);
+            }
+        }
+        self.heights = heights;
+    }
+}

@@ -1,0 +1,53 @@
+//! The rivers that have been laid so far, and a way to find the nearest of their points.
+
+use super::{
+    course::{Course, Point},
+    plot::{Plot, between},
+};
+
+/// In place of a link: there is no other point in the cell.
+const NO_LINK: u32 = 0;
+
+pub(super) struct Network {
+    plot: Plot,
+    pub courses: Vec<Course>,
+    /// For each cell, the link of the last point that was laid in it.
+    last: Vec<u32>,
+    /// A point, and the link of the one before it in the same cell.
+    links: Vec<(Point, u32)>,
+}
+
+impl Network {
+    pub fn new(plot: Plot) -> Self {
+        Self { plot, courses: Vec::new(), last: vec![NO_LINK; plot.shape.cells()], links: Vec::new() }
+    }
+
+    pub fn lay(&mut self, course: Course) {
+        for point in course.points.iter().filter(|point| !point.is_still) {
+            if let Some(cell) = self.plot.shape.cell(self.plot.nearest(point.at)) {
+                self.links.push((*point, self.last[cell]));
+                self.last[cell] = self.links.len() as u32;
+            }
+        }
+        self.courses.push(course);
+    }
+
+    /// The nearest point whose channel is within `gap` of this point's, and whose water is no higher
+    /// than `highest`. It looks two cells each way.
+    pub fn touch(&self, own: &Point, gap: i32, highest: i32) -> Option<Point> {
+        let mut nearest: Option<(i64, Point)> = None;
+        for (cell, _) in self.plot.shape.around(self.plot.nearest(own.at), 2) {
+            let mut link = self.last[cell];
+            while link != NO_LINK {
+                let (point, before) = self.links[link as usize - 1];
+                let squared = between(own.at, point.at).map(|part| i64::from(part).pow(2)).iter().sum();
+                let is_near = squared < i64::from(own.half_width + point.half_width + gap).pow(2);
+                if is_near && point.level <= highest && nearest.is_none_or(|(least, _)| squared < least) {
+                    nearest = Some((squared, point));
+                }
+                link = before;
+            }
+        }
+        nearest.map(|(_, point)| point)
+    }
+}

@@ -1,0 +1,260 @@
+//! Traces the rivers of drained ground, the largest first, each down to the water that it meets.
+
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use super::{
+    bends::{Valley, add_falls},
+    course::{Course, Mouth, Point, SPACING},
+    lakes::Lakes,
+    network::Network,
+    plan::Plan,
+    plot::{MARGIN, METRE, between, ease, resized, share, wobble},
+};
+use crate::{
+    flow::routes::Routes,
+    math::fixed::height_mm,
+    water::table::{CELL, SHORE_PER_CELL},
+};
+
+/// A river starts where this many cells, divided by the square of `rivers` + 10, drain through one.
+const SOURCE_FLOW: u32 = 2_400_000;
+/// A brook of fewer cells than this is left out.
+const SHORTEST: usize = 8;
+/// The half width of the least stream, what the square root of the flow adds in 16ths of a step, and the most.
+const NARROWEST: i32 = METRE / 2;
+const WIDTH_BY_FLOW: i32 = 84;
+const WIDEST: i32 = 15 * METRE;
+/// A spring grows to its stream's width over this many points.
+const SPRING_POINTS: i32 = 14;
+/// The water runs this far below the ground of its nodes.
+const FREEBOARD: i32 = height_mm(700);
+
+/// A line of cells heads for another river when their channels are this near, and a finished line joins it at this.
+const CAPTURE_GAP: i32 = 16 * METRE;
+const JOINING_GAP: i32 = 4 * METRE;
+/// A river does not join water that is this much higher than its own.
+const HIGHEST_JOIN: i32 = height_mm(1_500);
+/// The most cells that are searched for open water beyond a mouth.
+const MOUTH_SEARCH: usize = 400;
+/// An outflow keeps its lake's level until the shore field is below this, which is past the rim.
+const PAST_THE_RIM: i32 = 255 - 2 * SHORE_PER_CELL;
+
+/// A river of this much flow splits where it crosses ground lower than this on its way to the sea.
+const DELTA_FLOW: i32 = 5_000;
+const DELTA_GROUND: i32 = height_mm(2_200);
+const LONGEST_BRANCH: usize = 110;
+
+/// The least flow that shows as a river.
+pub(super) fn source_flow(rivers: u32) -> u32 {
+    if rivers == 0 { u32::MAX } else { SOURCE_FLOW / (rivers + 10).pow(2) }
+}
+
+struct Tracer<'a> {
+    valley: Valley<'a>,
+    routes: &'a Routes,
+    lakes: &'a Lakes,
+    network: Network,
+}
+
+pub(super) fn trace(plan: &Plan, routes: &Routes, heights: &[i32], lakes: &Lakes) -> Vec<Course> {
+    let least = source_flow(plan.rivers);
+    let is_spring = |cell: &usize| {
+        routes.flow[*cell] >= least
+            && !routes.is_outlet(*cell)
+            && !lakes.covers(*cell)
+            && routes.main_donor(*cell).is_none_or(|donor| routes.flow[donor] < least)
+    };
+    let mut sources: Vec<usize> = (0..heights.len()).filter(is_spring).collect();
+    sources.extend(lakes.all.iter().map(|lake| lake.exit));
+    // A river ranks by the flow at the last cell where it is the main stream, so it is laid before its tributaries.
+    sources.sort_by_cached_key(|source| {
+        let path = routes.downstream(*source).zip(routes.downstream(*source).skip(1));
+        let own = path.take_while(|&(cell, next)| {
+            !routes.is_outlet(next) && !lakes.covers(next) && routes.main_donor(next) == Some(cell)
+        });
+        (Reverse(routes.flow[own.last().map_or(*source, |(_, next)| next)]), *source)
+    });
+    let mut tracer = Tracer { valley: Valley { plan, heights }, routes, lakes, network: Network::new(plan.plot) };
+    sources.into_iter().for_each(|source| tracer.lay(source));
+    tracer.network.courses
+}
+
+impl Tracer<'_> {
+    fn is_sea(&self, cell: usize) -> bool {
+        self.routes.is_outlet(cell) && self.valley.heights[cell] < 0
+    }
+
+    fn point(&self, cell: usize, flow: u32) -> Point {
+        let (height, lake) = (self.valley.heights[cell], self.lakes.level_near(cell).filter(|_| self.lakes.covers(cell)));
+        Point {
+            at: self.valley.plan.plot.position(cell),
+            level: lake.unwrap_or((height - FREEBOARD).max(height / 2).max(0)),
+            flow: flow as i32,
+            half_width: WIDEST.min(NARROWEST + (256 * flow).isqrt() as i32 * WIDTH_BY_FLOW / 256),
+            is_still: lake.is_some() || self.is_sea(cell),
+        }
+    }
+
+    /// The shortest way through a lake or the sea to a cell that has water all around it, or else to
+    /// the deepest that is found. A cell at the shore may be dry once the ground is smoothed.
+    fn way_to_open_water(&self, start: usize) -> Vec<usize> {
+        let (shape, heights) = (self.routes.shape, self.valley.heights);
+        let is_water = |cell: usize| if self.is_sea(start) { self.is_sea(cell) } else { self.lakes.covers(cell) };
+        let is_open = |cell: usize| shape.neighbours(cell).all(|(_, next)| is_water(next));
+        let (mut found, mut came_from) = (vec![start], BTreeMap::from([(start, None)]));
+        let mut done = 0;
+        while done < found.len().min(MOUTH_SEARCH) && !is_open(found[done]) {
+            let cell = found[done];
+            for (_, next) in shape.neighbours(cell).filter(|(_, next)| is_water(*next)) {
+                came_from.entry(next).or_insert_with(|| {
+                    found.push(next);
+                    Some(cell)
+                });
+            }
+            done += 1;
+        }
+        let deepest = || found.iter().copied().min_by_key(|cell| heights[*cell]);
+        let end = found.get(done).copied().filter(|cell| is_open(*cell)).or_else(deepest);
+        let mut way: Vec<usize> = std::iter::successors(end, |cell| came_from[cell]).collect();
+        way.reverse();
+        way
+    }
+
+    /// A point for each cell from a source to the first water that it meets. `None` for a mere brook.
+    fn follow(&self, source: usize) -> Option<Course> {
+        let (mut points, is_outflow) = (Vec::new(), self.lakes.covers(source));
+        let mut flow = self.routes.flow[source];
+        if is_outflow {
+            points.extend(self.way_to_open_water(source).into_iter().rev().map(|cell| self.point(cell, flow)));
+        }
+        for (count, cell) in self.routes.downstream(source).enumerate().skip(is_outflow.into()) {
+            let mouth = if self.is_sea(cell) || self.lakes.covers(cell) {
+                points.extend(self.way_to_open_water(cell).into_iter().map(|cell| self.point(cell, flow)));
+                if self.is_sea(cell) { Mouth::Sea } else { Mouth::Lake }
+            } else {
+                let point = self.point(cell, self.routes.flow[cell]);
+                // A river keeps its own size up to the junction.
+                let grown = self.point(cell, flow);
+                let joined = self.network.touch(&grown, CAPTURE_GAP, point.level + HIGHEST_JOIN);
+                points.push(if joined.is_some() { grown } else { point });
+                flow = self.routes.flow[cell];
+                let [column, row] = self.routes.shape.place(cell);
+                let side = self.routes.shape.width as i32;
+                match joined {
+                    Some(other) => {
+                        *points.last_mut()? = Point { at: other.at, level: other.level, ..grown };
+                        Mouth::River
+                    }
+                    None if column.min(row).min(side - 1 - column.max(row)) <= MARGIN / 2 => Mouth::Edge,
+                    None => continue,
+                }
+            };
+            return (points.len() > 1 && (is_outflow || count >= SHORTEST)).then_some(Course { points, mouth });
+        }
+        None
+    }
+
+    fn lay(&mut self, source: usize) {
+        let Some(Course { points, mut mouth }) = self.follow(source) else { return };
+        let mut points = self.valley.bend(points);
+        // A bend may have brought it to another river sooner.
+        let last = points.len() - 1;
+        let meeting = (1..last).filter(|index| !points[*index].is_still).find_map(|index| {
+            Some((index, self.network.touch(&points[index], JOINING_GAP, points[index].level + HIGHEST_JOIN)?))
+        });
+        if let Some((index, other)) = meeting {
+            points.truncate(index + 1);
+            points.push(Point { at: other.at, level: other.level, ..points[index] });
+            mouth = Mouth::River;
+        }
+        points.dedup_by(|later, earlier| {
+            let is_same = later.distance(earlier) < METRE / 4;
+            if is_same {
+                *earlier = *later;
+            }
+            is_same
+        });
+        if points.len() < 2 {
+            return;
+        }
+        self.settle(&mut points, mouth, self.lakes.level_near(source).filter(|_| self.lakes.covers(source)));
+        let branches = if mouth == Mouth::Sea { self.branches(&points) } else { Vec::new() };
+        std::iter::once(Course { points, mouth }).chain(branches).for_each(|course| self.network.lay(course));
+    }
+
+    /// Gives the points their final levels and widths. `lake` is the level of the lake that the river leaves.
+    fn settle(&self, points: &mut [Point], mouth: Mouth, lake: Option<i32>) {
+        let (plot, last) = (&self.valley.plan.plot, points.len() - 1);
+        let shore = |point: &Point| plot.read(&self.lakes.shore, point.at);
+        let leaving = if lake.is_some() { points.iter().take_while(|point| shore(point) > PAST_THE_RIM).count() } else { 0 };
+        let mut highest = lake.unwrap_or(i32::MAX);
+        let lowest = points[last].level.min(highest);
+        for (index, point) in points.iter_mut().enumerate() {
+            let ground = self.valley.ground(point.at);
+            if index >= leaving {
+                highest = highest.min(point.level).min((ground - FREEBOARD / 2).max(ground / 2)).max(lowest);
+            }
+            point.level = if index == last { lowest } else { highest };
+            // Banks end where the ground goes under the standing water.
+            let is_at_rest = index < leaving || (point.level == lowest && matches!(mouth, Mouth::Sea | Mouth::Lake));
+            point.is_still = is_at_rest && (point.level == 0 || shore(point) > 255 - SHORE_PER_CELL);
+            if lake.is_none() {
+                point.half_width = share(point.half_width, 48 + ease(index as i32, 0, SPRING_POINTS) * 208 / 256, 256);
+            }
+        }
+        if mouth == Mouth::River && last > 1 {
+            // It has fallen to the other river's level by the time that it reaches its channel.
+            points[last - 1].level = lowest;
+        }
+        for index in 1..=last {
+            points[index].half_width = points[index].half_width.max(points[index - 1].half_width);
+            points[index].flow = points[index].flow.max(points[index - 1].flow);
+        }
+        add_falls(points, self.valley.plan.salt);
+    }
+
+    /// The channels into which a large river splits on its delta.
+    fn branches(&self, trunk: &[Point]) -> Vec<Course> {
+        let low = trunk.iter().rev().take_while(|point| self.valley.ground(point.at) < DELTA_GROUND).take(70).count();
+        if low < 20 || trunk[trunk.len() - 1].flow < DELTA_FLOW {
+            return Vec::new();
+        }
+        let start = trunk.len() - low;
+        let forks = [(start + low / 8, 1), (start + low / 3, -1), (start + low * 3 / 5, 1)];
+        let mut branches: Vec<Course> = Vec::new();
+        for (index, side) in forks {
+            let others = || trunk.iter().chain(branches.iter().flat_map(|branch| &branch.points));
+            let is_clear = |point: &Point| others().all(|other| point.distance(other) > point.half_width + other.half_width + CELL / 2);
+            let branch = self.branch(trunk, index, side).filter(|points| points.iter().skip(8).all(is_clear));
+            branches.extend(branch.map(|points| Course { points, mouth: Mouth::Sea }));
+        }
+        branches
+    }
+
+    /// A channel from a point of the trunk to one side, if it finds the sea across low ground.
+    fn branch(&self, trunk: &[Point], fork: usize, side: i32) -> Option<Vec<Point>> {
+        let first = Point { half_width: trunk[fork].half_width / 2, flow: trunk[fork].flow / 4, ..trunk[fork] };
+        let [east, south] = between(first.at, trunk[trunk.len() - 1].at);
+        let mut heading = [east - side * south, south + side * east];
+        let mut points = vec![first];
+        while points.len() < LONGEST_BRANCH {
+            let last = points[points.len() - 1];
+            let ground = self.valley.ground(last.at);
+            if ground > DELTA_GROUND + FREEBOARD || self.network.touch(&last, CELL / 2, i32::MAX).is_some() {
+                return None;
+            } else if ground < -FREEBOARD {
+                // The water falls evenly to the shore.
+                let shore = points.iter().position(|point| self.valley.ground(point.at) < 0)? as i32;
+                for (point, index) in points.iter_mut().zip(0..) {
+                    point.level = share(first.level, (shore - index).max(0), shore);
+                    point.is_still = point.level == 0;
+                }
+                return (shore > 8).then_some(points);
+            }
+            let ([east, south], turn) = (resized(heading, SPACING), wobble(self.valley.plan.salt ^ 8, 12, last.at));
+            heading = [east - south * turn / 400, south + east * turn / 400];
+            points.push(Point { at: [last.at[0] + east, last.at[1] + south], ..last });
+        }
+        None
+    }
+}
