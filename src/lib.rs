@@ -96,5 +96,5 @@ pub use world::{
     raster::{Mismatch, Raster},
     units::{Height, Normal, Position, Sample, Slope},
     waters::{Lake, River, RiverPoint},
-    wgsl::WGSL,
+    wgsl::{WATER_WGSL, WGSL},
 };

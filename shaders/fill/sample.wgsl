@@ -4,7 +4,7 @@
 struct Batch {
     width: u32,
     height: u32,
-    with_surface: u32,
+    want: u32,
     padding: u32,
 }
 
@@ -20,7 +20,8 @@ struct Line {
 @group(0) @binding(1) var<uniform> batch: Batch;
 // Each grid's columns, and then its rows.
 @group(0) @binding(2) var<storage, read> lines: array<Line>;
-@group(0) @binding(3) var<storage, read_write> samples: array<IsoSample>;
+@group(0) @binding(3) var<storage, read_write> samples: array<IsoSpot>;
+@group(0) @binding(4) var<storage, read> iso_water: array<i32>;
 
 // One thread makes one sample, and z counts the grids.
 @compute @workgroup_size(8, 8)
@@ -31,5 +32,5 @@ fn generate(@builtin(global_invocation_id) id: vec3u) {
     let first = id.z * (batch.width + batch.height);
     let column = lines[first + id.x];
     let row = lines[first + batch.width + id.y];
-    samples[column.offset + row.offset] = iso_evaluate(vec2i(column.position, row.position), batch.with_surface != 0u);
+    samples[column.offset + row.offset] = iso_spot(column.position, row.position, batch.want);
 }

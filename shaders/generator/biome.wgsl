@@ -14,6 +14,8 @@ const ISO_TAIGA: i32 = 10;
 const ISO_TUNDRA: i32 = 11;
 const ISO_ROCK: i32 = 12;
 const ISO_SNOW: i32 = 13;
+const ISO_RIVER: i32 = 14;
+const ISO_LAKE: i32 = 15;
 
 fn iso_biome_rgb(biome: i32) -> i32 {
     var rgb = 0x245080;
@@ -30,5 +32,7 @@ fn iso_biome_rgb(biome: i32) -> i32 {
     rgb = select(rgb, 0xa6a682, biome == ISO_TUNDRA);
     rgb = select(rgb, 0xa3988c, biome == ISO_ROCK);
     rgb = select(rgb, 0xd9e0ea, biome == ISO_SNOW);
+    rgb = select(rgb, 0x428fd2, biome == ISO_RIVER);
+    rgb = select(rgb, 0x4c98c4, biome == ISO_LAKE);
     return rgb;
 }

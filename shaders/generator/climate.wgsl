@@ -65,6 +65,7 @@ fn iso_surface(at: vec2i, ground: IsoGround) -> u32 {
         + iso_mul(ground.ridge, ISO_WET_BY_RIDGE)
         + iso_mul(windward, ISO_WET_BY_WINDWARD_SLOPE)
         + iso_mul(sunny, ISO_WET_BY_SUNNY_SLOPE)
+        + ground.wetness
         + iso_world.moisture
     );
     let temperature = iso_byte(
@@ -76,6 +77,6 @@ fn iso_surface(at: vec2i, ground: IsoGround) -> u32 {
         + iso_world.temperature
     );
     let steepness = iso_byte(ground.steepness >> 1);
-    let biome = iso_land_biome(ground.height, steepness, moisture, temperature);
+    let biome = iso_land_biome(ground.height + (ground.wetness >> 9), steepness, moisture, temperature);
     return u32(moisture) | (u32(biome) << 8) | (u32(temperature) << 16) | (u32(steepness) << 24);
 }

@@ -50,6 +50,8 @@ fn iso_splat(surface: u32) -> u32 {
     weights = select(weights, 0x10005f90u, biome == ISO_TUNDRA);
     weights = select(weights, 0x0000ff00u, biome == ISO_ROCK);
     weights = select(weights, 0xff000000u, biome == ISO_SNOW);
+    weights = select(weights, 0x00807f00u, biome == ISO_RIVER);
+    weights = select(weights, 0x00df2000u, biome == ISO_LAKE);
     return weights;
 }
 

@@ -33,6 +33,7 @@ struct IsoGround {
     dy: i32,
     steepness: i32,
     ridge: i32,
+    wetness: i32,
 }
 
 fn iso_ranges(noise: IsoSloped) -> IsoSloped {
@@ -93,13 +94,13 @@ fn iso_land(at: vec2i, coast: IsoCoast) -> IsoGround {
     let rugged = min(steepness, ISO_ONE) + (mountains.x >> 1) + ISO_LEVEL_ROUGHNESS;
     let height = max(iso_mul(body.x + iso_mul(iso_mul(grain, iso_world.roughness), rugged), shore), 0) >> 2;
     let ragged = steepness + (iso_mul(steepness, grain) >> 1);
-    return IsoGround(height, coast.inland, body.y, body.z, ragged, iso_mul(erosion.x, iso_world.erosion));
+    return IsoGround(height, coast.inland, body.y, body.z, ragged, iso_mul(erosion.x, iso_world.erosion), 0);
 }
 
 fn iso_ground(at: vec2i) -> IsoGround {
     let coast = iso_coast(at);
     if coast.inland < 0 {
-        return IsoGround(iso_sea_floor(coast) >> 2, coast.inland, 0, 0, 0, 0);
+        return IsoGround(iso_sea_floor(coast) >> 2, coast.inland, 0, 0, 0, 0, 0);
     }
     return iso_land(at, coast);
 }

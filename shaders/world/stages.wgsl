@@ -1,4 +1,5 @@
-// The one function that puts a world's stages together. Every kernel gets its samples from it.
+// The generator's ground alone, which is the whole of a world that has no rivers and no age.
+// `iso_spot` in shaders/water/stages.wgsl gives any world.
 
 // The surface is 0 unless `with_surface`, which costs more.
 fn iso_evaluate(at: vec2i, with_surface: bool) -> IsoSample {

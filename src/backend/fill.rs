@@ -3,6 +3,8 @@
 use std::fmt;
 
 #[cfg(feature = "gpu")]
+use super::prepare::prepare_on_gpu;
+#[cfg(feature = "gpu")]
 use crate::gpu::{Gpu, GpuError, filler::Filler};
 use crate::{
     cpu::Cpu,
@@ -92,8 +94,9 @@ pub(crate) fn fill_on_cpu(cpu: Option<&Cpu>, world: &World, raster: &mut Raster)
 /// Bands that a GPU fills, with what the CPU needs to take over from it.
 #[cfg(feature = "gpu")]
 struct GpuBands {
-    filler: Filler,
-    fallback: Option<Cpu>,
+    /// `None` until the world has been prepared.
+    filler: Option<Filler>,
+    gpu: Gpu,
     world: World,
     grid: Grid,
     rows_delivered: u32,
@@ -101,10 +104,18 @@ struct GpuBands {
 
 #[cfg(feature = "gpu")]
 impl GpuBands {
+    async fn next(&mut self, band: &mut Raster) -> Result<bool, GpuError> {
+        if self.filler.is_none() {
+            prepare_on_gpu(&self.gpu, &self.world, async || ()).await?;
+        }
+        let filler = self.filler.get_or_insert_with(|| Filler::new(&self.gpu, &self.world, &self.grid, band.layer()));
+        filler.next(band).await
+    }
+
     /// The rows that have not been delivered as the CPU's bands, if it may take over.
     fn rest_on_cpu(&self) -> Option<CpuBands> {
         let rest = self.grid.part(0..self.grid.width(), self.rows_delivered..self.grid.height());
-        self.fallback.clone().map(|cpu| CpuBands::new(Some(cpu), &self.world, &rest))
+        self.gpu.fallback.clone().map(|cpu| CpuBands::new(Some(cpu), &self.world, &rest))
     }
 }
 
@@ -136,8 +147,8 @@ impl Fill {
         if fallback.is_some() && gpu.fault().is_some() {
             return Self::on_cpu(fallback, world, grid, layer);
         }
-        let filler = Filler::new(gpu, world, grid, layer);
-        let bands = GpuBands { filler, fallback, world: world.clone(), grid: *grid, rows_delivered: 0 };
+        let filler = (world.is_prepared() || layer == Layer::Fbm).then(|| Filler::new(gpu, world, grid, layer));
+        let bands = GpuBands { filler, gpu: gpu.clone(), world: world.clone(), grid: *grid, rows_delivered: 0 };
         Self::new(Producer::Gpu(Box::new(bands)), grid, layer)
     }
 
@@ -146,7 +157,7 @@ impl Fill {
         let filled = match &mut self.producer {
             Producer::Cpu(bands) => bands.next(&mut self.band),
             #[cfg(feature = "gpu")]
-            Producer::Gpu(bands) => match bands.filler.next(&mut self.band).await {
+            Producer::Gpu(bands) => match bands.next(&mut self.band).await {
                 Ok(filled) => {
                     bands.rows_delivered += if filled { self.band.grid().height() } else { 0 };
                     filled

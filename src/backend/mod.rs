@@ -3,6 +3,8 @@
 pub(crate) mod fill;
 #[cfg(feature = "gpu")]
 mod open;
+mod prepare;
+mod watershed;
 
 use std::fmt;
 

@@ -7,7 +7,7 @@ use crate::{
     cpu::Cpu,
     gpu::{Gpu, GpuError, adapters::is_software},
     input::{error::InputError, names::by_name},
-    world::wgsl::WGSL,
+    world::wgsl::WATER_WGSL,
 };
 
 /// Which kind of backend to open.
@@ -109,7 +109,7 @@ impl BackendOptions {
 impl Backend {
     /// Opens a backend. `warn` hears of each adapter that is passed over because it is faulty.
     pub async fn open(options: impl Into<BackendOptions>, warn: impl FnMut(&GpuError)) -> Result<Self, GpuError> {
-        Self::open_with(options.into(), WGSL, warn).await
+        Self::open_with(options.into(), WATER_WGSL, warn).await
     }
 
     /// [`Backend::open`], with the text of the generator that a GPU is to compile.

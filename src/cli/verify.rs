@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{failure::Failure, options::BackendFlags, output::print};
 use crate::{
-    Backend, BackendChoice, Gpu, GpuError, WGSL,
+    Backend, BackendChoice, Gpu, GpuError, WATER_WGSL,
     gpu::adapters::adapter_name,
     verify::{Outcome, Verifier},
 };
@@ -37,7 +37,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     let mut unusable = Vec::new();
     for adapter in &adapters {
         // Unchecked, so that a faulty adapter is reported in full.
-        match pollster::block_on(Gpu::without_check(adapter, WGSL)) {
+        match pollster::block_on(Gpu::without_check(adapter, WATER_WGSL)) {
             Ok(gpu) => backends.push(Backend::Gpu(gpu)),
             Err(error) => unusable.push(Outcome {
                 name: adapter_name(&adapter.get_info()),

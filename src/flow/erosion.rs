@@ -11,9 +11,9 @@ use super::{
 use crate::math::{fixed::height_mm, lane::Lane};
 
 /// How many times the water is routed and cuts.
-pub(crate) const STEPS: u32 = 8;
+pub(crate) const STEPS: u32 = 6;
 /// How many times the walls give way after each cut. Each pass widens a valley by a cell at most.
-pub(crate) const WALL_PASSES: u32 = 2;
+pub(crate) const WALL_PASSES: u32 = 4;
 pub(crate) const SCREE_PASSES: u32 = 6;
 
 /// The table of powers has an entry for each flow below this, and then one for each 2^`COARSE_SHIFT`.
@@ -22,15 +22,15 @@ const COARSE_SHIFT: u32 = 7;
 /// The drop to the next cell below which the rain of one cell cuts nothing. It falls as the root of the flow.
 const GRADED_DROP: i64 = height_mm(13_000) as i64;
 /// One step's deepest cut at `age` 100, for each fourth root of the flow beyond the first `HILLSIDE` of them.
-const CUT_RATE: i64 = height_mm(4_200) as i64;
+const CUT_RATE: i64 = height_mm(6_100) as i64;
 /// In sixteenths. Less flow than this runs down a hillside without making a channel.
-const HILLSIDE: i64 = 24;
-const DEEPEST_CUT: i64 = height_mm(24_000) as i64;
+const HILLSIDE: i64 = 28;
+const DEEPEST_CUT: i64 = height_mm(28_000) as i64;
 
 /// How much more steeply than before a valley's wall can stand: the least rise to a straight
 /// neighbour, and what each step of a cell's chance adds.
-const WALL_RISE: i32 = height_mm(3_600);
-const WALL_RISE_BY_CHANCE: i32 = height_mm(45);
+const WALL_RISE: i32 = height_mm(4_100);
+const WALL_RISE_BY_CHANCE: i32 = height_mm(20);
 /// The rise to a straight neighbour above which rock falls: 40°.
 const REPOSE: i32 = height_mm(13_400);
 
@@ -102,10 +102,10 @@ impl Stencil for Walls<'_> {
             return height;
         }
         let (was, rise) = (cells.own(original), cells.chance(!salt) * WALL_RISE_BY_CHANCE + WALL_RISE);
-        let mut highest = height;
+        let (mut highest, before, now) = (height, cells.around(original), cells.around(self.heights));
         for direction in 0..8 {
-            let old_rise = (was - cells.beside(original, direction)).at_least(0);
-            highest = highest.smaller(cells.beside(self.heights, direction) + old_rise + towards(direction, rise));
+            let old_rise = (was - before[direction]).at_least(0);
+            highest = highest.smaller(now[direction] + old_rise + towards(direction, rise));
         }
         highest.larger(cells.own(floors)).smaller(height)
     }
@@ -119,8 +119,8 @@ impl Stencil for Scree<'_> {
     fn apply<L: Lane>(&self, cells: &Cells<L>) -> L {
         let height = cells.own(self.0);
         let mut gain = height.splat(0);
-        for direction in 0..8 {
-            let (rise, repose) = (cells.beside(self.0, direction) - height, towards(direction, REPOSE));
+        for (direction, neighbour) in cells.around(self.0).into_iter().enumerate() {
+            let (rise, repose) = (neighbour - height, towards(direction, REPOSE));
             gain = gain + rise - rise.within(-repose, repose);
         }
         // Crags lose only an eighth of what their feet gain, so that they stay sharp.
@@ -140,7 +140,7 @@ impl Erosion {
                 let power = self.powers[power_index(routes.flow[cell])];
                 let drop = towards(routes.directions[cell].into(), power.graded_drop);
                 graded[cell] = height.min(graded[receiver] + drop);
-                heights[cell] = floor.max(height - power.cut.min((height - graded[cell]) >> 2));
+                heights[cell] = floor.max(height - power.cut.min(((height - graded[cell]) * 5) >> 4));
             }
         }
     }

@@ -22,11 +22,11 @@ impl Stencil for Receivers<'_> {
     #[inline(always)]
     fn apply<L: Lane>(&self, cells: &Cells<L>) -> L {
         let Relief { heights, salt, .. } = *self.0;
-        let height = cells.own(heights);
+        let (height, around) = (cells.own(heights), cells.around(heights));
         // The lowest straight and diagonal neighbours, each with its direction below its height to break ties.
         let mut lowest = [height.splat(i32::MAX); 2];
-        for direction in 0..8 {
-            let key = (cells.beside(heights, direction) << 3) + direction as i32;
+        for (direction, neighbour) in around.into_iter().enumerate() {
+            let key = (neighbour << 3) + direction as i32;
             lowest[direction & 1] = lowest[direction & 1].smaller(key);
         }
         let [straight, diagonal] = lowest;
@@ -36,7 +36,7 @@ impl Stencil for Receivers<'_> {
 
         let mut level = height.splat(PIT.into());
         for direction in ACROSS_A_FLAT.into_iter().rev() {
-            level = (cells.beside(heights, direction) - height).if_below(1, height.splat(direction as i32), level);
+            level = (around[direction] - height).if_below(1, height.splat(direction as i32), level);
         }
         straight_score.larger(diagonal_score).if_below(1, level, downhill)
     }

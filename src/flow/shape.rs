@@ -25,7 +25,7 @@ impl Shape {
 
     /// A cell's column and row.
     pub fn place(self, cell: usize) -> [i32; 2] {
-        [(cell % self.width) as i32, (cell / self.width) as i32]
+        [(cell as u32 % self.width as u32) as i32, (cell as u32 / self.width as u32) as i32]
     }
 
     /// The cell at a column and a row, if the grid has one.
@@ -37,6 +37,16 @@ impl Shape {
     pub fn is_border(self, cell: usize) -> bool {
         let (column, row) = (cell % self.width, cell / self.width);
         column == 0 || row == 0 || column + 1 == self.width || row + 1 == self.height
+    }
+
+    /// The border's cells, as runs that do not overlap.
+    pub fn border(self) -> impl Iterator<Item = std::ops::Range<usize>> {
+        let Self { width, height } = self;
+        (0..height).flat_map(move |row| {
+            let (start, end) = (row * width, (row + 1) * width);
+            let is_whole = row == 0 || row + 1 == height || width < 3;
+            if is_whole { [start..end, 0..0] } else { [start..start + 1, end - 1..end] }
+        })
     }
 
     /// What each direction adds to a cell's number. [`OUTLET`] and [`PIT`] add nothing.

@@ -26,11 +26,17 @@ impl<L: Lane> Cells<L> {
         self.columns.read(&plane[self.first..])
     }
 
-    /// The values of their neighbours in a direction.
+    /// The values of their neighbours, by direction.
     #[inline(always)]
-    pub fn beside(&self, plane: &[i32], direction: usize) -> L {
-        let [east, south] = STEPS[direction];
-        self.columns.read(&plane[self.first.wrapping_add_signed((south * self.width as i32 + east) as isize)..])
+    pub fn around(&self, plane: &[i32]) -> [L; 8] {
+        let count = self.columns.samples().len();
+        let block = &plane[self.first - self.width - 1..][..2 * self.width + count + 2];
+        let rows = [&block[..count + 2], &block[self.width..][..count + 2], &block[2 * self.width..][..count + 2]];
+        let mut values = [self.columns; 8];
+        for (value, [east, south]) in values.iter_mut().zip(STEPS) {
+            *value = self.columns.read(&rows[(south + 1) as usize][(east + 1) as usize..]);
+        }
+        values
     }
 
     /// A hashed number from 0 to 63 for each.

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use futures_channel::oneshot;
 
-use super::{GpuError, adapters::adapter_name, drain::drain_failed_submit, panics::catch_loss};
+use super::{GpuError, adapters::adapter_name, drain::drain_failed_submit, panics::catch_loss, tables::Tables};
 
 #[derive(Debug, Default)]
 struct Health {
@@ -24,6 +24,7 @@ fn lock(health: &Mutex<Health>) -> MutexGuard<'_, Health> {
 pub(crate) struct Context {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    pub(super) tables: Tables,
     health: Arc<Mutex<Health>>,
 }
 
@@ -58,7 +59,20 @@ impl Context {
 
     /// Uses a caller's device, and leaves its handlers as they are.
     pub fn borrow(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        Self { device: device.clone(), queue: queue.clone(), health: Arc::default() }
+        Self { device: device.clone(), queue: queue.clone(), tables: Tables::default(), health: Arc::default() }
+    }
+
+    /// Makes pipelines, unless the driver refuses one.
+    pub(super) async fn compile<T>(&self, make: impl FnOnce(&wgpu::Device) -> T) -> Result<T, GpuError> {
+        let (made, validation, internal) = {
+            let filters = [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation];
+            let [internal, validation] = filters.map(|filter| self.device.push_error_scope(filter));
+            (make(&self.device), validation.pop(), internal.pop())
+        };
+        match validation.await.or(internal.await) {
+            Some(error) => Err(GpuError::refused(adapter_name(&self.device.adapter_info()), &error)),
+            None => Ok(made),
+        }
     }
 
     /// What has gone wrong. A lack of memory comes before a loss, which it can cause.

@@ -1,11 +1,12 @@
 //! `Gpu`: a device with the fill kernels compiled for it.
 
-use std::{fmt, sync::Arc};
+use std::{fmt, sync::{Arc, OnceLock}};
 
 use super::{
     GpuError,
     adapters::{adapter_name, adapters_of, instance, is_software},
     context::Context,
+    flow,
     kernels::Kernels,
 };
 use crate::cpu::Cpu;
@@ -17,6 +18,10 @@ pub struct Gpu {
     pub(super) kernels: Arc<Kernels>,
     /// The generator's WGSL, from which the renderer compiles the same kernel for its own device.
     pub(crate) generator: Arc<str>,
+    /// The text that the kernels of drainage start with.
+    pub(crate) flow_prelude: Arc<str>,
+    /// Those kernels, or why they cannot be used, once they have been needed.
+    pub(crate) flow: Arc<OnceLock<Result<flow::kernels::Kernels, GpuError>>>,
     /// What finishes a fill that this device fails, if anything should.
     pub(crate) fallback: Option<Cpu>,
 }
@@ -32,15 +37,16 @@ impl Gpu {
 
     /// Compiles the kernels around the text of a generator, and checks none of their results.
     pub(crate) async fn compile(context: Context, generator: &str) -> Result<Self, GpuError> {
-        let device = &context.device;
-        let filters = [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation];
-        let [internal, validation] = filters.map(|filter| device.push_error_scope(filter));
-        let kernels = Kernels::new(device, generator).into();
-        let (validation, internal) = (validation.pop(), internal.pop());
-        match validation.await.or(internal.await) {
-            Some(error) => Err(GpuError::refused(adapter_name(&device.adapter_info()), &error)),
-            None => Ok(Self { context, kernels, generator: generator.into(), fallback: None }),
-        }
+        let kernels = context.compile(|device| Kernels::new(device, generator)).await?.into();
+        let (generator, flow_prelude) = (generator.into(), flow::kernels::PRELUDE.into());
+        Ok(Self { context, kernels, generator, flow_prelude, flow: Arc::default(), fallback: None })
+    }
+
+    /// The CPU that is to do the work which has failed with an error, or else that error.
+    pub(crate) fn stand_in(&self, error: GpuError) -> Result<&Cpu, GpuError> {
+        let Some(cpu) = &self.fallback else { return Err(error) };
+        self.context.record(error);
+        Ok(cpu)
     }
 
     /// The device.

@@ -1,17 +1,14 @@
 //! Streams a grid from the GPU in bands, with the next band running while one is read.
 
-use std::{
-    collections::VecDeque,
-    sync::atomic::{AtomicU32, Ordering},
-};
+use std::collections::VecDeque;
 
 use wgpu::BufferUsages as Usage;
 
 use super::{
     Gpu, GpuError,
-    job::{Dispatch, Download, Job},
+    job::{Dispatch, Download, Job, next_stamp},
     kernels::Band,
-    sampling::{Line, Sampling},
+    sampling::{Line, SPOT_BYTES, Sampling},
     setup::buffer,
 };
 use crate::world::{
@@ -26,9 +23,6 @@ const IN_FLIGHT: usize = 2;
 const MOST_ROWS: u32 = 8192;
 /// The stamp, padded, and then two timestamps follow the rows in a readback buffer.
 const TRAILER: u64 = 8 + 16;
-
-/// No two bands share a stamp, so stale memory cannot pass for a result.
-static NEXT_STAMP: AtomicU32 = AtomicU32::new(0x150_0001);
 
 /// The samples in a band: within a 128 MiB binding, and a fraction of a second on a slow GPU.
 fn band_samples(gpu: &Gpu, layer: Layer) -> u32 {
@@ -80,9 +74,9 @@ impl Filler {
         let band = buffer(device, "band", size_of::<Band>() as u64, Usage::UNIFORM | Usage::COPY_DST);
         // The fbm needs no samples, but a binding cannot be empty.
         let sample_count = if layer == Layer::Fbm { 1 } else { bordered.sample_count() };
-        let samples = buffer(device, "samples", 8 * sample_count, Usage::STORAGE);
+        let samples = buffer(device, "samples", SPOT_BYTES * sample_count, Usage::STORAGE);
         let output = buffer(device, "output", largest.output_bytes() + 4, Usage::STORAGE | Usage::COPY_SRC);
-        let sampling = Sampling::new(device, &gpu.kernels.sample, bordered.width() + bordered.height(), &samples);
+        let mut sampling = Sampling::new(device, bordered.width() + bordered.height(), &samples);
         let resources =
             [&sampling.world, &band, &columns, &rows, &samples, &output].map(wgpu::Buffer::as_entire_binding);
         let bindings = gpu.kernels.writer(layer, &largest).0.bind(device, &resources);
@@ -96,7 +90,8 @@ impl Filler {
         });
 
         let first = Job::new(&gpu.context);
-        sampling.set_world(&first, world);
+        // The fbm depends on the seed alone, so it need not wait for a watershed.
+        sampling.set_world(&first, &if layer == Layer::Fbm { world.with_plan(None) } else { world.clone() });
         first.upload(&columns, 0, &axis_table(&bordered.columns));
         let mut filler = Self {
             layer,
@@ -122,7 +117,7 @@ impl Filler {
     /// Adds the next band to a job and submits it, if there is one. `spare` is a readback buffer to use again.
     fn submit_next(&mut self, mut job: Job<'_>, spare: Option<wgpu::Buffer>) {
         let Some(grid) = self.bands.next() else { return };
-        let band = Band::new(&grid, self.layer, NEXT_STAMP.fetch_add(1, Ordering::Relaxed));
+        let band = Band::new(&grid, self.layer, next_stamp());
         let (bordered, kernels) = (grid.grown(band.border), &self.gpu.kernels);
         job.upload(&self.band, 0, &[band]);
         job.upload(&self.rows, 0, &axis_table(&bordered.rows));
@@ -135,11 +130,11 @@ impl Filler {
                 &kernels.sample,
                 size,
                 &lines(&bordered),
-                self.layer.needs_surface(),
+                self.layer.want(),
             ));
         }
         let (kernel, threads) = kernels.writer(self.layer, &band);
-        dispatches.push(Dispatch { kernel, bindings: &self.bindings, threads });
+        dispatches.push(Dispatch { kernel, bindings: self.bindings.clone(), threads });
         job.compute(&dispatches, self.timer.as_ref().map(|(queries, _)| queries));
 
         let size = self.output.size() - 4 + TRAILER;

@@ -1,5 +1,7 @@
 //! One submission to the GPU: its uploads, its dispatches, and perhaps a buffer to read back.
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use futures_channel::oneshot;
 
 use super::{
@@ -8,6 +10,12 @@ use super::{
     drain::submitting,
     setup::{bind_group, layouts, shader},
 };
+
+/// A number for a job to write at its end. No two jobs share one, so stale memory cannot pass for a result.
+pub(super) fn next_stamp() -> u32 {
+    static NEXT: AtomicU32 = AtomicU32::new(0x150_0001);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
 
 /// A compute pipeline, with the workgroup size that its shader declares.
 #[derive(Debug)]
@@ -60,17 +68,17 @@ impl Kernel {
 }
 
 /// One run of a kernel.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Dispatch<'a> {
     pub kernel: &'a Kernel,
-    pub bindings: &'a wgpu::BindGroup,
+    pub bindings: wgpu::BindGroup,
     /// The threads that are needed on each axis. They are rounded up to whole workgroups.
     pub threads: [u32; 3],
 }
 
 /// Work that is being recorded.
 pub(crate) struct Job<'a> {
-    context: &'a Context,
+    pub context: &'a Context,
     /// For copies and render passes.
     pub encoder: wgpu::CommandEncoder,
 }
@@ -96,7 +104,7 @@ impl<'a> Job<'a> {
         for Dispatch { kernel, bindings, threads } in dispatches {
             let [x, y, z] = [0, 1, 2].map(|axis| threads[axis].div_ceil(kernel.workgroup[axis]));
             pass.set_pipeline(&kernel.pipeline);
-            pass.set_bind_group(0, *bindings, &[]);
+            pass.set_bind_group(0, bindings, &[]);
             pass.dispatch_workgroups(x, y, z);
         }
     }

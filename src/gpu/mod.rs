@@ -6,12 +6,14 @@ mod device;
 pub(crate) mod drain;
 mod error;
 pub(crate) mod filler;
+pub(crate) mod flow;
 pub(crate) mod job;
 mod kernels;
 pub(crate) mod panics;
 pub(crate) mod sampling;
 mod self_check;
 pub(crate) mod setup;
+mod tables;
 #[cfg(test)]
 pub(crate) mod tests;
 

@@ -6,7 +6,10 @@ use super::{
     job::{Dispatch, Job, Kernel},
     setup::{READ_ONLY, READ_WRITE, UNIFORM, buffer},
 };
-use crate::{generator::recipe::Recipe, world::World};
+use crate::{generator::recipe::Recipe, world::{World, stages::{Spot, Want}}};
+
+/// The size of what the kernel writes for each sample.
+pub(crate) const SPOT_BYTES: u64 = size_of::<Spot<i32>>() as u64;
 
 pub(super) fn sample_source(generator: &str) -> String {
     [generator, include_str!("../../shaders/fill/sample.wgsl")].concat()
@@ -15,7 +18,7 @@ pub(super) fn sample_source(generator: &str) -> String {
 /// Compiles the kernel around the text of a generator.
 pub(crate) fn sample_kernel(device: &wgpu::Device, generator: &str) -> Kernel {
     let [kernel] =
-        Kernel::compile(device, &sample_source(generator), ["generate"], &[UNIFORM, UNIFORM, READ_ONLY, READ_WRITE]);
+        Kernel::compile(device, &sample_source(generator), ["generate"], &[UNIFORM, UNIFORM, READ_ONLY, READ_WRITE, READ_ONLY]);
     kernel
 }
 
@@ -25,7 +28,7 @@ pub(crate) fn sample_kernel(device: &wgpu::Device, generator: &str) -> Kernel {
 pub(super) struct Batch {
     pub width: u32,
     pub height: u32,
-    pub with_surface: u32,
+    pub want: u32,
     pub padding: u32,
 }
 
@@ -44,37 +47,41 @@ pub(crate) struct Sampling {
     pub world: wgpu::Buffer,
     batch: wgpu::Buffer,
     lines: wgpu::Buffer,
-    bindings: wgpu::BindGroup,
+    output: wgpu::Buffer,
+    /// The water table of the world that was last set.
+    table: Option<wgpu::Buffer>,
 }
 
 impl Sampling {
     /// With room for `most_lines` columns and rows in all. The samples are written to `output`.
-    pub fn new(device: &wgpu::Device, kernel: &Kernel, most_lines: u32, output: &wgpu::Buffer) -> Self {
+    pub fn new(device: &wgpu::Device, most_lines: u32, output: &wgpu::Buffer) -> Self {
         let world = buffer(device, "world", size_of::<Recipe>() as u64, Usage::UNIFORM | Usage::COPY_DST);
         let batch = buffer(device, "batch", size_of::<Batch>() as u64, Usage::UNIFORM | Usage::COPY_DST);
         let lines =
             buffer(device, "lines", size_of::<Line>() as u64 * u64::from(most_lines), Usage::STORAGE | Usage::COPY_DST);
-        let bindings = kernel.bind(device, &[&world, &batch, &lines, output].map(wgpu::Buffer::as_entire_binding));
-        Self { world, batch, lines, bindings }
+        Self { world, batch, lines, output: output.clone(), table: None }
     }
 
     /// Uploads a world, for this and later jobs.
-    pub fn set_world(&self, job: &Job<'_>, world: &World) {
+    pub fn set_world(&mut self, job: &Job<'_>, world: &World) {
         job.upload(&self.world, 0, world.uniform());
+        self.table = Some(job.context.tables.of(world, &job.context.device, &job.context.queue));
     }
 
     /// Uploads some grids of one size, each as its columns and then its rows, and gives the
     /// dispatch that makes their samples.
     pub fn grids<'a>(
-        &'a self,
+        &self,
         job: &Job<'_>,
         kernel: &'a Kernel,
         [width, height]: [u32; 2],
         lines: &[Line],
-        with_surface: bool,
+        want: Want,
     ) -> Dispatch<'a> {
-        job.upload(&self.batch, 0, &[Batch { width, height, with_surface: with_surface.into(), padding: 0 }]);
+        job.upload(&self.batch, 0, &[Batch { width, height, want: want as u32, padding: 0 }]);
         job.upload(&self.lines, 0, lines);
-        Dispatch { kernel, bindings: &self.bindings, threads: [width, height, lines.len() as u32 / (width + height)] }
+        let table = self.table.as_ref().expect("a world has been set");
+        let resources = [&self.world, &self.batch, &self.lines, &self.output, table].map(wgpu::Buffer::as_entire_binding);
+        Dispatch { kernel, bindings: kernel.bind(&job.context.device, &resources), threads: [width, height, lines.len() as u32 / (width + height)] }
     }
 }

@@ -1,6 +1,7 @@
 //! Opens a `Gpu`, and trusts it only once it has given the reference's bits.
 
 use super::{Gpu, GpuError, context::Context, filler::Filler};
+use crate::watershed::{plan::Plan, plot::Plot};
 use crate::world::{
     World,
     grid::{Grid, Region},
@@ -8,18 +9,21 @@ use crate::world::{
     raster::Raster,
     reference,
     units::Position,
-    wgsl::WGSL,
+    wgsl::WATER_WGSL,
 };
+
+/// The north-west corner of a valley of the default island.
+const VALLEY: Position = Position { x: 0, y: 0 };
 
 impl Gpu {
     /// Opens a device of its own on an adapter, and runs the self-check.
     pub async fn from_adapter(adapter: &wgpu::Adapter) -> Result<Self, GpuError> {
-        Self::checked(Context::open(adapter).await?, WGSL).await
+        Self::checked(Context::open(adapter).await?, WATER_WGSL).await
     }
 
     /// Borrows your device, and runs the self-check. WebGPU's default limits are enough.
     pub async fn from_device(device: wgpu::Device, queue: wgpu::Queue) -> Result<Self, GpuError> {
-        Self::checked(Context::borrow(&device, &queue), WGSL).await
+        Self::checked(Context::borrow(&device, &queue), WATER_WGSL).await
     }
 
     /// Opens a device with the text of a generator, and checks none of its results.
@@ -29,7 +33,7 @@ impl Gpu {
 
     async fn checked(context: Context, generator: &str) -> Result<Self, GpuError> {
         let gpu = Self::compile(context, generator).await?;
-        gpu.self_check().await?;
+        gpu.check_samples().await?;
         Ok(gpu)
     }
 
@@ -45,7 +49,7 @@ impl Gpu {
             failure.iter().for_each(&mut *warn);
             let checked = async {
                 let gpu = Self::without_check(adapter, generator).await?;
-                gpu.self_check().await.map(|()| gpu)
+                gpu.check_samples().await.map(|()| gpu)
             };
             match checked.await {
                 Ok(gpu) => return Ok((adapter.clone(), gpu)),
@@ -55,19 +59,29 @@ impl Gpu {
         Err(failure.unwrap_or(GpuError::NoAdapter))
     }
 
-    /// Compares a small grid of land and sea, astride both axes, with the reference.
+    /// Compares small grids with the reference: samples, rivers, drainage and erosion.
+    ///
+    /// The first two are checked when a `Gpu` is opened, and the rest before they are first used.
+    pub async fn self_check(&self) -> Result<(), GpuError> {
+        self.check_samples().await?;
+        self.check_flow().await
+    }
+
+    /// Checks a grid of land and sea astride both axes, and a valley with a lake and a river.
     ///
     /// The renderer makes its tiles with the same kernel, so this covers them too.
-    pub async fn self_check(&self) -> Result<(), GpuError> {
-        let world = World::default();
+    async fn check_samples(&self) -> Result<(), GpuError> {
+        let plain = World::default();
         let region = Region { corner: Position { x: -800_001, y: -700_003 }, width: 1_600_007, height: 1_500_011 };
-        let grid = Grid::new(region, 37, 23).expect("the region holds the grid");
+        let island = Grid::new(region, 37, 23).expect("the region holds the grid");
+        let (watered, valley) = small_valley(&plain);
+        let cases = [Layer::Samples, Layer::Map, Layer::Fbm].map(|layer| (&plain, island, layer)).into_iter();
+        let cases = cases.chain([Layer::Samples, Layer::Map, Layer::Water, Layer::Flow].map(|layer| (&watered, valley, layer)));
         // All are sent before any is awaited, because a readback is slow in some browsers.
-        let fillers =
-            [Layer::Samples, Layer::Map, Layer::Fbm].map(|layer| (layer, Filler::new(self, &world, &grid, layer)));
-        for (layer, mut filler) in fillers {
+        let fillers: Vec<_> = cases.map(|case @ (world, grid, layer)| (case, Filler::new(self, world, &grid, layer))).collect();
+        for ((world, grid, layer), mut filler) in fillers {
             let (mut expected, mut actual) = (Raster::new(&grid, layer), Raster::new(&grid, layer));
-            reference::fill(&world, &mut expected);
+            reference::fill(world, &mut expected);
             filler.next(&mut actual).await?;
             if let Some(mismatch) = expected.mismatches(&actual).next() {
                 return Err(GpuError::SelfCheck { adapter: self.name(), mismatch });
@@ -75,4 +89,12 @@ impl Gpu {
         }
         Ok(())
     }
+}
+
+/// A world whose watershed covers one square kilometre of `plain`, and a grid within that.
+pub(super) fn small_valley(plain: &World) -> (World, Grid) {
+    let plot = Plot::new([VALLEY.x, VALLEY.y], 64);
+    let region = Region { corner: Position { x: VALLEY.x + 20_001, y: VALLEY.y + 20_003 }, width: 90_007, height: 90_011 };
+    let world = plain.with_plan(Some(Plan { plot, rivers: 100, age: 30, salt: 1 }));
+    (world, Grid::new(region, 47, 43).expect("the region holds the grid"))
 }

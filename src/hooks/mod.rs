@@ -16,13 +16,13 @@ pub fn lifted(world: &World, region: Region, by: Height) -> World {
     successor
 }
 
-/// Opens a device with `generator` in place of [`WGSL`](crate::WGSL), and checks nothing.
+/// Opens a device with `generator` in place of [`WATER_WGSL`](crate::WATER_WGSL), and checks nothing.
 #[cfg(feature = "gpu")]
 pub async fn unchecked_gpu(adapter: &wgpu::Adapter, generator: &str) -> Result<Gpu, GpuError> {
     Gpu::without_check(adapter, generator).await
 }
 
-/// [`Backend::open`], with `generator` in place of [`WGSL`](crate::WGSL).
+/// [`Backend::open`], with `generator` in place of [`WATER_WGSL`](crate::WATER_WGSL).
 #[cfg(feature = "gpu")]
 pub async fn open_backend(
     options: BackendOptions,

@@ -1,7 +1,7 @@
 //! Opens a device to draw with, and the backend that makes its tiles.
 
 use crate::{
-    Backend, BackendOptions, Gpu, GpuError, WGSL,
+    Backend, BackendOptions, Gpu, GpuError, WATER_WGSL,
     gpu::{
         adapters::{adapter_name, is_software},
         context::Context,
@@ -25,7 +25,7 @@ impl Graphics {
         mut warn: impl FnMut(&GpuError),
     ) -> Result<Self, GpuError> {
         if options.choice.prefers_gpu()
-            && let Some((adapter, gpu)) = options.choose_gpu(adapters, WGSL, &mut warn).await?
+            && let Some((adapter, gpu)) = options.choose_gpu(adapters, WATER_WGSL, &mut warn).await?
         {
             return Ok(Self { adapter, context: gpu.context.clone(), backend: Backend::Gpu(gpu) });
         }

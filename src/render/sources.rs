@@ -10,7 +10,7 @@ pub(super) const LIGHT: &str = wgsl!("render/tile", "render/jobs", "render/light
 pub(super) const BLIT: &str = wgsl!("render/blit");
 
 pub(super) fn map_tile() -> String {
-    [crate::WGSL, wgsl!("render/tile", "render/jobs", "render/map_tile")].concat()
+    [crate::WATER_WGSL, wgsl!("render/tile", "render/jobs", "render/map_tile")].concat()
 }
 
 pub(super) fn land(full: bool) -> String {

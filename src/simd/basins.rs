@@ -58,8 +58,8 @@ impl Stencil for Divides<'_> {
     fn apply<L: Lane>(&self, cells: &Cells<L>) -> L {
         let basin = cells.own(self.0);
         let mut bits = basin.splat(0);
-        for direction in 0..8 {
-            bits = bits | (((cells.beside(self.0, direction) - basin) >> 31) & (1 << direction));
+        for (direction, neighbour) in cells.around(self.0).into_iter().enumerate() {
+            bits = bits | (((neighbour - basin) >> 31) & (1 << direction));
         }
         bits
     }

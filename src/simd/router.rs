@@ -24,6 +24,7 @@ const AGAIN: u8 = 128;
 pub(super) struct Router {
     /// What each cell waits for before it passes its water on: its donors, and its own turn.
     waiting: Vec<u8>,
+    /// Each cell's basin. It is the plane of the levels, borrowed until they are known.
     basins: Vec<i32>,
 }
 
@@ -53,11 +54,11 @@ impl Router {
             let below = self.basins[shape.offsets().step(cell, direction)];
             spill_heights[basin] = height.max(spill_heights[below as usize]);
         }
-        routes.level.clear();
-        routes.level.extend(relief.heights.iter().map(|height| 0.max(*height)));
-        for run in &runs {
-            for (level, basin) in routes.level[run.cells(shape)].iter_mut().zip(&self.basins[run.cells(shape)]) {
-                *level = spill_heights[*basin as usize].max(*level);
+        // The open sea is at 0 already, so most of its memory is never touched.
+        routes.level = std::mem::take(&mut self.basins);
+        for cells in runs.iter().map(|run| run.cells(shape)).chain(shape.border()) {
+            for (level, height) in routes.level[cells.clone()].iter_mut().zip(&relief.heights[cells]) {
+                *level = spill_heights[*level as usize].max(*height);
             }
         }
     }
@@ -73,7 +74,12 @@ impl Router {
             None => reset(&mut routes.flow, shape.cells(), 1),
         }
         reset(&mut self.waiting, shape.cells(), 1);
-        reset(&mut self.basins, shape.cells(), DRAINED);
+        self.basins = std::mem::take(&mut routes.level);
+        if self.basins.len() == shape.cells() {
+            self.basins.fill(DRAINED);
+        } else {
+            self.basins = vec![DRAINED; shape.cells()];
+        }
         let mut pits = 0;
         for run in runs {
             for cell in run.cells(shape) {

@@ -182,11 +182,7 @@ impl<S: Simd> Lane for Vector<S> {
     }
     #[inline(always)]
     fn look_up(self, table: &[i32]) -> Self {
-        let mut found = self;
-        for (index, value) in self.0.as_slice().iter().zip(found.0.as_mut_slice()) {
-            *value = table[*index as usize];
-        }
-        found
+        Self(S::i32s::from_fn(self.0.token(), #[inline(always)] |lane| table[self.0[lane] as usize]))
     }
     #[inline(always)]
     fn samples(&self) -> &[i32] {

@@ -15,8 +15,9 @@ const DEEPEST_BED: i32 = height_mm(2_400);
 /// The height of a bank above gentle water, which it reaches 2 m from the edge.
 const BANK_HEIGHT: i32 = height_mm(550);
 /// Steep water runs between walls, or it would stand above the ground just downstream. This is
-/// their height for each 256th of steepness, which they reach 1/8 m from the edge.
-const WALL_BY_STEEPNESS: i32 = 17;
+/// their height for each 256th of steepness, which they reach 1/16 m from the edge.
+const WALL_BY_STEEPNESS: i32 = 20;
+const RUN_ON: i32 = 6 * METRE;
 /// The grain moves the edge by up to this many position steps, or by half of the half width.
 pub(crate) const FRAY: i32 = 2 * METRE;
 
@@ -63,6 +64,8 @@ pub(crate) struct Reach {
     /// The position steps to the water's edge, negative inside it.
     pub edge: i32,
     pub level: i32,
+    /// The height of the banks, two metres from the water.
+    bank: i32,
     pub half_width: i32,
     steepness: i32,
     hold: i32,
@@ -85,10 +88,13 @@ impl Reach {
         let ahead = (dx * segment.east + dy * segment.south) >> 14;
         let aside = (dx * segment.south - dy * segment.east) >> 14;
         let along = ahead.max(0).min(segment.length);
+        let run_on = ahead.max(-RUN_ON).min(segment.length + RUN_ON);
         let half_width = segment.half_width + ((segment.widening * along) >> 12);
         Self {
             edge: distance(aside.abs(), (ahead - along).abs()) - half_width,
             level: segment.level - ((segment.fall * along) >> 8),
+            // It runs on past the segment's ends, so that mixing two segments leaves no rib at their joint.
+            bank: segment.bank + BANK_HEIGHT + (segment.bank_fall >> 1) - ((segment.bank_fall * run_on) >> 8),
             half_width,
             steepness: segment.steepness,
             hold: segment.hold,
@@ -106,6 +112,7 @@ impl Reach {
         Self {
             edge: self.edge.min(other.edge),
             level: self.level + mul(other.level - self.level, share << 16),
+            bank: self.bank + mul(other.bank - self.bank, share << 16),
             half_width: mix(self.half_width, other.half_width),
             steepness: mix(self.steepness, other.steepness),
             hold: mix(self.hold, other.hold),
@@ -130,8 +137,8 @@ impl Reach {
             self.level - 1 - mul(DEEPEST_BED, ease_out(inside.min(8 * METRE) << 14))
         } else {
             let edge = edge.min(BANK_REACH);
-            let wall = mul(self.steepness * WALL_BY_STEEPNESS, ease_out(edge.min(METRE / 8) << 20));
-            let bank = self.level + mul(BANK_HEIGHT, ease_out(edge << 16)) + wall;
+            let wall = self.level + mul(self.steepness * WALL_BY_STEEPNESS, ease_out(edge.min(METRE / 16) << 21));
+            let bank = wall + mul(self.bank - wall, smoothstep(edge << 16));
             bank + mul(land - bank, smoothstep(edge * (ONE / BANK_REACH + 1)))
         };
         let cut = shaped.min(land);

@@ -40,6 +40,10 @@ pub(crate) struct Node {
 pub(crate) const SHORE_PER_CELL: i32 = 48;
 
 impl Node {
+    pub fn untouched(height: i32) -> Self {
+        Self { height, change: 0, cover: 0, wetness: 0, shore: 0, flow: 0, record: UNTOUCHED }
+    }
+
     pub fn pack(self) -> [i32; NODE_WORDS] {
         let change = ((self.change + 32) >> 6).clamp(i16::MIN.into(), i16::MAX.into());
         [
@@ -65,6 +69,9 @@ pub(crate) struct Segment {
     /// The water's height at the upstream end, and what it loses in 256 position steps.
     pub level: i32,
     pub fall: i32,
+    /// The same for the line that its banks follow. That has no falls, and is never below the water.
+    pub bank: i32,
+    pub bank_fall: i32,
     /// In position steps at the upstream end, and what it gains in 4,096 of them.
     pub half_width: i32,
     pub widening: i32,

@@ -12,6 +12,8 @@ pub(crate) struct Point {
     pub at: Place,
     /// The height of the water.
     pub level: i32,
+    /// The height that the water would have if it had no falls, which the banks follow.
+    pub bank: i32,
     /// The cells that drain through it.
     pub flow: i32,
     /// In position steps.
@@ -60,6 +62,7 @@ impl Point {
         Self {
             at: [mix(self.at[0], other.at[0]), mix(self.at[1], other.at[1])],
             level: mix(self.level, other.level),
+            bank: mix(self.bank, other.bank),
             flow: mix(self.flow, other.flow),
             half_width: mix(self.half_width, other.half_width),
             is_still: self.is_still && other.is_still,
@@ -119,7 +122,7 @@ impl Course {
             let (from, to) = (pair[0], pair[1]);
             let ([east, south], length) = (resized(between(from.at, to.at), 1 << 14), from.distance(&to));
             // The pool below a fall has some of its walls and its foam.
-            let above = steepness[index.saturating_sub(1)] / 4;
+            let above = steepness[index.saturating_sub(1)] / 3;
             Segment {
                 x: from.at[0],
                 y: from.at[1],
@@ -128,6 +131,8 @@ impl Course {
                 length,
                 level: from.level,
                 fall: share(from.level - to.level, 256, length),
+                bank: from.bank,
+                bank_fall: share(from.bank - to.bank, 256, length).min(STEEPEST * 32),
                 half_width: from.half_width,
                 widening: share(to.half_width - from.half_width, 4096, length),
                 steepness: steepness[index].max(above),

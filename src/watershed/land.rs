@@ -7,7 +7,7 @@ use crate::{flow::erosion::Eroded, math::fixed::height_mm};
 const THICK_SILT: i32 = height_mm(1_500);
 const THICK_SCREE: i32 = height_mm(5_000);
 /// A change this great, in a pit or at the shore, has removed a cliff of the generator's. The
-/// nodes are too far apart to cancel its edge, so it is hidden for two cells around.
+/// nodes are too far apart to cancel its edge, so it is hidden for some cells around.
 const CLIFF: i32 = height_mm(6_000);
 
 pub(super) struct Land {
@@ -35,9 +35,15 @@ impl Land {
         self.wetness[cell] = self.wetness[cell].max(wetness.clamp(0, 255) as u8);
     }
 
+    /// Whether the generator's coast passes between an inner cell and a neighbour.
+    fn is_shore(&self, plot: &Plot, cell: usize) -> bool {
+        let width = plot.shape.width;
+        [cell - width, cell - 1, cell + 1, cell + width].iter().any(|next| self.original[*next] ^ self.original[cell] < 0)
+    }
+
     fn hide_around(&mut self, plot: &Plot, cell: usize) {
-        for (near, distance) in plot.disc(plot.shape.place(cell), 4 * 256) {
-            self.hide(near, ramp(distance, 4 * 256, 2 * 256 + 64));
+        for (near, distance) in plot.disc(plot.shape.place(cell), 6 * 256) {
+            self.hide(near, ramp(distance, 6 * 256, 3 * 256));
         }
     }
 
@@ -49,7 +55,8 @@ impl Land {
 
     /// [`Land::bury`], for a cell of a pit.
     pub fn fill_pit(&mut self, plot: &Plot, cell: usize, height: i32) {
-        if height - self.heights[cell] > CLIFF {
+        let is_shaft = self.original[cell] >= 0 && height - self.heights[cell] > CLIFF;
+        if is_shaft || self.is_shore(plot, cell) {
             self.hide_around(plot, cell);
         }
         self.bury(cell, height);
@@ -60,8 +67,7 @@ impl Land {
             if heights[cell] > bedrock[cell] {
                 self.hide(cell, ramp(heights[cell] - bedrock[cell], 0, THICK_SCREE));
             }
-            let is_shore = || plot.shape.neighbours(cell).any(|(_, next)| self.original[next] < 0);
-            if self.original[cell] - bedrock[cell] > CLIFF && bedrock[cell] < self.original[cell] / 4 * 3 && is_shore() {
+            if self.original[cell] - bedrock[cell] > CLIFF && bedrock[cell] < self.original[cell] / 4 * 3 && self.is_shore(plot, cell) {
                 self.hide_around(plot, cell);
             }
         }

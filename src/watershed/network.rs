@@ -13,8 +13,8 @@ pub(super) struct Network {
     pub courses: Vec<Course>,
     /// For each cell, the link of the last point that was laid in it.
     last: Vec<u32>,
-    /// A point, and the link of the one before it in the same cell.
-    links: Vec<(Point, u32)>,
+    /// A point with the next one downstream, and the link of the one before it in the same cell.
+    links: Vec<([Point; 2], u32)>,
 }
 
 impl Network {
@@ -23,9 +23,9 @@ impl Network {
     }
 
     pub fn lay(&mut self, course: Course) {
-        for point in course.points.iter().filter(|point| !point.is_still) {
-            if let Some(cell) = self.plot.shape.cell(self.plot.nearest(point.at)) {
-                self.links.push((*point, self.last[cell]));
+        for pair in course.points.windows(2).filter(|pair| !pair[0].is_still) {
+            if let Some(cell) = self.plot.shape.cell(self.plot.nearest(pair[0].at)) {
+                self.links.push(([pair[0], pair[1]], self.last[cell]));
                 self.last[cell] = self.links.len() as u32;
             }
         }
@@ -33,21 +33,21 @@ impl Network {
     }
 
     /// The nearest point whose channel is within `gap` of this point's, and whose water is no higher
-    /// than `highest`. It looks two cells each way.
-    pub fn touch(&self, own: &Point, gap: i32, highest: i32) -> Option<Point> {
-        let mut nearest: Option<(i64, Point)> = None;
+    /// than `highest`, and the point after that one. It looks two cells each way.
+    pub fn touch(&self, own: &Point, gap: i32, highest: i32) -> Option<[Point; 2]> {
+        let mut nearest: Option<(i64, [Point; 2])> = None;
         for (cell, _) in self.plot.shape.around(self.plot.nearest(own.at), 2) {
             let mut link = self.last[cell];
             while link != NO_LINK {
-                let (point, before) = self.links[link as usize - 1];
+                let (pair @ [point, _], before) = self.links[link as usize - 1];
                 let squared = between(own.at, point.at).map(|part| i64::from(part).pow(2)).iter().sum();
                 let is_near = squared < i64::from(own.half_width + point.half_width + gap).pow(2);
                 if is_near && point.level <= highest && nearest.is_none_or(|(least, _)| squared < least) {
-                    nearest = Some((squared, point));
+                    nearest = Some((squared, pair));
                 }
                 link = before;
             }
         }
-        nearest.map(|(_, point)| point)
+        nearest.map(|(_, pair)| pair)
     }
 }

@@ -13,7 +13,7 @@ use crate::{
     math::fixed::height_mm,
     water::{
         channel::{BANK_REACH, FRAY, Reach},
-        table::{CELL, DRY, HEADER_WORDS, NODE_WORDS, Node, SEGMENT_WORDS, Segment, UNTOUCHED},
+        table::{CELL, DRY, HEADER_WORDS, NODE_WORDS, Node, SEGMENT_WORDS, Segment},
     },
 };
 
@@ -105,12 +105,12 @@ pub(super) fn table(plan: &Plan, routes: &Routes, land: Land, lakes: &Lakes, riv
     let mut rest: Vec<i32> = segments.iter().flat_map(|(segment, _)| bytemuck::cast::<_, [i32; SEGMENT_WORDS]>(*segment)).collect();
     let mut table = Vec::with_capacity(segments_start + 4 * rest.len());
     table.extend([side as i32, plot.corner[0], plot.corner[1]]);
-    for (row, column) in (0..side).flat_map(|row| (0..side).map(move |column| (row, column))) {
-        let cell = row * side + column;
-        let (original, from_border) = (land.original[cell], row.min(column).min(side - 1 - row.max(column)) as i32);
-        let mut node = Node { height: original, change: 0, cover: 0, wetness: 0, shore: 0, flow: 0, record: UNTOUCHED };
-        if from_border < 2 || !(is_touched[cell] || places[cell] != 0) {
-            table.extend(node.pack());
+    table.extend(land.original.iter().flat_map(|height| Node::untouched(*height).pack()));
+    for cell in (2 * side..plot.shape.cells() - 2 * side).filter(|cell| is_touched[*cell] || places[*cell] != 0) {
+        let [column, row] = plot.shape.place(cell);
+        let (original, from_border) = (land.original[cell], plot.cells_from_border(cell));
+        let mut node = Node::untouched(original);
+        if from_border < 2 {
             continue;
         }
         let (height, lake) = (land.heights[cell], lakes.level_near(cell));
@@ -137,15 +137,15 @@ pub(super) fn table(plan: &Plan, routes: &Routes, land: Land, lakes: &Lakes, riv
             rest.extend([lake.unwrap_or(0), listed.len() as i32]);
             rest.extend(listed.iter().map(|index| (segments_start + index * SEGMENT_WORDS) as i32));
         }
-        if wetness > 0 {
-            let at = [column, row].map(|index| index as i32 * CELL);
+        if wetness > 0 && node.record != DRY {
+            let at = [column, row].map(|index| index * CELL);
             wetness = wetness * (230 + wobble(plan.salt ^ 9, 13, at) * 3 / 2).max(0) / 256;
         }
         let fade = |value: i32| if from_border >= MARGIN { value } else { share(value, ramp(from_border, 3, MARGIN), 256) };
         node.change = fade(height - original);
         node.height = original + node.change;
         (node.cover, node.wetness, node.shore) = (fade(cover) as u8, fade(wetness.min(255)) as u8, lakes.shore[cell]);
-        table.extend(node.pack());
+        table[HEADER_WORDS + NODE_WORDS * cell..][..NODE_WORDS].copy_from_slice(&node.pack());
     }
     table.append(&mut rest);
     table

@@ -47,6 +47,11 @@ impl Plot {
         [self.corner[0] + column * CELL, self.corner[1] + row * CELL]
     }
 
+    pub fn cells_from_border(&self, cell: usize) -> i32 {
+        let [column, row] = self.shape.place(cell);
+        column.min(row).min(self.shape.width as i32 - 1 - column.max(row))
+    }
+
     /// The column and row of the node nearest to a place, which the plot may not have.
     pub fn nearest(&self, at: Place) -> [i32; 2] {
         [0, 1].map(|axis| (at[axis] - self.corner[axis] + CELL / 2) >> CELL_SHIFT)

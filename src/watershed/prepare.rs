@@ -41,10 +41,10 @@ impl fmt::Debug for Watershed {
     }
 }
 
-pub(crate) async fn prepare<W: Worker>(worker: &mut W, recipe: &Recipe, plan: &Plan) -> Result<Watershed, W::Error> {
+pub(crate) async fn prepare<W: Worker>(worker: &mut W, plan: &Plan) -> Result<Watershed, W::Error> {
     let Plan { plot, age, salt, .. } = *plan;
     let shape = plot.shape;
-    let mut land = Land::new(worker.heights(recipe, &plot).await?);
+    let mut land = Land::new(worker.heights(&plot).await?);
     let drain = async |worker: &mut W, heights: &[i32]| worker.drain(&Relief { shape, heights, rain: None, salt }).await;
 
     if age > 0 {
@@ -75,6 +75,6 @@ pub(crate) fn at_once<T>(work: impl Future<Output = T>) -> T {
 
 /// [`prepare`] on the caller's thread, without a pause.
 pub(crate) fn prepare_now(method: impl Method, recipe: &Recipe, plan: &Plan) -> Watershed {
-    let Ok(watershed) = at_once(prepare(&mut OnProcessor(method, async || ()), recipe, plan));
+    let Ok(watershed) = at_once(prepare(&mut OnProcessor { method, recipe, pause: async || () }, plan));
     watershed
 }

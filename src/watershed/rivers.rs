@@ -86,9 +86,11 @@ impl Tracer<'_> {
 
     fn point(&self, cell: usize, flow: u32) -> Point {
         let (height, lake) = (self.valley.heights[cell], self.lakes.level_near(cell).filter(|_| self.lakes.covers(cell)));
+        let level = lake.unwrap_or((height - FREEBOARD).max(height / 2).max(0));
         Point {
             at: self.valley.plan.plot.position(cell),
-            level: lake.unwrap_or((height - FREEBOARD).max(height / 2).max(0)),
+            level,
+            bank: level,
             flow: flow as i32,
             half_width: WIDEST.min(NARROWEST + (256 * flow).isqrt() as i32 * WIDTH_BY_FLOW / 256),
             is_still: lake.is_some() || self.is_sea(cell),
@@ -138,14 +140,12 @@ impl Tracer<'_> {
                 let joined = self.network.touch(&grown, CAPTURE_GAP, point.level + HIGHEST_JOIN);
                 points.push(if joined.is_some() { grown } else { point });
                 flow = self.routes.flow[cell];
-                let [column, row] = self.routes.shape.place(cell);
-                let side = self.routes.shape.width as i32;
                 match joined {
-                    Some(other) => {
+                    Some([_, other]) => {
                         *points.last_mut()? = Point { at: other.at, level: other.level, ..grown };
                         Mouth::River
                     }
-                    None if column.min(row).min(side - 1 - column.max(row)) <= MARGIN / 2 => Mouth::Edge,
+                    None if self.valley.plan.plot.cells_from_border(cell) <= MARGIN / 2 => Mouth::Edge,
                     None => continue,
                 }
             };
@@ -162,9 +162,11 @@ impl Tracer<'_> {
         let meeting = (1..last).filter(|index| !points[*index].is_still).find_map(|index| {
             Some((index, self.network.touch(&points[index], JOINING_GAP, points[index].level + HIGHEST_JOIN)?))
         });
-        if let Some((index, other)) = meeting {
+        let mut beside = None;
+        if let Some((index, [nearest, next])) = meeting {
             points.truncate(index + 1);
-            points.push(Point { at: other.at, level: other.level, ..points[index] });
+            points.push(Point { at: next.at, level: next.level, ..points[index] });
+            beside = Some(nearest.level);
             mouth = Mouth::River;
         }
         points.dedup_by(|later, earlier| {
@@ -178,6 +180,11 @@ impl Tracer<'_> {
             return;
         }
         self.settle(&mut points, mouth, self.lakes.level_near(source).filter(|_| self.lakes.covers(source)));
+        if let (Some(level), [_, .., before, _]) = (beside, &mut points[..]) {
+            // It has fallen to the other river's level by the time that it reaches its channel.
+            before.level = before.level.min(level);
+        }
+        add_falls(&mut points, self.valley.plan.salt);
         let branches = if mouth == Mouth::Sea { self.branches(&points) } else { Vec::new() };
         std::iter::once(Course { points, mouth }).chain(branches).for_each(|course| self.network.lay(course));
     }
@@ -195,6 +202,7 @@ impl Tracer<'_> {
                 highest = highest.min(point.level).min((ground - FREEBOARD / 2).max(ground / 2)).max(lowest);
             }
             point.level = if index == last { lowest } else { highest };
+            point.bank = point.level;
             // Banks end where the ground goes under the standing water.
             let is_at_rest = index < leaving || (point.level == lowest && matches!(mouth, Mouth::Sea | Mouth::Lake));
             point.is_still = is_at_rest && (point.level == 0 || shore(point) > 255 - SHORE_PER_CELL);
@@ -202,15 +210,10 @@ impl Tracer<'_> {
                 point.half_width = share(point.half_width, 48 + ease(index as i32, 0, SPRING_POINTS) * 208 / 256, 256);
             }
         }
-        if mouth == Mouth::River && last > 1 {
-            // It has fallen to the other river's level by the time that it reaches its channel.
-            points[last - 1].level = lowest;
-        }
         for index in 1..=last {
             points[index].half_width = points[index].half_width.max(points[index - 1].half_width);
             points[index].flow = points[index].flow.max(points[index - 1].flow);
         }
-        add_falls(points, self.valley.plan.salt);
     }
 
     /// The channels into which a large river splits on its delta.
@@ -247,7 +250,7 @@ impl Tracer<'_> {
                 let shore = points.iter().position(|point| self.valley.ground(point.at) < 0)? as i32;
                 for (point, index) in points.iter_mut().zip(0..) {
                     point.level = share(first.level, (shore - index).max(0), shore);
-                    point.is_still = point.level == 0;
+                    (point.bank, point.is_still) = (point.level, point.level == 0);
                 }
                 return (shore > 8).then_some(points);
             }

@@ -20,24 +20,28 @@ pub(crate) trait Worker {
     type Error;
 
     /// The generator's heights at a plot's nodes.
-    async fn heights(&mut self, recipe: &Recipe, plot: &Plot) -> Result<Vec<i32>, Self::Error>;
+    async fn heights(&mut self, plot: &Plot) -> Result<Vec<i32>, Self::Error>;
     async fn drain(&mut self, relief: &Relief<'_>) -> Result<Routes, Self::Error>;
     async fn erode(&mut self, erosion: &Erosion) -> Result<Eroded, Self::Error>;
     /// Ends a slice of the work, so that a page with one thread can draw.
     async fn pause(&self);
 }
 
-/// Works on the caller's thread, and awaits the second field between slices.
-pub(crate) struct OnProcessor<M, P>(pub M, pub P);
+/// Works on the caller's thread, and awaits `pause` between slices.
+pub(crate) struct OnProcessor<'a, M, P> {
+    pub method: M,
+    pub recipe: &'a Recipe,
+    pub pause: P,
+}
 
-impl<M: Method, P: AsyncFn()> Worker for OnProcessor<M, P> {
+impl<M: Method, P: AsyncFn()> Worker for OnProcessor<'_, M, P> {
     type Error = Infallible;
 
-    async fn heights(&mut self, recipe: &Recipe, plot: &Plot) -> Result<Vec<i32>, Infallible> {
+    async fn heights(&mut self, plot: &Plot) -> Result<Vec<i32>, Infallible> {
         let (columns, rows) = (plot.lines(0), plot.lines(1));
         let mut heights = vec![0; plot.shape.cells()];
         for (rows, out) in rows.chunks(ROWS_PER_SLICE).zip(heights.chunks_mut(ROWS_PER_SLICE * columns.len())) {
-            self.0.heights(recipe, &columns, rows, out);
+            self.method.heights(self.recipe, &columns, rows, out);
             self.pause().await;
         }
         Ok(heights)
@@ -45,16 +49,16 @@ impl<M: Method, P: AsyncFn()> Worker for OnProcessor<M, P> {
 
     async fn drain(&mut self, relief: &Relief<'_>) -> Result<Routes, Infallible> {
         let mut routes = Routes::default();
-        self.0.drain(relief, &mut routes);
+        self.method.drain(relief, &mut routes);
         self.pause().await;
         Ok(routes)
     }
 
     async fn erode(&mut self, erosion: &Erosion) -> Result<Eroded, Infallible> {
-        Ok(erosion.run(&mut self.0, &self.1).await)
+        Ok(erosion.run(&mut self.method, &self.pause).await)
     }
 
     async fn pause(&self) {
-        self.1().await;
+        (self.pause)().await;
     }
 }

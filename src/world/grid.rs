@@ -134,10 +134,17 @@ impl Grid {
     }
 
     /// A square of `side` samples that lie `spacing` steps apart, which may pass the world's limit.
-    #[cfg(feature = "render")]
+    #[cfg(feature = "gpu")]
     pub(crate) fn spaced(corner: Position, spacing: u32, side: u32) -> Self {
         let axis = |start| Axis { start, span: spacing, samples: 2, first: 0, count: side };
         Self { columns: axis(corner.x), rows: axis(corner.y) }
+    }
+
+    /// The nodes of a plot.
+    #[cfg(feature = "gpu")]
+    pub(crate) fn of_plot(plot: &crate::watershed::plot::Plot) -> Self {
+        let [x, y] = plot.corner;
+        Self::spaced(Position { x, y }, crate::water::table::CELL as u32, plot.shape.width as u32)
     }
 
     /// Samples in a row.

@@ -13,6 +13,7 @@ pub(crate) mod raster;
 pub(crate) mod reference;
 mod spawn;
 pub(crate) mod stages;
+pub(crate) mod trial;
 pub(crate) mod units;
 pub(crate) mod waters;
 pub(crate) mod wgsl;
