@@ -1,11 +1,12 @@
 // Draws patches of ground. Where the ground is under water the patch lies on the surface and is
-// shaded as sea, so there is no second surface to fight with at the shore.
+// shaded as water, so there is no second surface to fight with at the shore.
 
 @group(0) @binding(1) var height_atlas: texture_2d<i32>;
 @group(0) @binding(2) var<storage, read> lights: array<vec2u>;
 @group(0) @binding(3) var albedo_atlas: texture_2d<f32>;
 @group(0) @binding(4) var normal_atlas: texture_2d<f32>;
 @group(0) @binding(5) var bilinear: sampler;
+@group(0) @binding(6) var water_atlas: texture_2d<f32>;
 
 // The half-width of a shadow's soft edge, as a slope.
 const PENUMBRA: f32 = 0.035;
@@ -103,16 +104,21 @@ fn ground_fragment(in: Ground) -> @location(0) vec4f {
     let uv = (in.origins + clamp(in.texels, vec4f(), vec4f(f32(TEXELS_PER_SIDE - 1u)))) / f32(LAND_COLUMNS * TEXELS_PER_SIDE);
     var paint = textureSampleLevel(albedo_atlas, bilinear, uv.xy, 0.0);
     var relief = textureSampleLevel(normal_atlas, bilinear, uv.xy, 0.0);
+    var water = textureSampleLevel(water_atlas, bilinear, uv.xy, 0.0);
     if FULL {
         // The texture stays sharp for longer than the mesh does.
         let morph = smoothstep(0.45, 1.0, in.terms.w);
         paint = mix(paint, textureSampleLevel(albedo_atlas, bilinear, uv.zw, 0.0), morph);
         relief = mix(relief, textureSampleLevel(normal_atlas, bilinear, uv.zw, 0.0), morph);
+        water = mix(water, textureSampleLevel(water_atlas, bilinear, uv.zw, 0.0), morph);
     }
     // From afar the tile draws a finer shoreline than the mesh. Close by the mesh is more precise.
     let root = relief.w * 2.0 - 1.0;
     let height = mix(in.terms.x, root * abs(root) * SHORE_RANGE, smoothstep(0.3, 1.5, footprint) * fade_out(0.7, 1.0, abs(root)));
     let shore = max(fwidth(height), 1e-4);
+    let depth_root = water.x * 2.0 - 1.0;
+    let depth = depth_root * abs(depth_root) * SHORE_RANGE;
+    let fresh = max(saturate(depth_root / max(fwidth(depth_root), 1e-3)), water.w) * smoothstep(-0.4, -0.02, height);
 
     var albedo = paint.rgb * paint.rgb;
     var tilt = relief.xy * 2.0 - 1.0;
@@ -135,9 +141,14 @@ fn ground_fragment(in: Ground) -> @location(0) vec4f {
     let light = frame.sunlight * (max(dot(normal, frame.sun), 0.0) * sunlit * (0.7 + 0.3 * open))
         + (ambient() * (0.55 + 0.45 * normal.y) + bounce) * open;
     // The last hand's breadth above the water is wet.
-    var colour = albedo * light * mix(0.72, 1.0, smoothstep(0.05, 0.3, height));
+    var colour = albedo * light * mix(0.72, 1.0, smoothstep(0.05, 0.3, min(height, 0.1 - depth)));
     if height < shore && frame.debug != DEBUG_LEVELS {
         colour = mix(sea_colour(in.point, albedo, max(-height, 0.0), sunlit), colour, saturate(height / shore + 0.5));
+    }
+    if fresh > 0.0 && frame.debug != DEBUG_LEVELS {
+        let current = (water.yz * 255.0 - 128.0) / 127.0;
+        let lean = vec3f(relief.x * 2.0 - 1.0, up, relief.y * 2.0 - 1.0);
+        colour = mix(colour, fresh_colour(in.point, albedo, max(depth, water.w), current, lean, sunlit, open, footprint), fresh);
     }
     return present(add_haze(colour, normalize(in.point), saturate(in.air.x)), in.clip.xy);
 }

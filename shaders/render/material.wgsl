@@ -1,11 +1,14 @@
-// Turns staged samples into a landscape tile: heights, normals and the colour of the ground.
+// Turns staged samples into a landscape tile: heights, normals, the colour of the ground, and its water.
 
-@group(0) @binding(1) var<storage, read> staged: array<vec2i>;
+// The fields of an `IsoSpot`: height, surface, depth and course.
+@group(0) @binding(1) var<storage, read> staged: array<vec4i>;
 @group(0) @binding(2) var height_atlas: texture_storage_2d<r32sint, write>;
 // The square root of the albedo, and how smooth the ground is close up.
 @group(0) @binding(3) var albedo_atlas: texture_storage_2d<rgba8unorm, write>;
 // The normal east and south, how rocky the ground is, and its height near the shore.
 @group(0) @binding(4) var normal_atlas: texture_storage_2d<rgba8unorm, write>;
+// Fresh water: its depth, its current east and south, and the share of the texel that a narrow river's line covers.
+@group(0) @binding(5) var water_atlas: texture_storage_2d<rgba8unorm, write>;
 
 const SAND = vec3f(0.50, 0.39, 0.235);
 const DESERT = vec3f(0.44, 0.31, 0.16);
@@ -18,6 +21,7 @@ const JUNGLE = vec3f(0.026, 0.064, 0.022);
 const CONIFER = vec3f(0.020, 0.048, 0.022);
 const DARK_ROCK = vec3f(0.10, 0.095, 0.092);
 const PALE_ROCK = vec3f(0.27, 0.235, 0.195);
+const GRAVEL = vec3f(0.215, 0.185, 0.135);
 const SNOW = vec3f(0.80, 0.83, 0.88);
 
 // Noise with cells of 2^shift position steps, which is as steady far out as at the origin.
@@ -43,6 +47,38 @@ fn cover(biome: i32) -> vec4f {
     );
 }
 
+fn is_fresh(spot: vec4i) -> bool {
+    return spot.z > 0 && spot.x + spot.z > 0;
+}
+
+// The height of the surface that is drawn: the ground's, or that of a river or a lake over it.
+fn top(spot: vec4i) -> i32 {
+    return spot.x + select(0, spot.z, is_fresh(spot));
+}
+
+// A length of up to `SHORE_RANGE` metres in one channel, more finely near 0.
+fn signed_root(metres: f32) -> f32 {
+    return 0.5 + 0.5 * sign(metres) * sqrt(abs(metres) / SHORE_RANGE);
+}
+
+// A texel of the water atlas, for texels that are `spacing` metres apart.
+fn water_texel(spot: vec4i, spacing: f32) -> vec4f {
+    let current = unpack4x8snorm(bitcast<u32>(spot.w)).zw;
+    let from_centre = (f32(spot.w & 255) + 0.5) / (4.0 * spacing);
+    let half_width = f32((spot.w >> 8) & 255) / (8.0 * spacing);
+    let is_by_river = (spot.w & 255) < 255;
+    // Texels would catch a river that is narrower than they are only here and there, so it is drawn as a line.
+    let is_missed = half_width < 0.75 && ((spot.y >> 8) & 255) == ISO_RIVER;
+    let is_running = is_by_river && any(current != vec2f()) && spot.x + max(spot.z, 0) > 0;
+    let line = saturate(0.5 + max(half_width, 0.55) - from_centre) * saturate(half_width * 7.0) * fade_out(0.75, 1.3, half_width);
+    // The sea counts beside a river, so that its water meets the river's with no gap.
+    let is_left_out = is_missed || (spot.z > 0 && !is_fresh(spot) && !is_by_river);
+    let depth = f32(spot.z) / HEIGHT_STEPS_PER_METRE;
+    // In a lake the current reaches no farther than the river's own channel.
+    let reach = select(1.0, fade_out(1.0, 2.0, from_centre / max(half_width, 0.01)), ((spot.y >> 8) & 255) == ISO_LAKE);
+    return vec4f(signed_root(select(depth, -depth, is_left_out)), (current * reach * 127.0 + 128.0) / 255.0, line * f32(is_running));
+}
+
 @compute @workgroup_size(8, 8)
 fn paint(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= vec2u(TEXELS_PER_SIDE)) {
@@ -52,7 +88,7 @@ fn paint(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy < vec2u(HEIGHTS_PER_SIDE)) {
         let inside = all(id.xy >= vec2u(APRON)) && all(id.xy < vec2u(APRON + VERTICES_PER_SIDE));
         let source = select(apron_index(id.z, id.xy), sample_index(id.z, 2u * (id.xy - APRON) + 1u), inside);
-        textureStore(height_atlas, slot_cell(job.slot) * HEIGHTS_PER_SIDE + id.xy, vec4i(staged[source].x));
+        textureStore(height_atlas, slot_cell(job.slot) * HEIGHTS_PER_SIDE + id.xy, vec4i(top(staged[source])));
     }
 
     // A 3 by 3 tent filter softens biome borders and steadies the slope.
@@ -67,13 +103,13 @@ fn paint(@builtin(global_invocation_id) id: vec3u) {
         let away = vec2f(offset) - 1.0;
         let weight = (2.0 - abs(away.x)) * (2.0 - abs(away.y)) / 16.0;
         let biome = (sample.y >> 8) & 255;
-        slope += away * (select(0.05, 0.4, away.x * away.y == 0.0) * f32(sample.x - own.x));
+        slope += away * (select(0.05, 0.4, away.x * away.y == 0.0) * f32(top(sample) - top(own)));
         covers += weight * cover(biome);
         bare += weight * f32(biome == ISO_ROCK);
-        climate += weight * f32(sample.x >= 0) * vec3f(unpack4x8unorm(bitcast<u32>(sample.y)).xz, 1.0);
+        climate += weight * f32(sample.x >= 0) * select(1.0, 0.02, sample.z > 0) * vec3f(unpack4x8unorm(bitcast<u32>(sample.y)).xz, 1.0);
     }
     slope *= STEPS_PER_METRE / (HEIGHT_STEPS_PER_METRE * f32(1u << job.level));
-    let height = f32(own.x) / HEIGHT_STEPS_PER_METRE;
+    let height = f32(top(own)) / HEIGHT_STEPS_PER_METRE;
     let at = job.corner + vec2i(id.xy << vec2u(job.level));
 
     // Mottling at 64 m and 16 m, tree crowns at 8 m and 4 m, and tufts and stones at 2 m and 1 m.
@@ -106,12 +142,21 @@ fn paint(@builtin(global_invocation_id) id: vec3u) {
     let snow = fade_out(0.092, 0.112, warmth) * fade_out(0.95, 1.25, steep + 0.2 * ragged - 0.25 * covers.w + 0.15) * step(0.5, climate.z);
     albedo = mix(albedo, SNOW, snow);
 
-    let smoothness = max(sand, snow);
-    let rocky = rock * (1.0 - snow);
+    // Gravel lines a bed, and the first hand's breadth of its banks. On dry ground the depth is
+    // minus the height, unless fresh water is nearer than the sea.
+    let depth = f32(own.z) / HEIGHT_STEPS_PER_METRE;
+    let is_by_fresh = select(own.z != -own.x, is_fresh(own), own.z > 0);
+    let bank = f32(is_by_fresh) * fade_out(0.10, 0.34, 0.1 * tufts.x - depth) * fade_out(7.0, 9.0, f32(job.level));
+    let gravel = max(bank, f32(is_fresh(own)));
+    albedo = mix(albedo, GRAVEL * (1.0 + 0.22 * tufts.x + 0.15 * crowns.x), gravel);
+
+    let smoothness = max(sand, snow) * (1.0 - gravel);
+    let rocky = max(rock * (1.0 - snow), gravel);
     let bumps = (0.30 * canopy * (1.0 - rock) + 0.16 * rocky) * crowns.yz + (0.035 + 0.13 * rocky) * tufts.yz;
-    let tilt = slope + bumps * (1.0 - 0.85 * smoothness);
+    let tilt = slope + bumps * (1.0 - 0.85 * smoothness) * f32(!is_fresh(own));
     let normal = normalize(vec3f(-tilt, 1.0));
     let texel = slot_cell(job.slot) * TEXELS_PER_SIDE + id.xy;
     textureStore(albedo_atlas, texel, vec4f(sqrt(albedo), smoothness));
-    textureStore(normal_atlas, texel, vec4f(normal.xy * 0.5 + 0.5, rocky, 0.5 + 0.5 * sign(height) * sqrt(abs(height) / SHORE_RANGE)));
+    textureStore(normal_atlas, texel, vec4f(normal.xy * 0.5 + 0.5, rocky, signed_root(height)));
+    textureStore(water_atlas, texel, water_texel(own, f32(1u << job.level) / STEPS_PER_METRE));
 }

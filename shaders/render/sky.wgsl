@@ -35,6 +35,7 @@ const HAZE_PER_METRE: f32 = 1.0 / 42000.0;
 const HAZE_HEIGHT: f32 = 2200.0;
 const DEEP_WATER = vec3f(0.004, 0.028, 0.075);
 const SHOAL_WATER = vec3f(0.010, 0.100, 0.135);
+const MIRRORED_LAND = vec3f(0.09, 0.13, 0.08);
 const ABSORPTION = vec3f(0.50, 0.135, 0.10);
 
 fn haze_colour(ray: vec3f) -> vec3f {
@@ -91,6 +92,21 @@ fn waves(at: vec2f, footprint: f32) -> vec2f {
     return slope;
 }
 
+// Adds what a water's surface reflects: the sun, the sky, and land up to a `skyline`, which is the sine of its angle.
+fn mirror(colour: vec3f, ray: vec3f, normal: vec3f, footprint: f32, sunlit: f32, skyline: f32) -> vec3f {
+    // Waves too small to see still tilt the mirror, so distant water is rougher and less glancing.
+    let rough = saturate(footprint * 0.25);
+    let grazing = 1.0 - saturate(dot(-ray, normal) + 0.09 * rough);
+    let fresnel = 0.02 + 0.90 * grazing * grazing * grazing * grazing * grazing;
+    let mirrored = reflect(ray, normal);
+    let rise = abs(mirrored.y) + 0.08 * rough;
+    let hills = 0.85 * fade_out(0.4 * skyline, skyline + 1e-4, rise) * f32(skyline > 0.0);
+    let seen = mix(sky_colour(vec3f(mirrored.x, rise, mirrored.z)), MIRRORED_LAND * (ambient() + 0.3 * frame.sunlight), hills);
+    let spread = mix(0.0012, 0.03, sqrt(rough));
+    let miss = 1.0 - dot(mirrored, frame.sun);
+    return mix(colour, seen, fresnel) + frame.sunlight * (sunlit * (fresnel + 0.02) * 0.05 / spread * exp(-miss / spread));
+}
+
 // The sea's surface at `point`, over ground of the given albedo and depth.
 fn sea_colour(point: vec3f, bed: vec3f, depth: f32, sunlit: f32) -> vec3f {
     let distance = length(point);
@@ -105,15 +121,7 @@ fn sea_colour(point: vec3f, bed: vec3f, depth: f32, sunlit: f32) -> vec3f {
     let through = exp(-ABSORPTION * depth * (1.3 - 0.6 * ray.y * 0.5));
     var colour = mix(water, 0.72 * bed, through) * light;
 
-    // Waves too small to see still tilt the mirror, so distant water is rougher and less glancing.
-    let rough = saturate(footprint * 0.25);
-    let grazing = 1.0 - saturate(dot(-ray, normal) + 0.09 * rough);
-    let fresnel = 0.02 + 0.90 * grazing * grazing * grazing * grazing * grazing;
-    let mirrored = reflect(ray, normal);
-    colour = mix(colour, sky_colour(vec3f(mirrored.x, abs(mirrored.y) + 0.08 * rough, mirrored.z)), fresnel);
-    let spread = mix(0.0012, 0.03, sqrt(rough));
-    let miss = 1.0 - dot(mirrored, frame.sun);
-    colour += frame.sunlight * (sunlit * (fresnel + 0.02) * 0.05 / spread * exp(-miss / spread));
+    colour = mirror(colour, ray, normal, footprint, sunlit, 0.0);
 
     // Lines of foam run in over the last metre of depth.
     var foam = 0.5 * fade_out(0.0, 0.5, depth);

@@ -54,7 +54,10 @@ impl CpuBands {
 
     /// Fills one band, on the spot.
     pub fn fill(&self, band: &mut Raster) {
-        fill_on_cpu(self.cpu.as_ref(), &self.world, band);
+        match &self.cpu {
+            Some(cpu) => cpu.fill_into(&self.world, band),
+            None => reference::fill(&self.world, band),
+        }
     }
 
     /// Puts the next band in `band`. False after the last.
@@ -80,14 +83,6 @@ impl CpuBands {
             }));
         }
         true
-    }
-}
-
-/// Fills a raster with the CPU backend, or with the reference if there is none.
-pub(crate) fn fill_on_cpu(cpu: Option<&Cpu>, world: &World, raster: &mut Raster) {
-    match cpu {
-        Some(cpu) => cpu.fill_into(world, raster),
-        None => reference::fill(world, raster),
     }
 }
 

@@ -3,7 +3,7 @@
 pub(crate) mod fill;
 #[cfg(feature = "gpu")]
 mod open;
-mod prepare;
+pub(crate) mod prepare;
 mod watershed;
 
 use std::fmt;

@@ -20,7 +20,8 @@ async fn prepare_with<W: Worker>(world: &World, mut worker: W) -> Result<(), W::
     Ok(())
 }
 
-pub(super) async fn prepare_by(method: impl Method, world: &World, pause: impl AsyncFn()) {
+/// Prepares a world on the caller's thread.
+pub(crate) async fn prepare_by(method: impl Method, world: &World, pause: impl AsyncFn()) {
     let Ok(()) = prepare_with(world, OnProcessor { method, recipe: &world.stages.recipe, pause }).await;
 }
 

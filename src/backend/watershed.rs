@@ -1,10 +1,15 @@
 //! Drainage, and the making of a world's watershed, on any backend.
 
-use super::{Backend, FillError, prepare::prepare_by};
 #[cfg(feature = "gpu")]
 use super::prepare::prepare_on_gpu;
+use super::{Backend, FillError, prepare::prepare_by};
 use crate::{
-    flow::{method::Method, reference::Reference, routes::Routes},
+    flow::{
+        erosion::{Eroded, Erosion},
+        method::Method,
+        reference::Reference,
+        routes::{Relief, Routes},
+    },
     world::{
         World,
         drainage::{Drainage, Heightmap},
@@ -41,18 +46,36 @@ impl Backend {
 
     /// Works out where the water on a grid of heights goes.
     pub async fn drain(&self, heightmap: &Heightmap) -> Result<Drainage, FillError> {
+        self.route(&heightmap.relief()).await.map(Drainage)
+    }
+
+    pub(crate) async fn route(&self, relief: &Relief<'_>) -> Result<Routes, FillError> {
         Ok(match self {
-            Self::Reference => {
-                let mut routes = Routes::default();
-                Reference.drain(&heightmap.relief(), &mut routes);
-                Drainage(routes)
-            }
-            Self::Cpu(cpu) => cpu.drain(heightmap),
+            Self::Reference => Reference.routes(relief),
+            Self::Cpu(cpu) => cpu.twin().routes(relief),
             #[cfg(feature = "gpu")]
-            Self::Gpu(gpu) => match gpu.drain(&heightmap.relief()).await {
-                Ok(routes) => Drainage(routes),
-                Err(error) => gpu.stand_in(error)?.drain(heightmap),
+            Self::Gpu(gpu) => match gpu.drain(relief).await {
+                Ok(routes) => routes,
+                Err(error) => gpu.stand_in(error)?.twin().routes(relief),
             },
         })
+    }
+
+    pub(crate) async fn erode(&self, erosion: &Erosion) -> Result<Eroded, FillError> {
+        Ok(match self {
+            Self::Reference => erosion.run(&mut Reference, async || ()).await,
+            Self::Cpu(cpu) => erosion.run(&mut cpu.twin(), async || ()).await,
+            #[cfg(feature = "gpu")]
+            Self::Gpu(gpu) => gpu.erode(erosion, async || ()).await?,
+        })
+    }
+
+    /// Whether it is a driver that runs compute shaders on the processor.
+    pub(crate) fn is_software_gpu(&self) -> bool {
+        match self {
+            Self::Reference | Self::Cpu(_) => false,
+            #[cfg(feature = "gpu")]
+            Self::Gpu(gpu) => gpu.is_software(),
+        }
     }
 }

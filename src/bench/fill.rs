@@ -5,6 +5,7 @@ use web_time::Instant;
 use super::{BenchError, Spread};
 use crate::{
     backend::{Backend, FillError, fill::CpuBands},
+    cpu::Cpu,
     gpu::filler::Filler,
     input::error::InputError,
     world::{
@@ -18,8 +19,8 @@ use crate::{
 };
 
 /// Runs are repeated up to this many times, or until they have taken this many seconds.
-const MOST_RUNS: usize = 9;
-const BUDGET: f64 = 4.0;
+pub(super) const MOST_RUNS: usize = 9;
+pub(super) const BUDGET: f64 = 4.0;
 
 /// A grid and a layer to time.
 #[derive(Clone, Copy, Debug)]
@@ -118,6 +119,8 @@ pub(crate) async fn time_fill(
     mut progress: impl AsyncFnMut(u64) -> bool,
 ) -> Result<Timing, BenchError> {
     let Workload { grid, layer, .. } = workload;
+    // The table is the same whoever makes it, and making it is not what is timed here.
+    Cpu::new().prepare(world);
     let warm_up = grid.bands(1 << 18, u32::MAX).largest();
     let mut band = Raster::new(&warm_up, *layer);
     run(backend, world, &warm_up, &mut band, &mut async |_| true).await?;

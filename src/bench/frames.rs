@@ -5,7 +5,7 @@ use web_time::Instant;
 
 use super::{BenchError, Spread};
 use crate::{
-    Backend, Code, FillError, Seed, World,
+    Backend, Code, Cpu, FillError, Seed, World,
     render::{Offscreen, Quality, graphics::Graphics, tiles::STEPS_PER_METRE},
     viewer::{
         model::{Area, Display, Model},
@@ -73,13 +73,17 @@ impl Flight {
         mut progress: impl FnMut(u32) -> bool,
     ) -> Result<FrameTimes, BenchError> {
         let next = Seed(self.code.seed.0.wrapping_add(1));
-        let landing = World::new(next, self.code.params)
-            .spawn()
-            .map_or(DVec2::ZERO, |spawn| DVec2::new(spawn.x.into(), spawn.y.into()) / STEPS_PER_METRE);
+        // A viewer makes rivers between its frames, so that is not timed here.
+        let [first, second] = [self.code.seed, next].map(|seed| World::new(seed, self.code.params));
+        [&first, &second].into_iter().for_each(|world| Cpu::new().prepare(world));
+        let landing =
+            second.spawn().map_or(DVec2::ZERO, |spawn| DVec2::new(spawn.x.into(), spawn.y.into()) / STEPS_PER_METRE);
         let view = View { map: self.map, ..View::of(Side::new(self.code.into(), false)) };
         let mut model = Model::new(State::new(view, &Settings::default(), 0), Backend::clone(&graphics.backend));
         model.area = Area { origin: [0; 2], size: self.size };
         model.display = Display::Gpu(graphics.name());
+        model.take_world(first);
+        model.refresh();
         let mut painter = Painter::new(graphics, wgpu::TextureFormat::Rgba8Unorm);
         let window = Offscreen::new(painter.renderer(), self.size, false);
         window.fault().map_or(Ok(()), Err).map_err(FillError::from)?;
@@ -96,6 +100,7 @@ impl Flight {
             let start = Instant::now();
             if frame == self.frames / 4 {
                 model.state.view.a.world.code.seed = next;
+                model.take_world(second.clone());
             }
             model.rig = Self::rig(f64::from(frame + 1) / f64::from(self.frames), landing);
             model.refresh();

@@ -2,6 +2,8 @@
 
 pub(crate) mod fill;
 pub(crate) mod frames;
+#[cfg(feature = "cli")]
+pub(crate) mod water;
 
 use crate::{Digest, FillError};
 

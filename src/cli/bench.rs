@@ -12,10 +12,12 @@ use super::{
     render::picture_size,
 };
 use crate::{
-    Backend, BackendChoice, Gpu, GpuError, World,
+    Backend, BackendChoice, Digest, Gpu, GpuError, World,
     bench::{
-        fill::{Workload, time_fill},
+        BenchError,
+        fill::{Timing, Workload, time_fill},
         frames::{DEFAULT_FRAMES, Flight},
+        water::WaterWork,
     },
     render::{Quality, graphics::Graphics},
 };
@@ -24,6 +26,7 @@ const EXAMPLES: &str = "\
 Examples:
   isoterra bench                                   fbm and terrain on every backend
   isoterra bench --workload fbm --size 65536 --backend gpu
+  isoterra bench --workload prepare --preset wild
   isoterra bench --workload frames --size 1920x1080 --quality medium";
 
 /// Past this the reference would take minutes, so it runs only when it is asked for.
@@ -35,6 +38,10 @@ enum Kind {
     Fbm,
     /// The island's heights
     Terrain,
+    /// One routing with accumulation of the island's heights
+    Flow,
+    /// The making of a world's rivers and erosion
+    Prepare,
     /// A flight from orbit to the ground
     Frames,
 }
@@ -45,7 +52,7 @@ pub(super) struct Arguments {
     /// What to time [default: fbm and terrain]
     #[arg(long, ignore_case = true)]
     workload: Option<Kind>,
-    /// Samples, or pixels for frames [default: 4096 for fbm, 4097 for terrain, 1920x1080 for frames]
+    /// Samples, or pixels for frames [default: 4096 for fbm, 4097 for terrain, 1025 for flow, 1920x1080 for frames]
     #[arg(long, value_name = "N|WxH")]
     size: Option<Size>,
     /// For frames: low, medium or high
@@ -103,14 +110,20 @@ fn kind(backend: &Backend) -> (&'static str, Option<usize>) {
     (backend.kind().name(), threads)
 }
 
-/// Times one workload on each backend, and prints each result as it comes unless `quiet`.
-fn time_fills(world: &World, workload: &Workload, backends: &[Backend], quiet: bool) -> Result<Vec<Value>, Failure> {
-    let Workload { name, grid, .. } = workload;
+/// Runs `time` on each backend with the digest that it must give, and prints each result as it comes unless `quiet`.
+fn time_on_each(
+    name: &str,
+    [width, height]: [u32; 2],
+    backends: &[Backend],
+    quiet: bool,
+    time: impl Fn(&Backend, Option<Digest>, &Progress) -> Result<Timing, BenchError>,
+) -> Result<Vec<Value>, Failure> {
+    let samples = u64::from(width) * u64::from(height);
     let (mut results, mut expected) = (Vec::new(), None);
     for backend in backends {
         let (kind, threads) = kind(backend);
         let device = match backend {
-            Backend::Reference if backends.len() > 1 && grid.sample_count() > REFERENCE_SAMPLES => {
+            Backend::Reference if backends.len() > 1 && samples > REFERENCE_SAMPLES => {
                 say("the reference is left out past 4097x4097; --backend reference runs it");
                 continue;
             }
@@ -118,22 +131,16 @@ fn time_fills(world: &World, workload: &Workload, backends: &[Backend], quiet: b
             Backend::Cpu(cpu) => format!("{} [{}]", processor(), cpu.instructions()),
             Backend::Gpu(gpu) => gpu.name(),
         };
-        let (progress, mut done) = (Progress::new(format!("{name} on {backend}"), grid.sample_count()), 0);
-        let advance = async |samples| {
-            done = done % grid.sample_count() + samples;
-            progress.set(done)
-        };
-        let timing = pollster::block_on(time_fill(backend, world, workload, expected, advance))?;
-        drop(progress);
+        let timing = time(backend, expected, &Progress::new(format!("{name} on {backend}"), samples))?;
         expected = Some(timing.digest);
         if !quiet {
             let threads =
                 threads.map_or(String::new(), |count| format!(", {count} thread{}", if count == 1 { "" } else { "s" }));
-            print(format_args!("{name} {}x{}, {kind}{threads}, {device}", grid.width(), grid.height()))?;
+            print(format_args!("{name} {width}x{height}, {kind}{threads}, {device}"))?;
             print(format_args!("    {}\n    checksum of the samples: {}", timing.describe(), timing.digest))?;
         }
         results.push(json!({
-            "workload": name, "backend": kind, "device": device, "threads": threads, "size": [grid.width(), grid.height()],
+            "workload": name, "backend": kind, "device": device, "threads": threads, "size": [width, height],
             "samples_per_second": timing.rate.median,
             "min_samples_per_second": timing.rate.min,
             "max_samples_per_second": timing.rate.max,
@@ -143,6 +150,26 @@ fn time_fills(world: &World, workload: &Workload, backends: &[Backend], quiet: b
         }));
     }
     Ok(results)
+}
+
+fn time_fills(world: &World, workload: &Workload, backends: &[Backend], quiet: bool) -> Result<Vec<Value>, Failure> {
+    let Workload { name, grid, .. } = workload;
+    time_on_each(name, [grid.width(), grid.height()], backends, quiet, |backend, expected, progress| {
+        let mut done = 0;
+        let advance = async |samples| {
+            done = done % grid.sample_count() + samples;
+            progress.set(done)
+        };
+        pollster::block_on(time_fill(backend, world, workload, expected, advance))
+    })
+}
+
+fn time_water(work: &WaterWork, arguments: &Arguments) -> Result<Vec<Value>, Failure> {
+    // This work uses one thread, however many the CPU backend has.
+    let flags = BackendFlags { threads: Some(1), ..arguments.world.backend };
+    time_on_each(work.name(), work.size(), &backends(&flags)?, arguments.json, |backend, expected, progress| {
+        pollster::block_on(work.time(backend, expected, || progress.set(0)))
+    })
 }
 
 fn time_frames(world: &World, arguments: &Arguments) -> Result<Value, Failure> {
@@ -174,21 +201,26 @@ fn time_frames(world: &World, arguments: &Arguments) -> Result<Value, Failure> {
 pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     let world = arguments.world.world()?;
     let size = |side| arguments.size.unwrap_or(Size(side, side));
-    let mut workloads = Vec::new();
-    if arguments.workload.is_none_or(|kind| kind == Kind::Fbm) {
-        workloads.push(Workload::fbm(size(4096).0, size(4096).1)?);
-    }
-    if arguments.workload.is_none_or(|kind| kind == Kind::Terrain) {
-        workloads.push(Workload::terrain(size(4097).0, size(4097).1)?);
-    }
-    let mut results = Vec::new();
-    if arguments.workload == Some(Kind::Frames) {
-        results.push(time_frames(&world, &arguments)?);
-    } else {
+    let fbm = || Workload::fbm(size(4096).0, size(4096).1);
+    let terrain = || Workload::terrain(size(4097).0, size(4097).1);
+    let fills = |workloads: &[Workload]| {
         let backends = backends(&arguments.world.backend)?;
-        for workload in &workloads {
-            results.extend(time_fills(&world, workload, &backends, arguments.json)?);
+        let results = workloads.iter().map(|workload| time_fills(&world, workload, &backends, arguments.json));
+        results.collect::<Result<Vec<_>, Failure>>().map(|results| results.concat())
+    };
+    let results = match arguments.workload {
+        None => fills(&[fbm()?, terrain()?])?,
+        Some(Kind::Fbm) => fills(&[fbm()?])?,
+        Some(Kind::Terrain) => fills(&[terrain()?])?,
+        Some(Kind::Flow) => time_water(&WaterWork::flow(&world, size(1025).0, size(1025).1)?, &arguments)?,
+        Some(Kind::Prepare) if world.is_prepared() => {
+            return Err(Failure::bad("this world has no rivers or erosion to prepare: try --preset wild"));
         }
-    }
+        Some(Kind::Prepare) if arguments.size.is_some() => {
+            return Err(Failure::bad("a world is always prepared at one size: leave out --size"));
+        }
+        Some(Kind::Prepare) => time_water(&WaterWork::Prepare(world.clone()), &arguments)?,
+        Some(Kind::Frames) => vec![time_frames(&world, &arguments)?],
+    };
     if arguments.json { print(format_args!("{:#}", json!({ "results": results }))) } else { Ok(()) }
 }

@@ -2,14 +2,14 @@
 
 use clap::{Arg, Command, builder::PossibleValuesParser};
 
-use super::{export::file_layers, failure::Failure, output::print};
-use crate::{Layer, Param, Preset};
+use super::{export::Subject, failure::Failure, output::print};
+use crate::{Param, Preset};
 
 /// Lists a flag's names for the shell. The real parsers are our own, which forgive case and space.
 fn with_names(flag: Arg) -> Arg {
     let names: Vec<&'static str> = match flag.get_long() {
         Some("preset") => Preset::all().map(Preset::name).collect(),
-        Some("layer") => file_layers().map(Layer::name).collect(),
+        Some("layer") => Subject::all().map(Subject::name).collect(),
         Some("shape") => Param::Shape.choices().into(),
         Some("backend") => vec!["auto", "gpu", "cpu", "reference"],
         Some("for") => vec!["unity", "unreal", "terrain3d"],

@@ -9,12 +9,13 @@ use super::{
     progress::Progress,
 };
 use crate::{
-    Grid, Layer, World,
+    Grid, Layer, Region, World,
     export::{
         engine::Engine,
         framing::{self, Density},
         pending::{Pending, check_paths},
         plan::{Content, Plan, Shard},
+        write_rivers,
     },
     input::names::by_name,
 };
@@ -23,20 +24,37 @@ const EXAMPLES: &str = "\
 Examples:
   isoterra export -o island.png --size 2049                  16-bit heights
   isoterra export -o map.png --layer map --preset alpine     The shaded map
+  isoterra export -o rivers.geojson --preset wild            Rivers and lakes
   isoterra export -o bay.tif --region -1300,3300,1000,1000 --spacing 0.5
   isoterra export -o island.glb --size 513                   A mesh for Blender
   isoterra export -o island --for unreal --size 2017
   isoterra export -o big.r16 --size 32769 --tiles 8 --shard 3/16";
 
-/// The layers that a file can hold.
-pub(super) fn file_layers() -> impl Iterator<Item = Layer> + Clone {
-    Layer::all().filter(|layer| *layer != Layer::Samples)
+/// A value of `--layer`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Subject {
+    Grid(Layer),
+    Rivers,
+}
+
+impl Subject {
+    /// All that a file can hold.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        Layer::all().filter(|layer| *layer != Layer::Samples).map(Self::Grid).chain([Self::Rivers])
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Grid(layer) => layer.name(),
+            Self::Rivers => "rivers",
+        }
+    }
 }
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {
-    /// The file to write: .png, .r16, .raw, .exr, .tif, .glb or .tmj
+    /// The file to write: .png, .r16, .raw, .exr, .tif, .glb, .tmj or .geojson
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Samples across and down [default: 1025, or the engine's nearest]
@@ -48,9 +66,9 @@ pub(super) struct Arguments {
     /// The north-west corner and the extent, in metres [default: the island]
     #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = list::<4>(metres))]
     region: Option<[f64; 4]>,
-    /// height, map, biome, moisture, normal, splat or fbm
-    #[arg(long, default_value = "height", value_parser = |text: &str| by_name("layer", text, file_layers(), Layer::name))]
-    layer: Layer,
+    /// height, map, biome, moisture, normal, splat, fbm, water, flow or rivers [default: height, or rivers for .geojson]
+    #[arg(long, value_parser = |text: &str| by_name("layer", text, Subject::all(), Subject::name))]
+    layer: Option<Subject>,
     /// Follow an engine's rules and print its import settings: unity, unreal or terrain3d (for Godot)
     #[arg(long = "for", value_name = "ENGINE")]
     engine: Option<Engine>,
@@ -65,8 +83,12 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
+    fn region(&self, world: &World) -> Result<Option<Region>, Failure> {
+        Ok(self.region.map(|[x, y, width, height]| world.region(x, y, width, height)).transpose()?)
+    }
+
     fn grid(&self, world: &World) -> Result<Grid, Failure> {
-        let region = self.region.map(|[x, y, width, height]| world.region(x, y, width, height)).transpose()?;
+        let region = self.region(world)?;
         let density = match (self.spacing, self.size, self.engine) {
             (Some(spacing), ..) if spacing <= 0.0 => return Err(Failure::bad("--spacing must be greater than zero")),
             (Some(spacing), ..) => Density::Spacing(spacing / world.metres_per_step()),
@@ -80,8 +102,53 @@ impl Arguments {
 
 pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     let world = arguments.world.world()?;
-    let grid = arguments.grid(&world)?;
-    let plan = Plan::new(&world, grid, arguments.layer, &arguments.output, arguments.engine, arguments.tiles)?;
+    let is_geojson = arguments.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("geojson"));
+    match (arguments.layer, is_geojson) {
+        (None | Some(Subject::Rivers), true) => export_rivers(&arguments, &world),
+        (None, false) => export_grid(&arguments, &world, Layer::Height),
+        (Some(Subject::Grid(layer)), false) => export_grid(&arguments, &world, layer),
+        (Some(Subject::Rivers), false) => {
+            Err(Failure::bad("the rivers layer is lines, not a grid: end the name in .geojson"))
+        }
+        (Some(Subject::Grid(layer)), true) => {
+            Err(Failure::bad(format_args!(".geojson cannot hold the {layer} layer; it holds: rivers")))
+        }
+    }
+}
+
+/// Says how to get rivers, if the file will have none. An endless world that was asked for some has said so already.
+fn note_lack_of_rivers(world: &World, consequence: &str) {
+    if world.params().note().is_none() {
+        let remedy = if world.params().is_endless() {
+            "an endless world never has any"
+        } else {
+            "try --preset wild, or --rivers 50"
+        };
+        say(format_args!("note: this world has no rivers, so {consequence}; {remedy}"));
+    }
+}
+
+fn export_rivers(arguments: &Arguments, world: &World) -> Result<(), Failure> {
+    let Arguments { size, spacing, engine, tiles, output, .. } = arguments;
+    if size.is_some() || spacing.is_some() || engine.is_some() || tiles.is_some() {
+        return Err(Failure::bad(
+            "the rivers layer is lines, not a grid: leave out --size, --spacing, --for and --tiles",
+        ));
+    }
+    let region = arguments.region(world)?;
+    check_paths([output.clone()])?;
+    if !world.params().has_rivers() {
+        note_lack_of_rivers(world, "the file has no features");
+    }
+    let backend = arguments.world.backend.open(world, 0)?;
+    Pending::create(output)?.fill(|out| write_rivers(world, region, out))?.commit()?;
+    warn_of_fallback(&backend);
+    print(output.display())
+}
+
+fn export_grid(arguments: &Arguments, world: &World, layer: Layer) -> Result<(), Failure> {
+    let grid = arguments.grid(world)?;
+    let plan = Plan::new(world, grid, layer, &arguments.output, arguments.engine, arguments.tiles)?;
     let tiles = plan.tiles_of(arguments.shard);
     check_paths(plan.paths(&tiles)?)?;
     let (across, down) = grid.spacing();
@@ -96,7 +163,10 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         say("this shard has no tiles");
         return Ok(());
     }
-    let backend = arguments.world.backend.open(grid.sample_count())?;
+    if layer == Layer::Flow && !world.params().has_drainage() {
+        note_lack_of_rivers(world, "its flow is 0 everywhere");
+    }
+    let backend = arguments.world.backend.open(world, grid.sample_count())?;
 
     // Progress counts each tile as this many parts.
     const PARTS: u64 = 1 << 16;

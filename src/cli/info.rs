@@ -23,7 +23,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     let resolved = arguments.world.resolve(&NamedWorld::default())?;
     let world = World::from(resolved.code);
-    let backend = arguments.world.backend.open(Grid::for_digest().sample_count())?;
+    let backend = arguments.world.backend.open(&world, Grid::for_digest().sample_count())?;
     let digest = pollster::block_on(backend.digest(&world))?;
     let params = world.params();
     let day = if let Name::Day(day, _) = resolved.name { Some(day.to_string()) } else { None };

@@ -42,7 +42,7 @@ pub(super) struct WorldFlags {
     /// A share code, which begins "iso-"
     #[arg(long, value_parser = share_code)]
     code: Option<Code>,
-    /// island, classic, archipelago, alpine or endless [default: island]
+    /// island, classic, archipelago, alpine, endless or wild (with rivers) [default: island]
     #[arg(long)]
     preset: Option<Preset>,
     #[command(flatten)]
@@ -132,12 +132,17 @@ impl BackendFlags {
         BackendOptions { cpu: self.cpu(), ..self.choice.into() }
     }
 
-    /// Opens a backend for a job of so many samples. For a small one, `auto` looks for no GPU.
-    pub fn open(&self, samples: u64) -> Result<Backend, Failure> {
-        if self.choice == BackendChoice::Auto && samples <= QUICK_ON_CPU {
-            return Ok(Backend::Cpu(self.cpu()));
+    /// Opens a backend for a job of so many samples, and prepares a world. For a small job, `auto` looks for no GPU.
+    pub fn open(&self, world: &World, samples: u64) -> Result<Backend, Failure> {
+        let is_quick = self.choice == BackendChoice::Auto && samples <= QUICK_ON_CPU;
+        let backend =
+            if is_quick { Backend::Cpu(self.cpu()) } else { pollster::block_on(Backend::open(self.options(), warn))? };
+        if self.choice == BackendChoice::Auto {
+            // The CPU is done with one world before a GPU has compiled the kernels for it.
+            self.cpu().prepare(world);
         }
-        Ok(pollster::block_on(Backend::open(self.options(), warn))?)
+        pollster::block_on(backend.prepare(world))?;
+        Ok(backend)
     }
 }
 

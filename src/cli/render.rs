@@ -134,12 +134,17 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         return Err(Failure::bad("render writes a PNG: end the name in .png"));
     }
     let (world, [width, height]) = (arguments.world.world()?, picture_size(arguments.size)?);
-    let camera = arguments.camera(&world, f64::from(width) / f64::from(height))?;
     let sun = match arguments.sun {
         Some([azimuth, elevation]) => Sun { azimuth, elevation: within("the sun's elevation", elevation, 0.0, 90.0)? },
         None => Sun::default(),
     };
     check_paths([arguments.output.clone()])?;
+
+    // Placing the camera reads the ground, which the backend that was asked for is to make.
+    if !world.is_prepared() {
+        arguments.world.backend.open(&world, 0)?;
+    }
+    let camera = arguments.camera(&world, f64::from(width) / f64::from(height))?;
 
     let adapters = pollster::block_on(Gpu::adapters());
     let draw = || pollster::block_on(arguments.draw(&adapters, &world, camera, sun, [width, height]));

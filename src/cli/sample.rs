@@ -26,8 +26,11 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     let world = arguments.world.world()?;
     let at = world.position(arguments.x, arguments.y)?;
-    let filled =
-        pollster::block_on(arguments.world.backend.open(1)?.fill(&world, &Grid::spaced(at, 1, 1), Layer::Samples))?;
+    let filled = pollster::block_on(arguments.world.backend.open(&world, 1)?.fill(
+        &world,
+        &Grid::spaced(at, 1, 1),
+        Layer::Samples,
+    ))?;
     let sample: Sample = *bytemuck::from_bytes(filled.bytes());
     let facts = [
         ("height_m", world.metres(sample.height()).into()),
@@ -35,6 +38,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         ("biome", sample.biome().name().into()),
         ("moisture", sample.moisture().into()),
         ("temperature", sample.temperature().into()),
+        ("water_m", world.water(at).map(|level| world.metres(level)).into()),
         ("height_steps", sample.height().0.into()),
     ];
     print_facts(&facts, arguments.json)

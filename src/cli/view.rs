@@ -77,7 +77,7 @@ pub(super) fn run_or_save(arguments: Arguments) -> Result<(), Failure> {
     let grid = Grid::island(FALLBACK_SIDE, FALLBACK_SIDE)?;
     let backend = match reason {
         WindowError::Gpu(_) if flags.choice == BackendChoice::Auto => Backend::Cpu(flags.cpu()),
-        WindowError::Gpu(_) | WindowError::NoDisplay => flags.open(grid.sample_count())?,
+        WindowError::Gpu(_) | WindowError::NoDisplay => flags.open(&world, grid.sample_count())?,
     };
     say(format_args!("{reason}; writing the map to a file instead"));
     let file = pollster::block_on(layer_png(&world, &backend, grid, Layer::Map, "map"))?;

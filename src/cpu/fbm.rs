@@ -3,11 +3,17 @@
 use fearless_simd::Simd;
 
 use super::block::Block;
-use crate::{generator::{
-    lattice::Octave,
-    noise::fbm_u16,
-    recipe::{FBM, Recipe},
-}, simd::{noise::{Along, Down, NO_ROW, gradients, noise}, vector::{Vector, padded}}};
+use crate::{
+    generator::{
+        lattice::Octave,
+        noise::fbm_u16,
+        recipe::{FBM, Recipe},
+    },
+    simd::{
+        noise::{Along, Down, NO_ROW, gradients, noise},
+        vector::{Vector, padded},
+    },
+};
 
 const OCTAVES: usize = FBM.end - FBM.start;
 /// Vectors that are summed together, so that each y weight is loaded once for all of them.

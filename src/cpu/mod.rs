@@ -10,10 +10,19 @@ use std::{num::NonZeroUsize, sync::Mutex};
 use fearless_simd::{Level, dispatch};
 
 use crate::{
-    flow::{method::Method, routes::Routes},
+    flow::method::Method,
     input::error::InputError,
     simd::twin::Twin,
-    world::{World, digest::Digest, drainage::{Drainage, Heightmap}, grid::Grid, layer::Layer, mesh::Mesh, raster::Raster, stages::{Stages, Want}},
+    world::{
+        World,
+        digest::Digest,
+        drainage::{Drainage, Heightmap},
+        grid::Grid,
+        layer::Layer,
+        mesh::Mesh,
+        raster::Raster,
+        stages::{Stages, Want},
+    },
 };
 
 /// Fills grids on this machine's processor, with the best SIMD instructions that it has.
@@ -175,9 +184,7 @@ impl Cpu {
 
     /// Works out where the water on a grid of heights goes, on the caller's thread.
     pub fn drain(&self, heightmap: &Heightmap) -> Drainage {
-        let mut routes = Routes::default();
-        self.twin().drain(&heightmap.relief(), &mut routes);
-        Drainage(routes)
+        Drainage(self.twin().routes(&heightmap.relief()))
     }
 
     /// Its way to work on whole grids.

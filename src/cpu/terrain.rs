@@ -30,7 +30,12 @@ impl Planes {
     #[cfg(feature = "render")]
     pub fn spots(&self, grid: &Grid) -> Vec<Spot<i32>> {
         let rows = (0..grid.height() as usize).map(|row| row * self.stride);
-        let spot = |at: usize| Spot { height: self.heights[at], wanted: self.wanted[at], depth: self.depths[at], course: self.courses[at] };
+        let spot = |at: usize| Spot {
+            height: self.heights[at],
+            wanted: self.wanted[at],
+            depth: self.depths[at],
+            course: self.courses[at],
+        };
         rows.flat_map(|start| start..start + grid.width() as usize).map(spot).collect()
     }
 }

@@ -22,7 +22,7 @@ use crate::{
 pub enum Format {
     /// `.png`: any layer but `samples`. Heights are 16-bit grey.
     Png,
-    /// `.r16` or `.raw`: heights or fbm as little-endian u16, with no header.
+    /// `.r16` or `.raw`: heights, water or fbm as little-endian u16, with no header.
     R16,
     /// `.exr`: heights in metres, as float R, G and B.
     Exr,
@@ -30,7 +30,7 @@ pub enum Format {
     GeoTiff,
     /// `.glb`: a mesh with normals and colours.
     Glb,
-    /// `.tmj`: a Tiled map of biomes, which needs [`tileset_png`](super::tileset_png) beside it.
+    /// `.tmj`: a Tiled map of biomes, which needs the file of [`tileset_of`](super::tileset_of) beside it.
     Tiled,
 }
 
@@ -51,7 +51,9 @@ impl Format {
         let extension = path.extension().unwrap_or_default();
         EXTENSIONS.iter().find(|row| extension.eq_ignore_ascii_case(row.0)).map(|row| row.1).ok_or_else(|| {
             let known = EXTENSIONS.map(|row| row.0).join(", .");
-            ExportError::Unsuitable(format!("{path:?} has no known extension: end it in one of .{known}"))
+            ExportError::Unsuitable(format!(
+                "{path:?} has no known extension: end it in one of .{known}, or in .geojson for rivers"
+            ))
         })
     }
 
@@ -61,10 +63,10 @@ impl Format {
     }
 
     fn holds(self) -> &'static [Layer] {
-        use Layer::{Biome, Fbm, Height, Map, Moisture, Normal, Splat};
+        use Layer::{Biome, Fbm, Flow, Height, Map, Moisture, Normal, Splat, Water};
         match self {
-            Self::Png | Self::GeoTiff => &[Height, Map, Biome, Moisture, Normal, Splat, Fbm],
-            Self::R16 => &[Height, Fbm],
+            Self::Png | Self::GeoTiff => &[Height, Map, Biome, Moisture, Normal, Splat, Fbm, Water, Flow],
+            Self::R16 => &[Height, Fbm, Water],
             Self::Exr | Self::Glb => &[Height],
             Self::Tiled => &[Biome],
         }

@@ -50,8 +50,10 @@ impl Image<'_> {
         let world = self.world;
         match self.layer {
             Layer::Samples => self.strips::<colortype::Gray32Float, W, K>(tiff, |row| metres(world, row).collect()),
-            Layer::Height | Layer::Fbm => self.strips::<colortype::Gray16, W, K>(tiff, bytemuck::pod_collect_to_vec),
-            Layer::Biome | Layer::Moisture => self.strips::<colortype::Gray8, W, K>(tiff, <[u8]>::to_vec),
+            Layer::Height | Layer::Fbm | Layer::Water => {
+                self.strips::<colortype::Gray16, W, K>(tiff, bytemuck::pod_collect_to_vec)
+            }
+            Layer::Biome | Layer::Moisture | Layer::Flow => self.strips::<colortype::Gray8, W, K>(tiff, <[u8]>::to_vec),
             Layer::Map | Layer::Normal | Layer::Splat => self.strips::<colortype::RGB8, W, K>(tiff, <[u8]>::to_vec),
         }
     }

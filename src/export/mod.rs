@@ -1,4 +1,4 @@
-//! Writes layers as heightmaps, images, meshes and tile maps.
+//! Writes layers as heightmaps, images, meshes and tile maps, and rivers as GeoJSON.
 //!
 //! Heightmaps and images stream in bounded memory. On wasm there is only [`encode_png`].
 //!
@@ -22,6 +22,8 @@ mod file;
 #[cfg(feature = "cli")]
 pub(crate) mod framing;
 #[cfg(not(target_arch = "wasm32"))]
+mod geojson;
+#[cfg(not(target_arch = "wasm32"))]
 mod geotiff;
 #[cfg(not(target_arch = "wasm32"))]
 mod glb;
@@ -40,6 +42,8 @@ mod tiled;
 pub use error::ExportError;
 #[cfg(not(target_arch = "wasm32"))]
 pub use file::{Export, Format};
+#[cfg(not(target_arch = "wasm32"))]
+pub use geojson::write_rivers;
 pub use png::encode_png;
 #[cfg(not(target_arch = "wasm32"))]
-pub use tiled::{TILESET_FILE, tileset_png};
+pub use tiled::{TILESET_FILE, tileset_of, tileset_png};

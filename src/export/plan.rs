@@ -7,11 +7,11 @@ use std::{
 };
 
 use super::{
-    Export, ExportError, Format, TILESET_FILE,
+    Export, ExportError, Format,
     engine::Engine,
     metadata::{Metadata, TilePlace},
     png::Pixels,
-    tileset_png,
+    tileset_of,
 };
 use crate::{FillError, Grid, InputError, Layer, World};
 
@@ -179,7 +179,8 @@ impl Plan {
             Some(Engine::Terrain3d) | None => {}
         }
         if self.format == Format::Tiled {
-            files.push((path.with_file_name(TILESET_FILE), Content::Bytes(tileset_png()?)));
+            let (name, image) = tileset_of(&self.world)?;
+            files.push((path.with_file_name(name), Content::Bytes(image)));
         }
         files.push((path.with_added_extension("json"), Content::Bytes(self.metadata(grid, column, row).into())));
         Ok(files)

@@ -26,8 +26,8 @@ pub(crate) enum Pixels {
 impl Pixels {
     pub(crate) fn of(layer: Layer) -> Result<Self, ExportError> {
         match layer {
-            Layer::Height | Layer::Fbm => Ok(Self::Grey16),
-            Layer::Biome | Layer::Moisture => Ok(Self::Grey8),
+            Layer::Height | Layer::Fbm | Layer::Water => Ok(Self::Grey16),
+            Layer::Biome | Layer::Moisture | Layer::Flow => Ok(Self::Grey8),
             Layer::Map | Layer::Normal => Ok(Self::Rgb),
             Layer::Splat => Ok(Self::Rgba),
             Layer::Samples => Err(ExportError::Unsuitable("a PNG cannot hold the samples layer".into())),

@@ -14,20 +14,39 @@ use crate::{
     world::{World, grid::Grid},
 };
 
-/// The name by which a Tiled map finds its tileset, in its own folder.
+/// The name by which the Tiled map of a world without rivers finds its tileset, in its own folder.
 pub const TILESET_FILE: &str = "isoterra-biomes.png";
+/// The same for a world with rivers, which has two more biomes. One folder can hold maps of both.
+const RIVERS_TILESET_FILE: &str = "isoterra-biomes-rivers.png";
 pub(super) const MAX_SAMPLES: u64 = 1025 * 1025;
 const TILE: u32 = 16;
 
-/// The tileset image of a Tiled map: a row of squares in the biomes' colours.
+/// The name of a tileset and its biomes.
+fn tileset(has_rivers: bool) -> (&'static str, Vec<Biome>) {
+    let biomes = Biome::all().filter(|biome| has_rivers || !biome.is_fresh_water());
+    (if has_rivers { RIVERS_TILESET_FILE } else { TILESET_FILE }, biomes.collect())
+}
+
+/// The tileset image of a world without rivers: a row of squares in the biomes' colours.
 pub fn tileset_png() -> Result<Vec<u8>, ExportError> {
-    let row: Vec<u8> = Biome::all()
+    image(&tileset(false).1)
+}
+
+/// The name and the bytes of the tileset image that a world's Tiled map needs beside it.
+pub fn tileset_of(world: &World) -> Result<(&'static str, Vec<u8>), ExportError> {
+    let (name, biomes) = tileset(world.params().has_rivers());
+    Ok((name, image(&biomes)?))
+}
+
+fn image(biomes: &[Biome]) -> Result<Vec<u8>, ExportError> {
+    let row: Vec<u8> = biomes
+        .iter()
         .flat_map(|biome| {
             let [red, green, blue] = biome.colour();
             [red, green, blue, 255].repeat(TILE as usize)
         })
         .collect();
-    png::encode((TILE * Biome::all().len() as u32, TILE), Pixels::Rgb, &row.repeat(TILE as usize))
+    png::encode((TILE * biomes.len() as u32, TILE), Pixels::Rgb, &row.repeat(TILE as usize))
 }
 
 pub(super) fn write(out: impl Write, world: &World, grid: &Grid, rows: &mut dyn Rows) -> Result<(), ExportError> {
@@ -36,7 +55,8 @@ pub(super) fn write(out: impl Write, world: &World, grid: &Grid, rows: &mut dyn 
         // Tile 0 is empty.
         tiles.extend(rows.next_row()?.iter().map(|biome| biome + 1));
     }
-    let (width, height, count) = (grid.width(), grid.height(), Biome::all().len() as u32);
+    let (name, biomes) = tileset(world.params().has_rivers());
+    let (width, height, count) = (grid.width(), grid.height(), biomes.len() as u32);
     let map = json!({
         "type": "map", "version": "1.8", "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
         "width": width, "height": height, "tilewidth": TILE, "tileheight": TILE,
@@ -47,9 +67,9 @@ pub(super) fn write(out: impl Write, world: &World, grid: &Grid, rows: &mut dyn 
             "x": 0, "y": 0, "width": width, "height": height, "data": tiles,
         }],
         "tilesets": [{
-            "firstgid": 1, "name": "biomes", "image": TILESET_FILE, "imagewidth": TILE * count, "imageheight": TILE,
+            "firstgid": 1, "name": "biomes", "image": name, "imagewidth": TILE * count, "imageheight": TILE,
             "tilewidth": TILE, "tileheight": TILE, "tilecount": count, "columns": count, "margin": 0, "spacing": 0,
-            "tiles": Biome::all().map(|biome| json!({ "id": biome.id(), "type": biome.name() })).collect::<Vec<_>>(),
+            "tiles": biomes.iter().map(|biome| json!({ "id": biome.id(), "type": biome.name() })).collect::<Vec<_>>(),
         }],
     });
     Ok(serde_json::to_writer(out, &map).map_err(io::Error::from)?)

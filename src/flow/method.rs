@@ -15,6 +15,13 @@ pub(crate) trait Method {
     /// Overwrites `routes` with the drainage of a relief.
     fn drain(&mut self, relief: &Relief<'_>, routes: &mut Routes);
 
+    /// The drainage of a relief.
+    fn routes(&mut self, relief: &Relief<'_>) -> Routes {
+        let mut routes = Routes::default();
+        self.drain(relief, &mut routes);
+        routes
+    }
+
     /// Writes a stencil's value for each inner cell, and leaves the border as it is.
     fn sweep(&self, shape: Shape, stencil: &impl Stencil, out: &mut [i32]);
 }

@@ -62,9 +62,9 @@ impl Shape {
     /// The neighbours that a cell has, each with the direction to it.
     pub fn neighbours(self, cell: usize) -> impl Iterator<Item = (u8, usize)> {
         let [column, row] = self.place(cell);
-        (0..).zip(STEPS).filter_map(move |(direction, [east, south])| {
-            Some((direction, self.cell([column + east, row + south])?))
-        })
+        (0..)
+            .zip(STEPS)
+            .filter_map(move |(direction, [east, south])| Some((direction, self.cell([column + east, row + south])?)))
     }
 
     /// The cells within `reach` columns and rows of a place, each with its steps east and south from there.

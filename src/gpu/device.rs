@@ -1,6 +1,9 @@
 //! `Gpu`: a device with the fill kernels compiled for it.
 
-use std::{fmt, sync::{Arc, OnceLock}};
+use std::{
+    fmt,
+    sync::{Arc, OnceLock},
+};
 
 use super::{
     GpuError,

@@ -44,6 +44,7 @@ fn lines(grid: &Grid) -> Vec<Line> {
 
 /// A fill in progress on a GPU.
 pub(crate) struct Filler {
+    world: World,
     layer: Layer,
     bands: Bands,
     sampling: Sampling,
@@ -76,7 +77,7 @@ impl Filler {
         let sample_count = if layer == Layer::Fbm { 1 } else { bordered.sample_count() };
         let samples = buffer(device, "samples", SPOT_BYTES * sample_count, Usage::STORAGE);
         let output = buffer(device, "output", largest.output_bytes() + 4, Usage::STORAGE | Usage::COPY_SRC);
-        let mut sampling = Sampling::new(device, bordered.width() + bordered.height(), &samples);
+        let sampling = Sampling::new(device, bordered.width() + bordered.height(), &samples);
         let resources =
             [&sampling.world, &band, &columns, &rows, &samples, &output].map(wgpu::Buffer::as_entire_binding);
         let bindings = gpu.kernels.writer(layer, &largest).0.bind(device, &resources);
@@ -90,10 +91,11 @@ impl Filler {
         });
 
         let first = Job::new(&gpu.context);
-        // The fbm depends on the seed alone, so it need not wait for a watershed.
-        sampling.set_world(&first, &if layer == Layer::Fbm { world.with_plan(None) } else { world.clone() });
+        // The fbm makes no samples, and reads only this of its world.
+        first.upload(&sampling.world, 0, world.uniform());
         first.upload(&columns, 0, &axis_table(&bordered.columns));
         let mut filler = Self {
+            world: world.clone(),
             layer,
             bands,
             sampling,
@@ -128,6 +130,7 @@ impl Filler {
             dispatches.push(self.sampling.grids(
                 &job,
                 &kernels.sample,
+                &self.world,
                 size,
                 &lines(&bordered),
                 self.layer.want(),

@@ -79,9 +79,14 @@ impl Kernels {
                 (&self.fill_fbm, [band.width.div_ceil(FBM_PER_THREAD[0]), band.height.div_ceil(FBM_PER_THREAD[1]), 1])
             }
             Layer::Samples => (&self.copy_samples, one_per_word),
-            Layer::Height | Layer::Map | Layer::Biome | Layer::Moisture | Layer::Normal | Layer::Splat | Layer::Water | Layer::Flow => {
-                (&self.pack_values, one_per_word)
-            }
+            Layer::Height
+            | Layer::Map
+            | Layer::Biome
+            | Layer::Moisture
+            | Layer::Normal
+            | Layer::Splat
+            | Layer::Water
+            | Layer::Flow => (&self.pack_values, one_per_word),
         }
     }
 }

@@ -6,7 +6,13 @@ use super::{
     job::{Dispatch, Job, Kernel},
     setup::{READ_ONLY, READ_WRITE, UNIFORM, buffer},
 };
-use crate::{generator::recipe::Recipe, world::{World, stages::{Spot, Want}}};
+use crate::{
+    generator::recipe::Recipe,
+    world::{
+        World,
+        stages::{Spot, Want},
+    },
+};
 
 /// The size of what the kernel writes for each sample.
 pub(crate) const SPOT_BYTES: u64 = size_of::<Spot<i32>>() as u64;
@@ -17,8 +23,12 @@ pub(super) fn sample_source(generator: &str) -> String {
 
 /// Compiles the kernel around the text of a generator.
 pub(crate) fn sample_kernel(device: &wgpu::Device, generator: &str) -> Kernel {
-    let [kernel] =
-        Kernel::compile(device, &sample_source(generator), ["generate"], &[UNIFORM, UNIFORM, READ_ONLY, READ_WRITE, READ_ONLY]);
+    let [kernel] = Kernel::compile(
+        device,
+        &sample_source(generator),
+        ["generate"],
+        &[UNIFORM, UNIFORM, READ_ONLY, READ_WRITE, READ_ONLY],
+    );
     kernel
 }
 
@@ -48,8 +58,6 @@ pub(crate) struct Sampling {
     batch: wgpu::Buffer,
     lines: wgpu::Buffer,
     output: wgpu::Buffer,
-    /// The water table of the world that was last set.
-    table: Option<wgpu::Buffer>,
 }
 
 impl Sampling {
@@ -59,29 +67,30 @@ impl Sampling {
         let batch = buffer(device, "batch", size_of::<Batch>() as u64, Usage::UNIFORM | Usage::COPY_DST);
         let lines =
             buffer(device, "lines", size_of::<Line>() as u64 * u64::from(most_lines), Usage::STORAGE | Usage::COPY_DST);
-        Self { world, batch, lines, output: output.clone(), table: None }
+        Self { world, batch, lines, output: output.clone() }
     }
 
-    /// Uploads a world, for this and later jobs.
-    pub fn set_world(&mut self, job: &Job<'_>, world: &World) {
-        job.upload(&self.world, 0, world.uniform());
-        self.table = Some(job.context.tables.of(world, &job.context.device, &job.context.queue));
-    }
-
-    /// Uploads some grids of one size, each as its columns and then its rows, and gives the
+    /// Uploads a world and some grids of one size, each as its columns and then its rows, and gives the
     /// dispatch that makes their samples.
     pub fn grids<'a>(
         &self,
         job: &Job<'_>,
         kernel: &'a Kernel,
+        world: &World,
         [width, height]: [u32; 2],
         lines: &[Line],
         want: Want,
     ) -> Dispatch<'a> {
+        job.upload(&self.world, 0, world.uniform());
         job.upload(&self.batch, 0, &[Batch { width, height, want: want as u32, padding: 0 }]);
         job.upload(&self.lines, 0, lines);
-        let table = self.table.as_ref().expect("a world has been set");
-        let resources = [&self.world, &self.batch, &self.lines, &self.output, table].map(wgpu::Buffer::as_entire_binding);
-        Dispatch { kernel, bindings: kernel.bind(&job.context.device, &resources), threads: [width, height, lines.len() as u32 / (width + height)] }
+        let table = &job.context.tables.of(world, &job.context.device, &job.context.queue);
+        let resources =
+            [&self.world, &self.batch, &self.lines, &self.output, table].map(wgpu::Buffer::as_entire_binding);
+        Dispatch {
+            kernel,
+            bindings: kernel.bind(&job.context.device, &resources),
+            threads: [width, height, lines.len() as u32 / (width + height)],
+        }
     }
 }

@@ -76,9 +76,11 @@ impl Gpu {
         let island = Grid::new(region, 37, 23).expect("the region holds the grid");
         let (watered, valley) = small_valley(&plain);
         let cases = [Layer::Samples, Layer::Map, Layer::Fbm].map(|layer| (&plain, island, layer)).into_iter();
-        let cases = cases.chain([Layer::Samples, Layer::Map, Layer::Water, Layer::Flow].map(|layer| (&watered, valley, layer)));
+        let cases =
+            cases.chain([Layer::Samples, Layer::Map, Layer::Water, Layer::Flow].map(|layer| (&watered, valley, layer)));
         // All are sent before any is awaited, because a readback is slow in some browsers.
-        let fillers: Vec<_> = cases.map(|case @ (world, grid, layer)| (case, Filler::new(self, world, &grid, layer))).collect();
+        let fillers: Vec<_> =
+            cases.map(|case @ (world, grid, layer)| (case, Filler::new(self, world, &grid, layer))).collect();
         for ((world, grid, layer), mut filler) in fillers {
             let (mut expected, mut actual) = (Raster::new(&grid, layer), Raster::new(&grid, layer));
             reference::fill(world, &mut expected);
@@ -94,7 +96,8 @@ impl Gpu {
 /// A world whose watershed covers one square kilometre of `plain`, and a grid within that.
 pub(super) fn small_valley(plain: &World) -> (World, Grid) {
     let plot = Plot::new([VALLEY.x, VALLEY.y], 64);
-    let region = Region { corner: Position { x: VALLEY.x + 20_001, y: VALLEY.y + 20_003 }, width: 90_007, height: 90_011 };
+    let region =
+        Region { corner: Position { x: VALLEY.x + 20_001, y: VALLEY.y + 20_003 }, width: 90_007, height: 90_011 };
     let world = plain.with_plan(Some(Plan { plot, rivers: 100, age: 30, salt: 1 }));
     (world, Grid::new(region, 47, 43).expect("the region holds the grid"))
 }

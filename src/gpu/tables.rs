@@ -18,7 +18,8 @@ impl Tables {
     /// A buffer that holds a world's table.
     pub fn of(&self, world: &World, device: &wgpu::Device, queue: &wgpu::Queue) -> wgpu::Buffer {
         let upload = || {
-            let table = buffer(device, "water table", world.water_table().len() as u64, Usage::STORAGE | Usage::COPY_DST);
+            let table =
+                buffer(device, "water table", world.water_table().len() as u64, Usage::STORAGE | Usage::COPY_DST);
             queue.write_buffer(&table, 0, world.water_table());
             table
         };

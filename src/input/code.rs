@@ -110,7 +110,8 @@ impl Code {
 
         // The check passed, so an id or a value that we do not know was written by a later release.
         let mut rest = payload.iter().copied().peekable();
-        let mut params = Preset::all().take(CODED_PRESETS).nth(take_number(&mut rest)? as usize).ok_or(NewerCode)?.params();
+        let mut params =
+            Preset::all().take(CODED_PRESETS).nth(take_number(&mut rest)? as usize).ok_or(NewerCode)?.params();
         let seed = Seed(take_number(&mut rest)?);
         while rest.peek().is_some() {
             let param = Param::all().nth(take_number(&mut rest)? as usize).ok_or(NewerCode)?;

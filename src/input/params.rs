@@ -130,8 +130,14 @@ impl Params {
         self.nearest_of(Preset::all().take(CODED_PRESETS))
     }
 
+    /// The preset by which links and the panel call these parameters. It may be any.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn named_preset(&self) -> Preset {
+        self.nearest_of(Preset::all())
+    }
+
     /// The first of some presets that differs in the fewest parameters.
-    pub(crate) fn nearest_of(&self, presets: impl Iterator<Item = Preset>) -> Preset {
+    fn nearest_of(&self, presets: impl Iterator<Item = Preset>) -> Preset {
         presets.min_by_key(|preset| self.changes_from(*preset).count()).unwrap_or_default()
     }
 
@@ -151,15 +157,31 @@ impl Params {
         self.asks_for_drainage() && !self.is_endless()
     }
 
+    /// Whether the world can have rivers and lakes.
+    pub fn has_rivers(&self) -> bool {
+        self.get(Param::Rivers) > 0 && !self.is_endless()
+    }
+
     fn asks_for_drainage(&self) -> bool {
         self.get(Param::Rivers) > 0 || self.get(Param::Age) > 0
+    }
+
+    /// These parameters with the rivers of `wild`, and its age unless they have one; or with neither.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn with_rivers(mut self, on: bool) -> Self {
+        for param in [Param::Rivers, Param::Age] {
+            let own = Some(self.get(param)).filter(|value| *value > 0);
+            self.0[param as usize] = if on { own.unwrap_or(Preset::Wild.params().get(param)) } else { 0 };
+        }
+        self
     }
 
     /// What to tell a person who has set parameters that this world ignores.
     #[cfg(any(feature = "viewer", feature = "js"))]
     pub(crate) fn note(&self) -> Option<&'static str> {
-        (self.asks_for_drainage() && self.is_endless())
-            .then_some("an endless world has no rivers and no age: water needs an edge to drain to, so both are ignored")
+        (self.asks_for_drainage() && self.is_endless()).then_some(
+            "an endless world has no rivers and no age: water needs an edge to drain to, so both are ignored",
+        )
     }
 }
 

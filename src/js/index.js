@@ -8,27 +8,38 @@ const files = "node:fs/promises";
 const local = wasm.protocol === "file:" && (await import(/* webpackIgnore: true */ /* @vite-ignore */ files));
 await init({ module_or_path: local ? await local.readFile(wasm) : wasm });
 
-/** @typedef {"island" | "classic" | "archipelago" | "alpine" | "endless"} Preset */
+/** @typedef {"island" | "classic" | "archipelago" | "alpine" | "endless" | "wild"} Preset */
 /**
  * A preset, and any parameters that differ from it.
  * @typedef {{ preset?: Preset, shape?: "island" | "open" | "endless" } & Partial<Record<
  *   "land" | "mountains" | "hills" | "erosion" | "roughness" | "cliffs" | "breakup" | "moisture" |
- *   "temperature" | "octaves" | "extent", number>>} Options
+ *   "temperature" | "octaves" | "extent" | "rivers" | "age", number>>} Options
  */
 /**
  * Samples across and down, over a region given as x, y, width and height in metres.
  * @typedef {{ size: number | [number, number], region?: [number, number, number, number] }} Grid
  */
 /**
- * `heightSteps` is the exact height, and `height` is the same in metres.
+ * `heightSteps` is the exact height, and `height` is the same in metres. `water` is the surface of
+ * the sea, a lake or a river in metres, or null where the ground is dry.
  * @typedef {{ height: number, heightSteps: number, heightU16: number, biome: string, moisture: number,
- *   temperature: number }} Sample
+ *   temperature: number, water: number | null }} Sample
+ */
+/**
+ * A river's points run downstream. `level` and `width` are in metres, and `flow` counts the cells
+ * of 256 m² (at the default extent) that drain through the point.
+ * @typedef {{ mouth: "sea" | "lake" | "river" | "edge",
+ *   points: { x: number, y: number, level: number, width: number, flow: number }[] }} River
+ */
+/**
+ * The first ring is a lake's shore, and any others are its islands.
+ * @typedef {{ level: number, rings: { x: number, y: number }[][] }} Lake
  */
 /**
  * The array that each layer comes in. `samples` is pairs: the height in steps, and the packed surface.
  * @typedef {{ height: Uint16Array, fbm: Uint16Array, biome: Uint8Array, moisture: Uint8Array,
  *   map: Uint8ClampedArray<ArrayBuffer>, normal: Uint8ClampedArray<ArrayBuffer>,
- *   splat: Uint8ClampedArray<ArrayBuffer>, samples: Int32Array }} Layers
+ *   splat: Uint8ClampedArray<ArrayBuffer>, samples: Int32Array, water: Uint16Array, flow: Uint8Array }} Layers
  */
 
 const ARRAYS = {
@@ -40,6 +51,8 @@ const ARRAYS = {
   normal: Uint8ClampedArray,
   splat: Uint8ClampedArray,
   samples: Int32Array,
+  water: Uint16Array,
+  flow: Uint8Array,
 };
 
 /** The biomes' names, by their value in the `biome` layer. */
@@ -104,6 +117,36 @@ function seconds(instant) {
 function gridArguments({ size, region }) {
   const [width, height] = Array.isArray(size) ? size : [size, size];
   return [word(width, 0), word(height, 0), Float64Array.from(region ?? [], metres)];
+}
+
+/**
+ * Numbers in groups of one size.
+ * @param {Float64Array} numbers
+ * @param {number} size
+ * @returns {Float64Array[]}
+ */
+function groups(numbers, size) {
+  return Array.from({ length: numbers.length / size }, (_, index) => numbers.subarray(index * size, (index + 1) * size));
+}
+
+/**
+ * Works out where the water goes on a grid of your own 16-bit heights, of up to 4,097 a side. The
+ * sea is below `SEA_LEVEL_U16`.
+ *
+ * A direction is 0 for east, and 1 to 7 follow clockwise; 8 is an outlet. `flow` is the rain of a cell
+ * and of all that drain through it, and `level` is the height to which water rises before it leaves.
+ * @param {Uint16Array} heights North row first.
+ * @param {{ size: number | [number, number], rain?: Uint8Array }} grid Without `rain`, 1 falls on each cell.
+ * @returns {{ directions: Uint8Array, flow: Uint32Array, level: Uint16Array }}
+ */
+export function drain(heights, { size, rain }) {
+  if (!(heights instanceof Uint16Array)) throw new TypeError("the heights are not a Uint16Array");
+  if (rain !== undefined && !(rain instanceof Uint8Array)) throw new TypeError("the rain is not a Uint8Array");
+  const [width, height] = gridArguments({ size });
+  const drainage = raw.drain(heights, width, height, rain);
+  const { directions, flow, level } = drainage;
+  drainage.free();
+  return { directions, flow, level };
 }
 
 /**
@@ -200,7 +243,8 @@ export class World {
     /** @readonly */
     this.code = this.#raw.code();
     /**
-     * What to tell the player if their seed looks like a number and was read as text, such as `1,234`.
+     * What to tell the player if their seed looks like a number and was read as text, such as `1,234`,
+     * or if an endless world was asked for rivers.
      * @readonly
      */
     this.note = this.#raw.note() ?? null;
@@ -231,9 +275,34 @@ export class World {
    * @returns {Sample}
    */
   sample(x, y) {
-    const [heightSteps, heightU16, biome, moisture, temperature] = this.#raw.sample(metres(x), metres(y));
+    const [heightSteps, heightU16, biome, moisture, temperature, level] = this.#raw.sample(metres(x), metres(y));
     const height = (heightSteps * this.metresPerU16) / 256;
-    return { height, heightSteps, heightU16, biome: BIOMES[biome], moisture, temperature };
+    const water = level === undefined ? null : (level * this.metresPerU16) / 256;
+    return { height, heightSteps, heightU16, biome: BIOMES[biome], moisture, temperature, water };
+  }
+
+  /** Makes its rivers and erosion now, which takes about a second. Otherwise its first use does. */
+  prepare() {
+    this.#raw.prepare();
+  }
+
+  /** @returns {River[]} Its rivers, the largest first. */
+  rivers() {
+    return this.#raw.rivers().map((river) => {
+      const { mouth, points } = river;
+      river.free();
+      return { mouth, points: groups(points, 5).map(([x, y, level, width, flow]) => ({ x, y, level, width, flow })) };
+    });
+  }
+
+  /** @returns {Lake[]} Its lakes. Each call traces their shores. */
+  lakes() {
+    return this.#raw.lakes().map((lake) => {
+      const { level, points, lengths } = lake;
+      lake.free();
+      const rest = groups(points, 2).map(([x, y]) => ({ x, y }));
+      return { level, rings: Array.from(lengths, (length) => rest.splice(0, length)) };
+    });
   }
 
   /**
@@ -277,15 +346,16 @@ export class World {
   }
 
   /**
-   * A grid as triangles, in metres from `origin`, its north-west corner, with y up.
+   * A grid as triangles, in metres from `origin`, its north-west corner, with y up. `water` has the y
+   * of the water over each vertex, or NaN where it is dry.
    * @param {Grid} grid
    * @returns {{ origin: { x: number, y: number }, positions: Float32Array, normals: Float32Array,
-   *   colours: Uint8Array, indices: Uint32Array }}
+   *   colours: Uint8Array, water: Float32Array, indices: Uint32Array }}
    */
   mesh(grid) {
     const mesh = this.#raw.mesh(...gridArguments(grid));
-    const { x, y, positions, normals, colours, indices } = mesh;
+    const { x, y, positions, normals, colours, water, indices } = mesh;
     mesh.free();
-    return { origin: { x, y }, positions, normals, colours, indices };
+    return { origin: { x, y }, positions, normals, colours, water, indices };
   }
 }

@@ -3,7 +3,7 @@
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    Biome, Cpu, Day, Grid, Param, Seed, Stream, World, Zone,
+    Biome, Cpu, Day, Grid, Height, Heightmap, Lake, Param, River, RiverPoint, Seed, Stream, World, Zone,
     input::request::{NamedWorld, WorldRequest},
 };
 
@@ -82,7 +82,45 @@ pub struct RawMesh {
     pub positions: Vec<f32>,
     pub normals: Vec<f32>,
     pub colours: Vec<u8>,
+    /// NaN where a vertex is dry.
+    pub water: Vec<f32>,
     pub indices: Vec<u32>,
+}
+
+#[wasm_bindgen(getter_with_clone)]
+#[derive(Debug)]
+pub struct RawRiver {
+    /// For each point: x, y, level, width and flow.
+    pub points: Vec<f64>,
+    pub mouth: String,
+}
+
+#[wasm_bindgen(getter_with_clone)]
+#[derive(Debug)]
+pub struct RawLake {
+    pub level: f64,
+    /// The x and y of each ring's points, and how many points each ring has.
+    pub points: Vec<f64>,
+    pub lengths: Vec<u32>,
+}
+
+#[wasm_bindgen(getter_with_clone)]
+#[derive(Debug)]
+pub struct RawDrainage {
+    pub directions: Vec<u8>,
+    pub flow: Vec<u32>,
+    pub level: Vec<u16>,
+}
+
+#[wasm_bindgen]
+pub fn drain(heights: &[u16], width: u32, height: u32, rain: Option<Vec<u8>>) -> Result<RawDrainage, JsError> {
+    let mut heightmap = Heightmap::new(width, height, heights.iter().copied().map(Height::from_u16))?;
+    if let Some(rain) = rain {
+        heightmap = heightmap.with_rain(rain)?;
+    }
+    let drainage = Cpu::new().drain(&heightmap);
+    let level = drainage.levels().map(Height::to_u16).collect();
+    Ok(RawDrainage { directions: drainage.0.directions, flow: drainage.0.flow, level })
 }
 
 #[wasm_bindgen]
@@ -124,17 +162,48 @@ impl RawWorld {
         Cpu::new().digest(&self.world).to_string()
     }
 
-    /// Height, 16-bit height, biome, moisture and temperature.
+    /// Height, 16-bit height, biome, moisture and temperature, and then the water's height if there is any.
     pub fn sample(&self, x: f64, y: f64) -> Result<Vec<i32>, JsError> {
-        let sample = self.world.sample(self.world.position(x, y)?);
-        let height = sample.height();
-        Ok(vec![
+        let at = self.world.position(x, y)?;
+        let sample = self.world.sample(at);
+        let (height, biome) = (sample.height(), sample.biome());
+        let water = (biome.is_water() || biome.is_fresh_water()).then(|| self.world.water(at)).flatten();
+        let mut values = vec![
             height.0,
             height.to_u16().into(),
-            sample.biome().id().into(),
+            biome.id().into(),
             sample.moisture().into(),
             sample.temperature().into(),
-        ])
+        ];
+        values.extend(water.map(|level| level.0));
+        Ok(values)
+    }
+
+    pub fn prepare(&self) {
+        Cpu::new().prepare(&self.world);
+    }
+
+    pub fn rivers(&self) -> Vec<RawRiver> {
+        let world = &self.world;
+        let numbers = |point: &RiverPoint| {
+            let (x, y) = world.position_metres(point.position);
+            [x, y, world.metres(point.level), f64::from(point.width) * world.metres_per_step(), point.flow.into()]
+        };
+        let raw = |river: River| RawRiver {
+            points: river.points.iter().flat_map(numbers).collect(),
+            mouth: river.mouth.name().into(),
+        };
+        world.rivers().into_iter().map(raw).collect()
+    }
+
+    pub fn lakes(&self) -> Vec<RawLake> {
+        let world = &self.world;
+        let raw = |lake: Lake| RawLake {
+            level: world.metres(lake.level),
+            points: lake.rings.iter().flatten().flat_map(|at| <[f64; 2]>::from(world.position_metres(*at))).collect(),
+            lengths: lake.rings.iter().map(|ring| ring.len() as u32).collect(),
+        };
+        world.lakes().into_iter().map(raw).collect()
     }
 
     /// East, south and steepest.
@@ -165,6 +234,7 @@ impl RawWorld {
             positions: mesh.positions.into_flattened(),
             normals: mesh.normals.into_flattened(),
             colours: mesh.colours.into_flattened(),
+            water: mesh.water.iter().map(|level| level.unwrap_or(f32::NAN)).collect(),
             indices: mesh.indices,
         })
     }

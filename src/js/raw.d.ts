@@ -11,6 +11,7 @@ export function stream_start(seed: number, purpose: number): number;
 export function stream_next(state: number): Uint32Array;
 export function biome_names(): string[];
 export function param_names(): string[];
+export function drain(heights: Uint16Array, width: number, height: number, rain?: Uint8Array): RawDrainage;
 export function instructions(): string;
 
 export class RawWorld {
@@ -23,6 +24,9 @@ export class RawWorld {
   metres_per_u16(): number;
   digest(): string;
   sample(x: number, y: number): Int32Array;
+  prepare(): void;
+  rivers(): RawRiver[];
+  lakes(): RawLake[];
   slope(x: number, y: number): Int32Array;
   normal(x: number, y: number): Int32Array;
   spawn(): Float64Array | undefined;
@@ -36,6 +40,27 @@ interface RawMesh {
   positions: Float32Array;
   normals: Float32Array;
   colours: Uint8Array;
+  water: Float32Array;
   indices: Uint32Array;
+  free(): void;
+}
+
+interface RawRiver {
+  points: Float64Array;
+  mouth: "sea" | "lake" | "river" | "edge";
+  free(): void;
+}
+
+interface RawLake {
+  level: number;
+  points: Float64Array;
+  lengths: Uint32Array;
+  free(): void;
+}
+
+interface RawDrainage {
+  directions: Uint8Array;
+  flow: Uint32Array;
+  level: Uint16Array;
   free(): void;
 }

@@ -128,7 +128,7 @@ impl Land {
         let (group, layout) = layouts(
             device,
             wgpu::ShaderStages::VERTEX_FRAGMENT,
-            &[UNIFORM, INTEGERS, READ_ONLY, FILTERED, FILTERED, SAMPLER],
+            &[UNIFORM, INTEGERS, READ_ONLY, FILTERED, FILTERED, SAMPLER, FILTERED],
         );
         let sampler = bilinear(device);
         let resources = [
@@ -138,6 +138,7 @@ impl Land {
             TextureView(&atlas.albedo),
             TextureView(&atlas.normals),
             Sampler(&sampler),
+            TextureView(&atlas.waters),
         ];
         let bindings = bind_group(device, &group, &resources);
         Self {

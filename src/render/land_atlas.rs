@@ -42,6 +42,7 @@ pub(super) struct LandAtlas {
     pub heights: wgpu::TextureView,
     pub albedo: wgpu::TextureView,
     pub normals: wgpu::TextureView,
+    pub waters: wgpu::TextureView,
     pub lights: wgpu::Buffer,
     paint: TileKernel,
     light: TileKernel,
@@ -61,7 +62,7 @@ impl LandAtlas {
     pub fn new(staging: &Staging) -> Self {
         let device = &staging.context.device;
         let heights = atlas(device, [COLUMNS * HEIGHTS_PER_SIDE; 2], R32Sint);
-        let [albedo, normals] = [(); 2].map(|()| atlas(device, [COLUMNS * TEXELS_PER_SIDE; 2], Rgba8Unorm));
+        let [albedo, normals, waters] = [(); 3].map(|()| atlas(device, [COLUMNS * TEXELS_PER_SIDE; 2], Rgba8Unorm));
         let lights =
             buffer(device, "lights", 8 * u64::from((COLUMNS * VERTICES_PER_SIDE).pow(2)), wgpu::BufferUsages::STORAGE);
         let painted = [
@@ -69,6 +70,7 @@ impl LandAtlas {
             (written(R32Sint), TextureView(&heights)),
             (written(Rgba8Unorm), TextureView(&albedo)),
             (written(Rgba8Unorm), TextureView(&normals)),
+            (written(Rgba8Unorm), TextureView(&waters)),
         ];
         let paint = TileKernel::new(staging, sources::MATERIAL, "paint", TEXELS_PER_SIDE, &painted);
         let light = TileKernel::new(
@@ -78,7 +80,7 @@ impl LandAtlas {
             VERTICES_PER_SIDE,
             &[(INTEGERS, TextureView(&heights)), (READ_WRITE, lights.as_entire_binding())],
         );
-        Self { slots: Slots::new(COLUMNS, COLUMNS), heights, albedo, normals, lights, paint, light }
+        Self { slots: Slots::new(COLUMNS, COLUMNS), heights, albedo, normals, waters, lights, paint, light }
     }
 
     /// Makes as many of the `wanted` tiles, which come coarsest first, as the budget allows.

@@ -14,7 +14,10 @@ pub(super) fn map_tile() -> String {
 }
 
 pub(super) fn land(full: bool) -> String {
-    format!("const FULL = {full};\n{}", wgsl!("render/tile", "render/grain", "render/sky", "render/land"))
+    format!(
+        "const FULL = {full};\n{}",
+        wgsl!("render/tile", "render/grain", "render/sky", "render/fresh", "render/land")
+    )
 }
 
 pub(super) fn map([width, height]: [u32; 2], decode: bool) -> String {

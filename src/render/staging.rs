@@ -4,15 +4,20 @@ use wgpu::BufferUsages as Usage;
 
 use super::tiles::{APRON, HEIGHTS_PER_SIDE, SAMPLES_PER_SIDE, Tile, VERTICES_PER_SIDE, slots::Slot};
 use crate::{
-    backend::{Backend, fill::fill_on_cpu},
+    backend::Backend,
     cpu::Cpu,
     gpu::{
         context::Context,
         job::{Dispatch, Job, Kernel},
-        sampling::{Line, Sampling, sample_kernel},
+        sampling::{Line, SPOT_BYTES, Sampling, sample_kernel},
         setup::{UNIFORM, buffer},
     },
-    world::{World, grid::Grid, layer::Layer, raster::Raster},
+    world::{
+        World,
+        grid::Grid,
+        reference,
+        stages::{Spot, Want},
+    },
 };
 
 /// The most tiles that one dispatch works on.
@@ -22,7 +27,6 @@ pub(super) const NO_SLOT: Slot = u32::MAX;
 const OWN_SAMPLES: u32 = SAMPLES_PER_SIDE.pow(2);
 /// The room for one tile in the buffer, in samples. `STAGED` in jobs.wgsl is the same.
 const STAGED_SAMPLES: u32 = OWN_SAMPLES + HEIGHTS_PER_SIDE.pow(2);
-const SAMPLE_BYTES: u64 = 8;
 
 /// What a kernel is told about one tile. It has the layout of `TileJob` in WGSL.
 #[repr(C)]
@@ -113,7 +117,7 @@ impl Generator {
     fn new(device: &wgpu::Device, source: &str, staged: &wgpu::Buffer) -> Self {
         let kernel = sample_kernel(device, source);
         let part = |grid, start, columns: Vec<u32>, rows: Vec<u32>| {
-            let sampling = Sampling::new(device, &kernel, ((columns.len() + rows.len()) * BATCH) as u32, staged);
+            let sampling = Sampling::new(device, ((columns.len() + rows.len()) * BATCH) as u32, staged);
             Part { grid, start, columns, rows, sampling }
         };
         let all = |side: u32| (0..side).collect();
@@ -131,9 +135,8 @@ impl Generator {
         for part in &self.parts[..if with_apron { 3 } else { 1 }] {
             let size = [part.columns.len() as u32, part.rows.len() as u32];
             // Only heights are read from the apron.
-            let with_surface = part.start == 0;
-            part.sampling.set_world(job, world);
-            dispatches.push(part.sampling.grids(job, &self.kernel, size, &part.lines(tiles), with_surface));
+            let want = if part.start == 0 { Want::Surface } else { Want::Nothing };
+            dispatches.push(part.sampling.grids(job, &self.kernel, world, size, &part.lines(tiles), want));
         }
         dispatches
     }
@@ -150,7 +153,7 @@ pub(super) struct Staging {
 
 impl Staging {
     pub fn new(context: &Context) -> Self {
-        let (device, staged_bytes) = (&context.device, SAMPLE_BYTES * u64::from(STAGED_SAMPLES) * BATCH as u64);
+        let (device, staged_bytes) = (&context.device, SPOT_BYTES * u64::from(STAGED_SAMPLES) * BATCH as u64);
         Self {
             jobs: buffer(device, "tile jobs", size_of::<[TileJob; BATCH]>() as u64, Usage::UNIFORM | Usage::COPY_DST),
             staged: buffer(device, "staged tiles", staged_bytes, Usage::STORAGE | Usage::COPY_DST),
@@ -187,21 +190,22 @@ impl Staging {
 
     /// Fills the tiles on the CPU backend or the reference, and uploads them as the GPU would have laid them out.
     fn upload(&self, job: &Job<'_>, cpu: Option<&Cpu>, world: &World, batch: &[(Tile, Slot)], with_apron: bool) {
-        let mut rasters = Vec::new();
+        let mut parts = Vec::new();
         for (index, (tile, _)) in (0..).zip(batch) {
             let start = index * STAGED_SAMPLES;
-            rasters.push((start, Raster::new(&tile.sample_grid(), Layer::Samples)));
+            parts.push((start, tile.sample_grid(), Want::Surface, Vec::new()));
             if with_apron {
-                rasters.push((start + OWN_SAMPLES, Raster::new(&tile.apron_grid(), Layer::Samples)));
+                parts.push((start + OWN_SAMPLES, tile.apron_grid(), Want::Nothing, Vec::new()));
             }
         }
-        let fill = |(_, raster): &mut (u32, Raster)| fill_on_cpu(cpu, world, raster);
         match cpu {
-            Some(cpu) => cpu.for_each(rasters.iter_mut().collect(), fill),
-            None => rasters.iter_mut().for_each(fill),
+            Some(cpu) => cpu
+                .for_each(parts.iter_mut().collect(), |(_, grid, want, spots)| *spots = cpu.spots(world, grid, *want)),
+            None => parts.iter_mut().for_each(|(_, grid, want, spots)| *spots = reference::spots(world, grid, *want)),
         }
-        for (start, raster) in &rasters {
-            job.upload(&self.staged, SAMPLE_BYTES * u64::from(*start), raster.bytes());
+        for (start, _, _, spots) in parts {
+            let words = spots.into_iter().map(|Spot { height, wanted, depth, course }| [height, wanted, depth, course]);
+            job.upload(&self.staged, SPOT_BYTES * u64::from(start), &words.collect::<Vec<_>>());
         }
     }
 
@@ -219,7 +223,11 @@ impl Staging {
         last: &'a TileKernel,
     ) {
         let TileKernel { kernel, bindings, threads_per_side: side } = last;
-        dispatches.push(Dispatch { kernel, bindings, threads: [*side, *side, tile_jobs.len() as u32] });
+        dispatches.push(Dispatch {
+            kernel,
+            bindings: bindings.clone(),
+            threads: [*side, *side, tile_jobs.len() as u32],
+        });
         job.upload(&self.jobs, 0, tile_jobs);
         job.compute(&dispatches, None);
         job.submit();

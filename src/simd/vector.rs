@@ -182,7 +182,11 @@ impl<S: Simd> Lane for Vector<S> {
     }
     #[inline(always)]
     fn look_up(self, table: &[i32]) -> Self {
-        Self(S::i32s::from_fn(self.0.token(), #[inline(always)] |lane| table[self.0[lane] as usize]))
+        Self(S::i32s::from_fn(
+            self.0.token(),
+            #[inline(always)]
+            |lane| table[self.0[lane] as usize],
+        ))
     }
     #[inline(always)]
     fn samples(&self) -> &[i32] {

@@ -10,13 +10,14 @@ use crate::{
     },
 };
 
-/// One grid to fill, and the digest of all of its bytes.
 #[derive(Clone, Debug)]
-pub(super) struct Case {
-    pub code: Code,
-    pub grid: Grid,
-    pub layer: Layer,
-    pub digest: Digest,
+pub(super) enum Case {
+    /// One grid to fill, and the digest of all of its bytes.
+    Fill { code: Code, grid: Grid, layer: Layer, digest: Digest },
+    /// A [`Trial`](crate::world::trial::Trial) of this many cells, and the digest of its results.
+    Trial { size: [usize; 2], digest: Digest },
+    /// A world whose watershed each backend is to make.
+    Watershed(Code),
 }
 
 /// The digests of seed 1234 over the whole island in one preset.
@@ -28,6 +29,8 @@ struct Island {
     normal: u64,
     splat: u64,
     samples: u64,
+    water: u64,
+    flow: u64,
 }
 
 /// The `fbm` layer depends on the seed alone, so it is the same in every preset.
@@ -40,23 +43,32 @@ fn island(preset: Preset) -> Island {
         Preset::Island => Island {
             height: 0x4b9be961d8e0bbf2, map: 0x7134031aa2aa0233, biome: 0xb4fcf59e69cbbd33, moisture: 0xa34818451d9d5be7,
             normal: 0x5d2d538c07e0a41f, splat: 0xf1da240da0b2af40, samples: 0x32bd83f821ab5513,
+            water: 0x0, flow: 0x0,
         },
         Preset::Classic => Island {
             height: 0x87938ab7b74b955c, map: 0xb5a0e7ede3852440, biome: 0x84b8b5e0c31de1d0, moisture: 0xa39529dac4be2ed4,
             normal: 0x6a4ac8f3b83d4443, splat: 0x70efc79f33e43862, samples: 0xa27df8b71ff53bfc,
+            water: 0x0, flow: 0x0,
         },
         Preset::Archipelago => Island {
             height: 0xd3a3a043aec5c834, map: 0xc2086a229e7dbc7e, biome: 0x09d80bff480a33e3, moisture: 0x3ae729e6474ffddc,
             normal: 0x648ffe2cc0708994, splat: 0x5a61b9312a8a46b6, samples: 0xfa08f68d533bb582,
+            water: 0x0, flow: 0x0,
         },
         Preset::Alpine => Island {
             height: 0x27847885f21abe0e, map: 0xe65024217c648abb, biome: 0x97aae8d87339e29d, moisture: 0xd5f0be222b2bde8e,
             normal: 0x30ea39e04d5e1f9e, splat: 0xa5f7cb2565471bea, samples: 0x787b747c8808e95c,
+            water: 0x0, flow: 0x0,
         },
-        Preset::Wild => Island { height: 0, map: 0, biome: 0, moisture: 0, normal: 0, splat: 0, samples: 0 },
         Preset::Endless => Island {
             height: 0x7d7164e6eddc5ccf, map: 0x40119dea719f420d, biome: 0xa89c8bbf740d7b31, moisture: 0x59c2cbc6ad3e4657,
             normal: 0x57b91e5878769074, splat: 0x260c05a9973f674c, samples: 0x3aaf3d81ded203ce,
+            water: 0x0, flow: 0x0,
+        },
+        Preset::Wild => Island {
+            height: 0x0, map: 0x0, biome: 0x0, moisture: 0x0,
+            normal: 0x0, splat: 0x0, samples: 0x0,
+            water: 0x0, flow: 0x0,
         },
     }
 }
@@ -70,7 +82,8 @@ fn pinned(island: &Island, layer: Layer) -> (u32, u64) {
         Layer::Moisture => (65, island.moisture),
         Layer::Normal => (65, island.normal),
         Layer::Splat => (65, island.splat),
-        Layer::Water | Layer::Flow => (65, 0),
+        Layer::Water => (65, island.water),
+        Layer::Flow => (65, island.flow),
         Layer::Fbm => (65, ISLAND_FBM),
         // This is the grid of the world's own digest, which covers six of each sample's eight bytes.
         Layer::Samples => (Digest::SIDE, island.samples),
@@ -93,20 +106,43 @@ const CLOSE_UPS: [CloseUp; 4] = [
      [0xc74794f646aaf364, 0x293f28dadedf04e6, 0x39d0aed98a681d63]),
 ];
 
+/// Close views of seed 1234 in `wild`: the north-west corner, the width in steps, and the digests of
+/// `samples`, `map` and `water`. They show a fall, a lake's shore with an inflow, and a delta.
+#[rustfmt::skip]
+const WATERSIDES: [([i32; 2], u32, [u64; 3]); 3] = [
+    ([545_001, -214_003], 9_001, [0x0, 0x0, 0x0]),
+    ([110_001, 8_003], 30_007, [0x0, 0x0, 0x0]),
+    ([-90_001, 265_003], 50_021, [0x0, 0x0, 0x0]),
+];
+
+const TRIAL: u64 = 0x0;
+
+fn close_up([x, y]: [i32; 2], width: u32) -> Grid {
+    Grid::new(Region { corner: Position { x, y }, width, height: width }, 67, 45).expect("the region holds the grid")
+}
+
 pub(super) fn all() -> Vec<Case> {
     let mut cases = Vec::new();
     for preset in Preset::all() {
         for layer in Layer::all() {
             let (side, digest) = pinned(&island(preset), layer);
             let grid = Grid::island(side, side).expect("the island holds the grid");
-            cases.push(Case { code: Code::new(Seed(1234), preset), grid, layer, digest: Digest(digest) });
+            cases.push(Case::Fill { code: Code::new(Seed(1234), preset), grid, layer, digest: Digest(digest) });
         }
     }
-    for (seed, preset, [x, y], width, digests) in CLOSE_UPS {
-        let grid = Grid::new(Region { corner: Position { x, y }, width, height: width }, 67, 45)
-            .expect("the region holds the grid");
+    // The last preset's world is still at hand for these.
+    let wild = Code::new(Seed(1234), Preset::Wild);
+    for (corner, width, digests) in WATERSIDES {
+        let grid = close_up(corner, width);
+        for (layer, digest) in [Layer::Samples, Layer::Map, Layer::Water].into_iter().zip(digests) {
+            cases.push(Case::Fill { code: wild, grid, layer, digest: Digest(digest) });
+        }
+    }
+    cases.extend([Case::Watershed(wild), Case::Trial { size: [131, 67], digest: Digest(TRIAL) }]);
+    for (seed, preset, corner, width, digests) in CLOSE_UPS {
+        let grid = close_up(corner, width);
         for (layer, digest) in [Layer::Samples, Layer::Map, Layer::Fbm].into_iter().zip(digests) {
-            cases.push(Case { code: Code::new(Seed(seed), preset), grid, layer, digest: Digest(digest) });
+            cases.push(Case::Fill { code: Code::new(Seed(seed), preset), grid, layer, digest: Digest(digest) });
         }
     }
     cases

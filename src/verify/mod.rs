@@ -8,35 +8,18 @@
 //! ```
 
 mod cases;
+mod outcome;
+mod water;
 
 use cases::Case;
+pub use outcome::Outcome;
 
 use crate::{
-    backend::Backend,
-    world::{World, digest::Digest, raster::Raster, reference},
+    backend::{Backend, prepare::prepare_by},
+    input::code::Code,
+    simd::twin::Twin,
+    world::{World, digest::Digest, grid::Grid, layer::Layer, raster::Raster, reference, trial::Trial},
 };
-
-/// How one backend fared.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// The backend's name.
-    pub name: String,
-    /// Whether it runs compute shaders.
-    pub is_gpu: bool,
-    /// The samples that were compared.
-    pub samples: u64,
-    /// Those that differed. For the reference, every sample of a grid whose digest is wrong.
-    pub mismatches: u64,
-    /// The first thing that went wrong: the world, the position and both values, or an error.
-    pub fault: Option<String>,
-}
-
-impl Outcome {
-    fn new(backend: &Backend) -> Self {
-        Self { name: backend.to_string(), is_gpu: backend.is_gpu(), samples: 0, mismatches: 0, fault: None }
-    }
-}
 
 /// How every backend fared, the reference first.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,7 +36,7 @@ impl Report {
     }
 }
 
-/// A parity check that can be run a few milliseconds at a time.
+/// A parity check that can be run a grid at a time.
 #[derive(Debug)]
 pub struct Verifier {
     backends: Vec<Backend>,
@@ -63,7 +46,7 @@ pub struct Verifier {
 }
 
 impl Verifier {
-    /// Prepares to check every preset and layer, near the origin and far out.
+    /// Prepares to check every preset and layer, near the origin and far out, and drainage and erosion.
     pub fn new(backends: impl IntoIterator<Item = Backend>) -> Self {
         let backends: Vec<Backend> = backends
             .into_iter()
@@ -76,34 +59,64 @@ impl Verifier {
 
     /// Checks one more grid. False once there are none left.
     pub async fn step(&mut self) -> bool {
-        let Some(Case { code, grid, layer, digest }) = self.cases.next() else { return false };
-        let world = self.world.take().filter(|world| world.code() == code).unwrap_or_else(|| code.into());
-        let mut expected = Raster::new(&grid, layer);
-        reference::fill(&world, &mut expected);
+        self.step_in_slices(async || ()).await
+    }
 
-        let (pinned, others) = self.report.outcomes.split_first_mut().expect("the reference has an outcome");
-        let found = Digest::of_bytes(expected.bytes());
-        pinned.samples += grid.sample_count();
-        if found != digest {
-            pinned.mismatches += grid.sample_count();
-            pinned.fault.get_or_insert_with(|| {
-                format!("in {code}, {layer} has digest {found}, and the built-in one is {digest}")
-            });
-        }
-        for (backend, outcome) in self.backends.iter().zip(others) {
-            match backend.fill(&world, &grid, layer).await {
-                Ok(actual) => {
-                    outcome.samples += grid.sample_count();
-                    for mismatch in expected.mismatches(&actual) {
-                        outcome.mismatches += 1;
-                        outcome.fault.get_or_insert_with(|| format!("in {code}, {mismatch}"));
-                    }
-                }
-                Err(error) => _ = outcome.fault.get_or_insert_with(|| error.to_string()),
+    /// [`Verifier::step`], which awaits `pause` now and then if the step is a long one.
+    pub(crate) async fn step_in_slices(&mut self, pause: impl AsyncFn()) -> bool {
+        match self.cases.next() {
+            Some(Case::Fill { code, grid, layer, digest }) => {
+                let world = self.world(code, pause).await;
+                self.check_fill(&world, grid, layer, digest).await;
             }
+            Some(Case::Trial { size: [width, height], digest }) => {
+                let trial = Trial::new(width, height);
+                self.report.outcomes[0].check_pin(
+                    "the trial of drainage and erosion",
+                    (width * height) as u64,
+                    trial.digest(),
+                    digest,
+                );
+                for (backend, outcome) in self.backends.iter().zip(&mut self.report.outcomes[1..]) {
+                    let checked = water::check_trial(&trial, backend, outcome).await;
+                    outcome.note_failure(checked);
+                    pause().await;
+                }
+            }
+            Some(Case::Watershed(code)) => {
+                let world = self.world(code, &pause).await;
+                for (backend, outcome) in self.backends.iter().zip(&mut self.report.outcomes[1..]) {
+                    let checked = water::check_watershed(&world, backend, outcome, &pause).await;
+                    outcome.note_failure(checked);
+                }
+            }
+            None => return false,
         }
-        self.world = Some(world);
         true
+    }
+
+    /// The world of a code, prepared. The CPU twin does that, since the reference takes seconds, and
+    /// the built-in digests hold it to the reference's result.
+    async fn world(&mut self, code: Code, pause: impl AsyncFn()) -> World {
+        let world = self.world.take().filter(|world| world.code() == code).unwrap_or_else(|| code.into());
+        prepare_by(Twin::default(), &world, pause).await;
+        self.world.insert(world).clone()
+    }
+
+    async fn check_fill(&mut self, world: &World, grid: Grid, layer: Layer, digest: Digest) {
+        let (code, mut expected) = (world.code(), Raster::new(&grid, layer));
+        reference::fill(world, &mut expected);
+        let found = Digest::of_bytes(expected.bytes());
+        self.report.outcomes[0].check_pin(&format!("in {code}, {layer}"), grid.sample_count(), found, digest);
+        for (backend, outcome) in self.backends.iter().zip(&mut self.report.outcomes[1..]) {
+            let checked = backend.fill(world, &grid, layer).await.map(|actual| {
+                outcome.samples += grid.sample_count();
+                expected
+                    .mismatches(&actual)
+                    .for_each(|mismatch| outcome.mismatch(1, || format!("in {code}, {mismatch}")));
+            });
+            outcome.note_failure(checked);
+        }
     }
 
     /// Checks whatever is left.

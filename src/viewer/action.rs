@@ -35,6 +35,8 @@ pub(crate) enum Action {
     Revisit(Code),
     Preset(Preset),
     Param(Param, u32),
+    /// Turns rivers, and the valleys that they cut, on or off.
+    Rivers(bool),
     /// A slider was let go, so its next move is a step of its own.
     Release,
     ShowBefore(bool),

@@ -13,6 +13,8 @@ pub(crate) enum Event {
     Opened(Box<Result<Screen, GpuError>>),
     /// Some device was lost. It may be one that has been replaced already.
     DeviceLost,
+    /// Some world's rivers and erosion have been made.
+    Prepared,
     Digest {
         world: WorldId,
         on_gpu: bool,

@@ -1,4 +1,4 @@
-//! The viewer's long jobs: digests, the files that it saves, and the parity check.
+//! The viewer's long jobs: rivers, digests, the files that it saves, and the parity check.
 
 use std::pin::Pin;
 
@@ -51,6 +51,12 @@ async fn on_backend<T: Send + 'static>(backend: Backend, work: impl AsyncFnOnce(
     }
 }
 
+/// Makes a world's rivers and erosion on the processor, which leaves the GPU free to draw.
+pub(super) async fn prepare(world: World, cpu: Backend) {
+    // Only a GPU can fail.
+    _ = on_backend(cpu, async move |cpu| cpu.prepare_in_slices(&world, breathe).await).await;
+}
+
 pub(super) async fn digest(Shown { world, backend, .. }: Shown) -> Result<Digest, FillError> {
     breathe().await;
     on_backend(backend, async move |backend| backend.digest(&world).await).await
@@ -89,7 +95,9 @@ fn grid_at(corner: DVec2, extent: DVec2, [width, height]: [u32; 2]) -> Result<Gr
 }
 
 /// The island, or in an endless world an island's worth around `focus`.
-pub(super) async fn heightmap(Shown { world, backend, .. }: Shown, focus: DVec2) -> Result<File, ExportError> {
+pub(super) async fn heightmap(shown: Shown, focus: DVec2) -> Result<File, ExportError> {
+    let (world, backend) = (shown.whole().clone(), shown.backend);
+    prepare(world.clone(), Backend::Cpu(Cpu::new())).await;
     let centre = if world.params().is_endless() { focus.round() * STEPS_PER_METRE } else { DVec2::ZERO };
     let extent = DVec2::splat(Position::ISLAND_STEPS.into());
     let grid = grid_at(centre - extent / 2.0, extent, [HEIGHTMAP_SIDE; 2])?;
@@ -160,7 +168,7 @@ pub(super) async fn landscape_picture(world: World, picture: Offscreen) -> Resul
 pub(crate) const VERIFY: Check = |model, _| {
     let mut verifier = Verifier::new([model.cpu.clone()].into_iter().chain(model.gpu.clone()));
     Box::pin(async move {
-        while verifier.step().await {
+        while verifier.step_in_slices(breathe).await {
             breathe().await;
         }
         let outcomes = verifier.run().await.outcomes;

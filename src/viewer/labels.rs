@@ -23,7 +23,7 @@ fn seed_name(world: &NamedWorld) -> String {
 
 /// Parameters as a preset and what differs from it, such as `alpine, land 50`.
 fn params_name(params: &Params) -> String {
-    let preset = params.nearest_preset();
+    let preset = params.named_preset();
     let changes =
         params.changes_from(preset).map(|(param, value)| format!(", {param} {}{}", param.spell(value), param.unit()));
     std::iter::once(preset.name().into()).chain(changes).collect()
@@ -45,6 +45,15 @@ pub(crate) fn side_names(state: &State) -> Vec<String> {
 /// The preset whose button is lit. Choosing one leaves the extent alone, so that does not count.
 pub(crate) fn chosen_preset(params: &Params) -> Option<Preset> {
     Preset::all().find(|preset| params.changes_from(*preset).all(|(param, _)| param == Param::Extent))
+}
+
+/// The switch for rivers: its label, whether it is on, and whether it can be used.
+pub(crate) fn rivers_switch(params: &Params) -> (&'static str, bool, bool) {
+    if params.is_endless() {
+        ("Rivers (an endless world has none)", false, false)
+    } else {
+        ("Rivers and lakes", params.get(Param::Rivers) > 0, true)
+    }
 }
 
 /// The line under Today's map. There is always one, so that the controls below it never move.

@@ -140,7 +140,7 @@ pub(crate) fn describe(view: &View) -> Vec<(&'static str, String)> {
         Name::Day(day, zone) if zone == Zone::default() => vec![("daily", day.to_string())],
         Name::Day(day, zone) => vec![("daily", day.to_string()), ("tz", zone.name().into())],
     };
-    let preset = code.params.nearest_preset();
+    let preset = code.params.named_preset();
     if preset != Preset::default() {
         pairs.push(("preset", preset.name().into()));
     }

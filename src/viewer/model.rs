@@ -48,11 +48,24 @@ impl Area {
 /// A world on screen, with the backend that makes it.
 #[derive(Clone, Debug)]
 pub(crate) struct Shown {
+    /// What is drawn. While `pending` is being prepared, this is its bare ground under the same code.
     pub world: World,
+    /// The whole world, until its rivers and erosion have been made.
+    pub pending: Option<World>,
     pub backend: Backend,
     /// `None` while it is being worked out.
     pub digest: Option<Digest>,
 }
+
+impl Shown {
+    /// The whole world, prepared or not.
+    pub fn whole(&self) -> &World {
+        self.pending.as_ref().unwrap_or(&self.world)
+    }
+}
+
+/// Each watershed takes about 15 MB, so only this many of the recent worlds keep theirs.
+const RECENT_WATERSHEDS: usize = 3;
 
 /// What the picture is drawn with.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -153,14 +166,19 @@ impl Model {
         let Self { state, worlds, digests, gpu, cpu, .. } = self;
         let view = &state.view;
         let on_either_side = view.sides().flat_map(|side| [side.world.code, view.shown(side).code]);
-        let in_use: Vec<Code> = state.recent().map(|world| world.code).chain(on_either_side).collect();
+        let (drained, plain): (Vec<Code>, Vec<Code>) =
+            state.recent().map(|world| world.code).partition(|code| code.params.has_drainage());
+        let in_use: Vec<Code> =
+            drained.into_iter().take(RECENT_WATERSHEDS).chain(plain).chain(on_either_side).collect();
         worlds.retain(|code, _| in_use.contains(code));
         digests.retain(|(id, _), _| worlds.values().any(|world| world.id() == *id));
         let show = |side: &Side| {
             let code = view.shown(side).code;
-            let world = worlds.entry(code).or_insert_with(|| code.into()).clone();
+            let whole = worlds.entry(code).or_insert_with(|| code.into()).clone();
+            let (world, pending) =
+                if whole.is_prepared() { (whole, None) } else { (whole.with_plan(None), Some(whole)) };
             let backend = gpu.as_ref().filter(|_| side.prefers_gpu).unwrap_or(cpu).clone();
-            Shown { digest: digests.get(&(world.id(), backend.is_gpu())).copied(), world, backend }
+            Shown { digest: digests.get(&(world.id(), backend.is_gpu())).copied(), world, pending, backend }
         };
         self.shown = view.sides().map(show).collect();
 
@@ -181,6 +199,12 @@ impl Model {
         }
     }
 
+    /// Takes a world that has been built elsewhere, in place of its own with that code.
+    #[cfg(any(feature = "cli", feature = "page"))]
+    pub fn take_world(&mut self, world: World) {
+        self.worlds.insert(world.code(), world);
+    }
+
     pub fn learn_digest(&mut self, world: WorldId, on_gpu: bool, digest: Digest) {
         self.digests.insert((world, on_gpu), digest);
     }
@@ -188,6 +212,11 @@ impl Model {
     /// Whether the two sides generated the same data, once both have.
     pub fn verdict(&self) -> Option<bool> {
         Some(self.shown[0].digest? == self.shown.get(1)?.digest?)
+    }
+
+    /// What to say while some world on screen still lacks its rivers.
+    pub fn progress(&self) -> Option<&'static str> {
+        self.shown.iter().any(|shown| shown.pending.is_some()).then_some("Making rivers…")
     }
 
     pub fn is_map(&self) -> bool {
@@ -228,7 +257,11 @@ impl Model {
         let (world, place) = self.place_under(pixel)?;
         let at = Position { x: (place.x * STEPS_PER_METRE) as i32, y: (place.y * STEPS_PER_METRE) as i32 };
         let (sample, (east, south)) = (world.sample(at), world.position_metres(at));
-        Some(format!("{}, {:.1} m at {east:.0}, {south:.0}", sample.biome(), world.metres(sample.height())))
+        let (biome, height) = (sample.biome(), world.metres(sample.height()));
+        Some(match world.water(at).filter(|_| biome.is_fresh_water()).map(|level| world.metres(level)) {
+            Some(level) => format!("{biome}, {level:.1} m, {:.1} m deep at {east:.0}, {south:.0}", level - height),
+            None => format!("{biome}, {height:.1} m at {east:.0}, {south:.0}"),
+        })
     }
 
     /// The overlay's text.

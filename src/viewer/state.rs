@@ -96,7 +96,7 @@ impl State {
         self.notice = Some(Notice { is_error: outcome.is_err(), text: outcome.unwrap_or_else(|text| text) });
     }
 
-    /// Says so if a seed on screen looks like a number and was read as text.
+    /// Says so if a seed on screen looks like a number and was read as text, or if its world ignores a parameter.
     pub fn note_seeds(&mut self) {
         let note = self.view.sides().find_map(|side| side.world.note());
         note.into_iter().for_each(|note| self.report(Ok(note)));
@@ -164,6 +164,10 @@ impl State {
             self.report(Err(error.to_string()));
             None
         });
+        let note = self.view.a.world.code.params.note();
+        if note != left.a.world.code.params.note() {
+            self.notice = note.map(|text| Notice { text: text.into(), is_error: false });
+        }
         if self.view != left {
             if run.is_none() || run != self.run {
                 self.step += 1;
@@ -289,6 +293,12 @@ impl State {
             Action::Param(param, value) => {
                 for side in view.sides_mut() {
                     side.world.code.params = side.world.code.params.with(param, value)?;
+                }
+                view.before = false;
+            }
+            Action::Rivers(on) => {
+                for side in view.sides_mut() {
+                    side.world.code.params = side.world.code.params.with_rivers(on);
                 }
                 view.before = false;
             }

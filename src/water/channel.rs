@@ -3,7 +3,10 @@
 use super::table::{SEGMENT_WORDS, SHORE_PER_CELL, Segment};
 use crate::{
     generator::biome::Biome,
-    math::{fixed::{ONE, ease_out, height_mm, mul, smoothstep}, lane::Lane},
+    math::{
+        fixed::{ONE, ease_out, height_mm, mul, smoothstep},
+        lane::Lane,
+    },
 };
 
 /// Position steps in a metre.

@@ -124,7 +124,8 @@ impl<'a, L: Lane> Lookup<'a, L> {
         // Few samples are near water, so each of those is worked out alone.
         if !(self.record - (DRY + 1)).all_negative() {
             for (lane, &record) in self.record.samples().iter().enumerate().filter(|(_, record)| **record > DRY) {
-                let [x, land, shore, grain] = [&xs, &ground.height, &self.shore, &self.grain].map(|of| of.samples()[lane]);
+                let [x, land, shore, grain] =
+                    [&xs, &ground.height, &self.shore, &self.grain].map(|of| of.samples()[lane]);
                 let found = carve(self.table, record as usize, [x, site.y()], land, shore, grain);
                 water.height.samples_mut()[lane] = found.height;
                 water.depth.samples_mut()[lane] = found.depth;

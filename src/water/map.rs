@@ -38,7 +38,11 @@ pub(crate) fn paint_water<L: Lane>(colour: L, biome: L, depth: L, course: L, rec
     let river = exact + mul(ease_out(has_current) - exact, is_thin);
     let share = biome.if_below(Biome::Beach as i32, zero, biome.if_below(Biome::Lake as i32, river, exact));
 
-    let water = blend(unpack(colour.splat(SHOAL_COLOUR as i32)), Biome::Lake.rgb(), ease_out(depth.within(0, 1 << 13) << 11) >> 16);
+    let water = blend(
+        unpack(colour.splat(SHOAL_COLOUR as i32)),
+        Biome::Lake.rgb(),
+        ease_out(depth.within(0, 1 << 13) << 11) >> 16,
+    );
     let water = blend(water, DEEP_COLOUR, ease_out(depth.within(0, 1 << 17) << 7) >> 16);
     let water = blend(water, Biome::River.rgb(), biome.if_below(Biome::Lake as i32, is_thin >> 16, zero));
     let mut mixed = [colour & 255, (colour >> 8) & 255, (colour >> 16) & 255];

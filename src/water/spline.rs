@@ -21,7 +21,12 @@ impl<L: Lane> Knot<L> {
     pub fn new(position: L, first: i32, side: i32) -> Self {
         let offset = position.within(first + CELL, first + (side - 2) * CELL) - first + CELL / 2;
         let (gone, left) = (offset & (CELL - 1), -(offset & (CELL - 1)) + CELL);
-        Self { index: offset >> CELL_SHIFT, before: (left * left) << 1, after: (gone * gone) << 1, fraction: gone << 13 }
+        Self {
+            index: offset >> CELL_SHIFT,
+            before: (left * left) << 1,
+            after: (gone * gone) << 1,
+            fraction: gone << 13,
+        }
     }
 
     #[inline(always)]

@@ -83,13 +83,16 @@ impl Valley<'_> {
         let (mut swings, mut room) = (Vec::new(), Vec::new());
         for (index, point) in points.iter().enumerate() {
             let wavelength = MEANDER + MEANDER_BY_WIDTH * point.half_width;
-            phase += share(share(0x1_0000, SPACING, wavelength), (240 + 2 * wobble(salt ^ 6, 13, point.at)).max(64), 256);
+            phase +=
+                share(share(0x1_0000, SPACING, wavelength), (240 + 2 * wobble(salt ^ 6, 13, point.at)).max(64), 256);
             let from_end = index.min(last - index) as i32 * SPACING;
-            let size = share(wavelength / 4, free[index] * (190 + 2 * wobble(salt ^ 7, 14, point.at)).min(300), 1 << 16);
+            let size =
+                share(wavelength / 4, free[index] * (190 + 2 * wobble(salt ^ 7, 14, point.at)).min(300), 1 << 16);
             let size = share(size.max(0) + WIGGLE, ease(from_end, 0, wavelength / 2), 256);
             let (before, after) = span(points, index, (wavelength / 4 / SPACING) as usize);
             // A line that is already turning has less room to swing.
-            let straightness = ramp(share(256, before.distance(after), before.distance(point) + point.distance(after)), 200, 256);
+            let straightness =
+                ramp(share(256, before.distance(after), before.distance(point) + point.distance(after)), 200, 256);
             let size = share(size, straightness, 256);
             let [east, south] = resized(between(before.at, after.at), size);
             // Sliding along the line at twice the rate fattens each wave into a loop.
@@ -118,7 +121,8 @@ fn cut_necks(points: &mut Vec<Point>) {
         let own = points[index];
         let neck = 3 * own.half_width + NECK;
         let mut later = (index + (3 * neck / SPACING) as usize..points.len().min(index + LONGEST_LOOP)).rev();
-        if let Some(other) = later.find(|other| between(own.at, points[*other].at).iter().all(|part| part.abs() < neck)) {
+        if let Some(other) = later.find(|other| between(own.at, points[*other].at).iter().all(|part| part.abs() < neck))
+        {
             points.drain(index + 1..other);
         }
         index += 1;

@@ -117,7 +117,8 @@ impl Course {
     pub(super) fn segments(&self) -> impl Iterator<Item = Segment> {
         /// Walls are no higher than those of a fall of 3 in 1.
         const STEEPEST: i32 = 3 * 256;
-        let steepness: Vec<i32> = self.points.windows(2).map(|pair| pair[0].steepness(&pair[1]).min(STEEPEST)).collect();
+        let steepness: Vec<i32> =
+            self.points.windows(2).map(|pair| pair[0].steepness(&pair[1]).min(STEEPEST)).collect();
         self.points.windows(2).enumerate().map(move |(index, pair)| {
             let (from, to) = (pair[0], pair[1]);
             let ([east, south], length) = (resized(between(from.at, to.at), 1 << 14), from.distance(&to));

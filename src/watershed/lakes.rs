@@ -88,7 +88,8 @@ impl Lakes {
                 bounds[1][axis] = bounds[1][axis].max(at + 3 * CELL);
             }
         }
-        let exits = hollow.cells.iter().copied().filter(|cell| routes.receiver(*cell).is_some_and(|next| !self.covers(next)));
+        let exits =
+            hollow.cells.iter().copied().filter(|cell| routes.receiver(*cell).is_some_and(|next| !self.covers(next)));
         let exit = exits.max_by_key(|cell| (routes.flow[*cell], *cell)).expect("a hollow's water leaves it");
         self.all.push(Lake { level, bounds, exit });
     }

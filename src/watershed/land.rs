@@ -38,7 +38,9 @@ impl Land {
     /// Whether the generator's coast passes between an inner cell and a neighbour.
     fn is_shore(&self, plot: &Plot, cell: usize) -> bool {
         let width = plot.shape.width;
-        [cell - width, cell - 1, cell + 1, cell + width].iter().any(|next| self.original[*next] ^ self.original[cell] < 0)
+        [cell - width, cell - 1, cell + 1, cell + width]
+            .iter()
+            .any(|next| self.original[*next] ^ self.original[cell] < 0)
     }
 
     fn hide_around(&mut self, plot: &Plot, cell: usize) {
@@ -67,7 +69,10 @@ impl Land {
             if heights[cell] > bedrock[cell] {
                 self.hide(cell, ramp(heights[cell] - bedrock[cell], 0, THICK_SCREE));
             }
-            if self.original[cell] - bedrock[cell] > CLIFF && bedrock[cell] < self.original[cell] / 4 * 3 && self.is_shore(plot, cell) {
+            if self.original[cell] - bedrock[cell] > CLIFF
+                && bedrock[cell] < self.original[cell] / 4 * 3
+                && self.is_shore(plot, cell)
+            {
                 self.hide_around(plot, cell);
             }
         }

@@ -51,11 +51,17 @@ fn sightings(plot: &Plot, heights: &[i32], segments: &[(Segment, u32)]) -> (Vec<
     for (index, (segment, flow)) in segments.iter().enumerate() {
         // Far from a river, every third segment is enough.
         let sight = if index % 3 == 0 { SIGHT + SIGHT_BY_WIDTH * segment.half_width } else { SHAPING_REACH };
-        let middle = [segment.x + share(segment.east, segment.length, 2 << 14), segment.y + share(segment.south, segment.length, 2 << 14)];
+        let middle = [
+            segment.x + share(segment.east, segment.length, 2 << 14),
+            segment.y + share(segment.south, segment.length, 2 << 14),
+        ];
         let centre = plot.nearest(middle);
         let cells = (sight + segment.half_width + segment.length / 2 + CELL / 2) / CELL;
         for (cell, [east, south]) in plot.shape.around(centre, cells) {
-            let reach = Reach::of(segment, [plot.corner[0] + (centre[0] + east) * CELL, plot.corner[1] + (centre[1] + south) * CELL]);
+            let reach = Reach::of(
+                segment,
+                [plot.corner[0] + (centre[0] + east) * CELL, plot.corner[1] + (centre[1] + south) * CELL],
+            );
             if reach.edge >= sight {
                 continue;
             } else if places[cell] == 0 {
@@ -73,7 +79,8 @@ fn sightings(plot: &Plot, heights: &[i32], segments: &[(Segment, u32)]) -> (Vec<
                 sighting.flow = sighting.flow.max(*flow);
             }
             if index % 3 == 0 && segment.hold > 0 {
-                let wetness = ease(reach.edge, sight, -sight / 4) * ramp(heights[cell] - reach.level, WET_HEIGHT, 0) / 256;
+                let wetness =
+                    ease(reach.edge, sight, -sight / 4) * ramp(heights[cell] - reach.level, WET_HEIGHT, 0) / 256;
                 sighting.wetness = sighting.wetness.max(wetness);
             }
         }
@@ -94,7 +101,9 @@ fn grown(side: usize, is_set: impl Iterator<Item = bool>) -> Vec<bool> {
 
 pub(super) fn table(plan: &Plan, routes: &Routes, land: Land, lakes: &Lakes, rivers: &[Course]) -> Vec<i32> {
     let (plot, side, most_flow) = (&plan.plot, plan.plot.shape.width, source_flow(plan.rivers));
-    let flows = |course: &Course| course.segments().zip(&course.points).map(|(segment, from)| (segment, from.flow as u32)).collect::<Vec<_>>();
+    let flows = |course: &Course| {
+        course.segments().zip(&course.points).map(|(segment, from)| (segment, from.flow as u32)).collect::<Vec<_>>()
+    };
     let segments: Vec<(Segment, u32)> = rivers.iter().flat_map(flows).collect();
     let (places, sightings) = sightings(plot, &land.heights, &segments);
     let changed = (land.original.iter().zip(&land.heights).zip(&land.cover))
@@ -102,7 +111,8 @@ pub(super) fn table(plan: &Plan, routes: &Routes, land: Land, lakes: &Lakes, riv
     let is_touched = grown(side, changed);
 
     let segments_start = HEADER_WORDS + NODE_WORDS * plot.shape.cells();
-    let mut rest: Vec<i32> = segments.iter().flat_map(|(segment, _)| bytemuck::cast::<_, [i32; SEGMENT_WORDS]>(*segment)).collect();
+    let mut rest: Vec<i32> =
+        segments.iter().flat_map(|(segment, _)| bytemuck::cast::<_, [i32; SEGMENT_WORDS]>(*segment)).collect();
     let mut table = Vec::with_capacity(segments_start + 4 * rest.len());
     table.extend([side as i32, plot.corner[0], plot.corner[1]]);
     table.extend(land.original.iter().flat_map(|height| Node::untouched(*height).pack()));
@@ -141,7 +151,8 @@ pub(super) fn table(plan: &Plan, routes: &Routes, land: Land, lakes: &Lakes, riv
             let at = [column, row].map(|index| index * CELL);
             wetness = wetness * (230 + wobble(plan.salt ^ 9, 13, at) * 3 / 2).max(0) / 256;
         }
-        let fade = |value: i32| if from_border >= MARGIN { value } else { share(value, ramp(from_border, 3, MARGIN), 256) };
+        let fade =
+            |value: i32| if from_border >= MARGIN { value } else { share(value, ramp(from_border, 3, MARGIN), 256) };
         node.change = fade(height - original);
         node.height = original + node.change;
         (node.cover, node.wetness, node.shore) = (fade(cover) as u8, fade(wetness.min(255)) as u8, lakes.shore[cell]);

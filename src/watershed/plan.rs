@@ -20,6 +20,11 @@ impl Plan {
     /// The plan of a world, if it has rivers or erosion.
     pub fn new(seed: u32, params: &Params) -> Option<Self> {
         let (rivers, age) = (params.get(Param::Rivers), params.get(Param::Age));
-        params.has_drainage().then(|| Self { plot: Plot::ISLAND, rivers, age, salt: hash2(seed as i32, -2, TERRAIN_SALT) })
+        params.has_drainage().then(|| Self {
+            plot: Plot::ISLAND,
+            rivers,
+            age,
+            salt: hash2(seed as i32, -2, TERRAIN_SALT),
+        })
     }
 }

@@ -72,7 +72,8 @@ impl Plot {
             LazyLock::new(|| (0..SIDE * SIDE).map(|index| length([index % SIDE * 256, index / SIDE * 256])).collect());
         let distances = &DISTANCES[..];
         let cells = self.shape.around(centre, (radius >> 8).min(WIDEST_DISC));
-        let measured = cells.map(move |(cell, [east, south])| (cell, distances[(south.abs() * SIDE + east.abs()) as usize]));
+        let measured =
+            cells.map(move |(cell, [east, south])| (cell, distances[(south.abs() * SIDE + east.abs()) as usize]));
         measured.filter(move |(_, distance)| *distance < radius)
     }
 }
@@ -111,6 +112,13 @@ pub(super) fn ease(value: i32, from: i32, to: i32) -> i32 {
 
 /// Smooth noise, mostly within ±100 and always within ±256. Its cells are 2^`shift` position steps wide.
 pub(super) fn wobble(salt: u32, shift: u32, [x, y]: Place) -> i32 {
-    let octave = Octave { seed: salt, cells: 1, shift, offset_x: 1 << (shift - 2), offset_y: 1 << (shift - 1), ..Octave::default() };
+    let octave = Octave {
+        seed: salt,
+        cells: 1,
+        shift,
+        offset_x: 1 << (shift - 2),
+        offset_y: 1 << (shift - 1),
+        ..Octave::default()
+    };
     noise(&octave, x, y) >> 22
 }

@@ -45,7 +45,8 @@ pub(crate) async fn prepare<W: Worker>(worker: &mut W, plan: &Plan) -> Result<Wa
     let Plan { plot, age, salt, .. } = *plan;
     let shape = plot.shape;
     let mut land = Land::new(worker.heights(&plot).await?);
-    let drain = async |worker: &mut W, heights: &[i32]| worker.drain(&Relief { shape, heights, rain: None, salt }).await;
+    let drain =
+        async |worker: &mut W, heights: &[i32]| worker.drain(&Relief { shape, heights, rain: None, salt }).await;
 
     if age > 0 {
         let routes = drain(worker, &land.heights).await?;

@@ -85,7 +85,8 @@ impl Tracer<'_> {
     }
 
     fn point(&self, cell: usize, flow: u32) -> Point {
-        let (height, lake) = (self.valley.heights[cell], self.lakes.level_near(cell).filter(|_| self.lakes.covers(cell)));
+        let (height, lake) =
+            (self.valley.heights[cell], self.lakes.level_near(cell).filter(|_| self.lakes.covers(cell)));
         let level = lake.unwrap_or((height - FREEBOARD).max(height / 2).max(0));
         Point {
             at: self.valley.plan.plot.position(cell),
@@ -193,7 +194,8 @@ impl Tracer<'_> {
     fn settle(&self, points: &mut [Point], mouth: Mouth, lake: Option<i32>) {
         let (plot, last) = (&self.valley.plan.plot, points.len() - 1);
         let shore = |point: &Point| plot.read(&self.lakes.shore, point.at);
-        let leaving = if lake.is_some() { points.iter().take_while(|point| shore(point) > PAST_THE_RIM).count() } else { 0 };
+        let leaving =
+            if lake.is_some() { points.iter().take_while(|point| shore(point) > PAST_THE_RIM).count() } else { 0 };
         let mut highest = lake.unwrap_or(i32::MAX);
         let lowest = points[last].level.min(highest);
         for (index, point) in points.iter_mut().enumerate() {
@@ -227,7 +229,9 @@ impl Tracer<'_> {
         let mut branches: Vec<Course> = Vec::new();
         for (index, side) in forks {
             let others = || trunk.iter().chain(branches.iter().flat_map(|branch| &branch.points));
-            let is_clear = |point: &Point| others().all(|other| point.distance(other) > point.half_width + other.half_width + CELL / 2);
+            let is_clear = |point: &Point| {
+                others().all(|other| point.distance(other) > point.half_width + other.half_width + CELL / 2)
+            };
             let branch = self.branch(trunk, index, side).filter(|points| points.iter().skip(8).all(is_clear));
             branches.extend(branch.map(|points| Course { points, mouth: Mouth::Sea }));
         }

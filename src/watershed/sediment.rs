@@ -85,10 +85,13 @@ impl Streams<'_> {
         let plot = &self.plan.plot;
         // For each cell: the sum of weighted heights, the sum of weights, and the strongest pull.
         let (mut index, mut sums) = (vec![0_u32; self.heights.len()], vec![(0, 0_i64, 0_i32, 0_i32)]);
-        for &cell in self.cells.iter().filter(|cell| self.routes.flow[**cell] >= PLAIN_FLOW && !self.is_standing(**cell)) {
+        for &cell in
+            self.cells.iter().filter(|cell| self.routes.flow[**cell] >= PLAIN_FLOW && !self.is_standing(**cell))
+        {
             let slope = self.slope(self.upstream(cell), self.downstream(cell, SLOPE_CELLS));
             let width = self.aged((self.size(cell) - 3 * 256) * 3 / 2);
-            let width = share(width, ramp(slope, PLAIN_SLOPES.1, PLAIN_SLOPES.0) * (256 + self.wobble(1, 15, cell)), 1 << 16);
+            let width =
+                share(width, ramp(slope, PLAIN_SLOPES.1, PLAIN_SLOPES.0) * (256 + self.wobble(1, 15, cell)), 1 << 16);
             for (near, distance) in plot.disc(plot.shape.place(cell), width) {
                 if index[near] == 0 {
                     index[near] = sums.len() as u32;
@@ -111,7 +114,9 @@ impl Streams<'_> {
             let plain = (heights / i64::from(weights)) as i32 + PLAIN_DEPTH + PLAIN_TILT * distance.min(8 * 256) / 256;
             let (height, inside) = (land.heights[cell], inside + 2 * self.wobble(2, 13, cell));
             // High sides take more room to come down.
-            let pull = ease(inside, 0, 2 * 256 + (height - plain).max(0) / 64) * ramp(height - plain, BLUFFS.1, BLUFFS.0) / 256;
+            let pull = ease(inside, 0, 2 * 256 + (height - plain).max(0) / 64)
+                * ramp(height - plain, BLUFFS.1, BLUFFS.0)
+                / 256;
             if !self.is_standing(cell) {
                 land.heights[cell] = (height + share(plain - height, pull, 256)).max(height.min(floors[cell]));
                 land.hide(cell, pull);
@@ -154,7 +159,9 @@ impl Streams<'_> {
     /// Builds a low lobe of land where a large stream enters the sea or a lake.
     fn deltas(&self, land: &mut Land) {
         let plot = &self.plan.plot;
-        for &cell in self.cells.iter().filter(|cell| self.routes.flow[**cell] >= DELTA_FLOW && !self.is_standing(**cell)) {
+        for &cell in
+            self.cells.iter().filter(|cell| self.routes.flow[**cell] >= DELTA_FLOW && !self.is_standing(**cell))
+        {
             let mouth = self.downstream(cell, 2);
             if !self.is_standing(mouth) || self.heights[mouth] >= self.routes.level[mouth] {
                 continue;
@@ -175,7 +182,8 @@ impl Streams<'_> {
             let centre = [0, 1].map(|axis| start[axis] + seaward[axis] * radius / 128);
             for (near, distance) in plot.disc(plot.nearest(centre), radius * 3 / 2) {
                 let [east, south] = between(start, plot.position(near));
-                let (ahead, aside) = ((east * seaward[0] + south * seaward[1]) / CELL, (east * seaward[1] - south * seaward[0]) / CELL);
+                let (ahead, aside) =
+                    ((east * seaward[0] + south * seaward[1]) / CELL, (east * seaward[1] - south * seaward[0]) / CELL);
                 // Each direction from the mouth has a reach of its own, which makes fingers.
                 let bearing = resized([east, south], 5 * CELL);
                 let finger = wobble(self.plan.salt ^ 4, 12, [start[0] + bearing[0], start[1] + bearing[1]]);
@@ -187,7 +195,10 @@ impl Streams<'_> {
                 let (height, fade) = (land.heights[near], ramp(distance, radius * 3 / 2, radius));
                 if self.routes.level[near] >= water {
                     land.bury(near, height + share(top.min(front) - height, fade, 256));
-                    land.wet(near, ramp(radius - lobed, 0, 3 * 256) * ramp(height - water, 3 * DELTA_TOP, DELTA_TOP) / 400);
+                    land.wet(
+                        near,
+                        ramp(radius - lobed, 0, 3 * 256) * ramp(height - water, 3 * DELTA_TOP, DELTA_TOP) / 400,
+                    );
                 }
             }
         }

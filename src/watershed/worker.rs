@@ -48,8 +48,7 @@ impl<M: Method, P: AsyncFn()> Worker for OnProcessor<'_, M, P> {
     }
 
     async fn drain(&mut self, relief: &Relief<'_>) -> Result<Routes, Infallible> {
-        let mut routes = Routes::default();
-        self.method.drain(relief, &mut routes);
+        let routes = self.method.routes(relief);
         self.pause().await;
         Ok(routes)
     }

@@ -57,6 +57,7 @@ pub(super) fn parse(name: &str, values: &[String]) -> Option<Command> {
         }),
         ("quality", [quality]) => Action::Quality(parse_quality(quality).ok()?),
         ("comparing", [_]) => Action::Compare(on),
+        ("rivers", [_]) => Action::Rivers(on),
         ("before", [_]) => Action::ShowBefore(on),
         ("difference", [_]) => Action::ShowDifference(on),
         ("overlay", [_]) => Action::ShowOverlay(on),

@@ -11,7 +11,7 @@ import { connectSlider } from "./slider.js";
 
 /** A parameter with more values than this is typed rather than slid. */
 const SLIDER_STEPS = 1000;
-const SWITCHES = ["before", "difference", "overlay", "levels"];
+const SWITCHES = ["rivers", "before", "difference", "overlay", "levels"];
 
 /**
  * @param {Tables["params"][number]} param
@@ -113,6 +113,8 @@ function showFields(view) {
     if (field.type === "range") field.nextElementSibling?.replaceChildren(String(value));
   }
   for (const name of SWITCHES) input(name).checked = view.switches[name];
+  input("rivers").disabled = !view.canHaveRivers;
+  say("rivers-label", view.riversLabel);
   input("before").disabled = !view.changed;
   [input("azimuth").value, input("elevation").value] = view.sun.map(String);
 }

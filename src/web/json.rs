@@ -33,7 +33,7 @@ pub fn tables() -> String {
     tables.to_string()
 }
 
-fn side(model: &Model, Shown { world, backend, digest }: &Shown, label: String) -> Value {
+fn side(model: &Model, Shown { world, backend, digest, .. }: &Shown, label: String) -> Value {
     json!({
         "label": label,
         "digits": world.seed().to_string(),
@@ -50,6 +50,7 @@ pub(super) fn view(model: &Model) -> String {
     let params = view.a.world.code.params;
     let sides = model.shown.iter().zip(labels::side_names(state)).map(|(shown, label)| side(model, shown, label));
     let can_draw_3d = model.display != Display::MapOnly;
+    let (rivers_label, has_rivers, can_have_rivers) = labels::rivers_switch(&params);
     let view = json!({
         "sides": sides.collect::<Value>(),
         "fields": [state.field(Which::A), state.field(Which::B)],
@@ -61,7 +62,10 @@ pub(super) fn view(model: &Model) -> String {
         "preset": labels::chosen_preset(&params).map(Preset::name),
         "params": Param::all().map(|param| (param.name(), params.get(param))).collect::<Value>(),
         "changed": view.is_changed(),
-        "switches": { "before": view.before, "difference": view.difference, "overlay": state.overlay, "levels": state.levels },
+        "riversLabel": rivers_label,
+        "canHaveRivers": can_have_rivers,
+        "progress": model.progress(),
+        "switches": { "rivers": has_rivers, "before": view.before, "difference": view.difference, "overlay": state.overlay, "levels": state.levels },
         "mode": if view.map || !can_draw_3d { "map" } else if state.flying { "fly" } else { "3d" },
         "sun": [state.sun.azimuth, state.sun.elevation],
         "quality": quality_name(state.quality),
@@ -84,7 +88,7 @@ pub(super) fn status(model: &Model, aim: Aim) -> String {
         "probe": model.probe(aim),
         "aimsAtMiddle": aim == Aim::Middle,
         "figures": model.state.overlay.then(|| model.figures()),
-        "settled": model.stats.settled && model.display != Display::Opening,
+        "settled": model.stats.settled && model.display != Display::Opening && model.progress().is_none(),
     });
     status.to_string()
 }

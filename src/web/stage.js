@@ -44,6 +44,7 @@ export function showStage(view) {
   document.body.classList.toggle("stacked", view.stacked);
   document.body.classList.toggle("cpu-map", !view.gpuHasDrawn);
   find("#starting").hidden = view.gpuHasDrawn || !view.canDraw3d;
+  say("progress", view.progress);
   find("#difference-legend").hidden = !view.switches.difference;
   say("verdict", view.equal !== null && (view.equal ? "=" : "≠"));
   find("#verdict").classList.toggle("equal", view.equal === true);

@@ -37,7 +37,7 @@ async fn time_fills(world: &World, backends: &[Backend]) -> Result<String, Bench
 
 /// Times the generator on the CPU, and on the GPU if there is one.
 pub(super) const GENERATION: Check = |model, _| {
-    let world = model.shown[0].world.clone();
+    let world = model.shown[0].whole().clone();
     let backends: Vec<Backend> = [model.cpu.clone()].into_iter().chain(model.gpu.clone()).collect();
     Box::pin(async move { time_fills(&world, &backends).await.map_err(|error| error.to_string()) })
 };

@@ -29,6 +29,10 @@ export interface View {
   preset: string | null;
   params: Record<string, number>;
   changed: boolean;
+  riversLabel: string;
+  canHaveRivers: boolean;
+  /** What is still being made for the worlds on screen. */
+  progress: string | null;
   switches: Record<string, boolean>;
   mode: "map" | "fly" | "3d";
   sun: [azimuth: number, elevation: number];

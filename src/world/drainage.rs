@@ -44,9 +44,7 @@ impl Heightmap {
     ///
     /// [`Height::from_u16`] turns a 16-bit heightmap's values into them.
     pub fn new(width: u32, height: u32, heights: impl IntoIterator<Item = Height>) -> Result<Self, InputError> {
-        if let Some(side) = [width, height].into_iter().find(|side| !(1..=Self::MAX_SIDE).contains(side)) {
-            return Err(InputError::HeightmapSize { given: side });
-        }
+        Self::check_size(width, height)?;
         let shape = Shape { width: width as usize, height: height as usize };
         let heights: Vec<i32> = heights.into_iter().take(shape.cells() + 1).map(|height| height.0).collect();
         if heights.len() != shape.cells() {
@@ -56,6 +54,11 @@ impl Heightmap {
         } else {
             Ok(Self { shape, heights, rain: None })
         }
+    }
+
+    pub(crate) fn check_size(width: u32, height: u32) -> Result<(), InputError> {
+        let refused = [width, height].into_iter().find(|side| !(1..=Self::MAX_SIDE).contains(side));
+        refused.map_or(Ok(()), |given| Err(InputError::HeightmapSize { given }))
     }
 
     /// The same heights, with the rain that falls on each cell. Otherwise 1 falls on each.

@@ -10,6 +10,8 @@ use crate::input::code::Code;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct WorldId {
     code: Code,
+    /// Whether it has no rivers or erosion. The viewer leaves those out while they are being made.
+    is_bare: bool,
     /// A hash of the changes that count, in order.
     changes: u64,
 }
@@ -32,13 +34,13 @@ impl World {
             .iter()
             .filter(|change| reaches(change.region()))
             .for_each(|change| change.hash(&mut hasher));
-        WorldId { code: self.code(), changes: hasher.finish() }
+        WorldId { code: self.code(), is_bare: self.stages.plan.is_none(), changes: hasher.finish() }
     }
 }
 
 impl WorldId {
     /// Whether both are the same seed and parameters, whatever has been changed since.
     pub fn has_same_origin(self, other: Self) -> bool {
-        self.code == other.code
+        (self.code, self.is_bare) == (other.code, other.is_bare)
     }
 }

@@ -2,7 +2,10 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{stages::{Spot, Want}, units::height_u16};
+use super::{
+    stages::{Spot, Want},
+    units::height_u16,
+};
 use crate::{
     generator::shade::{map_colour, normal_colour, slope, splat},
     input::{error::InputError, names::by_name},
@@ -128,7 +131,13 @@ pub(crate) fn layer_value<L: Lane>(layer: Layer, at: &Neighbourhood<L>) -> L {
                 return normal_colour(dx, dy);
             }
             let highest = at.west.larger(at.east).larger(at.north).larger(at.south);
-            paint_water(map_colour(height, wanted, highest, dx, dy), (wanted >> 8) & 255, depth, course, at.reciprocal_x)
+            paint_water(
+                map_colour(height, wanted, highest, dx, dy),
+                (wanted >> 8) & 255,
+                depth,
+                course,
+                at.reciprocal_x,
+            )
         }
         Layer::Height | Layer::Fbm | Layer::Samples => height_u16(height),
     }

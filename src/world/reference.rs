@@ -41,7 +41,9 @@ pub(crate) fn fill(world: &World, raster: &mut Raster) {
     }
     let spots = spots(world, &bordered, layer.want());
     if layer == Layer::Samples {
-        values.zip(spots).for_each(|(bytes, spot)| bytes.copy_from_slice(bytemuck::bytes_of(&[spot.height, spot.wanted])));
+        values
+            .zip(spots)
+            .for_each(|(bytes, spot)| bytes.copy_from_slice(bytemuck::bytes_of(&[spot.height, spot.wanted])));
         return;
     }
     let across: Vec<i32> = grid.columns.reciprocals().collect();

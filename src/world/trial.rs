@@ -1,11 +1,6 @@
 //! Small pieces of work with the reference's answers, against which other backends are checked.
 
-use super::{
-    World,
-    layer::Layer,
-    raster::Mismatch,
-    units::Position,
-};
+use super::{World, digest::Digest, layer::Layer, raster::Mismatch, units::Position};
 use crate::{
     flow::{
         erosion::{Eroded, Erosion, powers},
@@ -31,7 +26,9 @@ impl Trial {
     /// The default island's ground, squeezed into a grid, with pits, pockets of sea, flats and ties added.
     pub fn new(width: usize, height: usize) -> Self {
         let shape = Shape { width, height };
-        let lines = |count: usize| (0..count as i32).map(|index| (2 * index - count as i32) * (800_000 / count as i32)).collect::<Vec<_>>();
+        let lines = |count: usize| {
+            (0..count as i32).map(|index| (2 * index - count as i32) * (800_000 / count as i32)).collect::<Vec<_>>()
+        };
         let mut heights = vec![0; shape.cells()];
         Reference.heights(&World::default().stages.recipe, &lines(width), &lines(height), &mut heights);
         let chance = |cell: usize| hash2(cell as i32, 0, 0);
@@ -43,17 +40,23 @@ impl Trial {
             }
         }
         let floors = (0..shape.cells()).map(|cell| if chance(cell) % 7 == 0 { height_mm(90_000) } else { 0 }).collect();
-        let erosion = Erosion { shape, heights, floors, powers: powers(100), salt: 0xfffffffe };
+        let erosion = Erosion { shape, heights, floors, powers: powers(100), salt: u32::MAX - 1 };
         let eroded = at_once(erosion.run(&mut Reference, async || ()));
         let rain = (0..shape.cells()).map(|cell| (chance(cell) >> 8) as u8).collect();
-        let (mut trial, mut routes) = (Self { erosion, rain, routes: Routes::default(), eroded }, Routes::default());
-        Reference.drain(&trial.relief(), &mut routes);
-        trial.routes = routes;
+        let mut trial = Self { erosion, rain, routes: Routes::default(), eroded };
+        trial.routes = Reference.routes(&trial.relief());
         trial
     }
 
     pub fn relief(&self) -> Relief<'_> {
         Relief { shape: self.erosion.shape, heights: &self.erosion.heights, rain: Some(&self.rain), salt: 7 }
+    }
+
+    /// The digest of the reference's answers.
+    pub fn digest(&self) -> Digest {
+        let planes = [&self.routes.level, &self.eroded.bedrock, &self.eroded.heights];
+        let routed = Digest::of_bytes(&self.routes.directions).then(bytemuck::cast_slice(&self.routes.flow));
+        planes.into_iter().fold(routed, |digest, plane| digest.then(bytemuck::cast_slice(plane)))
     }
 
     /// The cells in which a backend's results are not the reference's. A position is a column and a row.

@@ -114,7 +114,8 @@ impl World {
         };
         let [low, high] = lake.bounds;
         let [columns, rows] = [0, 1].map(|axis| (high[axis] - low[axis]) / SHORE_SPACING + 1);
-        let position = |[column, row]: [i32; 2]| Position { x: low[0] + column * SHORE_SPACING, y: low[1] + row * SHORE_SPACING };
+        let position =
+            |[column, row]: [i32; 2]| Position { x: low[0] + column * SHORE_SPACING, y: low[1] + row * SHORE_SPACING };
         let lattice = || (0..rows).flat_map(|row| (0..columns).map(move |column| [column, row]));
         let wet: Vec<bool> = lattice().map(|point| is_wet(position(point))).collect();
         let has_water = |[column, row]: [i32; 2]| wet[(row * columns + column) as usize];

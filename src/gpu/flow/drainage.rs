@@ -78,7 +78,13 @@ impl Script<'_> {
     }
 
     /// Sums the rain upstream of each cell into `flow`.
-    pub fn accumulate(&mut self, directions: &wgpu::Buffer, rain: &wgpu::Buffer, flow: &wgpu::Buffer, spare: [&wgpu::Buffer; 3]) {
+    pub fn accumulate(
+        &mut self,
+        directions: &wgpu::Buffer,
+        rain: &wgpu::Buffer,
+        flow: &wgpu::Buffer,
+        spare: [&wgpu::Buffer; 3],
+    ) {
         let (kernels, [pointers, next_pointers, next_flow]) = (self.kernels, spare);
         self.pass(&kernels.start_flow, &[directions, rain, pointers, flow]);
         self.until_done(Slot::OPEN, |script, is_back, gate| -> &mut Pass {

@@ -10,14 +10,18 @@ impl Script<'_> {
     /// Erodes, and awaits `pause` after each step.
     pub async fn erode(&mut self, erosion: &Erosion, pause: impl AsyncFn()) -> Result<Eroded, GpuError> {
         let (kernels, planes, rain) = (self.kernels, self.planes(), self.rain(None));
-        let (original, floors, powers) = (self.upload(&erosion.heights), self.upload(&erosion.floors), self.upload(&erosion.powers));
+        let (original, floors, powers) =
+            (self.upload(&erosion.heights), self.upload(&erosion.floors), self.upload(&erosion.powers));
         let (mut heights, mut next, flow) = (self.upload(&erosion.heights), self.plane(), self.plane());
         let [pointers, graded, rises, fourth, fifth, sixth] = &planes.spare;
         for step in 0..STEPS {
             // The sea is not made an outlet here. No water leaves it for the land, and it is never cut.
             self.route(&heights, erosion.salt.wrapping_add(step), &planes).await?;
             self.accumulate(&planes.directions, &rain, &flow, [fourth, fifth, sixth]);
-            self.pass(&kernels.start_grades, &[&powers, &heights, &floors, &planes.directions, &flow, pointers, graded, rises]);
+            self.pass(
+                &kernels.start_grades,
+                &[&powers, &heights, &floors, &planes.directions, &flow, pointers, graded, rises],
+            );
             self.descend([pointers, graded, rises], [fourth, fifth, sixth]);
             self.pass(&kernels.cut, &[&powers, &heights, &floors, &flow, graded, &next]);
             std::mem::swap(&mut heights, &mut next);

@@ -127,7 +127,11 @@ impl<'a> Script<'a> {
         self.finish(Some(plane), |_, words| words.iter().copied().map(read).collect()).await
     }
 
-    async fn finish<T>(&mut self, plane: Option<&wgpu::Buffer>, read: impl FnOnce(&[u32], &[u32]) -> T) -> Result<T, GpuError> {
+    async fn finish<T>(
+        &mut self,
+        plane: Option<&wgpu::Buffer>,
+        read: impl FnOnce(&[u32], &[u32]) -> T,
+    ) -> Result<T, GpuError> {
         let (stamp, stamped) = (next_stamp(), self.slot(0));
         self.pass(&self.kernels.stamp, &[]).signals(stamped).salt = stamp;
         let (device, passes) = (&self.context.device, std::mem::take(&mut self.passes));
@@ -138,7 +142,8 @@ impl<'a> Script<'a> {
         let uniforms = self.upload(&bytes);
         let threads = [self.shape.width as u32, (self.shape.height as u32).div_ceil(ROWS), 1];
         let dispatch = |((kernel, _, buffers), offset): (&(&'a Kernel, Pass, Vec<wgpu::Buffer>), u64)| {
-            let own = wgpu::BufferBinding { buffer: &uniforms, offset, size: wgpu::BufferSize::new(UNIFORM_STRIDE as u64) };
+            let own =
+                wgpu::BufferBinding { buffer: &uniforms, offset, size: wgpu::BufferSize::new(UNIFORM_STRIDE as u64) };
             let rest = std::iter::once(&self.progress).chain(buffers).map(wgpu::Buffer::as_entire_binding);
             let resources: Vec<_> = std::iter::once(wgpu::BindingResource::Buffer(own)).chain(rest).collect();
             Dispatch { kernel, bindings: kernel.bind(device, &resources), threads }

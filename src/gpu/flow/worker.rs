@@ -28,6 +28,10 @@ impl Gpu {
         self.script(relief.shape).await?.drain(relief).await
     }
 
+    pub(crate) async fn erode(&self, erosion: &Erosion, pause: impl AsyncFn()) -> Result<Eroded, GpuError> {
+        self.script(erosion.shape).await?.erode(erosion, pause).await
+    }
+
     pub(crate) async fn check_flow(&self) -> Result<(), GpuError> {
         self.flow_kernels().await.map(drop)
     }
@@ -39,7 +43,8 @@ impl<P: AsyncFn()> Worker for OnGpu<'_, P> {
     async fn heights(&mut self, plot: &Plot) -> Result<Vec<i32>, GpuError> {
         let grid = Grid::of_plot(plot);
         let mut filler = Filler::new(self.gpu, &self.world.with_plan(None), &grid, Layer::Samples);
-        let (mut heights, mut band) = (Vec::with_capacity(plot.shape.cells()), Raster::new(&grid.part(0..1, 0..1), Layer::Samples));
+        let (mut heights, mut band) =
+            (Vec::with_capacity(plot.shape.cells()), Raster::new(&grid.part(0..1, 0..1), Layer::Samples));
         while filler.next(&mut band).await? {
             heights.extend(bytemuck::cast_slice::<_, Sample>(band.bytes()).iter().map(|sample| sample.height));
             self.pause().await;
@@ -52,7 +57,7 @@ impl<P: AsyncFn()> Worker for OnGpu<'_, P> {
     }
 
     async fn erode(&mut self, erosion: &Erosion) -> Result<Eroded, GpuError> {
-        self.gpu.script(erosion.shape).await?.erode(erosion, &self.pause).await
+        self.gpu.erode(erosion, &self.pause).await
     }
 
     async fn pause(&self) {

@@ -6,7 +6,11 @@ use super::{
     STEPS_PER_METRE, Tile,
     key::{TileKey, TileSource},
 };
-use crate::world::{World, units::Position};
+use crate::world::{
+    World,
+    stages::{Spot, Want},
+    units::Position,
+};
 
 /// The cache starts again past this, so a long flight holds memory flat.
 const MOST_ENTRIES: usize = 16_384;
@@ -16,10 +20,11 @@ const STRAY_CLIFF: f64 = 60.0;
 /// No light comes back from below this, so the floor's shape does not show.
 const DARK_DEPTH: f64 = 200.0;
 
-/// The ground's height at a place in metres, both at the default extent.
+/// The height of the ground at a place, or of a river or a lake over it, in metres at the default extent.
 pub(crate) fn ground(world: &World, east: f64, south: f64) -> f64 {
     let steps = |metres: f64| (metres * STEPS_PER_METRE).round() as i32;
-    f64::from(world.height(Position { x: steps(east), y: steps(south) }).0) / 4096.0
+    let Spot { height, depth, .. } = world.evaluate(Position { x: steps(east), y: steps(south) }, Want::Nothing);
+    f64::from(if depth > 0 && height + depth > 0 { height + depth } else { height }) / 4096.0
 }
 
 /// About how far a point is from the nearest ground or water.

@@ -24,6 +24,7 @@ impl<S: Shell> App<S> {
                 self.act(Action::Dice(side, hash2(time.as_secs() as i32, time.subsec_nanos() as i32, seed.0)));
             }
             Command::Home => self.model.go_home(),
+            Command::SavePicture if self.model.progress().is_some() => self.wants_picture = true,
             Command::SavePicture => self.start(Busy::Saving, Self::save_picture),
             Command::SaveHeights => self.start(Busy::Saving, |app| {
                 let job = jobs::heightmap(app.model.shown[0].clone(), app.model.rig.focus);
@@ -113,14 +114,27 @@ impl<S: Shell> App<S> {
         }
     }
 
-    /// Brings the model up to date, and starts on a digest that it lacks. One runs at a time, so a
-    /// slider's requests collapse.
+    /// Brings the model up to date, and starts on the rivers and the digest that it lacks. One of
+    /// each is made at a time, so a slider's requests collapse.
     pub(super) fn refresh(&mut self) {
         self.model.refresh();
+        let pending = self.model.shown.iter().find_map(|shown| shown.pending.clone());
+        if let Some(world) = pending.filter(|_| !self.preparing && !self.closing) {
+            self.preparing = true;
+            let backend = self.model.cpu.clone();
+            self.tasks.spawn(async move {
+                jobs::prepare(world, backend).await;
+                Event::Prepared
+            });
+        }
+        if self.model.progress().is_none() && std::mem::take(&mut self.wants_picture) {
+            self.command(Command::SavePicture);
+        }
         if self.digesting || self.closing || self.model.display == Display::Opening {
             return;
         }
-        let Some(shown) = self.model.shown.iter().find(|shown| shown.digest.is_none()).cloned() else { return };
+        let lacking = self.model.shown.iter().find(|shown| shown.digest.is_none() && shown.pending.is_none());
+        let Some(shown) = lacking.cloned() else { return };
         let (world, on_gpu) = (shown.world.id(), shown.backend.is_gpu());
         self.digesting = true;
         self.tasks.spawn(async move { Event::Digest { world, on_gpu, digest: jobs::digest(shown).await } });

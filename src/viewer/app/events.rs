@@ -69,6 +69,11 @@ impl<S: Shell> ApplicationHandler<Event> for App<S> {
             Event::Wake => return,
             Event::Opened(screen) => self.adopt(event_loop, *screen),
             Event::DeviceLost => _ = self.check_device(),
+            Event::Prepared => {
+                self.preparing = false;
+                self.model.stats.settled = false;
+                self.mark_changed();
+            }
             Event::Digest { world, on_gpu, digest } => {
                 self.digesting = false;
                 match digest {

@@ -43,6 +43,10 @@ pub(crate) struct App<S> {
     input: Input,
     governor: Governor,
     digesting: bool,
+    /// Whether some world's rivers are being made.
+    preparing: bool,
+    /// A picture was asked for before the rivers were there, and is saved when they are.
+    wants_picture: bool,
     hidden: bool,
     /// The window has been closed, and the program ends once a file has been saved.
     closing: bool,
@@ -77,6 +81,8 @@ impl<S: Shell> App<S> {
             input: Input::default(),
             governor: Governor::new(false),
             digesting: false,
+            preparing: false,
+            wants_picture: false,
             hidden: false,
             closing: false,
             ticked: 0,

@@ -67,7 +67,7 @@ pub(super) fn show(ui: &Ui, model: &Model, aim: Aim, commands: &mut Vec<Command>
         state if state.view.difference => Some(LEGEND),
         _ => None,
     };
-    hint.inspect(|hint| label(ui, view, Align2::RIGHT_BOTTOM, hint, FontId::proportional(14.0)));
+    model.progress().or(hint).inspect(|hint| label(ui, view, Align2::RIGHT_BOTTOM, hint, FontId::proportional(14.0)));
     if model.state.overlay {
         label(ui, view, Align2::RIGHT_TOP, &model.figures(), FontId::monospace(12.0));
     }

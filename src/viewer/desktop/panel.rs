@@ -68,6 +68,8 @@ impl Panel {
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 form.today(ui, self.zone.get_or_insert_with(|| state.zone.name().into()));
                 form.views(ui);
+                let (label, on, can_be_used) = labels::rivers_switch(&state.view.a.world.code.params);
+                ui.add_enabled_ui(can_be_used, |ui| form.toggle(ui, label, on, Action::Rivers));
                 if let Some(side) = &state.view.b {
                     ui.push_id("B", |ui| form.seed(ui, Which::B, side));
                     form.toggle(ui, "Show where they differ", state.view.difference, Action::ShowDifference);

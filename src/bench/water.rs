@@ -1,0 +1,91 @@
+//! Times drainage, and the making of a world's watershed, and checks what they made.
+
+use web_time::Instant;
+
+use super::{
+    BenchError, Spread,
+    fill::{BUDGET, MOST_RUNS, Timing},
+};
+use crate::{
+    backend::Backend,
+    cpu::Cpu,
+    input::error::InputError,
+    world::{World, digest::Digest, drainage::Heightmap, grid::Grid, layer::Layer},
+};
+
+/// Work on a whole grid.
+#[derive(Clone, Debug)]
+pub(crate) enum WaterWork {
+    /// One routing with accumulation.
+    Flow(Heightmap),
+    /// All that a world does before its first sample: heights, erosion, sediment and rivers.
+    Prepare(World),
+}
+
+impl WaterWork {
+    /// The drainage of a world's heights on a grid over the island.
+    pub fn flow(world: &World, width: u32, height: u32) -> Result<Self, InputError> {
+        Heightmap::check_size(width, height)?;
+        let samples = Cpu::new().fill(world, &Grid::island(width, height)?, Layer::Samples);
+        let heights = samples.as_samples().into_iter().flatten().map(|sample| sample.height());
+        Heightmap::new(width, height, heights).map(Self::Flow)
+    }
+
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Flow(_) => "flow",
+            Self::Prepare(_) => "prepare",
+        }
+    }
+
+    /// The cells across and down.
+    pub fn size(&self) -> [u32; 2] {
+        let shape = match self {
+            Self::Flow(heightmap) => heightmap.relief().shape,
+            Self::Prepare(world) => world.stages.plan.map(|plan| plan.plot.shape).unwrap_or_default(),
+        };
+        [shape.width as u32, shape.height as u32]
+    }
+
+    /// The seconds that one run takes, and the digest of its result.
+    async fn run(&self, backend: &Backend) -> Result<(f64, Digest), BenchError> {
+        let start = Instant::now();
+        match self {
+            Self::Flow(heightmap) => {
+                let routes = backend.drain(heightmap).await?.0;
+                let seconds = start.elapsed().as_secs_f64();
+                let digest = Digest::of_bytes(&routes.directions).then(bytemuck::cast_slice(&routes.flow));
+                Ok((seconds, digest.then(bytemuck::cast_slice(&routes.level))))
+            }
+            Self::Prepare(world) => {
+                let fresh = world.with_plan(world.stages.plan);
+                backend.prepare(&fresh).await?;
+                Ok((start.elapsed().as_secs_f64(), Digest::of_bytes(fresh.water_table())))
+            }
+        }
+    }
+
+    /// Times it in cells a second. Every run must give `expected`, or else the first run's digest.
+    pub async fn time(
+        &self,
+        backend: &Backend,
+        mut expected: Option<Digest>,
+        go_on: impl Fn() -> bool,
+    ) -> Result<Timing, BenchError> {
+        // A GPU compiles and checks its kernels when it first drains something.
+        backend.drain(&Heightmap::new(1, 1, [Default::default()]).expect("one cell is a heightmap")).await?;
+        let mut times: Vec<f64> = Vec::new();
+        while times.len() < MOST_RUNS && times.iter().sum::<f64>() < BUDGET {
+            go_on().then_some(()).ok_or(BenchError::Cancelled)?;
+            let (seconds, found) = self.run(backend).await?;
+            let expected = *expected.get_or_insert(found);
+            if found != expected {
+                return Err(BenchError::Wrong { backend: backend.to_string(), found, expected });
+            }
+            times.push(seconds);
+        }
+        let cells: f64 = self.size().map(f64::from).iter().product();
+        let rate = Spread::of(times.iter().map(|seconds| cells / seconds).collect());
+        Ok(Timing { rate, kernel_rate: None, runs: times.len(), digest: expected.expect("there has been a run") })
+    }
+}
