@@ -101,7 +101,7 @@ fn iso_river_ground(river: IsoReach, edge: i32, land: i32) -> i32 {
     return cut + iso_mul(shaped - cut, river.hold << 16);
 }
 
-fn iso_carve(record: i32, at: vec2i, land: i32, shore: i32, grain: i32) -> IsoWater {
+fn iso_flood(record: i32, at: vec2i, land: i32, shore: i32, grain: i32) -> IsoWater {
     let lake = iso_water[record];
     let count = iso_water[record + 1];
     var water = iso_sea_alone(land);

@@ -150,7 +150,7 @@ impl Reach {
 }
 
 /// The ground and the water at a position with a record. `shore` and `grain` are Q24.
-pub(crate) fn carve(table: &[i32], record: usize, at: [i32; 2], land: i32, shore: i32, grain: i32) -> Water<i32> {
+pub(crate) fn flood(table: &[i32], record: usize, at: [i32; 2], land: i32, shore: i32, grain: i32) -> Water<i32> {
     let (lake, count) = (table[record], table[record + 1] as usize);
     let mut water = Water::sea_alone(land);
     if lake > 0 {

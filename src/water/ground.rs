@@ -1,7 +1,7 @@
 //! Lays a world's erosion over the generator's ground, and then its rivers and lakes.
 
 use super::{
-    channel::{Water, carve},
+    channel::{Water, flood},
     spline::{Knot, Nine},
     table::{DRY, HEADER_WORDS, NODE_WORDS, UNTOUCHED},
 };
@@ -126,7 +126,7 @@ impl<'a, L: Lane> Lookup<'a, L> {
             for (lane, &record) in self.record.samples().iter().enumerate().filter(|(_, record)| **record > DRY) {
                 let [x, land, shore, grain] =
                     [&xs, &ground.height, &self.shore, &self.grain].map(|of| of.samples()[lane]);
-                let found = carve(self.table, record as usize, [x, site.y()], land, shore, grain);
+                let found = flood(self.table, record as usize, [x, site.y()], land, shore, grain);
                 water.height.samples_mut()[lane] = found.height;
                 water.depth.samples_mut()[lane] = found.depth;
                 water.course.samples_mut()[lane] = found.course;
