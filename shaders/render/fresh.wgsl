@@ -55,9 +55,9 @@ fn fresh_colour(point: vec3f, bed: vec3f, depth: f32, current: vec2f, lean: vec3
     let colour = mirror(mix(water, lit_bed, through) * light, ray, normal, footprint, sunlit, 0.10 + 0.5 * saturate(1.0 - open));
 
     // Gentle water carries a few flecks, rapids are streaked, and a fall is white.
-    let wildness = smoothstep(0.2, 1.0, speed) + 0.22 * running * fade_out(0.0, 0.25, depth);
-    let close = smoothstep(0.0, 0.55, 0.45 * froth + 1.05 * wildness - 0.52) * running;
-    let foam = mix(close, 0.55 * wildness * wildness, saturate(footprint * 0.6));
+    let wildness = sqrt(saturate((speed - 0.19) * 1.2)) + 0.25 * running * fade_out(0.0, 0.2, depth);
+    let close = smoothstep(0.0, 0.9, 0.5 * froth + wildness - 0.42) * running;
+    let foam = mix(close, 0.45 * wildness * wildness * (1.0 - 0.6 * smoothstep(2.0, 12.0, footprint)), saturate(footprint * 0.6));
     let foam_light = frame.sunlight * (sunlit * (0.25 + 0.6 * max(dot(normal, frame.sun), 0.0))) + ambient() * open;
-    return mix(colour, (0.60 + 0.09 * froth) * foam_light * vec3f(0.94, 1.0, 1.0), 0.92 * foam);
+    return mix(colour, (0.46 + 0.09 * froth) * foam_light * vec3f(0.86, 0.98, 1.05), 0.9 * foam);
 }

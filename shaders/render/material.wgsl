@@ -21,7 +21,7 @@ const JUNGLE = vec3f(0.026, 0.064, 0.022);
 const CONIFER = vec3f(0.020, 0.048, 0.022);
 const DARK_ROCK = vec3f(0.10, 0.095, 0.092);
 const PALE_ROCK = vec3f(0.27, 0.235, 0.195);
-const GRAVEL = vec3f(0.215, 0.185, 0.135);
+const GRAVEL = vec3f(0.165, 0.145, 0.105);
 const SNOW = vec3f(0.80, 0.83, 0.88);
 
 // Noise with cells of 2^shift position steps, which is as steady far out as at the origin.
@@ -146,8 +146,8 @@ fn paint(@builtin(global_invocation_id) id: vec3u) {
     // minus the height, unless fresh water is nearer than the sea.
     let depth = f32(own.z) / HEIGHT_STEPS_PER_METRE;
     let is_by_fresh = select(own.z != -own.x, is_fresh(own), own.z > 0);
-    let bank = f32(is_by_fresh) * fade_out(0.10, 0.34, 0.1 * tufts.x - depth) * fade_out(7.0, 9.0, f32(job.level));
-    let gravel = max(bank, f32(is_fresh(own)));
+    let bank = f32(is_by_fresh) * fade_out(0.15, 0.55, 0.2 * (tufts.x + crowns.x) - depth);
+    let gravel = max(bank, f32(is_fresh(own))) * fade_out(7.0, 11.0, f32(job.level));
     albedo = mix(albedo, GRAVEL * (1.0 + 0.22 * tufts.x + 0.15 * crowns.x), gravel);
 
     let smoothness = max(sand, snow) * (1.0 - gravel);

@@ -6,7 +6,7 @@ const ISO_BANK_REACH: i32 = 12 * ISO_STEPS_PER_METRE;
 const ISO_PER_BANK_REACH: i32 = 10923;
 const ISO_DEEPEST_BED: i32 = 9830;
 const ISO_BANK_HEIGHT: i32 = 2252;
-const ISO_WALL_BY_STEEPNESS: i32 = 20;
+const ISO_WALL_BY_STEEPNESS: i32 = 26;
 const ISO_RUN_ON: i32 = 6 * ISO_STEPS_PER_METRE;
 const ISO_FRAY: i32 = 2 * ISO_STEPS_PER_METRE;
 const ISO_FLOOD_LINE: i32 = (255 - ((3 * ISO_SHORE_PER_CELL) >> 1)) << 16;
@@ -80,7 +80,7 @@ fn iso_nearer(own: IsoReach, other: IsoReach) -> IsoReach {
 }
 
 fn iso_course(river: IsoReach) -> i32 {
-    let speed = (min(24 + river.steepness, 127) * river.hold) >> 8;
+    let speed = (min(24 + (river.steepness >> 1), 127) * river.hold) >> 8;
     let current = bitcast<vec2u>((vec2i(river.east, river.south) * speed + 8192) >> vec2u(14)) & vec2u(255);
     let from_centre = iso_within((river.edge + river.half_width) >> 5, 0, ISO_NO_COURSE);
     return from_centre | (min(river.half_width >> 4, 255) << 8) | bitcast<i32>((current.x << 16) | (current.y << 24));
@@ -110,9 +110,11 @@ fn iso_flood(record: i32, at: vec2i, land: i32, shore: i32, grain: i32) -> IsoWa
         let rim = ISO_ONE - iso_smoothstep(past_crest * select(2, 4, shore > ISO_FLOOD_LINE));
         water.height += iso_mul(max(lake + ISO_RIM_HEIGHT - land, 0), rim);
     }
+    let is_in_basin = lake > 0 && shore > ISO_FLOOD_LINE && water.height < lake;
 
     var is_in_channel = false;
     var level = 0;
+    var dryness = 0x7fffffff;
     if count > 0 {
         var river = iso_reach(iso_segment(iso_water[record + 2]), at);
         for (var index = 1; index < count; index++) {
@@ -122,10 +124,11 @@ fn iso_flood(record: i32, at: vec2i, land: i32, shore: i32, grain: i32) -> IsoWa
         water.height = iso_river_ground(river, edge, water.height);
         water.course = iso_course(river);
         is_in_channel = edge < 0;
-        level = select(0, river.level, edge < ISO_BANK_REACH);
+        level = river.level;
+        dryness = abs(water.height - level) + 8 * max(edge, 0);
     }
 
-    let is_flooded = lake > 0 && shore > ISO_FLOOD_LINE && water.height < lake;
+    let is_flooded = is_in_basin && water.height < lake;
     if is_in_channel && level > select(0, lake, is_flooded) {
         water.biome = ISO_RIVER;
         water.depth = level - water.height;
@@ -135,7 +138,8 @@ fn iso_flood(record: i32, at: vec2i, land: i32, shore: i32, grain: i32) -> IsoWa
     } else if water.height < 0 {
         water.depth = -water.height;
     } else {
-        water.depth = -min(min(abs(water.height - level), abs(water.height - lake)), water.height);
+        let from_lake = abs(water.height - lake) + (max(ISO_FLOOD_LINE - shore, 0) >> 8);
+        water.depth = -min(min(dryness, from_lake), water.height);
     }
     return water;
 }

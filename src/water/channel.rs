@@ -19,7 +19,7 @@ const DEEPEST_BED: i32 = height_mm(2_400);
 const BANK_HEIGHT: i32 = height_mm(550);
 /// Steep water runs between walls, or it would stand above the ground just downstream. This is
 /// their height for each 256th of steepness, which they reach 1/16 m from the edge.
-const WALL_BY_STEEPNESS: i32 = 20;
+const WALL_BY_STEEPNESS: i32 = 26;
 const RUN_ON: i32 = 6 * METRE;
 /// The grain moves the edge by up to this many position steps, or by half of the half width.
 pub(crate) const FRAY: i32 = 2 * METRE;
@@ -38,7 +38,7 @@ pub(crate) const NO_COURSE: i32 = 255;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Water<L> {
     pub height: L,
-    /// Above 0 under water. On dry ground, minus the difference in height from the nearest water.
+    /// Above 0 under water. On dry ground it falls from 0 with the height above water, and the distance from it.
     pub depth: L,
     /// Four bytes on the nearest river, from the lowest: the distance from its centre line in
     /// quarters of a metre, its half width in eighths, and its current east and south, signed.
@@ -125,8 +125,8 @@ impl Reach {
     }
 
     fn course(&self) -> i32 {
-        // From 24 on the level to 127 at a slope of about 0.4, in still water 0.
-        let speed = ((24 + self.steepness).min(127) * self.hold) >> 8;
+        // From 24 on the level to 127 at a slope of about 0.8, in still water 0.
+        let speed = ((24 + (self.steepness >> 1)).min(127) * self.hold) >> 8;
         let current = |part: i32| ((part * speed + 8192) >> 14) & 255;
         let from_centre = ((self.edge + self.half_width) >> 5).clamp(0, NO_COURSE);
         from_centre | (self.half_width >> 4).min(255) << 8 | current(self.east) << 16 | current(self.south) << 24
@@ -159,19 +159,21 @@ pub(crate) fn flood(table: &[i32], record: usize, at: [i32; 2], land: i32, shore
         let rim = ONE - smoothstep(past_crest * if shore > FLOOD_LINE { 4 } else { 2 });
         water.height += mul((lake + RIM_HEIGHT - land).max(0), rim);
     }
+    let is_in_basin = lake > 0 && shore > FLOOD_LINE && water.height < lake;
 
     let segments = table[record + 2..][..count].iter().map(|start| &table[*start as usize..][..SEGMENT_WORDS]);
     let river = segments.map(|words| Reach::of(&bytemuck::cast_slice(words)[0], at)).reduce(Reach::nearer);
     let mut is_in_channel = false;
-    let mut level = 0;
+    // How far the ground is from being wet: its height above or below some water, and more the farther away that is.
+    let (mut level, mut dryness) = (0, i32::MAX);
     if let Some(river) = river {
         let edge = river.edge + mul(grain.clamp(-ONE, ONE), FRAY.min(river.half_width >> 1));
         (water.height, water.course) = (river.ground(edge, water.height), river.course());
         is_in_channel = edge < 0;
-        level = if edge < BANK_REACH { river.level } else { 0 };
+        (level, dryness) = (river.level, (water.height - river.level).abs() + 8 * edge.max(0));
     }
 
-    let is_flooded = lake > 0 && shore > FLOOD_LINE && water.height < lake;
+    let is_flooded = is_in_basin && water.height < lake;
     if is_in_channel && level > if is_flooded { lake } else { 0 } {
         water.biome = Biome::River as i32;
     } else if is_flooded {
@@ -179,8 +181,8 @@ pub(crate) fn flood(table: &[i32], record: usize, at: [i32; 2], land: i32, shore
     } else if water.height < 0 {
         level = 0;
     } else {
-        let above = |level: i32| (water.height - level).abs();
-        water.depth = -above(level).min(above(lake)).min(water.height);
+        let from_lake = (water.height - lake).abs() + ((FLOOD_LINE - shore).max(0) >> 8);
+        water.depth = -dryness.min(from_lake).min(water.height);
         return water;
     }
     Water { depth: level - water.height, ..water }

@@ -2,6 +2,7 @@
 
 use super::{
     course::{Point, SPACING, respaced, smooth, span},
+    lakes::{Lakes, PAST_THE_RIM},
     plan::Plan,
     plot::{METRE, Place, between, ease, ramp, resized, share, wobble},
 };
@@ -46,6 +47,7 @@ fn freedom(points: &[Point], reach: usize) -> Vec<i32> {
 pub(super) struct Valley<'a> {
     pub plan: &'a Plan,
     pub heights: &'a [i32],
+    pub lakes: &'a Lakes,
 }
 
 impl Valley<'_> {
@@ -55,6 +57,7 @@ impl Valley<'_> {
 
     fn has_room(&self, at: Place, level: i32) -> bool {
         (LOWEST_BANK..=HIGHEST_BANK).contains(&(self.ground(at) - level))
+            && self.lakes.shore_at(&self.plan.plot, at) < PAST_THE_RIM
     }
 
     /// A smooth line through a river's cells, which meanders where it can. Its ends stay.

@@ -120,7 +120,11 @@ impl Course {
         let steepness: Vec<i32> =
             self.points.windows(2).map(|pair| pair[0].steepness(&pair[1]).min(STEEPEST)).collect();
         self.points.windows(2).enumerate().map(move |(index, pair)| {
-            let (from, to) = (pair[0], pair[1]);
+            let (from, mut to) = (pair[0], pair[1]);
+            if self.mouth == Mouth::River && index + 2 == self.points.len() {
+                // It narrows inside the other river, so that the water there has that river's level.
+                to.half_width /= 3;
+            }
             let ([east, south], length) = (resized(between(from.at, to.at), 1 << 14), from.distance(&to));
             // The pool below a fall has some of its walls and its foam.
             let above = steepness[index.saturating_sub(1)] / 3;

@@ -1,7 +1,14 @@
-//! Finds the depressions of drained ground, and chooses those that erosion is to leave as basins.
+//! Finds the depressions of drained ground, and settles which are to be lagoons, basins or silt.
 
-use super::{land::Land, plan::Plan, plot::share};
-use crate::{flow::routes::Routes, math::fixed::height_mm};
+use super::{
+    land::Land,
+    plan::Plan,
+    plot::{Plot, ramp, share},
+};
+use crate::{
+    flow::{routes::Routes, shape::Shape},
+    math::fixed::height_mm,
+};
 
 /// A basin has at least this many cells under its water, and is at least this deep.
 const SMALLEST_BASIN: usize = 40;
@@ -10,6 +17,12 @@ const SHALLOWEST_BASIN: i32 = height_mm(2_500);
 const LARGEST_BASIN: usize = 12_000;
 /// At `age` 100 an outlet is cut down by this for each cell of its basin's width, and by half its depth at most.
 const OUTLET_CUT: i32 = height_mm(300);
+/// However large it is, a basin keeps this much of its depth.
+const KEPT_DEPTH: i32 = height_mm(9_000);
+/// A pocket of this many cells of sea, behind a bar lower than this, is a lagoon. It gets an inlet this deep.
+const SMALLEST_LAGOON: usize = 150;
+const HIGHEST_BAR: i32 = height_mm(5_000);
+const INLET_DEPTH: i32 = height_mm(2_500);
 /// The bed of a pocket of sea that has no way out is raised to this.
 pub(super) const LOWEST_BED: i32 = height_mm(300);
 /// Around a basin the ground is kept at the water's level for this many cells. Beyond them it may
@@ -56,14 +69,32 @@ fn kept_level(hollow: &Hollow, heights: &[i32], age: u32) -> Option<i32> {
     sorted.sort_unstable();
     let cut = share((depth / 2).min(OUTLET_CUT * sorted.len().isqrt() as i32), age as i32, 100);
     let level = (hollow.level - cut).min(sorted.get(LARGEST_BASIN).copied().unwrap_or(i32::MAX));
-    Some(level.max(hollow.bottom + SHALLOWEST_BASIN)).filter(|level| sorted[SMALLEST_BASIN - 1] < *level)
+    let least = (depth * 2 / 3).clamp(SHALLOWEST_BASIN, KEPT_DEPTH);
+    Some(level.max(hollow.bottom + least)).filter(|level| sorted[SMALLEST_BASIN - 1] < *level)
 }
 
-/// Fills the small hollows with silt, and gives the floors that keep erosion from draining the rest.
+/// Opens a lagoon to the sea, along the way that its water takes from a cell.
+fn cut_inlet(plot: &Plot, routes: &Routes, start: usize, land: &mut Land) {
+    let bar: Vec<usize> = routes.downstream(start).filter(|cell| land.heights[*cell] > -INLET_DEPTH / 2).collect();
+    for cell in bar {
+        for (near, distance) in plot.disc(plot.shape.place(cell), 6 * 256) {
+            let side = -INLET_DEPTH + distance * distance / 32;
+            land.hide(near, ramp(land.heights[near] - side, 0, INLET_DEPTH));
+            land.heights[near] -= share((land.heights[near] - side).max(0), ramp(distance, 6 * 256, 3 * 256), 256);
+        }
+    }
+}
+
+/// Opens the lagoons, fills the small hollows with silt, and gives the floors that keep erosion from draining the rest.
 pub(super) fn keep_basins(plan: &Plan, routes: &Routes, land: &mut Land) -> Vec<i32> {
     let mut floors = vec![0; land.heights.len()];
-    let mut front = Vec::new();
+    let (mut front, mut lagoons) = (Vec::new(), Vec::new());
     for hollow in hollows(routes, &land.heights) {
+        let sea = hollow.cells.iter().copied().filter(|cell| land.heights[*cell] < 0);
+        if hollow.level < HIGHEST_BAR && sea.clone().count() >= SMALLEST_LAGOON {
+            lagoons.extend(sea.min_by_key(|cell| land.heights[*cell]));
+            continue;
+        }
         let kept = kept_level(&hollow, &land.heights, plan.age);
         for &cell in &hollow.cells {
             let height = land.heights[cell];
@@ -80,12 +111,19 @@ pub(super) fn keep_basins(plan: &Plan, routes: &Routes, land: &mut Land) -> Vec<
             }
         }
     }
+    lagoons.into_iter().for_each(|deepest| cut_inlet(&plan.plot, routes, deepest, land));
+    add_dams(routes.shape, front, &mut floors);
+    floors
+}
+
+/// Spreads the floors of some cells outwards, ring by ring.
+fn add_dams(shape: Shape, mut front: Vec<usize>, floors: &mut [i32]) {
     let mut ring = 0;
     while !front.is_empty() {
         ring += 1;
         let (mut next_front, drop) = (Vec::new(), DAM_CURVE * (ring - RIM_CELLS).max(0));
         for (cell, floor) in front.iter().map(|cell| (*cell, floors[*cell])).collect::<Vec<_>>() {
-            for (direction, next) in routes.shape.neighbours(cell) {
+            for (direction, next) in shape.neighbours(cell) {
                 let floor = floor - if direction & 1 == 0 { drop } else { 2 * drop };
                 if floor > floors[next] {
                     floors[next] = floor;
@@ -97,5 +135,4 @@ pub(super) fn keep_basins(plan: &Plan, routes: &Routes, land: &mut Land) -> Vec<
         next_front.dedup();
         front = next_front;
     }
-    floors
 }

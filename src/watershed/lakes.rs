@@ -6,7 +6,7 @@ use super::{
     hollows::{Hollow, LOWEST_BED, hollows},
     land::Land,
     plan::Plan,
-    plot::{Place, Plot},
+    plot::{MARGIN, Place, Plot},
 };
 use crate::{
     flow::routes::Routes,
@@ -23,6 +23,8 @@ const FREEBOARD: i32 = height_mm(300);
 const SCOUR: i32 = height_mm(2_000);
 /// The shore field is 0 from this far out, in 256ths of a cell.
 const SHORE_REACH: i32 = 255 * 256 / SHORE_PER_CELL;
+/// A place whose shore field is below this lies outside a lake's rim.
+pub(super) const PAST_THE_RIM: i32 = 255 - 5 * SHORE_PER_CELL / 2;
 /// A lake this near a larger one's cells, in 256ths of a cell, would share its rim.
 const SEPARATION: i32 = 9 * 256;
 
@@ -52,7 +54,11 @@ impl Lakes {
         let mut is_taken = vec![false; cells];
         let mut hollows = hollows(routes, &land.heights);
         hollows.sort_by_key(|hollow| Reverse(hollow.cells.len()));
-        for hollow in hollows {
+        for mut hollow in hollows {
+            // A lake needs room for its rim inside the plot.
+            for cell in hollow.cells.extract_if(.., |cell| plan.plot.cells_from_border(*cell) < MARGIN - 1) {
+                land.bury(cell, hollow.level);
+            }
             let is_lake = hollow.cells.len() * plan.rivers as usize >= AREA_BY_RIVERS
                 && hollow.level - hollow.bottom >= SHALLOWEST
                 && !hollow.cells.iter().any(|cell| is_taken[*cell]);
@@ -101,6 +107,11 @@ impl Lakes {
     /// Whether a cell and all of its neighbours are in a lake.
     pub fn is_open_water(&self, plot: &Plot, cell: usize) -> bool {
         self.covers(cell) && plot.shape.neighbours(cell).all(|(_, next)| self.covers(next))
+    }
+
+    /// The shore field at any place.
+    pub fn shore_at(&self, plot: &Plot, at: Place) -> i32 {
+        plot.read(&self.shore, at)
     }
 
     /// The level of the lake whose shore field reaches a cell.

@@ -10,6 +10,9 @@ const THICK_SCREE: i32 = height_mm(5_000);
 /// nodes are too far apart to cancel its edge, so it is hidden for some cells around.
 const CLIFF: i32 = height_mm(6_000);
 
+/// The wetness of silt where the sea was, which would otherwise be one wide beach.
+const SALT_MARSH: i32 = 170;
+
 pub(super) struct Land {
     /// The generator's heights.
     pub original: Vec<i32>,
@@ -62,6 +65,9 @@ impl Land {
             self.hide_around(plot, cell);
         }
         self.bury(cell, height);
+        if self.original[cell] < 0 {
+            self.wet(cell, SALT_MARSH);
+        }
     }
 
     pub fn take_erosion(&mut self, plot: &Plot, Eroded { bedrock, heights }: Eroded) {

@@ -48,9 +48,8 @@ pub(crate) async fn prepare<W: Worker>(worker: &mut W, plan: &Plan) -> Result<Wa
     let drain =
         async |worker: &mut W, heights: &[i32]| worker.drain(&Relief { shape, heights, rain: None, salt }).await;
 
+    let floors = keep_basins(plan, &drain(worker, &land.heights).await?, &mut land);
     if age > 0 {
-        let routes = drain(worker, &land.heights).await?;
-        let floors = keep_basins(plan, &routes, &mut land);
         let erosion = Erosion { shape, heights: land.heights.clone(), floors, powers: powers(age), salt };
         land.take_erosion(&plot, worker.erode(&erosion).await?);
         let routes = drain(worker, &land.heights).await?;

@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use super::{
     bends::{Valley, add_falls},
     course::{Course, Mouth, Point, SPACING},
-    lakes::Lakes,
+    lakes::{Lakes, PAST_THE_RIM},
     network::Network,
     plan::Plan,
     plot::{MARGIN, METRE, between, ease, resized, share, wobble},
@@ -36,8 +36,6 @@ const JOINING_GAP: i32 = 4 * METRE;
 const HIGHEST_JOIN: i32 = height_mm(1_500);
 /// The most cells that are searched for open water beyond a mouth.
 const MOUTH_SEARCH: usize = 400;
-/// An outflow keeps its lake's level until the shore field is below this, which is past the rim.
-const PAST_THE_RIM: i32 = 255 - 2 * SHORE_PER_CELL;
 
 /// A river of this much flow splits where it crosses ground lower than this on its way to the sea.
 const DELTA_FLOW: i32 = 5_000;
@@ -52,7 +50,6 @@ pub(super) fn source_flow(rivers: u32) -> u32 {
 struct Tracer<'a> {
     valley: Valley<'a>,
     routes: &'a Routes,
-    lakes: &'a Lakes,
     network: Network,
 }
 
@@ -74,7 +71,7 @@ pub(super) fn trace(plan: &Plan, routes: &Routes, heights: &[i32], lakes: &Lakes
         });
         (Reverse(routes.flow[own.last().map_or(*source, |(_, next)| next)]), *source)
     });
-    let mut tracer = Tracer { valley: Valley { plan, heights }, routes, lakes, network: Network::new(plan.plot) };
+    let mut tracer = Tracer { valley: Valley { plan, heights, lakes }, routes, network: Network::new(plan.plot) };
     sources.into_iter().for_each(|source| tracer.lay(source));
     tracer.network.courses
 }
@@ -86,7 +83,7 @@ impl Tracer<'_> {
 
     fn point(&self, cell: usize, flow: u32) -> Point {
         let (height, lake) =
-            (self.valley.heights[cell], self.lakes.level_near(cell).filter(|_| self.lakes.covers(cell)));
+            (self.valley.heights[cell], self.valley.lakes.level_near(cell).filter(|_| self.valley.lakes.covers(cell)));
         let level = lake.unwrap_or((height - FREEBOARD).max(height / 2).max(0));
         Point {
             at: self.valley.plan.plot.position(cell),
@@ -102,7 +99,8 @@ impl Tracer<'_> {
     /// the deepest that is found. A cell at the shore may be dry once the ground is smoothed.
     fn way_to_open_water(&self, start: usize) -> Vec<usize> {
         let (shape, heights) = (self.routes.shape, self.valley.heights);
-        let is_water = |cell: usize| if self.is_sea(start) { self.is_sea(cell) } else { self.lakes.covers(cell) };
+        let is_water =
+            |cell: usize| if self.is_sea(start) { self.is_sea(cell) } else { self.valley.lakes.covers(cell) };
         let is_open = |cell: usize| shape.neighbours(cell).all(|(_, next)| is_water(next));
         let (mut found, mut came_from) = (vec![start], BTreeMap::from([(start, None)]));
         let mut done = 0;
@@ -125,13 +123,13 @@ impl Tracer<'_> {
 
     /// A point for each cell from a source to the first water that it meets. `None` for a mere brook.
     fn follow(&self, source: usize) -> Option<Course> {
-        let (mut points, is_outflow) = (Vec::new(), self.lakes.covers(source));
+        let (mut points, is_outflow) = (Vec::new(), self.valley.lakes.covers(source));
         let mut flow = self.routes.flow[source];
         if is_outflow {
             points.extend(self.way_to_open_water(source).into_iter().rev().map(|cell| self.point(cell, flow)));
         }
         for (count, cell) in self.routes.downstream(source).enumerate().skip(is_outflow.into()) {
-            let mouth = if self.is_sea(cell) || self.lakes.covers(cell) {
+            let mouth = if self.is_sea(cell) || self.valley.lakes.covers(cell) {
                 points.extend(self.way_to_open_water(cell).into_iter().map(|cell| self.point(cell, flow)));
                 if self.is_sea(cell) { Mouth::Sea } else { Mouth::Lake }
             } else {
@@ -180,7 +178,11 @@ impl Tracer<'_> {
         if points.len() < 2 {
             return;
         }
-        self.settle(&mut points, mouth, self.lakes.level_near(source).filter(|_| self.lakes.covers(source)));
+        self.settle(
+            &mut points,
+            mouth,
+            self.valley.lakes.level_near(source).filter(|_| self.valley.lakes.covers(source)),
+        );
         if let (Some(level), [_, .., before, _]) = (beside, &mut points[..]) {
             // It has fallen to the other river's level by the time that it reaches its channel.
             before.level = before.level.min(level);
@@ -193,9 +195,13 @@ impl Tracer<'_> {
     /// Gives the points their final levels and widths. `lake` is the level of the lake that the river leaves.
     fn settle(&self, points: &mut [Point], mouth: Mouth, lake: Option<i32>) {
         let (plot, last) = (&self.valley.plan.plot, points.len() - 1);
-        let shore = |point: &Point| plot.read(&self.lakes.shore, point.at);
-        let leaving =
-            if lake.is_some() { points.iter().take_while(|point| shore(point) > PAST_THE_RIM).count() } else { 0 };
+        let shore = |point: &Point| self.valley.lakes.shore_at(plot, point.at);
+        // An outflow keeps its lake's level until it has last been inside that lake's rim.
+        let is_inside = |point: &Point| {
+            let nearest = plot.shape.cell(plot.nearest(point.at));
+            shore(point) > PAST_THE_RIM && nearest.and_then(|cell| self.valley.lakes.level_near(cell)) == lake
+        };
+        let leaving = points.iter().rposition(is_inside).map_or(0, |last_inside| last_inside + 1);
         let mut highest = lake.unwrap_or(i32::MAX);
         let lowest = points[last].level.min(highest);
         for (index, point) in points.iter_mut().enumerate() {

@@ -68,7 +68,7 @@ pub fn chords_on_the_grid(rivers: &[River]) -> (u32, u32) {
     (all, aligned)
 }
 
-/// In a square of 64 m at 1 m a sample: the samples of fresh water that have a dry neighbour, and
+/// In a square of 64 m at 1 m a sample: the samples of fresh water that have a dry one among their eight neighbours, and
 /// those of them whose water stands more than 0.25 m above one.
 pub fn water_walls(world: &World, centre: Position) -> (u32, u32) {
     const SIDE: usize = 65;
@@ -78,7 +78,7 @@ pub fn water_walls(world: &World, centre: Position) -> (u32, u32) {
     let (samples, water) = (samples.as_samples().unwrap(), water.as_u16().unwrap());
     let (mut edges, mut walls) = (0, 0);
     for cell in (1..SIDE - 1).flat_map(|row| row * SIDE + 1..(row + 1) * SIDE - 1) {
-        let dry = [cell - 1, cell + 1, cell - SIDE, cell + SIDE].into_iter().filter(|next| water[*next] == 0);
+        let dry = [cell - SIDE, cell, cell + SIDE].into_iter().flat_map(|row| row - 1..=row + 1).filter(|next| water[*next] == 0);
         if let Some(lowest) = dry.map(|next| samples[next].height()).min()
             && samples[cell].biome().is_fresh_water()
         {
