@@ -1,19 +1,21 @@
 //! Opens a `Gpu`, and trusts it only once it has given the reference's bits.
 
 use super::{Gpu, GpuError, context::Context, filler::Filler};
-use crate::watershed::{plan::Plan, plot::Plot};
-use crate::world::{
-    World,
-    grid::{Grid, Region},
-    layer::Layer,
-    raster::Raster,
-    reference,
-    units::Position,
-    wgsl::WATER_WGSL,
+use crate::{
+    watershed::{plan::Plan, plot::Plot},
+    world::{
+        World,
+        grid::{Grid, Region},
+        layer::Layer,
+        raster::Raster,
+        reference,
+        units::Position,
+        wgsl::WATER_WGSL,
+    },
 };
 
 /// The north-west corner of a valley of the default island.
-const VALLEY: Position = Position { x: 0, y: 0 };
+const VALLEY: Position = Position { x: 477_184, y: -305_152 };
 
 impl Gpu {
     /// Opens a device of its own on an adapter, and runs the self-check.

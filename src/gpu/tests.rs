@@ -1,18 +1,44 @@
 //! Checks on the shaders' text through naga. They need no adapter.
 
-use naga::{BinaryOperator, Expression, Literal, MathFunction, Module, ScalarKind, TypeInner, back, valid};
+use naga::{
+    AtomicFunction, BinaryOperator, Expression, Literal, MathFunction, Module, ScalarKind, Statement, TypeInner, back,
+    valid,
+};
 
 use super::{
+    flow::{
+        kernels::{PRELUDE, SOURCES},
+        script::{HOPS, Pass, ROWS},
+    },
     job::workgroup_size,
     kernels::{Band, FBM_PER_THREAD, layer_source},
     sampling::{Batch, Line, sample_source},
+    self_check::small_valley,
 };
 use crate::{
-    Sample, WGSL,
+    Biome, Cpu, Layer, Sample, WATER_WGSL, WGSL, World,
     generator::{lattice::Octave, recipe::Recipe},
+    water::table::Segment,
 };
 
 const BINDING: &str = "@group(0) @binding(0) var<uniform> iso_world: IsoWorld;";
+const WATER_BINDING: &str = "@group(0) @binding(1) var<storage, read> iso_water: array<i32>;";
+
+fn flow_sources() -> impl Iterator<Item = String> {
+    SOURCES.iter().map(|source| [PRELUDE, source].concat())
+}
+
+/// The statements of a block and of every block within it.
+pub(crate) fn statements(block: &naga::Block) -> Vec<&Statement> {
+    let within = |statement| match statement {
+        &Statement::Block(ref inner) => statements(inner),
+        Statement::If { accept, reject, .. } => [statements(accept), statements(reject)].concat(),
+        Statement::Loop { body, continuing, .. } => [statements(body), statements(continuing)].concat(),
+        Statement::Switch { cases, .. } => cases.iter().flat_map(|case| statements(&case.body)).collect(),
+        other => vec![other],
+    };
+    block.iter().flat_map(within).collect()
+}
 
 pub(crate) fn validated(source: &str) -> Result<(Module, valid::ModuleInfo), String> {
     let module = naga::front::wgsl::parse_str(source).map_err(|error| error.emit_to_string(source))?;
@@ -33,6 +59,7 @@ fn is_constant(expression: &Expression, function: &naga::Function) -> bool {
 fn inexact(source: &str) -> Vec<String> {
     let module =
         naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
+    let info = validated(source).ok().map(|(_, info)| info);
     let mut found = Vec::new();
     let mut flag = |condition: bool, what: &str| found.extend(condition.then(|| what.to_owned()));
     let unsafe_scalar = |scalar: naga::Scalar| scalar.kind == ScalarKind::Float || scalar.width > 4;
@@ -45,6 +72,19 @@ fn inexact(source: &str) -> Vec<String> {
     flag(module.types.iter().any(|(_, ty)| ty.inner.scalar().is_some_and(unsafe_scalar)), "float or 64-bit");
     let functions = module.functions.iter().map(|(_, function)| function);
     for function in functions.chain(module.entry_points.iter().map(|entry| &entry.function)) {
+        // Threads run in any order. A sum, a least and a greatest do not depend on it, unless they are read on the way.
+        let used =
+            info.as_ref().map(|info| match module.functions.iter().find(|(_, own)| std::ptr::eq(*own, function)) {
+                Some((handle, _)) => &info[handle],
+                None => info.get_entry_point(0),
+            });
+        for statement in statements(&function.body) {
+            if let Statement::Atomic { fun, result, .. } = statement {
+                let is_read = result.zip(used).is_some_and(|(result, used)| used[result].ref_count > 0);
+                let commutes = matches!(fun, AtomicFunction::Add | AtomicFunction::Min | AtomicFunction::Max);
+                flag(is_read || !commutes, "atomic that depends on the order");
+            }
+        }
         for (_, expression) in function.expressions.iter() {
             match *expression {
                 Expression::Literal(literal) => flag(unsafe_scalar(literal.scalar()), "float or 64-bit"),
@@ -125,7 +165,7 @@ fn recipe_layout() -> Layout {
 
 #[test]
 fn the_kernels_that_make_world_data_use_only_exact_constructs() {
-    for source in [sample_source(WGSL), layer_source(WGSL)] {
+    for source in [sample_source(WATER_WGSL), layer_source(WATER_WGSL)].into_iter().chain(flow_sources()) {
         assert_eq!(inexact(&source), Vec::<String>::new());
     }
 }
@@ -146,15 +186,18 @@ fn each_inexact_construct_is_caught() {
         ("fn bad(a: u32) -> u32 { return countTrailingZeros(a); }", "built-in"),
         ("override bad: u32 = 1;", "override"),
         ("var<workgroup> bad: u32;", "workgroup memory"),
+        ("fn bad() { atomicExchange(&counter, 1u); }", "atomic that depends on the order"),
+        ("fn bad() -> u32 { return atomicAdd(&counter, 1u); }", "atomic that depends on the order"),
     ] {
-        let found = inexact(&[WGSL, BINDING, body].concat());
+        let counter = "@group(0) @binding(1) var<storage, read_write> counter: atomic<u32>;";
+        let found = inexact(&[WGSL, BINDING, counter, body].concat());
         assert!(found.iter().any(|each| each == what), "{body} gave {found:?}");
     }
 }
 
 #[test]
 fn shared_structs_have_one_layout() {
-    let source = layer_source(WGSL);
+    let source = layer_source(WATER_WGSL);
     assert_eq!(wgsl_layout(&source, "IsoWorld"), recipe_layout());
     assert_eq!(
         wgsl_layout(&source, "IsoOctave"),
@@ -166,19 +209,29 @@ fn shared_structs_have_one_layout() {
         rust_layout!(Band: width height border layer row_words values_shift stamp padding)
     );
     assert!(source.contains(&format!("const FBM_ROWS: u32 = {};", FBM_PER_THREAD[1])));
-    assert_eq!(wgsl_layout(&sample_source(WGSL), "Batch"), rust_layout!(Batch: width height with_surface padding));
-    assert_eq!(wgsl_layout(&sample_source(WGSL), "Line"), rust_layout!(Line: position offset));
+    assert_eq!(wgsl_layout(&sample_source(WATER_WGSL), "Batch"), rust_layout!(Batch: width height want padding));
+    assert_eq!(wgsl_layout(&sample_source(WATER_WGSL), "Line"), rust_layout!(Line: position offset));
+    assert_eq!(
+        wgsl_layout(&source, "IsoSegment"),
+        rust_layout!(Segment: x y east south length level fall bank bank_fall half_width widening steepness hold)
+    );
+    let flow = flow_sources().next().unwrap();
+    assert_eq!(wgsl_layout(&flow, "Pass"), rust_layout!(Pass: width height salt gate most signal));
+    for (name, value) in [("ROWS", ROWS), ("HOPS", HOPS)] {
+        assert!(flow.contains(&format!("const {name}: u32 = {value};")), "{name}");
+    }
 }
 
 #[test]
 fn a_moved_member_is_caught() {
-    let swapped = WGSL.replace("    bowl: i32,\n    rim: i32,", "    rim: i32,\n    bowl: i32,");
+    let swapped = WATER_WGSL.replace("    bowl: i32,\n    rim: i32,", "    rim: i32,\n    bowl: i32,");
     assert_ne!(wgsl_layout(&layer_source(&swapped), "IsoWorld"), recipe_layout());
 }
 
 #[test]
 fn the_kernels_translate_for_every_api() {
-    assert_eq!([sample_source(WGSL), layer_source(WGSL)].map(|source| translate(&source)), [Ok(1), Ok(3)]);
+    assert_eq!([sample_source(WATER_WGSL), layer_source(WATER_WGSL)].map(|source| translate(&source)), [Ok(1), Ok(3)]);
+    assert_eq!(flow_sources().map(|source| translate(&source)).collect::<Vec<_>>(), vec![Ok(1); 17]);
 }
 
 #[test]
@@ -195,13 +248,23 @@ fn what_an_api_lacks_is_caught() {
 }
 
 #[test]
-fn the_public_text_has_prefixed_names_and_no_bindings() {
-    let (module, _) = validated(&[WGSL, BINDING].concat()).unwrap();
-    let functions = module.functions.iter().map(|(_, function)| &function.name);
-    let constants = module.constants.iter().map(|(_, constant)| &constant.name);
-    let names: Vec<&String> =
-        functions.chain(constants).chain(module.types.iter().map(|(_, ty)| &ty.name)).flatten().collect();
-    assert!(names.len() > 100);
-    assert!(names.iter().all(|name| name.to_lowercase().starts_with("iso")), "{names:?}");
-    assert_eq!((module.global_variables.len(), module.entry_points.len()), (1, 0));
+fn the_public_texts_have_prefixed_names_and_no_bindings() {
+    for (parts, bindings) in [([WGSL, BINDING, ""], 1), ([WATER_WGSL, BINDING, WATER_BINDING], 2)] {
+        let (module, _) = validated(&parts.concat()).unwrap();
+        let functions = module.functions.iter().map(|(_, function)| &function.name);
+        let constants = module.constants.iter().map(|(_, constant)| &constant.name);
+        let names: Vec<&String> =
+            functions.chain(constants).chain(module.types.iter().map(|(_, ty)| &ty.name)).flatten().collect();
+        assert!(names.len() > 100);
+        assert!(names.iter().all(|name| name.to_lowercase().starts_with("iso")), "{names:?}");
+        assert_eq!((module.global_variables.len(), module.entry_points.len()), (bindings, 0));
+    }
+}
+
+#[test]
+fn the_self_check_sees_a_river_and_a_lake() {
+    let (world, grid) = small_valley(&World::default());
+    let biomes = Cpu::new().fill(&world, &grid, Layer::Biome);
+    let counts = [Biome::River, Biome::Lake].map(|biome| biomes.bytes().iter().filter(|id| **id == biome.id()).count());
+    assert!(counts[0] >= 5 && counts[1] >= 20, "{counts:?}");
 }

@@ -4,6 +4,7 @@ pub mod probes;
 
 use std::sync::Arc;
 
+pub use crate::verify::awkward::AwkwardGrid;
 #[cfg(feature = "gpu")]
 use crate::{Backend, BackendOptions, Gpu, GpuError};
 use crate::{Height, Region, World, world::change::Change};
@@ -20,6 +21,15 @@ pub fn lifted(world: &World, region: Region, by: Height) -> World {
 #[cfg(feature = "gpu")]
 pub async fn unchecked_gpu(adapter: &wgpu::Adapter, generator: &str) -> Result<Gpu, GpuError> {
     Gpu::without_check(adapter, generator).await
+}
+
+/// The same device, whose kernels of drainage and erosion are compiled afresh with one piece of their text replaced.
+#[cfg(feature = "gpu")]
+pub fn with_altered_drainage(gpu: &Gpu, from: &str, to: &str) -> Gpu {
+    let mut altered = gpu.clone();
+    assert!(gpu.flow_prelude.contains(from), "the text has no {from}");
+    (altered.flow_prelude, altered.flow) = (gpu.flow_prelude.replace(from, to).into(), Arc::default());
+    altered
 }
 
 /// [`Backend::open`], with `generator` in place of [`WATER_WGSL`](crate::WATER_WGSL).

@@ -21,7 +21,7 @@ use super::{
 };
 use crate::{
     Preset, Seed, Stream, World,
-    gpu::tests::{rust_layout, translate, validated, wgsl_layout},
+    gpu::tests::{rust_layout, statements, translate, validated, wgsl_layout},
 };
 
 const FLAT: Bounds = Bounds { low: 0.0, high: 0.0, featureless: false };
@@ -54,20 +54,6 @@ fn every_shader_translates_for_every_api() {
 /// The constant edges of each call of `smoothstep` and `fade_out`, in the order in which they are given.
 fn constant_edges(source: &str) -> Vec<[f32; 2]> {
     use naga::{Expression, Literal, MathFunction, Statement};
-    fn calls<'a>(block: &'a naga::Block, found: &mut Vec<&'a Statement>) {
-        for statement in block {
-            match statement {
-                Statement::Block(inner) => calls(inner, found),
-                Statement::If { accept, reject, .. } => {
-                    [accept, reject].into_iter().for_each(|inner| calls(inner, found))
-                }
-                Statement::Loop { body, continuing, .. } => {
-                    [body, continuing].into_iter().for_each(|inner| calls(inner, found))
-                }
-                other => found.push(other),
-            }
-        }
-    }
     let (module, _) = validated(source).unwrap();
     let mut edges = Vec::new();
     for function in module
@@ -89,9 +75,7 @@ fn constant_edges(source: &str) -> Vec<[f32; 2]> {
                 pairs.push((arg, high));
             }
         }
-        let mut statements = Vec::new();
-        calls(&function.body, &mut statements);
-        for statement in statements {
+        for statement in statements(&function.body) {
             if let Statement::Call { function, arguments, .. } = statement
                 && module.functions[*function].name.as_deref() == Some("fade_out")
             {

@@ -1,5 +1,6 @@
 //! The grids that `verify` checks, with the digests that pin them for ever.
 
+use super::awkward::AwkwardGrid;
 use crate::{
     input::{code::Code, params::Preset, seed::Seed},
     world::{
@@ -16,6 +17,8 @@ pub(super) enum Case {
     Fill { code: Code, grid: Grid, layer: Layer, digest: Digest },
     /// A [`Trial`](crate::world::trial::Trial) of this many cells, and the digest of its results.
     Trial { size: [usize; 2], digest: Digest },
+    /// A grid to drain. The trial pins the reference's drainage.
+    Drain(AwkwardGrid),
     /// A world whose watershed each backend is to make.
     Watershed(Code),
 }
@@ -43,32 +46,32 @@ fn island(preset: Preset) -> Island {
         Preset::Island => Island {
             height: 0x4b9be961d8e0bbf2, map: 0x7134031aa2aa0233, biome: 0xb4fcf59e69cbbd33, moisture: 0xa34818451d9d5be7,
             normal: 0x5d2d538c07e0a41f, splat: 0xf1da240da0b2af40, samples: 0x32bd83f821ab5513,
-            water: 0x0, flow: 0x0,
+            water: 0x9e6a94ff08c4e02d, flow: 0x4ec4415870aeb5df,
         },
         Preset::Classic => Island {
             height: 0x87938ab7b74b955c, map: 0xb5a0e7ede3852440, biome: 0x84b8b5e0c31de1d0, moisture: 0xa39529dac4be2ed4,
             normal: 0x6a4ac8f3b83d4443, splat: 0x70efc79f33e43862, samples: 0xa27df8b71ff53bfc,
-            water: 0x0, flow: 0x0,
+            water: 0x17e37648bec1248d, flow: 0x4ec4415870aeb5df,
         },
         Preset::Archipelago => Island {
             height: 0xd3a3a043aec5c834, map: 0xc2086a229e7dbc7e, biome: 0x09d80bff480a33e3, moisture: 0x3ae729e6474ffddc,
             normal: 0x648ffe2cc0708994, splat: 0x5a61b9312a8a46b6, samples: 0xfa08f68d533bb582,
-            water: 0x0, flow: 0x0,
+            water: 0x3f85bae34adcde6d, flow: 0x4ec4415870aeb5df,
         },
         Preset::Alpine => Island {
             height: 0x27847885f21abe0e, map: 0xe65024217c648abb, biome: 0x97aae8d87339e29d, moisture: 0xd5f0be222b2bde8e,
             normal: 0x30ea39e04d5e1f9e, splat: 0xa5f7cb2565471bea, samples: 0x787b747c8808e95c,
-            water: 0x0, flow: 0x0,
+            water: 0x8308f0a8f820408d, flow: 0x4ec4415870aeb5df,
         },
         Preset::Endless => Island {
             height: 0x7d7164e6eddc5ccf, map: 0x40119dea719f420d, biome: 0xa89c8bbf740d7b31, moisture: 0x59c2cbc6ad3e4657,
             normal: 0x57b91e5878769074, splat: 0x260c05a9973f674c, samples: 0x3aaf3d81ded203ce,
-            water: 0x0, flow: 0x0,
+            water: 0x73d5cc92b65f44ad, flow: 0x4ec4415870aeb5df,
         },
         Preset::Wild => Island {
-            height: 0x0, map: 0x0, biome: 0x0, moisture: 0x0,
-            normal: 0x0, splat: 0x0, samples: 0x0,
-            water: 0x0, flow: 0x0,
+            height: 0x0b83d11d25b5b535, map: 0xc2db28b28333b304, biome: 0x5607606322457e04, moisture: 0xe8810ca97be4dc7c,
+            normal: 0x612bff8f5c80d69d, splat: 0x58e57f4e7895d014, samples: 0xa4a402ed534cda96,
+            water: 0x1fec9b8b35e6cdde, flow: 0xa5c70cba86112e73,
         },
     }
 }
@@ -110,12 +113,12 @@ const CLOSE_UPS: [CloseUp; 4] = [
 /// `samples`, `map` and `water`. They show a fall, a lake's shore with an inflow, and a delta.
 #[rustfmt::skip]
 const WATERSIDES: [([i32; 2], u32, [u64; 3]); 3] = [
-    ([545_001, -214_003], 9_001, [0x0, 0x0, 0x0]),
-    ([110_001, 8_003], 30_007, [0x0, 0x0, 0x0]),
-    ([-90_001, 265_003], 50_021, [0x0, 0x0, 0x0]),
+    ([556_501, -205_003], 9_001, [0x41f116141b995540, 0xbfb8c6f6a26cbf3d, 0x685ac9797ae243d3]),
+    ([110_001, 8_003], 30_007, [0x2b4f64c217a1f51c, 0xb1d01ff3eeda0cfc, 0x67c2f98bc1b26ae3]),
+    ([-290_001, -360_003], 50_021, [0xeee2512e17f4d365, 0xe14dcd570099e368, 0x18374034344a3f3d]),
 ];
 
-const TRIAL: u64 = 0x0;
+const TRIAL: u64 = 0xee2bb4ef737e6d0a;
 
 fn close_up([x, y]: [i32; 2], width: u32) -> Grid {
     Grid::new(Region { corner: Position { x, y }, width, height: width }, 67, 45).expect("the region holds the grid")
@@ -139,6 +142,7 @@ pub(super) fn all() -> Vec<Case> {
         }
     }
     cases.extend([Case::Watershed(wild), Case::Trial { size: [131, 67], digest: Digest(TRIAL) }]);
+    cases.extend(AwkwardGrid::all().into_iter().map(Case::Drain));
     for (seed, preset, corner, width, digests) in CLOSE_UPS {
         let grid = close_up(corner, width);
         for (layer, digest) in [Layer::Samples, Layer::Map, Layer::Fbm].into_iter().zip(digests) {
@@ -146,4 +150,22 @@ pub(super) fn all() -> Vec<Case> {
         }
     }
     cases
+}
+
+#[test]
+fn the_watersides_show_what_they_say() {
+    use crate::{Biome, Cpu, World};
+
+    let world = World::new(Seed(1234), Preset::Wild);
+    let [fall, shore, delta] =
+        WATERSIDES.map(|(corner, width, _)| Cpu::new().fill(&world, &close_up(corner, width), Layer::Samples));
+    let heights = |raster: &crate::Raster, biome: Biome| -> Vec<i32> {
+        let samples = raster.as_samples().unwrap().iter().filter(|sample| sample.biome() == biome);
+        samples.map(|sample| sample.height().0).collect()
+    };
+    let bed = heights(&fall, Biome::River);
+    assert!(bed.iter().max().unwrap() - bed.iter().min().unwrap() > 10 * 4096);
+    for (raster, biome) in [(&shore, Biome::Lake), (&delta, Biome::Shallows)] {
+        assert!(heights(raster, biome).len() > 20 && heights(raster, Biome::River).len() > 20, "{biome}");
+    }
 }

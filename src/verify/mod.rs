@@ -7,6 +7,7 @@
 //! assert!(report.is_ok());
 //! ```
 
+pub(crate) mod awkward;
 mod cases;
 mod outcome;
 mod water;
@@ -16,6 +17,7 @@ pub use outcome::Outcome;
 
 use crate::{
     backend::{Backend, prepare::prepare_by},
+    flow::{method::Method, reference::Reference},
     input::code::Code,
     simd::twin::Twin,
     world::{World, digest::Digest, grid::Grid, layer::Layer, raster::Raster, reference, trial::Trial},
@@ -81,6 +83,14 @@ impl Verifier {
                     let checked = water::check_trial(&trial, backend, outcome).await;
                     outcome.note_failure(checked);
                     pause().await;
+                }
+            }
+            Some(Case::Drain(grid)) => {
+                let expected = Reference.routes(&grid.relief());
+                self.report.outcomes[0].samples += grid.heights.len() as u64;
+                for (backend, outcome) in self.backends.iter().zip(&mut self.report.outcomes[1..]) {
+                    let checked = water::check_drainage(&grid, &expected, backend, outcome).await;
+                    outcome.note_failure(checked);
                 }
             }
             Some(Case::Watershed(code)) => {

@@ -1,9 +1,9 @@
 //! Checks the work on whole grids: drainage, erosion, and the making of a watershed.
 
-use super::outcome::Outcome;
+use super::{awkward::AwkwardGrid, outcome::Outcome};
 use crate::{
     backend::{Backend, FillError},
-    flow::reference::Reference,
+    flow::{reference::Reference, routes::Routes},
     watershed::{plan::Plan, plot::Plot},
     world::{World, trial::Trial},
 };
@@ -17,6 +17,21 @@ pub(super) async fn check_trial(trial: &Trial, backend: &Backend, outcome: &mut 
     outcome.samples += trial.erosion.shape.cells() as u64;
     for mismatch in trial.mismatches(&routes, &eroded) {
         outcome.mismatch(1, || format!("in the trial of drainage and erosion, {mismatch}"));
+    }
+    Ok(())
+}
+
+/// Drains a grid, and compares the result with the reference's.
+pub(super) async fn check_drainage(
+    grid: &AwkwardGrid,
+    expected: &Routes,
+    backend: &Backend,
+    outcome: &mut Outcome,
+) -> Result<(), FillError> {
+    let actual = backend.route(&grid.relief()).await?;
+    outcome.samples += grid.heights.len() as u64;
+    if let Some(cell) = expected.first_difference(&actual) {
+        outcome.mismatch(1, || format!("the drainage of {} differs at cell {cell}", grid.name));
     }
     Ok(())
 }

@@ -73,6 +73,12 @@ impl Point {
         length(between(self.at, other.at))
     }
 
+    /// How far a place lies in the direction from here to another point.
+    pub(super) fn ahead(&self, other: &Self, at: Place) -> i32 {
+        let (way, offset) = (between(self.at, other.at), between(self.at, at));
+        (way[0] * offset[0] + way[1] * offset[1]) / self.distance(other).max(1)
+    }
+
     /// The water's fall from here to another point, in 256ths.
     pub(super) fn steepness(&self, other: &Self) -> i32 {
         share(self.level - other.level, 8, self.distance(other))

@@ -34,6 +34,8 @@ const CAPTURE_GAP: i32 = 16 * METRE;
 const JOINING_GAP: i32 = 4 * METRE;
 /// A river does not join water that is this much higher than its own.
 const HIGHEST_JOIN: i32 = height_mm(1_500);
+/// A river is joined at a slant where it drops no more than this from one point to the next.
+const GENTLE_DROP: i32 = height_mm(250);
 /// The most cells that are searched for open water beyond a mouth.
 const MOUTH_SEARCH: usize = 400;
 
@@ -164,7 +166,15 @@ impl Tracer<'_> {
         let mut beside = None;
         if let Some((index, [nearest, next])) = meeting {
             points.truncate(index + 1);
-            points.push(Point { at: next.at, level: next.level, ..points[index] });
+            let junction = if nearest.level - next.level > GENTLE_DROP {
+                // At a slant it would meet water that is higher than the junction's, so it comes in square on.
+                let along = resized(between(nearest.at, next.at), nearest.ahead(&next, points[index].at));
+                points[index].at = between(along, points[index].at);
+                nearest
+            } else {
+                next
+            };
+            points.push(Point { at: junction.at, level: junction.level, ..points[index] });
             beside = Some(nearest.level);
             mouth = Mouth::River;
         }
@@ -204,15 +214,18 @@ impl Tracer<'_> {
         let leaving = points.iter().rposition(is_inside).map_or(0, |last_inside| last_inside + 1);
         let mut highest = lake.unwrap_or(i32::MAX);
         let lowest = points[last].level.min(highest);
+        // In the sea or a lake its last segment is level, so that no rounding leaves it above them.
+        let ends_at_rest = matches!(mouth, Mouth::Sea | Mouth::Lake);
+        let arrival = if ends_at_rest { (last - 1).max(1) } else { last };
         for (index, point) in points.iter_mut().enumerate() {
             let ground = self.valley.ground(point.at);
             if index >= leaving {
                 highest = highest.min(point.level).min((ground - FREEBOARD / 2).max(ground / 2)).max(lowest);
             }
-            point.level = if index == last { lowest } else { highest };
+            point.level = if index >= arrival { lowest } else { highest };
             point.bank = point.level;
             // Banks end where the ground goes under the standing water.
-            let is_at_rest = index < leaving || (point.level == lowest && matches!(mouth, Mouth::Sea | Mouth::Lake));
+            let is_at_rest = index < leaving || (point.level == lowest && ends_at_rest);
             point.is_still = is_at_rest && (point.level == 0 || shore(point) > 255 - SHORE_PER_CELL);
             if lake.is_none() {
                 point.half_width = share(point.half_width, 48 + ease(index as i32, 0, SPRING_POINTS) * 208 / 256, 256);
@@ -256,8 +269,9 @@ impl Tracer<'_> {
             if ground > DELTA_GROUND + FREEBOARD || self.network.touch(&last, CELL / 2, i32::MAX).is_some() {
                 return None;
             } else if ground < -FREEBOARD {
-                // The water falls evenly to the shore.
-                let shore = points.iter().position(|point| self.valley.ground(point.at) < 0)? as i32;
+                // The water falls evenly to the last shore that it crosses, and its last segment is level.
+                let last_dry = points.iter().rposition(|point| self.valley.ground(point.at) >= 0)?;
+                let shore = (last_dry + 1).min(points.len() - 2) as i32;
                 for (point, index) in points.iter_mut().zip(0..) {
                     point.level = share(first.level, (shore - index).max(0), shore);
                     (point.bank, point.is_still) = (point.level, point.level == 0);

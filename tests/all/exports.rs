@@ -60,7 +60,7 @@ fn raw_and_png_files_hold_the_layers() {
         folder.run(&format!("export -o a.png --layer {layer} {REGION}"));
         let picture = Picture::decode(&folder.read("a.png"));
         let found = match layer {
-            Layer::Height | Layer::Fbm => bytemuck::pod_collect_to_vec(&picture.grey16()),
+            Layer::Height | Layer::Fbm | Layer::Water => bytemuck::pod_collect_to_vec(&picture.grey16()),
             Layer::Map | Layer::Normal => {
                 picture.bytes.chunks(3).flat_map(|rgb| [rgb[0], rgb[1], rgb[2], 255]).collect()
             }
@@ -94,7 +94,9 @@ fn gdal_finds_the_heights_that_sample_gives() {
 
 fn gdal_reads_every_layer_of_a_geotiff() {
     let folder = Folder::new();
-    for layer in [Layer::Map, Layer::Biome, Layer::Moisture, Layer::Normal, Layer::Splat, Layer::Fbm] {
+    for layer in
+        [Layer::Map, Layer::Biome, Layer::Moisture, Layer::Normal, Layer::Splat, Layer::Fbm, Layer::Water, Layer::Flow]
+    {
         folder.run(&format!("export -o a.tiff --layer {layer} {REGION}"));
         succeed(&mut folder.program("gdal_translate", "-q -of ENVI -co INTERLEAVE=BIP a.tiff plain.bin"));
         assert!(folder.read("plain.bin") == filled(layer), "{layer}");
@@ -151,6 +153,10 @@ fn a_tiled_map_holds_the_biomes() {
     let map = folder.read_json("a.tmj");
     assert_eq!(map["layers"][0]["data"], filled(Layer::Biome).iter().map(|biome| biome + 1).collect::<Value>());
     let tileset = Picture::decode(&folder.read(map["tilesets"][0]["image"].as_str().unwrap()));
+    assert_eq!(tileset.width, 16 * 14, "a world without rivers keeps the tileset that it was released with");
+
+    folder.run(&format!("export -o b.tmj --rivers 1 {REGION}"));
+    let tileset = Picture::decode(&folder.read(folder.read_json("b.tmj")["tilesets"][0]["image"].as_str().unwrap()));
     assert!(isoterra::Biome::all().all(|biome| tileset.rgb(16 * usize::from(biome.id()) + 8, 8) == biome.colour()));
 }
 

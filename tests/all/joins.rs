@@ -1,14 +1,15 @@
 //! Grids of different sizes and places describe one world.
 
-use isoterra::{Cpu, Grid, InputError, Layer, Position, Preset, Raster, Region, Seed, World};
+use isoterra::{Cpu, Grid, InputError, Layer, Mouth, Position, Preset, Raster, Region, Seed, World};
 
-use crate::support::{heights, square};
+use crate::support::{heights, square, wild};
 
 crate::tests![
     positions_round_halves_up,
     a_coarse_grid_is_every_second_sample,
     tiles_equal_the_whole,
     separate_regions_join,
+    regions_join_across_a_river_and_a_shore,
     grids_past_the_limits_are_refused,
 ];
 
@@ -41,16 +42,21 @@ fn assert_part_of(whole: &Raster, part: &Raster) {
 }
 
 fn tiles_equal_the_whole() {
-    let world = World::default();
-    for (side, count, layer) in
-        [(4033, 4, Layer::Height), (1000, 7, Layer::Samples), (1000, 3, Layer::Normal), (1000, 3, Layer::Map)]
-    {
+    let plain = &World::default();
+    for (world, side, count, layer) in [
+        (plain, 4033, 4, Layer::Height),
+        (plain, 1000, 7, Layer::Samples),
+        (plain, 1000, 3, Layer::Normal),
+        (plain, 1000, 3, Layer::Map),
+        (wild(), 1000, 7, Layer::Water),
+        (wild(), 1000, 3, Layer::Map),
+    ] {
         let grid = Grid::island(side, side).unwrap();
-        let whole = Cpu::new().fill(&world, &grid, layer);
+        let whole = Cpu::new().fill(world, &grid, layer);
         let tiles: Vec<Grid> =
             (0..count * count).map(|index| grid.tile(count, index % count, index / count).unwrap()).collect();
         assert_eq!(tiles[..count as usize].iter().map(|tile| tile.width() - 1).sum::<u32>(), side - 1);
-        tiles.iter().for_each(|tile| assert_part_of(&whole, &Cpu::new().fill(&world, tile, layer)));
+        tiles.iter().for_each(|tile| assert_part_of(&whole, &Cpu::new().fill(world, tile, layer)));
     }
 }
 
@@ -63,6 +69,20 @@ fn separate_regions_join() {
         let whole = Cpu::new().fill(&world, &square(centre - half, centre - half, spacing, 65), layer);
         for (dx, dy) in [(-half, -half), (0, -half), (-half, 0), (0, 0)] {
             assert_part_of(&whole, &Cpu::new().fill(&world, &square(centre + dx, centre + dy, spacing, 33), layer));
+        }
+    }
+}
+
+fn regions_join_across_a_river_and_a_shore() {
+    let rivers = wild().rivers();
+    let inflow = rivers.iter().find(|river| river.mouth == Mouth::Lake).unwrap();
+    let places = [inflow.points[inflow.points.len() / 3], inflow.points[inflow.points.len() - 8]];
+    for (Position { x, y }, layer) in places.iter().flat_map(|point| Layer::all().map(|layer| (point.position, layer)))
+    {
+        let (spacing, half) = (131, 45 * 131);
+        let whole = Cpu::new().fill(wild(), &square(x - half, y - half, spacing, 91), layer);
+        for (dx, dy) in [(-half, -half), (0, -half), (-half, 0), (0, 0)] {
+            assert_part_of(&whole, &Cpu::new().fill(wild(), &square(x + dx, y + dy, spacing, 46), layer));
         }
     }
 }

@@ -6,6 +6,7 @@
 mod changes;
 mod cli;
 mod desktop;
+mod drainage;
 mod engines;
 mod exports;
 mod faulty_driver;
@@ -17,6 +18,9 @@ mod parity;
 mod pasted;
 mod promises;
 mod release;
+mod river_files;
+mod river_measures;
+mod rivers;
 mod scripts;
 mod seeds;
 mod self_check;
@@ -61,6 +65,9 @@ fn main() -> std::process::ExitCode {
         terrain::tests,
         seeds::tests,
         joins::tests,
+        drainage::tests,
+        rivers::tests,
+        river_files::tests,
         cli::tests,
         exports::tests,
         files::tests,

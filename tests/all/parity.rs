@@ -7,7 +7,7 @@ use isoterra::{
 };
 use pollster::block_on;
 
-use crate::support::{GPU, cpu_backends, fill, flag, gpu_backends, random_params, square, sweep};
+use crate::support::{GPU, agree, cpu_backends, fill, flag, gpu_backends, random_params, square, sweep, undrained};
 
 crate::tests![
     the_golden_digests_hold_on_every_simd_level,
@@ -24,14 +24,6 @@ crate::tests![
     a_dropped_fill_leaves_the_device_usable: GPU,
 ];
 
-fn agree(backends: &[Backend], world: &World, grid: &Grid, layer: Layer) {
-    let expected = fill(&Backend::Reference, world, grid, layer);
-    for backend in backends {
-        let mismatch = expected.mismatches(&fill(backend, world, grid, layer)).next();
-        assert_eq!(mismatch, None, "{backend}, {world:?}, {grid:?}");
-    }
-}
-
 fn golden(backends: Vec<Backend>) {
     let count = backends.len();
     let report = block_on(Verifier::new(backends).run());
@@ -43,7 +35,8 @@ fn random_worlds(backends: &[Backend]) {
     let mut random = Stream::from_state(11);
     for round in 0..sweep(40, 150) {
         let seed = [0, u32::MAX].get(round as usize).copied().unwrap_or_else(|| random.next_u32());
-        let world = World::new(Seed(seed), random_params(&mut random));
+        let params = random_params(&mut random);
+        let world = World::new(Seed(seed), if round % 8 == 1 { params } else { undrained(params) });
         let (width, height) = (2 + random.below(60), 2 + random.below(60));
         // From one step between samples to the whole island, near the centre or at the world's rim.
         let span = (64 << random.below(16)) + random.below(1000);
@@ -66,7 +59,8 @@ fn random_worlds(backends: &[Backend]) {
 
 /// The reference has overflow checks here, so this also tests the stated ranges.
 fn parameter_corners(backends: &[Backend]) {
-    let params: Vec<Param> = Param::all().filter(|param| *param != Param::Extent).collect();
+    let params: Vec<Param> =
+        Param::all().filter(|param| !matches!(param, Param::Extent | Param::Rivers | Param::Age)).collect();
     let (all, mut random) = ((1 << params.len()) - 1, Stream::from_state(12));
     let corners: Vec<u32> = if flag("ISOTERRA_FULL") {
         (0..=all).collect()

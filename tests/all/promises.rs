@@ -5,7 +5,7 @@ use isoterra::{Code, Cpu, Normal, Param, Position, Preset, Seed, Slope, World};
 crate::tests![stored_codes_give_their_worlds_at_each_end_of_each_parameter, spawn_points_slopes_and_normals_stay];
 
 /// Seed 7 in the default preset with one parameter changed: its code and its digest.
-const ENDS: [(Param, u32, &str, &str); 24] = [
+const ENDS: [(Param, u32, &str, &str); 28] = [
     (Param::Land, 1, "iso-1-29233z3j", "a5ece9dc437f016a"),
     (Param::Land, 99, "iso-1-292m8z7kz", "21934b1669aaa97d"),
     (Param::Mountains, 0, "iso-1-29323zas", "2d9ea732b8f5da62"),
@@ -30,6 +30,10 @@ const ENDS: [(Param, u32, &str, &str); 24] = [
     (Param::Shape, 2, "iso-1-29c43xvc", "20e547657f490156"),
     (Param::Extent, 16, "iso-1-29di3xqa2", "407ab62d14ea34a1"),
     (Param::Extent, 1000000, "iso-1-29dinknhyrkk", "407ab62d14ea34a1"),
+    (Param::Rivers, 0, "iso-1-29zs3s", "407ab62d14ea34a1"),
+    (Param::Rivers, 100, "iso-1-29en8wafz", "6b5f9a1299488a72"),
+    (Param::Age, 0, "iso-1-29zs3s", "407ab62d14ea34a1"),
+    (Param::Age, 100, "iso-1-29fn8w3fz", "dd43af5eb05b4eeb"),
 ];
 
 fn stored_codes_give_their_worlds_at_each_end_of_each_parameter() {
@@ -45,12 +49,13 @@ fn stored_codes_give_their_worlds_at_each_end_of_each_parameter() {
 type Spawn = (Preset, &'static str, [i32; 2], [i32; 2], [i32; 3]);
 
 /// Seed 1234 in each preset: its code, its spawn point, and the slope and normal there.
-const SPAWNS: [Spawn; 5] = [
+const SPAWNS: [Spawn; 6] = [
     (Preset::Island, "iso-1-2kx667pw", [-182784, -631168], [-261, -164], [1066040, 16729892, 669849]),
     (Preset::Classic, "iso-1-3kx6f7pw", [480768, 309376], [207, 785], [-831693, 16457072, -3154004]),
     (Preset::Archipelago, "iso-1-4kx6q7pw", [296320, 655872], [-482, 421], [1950606, 16576100, -1703745]),
     (Preset::Alpine, "iso-1-5kx6z7pw", [-375552, -535168], [804, 47], [-3231312, 16462008, -188895]),
     (Preset::Endless, "iso-1-6kx627pp", [608256, 864640], [801, 598], [-3187353, 16298872, -2379572]),
+    (Preset::Wild, "iso-1-2kx6ek5fk54e73", [-182784, -631168], [-261, -164], [1066040, 16729892, 669849]),
 ];
 
 fn spawn_points_slopes_and_normals_stay() {

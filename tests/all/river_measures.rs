@@ -78,7 +78,10 @@ pub fn water_walls(world: &World, centre: Position) -> (u32, u32) {
     let (samples, water) = (samples.as_samples().unwrap(), water.as_u16().unwrap());
     let (mut edges, mut walls) = (0, 0);
     for cell in (1..SIDE - 1).flat_map(|row| row * SIDE + 1..(row + 1) * SIDE - 1) {
-        let dry = [cell - SIDE, cell, cell + SIDE].into_iter().flat_map(|row| row - 1..=row + 1).filter(|next| water[*next] == 0);
+        let dry = [cell - SIDE, cell, cell + SIDE]
+            .into_iter()
+            .flat_map(|row| row - 1..=row + 1)
+            .filter(|next| water[*next] == 0);
         if let Some(lowest) = dry.map(|next| samples[next].height()).min()
             && samples[cell].biome().is_fresh_water()
         {

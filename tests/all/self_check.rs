@@ -1,8 +1,9 @@
 //! The checks can fail: a shader with one constant altered is found out.
 
 use isoterra::{
-    Backend, BackendChoice, BackendOptions, FillError, Gpu, GpuError, Grid, Layer, Position, WGSL, World,
-    hooks::{open_backend, unchecked_gpu},
+    Backend, BackendChoice, BackendOptions, FillError, Gpu, GpuError, Grid, Height, Heightmap, Layer, Position,
+    WATER_WGSL, World,
+    hooks::{open_backend, unchecked_gpu, with_altered_drainage},
     verify::Verifier,
 };
 use pollster::block_on;
@@ -12,14 +13,31 @@ use crate::support::{GPU, adapters, fill, gpus};
 crate::tests![
     verify_names_the_adapter_the_position_and_both_values: GPU,
     auto_falls_back_from_an_altered_shader_and_accepts_the_real_one: GPU,
+    an_altered_river_bed_fails_the_self_check: GPU,
+    altered_erosion_is_found_before_anything_is_drained: GPU,
     a_shader_that_does_not_compile_is_an_error: GPU,
     a_destroyed_device_is_an_error_and_not_stale_data: GPU,
 ];
 
+fn replaced(from: &str, to: &str) -> String {
+    assert!(WATER_WGSL.contains(from), "{from}");
+    WATER_WGSL.replace(from, to)
+}
+
 fn altered() -> String {
-    let altered = WGSL.replace("ISO_CLIFF_HEIGHT: i32 = 42", "ISO_CLIFF_HEIGHT: i32 = 43");
-    assert_ne!(altered, WGSL);
-    altered
+    replaced("ISO_CLIFF_HEIGHT: i32 = 42", "ISO_CLIFF_HEIGHT: i32 = 43")
+}
+
+fn an_altered_river_bed_fails_the_self_check() {
+    let gpu =
+        block_on(unchecked_gpu(&adapters()[0], &replaced("ISO_DEEPEST_BED: i32 = 9", "ISO_DEEPEST_BED: i32 = 8")));
+    assert!(matches!(block_on(gpu.unwrap().self_check()), Err(GpuError::SelfCheck { .. })));
+}
+
+fn altered_erosion_is_found_before_anything_is_drained() {
+    let gpu = with_altered_drainage(&gpus()[0], "REPOSE: i32 = 5", "REPOSE: i32 = 6");
+    let drained = block_on(Backend::Gpu(gpu).drain(&Heightmap::new(1, 1, [Height(1)]).unwrap()));
+    assert!(matches!(drained, Err(FillError::Gpu(GpuError::SelfCheck { .. }))), "{drained:?}");
 }
 
 fn verify_names_the_adapter_the_position_and_both_values() {
@@ -51,7 +69,7 @@ fn auto_falls_back_from_an_altered_shader_and_accepts_the_real_one() {
     assert_eq!(warnings.len(), gpus().len());
     assert!(warnings.iter().all(|warning| matches!(warning, GpuError::SelfCheck { .. })), "{warnings:?}");
 
-    let (backend, none) = open(BackendChoice::Auto, WGSL.into());
+    let (backend, none) = open(BackendChoice::Auto, WATER_WGSL.into());
     assert!(none.is_empty() && warnings[0].to_string().starts_with(&backend.unwrap().to_string()));
     assert!(matches!(open(BackendChoice::Gpu, altered()).0, Err(GpuError::SelfCheck { .. })));
 }

@@ -8,7 +8,9 @@ use std::{
     sync::LazyLock,
 };
 
-use isoterra::{Backend, Cpu, Gpu, Grid, Layer, Param, Params, Position, Raster, Region, Stream, World, wgpu};
+use isoterra::{
+    Backend, Cpu, Gpu, Grid, Layer, Param, Params, Position, Preset, Raster, Region, Seed, Stream, World, wgpu,
+};
 use pollster::block_on;
 use serde_json::Value;
 
@@ -97,6 +99,17 @@ pub fn cpu_backends() -> Vec<Backend> {
     cpus().into_iter().map(Backend::Cpu).collect()
 }
 
+/// Asserts that some backends fill a grid as the reference does.
+pub fn agree(backends: &[Backend], world: &World, grid: &Grid, layer: Layer) {
+    // The reference would take seconds to prepare it. `rivers.rs` compares the ways of preparing.
+    Cpu::new().prepare(world);
+    let expected = fill(&Backend::Reference, world, grid, layer);
+    for backend in backends {
+        let mismatch = expected.mismatches(&fill(backend, world, grid, layer)).next();
+        assert_eq!(mismatch, None, "{backend}, {world:?}, {grid:?}");
+    }
+}
+
 pub fn fill(backend: &Backend, world: &World, grid: &Grid, layer: Layer) -> Raster {
     block_on(backend.fill(world, grid, layer)).unwrap()
 }
@@ -110,6 +123,17 @@ pub fn heights(world: &World, grid: &Grid) -> Vec<i32> {
 pub fn square(x: i32, y: i32, spacing: u32, side: u32) -> Grid {
     let span = spacing * (side - 1);
     Grid::new(Region { corner: Position { x, y }, width: span, height: span }, side, side).unwrap()
+}
+
+/// Seed 1234 in `wild`, which is prepared once for all the tests.
+pub fn wild() -> &'static World {
+    static WILD: LazyLock<World> = LazyLock::new(|| World::new(Seed(1234), Preset::Wild));
+    &WILD
+}
+
+/// The same parameters without rivers or an age, which take long to prepare.
+pub fn undrained(params: Params) -> Params {
+    params.with(Param::Rivers, 0).unwrap().with(Param::Age, 0).unwrap()
 }
 
 /// Each parameter at either end of its range or anywhere in it.

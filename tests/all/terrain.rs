@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use isoterra::{Biome, Cpu, Grid, Height, Layer, Param, Params, Position, Preset, Seed, Stream, World};
 
-use crate::support::{deviation, heights, mean, random_params, square, streaks, sweep};
+use crate::support::{deviation, heights, mean, random_params, square, streaks, sweep, undrained};
 
 crate::tests![
     fbm_shows_no_plaid,
@@ -118,7 +118,8 @@ fn no_value_leaves_its_bound() {
         .into_iter()
         .fold(Preset::Endless.params(), |params, param| params.with(param, 100).unwrap());
     for round in 0..sweep(60, 600) {
-        let world = World::new(Seed(round), if round % 4 == 0 { towering } else { random_params(&mut random) });
+        let world =
+            World::new(Seed(round), if round % 4 == 0 { towering } else { undrained(random_params(&mut random)) });
         let grid = square(-1_400_000, -1_400_000, if world.params().is_endless() { 170_003 } else { 21_875 }, 129);
         for sample in Cpu::new().fill(&world, &grid, Layer::Samples).as_samples().unwrap() {
             assert!(Height::MIN < sample.height() && sample.height() < Height::MAX, "{world:?}");
@@ -177,7 +178,7 @@ fn endless_is_as_detailed_far_out() {
 fn every_parameter_shows_over_its_whole_range() {
     for param in Param::all().filter(|param| *param != Param::Extent) {
         let (low, high) = param.range().into_inner();
-        let stops = (high - low).min(5);
+        let stops = (high - low).min(if matches!(param, Param::Rivers | Param::Age) { 2 } else { 5 });
         let map = |stop: u32| {
             let world =
                 World::new(Seed(1234), Params::default().with(param, low + (high - low) * stop / stops).unwrap());
@@ -223,11 +224,12 @@ fn the_presets_hold_every_biome() {
 
 fn spawn_points_are_walkable() {
     let mut places = Vec::new();
-    for (preset, seed) in Preset::all().flat_map(|preset| (0..sweep(10, 200)).map(move |seed| (preset, seed))) {
+    let seeds = |preset: Preset| if preset.params().has_drainage() { sweep(2, 50) } else { sweep(10, 200) };
+    for (preset, seed) in Preset::all().flat_map(|preset| (0..seeds(preset)).map(move |seed| (preset, seed))) {
         let world = World::new(Seed(seed), preset);
         let spawn = world.spawn().unwrap();
         assert!(world.metres(world.height(spawn)) >= 3.0 && world.normal(spawn).to_f32()[1] > 0.96, "{world:?}");
-        assert_eq!(World::from(world.code()).spawn(), Some(spawn));
+        assert_eq!((World::from(world.code()).spawn(), world.water(spawn)), (Some(spawn), None));
         places.push(world.position_metres(spawn).0);
     }
     assert!(deviation(&places) > 1000.0);

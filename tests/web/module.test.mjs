@@ -9,7 +9,7 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { PNG } from "pngjs";
-import { ROOT, WORLDS, native, nativeDigest, nativeJson } from "./support.mjs";
+import { ROOT, WILD, WORLDS, native, nativeDigest, nativeJson } from "./support.mjs";
 
 const project = mkdtempSync(join(tmpdir(), "isoterra-"));
 after(() => rmSync(project, { recursive: true }));
@@ -48,7 +48,7 @@ test("worlds, points, layers and meshes are the released ones", () => {
     assert.deepEqual([world.seed, world.code, world.digest(), steps(world.spawn())], [row.seed, row.code, row.digest, row.spawn]);
     for (const { at, height_steps, height_u16, biome, moisture, temperature, slope, normal } of row.points) {
       const sample = world.sample(...at);
-      assert.deepEqual(sample, { height: sample.height, heightSteps: height_steps, heightU16: height_u16, biome, moisture, temperature });
+      assert.deepEqual(sample, { height: sample.height, heightSteps: height_steps, heightU16: height_u16, biome, moisture, temperature, water: height_steps < 0 ? 0 : null });
       assert.deepEqual([Object.values(world.slope(...at)), world.normal(...at).map((part) => part * 2 ** 24)], [slope, normal]);
     }
     for (const [grids, show] of [[row.whole_grids, hex], [row.hashed_grids, fnv]]) {
@@ -69,8 +69,8 @@ test("wasm SIMD gives the native digests, samples and layers", () => {
   const world = new iso.World("섬", { preset: "alpine", land: 60, extent: 5000 });
   const [info, expected] = [nativeJson("info", "--code", world.code), nativeJson("sample", "-250.5", "120", "--code", world.code)];
   assert.deepEqual([world.params, Object.values(world.spawn())], [info.parameters, info.spawn_m]);
-  const { height, heightSteps, heightU16, biome, moisture, temperature } = world.sample(-250.5, 120);
-  assert.deepEqual({ height_m: height, height_steps: heightSteps, height_u16: heightU16, biome, moisture, temperature }, expected);
+  const { height, heightSteps, heightU16, biome, moisture, temperature, water } = world.sample(-250.5, 120);
+  assert.deepEqual({ height_m: height, height_steps: heightSteps, height_u16: heightU16, biome, moisture, temperature, water_m: water }, expected);
 
   const grid = { size: [67, 45], region: [-2000, -1500, 4000, 3000] };
   const exported = (layer, name) => {
@@ -85,6 +85,43 @@ test("wasm SIMD gives the native digests, samples and layers", () => {
   const [x, y] = [-250.5, 120].map((metres) => (Math.round((metres * 2 ** 21) / 5000) * 5000) / 2 ** 21);
   assert.deepEqual([mesh.origin, mesh.positions[1], mesh.indices.length], [{ x, y }, Math.fround(height), 24]);
   assert.ok(Math.abs(Math.hypot(...world.normal(-250.5, 120)) - 1) < 1e-5 && world.slope(-250.5, 120).steepest >= 0);
+});
+
+test("a wild world has the native rivers, lakes and water", () => {
+  const world = new iso.World(WILD.seed, { preset: WILD.preset });
+  world.prepare();
+  assert.equal(world.digest(), nativeDigest(WILD));
+
+  native("export", "--preset", "wild", "-o", join(project, "a.geojson"));
+  const { features } = JSON.parse(readFileSync(join(project, "a.geojson")));
+  const [rivers, lakes] = [world.rivers(), world.lakes()];
+  const onThePlane = ({ x, y }) => [x, 0 - y];
+  const lines = features.filter(({ properties }) => properties.kind === "river").flatMap(({ geometry }) => geometry.coordinates);
+  const distinct = (points) => new Set(points.map(String));
+  assert.deepEqual(distinct(rivers.flatMap(({ points }) => points.map((point) => [...onThePlane(point), point.level]))), distinct(lines));
+  assert.deepEqual(
+    lakes.map(({ level, rings }) => [level, rings.map((ring) => [...ring, ring[0]].map(onThePlane))]),
+    features.filter(({ properties }) => properties.kind === "lake").map(({ properties, geometry }) => [properties.level_m, geometry.coordinates]),
+  );
+
+  const { x, y } = rivers[0].points[40];
+  const { biome, water, height } = world.sample(x, y);
+  assert.deepEqual([biome, water], ["river", nativeJson("sample", String(x), String(y), "--preset", "wild").water_m]);
+  const grid = { size: 65, region: [x, y, 128, 128] };
+  native("export", "--preset", "wild", "--layer", "water", "--size", "65", "--region", String(grid.region), "-o", join(project, "a.r16"));
+  assert.ok(readFileSync(join(project, "a.r16")).equals(Buffer.from(world.fill("water", grid).buffer)));
+  const mesh = world.mesh(grid);
+  assert.ok(water > height && mesh.water[0] === Math.fround(water) && mesh.water.some(Number.isNaN));
+  assert.match(new iso.World(1, { preset: "endless", rivers: 50 }).note, /no rivers/);
+});
+
+test("a grid of one's own heights drains over its lowest pass", () => {
+  const heights = Uint16Array.from([9, 9, 9, 9, 9, 2, 5, 4, 9, 9, 9, 9], (height) => iso.SEA_LEVEL_U16 + height);
+  const { directions, flow, level } = iso.drain(heights, { size: [4, 3], rain: new Uint8Array(12).fill(10) });
+  assert.deepEqual([[...directions.subarray(4, 8)], flow[7], level[5]], [[8, 0, 0, 8], 30, iso.SEA_LEVEL_U16 + 5]);
+  assert.throws(() => iso.drain(heights, { size: 4 }), /16/);
+  assert.throws(() => iso.drain(heights, { size: 5000 }), /4,?097/);
+  assert.throws(() => iso.drain([...heights], { size: [4, 3] }), /Uint16Array/);
 });
 
 test("the browser's tables read seeds and days as ours do", () => {
@@ -151,8 +188,8 @@ test("the package's types check a TypeScript caller", () => {
   assert.equal(run(join(ROOT, "tests/web/node_modules/.bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", "game.ts"), "");
 });
 
-test("gzipped, the page is under 600 KB and the module under 100 KB", (t) => {
-  for (const [folder, limit] of [["dist", 600_000], ["target/npm/package", 100_000]]) {
+test("gzipped, the page is under 600 KB and the module under 160 KB", (t) => {
+  for (const [folder, limit] of [["dist", 600_000], ["target/npm/package", 160_000]]) {
     const files = readdirSync(join(ROOT, folder), { recursive: true }).filter((name) => /\.(html|js|wasm)$/.test(name));
     const size = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(ROOT, folder, name))).length, 0);
     t.diagnostic(`${folder}: ${size} bytes`);

@@ -16,6 +16,7 @@ export const WORLDS = [
   ...PRESETS.map((preset) => ({ seed: "1234", preset })),
   ...["0", "4294967295", "오늘의 지도", "🏝"].map((seed, index) => ({ seed, preset: PRESETS[index + 1] })),
 ];
+export const WILD = { seed: "1234", preset: "wild" };
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
 const WEBGPU = [

@@ -4,5 +4,5 @@ mod check;
 mod drainage;
 mod erosion;
 pub(crate) mod kernels;
-mod script;
+pub(super) mod script;
 pub(crate) mod worker;

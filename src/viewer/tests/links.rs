@@ -33,8 +33,11 @@ fn a_link_brings_back_what_was_on_screen() {
             Action::Draft(side, ["<b>&=?", "🏝", "-1", "４２", "iso-1-54zsvp", "end."][random.below(6) as usize].into()),
             Action::Dice(side, random.next_u32()),
             Action::Today("Asia/Seoul".into()),
-            Action::Preset(Preset::all().nth(random.below(5) as usize).unwrap()),
-            Action::Param(Param::all().nth(random.below(11) as usize).unwrap(), 1 + random.below(2)),
+            Action::Preset(Preset::all().nth(random.below(6) as usize).unwrap()),
+            Action::Param(
+                Param::all().filter(|param| *param != Param::Extent).nth(random.below(13) as usize).unwrap(),
+                1 + random.below(2),
+            ),
             Action::ShowBefore(on),
             Action::Compare(on),
             Action::PreferGpu(side, on),

@@ -182,3 +182,17 @@ fn the_verdict_comes_from_digests_and_going_back_keeps_them() {
         assert_eq!(model.shown[0].digest, digest);
     }
 }
+
+#[test]
+fn the_rivers_switch_goes_between_island_and_wild_and_keeps_a_chosen_age() {
+    let params = |state: &State| state.view.a.world.code.params;
+    let wild = fresh().then([Action::Rivers(true)]);
+    assert_eq!(params(&wild), Preset::Wild.params());
+    assert_eq!(params(&wild.then([Action::Rivers(false)])), Preset::Island.params());
+    let old = fresh().then([Action::Preset(Preset::Alpine), Action::Param(Param::Age, 90), Action::Rivers(true)]);
+    assert_eq!([Param::Rivers, Param::Age, Param::Mountains].map(|param| params(&old).get(param)), [50, 90, 92]);
+
+    let endless = old.then([Action::Param(Param::Shape, 2)]);
+    assert!(endless.notice_text().contains("an endless world has no rivers"));
+    assert_eq!(endless.then([Action::Param(Param::Shape, 0)]).notice_text(), "");
+}
