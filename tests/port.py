@@ -257,18 +257,34 @@ class World:
         temperature = byte(sum(mul(x, d(k)) for x, k in warm) + p("temperature", d(0.05), d(1.05)))
         return height, moisture, biome(height, byte((steep + (mul(steep, grain) >> 1)) >> 1), moisture, temperature)
 
+    def island(self, side):
+        axis = range(-(1 << 20), (1 << 20) + 1, (1 << 21) // (side - 1))
+        return [self.sample((x, y)) for y in axis for x in axis]
+
     def digest(self):
-        value, axis = 0xCBF29CE484222325, range(-(1 << 20), (1 << 20) + 1, 1 << 14)
-        for height, *surface in (self.sample((x, y)) for y in axis for x in axis):
-            for part in height.to_bytes(4, "little", signed=True) + bytes(surface):
-                value = (value ^ part) * 0x100000001B3 % 2**64
-        return f"{value:016x}"
+        return fnv(b"".join(word(height) + bytes(surface) for height, *surface in self.island(129)))
+
+
+def word(value):
+    return value.to_bytes(4, "little", signed=True)
+
+
+def fnv(data):
+    value = 0xCBF29CE484222325
+    for part in data:
+        value = (value ^ part) * 0x100000001B3 % 2**64
+    return f"{value:016x}"
+
+
+def preset(index):
+    """The parameters in one preset's column of the page's table."""
+    rows = [line.split("|")[1:-1] for line in PAGE.splitlines() if re.match(r"\| `\w+` \| \d+–", line)]
+    return {row[0].strip(" `"): int(row[3 + index].replace(",", "")) for row in rows}
 
 
 if __name__ == "__main__":
-    rows = [line.split("|")[1:-1] for line in PAGE.splitlines() if re.match(r"\| `\w+` \| \d+–", line)]
     digests = re.findall(r"\| `(\w+)` \| `([0-9a-f]{16})` \|", PAGE)
     assert len(digests) == 5
-    for column, (preset, digest) in enumerate(digests, 3):
-        found = World(1234, {row[0].strip(" `"): int(row[column].replace(",", "")) for row in rows}).digest()
-        assert found == digest, f"{preset}: {found}, and the page has {digest}"
+    for index, (name, digest) in enumerate(digests):
+        found = World(1234, preset(index)).digest()
+        assert found == digest, f"{name}: {found}, and the page has {digest}"

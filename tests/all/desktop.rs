@@ -110,6 +110,19 @@ impl Desktop {
         });
     }
 
+    /// Waits until a viewer has finished its picture. Drawing uses the CPU on a software driver, so a view that rests uses none.
+    pub fn until_at_rest(&self, viewer: &Running) {
+        let ticks = || {
+            let status = fs::read_to_string(format!("/proc/{}/stat", viewer.0.id())).unwrap();
+            status.split(' ').skip(13).take(2).collect::<String>()
+        };
+        self.until("a rest", |_| {
+            let before = ticks();
+            sleep(Duration::from_secs(2));
+            ticks() == before
+        });
+    }
+
     pub fn log(&self) -> String {
         String::from_utf8(self.folder.read("log")).unwrap()
     }

@@ -149,11 +149,12 @@ fn the_window_opens_whenever_the_device_is_lost() {
 fn the_window_keeps_its_world_and_camera_through_each_loss() {
     let (desktop, world) = (Desktop::new(), World::new(Seed(7), Preset::Island));
     let trigger = desktop.folder.path("lose");
-    let _viewer =
-        desktop.launch(on_driver(&mut desktop.viewer("view --map --seed 7"), "FAULT_FILE", trigger.display()));
+    let viewer = desktop.launch(on_driver(&mut desktop.viewer("view --map --seed 7"), "FAULT_FILE", trigger.display()));
     desktop.until_map("the whole map", &world, [0.0; 2], WHOLE_ISLAND);
     // One more loss than the viewer would put up with in a row.
     for losses in 1..=4 {
+        // Only a finished picture ends a row of losses.
+        desktop.until_at_rest(&viewer);
         fs::write(&trigger, "").unwrap();
         desktop.xdotool("mousemove 800 400");
         desktop.until("a new device", |_| desktop.log().matches("opening it again").count() == losses);

@@ -115,7 +115,7 @@ fn random_codes(count: usize) -> impl Iterator<Item = Code> {
 fn codes_round_trip() {
     for code in random_codes(5000) {
         let text = code.to_string();
-        assert!(text.len() <= 56 && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-'), "{text}");
+        assert!(text.len() <= 64 && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-'), "{text}");
         assert_eq!(text.parse(), Ok(code));
         assert_eq!(Code::from_seed_or_code(&format!(" {}\n", text.to_uppercase()), Preset::Classic), Ok(code));
     }

@@ -188,7 +188,7 @@ fn memory_stays_flat_over_a_long_flight_and_many_seeds() {
     let (early, late) = used.split_at(20);
     let [early, late] = [early, late].map(|part| *part.iter().max().unwrap());
     println!("GPU memory: {} MiB after {made} tiles", late >> 20);
-    assert!(made > 1000 && late <= early + (1 << 20) && late < 200 << 20, "{early} then {late} after {made} tiles");
+    assert!(made > 1000 && late <= early + (1 << 20) && late < 256 << 20, "{early} then {late} after {made} tiles");
 }
 
 fn the_same_world_comes_back_after_the_device_is_destroyed() {

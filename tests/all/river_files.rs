@@ -87,12 +87,12 @@ fn sample_gives_the_water() {
 
 fn the_benchmark_checks_what_it_times() {
     let folder = Folder::new();
-    let digest = |flags: &str| {
-        folder.json(&format!("bench --workload flow --size 67x45 {flags}"))["results"][0]["digest"].clone()
-    };
-    assert!(digest("--backend cpu").is_string() && digest("--backend cpu") == digest("--backend reference"));
+    let digest =
+        |flags: &str| folder.json(&format!("bench --workload flow --size 65 {flags}"))["results"][0]["digest"].clone();
+    // docs/generator.md gives this one to ports.
+    assert_eq!([digest("--backend cpu"), digest("--backend reference")], ["8349b271d6c37e53"; 2]);
     assert_ne!(digest("--backend cpu"), digest("--backend cpu --seed 7"));
-    assert!(refusal(&mut folder.command("bench --workload flow --size 4098"), 2).contains("4097"));
+    assert!(refusal(&mut folder.command("bench --workload flow --size 4098"), 2).contains("4,097"));
     assert!(refusal(&mut folder.command("bench --workload prepare"), 2).contains("--preset wild"));
 }
 

@@ -1,6 +1,6 @@
 //! The real window, under Xvfb, driven as a person would.
 
-use std::{fs, process::Command, thread::sleep, time::Duration};
+use std::{fs, process::Command};
 
 use isoterra::{
     Code, Cpu, Grid, Layer, Preset, Seed, World,
@@ -11,7 +11,7 @@ use crate::{
     desktop::{Desktop, Running, WHOLE_ISLAND, shows_island},
     support::{
         Need::{self, Adapter, Api, Linux, Program},
-        Picture, succeed, sweep, without_gpu,
+        Picture, succeed, sweep, wild, without_gpu,
     },
 };
 
@@ -30,6 +30,7 @@ crate::tests![
     settings_from_a_newer_release_are_left_alone: WINDOW,
     the_map_follows_a_drag_and_a_zoom_on_gpu_and_cpu_tiles: WINDOW,
     the_landscape_survives_resizing_and_hiding_and_then_rests: WINDOW,
+    the_switch_adds_rivers_and_takes_them_away: WINDOW,
     compare_shows_its_verdict: WINDOW,
     a_pinned_seed_survives_a_restart_and_damage_does_not_stop_it: WINDOW,
     with_no_driver_the_bare_command_writes_the_map: [Program("Xvfb")],
@@ -38,9 +39,10 @@ crate::tests![
 /// Where the panel has its controls. The last two are there once Terrain has been folded away.
 const SEED_FIELD: &str = "150 118";
 const PIN_BUTTON: &str = "125 150";
-const TERRAIN_HEADER: &str = "60 306";
-const SAVE_HEADER: &str = "80 396";
-const SAVE_HEIGHTMAP: [usize; 2] = [113, 426];
+const RIVERS_SWITCH: &str = "60 306";
+const TERRAIN_HEADER: &str = "60 334";
+const SAVE_HEADER: &str = "80 424";
+const SAVE_HEIGHTMAP: [usize; 2] = [113, 454];
 /// The colour of a button under the pointer.
 const HOVERED: [u8; 3] = [0x33, 0x41, 0x52];
 const SETTINGS: &str = ".config/isoterra/settings.json";
@@ -134,22 +136,22 @@ fn the_landscape_survives_resizing_and_hiding_and_then_rests() {
     }
     desktop.until("the smaller island", |screen| shows_island(screen, [900, 500]) && screen.rgb(1000, 600) == [0; 3]);
 
-    // Drawing uses the CPU on a software driver, so a view that rests uses none.
-    let ticks = || {
-        fs::read_to_string(format!("/proc/{}/stat", viewer.0.id()))
-            .unwrap()
-            .split(' ')
-            .skip(13)
-            .take(2)
-            .collect::<String>()
-    };
-    desktop.until("a rest", |_| {
-        let before = ticks();
-        sleep(Duration::from_secs(2));
-        ticks() == before
-    });
+    desktop.until_at_rest(&viewer);
     desktop.xdotool("search --name isoterra windowsize 1280 800 windowfocus mousemove 790 400 sleep 0.5 key m");
     desktop.until_map("the map", &World::default(), [0.0; 2], WHOLE_ISLAND);
+    desktop.assert_quiet();
+}
+
+fn the_switch_adds_rivers_and_takes_them_away() {
+    let (desktop, plain) = (Desktop::new(), World::default());
+    let _viewer = desktop.open("view --map --backend cpu");
+    // The middle of the view is in a lake, when there are lakes.
+    let shows_lake = |screen: &Picture| screen.rgb(795, 400)[2] > screen.rgb(795, 400)[1];
+    for (world, has_rivers) in [(&plain, false), (wild(), true), (&plain, false)] {
+        desktop.until("the lake's place", |screen| shows_lake(screen) == has_rivers);
+        desktop.until_map("the map", world, [0.0; 2], WHOLE_ISLAND);
+        desktop.xdotool(&format!("mousemove {RIVERS_SWITCH} sleep 0.5 click 1"));
+    }
     desktop.assert_quiet();
 }
 

@@ -59,7 +59,9 @@ fn a_link_brings_back_what_was_on_screen() {
             )
         };
         let reopened = opened(&pairs);
-        assert_eq!((facts(&reopened), &reopened.notice), (facts(&state), &None), "{pairs:?}");
+        assert_eq!(facts(&reopened), facts(&state), "{pairs:?}");
+        let note = reopened.view.sides().find_map(|side| side.world.code.params.note());
+        assert_eq!(reopened.notice_text(), note.unwrap_or_default(), "{pairs:?}");
 
         // Pasted as a seed, the link names world A.
         let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(&pairs).finish();
