@@ -1,10 +1,12 @@
 //! A river as a line of points, and the ways in which such a line is smoothed and spaced.
 
 use super::plot::{METRE, Place, between, length, resized, share};
-use crate::water::table::Segment;
+use crate::{math::fixed::height_mm, water::table::Segment};
 
 /// The distance between a river's points, before it is bent.
 pub(super) const SPACING: i32 = 6 * METRE;
+/// The water runs this far below the ground of its nodes.
+pub(super) const FREEBOARD: i32 = height_mm(700);
 
 /// A point on a river's centre line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

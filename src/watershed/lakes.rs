@@ -114,6 +114,11 @@ impl Lakes {
         plot.read(&self.shore, at)
     }
 
+    /// The level of the lake that covers a cell.
+    pub fn level_in(&self, cell: usize) -> Option<i32> {
+        self.level_near(cell).filter(|_| self.covers(cell))
+    }
+
     /// The level of the lake whose shore field reaches a cell.
     pub fn level_near(&self, cell: usize) -> Option<i32> {
         (self.shore[cell] > 0).then(|| self.all[usize::from(self.nearest[cell])].level)

@@ -5,6 +5,7 @@
 //! It is integer code, like the rest.
 
 mod bends;
+mod branches;
 pub(crate) mod course;
 mod hollows;
 pub(crate) mod lakes;

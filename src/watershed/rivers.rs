@@ -4,17 +4,14 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::{
     bends::{Valley, add_falls},
-    course::{Course, Mouth, Point, SPACING},
+    branches::branches,
+    course::{Course, FREEBOARD, Mouth, Point},
     lakes::{Lakes, PAST_THE_RIM},
     network::Network,
     plan::Plan,
-    plot::{MARGIN, METRE, between, ease, resized, share, wobble},
+    plot::{MARGIN, METRE, between, ease, resized, share},
 };
-use crate::{
-    flow::routes::Routes,
-    math::fixed::height_mm,
-    water::table::{CELL, SHORE_PER_CELL},
-};
+use crate::{flow::routes::Routes, math::fixed::height_mm, water::table::SHORE_PER_CELL};
 
 /// A river starts where this many cells, divided by the square of `rivers` + 10, drain through one.
 const SOURCE_FLOW: u32 = 2_400_000;
@@ -26,8 +23,6 @@ const WIDTH_BY_FLOW: i32 = 84;
 const WIDEST: i32 = 15 * METRE;
 /// A spring grows to its stream's width over this many points.
 const SPRING_POINTS: i32 = 14;
-/// The water runs this far below the ground of its nodes.
-const FREEBOARD: i32 = height_mm(700);
 
 /// A line of cells heads for another river when their channels are this near, and a finished line joins it at this.
 const CAPTURE_GAP: i32 = 16 * METRE;
@@ -38,11 +33,6 @@ const HIGHEST_JOIN: i32 = height_mm(1_500);
 const GENTLE_DROP: i32 = height_mm(250);
 /// The most cells that are searched for open water beyond a mouth.
 const MOUTH_SEARCH: usize = 400;
-
-/// A river of this much flow splits where it crosses ground lower than this on its way to the sea.
-const DELTA_FLOW: i32 = 5_000;
-const DELTA_GROUND: i32 = height_mm(2_200);
-const LONGEST_BRANCH: usize = 110;
 
 /// The least flow that shows as a river.
 pub(super) fn source_flow(rivers: u32) -> u32 {
@@ -84,8 +74,7 @@ impl Tracer<'_> {
     }
 
     fn point(&self, cell: usize, flow: u32) -> Point {
-        let (height, lake) =
-            (self.valley.heights[cell], self.valley.lakes.level_near(cell).filter(|_| self.valley.lakes.covers(cell)));
+        let (height, lake) = (self.valley.heights[cell], self.valley.lakes.level_in(cell));
         let level = lake.unwrap_or((height - FREEBOARD).max(height / 2).max(0));
         Point {
             at: self.valley.plan.plot.position(cell),
@@ -155,29 +144,30 @@ impl Tracer<'_> {
         None
     }
 
+    /// Ends a line at the first river that it comes to, which its bends may have brought nearer.
+    /// Gives that river's level beside it, if there is one.
+    fn end_at_first_river(&self, points: &mut Vec<Point>) -> Option<i32> {
+        let meets = |point: &Point| self.network.touch(point, JOINING_GAP, point.level + HIGHEST_JOIN);
+        let mut running = (1..points.len() - 1).filter(|index| !points[*index].is_still);
+        let (index, [nearest, next]) = running.find_map(|index| Some((index, meets(&points[index])?)))?;
+        points.truncate(index + 1);
+        let junction = if nearest.level - next.level > GENTLE_DROP {
+            // At a slant it would meet water that is higher than the junction's, so it comes in square on.
+            let along = resized(between(nearest.at, next.at), nearest.ahead(&next, points[index].at));
+            points[index].at = between(along, points[index].at);
+            nearest
+        } else {
+            next
+        };
+        points.push(Point { at: junction.at, level: junction.level, ..points[index] });
+        Some(nearest.level)
+    }
+
     fn lay(&mut self, source: usize) {
-        let Some(Course { points, mut mouth }) = self.follow(source) else { return };
+        let Some(Course { points, mouth }) = self.follow(source) else { return };
         let mut points = self.valley.bend(points);
-        // A bend may have brought it to another river sooner.
-        let last = points.len() - 1;
-        let meeting = (1..last).filter(|index| !points[*index].is_still).find_map(|index| {
-            Some((index, self.network.touch(&points[index], JOINING_GAP, points[index].level + HIGHEST_JOIN)?))
-        });
-        let mut beside = None;
-        if let Some((index, [nearest, next])) = meeting {
-            points.truncate(index + 1);
-            let junction = if nearest.level - next.level > GENTLE_DROP {
-                // At a slant it would meet water that is higher than the junction's, so it comes in square on.
-                let along = resized(between(nearest.at, next.at), nearest.ahead(&next, points[index].at));
-                points[index].at = between(along, points[index].at);
-                nearest
-            } else {
-                next
-            };
-            points.push(Point { at: junction.at, level: junction.level, ..points[index] });
-            beside = Some(nearest.level);
-            mouth = Mouth::River;
-        }
+        let beside = self.end_at_first_river(&mut points);
+        let mouth = if beside.is_some() { Mouth::River } else { mouth };
         points.dedup_by(|later, earlier| {
             let is_same = later.distance(earlier) < METRE / 4;
             if is_same {
@@ -188,17 +178,13 @@ impl Tracer<'_> {
         if points.len() < 2 {
             return;
         }
-        self.settle(
-            &mut points,
-            mouth,
-            self.valley.lakes.level_near(source).filter(|_| self.valley.lakes.covers(source)),
-        );
+        self.settle(&mut points, mouth, self.valley.lakes.level_in(source));
         if let (Some(level), [_, .., before, _]) = (beside, &mut points[..]) {
             // It has fallen to the other river's level by the time that it reaches its channel.
             before.level = before.level.min(level);
         }
         add_falls(&mut points, self.valley.plan.salt);
-        let branches = if mouth == Mouth::Sea { self.branches(&points) } else { Vec::new() };
+        let branches = if mouth == Mouth::Sea { branches(&self.valley, &self.network, &points) } else { Vec::new() };
         std::iter::once(Course { points, mouth }).chain(branches).for_each(|course| self.network.lay(course));
     }
 
@@ -235,53 +221,5 @@ impl Tracer<'_> {
             points[index].half_width = points[index].half_width.max(points[index - 1].half_width);
             points[index].flow = points[index].flow.max(points[index - 1].flow);
         }
-    }
-
-    /// The channels into which a large river splits on its delta.
-    fn branches(&self, trunk: &[Point]) -> Vec<Course> {
-        let low = trunk.iter().rev().take_while(|point| self.valley.ground(point.at) < DELTA_GROUND).take(70).count();
-        if low < 20 || trunk[trunk.len() - 1].flow < DELTA_FLOW {
-            return Vec::new();
-        }
-        let start = trunk.len() - low;
-        let forks = [(start + low / 8, 1), (start + low / 3, -1), (start + low * 3 / 5, 1)];
-        let mut branches: Vec<Course> = Vec::new();
-        for (index, side) in forks {
-            let others = || trunk.iter().chain(branches.iter().flat_map(|branch| &branch.points));
-            let is_clear = |point: &Point| {
-                others().all(|other| point.distance(other) > point.half_width + other.half_width + CELL / 2)
-            };
-            let branch = self.branch(trunk, index, side).filter(|points| points.iter().skip(8).all(is_clear));
-            branches.extend(branch.map(|points| Course { points, mouth: Mouth::Sea }));
-        }
-        branches
-    }
-
-    /// A channel from a point of the trunk to one side, if it finds the sea across low ground.
-    fn branch(&self, trunk: &[Point], fork: usize, side: i32) -> Option<Vec<Point>> {
-        let first = Point { half_width: trunk[fork].half_width / 2, flow: trunk[fork].flow / 4, ..trunk[fork] };
-        let [east, south] = between(first.at, trunk[trunk.len() - 1].at);
-        let mut heading = [east - side * south, south + side * east];
-        let mut points = vec![first];
-        while points.len() < LONGEST_BRANCH {
-            let last = points[points.len() - 1];
-            let ground = self.valley.ground(last.at);
-            if ground > DELTA_GROUND + FREEBOARD || self.network.touch(&last, CELL / 2, i32::MAX).is_some() {
-                return None;
-            } else if ground < -FREEBOARD {
-                // The water falls evenly to the last shore that it crosses, and its last segment is level.
-                let last_dry = points.iter().rposition(|point| self.valley.ground(point.at) >= 0)?;
-                let shore = (last_dry + 1).min(points.len() - 2) as i32;
-                for (point, index) in points.iter_mut().zip(0..) {
-                    point.level = share(first.level, (shore - index).max(0), shore);
-                    (point.bank, point.is_still) = (point.level, point.level == 0);
-                }
-                return (shore > 8).then_some(points);
-            }
-            let ([east, south], turn) = (resized(heading, SPACING), wobble(self.valley.plan.salt ^ 8, 12, last.at));
-            heading = [east - south * turn / 400, south + east * turn / 400];
-            points.push(Point { at: [last.at[0] + east, last.at[1] + south], ..last });
-        }
-        None
     }
 }

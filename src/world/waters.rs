@@ -66,7 +66,7 @@ fn encloses(ring: &[Position], at: Position) -> bool {
 }
 
 impl World {
-    /// Its rivers, the largest first. A river that is reached by another comes before that one.
+    /// Its rivers, the largest first, each followed by the branches of its delta. A river comes before those that join it.
     ///
     /// ```
     /// use isoterra::{Preset, Seed, World};
