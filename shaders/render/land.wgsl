@@ -142,13 +142,16 @@ fn ground_fragment(in: Ground) -> @location(0) vec4f {
         + (ambient() * (0.55 + 0.45 * normal.y) + bounce) * open;
     // The last hand's breadth above the water is wet.
     var colour = albedo * light * mix(0.72, 1.0, smoothstep(0.05, 0.3, min(height, 0.1 - depth)));
-    if height < shore && frame.debug != DEBUG_LEVELS {
-        colour = mix(sea_colour(in.point, albedo, max(-height, 0.0), sunlit), colour, saturate(height / shore + 0.5));
+    // A river takes on the sea's colour as it falls its last half metre, unless it is only a line.
+    let brackish = fade_out(0.0, 0.6, height) * (1.0 - water.w);
+    let sea = max(saturate(0.5 - height / shore), fresh * ceil(brackish));
+    if sea > 0.0 && frame.debug != DEBUG_LEVELS {
+        colour = mix(colour, sea_colour(in.point, albedo, max(-height, max(depth, 0.0) * fresh), sunlit), sea);
     }
     if fresh > 0.0 && frame.debug != DEBUG_LEVELS {
         let current = (water.yz * 255.0 - 128.0) / 127.0;
         let lean = vec3f(relief.x * 2.0 - 1.0, up, relief.y * 2.0 - 1.0);
-        colour = mix(colour, fresh_colour(in.point, albedo, max(depth, water.w), current, lean, sunlit, open, footprint), fresh);
+        colour = mix(colour, fresh_colour(in.point, albedo, max(depth, water.w), current, lean, sunlit, open, footprint), fresh * (1.0 - brackish));
     }
     return present(add_haze(colour, normalize(in.point), saturate(in.air.x)), in.clip.xy);
 }

@@ -148,7 +148,9 @@ fn paint(@builtin(global_invocation_id) id: vec3u) {
     let is_by_fresh = select(own.z != -own.x, is_fresh(own), own.z > 0);
     let bank = f32(is_by_fresh) * fade_out(0.15, 0.55, 0.2 * (tufts.x + crowns.x) - depth);
     let gravel = max(bank, f32(is_fresh(own))) * fade_out(7.0, 11.0, f32(job.level));
-    albedo = mix(albedo, GRAVEL * (1.0 + 0.22 * tufts.x + 0.15 * crowns.x), gravel);
+    // It gives way to the sea's sand as the river comes down to the sea.
+    let bed = mix(GRAVEL * (1.0 + 0.22 * tufts.x + 0.15 * crowns.x), SAND, fade_out(0.0, 0.6, height));
+    albedo = mix(albedo, bed, gravel);
 
     let smoothness = max(sand, snow) * (1.0 - gravel);
     let rocky = max(rock * (1.0 - snow), gravel);

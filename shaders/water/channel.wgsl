@@ -93,7 +93,7 @@ fn iso_river_ground(river: IsoReach, edge: i32, land: i32) -> i32 {
         shaped = river.level - 1 - iso_mul(ISO_DEEPEST_BED, iso_ease_out(min(inside, 8 * ISO_STEPS_PER_METRE) << 14));
     } else {
         let outside = min(edge, ISO_BANK_REACH);
-        let wall = river.level + iso_mul(river.steepness * ISO_WALL_BY_STEEPNESS, iso_ease_out(min(outside, 8) << 21));
+        let wall = river.level + river.steepness * ISO_WALL_BY_STEEPNESS;
         let bank = wall + iso_mul(river.bank - wall, iso_smoothstep(outside << 16));
         shaped = bank + iso_mul(land - bank, iso_smoothstep(outside * ISO_PER_BANK_REACH));
     }

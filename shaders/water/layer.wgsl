@@ -14,7 +14,7 @@ fn iso_spot_value(layer: u32, spot: IsoSpot, around: vec4i, reciprocal: vec2i) -
     let at = IsoNeighbourhood(centre, around.x, around.y, around.z, around.w, reciprocal.x, reciprocal.y);
     let value = iso_layer_value(layer, at);
     if layer == ISO_LAYER_MAP {
-        return iso_paint_water(value, i32((spot.wanted >> 8) & 255u), spot.depth, spot.course, reciprocal.x);
+        return iso_paint_water(value, spot.height, i32((spot.wanted >> 8) & 255u), spot.depth, spot.course, reciprocal.x);
     }
     return value;
 }

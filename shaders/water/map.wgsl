@@ -4,7 +4,7 @@ const ISO_SHOAL_COLOUR: i32 = 0x7cbfd2;
 const ISO_DEEP_COLOUR: i32 = 0x2f6ca3;
 const ISO_FAINTEST: i32 = 10;
 
-fn iso_paint_water(colour: u32, biome: i32, depth: i32, course: i32, reciprocal: i32) -> u32 {
+fn iso_paint_water(colour: u32, height: i32, biome: i32, depth: i32, course: i32, reciprocal: i32) -> u32 {
     let from_centre = course & 255;
     if biome < ISO_RIVER && from_centre == ISO_NO_COURSE {
         return colour;
@@ -16,7 +16,8 @@ fn iso_paint_water(colour: u32, biome: i32, depth: i32, course: i32, reciprocal:
     let exact = select(0, ISO_ONE, biome >= ISO_RIVER);
     let thinness = iso_within(ISO_ONE - half_width, 0, ISO_ONE >> 1) * 2;
     let river = exact + iso_mul(iso_ease_out(running) - exact, thinness);
-    let share = select(0, select(exact, river, biome < ISO_LAKE), biome >= ISO_BEACH);
+    let inland = select(ISO_ONE, max(iso_within(height + depth, 0, 1 << 11) << 13, thinness), height < 0);
+    let share = select(0, select(exact, iso_mul(river, inland), biome < ISO_LAKE), biome >= ISO_BEACH);
 
     var water = iso_unpack(ISO_SHOAL_COLOUR);
     water = iso_blend(water, iso_biome_rgb(ISO_LAKE), iso_ease_out(iso_within(depth, 0, 1 << 13) << 11) >> 16);

@@ -5,14 +5,11 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::ExportError;
-use crate::{
-    watershed::course::Mouth,
-    world::{
-        World,
-        grid::Region,
-        units::Position,
-        waters::{Lake, River, RiverPoint},
-    },
+use crate::world::{
+    World,
+    grid::Region,
+    units::Position,
+    waters::{Lake, River, RiverPoint},
 };
 
 /// Readers take coordinates for degrees unless they are told of another system.
@@ -51,8 +48,7 @@ fn meets(region: Option<Region>, positions: impl Iterator<Item = Position> + Clo
 }
 
 fn river_features(world: &World, number: usize, river: &River, region: Option<Region>) -> Vec<Value> {
-    let reaches = reaches(&river.points);
-    let feature = |(index, points): (usize, &&[RiverPoint])| {
+    let feature = |points: &[RiverPoint]| {
         let coordinates = points.iter().map(|point| {
             let [east, north] = plane(world, point.position);
             [east, north, world.metres(point.level)]
@@ -66,14 +62,13 @@ fn river_features(world: &World, number: usize, river: &River, region: Option<Re
                 "width_m": f64::from(points[points.len() / 2].width) * world.metres_per_step(),
                 "flow": flow,
                 "catchment_m2": f64::from(flow) * (FLOW_CELL * world.metres_per_step()).powi(2),
-                "ends_in": if index + 1 == reaches.len() { river.mouth } else { Mouth::River }.name(),
+                "ends_in": river.mouth.name(),
             },
             "geometry": { "type": "LineString", "coordinates": coordinates.collect::<Vec<_>>() },
         })
     };
-    let inside =
-        reaches.iter().enumerate().filter(|(_, points)| meets(region, points.iter().map(|point| point.position)));
-    inside.map(feature).collect()
+    let is_inside = |points: &&[RiverPoint]| meets(region, points.iter().map(|point| point.position));
+    reaches(&river.points).into_iter().filter(is_inside).map(feature).collect()
 }
 
 fn lake_feature(world: &World, lake: &Lake) -> Value {

@@ -12,7 +12,7 @@ use super::{
     ExportError,
     rows::{Rows, metres},
 };
-use crate::world::{World, grid::Grid, layer::Layer};
+use crate::world::{World, grid::Grid, layer::Layer, units::Height};
 
 /// A classic TIFF's offsets have 32 bits. This leaves room for the strip tables.
 const CLASSIC_BYTES: u64 = (1 << 32) - (1 << 22);
@@ -21,6 +21,12 @@ const GEO_KEYS: [u16; 16] = [1, 1, 0, 3, 1024, 0, 1, 32767, 1025, 0, 1, 1, 3076,
 
 fn failed(error: TiffError) -> ExportError {
     io::Error::other(error).into()
+}
+
+/// A row of the `water` layer in metres, like the heights, with NaN where the ground is dry.
+fn water_metres(world: &World, row: &[u8]) -> Vec<f32> {
+    let values = row.as_chunks().0.iter().map(|pair| u16::from_le_bytes(*pair));
+    values.map(|value| if value == 0 { f32::NAN } else { world.metres(Height::from_u16(value)) as f32 }).collect()
 }
 
 struct Image<'a> {
@@ -38,7 +44,8 @@ pub(super) fn write(
     rows: &mut dyn Rows,
 ) -> Result<(), ExportError> {
     let image = Image { world, grid, layer, rows };
-    if grid.sample_count() * layer.bytes_per_sample().min(4) as u64 > CLASSIC_BYTES {
+    let sample_bytes = if layer == Layer::Water { 4 } else { layer.bytes_per_sample().min(4) };
+    if grid.sample_count() * sample_bytes as u64 > CLASSIC_BYTES {
         image.write(TiffEncoder::new_big(out).map_err(failed)?)
     } else {
         image.write(TiffEncoder::new(out).map_err(failed)?)
@@ -50,9 +57,8 @@ impl Image<'_> {
         let world = self.world;
         match self.layer {
             Layer::Samples => self.strips::<colortype::Gray32Float, W, K>(tiff, |row| metres(world, row).collect()),
-            Layer::Height | Layer::Fbm | Layer::Water => {
-                self.strips::<colortype::Gray16, W, K>(tiff, bytemuck::pod_collect_to_vec)
-            }
+            Layer::Water => self.strips::<colortype::Gray32Float, W, K>(tiff, |row| water_metres(world, row)),
+            Layer::Height | Layer::Fbm => self.strips::<colortype::Gray16, W, K>(tiff, bytemuck::pod_collect_to_vec),
             Layer::Biome | Layer::Moisture | Layer::Flow => self.strips::<colortype::Gray8, W, K>(tiff, <[u8]>::to_vec),
             Layer::Map | Layer::Normal | Layer::Splat => self.strips::<colortype::RGB8, W, K>(tiff, <[u8]>::to_vec),
         }
@@ -84,6 +90,9 @@ impl Image<'_> {
         tags.write_tag(Tag::ModelTiepointTag, &tie_point[..]).map_err(failed)?;
         tags.write_tag(Tag::GeoKeyDirectoryTag, &GEO_KEYS[..]).map_err(failed)?;
         tags.write_tag(Tag::ImageDescription, world.code().to_string().as_str()).map_err(failed)?;
+        if layer == Layer::Water {
+            tags.write_tag(Tag::GdalNodata, "nan").map_err(failed)?;
+        }
         for _ in 0..grid.height() {
             image.write_strip(&convert(rows.next_row()?)).map_err(failed)?;
         }

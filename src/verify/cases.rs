@@ -69,9 +69,9 @@ fn island(preset: Preset) -> Island {
             water: 0x73d5cc92b65f44ad, flow: 0x4ec4415870aeb5df,
         },
         Preset::Wild => Island {
-            height: 0x0b83d11d25b5b535, map: 0xc2db28b28333b304, biome: 0x5607606322457e04, moisture: 0xe8810ca97be4dc7c,
-            normal: 0x612bff8f5c80d69d, splat: 0x58e57f4e7895d014, samples: 0xa4a402ed534cda96,
-            water: 0x1fec9b8b35e6cdde, flow: 0xa5c70cba86112e73,
+            height: 0xa9bd07132b9805b4, map: 0xcd8fa17f1b6bf8ea, biome: 0x1eb557ca6ec51535, moisture: 0x0d12e8977866ece0,
+            normal: 0xce80b4e2eeb37a4c, splat: 0x394a44f7dcd449ce, samples: 0xa4ad9fd88291abac,
+            water: 0x4ba53707159f0423, flow: 0x4d891ea16639d5a9,
         },
     }
 }
@@ -113,9 +113,9 @@ const CLOSE_UPS: [CloseUp; 4] = [
 /// `samples`, `map` and `water`. They show a fall, a lake's shore with an inflow, and a delta.
 #[rustfmt::skip]
 const WATERSIDES: [([i32; 2], u32, [u64; 3]); 3] = [
-    ([556_501, -205_003], 9_001, [0x41f116141b995540, 0xbfb8c6f6a26cbf3d, 0x685ac9797ae243d3]),
-    ([110_001, 8_003], 30_007, [0x2b4f64c217a1f51c, 0xb1d01ff3eeda0cfc, 0x67c2f98bc1b26ae3]),
-    ([-290_001, -360_003], 50_021, [0xeee2512e17f4d365, 0xe14dcd570099e368, 0x18374034344a3f3d]),
+    ([556_501, -205_003], 9_001, [0xbbcd4cec10b19d9b, 0xb30c1c4d4471737a, 0xabd50d094837117c]),
+    ([110_001, 8_003], 30_007, [0x74aecf9e25f9660e, 0x5deafca544ee1364, 0x35e21f70b6bb8378]),
+    ([-290_001, -360_003], 50_021, [0x558cfb5503af1eb2, 0x267a796f4aa8052d, 0xa2a3e68ba07929a8]),
 ];
 
 const TRIAL: u64 = 0xee2bb4ef737e6d0a;

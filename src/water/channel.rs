@@ -18,7 +18,7 @@ const DEEPEST_BED: i32 = height_mm(2_400);
 /// The height of a bank above gentle water, which it reaches 2 m from the edge.
 const BANK_HEIGHT: i32 = height_mm(550);
 /// Steep water runs between walls, or it would stand above the ground just downstream. This is
-/// their height for each 256th of steepness, which they reach 1/16 m from the edge.
+/// their height for each 256th of steepness. They rise sheer from the water's edge.
 const WALL_BY_STEEPNESS: i32 = 26;
 const RUN_ON: i32 = 6 * METRE;
 /// The grain moves the edge by up to this many position steps, or by half of the half width.
@@ -140,7 +140,7 @@ impl Reach {
             self.level - 1 - mul(DEEPEST_BED, ease_out(inside.min(8 * METRE) << 14))
         } else {
             let edge = edge.min(BANK_REACH);
-            let wall = self.level + mul(self.steepness * WALL_BY_STEEPNESS, ease_out(edge.min(METRE / 16) << 21));
+            let wall = self.level + self.steepness * WALL_BY_STEEPNESS;
             let bank = wall + mul(self.bank - wall, smoothstep(edge << 16));
             bank + mul(land - bank, smoothstep(edge * (ONE / BANK_REACH + 1)))
         };

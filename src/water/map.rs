@@ -17,12 +17,12 @@ const DEEP_COLOUR: u32 = 0x2f_6ca3;
 /// A river's line has its full colour when this many of its half widths make a pixel.
 const FAINTEST: i32 = 10;
 
-/// Paints fresh water over the map's RGBA colour. `biome`, `depth` and `course` are those of
+/// Paints fresh water over the map's RGBA colour. `height`, `biome`, `depth` and `course` are those of
 /// [`Water`](super::channel::Water), and `reciprocal` is that of two pixels' width.
 ///
 /// A river that is narrower than a pixel is drawn a pixel wide, and more faintly the narrower it is.
 #[inline(always)]
-pub(crate) fn paint_water<L: Lane>(colour: L, biome: L, depth: L, course: L, reciprocal: L) -> L {
+pub(crate) fn paint_water<L: Lane>(colour: L, height: L, biome: L, depth: L, course: L, reciprocal: L) -> L {
     let (zero, from_centre) = (colour.splat(0), course & 255);
     let is_fresh = biome - Biome::River as i32;
     if is_fresh.larger(-from_centre + (NO_COURSE - 1)).all_negative() {
@@ -36,7 +36,10 @@ pub(crate) fn paint_water<L: Lane>(colour: L, biome: L, depth: L, course: L, rec
     let exact = is_fresh.if_below(0, zero, zero + ONE);
     let is_thin = (-half_width + ONE).within(0, ONE / 2) << 1;
     let river = exact + mul(ease_out(has_current) - exact, is_thin);
-    let share = biome.if_below(Biome::Beach as i32, zero, biome.if_below(Biome::Lake as i32, river, exact));
+    // A bed below 0 has the sea's colour already, and a river fades to that as it falls its last half metre.
+    let is_inland = height.if_below(0, ((height + depth).within(0, 1 << 11) << 13).larger(is_thin), zero + ONE);
+    let share =
+        biome.if_below(Biome::Beach as i32, zero, biome.if_below(Biome::Lake as i32, mul(river, is_inland), exact));
 
     let water = blend(
         unpack(colour.splat(SHOAL_COLOUR as i32)),

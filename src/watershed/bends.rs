@@ -75,8 +75,12 @@ impl Valley<'_> {
         points = respaced(&points);
         self.meander(&mut points);
         cut_necks(&mut points);
-        points = respaced(&points);
-        (0..4).for_each(|_| smooth(&mut points, |_, _| true));
+        // A bend that is tighter than the river is wide would have a pointed inner bank.
+        let rounds = |point: &Point| 1 + (point.half_width / METRE).pow(2) / 16;
+        for round in 0..points.iter().map(rounds).max().unwrap_or(0) {
+            points = respaced(&points);
+            (0..4).for_each(|_| smooth(&mut points, |_, moved| round < rounds(moved)));
+        }
         points
     }
 

@@ -1,9 +1,9 @@
 //! Finds the depressions of drained ground, and settles which are to be lagoons, basins or silt.
 
 use super::{
-    land::Land,
+    land::{INLET_DEPTH, Land},
     plan::Plan,
-    plot::{Plot, ramp, share},
+    plot::share,
 };
 use crate::{
     flow::{routes::Routes, shape::Shape},
@@ -19,10 +19,9 @@ const LARGEST_BASIN: usize = 12_000;
 const OUTLET_CUT: i32 = height_mm(300);
 /// However large it is, a basin keeps this much of its depth.
 const KEPT_DEPTH: i32 = height_mm(9_000);
-/// A pocket of this many cells of sea, behind a bar lower than this, is a lagoon. It gets an inlet this deep.
+/// A pocket of this many cells of sea, behind a bar lower than this, is a lagoon.
 const SMALLEST_LAGOON: usize = 150;
 const HIGHEST_BAR: i32 = height_mm(5_000);
-const INLET_DEPTH: i32 = height_mm(2_500);
 /// The bed of a pocket of sea that has no way out is raised to this.
 pub(super) const LOWEST_BED: i32 = height_mm(300);
 /// Around a basin the ground is kept at the water's level for this many cells. Beyond them it may
@@ -73,18 +72,6 @@ fn kept_level(hollow: &Hollow, heights: &[i32], age: u32) -> Option<i32> {
     Some(level.max(hollow.bottom + least)).filter(|level| sorted[SMALLEST_BASIN - 1] < *level)
 }
 
-/// Opens a lagoon to the sea, along the way that its water takes from a cell.
-fn cut_inlet(plot: &Plot, routes: &Routes, start: usize, land: &mut Land) {
-    let bar: Vec<usize> = routes.downstream(start).filter(|cell| land.heights[*cell] > -INLET_DEPTH / 2).collect();
-    for cell in bar {
-        for (near, distance) in plot.disc(plot.shape.place(cell), 6 * 256) {
-            let side = -INLET_DEPTH + distance * distance / 32;
-            land.hide(near, ramp(land.heights[near] - side, 0, INLET_DEPTH));
-            land.heights[near] -= share((land.heights[near] - side).max(0), ramp(distance, 6 * 256, 3 * 256), 256);
-        }
-    }
-}
-
 /// Opens the lagoons, fills the small hollows with silt, and gives the floors that keep erosion from draining the rest.
 pub(super) fn keep_basins(plan: &Plan, routes: &Routes, land: &mut Land) -> Vec<i32> {
     let mut floors = vec![0; land.heights.len()];
@@ -111,7 +98,10 @@ pub(super) fn keep_basins(plan: &Plan, routes: &Routes, land: &mut Land) -> Vec<
             }
         }
     }
-    lagoons.into_iter().for_each(|deepest| cut_inlet(&plan.plot, routes, deepest, land));
+    for deepest in lagoons {
+        let bar = routes.downstream(deepest).filter(|cell| land.heights[*cell] > -INLET_DEPTH / 2).collect();
+        land.cut_inlet(&plan.plot, bar);
+    }
     add_dams(routes.shape, front, &mut floors);
     floors
 }

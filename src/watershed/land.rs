@@ -1,6 +1,6 @@
 //! The ground at the nodes while it is being shaped.
 
-use super::plot::{Plot, ramp};
+use super::plot::{Plot, ramp, share};
 use crate::{flow::erosion::Eroded, math::fixed::height_mm};
 
 /// Sediment this thick hides the generator's fine detail.
@@ -12,6 +12,9 @@ const CLIFF: i32 = height_mm(6_000);
 
 /// The wetness of silt where the sea was, which would otherwise be one wide beach.
 const SALT_MARSH: i32 = 170;
+
+/// The depth of the channel that joins a lagoon to the sea.
+pub(super) const INLET_DEPTH: i32 = height_mm(2_500);
 
 pub(super) struct Land {
     /// The generator's heights.
@@ -67,6 +70,15 @@ impl Land {
         self.bury(cell, height);
         if self.original[cell] < 0 {
             self.wet(cell, SALT_MARSH);
+        }
+    }
+
+    /// Cuts a channel for the sea through some cells.
+    pub fn cut_inlet(&mut self, plot: &Plot, bar: Vec<usize>) {
+        for (near, distance) in bar.into_iter().flat_map(|cell| plot.disc(plot.shape.place(cell), 6 * 256)) {
+            let excess = self.heights[near] - (distance * distance / 32 - INLET_DEPTH);
+            self.hide(near, ramp(excess, 0, INLET_DEPTH));
+            self.heights[near] -= share(excess.max(0), ramp(distance, 6 * 256, 3 * 256), 256);
         }
     }
 

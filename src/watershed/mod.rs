@@ -17,4 +17,5 @@ pub(crate) mod plot;
 pub(crate) mod prepare;
 mod rivers;
 mod sediment;
+mod straits;
 pub(crate) mod worker;

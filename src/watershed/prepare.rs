@@ -15,6 +15,7 @@ use super::{
     plan::Plan,
     rivers::trace,
     sediment::deposit,
+    straits::{widen_straits, without_shoals},
     worker::{OnProcessor, Worker},
 };
 use crate::{
@@ -56,6 +57,9 @@ pub(crate) async fn prepare<W: Worker>(worker: &mut W, plan: &Plan) -> Result<Wa
         deposit(plan, &routes, &erosion.floors, &mut land);
         worker.pause().await;
     }
+
+    let raised = without_shoals(&plot, &land.heights);
+    widen_straits(&plot, &drain(worker, &raised).await?, &raised, &mut land);
 
     let routes = drain(worker, &land.heights).await?;
     let lakes = Lakes::fill(plan, &routes, &mut land);

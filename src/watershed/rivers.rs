@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use super::{
     bends::{Valley, add_falls},
     branches::branches,
-    course::{Course, FREEBOARD, Mouth, Point},
+    course::{Course, FREEBOARD, Mouth, Point, SPACING},
     lakes::{Lakes, PAST_THE_RIM},
     network::Network,
     plan::Plan,
@@ -153,9 +153,12 @@ impl Tracer<'_> {
         points.truncate(index + 1);
         let junction = if nearest.level - next.level > GENTLE_DROP {
             // At a slant it would meet water that is higher than the junction's, so it comes in square on.
-            let along = resized(between(nearest.at, next.at), nearest.ahead(&next, points[index].at));
+            // At a fall it joins the pool.
+            let is_lip = nearest.distance(&next) < SPACING / 2;
+            let (junction, other) = if is_lip { (next, nearest) } else { (nearest, next) };
+            let along = resized(between(junction.at, other.at), junction.ahead(&other, points[index].at));
             points[index].at = between(along, points[index].at);
-            nearest
+            junction
         } else {
             next
         };

@@ -37,7 +37,7 @@ pub enum Layer {
     /// u16: the surface of the sea, a lake or a river on the scale of `Height`, and 0 where the ground is dry.
     Water,
     /// u8: the ground that drains through each place. It gains 12.75 for each doubling from 256 m²,
-    /// and is 0 at sea and in a world with neither rivers nor an age.
+    /// is blurred over about 30 m, and is 0 in the open sea and in a world with neither rivers nor an age.
     Flow,
 }
 
@@ -133,6 +133,7 @@ pub(crate) fn layer_value<L: Lane>(layer: Layer, at: &Neighbourhood<L>) -> L {
             let highest = at.west.larger(at.east).larger(at.north).larger(at.south);
             paint_water(
                 map_colour(height, wanted, highest, dx, dy),
+                height,
                 (wanted >> 8) & 255,
                 depth,
                 course,

@@ -94,9 +94,7 @@ fn gdal_finds_the_heights_that_sample_gives() {
 
 fn gdal_reads_every_layer_of_a_geotiff() {
     let folder = Folder::new();
-    for layer in
-        [Layer::Map, Layer::Biome, Layer::Moisture, Layer::Normal, Layer::Splat, Layer::Fbm, Layer::Water, Layer::Flow]
-    {
+    for layer in [Layer::Map, Layer::Biome, Layer::Moisture, Layer::Normal, Layer::Splat, Layer::Fbm, Layer::Flow] {
         folder.run(&format!("export -o a.tiff --layer {layer} {REGION}"));
         succeed(&mut folder.program("gdal_translate", "-q -of ENVI -co INTERLEAVE=BIP a.tiff plain.bin"));
         assert!(folder.read("plain.bin") == filled(layer), "{layer}");

@@ -7,6 +7,7 @@ use crate::support::{Folder, Need::Program, refusal, succeed, wild};
 
 crate::tests![
     geojson_holds_every_river_and_lake_as_gdal_reads_it: [Program("ogrinfo")],
+    a_geotiff_has_the_water_in_metres_and_no_data_on_dry_ground: [Program("gdallocationinfo")],
     sample_gives_the_water,
     the_benchmark_checks_what_it_times,
     a_world_without_rivers_says_so,
@@ -23,11 +24,13 @@ fn points(line: &Value) -> Vec<Vec<f64>> {
 
 fn geojson_holds_every_river_and_lake_as_gdal_reads_it() {
     let (folder, world) = (Folder::new(), wild());
+    let rivers = world.rivers();
     folder.run("export -o all.GeoJSON --preset wild");
     let (all, mut lines) = (folder.read_json("all.GeoJSON"), Vec::<Vec<Vec<f64>>>::new());
     for reach in of_kind(&all, "river") {
         let (number, points) =
             (reach["properties"]["river"].as_u64().unwrap(), points(&reach["geometry"]["coordinates"]));
+        assert_eq!(reach["properties"]["ends_in"], rivers[number as usize].mouth.name());
         match lines.get_mut(number as usize) {
             Some(line) => {
                 assert_eq!(line.pop().as_ref(), points.first(), "reaches share their ends");
@@ -37,7 +40,6 @@ fn geojson_holds_every_river_and_lake_as_gdal_reads_it() {
         }
     }
     let on_the_plane = |at: Position, level: f64| vec![f64::from(at.x) / 128.0, f64::from(-at.y) / 128.0, level];
-    let rivers = world.rivers();
     assert_eq!(lines.len(), rivers.len());
     for (line, river) in lines.iter().zip(&rivers) {
         let expected = river.points.iter().map(|point| on_the_plane(point.position, world.metres(point.level)));
@@ -69,6 +71,18 @@ fn geojson_holds_every_river_and_lake_as_gdal_reads_it() {
     folder.run("export -o part.geojson --layer rivers --preset wild --region 0,0,2000,2000");
     let [part, all] = [folder.read_json("part.geojson"), all].map(|file| file["features"].as_array().unwrap().clone());
     assert!((1..all.len() / 4).contains(&part.len()) && part.iter().all(|feature| all.contains(feature)));
+}
+
+fn a_geotiff_has_the_water_in_metres_and_no_data_on_dry_ground() {
+    let (folder, world) = (Folder::new(), wild());
+    folder.run("export -o a.tif --layer water --preset wild --size 9");
+    let at = |column: u32, row: u32| {
+        succeed(&mut folder.program("gdallocationinfo", &format!("-valonly a.tif {column} {row}")))
+    };
+    let lake = world.metres(world.water(Position::default()).unwrap());
+    assert!((at(4, 4).trim().parse::<f64>().unwrap() - lake).abs() <= 1.0 / 32.0);
+    assert_eq!([at(0, 0).trim(), at(6, 4).trim()], ["0", "nan"]);
+    assert!(succeed(&mut folder.program("gdalinfo", "a.tif")).contains("NoData Value=nan"));
 }
 
 fn sample_gives_the_water() {

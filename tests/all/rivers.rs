@@ -111,8 +111,8 @@ fn rivers_run_downhill_to_other_water_and_follow_no_grid() {
         chords[0]
     );
     assert!(percent(edges) < 0.5 && percent(chords) < 20.0 && 10 * with_lakes >= 9 * seeds);
-    // Where a stream joins at the lip of a fall, the two surfaces are mixed over a metre or two.
-    assert!(deepest_pit < 10.0 && highest_rise < 1.0);
+    // Where a stream joins a steep river, the two surfaces are mixed over a metre or two.
+    assert!(deepest_pit < 10.0 && highest_rise < 0.5);
     // The measure can fail: the generator's own ground has shafts.
     assert!(dry_pits(&World::new(Seed(7), Preset::Island), 2049, 2).iter().any(|pit| pit.0 > 100.0));
 }
