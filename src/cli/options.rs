@@ -138,7 +138,7 @@ impl BackendFlags {
         let backend =
             if is_quick { Backend::Cpu(self.cpu()) } else { pollster::block_on(Backend::open(self.options(), warn))? };
         if self.choice == BackendChoice::Auto {
-            // The CPU is done with one world before a GPU has compiled the kernels for it.
+            // For one world, a GPU saves less time than it takes to compile and check its kernels.
             self.cpu().prepare(world);
         }
         pollster::block_on(backend.prepare(world))?;

@@ -25,8 +25,7 @@ pub(crate) async fn adapters_of(instance: &wgpu::Instance) -> Vec<wgpu::Adapter>
     } else {
         instance.enumerate_adapters(wgpu::Backends::all()).await
     };
-    adapters
-        .retain(|adapter| adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS));
+    adapters.retain(runs_compute_shaders);
     adapters.sort_by_key(|adapter| {
         let info = adapter.get_info();
         let rank = match info.device_type {
@@ -38,6 +37,15 @@ pub(crate) async fn adapters_of(instance: &wgpu::Instance) -> Vec<wgpu::Adapter>
         (is_software(&info), info.backend == wgpu::Backend::Gl, rank)
     });
     adapters
+}
+
+/// NVIDIA's driver gives wgpu an OpenGL 3.3 context with an extension for compute shaders. wgpu
+/// reports that it has them, but can write none for a version before 4.3, and so opens no device.
+fn runs_compute_shaders(adapter: &wgpu::Adapter) -> bool {
+    let info = adapter.get_info();
+    // Only desktop OpenGL starts this text with its version.
+    let is_old_opengl = info.backend == wgpu::Backend::Gl && ("0".."4.3").contains(&info.driver_info.as_str());
+    !is_old_opengl && adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
 }
 
 /// Whether the adapter is a driver that runs on the CPU.

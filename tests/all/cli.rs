@@ -12,6 +12,7 @@ crate::tests![
     bad_input_gets_one_line_and_leaves_no_file,
     verify_reports_every_backend: GPU,
     with_no_adapter_only_the_cpu_passes,
+    an_opengl_that_is_too_old_is_no_adapter: [Need::Lavapipe, Need::Api(isoterra::wgpu::Backend::Gl)],
     bench_checks_one_digest_on_every_backend: GPU,
     with_no_display_the_bare_command_writes_the_map: [Need::Linux],
     help_has_examples_and_completions_have_flags,
@@ -141,6 +142,14 @@ fn with_no_adapter_only_the_cpu_passes() {
     for line in ["verify --backend cpu", "info", "export -o a.r16 --size 600"] {
         assert!(without_gpu(&mut folder.command(line)).output().unwrap().status.success(), "{line}");
     }
+}
+
+/// Mesa is told to offer what NVIDIA's driver does.
+fn an_opengl_that_is_too_old_is_no_adapter() {
+    let folder = Folder::new();
+    let info = || folder.command("info --backend gpu");
+    let old = [("WGPU_BACKEND", "gl"), ("MESA_GL_VERSION_OVERRIDE", "3.3"), ("MESA_GLSL_VERSION_OVERRIDE", "330")];
+    assert_eq!(refusal(info().envs(old), 1), refusal(without_gpu(&mut info()), 1));
 }
 
 fn bench_checks_one_digest_on_every_backend() {

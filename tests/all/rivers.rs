@@ -33,6 +33,7 @@ fn prepared(backend: &Backend) -> World {
 
 fn every_simd_level_prepares_a_world_as_the_reference_does() {
     let expected = prepared(&Backend::Reference);
+    assert!(include_str!("../../docs/generator.md").contains(&Cpu::new().digest(&expected).to_string()));
     for backend in cpu_backends() {
         let world = prepared(&backend);
         assert!(world.water_table() == expected.water_table() && world.rivers() == expected.rivers(), "{backend}");

@@ -11,7 +11,7 @@ use crate::{
     desktop::{Desktop, Running, WHOLE_ISLAND, shows_island},
     support::{
         Need::{self, Adapter, Api, Linux, Program},
-        Picture, succeed, sweep, wild, without_gpu,
+        Picture, succeed, sweep, without_gpu,
     },
 };
 
@@ -143,15 +143,15 @@ fn the_landscape_survives_resizing_and_hiding_and_then_rests() {
 }
 
 fn the_switch_adds_rivers_and_takes_them_away() {
-    let (desktop, plain) = (Desktop::new(), World::default());
+    let desktop = Desktop::new();
     let _viewer = desktop.open("view --map --backend cpu");
-    // The middle of the view is in a lake, when there are lakes.
-    let shows_lake = |screen: &Picture| screen.rgb(795, 400)[2] > screen.rgb(795, 400)[1];
-    for (world, has_rivers) in [(&plain, false), (wild(), true), (&plain, false)] {
-        desktop.until("the lake's place", |screen| shows_lake(screen) == has_rivers);
-        desktop.until_map("the map", world, [0.0; 2], WHOLE_ISLAND);
-        desktop.xdotool(&format!("mousemove {RIVERS_SWITCH} sleep 0.5 click 1"));
-    }
+    let until_bare = || desktop.until_map("the bare map", &World::default(), [0.0; 2], WHOLE_ISLAND);
+    let flip_switch = || desktop.xdotool(&format!("mousemove {RIVERS_SWITCH} sleep 0.5 click 1"));
+    until_bare();
+    flip_switch();
+    desktop.until("a lake in the middle", |screen| matches!(screen.rgb(795, 400), [_, green, blue] if blue > green));
+    flip_switch();
+    until_bare();
     desktop.assert_quiet();
 }
 
