@@ -10,9 +10,12 @@ use crate::{watershed::prepare::Watershed, world::World};
 /// Two worlds side by side, and the one before them.
 const MOST_TABLES: usize = 3;
 
+/// A watershed, and the buffer that holds its table.
+type Table = (Weak<Watershed>, wgpu::Buffer);
+
 /// The tables on one device, the last used first. Clones share them.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Tables(Arc<Mutex<Vec<(Weak<Watershed>, wgpu::Buffer)>>>);
+pub(super) struct Tables(Arc<Mutex<Vec<Table>>>);
 
 impl Tables {
     /// A buffer that holds a world's table.

@@ -30,14 +30,14 @@ fn flow_sources() -> impl Iterator<Item = String> {
 
 /// The statements of a block and of every block within it.
 pub(crate) fn statements(block: &naga::Block) -> Vec<&Statement> {
-    let within = |statement| match statement {
-        &Statement::Block(ref inner) => statements(inner),
+    let within = block.iter().flat_map(|statement| match statement {
+        Statement::Block(inner) => statements(inner),
         Statement::If { accept, reject, .. } => [statements(accept), statements(reject)].concat(),
         Statement::Loop { body, continuing, .. } => [statements(body), statements(continuing)].concat(),
         Statement::Switch { cases, .. } => cases.iter().flat_map(|case| statements(&case.body)).collect(),
         other => vec![other],
-    };
-    block.iter().flat_map(within).collect()
+    });
+    within.collect()
 }
 
 pub(crate) fn validated(source: &str) -> Result<(Module, valid::ModuleInfo), String> {

@@ -131,7 +131,8 @@ fn spanning_tree(relief: &Relief<'_>, mut passes: Vec<Pass>, basins: &[i32], cou
     }
     // A leaf spills over its only pass. Taking leaves away one by one leaves `DRAINED`.
     let mut spillways = Vec::with_capacity(count);
-    for mut basin in 0..count {
+    for first in 0..count {
+        let mut basin = first;
         while basin != DRAINED as usize && held[basin].0 == 1 {
             let pass = Pass(std::mem::take(&mut held[basin]).1);
             let (mut cell, mut direction) = pass.first();

@@ -80,7 +80,7 @@ pub(crate) struct Reach {
 #[inline(always)]
 fn distance(x: i32, y: i32) -> i32 {
     let (long, short) = (x.max(y), x.min(y));
-    long.max((long * 119 + short * 49) >> 7).max((long + short) * 181 >> 8)
+    long.max((long * 119 + short * 49) >> 7).max(((long + short) * 181) >> 8)
 }
 
 impl Reach {
