@@ -10,7 +10,13 @@ use crate::{
     backend::Backend,
     cpu::Cpu,
     input::error::InputError,
-    world::{World, digest::Digest, drainage::Heightmap, grid::Grid, layer::Layer},
+    world::{
+        World,
+        digest::Digest,
+        drainage::{Drainage, Heightmap},
+        grid::Grid,
+        layer::Layer,
+    },
 };
 
 /// Work on a whole grid.
@@ -47,13 +53,18 @@ impl WaterWork {
         [shape.width as u32, shape.height as u32]
     }
 
-    /// The seconds that one run takes, and the digest of its result.
-    async fn run(&self, backend: &Backend) -> Result<(f64, Digest), BenchError> {
+    /// The seconds that one run takes, and the digest of its result. `drainage` is that of the last run.
+    async fn run(&self, backend: &Backend, drainage: &mut Drainage) -> Result<(f64, Digest), BenchError> {
         let start = Instant::now();
         match self {
             Self::Flow(heightmap) => {
-                let routes = backend.drain(heightmap).await?.0;
-                let seconds = start.elapsed().as_secs_f64();
+                // Otherwise the allocator would hand a small grid its last memory, and a large one fresh pages.
+                if let Backend::Cpu(cpu) = backend {
+                    cpu.drain_into(heightmap, drainage);
+                } else {
+                    *drainage = backend.drain(heightmap).await?;
+                }
+                let (seconds, routes) = (start.elapsed().as_secs_f64(), &drainage.0);
                 let digest = Digest::of_bytes(&routes.directions).then(bytemuck::cast_slice(&routes.flow));
                 Ok((seconds, digest.then(bytemuck::cast_slice(&routes.level))))
             }
@@ -73,11 +84,12 @@ impl WaterWork {
         go_on: impl Fn() -> bool,
     ) -> Result<Timing, BenchError> {
         // A GPU compiles and checks its kernels when it first drains something.
-        backend.drain(&Heightmap::new(1, 1, [Default::default()]).expect("one cell is a heightmap")).await?;
+        let mut drainage =
+            backend.drain(&Heightmap::new(1, 1, [Default::default()]).expect("one cell is a heightmap")).await?;
         let mut times: Vec<f64> = Vec::new();
         while times.len() < MOST_RUNS && times.iter().sum::<f64>() < BUDGET {
             go_on().then_some(()).ok_or(BenchError::Cancelled)?;
-            let (seconds, found) = self.run(backend).await?;
+            let (seconds, found) = self.run(backend, &mut drainage).await?;
             let expected = *expected.get_or_insert(found);
             if found != expected {
                 return Err(BenchError::Wrong { backend: backend.to_string(), found, expected });

@@ -10,6 +10,7 @@ use crate::support::{GPU, cpu_backends, gpu_backends, heights, sweep};
 crate::tests![
     awkward_grids_agree_on_every_simd_level,
     awkward_grids_agree_on_every_adapter: GPU,
+    draining_into_an_earlier_result_leaves_nothing_of_it,
     the_level_is_a_flood_from_the_outlets_and_no_rain_is_lost,
     flow_follows_an_even_slope_in_any_direction,
     heightmaps_past_the_limits_are_refused,
@@ -94,6 +95,15 @@ fn awkward_grids_agree_on_every_simd_level() {
 
 fn awkward_grids_agree_on_every_adapter() {
     agree(&gpu_backends());
+}
+
+fn draining_into_an_earlier_result_leaves_nothing_of_it() {
+    let (cpu, grids) = (Cpu::new(), awkward_grids());
+    let mut drainage = cpu.drain(&grids[1].heightmap());
+    for ground in &grids {
+        cpu.drain_into(&ground.heightmap(), &mut drainage);
+        assert!(drainage == cpu.drain(&ground.heightmap()), "{}", ground.name);
+    }
 }
 
 /// The least height to which water must rise over each cell to reach the border, by a priority flood.
