@@ -7,7 +7,9 @@ use isoterra::{
 };
 use pollster::block_on;
 
-use crate::support::{GPU, agree, cpu_backends, fill, flag, gpu_backends, random_params, square, sweep, undrained};
+use crate::support::{
+    GPU, agree, cpu_backends, fill, flag, gpu_backends, gpus_for_long_work, random_params, square, sweep, undrained,
+};
 
 crate::tests![
     the_golden_digests_hold_on_every_simd_level,
@@ -126,7 +128,7 @@ fn a_grid_larger_than_a_binding_agrees() {
     let (world, grid) = (World::default(), square(-500_000, -500_000, 128, 8201));
     let expected = fill(&Backend::Reference, &world, &grid, Layer::Fbm);
     assert!(expected.bytes().len() > 128 << 20);
-    for backend in cpu_backends().iter().chain(&gpu_backends()) {
+    for backend in cpu_backends().iter().chain(&gpus_for_long_work()) {
         assert!(fill(backend, &world, &grid, Layer::Fbm) == expected, "{backend}");
     }
 }

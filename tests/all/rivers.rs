@@ -7,7 +7,9 @@ use pollster::block_on;
 
 use crate::{
     river_measures::{bad_end, chords_on_the_grid, dry_pits, walk_down, water_walls},
-    support::{GPU, agree, cpu_backends, flag, gpu_backends, heights, random_params, square, sweep, wild},
+    support::{
+        GPU, agree, cpu_backends, flag, gpu_backends, gpus_for_long_work, heights, random_params, square, sweep, wild,
+    },
 };
 
 crate::tests![
@@ -40,10 +42,9 @@ fn every_simd_level_prepares_a_world_as_the_reference_does() {
     }
 }
 
-/// A software driver takes long over a whole island, so only the first does one, unless the sweep is full.
-/// `verify` has each of them prepare a part of one.
+/// Beside this, `verify` has every adapter prepare a part of an island.
 fn adapters_prepare_a_world_as_the_processor_does() {
-    for backend in gpu_backends().iter().take(sweep(1, u32::MAX) as usize) {
+    for backend in &gpus_for_long_work() {
         assert!(prepared(backend).water_table() == wild().water_table(), "{backend}");
     }
 }

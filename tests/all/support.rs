@@ -67,8 +67,11 @@ pub fn sweep(small: u32, full: u32) -> u32 {
     if flag("ISOTERRA_FULL") { full } else { small }
 }
 
+/// Every adapter. Tests that need only one take the first, so SwiftShader, which is slow, comes last.
 pub fn adapters() -> Vec<wgpu::Adapter> {
-    block_on(Gpu::adapters())
+    let mut adapters = block_on(Gpu::adapters());
+    adapters.sort_by_key(|adapter| adapter.get_info().name.contains("SwiftShader"));
+    adapters
 }
 
 /// Every adapter. `ISOTERRA_ADAPTERS` says how many there must be at least.
@@ -82,6 +85,11 @@ pub fn gpus() -> &'static [Gpu] {
 
 pub fn gpu_backends() -> Vec<Backend> {
     gpus().iter().cloned().map(Backend::Gpu).collect()
+}
+
+/// The adapters for work that takes a software driver long: the first, or in a full sweep all.
+pub fn gpus_for_long_work() -> Vec<Backend> {
+    gpu_backends().into_iter().take(sweep(1, u32::MAX) as usize).collect()
 }
 
 /// Every SIMD level, counted against what the processor says it has.

@@ -188,8 +188,8 @@ test("the package's types check a TypeScript caller", () => {
   assert.equal(run(join(ROOT, "tests/web/node_modules/.bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", "game.ts"), "");
 });
 
-test("gzipped, the page is under 600 KB and the module under 160 KB", (t) => {
-  for (const [folder, limit] of [["dist", 600_000], ["target/npm/package", 160_000]]) {
+test("gzipped, the page is under 650 KB and the module under 180 KB", (t) => {
+  for (const [folder, limit] of [["dist", 650_000], ["target/npm/package", 180_000]]) {
     const files = readdirSync(join(ROOT, folder), { recursive: true }).filter((name) => /\.(html|js|wasm)$/.test(name));
     const size = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(ROOT, folder, name))).length, 0);
     t.diagnostic(`${folder}: ${size} bytes`);

@@ -47,7 +47,7 @@ for (const webgpu of [true, false]) {
       await untilText(page, "#digest", nativeDigest({ seed: "1111", preset: "endless" }));
     });
 
-    test("the map has the native colours, and exports the native heights", async (t) => {
+    test("the map has the native colours, and saves them", async (t) => {
       const page = await open(t, "?seed=7&view=map");
       const map = (size) => PNG.sync.read(nativePicture("export", "--seed", "7", "--layer", "map", "--size", size));
       // Each pixel of the view lies midway between four samples of the 513² map.
@@ -56,10 +56,14 @@ for (const webgpu of [true, false]) {
       const expected = corners[0].map((_, index) => Math.round(corners.reduce((sum, each) => sum + each[index], 0) / 4));
       const difference = meanDifference((await picture(page)).data, expected);
       assert.ok(difference < 0.6, `${difference}`);
+      assert.ok((await save(page, "picture")).data.equals(map("512").data));
+    });
 
+    const skip = webgpu && process.env.ISOTERRA_FULL !== "1" && "slow on SwiftShader, so scripts/release-check runs it";
+    test("the saved heightmap has the native heights", { skip }, async (t) => {
+      const page = await open(t, "?seed=7&view=map");
       const heights = PNG.sync.read(nativePicture("export", "--seed", "7", "--size", "2049"), { skipRescale: true });
       assert.ok(Buffer.from((await save(page, "heightmap")).data.buffer).equals(Buffer.from(heights.data.buffer)));
-      assert.ok((await save(page, "picture")).data.equals(map("512").data));
     });
 
     test("equal seeds give identical maps and =, and one digit gives ≠", async (t) => {
