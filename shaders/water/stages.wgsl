@@ -28,7 +28,7 @@ fn iso_spot(x: i32, y: i32, want: u32) -> IsoSpot {
         ground = eroded.ground;
         water = iso_sea_alone(ground.height);
         if lookup.record != ISO_DRY {
-            water = iso_flood(lookup.record, at, ground.height, eroded.shore, eroded.grain);
+            water = iso_flood(lookup.record * ISO_RECORD_ALIGN, at, ground.height, eroded.shore, eroded.grain);
         }
         ground.height = water.height;
         ground.inland = select(water.height, water.biome, water.biome != 0);

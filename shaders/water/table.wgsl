@@ -4,6 +4,7 @@
 const ISO_CELL: i32 = 2048;
 const ISO_HEADER_WORDS: i32 = 3;
 const ISO_NODE_WORDS: i32 = 3;
+const ISO_RECORD_ALIGN: i32 = 4;
 const ISO_UNTOUCHED: i32 = 0;
 const ISO_DRY: i32 = 1;
 const ISO_SHORE_PER_CELL: i32 = 48;

@@ -3,7 +3,7 @@
 use super::{
     channel::{Water, flood},
     spline::{Knot, Nine},
-    table::{DRY, HEADER_WORDS, NODE_WORDS, UNTOUCHED},
+    table::{DRY, HEADER_WORDS, NODE_WORDS, RECORD_ALIGN, UNTOUCHED},
 };
 use crate::{
     generator::{
@@ -126,7 +126,7 @@ impl<'a, L: Lane> Lookup<'a, L> {
             for (lane, &record) in self.record.samples().iter().enumerate().filter(|(_, record)| **record > DRY) {
                 let [x, land, shore, grain] =
                     [&xs, &ground.height, &self.shore, &self.grain].map(|of| of.samples()[lane]);
-                let found = flood(self.table, record as usize, [x, site.y()], land, shore, grain);
+                let found = flood(self.table, record as usize * RECORD_ALIGN, [x, site.y()], land, shore, grain);
                 water.height.samples_mut()[lane] = found.height;
                 water.depth.samples_mut()[lane] = found.depth;
                 water.course.samples_mut()[lane] = found.course;

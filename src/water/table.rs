@@ -13,6 +13,9 @@ pub(crate) const CELL: i32 = 1 << CELL_SHIFT;
 pub(crate) const HEADER_WORDS: usize = 3;
 pub(crate) const NODE_WORDS: usize = 3;
 
+/// Records start on multiples of this many words, so that a node's 23 bits reach any table that a GPU can bind.
+pub(crate) const RECORD_ALIGN: usize = 4;
+
 /// In place of a record: the generator's ground stands around this node as it is.
 pub(crate) const UNTOUCHED: i32 = 0;
 /// In place of a record: no river or lake is near.
@@ -33,7 +36,7 @@ pub(crate) struct Node {
     pub shore: u8,
     /// The value of the `flow` layer.
     pub flow: u8,
-    /// Where the record of the water around it starts, or [`UNTOUCHED`] or [`DRY`].
+    /// Where the record of the water around it starts, divided by [`RECORD_ALIGN`], or [`UNTOUCHED`] or [`DRY`].
     pub record: i32,
 }
 

@@ -13,7 +13,7 @@ use crate::{
     math::fixed::height_mm,
     water::{
         channel::{BANK_REACH, FRAY, Reach},
-        table::{CELL, DRY, HEADER_WORDS, NODE_WORDS, Node, SEGMENT_WORDS, Segment},
+        table::{CELL, DRY, HEADER_WORDS, NODE_WORDS, Node, RECORD_ALIGN, SEGMENT_WORDS, Segment},
     },
 };
 
@@ -143,7 +143,9 @@ pub(super) fn table(plan: &Plan, routes: &Routes, land: Land, lakes: &Lakes, riv
                 [] => std::slice::from_ref(&sighting.nearest.0),
                 shaping => shaping,
             });
-            node.record = (segments_start + rest.len()) as i32;
+            let start = (segments_start + rest.len()).next_multiple_of(RECORD_ALIGN);
+            rest.resize(start - segments_start, 0);
+            node.record = (start / RECORD_ALIGN) as i32;
             rest.extend([lake.unwrap_or(0), listed.len() as i32]);
             rest.extend(listed.iter().map(|index| (segments_start + index * SEGMENT_WORDS) as i32));
         }
