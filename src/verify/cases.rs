@@ -69,8 +69,8 @@ fn island(preset: Preset) -> Island {
             water: 0x73d5cc92b65f44ad, flow: 0x4ec4415870aeb5df,
         },
         Preset::Wild => Island {
-            height: 0xa9bd07132b9805b4, map: 0xcd8fa17f1b6bf8ea, biome: 0x1eb557ca6ec51535, moisture: 0x0d12e8977866ece0,
-            normal: 0xce80b4e2eeb37a4c, splat: 0x394a44f7dcd449ce, samples: 0xa4ad9fd88291abac,
+            height: 0x56fe845a4f28bb6d, map: 0xcd8fa17f1b6bf8ea, biome: 0x1eb557ca6ec51535, moisture: 0x0d12e8977866ece0,
+            normal: 0xce80b4e2eeb37a4c, splat: 0x394a44f7dcd449ce, samples: 0xfeef51826ecc5fb7,
             water: 0x4ba53707159f0423, flow: 0x4d891ea16639d5a9,
         },
     }
@@ -113,9 +113,9 @@ const CLOSE_UPS: [CloseUp; 4] = [
 /// `samples`, `map` and `water`. They show a fall, a lake's shore with an inflow, and a delta.
 #[rustfmt::skip]
 const WATERSIDES: [([i32; 2], u32, [u64; 3]); 3] = [
-    ([556_501, -205_003], 9_001, [0xbbcd4cec10b19d9b, 0xb30c1c4d4471737a, 0xabd50d094837117c]),
-    ([110_001, 8_003], 30_007, [0x74aecf9e25f9660e, 0x5deafca544ee1364, 0x35e21f70b6bb8378]),
-    ([-290_001, -360_003], 50_021, [0x558cfb5503af1eb2, 0x267a796f4aa8052d, 0xa2a3e68ba07929a8]),
+    ([556_501, -205_003], 9_001, [0x88b9369d866e55cc, 0xca9a3a540dd8fbe3, 0xbac632b3e18111d3]),
+    ([110_001, 8_003], 30_007, [0x3bbc4c4e72ef3d0e, 0xbabe1fe67058f178, 0x35e21f70b6bb8378]),
+    ([-290_001, -360_003], 50_021, [0x9d72def78ed4c111, 0xa28a05253f89fd5a, 0xa2a3e68ba07929a8]),
 ];
 
 const TRIAL: u64 = 0xee2bb4ef737e6d0a;

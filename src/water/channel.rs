@@ -66,6 +66,8 @@ impl<L: Lane> Water<L> {
 pub(crate) struct Reach {
     /// The position steps to the water's edge, negative inside it.
     pub edge: i32,
+    /// How much of that is the grain's doing.
+    fray: i32,
     pub level: i32,
     /// The height of the banks, two metres from the water.
     bank: i32,
@@ -84,17 +86,20 @@ fn distance(x: i32, y: i32) -> i32 {
 }
 
 impl Reach {
-    /// The nearest point of a segment, which must be within 250 m.
+    /// The nearest point of a segment, which must be within 250 m. `grain` is Q24, within ±1. Each
+    /// segment frays by its own width, so a wide river's edge cannot close the mouth of a brook.
     #[inline(always)]
-    pub fn of(segment: &Segment, [x, y]: [i32; 2]) -> Self {
+    pub fn of(segment: &Segment, [x, y]: [i32; 2], grain: i32) -> Self {
         let (dx, dy) = (x - segment.x, y - segment.y);
         let ahead = (dx * segment.east + dy * segment.south) >> 14;
         let aside = (dx * segment.south - dy * segment.east) >> 14;
         let along = ahead.max(0).min(segment.length);
         let run_on = ahead.max(-RUN_ON).min(segment.length + RUN_ON);
         let half_width = segment.half_width + ((segment.widening * along) >> 12);
+        let fray = (FRAY.min(half_width >> 1) * (grain >> 8)) >> 16;
         Self {
-            edge: distance(aside.abs(), (ahead - along).abs()) - half_width,
+            edge: distance(aside.abs(), (ahead - along).abs()) - half_width + fray,
+            fray,
             level: segment.level - ((segment.fall * along) >> 8),
             // It runs on past the segment's ends, so that mixing two segments leaves no rib at their joint.
             bank: segment.bank + BANK_HEIGHT + (segment.bank_fall >> 1) - ((segment.bank_fall * run_on) >> 8),
@@ -114,6 +119,7 @@ impl Reach {
         let mix = |own: i32, others: i32| own + (((others - own) * share) >> 8);
         Self {
             edge: self.edge.min(other.edge),
+            fray: mix(self.fray, other.fray),
             level: self.level + mul(other.level - self.level, share << 16),
             bank: self.bank + mul(other.bank - self.bank, share << 16),
             half_width: mix(self.half_width, other.half_width),
@@ -128,18 +134,18 @@ impl Reach {
         // From 24 on the level to 127 at a slope of about 0.8, in still water 0.
         let speed = ((24 + (self.steepness >> 1)).min(127) * self.hold) >> 8;
         let current = |part: i32| ((part * speed + 8192) >> 14) & 255;
-        let from_centre = ((self.edge + self.half_width) >> 5).clamp(0, NO_COURSE);
+        let from_centre = ((self.edge - self.fray + self.half_width) >> 5).clamp(0, NO_COURSE);
         from_centre | (self.half_width >> 4).min(255) << 8 | current(self.east) << 16 | current(self.south) << 24
     }
 
-    /// The height of the bed or the bank `edge` steps from the water's edge, where the land was at `land`.
-    fn ground(&self, edge: i32, land: i32) -> i32 {
-        let shaped = if edge < 0 {
+    /// The height of the bed or the bank, where the land was at `land`.
+    fn ground(&self, land: i32) -> i32 {
+        let shaped = if self.edge < 0 {
             // The middle third is level.
-            let inside = (-edge).min(self.half_width - (self.half_width >> 2));
+            let inside = (-self.edge).min(self.half_width - (self.half_width >> 2));
             self.level - 1 - mul(DEEPEST_BED, ease_out(inside.min(8 * METRE) << 14))
         } else {
-            let edge = edge.min(BANK_REACH);
+            let edge = self.edge.min(BANK_REACH);
             let wall = self.level + self.steepness * WALL_BY_STEEPNESS;
             let bank = wall + mul(self.bank - wall, smoothstep(edge << 16));
             bank + mul(land - bank, smoothstep(edge * (ONE / BANK_REACH + 1)))
@@ -162,15 +168,15 @@ pub(crate) fn flood(table: &[i32], record: usize, at: [i32; 2], land: i32, shore
     let is_in_basin = lake > 0 && shore > FLOOD_LINE && water.height < lake;
 
     let segments = table[record + 2..][..count].iter().map(|start| &table[*start as usize..][..SEGMENT_WORDS]);
-    let river = segments.map(|words| Reach::of(&bytemuck::cast_slice(words)[0], at)).reduce(Reach::nearer);
+    let grain = grain.clamp(-ONE, ONE);
+    let river = segments.map(|words| Reach::of(&bytemuck::cast_slice(words)[0], at, grain)).reduce(Reach::nearer);
     let mut is_in_channel = false;
     // How far the ground is from being wet: its height above or below some water, and more the farther away that is.
     let (mut level, mut dryness) = (0, i32::MAX);
     if let Some(river) = river {
-        let edge = river.edge + mul(grain.clamp(-ONE, ONE), FRAY.min(river.half_width >> 1));
-        (water.height, water.course) = (river.ground(edge, water.height), river.course());
-        is_in_channel = edge < 0;
-        (level, dryness) = (river.level, (water.height - river.level).abs() + 8 * edge.max(0));
+        (water.height, water.course) = (river.ground(water.height), river.course());
+        is_in_channel = river.edge < 0;
+        (level, dryness) = (river.level, (water.height - river.level).abs() + 8 * river.edge.max(0));
     }
 
     let is_flooded = is_in_basin && water.height < lake;

@@ -58,10 +58,8 @@ fn sightings(plot: &Plot, heights: &[i32], segments: &[(Segment, u32)]) -> (Vec<
         let centre = plot.nearest(middle);
         let cells = (sight + segment.half_width + segment.length / 2 + CELL / 2) / CELL;
         for (cell, [east, south]) in plot.shape.around(centre, cells) {
-            let reach = Reach::of(
-                segment,
-                [plot.corner[0] + (centre[0] + east) * CELL, plot.corner[1] + (centre[1] + south) * CELL],
-            );
+            let node = [plot.corner[0] + (centre[0] + east) * CELL, plot.corner[1] + (centre[1] + south) * CELL];
+            let reach = Reach::of(segment, node, 0);
             if reach.edge >= sight {
                 continue;
             } else if places[cell] == 0 {

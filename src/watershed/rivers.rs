@@ -7,7 +7,7 @@ use super::{
     branches::branches,
     course::{Course, FREEBOARD, Mouth, Point, SPACING},
     lakes::{Lakes, PAST_THE_RIM},
-    network::Network,
+    network::{Contact, Network},
     plan::Plan,
     plot::{MARGIN, METRE, between, ease, resized, share},
 };
@@ -37,6 +37,11 @@ const MOUTH_SEARCH: usize = 400;
 /// The least flow that shows as a river.
 pub(super) fn source_flow(rivers: u32) -> u32 {
     if rivers == 0 { u32::MAX } else { SOURCE_FLOW / (rivers + 10).pow(2) }
+}
+
+/// Whether the first segment of a line is a fall: short, and not gentle.
+fn is_fall(line: &[Point]) -> bool {
+    line[0].distance(&line[1]) < SPACING / 2 && line[0].level - line[1].level > GENTLE_DROP
 }
 
 struct Tracer<'a> {
@@ -112,6 +117,13 @@ impl Tracer<'_> {
         way
     }
 
+    /// The river within `gap` of a point that the stream from `source` can join there. An outflow
+    /// cannot stand higher than its lake.
+    fn meeting(&self, source: usize, point: &Point, gap: i32) -> Option<Contact<'_>> {
+        let lake = self.valley.lakes.level_in(source).unwrap_or(i32::MAX);
+        self.network.touch(point, gap, lake.min(point.level + HIGHEST_JOIN))
+    }
+
     /// A point for each cell from a source to the first water that it meets. `None` for a mere brook.
     fn follow(&self, source: usize) -> Option<Course> {
         let (mut points, is_outflow) = (Vec::new(), self.valley.lakes.covers(source));
@@ -127,11 +139,12 @@ impl Tracer<'_> {
                 let point = self.point(cell, self.routes.flow[cell]);
                 // A river keeps its own size up to the junction.
                 let grown = self.point(cell, flow);
-                let joined = self.network.touch(&grown, CAPTURE_GAP, point.level + HIGHEST_JOIN);
+                let joined = self.meeting(source, &grown, CAPTURE_GAP);
                 points.push(if joined.is_some() { grown } else { point });
                 flow = self.routes.flow[cell];
                 match joined {
-                    Some([_, other]) => {
+                    Some(Contact { river, index }) => {
+                        let other = river[index + 1];
                         *points.last_mut()? = Point { at: other.at, level: other.level, ..grown };
                         Mouth::River
                     }
@@ -146,30 +159,32 @@ impl Tracer<'_> {
 
     /// Ends a line at the first river that it comes to, which its bends may have brought nearer.
     /// Gives that river's level beside it, if there is one.
-    fn end_at_first_river(&self, points: &mut Vec<Point>) -> Option<i32> {
-        let meets = |point: &Point| self.network.touch(point, JOINING_GAP, point.level + HIGHEST_JOIN);
+    fn end_at_first_river(&self, source: usize, points: &mut Vec<Point>) -> Option<i32> {
         let mut running = (1..points.len() - 1).filter(|index| !points[*index].is_still);
-        let (index, [nearest, next]) = running.find_map(|index| Some((index, meets(&points[index])?)))?;
-        points.truncate(index + 1);
-        let junction = if nearest.level - next.level > GENTLE_DROP {
-            // At a slant it would meet water that is higher than the junction's, so it comes in square on.
-            // At a fall it joins the pool.
-            let is_lip = nearest.distance(&next) < SPACING / 2;
-            let (junction, other) = if is_lip { (next, nearest) } else { (nearest, next) };
-            let along = resized(between(junction.at, other.at), junction.ahead(&other, points[index].at));
-            points[index].at = between(along, points[index].at);
-            junction
-        } else {
-            next
+        let (last, Contact { river, index }) =
+            running.find_map(|last| Some((last, self.meeting(source, &points[last], JOINING_GAP)?)))?;
+        points.truncate(last + 1);
+        let (nearest, next) = (river[index], river[index + 1]);
+        // At the lip or the foot of a fall it joins the far end of the pool, clear of the falling water.
+        let lip = (index.saturating_sub(1)..=index).find(|lip| *lip + 2 < river.len() && is_fall(&river[*lip..]));
+        let square_on = match lip {
+            Some(lip) => Some((river[lip + 2], river[lip + 1])),
+            // At a slant it would meet water that is higher than the junction's.
+            None => (nearest.level - next.level > GENTLE_DROP).then_some((nearest, next)),
         };
-        points.push(Point { at: junction.at, level: junction.level, ..points[index] });
+        if let Some((junction, other)) = square_on {
+            let along = resized(between(junction.at, other.at), junction.ahead(&other, points[last].at));
+            points[last].at = between(along, points[last].at);
+        }
+        let junction = square_on.map_or(next, |(junction, _)| junction);
+        points.push(Point { at: junction.at, level: junction.level, ..points[last] });
         Some(nearest.level)
     }
 
     fn lay(&mut self, source: usize) {
         let Some(Course { points, mouth }) = self.follow(source) else { return };
         let mut points = self.valley.bend(points);
-        let beside = self.end_at_first_river(&mut points);
+        let beside = self.end_at_first_river(source, &mut points);
         let mouth = if beside.is_some() { Mouth::River } else { mouth };
         points.dedup_by(|later, earlier| {
             let is_same = later.distance(earlier) < METRE / 4;

@@ -21,7 +21,11 @@ pub fn bad_end(world: &World, rivers: &[River], index: usize) -> Option<String> 
     let biome = world.biome(last.position);
     let is_right = match river.mouth {
         Mouth::Sea => biome.is_water() && last.level == Height(0),
-        Mouth::Lake => biome == Biome::Lake && world.water(last.position) == Some(last.level),
+        Mouth::Lake => {
+            // A lake that is too narrow for open water is met where its outflow starts.
+            let is_outflow = rivers.iter().any(|other| other.points[0].position == last.position);
+            (biome == Biome::Lake || is_outflow) && world.water(last.position) == Some(last.level)
+        }
         Mouth::River => {
             let mut others = rivers[..index].iter().flat_map(|other| &other.points);
             others.any(|point| point.position == last.position && point.level == last.level)
@@ -32,7 +36,7 @@ pub fn bad_end(world: &World, rivers: &[River], index: usize) -> Option<String> 
 }
 
 /// Walks down every river in steps of about a metre. Gives the steps, those that are dry, and the
-/// greatest rise of the water in metres with its place.
+/// greatest rise of the water, in metres at the default extent, with its place.
 pub fn walk_down(world: &World, rivers: &[River]) -> (u32, u32, (f64, Position)) {
     let (mut steps, mut dry, mut worst) = (0, 0, (0.0, Position::default()));
     for river in rivers {
@@ -41,7 +45,7 @@ pub fn walk_down(world: &World, rivers: &[River]) -> (u32, u32, (f64, Position))
             let (a, b) = (pair[0].position, pair[1].position);
             for sixth in 0..6 {
                 let at = Position { x: a.x + (b.x - a.x) * sixth / 6, y: a.y + (b.y - a.y) * sixth / 6 };
-                let level = world.water(at).map(|level| world.metres(level));
+                let level = world.water(at).map(|level| f64::from(level.0) / f64::from(HEIGHT_METRE));
                 (steps, dry) = (steps + 1, dry + u32::from(level.is_none()));
                 let rise = level.zip(last).map_or(0.0, |(level, last): (f64, f64)| level - last);
                 worst = if rise > worst.0 { (rise, at) } else { worst };

@@ -19,6 +19,7 @@ crate::tests![
     watersides_agree_on_every_adapter: GPU,
     rivers_run_downhill_to_other_water_and_follow_no_grid,
     every_bounded_world_can_have_rivers,
+    awkward_junctions_are_open_and_level,
     the_last_rivers_of_a_huge_table_have_water: GPU,
     lakes_are_level_and_have_an_outflow,
     the_ground_is_wetter_beside_a_river,
@@ -70,16 +71,16 @@ fn watersides_agree_on_every_adapter() {
     watersides(&gpu_backends());
 }
 
-/// Asserts that no river rises or narrows, and that no more than `faults` end badly or are dry for a metre.
-/// Gives the greatest rise of the sampled water, in metres.
-fn assert_sound_rivers(world: &World, faults: usize) -> f64 {
+/// Asserts that no river rises, narrows, ends badly or is dry for a metre.
+/// Gives the greatest rise of the sampled water, in metres at the default extent.
+fn assert_sound_rivers(world: &World) -> f64 {
     let rivers = world.rivers();
     for pair in rivers.iter().flat_map(|river| river.points.windows(2)) {
         assert!(pair[1].level <= pair[0].level && pair[1].width >= pair[0].width, "{pair:?} in {world:?}");
     }
     let bad_ends: Vec<String> = (0..rivers.len()).filter_map(|index| bad_end(world, &rivers, index)).collect();
     let (_, dry, (rise, _)) = walk_down(world, &rivers);
-    assert!(bad_ends.len() + dry as usize <= faults, "{bad_ends:?} and {dry} dry steps in {world:?}");
+    assert!(bad_ends.is_empty() && dry == 0, "{bad_ends:?} and {dry} dry steps in {world:?}");
     rise
 }
 
@@ -95,7 +96,7 @@ fn rivers_run_downhill_to_other_water_and_follow_no_grid() {
         let world = World::new(Seed(seed), Preset::Wild);
         let (rivers, lakes) = (world.rivers(), world.lakes());
         assert!(rivers.len() > 50, "{world:?}");
-        highest_rise = highest_rise.max(assert_sound_rivers(&world, 0));
+        highest_rise = highest_rise.max(assert_sound_rivers(&world));
         add(&mut chords, chords_on_the_grid(&rivers));
         // A square every 900 m or so of the rivers and of the lakes' shores.
         let banks = rivers.iter().flat_map(|river| &river.points).map(|point| point.position);
@@ -114,7 +115,7 @@ fn rivers_run_downhill_to_other_water_and_follow_no_grid() {
     );
     assert!(percent(edges) < 0.5 && percent(chords) < 20.0 && 10 * with_lakes >= 9 * seeds);
     // Where a stream joins a steep river, the two surfaces are mixed over a metre or two.
-    assert!(deepest_pit < 10.0 && highest_rise < 0.5);
+    assert!(deepest_pit < 10.0 && highest_rise < 0.15);
     // The measure can fail: the generator's own ground has shafts.
     assert!(dry_pits(&World::new(Seed(7), Preset::Island), 2049, 2).iter().any(|pit| pit.0 > 100.0));
 }
@@ -132,12 +133,23 @@ fn every_bounded_world_can_have_rivers() {
     for (seed, params) in (0..).zip(presets.into_iter().chain(others.take(sweep(4, 100) as usize))) {
         let world = World::new(Seed(seed), params);
         assert!(seed >= 3 || world.rivers().len() > 50, "{world:?}");
-        // Among a thousand rivers on extreme ground, two can cross. docs/rivers.md lists this as a limit.
-        assert_sound_rivers(&world, if world.rivers().len() > 1000 { 2 } else { 0 });
+        assert_sound_rivers(&world);
         let samples = Cpu::new().fill(&world, &Grid::island(513, 513).unwrap(), Layer::Samples);
         for sample in samples.as_samples().unwrap() {
             assert!(Height::MIN < sample.height() && sample.height() < Height::MAX, "{world:?}");
         }
+    }
+}
+
+fn awkward_junctions_are_open_and_level() {
+    let worlds = [
+        ("a stream at the foot of a fall", "iso-1-2w3ek5fk58qxj"),
+        ("a brook's mouth on the widest river", "iso-1-3r52w75w46n88n89n8an8b3c2di3en8fp45rts"),
+        ("an outflow beside a river that is above its lake", "iso-1-3h2m83v54z35n86n8829v5a2dwnsy9en8fn5se2x"),
+    ];
+    for (junction, code) in worlds {
+        let rise = assert_sound_rivers(&World::from_code(code).unwrap());
+        assert!(rise < 0.25, "{junction}: {rise} m");
     }
 }
 
