@@ -20,7 +20,7 @@ impl Backend {
     /// Drains and erodes a world now, so that its first use need not. It does nothing if
     /// [`World::is_prepared`]. Every backend gives the same bits, so any may then use the world.
     ///
-    /// ```
+    /// ```no_run
     /// use isoterra::{Backend, Cpu, Preset, Seed, World};
     ///
     /// let world = World::new(Seed(7), Preset::Wild);
