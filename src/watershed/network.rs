@@ -30,8 +30,8 @@ impl Network {
     }
 
     pub fn lay(&mut self, course: Course) {
-        for (index, point) in course.points.iter().enumerate().take(course.points.len() - 1) {
-            if let Some(cell) = self.plot.shape.cell(self.plot.nearest(point.at)).filter(|_| !point.is_still) {
+        for (index, pair) in course.points.windows(2).enumerate().filter(|(_, pair)| !pair[0].is_still) {
+            if let Some(cell) = self.plot.shape.cell(self.plot.nearest(pair[0].at)) {
                 self.links.push((self.courses.len(), index, self.last[cell]));
                 self.last[cell] = self.links.len() as u32;
             }

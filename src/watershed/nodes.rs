@@ -55,11 +55,9 @@ fn sightings(plot: &Plot, heights: &[i32], segments: &[(Segment, u32)]) -> (Vec<
             segment.x + share(segment.east, segment.length, 2 << 14),
             segment.y + share(segment.south, segment.length, 2 << 14),
         ];
-        let centre = plot.nearest(middle);
         let cells = (sight + segment.half_width + segment.length / 2 + CELL / 2) / CELL;
-        for (cell, [east, south]) in plot.shape.around(centre, cells) {
-            let node = [plot.corner[0] + (centre[0] + east) * CELL, plot.corner[1] + (centre[1] + south) * CELL];
-            let reach = Reach::of(segment, node, 0);
+        for (cell, _) in plot.shape.around(plot.nearest(middle), cells) {
+            let reach = Reach::of(segment, plot.position(cell), 0);
             if reach.edge >= sight {
                 continue;
             } else if places[cell] == 0 {

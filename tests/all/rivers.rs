@@ -30,8 +30,10 @@ crate::tests![
 
 fn prepared(backend: &Backend) -> World {
     let world = World::from(wild().code());
+    let clone = world.clone();
+    assert!(!world.is_prepared());
     block_on(backend.prepare(&world)).unwrap();
-    assert!(world.is_prepared());
+    assert!(world.is_prepared() && clone.is_prepared());
     world
 }
 
@@ -75,12 +77,14 @@ fn watersides_agree_on_every_adapter() {
 /// Gives the greatest rise of the sampled water, in metres at the default extent.
 fn assert_sound_rivers(world: &World) -> f64 {
     let rivers = world.rivers();
-    for pair in rivers.iter().flat_map(|river| river.points.windows(2)) {
-        assert!(pair[1].level <= pair[0].level && pair[1].width >= pair[0].width, "{pair:?} in {world:?}");
+    for (index, river) in rivers.iter().enumerate() {
+        assert_eq!(bad_end(world, &rivers, index), None, "{world:?}");
+        for pair in river.points.windows(2) {
+            assert!(pair[1].level <= pair[0].level && pair[1].width >= pair[0].width, "{pair:?} in {world:?}");
+        }
     }
-    let bad_ends: Vec<String> = (0..rivers.len()).filter_map(|index| bad_end(world, &rivers, index)).collect();
     let (_, dry, (rise, _)) = walk_down(world, &rivers);
-    assert!(bad_ends.is_empty() && dry == 0, "{bad_ends:?} and {dry} dry steps in {world:?}");
+    assert_eq!(dry, 0, "{world:?}");
     rise
 }
 
