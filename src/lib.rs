@@ -55,6 +55,7 @@ mod js;
 mod math;
 #[cfg(feature = "render")]
 pub mod render;
+mod scatter;
 mod simd;
 pub mod verify;
 #[cfg(feature = "viewer")]
@@ -66,7 +67,7 @@ mod watershed;
 mod web;
 mod world;
 
-pub use backend::{Backend, Fill, FillError};
+pub use backend::{Backend, Fill, FillError, Objects};
 #[cfg(feature = "gpu")]
 pub use backend::{BackendChoice, BackendOptions};
 pub use cpu::Cpu;
@@ -82,18 +83,22 @@ pub use input::{
     seed::Seed,
 };
 pub use math::hash::{Stream, hash_text, hash2};
+pub use scatter::kind::{Class, Kind};
 pub use watershed::course::Mouth;
 /// The version of wgpu that [`Gpu`] takes devices from.
 #[cfg(feature = "gpu")]
 pub use wgpu;
 pub use world::{
     World,
+    cover::Cover,
     digest::Digest,
     drainage::{Drainage, Heightmap},
     grid::{Grid, Region},
     layer::Layer,
     mesh::Mesh,
+    objects::Object,
     raster::{Mismatch, Raster},
+    scatter::{Place, Scatter},
     units::{Height, Normal, Position, Sample, Slope},
     waters::{Lake, River, RiverPoint},
     wgsl::{WATER_WGSL, WGSL},

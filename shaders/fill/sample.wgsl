@@ -1,11 +1,12 @@
-// Works out the samples of some grids of one size. Fills and the renderer's tiles both come from
-// this kernel, so the self-check covers both.
+// Works out the samples of some grids of one size, or of single points. Fills, objects and the
+// renderer's tiles all come from this kernel, so the self-check covers them all.
 
 struct Batch {
     width: u32,
     height: u32,
     want: u32,
-    padding: u32,
+    // If this is 1, each of `lines` is the x and the y of a point, and the samples are stored in their order.
+    is_points: u32,
 }
 
 // A column or a row of a grid.
@@ -29,8 +30,16 @@ fn generate(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= batch.width || id.y >= batch.height {
         return;
     }
-    let first = id.z * (batch.width + batch.height);
-    let column = lines[first + id.x];
-    let row = lines[first + batch.width + id.y];
-    samples[column.offset + row.offset] = iso_spot(column.position, row.position, batch.want);
+    var index = id.y * batch.width + id.x;
+    var at: vec2i;
+    if batch.is_points == 1u {
+        at = vec2i(lines[index].position, bitcast<i32>(lines[index].offset));
+    } else {
+        let first = id.z * (batch.width + batch.height);
+        let column = lines[first + id.x];
+        let row = lines[first + batch.width + id.y];
+        at = vec2i(column.position, row.position);
+        index = column.offset + row.offset;
+    }
+    samples[index] = iso_spot(at.x, at.y, batch.want);
 }

@@ -51,32 +51,46 @@ fn iso_land_biome(height: i32, steepness: i32, moisture: i32, temperature: i32) 
     return select(ISO_RAINFOREST, ISO_FOREST, moisture < ISO_RAINFOREST_FROM);
 }
 
-// Four bytes, from the lowest: moisture, biome, temperature and steepness.
-fn iso_surface(at: vec2i, ground: IsoGround) -> u32 {
+struct IsoClimate {
+    moisture: i32,
+    temperature: i32,
+}
+
+fn iso_climate(at: vec2i, ground: IsoGround) -> IsoClimate {
     if ground.inland < 0 {
-        return u32((select(ISO_SHALLOWS, ISO_OCEAN, ground.height < ISO_DEEP_BELOW) << 8) + ISO_SEA_SURFACE);
+        return IsoClimate();
     }
     let patches = iso_fbm(ISO_PATCHES, at);
     let windward = iso_within(ground.dx, -ISO_ONE, ISO_ONE);
     let sunny = -iso_within(ground.dy, -ISO_ONE, ISO_ONE);
-    let moisture = iso_byte(
-        iso_mul(iso_fbm(ISO_MOISTURE, at), ISO_WET_BY_REGION)
+    let moisture = iso_mul(iso_fbm(ISO_MOISTURE, at), ISO_WET_BY_REGION)
         + iso_mul(patches, ISO_WET_BY_PATCH)
         + iso_mul(ground.ridge, ISO_WET_BY_RIDGE)
         + iso_mul(windward, ISO_WET_BY_WINDWARD_SLOPE)
         + iso_mul(sunny, ISO_WET_BY_SUNNY_SLOPE)
         + ground.wetness
-        + iso_world.moisture
-    );
-    let temperature = iso_byte(
-        iso_mul(iso_fbm(ISO_CLIMATE, at), ISO_WARM_BY_REGION)
+        + iso_world.moisture;
+    let temperature = iso_mul(iso_fbm(ISO_CLIMATE, at), ISO_WARM_BY_REGION)
         + iso_mul(patches, ISO_WARM_BY_PATCH)
         + iso_mul(ground.ridge, ISO_WARM_BY_RIDGE)
         + iso_mul(sunny, ISO_WARM_BY_SUNNY_SLOPE)
         + iso_mul(ground.height * 4, ISO_WARM_BY_HEIGHT)
-        + iso_world.temperature
-    );
+        + iso_world.temperature;
+    return IsoClimate(moisture, temperature);
+}
+
+// Four bytes, from the lowest: moisture, biome, temperature and steepness.
+fn iso_packed_surface(ground: IsoGround, climate: IsoClimate) -> u32 {
+    if ground.inland < 0 {
+        return u32((select(ISO_SHALLOWS, ISO_OCEAN, ground.height < ISO_DEEP_BELOW) << 8) + ISO_SEA_SURFACE);
+    }
+    let moisture = iso_byte(climate.moisture);
+    let temperature = iso_byte(climate.temperature);
     let steepness = iso_byte(ground.steepness >> 1);
     let biome = iso_land_biome(ground.height + (ground.wetness >> 9), steepness, moisture, temperature);
     return u32(moisture) | (u32(biome) << 8) | (u32(temperature) << 16) | (u32(steepness) << 24);
+}
+
+fn iso_surface(at: vec2i, ground: IsoGround) -> u32 {
+    return iso_packed_surface(ground, iso_climate(at, ground));
 }

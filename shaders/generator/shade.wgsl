@@ -21,6 +21,16 @@ fn iso_normal(dx: i32, dy: i32) -> vec3i {
     return vec3i(-iso_mul(dx, up), -iso_mul(dy, up), up);
 }
 
+fn iso_slope_angle(dx: i32, dy: i32) -> u32 {
+    let normal = iso_normal(dx, dy);
+    let square = iso_mul(normal.x * 8, normal.x * 8) + iso_mul(normal.y * 8, normal.y * 8);
+    let lean = (iso_mul(square, iso_inverse_sqrt(max(square, ISO_ONE >> 12))) >> 3) - normal.z;
+    let lean_squared = iso_mul(lean, lean);
+    let gain = iso_mul(iso_mul(lean_squared, 14 * ISO_MILLI) + 36 * ISO_MILLI, lean_squared) + 450 * ISO_MILLI;
+    let turn = iso_mul(lean, gain) + (ISO_ONE >> 1);
+    return u32(max((turn >> 8) * 255 + 32768, 0) >> 16);
+}
+
 fn iso_pack_rgb(rgb: vec3i) -> u32 {
     return u32(rgb.x) | (u32(rgb.y) << 8) | (u32(rgb.z) << 16) | 0xff000000u;
 }

@@ -25,6 +25,10 @@ const ISO_CLIFF_RATE: i32 = 50;
 const ISO_HIGH_SHORE_RATE: i32 = 300;
 const ISO_HIGH_SHORE: i32 = 200 * ISO_METRE;
 const ISO_LEVEL_ROUGHNESS: i32 = 70 * ISO_MILLI;
+const ISO_RUGGED_BY_CUT: i32 = 16;
+const ISO_RUGGED_BY_CREST: i32 = 3;
+const ISO_RUGGED_BY_SCARP: i32 = 8;
+const ISO_RUGGED_RANGE: i32 = 120 * ISO_MILLI;
 
 struct IsoGround {
     height: i32,
@@ -32,6 +36,7 @@ struct IsoGround {
     dx: i32,
     dy: i32,
     steepness: i32,
+    rugged: i32,
     ridge: i32,
     wetness: i32,
 }
@@ -94,13 +99,17 @@ fn iso_land(at: vec2i, coast: IsoCoast) -> IsoGround {
     let rugged = min(steepness, ISO_ONE) + (mountains.x >> 1) + ISO_LEVEL_ROUGHNESS;
     let height = max(iso_mul(body.x + iso_mul(iso_mul(grain, iso_world.roughness), rugged), shore), 0) >> 2;
     let ragged = steepness + (iso_mul(steepness, grain) >> 1);
-    return IsoGround(height, coast.inland, body.y, body.z, ragged, iso_mul(erosion.x, iso_world.erosion), 0);
+    let frequency = iso_world.octaves[ISO_CONTINENT.x].slope_gain;
+    let near_crest = iso_mul(cut * ISO_RUGGED_BY_CREST + min(mountains.x, ISO_RUGGED_RANGE), carved.peak);
+    let folds = iso_mul(cut, frequency * ISO_RUGGED_BY_CUT) + near_crest + horn;
+    let missed = iso_mul(folds, iso_mul(wall, shore)) + iso_mul(scarp, frequency * ISO_RUGGED_BY_SCARP);
+    return IsoGround(height, coast.inland, body.y, body.z, ragged, missed, iso_mul(erosion.x, iso_world.erosion), 0);
 }
 
 fn iso_ground(at: vec2i) -> IsoGround {
     let coast = iso_coast(at);
     if coast.inland < 0 {
-        return IsoGround(iso_sea_floor(coast) >> 2, coast.inland, 0, 0, 0, 0, 0);
+        return IsoGround(iso_sea_floor(coast) >> 2, coast.inland, 0, 0, 0, 0, 0, 0);
     }
     return iso_land(at, coast);
 }

@@ -6,10 +6,19 @@ fn fade_out(low: f32, high: f32, x: f32) -> f32 {
     return 1.0 - smoothstep(low, high, x);
 }
 
+fn grain_bits(cell: vec2i, salt: u32) -> u32 {
+    let h = (bitcast<u32>(cell.x) * 0x9e3779b1u) ^ (bitcast<u32>(cell.y) * 0x85ebca77u) ^ (salt * 0xc2b2ae3du);
+    return (h ^ (h >> 15)) * 0x2c1b3c6du;
+}
+
 fn grain_hash(cell: vec2i, salt: u32) -> f32 {
-    var h = (bitcast<u32>(cell.x) * 0x9e3779b1u) ^ (bitcast<u32>(cell.y) * 0x85ebca77u) ^ (salt * 0xc2b2ae3du);
-    h = (h ^ (h >> 15)) * 0x2c1b3c6du;
-    return f32(h >> 8) * (2.0 / 16777216.0) - 1.0;
+    return f32(grain_bits(cell, salt) >> 8) * (2.0 / 16777216.0) - 1.0;
+}
+
+// Four random numbers from 0 to 1.
+fn grain_rolls(cell: vec2i, salt: u32) -> vec4f {
+    let bits = grain_bits(cell, salt);
+    return unpack4x8unorm(bits ^ (bits >> 16));
 }
 
 // Value noise from -1 to 1 (x), with its slope per cell (y and z). It repeats every `mask` + 1 cells.

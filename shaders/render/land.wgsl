@@ -1,26 +1,12 @@
 // Draws patches of ground. Where the ground is under water the patch lies on the surface and is
-// shaded as water, so there is no second surface to fight with at the shore.
+// shaded as water, so there is no second surface to fight with at the shore. The host puts in front
+// of this `RIVERS`, which is false for a world that has none.
 
-@group(0) @binding(1) var height_atlas: texture_2d<i32>;
-@group(0) @binding(2) var<storage, read> lights: array<vec2u>;
-@group(0) @binding(3) var albedo_atlas: texture_2d<f32>;
-@group(0) @binding(4) var normal_atlas: texture_2d<f32>;
-@group(0) @binding(5) var bilinear: sampler;
-@group(0) @binding(6) var water_atlas: texture_2d<f32>;
-
-// The half-width of a shadow's soft edge, as a slope.
-const PENUMBRA: f32 = 0.035;
-
-// One quadrant of a tile.
-struct Patch {
-    // The tile's corner, in position steps from the eye's origin.
-    @location(0) corner: vec2i,
-    // The level, the quadrant of the tile, and the tile's quadrant of its parent, a byte each.
-    @location(1) place: u32,
-    @location(2) slots: vec2u,
-    // Where the morph to the parent starts, 1 over its length, and its least value.
-    @location(3) morph: vec3f,
-}
+// The crowns of distant woods, and their height in the objects' metres.
+const BROADLEAF_CANOPY = vec3f(0.038, 0.061, 0.020);
+const JUNGLE_CANOPY = vec3f(0.027, 0.058, 0.017);
+const CONIFER_CANOPY = vec3f(0.016, 0.032, 0.017);
+const CANOPY_HEIGHT: f32 = 11.0;
 
 struct Ground {
     @builtin(position) clip: vec4f,
@@ -29,129 +15,168 @@ struct Ground {
     @location(1) texels: vec4f,
     // Height, the sun's clearance, occlusion and morph.
     @location(2) terms: vec4f,
-    // Haze and level.
-    @location(3) air: vec2f,
+    @location(3) haze: vec4f,
+    // Temperature, and the share of the trees that the ground stands in for.
+    @location(4) woods: vec2f,
     // Where the two tiles start in the atlas.
-    @location(4) @interpolate(flat, either) origins: vec4f,
-}
-
-fn vertex_terms(slot: u32, vertex: vec2u) -> vec3f {
-    let height = f32(textureLoad(height_atlas, height_texel(slot, vec2i(vertex)), 0).x) / HEIGHT_STEPS_PER_METRE;
-    return vec3f(height, unpack2x16snorm(lights[light_index(slot, vertex)].x));
-}
-
-// Whole steps are subtracted before anything becomes a float, so two patches agree on a vertex.
-fn from_eye(corner: vec2i, level: u32, vertex: vec2u) -> vec2f {
-    return vec2f(corner + vec2i(vertex << vec2u(level + 1u))) / STEPS_PER_METRE - frame.eye.xz;
+    @location(5) @interpolate(flat, either) origins: vec4f,
+    @location(6) @interpolate(flat, either) level: f32,
 }
 
 // The index holds a column, a row above bit 6, and above bit 12 whether it is the foot of a skirt.
 @vertex
 fn ground_vertex(@builtin(vertex_index) index: u32, in: Patch) -> Ground {
     let level = in.place & 255u;
-    let half = (VERTICES_PER_SIDE - 1u) >> 1;
-    let own = quadrant_offset(in.place >> 8) * half + vec2u(index & 63u, (index >> 6) & 63u);
-    // Odd vertices slide onto their even neighbours, which are the parent's.
-    let even = own & vec2u(~(2u * frame.stride - 1u));
-    let in_parent = quadrant_offset(in.place >> 16) * half;
-    let is_root = in.slots.y == NO_SLOT;
-    let parent = select(in.slots.y, in.slots.x, is_root);
-
-    let start = from_eye(in.corner, level, own);
-    let morph = max(saturate((length(vec3f(start, frame.clearance)) - in.morph.x) * in.morph.y), in.morph.z);
-    let end = from_eye(in.corner, level, even);
-    let near = vertex_terms(in.slots.x, own);
-    let far = vertex_terms(parent, in_parent + (even >> vec2u(1)));
-    let place = select(mix(start, end, morph), end, morph == 1.0);
-    let terms = select(mix(near, far, morph), far, morph == 1.0);
+    let own = morphed(in, quadrant_offset(in.place >> 8) * PATCH_CELLS + vec2u(index & 63u, (index >> 6) & 63u));
     let skirt = f32(index >> 12) * (4.0 + 0.25 * f32(1u << level));
+    let floor = max(own.terms.x, 0.0) - frame.eye.y;
+    let canopy = canopy_share(length(vec3f(own.place, floor)));
+    let rise = floor + canopy * own.growth.y * CANOPY_HEIGHT * frame.object_scale;
     // A coarse tile that stands in for missing ones can pass over the eye, so it is pressed down
     // there. In a complete view no cell this close is that large.
     let cell = f32(frame.stride << (level + 1u)) / STEPS_PER_METRE;
-    let rise = max(terms.x, 0.0) - frame.eye.y;
-    let covers_eye = level > FINEST && length(place) < 3.0 * cell;
-    let point = vec3f(place.x, select(rise, min(rise, -1.0), covers_eye) - skirt, place.y);
-
-    let vertex = mix(vec2f(own), vec2f(even), morph);
+    let covers_eye = level > FINEST && length(own.place) < 3.0 * cell;
+    let point = vec3f(own.place.x, select(rise, min(rise, -1.0), covers_eye) - skirt, own.place.y);
     return Ground(
         frame.view_projection * vec4f(point, 1.0),
         point,
-        vec4f(2.0 * vertex, vec2f(2u * in_parent) + vertex),
-        vec4f(terms, morph),
-        vec2f(haze_amount(point), f32(level)),
-        vec4f(vec4u(slot_cell(in.slots.x), slot_cell(parent)) * TEXELS_PER_SIDE) + 0.5,
+        vec4f(2.0 * own.vertex, vec2f(2u * PATCH_CELLS * quadrant_offset(in.place >> 16)) + own.vertex),
+        own.terms,
+        haze_before(point),
+        vec2f(own.growth.w, canopy),
+        vec4f(vec4u(slot_cell(in.slots.x), slot_cell(parent_slot(in))) * TEXELS_PER_SIDE) + 0.5,
+        f32(level),
     );
 }
 
-// Grain that is finer than the tile's texels, at any distance: brightness (x) and slope (yz).
-// Of three octaves, the finest fades out as it nears a pixel while the coarsest fades in.
-fn fine_detail(point: vec3f, footprint: f32) -> vec3f {
-    // Height leans the lattice, so that it does not streak down a cliff.
-    let at = point.xz + frame.wrapped + (point.y + frame.eye.y) * vec2f(0.31, -0.43);
-    let octave = clamp(log2(footprint * 1.7), -7.0, 6.0);
-    let cells = exp2(-floor(octave));
-    let salt = u32(floor(octave) + 20.0);
-    return grain(at, cells, salt) * (1.0 - fract(octave))
-        + grain(at, 0.5 * cells, salt + 1u)
-        + grain(at, 0.25 * cells, salt + 2u) * fract(octave);
+// With multisampling a pixel's centre can lie outside its triangle, and so outside its tile.
+fn atlas_places(in: Ground) -> vec4f {
+    return (in.origins + clamp(in.texels, vec4f(), vec4f(f32(TEXELS_PER_SIDE - 1u)))) / ATLAS_TEXELS;
+}
+
+fn normal_of(relief: vec4f) -> vec3f {
+    let tilt = relief.xy * 2.0 - 1.0;
+    return vec3f(tilt.x, sqrt(max(1.0 - dot(tilt, tilt), 0.01)), tilt.y);
+}
+
+fn canopy_colour(warmth: f32) -> vec3f {
+    return mix(CONIFER_CANOPY, mix(BROADLEAF_CANOPY, JUNGLE_CANOPY, smoothstep(0.6, 0.74, warmth)), smoothstep(0.34, 0.47, warmth));
+}
+
+// A length that a tile holds as a signed square root.
+fn from_root(stored: f32) -> f32 {
+    let root = stored * 2.0 - 1.0;
+    return root * abs(root) * SHORE_RANGE;
+}
+
+struct Material {
+    albedo: vec3f,
+    normal: vec3f,
+}
+
+// Turf, sand or snow, with rock breaking through it and distant woods over it.
+fn ground_material(in: Ground, paint: vec4f, relief: vec4f, at: vec3f, mottle: Mottle, footprint: f32) -> Material {
+    let soft = paint.rgb * paint.rgb;
+    let normal = normal_of(relief);
+    if !FULL {
+        let bare = mix(soft, plain_stone(in.woods.x), smoothstep(0.3, 0.7, relief.z));
+        return Material(mix(bare, canopy_colour(in.woods.x), smoothstep(0.1, 0.7, paint.a) * in.woods.y), normal);
+    }
+    let detail = mottle.fine;
+    // Sand and snow, which are bright, are smooth.
+    let rough = (0.3 + 0.7 * fade_out(0.42, 0.6, paint.g)) * (0.65 + 0.9 * fade_out(0.03, 0.5, footprint));
+    var out = Material(soft * (1.0 + rough * (detail.w + 0.6 * mottle.close.w) * vec3f(0.17, 0.13, 0.09)), normal - 0.04 * rough * detail.xyz);
+    if relief.z > 0.1 {
+        let rock = stone(at, normal.y, in.woods.x, mottle, footprint);
+        let edge = 0.06 + 0.14 * saturate(footprint * 0.3);
+        let share = smoothstep(0.5 - edge, 0.5 + edge, relief.z + 0.2 * rock.relief + 0.06 * detail.w) * smoothstep(0.1, 0.25, relief.z);
+        out = Material(mix(out.albedo, rock.albedo, share), mix(out.normal, normal + rock.tilt, share));
+    }
+    let crowns = smoothstep(0.15, 0.65, paint.a + 0.2 * detail.w * saturate(4.0 * paint.a)) * in.woods.y;
+    let bumpy = fade_out(1.5, 14.0, footprint / frame.object_scale);
+    let canopy = canopy_colour(in.woods.x) * (1.0 + bumpy * detail.w * vec3f(0.36, 0.3, 0.2));
+    return Material(mix(out.albedo, canopy, crowns), normalize(mix(out.normal, normal - 0.17 * bumpy * detail.xyz, crowns)));
 }
 
 @fragment
 fn ground_fragment(in: Ground) -> @location(0) vec4f {
     let spans = vec2f(length(dpdx(in.point)), length(dpdy(in.point)));
     let footprint = sqrt(max(spans.x, spans.y) * 0.5 * (spans.x + spans.y));
-    // With multisampling a pixel's centre can lie outside its triangle, and so outside its tile.
-    let uv = (in.origins + clamp(in.texels, vec4f(), vec4f(f32(TEXELS_PER_SIDE - 1u)))) / f32(LAND_COLUMNS * TEXELS_PER_SIDE);
+    let uv = atlas_places(in);
     var paint = textureSampleLevel(albedo_atlas, bilinear, uv.xy, 0.0);
     var relief = textureSampleLevel(normal_atlas, bilinear, uv.xy, 0.0);
-    var water = textureSampleLevel(water_atlas, bilinear, uv.xy, 0.0);
+    var river = vec4f();
+    if RIVERS {
+        river = textureSampleLevel(water_atlas, bilinear, uv.xy, 0.0);
+    }
     if FULL {
         // The texture stays sharp for longer than the mesh does.
         let morph = smoothstep(0.45, 1.0, in.terms.w);
         paint = mix(paint, textureSampleLevel(albedo_atlas, bilinear, uv.zw, 0.0), morph);
         relief = mix(relief, textureSampleLevel(normal_atlas, bilinear, uv.zw, 0.0), morph);
-        water = mix(water, textureSampleLevel(water_atlas, bilinear, uv.zw, 0.0), morph);
+        if RIVERS {
+            river = mix(river, textureSampleLevel(water_atlas, bilinear, uv.zw, 0.0), morph);
+        }
     }
     // From afar the tile draws a finer shoreline than the mesh. Close by the mesh is more precise.
-    let root = relief.w * 2.0 - 1.0;
-    let height = mix(in.terms.x, root * abs(root) * SHORE_RANGE, smoothstep(0.3, 1.5, footprint) * fade_out(0.7, 1.0, abs(root)));
+    let height = mix(in.terms.x, from_root(relief.w), smoothstep(0.3, 1.5, footprint) * fade_out(0.7, 1.0, abs(relief.w * 2.0 - 1.0)));
     let shore = max(fwidth(height), 1e-4);
-    let depth_root = water.x * 2.0 - 1.0;
-    let depth = depth_root * abs(depth_root) * SHORE_RANGE;
-    let fresh = max(saturate(depth_root / max(fwidth(depth_root), 1e-3)), water.w) * smoothstep(-0.4, -0.02, height);
+    let depth = from_root(river.x);
+    let fresh = max(saturate((river.x - 0.5) / max(fwidth(river.x), 5e-4)), river.w) * smoothstep(-0.4, -0.02, height);
 
-    var albedo = paint.rgb * paint.rgb;
-    var tilt = relief.xy * 2.0 - 1.0;
-    let up = sqrt(max(1.0 - dot(tilt, tilt), 0.01));
-    if FULL {
-        // Sand and snow are smooth, and rock is rough. Dark ground is woodland, whose crowns show.
-        let strength = (1.0 - 0.85 * paint.a) * (0.55 + 0.6 * relief.z + 0.5 * fade_out(0.24, 0.36, paint.g) + fade_out(0.01, 0.1, footprint));
-        let detail = fine_detail(in.point, footprint) * strength;
-        albedo *= 1.0 + detail.x * mix(vec3f(0.15, 0.12, 0.08), vec3f(0.10), relief.z);
-        tilt -= detail.yz * (0.035 + 0.035 * relief.z);
-    }
+    let at = in.point + vec3f(frame.wrapped.x, frame.eye.y, frame.wrapped.y);
+    let mottle = mottle_at(at, footprint);
+    var material = ground_material(in, paint, relief, at, mottle, footprint);
     if frame.debug == DEBUG_LEVELS {
-        albedo = 0.22 + 0.2 * cos((in.air.y + in.terms.w) * 1.1 + vec3f(0.0, 2.1, 4.2));
+        material.albedo = 0.22 + 0.2 * cos((in.level + in.terms.w) * 1.1 + vec3f(0.0, 2.1, 4.2));
     }
+    let under_trees = paint.a * (frame.canopy - in.woods.y);
+    var dapple = 1.0 - 0.75 * sqrt(max(under_trees, 0.0));
+    if FULL {
+        dapple = dappled_sun(in.point, in.clip.xy, dapple);
+    }
+    let sunlit = sunlit_by(in.terms.y) * dapple;
+    let open = openness(in.terms.z);
+    let sun = max(dot(material.normal, frame.sun), 0.0) * sunlit * (0.7 + 0.3 * open);
+    // The sky is brightest on the sun's side, which gives shaded ground its shape.
+    let sky = open * (1.0 + 0.35 * dot(material.normal.xz, frame.sun.xz));
+    // What the surf has just left is wet, and so is the last hand's breadth above fresh water.
+    let dry = smoothstep(0.1, 0.4, min(0.75 * height, 0.15 - depth));
+    var colour = material.albedo * (frame.sunlight * sun + ambient(material.normal.y) * sky) * mix(0.6, 1.0, dry);
 
-    let normal = normalize(vec3f(tilt.x, up, tilt.y));
-    let sunlit = smoothstep(-PENUMBRA, PENUMBRA, in.terms.y);
-    let open = clamp(0.92 - 1.5 * in.terms.z, 0.35, 1.1);
-    let bounce = frame.sunlight * frame.sun.y * vec3f(0.09, 0.09, 0.05) * (1.0 - normal.y);
-    let light = frame.sunlight * (max(dot(normal, frame.sun), 0.0) * sunlit * (0.7 + 0.3 * open))
-        + (ambient() * (0.55 + 0.45 * normal.y) + bounce) * open;
-    // The last hand's breadth above the water is wet.
-    var colour = albedo * light * mix(0.72, 1.0, smoothstep(0.05, 0.3, min(height, 0.1 - depth)));
-    // A river takes on the sea's colour as it falls its last half metre, unless it is only a line.
-    let brackish = fade_out(0.0, 0.6, height) * (1.0 - water.w);
-    let sea = max(saturate(0.5 - height / shore), fresh * ceil(brackish));
-    if sea > 0.0 && frame.debug != DEBUG_LEVELS {
-        colour = mix(colour, sea_colour(in.point, albedo, max(-height, max(depth, 0.0) * fresh), sunlit), sea);
+    if (height < 0.5 + shore || fresh > 0.0) && frame.debug != DEBUG_LEVELS {
+        let blur = water_footprint(in.point);
+        let light = frame.sunlight * (frame.sun.y * sunlit) + frame.skylight * open;
+        let swell = waves(at.xz, blur);
+        let breakers = surf(height, mottle, swell, blur);
+        let sea = saturate(0.5 + (breakers.x - height) / shore);
+        var water = sea_water(normalize(in.point), material.albedo, max(max(-height, depth * fresh), 0.0), swell, light);
+        water.foam = breakers.y * sea * (1.0 - fresh);
+        if RIVERS && fresh > 0.0 {
+            // A river takes on the sea's colour as it falls its last half metre, unless it is only a line.
+            let share = (1.0 - fade_out(0.0, 0.6, height) * (1.0 - river.w)) * fresh / max(fresh, sea);
+            let current = (river.yz * 255.0 - 128.0) / 127.0;
+            let own = fresh_water(in.point, material.albedo, max(depth, river.w), current, normal_of(relief), swell, light, footprint);
+            water = Water(mix(water.body, own.body, share), mix(water.normal, own.normal, share), mix(water.foam, own.foam, share));
+        }
+        // Wet sand has a film of water on it, which shines.
+        let film = 0.45 * fade_out(0.05, 0.33, height) * smoothstep(0.93, 0.98, material.normal.y) * f32(FULL);
+        colour = mix(colour, finish_water(water, in.point, blur, sunlit_by(in.terms.y) * mix(dapple, 1.0, saturate(blur)), light), max(max(sea, fresh), film));
     }
-    if fresh > 0.0 && frame.debug != DEBUG_LEVELS {
-        let current = (water.yz * 255.0 - 128.0) / 127.0;
-        let lean = vec3f(relief.x * 2.0 - 1.0, up, relief.y * 2.0 - 1.0);
-        colour = mix(colour, fresh_colour(in.point, albedo, max(depth, water.w), current, lean, sunlit, open, footprint), fresh * (1.0 - brackish));
-    }
-    return present(add_haze(colour, normalize(in.point), saturate(in.air.x)), in.clip.xy);
+    return vec4f(present(add_haze(colour, in.haze), in.clip.xy), 1.0);
+}
+
+// A quick look at the ground, with its distance, for the water to reflect.
+@fragment
+fn ground_glimpse(in: Ground) -> @location(0) vec4f {
+    let uv = atlas_places(in).xy;
+    let paint = textureSampleLevel(albedo_atlas, bilinear, uv, 0.0);
+    let relief = textureSampleLevel(normal_atlas, bilinear, uv, 0.0);
+    let is_water = relief.w < 0.5 || (RIVERS && textureSampleLevel(water_atlas, bilinear, uv, 0.0).x > 0.5);
+    let bare = mix(paint.rgb * paint.rgb, plain_stone(in.woods.x), smoothstep(0.3, 0.7, relief.z));
+    let albedo = mix(bare, canopy_colour(in.woods.x), smoothstep(0.1, 0.7, paint.a) * frame.canopy);
+    let normal = normal_of(relief);
+    let sun = max(dot(normal, frame.sun), 0.0) * sunlit_by(in.terms.y);
+    let colour = albedo * (frame.sunlight * sun + ambient(normal.y) * openness(in.terms.z));
+    return vec4f(add_haze(colour, in.haze), min(length(in.point), 60000.0) * select(1.0, -1.0, is_water));
 }

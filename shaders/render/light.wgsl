@@ -22,7 +22,7 @@ fn height_at(slot: u32, vertex: vec2i) -> f32 {
 
 // The height of a parent's far shadow, the distance of what casts it, and the parent's occlusion.
 fn inherited(parent: u32, vertex: vec2u) -> vec3f {
-    let light = lights[light_index(parent, vertex)];
+    let light = lights[vertex_index(parent, vertex)];
     let roots = unpack2x16snorm(light.y);
     let far = roots * abs(roots) * FAR_RANGE;
     return vec3f(far.x + height_at(parent, vec2i(vertex)), far.y, unpack2x16snorm(light.x).y);
@@ -72,7 +72,7 @@ fn light(@builtin(global_invocation_id) id: vec3u) {
     }
     let occlusion = 0.9 * far.z + OCCLUSION_GAIN * clamp(around / (9.0 * cell), -0.4, 0.4);
     let passed_on = vec2f(far.x - height_at(job.slot, vertex), far.y) / FAR_RANGE;
-    lights[light_index(job.slot, id.xy)] = vec2u(
+    lights[vertex_index(job.slot, id.xy)] = vec2u(
         pack2x16snorm(vec2f(clamp(clearance, -0.25, 0.25), occlusion)),
         pack2x16snorm(sign(passed_on) * sqrt(abs(passed_on))),
     );

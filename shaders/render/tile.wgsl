@@ -27,7 +27,8 @@ fn height_texel(slot: u32, vertex: vec2i) -> vec2i {
 
 const LAND_COLUMNS: u32 = 24;
 
-fn light_index(slot: u32, vertex: vec2u) -> u32 {
+// Where a vertex is in a buffer that has something for each.
+fn vertex_index(slot: u32, vertex: vec2u) -> u32 {
     let cell = slot_cell(slot);
     return ((cell.y * LAND_COLUMNS + cell.x) * VERTICES_PER_SIDE + vertex.y) * VERTICES_PER_SIDE + vertex.x;
 }

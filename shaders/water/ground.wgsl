@@ -73,6 +73,7 @@ fn iso_eroded(at: vec2i, lookup: IsoLookup, original: IsoGround) -> IsoEroded {
     var ground = original;
     ground.height = rock + iso_mul(sediment - rock, cover);
     ground.steepness = bare + iso_mul(covered - bare, cover);
+    ground.rugged = original.rugged - iso_mul(original.rugged + (covered >> 2), cover);
     ground.dx = tilt.x + iso_mul(slope.x - tilt.x, cover);
     ground.dy = tilt.y + iso_mul(slope.y - tilt.y, cover);
     ground.wetness = wetness + (iso_mul(wetness, grain) >> 2);

@@ -1,6 +1,7 @@
 //! One way to fill a grid, on any backend.
 
 pub(crate) mod fill;
+mod objects;
 #[cfg(feature = "gpu")]
 mod open;
 pub(crate) mod prepare;
@@ -9,6 +10,7 @@ mod watershed;
 use std::fmt;
 
 pub use fill::{Fill, FillError};
+pub use objects::Objects;
 #[cfg(feature = "gpu")]
 pub use open::{BackendChoice, BackendOptions};
 

@@ -1,11 +1,11 @@
-//! Times the renderer on a fixed flight from orbit to the ground, with a change of seed on the way.
+//! Times the renderer on a fixed flight from orbit down into a wood, with a change of seed on the way.
 
 use glam::DVec2;
 use web_time::Instant;
 
 use super::{BenchError, Spread};
 use crate::{
-    Backend, Code, Cpu, FillError, Seed, World,
+    Backend, Code, Cpu, FillError, Position, Region, Scatter, Seed, World,
     render::{Offscreen, Quality, graphics::Graphics, tiles::STEPS_PER_METRE},
     viewer::{
         model::{Area, Display, Model},
@@ -39,8 +39,31 @@ pub(crate) struct FrameTimes {
     pub frame: Spread,
     /// The part of that spent on our thread before the wait.
     pub cpu: Spread,
+    /// Of the ground and of all that stands on it, in all passes.
     pub triangles: Spread,
+    pub most_triangles: u32,
+    pub most_draw_calls: u32,
+    /// The most GPU memory in use, where the API reports that.
+    pub most_bytes: Option<u64>,
     pub tiles_made: u32,
+}
+
+/// Where the flight ends: the thick wood that is nearest to the spawn point, or else that point.
+fn landing(world: &World) -> DVec2 {
+    const PURPOSE: u32 = 0;
+    // In position steps: the places tried are 128 m apart within 4 km, and the wood must reach 32 m each way.
+    let (spacing, reach, depth) = (1 << 14, 1 << 19, 1 << 12);
+    let spawn = world.spawn().unwrap_or_default();
+    let corner = Position { x: spawn.x - reach, y: spawn.y - reach };
+    let region = Region { corner, width: 2 * reach as u32, height: 2 * reach as u32 };
+    let is_wooded = |at: &Position| {
+        let around = [(0, 0), (depth, 0), (-depth, 0), (0, depth), (0, -depth)];
+        around.iter().all(|(east, south)| world.cover(Position { x: at.x + east, y: at.y + south }).forest >= 250)
+    };
+    let metres = |at: Position| DVec2::new(at.x.into(), at.y.into()) / STEPS_PER_METRE;
+    let scatter = Scatter::new(world, f64::from(spacing) * world.metres_per_step(), PURPOSE);
+    let woods = scatter.iter().flat_map(|scatter| scatter.places(region)).map(|place| place.position).filter(is_wooded);
+    metres(woods.min_by_key(|at| metres(*at).distance(metres(spawn)).to_bits()).unwrap_or(spawn))
 }
 
 /// Waits until the GPU has done all that it has been given.
@@ -76,8 +99,7 @@ impl Flight {
         // A viewer makes rivers between its frames, so that is not timed here.
         let [first, second] = [self.code.seed, next].map(|seed| World::new(seed, self.code.params));
         [&first, &second].into_iter().for_each(|world| Cpu::new().prepare(world));
-        let landing =
-            second.spawn().map_or(DVec2::ZERO, |spawn| DVec2::new(spawn.x.into(), spawn.y.into()) / STEPS_PER_METRE);
+        let landing = landing(&second);
         let view = View { map: self.map, ..View::of(Side::new(self.code.into(), false)) };
         let mut model = Model::new(State::new(view, &Settings::default(), 0), Backend::clone(&graphics.backend));
         model.area = Area { origin: [0; 2], size: self.size };
@@ -90,12 +112,16 @@ impl Flight {
         let pace =
             |frame: u32, resting| Pace { detail: Detail::full(self.quality), resting, time: f64::from(frame) / 60.0 };
 
-        // The warm-up compiles the shaders and fills the first view.
+        // The warm-up compiles the shaders, those for the ground's level too, and fills the first view.
+        model.rig = Self::rig(1.0, landing);
+        painter.draw(&model, pace(0, false), window.target().colour);
+        model.rig = Self::rig(0.0, landing);
         while !painter.draw(&model, pace(0, true), window.target().colour).settled {
             finish(graphics).await?;
         }
         finish(graphics).await?;
         let (mut frames, mut cpu, mut triangles, mut tiles_made) = (Vec::new(), Vec::new(), Vec::new(), 0);
+        let (mut most_triangles, mut most_draw_calls, mut most_bytes) = (0, 0, None);
         for frame in 0..self.frames {
             let start = Instant::now();
             if frame == self.frames / 4 {
@@ -108,22 +134,28 @@ impl Flight {
             cpu.push(1e3 * start.elapsed().as_secs_f64());
             finish(graphics).await?;
             frames.push(1e3 * start.elapsed().as_secs_f64());
-            triangles.push(stats.triangles.into());
+            let drawn = stats.triangles + painter.renderer().object_triangles().await.map_err(FillError::from)?;
+            triangles.push(drawn.into());
+            (most_triangles, most_draw_calls) = (most_triangles.max(drawn), most_draw_calls.max(stats.draw_calls));
+            most_bytes = most_bytes
+                .max(graphics.context.device.generate_allocator_report().map(|report| report.total_allocated_bytes));
             tiles_made += stats.tiles_made;
             progress(frame + 1).then_some(()).ok_or(BenchError::Cancelled)?;
         }
-        Ok(FrameTimes { frame: Spread::of(frames), cpu: Spread::of(cpu), triangles: Spread::of(triangles), tiles_made })
+        let [frame, cpu, triangles] = [frames, cpu, triangles].map(Spread::of);
+        Ok(FrameTimes { frame, cpu, triangles, most_triangles, most_draw_calls, most_bytes, tiles_made })
     }
 
     /// The result in words.
     pub fn describe(
         &self,
         graphics: &Graphics,
-        FrameTimes { frame, cpu, triangles, tiles_made }: &FrameTimes,
+        FrameTimes { frame, cpu, triangles, most_triangles, most_draw_calls, most_bytes, tiles_made }: &FrameTimes,
     ) -> String {
         let ([width, height], view) = (self.size, if self.map { "map" } else { self.quality.name() });
+        let memory = most_bytes.map(|bytes| format!(", {} MiB", bytes >> 20)).unwrap_or_default();
         format!(
-            "frames {width}x{height}, {view}, {}, tiles from the {}\n    median {:.1} ms, 99th percentile {:.1} ms; CPU {:.2} ms; {} triangles; {tiles_made} tiles made",
+            "frames {width}x{height}, {view}, {}, tiles from the {}\n    median {:.1} ms, 99th percentile {:.1} ms; CPU {:.2} ms; {} triangles; {tiles_made} tiles made\n    at most {most_triangles} triangles, {most_draw_calls} draw calls{memory}",
             graphics.name(),
             if graphics.backend.is_gpu() { "GPU" } else { "CPU" },
             frame.median,

@@ -42,7 +42,7 @@ enum Kind {
     Flow,
     /// The making of a world's rivers and erosion
     Prepare,
-    /// A flight from orbit to the ground
+    /// A flight from orbit down into a wood
     Frames,
 }
 
@@ -195,6 +195,7 @@ fn time_frames(world: &World, arguments: &Arguments) -> Result<Value, Failure> {
         "size": flight.size, "quality": quality.name(), "view": if map { "map" } else { "3d" }, "frames": frames,
         "median_ms": times.frame.median, "p99_ms": times.frame.p99, "cpu_median_ms": times.cpu.median,
         "triangles": times.triangles.median, "tiles_made": times.tiles_made,
+        "max_triangles": times.most_triangles, "max_draw_calls": times.most_draw_calls, "max_gpu_bytes": times.most_bytes,
     }))
 }
 

@@ -9,13 +9,14 @@ use super::{
     progress::Progress,
 };
 use crate::{
-    Grid, Layer, Region, World,
+    Backend, Grid, Layer, Object, Param, Region, World,
     export::{
+        ObjectFormat,
         engine::Engine,
         framing::{self, Density},
         pending::{Pending, check_paths},
         plan::{Content, Plan, Shard},
-        write_rivers,
+        write_objects, write_rivers,
     },
     input::names::by_name,
 };
@@ -25,28 +26,34 @@ Examples:
   isoterra export -o island.png --size 2049                  16-bit heights
   isoterra export -o map.png --layer map --preset alpine     The shaded map
   isoterra export -o rivers.geojson --preset wild            Rivers and lakes
+  isoterra export -o wood.csv --region 0,-4000,500,500       Trees, shrubs and boulders
   isoterra export -o bay.tif --region -1300,3300,1000,1000 --spacing 0.5
   isoterra export -o island.glb --size 513                   A mesh for Blender
   isoterra export -o island --for unreal --size 2017
   isoterra export -o big.r16 --size 32769 --tiles 8 --shard 3/16";
+
+/// A batch of objects costs the CPU about as much as this many samples of a grid.
+const SAMPLES_PER_BATCH: u64 = 400_000;
 
 /// A value of `--layer`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Subject {
     Grid(Layer),
     Rivers,
+    Objects,
 }
 
 impl Subject {
     /// All that a file can hold.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        Layer::all().filter(|layer| *layer != Layer::Samples).map(Self::Grid).chain([Self::Rivers])
+        Layer::all().filter(|layer| *layer != Layer::Samples).map(Self::Grid).chain([Self::Rivers, Self::Objects])
     }
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Grid(layer) => layer.name(),
             Self::Rivers => "rivers",
+            Self::Objects => "objects",
         }
     }
 }
@@ -54,7 +61,7 @@ impl Subject {
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {
-    /// The file to write: .png, .r16, .raw, .exr, .tif, .glb, .tmj or .geojson
+    /// The file to write: .png, .r16, .raw, .exr, .tif, .glb, .tmj, .geojson or .csv
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Samples across and down [default: 1025, or the engine's nearest]
@@ -66,7 +73,8 @@ pub(super) struct Arguments {
     /// The north-west corner and the extent, in metres [default: the island]
     #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = list::<4>(metres))]
     region: Option<[f64; 4]>,
-    /// height, map, biome, moisture, normal, splat, fbm, water, flow or rivers [default: height, or rivers for .geojson]
+    /// height, map, biome, moisture, temperature, normal, slope, paint, splat, forest, fbm, water, flow, rivers or objects
+    /// [default: height; rivers for .geojson; objects for .csv]
     #[arg(long, value_parser = |text: &str| by_name("layer", text, Subject::all(), Subject::name))]
     layer: Option<Subject>,
     /// Follow an engine's rules and print its import settings: unity, unreal or terrain3d (for Godot)
@@ -87,6 +95,16 @@ impl Arguments {
         Ok(self.region.map(|[x, y, width, height]| world.region(x, y, width, height)).transpose()?)
     }
 
+    /// Refuses the flags that only a grid has. `what` says why this is none.
+    fn refuse_grid_flags(&self, what: &str) -> Result<(), Failure> {
+        if self.size.is_some() || self.spacing.is_some() || self.engine.is_some() || self.tiles.is_some() {
+            return Err(Failure::bad(format_args!(
+                "{what}, not a grid: leave out --size, --spacing, --for and --tiles"
+            )));
+        }
+        Ok(())
+    }
+
     fn grid(&self, world: &World) -> Result<Grid, Failure> {
         let region = self.region(world)?;
         let density = match (self.spacing, self.size, self.engine) {
@@ -102,16 +120,25 @@ impl Arguments {
 
 pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     let world = arguments.world.world()?;
-    let is_geojson = arguments.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("geojson"));
-    match (arguments.layer, is_geojson) {
-        (None | Some(Subject::Rivers), true) => export_rivers(&arguments, &world),
-        (None, false) => export_grid(&arguments, &world, Layer::Height),
-        (Some(Subject::Grid(layer)), false) => export_grid(&arguments, &world, layer),
-        (Some(Subject::Rivers), false) => {
+    let ends_in =
+        |known: &str| arguments.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(known));
+    let table = [("geojson", ObjectFormat::GeoJson), ("csv", ObjectFormat::Csv)].into_iter().find(|row| ends_in(row.0));
+    match (arguments.layer, table.map(|row| row.1)) {
+        (None, None) => export_grid(&arguments, &world, Layer::Height),
+        (Some(Subject::Grid(layer)), None) => export_grid(&arguments, &world, layer),
+        (None | Some(Subject::Rivers), Some(ObjectFormat::GeoJson)) => export_rivers(&arguments, &world),
+        (None | Some(Subject::Objects), Some(format)) => export_objects(&arguments, &world, format),
+        (Some(Subject::Rivers), _) => {
             Err(Failure::bad("the rivers layer is lines, not a grid: end the name in .geojson"))
         }
-        (Some(Subject::Grid(layer)), true) => {
-            Err(Failure::bad(format_args!(".geojson cannot hold the {layer} layer; it holds: rivers")))
+        (Some(Subject::Objects), None) => {
+            Err(Failure::bad("the objects layer is points, not a grid: end the name in .csv or .geojson"))
+        }
+        (Some(Subject::Grid(layer)), Some(ObjectFormat::GeoJson)) => {
+            Err(Failure::bad(format_args!(".geojson cannot hold the {layer} layer; it holds: rivers, objects")))
+        }
+        (Some(Subject::Grid(layer)), Some(ObjectFormat::Csv)) => {
+            Err(Failure::bad(format_args!(".csv cannot hold the {layer} layer; it holds: objects")))
         }
     }
 }
@@ -129,12 +156,8 @@ fn note_lack_of_rivers(world: &World, consequence: &str) {
 }
 
 fn export_rivers(arguments: &Arguments, world: &World) -> Result<(), Failure> {
-    let Arguments { size, spacing, engine, tiles, output, .. } = arguments;
-    if size.is_some() || spacing.is_some() || engine.is_some() || tiles.is_some() {
-        return Err(Failure::bad(
-            "the rivers layer is lines, not a grid: leave out --size, --spacing, --for and --tiles",
-        ));
-    }
+    let output = &arguments.output;
+    arguments.refuse_grid_flags("the rivers layer is lines")?;
     let region = arguments.region(world)?;
     check_paths([output.clone()])?;
     if !world.params().has_rivers() {
@@ -142,6 +165,27 @@ fn export_rivers(arguments: &Arguments, world: &World) -> Result<(), Failure> {
     }
     let backend = arguments.world.backend.open(world, 0)?;
     Pending::create(output)?.fill(|out| write_rivers(world, region, out))?.commit()?;
+    warn_of_fallback(&backend);
+    print(output.display())
+}
+
+fn export_objects(arguments: &Arguments, world: &World, format: ObjectFormat) -> Result<(), Failure> {
+    arguments.refuse_grid_flags("the objects layer is points")?;
+    let (output, region) = (&arguments.output, arguments.region(world)?.unwrap_or(Region::ISLAND));
+    check_paths([output.clone()])?;
+    let extent = world.params().get(Param::Extent);
+    if !Object::EXTENTS.contains(&extent) {
+        let (least, most) = Object::EXTENTS.into_inner();
+        say(format_args!(
+            "note: objects have their natural size at extents from {least} to {most} m, so these are rescaled"
+        ));
+    }
+    let samples = Backend::Reference.objects(world, region).batches_left() * SAMPLES_PER_BATCH;
+    let backend = arguments.world.backend.open(world, samples)?;
+    let objects = backend.objects(world, region);
+    let progress = Progress::new("Exporting".into(), objects.batches_left());
+    Pending::create(output)?.fill(|out| write_objects(objects, format, out, |done| progress.set(done)))?.commit()?;
+    drop(progress);
     warn_of_fallback(&backend);
     print(output.display())
 }

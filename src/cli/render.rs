@@ -15,8 +15,10 @@ use crate::{
         pending::{Pending, check_paths},
         png::{Pixels, encode},
     },
+    input::names::by_name,
     render::{
-        Camera, Offscreen, Quality, Renderer, Scene, Shading, Sun, graphics::Graphics, scene::metres_per_view_metre,
+        Camera, Offscreen, Quality, Renderer, Scene, Scenery, Shading, Sun, graphics::Graphics,
+        scene::metres_per_view_metre,
     },
     viewer::{
         home::{Framing, home},
@@ -32,6 +34,8 @@ Examples:
 
 /// Four samples a pixel, of colour and depth, take 36 bytes. Past this they are left out.
 const ANTIALIASED_PIXELS: u32 = 4096 * 4096;
+
+const HIDEABLE: [&str; 4] = ["trees", "shrubs", "rocks", "grass"];
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -66,6 +70,9 @@ pub(super) struct Arguments {
     /// Colour the ground by its level of detail
     #[arg(long)]
     levels: bool,
+    /// Leave some of these out: trees, shrubs, rocks, grass
+    #[arg(long, value_name = "WHAT,…", value_delimiter = ',', value_parser = |text: &str| by_name("thing to hide", text, HIDEABLE.into_iter(), |name| name))]
+    hide: Vec<&'static str>,
     #[command(flatten)]
     world: WorldFlags,
 }
@@ -114,7 +121,10 @@ impl Arguments {
         let picture = Offscreen::new(&renderer, size, antialiased);
         picture.fault().map_or(Ok(()), Err)?;
         let shading = if self.levels { Shading::Levels } else { Shading::Natural };
-        let scene = Scene { sun, quality: self.quality, shading, ..Scene::new(world, &graphics.backend, camera) };
+        let [trees, shrubs, rocks, grass] = HIDEABLE.map(|name| !self.hide.contains(&name));
+        let scenery = Scenery { trees, shrubs, rocks, grass };
+        let scene =
+            Scene { sun, quality: self.quality, shading, scenery, ..Scene::new(world, &graphics.backend, camera) };
         renderer.draw(&scene, &picture.picture_target());
         picture.read().await
     }

@@ -32,6 +32,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         Layer::Samples,
     ))?;
     let sample: Sample = *bytemuck::from_bytes(filled.bytes());
+    let cover = world.cover(at);
     let facts = [
         ("height_m", world.metres(sample.height()).into()),
         ("height_u16", sample.height().to_u16().into()),
@@ -40,6 +41,8 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         ("temperature", sample.temperature().into()),
         ("water_m", world.water(at).map(|level| world.metres(level)).into()),
         ("height_steps", sample.height().0.into()),
+        ("paint", [cover.grass, cover.rock, cover.sand, cover.snow].into()),
+        ("forest", cover.forest.into()),
     ];
     print_facts(&facts, arguments.json)
 }

@@ -12,14 +12,16 @@ use fearless_simd::{Level, dispatch};
 use crate::{
     flow::method::Method,
     input::error::InputError,
+    scatter::lattice::Plot,
     simd::twin::Twin,
     world::{
         World,
         digest::Digest,
         drainage::{Drainage, Heightmap},
-        grid::Grid,
+        grid::{Grid, Region},
         layer::Layer,
         mesh::Mesh,
+        objects::Record,
         raster::Raster,
         stages::{Stages, Want},
     },
@@ -174,6 +176,13 @@ impl Cpu {
         let mut planes = terrain::Planes::default();
         self.generate(&world.stages, grid, want, &mut planes);
         planes.spots(grid)
+    }
+
+    /// The objects of each of some plots, or of the parts of them that are in a region.
+    pub(crate) fn records(&self, world: &World, plots: &[Plot], region: Option<Region>) -> Vec<Vec<Record>> {
+        let mut records = vec![Vec::new(); plots.len()];
+        self.for_each(plots.iter().zip(&mut records).collect(), |(plot, own)| *own = world.records(*plot, region));
+        records
     }
 
     /// Drains and erodes a world now, on the caller's thread, so that its first use need not.

@@ -23,6 +23,7 @@ pub(super) struct Planes {
     wanted: Vec<i32>,
     depths: Vec<i32>,
     courses: Vec<i32>,
+    covers: Vec<i32>,
     stride: usize,
 }
 
@@ -35,6 +36,7 @@ impl Planes {
             wanted: self.wanted[at],
             depth: self.depths[at],
             course: self.courses[at],
+            cover: self.covers[at],
         };
         rows.flat_map(|start| start..start + grid.width() as usize).map(spot).collect()
     }
@@ -47,7 +49,8 @@ pub(super) fn generate<S: Simd>(simd: S, stages: &Stages, grid: &Grid, want: Wan
     let xs = padded(grid.columns.positions(), lanes);
     let lines: Vec<Line> = grid.rows.positions().map(|y| Line::new(recipe, y)).collect();
     planes.stride = xs.len();
-    for plane in [&mut planes.heights, &mut planes.wanted, &mut planes.depths, &mut planes.courses] {
+    for plane in [&mut planes.heights, &mut planes.wanted, &mut planes.depths, &mut planes.courses, &mut planes.covers]
+    {
         // The spare vector lets the last row's neighbours be loaded whole. What it holds reaches no value.
         plane.truncate(xs.len() * lines.len());
         plane.resize(xs.len() * lines.len() + lanes, 0);
@@ -61,6 +64,7 @@ pub(super) fn generate<S: Simd>(simd: S, stages: &Stages, grid: &Grid, want: Wan
             spot.wanted.store(&mut planes.wanted[at..]);
             spot.depth.store(&mut planes.depths[at..]);
             spot.course.store(&mut planes.courses[at..]);
+            spot.cover.store(&mut planes.covers[at..]);
         }
     }
 }
@@ -68,7 +72,7 @@ pub(super) fn generate<S: Simd>(simd: S, stages: &Stages, grid: &Grid, want: Wan
 #[inline(always)]
 pub(super) fn finish<S: Simd>(simd: S, planes: &Planes, block: &mut Block<'_>) {
     let (layer, border, lanes) = (block.layer, block.layer.border() as usize, Vector::<S>::LANES);
-    let Planes { heights, wanted, depths, courses, stride } = planes;
+    let Planes { heights, wanted, depths, courses, covers, stride } = planes;
     let across = padded(block.grid.columns.reciprocals(), lanes);
     let mut line = vec![0; across.len()];
     for (row, (down, out)) in block.grid.rows.reciprocals().zip(&mut block.rows).enumerate() {
@@ -90,6 +94,7 @@ pub(super) fn finish<S: Simd>(simd: S, planes: &Planes, block: &mut Block<'_>) {
                     wanted: Vector::load(simd, &wanted[centre..]),
                     depth: Vector::load(simd, &depths[centre..]),
                     course: Vector::load(simd, &courses[centre..]),
+                    cover: Vector::load(simd, &covers[centre..]),
                 },
                 west: Vector::load(simd, &heights[centre - border..]),
                 east: Vector::load(simd, &heights[centre + border..]),

@@ -52,7 +52,7 @@ impl Format {
         EXTENSIONS.iter().find(|row| extension.eq_ignore_ascii_case(row.0)).map(|row| row.1).ok_or_else(|| {
             let known = EXTENSIONS.map(|row| row.0).join(", .");
             ExportError::Unsuitable(format!(
-                "{path:?} has no known extension: end it in one of .{known}, or in .geojson for rivers"
+                "{path:?} has no known extension: end it in one of .{known}, or in .geojson or .csv for rivers and objects"
             ))
         })
     }
@@ -63,9 +63,11 @@ impl Format {
     }
 
     fn holds(self) -> &'static [Layer] {
-        use Layer::{Biome, Fbm, Flow, Height, Map, Moisture, Normal, Splat, Water};
+        use Layer::{Biome, Fbm, Flow, Forest, Height, Map, Moisture, Normal, Paint, Slope, Splat, Temperature, Water};
         match self {
-            Self::Png | Self::GeoTiff => &[Height, Map, Biome, Moisture, Normal, Splat, Fbm, Water, Flow],
+            Self::Png | Self::GeoTiff => {
+                &[Height, Map, Biome, Moisture, Normal, Splat, Fbm, Water, Flow, Paint, Forest, Slope, Temperature]
+            }
             Self::R16 => &[Height, Fbm, Water],
             Self::Exr | Self::Glb => &[Height],
             Self::Tiled => &[Biome],

@@ -19,6 +19,30 @@ const FLOW_CELL: f64 = 2048.0;
 /// A reach has at least this many points, about 100 m, unless it ends its river.
 const SHORTEST_REACH: usize = 17;
 
+/// A FeatureCollection that is written a feature at a time, each on a line of its own.
+pub(super) struct Collection<W> {
+    out: W,
+    separator: &'static str,
+}
+
+impl<W: Write> Collection<W> {
+    pub fn open(world: &World, mut out: W) -> io::Result<Self> {
+        let crs = json!({ "type": "name", "properties": { "name": LOCAL_PLANE } });
+        let source = json!({ "code": world.code().to_string() });
+        write!(out, r#"{{"type":"FeatureCollection","crs":{crs},"isoterra":{source},"features":["#)?;
+        Ok(Self { out, separator: "" })
+    }
+
+    pub fn push(&mut self, feature: &Value) -> io::Result<()> {
+        write!(self.out, "{}\n{feature}", std::mem::replace(&mut self.separator, ","))
+    }
+
+    pub fn close(mut self) -> io::Result<()> {
+        writeln!(self.out, "\n]}}")?;
+        self.out.flush()
+    }
+}
+
 /// A river's points in runs that share their ends. A run ends when the river has grown by a quarter.
 fn reaches(mut points: &[RiverPoint]) -> Vec<&[RiverPoint]> {
     let mut reaches = Vec::new();
@@ -32,7 +56,7 @@ fn reaches(mut points: &[RiverPoint]) -> Vec<&[RiverPoint]> {
     reaches
 }
 
-fn plane(world: &World, at: Position) -> [f64; 2] {
+pub(super) fn plane(world: &World, at: Position) -> [f64; 2] {
     world.position_metres(Position { y: -at.y, ..at }).into()
 }
 
@@ -88,11 +112,7 @@ pub fn write_rivers(world: &World, region: Option<Region>, out: impl Write) -> R
     let (rivers, lakes) = (world.rivers(), world.lakes());
     let rivers = rivers.iter().enumerate().flat_map(|(number, river)| river_features(world, number, river, region));
     let lakes = lakes.iter().filter(|lake| meets(region, lake.rings[0].iter().copied()));
-    let collection = json!({
-        "type": "FeatureCollection",
-        "crs": { "type": "name", "properties": { "name": LOCAL_PLANE } },
-        "isoterra": { "code": world.code().to_string() },
-        "features": rivers.chain(lakes.map(|lake| lake_feature(world, lake))).collect::<Value>(),
-    });
-    Ok(serde_json::to_writer(out, &collection).map_err(io::Error::from)?)
+    let mut collection = Collection::open(world, out)?;
+    rivers.chain(lakes.map(|lake| lake_feature(world, lake))).try_for_each(|feature| collection.push(&feature))?;
+    Ok(collection.close()?)
 }

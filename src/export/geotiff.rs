@@ -59,8 +59,12 @@ impl Image<'_> {
             Layer::Samples => self.strips::<colortype::Gray32Float, W, K>(tiff, |row| metres(world, row).collect()),
             Layer::Water => self.strips::<colortype::Gray32Float, W, K>(tiff, |row| water_metres(world, row)),
             Layer::Height | Layer::Fbm => self.strips::<colortype::Gray16, W, K>(tiff, bytemuck::pod_collect_to_vec),
-            Layer::Biome | Layer::Moisture | Layer::Flow => self.strips::<colortype::Gray8, W, K>(tiff, <[u8]>::to_vec),
-            Layer::Map | Layer::Normal | Layer::Splat => self.strips::<colortype::RGB8, W, K>(tiff, <[u8]>::to_vec),
+            Layer::Biome | Layer::Moisture | Layer::Flow | Layer::Forest | Layer::Slope | Layer::Temperature => {
+                self.strips::<colortype::Gray8, W, K>(tiff, <[u8]>::to_vec)
+            }
+            Layer::Map | Layer::Normal | Layer::Splat | Layer::Paint => {
+                self.strips::<colortype::RGB8, W, K>(tiff, <[u8]>::to_vec)
+            }
         }
     }
 
@@ -76,7 +80,7 @@ impl Image<'_> {
         let mut image = tiff.new_image::<C>(grid.width(), grid.height()).map_err(failed)?;
         match layer {
             Layer::Map | Layer::Normal => image.extra_samples(&[ExtraSamples::UnassociatedAlpha]).map_err(failed)?,
-            Layer::Splat => image.extra_samples(&[ExtraSamples::Unspecified]).map_err(failed)?,
+            Layer::Splat | Layer::Paint => image.extra_samples(&[ExtraSamples::Unspecified]).map_err(failed)?,
             _ => {}
         }
         image.rows_per_strip(1).map_err(failed)?;

@@ -1,4 +1,4 @@
-//! Writes layers as heightmaps, images, meshes and tile maps, and rivers as GeoJSON.
+//! Writes layers as heightmaps, images, meshes and tile maps, rivers as GeoJSON, and objects as CSV or GeoJSON.
 //!
 //! Heightmaps and images stream in bounded memory. On wasm there is only [`encode_png`].
 //!
@@ -29,6 +29,8 @@ mod geotiff;
 mod glb;
 #[cfg(feature = "viewer")]
 pub(crate) mod metadata;
+#[cfg(not(target_arch = "wasm32"))]
+mod objects;
 #[cfg(all(feature = "viewer", not(target_arch = "wasm32")))]
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) mod pending;
@@ -44,6 +46,8 @@ pub use error::ExportError;
 pub use file::{Export, Format};
 #[cfg(not(target_arch = "wasm32"))]
 pub use geojson::write_rivers;
+#[cfg(not(target_arch = "wasm32"))]
+pub use objects::{ObjectFormat, write_objects};
 pub use png::encode_png;
 #[cfg(not(target_arch = "wasm32"))]
 pub use tiled::{TILESET_FILE, tileset_of, tileset_png};

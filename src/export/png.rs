@@ -27,9 +27,11 @@ impl Pixels {
     pub(crate) fn of(layer: Layer) -> Result<Self, ExportError> {
         match layer {
             Layer::Height | Layer::Fbm | Layer::Water => Ok(Self::Grey16),
-            Layer::Biome | Layer::Moisture | Layer::Flow => Ok(Self::Grey8),
+            Layer::Biome | Layer::Moisture | Layer::Flow | Layer::Forest | Layer::Slope | Layer::Temperature => {
+                Ok(Self::Grey8)
+            }
             Layer::Map | Layer::Normal => Ok(Self::Rgb),
-            Layer::Splat => Ok(Self::Rgba),
+            Layer::Splat | Layer::Paint => Ok(Self::Rgba),
             Layer::Samples => Err(ExportError::Unsuitable("a PNG cannot hold the samples layer".into())),
         }
     }

@@ -71,14 +71,17 @@ fn land_biome<L: Lane>(height: L, steepness: L, moisture: L, temperature: L) -> 
     temperature.if_below(SNOW_BELOW, steepness.if_below(SNOW_STEEPNESS, id(Biome::Snow), id(Biome::Rock)), bare)
 }
 
-/// Packs four bytes, from the lowest: moisture, biome, temperature and steepness.
+/// Moisture and temperature in Q24. Both run from about 0 to 1, and mean nothing at sea.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Climate<L> {
+    pub moisture: L,
+    pub temperature: L,
+}
+
 #[inline(always)]
-pub(crate) fn surface<L: Lane>(recipe: &Recipe, site: &mut impl Site<L>, ground: &Ground<L>) -> L {
-    let height = ground.height;
-    let sea = height.if_below(DEEP_BELOW, height.splat(Biome::Ocean as i32), height.splat(Biome::Shallows as i32));
-    let sea = (sea << 8) + SEA_SURFACE;
+pub(crate) fn climate<L: Lane>(recipe: &Recipe, site: &mut impl Site<L>, ground: &Ground<L>) -> Climate<L> {
     if ground.inland.all_negative() {
-        return sea;
+        return Climate { moisture: ground.height.splat(0), temperature: ground.height.splat(0) };
     }
     let patch = site.fbm(PATCHES);
     // The wind is from the west and the sun in the south, so ground that rises southwards is shaded.
@@ -94,9 +97,22 @@ pub(crate) fn surface<L: Lane>(recipe: &Recipe, site: &mut impl Site<L>, ground:
         + scale(patch, WARM_BY_PATCH)
         + scale(ground.ridge, WARM_BY_RIDGE)
         + scale(sunny, WARM_BY_SUNNY_SLOPE)
-        + scale(height << 2, WARM_BY_HEIGHT)
+        + scale(ground.height << 2, WARM_BY_HEIGHT)
         + recipe.temperature;
-    let (moisture, temperature, steepness) = (byte(moisture), byte(temperature), byte(ground.steepness >> 1));
+    Climate { moisture, temperature }
+}
+
+/// Packs four bytes, from the lowest: moisture, biome, temperature and steepness.
+#[inline(always)]
+pub(crate) fn surface<L: Lane>(ground: &Ground<L>, climate: &Climate<L>) -> L {
+    let height = ground.height;
+    let sea = height.if_below(DEEP_BELOW, height.splat(Biome::Ocean as i32), height.splat(Biome::Shallows as i32));
+    let sea = (sea << 8) + SEA_SURFACE;
+    if ground.inland.all_negative() {
+        return sea;
+    }
+    let (moisture, temperature, steepness) =
+        (byte(climate.moisture), byte(climate.temperature), byte(ground.steepness >> 1));
     // Wet ground is green closer to the sea's level.
     let biome = land_biome(height + (ground.wetness >> 9), steepness, moisture, temperature);
     ground.inland.if_below(0, sea, moisture | (biome << 8) | (temperature << 16) | (steepness << 24))

@@ -5,6 +5,7 @@
 pub(crate) mod biome;
 pub(crate) mod climate;
 pub(crate) mod coast;
+pub(crate) mod cover;
 pub(crate) mod gully;
 pub(crate) mod landform;
 pub(crate) mod lattice;

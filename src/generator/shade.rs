@@ -59,6 +59,20 @@ pub(crate) fn normal<L: Lane>(dx: L, dy: L) -> [L; 3] {
     [-mul(dx, up), -mul(dy, up), up]
 }
 
+/// The angle of a Q24 slope, with 0° to 90° as 0 to 255.
+#[inline(always)]
+pub(crate) fn slope_angle<L: Lane>(dx: L, dy: L) -> L {
+    let [east, south, cosine] = normal(dx, dy);
+    // Eight times the sine, so that the root is precise on gentle ground.
+    let square = mul(east << 3, east << 3) + mul(south << 3, south << 3);
+    let sine = mul(square, inverse_sqrt(square.at_least(ONE >> 12))) >> 3;
+    // The angle is 45° plus the arcsine of (sine − cosine) / √2, which three terms give to 0.1°.
+    let lean = sine - cosine;
+    let lean_squared = mul(lean, lean);
+    let turn = mul(lean, mul(scale(lean_squared, milli(14)) + milli(36), lean_squared) + milli(450)) + ONE / 2;
+    ((turn >> 8) * 255 + 32768).at_least(0) >> 16
+}
+
 #[inline(always)]
 pub(crate) fn pack_rgb<L: Lane>([red, green, blue]: [L; 3]) -> L {
     red | (green << 8) | (blue << 16) | red.splat(-1 << 24)

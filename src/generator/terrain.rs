@@ -3,7 +3,7 @@
 use super::{
     coast::{Coast, broad_slope, coast, sea_floor},
     gully::erode,
-    recipe::{HEADLANDS, MASSIFS, RANGES, ROUGHNESS, Recipe},
+    recipe::{CONTINENT, HEADLANDS, MASSIFS, RANGES, ROUGHNESS, Recipe},
     site::Site,
 };
 use crate::math::{
@@ -52,6 +52,13 @@ const HIGH_SHORE_RATE: i32 = 300;
 const HIGH_SHORE: i32 = metres(200);
 /// The steepness that roughness is scaled by on level ground.
 const LEVEL_ROUGHNESS: i32 = milli(70);
+/// The factors of [`Ground::rugged`], which are fitted to measured slopes: for the gullies' depth,
+/// for that depth near a crest, and for a scarp.
+const RUGGED_BY_CUT: i32 = 16;
+const RUGGED_BY_CREST: i32 = 3;
+const RUGGED_BY_SCARP: i32 = 8;
+/// What the crest of even a low range adds.
+const RUGGED_RANGE: i32 = milli(120);
 
 /// What the terrain stages found at a site. Everything but `height` is Q24.
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +72,8 @@ pub(crate) struct Ground<L> {
     pub dy: L,
     /// Its length, made ragged by the roughness.
     pub steepness: L,
+    /// The steepness that the analytic slope misses on average: that of horns, the finer folds of gullies and cliffs.
+    pub rugged: L,
     /// About −2 in gullies to 2 on ridges.
     pub ridge: L,
     /// What rivers and lakes add to the moisture. The generator leaves it at 0.
@@ -136,12 +145,17 @@ fn land<L: Lane>(recipe: &Recipe, site: &mut impl Site<L>, coast: &Coast<L>) -> 
     let grain = site.fbm(ROUGHNESS);
     let bumps = mul(scale(grain, recipe.roughness), steepness.at_most(ONE) + (mountains.value >> 1) + LEVEL_ROUGHNESS);
     let height = mul(body + bumps, shore).at_least(0) >> 2;
+    // On a continent of a higher frequency the flow turns faster, and so does the coast.
+    let frequency = recipe.octaves[CONTINENT.start].slope_gain;
+    let crest = mul(cut * RUGGED_BY_CREST + mountains.value.at_most(RUGGED_RANGE), erosion.peak);
+    let folds = scale(cut, frequency * RUGGED_BY_CUT) + crest + horn;
     Ground {
         height,
         inland: coast.inland,
         dx,
         dy,
         steepness: steepness + (mul(steepness, grain) >> 1),
+        rugged: mul(folds, mul(wall, shore)) + scale(scarp, frequency * RUGGED_BY_SCARP),
         ridge: scale(erosion.relief, recipe.erosion),
         wetness: height.splat(0),
     }
@@ -153,7 +167,16 @@ pub(crate) fn ground<L: Lane>(recipe: &Recipe, site: &mut impl Site<L>) -> Groun
     let (inland, zero) = (coast.inland, coast.inland.splat(0));
     let seabed = sea_floor(&coast) >> 2;
     if inland.all_negative() {
-        return Ground { height: seabed, inland, dx: zero, dy: zero, steepness: zero, ridge: zero, wetness: zero };
+        return Ground {
+            height: seabed,
+            inland,
+            dx: zero,
+            dy: zero,
+            steepness: zero,
+            rugged: zero,
+            ridge: zero,
+            wetness: zero,
+        };
     }
     let land = land(recipe, site, &coast);
     Ground { height: inland.if_below(0, seabed, land.height), ..land }

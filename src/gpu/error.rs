@@ -29,6 +29,13 @@ pub enum GpuError {
         /// The first difference.
         mismatch: Mismatch,
     },
+    /// An adapter's trees, shrubs and boulders differ from the reference's.
+    #[error("{adapter} failed the self-check: its objects differ from the reference's")]
+    #[non_exhaustive]
+    WrongObjects {
+        /// The adapter's name.
+        adapter: String,
+    },
     /// A job did not finish, as when the device is lost or the system times it out.
     #[error("the GPU did not finish its work (the device was lost or timed out): try again, or use the CPU backend")]
     Unfinished,

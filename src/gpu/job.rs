@@ -8,7 +8,7 @@ use super::{
     GpuError,
     context::Context,
     drain::submitting,
-    setup::{bind_group, layouts, shader},
+    setup::{bind_group, buffer, layouts, shader},
 };
 
 /// A number for a job to write at its end. No two jobs share one, so stale memory cannot pass for a result.
@@ -122,6 +122,21 @@ impl<'a> Job<'a> {
         // The receiver is gone if the download was dropped.
         buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result.is_ok()));
         Download { context, buffer, submission, mapped }
+    }
+}
+
+impl Context {
+    /// Reads back the whole of a `COPY_SRC` buffer, once the work before has run.
+    pub async fn read<T: bytemuck::Pod>(&self, source: &wgpu::Buffer) -> Result<Vec<T>, GpuError> {
+        let readback = buffer(
+            &self.device,
+            "readback",
+            source.size(),
+            wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
+        );
+        let mut job = Job::new(self);
+        job.encoder.copy_buffer_to_buffer(source, 0, &readback, 0, source.size());
+        Ok(job.submit_and_download(readback).read(bytemuck::pod_collect_to_vec).await?.0)
     }
 }
 

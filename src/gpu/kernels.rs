@@ -1,8 +1,9 @@
-//! The compute pipelines that fill a band of a layer.
+//! The compute pipelines that fill a band of a layer, and that scatter objects.
 
 use super::{
     job::Kernel,
     sampling::sample_kernel,
+    scatter::ScatterKernels,
     setup::{READ_ONLY, READ_WRITE, UNIFORM},
 };
 use crate::world::{grid::Grid, layer::Layer};
@@ -58,6 +59,7 @@ impl Band {
 
 pub(super) struct Kernels {
     pub sample: Kernel,
+    pub scatter: ScatterKernels,
     pack_values: Kernel,
     copy_samples: Kernel,
     fill_fbm: Kernel,
@@ -68,7 +70,13 @@ impl Kernels {
         let bindings = [UNIFORM, UNIFORM, READ_ONLY, READ_ONLY, READ_ONLY, READ_WRITE];
         let [pack_values, copy_samples, fill_fbm] =
             Kernel::compile(device, &layer_source(generator), ["pack_values", "copy_samples", "fill_fbm"], &bindings);
-        Self { sample: sample_kernel(device, generator), pack_values, copy_samples, fill_fbm }
+        Self {
+            sample: sample_kernel(device, generator),
+            scatter: ScatterKernels::new(device),
+            pack_values,
+            copy_samples,
+            fill_fbm,
+        }
     }
 
     /// The kernel that writes a band of a layer, and the threads that it needs.
@@ -86,7 +94,11 @@ impl Kernels {
             | Layer::Normal
             | Layer::Splat
             | Layer::Water
-            | Layer::Flow => (&self.pack_values, one_per_word),
+            | Layer::Flow
+            | Layer::Paint
+            | Layer::Forest
+            | Layer::Slope
+            | Layer::Temperature => (&self.pack_values, one_per_word),
         }
     }
 }

@@ -11,6 +11,7 @@ pub(crate) mod job;
 mod kernels;
 pub(crate) mod panics;
 pub(crate) mod sampling;
+pub(crate) mod scatter;
 mod self_check;
 pub(crate) mod setup;
 mod tables;

@@ -39,7 +39,7 @@ pub(super) struct Batch {
     pub width: u32,
     pub height: u32,
     pub want: u32,
-    pub padding: u32,
+    pub is_points: u32,
 }
 
 /// A column or a row of a grid. It has the layout of `Line` in WGSL.
@@ -56,7 +56,8 @@ pub(crate) struct Line {
 pub(crate) struct Sampling {
     pub world: wgpu::Buffer,
     batch: wgpu::Buffer,
-    lines: wgpu::Buffer,
+    /// The columns and rows of grids, or single points.
+    pub lines: wgpu::Buffer,
     output: wgpu::Buffer,
 }
 
@@ -81,16 +82,24 @@ impl Sampling {
         lines: &[Line],
         want: Want,
     ) -> Dispatch<'a> {
-        job.upload(&self.world, 0, world.uniform());
-        job.upload(&self.batch, 0, &[Batch { width, height, want: want as u32, padding: 0 }]);
         job.upload(&self.lines, 0, lines);
+        let batch = Batch { width, height, want: want as u32, is_points: 0 };
+        self.dispatch(job, kernel, world, batch, lines.len() as u32 / (width + height))
+    }
+
+    /// The dispatch that makes the samples of points, which an earlier kernel has written to `lines`.
+    /// Their count is a multiple of 8.
+    pub fn points<'a>(&self, job: &Job<'_>, kernel: &'a Kernel, world: &World, count: u32, want: Want) -> Dispatch<'a> {
+        self.dispatch(job, kernel, world, Batch { width: 8, height: count / 8, want: want as u32, is_points: 1 }, 1)
+    }
+
+    fn dispatch<'a>(&self, job: &Job<'_>, kernel: &'a Kernel, world: &World, batch: Batch, grids: u32) -> Dispatch<'a> {
+        job.upload(&self.world, 0, world.uniform());
+        job.upload(&self.batch, 0, &[batch]);
         let table = &job.context.tables.of(world, &job.context.device, &job.context.queue);
         let resources =
             [&self.world, &self.batch, &self.lines, &self.output, table].map(wgpu::Buffer::as_entire_binding);
-        Dispatch {
-            kernel,
-            bindings: kernel.bind(&job.context.device, &resources),
-            threads: [width, height, lines.len() as u32 / (width + height)],
-        }
+        let bindings = kernel.bind(&job.context.device, &resources);
+        Dispatch { kernel, bindings, threads: [batch.width, batch.height, grids] }
     }
 }

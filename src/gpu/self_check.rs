@@ -2,6 +2,7 @@
 
 use super::{Gpu, GpuError, context::Context, filler::Filler};
 use crate::{
+    scatter::lattice,
     watershed::{plan::Plan, plot::Plot},
     world::{
         World,
@@ -16,6 +17,8 @@ use crate::{
 
 /// The north-west corner of a valley of the default island.
 const VALLEY: Position = Position { x: 477_184, y: -305_152 };
+/// A plot of that valley with trees, shrubs and boulders.
+pub(super) const WOODED_PLOT: lattice::Plot = lattice::Plot { column: 26, row: -13 };
 
 impl Gpu {
     /// Opens a device of its own on an adapter, and runs the self-check.
@@ -61,9 +64,9 @@ impl Gpu {
         Err(failure.unwrap_or(GpuError::NoAdapter))
     }
 
-    /// Compares small grids with the reference: samples, rivers, drainage and erosion.
+    /// Compares small grids with the reference: samples, rivers, objects, drainage and erosion.
     ///
-    /// The first two are checked when a `Gpu` is opened, and the rest before they are first used.
+    /// The first three are checked when a `Gpu` is opened, and the rest before they are first used.
     pub async fn self_check(&self) -> Result<(), GpuError> {
         self.check_samples().await?;
         self.check_flow().await
@@ -77,9 +80,13 @@ impl Gpu {
         let region = Region { corner: Position { x: -800_001, y: -700_003 }, width: 1_600_007, height: 1_500_011 };
         let island = Grid::new(region, 37, 23).expect("the region holds the grid");
         let (watered, valley) = small_valley(&plain);
-        let cases = [Layer::Samples, Layer::Map, Layer::Fbm].map(|layer| (&plain, island, layer)).into_iter();
-        let cases =
-            cases.chain([Layer::Samples, Layer::Map, Layer::Water, Layer::Flow].map(|layer| (&watered, valley, layer)));
+        let cases = [Layer::Samples, Layer::Map, Layer::Fbm, Layer::Paint, Layer::Slope]
+            .map(|layer| (&plain, island, layer))
+            .into_iter();
+        let cases = cases.chain(
+            [Layer::Samples, Layer::Map, Layer::Water, Layer::Flow, Layer::Paint, Layer::Forest]
+                .map(|layer| (&watered, valley, layer)),
+        );
         // All are sent before any is awaited, because a readback is slow in some browsers.
         let fillers: Vec<_> =
             cases.map(|case @ (world, grid, layer)| (case, Filler::new(self, world, &grid, layer))).collect();
@@ -91,7 +98,18 @@ impl Gpu {
                 return Err(GpuError::SelfCheck { adapter: self.name(), mismatch });
             }
         }
-        Ok(())
+        self.check_objects(&watered).await
+    }
+
+    /// Checks one plot of the valley.
+    async fn check_objects(&self, valley: &World) -> Result<(), GpuError> {
+        let mut actual = self.records(valley, &[WOODED_PLOT]).await?;
+        actual.retain(|record| record.form.kind().is_some());
+        if actual == valley.records(WOODED_PLOT, None) {
+            Ok(())
+        } else {
+            Err(GpuError::WrongObjects { adapter: self.name() })
+        }
     }
 }
 

@@ -13,11 +13,13 @@ use super::{
     job::workgroup_size,
     kernels::{Band, FBM_PER_THREAD, layer_source},
     sampling::{Batch, Line, sample_source},
-    self_check::small_valley,
+    scatter::{self, MARK_WORDS, PLOT_ROOM, POINTS, PlotBatch, PlotJob},
+    self_check::{WOODED_PLOT, small_valley},
 };
 use crate::{
     Biome, Cpu, Layer, Sample, WATER_WGSL, WGSL, World,
     generator::{lattice::Octave, recipe::Recipe},
+    scatter::lattice::Lattice,
     water::table::Segment,
 };
 
@@ -165,7 +167,9 @@ fn recipe_layout() -> Layout {
 
 #[test]
 fn the_kernels_that_make_world_data_use_only_exact_constructs() {
-    for source in [sample_source(WATER_WGSL), layer_source(WATER_WGSL)].into_iter().chain(flow_sources()) {
+    for source in
+        [sample_source(WATER_WGSL), layer_source(WATER_WGSL), scatter::SOURCE.into()].into_iter().chain(flow_sources())
+    {
         assert_eq!(inexact(&source), Vec::<String>::new());
     }
 }
@@ -209,12 +213,18 @@ fn shared_structs_have_one_layout() {
         rust_layout!(Band: width height border layer row_words values_shift stamp padding)
     );
     assert!(source.contains(&format!("const FBM_ROWS: u32 = {};", FBM_PER_THREAD[1])));
-    assert_eq!(wgsl_layout(&sample_source(WATER_WGSL), "Batch"), rust_layout!(Batch: width height want padding));
+    assert_eq!(wgsl_layout(&sample_source(WATER_WGSL), "Batch"), rust_layout!(Batch: width height want is_points));
     assert_eq!(wgsl_layout(&sample_source(WATER_WGSL), "Line"), rust_layout!(Line: position offset));
     assert_eq!(
         wgsl_layout(&source, "IsoSegment"),
         rust_layout!(Segment: x y east south length level fall bank bank_fall half_width widening steepness hold)
     );
+    assert_eq!(wgsl_layout(scatter::SOURCE, "IsoLattice"), rust_layout!(Lattice: cell spacing seed));
+    assert_eq!(wgsl_layout(scatter::SOURCE, "PlotJob"), rust_layout!(PlotJob: cell slot padding));
+    assert_eq!(wgsl_layout(scatter::SOURCE, "PlotBatch"), rust_layout!(PlotBatch: lattice jobs));
+    for (name, value) in [("PLOT_ROOM", PLOT_ROOM), ("POINTS", POINTS), ("MARK_WORDS", MARK_WORDS)] {
+        assert!(scatter::SOURCE.contains(&format!("const {name}: u32 = {value};")), "{name}");
+    }
     let flow = flow_sources().next().unwrap();
     assert_eq!(wgsl_layout(&flow, "Pass"), rust_layout!(Pass: width height salt gate most signal));
     for (name, value) in [("ROWS", ROWS), ("HOPS", HOPS)] {
@@ -231,6 +241,7 @@ fn a_moved_member_is_caught() {
 #[test]
 fn the_kernels_translate_for_every_api() {
     assert_eq!([sample_source(WATER_WGSL), layer_source(WATER_WGSL)].map(|source| translate(&source)), [Ok(1), Ok(3)]);
+    assert_eq!(translate(scatter::SOURCE), Ok(3));
     assert_eq!(flow_sources().map(|source| translate(&source)).collect::<Vec<_>>(), vec![Ok(1); 17]);
 }
 
@@ -262,9 +273,11 @@ fn the_public_texts_have_prefixed_names_and_no_bindings() {
 }
 
 #[test]
-fn the_self_check_sees_a_river_and_a_lake() {
+fn the_self_check_sees_a_river_a_lake_and_each_class_of_object() {
     let (world, grid) = small_valley(&World::default());
     let biomes = Cpu::new().fill(&world, &grid, Layer::Biome);
     let counts = [Biome::River, Biome::Lake].map(|biome| biomes.bytes().iter().filter(|id| **id == biome.id()).count());
     assert!(counts[0] >= 5 && counts[1] >= 20, "{counts:?}");
+    let classes = world.records(WOODED_PLOT, None).into_iter().filter_map(|record| Some(record.form.kind()?.class()));
+    assert_eq!(classes.collect::<std::collections::HashSet<_>>().len(), 3);
 }

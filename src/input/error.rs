@@ -142,4 +142,13 @@ pub enum InputError {
     /// A link whose seed or code is another link.
     #[error("the link holds another link: use the inner one")]
     LinkInLink,
+    /// A scatter whose places would be too close together or too far apart.
+    #[error("a scatter's spacing in this world is from {least} to {most} metres")]
+    #[non_exhaustive]
+    Spacing {
+        /// The least spacing in metres.
+        least: String,
+        /// The greatest.
+        most: String,
+    },
 }

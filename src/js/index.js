@@ -36,10 +36,26 @@ await init({ module_or_path: local ? await local.readFile(wasm) : wasm });
  * @typedef {{ level: number, rings: { x: number, y: number }[][] }} Lake
  */
 /**
+ * x, y, width and height in metres. It holds its west and north edges only, so neighbours share nothing.
+ * @typedef {[number, number, number, number]} Region
+ */
+/**
+ * A tree, a shrub or a boulder. `z` is the ground's height, `yaw` is degrees clockwise from north, and
+ * `size` is a plant's height or a boulder's width in metres.
+ * @typedef {{ id: number, kind: string, class: "tree" | "shrub" | "rock", x: number, y: number, z: number,
+ *   yaw: number, size: number }} WorldObject
+ */
+/**
+ * A place for a thing of your own. `roll` is 32 random bits of its own, and `forest` is from 0 to 255.
+ * @typedef {{ id: number, x: number, y: number, z: number, yaw: number, roll: number, biome: string,
+ *   forest: number, water: number | null }} Place
+ */
+/**
  * The array that each layer comes in. `samples` is pairs: the height in steps, and the packed surface.
  * @typedef {{ height: Uint16Array, fbm: Uint16Array, biome: Uint8Array, moisture: Uint8Array,
  *   map: Uint8ClampedArray<ArrayBuffer>, normal: Uint8ClampedArray<ArrayBuffer>,
- *   splat: Uint8ClampedArray<ArrayBuffer>, samples: Int32Array, water: Uint16Array, flow: Uint8Array }} Layers
+ *   splat: Uint8ClampedArray<ArrayBuffer>, samples: Int32Array, water: Uint16Array, flow: Uint8Array,
+ *   paint: Uint8ClampedArray<ArrayBuffer>, forest: Uint8Array, slope: Uint8Array, temperature: Uint8Array }} Layers
  */
 
 const ARRAYS = {
@@ -53,7 +69,12 @@ const ARRAYS = {
   samples: Int32Array,
   water: Uint16Array,
   flow: Uint8Array,
+  paint: Uint8ClampedArray,
+  forest: Uint8Array,
+  slope: Uint8Array,
+  temperature: Uint8Array,
 };
+const KINDS = raw.kind_names();
 
 /** The biomes' names, by their value in the `biome` layer. */
 export const BIOMES = Object.freeze(raw.biome_names());
@@ -116,7 +137,24 @@ function seconds(instant) {
  */
 function gridArguments({ size, region }) {
   const [width, height] = Array.isArray(size) ? size : [size, size];
-  return [word(width, 0), word(height, 0), Float64Array.from(region ?? [], metres)];
+  return [word(width, 0), word(height, 0), regionArgument(region)];
+}
+
+/**
+ * @param {Region | undefined} region
+ * @returns {Float64Array}
+ */
+function regionArgument(region) {
+  return Float64Array.from(region ?? [], metres);
+}
+
+/**
+ * A mistyped or misplaced region would otherwise be taken for the whole island.
+ * @param {object} others
+ */
+function refuseUnknown(others) {
+  const [name] = Object.keys(others);
+  if (name !== undefined) throw new TypeError(`there is no option "${name}": give a region as { region: [x, y, width, height] }`);
 }
 
 /**
@@ -306,6 +344,44 @@ export class World {
   }
 
   /**
+   * The weights of the `paint` layer, which add up to 255, and the value of the `forest` layer.
+   * @param {number} x
+   * @param {number} y
+   * @returns {{ grass: number, rock: number, sand: number, snow: number, forest: number }}
+   */
+  cover(x, y) {
+    const [grass, rock, sand, snow, forest] = this.#raw.cover(metres(x), metres(y));
+    return { grass, rock, sand, snow, forest };
+  }
+
+  /**
+   * The trees, shrubs and boulders in a region.
+   * @param {{ region?: Region }} [options] Without a region, the whole island's, which takes many seconds.
+   * @returns {WorldObject[]}
+   */
+  objects({ region, ...others } = {}) {
+    refuseUnknown(others);
+    return groups(this.#raw.objects(regionArgument(region)), 7).map(([id, index, x, y, z, yaw, size]) => {
+      const itsClass = /** @type {WorldObject["class"]} */ (KINDS[2 * index + 1]);
+      return { id, kind: KINDS[2 * index], class: itsClass, x, y, z, yaw, size };
+    });
+  }
+
+  /**
+   * Places for your own things, on land and at sea, at least `spacing` metres apart. Each `purpose` has its own.
+   * @param {{ spacing: number, purpose: number, region?: Region, filter?: (place: Place) => boolean }} options
+   * @returns {Place[]}
+   */
+  scatter({ spacing, purpose, region, filter = () => true, ...others }) {
+    refuseUnknown(others);
+    return groups(this.#raw.places(regionArgument(region), metres(spacing), word(purpose)), 9)
+      .map(([id, x, y, z, yaw, roll, biome, forest, level]) => {
+        return { id, x, y, z, yaw, roll, biome: BIOMES[biome], forest, water: Number.isNaN(level) ? null : level };
+      })
+      .filter(filter);
+  }
+
+  /**
    * The rise per unit run, in steps of 1/4096.
    * @param {number} x
    * @param {number} y
@@ -333,7 +409,7 @@ export class World {
   }
 
   /**
-   * Fills a grid, north row first. `map`, `normal` and `splat` are RGBA, ready for `ImageData`.
+   * Fills a grid, north row first. `map`, `normal`, `paint` and `splat` are RGBA, ready for `ImageData`.
    * @template {keyof Layers} Layer
    * @param {Layer} layer
    * @param {Grid} grid

@@ -3,12 +3,15 @@
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    Biome, Cpu, Day, Grid, Height, Heightmap, Lake, Param, River, RiverPoint, Seed, Stream, World, Zone,
+    Biome, Cpu, Day, Grid, Height, Heightmap, Kind, Lake, Object, Param, Place, Region, River, RiverPoint, Scatter,
+    Seed, Stream, World, Zone,
     input::request::{NamedWorld, WorldRequest},
 };
 
 /// The most samples in one grid, so that a refusal comes before memory runs out.
 const MOST_SAMPLES: u64 = 8193 * 8193;
+/// The most objects or places that one call is expected to look at.
+const MOST_PLACES: f64 = 8e6;
 
 #[wasm_bindgen]
 pub fn hash2(i: i32, j: i32, seed: u32) -> u32 {
@@ -55,6 +58,12 @@ pub fn stream_next(state: u32) -> Vec<u32> {
 #[wasm_bindgen]
 pub fn biome_names() -> Vec<String> {
     Biome::all().map(|biome| biome.name().into()).collect()
+}
+
+/// Each kind's name and the name of its class, in turn.
+#[wasm_bindgen]
+pub fn kind_names() -> Vec<String> {
+    Kind::all().flat_map(|kind| [kind.name().into(), kind.class().name().into()]).collect()
 }
 
 #[wasm_bindgen]
@@ -206,6 +215,38 @@ impl RawWorld {
         world.lakes().into_iter().map(raw).collect()
     }
 
+    /// Grass, rock, sand, snow and forest.
+    pub fn cover(&self, x: f64, y: f64) -> Result<Vec<u8>, JsError> {
+        let cover = self.world.cover(self.world.position(x, y)?);
+        Ok(vec![cover.grass, cover.rock, cover.sand, cover.snow, cover.forest])
+    }
+
+    /// For each object: id, kind, x, y, z, yaw and size.
+    pub fn objects(&self, region: &[f64]) -> Result<Vec<f64>, JsError> {
+        let world = &self.world;
+        let numbers = |object: Object| {
+            let ((x, y), kind) = (world.position_metres(object.position), f64::from(object.kind as u8));
+            [object.id as f64, kind, x, y, world.metres(object.height), object.yaw.into(), world.size_metres(&object)]
+        };
+        let region = self.region_of_places(region, world.object_lattice().spacing.into())?;
+        Ok(world.objects(region).flat_map(numbers).collect())
+    }
+
+    /// For each place: id, x, y, z, yaw, roll, biome, forest, and the water's height or NaN.
+    pub fn places(&self, region: &[f64], spacing: f64, purpose: u32) -> Result<Vec<f64>, JsError> {
+        let world = &self.world;
+        let numbers = |Place { id, position, yaw, roll, sample, cover, water }| {
+            let ((x, y), z) = (world.position_metres(position), world.metres(sample.height()));
+            let water = water.map_or(f64::NAN, |level| world.metres(level));
+            [id as f64, x, y, z, yaw.into(), roll.into(), sample.biome().id().into(), cover.forest.into(), water]
+        };
+        let scatter = Scatter::new(world, spacing, purpose)?;
+        Ok(scatter
+            .places(self.region_of_places(region, spacing / world.metres_per_step())?)
+            .flat_map(numbers)
+            .collect())
+    }
+
     /// East, south and steepest.
     pub fn slope(&self, x: f64, y: f64) -> Result<Vec<i32>, JsError> {
         let slope = self.world.slope(self.world.position(x, y)?);
@@ -241,12 +282,30 @@ impl RawWorld {
 }
 
 impl RawWorld {
-    /// An empty `region` is the island.
+    /// `None` for an empty `region`, which stands for the island.
+    fn region(&self, region: &[f64]) -> Result<Option<Region>, JsError> {
+        match *region {
+            [] => Ok(None),
+            [x, y, across, down] => Ok(Some(self.world.region(x, y, across, down)?)),
+            _ => Err(JsError::new("a region is [x, y, width, height] in metres")),
+        }
+    }
+
+    /// A region whose places, `spacing` position steps apart, fit in memory.
+    fn region_of_places(&self, region: &[f64], spacing: f64) -> Result<Region, JsError> {
+        let region = self.region(region)?.unwrap_or(Region::ISLAND);
+        // A thin region still costs a whole row of plots.
+        let [across, down] = [region.width, region.height].map(|steps| (f64::from(steps) / spacing).max(45.0));
+        if across * down / 3.0 > MOST_PLACES {
+            return Err(JsError::new("the region has room for over 8 million places: ask for it in parts"));
+        }
+        Ok(region)
+    }
+
     fn grid(&self, width: u32, height: u32, region: &[f64]) -> Result<Grid, JsError> {
-        let grid = match *region {
-            [] => Grid::island(width, height)?,
-            [x, y, across, down] => Grid::new(self.world.region(x, y, across, down)?, width, height)?,
-            _ => return Err(JsError::new("a region is [x, y, width, height] in metres")),
+        let grid = match self.region(region)? {
+            None => Grid::island(width, height)?,
+            Some(region) => Grid::new(region, width, height)?,
         };
         if grid.sample_count() > MOST_SAMPLES {
             Err(JsError::new("a grid holds at most 8193x8193 samples: fill it in regions"))

@@ -10,6 +10,7 @@ export function next_rollover(seconds: number, zone: string): number;
 export function stream_start(seed: number, purpose: number): number;
 export function stream_next(state: number): Uint32Array;
 export function biome_names(): string[];
+export function kind_names(): string[];
 export function param_names(): string[];
 export function drain(heights: Uint16Array, width: number, height: number, rain?: Uint8Array): RawDrainage;
 export function instructions(): string;
@@ -27,6 +28,9 @@ export class RawWorld {
   prepare(): void;
   rivers(): RawRiver[];
   lakes(): RawLake[];
+  cover(x: number, y: number): Uint8Array;
+  objects(region: Float64Array): Float64Array;
+  places(region: Float64Array, spacing: number, purpose: number): Float64Array;
   slope(x: number, y: number): Int32Array;
   normal(x: number, y: number): Int32Array;
   spawn(): Float64Array | undefined;

@@ -1,49 +1,41 @@
 //! Stretches an offscreen picture over part of a window.
 
+use std::cell::OnceCell;
+
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::{
     Offscreen,
-    pipelines::{Drawing, FILTERED, Pane, SAMPLER, bilinear},
+    pipelines::{Drawing, FILTERED, Group, Output, Pane, SAMPLER, bilinear},
     sources,
 };
-use crate::gpu::{
-    job::Job,
-    setup::{bind_group, layouts, shader},
-};
+use crate::gpu::{job::Job, setup::shader};
 
 /// Stretches offscreen pictures over panes.
 pub(crate) struct Blitter {
-    layout: wgpu::BindGroupLayout,
+    format: wgpu::TextureFormat,
     sampler: wgpu::Sampler,
-    pipeline: wgpu::RenderPipeline,
+    pipeline: OnceCell<wgpu::RenderPipeline>,
 }
 
 impl Blitter {
     pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
-        let (layout, pipeline_layout) = layouts(device, wgpu::ShaderStages::FRAGMENT, &[FILTERED, SAMPLER]);
-        let drawing = Drawing {
-            layout: &pipeline_layout,
-            module: &shader(device, "blit", sources::BLIT),
-            entries: ["blit_vertex", "blit_fragment"],
-            instance: (0, &[]),
-            format,
-            samples: 1,
-            depth: None,
-            primitive: Default::default(),
-        };
-        Self { pipeline: drawing.pipeline(device), layout, sampler: bilinear(device) }
+        Self { format, sampler: bilinear(device), pipeline: OnceCell::new() }
     }
 
+    /// It takes one draw call.
     pub fn draw(&self, from: &Offscreen, to: &Pane<'_>) {
+        let device = &from.context.device;
+        let groups =
+            [&Group::new(device, &[(FILTERED, TextureView(&from.picture)), (SAMPLER, Sampler(&self.sampler))])];
+        let pipeline = self.pipeline.get_or_init(|| {
+            let module = shader(device, "blit", sources::BLIT);
+            Drawing::new(&groups, &module, ["blit_vertex", "blit_fragment"], Output::flat(self.format)).pipeline(device)
+        });
         let mut job = Job::new(&from.context);
         let mut pass = to.pass(&mut job.encoder);
-        pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(
-            0,
-            &bind_group(&from.context.device, &self.layout, &[TextureView(&from.picture), Sampler(&self.sampler)]),
-            &[],
-        );
+        pass.set_pipeline(pipeline);
+        Group::set(&groups, &mut pass);
         pass.draw(0..3, 0..1);
         drop(pass);
         job.submit();

@@ -1,7 +1,8 @@
-//! Lets the tests look into the landscape's atlas. It exists only with the `test-hooks` feature.
+//! Lets the tests look into the landscape's atlas and its lists of objects. It exists only with the `test-hooks` feature.
 
 use super::{
     Renderer, Scene,
+    objects::lists::{Draw, PICTURES, span},
     offscreen::read_texels,
     tiles::{CELLS_PER_SIDE, FINEST, HEIGHTS_PER_SIDE, Tile, key::TileSource, slots::cell},
 };
@@ -26,5 +27,14 @@ impl Renderer {
         };
         let bytes = read_texels(&self.staging.context, from, [HEIGHTS_PER_SIDE; 2]).await?;
         Ok(Some((tile.apron_grid(), bytemuck::pod_collect_to_vec(&bytes))))
+    }
+
+    /// The model, the foot relative to the eye, and the size of each mesh and each picture in the last landscape.
+    pub async fn placed_objects(&self) -> Result<Vec<(u8, [f32; 3], f32)>, GpuError> {
+        let Some(lists) = self.land.as_ref().and_then(|land| land.objects.lists()) else { return Ok(Vec::new()) };
+        let draws: Vec<Draw> = self.staging.context.read(&lists.draws).await?;
+        let instances: Vec<[f32; 8]> = self.staging.context.read(&lists.instances).await?;
+        let listed = (0..=PICTURES).flat_map(|list| &instances[span(list).start as usize..][..draws[list][1] as usize]);
+        Ok(listed.map(|&[x, y, z, size, form, ..]| (form.to_bits() as u8, [x, y, z], size)).collect())
     }
 }

@@ -10,7 +10,7 @@ use super::{
     pipelines::{INTEGERS, atlas, written},
     scene::{Scene, Sun},
     sources,
-    staging::{BATCH, NO_SLOT, Staging, TileJob, TileKernel},
+    staging::{BATCH, NO_SLOT, Purpose, Staging, TileJob, TileKernel},
     tiles::{
         COARSEST, HEIGHTS_PER_SIDE, TEXELS_PER_SIDE, Tile, VERTICES_PER_SIDE,
         key::TileSource,
@@ -28,13 +28,34 @@ pub(super) const COLUMNS: u32 = 24;
 const FADE_SECONDS: f64 = 0.3;
 const FADE_DRAWS: f32 = 20.0;
 
+/// How far a new tile or plot has come into the picture.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Growth {
+    made_at: f64,
+    /// From 0 to 1.
+    pub grown: f32,
+}
+
+impl Growth {
+    /// Nothing fades in a picture that has no budget.
+    pub fn new(scene: &Scene<'_>, fades: bool) -> Self {
+        Self { made_at: scene.time, grown: if fades && scene.tile_budget.is_some() { 0.0 } else { 1.0 } }
+    }
+
+    /// Grows it for one more draw.
+    pub fn advance(&mut self, scene: &Scene<'_>) {
+        let by_time =
+            if scene.tile_budget.is_some() { ((scene.time - self.made_at) / FADE_SECONDS) as f32 } else { 1.0 };
+        self.grown = (self.grown + 1.0 / FADE_DRAWS).max(by_time).min(1.0);
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct TileState {
     /// The sun, and the ground that could shade the tile, when its light was worked out.
     lit_for: Option<(Sun, WorldId)>,
-    made_at: f64,
-    /// From 0, the parent's look, to 1.
-    pub grown: f32,
+    /// From the parent's look to its own.
+    pub growth: Growth,
 }
 
 pub(super) struct LandAtlas {
@@ -43,6 +64,7 @@ pub(super) struct LandAtlas {
     pub albedo: wgpu::TextureView,
     pub normals: wgpu::TextureView,
     pub waters: wgpu::TextureView,
+    pub growths: wgpu::Buffer,
     pub lights: wgpu::Buffer,
     paint: TileKernel,
     light: TileKernel,
@@ -63,24 +85,27 @@ impl LandAtlas {
         let device = &staging.context.device;
         let heights = atlas(device, [COLUMNS * HEIGHTS_PER_SIDE; 2], R32Sint);
         let [albedo, normals, waters] = [(); 3].map(|()| atlas(device, [COLUMNS * TEXELS_PER_SIDE; 2], Rgba8Unorm));
-        let lights =
-            buffer(device, "lights", 8 * u64::from((COLUMNS * VERTICES_PER_SIDE).pow(2)), wgpu::BufferUsages::STORAGE);
+        let for_each_vertex = |label, bytes: u64| {
+            buffer(device, label, bytes * u64::from((COLUMNS * VERTICES_PER_SIDE).pow(2)), wgpu::BufferUsages::STORAGE)
+        };
+        let (growths, lights) = (for_each_vertex("growths", 4), for_each_vertex("lights", 8));
         let painted = [
             (READ_ONLY, staging.staged.as_entire_binding()),
             (written(R32Sint), TextureView(&heights)),
             (written(Rgba8Unorm), TextureView(&albedo)),
             (written(Rgba8Unorm), TextureView(&normals)),
             (written(Rgba8Unorm), TextureView(&waters)),
+            (READ_WRITE, growths.as_entire_binding()),
         ];
-        let paint = TileKernel::new(staging, sources::MATERIAL, "paint", TEXELS_PER_SIDE, &painted);
+        let paint = TileKernel::new(staging, &sources::material(), "paint", TEXELS_PER_SIDE, &painted);
         let light = TileKernel::new(
             staging,
-            sources::LIGHT,
+            &sources::light(),
             "light",
             VERTICES_PER_SIDE,
             &[(INTEGERS, TextureView(&heights)), (READ_WRITE, lights.as_entire_binding())],
         );
-        Self { slots: Slots::new(COLUMNS, COLUMNS), heights, albedo, normals, waters, lights, paint, light }
+        Self { slots: Slots::new(COLUMNS, COLUMNS), heights, albedo, normals, waters, growths, lights, paint, light }
     }
 
     /// Makes as many of the `wanted` tiles, which come coarsest first, as the budget allows.
@@ -96,13 +121,8 @@ impl LandAtlas {
         for &tile in wanted {
             match self.slots.touch(source.key(tile)).map(|entry| &mut entry.state) {
                 Some(state) => {
-                    let by_time = if scene.tile_budget.is_some() {
-                        ((scene.time - state.made_at) / FADE_SECONDS) as f32
-                    } else {
-                        1.0
-                    };
-                    state.grown = (state.grown + 1.0 / FADE_DRAWS).max(by_time).min(1.0);
-                    supply.unsettled |= state.grown < 1.0;
+                    state.growth.advance(scene);
+                    supply.unsettled |= state.growth.grown < 1.0;
                 }
                 None => missing.push(tile),
             }
@@ -117,15 +137,15 @@ impl LandAtlas {
             }
             // Only a tile whose parent has been on screen in its place needs to fade in.
             let parent_is_new = jobs.iter().any(|(made, _)| *made == tile.parent());
-            let grown = if is_urgent || parent_is_new || scene.tile_budget.is_none() { 1.0 } else { 0.0 };
-            let Some(slot) = self.slots.insert(key, TileState { lit_for: None, made_at: scene.time, grown }) else {
+            let growth = Growth::new(scene, !is_urgent && !parent_is_new);
+            let Some(slot) = self.slots.insert(key, TileState { lit_for: None, growth }) else {
                 (supply.unsettled, supply.full) = (true, true);
                 break;
             };
-            supply.unsettled |= grown < 1.0;
+            supply.unsettled |= growth.grown < 1.0;
             jobs.push((tile, slot));
         }
-        staging.make(scene.world, scene.backend, &jobs, true, &self.paint);
+        staging.make(scene.world, scene.backend, &jobs, Purpose::Landscape, &self.paint);
         Supply { made: jobs.len() as u32, ..supply }
     }
 

@@ -7,10 +7,10 @@ use wgpu::{
 };
 
 use super::{
-    pipelines::{Drawing, FILTERED, Pane, SAMPLER, atlas, bilinear, written},
+    pipelines::{Drawing, FILTERED, Group, Output, Pane, SAMPLER, atlas, bilinear, per_instance, written},
     scene::Stats,
     sources,
-    staging::{Staging, TileKernel},
+    staging::{Purpose, Staging, TileKernel},
     tiles::{
         TEXELS_PER_SIDE,
         key::TileSource,
@@ -22,7 +22,7 @@ use crate::{
     backend::Backend,
     gpu::{
         job::Job,
-        setup::{READ_ONLY, UNIFORM, bind_group, buffer, layouts, shader},
+        setup::{READ_ONLY, UNIFORM, buffer, shader},
     },
     world::World,
 };
@@ -36,7 +36,7 @@ pub(super) struct Map {
     colour: TileKernel,
     frame: wgpu::Buffer,
     pieces: wgpu::Buffer,
-    bindings: wgpu::BindGroup,
+    group: Group,
     /// For one world, and for the difference of two.
     pipelines: [wgpu::RenderPipeline; 2],
 }
@@ -54,30 +54,23 @@ impl Map {
             (slots.capacity() * size_of::<Piece>()) as u64,
             Usage::VERTEX | Usage::COPY_DST,
         );
-        let (group, layout) = layouts(device, wgpu::ShaderStages::VERTEX_FRAGMENT, &[UNIFORM, FILTERED, SAMPLER]);
-        let bindings =
-            bind_group(device, &group, &[frame.as_entire_binding(), TextureView(&atlas), Sampler(&bilinear(device))]);
+        let sampler = bilinear(device);
+        let group = Group::new(
+            device,
+            &[(UNIFORM, frame.as_entire_binding()), (FILTERED, TextureView(&atlas)), (SAMPLER, Sampler(&sampler))],
+        );
         let module = shader(device, "map", &sources::map(ATLAS_SIZE, format.is_srgb()));
+        let attributes = wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3, 2 => Uint32x2];
+        let (buffers, topology) = (&[per_instance::<Piece>(&attributes)], wgpu::PrimitiveTopology::TriangleStrip);
         let pipelines = ["map_fragment", "difference_fragment"].map(|fragment| {
-            let drawing = Drawing {
-                layout: &layout,
-                module: &module,
-                entries: ["map_vertex", fragment],
-                instance: (
-                    size_of::<Piece>(),
-                    &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3, 2 => Uint32x2],
-                ),
-                format,
-                samples: 1,
-                depth: None,
-                primitive: wgpu::PrimitiveState {
-                    topology: wgpu::PrimitiveTopology::TriangleStrip,
-                    ..Default::default()
-                },
-            };
-            drawing.pipeline(device)
+            Drawing {
+                buffers,
+                topology,
+                ..Drawing::new(&[&group], &module, ["map_vertex", fragment], Output::flat(format))
+            }
+            .pipeline(device)
         });
-        Self { slots, colour, frame, pieces, bindings, pipelines }
+        Self { slots, colour, frame, pieces, group, pipelines }
     }
 
     pub fn draw(
@@ -93,7 +86,7 @@ impl Map {
         let plan = view.plan(&mut self.slots, &sources, budget);
         for (index, (world, backend)) in worlds.iter().enumerate() {
             let tiles: Vec<_> = plan.jobs.iter().filter(|job| job.0 == index).map(|job| (job.1, job.2)).collect();
-            staging.make(world, backend, &tiles, false, &self.colour);
+            staging.make(world, backend, &tiles, Purpose::Map, &self.colour);
         }
         let frame = [pane.origin, pane.size].map(|pair| pair.map(|pixels| pixels as f32));
         let mut job = Job::new(&staging.context);
@@ -102,7 +95,7 @@ impl Map {
 
         let mut pass = pane.pass(&mut job.encoder);
         pass.set_pipeline(&self.pipelines[usize::from(worlds.len() > 1)]);
-        pass.set_bind_group(0, &self.bindings, &[]);
+        Group::set(&[&self.group], &mut pass);
         pass.set_vertex_buffer(0, self.pieces.slice(..));
         pass.draw(0..4, 0..plan.pieces.len() as u32);
         drop(pass);

@@ -22,13 +22,18 @@
 // The 2D map and the blitter serve only the viewer.
 #![cfg_attr(not(feature = "viewer"), allow(dead_code, unused_imports))]
 
+mod atmosphere;
 mod blit;
+mod frame;
 pub(crate) mod graphics;
+mod ground;
 #[cfg(feature = "test-hooks")]
 mod hooks;
 mod land;
 mod land_atlas;
+mod lighting;
 mod map;
+mod objects;
 mod offscreen;
 mod pipelines;
 mod renderer;
@@ -43,4 +48,4 @@ pub(crate) use blit::Blitter;
 pub use offscreen::Offscreen;
 pub(crate) use pipelines::Pane;
 pub use renderer::Renderer;
-pub use scene::{Camera, Quality, Scene, Shading, Stats, Sun, Target};
+pub use scene::{Camera, Quality, Scene, Scenery, Shading, Stats, Sun, Target};

@@ -5,6 +5,7 @@ use std::fmt;
 use super::{
     land::Land,
     map::Map,
+    objects::lists::Draw,
     pipelines::Pane,
     scene::{Scene, Stats, Target},
     staging::Staging,
@@ -58,6 +59,14 @@ impl Renderer {
             Some(land) => land.draw(staging, scene, target),
             None => Stats::NOTHING,
         }
+    }
+
+    /// The triangles of the trees, shrubs, boulders and grass in the last landscape that was drawn, in
+    /// all passes. It waits for the GPU, which chose them.
+    pub async fn object_triangles(&self) -> Result<u32, GpuError> {
+        let Some(lists) = self.land.as_ref().and_then(|land| land.objects.lists()) else { return Ok(0) };
+        let draws: Vec<Draw> = self.staging.context.read(&lists.draws).await?;
+        Ok(draws.iter().map(|[indices, instances, ..]| indices / 3 * instances).sum())
     }
 
     /// Why this renderer cannot draw, if it has met a reason. It then needs to be made anew.

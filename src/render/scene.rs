@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use glam::{Mat4, Vec3};
+use glam::{DVec3, Mat4, Vec3};
 
 use super::tiles::bounds::ground;
 use crate::{
@@ -60,9 +60,9 @@ fn radians(degrees: f64) -> f64 {
 }
 
 /// The unit vector along a compass heading and a pitch in degrees: east, up and south.
-pub(crate) fn direction(heading: f64, pitch: f64) -> glam::DVec3 {
+pub(crate) fn direction(heading: f64, pitch: f64) -> DVec3 {
     let ((east, north), (up, level)) = (radians(heading).sin_cos(), radians(pitch).sin_cos());
-    glam::DVec3::new(east * level, up, -north * level)
+    DVec3::new(east * level, up, -north * level)
 }
 
 /// Where the sun stands.
@@ -81,13 +81,6 @@ impl Default for Sun {
     }
 }
 
-/// The linear colours that a sun gives.
-pub(super) struct Daylight {
-    pub sunlight: Vec3,
-    pub zenith: Vec3,
-    pub horizon: Vec3,
-}
-
 impl Sun {
     /// A sun at a compass heading and a height above the horizon, in degrees.
     pub fn new(azimuth: f64, elevation: f64) -> Self {
@@ -97,25 +90,13 @@ impl Sun {
     pub(super) fn direction(self) -> Vec3 {
         direction(self.azimuth, self.elevation.clamp(1.0, 89.0)).as_vec3()
     }
-
-    /// Low light has crossed more air, so it is redder and dimmer.
-    pub(super) fn daylight(self) -> Daylight {
-        let height = self.direction().y;
-        let air = 1.0 / (height + 0.07);
-        let day = (height * 3.0).min(1.0).sqrt();
-        Daylight {
-            sunlight: (Vec3::new(0.035, 0.085, 0.185) * -air).exp() * 2.7,
-            zenith: Vec3::new(0.045, 0.075, 0.19).lerp(Vec3::new(0.075, 0.19, 0.52), day),
-            horizon: Vec3::new(0.46, 0.27, 0.20).lerp(Vec3::new(0.42, 0.55, 0.72), day),
-        }
-    }
 }
 
 /// How much detail to draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Quality {
-    /// A coarse mesh and plain shading, for phones and software drivers.
+    /// A coarse mesh, plain shading and sparse grass, with no reflections or shadows of trees. For phones and software drivers.
     Low,
     /// For integrated GPUs.
     #[default]
@@ -142,6 +123,26 @@ impl Quality {
             Self::High => (0.8, 6.5),
         };
         (focal / (128.0 * texel_pixels)).min(most)
+    }
+
+    /// How far meshes, pictures of trees and grass are drawn, in the objects' metres, for a lens of
+    /// `focal` pixels. So a smaller picture has fewer of each.
+    pub(super) fn object_ranges(self, focal: f64) -> DVec3 {
+        let per_pixel = match self {
+            Self::Low => DVec3::new(0.025, 0.55, 0.011),
+            Self::Medium => DVec3::new(0.05, 1.3, 0.03),
+            Self::High => DVec3::new(0.08, 1.9, 0.048),
+        };
+        (per_pixel * focal).clamp(DVec3::new(14.0, 240.0, 7.0), per_pixel * 1350.0)
+    }
+
+    /// The metres between tufts of grass.
+    pub(super) fn tuft_spacing(self) -> f64 {
+        match self {
+            Self::Low => 0.6,
+            Self::Medium => 0.32,
+            Self::High => 0.25,
+        }
     }
 
     /// The mesh takes every so many of a tile's vertices.
@@ -176,6 +177,38 @@ pub enum Shading {
     LoudBackground,
 }
 
+/// Which of the things on the ground are drawn. Turn off those that you draw yourself.
+///
+/// ```
+/// let mut scenery = isoterra::render::Scenery::ALL;
+/// scenery.trees = false;
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Scenery {
+    /// Trees, and the canopy that stands in for distant ones.
+    pub trees: bool,
+    /// Shrubs.
+    pub shrubs: bool,
+    /// Boulders.
+    pub rocks: bool,
+    /// Grass, flowers, ferns and pebbles near the eye. These are not part of the world's data.
+    pub grass: bool,
+}
+
+impl Scenery {
+    /// Everything, which is the default.
+    pub const ALL: Self = Self { trees: true, shrubs: true, rocks: true, grass: true };
+    /// Bare ground.
+    pub const NONE: Self = Self { trees: false, shrubs: false, rocks: false, grass: false };
+}
+
+impl Default for Scenery {
+    fn default() -> Self {
+        Self::ALL
+    }
+}
+
 /// One picture of a world.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -192,7 +225,9 @@ pub struct Scene<'a> {
     pub quality: Quality,
     /// Natural, or a debug view.
     pub shading: Shading,
-    /// Seconds. It moves the waves and fades new tiles in, and never changes the world.
+    /// What is drawn on the ground.
+    pub scenery: Scenery,
+    /// Seconds. It moves the waves and the wind, fades new tiles in, and never changes the world.
     pub time: f64,
     /// The most tiles to generate for this picture. Coarser ones stand in for the rest.
     /// `None`, the default, waits for all of them.
@@ -209,6 +244,7 @@ impl<'a> Scene<'a> {
             sun: Sun::default(),
             quality: Quality::default(),
             shading: Shading::default(),
+            scenery: Scenery::ALL,
             time: 0.0,
             tile_budget: None,
         }
@@ -240,8 +276,11 @@ impl<'a> Target<'a> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// The triangles drawn.
+    /// The triangles of ground, in all passes. Only the GPU knows those of what stands on it: see
+    /// [`Renderer::object_triangles`](super::Renderer::object_triangles).
     pub triangles: u32,
+    /// The draw calls of all passes.
+    pub draw_calls: u32,
     /// The tiles in view, with their ancestors.
     pub tiles_drawn: u32,
     /// The tiles generated for it.
@@ -258,12 +297,13 @@ pub struct Stats {
 impl Stats {
     /// The figures of a frame in which nothing has been drawn, and nothing is missing.
     pub(crate) const NOTHING: Self =
-        Self { triangles: 0, tiles_drawn: 0, tiles_made: 0, tiles_lit: 0, tiles_held: 0, settled: true };
+        Self { triangles: 0, draw_calls: 0, tiles_drawn: 0, tiles_made: 0, tiles_lit: 0, tiles_held: 0, settled: true };
 
     /// Adds up the figures of two draws that make one frame.
     pub(crate) fn and(self, other: Self) -> Self {
         Self {
             triangles: self.triangles + other.triangles,
+            draw_calls: self.draw_calls + other.draw_calls,
             tiles_drawn: self.tiles_drawn + other.tiles_drawn,
             tiles_made: self.tiles_made + other.tiles_made,
             tiles_lit: self.tiles_lit + other.tiles_lit,

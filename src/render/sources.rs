@@ -4,20 +4,40 @@ macro_rules! wgsl {
     ($($name:literal),*) => { concat!($(include_str!(concat!("../../shaders/", $name, ".wgsl"))),*) };
 }
 
-pub(super) const MATERIAL: &str =
-    wgsl!("generator/biome", "render/tile", "render/jobs", "render/grain", "render/material");
-pub(super) const LIGHT: &str = wgsl!("render/tile", "render/jobs", "render/light");
 pub(super) const BLIT: &str = wgsl!("render/blit");
+const FRAME: &str = wgsl!("render/tile", "render/grain", "render/frame");
+const SURFACE: &str = wgsl!("render/surface");
+const SHADOW: &str = wgsl!("render/shadow");
+const INSTANCE: &str = wgsl!("scatter/kind", "render/instance");
+
+pub(super) fn material() -> String {
+    wgsl!("generator/biome", "world/spot", "render/tile", "render/jobs", "render/grain", "render/material").into()
+}
+
+pub(super) fn light() -> String {
+    wgsl!("render/tile", "render/jobs", "render/light").into()
+}
 
 pub(super) fn map_tile() -> String {
     [crate::WATER_WGSL, wgsl!("render/tile", "render/jobs", "render/map_tile")].concat()
 }
 
-pub(super) fn land(full: bool) -> String {
-    format!(
-        "const FULL = {full};\n{}",
-        wgsl!("render/tile", "render/grain", "render/sky", "render/fresh", "render/land")
-    )
+pub(super) fn land(full: bool, rivers: bool) -> String {
+    let own = wgsl!("render/mottle", "render/stone", "render/sea", "render/fresh", "render/sky", "render/land");
+    format!("const FULL = {full};\nconst RIVERS = {rivers};\nconst LIGHTING = 1;\n{FRAME}{SURFACE}{SHADOW}{own}")
+}
+
+pub(super) fn objects(smooth: bool) -> String {
+    let own = wgsl!("render/objects");
+    format!("const SMOOTH = {smooth};\nconst LIGHTING = 2;\n{FRAME}{SHADOW}{INSTANCE}{own}")
+}
+
+pub(super) fn place() -> String {
+    [FRAME, SURFACE, INSTANCE, wgsl!("render/place")].concat()
+}
+
+pub(super) fn reflect() -> String {
+    [FRAME, wgsl!("render/reflect")].concat()
 }
 
 pub(super) fn map([width, height]: [u32; 2], decode: bool) -> String {

@@ -7,6 +7,7 @@ use crate::{
     backend::Backend,
     cpu::Cpu,
     gpu::{
+        Gpu,
         context::Context,
         job::{Dispatch, Job, Kernel},
         sampling::{Line, SPOT_BYTES, Sampling, sample_kernel},
@@ -27,6 +28,23 @@ pub(super) const NO_SLOT: Slot = u32::MAX;
 const OWN_SAMPLES: u32 = SAMPLES_PER_SIDE.pow(2);
 /// The room for one tile in the buffer, in samples. `STAGED` in jobs.wgsl is the same.
 const STAGED_SAMPLES: u32 = OWN_SAMPLES + HEIGHTS_PER_SIDE.pow(2);
+
+/// What tiles are made for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Map,
+    /// It needs the cover too, and an apron of heights.
+    Landscape,
+}
+
+impl Purpose {
+    fn want(self) -> Want {
+        match self {
+            Self::Map => Want::Surface,
+            Self::Landscape => Want::Cover,
+        }
+    }
+}
 
 /// What a kernel is told about one tile. It has the layout of `TileJob` in WGSL.
 #[repr(C)]
@@ -130,12 +148,12 @@ impl Generator {
         Self { kernel, parts }
     }
 
-    fn dispatches(&self, job: &Job<'_>, world: &World, tiles: &[(Tile, Slot)], with_apron: bool) -> Vec<Dispatch<'_>> {
+    fn dispatches(&self, job: &Job<'_>, world: &World, tiles: &[(Tile, Slot)], purpose: Purpose) -> Vec<Dispatch<'_>> {
         let mut dispatches = Vec::new();
-        for part in &self.parts[..if with_apron { 3 } else { 1 }] {
+        for part in &self.parts[..if purpose == Purpose::Landscape { 3 } else { 1 }] {
             let size = [part.columns.len() as u32, part.rows.len() as u32];
             // Only heights are read from the apron.
-            let want = if part.start == 0 { Want::Surface } else { Want::Nothing };
+            let want = if part.start == 0 { purpose.want() } else { Want::Nothing };
             dispatches.push(part.sampling.grids(job, &self.kernel, world, size, &part.lines(tiles), want));
         }
         dispatches
@@ -162,25 +180,30 @@ impl Staging {
         }
     }
 
+    /// The kernel that a GPU backend makes samples with, compiled for this device.
+    pub fn sample_kernel(&mut self, gpu: &Gpu) -> &Kernel {
+        &self.generator.get_or_insert_with(|| Generator::new(&self.context.device, &gpu.generator, &self.staged)).kernel
+    }
+
     /// Makes the tiles' samples on a backend, and runs `finish` on them.
     pub fn make(
         &mut self,
         world: &World,
         backend: &Backend,
         tiles: &[(Tile, Slot)],
-        with_apron: bool,
+        purpose: Purpose,
         finish: &TileKernel,
     ) {
         for batch in tiles.chunks(BATCH) {
-            if let (Backend::Gpu(gpu), None) = (backend, &self.generator) {
-                self.generator = Some(Generator::new(&self.context.device, &gpu.generator, &self.staged));
+            if let Backend::Gpu(gpu) = backend {
+                self.sample_kernel(gpu);
             }
             let (job, mut dispatches) = (Job::new(&self.context), Vec::new());
             match backend {
-                Backend::Reference => self.upload(&job, None, world, batch, with_apron),
-                Backend::Cpu(cpu) => self.upload(&job, Some(cpu), world, batch, with_apron),
+                Backend::Reference => self.upload(&job, None, world, batch, purpose),
+                Backend::Cpu(cpu) => self.upload(&job, Some(cpu), world, batch, purpose),
                 Backend::Gpu(_) => dispatches.extend(
-                    self.generator.iter().flat_map(|generator| generator.dispatches(&job, world, batch, with_apron)),
+                    self.generator.iter().flat_map(|generator| generator.dispatches(&job, world, batch, purpose)),
                 ),
             }
             let tile_jobs: Vec<TileJob> = batch.iter().map(|(tile, slot)| TileJob::new(*tile, *slot)).collect();
@@ -189,12 +212,12 @@ impl Staging {
     }
 
     /// Fills the tiles on the CPU backend or the reference, and uploads them as the GPU would have laid them out.
-    fn upload(&self, job: &Job<'_>, cpu: Option<&Cpu>, world: &World, batch: &[(Tile, Slot)], with_apron: bool) {
+    fn upload(&self, job: &Job<'_>, cpu: Option<&Cpu>, world: &World, batch: &[(Tile, Slot)], purpose: Purpose) {
         let mut parts = Vec::new();
         for (index, (tile, _)) in (0..).zip(batch) {
             let start = index * STAGED_SAMPLES;
-            parts.push((start, tile.sample_grid(), Want::Surface, Vec::new()));
-            if with_apron {
+            parts.push((start, tile.sample_grid(), purpose.want(), Vec::new()));
+            if purpose == Purpose::Landscape {
                 parts.push((start + OWN_SAMPLES, tile.apron_grid(), Want::Nothing, Vec::new()));
             }
         }
@@ -204,7 +227,9 @@ impl Staging {
             None => parts.iter_mut().for_each(|(_, grid, want, spots)| *spots = reference::spots(world, grid, *want)),
         }
         for (start, _, _, spots) in parts {
-            let words = spots.into_iter().map(|Spot { height, wanted, depth, course }| [height, wanted, depth, course]);
+            let words = spots
+                .into_iter()
+                .map(|Spot { height, wanted, depth, course, cover }| [height, wanted, depth, course, cover]);
             job.upload(&self.staged, SPOT_BYTES * u64::from(start), &words.collect::<Vec<_>>());
         }
     }

@@ -6,7 +6,8 @@ use glam::{DVec3, Mat4};
 
 use super::{
     Camera,
-    land::Frame,
+    frame::Frame,
+    ground::PatchInstance,
     land_atlas::COLUMNS,
     sources,
     staging::TileJob,
@@ -34,13 +35,17 @@ fn on_gpu(world: &World) -> TileSource<'_> {
     TileSource { world, on_gpu: true }
 }
 
-fn shaders() -> [String; 7] {
+fn shaders() -> [String; 11] {
     [
         sources::map_tile(),
-        sources::MATERIAL.into(),
-        sources::LIGHT.into(),
-        sources::land(true),
-        sources::land(false),
+        sources::material(),
+        sources::light(),
+        sources::land(true, true),
+        sources::land(false, false),
+        sources::objects(true),
+        sources::objects(false),
+        sources::place(),
+        sources::reflect(),
         sources::map([9, 9], true),
         sources::BLIT.into(),
     ]
@@ -48,7 +53,7 @@ fn shaders() -> [String; 7] {
 
 #[test]
 fn every_shader_translates_for_every_api() {
-    assert_eq!(shaders().map(|shader| translate(&shader)), [1, 1, 1, 4, 4, 3, 2].map(Ok));
+    assert_eq!(shaders().map(|shader| translate(&shader)), [1, 1, 1, 5, 5, 11, 11, 3, 2, 3, 2].map(Ok));
 }
 
 /// The constant edges of each call of `smoothstep` and `fade_out`, in the order in which they are given.
@@ -98,11 +103,12 @@ fn every_smoothstep_has_its_edges_in_order() {
 #[test]
 fn shared_structs_and_sizes_match() {
     assert_eq!(
-        wgsl_layout(sources::LIGHT, "TileJob"),
+        wgsl_layout(&sources::light(), "TileJob"),
         rust_layout!(TileJob: corner level slot parent quadrant towards_sun sun_rise)
     );
-    let frame = rust_layout!(Frame: view_projection inverse eye clearance sun time sunlight pixel zenith reach horizon debug wrapped stride encode);
-    assert_eq!(wgsl_layout(&sources::land(true), "Frame"), frame);
+    let frame = rust_layout!(Frame: view_projection inverse eye clearance sun time sunlight pixel skylight reach wrapped origin stride encode debug object_scale ranges canopy cascades);
+    assert_eq!(wgsl_layout(&sources::land(true, true), "Frame"), frame);
+    assert_eq!(wgsl_layout(&sources::place(), "Patch"), rust_layout!(PatchInstance: corner slots morph place));
     for (name, value) in [
         ("TEXELS_PER_SIDE", TEXELS_PER_SIDE),
         ("SAMPLES_PER_SIDE", SAMPLES_PER_SIDE),
@@ -112,7 +118,7 @@ fn shared_structs_and_sizes_match() {
         ("FINEST", FINEST),
         ("LAND_COLUMNS", COLUMNS),
     ] {
-        assert!(sources::LIGHT.contains(&format!("const {name}: u32 = {value};")), "{name}");
+        assert!(sources::light().contains(&format!("const {name}: u32 = {value};")), "{name}");
     }
 }
 

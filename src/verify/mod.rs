@@ -20,7 +20,15 @@ use crate::{
     flow::{method::Method, reference::Reference},
     input::code::Code,
     simd::twin::Twin,
-    world::{World, digest::Digest, grid::Grid, layer::Layer, raster::Raster, reference, trial::Trial},
+    world::{
+        World,
+        digest::Digest,
+        grid::{Grid, Region},
+        layer::Layer,
+        raster::Raster,
+        reference,
+        trial::Trial,
+    },
 };
 
 /// How every backend fared, the reference first.
@@ -48,7 +56,7 @@ pub struct Verifier {
 }
 
 impl Verifier {
-    /// Prepares to check every preset and layer, near the origin and far out, and drainage and erosion.
+    /// Prepares to check every preset and layer, near the origin and far out, and objects, drainage and erosion.
     pub fn new(backends: impl IntoIterator<Item = Backend>) -> Self {
         let backends: Vec<Backend> = backends
             .into_iter()
@@ -70,6 +78,10 @@ impl Verifier {
             Some(Case::Fill { code, grid, layer, digest }) => {
                 let world = self.world(code, pause).await;
                 self.check_fill(&world, grid, layer, digest).await;
+            }
+            Some(Case::Objects { code, region, digest }) => {
+                let world = self.world(code, pause).await;
+                self.check_objects(&world, region, digest).await;
             }
             Some(Case::Trial { size: [width, height], digest }) => {
                 let trial = Trial::new(width, height);
@@ -124,6 +136,29 @@ impl Verifier {
                 expected
                     .mismatches(&actual)
                     .for_each(|mismatch| outcome.mismatch(1, || format!("in {code}, {mismatch}")));
+            });
+            outcome.note_failure(checked);
+        }
+    }
+
+    async fn check_objects(&mut self, world: &World, region: Region, digest: Digest) {
+        let (code, expected) = (world.code(), world.objects(region).collect::<Vec<_>>());
+        let count = expected.len() as u64;
+        self.report.outcomes[0].check_pin(
+            &format!("in {code}, the scatter"),
+            count,
+            Digest::of_objects(&expected),
+            digest,
+        );
+        for (backend, outcome) in self.backends.iter().zip(&mut self.report.outcomes[1..]) {
+            let checked = backend.objects(world, region).collect().await.map(|actual| {
+                outcome.samples += count;
+                if actual != expected {
+                    let same = actual.iter().zip(&expected).take_while(|(a, b)| a == b).count();
+                    outcome.mismatch(1, || {
+                        format!("in {code}, the objects differ from the reference's after the first {same}")
+                    });
+                }
             });
             outcome.note_failure(checked);
         }

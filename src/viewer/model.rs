@@ -266,10 +266,10 @@ impl Model {
 
     /// The overlay's text.
     pub fn figures(&self) -> String {
-        let Stats { triangles, tiles_drawn, tiles_made, tiles_held, .. } = self.stats;
+        let Stats { triangles, draw_calls, tiles_drawn, tiles_made, tiles_held, .. } = self.stats;
         let adapter = if let Display::Gpu(name) = &self.display { name } else { "2D canvas" };
         format!(
-            "{:.1} ms a frame, {triangles} triangles\ntiles: {tiles_drawn} drawn, {tiles_made} made, {tiles_held} held\n{adapter}",
+            "{:.1} ms a frame, {triangles} triangles of ground, {draw_calls} draws\ntiles: {tiles_drawn} drawn, {tiles_made} made, {tiles_held} held\n{adapter}",
             1e3 * self.frame_seconds
         )
     }

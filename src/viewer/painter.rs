@@ -122,7 +122,7 @@ impl Painter {
         };
         picture.finished = stats.settled.then_some((look, stats));
         self.blitter.draw(&picture.offscreen, pane);
-        stats
+        Stats { draw_calls: stats.draw_calls + 1, ..stats }
     }
 
     /// Draws world A again into a picture of its own, from the tiles that are at hand.

@@ -56,7 +56,7 @@ impl<L: Lane> Water<L> {
 
     /// The packed surface of the ground, with this water's biome and moisture where it is fresh.
     #[inline(always)]
-    pub fn cover(&self, surface: L) -> L {
+    pub fn mark(&self, surface: L) -> L {
         self.biome.if_below(1, surface, (surface & !0xffff) | ((self.biome << 8) + 255))
     }
 }

@@ -101,7 +101,7 @@ impl<'a, L: Lane> Lookup<'a, L> {
         }
 
         // The generator's sea has no slope and no ridges, and some of it is land now.
-        for value in [&mut ground.dx, &mut ground.dy, &mut ground.steepness, &mut ground.ridge] {
+        for value in [&mut ground.dx, &mut ground.dy, &mut ground.steepness, &mut ground.rugged, &mut ground.ridge] {
             *value = ground.inland.if_below(0, value.splat(0), *value);
         }
         let tilt = changes.slope(x, y);
@@ -112,6 +112,8 @@ impl<'a, L: Lane> Lookup<'a, L> {
         let wetness = scale(second.field(8, 8, 16).value(x, y), WET_BY_WATER);
         let wetness = wetness + (mul(wetness, grain) >> 2);
         ground.steepness = self.where_touched(ground.steepness, bare + mul(covered - bare, cover));
+        // The slope of sediment is known, and the cover allows for one that is not.
+        ground.rugged = self.where_touched(ground.rugged, ground.rugged - mul(ground.rugged + (covered >> 2), cover));
         ground.dx = self.where_touched(ground.dx, dx + mul(slope.0 - dx, cover));
         ground.dy = self.where_touched(ground.dy, dy + mul(slope.1 - dy, cover));
         ground.wetness = self.where_touched(ground.wetness, wetness);

@@ -7,7 +7,10 @@ use super::{
     units::height_u16,
 };
 use crate::{
-    generator::shade::{map_colour, normal_colour, slope, splat},
+    generator::{
+        cover::paint,
+        shade::{map_colour, normal_colour, slope, slope_angle, splat},
+    },
     input::{error::InputError, names::by_name},
     math::lane::Lane,
     water::map::paint_water,
@@ -28,7 +31,7 @@ pub enum Layer {
     Moisture,
     /// RGBA: red is east, green north and blue up, with −1 to 1 as 0 to 255.
     Normal,
-    /// RGBA: the weights of grass, rock, sand and snow, which add up to 255.
+    /// RGBA: the weights of grass, rock, sand and snow for each biome, unblended. [`Layer::Paint`] looks better.
     Splat,
     /// u16: plain 8-octave fbm with a 1,024 m top cell. It depends on the seed alone.
     Fbm,
@@ -39,9 +42,17 @@ pub enum Layer {
     /// u8: the ground that drains through each place. It gains 12.75 for each doubling from 256 m²,
     /// is blurred over about 30 m, and is 0 in the open sea and in a world with neither rivers nor an age.
     Flow,
+    /// RGBA: the blended weights of grass, rock, sand and snow, which add up to 255. See [`Cover`](crate::Cover).
+    Paint,
+    /// u8: [`Cover::forest`](crate::Cover::forest).
+    Forest,
+    /// u8: the angle of the ground between each sample's neighbours, with 0° to 90° as 0 to 255.
+    Slope,
+    /// u8: [`Sample::temperature`](crate::Sample::temperature).
+    Temperature,
 }
 
-const NAMES: [(Layer, &str); 10] = [
+const NAMES: [(Layer, &str); 14] = [
     (Layer::Height, "height"),
     (Layer::Map, "map"),
     (Layer::Biome, "biome"),
@@ -52,6 +63,10 @@ const NAMES: [(Layer, &str); 10] = [
     (Layer::Samples, "samples"),
     (Layer::Water, "water"),
     (Layer::Flow, "flow"),
+    (Layer::Paint, "paint"),
+    (Layer::Forest, "forest"),
+    (Layer::Slope, "slope"),
+    (Layer::Temperature, "temperature"),
 ];
 
 impl Layer {
@@ -68,23 +83,24 @@ impl Layer {
     /// The size of one value.
     pub fn bytes_per_sample(self) -> usize {
         match self {
-            Self::Biome | Self::Moisture | Self::Flow => 1,
+            Self::Biome | Self::Moisture | Self::Flow | Self::Forest | Self::Slope | Self::Temperature => 1,
             Self::Height | Self::Fbm | Self::Water => 2,
-            Self::Map | Self::Normal | Self::Splat => 4,
+            Self::Map | Self::Normal | Self::Splat | Self::Paint => 4,
             Self::Samples => 8,
         }
     }
 
     /// How many samples around a grid it reads.
     pub(crate) fn border(self) -> u32 {
-        matches!(self, Self::Map | Self::Normal).into()
+        matches!(self, Self::Map | Self::Normal | Self::Slope).into()
     }
 
     /// What it needs beside the ground and the water.
     pub(crate) fn want(self) -> Want {
         match self {
-            Self::Height | Self::Normal | Self::Fbm | Self::Water => Want::Nothing,
-            Self::Map | Self::Biome | Self::Moisture | Self::Splat | Self::Samples => Want::Surface,
+            Self::Height | Self::Normal | Self::Fbm | Self::Water | Self::Slope => Want::Nothing,
+            Self::Map | Self::Biome | Self::Moisture | Self::Splat | Self::Samples | Self::Temperature => Want::Surface,
+            Self::Paint | Self::Forest => Want::Cover,
             Self::Flow => Want::Flow,
         }
     }
@@ -119,16 +135,21 @@ pub(crate) struct Neighbourhood<L> {
 /// The value of a layer that is worked out from samples, in the low bytes.
 #[inline(always)]
 pub(crate) fn layer_value<L: Lane>(layer: Layer, at: &Neighbourhood<L>) -> L {
-    let Spot { height, wanted, depth, course } = at.centre;
+    let Spot { height, wanted, depth, course, cover } = at.centre;
     match layer {
         Layer::Biome => (wanted >> 8) & 255,
         Layer::Moisture | Layer::Flow => wanted & 255,
+        Layer::Temperature => (wanted >> 16) & 255,
         Layer::Splat => splat(wanted),
+        Layer::Paint => paint(cover),
+        Layer::Forest => cover.shr_unsigned(24),
         Layer::Water => depth.if_below(1, depth.splat(0), height_u16(height + depth)),
-        Layer::Map | Layer::Normal => {
+        Layer::Map | Layer::Normal | Layer::Slope => {
             let (dx, dy) = (slope(at.west, at.east, at.reciprocal_x), slope(at.north, at.south, at.reciprocal_y));
             if layer == Layer::Normal {
                 return normal_colour(dx, dy);
+            } else if layer == Layer::Slope {
+                return slope_angle(dx, dy);
             }
             let highest = at.west.larger(at.east).larger(at.north).larger(at.south);
             paint_water(

@@ -1,6 +1,7 @@
 //! A world, and the grids, layers and rasters in which it is sampled.
 
 pub(crate) mod change;
+pub(crate) mod cover;
 mod definition;
 pub(crate) mod digest;
 pub(crate) mod drainage;
@@ -9,8 +10,11 @@ pub(crate) mod grid;
 pub(crate) mod identity;
 pub(crate) mod layer;
 pub(crate) mod mesh;
+pub(crate) mod objects;
+pub(crate) mod plots;
 pub(crate) mod raster;
 pub(crate) mod reference;
+pub(crate) mod scatter;
 mod spawn;
 pub(crate) mod stages;
 pub(crate) mod trial;

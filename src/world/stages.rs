@@ -6,7 +6,13 @@ use std::sync::{Arc, OnceLock};
 
 use super::change::Change;
 use crate::{
-    generator::{climate::surface, recipe::Recipe, site::Site, terrain::ground},
+    generator::{
+        climate::{climate, surface},
+        cover::{Waterside, cover},
+        recipe::Recipe,
+        site::Site,
+        terrain::ground,
+    },
     math::lane::Lane,
     simd::twin::Twin,
     water::{channel::Water, ground::Lookup, table::NO_TABLE},
@@ -24,6 +30,8 @@ pub(crate) enum Want {
     Surface = 1,
     /// The value of the `flow` layer.
     Flow = 2,
+    /// The packed surface, and the cover beside it.
+    Cover = 3,
 }
 
 /// All that is known of a position. Its fields have the order of `IsoSpot` in WGSL.
@@ -35,6 +43,8 @@ pub(crate) struct Spot<L> {
     /// These two are those of [`Water`].
     pub depth: L,
     pub course: L,
+    /// The packed result of [`cover`], if it was asked for.
+    pub cover: L,
 }
 
 /// What a world's samples are worked out from. Clones of a world share it.
@@ -77,20 +87,31 @@ impl Stages {
             None => None,
         };
         if let Some(lookup) = &mut lookup {
-            lookup.erode(site, &mut ground, want == Want::Surface);
+            lookup.erode(site, &mut ground, matches!(want, Want::Surface | Want::Cover));
         }
         for change in &self.changes {
             ground.height = change.apply(site.x(), site.y(), ground.height);
         }
+        let unflooded = ground.height;
         let water = match &lookup {
             Some(lookup) => lookup.flood(site, &mut ground),
             None => Water::sea_alone(ground.height),
         };
-        let wanted = match (want, &lookup) {
-            (Want::Surface, _) => water.cover(surface(&self.recipe, site, &ground)),
-            (Want::Flow, Some(lookup)) => lookup.flow(),
-            (Want::Flow, None) | (Want::Nothing, _) => ground.height.splat(0),
+        let zero = ground.height.splat(0);
+        let flow = match (want, &lookup) {
+            (Want::Flow | Want::Cover, Some(lookup)) => lookup.flow(),
+            (Want::Flow | Want::Cover, None) | (Want::Nothing | Want::Surface, _) => zero,
         };
-        Spot { height: ground.height, wanted, depth: water.depth, course: water.course }
+        let mut spot =
+            Spot { height: ground.height, wanted: flow, depth: water.depth, course: water.course, cover: zero };
+        if matches!(want, Want::Surface | Want::Cover) {
+            let climate = climate(&self.recipe, site, &ground);
+            spot.wanted = water.mark(surface(&ground, &climate));
+            if want == Want::Cover {
+                let waterside = Waterside { flow, depth: water.depth, reshaped: ground.height - unflooded };
+                spot.cover = cover(site, &ground, &climate, &waterside);
+            }
+        }
+        spot
     }
 }

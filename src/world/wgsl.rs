@@ -44,12 +44,13 @@ macro_rules! generator {
 /// ```
 pub const WGSL: &str = generator!();
 
-/// [`WGSL`], followed by erosion, rivers and lakes. It gives any world.
+/// [`WGSL`], followed by erosion, rivers, lakes and cover. It gives any world.
 ///
 /// Beside `iso_world`, declare `var<storage, read> iso_water: array<i32>` and fill it with
 /// [`World::water_table`](crate::World::water_table). Then `iso_spot(x, y, ISO_WANT_SURFACE)` gives
 /// an `IsoSpot`: the `height`, the sample's surface in `wanted`, the water's `depth` where that is
-/// above 0, and the nearest river's current in `course`.
+/// above 0, and the nearest river's current in `course`. `ISO_WANT_COVER` adds the paint and the forest's
+/// density in `cover`.
 ///
 /// ```
 /// let source = format!(
@@ -67,6 +68,8 @@ pub const WGSL: &str = generator!();
 /// ```
 pub const WATER_WGSL: &str = concat!(
     generator!(),
+    include_str!("../../shaders/generator/cover.wgsl"),
+    include_str!("../../shaders/world/spot.wgsl"),
     include_str!("../../shaders/water/table.wgsl"),
     include_str!("../../shaders/water/spline.wgsl"),
     include_str!("../../shaders/water/ground.wgsl"),

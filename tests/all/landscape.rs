@@ -3,7 +3,7 @@
 use glam::{DMat4, DVec3, Mat4};
 use isoterra::{
     Backend, Cpu, Gpu, GpuError, Layer, Preset, Seed, Stream, World,
-    render::{Camera, Offscreen, Quality, Renderer, Scene, Shading, Stats},
+    render::{Camera, Offscreen, Quality, Renderer, Scene, Scenery, Shading, Stats},
     wgpu,
 };
 use pollster::block_on;
@@ -91,6 +91,8 @@ fn no_background_shows_through_the_ground() {
         let pitch = if round % 2 == 0 { 0.0 } else { -next(90.0) };
         let camera = standing(world, place, 3.0 + next(8.5).exp(), next(360.0), pitch);
         let mut scene = Scene::new(world, &backend, camera);
+        // The sky shows under a tree's crown, as it never does under the ground.
+        scene.scenery = Scenery::NONE;
         (scene.shading, scene.quality) =
             (Shading::LoudBackground, [Quality::Low, Quality::Medium, Quality::High][round / 3 % 3]);
         // Twice while tiles are missing, as in a fast flight, and then complete.
@@ -188,7 +190,7 @@ fn memory_stays_flat_over_a_long_flight_and_many_seeds() {
     let (early, late) = used.split_at(20);
     let [early, late] = [early, late].map(|part| *part.iter().max().unwrap());
     println!("GPU memory: {} MiB after {made} tiles", late >> 20);
-    assert!(made > 1000 && late <= early + (1 << 20) && late < 256 << 20, "{early} then {late} after {made} tiles");
+    assert!(made > 1000 && late <= early + (1 << 20) && late < 320 << 20, "{early} then {late} after {made} tiles");
 }
 
 fn the_same_world_comes_back_after_the_device_is_destroyed() {
@@ -277,8 +279,10 @@ fn render_draws_one_picture_from_gpu_and_cpu_tiles() {
     };
     let picture = render("--backend gpu");
     assert!(picture.bytes == render("--backend cpu").bytes);
-    // The extent changes what a metre means, and nothing that is seen.
-    assert!(difference(&picture.bytes, &render("--backend cpu --extent 1024").bytes) < 0.05);
+    // The extent changes what a metre means, and of all that is seen only the size of what stands on the ground.
+    let [large, small] =
+        [16_384, 1024].map(|extent| render(&format!("--backend cpu --extent {extent} --hide trees,shrubs,rocks")));
+    assert!(difference(&large.bytes, &small.bytes) < 0.05);
     assert!(difference(&picture.bytes, &render("--backend cpu --sun 90,5").bytes) > 5.0);
 
     for (picture, most) in [(picture, 40_000), (render("--backend cpu --land 99"), 50_000)] {
@@ -303,6 +307,8 @@ fn the_frame_benchmark_reports_its_figures() {
             0.0 < figure("median_ms")
                 && figure("median_ms") <= figure("p99_ms")
                 && figure("triangles") > 0.0
+                && figure("triangles") <= figure("max_triangles")
+                && (1.0..30.0).contains(&figure("max_draw_calls"))
                 && figure("tiles_made") > 5.0,
             "{result}"
         );

@@ -5,6 +5,7 @@
 
 mod changes;
 mod cli;
+mod cover;
 mod desktop;
 mod drainage;
 mod engines;
@@ -14,6 +15,7 @@ mod files;
 mod inputs;
 mod joins;
 mod landscape;
+mod object_files;
 mod parity;
 mod pasted;
 mod promises;
@@ -21,6 +23,8 @@ mod release;
 mod river_files;
 mod river_measures;
 mod rivers;
+mod scatter;
+mod scenery;
 mod scripts;
 mod seeds;
 mod self_check;
@@ -68,11 +72,15 @@ fn main() -> std::process::ExitCode {
         drainage::tests,
         rivers::tests,
         river_files::tests,
+        cover::tests,
+        scatter::tests,
+        object_files::tests,
         cli::tests,
         exports::tests,
         files::tests,
         engines::tests,
         landscape::tests,
+        scenery::tests,
         changes::tests,
         window::tests,
         faulty_driver::tests,

@@ -14,6 +14,7 @@ crate::tests![
     verify_names_the_adapter_the_position_and_both_values: GPU,
     auto_falls_back_from_an_altered_shader_and_accepts_the_real_one: GPU,
     an_altered_river_bed_fails_the_self_check: GPU,
+    altered_cover_fails_the_self_check: GPU,
     altered_erosion_is_found_before_anything_is_drained: GPU,
     a_shader_that_does_not_compile_is_an_error: GPU,
     a_destroyed_device_is_an_error_and_not_stale_data: GPU,
@@ -31,6 +32,14 @@ fn altered() -> String {
 fn an_altered_river_bed_fails_the_self_check() {
     let gpu =
         block_on(unchecked_gpu(&adapters()[0], &replaced("ISO_DEEPEST_BED: i32 = 9", "ISO_DEEPEST_BED: i32 = 8")));
+    assert!(matches!(block_on(gpu.unwrap().self_check()), Err(GpuError::SelfCheck { .. })));
+}
+
+fn altered_cover_fails_the_self_check() {
+    let gpu = block_on(unchecked_gpu(
+        &adapters()[0],
+        &replaced("ISO_GLADE_STRENGTH: i32 = 260", "ISO_GLADE_STRENGTH: i32 = 250"),
+    ));
     assert!(matches!(block_on(gpu.unwrap().self_check()), Err(GpuError::SelfCheck { .. })));
 }
 

@@ -115,6 +115,31 @@ test("a wild world has the native rivers, lakes and water", () => {
   assert.match(new iso.World(1, { preset: "endless", rivers: 50 }).note, /no rivers/);
 });
 
+test("objects and cover are the native program's, and a game can scatter its own things", () => {
+  const [world, region] = [new iso.World(1234), [1900, -4400, 300, 200]];
+  native("export", "--region", String(region), "-o", join(project, "a.csv"));
+  const [header, ...rows] = readFileSync(join(project, "a.csv"), "utf8").trim().split("\n");
+  const objects = world.objects({ region });
+  assert.ok(objects.length > 500 && String(Object.keys(objects[0])) === header);
+  assert.deepEqual(objects.map((object) => String(Object.values(object))), rows);
+  for (const layer of ["paint", "forest", "slope", "temperature"]) {
+    native("export", "--layer", layer, "--size", "65", "-o", join(project, "a.png"));
+    const { data } = PNG.sync.read(readFileSync(join(project, "a.png")));
+    assert.deepEqual([...world.fill(layer, { size: 65 })], [...data].filter((_, index) => layer === "paint" || index % 4 === 0), layer);
+  }
+  const { paint, forest } = nativeJson("sample", "2600", "-4600");
+  assert.deepEqual(Object.values(world.cover(2600, -4600)), [...paint, forest]);
+
+  const places = world.scatter({ spacing: 12, purpose: 7, region });
+  const wooded = world.scatter({ spacing: 12, purpose: 7, region, filter: (place) => place.forest > 200 });
+  assert.ok(wooded.length > 20 && wooded.length < places.length);
+  for (const { x, y, z, water, biome } of places) {
+    const sample = world.sample(x, y);
+    assert.deepEqual([z, water, biome], [sample.height, sample.water, sample.biome]);
+    assert.equal(places.filter((other) => Math.hypot(other.x - x, other.y - y) < 12).length, 1);
+  }
+});
+
 test("a grid of one's own heights drains over its lowest pass", () => {
   const heights = Uint16Array.from([9, 9, 9, 9, 9, 2, 5, 4, 9, 9, 9, 9], (height) => iso.SEA_LEVEL_U16 + height);
   const { directions, flow, level } = iso.drain(heights, { size: [4, 3], rain: new Uint8Array(12).fill(10) });
@@ -165,6 +190,10 @@ test("bad input is refused with its cause", () => {
     [() => iso.dayAt(null), /not a time/],
     [() => world.sample(null, 0), /metres/],
     [() => world.sample(1e9, 0), /out of range/],
+    [() => world.objects([0, 0, 9, 9]), /give a region as/],
+    [() => world.objects({ region: [0, 0, 1e6, 1e6] }), /in parts/],
+    [() => world.scatter({ spacing: 0.1, purpose: 1 }), /from 1 to 8192/],
+    [() => world.scatter({ spacing: 50 }), /whole number/],
     [() => world.fill("relief", { size: 9 }), /unknown layer/],
     [() => world.fill("map", { size: 100_000 }), /at most/],
   ]) {
@@ -188,8 +217,8 @@ test("the package's types check a TypeScript caller", () => {
   assert.equal(run(join(ROOT, "tests/web/node_modules/.bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", "game.ts"), "");
 });
 
-test("gzipped, the page is under 650 KB and the module under 180 KB", (t) => {
-  for (const [folder, limit] of [["dist", 650_000], ["target/npm/package", 180_000]]) {
+test("gzipped, the page is under 600 KB and the module under 180 KB", (t) => {
+  for (const [folder, limit] of [["dist", 600_000], ["target/npm/package", 180_000]]) {
     const files = readdirSync(join(ROOT, folder), { recursive: true }).filter((name) => /\.(html|js|wasm)$/.test(name));
     const size = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(ROOT, folder, name))).length, 0);
     t.diagnostic(`${folder}: ${size} bytes`);

@@ -62,8 +62,12 @@ impl Viewpoint {
 
     fn sees(&self, tile: Tile, bounds: Bounds) -> bool {
         let (low, high) = tile.rectangle();
-        let (low, high) =
-            (DVec3::new(low[0], bounds.low, low[1]) - self.eye, DVec3::new(high[0], bounds.high, high[1]) - self.eye);
+        self.sees_box(DVec3::new(low[0], bounds.low, low[1]), DVec3::new(high[0], bounds.high, high[1]))
+    }
+
+    /// Whether any of a box may be in view.
+    pub fn sees_box(&self, low: DVec3, high: DVec3) -> bool {
+        let (low, high) = (low - self.eye, high - self.eye);
         self.planes
             .iter()
             .all(|plane| plane.dot(DVec3::select(plane.truncate().cmpge(DVec3::ZERO), high, low).extend(1.0)) >= 0.0)

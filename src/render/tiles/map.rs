@@ -148,6 +148,7 @@ impl MapPlan {
         let drawn = self.pieces.len() as u32;
         Stats {
             triangles: 2 * drawn,
+            draw_calls: 1,
             tiles_drawn: drawn,
             tiles_made: self.jobs.len() as u32,
             tiles_lit: 0,

@@ -1,6 +1,6 @@
 //! The places in an atlas, handed out to tiles and taken back from the one least recently used.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, hash::Hash};
 
 use super::key::TileKey;
 
@@ -33,17 +33,31 @@ pub(crate) enum Eviction {
     AnyUnused,
 }
 
+/// What names the contents of a slot.
+pub(crate) trait SlotKey: Copy + Eq + Hash {
+    /// Of those that were last used together, the one with the least worth is pushed out first.
+    fn worth(self) -> u32 {
+        0
+    }
+}
+
+impl SlotKey for TileKey {
+    fn worth(self) -> u32 {
+        self.tile.level
+    }
+}
+
 /// The tiles in an atlas, each with some state of the atlas's choosing.
 #[derive(Debug)]
-pub(crate) struct Slots<T> {
-    entries: HashMap<TileKey, Entry<T>>,
+pub(crate) struct Slots<T, K = TileKey> {
+    entries: HashMap<K, Entry<T>>,
     columns: u32,
     capacity: usize,
     draw: u64,
     eviction: Eviction,
 }
 
-impl<T> Slots<T> {
+impl<T, K: SlotKey> Slots<T, K> {
     pub fn new(columns: u32, rows: u32) -> Self {
         Self {
             entries: HashMap::new(),
@@ -67,25 +81,19 @@ impl<T> Slots<T> {
         self.eviction = eviction;
     }
 
-    pub fn get(&self, key: TileKey) -> Option<&Entry<T>> {
+    pub fn get(&self, key: K) -> Option<&Entry<T>> {
         self.entries.get(&key)
     }
 
     /// The tile's entry, which this draw will now not evict.
-    pub fn touch(&mut self, key: TileKey) -> Option<&mut Entry<T>> {
+    pub fn touch(&mut self, key: K) -> Option<&mut Entry<T>> {
         let entry = self.entries.get_mut(&key)?;
         entry.used = self.draw;
         Some(entry)
     }
 
-    /// Whether the last frame showed this tile as it was before the ground changed. Such a tile is
-    /// remade at once, since waiting would show a coarser one in its place.
-    pub fn showed_version_of(&self, key: TileKey) -> bool {
-        self.entries.iter().any(|(held, entry)| entry.used + DRAWS_PER_FRAME >= self.draw && held.is_version_of(key))
-    }
-
     /// A place for a new tile, unless every one is in use.
-    pub fn insert(&mut self, key: TileKey, state: T) -> Option<Slot> {
+    pub fn insert(&mut self, key: K, state: T) -> Option<Slot> {
         let count = self.entries.len() as u32;
         // An entry leaves only to hand its slot to another, so the slots in use are the first `count`.
         let slot = if self.entries.len() < self.capacity {
@@ -96,10 +104,18 @@ impl<T> Slots<T> {
                 Eviction::AnyUnused => 1,
             };
             let stale = self.entries.iter().filter(|(_, entry)| entry.used + spared_draws <= self.draw);
-            let oldest = *stale.min_by_key(|(key, entry)| (entry.used, key.tile.level, entry.slot))?.0;
+            let oldest = *stale.min_by_key(|(key, entry)| (entry.used, key.worth(), entry.slot))?.0;
             self.entries.remove(&oldest)?.slot
         };
         self.entries.insert(key, Entry { slot, used: self.draw, state });
         Some(slot)
+    }
+}
+
+impl<T> Slots<T> {
+    /// Whether the last frame showed this tile as it was before the ground changed. Such a tile is
+    /// remade at once, since waiting would show a coarser one in its place.
+    pub fn showed_version_of(&self, key: TileKey) -> bool {
+        self.entries.iter().any(|(held, entry)| entry.used + DRAWS_PER_FRAME >= self.draw && held.is_version_of(key))
     }
 }

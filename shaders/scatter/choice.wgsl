@@ -1,0 +1,89 @@
+// What stands at a place: a tree, a shrub, a boulder or nothing.
+
+const ISO_PROBE_REACH: i32 = 64;
+const ISO_STEEPEST_FOOTING: i32 = 3688;
+const ISO_FREEBOARD: i32 = 1638;
+const ISO_PALM_SHORE: i32 = 57344;
+const ISO_FULL_FOREST: i32 = 216;
+const ISO_SHRUBS_IN_WOODS: i32 = 24000;
+const ISO_SHRUBS_AT_EDGES: i32 = 14000;
+const ISO_SHRUBS_IN_SCRUB: i32 = 15000;
+const ISO_SHRUBS_IN_THE_OPEN: i32 = 1000;
+const ISO_BOULDERS_ON_SCREE: i32 = 12000;
+const ISO_BOULDERS_ELSEWHERE: i32 = 500;
+const ISO_TOO_COLD_FOR_SHRUBS: i32 = 44;
+const ISO_CONIFERS_BELOW: i32 = 104;
+const ISO_BIRCHES_BELOW: i32 = 120;
+const ISO_TROPICAL_TREES_FROM: i32 = 172;
+const ISO_PALMS_FROM: i32 = 156;
+const ISO_DRY_BELOW: i32 = 96;
+const ISO_SPRUCE_FROM: i32 = 126;
+const ISO_JUNGLE_FROM: i32 = 134;
+const ISO_SCRUB_MOISTURE: i32 = 64;
+
+// A word's bytes, from the lowest.
+fn iso_bytes(word: u32) -> vec4i {
+    return vec4i(vec4u(word, word >> 8, word >> 16, word >> 24) & vec4u(255));
+}
+
+fn iso_tree(own_moisture: i32, own_temperature: i32, height: i32, forest: i32, roll: u32) -> u32 {
+    let rolls = iso_bytes(roll);
+    let temperature = own_temperature + (rolls.x >> 3) - 16;
+    let moisture = own_moisture + (rolls.y >> 3) - 16;
+    let luck = rolls.z;
+    if temperature >= ISO_PALMS_FROM && height < ISO_PALM_SHORE && luck < 200 {
+        return ISO_PALM;
+    } else if temperature >= ISO_TROPICAL_TREES_FROM {
+        return select(ISO_ACACIA, select(ISO_KAPOK, ISO_PALM, luck < 64), moisture >= ISO_JUNGLE_FROM);
+    } else if temperature < ISO_CONIFERS_BELOW {
+        return select(ISO_PINE, ISO_SPRUCE, moisture >= ISO_SPRUCE_FROM || luck < 90);
+    } else if moisture < ISO_DRY_BELOW || luck < 14 {
+        return ISO_PINE;
+    }
+    return select(ISO_OAK, ISO_BIRCH, luck < select(100 - (forest >> 2), 170, temperature < ISO_BIRCHES_BELOW));
+}
+
+// A kind in 8 bits, a yaw in 9 and a size in 15, or 0 if nothing would stand there.
+fn iso_choose(lattice: IsoLattice, at: vec2i, footing: IsoSpot) -> u32 {
+    let moisture = iso_bytes(footing.wanted).x;
+    let temperature = iso_bytes(footing.wanted).z;
+    let cover = iso_bytes(footing.cover);
+    let rock = cover.x;
+    let sand = cover.y;
+    let snow = cover.z;
+    let forest = cover.w;
+    let chances = iso_roll(lattice, at, 0u);
+    let looks = iso_roll(lattice, at, 1u);
+    let second = i32(chances >> 16);
+
+    let scrub = iso_within(48 - abs(moisture - ISO_SCRUB_MOISTURE), 0, 32);
+    let edge = (forest * (255 - forest)) >> 6;
+    let thicket = (forest * ISO_SHRUBS_IN_WOODS + edge * ISO_SHRUBS_AT_EDGES + (scrub << 3) * ISO_SHRUBS_IN_SCRUB) >> 8;
+    let soil = select(255 - snow - rock - sand + ((sand * scrub) >> 6), 0, temperature < ISO_TOO_COLD_FOR_SHRUBS);
+    let shrubs = ((thicket + ISO_SHRUBS_IN_THE_OPEN) * soil) >> 8;
+    let boulders = (rock * ISO_BOULDERS_ON_SCREE + (255 - snow - sand) * ISO_BOULDERS_ELSEWHERE) >> 8;
+
+    let luck = looks & 255u;
+    var kind = select(ISO_BUSH, ISO_SAGEBRUSH, moisture < ISO_DRY_BELOW || temperature < ISO_CONIFERS_BELOW - 32);
+    var share = 112u + ((luck * 144u) >> 8);
+    if i32(chances & 0xffffu) < forest * ISO_FULL_FOREST {
+        kind = iso_tree(moisture, temperature, footing.height, forest, iso_roll(lattice, at, 2u));
+        share = ((256u - ((luck * luck) >> 9)) * u32(iso_within(temperature, 56, 88) * 4 - 96)) >> 8;
+    } else if second < boulders {
+        kind = ISO_BOULDER;
+        share = 56u + ((((luck * luck * luck) >> 16) * 200u) >> 8);
+    } else if second >= boulders + shrubs {
+        return 0u;
+    }
+    let yaw = ((looks >> 16) * 360u) >> 16;
+    let centimetres = (iso_full_size(kind) * 10u * share) >> 8;
+    let freeboard = select(ISO_FREEBOARD, 0, kind == ISO_BOULDER);
+    return select(0u, kind | (yaw << 8) | (centimetres << 17), footing.depth < -freeboard);
+}
+
+// Both have the ground to the west, east, north and south.
+fn iso_is_sound(heights: vec4i, depths: vec4i) -> bool {
+    let east = iso_within(heights.y - heights.x, -8192, 8192);
+    let south = iso_within(heights.w - heights.z, -8192, 8192);
+    return all(depths <= vec4i()) && east * east + south * south <= ISO_STEEPEST_FOOTING * ISO_STEEPEST_FOOTING;
+}

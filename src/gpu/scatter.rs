@@ -1,0 +1,126 @@
+//! Works out the objects of plots on the GPU, for exports and for the renderer.
+
+use wgpu::BufferUsages as Usage;
+
+use super::{
+    Gpu, GpuError,
+    job::{Dispatch, Job, Kernel},
+    sampling::{SPOT_BYTES, Sampling},
+    setup::{READ_ONLY, READ_WRITE, UNIFORM, buffer},
+};
+use crate::{
+    scatter::lattice::{Lattice, PLOT_CELLS, Plot},
+    world::{World, objects::Record, stages::Want},
+};
+
+// The sizes of shaders/fill/objects.wgsl.
+
+/// The room for a plot's places. A plot has 670 with a deviation of 13, so this is ten deviations more.
+pub(crate) const PLOT_ROOM: u32 = 800;
+pub(super) const POINTS: u32 = 5;
+pub(super) const MARK_WORDS: u32 = 256;
+/// The most plots in one job.
+pub(crate) const PLOT_BATCH: usize = 32;
+/// The bytes of one plot's records.
+pub(crate) const PLOT_BYTES: u64 = PLOT_ROOM as u64 * size_of::<Record>() as u64;
+
+pub(crate) const SOURCE: &str = concat!(
+    include_str!("../../shaders/math/fixed.wgsl"),
+    include_str!("../../shaders/math/hash.wgsl"),
+    include_str!("../../shaders/world/spot.wgsl"),
+    include_str!("../../shaders/scatter/lattice.wgsl"),
+    include_str!("../../shaders/scatter/kind.wgsl"),
+    include_str!("../../shaders/scatter/choice.wgsl"),
+    include_str!("../../shaders/fill/objects.wgsl"),
+);
+
+/// It has the layout of `PlotJob` in WGSL.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub(super) struct PlotJob {
+    pub cell: [i32; 2],
+    pub slot: u32,
+    pub padding: u32,
+}
+
+/// It has the layout of `PlotBatch` in WGSL.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+pub(super) struct PlotBatch {
+    pub lattice: Lattice,
+    padding: u32,
+    pub jobs: [PlotJob; PLOT_BATCH],
+}
+
+/// The three kernels that run around the sample kernel.
+#[derive(Debug)]
+pub(crate) struct ScatterKernels([Kernel; 3]);
+
+impl ScatterKernels {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let entries = ["find_places", "list_points", "choose_objects"];
+        Self(Kernel::compile(device, SOURCE, entries, &[UNIFORM, READ_WRITE, READ_WRITE, READ_ONLY, READ_WRITE]))
+    }
+}
+
+/// The buffers through which a batch of plots passes. A job can use them once.
+pub(crate) struct Scattering {
+    batch: wgpu::Buffer,
+    sampling: Sampling,
+    bindings: wgpu::BindGroup,
+}
+
+impl Scattering {
+    /// The records are written to `output`.
+    pub fn new(device: &wgpu::Device, kernels: &ScatterKernels, output: &wgpu::Buffer) -> Self {
+        let points = PLOT_BATCH as u32 * PLOT_ROOM * POINTS;
+        let batch = buffer(device, "plots", size_of::<PlotBatch>() as u64, Usage::UNIFORM | Usage::COPY_DST);
+        let marks = buffer(device, "marks", 4 * u64::from(MARK_WORDS) * PLOT_BATCH as u64, Usage::STORAGE);
+        let samples = buffer(device, "footings", SPOT_BYTES * u64::from(points), Usage::STORAGE);
+        let sampling = Sampling::new(device, points, &samples);
+        let resources = [&batch, &marks, &sampling.lines, &samples, output].map(wgpu::Buffer::as_entire_binding);
+        let bindings = kernels.0[0].bind(device, &resources);
+        Self { batch, sampling, bindings }
+    }
+
+    /// Adds up to [`PLOT_BATCH`] plots to a job, each with the slot of the output that is to hold it.
+    pub fn record(&self, job: &mut Job<'_>, kernels: (&ScatterKernels, &Kernel), world: &World, plots: &[(Plot, u32)]) {
+        let (ScatterKernels([find, list, choose]), sample) = kernels;
+        let mut batch = PlotBatch { lattice: world.object_lattice(), padding: 0, jobs: Default::default() };
+        for (plot_job, &(plot, slot)) in batch.jobs.iter_mut().zip(plots) {
+            *plot_job = PlotJob { cell: [plot.column * PLOT_CELLS, plot.row * PLOT_CELLS], slot, padding: 0 };
+        }
+        job.upload(&self.batch, 0, &[batch]);
+        let count = plots.len() as u32;
+        let each_plot =
+            |kernel, threads| Dispatch { kernel, bindings: self.bindings.clone(), threads: [threads, 1, count] };
+        let sample = self.sampling.points(job, sample, world, count * PLOT_ROOM * POINTS, Want::Cover);
+        job.compute(
+            &[each_plot(find, MARK_WORDS), each_plot(list, PLOT_ROOM), sample, each_plot(choose, PLOT_ROOM)],
+            None,
+        );
+    }
+}
+
+impl Gpu {
+    /// The records of up to [`PLOT_BATCH`] plots, with those of the places where nothing stands.
+    pub(crate) async fn records(&self, world: &World, plots: &[Plot]) -> Result<Vec<Record>, GpuError> {
+        let (device, bytes) = (self.device(), PLOT_BYTES * plots.len() as u64);
+        let output = buffer(device, "objects", bytes, Usage::STORAGE | Usage::COPY_SRC);
+        let (mut job, slots) = (Job::new(&self.context), plots.iter().copied().zip(0..).collect::<Vec<_>>());
+        let kernels = (&self.kernels.scatter, &self.kernels.sample);
+        Scattering::new(device, kernels.0, &output).record(&mut job, kernels, world, &slots);
+        job.submit();
+        let records: Vec<Record> = self.context.read(&output).await?;
+
+        // A new buffer is all zeros. A job that ran has put each plot's last record inside that plot.
+        let side = world.object_lattice().plot_side();
+        let is_written = |(plot, records): (&Plot, &[Record])| {
+            let last = records[records.len() - 1];
+            last.at.map(|steps| steps.div_euclid(side)) == [plot.column, plot.row]
+                && (last.at, last.height) != ([0; 2], 0)
+        };
+        let has_run = plots.iter().zip(records.chunks(PLOT_ROOM as usize)).all(is_written);
+        if has_run { Ok(records) } else { Err(self.context.unfinished()) }
+    }
+}
