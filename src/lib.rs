@@ -56,6 +56,7 @@ mod math;
 #[cfg(feature = "render")]
 pub mod render;
 mod scatter;
+mod shader_text;
 mod simd;
 pub mod verify;
 #[cfg(feature = "viewer")]

@@ -6,20 +6,17 @@ use super::{
     scatter::ScatterKernels,
     setup::{READ_ONLY, READ_WRITE, UNIFORM},
 };
-use crate::world::{grid::Grid, layer::Layer};
+use crate::{
+    shader_text::wgsl,
+    world::{grid::Grid, layer::Layer},
+};
 
 /// One thread of the fbm kernel fills this many columns and rows. The second is `FBM_ROWS` in WGSL.
 pub(super) const FBM_PER_THREAD: [u32; 2] = [4, 64];
 
 /// The shader that writes a layer's values, from samples or as fbm.
 pub(super) fn layer_source(generator: &str) -> String {
-    [
-        generator,
-        include_str!("../../shaders/fill/band.wgsl"),
-        include_str!("../../shaders/fill/pack.wgsl"),
-        include_str!("../../shaders/fill/fbm.wgsl"),
-    ]
-    .concat()
+    [generator, wgsl!("fill/band", "fill/pack", "fill/fbm")].concat()
 }
 
 /// One band of a fill. It has the layout of `Band` in WGSL, where its fields are explained.

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     generator::recipe::Recipe,
+    shader_text::wgsl,
     world::{
         World,
         stages::{Spot, Want},
@@ -18,7 +19,7 @@ use crate::{
 pub(crate) const SPOT_BYTES: u64 = size_of::<Spot<i32>>() as u64;
 
 pub(super) fn sample_source(generator: &str) -> String {
-    [generator, include_str!("../../shaders/fill/sample.wgsl")].concat()
+    [generator, wgsl!("fill/sample")].concat()
 }
 
 /// Compiles the kernel around the text of a generator.

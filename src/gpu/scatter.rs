@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     scatter::lattice::{Lattice, PLOT_CELLS, Plot},
+    shader_text::wgsl,
     world::{World, objects::Record, stages::Want},
 };
 
@@ -24,14 +25,14 @@ pub(crate) const PLOT_BATCH: usize = 32;
 /// The bytes of one plot's records.
 pub(crate) const PLOT_BYTES: u64 = PLOT_ROOM as u64 * size_of::<Record>() as u64;
 
-pub(crate) const SOURCE: &str = concat!(
-    include_str!("../../shaders/math/fixed.wgsl"),
-    include_str!("../../shaders/math/hash.wgsl"),
-    include_str!("../../shaders/world/spot.wgsl"),
-    include_str!("../../shaders/scatter/lattice.wgsl"),
-    include_str!("../../shaders/scatter/kind.wgsl"),
-    include_str!("../../shaders/scatter/choice.wgsl"),
-    include_str!("../../shaders/fill/objects.wgsl"),
+pub(crate) const SOURCE: &str = wgsl!(
+    "math/fixed",
+    "math/hash",
+    "world/spot",
+    "scatter/lattice",
+    "scatter/kind",
+    "scatter/choice",
+    "fill/objects",
 );
 
 /// It has the layout of `PlotJob` in WGSL.

@@ -1,8 +1,6 @@
 //! The renderer's shaders, joined from their files.
 
-macro_rules! wgsl {
-    ($($name:literal),*) => { concat!($(include_str!(concat!("../../shaders/", $name, ".wgsl"))),*) };
-}
+use crate::shader_text::wgsl;
 
 pub(super) const BLIT: &str = wgsl!("render/blit");
 const FRAME: &str = wgsl!("render/tile", "render/grain", "render/frame");

@@ -73,7 +73,7 @@ impl Verifier {
     }
 
     /// [`Verifier::step`], which awaits `pause` now and then if the step is a long one.
-    pub(crate) async fn step_in_slices(&mut self, pause: impl AsyncFn()) -> bool {
+    async fn step_in_slices(&mut self, pause: impl AsyncFn()) -> bool {
         match self.cases.next() {
             Some(Case::Fill { code, grid, layer, digest }) => {
                 let world = self.world(code, pause).await;
@@ -165,8 +165,15 @@ impl Verifier {
     }
 
     /// Checks whatever is left.
-    pub async fn run(mut self) -> Report {
-        while self.step().await {}
+    pub async fn run(self) -> Report {
+        self.run_in_slices(async || ()).await
+    }
+
+    /// [`Verifier::run`], which awaits `pause` after each step and within the long ones.
+    pub(crate) async fn run_in_slices(mut self, pause: impl AsyncFn()) -> Report {
+        while self.step_in_slices(&pause).await {
+            pause().await;
+        }
         self.report
     }
 }

@@ -166,12 +166,9 @@ pub(super) async fn landscape_picture(world: World, picture: Offscreen) -> Resul
 
 /// The parity check, on the CPU and on the GPU if there is one.
 pub(crate) const VERIFY: Check = |model, _| {
-    let mut verifier = Verifier::new([model.cpu.clone()].into_iter().chain(model.gpu.clone()));
+    let verifier = Verifier::new([model.cpu.clone()].into_iter().chain(model.gpu.clone()));
     Box::pin(async move {
-        while verifier.step_in_slices(breathe).await {
-            breathe().await;
-        }
-        let outcomes = verifier.run().await.outcomes;
+        let outcomes = verifier.run_in_slices(breathe).await.outcomes;
         match outcomes.iter().find_map(|outcome| Some((&outcome.name, outcome.fault.as_ref()?))) {
             Some((name, fault)) => Err(format!("parity fails on {name}: {fault}")),
             None => {

@@ -1,23 +1,27 @@
 //! The public texts of the shaders, joined from its files.
 
+use crate::shader_text::wgsl;
+
+/// The generator's files, and any more after them.
 macro_rules! generator {
-    () => {
-        concat!(
-            include_str!("../../shaders/math/fixed.wgsl"),
-            include_str!("../../shaders/math/hash.wgsl"),
-            include_str!("../../shaders/generator/lattice.wgsl"),
-            include_str!("../../shaders/generator/recipe.wgsl"),
-            include_str!("../../shaders/generator/noise.wgsl"),
-            include_str!("../../shaders/generator/landform.wgsl"),
-            include_str!("../../shaders/generator/coast.wgsl"),
-            include_str!("../../shaders/generator/gully.wgsl"),
-            include_str!("../../shaders/generator/terrain.wgsl"),
-            include_str!("../../shaders/generator/biome.wgsl"),
-            include_str!("../../shaders/generator/climate.wgsl"),
-            include_str!("../../shaders/generator/shade.wgsl"),
-            include_str!("../../shaders/world/units.wgsl"),
-            include_str!("../../shaders/world/stages.wgsl"),
-            include_str!("../../shaders/world/layer.wgsl"),
+    ($($more:literal),* $(,)?) => {
+        wgsl!(
+            "math/fixed",
+            "math/hash",
+            "generator/lattice",
+            "generator/recipe",
+            "generator/noise",
+            "generator/landform",
+            "generator/coast",
+            "generator/gully",
+            "generator/terrain",
+            "generator/biome",
+            "generator/climate",
+            "generator/shade",
+            "world/units",
+            "world/stages",
+            "world/layer",
+            $($more),*
         )
     };
 }
@@ -66,15 +70,14 @@ pub const WGSL: &str = generator!();
 /// );
 /// assert!(naga::front::wgsl::parse_str(&source).is_ok());
 /// ```
-pub const WATER_WGSL: &str = concat!(
-    generator!(),
-    include_str!("../../shaders/generator/cover.wgsl"),
-    include_str!("../../shaders/world/spot.wgsl"),
-    include_str!("../../shaders/water/table.wgsl"),
-    include_str!("../../shaders/water/spline.wgsl"),
-    include_str!("../../shaders/water/ground.wgsl"),
-    include_str!("../../shaders/water/channel.wgsl"),
-    include_str!("../../shaders/water/map.wgsl"),
-    include_str!("../../shaders/water/stages.wgsl"),
-    include_str!("../../shaders/water/layer.wgsl"),
+pub const WATER_WGSL: &str = generator!(
+    "generator/cover",
+    "world/spot",
+    "water/table",
+    "water/spline",
+    "water/ground",
+    "water/channel",
+    "water/map",
+    "water/stages",
+    "water/layer",
 );

@@ -1,16 +1,15 @@
 //! The compute pipelines of drainage and erosion.
 
-use crate::gpu::{
-    job::Kernel,
-    setup::{READ_ONLY, READ_WRITE, UNIFORM},
+use crate::{
+    gpu::{
+        job::Kernel,
+        setup::{READ_ONLY, READ_WRITE, UNIFORM},
+    },
+    shader_text::wgsl,
 };
 
 /// What every kernel's text starts with.
-pub(crate) const PRELUDE: &str = concat!(
-    include_str!("../../../shaders/math/hash.wgsl"),
-    include_str!("../../../shaders/flow/grid.wgsl"),
-    include_str!("../../../shaders/flow/erosion.wgsl"),
-);
+pub(crate) const PRELUDE: &str = wgsl!("math/hash", "flow/grid", "flow/erosion");
 
 macro_rules! kernels {
     ($($name:ident)*) => {
@@ -21,7 +20,7 @@ macro_rules! kernels {
         }
 
         /// Each kernel's own text, in the order of the fields.
-        pub(crate) const SOURCES: &[&str] = &[$(include_str!(concat!("../../../shaders/flow/", stringify!($name), ".wgsl"))),*];
+        pub(crate) const SOURCES: &[&str] = &[$(wgsl!(concat!("flow/", stringify!($name)))),*];
 
         impl Kernels {
             pub(super) fn new(device: &wgpu::Device, prelude: &str) -> Self {
