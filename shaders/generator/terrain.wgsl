@@ -25,10 +25,8 @@ const ISO_CLIFF_RATE: i32 = 50;
 const ISO_HIGH_SHORE_RATE: i32 = 300;
 const ISO_HIGH_SHORE: i32 = 200 * ISO_METRE;
 const ISO_LEVEL_ROUGHNESS: i32 = 70 * ISO_MILLI;
-const ISO_RUGGED_BY_CUT: i32 = 16;
-const ISO_RUGGED_BY_CREST: i32 = 3;
-const ISO_RUGGED_BY_SCARP: i32 = 8;
-const ISO_RUGGED_RANGE: i32 = 120 * ISO_MILLI;
+const ISO_RUGGED_BY_CUT: i32 = 22;
+const ISO_RUGGED_BY_SCARP: i32 = 11;
 
 struct IsoGround {
     height: i32,
@@ -100,8 +98,7 @@ fn iso_land(at: vec2i, coast: IsoCoast) -> IsoGround {
     let height = max(iso_mul(body.x + iso_mul(iso_mul(grain, iso_world.roughness), rugged), shore), 0) >> 2;
     let ragged = steepness + (iso_mul(steepness, grain) >> 1);
     let frequency = iso_world.octaves[ISO_CONTINENT.x].slope_gain;
-    let near_crest = iso_mul(cut * ISO_RUGGED_BY_CREST + min(mountains.x, ISO_RUGGED_RANGE), carved.peak);
-    let folds = iso_mul(cut, frequency * ISO_RUGGED_BY_CUT) + near_crest + horn;
+    let folds = iso_mul(cut, frequency * ISO_RUGGED_BY_CUT) + iso_mul(mountains.x, min(iso_world.mountains, ISO_ONE));
     let missed = iso_mul(folds, iso_mul(wall, shore)) + iso_mul(scarp, frequency * ISO_RUGGED_BY_SCARP);
     return IsoGround(height, coast.inland, body.y, body.z, ragged, missed, iso_mul(erosion.x, iso_world.erosion), 0);
 }

@@ -52,13 +52,9 @@ const HIGH_SHORE_RATE: i32 = 300;
 const HIGH_SHORE: i32 = metres(200);
 /// The steepness that roughness is scaled by on level ground.
 const LEVEL_ROUGHNESS: i32 = milli(70);
-/// The factors of [`Ground::rugged`], which are fitted to measured slopes: for the gullies' depth,
-/// for that depth near a crest, and for a scarp.
-const RUGGED_BY_CUT: i32 = 16;
-const RUGGED_BY_CREST: i32 = 3;
-const RUGGED_BY_SCARP: i32 = 8;
-/// What the crest of even a low range adds.
-const RUGGED_RANGE: i32 = milli(120);
+/// The factors of [`Ground::rugged`] for the gullies' depth and for a scarp. They are fitted to measured slopes.
+const RUGGED_BY_CUT: i32 = 22;
+const RUGGED_BY_SCARP: i32 = 11;
 
 /// What the terrain stages found at a site. Everything but `height` is Q24.
 #[derive(Clone, Copy, Debug)]
@@ -147,8 +143,7 @@ fn land<L: Lane>(recipe: &Recipe, site: &mut impl Site<L>, coast: &Coast<L>) -> 
     let height = mul(body + bumps, shore).at_least(0) >> 2;
     // On a continent of a higher frequency the flow turns faster, and so does the coast.
     let frequency = recipe.octaves[CONTINENT.start].slope_gain;
-    let crest = mul(cut * RUGGED_BY_CREST + mountains.value.at_most(RUGGED_RANGE), erosion.peak);
-    let folds = scale(cut, frequency * RUGGED_BY_CUT) + crest + horn;
+    let folds = scale(cut, frequency * RUGGED_BY_CUT) + scale(mountains.value, recipe.mountains.min(ONE));
     Ground {
         height,
         inland: coast.inland,

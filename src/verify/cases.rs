@@ -53,37 +53,37 @@ fn island(preset: Preset) -> Island {
             height: 0x4b9be961d8e0bbf2, map: 0x7134031aa2aa0233, biome: 0xb4fcf59e69cbbd33, moisture: 0xa34818451d9d5be7,
             normal: 0x5d2d538c07e0a41f, splat: 0xf1da240da0b2af40, samples: 0x32bd83f821ab5513,
             water: 0x9e6a94ff08c4e02d, flow: 0x4ec4415870aeb5df,
-            paint: 0x0274879093f9afd6, forest: 0xdce7c07962068acc, slope: 0x40c391d37671a46a, temperature: 0xf811b15bd393adc9,
+            paint: 0xec719dcd2b3a271a, forest: 0x94f246d6fb21ebe7, slope: 0x40c391d37671a46a, temperature: 0xf811b15bd393adc9,
         },
         Preset::Classic => Island {
             height: 0x87938ab7b74b955c, map: 0xb5a0e7ede3852440, biome: 0x84b8b5e0c31de1d0, moisture: 0xa39529dac4be2ed4,
             normal: 0x6a4ac8f3b83d4443, splat: 0x70efc79f33e43862, samples: 0xa27df8b71ff53bfc,
             water: 0x17e37648bec1248d, flow: 0x4ec4415870aeb5df,
-            paint: 0x42b873380b53ec38, forest: 0x87b80a21c42e5aca, slope: 0x15423d14f2c0c0dd, temperature: 0x63955aae93f315d2,
+            paint: 0x62d51b4be2139b44, forest: 0xfb423acb3bd8ba88, slope: 0x15423d14f2c0c0dd, temperature: 0x63955aae93f315d2,
         },
         Preset::Archipelago => Island {
             height: 0xd3a3a043aec5c834, map: 0xc2086a229e7dbc7e, biome: 0x09d80bff480a33e3, moisture: 0x3ae729e6474ffddc,
             normal: 0x648ffe2cc0708994, splat: 0x5a61b9312a8a46b6, samples: 0xfa08f68d533bb582,
             water: 0x3f85bae34adcde6d, flow: 0x4ec4415870aeb5df,
-            paint: 0x47bc71575d1cf0fe, forest: 0x52e0512fd61c9ab8, slope: 0xd57ae66c645adf9a, temperature: 0xdbae6d1859cd4bea,
+            paint: 0xed1bfca4719e4286, forest: 0x02d82104657589fe, slope: 0xd57ae66c645adf9a, temperature: 0xdbae6d1859cd4bea,
         },
         Preset::Alpine => Island {
             height: 0x27847885f21abe0e, map: 0xe65024217c648abb, biome: 0x97aae8d87339e29d, moisture: 0xd5f0be222b2bde8e,
             normal: 0x30ea39e04d5e1f9e, splat: 0xa5f7cb2565471bea, samples: 0x787b747c8808e95c,
             water: 0x8308f0a8f820408d, flow: 0x4ec4415870aeb5df,
-            paint: 0x964f34a204e34db0, forest: 0x065895d9f1f71f9f, slope: 0xb5948e97c81fa619, temperature: 0x6506b66e770b00f0,
+            paint: 0xf0ff8dc76a857b04, forest: 0x68048d7671565fdc, slope: 0xb5948e97c81fa619, temperature: 0x6506b66e770b00f0,
         },
         Preset::Endless => Island {
             height: 0x7d7164e6eddc5ccf, map: 0x40119dea719f420d, biome: 0xa89c8bbf740d7b31, moisture: 0x59c2cbc6ad3e4657,
             normal: 0x57b91e5878769074, splat: 0x260c05a9973f674c, samples: 0x3aaf3d81ded203ce,
             water: 0x73d5cc92b65f44ad, flow: 0x4ec4415870aeb5df,
-            paint: 0xd884b238c03315d0, forest: 0x377ed6336bad0cae, slope: 0x96695de21353856d, temperature: 0x0f33e831d584d8d2,
+            paint: 0xb3c7647a74c19db8, forest: 0x2516b45a57ac7b46, slope: 0x96695de21353856d, temperature: 0x0f33e831d584d8d2,
         },
         Preset::Wild => Island {
             height: 0x56fe845a4f28bb6d, map: 0xcd8fa17f1b6bf8ea, biome: 0x1eb557ca6ec51535, moisture: 0x0d12e8977866ece0,
             normal: 0xce80b4e2eeb37a4c, splat: 0x394a44f7dcd449ce, samples: 0xfeef51826ecc5fb7,
             water: 0x4ba53707159f0423, flow: 0x4d891ea16639d5a9,
-            paint: 0x862021c1aec6b5fe, forest: 0x1fa3dce7ed2afa4a, slope: 0x496959af2268754d, temperature: 0x7c8bc8c19b870691,
+            paint: 0x273a7f120777054e, forest: 0xc3b107ac90337483, slope: 0x496959af2268754d, temperature: 0x7c8bc8c19b870691,
         },
     }
 }
@@ -136,10 +136,10 @@ const WATERSIDES: [([i32; 2], u32, [u64; 3]); 3] = [
 
 /// Squares of objects: seed, preset, north-west corner, width in steps, and digest. Between them they have every kind.
 const WOODS: [(u32, Preset, [i32; 2], u32, u64); 4] = [
-    (1234, Preset::Wild, [560_001, -280_003], 40_000, 0xaec810df4b20180e),
+    (1234, Preset::Wild, [560_001, -280_003], 40_000, 0xb3b82e3abf22f592),
     (1234, Preset::Island, [240_000, -560_000], 40_000, 0xe003bda3c48b0985),
-    (5, Preset::Archipelago, [-360_000, -200_000], 40_000, 0x374f6a138b267911),
-    (20_261_002, Preset::Endless, [-Position::LIMIT, 2_040_000_000], 40_000, 0x63d6917105586751),
+    (5, Preset::Archipelago, [-360_000, -200_000], 40_000, 0x55c5df275ada9094),
+    (20_261_002, Preset::Endless, [-Position::LIMIT, 2_040_000_000], 40_000, 0x24d518bc529cfcd8),
 ];
 
 const TRIAL: u64 = 0xee2bb4ef737e6d0a;

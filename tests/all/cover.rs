@@ -56,7 +56,8 @@ fn steep_ground_is_not_grass_and_gentle_ground_is_not_rock() {
             100.0 * shares[0],
             100.0 * shares[1]
         );
-        assert!(steep_grass.len() > 50 && shares[0] < 0.1 && shares[1] < 0.1, "{world:?}: {shares:?}");
+        // Gentle rock includes the bare ground above the turf line, of which `alpine` has much.
+        assert!(steep_grass.len() > 50 && shares[0] < 0.1 && shares[1] < 0.16, "{world:?}: {shares:?}");
     }
 }
 
