@@ -37,9 +37,9 @@ need_target() {
   export PATH=$prefix/bin:$PATH CARGO_TARGET_DIR=$PWD/target/rust-$version
 }
 
-# Whether wasm-opt is version 110 or later. An older one corrupts the module without a word.
+# Whether wasm-opt is version 116 or later. Older ones lack passes, or corrupt the module without a word.
 has_sound_wasm_opt() {
-  [[ $(wasm-opt --version 2>/dev/null) =~ version[\ _]([0-9]+) ]] && [ "${BASH_REMATCH[1]}" -ge 110 ]
+  [[ $(wasm-opt --version 2>/dev/null) =~ version[\ _]([0-9]+) ]] && [ "${BASH_REMATCH[1]}" -ge 116 ]
 }
 
 # The wasm target, trunk, wasm-opt and the wasm-bindgen of Cargo.lock.
@@ -54,7 +54,7 @@ need_wasm_tools() {
       has_sound_wasm_opt || cargo install --quiet --force --locked --root "$TOOLS" wasm-opt
     fi
     hash -r
-    has_sound_wasm_opt || { echo "$(command -v wasm-opt) is older than version 110" >&2; return 1; }
+    has_sound_wasm_opt || { echo "$(command -v wasm-opt) is older than version 116" >&2; return 1; }
   fi
   local version
   version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/.*"\(.*\)"/\1/p;}' Cargo.lock)

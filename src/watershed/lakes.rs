@@ -1,7 +1,5 @@
 //! Turns the larger hollows into lakes, and fills the rest with silt, so that all ground drains.
 
-use std::cmp::Reverse;
-
 use super::{
     hollows::{Hollow, LOWEST_BED, hollows},
     land::Land,
@@ -53,7 +51,7 @@ impl Lakes {
         let mut lakes = Self { all: Vec::new(), shore: vec![0; cells], nearest: vec![0; cells] };
         let mut is_taken = vec![false; cells];
         let mut hollows = hollows(routes, &land.heights);
-        hollows.sort_by_key(|hollow| Reverse(hollow.cells.len()));
+        hollows.sort_by_cached_key(|hollow| -(hollow.cells.len() as i64));
         for mut hollow in hollows {
             // A lake needs room for its rim inside the plot.
             for cell in hollow.cells.extract_if(.., |cell| plan.plot.cells_from_border(*cell) < MARGIN - 1) {
