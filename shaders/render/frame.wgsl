@@ -116,7 +116,7 @@ fn backdrop_vertex(@builtin(vertex_index) index: u32) -> Backdrop {
 // Where a point is in a shadow map: x and y from -1 to 1, and depth from 0 to 1, which is nearest to the sun.
 fn shadow_place(point: vec3f, cascade: u32) -> vec3f {
     let right = normalize(vec3f(frame.sun.z, 0.0, -frame.sun.x));
-    let map = frame.cascades[cascade];
+    let map = select(select(frame.cascades[0], frame.cascades[1], cascade == 1u), frame.cascades[2], cascade == 2u);
     let away = (point - map.xyz) * map.w;
     return vec3f(2.0 * dot(away, right), 2.0 * dot(away, cross(frame.sun, right)), 0.5 + 0.25 * dot(away, frame.sun));
 }

@@ -7,6 +7,8 @@
 @group(1) @binding(1) var repeating: sampler;
 // The half width of each kind's model (x), whose height is 1.
 @group(1) @binding(2) var<uniform> widths: array<vec4f, 10>;
+// For each kind, and each view with the next, the right-hand corners (xy) of an outline that holds both pictures.
+@group(1) @binding(3) var<uniform> outlines: array<array<vec4f, 3>, 40>;
 
 const VIEWS: u32 = 5;
 // Pictures reach this far above and below the middle of a model.
@@ -108,7 +110,8 @@ fn pictured(in: Instance, index: u32, facing: vec3f) -> Pictured {
     let right = select(vec3f(facing.z, 0.0, -facing.x) / level, vec3f(1.0, 0.0, 0.0), level < 2e-4);
     let up = cross(facing, right);
     let rise = max(facing.y, 0.0);
-    let corner = vec2f(quadrant_offset(index)) * 2.0 - 1.0;
+    let view = min(atan2(rise, level) * (f32(VIEWS - 1u) / 1.5707964), f32(VIEWS) - 1.001);
+    let corner = outlines[kind * (VIEWS - 1u) + u32(view)][index >> 1].xy * vec2f(f32(index & 1u) * 2.0 - 1.0, 1.0);
     let half_width = widths[kind].x;
     let down = corner.y * (HALF_HEIGHT * level + half_width * rise);
     // It is tipped along the line of sight until it is nearly upright, so it meets the ground where the trunk does.
@@ -116,7 +119,6 @@ fn pictured(in: Instance, index: u32, facing: vec3f) -> Pictured {
     let offset = vec3f(0.0, 0.5, 0.0) + right * (corner.x * half_width) - (up + facing * tip) * down;
     // Half of them are mirrored.
     let side = select(1.0, -1.0, (in.form & 256u) != 0u);
-    let view = min(atan2(rise, level) * (f32(VIEWS - 1u) / 1.5707964), f32(VIEWS) - 1.001);
     let uv = 0.5 + 0.5 * corner * vec2f(side, 1.0);
     return Pictured(in.foot + offset * in.size, mat3x3f(right * side, up, facing), uv, f32(kind * VIEWS) + view, mix(0.5 - 0.5 * corner.y, 0.8, rise * rise));
 }

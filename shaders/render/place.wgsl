@@ -39,6 +39,7 @@ struct Draw {
 @group(0) @binding(14) var<storage, read_write> draws: array<Draw>;
 
 const PLOT_ROOM: u32 = 800;
+const PLOT_THREADS: u32 = 32;
 const COARSEST: u32 = 14;
 // Trees are reflected to this share of the distance to which they are drawn.
 const MIRRORED_REACH: f32 = 0.3;
@@ -143,54 +144,90 @@ fn ring_at(distance: f32) -> u32 {
     return u32(clamp(2.0 * log2(distance / (FIRST_RING * frame.object_scale) + 1e-6), 0.0, LAST_RING));
 }
 
-@compute @workgroup_size(32)
-fn place_objects(@builtin(global_invocation_id) id: vec3u) {
-    let plot = placing.plots[id.y >> 2][id.y & 3u];
-    let object = objects[(plot & 0xfffu) * PLOT_ROOM + id.x];
+// An object as the eye finds it, before the ground under it is looked up.
+struct Sighted {
+    at: vec2i,
+    // Its kind and yaw, as an instance has them.
+    form: u32,
+    // Its exact foot.
+    exact: vec3f,
+    rolls: vec4f,
+    metres: f32,
+    // The size of its shadow, and the size at which it is drawn, which is 0 out of view.
+    full_size: f32,
+    size: f32,
+}
+
+fn sighted(plot: u32, index: u32) -> Sighted {
+    let object = objects[(plot & 0xfffu) * PLOT_ROOM + index];
     let form = bitcast<u32>(object.w);
-    let kind = form & 255u;
-    let its_class = u32(kind >= ISO_BUSH) + u32(kind == ISO_BOULDER);
+    let its_class = u32((form & 255u) >= ISO_BUSH) + u32((form & 255u) == ISO_BOULDER);
     let place = from_eye(object.xy - frame.origin);
-    if form == 0u || ((placing.classes >> its_class) & 1u) == 0u || ring_at(length(place)) != ((plot >> 12) & 15u) {
-        return;
-    }
     let exact = vec3f(place.x, f32(object.z) / HEIGHT_STEPS_PER_METRE - frame.eye.y, place.y);
     let rolls = grain_rolls(object.xy, 1u);
     let metres = f32(form >> 17) * 0.01;
-    let full_size = metres * frame.object_scale * f32((plot >> 16) & 255u) / 255.0;
-
+    let is_wanted = ((placing.classes >> its_class) & 1u) == 1u && ring_at(length(place)) == ((plot >> 12) & 15u);
+    let full_size = metres * frame.object_scale * f32((plot >> 16) & 255u) / 255.0 * f32(is_wanted);
     // Each has its own distance at which it dwindles, into the canopy or to nothing. Small things go sooner.
-    let distance = length(exact);
     let reach = frame.ranges.y * select(min(0.1 * metres + 0.03, 0.6), 0.8 + 0.2 * rolls.w, its_class == 0u);
-    let size = full_size * fade_out(0.8, 1.0, distance / reach);
+    let size = full_size * fade_out(0.8, 1.0, length(exact) / reach);
+    let is_seen = is_in_view(exact + vec3f(0.0, 0.5 * size, 0.0), size + 0.01 * length(exact));
     let yaw = ((((form >> 8) & 511u) * 256u + 180u) / 360u) & 255u;
-    var instance = Instance(exact, full_size, kind | (yaw << 8), 0u, 0u, 0u);
-    for (var cascade = 0u; cascade < 3u; cascade++) {
-        let is_inside = all(abs(shadow_place(exact, cascade) - vec3f(0.0, 0.0, 0.5)) < vec3f(vec2f(1.0 + 2.0 * full_size * frame.cascades[cascade].w), 0.5));
-        if (((placing.shadows & (plot >> 24)) >> cascade) & 1u) == 1u && is_inside && full_size * frame.cascades[cascade].w > 0.002 {
-            append(LIST_SHADOWS + cascade, Instance(exact, full_size, instance.form | (cascade << 24), 0u, 0u, 0u));
+    return Sighted(object.xy, (form & 255u) | (yaw << 8), exact, rolls, metres, full_size, size * f32(is_seen));
+}
+
+// Each thread has a share of a plot. Most of that is not needed, and it is skipped in a loop of its
+// own, so that the threads take the long way through `list_object` together.
+@compute @workgroup_size(32)
+fn place_objects(@builtin(global_invocation_id) id: vec3u) {
+    let plot = placing.plots[id.y >> 2][id.y & 3u];
+    let stale_shadows = placing.shadows & (plot >> 24);
+    for (var index = id.x; index < PLOT_ROOM;) {
+        var object: Sighted;
+        var is_needed = false;
+        for (; index < PLOT_ROOM && !is_needed; index += PLOT_THREADS) {
+            object = sighted(plot, index);
+            is_needed = object.size > 0.0 || (object.full_size > 0.0 && stale_shadows != 0u);
+        }
+        list_shadows(object, stale_shadows);
+        if object.size > 0.0 {
+            list_object(object);
         }
     }
-    if size <= 0.0 || !is_in_view(exact + vec3f(0.0, 0.5 * size, 0.0), size + 0.01 * distance) {
-        return;
-    }
+}
 
-    let ground = underfoot(object.xy);
-    instance.foot.y = select(exact.y, max(ground.terms.x, 0.0) - frame.eye.y, ground.is_drawn);
-    instance.size = size;
-    // A crown sees the sun a little longer than its foot does.
-    instance.leaves = pack_colour(leaf_colour(kind, rolls), sunlit_by(ground.terms.y + 0.0008 * metres));
-    instance.bark = pack_colour(bark_colour(kind, rolls), openness(ground.terms.z));
-    instance.lean = pack2x16snorm(ground.slope * f32(its_class != 0u));
-    let pictured = smoothstep(0.88, 1.0, distance / (frame.ranges.x * select(0.7, 1.0, its_class == 0u)));
-    instance.form |= pack4x8unorm(vec4f(0.0, 0.0, ground.growth.y, pictured));
+fn list_shadows(object: Sighted, stale_shadows: u32) {
+    for (var cascade = 0u; cascade < 3u; cascade++) {
+        let size = object.full_size * frame.cascades[cascade].w;
+        let is_inside = all(abs(shadow_place(object.exact, cascade) - vec3f(0.0, 0.0, 0.5)) < vec3f(vec2f(1.0 + 2.0 * size), 0.5));
+        if ((stale_shadows >> cascade) & 1u) == 1u && is_inside && size > 0.002 {
+            append(LIST_SHADOWS + cascade, Instance(object.exact, object.full_size, object.form | (cascade << 24), 0u, 0u, 0u));
+        }
+    }
+}
+
+fn list_object(object: Sighted) {
+    let kind = object.form & 255u;
+    let is_tree = kind < ISO_BUSH;
+    let distance = length(object.exact);
+    let ground = underfoot(object.at);
+    let pictured = smoothstep(0.88, 1.0, distance / (frame.ranges.x * select(0.7, 1.0, is_tree)));
+    var instance = Instance(
+        vec3f(object.exact.x, select(object.exact.y, max(ground.terms.x, 0.0) - frame.eye.y, ground.is_drawn), object.exact.z),
+        object.size,
+        object.form | pack4x8unorm(vec4f(0.0, 0.0, ground.growth.y, pictured)),
+        // A crown sees the sun a little longer than its foot does.
+        pack_colour(leaf_colour(kind, object.rolls), sunlit_by(ground.terms.y + 0.0008 * object.metres)),
+        pack_colour(bark_colour(kind, object.rolls), openness(ground.terms.z)),
+        pack2x16snorm(ground.slope * f32(!is_tree)),
+    );
     if pictured < 1.0 {
         append(kind, instance);
     }
     if pictured > 0.0 {
         append(LIST_PICTURES, instance);
     }
-    if frame.cascades[0].w > 0.0 && its_class == 0u && distance < MIRRORED_REACH * frame.ranges.y {
+    if frame.cascades[0].w > 0.0 && is_tree && distance < MIRRORED_REACH * frame.ranges.y {
         instance.size *= fade_out(0.7, 1.0, distance / (MIRRORED_REACH * frame.ranges.y));
         append(LIST_MIRRORED, instance);
     }

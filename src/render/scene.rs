@@ -129,8 +129,8 @@ impl Quality {
     /// `focal` pixels. So a smaller picture has fewer of each.
     pub(super) fn object_ranges(self, focal: f64) -> DVec3 {
         let per_pixel = match self {
-            Self::Low => DVec3::new(0.025, 0.55, 0.011),
-            Self::Medium => DVec3::new(0.05, 1.3, 0.03),
+            Self::Low => DVec3::new(0.021, 0.35, 0.01),
+            Self::Medium => DVec3::new(0.044, 0.92, 0.026),
             Self::High => DVec3::new(0.08, 1.9, 0.048),
         };
         (per_pixel * focal).clamp(DVec3::new(14.0, 240.0, 7.0), per_pixel * 1350.0)

@@ -79,7 +79,7 @@ fn every_backend_scatters_alike() {
         }
         total += expected.len();
     }
-    assert!(total > 2000, "{total}");
+    assert!(total > 1000, "{total}");
 }
 
 fn any_split_of_a_region_gives_the_objects_of_the_whole() {

@@ -12,7 +12,6 @@ use super::{
 use crate::{
     gpu::{
         job::{Dispatch, Job, Kernel},
-        scatter::PLOT_ROOM,
         setup::{READ_ONLY, READ_WRITE, UNIFORM, buffer},
     },
     render::{
@@ -38,6 +37,8 @@ const INDEX_LENGTH: usize = ((COARSEST + 1 - FINEST) as i32 * INDEX_SIDE * INDEX
 /// Rings around the eye start at this many of the objects' metres, and every second one is twice as far, as in place.wgsl.
 const FIRST_RING: f64 = 8.0;
 const LAST_RING: u32 = 10;
+/// The threads that share the objects of a plot, as in place.wgsl.
+pub(super) const PLOT_THREADS: u32 = 32;
 /// Every plot once, and the few near the eye once for each ring that crosses them.
 const MOST_PLACINGS: usize = SLOTS + 256;
 
@@ -179,7 +180,10 @@ impl Lists {
         job.upload(&self.patch_index, 0, &patch_index(sources.patches));
         let dispatch = |kernel, threads| Dispatch { kernel, bindings: self.bindings.clone(), threads };
         let [objects, grass] = &self.kernels;
-        job.compute(&[dispatch(objects, [PLOT_ROOM, plots.len() as u32, 1]), dispatch(grass, [tufts, tufts, 1])], None);
+        job.compute(
+            &[dispatch(objects, [PLOT_THREADS, plots.len() as u32, 1]), dispatch(grass, [tufts, tufts, 1])],
+            None,
+        );
     }
 
     /// Draws one list with the pipeline that is set.

@@ -8,6 +8,7 @@ mod drawer;
 mod foliage;
 pub(super) mod lists;
 mod models;
+mod outline;
 mod pictures;
 mod plots;
 #[cfg(test)]

@@ -10,6 +10,7 @@ use wgpu::{
 use super::{
     foliage::{SIDE, Sheet, Texel, halved},
     models::{Corner, FIRST_SHEET, KINDS, Model, VIEWS},
+    outline::outline,
     pictures::picture,
 };
 use crate::{
@@ -26,8 +27,8 @@ use crate::{
 
 /// The size of `Instance` in WGSL.
 pub(super) type Instance = [u32; 8];
-/// The indices of the quad that a picture is drawn on. They come first.
-pub(super) const PICTURE_INDICES: Range<u32> = 0..6;
+/// The indices of the outline that a picture is drawn within. They come first.
+pub(super) const PICTURE_INDICES: Range<u32> = 0..12;
 /// Smaller mip levels than four texels a side would blur a crown into its empty corners.
 const MIP_LEVELS: u32 = 7;
 
@@ -49,14 +50,10 @@ pub(super) struct Wardrobe {
     pipelines: HashMap<(bool, Output), Pipelines>,
 }
 
-fn foliage_texture(Context { device, queue, .. }: &Context, models: &[Model]) -> wgpu::TextureView {
+fn foliage_texture(Context { device, queue, .. }: &Context, layers: Vec<Vec<Texel>>) -> wgpu::TextureView {
     let texture = device.create_texture(&wgpu::TextureDescriptor {
         label: Some("foliage"),
-        size: wgpu::Extent3d {
-            width: SIDE as u32,
-            height: SIDE as u32,
-            depth_or_array_layers: (FIRST_SHEET + Sheet::ALL.len()) as u32,
-        },
+        size: wgpu::Extent3d { width: SIDE as u32, height: SIDE as u32, depth_or_array_layers: layers.len() as u32 },
         mip_level_count: MIP_LEVELS,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
@@ -64,15 +61,12 @@ fn foliage_texture(Context { device, queue, .. }: &Context, models: &[Model]) ->
         usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
         view_formats: &[],
     });
-    let upload = |layer: usize, mut texels: Vec<Texel>| {
+    for (layer, mut texels) in (0..).zip(layers) {
         for level in 0..MIP_LEVELS {
-            write_texels(queue, &texture, layer as u32, level, &texels);
+            write_texels(queue, &texture, layer, level, &texels);
             texels = halved(&texels, SIDE >> level);
         }
-    };
-    let sheets = Sheet::ALL.map(Sheet::paint);
-    (0..FIRST_SHEET).for_each(|layer| upload(layer, picture(&models[layer / VIEWS], layer % VIEWS, &sheets)));
-    (FIRST_SHEET..).zip(sheets).for_each(|(layer, sheet)| upload(layer, sheet));
+    }
     texture.create_view(&Default::default())
 }
 
@@ -84,14 +78,19 @@ impl Wardrobe {
             context.queue.write_buffer(&buffer, 0, bytes);
             buffer
         };
-        let quad_indices = |quad: usize| [0, 1, 2, 2, 1, 3].map(|corner| (4 * quad + corner) as u16);
-        let (mut quads, mut indices, mut meshes) = (Vec::new(), quad_indices(0).to_vec(), Vec::new());
+        let quad_from = |first: usize| [0, 1, 2, 2, 1, 3].map(|corner| (first + corner) as u16);
+        let (mut quads, mut indices, mut meshes) = (Vec::new(), [0, 2].map(quad_from).concat(), Vec::new());
         for model in &models {
             let first = indices.len() as u32;
-            indices.extend((quads.len()..quads.len() + model.quads.len()).flat_map(quad_indices));
+            indices.extend((quads.len()..quads.len() + model.quads.len()).flat_map(|quad| quad_from(4 * quad)));
             quads.extend_from_slice(&model.quads);
             meshes.push(first..indices.len() as u32);
         }
+        let sheets = Sheet::ALL.map(Sheet::paint);
+        let mut layers: Vec<_> =
+            (0..FIRST_SHEET).map(|layer| picture(&models[layer / VIEWS], layer % VIEWS, &sheets)).collect();
+        let outlines: Vec<_> = layers.chunks(VIEWS).flat_map(|views| views.windows(2).map(outline)).collect();
+        layers.extend(sheets);
         let widths: Vec<[f32; 4]> = models[..KINDS].iter().map(|model| [model.half_width(); 4]).collect();
         let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
             address_mode_u: wgpu::AddressMode::Repeat,
@@ -105,10 +104,11 @@ impl Wardrobe {
             &[
                 (
                     layered(wgpu::TextureSampleType::Float { filterable: true }),
-                    TextureView(&foliage_texture(context, &models)),
+                    TextureView(&foliage_texture(context, layers)),
                 ),
                 (SAMPLER, Sampler(&sampler)),
                 (UNIFORM, filled("widths", bytemuck::cast_slice(&widths), Usage::UNIFORM).as_entire_binding()),
+                (UNIFORM, filled("outlines", bytemuck::cast_slice(&outlines), Usage::UNIFORM).as_entire_binding()),
             ],
         );
         Self {
