@@ -58,6 +58,7 @@ pub mod render;
 mod scatter;
 mod shader_text;
 mod simd;
+mod sorting;
 pub mod verify;
 #[cfg(feature = "viewer")]
 #[cfg_attr(not(any(feature = "cli", feature = "page")), allow(dead_code))]

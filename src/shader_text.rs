@@ -1,6 +1,6 @@
 //! Joins files of `shaders/` into one text at compile time.
 
-/// The files of these names, in order. The page gets them without comments, which nobody would read there.
+/// The files of these names, in order. The page gets them without comments or layout, which nobody would read there.
 macro_rules! wgsl {
     ($($name:expr),* $(,)?) => {{
         use $crate::shader_text::{IS_FOR_THE_PAGE, bare, into_text};
@@ -14,22 +14,35 @@ pub(crate) use wgsl;
 
 pub(crate) const IS_FOR_THE_PAGE: bool = cfg!(all(feature = "page", target_arch = "wasm32"));
 
-/// The first `LENGTH` bytes of a shader without its line comments, indents and empty lines, and their full count.
+/// The first `LENGTH` bytes of a shader without its line comments and needless spaces, and their full count.
 pub(crate) const fn bare<const LENGTH: usize>(text: &str) -> ([u8; LENGTH], usize) {
     let (mut kept, mut count, mut rest) = ([0; LENGTH], 0, text.as_bytes());
-    let (mut in_comment, mut line_is_empty) = (false, true);
+    let (mut in_comment, mut after_gap, mut last) = (false, false, b';');
     while let [byte, after @ ..] = rest {
         in_comment = *byte != b'\n' && (in_comment || matches!(rest, [b'/', b'/', ..]));
-        if !(in_comment || (line_is_empty && matches!(byte, b' ' | b'\n'))) {
+        let is_gap = in_comment || byte.is_ascii_whitespace();
+        if !is_gap {
+            let has_space = after_gap && would_run_together(last, *byte);
             if count < LENGTH {
-                kept[count] = *byte;
+                kept[count] = b' ';
+                kept[count + has_space as usize] = *byte;
             }
-            count += 1;
-            line_is_empty = *byte == b'\n';
+            (count, last) = (count + has_space as usize + 1, *byte);
         }
-        rest = after;
+        (after_gap, rest) = (is_gap, after);
     }
     (kept, count)
+}
+
+/// Whether two tokens that end and begin with these bytes could be read as one.
+const fn would_run_together(end: u8, start: u8) -> bool {
+    const fn is_in_word(byte: u8) -> bool {
+        byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.')
+    }
+    const fn is_in_operator(byte: u8) -> bool {
+        matches!(byte, b'+' | b'-' | b'*' | b'/' | b'%' | b'&' | b'|' | b'^' | b'<' | b'>' | b'=' | b'!')
+    }
+    (is_in_word(end) && is_in_word(start)) || (is_in_operator(end) && is_in_operator(start))
 }
 
 pub(crate) const fn into_text(bytes: &[u8]) -> &str {
@@ -40,7 +53,7 @@ pub(crate) const fn into_text(bytes: &[u8]) -> &str {
 }
 
 #[test]
-fn a_bare_shader_keeps_its_code_and_its_line_ends() {
-    let (bytes, count) = bare::<64>("// A ² note.\n\nfn f() {\n    // Why.\n    return a / b; // Half.\n}\n");
-    assert_eq!(into_text(&bytes[..count]), "fn f() {\nreturn a / b; \n}\n");
+fn a_bare_shader_keeps_only_the_spaces_that_part_its_tokens() {
+    let (bytes, count) = bare::<64>("// A ² note.\n\nfn f() {\n    return // Why.\n    a / b - -1; // Half.\n}\n");
+    assert_eq!(into_text(&bytes[..count]), "fn f(){return a/b- -1;}");
 }

@@ -5,7 +5,10 @@ pub(crate) mod frames;
 #[cfg(feature = "cli")]
 pub(crate) mod water;
 
-use crate::{Digest, FillError};
+use crate::{
+    Digest, FillError,
+    sorting::{rank_of, sort_by_rank},
+};
 
 /// A summary of repeated measurements.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,9 +20,9 @@ pub(crate) struct Spread {
 }
 
 impl Spread {
-    /// Percentiles by nearest rank. `values` is not empty.
+    /// Percentiles by nearest rank. `values` is not empty, and none is negative.
     pub fn of(mut values: Vec<f64>) -> Self {
-        values.sort_by(f64::total_cmp);
+        sort_by_rank(&mut values, |value| [rank_of(*value), 0]);
         let at = |percent: usize| values[(values.len() * percent).div_ceil(100).max(1) - 1];
         Self { min: at(0), median: at(50), p99: at(99), max: at(100) }
     }

@@ -79,7 +79,7 @@ fn resolve_depressions(&Relief { shape, heights, .. }: &Relief<'_>, directions: 
     passes.sort_unstable();
 
     // The lowest passes that join all basins are their minimum spanning tree, which that order makes unique.
-    let mut ways_in = std::collections::BTreeMap::<usize, Vec<(usize, u8)>>::new();
+    let mut ways_in = std::collections::HashMap::<usize, Vec<(usize, u8)>>::new();
     for (_, cell, direction, next) in passes {
         if sets.join(cell as u32, next as u32) {
             ways_in.entry(basin[next]).or_default().push((cell, direction));

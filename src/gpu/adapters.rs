@@ -1,5 +1,7 @@
 //! Finds the adapters that can run the generator, and names them.
 
+use crate::sorting::sort_by_rank;
+
 /// An instance that honours `WGPU_BACKEND`, unless this is a browser without WebGPU.
 pub(crate) fn instance(display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>) -> Option<wgpu::Instance> {
     #[cfg(target_arch = "wasm32")]
@@ -26,7 +28,7 @@ pub(crate) async fn adapters_of(instance: &wgpu::Instance) -> Vec<wgpu::Adapter>
         instance.enumerate_adapters(wgpu::Backends::all()).await
     };
     adapters.retain(runs_compute_shaders);
-    adapters.sort_by_key(|adapter| {
+    sort_by_rank(&mut adapters, |adapter| {
         let info = adapter.get_info();
         let rank = match info.device_type {
             wgpu::DeviceType::DiscreteGpu => 0,
@@ -34,7 +36,7 @@ pub(crate) async fn adapters_of(instance: &wgpu::Instance) -> Vec<wgpu::Adapter>
             wgpu::DeviceType::VirtualGpu | wgpu::DeviceType::Other => 2,
             wgpu::DeviceType::Cpu => 3,
         };
-        (is_software(&info), info.backend == wgpu::Backend::Gl, rank)
+        [2 * i64::from(is_software(&info)) + i64::from(info.backend == wgpu::Backend::Gl), rank]
     });
     adapters
 }

@@ -1,6 +1,6 @@
 //! Turns the mouse, the keyboard and fingers into gestures.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use glam::{DVec2, DVec3};
 use winit::{
@@ -46,7 +46,7 @@ pub(crate) struct Input {
     pointer: Option<DVec2>,
     button: Option<MouseButton>,
     modifiers: ModifiersState,
-    fingers: BTreeMap<u64, DVec2>,
+    fingers: HashMap<u64, DVec2>,
     /// The keys that are down. They are released by place, since Shift may change what they type meanwhile.
     keys: HashMap<KeyCode, Control>,
     /// Keys that went down since the last frame. They count for one, however soon they came up.
@@ -140,7 +140,8 @@ impl Input {
         let Some(last) = self.fingers.get_mut(&id).map(|finger| std::mem::replace(finger, at)) else {
             return Vec::new();
         };
-        let Some((_, &other)) = self.fingers.iter().find(|(each, _)| **each != id) else {
+        let Some((_, &other)) = self.fingers.iter().filter(|(each, _)| **each != id).min_by_key(|(each, _)| **each)
+        else {
             self.aim = Aim::Pixel(at);
             return vec![Gesture::Drag(at - last)];
         };

@@ -10,6 +10,7 @@ use crate::{
         names::by_name,
         request::{Name, NamedWorld, WorldRequest},
     },
+    sorting::sort_by_rank,
 };
 
 /// The values of `view`.
@@ -96,7 +97,7 @@ impl Link {
         let mut pairs: Vec<(String, &str)> =
             pairs.iter().map(|(key, value)| (key.trim().to_ascii_lowercase(), value.as_str())).collect();
         // A parameter that clashes with an earlier one is left out, and a preset must not cost a link its code.
-        pairs.sort_by_key(|(key, _)| key == "preset");
+        sort_by_rank(&mut pairs, |(key, _)| [(key == "preset").into(), 0]);
         let (mut request, mut world, mut faults) = (Request::default(), unnamed.clone(), Vec::new());
         for (key, value) in pairs {
             let mut longer = request.clone();

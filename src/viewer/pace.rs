@@ -1,6 +1,9 @@
 //! How much work a frame may do: the automatic quality, and the tiles to make.
 
-use crate::render::Quality;
+use crate::{
+    render::Quality,
+    sorting::{rank_of, sort_by_rank},
+};
 
 /// A quality, and the share of the window's resolution that it is drawn at.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,7 +87,7 @@ impl Governor {
         if self.frames.len() < WINDOW && (self.frames.len() < 3 || self.frames.iter().sum::<f64>() < 0.5) {
             return;
         }
-        self.frames.sort_by(f64::total_cmp);
+        sort_by_rank(&mut self.frames, |seconds| [rank_of(*seconds), 0]);
         let median = self.frames[self.frames.len() / 2];
         self.frames.clear();
         self.judge(median);

@@ -9,6 +9,7 @@ use super::{
 use crate::{
     flow::routes::Routes,
     math::fixed::height_mm,
+    sorting::sort_by_rank,
     water::table::{CELL, SHORE_PER_CELL},
 };
 
@@ -51,7 +52,7 @@ impl Lakes {
         let mut lakes = Self { all: Vec::new(), shore: vec![0; cells], nearest: vec![0; cells] };
         let mut is_taken = vec![false; cells];
         let mut hollows = hollows(routes, &land.heights);
-        hollows.sort_by_cached_key(|hollow| -(hollow.cells.len() as i64));
+        sort_by_rank(&mut hollows, |hollow| [-(hollow.cells.len() as i64), 0]);
         for mut hollow in hollows {
             // A lake needs room for its rim inside the plot.
             for cell in hollow.cells.extract_if(.., |cell| plan.plot.cells_from_border(*cell) < MARGIN - 1) {

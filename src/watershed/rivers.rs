@@ -1,6 +1,6 @@
 //! Traces the rivers of drained ground, the largest first, each down to the water that it meets.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::collections::HashMap;
 
 use super::{
     bends::{Valley, add_falls},
@@ -11,7 +11,7 @@ use super::{
     plan::Plan,
     plot::{MARGIN, METRE, between, ease, resized, share},
 };
-use crate::{flow::routes::Routes, math::fixed::height_mm, water::table::SHORE_PER_CELL};
+use crate::{flow::routes::Routes, math::fixed::height_mm, sorting::sort_by_rank, water::table::SHORE_PER_CELL};
 
 /// A river starts where this many cells, divided by the square of `rivers` + 10, drain through one.
 const SOURCE_FLOW: u32 = 2_400_000;
@@ -61,12 +61,12 @@ pub(super) fn trace(plan: &Plan, routes: &Routes, heights: &[i32], lakes: &Lakes
     let mut sources: Vec<usize> = (0..heights.len()).filter(is_spring).collect();
     sources.extend(lakes.all.iter().map(|lake| lake.exit));
     // A river ranks by the flow at the last cell where it is the main stream, so it is laid before its tributaries.
-    sources.sort_by_cached_key(|source| {
+    sort_by_rank(&mut sources, |source| {
         let path = routes.downstream(*source).zip(routes.downstream(*source).skip(1));
         let own = path.take_while(|&(cell, next)| {
             !routes.is_outlet(next) && !lakes.covers(next) && routes.main_donor(next) == Some(cell)
         });
-        (Reverse(routes.flow[own.last().map_or(*source, |(_, next)| next)]), *source)
+        [-i64::from(routes.flow[own.last().map_or(*source, |(_, next)| next)]), *source as i64]
     });
     let mut tracer = Tracer { valley: Valley { plan, heights, lakes }, routes, network: Network::new(plan.plot) };
     sources.into_iter().for_each(|source| tracer.lay(source));
@@ -98,7 +98,7 @@ impl Tracer<'_> {
         let is_water =
             |cell: usize| if self.is_sea(start) { self.is_sea(cell) } else { self.valley.lakes.covers(cell) };
         let is_open = |cell: usize| shape.neighbours(cell).all(|(_, next)| is_water(next));
-        let (mut found, mut came_from) = (vec![start], BTreeMap::from([(start, None)]));
+        let (mut found, mut came_from) = (vec![start], HashMap::from([(start, None)]));
         let mut done = 0;
         while done < found.len().min(MOUTH_SEARCH) && !is_open(found[done]) {
             let cell = found[done];

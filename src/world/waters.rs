@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     generator::biome::Biome,
+    sorting::sort_by_rank,
     watershed::{course::Mouth, lakes},
 };
 
@@ -100,7 +101,7 @@ impl World {
     /// The largest sheet of a lake's water, with its islands. Pools beside it are left out.
     fn outline(&self, lake: &lakes::Lake) -> Option<Lake> {
         let mut rings = self.shores(lake);
-        rings.sort_by_cached_key(|ring| -doubled_area(ring));
+        sort_by_rank(&mut rings, |ring| [-doubled_area(ring), 0]);
         let (shore, others) = rings.split_first()?;
         let islands = others.iter().filter(|ring| doubled_area(ring) < 0 && encloses(shore, ring[0]));
         Some(Lake { level: Height(lake.level), rings: std::iter::once(shore).chain(islands).cloned().collect() })

@@ -26,6 +26,7 @@ use crate::{
         },
     },
     scatter::lattice::Plot,
+    sorting::{rank_of, sort_by_rank},
     world::{grid::Region, identity::WorldId, objects::Record, plots::Plots, units::Position},
 };
 
@@ -123,7 +124,7 @@ impl Survey {
         let mut nearby: Vec<Nearby> = Plots::new(&lattice, Region { corner: Position { x, y }, width, height: width })
             .filter_map(describe)
             .collect();
-        nearby.sort_by_cached_key(|plot| (!plot.is_needed(), plot.distances[0].to_bits()));
+        sort_by_rank(&mut nearby, |plot| [(!plot.is_needed()).into(), rank_of(plot.distances[0])]);
         nearby
     }
 }

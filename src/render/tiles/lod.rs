@@ -6,7 +6,10 @@
 use glam::{DMat4, DVec3, DVec4};
 
 use super::{COARSEST, FINEST, Tile, bounds::Bounds, island_reach};
-use crate::input::params::Params;
+use crate::{
+    input::params::Params,
+    sorting::{rank_of, sort_by_rank},
+};
 
 /// How far an endless world is drawn, in metres.
 pub(crate) const REACH: f64 = 64_000.0;
@@ -111,8 +114,8 @@ impl Viewpoint {
                 }
             }
         }
-        selection.tiles.sort_by_cached_key(|tile| (COARSEST - tile.level, self.distance(*tile).to_bits()));
-        selection.patches.sort_by_cached_key(|patch| self.distance(patch.tile.child(patch.quadrant)).to_bits());
+        sort_by_rank(&mut selection.tiles, |tile| [-i64::from(tile.level), rank_of(self.distance(*tile))]);
+        sort_by_rank(&mut selection.patches, |patch| [rank_of(self.distance(patch.tile.child(patch.quadrant))), 0]);
         selection
     }
 }

@@ -5,7 +5,11 @@ use super::{
     key::TileSource,
     slots::{Eviction, Slot, Slots},
 };
-use crate::{input::params::Params, render::Stats};
+use crate::{
+    input::params::Params,
+    render::Stats,
+    sorting::{rank_of, sort_by_rank},
+};
 
 /// Samples from 1/16 m to 1 km apart.
 const LEVELS: std::ops::RangeInclusive<u32> = 3..=17;
@@ -66,7 +70,7 @@ impl MapView {
             let (low, high) = tile.rectangle();
             (low[0].midpoint(high[0]) - self.centre[0]).hypot(low[1].midpoint(high[1]) - self.centre[1])
         };
-        tiles.sort_by_cached_key(|tile| from_centre(tile).to_bits());
+        sort_by_rank(&mut tiles, |tile| [rank_of(from_centre(tile)), 0]);
         tiles
     }
 
