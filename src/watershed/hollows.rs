@@ -8,6 +8,7 @@ use super::{
 use crate::{
     flow::{routes::Routes, shape::Shape},
     math::fixed::height_mm,
+    sorting::sort_by_rank,
 };
 
 /// A basin has at least this many cells under its water, and is at least this deep.
@@ -65,7 +66,7 @@ fn kept_level(hollow: &Hollow, heights: &[i32], age: u32) -> Option<i32> {
         return None;
     }
     let mut sorted: Vec<i32> = hollow.cells.iter().map(|cell| heights[*cell]).collect();
-    sorted.sort_unstable();
+    sort_by_rank(&mut sorted, |height| [(*height).into(), 0]);
     let cut = share((depth / 2).min(OUTLET_CUT * sorted.len().isqrt() as i32), age as i32, 100);
     let level = (hollow.level - cut).min(sorted.get(LARGEST_BASIN).copied().unwrap_or(i32::MAX));
     let least = (depth * 2 / 3).clamp(SHALLOWEST_BASIN, KEPT_DEPTH);
@@ -121,7 +122,7 @@ fn add_dams(shape: Shape, mut front: Vec<usize>, floors: &mut [i32]) {
                 }
             }
         }
-        next_front.sort_unstable();
+        sort_by_rank(&mut next_front, |cell| [*cell as i64, 0]);
         next_front.dedup();
         front = next_front;
     }

@@ -1,7 +1,5 @@
 //! Traces the rivers of drained ground, the largest first, each down to the water that it meets.
 
-use std::collections::HashMap;
-
 use super::{
     bends::{Valley, add_falls},
     branches::branches,
@@ -98,21 +96,22 @@ impl Tracer<'_> {
         let is_water =
             |cell: usize| if self.is_sea(start) { self.is_sea(cell) } else { self.valley.lakes.covers(cell) };
         let is_open = |cell: usize| shape.neighbours(cell).all(|(_, next)| is_water(next));
-        let (mut found, mut came_from) = (vec![start], HashMap::from([(start, None)]));
+        // Each cell, and the index of the one from which it was reached.
+        let (mut found, mut came_from) = (vec![start], vec![None]);
         let mut done = 0;
         while done < found.len().min(MOUTH_SEARCH) && !is_open(found[done]) {
-            let cell = found[done];
-            for (_, next) in shape.neighbours(cell).filter(|(_, next)| is_water(*next)) {
-                came_from.entry(next).or_insert_with(|| {
+            for (_, next) in shape.neighbours(found[done]) {
+                if is_water(next) && !found.contains(&next) {
                     found.push(next);
-                    Some(cell)
-                });
+                    came_from.push(Some(done));
+                }
             }
             done += 1;
         }
-        let deepest = || found.iter().copied().min_by_key(|cell| heights[*cell]);
-        let end = found.get(done).copied().filter(|cell| is_open(*cell)).or_else(deepest);
-        let mut way: Vec<usize> = std::iter::successors(end, |cell| came_from[cell]).collect();
+        let deepest = || (0..found.len()).min_by_key(|index| heights[found[*index]]);
+        let end = found.get(done).is_some_and(|cell| is_open(*cell)).then_some(done).or_else(deepest);
+        let mut way: Vec<usize> =
+            std::iter::successors(end, |index| came_from[*index]).map(|index| found[index]).collect();
         way.reverse();
         way
     }

@@ -5,7 +5,7 @@ use super::{
     plan::Plan,
     plot::{Place, WIDEST_DISC, between, ease, length, ramp, resized, share, wobble},
 };
-use crate::{flow::routes::Routes, math::fixed::height_mm, water::table::CELL};
+use crate::{flow::routes::Routes, math::fixed::height_mm, sorting::sort_by_rank, water::table::CELL};
 
 /// Water this deep over a cell is standing water.
 const STANDING: i32 = height_mm(700);
@@ -137,7 +137,7 @@ impl Streams<'_> {
             }
         }
         // The sharpest break in a neighbourhood comes first, and takes it.
-        apexes.sort_unstable();
+        sort_by_rank(&mut apexes, |(change, cell, _)| [(*change).into(), *cell as i64]);
         let mut is_taken = vec![false; self.heights.len()];
         for (_, cell, below) in apexes {
             if is_taken[cell] {
