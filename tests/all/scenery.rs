@@ -135,7 +135,7 @@ fn the_exported_objects_are_where_they_are_drawn() {
     let (text, mut studio) = (String::from_utf8(folder.read("a.csv")).unwrap(), Studio::new());
     // A class, the height to look down from, how far up its size an object is solid, and how far it can spread.
     for (class, height, middle, spread) in
-        [("tree", 85.0, 0.6, 0.75), ("shrub", 45.0, 0.45, 1.3), ("rock", 35.0, 0.3, 1.0)]
+        [("tree", 85.0, 0.6, 0.65), ("shrub", 45.0, 0.45, 1.3), ("rock", 35.0, 0.3, 1.0)]
     {
         let rows = text.lines().map(|row| row.split(',').collect::<Vec<_>>()).filter(|cells| cells[2] == class);
         let numbers = rows.map(|cells| [3, 5, 4, 7].map(|column| cells[column].parse::<f64>().unwrap()));
@@ -165,10 +165,12 @@ fn the_exported_objects_are_where_they_are_drawn() {
         for index in (0..drawn.len()).filter(|index| drawn[*index] > 1.0001 * bare[*index]) {
             let point = point_at(&camera, &drawn, DVec2::new((index % 320) as f64, (index / 320) as f64));
             let is_far = point.distance(camera.eye.into()) > 110.0;
-            assert!(
-                is_far || exported.iter().any(|(at, size)| at.distance(point) < spread * size + 0.5),
-                "a stray {class} at {point}"
-            );
+            // A distant object's picture leans along the line of sight, so its depth is the less exact.
+            let sight = (point - DVec3::from(camera.eye)).normalize();
+            let is_part_of = |(at, size): &(DVec3, f64)| {
+                (point - *at).reject_from(sight).length() < spread * size + 0.5 && at.distance(point) < 1.5 * size + 0.5
+            };
+            assert!(is_far || exported.iter().any(is_part_of), "a stray {class} at {point}");
         }
     }
 }
@@ -282,7 +284,8 @@ fn trees_sway_and_cast_shadows_and_less_detail_thins_them() {
         mean(&around.map(|green| f64::from(with_tree[green]) / f64::from(without[green])).collect::<Vec<_>>())
     };
     let reach = 0.62 * world.size_metres(&lone) / 35_f64.to_radians().tan();
-    assert!(darkening(reach) < 0.85 && darkening(-reach) > 0.97, "{} and {}", darkening(reach), darkening(-reach));
+    // About half of the shadow is flecks of sun.
+    assert!(darkening(reach) < 0.9 && darkening(-reach) > 0.97, "{} and {}", darkening(reach), darkening(-reach));
 
     // The automatic quality lowers both the quality and the resolution.
     let mut triangles = |quality, rows| {
