@@ -89,6 +89,7 @@ fn main() {
         ours("fbm", two, &world, fbm, Layer::Fbm),
         ours("terrain", one, &world, island, Layer::Height),
         ours("terrain", two, &world, island, Layer::Height),
+        ours("paint", one, &world, island, Layer::Paint),
         fastnoise_lite(),
         timed("isoterra World::new, in survey points", 128 * 128, || _ = black_box(World::default())),
     ];
@@ -100,5 +101,6 @@ fn main() {
     #[cfg(target_arch = "x86_64")]
     quick::compare(rates[0], rates[2], &rates[first_quick..]);
     println!("two threads against one: fbm {:.2}x, terrain {:.2}x", rates[1] / rates[0], rates[3] / rates[2]);
+    println!("paint against heights: {:.2}x", rates[4] / rates[2]);
     gpu::race_adapters(&world);
 }
