@@ -99,6 +99,11 @@ impl Arguments {
         if let Some(above) = self.above {
             let eye = Camera::eye_above(world, east, south, within("--above", above, 0.0, 50_000.0 * scale)?);
             rig.flight = Some(glam::DVec3::from(eye) / scale);
+            // The least height grows with the extent.
+            let raised = rig.eye(world, aspect).y * scale - eye[1];
+            if raised > 1.0 {
+                say(format_args!("note: the eye must keep clear of the ground, so it is {:.1} m up", above + raised));
+            }
         }
         if let Some(distance) = self.distance {
             rig.span = within("--distance", distance, 0.0, 50_000.0 * scale)? / scale / Rig::distance_per_span(aspect);

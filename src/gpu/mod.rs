@@ -10,6 +10,7 @@ pub(crate) mod flow;
 pub(crate) mod job;
 mod kernels;
 pub(crate) mod panics;
+mod records;
 pub(crate) mod sampling;
 pub(crate) mod scatter;
 mod self_check;

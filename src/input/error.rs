@@ -86,7 +86,9 @@ pub enum InputError {
     #[error("the grid is out of range: a world reaches 976 island widths from its centre")]
     GridOutOfRange,
     /// A region with no area.
-    #[error("a region's width and height must be greater than zero")]
+    #[error(
+        "a region's width and height must be greater than zero, and at least one position step (1/128 m at the default extent)"
+    )]
     EmptyRegion,
     /// A region without room for its samples.
     #[error(

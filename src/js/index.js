@@ -110,7 +110,7 @@ function text(value) {
  */
 function metres(value) {
   if (Number.isFinite(value)) return value;
-  throw new TypeError(`${value} is not a number of metres`);
+  throw new TypeError(`${typeof value === "string" ? `the text "${value}"` : value} is not a number of metres`);
 }
 
 /**
@@ -145,7 +145,9 @@ function gridArguments({ size, region }) {
  * @returns {Float64Array}
  */
 function regionArgument(region) {
-  return Float64Array.from(region ?? [], metres);
+  if (region === undefined || region === null) return new Float64Array();
+  if (region.length !== 4) throw new TypeError("a region is [x, y, width, height] in metres");
+  return Float64Array.from(region, metres);
 }
 
 /**
@@ -372,9 +374,12 @@ export class World {
    * @param {{ spacing: number, purpose: number, region?: Region, filter?: (place: Place) => boolean }} options
    * @returns {Place[]}
    */
-  scatter({ spacing, purpose, region, filter = () => true, ...others }) {
+  scatter(options) {
+    const { spacing, purpose, region, filter = () => true, ...others } = options ?? {};
     refuseUnknown(others);
-    return groups(this.#raw.places(regionArgument(region), metres(spacing), word(purpose)), 9)
+    if (!Number.isFinite(spacing)) throw new TypeError("scatter needs a spacing, as a number of metres");
+    if (!Number.isInteger(purpose)) throw new TypeError("scatter needs a purpose, as a whole number of your choosing");
+    return groups(this.#raw.places(regionArgument(region), spacing, word(purpose)), 9)
       .map(([id, x, y, z, yaw, roll, biome, forest, level]) => {
         return { id, x, y, z, yaw, roll, biome: BIOMES[biome], forest, water: Number.isNaN(level) ? null : level };
       })

@@ -282,13 +282,10 @@ impl RawWorld {
 }
 
 impl RawWorld {
-    /// `None` for an empty `region`, which stands for the island.
+    /// `None` for an empty `region`, which stands for the island. Any other has four numbers, as `index.js` checks.
     fn region(&self, region: &[f64]) -> Result<Option<Region>, JsError> {
-        match *region {
-            [] => Ok(None),
-            [x, y, across, down] => Ok(Some(self.world.region(x, y, across, down)?)),
-            _ => Err(JsError::new("a region is [x, y, width, height] in metres")),
-        }
+        let [x, y, across, down] = *region else { return Ok(None) };
+        Ok(Some(self.world.region(x, y, across, down)?))
     }
 
     /// A region whose places, `spacing` position steps apart, fit in memory.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{objects::Object, units::Sample};
+use super::units::Sample;
 
 /// A 64-bit FNV-1a hash. It prints as 16 hex digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,22 +21,6 @@ impl Digest {
     /// The digest of each sample's height (four bytes, the lowest first), moisture and biome.
     pub fn of_samples(samples: &[Sample]) -> Self {
         samples.iter().fold(Self::EMPTY, |digest, sample| digest.then(&bytemuck::bytes_of(sample)[..6]))
-    }
-
-    /// The digest of each object's id, kind, x, y, height, yaw and centimetres, as eight bytes each, the lowest first.
-    pub(crate) fn of_objects(objects: &[Object]) -> Self {
-        objects.iter().fold(Self::EMPTY, |digest, &Object { id, kind, position, height, yaw, centimetres }| {
-            let fields = [
-                id as i64,
-                kind as i64,
-                position.x.into(),
-                position.y.into(),
-                height.0.into(),
-                yaw.into(),
-                centimetres.into(),
-            ];
-            digest.then(bytemuck::bytes_of(&fields))
-        })
     }
 
     pub(crate) fn then(self, bytes: &[u8]) -> Self {

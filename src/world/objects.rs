@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{
     World,
+    digest::Digest,
     grid::Region,
     plots::{Plots, cell_id},
     stages::{Spot, Want},
@@ -47,6 +48,24 @@ impl Object {
     /// The extents at which objects have their natural size and spacing. In a world beyond these
     /// they are those of the nearer end, rescaled with the ground.
     pub const EXTENTS: RangeInclusive<u32> = 1024..=131_072;
+}
+
+impl Digest {
+    /// The digest of each object's id, kind, x, y, height, yaw and centimetres, as eight bytes each, the lowest first.
+    pub(crate) fn of_objects(objects: &[Object]) -> Self {
+        objects.iter().fold(Self::EMPTY, |digest, &Object { id, kind, position, height, yaw, centimetres }| {
+            let fields = [
+                id as i64,
+                kind as i64,
+                position.x.into(),
+                position.y.into(),
+                height.0.into(),
+                yaw.into(),
+                centimetres.into(),
+            ];
+            digest.then(bytemuck::bytes_of(&fields))
+        })
+    }
 }
 
 /// One place of a plot, as the kernels write it.

@@ -37,7 +37,7 @@ pub struct Scatter {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Place {
-    /// Its own number within its scatter, below 2⁵³.
+    /// Its own number within its scatter, below 2⁵³. Other purposes and spacings use the same numbers.
     pub id: u64,
     /// Where it is.
     pub position: Position,

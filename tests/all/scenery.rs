@@ -18,6 +18,7 @@ crate::tests![
     a_wood_is_the_same_from_gpu_and_cpu_data: GPU,
     trees_sway_and_cast_shadows_and_less_detail_thins_them: GPU,
     water_reflects_the_land_and_dusk_is_warm_and_readable: GPU,
+    render_says_when_it_lifts_the_eye: GPU,
 ];
 
 /// A row of depths is a multiple of 256 bytes.
@@ -333,4 +334,13 @@ fn water_reflects_the_land_and_dusk_is_warm_and_readable() {
         colour(&render(&format!("{bay} --sun 75,3")), 70..90, 25..35),
     );
     assert!(red > 1.3 * blue && shade[1] > 45.0, "{red}, {blue} in the sun, and {shade:?} in the shade");
+}
+
+fn render_says_when_it_lifts_the_eye() {
+    let folder = Folder::new();
+    let said = |flags: &str| {
+        let line = format!("render -o a.png --size 8 --quality low --backend cpu --at 0,0 --above 1.7 {flags}");
+        String::from_utf8(folder.command(&line).output().unwrap().stderr).unwrap()
+    };
+    assert!(said("--extent 1000000").contains("keep clear of the ground") && !said("").contains("keep clear"));
 }

@@ -193,7 +193,12 @@ test("bad input is refused with its cause", () => {
     [() => world.objects([0, 0, 9, 9]), /give a region as/],
     [() => world.objects({ region: [0, 0, 1e6, 1e6] }), /in parts/],
     [() => world.scatter({ spacing: 0.1, purpose: 1 }), /from 1 to 8192/],
-    [() => world.scatter({ spacing: 50 }), /whole number/],
+    [() => world.scatter({ spacing: 50 }), /needs a purpose/],
+    [() => world.scatter(), /needs a spacing/],
+    [() => world.objects({ region: { x: 0, y: 0, width: 5, height: 5 } }), /a region is/],
+    [() => world.scatter({ spacing: 150, purpose: 1, region: [] }), /a region is/],
+    [() => world.fill("height", { size: 2, region: 5 }), /a region is/],
+    [() => world.sample("0", 0), /the text "0"/],
     [() => world.fill("relief", { size: 9 }), /unknown layer/],
     [() => world.fill("map", { size: 100_000 }), /at most/],
   ]) {
