@@ -13,7 +13,7 @@ struct TileJob {
     sun_rise: f32,
 }
 
-@group(0) @binding(0) var<uniform> jobs: array<TileJob, 32>;
+@group(0) @binding(0) var<uniform> jobs: array<TileJob, 16>;
 
 // A job's samples, and after them its heights with their apron.
 const STAGED: u32 = SAMPLES_PER_SIDE * SAMPLES_PER_SIDE + HEIGHTS_PER_SIDE * HEIGHTS_PER_SIDE;

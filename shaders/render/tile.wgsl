@@ -25,7 +25,7 @@ fn height_texel(slot: u32, vertex: vec2i) -> vec2i {
     return vec2i(slot_cell(slot) * HEIGHTS_PER_SIDE + APRON) + vertex;
 }
 
-const LAND_COLUMNS: u32 = 24;
+const LAND_COLUMNS: u32 = 23;
 
 // Where a vertex is in a buffer that has something for each.
 fn vertex_index(slot: u32, vertex: vec2u) -> u32 {

@@ -6,7 +6,7 @@ use web_time::Instant;
 use super::{BenchError, Spread};
 use crate::{
     Backend, Code, Cpu, FillError, Position, Region, Scatter, Seed, World,
-    render::{Offscreen, Quality, graphics::Graphics, tiles::STEPS_PER_METRE},
+    render::{Quality, graphics::Graphics, pipelines::texture, tiles::STEPS_PER_METRE},
     viewer::{
         model::{Area, Display, Model},
         pace::Detail,
@@ -106,17 +106,19 @@ impl Flight {
         model.display = Display::Gpu(graphics.name());
         model.take_world(first);
         model.refresh();
-        let mut painter = Painter::new(graphics, wgpu::TextureFormat::Rgba8Unorm);
-        let window = Offscreen::new(painter.renderer(), self.size, false);
-        window.fault().map_or(Ok(()), Err).map_err(FillError::from)?;
+        let (context, format) = (&graphics.context, wgpu::TextureFormat::Rgba8Unorm);
+        let mut painter = Painter::new(graphics, format);
+        let (window, fault) =
+            context.allocate(|| texture(&context.device, self.size, format, 1, wgpu::TextureUsages::RENDER_ATTACHMENT));
+        fault.map_or(Ok(()), Err).map_err(FillError::from)?;
         let pace =
             |frame: u32, resting| Pace { detail: Detail::full(self.quality), resting, time: f64::from(frame) / 60.0 };
 
         // The warm-up compiles the shaders, those for the ground's level too, and fills the first view.
         model.rig = Self::rig(1.0, landing);
-        painter.draw(&model, pace(0, false), window.target().colour);
+        painter.draw(&model, pace(0, false), &window);
         model.rig = Self::rig(0.0, landing);
-        while !painter.draw(&model, pace(0, true), window.target().colour).settled {
+        while !painter.draw(&model, pace(0, true), &window).settled {
             finish(graphics).await?;
         }
         finish(graphics).await?;
@@ -130,15 +132,15 @@ impl Flight {
             }
             model.rig = Self::rig(f64::from(frame + 1) / f64::from(self.frames), landing);
             model.refresh();
-            let stats = painter.draw(&model, pace(frame, false), window.target().colour);
+            let stats = painter.draw(&model, pace(frame, false), &window);
             cpu.push(1e3 * start.elapsed().as_secs_f64());
             finish(graphics).await?;
             frames.push(1e3 * start.elapsed().as_secs_f64());
             let drawn = stats.triangles + painter.renderer().object_triangles().await.map_err(FillError::from)?;
             triangles.push(drawn.into());
             (most_triangles, most_draw_calls) = (most_triangles.max(drawn), most_draw_calls.max(stats.draw_calls));
-            most_bytes = most_bytes
-                .max(graphics.context.device.generate_allocator_report().map(|report| report.total_allocated_bytes));
+            most_bytes =
+                most_bytes.max(context.device.generate_allocator_report().map(|report| report.total_allocated_bytes));
             tiles_made += stats.tiles_made;
             progress(frame + 1).then_some(()).ok_or(BenchError::Cancelled)?;
         }

@@ -23,7 +23,7 @@ use crate::{
 };
 
 /// Slots a side. `LAND_COLUMNS` in tile.wgsl is the same.
-pub(super) const COLUMNS: u32 = 24;
+pub(super) const COLUMNS: u32 = 23;
 /// A new tile grows out of its parent over this many seconds, or this many draws if that is sooner.
 const FADE_SECONDS: f64 = 0.3;
 const FADE_DRAWS: f32 = 20.0;

@@ -35,7 +35,7 @@ mod lighting;
 mod map;
 mod objects;
 mod offscreen;
-mod pipelines;
+pub(crate) mod pipelines;
 mod renderer;
 pub(crate) mod scene;
 mod sources;

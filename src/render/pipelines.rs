@@ -25,7 +25,7 @@ pub(super) const fn written(format: TextureFormat) -> wgpu::BindingType {
     }
 }
 
-pub(super) fn texture(
+pub(crate) fn texture(
     device: &wgpu::Device,
     [width, height]: [u32; 2],
     format: TextureFormat,

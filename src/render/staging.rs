@@ -21,8 +21,8 @@ use crate::{
     },
 };
 
-/// The most tiles that one dispatch works on.
-pub(super) const BATCH: usize = 32;
+/// The most tiles that one dispatch works on. `jobs` in jobs.wgsl has as many.
+pub(super) const BATCH: usize = 16;
 pub(super) const NO_SLOT: Slot = u32::MAX;
 /// A tile's own samples. In the buffer they are followed by its heights with their apron.
 const OWN_SAMPLES: u32 = SAMPLES_PER_SIDE.pow(2);
