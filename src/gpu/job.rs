@@ -101,7 +101,8 @@ impl<'a> Job<'a> {
             end_of_pass_write_index: Some(1),
         });
         let mut pass = self.encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: None, timestamp_writes });
-        for Dispatch { kernel, bindings, threads } in dispatches {
+        // Browsers warn of a dispatch with no threads.
+        for Dispatch { kernel, bindings, threads } in dispatches.iter().filter(|each| !each.threads.contains(&0)) {
             let [x, y, z] = [0, 1, 2].map(|axis| threads[axis].div_ceil(kernel.workgroup[axis]));
             pass.set_pipeline(&kernel.pipeline);
             pass.set_bind_group(0, bindings, &[]);

@@ -159,7 +159,7 @@ for (const webgpu of [true, false]) {
 
     test("equal seeds give ≠ when one side's shader is altered", async (t) => {
       // Only the classic preset has bays, so this gets past the self-check.
-      const prepare = alter("ISO_BAY_STRENGTH: i32 = 120", "ISO_BAY_STRENGTH: i32 = 121");
+      const prepare = alter("ISO_BAY_STRENGTH:i32=120", "ISO_BAY_STRENGTH:i32=121");
       const page = await open(t, "?preset=classic&compare=1234&compare_backend=cpu", {}, prepare);
       await untilText(page, "#verdict", "≠");
       await page.click('[data-send="verify"]');
@@ -169,7 +169,7 @@ for (const webgpu of [true, false]) {
     });
 
     test("a GPU that fails the self-check leaves the terrain to the CPU", async (t) => {
-      const page = await open(t, "?view=map", {}, alter("ISO_CLIFF_HEIGHT: i32 = 42", "ISO_CLIFF_HEIGHT: i32 = 43"));
+      const page = await open(t, "?view=map", {}, alter("ISO_CLIFF_HEIGHT:i32=42", "ISO_CLIFF_HEIGHT:i32=43"));
       await untilText(page, "#notice", /self-check/);
       await untilText(page, "#backend", "CPU");
       await untilText(page, "#digest", nativeDigest({ seed: "1234" }));
@@ -197,6 +197,26 @@ for (const webgpu of [true, false]) {
           window.devices.at(-1).destroy();
         });
       }
+    });
+
+    test("a wood is drawn with shadows and reflections, and the browser has no complaint", { skip }, async (t) => {
+      const complaints = [];
+      const page = await open(t, "?preset=wild&backend=cpu", { viewport: { width: 844, height: 400 } }, (page) => {
+        page.on("console", (message) => complaints.push(message.text()));
+        return page.addInitScript(() => localStorage.setItem("isoterra.settings", '{"version":1,"pinned":null,"quality":"medium"}'));
+      });
+      await page.waitForSelector('#canvas[aria-busy="false"]');
+      await page.mouse.move(530, 290);
+      for (let turn = 0; turn < 12; turn++) {
+        await page.mouse.wheel(0, -240);
+        await page.waitForTimeout(200);
+      }
+      // Leaves make neighbouring pixels differ, as bare ground this close does not.
+      const view = await picture(page);
+      const contrast = meanDifference(crop(view, 0, 0, 500, 390), crop(view, 2, 2, 500, 390));
+      t.diagnostic(`contrast: ${contrast}`);
+      assert.ok(contrast > 5 && count(view, (red, green) => green > red) > 0.7 * view.width * view.height, `${contrast}`);
+      assert.deepEqual(complaints, []);
     });
 
     test("a change of pixel ratio is followed", async (t) => {

@@ -36,11 +36,10 @@ kernels!(receivers jump lowest_pass first_pass join spill descend start_levels f
 
 /// Compiles a kernel with the bindings that its text declares, which it does in their order.
 fn compile(device: &wgpu::Device, source: &str) -> Kernel {
-    let spaces =
-        source.lines().filter(|line| line.starts_with("@group")).filter_map(|line| line.split(['<', '>']).nth(1));
-    let binding = |space| match space {
-        "uniform" => UNIFORM,
-        "storage, read" => READ_ONLY,
+    let spaces = source.split("@group").skip(1).filter_map(|declaration| declaration.split(['<', '>']).nth(1));
+    let binding = |space: &str| match space.rsplit(',').next().map(str::trim) {
+        Some("uniform") => UNIFORM,
+        Some("read") => READ_ONLY,
         _ => READ_WRITE,
     };
     let [kernel] = Kernel::compile(device, source, ["main"], &spaces.map(binding).collect::<Vec<_>>());
