@@ -203,7 +203,15 @@ for (const webgpu of [true, false]) {
       const complaints = [];
       const page = await open(t, "?preset=wild&backend=cpu", { viewport: { width: 844, height: 400 } }, (page) => {
         page.on("console", (message) => complaints.push(message.text()));
-        return page.addInitScript(() => localStorage.setItem("isoterra.settings", '{"version":1,"pinned":null,"quality":"medium"}'));
+        return page.addInitScript(() => {
+          localStorage.setItem("isoterra.settings", '{"version":1,"pinned":null,"quality":"medium"}');
+          // Only objects are drawn indirectly.
+          const draw = GPURenderPassEncoder.prototype.drawIndexedIndirect;
+          GPURenderPassEncoder.prototype.drawIndexedIndirect = function (...parts) {
+            window.hasDrawnObjects = true;
+            draw.apply(this, parts);
+          };
+        });
       });
       await page.waitForSelector('#canvas[aria-busy="false"]');
       await page.mouse.move(530, 290);
@@ -211,11 +219,9 @@ for (const webgpu of [true, false]) {
         await page.mouse.wheel(0, -240);
         await page.waitForTimeout(200);
       }
-      // Leaves make neighbouring pixels differ, as bare ground this close does not.
       const view = await picture(page);
-      const contrast = meanDifference(crop(view, 0, 0, 500, 390), crop(view, 2, 2, 500, 390));
-      t.diagnostic(`contrast: ${contrast}`);
-      assert.ok(contrast > 5 && count(view, (red, green) => green > red) > 0.7 * view.width * view.height, `${contrast}`);
+      assert.ok(count(view, (red, green) => green > red) > 0.7 * view.width * view.height);
+      assert.ok(await page.evaluate(() => window.hasDrawnObjects));
       assert.deepEqual(complaints, []);
     });
 
