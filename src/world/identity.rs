@@ -18,7 +18,6 @@ pub(crate) struct WorldId {
 
 impl World {
     /// The identity of the whole world.
-    #[cfg(feature = "viewer")]
     pub(crate) fn id(&self) -> WorldId {
         self.id_where(|_| true)
     }
