@@ -192,7 +192,7 @@ impl<'a> Drawing<'a> {
     }
 }
 
-/// A pass that clears its textures to 0, and keeps what is drawn.
+/// A pass that clears its textures to 0.
 pub(super) fn pass(
     encoder: &mut wgpu::CommandEncoder,
     colour: Option<&wgpu::TextureView>,
@@ -201,7 +201,9 @@ pub(super) fn pass(
     let colour = colour.map(|view| {
         Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: Default::default() })
     });
-    let depth_ops = Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: wgpu::StoreOp::Store });
+    // Depth is read afterwards only where it is the whole result, as in a shadow map.
+    let store = if colour.is_some() { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store };
+    let depth_ops = Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store });
     let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: colour.as_slice(),
         depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {

@@ -32,7 +32,7 @@ const watch = (held) => (page) =>
       return device;
     });
     wrap(window.GPUCommandEncoder.prototype, "beginRenderPass", (call, { colorAttachments: [colour], depthStencilAttachment: depth }) => {
-      if (depth) seen.stores.add(`${colour.resolveTarget ? "samples" : "picture"} ${colour.storeOp}, depth ${depth.depthStoreOp}`);
+      if (colour && depth) seen.stores.add(`${colour.resolveTarget ? "samples" : "picture"} ${colour.storeOp}, depth ${depth.depthStoreOp}`);
       return call();
     });
   }, held);
