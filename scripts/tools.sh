@@ -72,3 +72,9 @@ need_node_modules() {
   echo "Installing npm packages in tests/web" >&2
   (cd tests/web && npm ci --silent --no-audit --no-fund)
 }
+
+# Minifies, in place, the scripts in the folder $1 that match the pattern $2.
+minify() {
+  need_node_modules
+  tests/web/node_modules/.bin/esbuild "$1/$2" --minify --outdir="$1" --allow-overwrite --log-level=warning
+}
