@@ -15,11 +15,12 @@
 //! # Ok::<(), isoterra::InputError>(())
 //! ```
 //!
-//! x runs east and y south, from the island's centre.
+//! x runs east and y south, from the island's centre. A game collides with a [`Ground`], which
+//! answers heights and rays, and moves its players with a [`Walker`].
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | none | The world, the CPU backend, [`verify`] and the [`WGSL`] text. This is what a server needs |
+//! | none | The world, its ground and walker, the CPU backend, [`verify`] and the [`WGSL`] text. This is what a server needs |
 //! | `gpu` | `Gpu`, which fills grids with wgpu |
 //! | `render` | `render`, which draws a world into your texture |
 //! | `export` | `export`, which writes heightmaps, images and meshes |
@@ -46,6 +47,7 @@ mod flow;
 mod generator;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod ground;
 #[cfg(feature = "test-hooks")]
 #[doc(hidden)]
 pub mod hooks;
@@ -76,6 +78,10 @@ pub use cpu::Cpu;
 pub use generator::biome::Biome;
 #[cfg(feature = "gpu")]
 pub use gpu::{Gpu, GpuError};
+pub use ground::{
+    Ground,
+    walker::{Stride, WalkLog, Walker},
+};
 pub use input::{
     code::Code,
     day::{Day, Zone},
@@ -101,7 +107,7 @@ pub use world::{
     objects::Object,
     raster::{Mismatch, Raster},
     scatter::{Place, Scatter},
-    units::{Height, Normal, Position, Sample, Slope},
+    units::{Height, Normal, Point, Position, Sample, Slope},
     waters::{Lake, River, RiverPoint},
     wgsl::{WATER_WGSL, WGSL},
 };

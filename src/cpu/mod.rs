@@ -23,7 +23,7 @@ use crate::{
         mesh::Mesh,
         objects::Record,
         raster::Raster,
-        stages::{Stages, Want},
+        stages::{Spot, Stages, Want},
     },
 };
 
@@ -171,8 +171,7 @@ impl Cpu {
     }
 
     /// All that is known of each position of a small grid, on the caller's thread.
-    #[cfg(feature = "render")]
-    pub(crate) fn spots(&self, world: &World, grid: &Grid, want: Want) -> Vec<crate::world::stages::Spot<i32>> {
+    pub(crate) fn spots(&self, world: &World, grid: &Grid, want: Want) -> Vec<Spot<i32>> {
         let mut planes = terrain::Planes::default();
         self.generate(&world.stages, grid, want, &mut planes);
         planes.spots(grid)

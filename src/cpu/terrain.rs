@@ -28,7 +28,6 @@ pub(super) struct Planes {
 }
 
 impl Planes {
-    #[cfg(feature = "render")]
     pub fn spots(&self, grid: &Grid) -> Vec<Spot<i32>> {
         let rows = (0..grid.height() as usize).map(|row| row * self.stride);
         let spot = |at: usize| Spot {

@@ -91,7 +91,7 @@ impl fmt::Display for Code {
 
 impl Code {
     /// Reads a share code that is in lower case and has nothing around it.
-    pub(super) fn decode(text: &str) -> Result<Self, InputError> {
+    pub(crate) fn decode(text: &str) -> Result<Self, InputError> {
         use InputError::{MistypedCode, NewerCode};
         let (version, body) =
             text.strip_prefix(CODE_PREFIX).and_then(|rest| rest.split_once('-')).ok_or(MistypedCode)?;

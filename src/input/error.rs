@@ -1,9 +1,11 @@
 //! What can be wrong with input. Each message says what to do about it.
 
+use std::fmt;
+
 use super::param::Param;
 
 /// Input that does not describe a world, a place or a grid.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum InputError {
     /// A seed with nothing in it.
@@ -153,4 +155,62 @@ pub enum InputError {
         /// The greatest.
         most: String,
     },
+    /// A ground whose vertices would be too close together or too far apart.
+    #[error("a ground's spacing in this world is from {least} to {most} metres")]
+    #[non_exhaustive]
+    GroundSpacing {
+        /// The least spacing in metres.
+        least: String,
+        /// The greatest.
+        most: String,
+    },
+    /// Metres that no [`Height`](crate::Height) stands for.
+    #[error("the height is out of range: this world reaches {reach_metres} m above and below the sea")]
+    #[non_exhaustive]
+    HeightOutOfReach {
+        /// How far heights reach.
+        reach_metres: u64,
+    },
+    /// A region with more than [`Ground::MAX_RANGE_VERTICES`](crate::Ground::MAX_RANGE_VERTICES).
+    #[error("a range of heights covers at most 8193x8193 vertices: use a smaller region, or a wider spacing")]
+    RangeTooLarge,
+    /// A ray that passes more than [`Ground::MAX_RAY_CELLS`](crate::Ground::MAX_RAY_CELLS).
+    #[error("a ray passes at most 65,536 of its ground's cells on each axis: use a shorter one, or a wider spacing")]
+    RayTooLong,
+    /// A pace faster than a run.
+    #[error("a pace is from 0 to 100, not {given}")]
+    #[non_exhaustive]
+    Pace {
+        /// The pace that was asked for.
+        given: u32,
+    },
+    /// A walker on a ground of another spacing than its own.
+    #[error("a walker's spacing is fixed: give it Ground::for_walkers")]
+    NotWalkersGround,
+    /// A start with no footing near it.
+    #[error("there is nowhere to stand here: choose a place away from deep water and cliffs")]
+    NowhereToStand,
+    /// A log with more than [`WalkLog::MAX_STEPS`](crate::WalkLog::MAX_STEPS).
+    #[error("a walk's log holds at most 24 hours of steps")]
+    LogTooLong,
+    /// Bytes that are not a whole log.
+    #[error("the bytes are not a walk's log, or it is damaged or cut short")]
+    DamagedLog,
+    /// A log in a later version of the format.
+    #[error("the walk's log is from a newer release: update isoterra to replay it")]
+    NewerLog,
+    /// A log that is replayed in another world than its own.
+    #[error("the walk's log is of another world, {code}")]
+    #[non_exhaustive]
+    LogOfOtherWorld {
+        /// The share code of the log's world.
+        code: String,
+    },
+}
+
+/// The message, so that an error that is returned from `main` or unwrapped still says what to do.
+impl fmt::Debug for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
 }

@@ -85,6 +85,19 @@ impl Kind {
     pub(crate) fn full_size(self) -> u32 {
         TABLE[self as usize].3
     }
+
+    /// The radius of its solid part at the ground, in thousandths of its size.
+    pub(crate) fn solid_thousandths(self) -> Option<u32> {
+        match self {
+            Self::Birch => Some(11),
+            Self::Spruce | Self::Pine => Some(13),
+            Self::Oak | Self::Palm => Some(19),
+            Self::Kapok => Some(24),
+            Self::Acacia => Some(31),
+            Self::Boulder => Some(450),
+            Self::Bush | Self::Sagebrush => None,
+        }
+    }
 }
 
 impl fmt::Display for Class {

@@ -34,6 +34,11 @@ struct Candidate {
     priority: u32,
 }
 
+/// How far east and south of a cell the others are whose candidates can crowd its own.
+fn rivals() -> impl Iterator<Item = [i32; 2]> {
+    (-REACH..=REACH).flat_map(|south| (-REACH..=REACH).map(move |east| [east, south])).filter(|way| *way != [0, 0])
+}
+
 impl Lattice {
     /// A cell's diagonal is just under the spacing. So a candidate has as many rivals wherever it
     /// lies in its cell, and the cells leave no trace in the pattern.
@@ -60,24 +65,29 @@ impl Lattice {
         }
     }
 
+    fn crowds(&self, rival: &Candidate, own: &Candidate) -> bool {
+        let [east, south] = [0, 1].map(|axis| i64::from(rival.at[axis] - own.at[axis]));
+        rival.priority >= own.priority && east * east + south * south < i64::from(self.spacing).pow(2)
+    }
+
+    /// The position of one cell's candidate, if it stands.
+    pub fn place(&self, [column, row]: [i32; 2]) -> Option<[i32; 2]> {
+        let own = self.candidate(column, row);
+        rivals().all(|[east, south]| !self.crowds(&self.candidate(column + east, row + south), &own)).then_some(own.at)
+    }
+
     /// The positions of the candidates that stand in a plot, by their cells from the north-west.
     pub fn places(&self, plot: Plot) -> Vec<[i32; 2]> {
         let [left, top] = [plot.column, plot.row].map(|index| index * PLOT_CELLS - REACH);
         let candidates: Vec<Candidate> = (0..BORDERED * BORDERED)
             .map(|index| self.candidate(left + index % BORDERED, top + index / BORDERED))
             .collect();
-        let crowds = |own: &Candidate, other: &Candidate| {
-            let [east, south] = [0, 1].map(|axis| i64::from(other.at[axis] - own.at[axis]));
-            other.priority >= own.priority && east * east + south * south < i64::from(self.spacing).pow(2)
-        };
-        let around: Vec<i32> = (-REACH..=REACH)
-            .flat_map(|south| (-REACH..=REACH).map(move |east| south * BORDERED + east))
-            .filter(|offset| *offset != 0)
-            .collect();
+        let around: Vec<i32> = rivals().map(|[east, south]| south * BORDERED + east).collect();
         let inside = || REACH..REACH + PLOT_CELLS;
         let cells = inside().flat_map(|row| inside().map(move |column| row * BORDERED + column));
         let stands = |cell: &i32| {
-            around.iter().all(|offset| !crowds(&candidates[*cell as usize], &candidates[(cell + offset) as usize]))
+            let own = &candidates[*cell as usize];
+            around.iter().all(|offset| !self.crowds(&candidates[(cell + offset) as usize], own))
         };
         cells.filter(stands).map(|cell| candidates[cell as usize].at).collect()
     }

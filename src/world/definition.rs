@@ -9,11 +9,11 @@ use std::{
 use super::{
     grid::Region,
     stages::{Spot, Stages, Want},
-    units::{Height, Normal, Position, Sample, Slope},
+    units::{HEIGHT_STEPS_PER_STEP, Height, Normal, Point, Position, Sample, Slope},
 };
 use crate::{
     flow::method::Method,
-    generator::{biome::Biome, recipe::Recipe, shade, site::Point},
+    generator::{biome::Biome, recipe::Recipe, shade, site},
     input::{code::Code, error::InputError, param::Param, params::Params, seed::Seed},
     watershed::{plan::Plan, prepare::prepare_now},
 };
@@ -144,7 +144,29 @@ impl World {
 
     /// A height in metres above the sea.
     pub fn metres(&self, height: Height) -> f64 {
-        f64::from(height.0) * self.metres_per_step() / 32.0
+        f64::from(height.0) * self.metres_per_step() / f64::from(HEIGHT_STEPS_PER_STEP)
+    }
+
+    /// The height nearest to some metres above the sea, halves rounded up. It undoes [`World::metres`],
+    /// and reaches 32 island widths up and down, far beyond any ground.
+    pub fn height_from_metres(&self, metres: f64) -> Result<Height, InputError> {
+        let steps = (metres / self.metres(Height(1)) + 0.5).floor();
+        if steps.abs() <= f64::from(i32::MAX) {
+            Ok(Height(steps as i32))
+        } else {
+            Err(InputError::HeightOutOfReach { reach_metres: self.metres(Height(i32::MAX)) as u64 })
+        }
+    }
+
+    /// The point nearest to one given in metres east, south and above the sea.
+    pub fn point(&self, east: f64, south: f64, up: f64) -> Result<Point, InputError> {
+        Ok(Point { position: self.position(east, south)?, height: self.height_from_metres(up)? })
+    }
+
+    /// A point in metres east, south and above the sea.
+    pub fn point_metres(&self, point: Point) -> [f64; 3] {
+        let (east, south) = self.position_metres(point.position);
+        [east, south, self.metres(point.height)]
     }
 
     /// A position in metres east and south.
@@ -195,7 +217,7 @@ impl World {
     }
 
     pub(crate) fn evaluate(&self, at: Position, want: Want) -> Spot<i32> {
-        self.stages.evaluate(&mut Point { recipe: &self.stages.recipe, x: at.x, y: at.y }, want)
+        self.stages.evaluate(&mut site::Point { recipe: &self.stages.recipe, x: at.x, y: at.y }, want)
     }
 }
 

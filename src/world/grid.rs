@@ -24,6 +24,12 @@ impl Region {
         width: Position::ISLAND_STEPS,
         height: Position::ISLAND_STEPS,
     };
+
+    /// The x and y of its north-west and south-east corners.
+    pub(crate) fn corners(&self) -> [[i64; 2]; 2] {
+        let [x, y] = self.corner.wide();
+        [[x, y], [x + i64::from(self.width), y + i64::from(self.height)]]
+    }
 }
 
 /// One axis of a grid, and the run of its samples that is in use.
@@ -138,6 +144,13 @@ impl Grid {
     pub(crate) fn spaced(corner: Position, spacing: u32, side: u32) -> Self {
         let axis = |start| Axis { start, span: spacing, samples: 2, first: 0, count: side };
         Self { columns: axis(corner.x), rows: axis(corner.y) }
+    }
+
+    /// Samples at multiples of `span / gaps` steps, which may pass the world's limit. The first is at the
+    /// multiples `first`.
+    pub(crate) fn of_multiples(span: u32, gaps: u32, first: [i32; 2], counts: [u32; 2]) -> Self {
+        let axis = |index: usize| Axis { start: 0, span, samples: gaps + 1, first: first[index], count: counts[index] };
+        Self { columns: axis(0), rows: axis(1) }
     }
 
     /// The nodes of a plot.

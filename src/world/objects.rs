@@ -48,6 +48,12 @@ impl Object {
     /// The extents at which objects have their natural size and spacing. In a world beyond these
     /// they are those of the nearer end, rescaled with the ground.
     pub const EXTENTS: RangeInclusive<u32> = 1024..=131_072;
+
+    /// The radius of a trunk or a boulder, which a [`Walker`](crate::Walker) goes round, on the scale of
+    /// [`Object::centimetres`]. `None` for a shrub, which is walked through.
+    pub fn solid_millimetres(&self) -> Option<u32> {
+        Some(u32::from(self.centimetres) * self.kind.solid_thousandths()? / 100)
+    }
 }
 
 impl Digest {
@@ -130,21 +136,24 @@ impl World {
         Lattice::new(steps as i32, hash2(self.seed().0 as i32, 0, OBJECT_SALT))
     }
 
+    /// What stands at one of the lattice's places, if anything does.
+    fn record(&self, lattice: &Lattice, at @ [x, y]: [i32; 2]) -> Option<Record> {
+        let Spot { height, wanted: surface, depth, cover, .. } = self.evaluate(Position { x, y }, Want::Cover);
+        let form = choose(lattice, at, &Footing { height, depth, surface, cover })?;
+        let around = PROBES.map(|[east, south]| self.evaluate(Position { x: x + east, y: y + south }, Want::Nothing));
+        is_sound(around.map(|spot| spot.height), around.map(|spot| spot.depth)).then_some(Record { at, height, form })
+    }
+
+    /// The object in one cell of the lattice, if there is one.
+    pub(crate) fn object_in(&self, cell: [i32; 2]) -> Option<Object> {
+        let lattice = self.object_lattice();
+        self.record(&lattice, lattice.place(cell)?)?.object(&lattice)
+    }
+
     /// The objects of one plot, or of the part of it that is in a region.
     pub(crate) fn records(&self, plot: Plot, region: Option<Region>) -> Vec<Record> {
         let lattice = self.object_lattice();
-        let record = |at @ [x, y]: [i32; 2]| {
-            let Spot { height, wanted: surface, depth, cover, .. } = self.evaluate(Position { x, y }, Want::Cover);
-            let form = choose(&lattice, at, &Footing { height, depth, surface, cover })?;
-            let around =
-                PROBES.map(|[east, south]| self.evaluate(Position { x: x + east, y: y + south }, Want::Nothing));
-            is_sound(around.map(|spot| spot.height), around.map(|spot| spot.depth)).then_some(Record {
-                at,
-                height,
-                form,
-            })
-        };
         let is_wanted = |&[x, y]: &[i32; 2]| region.is_none_or(|region| region.holds(Position { x, y }));
-        lattice.places(plot).into_iter().filter(is_wanted).filter_map(record).collect()
+        lattice.places(plot).into_iter().filter(is_wanted).filter_map(|at| self.record(&lattice, at)).collect()
     }
 }

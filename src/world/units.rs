@@ -19,6 +19,23 @@ impl Position {
     pub const LIMIT: i32 = 16_000_000 * 128;
     /// The steps across an island, whatever its extent.
     pub const ISLAND_STEPS: u32 = 1 << 21;
+
+    /// x and y, with room for arithmetic.
+    pub(crate) fn wide(self) -> [i64; 2] {
+        [self.x.into(), self.y.into()]
+    }
+}
+
+/// The height steps in the length of a position step.
+pub(crate) const HEIGHT_STEPS_PER_STEP: i32 = 32;
+
+/// A point in space. [`World::point`](crate::World::point) makes one from metres.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Point {
+    /// Where it is on the map.
+    pub position: Position,
+    /// How far it is above the sea.
+    pub height: Height,
 }
 
 /// A height in steps above the sea, of 1/4096 m at the default extent. Land is 0 and up.
@@ -76,6 +93,9 @@ pub struct Slope {
 }
 
 impl Slope {
+    /// A rise of 1 in 1.
+    pub(crate) const ONE: i32 = 4096;
+
     /// The rise in the steepest direction, rounded down: 4,096 is 45°.
     pub fn steepest(self) -> u32 {
         (u64::from(self.east.unsigned_abs()).pow(2) + u64::from(self.south.unsigned_abs()).pow(2)).isqrt() as u32

@@ -12,6 +12,7 @@ mod engines;
 mod exports;
 mod faulty_driver;
 mod files;
+mod ground;
 mod inputs;
 mod joins;
 mod landscape;
@@ -19,6 +20,7 @@ mod object_files;
 mod parity;
 mod pasted;
 mod promises;
+mod rays;
 mod release;
 mod river_files;
 mod river_measures;
@@ -31,6 +33,8 @@ mod self_check;
 mod support;
 mod terrain;
 mod vectors;
+mod walk_logs;
+mod walker;
 mod window;
 
 use libtest_mimic::{Arguments, Trial};
@@ -75,6 +79,10 @@ fn main() -> std::process::ExitCode {
         cover::tests,
         scatter::tests,
         object_files::tests,
+        ground::tests,
+        rays::tests,
+        walker::tests,
+        walk_logs::tests,
         cli::tests,
         exports::tests,
         files::tests,
