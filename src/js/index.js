@@ -1,6 +1,13 @@
-// isoterra for JavaScript games and servers. The types in the package are made from this file.
+// isoterra for JavaScript games and servers. The types in the package are made from this file and those that it imports.
 
+import { logBytes, metres, refuseUnknown, regionArgument, text, word } from "./checks.js";
+import { Ground } from "./ground.js";
+import { takeMesh } from "./mesh.js";
 import init, * as raw from "./raw.js";
+import { Walker } from "./walker.js";
+
+export { Ground } from "./ground.js";
+export { Walker, readWalkLog } from "./walker.js";
 
 const wasm = new URL("./raw_bg.wasm", import.meta.url);
 // Node cannot fetch a file. The name is in a variable so that bundlers for the web leave it alone.
@@ -84,36 +91,6 @@ export const SEA_LEVEL_U16 = 8192;
 export const INSTRUCTIONS = raw.instructions();
 
 /**
- * wasm would quietly wrap or truncate anything else.
- * @param {number} value
- * @param {number} [low]
- * @returns {number}
- */
-function word(value, low = -(2 ** 31)) {
-  if (Number.isInteger(value) && value >= low && value < 2 ** 32) return value;
-  throw new RangeError(`${value} is not a whole number from ${low} to 4294967295`);
-}
-
-/**
- * @param {string} value
- * @returns {string}
- */
-function text(value) {
-  if (typeof value === "string") return value;
-  throw new TypeError(`${value} is not a string`);
-}
-
-/**
- * wasm would read null, or an empty string, as zero.
- * @param {number} value
- * @returns {number}
- */
-function metres(value) {
-  if (Number.isFinite(value)) return value;
-  throw new TypeError(`${typeof value === "string" ? `the text "${value}"` : value} is not a number of metres`);
-}
-
-/**
  * @param {number | string} seed
  * @returns {string}
  */
@@ -138,25 +115,6 @@ function seconds(instant) {
 function gridArguments({ size, region }) {
   const [width, height] = Array.isArray(size) ? size : [size, size];
   return [word(width, 0), word(height, 0), regionArgument(region)];
-}
-
-/**
- * @param {Region | undefined} region
- * @returns {Float64Array}
- */
-function regionArgument(region) {
-  if (region === undefined || region === null) return new Float64Array();
-  if (region.length !== 4) throw new TypeError("a region is [x, y, width, height] in metres");
-  return Float64Array.from(region, metres);
-}
-
-/**
- * A mistyped or misplaced region would otherwise be taken for the whole island.
- * @param {object} others
- */
-function refuseUnknown(others) {
-  const [name] = Object.keys(others);
-  if (name !== undefined) throw new TypeError(`there is no option "${name}": give a region as { region: [x, y, width, height] }`);
 }
 
 /**
@@ -269,6 +227,8 @@ export class Stream {
 /** A pure function from position to integers. x runs east and y south, in metres from the centre. */
 export class World {
   #raw;
+  /** @type {raw.RawGround | undefined} The surface that all of its walkers share. */
+  #walkersGround;
 
   /**
    * @param {number | string} [seed] A number, any text, a share code, or a link to the page.
@@ -427,16 +387,44 @@ export class World {
   }
 
   /**
-   * A grid as triangles, in metres from `origin`, its north-west corner, with y up. `water` has the y
-   * of the water over each vertex, or NaN where it is dry.
+   * A grid as triangles.
    * @param {Grid} grid
-   * @returns {{ origin: { x: number, y: number }, positions: Float32Array, normals: Float32Array,
-   *   colours: Uint8Array, water: Float32Array, indices: Uint32Array }}
+   * @returns {import("./mesh.js").Mesh}
    */
   mesh(grid) {
-    const mesh = this.#raw.mesh(...gridArguments(grid));
-    const { x, y, positions, normals, colours, water, indices } = mesh;
-    mesh.free();
-    return { origin: { x, y }, positions, normals, colours, water, indices };
+    return takeMesh(this.#raw.mesh(...gridArguments(grid)));
+  }
+
+  /**
+   * The surface that a game collides with, with a vertex at each multiple of `spacing` metres. Make it
+   * once and keep it, since it caches what it has worked out.
+   * @param {number} spacing Walkers are on the surface of 1 m.
+   * @param {{ cacheBytes?: number }} [options] The most memory for that cache. The default is 32 MiB.
+   * @returns {Ground}
+   */
+  ground(spacing, { cacheBytes } = {}) {
+    if (!Number.isFinite(spacing)) throw new TypeError("a ground needs a spacing, as a number of metres");
+    return new Ground(this.#raw.ground(spacing, cacheBytes === undefined ? undefined : word(cacheBytes, 0)), spacing);
+  }
+
+  /**
+   * A person on foot. It stands at `start` if it can, and otherwise close by, within 8 m.
+   * @param {{ x: number, y: number } | null} [start] Without one, the spawn point.
+   * @returns {Walker}
+   */
+  walker(start = this.spawn()) {
+    if (start?.x === undefined) throw new TypeError("a walker starts at { x, y }, or at the spawn point if there is one");
+    this.#walkersGround ??= this.#raw.ground();
+    return new Walker(this.#walkersGround.walker(metres(start.x), metres(start.y)));
+  }
+
+  /**
+   * The walker at the end of a walk in this world.
+   * @param {Uint8Array} log What `walker.log()` gave.
+   * @returns {Walker}
+   */
+  replay(log) {
+    this.#walkersGround ??= this.#raw.ground();
+    return new Walker(this.#walkersGround.replay(logBytes(log)));
   }
 }

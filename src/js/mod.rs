@@ -1,10 +1,14 @@
 //! The wasm behind the JavaScript module. index.js checks types and gives it a friendlier shape.
 
+mod ground;
+mod mesh;
+
 use wasm_bindgen::prelude::*;
 
+use self::{ground::RawGround, mesh::RawMesh};
 use crate::{
-    Biome, Cpu, Day, Grid, Height, Heightmap, Kind, Lake, Object, Param, Place, Region, River, RiverPoint, Scatter,
-    Seed, Stream, World, Zone,
+    Biome, Cpu, Day, Grid, Ground, Height, Heightmap, Kind, Lake, Object, Param, Place, Region, River, RiverPoint,
+    Scatter, Seed, Stream, World, Zone,
     input::request::{NamedWorld, WorldRequest},
 };
 
@@ -81,19 +85,6 @@ pub fn instructions() -> String {
 pub struct RawWorld {
     world: World,
     note: Option<String>,
-}
-
-#[wasm_bindgen(getter_with_clone)]
-#[derive(Debug)]
-pub struct RawMesh {
-    pub x: f64,
-    pub y: f64,
-    pub positions: Vec<f32>,
-    pub normals: Vec<f32>,
-    pub colours: Vec<u8>,
-    /// NaN where a vertex is dry.
-    pub water: Vec<f32>,
-    pub indices: Vec<u32>,
 }
 
 #[wasm_bindgen(getter_with_clone)]
@@ -262,22 +253,21 @@ impl RawWorld {
         self.world.spawn().map(|spawn| <[f64; 2]>::from(self.world.position_metres(spawn)).into())
     }
 
+    /// Without a spacing, the walkers' ground.
+    pub fn ground(&self, spacing: Option<f64>, cache_bytes: Option<u32>) -> Result<RawGround, JsError> {
+        let ground = match spacing {
+            Some(spacing) => Ground::new(&self.world, spacing)?,
+            None => Ground::for_walkers(&self.world),
+        };
+        Ok(RawGround(ground.with_cache_bytes(cache_bytes.map_or(Ground::DEFAULT_CACHE_BYTES, |bytes| bytes as usize))))
+    }
+
     pub fn fill(&self, layer: &str, width: u32, height: u32, region: &[f64]) -> Result<Vec<u8>, JsError> {
         Ok(Cpu::new().fill(&self.world, &self.grid(width, height, region)?, layer.parse()?).bytes().into())
     }
 
     pub fn mesh(&self, width: u32, height: u32, region: &[f64]) -> Result<RawMesh, JsError> {
-        let mesh = Cpu::new().mesh(&self.world, &self.grid(width, height, region)?)?;
-        let (x, y) = self.world.position_metres(mesh.origin);
-        Ok(RawMesh {
-            x,
-            y,
-            positions: mesh.positions.into_flattened(),
-            normals: mesh.normals.into_flattened(),
-            colours: mesh.colours.into_flattened(),
-            water: mesh.water.iter().map(|level| level.unwrap_or(f32::NAN)).collect(),
-            indices: mesh.indices,
-        })
+        RawMesh::new(&self.world, &self.grid(width, height, region)?)
     }
 }
 

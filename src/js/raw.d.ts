@@ -1,4 +1,4 @@
-// What wasm-bindgen makes of src/js/mod.rs.
+// What wasm-bindgen makes of src/js/.
 
 export default function init(options: { module_or_path: URL | Uint8Array }): Promise<unknown>;
 export function hash2(i: number, j: number, seed: number): number;
@@ -14,6 +14,7 @@ export function kind_names(): string[];
 export function param_names(): string[];
 export function drain(heights: Uint16Array, width: number, height: number, rain?: Uint8Array): RawDrainage;
 export function instructions(): string;
+export function read_log(bytes: Uint8Array): { code: string; numbers: Float64Array; free(): void };
 
 export class RawWorld {
   constructor(text: string, preset: string | undefined, overrides: string[]);
@@ -36,9 +37,29 @@ export class RawWorld {
   spawn(): Float64Array | undefined;
   fill(layer: string, width: number, height: number, region: Float64Array): Uint8Array<ArrayBuffer>;
   mesh(width: number, height: number, region: Float64Array): RawMesh;
+  ground(spacing?: number, cacheBytes?: number): RawGround;
 }
 
-interface RawMesh {
+export interface RawGround {
+  free(): void;
+  height(x: number, y: number): number;
+  water_depth(x: number, y: number): number;
+  normal(x: number, y: number): Int32Array;
+  height_range(x: number, y: number, width: number, height: number): Float64Array;
+  mesh(x: number, y: number, width: number, height: number): RawMesh;
+  raycast(x: number, y: number, z: number, toX: number, toY: number, toZ: number): Float64Array;
+  walker(x: number, y: number): RawWalker;
+  replay(bytes: Uint8Array): RawWalker;
+}
+
+export interface RawWalker {
+  step(heading: number, pace: number): void;
+  place(): Float64Array;
+  log(): Uint8Array<ArrayBuffer>;
+  copy(): RawWalker;
+}
+
+export interface RawMesh {
   x: number;
   y: number;
   positions: Float32Array;

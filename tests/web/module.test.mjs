@@ -1,24 +1,13 @@
 // The packed JavaScript module, installed in an empty project, against the native program.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { copyFileSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { PNG } from "pngjs";
+import { iso, project, run } from "./package.mjs";
 import { ROOT, WILD, WORLDS, native, nativeDigest, nativeJson } from "./support.mjs";
-
-const project = mkdtempSync(join(tmpdir(), "isoterra-"));
-after(() => rmSync(project, { recursive: true }));
-const run = (program, ...words) => execFileSync(program, words, { cwd: project, encoding: "utf8" });
-const packed = join(ROOT, "target/npm", readdirSync(join(ROOT, "target/npm")).find((name) => name.endsWith(".tgz")));
-writeFileSync(join(project, "package.json"), '{ "type": "module" }');
-writeFileSync(join(project, "entry.js"), 'export * from "isoterra";');
-run("npm", "install", "--offline", "--silent", "--no-audit", packed);
-const iso = await import(pathToFileURL(join(project, "entry.js")));
 
 test("the hashes and streams match the vectors", () => {
   const vectors = JSON.parse(readFileSync(join(ROOT, "tests/vectors.json")));
@@ -218,14 +207,17 @@ test("the package's types check a TypeScript caller", () => {
     const world = new World("atoll", { preset: "alpine", land: 40 });
     export const heights: Uint16Array = world.fill("height", { size: 65 });
     export const image = new ImageData(world.fill("map", { size: [4, 2] }), 4);
+    export const hit: number | undefined = world.ground(2).raycast(world.walker().eye, [0, 0, 0])?.z;
+    // @ts-expect-error A step needs its pace.
+    world.walker().step({ heading: 90 });
     // @ts-expect-error There is no such preset.
     new World(1, { preset: "moon" });`;
   writeFileSync(join(project, "game.ts"), source);
   assert.equal(run(join(ROOT, "tests/web/node_modules/.bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", "game.ts"), "");
 });
 
-test("gzipped, the page is under 600 KB and the module under 180 KB", (t) => {
-  for (const [folder, limit] of [["dist", 600_000], ["target/npm/package", 180_000]]) {
+test("gzipped, the page is under 600 KB and the module under 200 KB", (t) => {
+  for (const [folder, limit] of [["dist", 600_000], ["target/npm/package", 200_000]]) {
     const files = readdirSync(join(ROOT, folder), { recursive: true }).filter((name) => /\.(html|js|wasm)$/.test(name));
     const size = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(ROOT, folder, name))).length, 0);
     t.diagnostic(`${folder}: ${size} bytes`);

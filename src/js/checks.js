@@ -1,0 +1,59 @@
+// Checks what a caller passes, before wasm can misread it.
+
+/**
+ * wasm would quietly wrap or truncate anything else.
+ * @param {number} value
+ * @param {number} [low]
+ * @returns {number}
+ */
+export function word(value, low = -(2 ** 31)) {
+  if (Number.isInteger(value) && value >= low && value < 2 ** 32) return value;
+  throw new RangeError(`${value} is not a whole number from ${low} to 4294967295`);
+}
+
+/**
+ * @param {string} value
+ * @returns {string}
+ */
+export function text(value) {
+  if (typeof value === "string") return value;
+  throw new TypeError(`${value} is not a string`);
+}
+
+/**
+ * wasm would read null, or an empty string, as zero.
+ * @param {number} value
+ * @returns {number}
+ */
+export function metres(value) {
+  if (Number.isFinite(value)) return value;
+  throw new TypeError(`${typeof value === "string" ? `the text "${value}"` : value} is not a number of metres`);
+}
+
+/**
+ * @param {number[] | undefined} region
+ * @returns {Float64Array}
+ */
+export function regionArgument(region) {
+  if (region === undefined || region === null) return new Float64Array();
+  if (region.length !== 4) throw new TypeError("a region is [x, y, width, height] in metres");
+  return Float64Array.from(region, metres);
+}
+
+/**
+ * A mistyped or misplaced region would otherwise be taken for the whole island.
+ * @param {object} others
+ */
+export function refuseUnknown(others) {
+  const [name] = Object.keys(others);
+  if (name !== undefined) throw new TypeError(`there is no option "${name}": give a region as { region: [x, y, width, height] }`);
+}
+
+/**
+ * @param {Uint8Array} log
+ * @returns {Uint8Array}
+ */
+export function logBytes(log) {
+  if (log instanceof Uint8Array) return log;
+  throw new TypeError("a walk's log is a Uint8Array, as walker.log() gives");
+}

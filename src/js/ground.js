@@ -1,0 +1,117 @@
+// The surface that a game collides with.
+
+import { metres, regionArgument } from "./checks.js";
+import { takeMesh } from "./mesh.js";
+
+/**
+ * Metres east, south and above the sea, in an array or as a hit and a walker have them.
+ * @typedef {readonly number[] | { x: number, y: number, z: number }} Point
+ */
+
+/**
+ * @param {Point} point
+ * @returns {[number, number, number]}
+ */
+function coordinates(point) {
+  const parts = typeof point === "object" && point !== null && ("x" in point ? [point.x, point.y, point.z] : point);
+  if (!parts || parts.length !== 3) throw new TypeError("a point is [x, y, z] or { x, y, z } in metres");
+  return [metres(parts[0]), metres(parts[1]), metres(parts[2])];
+}
+
+/**
+ * @param {{ region: [number, number, number, number] }} options
+ * @returns {[number, number, number, number]}
+ */
+function rectangle(options) {
+  const [x, y, width, height] = regionArgument(options?.region);
+  if (x === undefined) throw new TypeError("give a region as { region: [x, y, width, height] }");
+  return [x, y, width, height];
+}
+
+/** A world's triangles at one spacing, from `world.ground`. x runs east, y south and z up, in metres. */
+export class Ground {
+  #raw;
+
+  /**
+   * @param {object} raw Only `world.ground` has one.
+   * @param {number} spacing
+   */
+  constructor(raw, spacing) {
+    if (!("raycast" in Object(raw))) throw new TypeError("a ground comes from world.ground(spacing)");
+    this.#raw = /** @type {import("./raw.js").RawGround} */ (raw);
+    /** @readonly */
+    this.spacing = spacing;
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {number} The height of the triangle there. A point at this height is never under the ground.
+   */
+  height(x, y) {
+    return this.#raw.height(metres(x), metres(y));
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {number[]} The triangle's unit normal: east, up and south, as in a mesh.
+   */
+  normal(x, y) {
+    return Array.from(this.#raw.normal(metres(x), metres(y)), (part) => part / 2 ** 24);
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {number} The depth of the sea, a lake or a river, or 0 on dry ground.
+   */
+  waterDepth(x, y) {
+    return this.#raw.water_depth(metres(x), metres(y));
+  }
+
+  /**
+   * The least and the greatest height in a region, with all of its edges.
+   * @param {{ region: [number, number, number, number] }} options x, y, width and height.
+   * @returns {{ min: number, max: number }}
+   */
+  heightRange(options) {
+    const [min, max] = this.#raw.height_range(...rectangle(options));
+    return { min, max };
+  }
+
+  /**
+   * The very triangles that cover a region, for a physics engine.
+   * @param {{ region: [number, number, number, number] }} options x, y, width and height.
+   * @returns {import("./mesh.js").Mesh}
+   */
+  mesh(options) {
+    return takeMesh(this.#raw.mesh(...rectangle(options)));
+  }
+
+  /**
+   * Where the straight way between two points first goes under the ground. One that starts under it
+   * hits at its start. One that only touches it does not hit, and water and objects stop none.
+   * @param {Point} from
+   * @param {Point} to
+   * @returns {{ x: number, y: number, z: number } | null}
+   */
+  raycast(from, to) {
+    const [x, y, z] = this.#raw.raycast(...coordinates(from), ...coordinates(to));
+    return x === undefined ? null : { x, y, z };
+  }
+
+  /**
+   * @param {Point} a
+   * @param {Point} b
+   * @returns {boolean} Whether no ground lies between them. It is the same in both directions.
+   */
+  lineOfSight(a, b) {
+    return this.raycast(a, b) === null;
+  }
+
+  /** Gives its cache back now, and not when it is collected. It cannot be used after that. */
+  free() {
+    this.#raw.free();
+  }
+}

@@ -1,0 +1,83 @@
+// A person on foot, and the log of a walk.
+
+import { logBytes } from "./checks.js";
+import { read_log } from "./raw.js";
+
+/**
+ * The input for one step. `heading` is degrees clockwise from north, and is rounded to whole ones.
+ * `pace` is a whole number from 0, standing, to 100, a run of 5 m a second.
+ * @typedef {{ heading: number, pace: number }} Stride
+ */
+
+/** A person on foot, from `world.walker` or `world.replay`, who moves the same on every machine. */
+export class Walker {
+  /** @readonly */
+  static STEPS_PER_SECOND = 20;
+  #raw;
+  #place;
+
+  /** @param {object} raw Only a world has one. */
+  constructor(raw) {
+    if (!("step" in Object(raw))) throw new TypeError("a walker comes from world.walker(start)");
+    this.#raw = /** @type {import("./raw.js").RawWalker} */ (raw);
+    this.#place = this.#raw.place();
+  }
+
+  /** Metres east of the centre. */
+  get x() {
+    return this.#place[0];
+  }
+
+  /** Metres south of the centre. */
+  get y() {
+    return this.#place[1];
+  }
+
+  /** The height of its feet, in metres above the sea. */
+  get z() {
+    return this.#place[2];
+  }
+
+  /** @returns {{ x: number, y: number, z: number }} The point 1.7 m above its feet. */
+  get eye() {
+    return { x: this.x, y: this.y, z: this.#place[3] };
+  }
+
+  /**
+   * Takes one step, or as much of it as the ground allows, and adds it to the log.
+   * @param {Stride} stride
+   */
+  step(stride) {
+    const { heading, pace } = stride ?? {};
+    if (!Number.isFinite(heading)) throw new TypeError("a step is { heading, pace }, with the heading in degrees");
+    if (!Number.isInteger(pace) || pace < 0 || pace > 100) {
+      throw new RangeError(`a pace is a whole number from 0 to 100, not ${JSON.stringify(pace)}`);
+    }
+    this.#raw.step(Math.round(heading % 360), pace);
+    this.#place = this.#raw.place();
+  }
+
+  /** @returns {Uint8Array<ArrayBuffer>} Its world, its start and every step so far, of at most 24 hours. */
+  log() {
+    return this.#raw.log();
+  }
+
+  /** @returns {Walker} One that goes on by itself from here, to predict with or to rewind to. */
+  clone() {
+    return new Walker(this.#raw.copy());
+  }
+}
+
+/**
+ * What a log holds, to check before `world.replay`, or to step a ghost through.
+ * @param {Uint8Array} log
+ * @returns {{ code: string, start: { x: number, y: number }, strides: Stride[] }}
+ */
+export function readWalkLog(log) {
+  const read = read_log(logBytes(log));
+  const { code, numbers } = read;
+  read.free();
+  const stride = (/** @type {number} */ at) => ({ heading: numbers[at], pace: numbers[at + 1] });
+  const strides = Array.from({ length: numbers.length / 2 - 1 }, (_, step) => stride(2 + 2 * step));
+  return { code, start: { x: numbers[0], y: numbers[1] }, strides };
+}
