@@ -3,6 +3,8 @@
 pub(crate) mod fill;
 pub(crate) mod frames;
 #[cfg(feature = "cli")]
+pub(crate) mod ground;
+#[cfg(feature = "cli")]
 pub(crate) mod water;
 
 use crate::{

@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use serde_json::{Value, json};
 
 use super::{
+    bench_rays,
     failure::Failure,
     options::{BackendFlags, Size, WorldFlags, warn},
     output::{print, say},
@@ -12,7 +13,7 @@ use super::{
     render::picture_size,
 };
 use crate::{
-    Backend, BackendChoice, Digest, Gpu, GpuError, World,
+    Backend, BackendChoice, Cpu, Digest, Gpu, GpuError, World,
     bench::{
         BenchError,
         fill::{Timing, Workload, time_fill},
@@ -27,6 +28,7 @@ Examples:
   isoterra bench                                   fbm and terrain on every backend
   isoterra bench --workload fbm --size 65536 --backend gpu
   isoterra bench --workload prepare --preset wild
+  isoterra bench --workload rays --walk-km 10
   isoterra bench --workload frames --size 1920x1080 --quality medium";
 
 /// Past this the reference would take minutes, so it runs only when it is asked for.
@@ -44,6 +46,8 @@ enum Kind {
     Prepare,
     /// A flight from orbit down into a wood
     Frames,
+    /// Heights, rays and walks on a game's ground
+    Rays,
 }
 
 #[derive(clap::Args)]
@@ -64,6 +68,9 @@ pub(super) struct Arguments {
     /// For frames: zoom the 2D map instead
     #[arg(long)]
     map: bool,
+    /// For rays: the length of the walk whose memory is watched
+    #[arg(long, value_name = "KM", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    walk_km: u32,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -77,6 +84,10 @@ fn processor() -> String {
         sysinfo::RefreshKind::nothing().with_cpu(sysinfo::CpuRefreshKind::nothing()),
     );
     system.cpus().first().map_or(std::env::consts::ARCH, |cpu| cpu.brand().trim()).into()
+}
+
+fn device(cpu: &Cpu) -> String {
+    format!("{} [{}]", processor(), cpu.instructions())
 }
 
 fn backends(flags: &BackendFlags) -> Result<Vec<Backend>, Failure> {
@@ -128,7 +139,7 @@ fn time_on_each(
                 continue;
             }
             Backend::Reference => processor(),
-            Backend::Cpu(cpu) => format!("{} [{}]", processor(), cpu.instructions()),
+            Backend::Cpu(cpu) => device(cpu),
             Backend::Gpu(gpu) => gpu.name(),
         };
         let timing = time(backend, expected, &Progress::new(format!("{name} on {backend}"), samples))?;
@@ -221,6 +232,13 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
             return Err(Failure::bad("a world is always prepared at one size: leave out --size"));
         }
         Some(Kind::Prepare) => time_water(&WaterWork::Prepare(world.clone()), &arguments)?,
+        Some(Kind::Rays) if arguments.size.is_some() => {
+            return Err(Failure::bad("the rays have one length and one spacing: leave out --size"));
+        }
+        Some(Kind::Rays) if !matches!(arguments.world.backend.choice, BackendChoice::Auto | BackendChoice::Cpu) => {
+            return Err(Failure::bad("rays and walks run only on the CPU backend: leave out --backend"));
+        }
+        Some(Kind::Rays) => vec![bench_rays::run(&world, arguments.walk_km, &device(&Cpu::new()), arguments.json)?],
         Some(Kind::Frames) => vec![time_frames(&world, &arguments)?],
     };
     if arguments.json { print(format_args!("{:#}", json!({ "results": results }))) } else { Ok(()) }

@@ -1,6 +1,7 @@
 //! The command line: arguments, dispatch and exit codes.
 
 mod bench;
+mod bench_rays;
 mod completions;
 mod export;
 mod failure;

@@ -15,6 +15,7 @@ crate::tests![
     an_opengl_that_is_too_old_is_no_adapter: [Need::Lavapipe, Need::Api(isoterra::wgpu::Backend::Gl)],
     bench_checks_one_digest_on_every_backend: GPU,
     with_no_display_the_bare_command_writes_the_map: [Need::Linux],
+    bench_times_rays_and_watches_a_walks_memory,
     help_has_examples_and_completions_have_flags,
 ];
 
@@ -162,6 +163,16 @@ fn bench_checks_one_digest_on_every_backend() {
         }
     }
     assert_ne!(results[0]["digest"], results[results.len() - 1]["digest"]);
+}
+
+fn bench_times_rays_and_watches_a_walks_memory() {
+    let folder = Folder::new();
+    let result = &folder.json("bench --workload rays --walk-km 2")["results"][0];
+    let rates = ["world_heights", "heights", "rays", "cold_rays"].map(|name| &result[format!("{name}_per_second")]);
+    assert!(rates.iter().all(|rate| rate.as_f64() > Some(0.0)) && result["replay_metres"].as_f64() > Some(1000.0));
+    let last = &result["long_walk"][9];
+    assert!(last["km"].as_f64() >= Some(2.0) && last["resident_bytes"].as_u64() > last["cache_bytes"].as_u64());
+    assert!(refusal(&mut folder.command("bench --workload rays --backend gpu"), 2).contains("only on the CPU"));
 }
 
 fn with_no_display_the_bare_command_writes_the_map() {
