@@ -112,7 +112,9 @@ impl CanvasMap {
             let plan = model.rig.map(pane.size).plan(&mut self.slots, &sources, TILES_PER_FRAME);
             // The difference of two worlds goes in the first one's slot.
             for &(_, tile, slot) in plan.jobs.iter().filter(|(side, ..)| *side == 0) {
-                let image = ImageData::new_with_u8_clamped_array(Clamped(&tile_pixels(shown, tile)), TEXELS_PER_SIDE)?;
+                // The image is a view of these bytes and no copy, so they must outlive it.
+                let pixels = tile_pixels(shown, tile);
+                let image = ImageData::new_with_u8_clamped_array(Clamped(&pixels), TEXELS_PER_SIDE)?;
                 let [x, y] = corner(slot);
                 self.atlas.1.put_image_data(&image, x, y)?;
             }
