@@ -85,7 +85,7 @@ impl Flight {
             span,
             heading: start.heading + 120.0 * progress,
             pitch: start.pitch + 25.0 * progress,
-            flight: None,
+            ..start
         }
     }
 

@@ -22,7 +22,7 @@ use crate::{
     },
     viewer::{
         home::{Framing, home},
-        rig::Rig,
+        rig::{Rig, Stance},
     },
 };
 
@@ -98,7 +98,7 @@ impl Arguments {
             within("--pitch", self.pitch.unwrap_or(if self.above.is_some() { 0.0 } else { rig.pitch }), -90.0, 90.0)?;
         if let Some(above) = self.above {
             let eye = Camera::eye_above(world, east, south, within("--above", above, 0.0, 50_000.0 * scale)?);
-            rig.flight = Some(glam::DVec3::from(eye) / scale);
+            rig.stance = Stance::Flight(glam::DVec3::from(eye) / scale);
             // The least height grows with the extent.
             let raised = rig.eye(world, aspect).y * scale - eye[1];
             if raised > 1.0 {

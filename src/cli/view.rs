@@ -16,6 +16,7 @@ use crate::{
         settings::{Settings, parse_quality},
         state::State,
         view::{Side, View},
+        viewpoint::Viewpoint,
     },
 };
 
@@ -32,6 +33,9 @@ pub(super) struct Arguments {
     /// Show a second world beside the first
     #[arg(long, value_name = "SEED_OR_CODE", allow_negative_numbers = true)]
     compare: Option<String>,
+    /// Start from the camera of a link, such as walk_120_-40_90_0
+    #[arg(long, value_name = "CAMERA")]
+    camera: Option<Viewpoint>,
     /// low, medium, high or auto [default: the last one chosen, or auto]
     #[arg(long, value_parser = parse_quality)]
     quality: Option<QualityChoice>,
@@ -56,6 +60,7 @@ impl Arguments {
         let mut state = State::new(view, &settings, now());
         state.quality = self.quality.unwrap_or(settings.quality);
         state.zone = self.world.tz.clone().unwrap_or(settings.zone);
+        state.first_viewpoint = self.camera;
         state.note_seeds();
         if let Err(reason) = stored {
             say(format_args!("warning: {reason}"));

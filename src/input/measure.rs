@@ -31,6 +31,15 @@ pub(crate) fn whole_number(text: &str, units: Units) -> Option<u32> {
     value?.try_into().ok()
 }
 
+/// A number of digits, with a sign and a fraction if it likes. Unlike [`number`], it spares the page the float parser.
+#[cfg(feature = "viewer")]
+pub(crate) fn decimal(text: &str) -> Option<f64> {
+    let (number, _) = split_unit(text, &[]);
+    let (whole, fraction) = number.split_once('.').unwrap_or((&number, ""));
+    let digits: i64 = format!("{whole}{fraction}").parse().ok()?;
+    Some(digits as f64 / 10_u64.checked_pow(fraction.len() as u32)? as f64)
+}
+
 /// A finite number, which may have a fraction.
 #[cfg(feature = "cli")]
 pub(crate) fn number(text: &str, units: Units) -> Option<f64> {

@@ -45,6 +45,7 @@ pub(crate) enum Action {
     ShowDifference(bool),
     ShowMap(bool),
     Fly(bool),
+    Walk(bool),
     Sun(Sun),
     /// `None` is automatic.
     Quality(Option<Quality>),

@@ -13,6 +13,8 @@ use super::keys::{Control, Motion, Shortcut, control};
 /// The span changes by this factor for each notch of the wheel, or for this many pixels of scrolling.
 const ZOOM_PER_NOTCH: f64 = 0.82;
 const PIXELS_PER_NOTCH: f64 = 100.0;
+/// A press that strays further than this many pixels is a drag, and no click or tap.
+const CLICK_PIXELS: f64 = 8.0;
 
 /// Distances are in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,6 +26,8 @@ pub(crate) enum Gesture {
     Zoom(f64, Option<DVec2>),
     /// Degrees clockwise.
     Twist(f64),
+    /// A click or a tap.
+    Pick(DVec2),
     Shortcut(Shortcut),
     /// A key that acts while it is held has gone down.
     Hold,
@@ -43,7 +47,11 @@ pub(crate) enum Aim {
 #[derive(Debug, Default)]
 pub(crate) struct Input {
     pub aim: Aim,
+    /// The thumb stick: right and up, with a length of 1 at its rim.
+    pub stick: DVec2,
     pointer: Option<DVec2>,
+    /// Where the main button or a lone finger went down, until it is known to be a drag.
+    press: Option<DVec2>,
     button: Option<MouseButton>,
     modifiers: ModifiersState,
     fingers: HashMap<u64, DVec2>,
@@ -61,6 +69,7 @@ impl Input {
                 let now = DVec2::new(position.x, position.y);
                 let moved = self.pointer.replace(now).map_or(DVec2::ZERO, |last| now - last);
                 self.aim = Aim::Pixel(now);
+                self.stray_to(now);
                 let drags = |button| button == MouseButton::Left && !self.modifiers.shift_key();
                 return self
                     .button
@@ -70,7 +79,10 @@ impl Input {
             }
             WindowEvent::CursorLeft { .. } if self.button.is_none() => (self.pointer, self.aim) = (None, Aim::Nowhere),
             WindowEvent::MouseInput { state, button, .. } => {
-                self.button = (state.is_pressed() && !taken).then_some(button)
+                self.button = (state.is_pressed() && !taken).then_some(button);
+                let press = self.pointer.filter(|_| self.button == Some(MouseButton::Left));
+                let click = std::mem::replace(&mut self.press, press).filter(|_| !state.is_pressed());
+                return click.map(Gesture::Pick).into_iter().collect();
             }
             WindowEvent::MouseWheel { delta, .. } if !taken => {
                 let notches = match delta {
@@ -88,7 +100,8 @@ impl Input {
                     TouchPhase::Started if !taken => self.touch(touch.id, at),
                     TouchPhase::Started => {}
                     TouchPhase::Moved => return self.move_finger(touch.id, at),
-                    TouchPhase::Ended | TouchPhase::Cancelled => _ = self.fingers.remove(&touch.id),
+                    TouchPhase::Ended => return self.lift(touch.id).into_iter().collect(),
+                    TouchPhase::Cancelled => _ = self.lift(touch.id),
                 }
             }
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
@@ -131,8 +144,18 @@ impl Input {
     }
 
     pub fn touch(&mut self, id: u64, at: DVec2) {
+        self.press = self.fingers.is_empty().then_some(at);
         self.fingers.insert(id, at);
         self.aim = Aim::Pixel(at);
+    }
+
+    pub fn lift(&mut self, id: u64) -> Option<Gesture> {
+        self.fingers.remove(&id)?;
+        self.press.take().map(Gesture::Pick)
+    }
+
+    fn stray_to(&mut self, at: DVec2) {
+        self.press.take_if(|press| press.distance(at) > CLICK_PIXELS);
     }
 
     /// One finger drags. Two pinch, twist and pan, since the web reports no pinch of its own.
@@ -140,6 +163,7 @@ impl Input {
         let Some(last) = self.fingers.get_mut(&id).map(|finger| std::mem::replace(finger, at)) else {
             return Vec::new();
         };
+        self.stray_to(at);
         let Some((_, &other)) = self.fingers.iter().filter(|(each, _)| **each != id).min_by_key(|(each, _)| **each)
         else {
             self.aim = Aim::Pixel(at);
@@ -163,7 +187,7 @@ impl Input {
         f64::from(i8::from(is_held(more)) - i8::from(is_held(less)))
     }
 
-    /// What the held keys ask for.
+    /// What the held keys and the stick ask for.
     pub fn held(&self) -> Held {
         use Motion::*;
         let speed = if self.modifiers.shift_key() { 4.0 } else { 1.0 };
@@ -172,6 +196,8 @@ impl Input {
             arrows: DVec2::new(self.axis(ArrowLeft, ArrowRight), self.axis(ArrowUp, ArrowDown)),
             zoom: self.axis(ZoomOut, ZoomIn),
             sun: self.axis(SunBack, SunOn),
+            stick: self.stick,
+            runs: self.modifiers.shift_key() && !self.keys.is_empty(),
         }
     }
 
@@ -189,4 +215,7 @@ pub(crate) struct Held {
     pub arrows: DVec2,
     pub zoom: f64,
     pub sun: f64,
+    pub stick: DVec2,
+    /// Whether Shift is held with some other key.
+    pub runs: bool,
 }

@@ -15,15 +15,17 @@ const fn help(control: &'static str, effect: &'static str, without_3d: Option<&'
     Help { control, effect, without_3d }
 }
 
-pub(crate) const HELP: [Help; 12] = [
+pub(crate) const HELP: [Help; 14] = [
     help("Drag", "Turn, or move the map", Some("Move")),
     help("Right drag, Shift drag", "Move", None),
     help("Wheel, pinch, + −", "Zoom", Some("Zoom")),
     help("Two fingers", "Move and turn", Some("Move")),
-    help("W A S D", "Move, or fly", Some("Move")),
+    help("Click, tap", "Pick where to walk from", Some("Pick where to walk from")),
+    help("W A S D", "Move, fly or walk", Some("Move, or walk")),
     help("Arrows", "Turn, or move the map", Some("Move")),
     help("M, F", "Map or 3D; free flight", None),
-    help("Q E", "Down and up in flight", None),
+    help("G, Shift", "Go on foot; run", Some("Go on foot; run")),
+    help("Q E", "Fly or look down and up", None),
     help("H, R", "Whole island; random seed", Some("Whole island; random seed")),
     help("[ ]", "Move the sun", None),
     help("O", "Frame time and tiles", Some("Frame time and tiles")),
@@ -54,6 +56,7 @@ pub(crate) enum Motion {
 pub(crate) enum Shortcut {
     Map,
     Fly,
+    Walk,
     Home,
     Dice,
     Overlay,
@@ -68,10 +71,11 @@ pub(crate) enum Control {
 
 /// The character that a key has on a US keyboard, for the keys that are bound by character.
 fn us_character(place: KeyCode) -> Option<char> {
-    use KeyCode::{BracketLeft, BracketRight, KeyF, KeyH, KeyL, KeyM, KeyO, KeyR};
+    use KeyCode::{BracketLeft, BracketRight, KeyF, KeyG, KeyH, KeyL, KeyM, KeyO, KeyR};
     let table = [
         (KeyM, 'm'),
         (KeyF, 'f'),
+        (KeyG, 'g'),
         (KeyH, 'h'),
         (KeyR, 'r'),
         (KeyO, 'o'),
@@ -123,6 +127,7 @@ fn bound_to(character: char) -> Option<Control> {
         ']' => Some(Hold(Motion::SunOn)),
         'm' => Some(Press(Shortcut::Map)),
         'f' => Some(Press(Shortcut::Fly)),
+        'g' => Some(Press(Shortcut::Walk)),
         'h' => Some(Press(Shortcut::Home)),
         'r' => Some(Press(Shortcut::Dice)),
         'o' => Some(Press(Shortcut::Overlay)),

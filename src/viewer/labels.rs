@@ -1,6 +1,6 @@
-//! The words in which both panels describe worlds.
+//! The words in which both panels describe worlds and views.
 
-use super::state::State;
+use super::{model::Model, state::State};
 use crate::{
     Param, Params, Preset,
     input::request::{Name, NamedWorld},
@@ -65,4 +65,20 @@ pub(crate) fn day_caption(state: &State) -> String {
     let changed = if world.code.params == Params::default() { "" } else { ", with changed terrain" };
     let outdated = if state.newer_day.is_some() { ". Today has a newer one" } else { "" };
     format!("The map of {day} in {}{changed}{outdated}", zone.name())
+}
+
+/// The label of the page's button that starts and ends a walk.
+#[cfg(target_arch = "wasm32")]
+pub(crate) fn walk_button(model: &Model) -> &'static str {
+    if model.picked.is_some() && !model.state.walking { "Walk here" } else { "Walk" }
+}
+
+/// The keys of a view that is steered, if this is one.
+pub(crate) fn steering_hint(model: &Model) -> Option<&'static str> {
+    match (&model.walk, model.is_map()) {
+        (Some(_), true) => Some("W A S D to walk, Shift to run"),
+        (Some(_), false) => Some("W A S D to walk, Shift to run, drag to look"),
+        (None, false) if model.state.flying => Some("W A S D to fly, Q and E down and up, drag to look"),
+        (None, _) => None,
+    }
 }

@@ -3,6 +3,7 @@
 use super::{
     state::State,
     view::{Side, View},
+    viewpoint::Viewpoint,
 };
 use crate::{
     BackendChoice, Code, InputError, Preset, Zone,
@@ -85,10 +86,12 @@ impl Request {
 /// What a link was found to say.
 pub(crate) struct Link {
     pub view: View,
+    /// Its camera. The page starts there, and Back and Forward leave the camera alone.
+    pub viewpoint: Option<Viewpoint>,
     /// The zone that it names, if any.
     zone: Option<Zone>,
     /// Why each part that was left out was.
-    faults: Vec<InputError>,
+    faults: Vec<String>,
 }
 
 impl Link {
@@ -99,15 +102,22 @@ impl Link {
         // A parameter that clashes with an earlier one is left out, and a preset must not cost a link its code.
         sort_by_rank(&mut pairs, |(key, _)| [(key == "preset").into(), 0]);
         let (mut request, mut world, mut faults) = (Request::default(), unnamed.clone(), Vec::new());
+        let mut viewpoint = None;
         for (key, value) in pairs {
+            if key == "camera" {
+                viewpoint = value.parse::<Viewpoint>().map_err(|error| faults.push(error.to_string())).ok();
+                continue;
+            }
             let mut longer = request.clone();
             match longer.read_pair(&key, value).and_then(|()| longer.world.resolve(unnamed, Some(now))) {
                 Ok(resolved) => (request, world) = (longer, resolved),
-                Err(error) => faults.push(error),
+                Err(error) => faults.push(error.to_string()),
             }
         }
         let other = request.compare.as_ref().and_then(|text| {
-            NamedWorld::from_text(text, world.code.params, Some(now)).map_err(|error| faults.push(error)).ok()
+            NamedWorld::from_text(text, world.code.params, Some(now))
+                .map_err(|error| faults.push(error.to_string()))
+                .ok()
         });
         let mode = request.mode.unwrap_or(Mode::usual(other.is_some()));
         let mut view = View {
@@ -117,7 +127,7 @@ impl Link {
             ..View::of(request.side(0, world))
         };
         view.before = view.is_changed();
-        Self { view, zone: request.world.zone, faults }
+        Self { view, viewpoint, zone: request.world.zone, faults }
     }
 
     /// Makes the state show it, and report what was left out.
@@ -126,8 +136,7 @@ impl Link {
         self.zone.into_iter().for_each(|zone| state.zone = zone);
         state.note_seeds();
         if !self.faults.is_empty() {
-            let faults: Vec<String> = self.faults.iter().map(InputError::to_string).collect();
-            state.report(Err(format!("part of the link was ignored: {}", faults.join("; "))));
+            state.report(Err(format!("part of the link was ignored: {}", self.faults.join("; "))));
         }
     }
 }

@@ -15,6 +15,7 @@ pub(crate) mod keys;
 pub(crate) mod labels;
 #[cfg(any(test, target_arch = "wasm32"))]
 pub(crate) mod link;
+pub(crate) mod marks;
 pub(crate) mod model;
 pub(crate) mod pace;
 pub(crate) mod painter;
@@ -23,7 +24,11 @@ pub(crate) mod screen;
 pub(crate) mod settings;
 pub(crate) mod shell;
 pub(crate) mod state;
+mod steering;
+pub(crate) mod surface;
 pub(crate) mod tasks;
 #[cfg(test)]
 mod tests;
 pub(crate) mod view;
+pub(crate) mod viewpoint;
+pub(crate) mod walk;

@@ -1,22 +1,19 @@
 //! The state together with what follows from it: the worlds, their digests and the camera.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 
 use super::{
-    action::Action,
     home::{Framing, home},
-    input::{Aim, Gesture, Held},
+    input::Aim,
     rig::Rig,
     state::State,
+    surface::{Surface, position},
     view::Side,
+    walk::Walk,
 };
-use crate::{
-    Backend, Code, Digest, Position, World,
-    render::{Stats, Sun, tiles::STEPS_PER_METRE},
-    world::identity::WorldId,
-};
+use crate::{Backend, Code, Digest, World, render::Stats, world::identity::WorldId};
 
 /// A rectangle of the window, in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,7 +31,7 @@ impl Area {
         DVec2::from(self.origin.map(f64::from)) + DVec2::from(self.size.map(f64::from)) / 2.0
     }
 
-    fn height(&self) -> f64 {
+    pub fn height(&self) -> f64 {
         self.size[1].max(1).into()
     }
 
@@ -42,6 +39,11 @@ impl Area {
     fn place(&self, pixel: DVec2) -> Option<DVec2> {
         let (offset, size) = (pixel - DVec2::from(self.origin.map(f64::from)), DVec2::from(self.size.map(f64::from)));
         (offset.cmpge(DVec2::ZERO).all() && offset.cmplt(size).all()).then(|| (offset - size / 2.0) / self.height())
+    }
+
+    /// The pixel at a distance from the middle, in heights of the area, if it is inside.
+    pub fn pixel(&self, place: DVec2) -> Option<DVec2> {
+        Some(self.middle() + place * self.height()).filter(|pixel| self.place(*pixel).is_some())
     }
 }
 
@@ -52,6 +54,8 @@ pub(crate) struct Shown {
     pub world: World,
     /// The whole world, until its rivers and erosion have been made.
     pub pending: Option<World>,
+    /// The ground of `world`.
+    pub surface: Arc<Surface>,
     pub backend: Backend,
     /// `None` while it is being worked out.
     pub digest: Option<Digest>,
@@ -101,6 +105,10 @@ type Subject = (Vec<WorldId>, Framing);
 pub(crate) struct Model {
     pub state: State,
     pub rig: Rig,
+    /// The walker, once the state asks for one and world A is whole.
+    pub walk: Option<Walk>,
+    /// The place that was last clicked or tapped.
+    pub picked: Option<DVec2>,
     /// The last Home view, and what it was worked out for.
     home: Option<(Rig, Subject)>,
     /// The CPU backend or the reference.
@@ -123,10 +131,13 @@ pub(crate) struct Model {
 }
 
 impl Model {
-    pub fn new(state: State, cpu: Backend) -> Self {
+    pub fn new(mut state: State, cpu: Backend) -> Self {
+        let viewpoint = state.first_viewpoint.take();
         let mut model = Self {
             state,
             rig: Rig::default(),
+            walk: None,
+            picked: None,
             home: None,
             cpu,
             gpu: None,
@@ -142,14 +153,20 @@ impl Model {
         };
         model.refresh();
         model.go_home();
+        viewpoint.into_iter().for_each(|viewpoint| model.look_from(viewpoint));
         model
     }
 
     /// Frames the whole of every world on screen, and goes on doing so until the camera is moved.
     pub fn go_home(&mut self) {
-        self.state.flying = false;
+        (self.state.flying, self.state.walking, self.walk) = (false, false, None);
         self.rig = home(self.shown.iter().map(|shown| &shown.world), self.framing());
         self.home = Some((self.rig, self.subject()));
+    }
+
+    /// Whether the camera is where Home last put it.
+    pub(super) fn is_home(&self) -> bool {
+        self.home.as_ref().is_some_and(|(rig, _)| *rig == self.rig)
     }
 
     fn framing(&self) -> Framing {
@@ -163,7 +180,7 @@ impl Model {
     /// Builds the worlds that the state has come to name. Actions since the last call collapse into one.
     pub fn refresh(&mut self) {
         let was_endless = self.shown.first().is_some_and(|shown| shown.world.params().is_endless());
-        let Self { state, worlds, digests, gpu, cpu, .. } = self;
+        let Self { state, worlds, digests, gpu, cpu, shown: earlier, .. } = self;
         let view = &state.view;
         let on_either_side = view.sides().flat_map(|side| [side.world.code, view.shown(side).code]);
         let (drained, plain): (Vec<Code>, Vec<Code>) =
@@ -178,20 +195,24 @@ impl Model {
             let (world, pending) =
                 if whole.is_prepared() { (whole, None) } else { (whole.with_plan(None), Some(whole)) };
             let backend = gpu.as_ref().filter(|_| side.prefers_gpu).unwrap_or(cpu).clone();
-            Shown { digest: digests.get(&(world.id(), backend.is_gpu())).copied(), world, pending, backend }
+            let kept = earlier.iter().find(|shown| shown.world.id() == world.id());
+            let surface = kept.map_or_else(|| Surface::new(&world).into(), |shown| shown.surface.clone());
+            Shown { digest: digests.get(&(world.id(), backend.is_gpu())).copied(), world, pending, surface, backend }
         };
-        self.shown = view.sides().map(show).collect();
+        let shown: Vec<Shown> = view.sides().map(show).collect();
+        self.picked.take_if(|_| earlier.first().is_some_and(|old| old.world.seed() != shown[0].world.seed()));
+        self.shown = shown;
 
         // Wherever the camera had roamed to, an island has only sea there.
         let is_stranded = was_endless && !self.shown[0].world.params().is_endless();
-        let home_is_stale =
-            self.home.as_ref().is_some_and(|(rig, subject)| *rig == self.rig && *subject != self.subject());
-        if is_stranded || (home_is_stale && !self.state.flying) {
+        let home_is_stale = self.is_home() && self.home.as_ref().is_some_and(|(_, subject)| *subject != self.subject());
+        if is_stranded || (home_is_stale && !self.state.flying && !self.state.walking) {
             self.go_home();
         }
-        let (world, aspect) = (&self.shown[0].world, self.panes()[0].aspect());
-        if self.state.flying != self.rig.flight.is_some() {
-            self.rig.set_flying(world, self.state.flying, aspect);
+        self.refresh_walk();
+        let (Shown { world, surface, .. }, aspect) = (&self.shown[0], self.panes()[0].aspect());
+        if self.state.flying != self.rig.is_flying() {
+            self.rig.set_flying(surface, self.state.flying, aspect);
         }
         self.rig.confine(world);
         if !self.is_map() {
@@ -241,27 +262,32 @@ impl Model {
         if self.state.view.difference { &self.shown } else { &self.shown[pane..=pane] }
     }
 
-    fn place_under(&self, pixel: DVec2) -> Option<(&World, DVec2)> {
-        self.panes().iter().zip(&self.shown).find_map(|(pane, Shown { world, .. })| {
-            Some((world, self.rig.place_under(world, self.is_map(), pane.place(pixel)?, pane.aspect())?))
+    pub(super) fn place_under(&self, pixel: DVec2) -> Option<(&World, DVec2)> {
+        self.panes().iter().zip(&self.shown).find_map(|(pane, Shown { world, surface, .. })| {
+            Some((world, self.rig.place_under(surface, self.is_map(), pane.place(pixel)?, pane.aspect())?))
         })
     }
 
-    /// The biome and height of the place that is aimed at, in words.
+    /// The biome and height of the place that is aimed at, or that the walker stands on, in words.
     pub fn probe(&self, aim: Aim) -> Option<String> {
-        let pixel = match aim {
+        let (world, place) = match aim {
+            _ if self.walk.is_some() => (&self.shown[0].world, self.rig.focus),
             Aim::Nowhere => return None,
-            Aim::Pixel(pixel) => pixel,
-            Aim::Middle => self.panes()[0].middle(),
+            Aim::Pixel(pixel) => self.place_under(pixel)?,
+            Aim::Middle => self.place_under(self.panes()[0].middle())?,
         };
-        let (world, place) = self.place_under(pixel)?;
-        let at = Position { x: (place.x * STEPS_PER_METRE) as i32, y: (place.y * STEPS_PER_METRE) as i32 };
+        let at = position(place);
         let (sample, (east, south)) = (world.sample(at), world.position_metres(at));
         let (biome, height) = (sample.biome(), world.metres(sample.height()));
         Some(match world.water(at).filter(|_| biome.is_fresh_water()).map(|level| world.metres(level)) {
             Some(level) => format!("{biome}, {level:.1} m, {:.1} m deep at {east:.0}, {south:.0}", level - height),
             None => format!("{biome}, {height:.1} m at {east:.0}, {south:.0}"),
         })
+    }
+
+    /// Whether a ring belongs in the middle of the view, on the place that the readout describes.
+    pub fn aims_at_middle(&self, aim: Aim) -> bool {
+        aim == Aim::Middle && self.walk.is_none()
     }
 
     /// The overlay's text.
@@ -272,42 +298,5 @@ impl Model {
             "{:.1} ms a frame, {triangles} triangles of ground, {draw_calls} draws\ntiles: {tiles_drawn} drawn, {tiles_made} made, {tiles_held} held\n{adapter}",
             1e3 * self.frame_seconds
         )
-    }
-
-    /// Moves the camera, which both sides share.
-    pub fn gesture(&mut self, gesture: Gesture) {
-        let (pane, is_map, world) = (self.panes()[0], self.is_map(), self.shown[0].world.clone());
-        match gesture {
-            Gesture::Drag(by) if !is_map => self.rig.turn(by / pane.height()),
-            Gesture::Drag(by) | Gesture::Pan(by) => self.rig.pan(&world, is_map, by / pane.height(), pane.aspect()),
-            Gesture::Zoom(factor, pixel) => {
-                let towards = pixel
-                    .filter(|_| is_map || factor < 1.0)
-                    .and_then(|pixel| self.place_under(pixel))
-                    .map(|(_, place)| place);
-                self.rig.zoom(&world, factor, towards);
-            }
-            Gesture::Twist(degrees) if !is_map => self.rig.heading -= degrees,
-            Gesture::Twist(_) | Gesture::Shortcut(_) | Gesture::Hold => {}
-        }
-    }
-
-    /// Acts on keys that have been held for `seconds`.
-    pub fn hold(&mut self, held: Held, seconds: f64) {
-        let height = self.panes()[0].height();
-        if self.state.flying {
-            self.rig.fly(&self.shown[0].world, held.travel * seconds + DVec3::Z * held.zoom * seconds);
-        } else {
-            self.gesture(Gesture::Pan(DVec2::new(-held.travel.x, held.travel.z) * 0.6 * height * seconds));
-            self.gesture(Gesture::Zoom((-1.5 * held.zoom * seconds).exp(), None));
-        }
-        let sense = if self.is_map() { -0.6 } else { 0.5 };
-        self.gesture(Gesture::Drag(held.arrows * sense * height * seconds));
-        if held.sun != 0.0 && self.display != Display::MapOnly {
-            self.state.apply(Action::Sun(Sun {
-                azimuth: self.state.sun.azimuth + 60.0 * held.sun * seconds,
-                ..self.state.sun
-            }));
-        }
     }
 }

@@ -1,9 +1,13 @@
-//! The camera: one place and zoom that the 2D map, the orbit and free flight all share.
+//! The camera: one place and zoom that the 2D map, the orbit, free flight and the walk all share.
 //!
 //! Lengths are metres at the default extent, and angles are degrees.
 
 use glam::{DVec2, DVec3};
 
+use super::{
+    surface::Surface,
+    viewpoint::{Viewpoint, ViewpointKind},
+};
 use crate::{
     World,
     render::{
@@ -30,6 +34,12 @@ const CEILING: f64 = 50_000.0;
 const DEGREES_PER_SCREEN: f64 = 130.0;
 /// A flight covers this many times its clearance in a second.
 const FLIGHT_RATE: f64 = 0.9;
+/// Nothing nearer than this is drawn.
+const NEAR: f64 = 0.1;
+/// The span that a walk starts with, in a walker's metres.
+const WALK_SPAN: f64 = 160.0;
+/// A walker's eye stays this far above the ground as it is drawn, which is finer than the ground that is walked on.
+const WALK_CLEARANCE: f64 = 0.4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rig {
@@ -40,14 +50,24 @@ pub(crate) struct Rig {
     pub heading: f64,
     /// Above the horizon, so negative when looking down.
     pub pitch: f64,
-    /// The eye, in free flight.
-    pub flight: Option<DVec3>,
+    pub stance: Stance,
+}
+
+/// What holds the eye.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Stance {
+    /// It goes round the focus.
+    Orbit,
+    /// It is free, and here.
+    Flight(DVec3),
+    /// It is a walker's, and here.
+    Foot(DVec3),
 }
 
 impl Default for Rig {
     /// The island's own square, from the south.
     fn default() -> Self {
-        Self { focus: DVec2::ZERO, span: ISLAND, heading: -12.0, pitch: -31.0, flight: None }
+        Self { focus: DVec2::ZERO, span: ISLAND, heading: -12.0, pitch: -31.0, stance: Stance::Orbit }
     }
 }
 
@@ -66,18 +86,14 @@ fn above_ground(world: &World, point: DVec3) -> DVec3 {
     point.with_y(around.into_iter().fold(point.y - EYE_HEIGHT, f64::max) + EYE_HEIGHT)
 }
 
-/// Where a ray first meets the ground or the water, within 60 km.
-fn cast(world: &World, from: DVec3, along: DVec3) -> Option<DVec3> {
-    let mut distance = 0.0;
-    while distance < 60_000.0 {
-        let point = from + along * distance;
-        let gap = point.y - surface(world, flat(point));
-        if gap < 0.02 + 0.0005 * distance {
-            return Some(point);
-        }
-        distance += (0.4 * gap).max(0.004 * distance);
-    }
-    None
+/// The length of a walker's metre.
+pub(super) fn life_size(world: &World) -> f64 {
+    ISLAND / f64::from(world.object_extent())
+}
+
+/// The view's height over its distance.
+fn view_height() -> f64 {
+    2.0 * (Camera::FIELD_OF_VIEW / 2.0).to_radians().tan()
 }
 
 impl Rig {
@@ -85,11 +101,20 @@ impl Rig {
     /// ground is foreshortened.
     pub fn distance_per_span(aspect: f64) -> f64 {
         let fit = 0.86 - 0.2 * ((aspect - 1.0) / 0.6).clamp(0.0, 1.0);
-        fit / (2.0 * (Camera::FIELD_OF_VIEW / 2.0).to_radians().tan() * aspect.min(1.0))
+        fit / (view_height() * aspect.min(1.0))
     }
 
     fn forward(&self) -> DVec3 {
         direction(self.heading, self.pitch)
+    }
+
+    /// The directions of the view's right and its top.
+    fn screen_axes(&self) -> [DVec3; 2] {
+        [direction(self.heading + 90.0, 0.0), direction(self.heading, self.pitch + 90.0)]
+    }
+
+    pub fn is_flying(&self) -> bool {
+        matches!(self.stance, Stance::Flight(_))
     }
 
     pub fn eye(&self, world: &World, aspect: f64) -> DVec3 {
@@ -101,12 +126,17 @@ impl Rig {
             DVec3::new(self.focus.x, height, self.focus.y)
                 - self.forward() * self.span * Self::distance_per_span(aspect)
         };
-        above_ground(world, self.flight.unwrap_or_else(orbit))
+        match self.stance {
+            Stance::Orbit => above_ground(world, orbit()),
+            Stance::Flight(eye) => above_ground(world, eye),
+            Stance::Foot(eye) => eye.with_y(eye.y.max(surface(world, flat(eye)) + WALK_CLEARANCE * life_size(world))),
+        }
     }
 
     pub fn camera(&self, world: &World, aspect: f64) -> Camera {
         let scale = metres_per_view_metre(world);
-        Camera::looking((self.eye(world, aspect) * scale).to_array(), self.heading, self.pitch, aspect, 0.1 * scale)
+        let near = NEAR * if matches!(self.stance, Stance::Foot(_)) { life_size(world) } else { 1.0 };
+        Camera::looking((self.eye(world, aspect) * scale).to_array(), self.heading, self.pitch, aspect, near * scale)
     }
 
     pub fn map(&self, size: [u32; 2]) -> MapView {
@@ -118,14 +148,23 @@ impl Rig {
     }
 
     /// The place under a pointer, given from the middle of the view in heights of the view.
-    pub fn place_under(&self, world: &World, is_map: bool, pointer: DVec2, aspect: f64) -> Option<DVec2> {
+    pub fn place_under(&self, surface: &Surface, is_map: bool, pointer: DVec2, aspect: f64) -> Option<DVec2> {
         if is_map {
             return Some(self.focus + pointer * self.span / aspect.min(1.0));
         }
-        let (right, up) = (direction(self.heading + 90.0, 0.0), direction(self.heading, self.pitch + 90.0));
-        let reach = 2.0 * (Camera::FIELD_OF_VIEW / 2.0).to_radians().tan();
-        let ray = (self.forward() + reach * (right * pointer.x - up * pointer.y)).normalize();
-        cast(world, self.eye(world, aspect), ray).map(flat)
+        let [right, up] = self.screen_axes();
+        let ray = (self.forward() + view_height() * (right * pointer.x - up * pointer.y)).normalize();
+        surface.cast(self.eye(surface.world(), aspect), ray).map(flat)
+    }
+
+    /// The pointer that is over a place, unless that is behind the eye. It undoes [`Rig::place_under`].
+    pub fn pointer_over(&self, world: &World, is_map: bool, place: DVec2, aspect: f64) -> Option<DVec2> {
+        if is_map {
+            return Some((place - self.focus) * aspect.min(1.0) / self.span);
+        }
+        let way = DVec3::new(place.x, surface(world, place), place.y) - self.eye(world, aspect);
+        let ([right, up], distance) = (self.screen_axes(), way.dot(self.forward()));
+        (distance > 0.0).then(|| DVec2::new(way.dot(right), -way.dot(up)) / (distance * view_height()))
     }
 
     /// Drags the ground. `by` is in heights of the view.
@@ -133,7 +172,7 @@ impl Rig {
         let metres = by / aspect.min(1.0);
         if is_map {
             self.focus -= metres * self.span;
-        } else if self.flight.is_some() {
+        } else if self.is_flying() {
             self.fly(world, DVec3::new(-by.x, by.y, 0.0));
         } else {
             let foreshortening = self.pitch.to_radians().sin().abs().max(0.35);
@@ -145,16 +184,16 @@ impl Rig {
         self.confine(world);
     }
 
-    /// Turns round the focus, or looks around in flight.
+    /// Turns round the focus, or else looks around.
     pub fn turn(&mut self, by: DVec2) {
         self.heading = (self.heading + by.x * DEGREES_PER_SCREEN).rem_euclid(360.0);
-        self.pitch =
-            (self.pitch - by.y * DEGREES_PER_SCREEN).clamp(-89.0, if self.flight.is_some() { 89.0 } else { -1.0 });
+        let highest = if self.stance == Stance::Orbit { -1.0 } else { 89.0 };
+        self.pitch = (self.pitch - by.y * DEGREES_PER_SCREEN).clamp(-89.0, highest);
     }
 
     /// Multiplies the span by `factor`, holding the place `towards` still. In flight it moves forward.
     pub fn zoom(&mut self, world: &World, factor: f64, towards: Option<DVec2>) {
-        if self.flight.is_some() {
+        if self.is_flying() {
             return self.fly(world, DVec3::new(0.0, 0.0, -factor.ln()));
         }
         let span = (self.span * factor).clamp(LEAST_SPAN, Self::most_span(world));
@@ -165,9 +204,10 @@ impl Rig {
 
     /// Flies right, up and forward, each for so many seconds. It is faster high above the ground.
     pub fn fly(&mut self, world: &World, seconds: DVec3) {
-        let Some(eye) = self.flight.map(|eye| above_ground(world, eye)) else { return };
+        let Stance::Flight(eye) = self.stance else { return };
+        let eye = above_ground(world, eye);
         let speed = FLIGHT_RATE * clearance(world, eye.to_array()) + 12.0;
-        self.flight = Some(above_ground(
+        self.stance = Stance::Flight(above_ground(
             world,
             eye + speed
                 * (direction(self.heading + 90.0, 0.0) * seconds.x + DVec3::Y * seconds.y + self.forward() * seconds.z),
@@ -176,17 +216,59 @@ impl Rig {
     }
 
     /// Starts or ends free flight, and keeps the view as nearly as it can.
-    pub fn set_flying(&mut self, world: &World, flying: bool, aspect: f64) {
+    pub fn set_flying(&mut self, surface: &Surface, flying: bool, aspect: f64) {
+        let world = surface.world();
         let eye = self.eye(world, aspect);
         if flying {
-            self.flight = Some(eye);
-        } else if self.flight.take().is_some() {
-            self.pitch = self.pitch.min(-8.0);
-            let place = cast(world, eye, self.forward()).unwrap_or(eye.with_y(0.0));
+            self.stance = Stance::Flight(eye);
+        } else if self.is_flying() {
+            (self.stance, self.pitch) = (Stance::Orbit, self.pitch.min(-8.0));
+            let place = surface.cast(eye, self.forward()).unwrap_or(eye.with_y(0.0));
             self.focus = flat(place);
             self.span = place.distance(eye) / Self::distance_per_span(aspect);
             self.confine(world);
         }
+    }
+
+    /// Stands in a walker's place, which is also the middle of the map.
+    pub fn stand_at(&mut self, eye: DVec3) {
+        (self.stance, self.focus) = (Stance::Foot(eye), flat(eye));
+    }
+
+    /// Looks level and brings the map close, as a walk starts.
+    pub fn start_walk(&mut self, world: &World) {
+        (self.pitch, self.span) = (0.0, WALK_SPAN * life_size(world));
+    }
+
+    /// Goes round the place where a walk has ended.
+    pub fn end_walk(&mut self) {
+        (self.stance, self.pitch) = (Stance::Orbit, Self::default().pitch);
+    }
+
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn viewpoint(&self, world: &World) -> Viewpoint {
+        let scale = metres_per_view_metre(world);
+        let (kind, place) = match self.stance {
+            Stance::Orbit => (ViewpointKind::Orbit { span: self.span * scale }, self.focus),
+            Stance::Flight(eye) => (ViewpointKind::Flight { height: eye.y * scale }, flat(eye)),
+            Stance::Foot(eye) => (ViewpointKind::Walk, flat(eye)),
+        };
+        Viewpoint { kind, place: place * scale, heading: self.heading.rem_euclid(360.0), pitch: self.pitch }
+    }
+
+    /// The rig of a viewpoint, within what the world can show. For a walk, the focus is where it is to start.
+    pub fn at(world: &World, Viewpoint { kind, place, heading, pitch }: Viewpoint) -> Self {
+        let scale = metres_per_view_metre(world);
+        let (focus, close) = (place / scale, WALK_SPAN * life_size(world));
+        let (stance, span) = match kind {
+            ViewpointKind::Orbit { span } => (Stance::Orbit, span / scale),
+            ViewpointKind::Flight { height } => (Stance::Flight(DVec3::new(focus.x, height / scale, focus.y)), close),
+            ViewpointKind::Walk => (Stance::Foot(DVec3::new(focus.x, 0.0, focus.y)), close),
+        };
+        let mut rig = Self { focus, span, heading, pitch, stance };
+        rig.turn(DVec2::ZERO);
+        rig.confine(world);
+        rig
     }
 
     fn most_span(world: &World) -> f64 {
@@ -204,6 +286,8 @@ impl Rig {
         self.focus = self.focus.clamp(-reach, reach);
         self.span = self.span.clamp(LEAST_SPAN, Self::most_span(world));
         let reach = DVec3::new(reach.x + 40_000.0, CEILING, reach.y + 40_000.0);
-        self.flight = self.flight.map(|eye| eye.clamp(-reach, reach));
+        if let Stance::Flight(eye) = &mut self.stance {
+            *eye = eye.clamp(-reach, reach);
+        }
     }
 }

@@ -30,6 +30,9 @@ pub(crate) enum Command {
     /// Shows what a link's keys and values name.
     #[cfg(target_arch = "wasm32")]
     Follow(Vec<(String, String)>),
+    /// The thumb stick has moved. See [`Input::stick`](super::input::Input::stick).
+    #[cfg(target_arch = "wasm32")]
+    Stick(glam::DVec2),
 }
 
 /// The controls and the services of one platform. A shell either draws its controls into the frame,

@@ -4,6 +4,7 @@ use super::{
     action::{Action, Run, Which},
     settings::{Edit, Settings},
     view::{Side, View},
+    viewpoint::Viewpoint,
 };
 use crate::{
     Code, Day, InputError, Param, Preset, Seed, Zone,
@@ -35,6 +36,10 @@ pub(crate) struct State {
     /// The zone that the panel offers for today's map.
     pub zone: Zone,
     pub flying: bool,
+    /// Whether the view follows a walker: through its eyes in 3D, and from above on the map.
+    pub walking: bool,
+    /// Where the camera starts, if that is not the Home view.
+    pub first_viewpoint: Option<Viewpoint>,
     pub sun: Sun,
     pub quality: Option<Quality>,
     pub levels: bool,
@@ -61,6 +66,8 @@ impl State {
             view,
             zone: settings.zone.clone(),
             flying: false,
+            walking: false,
+            first_viewpoint: None,
             sun: Sun::default(),
             quality: settings.quality,
             levels: false,
@@ -316,7 +323,12 @@ impl State {
                 view.map |= view.difference;
             }
             Action::ShowMap(map) => (view.map, view.difference) = (map, view.difference && map),
-            Action::Fly(flying) => (self.flying, view.map, view.difference) = (flying, false, false),
+            Action::Fly(flying) => {
+                (self.flying, view.map, view.difference) = (flying, false, false);
+                self.walking &= !flying;
+            }
+            Action::Walk(true) => (self.walking, self.flying, view.map, view.difference) = (true, false, false, false),
+            Action::Walk(false) => self.walking = false,
             Action::Sun(sun) => self.sun = Sun::new(sun.azimuth.rem_euclid(360.0), sun.elevation.clamp(1.0, 89.0)),
             Action::Quality(quality) => {
                 self.quality = quality;

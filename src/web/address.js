@@ -1,17 +1,12 @@
 // Keeps the address bar true to the screen, without changing it more often than browsers allow.
 
+/** @typedef {import("./view.js").View} View */
+
 /** Safari throws after 100 changes in 10 s. This many may come at once, and one more each `REFILL` ms. */
 const BURST = 20;
 const REFILL = 500;
-
-/**
- * @param {import("./view.js").View} view
- * @returns {URL} The page's address for a view.
- */
-export function linkTo(view) {
-  // A last full stop is escaped, or it could be taken for the end of a sentence.
-  return new URL(`?${new URLSearchParams(view.link)}`.replace(/\.$/, "%2E"), location.href);
-}
+/** The camera is written once it has been still for this many ms. */
+const CAMERA_REST = 400;
 
 /** @returns {string[]} The address's keys and values in turn. */
 export function query() {
@@ -20,33 +15,57 @@ export function query() {
 
 /**
  * @param {import("./view.js").Send} send
- * @returns {(view: import("./view.js").View) => void} Shows a view's link.
+ * @returns {{ link: () => URL, showView: (view: View) => void, showCamera: (camera: string | null) => void }}
+ *   `link` is the address of what was last shown, whether or not it has been written yet.
  */
 export function connectAddress(send) {
+  /** @type {View | undefined} */
+  let view;
+  let camera = new URLSearchParams(location.search).get("camera");
   /** The step that the current entry of the history stands for. */
   let entry = 0;
   /** The time until which the changes so far have used up the allowance. */
   let spentUntil = 0;
   let timer = 0;
 
-  /** @param {import("./view.js").View} view */
-  function write(view) {
-    const link = linkTo(view);
-    if (link.search !== location.search) {
+  function link() {
+    if (!view) return new URL(location.href);
+    const pairs = new URLSearchParams(camera ? [...view.link, ["camera", camera]] : view.link);
+    // A last full stop is escaped, or it could be taken for the end of a sentence.
+    return new URL(`?${pairs}`.replace(/\.$/, "%2E"), location.href);
+  }
+
+  function write() {
+    const step = view?.step ?? entry;
+    if (link().search !== location.search) {
       spentUntil = Math.max(spentUntil, performance.now()) + REFILL;
-      history[view.step === entry ? "replaceState" : "pushState"](null, "", link);
+      history[step === entry ? "replaceState" : "pushState"](null, "", link());
     }
-    entry = view.step;
+    entry = step;
+  }
+
+  /** @param {number} least The wait in ms, if the allowance asks for no longer one. */
+  function writeAfter(least) {
+    clearTimeout(timer);
+    const wait = Math.max(least, spentUntil - BURST * REFILL - performance.now());
+    if (wait > 0) timer = window.setTimeout(write, wait);
+    else write();
   }
 
   addEventListener("popstate", () => {
     clearTimeout(timer);
     send("link", ...query());
   });
-  return (view) => {
-    clearTimeout(timer);
-    const wait = spentUntil - BURST * REFILL - performance.now();
-    if (wait > 0) timer = window.setTimeout(write, wait, view);
-    else write(view);
+  return {
+    link,
+    showView(next) {
+      view = next;
+      writeAfter(0);
+    },
+    showCamera(next) {
+      if (next === camera) return;
+      camera = next;
+      writeAfter(CAMERA_REST);
+    },
   };
 }

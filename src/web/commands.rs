@@ -1,5 +1,7 @@
 //! Reads the commands that the HTML controls send.
 
+use glam::DVec2;
+
 use super::timing;
 use crate::{
     Param,
@@ -32,6 +34,10 @@ pub(super) fn parse(name: &str, values: &[String]) -> Option<Command> {
         ("verify", []) => return Some(Command::Check(jobs::VERIFY)),
         ("bench", ["fills"]) => return Some(Command::Check(timing::GENERATION)),
         ("bench", ["frames"]) => return Some(Command::Check(timing::FRAMES)),
+        ("stick", [right, up]) => {
+            let percent = DVec2::new(right.parse::<i64>().ok()? as f64, up.parse::<i64>().ok()? as f64);
+            return Some(Command::Stick(percent / 100.0));
+        }
         ("today", [zone]) => Action::Today((*zone).into()),
         ("draft", [which, text]) => Action::Draft(side(which), (*text).into()),
         ("preview", []) => Action::Preview,
@@ -56,6 +62,7 @@ pub(super) fn parse(name: &str, values: &[String]) -> Option<Command> {
             elevation: elevation.parse::<u16>().ok()?.into(),
         }),
         ("quality", [quality]) => Action::Quality(parse_quality(quality).ok()?),
+        ("walking", [_]) => Action::Walk(on),
         ("comparing", [_]) => Action::Compare(on),
         ("rivers", [_]) => Action::Rivers(on),
         ("before", [_]) => Action::ShowBefore(on),

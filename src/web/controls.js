@@ -1,6 +1,5 @@
 // The panel: built from the viewer's tables, and a thin view of its state.
 
-import { linkTo } from "./address.js";
 import { find, input, make, say } from "./dom.js";
 import { connectSide } from "./side.js";
 import { connectSlider } from "./slider.js";
@@ -100,6 +99,8 @@ function showButtons(view) {
     if (command === "bench frames") button.disabled = !view.gpuHasDrawn;
     if (/^gpu . true/.test(command)) button.disabled = !view.hasGpu;
   }
+  Object.assign(find("#walk"), { ariaPressed: String(view.walking), textContent: view.walkLabel });
+  find("#walk").dataset.send = `walking ${!view.walking}`;
   find("#pin").ariaPressed = String(view.pinned);
   input("jobs").disabled = view.busy !== null;
   input("only-3d").disabled = !view.canDraw3d;
@@ -136,9 +137,10 @@ function showFacts(view) {
 /**
  * @param {Tables} tables
  * @param {Send} send
+ * @param {() => URL} link The link to what is on screen.
  * @returns {(view: View) => void} Shows the viewer's state.
  */
-export function connectControls(tables, send) {
+export function connectControls(tables, send, link) {
   build(tables, send);
   const sides = [connectSide("a", "seed", send), connectSide("b", "compare", send)];
   /** @type {View | undefined} */
@@ -157,7 +159,7 @@ export function connectControls(tables, send) {
     event.preventDefault();
     send("today", input("zone").value);
   };
-  copyButton("copy-link", () => (shown ? linkTo(shown).href : location.href));
+  copyButton("copy-link", () => link().href);
   copyButton("copy-code", () => shown?.sides[0].code ?? "");
 
   return (view) => {

@@ -11,6 +11,7 @@ use crate::{
         input::Aim,
         keys::HELP,
         labels, link,
+        marks::{Mark, MarkKind},
         model::{Busy, Display, Model, Shown},
         settings::quality_name,
     },
@@ -67,6 +68,9 @@ pub(super) fn view(model: &Model) -> String {
         "progress": model.progress(),
         "switches": { "rivers": has_rivers, "before": view.before, "difference": view.difference, "overlay": state.overlay, "levels": state.levels },
         "mode": if view.map || !can_draw_3d { "map" } else if state.flying { "fly" } else { "3d" },
+        "walking": state.walking,
+        "walkLabel": labels::walk_button(model),
+        "hint": labels::steering_hint(model),
         "sun": [state.sun.azimuth, state.sun.elevation],
         "quality": quality_name(state.quality),
         "canDraw3d": can_draw_3d,
@@ -84,9 +88,22 @@ pub(super) fn view(model: &Model) -> String {
 
 /// The `Status`: what changes with every frame or move of the pointer.
 pub(super) fn status(model: &Model, aim: Aim) -> String {
+    let [width, height] = model.area.size.map(|pixels| f64::from(pixels.max(1)));
+    let mark = |Mark { kind, pixel }| {
+        let (name, amount) = match kind {
+            MarkKind::Solid(radius) => ("solid", radius / width),
+            MarkKind::Spawn => ("spawn", 0.0),
+            MarkKind::Picked => ("picked", 0.0),
+            MarkKind::Walker(heading) => ("walker", heading),
+        };
+        json!([name, pixel.x / width, pixel.y / height, amount])
+    };
     let status = json!({
+        "marks": model.marks().into_iter().map(mark).collect::<Value>(),
+        "scale": model.scale_bar().map(|bar| json!([bar.label, bar.pixels / width])),
+        "camera": model.viewpoint().map(|viewpoint| viewpoint.to_string()),
         "probe": model.probe(aim),
-        "aimsAtMiddle": aim == Aim::Middle,
+        "aimsAtMiddle": model.aims_at_middle(aim),
         "figures": model.state.overlay.then(|| model.figures()),
         "settled": model.stats.settled && model.display != Display::Opening && model.progress().is_none(),
     });

@@ -3,7 +3,9 @@
 import { connectAddress, query } from "./address.js";
 import { connectControls } from "./controls.js";
 import { find, make, say } from "./dom.js";
+import { showMarks } from "./marks.js";
 import { connectStage, showStage, showStatus } from "./stage.js";
+import { connectStick } from "./stick.js";
 
 const SETTINGS_KEY = "isoterra.settings";
 
@@ -30,11 +32,12 @@ async function start() {
   await wasm.default();
   /** @type {import("./view.js").Send} */
   const send = (name, ...values) => viewer.send(name, values.map(String));
-  const showControls = connectControls(JSON.parse(wasm.tables()), send);
-  const showAddress = connectAddress(send);
+  const address = connectAddress(send);
+  const showControls = connectControls(JSON.parse(wasm.tables()), send, address.link);
   /** @type {HTMLCanvasElement} */
   const canvas = find("#canvas");
   connectStage(canvas);
+  connectStick(send);
 
   /** @type {import("./isoterra-page.js").Browser} */
   const browser = {
@@ -49,9 +52,15 @@ async function start() {
       // The browser asks before it closes a page that has a file on the way.
       window.onbeforeunload = view.saving ? (event) => event.preventDefault() : null;
       // This goes last, since a browser may refuse it.
-      showAddress(view);
+      address.showView(view);
     },
-    status: (json) => showStatus(JSON.parse(json)),
+    status(json) {
+      /** @type {import("./view.js").Status} */
+      const status = JSON.parse(json);
+      showStatus(status);
+      showMarks(status);
+      address.showCamera(status.camera);
+    },
     stored: () => localStorage.getItem(SETTINGS_KEY),
     store: (settings) => localStorage.setItem(SETTINGS_KEY, settings),
     save,

@@ -44,6 +44,8 @@ export function showStage(view) {
   document.body.classList.toggle("stacked", view.stacked);
   document.body.classList.toggle("cpu-map", !view.gpuHasDrawn);
   find("#starting").hidden = view.gpuHasDrawn || !view.canDraw3d;
+  document.body.classList.toggle("walking", view.walking);
+  say("hint", view.hint);
   say("progress", view.progress);
   find("#difference-legend").hidden = !view.switches.difference;
   say("verdict", view.equal !== null && (view.equal ? "=" : "≠"));

@@ -45,6 +45,7 @@ impl Viewer {
         let settings = stored.clone().unwrap_or_default();
         let link = Link::read(&commands::pairs(&query), &settings.pinned.clone().unwrap_or_default(), now());
         let mut state = State::new(link.view.clone(), &settings, now());
+        state.first_viewpoint = link.viewpoint;
         link.follow(&mut state);
         if let (Err(error), None) = (stored, &state.notice) {
             state.report(Err(error.to_string()));

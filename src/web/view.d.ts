@@ -35,6 +35,10 @@ export interface View {
   progress: string | null;
   switches: Record<string, boolean>;
   mode: "map" | "fly" | "3d";
+  walking: boolean;
+  walkLabel: string;
+  /** The keys of a view that is steered. */
+  hint: string | null;
   sun: [azimuth: number, elevation: number];
   quality: string;
   canDraw3d: boolean;
@@ -50,6 +54,11 @@ export interface View {
 }
 
 export interface Status {
+  /** Places and lengths are shares of the view's width or height. `amount` is a solid's radius, or the walker's heading. */
+  marks: [kind: "solid" | "spawn" | "picked" | "walker", across: number, down: number, amount: number][];
+  scale: [label: string, length: number] | null;
+  /** The link's `camera`, unless this is the Home view. */
+  camera: string | null;
   probe: string | null;
   aimsAtMiddle: boolean;
   figures: string | null;

@@ -96,6 +96,12 @@ impl Desktop {
         let corner = |axis: usize, pixel: f64| centre[axis] + (pixel + 0.5 - MIDDLE[axis]) * metres;
         let region = world.region(corner(0, 400.0), corner(1, 110.0), 779.0 * metres, 599.0 * metres).unwrap();
         let expected = Cpu::new().fill(world, &Grid::new(region, 780, 600).unwrap(), Layer::Map);
+        let (east, south) = world.position_metres(world.spawn().unwrap());
+        let is_under_the_spawns_mark = |index: usize| {
+            let [x, y] = [(0, east, 400 + index % 780), (1, south, 110 + index / 780)]
+                .map(|(axis, place, pixel)| (corner(axis, pixel as f64) - place) / metres);
+            (-9.0..57.0).contains(&x) && y.abs() < 10.0
+        };
         self.until(what, |screen| {
             let error = |(index, pixel): (usize, &[u8])| {
                 screen
@@ -106,7 +112,8 @@ impl Desktop {
                     .sum::<u32>()
             };
             // The tiles lie on another grid and are filtered, so the match is close and not exact.
-            expected.bytes().chunks(4).enumerate().map(error).sum::<u32>() < 780 * 600 * 3 * 2
+            let pixels = expected.bytes().chunks(4).enumerate().filter(|(index, _)| !is_under_the_spawns_mark(*index));
+            pixels.map(error).sum::<u32>() < 780 * 600 * 3 * 2
         });
     }
 

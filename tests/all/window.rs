@@ -31,6 +31,7 @@ crate::tests![
     the_map_follows_a_drag_and_a_zoom_on_gpu_and_cpu_tiles: WINDOW,
     the_landscape_survives_resizing_and_hiding_and_then_rests: WINDOW,
     the_switch_adds_rivers_and_takes_them_away: WINDOW,
+    the_map_follows_a_walk_from_a_camera_flag: WINDOW,
     compare_shows_its_verdict: WINDOW,
     a_pinned_seed_survives_a_restart_and_damage_does_not_stop_it: WINDOW,
     with_no_driver_the_bare_command_writes_the_map: [Program("Xvfb")],
@@ -152,6 +153,20 @@ fn the_switch_adds_rivers_and_takes_them_away() {
     desktop.until("a lake in the middle", |screen| matches!(screen.rgb(795, 400), [_, green, blue] if blue > green));
     flip_switch();
     until_bare();
+    desktop.assert_quiet();
+}
+
+fn the_map_follows_a_walk_from_a_camera_flag() {
+    let (desktop, world) = (Desktop::new(), World::default());
+    let (x, y) = world.position_metres(world.spawn().unwrap());
+    let _viewer = desktop.open(&format!("view --map --backend cpu --camera walk_{}_{y}_0_0", x - 20.0));
+    // The walker stays in the middle, and the spawn's mark starts 100 pixels east of it.
+    let mark = |screen: &Picture| (300..1280).find(|x| (370..430).any(|y| screen.rgb(*x, y) == [0xe2, 0x4a, 0x3b]));
+    desktop.until("the marks", |screen| screen.rgb(790, 400) == [0xff, 0xd2, 0x4a] && mark(screen) > Some(875));
+    desktop.xdotool("mousemove 790 600 keydown a");
+    desktop.until("a walk west", |screen| mark(screen) > Some(920));
+    desktop.xdotool("keyup a key h mousemove 790 610");
+    desktop.until_map("home", &world, [0.0; 2], WHOLE_ISLAND);
     desktop.assert_quiet();
 }
 

@@ -23,7 +23,10 @@ impl<S: Shell> App<S> {
                 let (time, seed) = (since_1970(), self.model.state.view.a.world.code.seed);
                 self.act(Action::Dice(side, hash2(time.as_secs() as i32, time.subsec_nanos() as i32, seed.0)));
             }
-            Command::Home => self.model.go_home(),
+            Command::Home => {
+                self.model.go_home();
+                self.model.picked = None;
+            }
             Command::SavePicture if self.model.progress().is_some() => self.wants_picture = true,
             Command::SavePicture => self.start(Busy::Saving, Self::save_picture),
             Command::SaveHeights => self.start(Busy::Saving, |app| {
@@ -42,6 +45,8 @@ impl<S: Shell> App<S> {
                 crate::viewer::link::Link::read(&pairs, &unnamed, now()).follow(&mut self.model.state);
                 self.model.state.tick(now());
             }
+            #[cfg(target_arch = "wasm32")]
+            Command::Stick(stick) => self.input.stick = stick,
         }
         self.mark_changed();
     }
@@ -53,6 +58,7 @@ impl<S: Shell> App<S> {
             Shortcut::Map => has_3d.then_some(Command::Act(Action::ShowMap(!state.view.map))),
             Shortcut::Fly => has_3d.then_some(Command::Act(Action::Fly(!state.flying))),
             Shortcut::Levels => has_3d.then_some(Command::Act(Action::ShowLevels(!state.levels))),
+            Shortcut::Walk => Some(Command::Act(Action::Walk(!state.walking))),
             Shortcut::Overlay => Some(Command::Act(Action::ShowOverlay(!state.overlay))),
             Shortcut::Home => Some(Command::Home),
             Shortcut::Dice => Some(Command::Dice(Which::A)),

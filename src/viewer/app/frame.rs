@@ -15,6 +15,8 @@ const REST_SECONDS: f64 = 0.35;
 const WAVE_SECONDS: f64 = 8.0;
 /// A key that is only tapped moves the view as far as if it were held this long.
 const TAP_SECONDS: f64 = 0.05;
+/// A walker keeps its speed down to frames of this many seconds, and does not leap after a longer one.
+const LONGEST_WALK_FRAME: f64 = 0.5;
 /// The wait for a surface that is not ready, or for a browser to show the frame that was just drawn.
 const SHORT_WAIT: Duration = Duration::from_millis(40);
 
@@ -74,9 +76,14 @@ impl<S: Shell> App<S> {
         }
         self.model.area = area;
         let held = self.input.held();
-        let least = if self.input.take_taps() { TAP_SECONDS } else { 1.0 / 120.0 };
+        // The first frame after a rest has no time of its own.
+        let seconds = if seconds > 0.0 { seconds } else { 1.0 / 120.0 };
+        let seconds = if self.input.take_taps() { seconds.max(TAP_SECONDS) } else { seconds };
         if held != Held::default() {
-            self.model.hold(held, seconds.clamp(least, 0.1));
+            self.model.hold(held, seconds.min(0.1));
+            self.mark_changed();
+        }
+        if self.model.walk_on(held, seconds.min(LONGEST_WALK_FRAME)) {
             self.mark_changed();
         }
         self.refresh();

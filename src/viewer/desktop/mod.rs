@@ -1,6 +1,7 @@
 //! The desktop's shell: an egui panel, a settings file, and files saved to the current folder.
 
 mod dials;
+mod marks;
 mod overlays;
 mod panel;
 pub(crate) mod storage;

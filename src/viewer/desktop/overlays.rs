@@ -1,13 +1,19 @@
-//! What is drawn over the view: the verdict, the figures, the pointer's ground and notices.
+//! What is drawn over the view: the verdict, the figures, the pointer's ground, marks and notices.
 
 use egui::{Align2, Color32, FontId, Frame, Id, Rect, RichText, Stroke, Ui, pos2, vec2};
 
+use super::{marks, style::SHADE};
 use crate::{
     render::tiles::difference::LEGEND,
-    viewer::{action::Action, input::Aim, labels::side_names, model::Model, shell::Command},
+    viewer::{
+        action::Action,
+        input::Aim,
+        labels::{side_names, steering_hint},
+        model::Model,
+        shell::Command,
+    },
 };
 
-const SHADE: Color32 = Color32::from_rgba_premultiplied(10, 14, 20, 215);
 const EQUAL: Color32 = Color32::from_rgb(0x1f, 0x9d, 0x63);
 const UNEQUAL: Color32 = Color32::from_rgb(0xd1, 0x43, 0x4b);
 
@@ -32,6 +38,7 @@ fn verdict(ui: &Ui, centre: egui::Pos2, equal: bool) {
 
 pub(super) fn show(ui: &Ui, model: &Model, aim: Aim, commands: &mut Vec<Command>) {
     let (view, points) = (ui.available_rect_before_wrap(), 1.0 / ui.ctx().pixels_per_point());
+    marks::show(ui, view, model);
     if let [_, second] = model.panes()[..] {
         let [x, y] = second.origin.map(|pixels| (pixels as f32 - 1.0) * points);
         let ends = if second.origin[1] == 0 {
@@ -62,16 +69,13 @@ pub(super) fn show(ui: &Ui, model: &Model, aim: Aim, commands: &mut Vec<Command>
             equal,
         );
     }
-    let hint = match &model.state {
-        state if state.flying => Some("W A S D to fly, Q and E down and up, drag to look"),
-        state if state.view.difference => Some(LEGEND),
-        _ => None,
-    };
+    let picked = (model.picked.is_some() && !model.state.walking).then_some("Press Walk, or G, to start at the ring");
+    let hint = steering_hint(model).or(model.state.view.difference.then_some(LEGEND)).or(picked);
     model.progress().or(hint).inspect(|hint| label(ui, view, Align2::RIGHT_BOTTOM, hint, FontId::proportional(14.0)));
     if model.state.overlay {
         label(ui, view, Align2::RIGHT_TOP, &model.figures(), FontId::monospace(12.0));
     }
-    if aim == Aim::Middle {
+    if model.aims_at_middle(aim) {
         let middle = model.panes()[0].middle().as_vec2() * points;
         for (width, colour) in [(3.5, SHADE), (1.5, Color32::WHITE)] {
             ui.painter().circle_stroke(pos2(middle.x, middle.y), 6.0, Stroke::new(width, colour));

@@ -161,9 +161,11 @@ impl Form<'_> {
         let state = &self.model.state;
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
+            ui.spacing_mut().button_padding.x = 5.0;
             self.choice(ui, "3D", !state.view.map && !state.flying, Action::Fly(false));
             self.choice(ui, "Fly", state.flying, Action::Fly(true));
             self.choice(ui, "Map", state.view.map, Action::ShowMap(true));
+            self.choice(ui, "Walk", state.walking, Action::Walk(!state.walking));
             self.button(ui, "Home", Command::Home);
             self.choice(ui, "Compare", state.view.b.is_some(), Action::Compare(state.view.b.is_none()));
         });

@@ -7,6 +7,9 @@ use egui::{
     vec2,
 };
 
+/// What lies behind text and marks over the view.
+pub(super) const SHADE: Color32 = Color32::from_rgba_premultiplied(10, 14, 20, 215);
+
 const ACCENT: Color32 = Color32::from_rgb(0x1d, 0x6f, 0x86);
 /// egui's own fonts have no Hangul or Han. These systems' fonts do.
 const CJK_FONTS: [&str; 4] = [

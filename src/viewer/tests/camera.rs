@@ -17,16 +17,17 @@ use crate::{
         },
         model::{Area, Display, Model},
         rig::Rig,
+        surface::Surface,
     },
 };
 
 #[test]
 fn the_eye_stays_above_the_ground() {
     let (world, mut random) = (World::new(Seed(2), Preset::Alpine), Stream::from_state(52));
-    let mut rig = Rig::default();
+    let (mut rig, surface) = (Rig::default(), Surface::new(&world));
     for step in 0..3000 {
         let mut signed = || f64::from(random.below(2001)) / 1000.0 - 1.0;
-        rig.set_flying(&world, step % 200 >= 100, 1.6);
+        rig.set_flying(&surface, step % 200 >= 100, 1.6);
         rig.turn(DVec2::new(signed(), signed()) * 0.1);
         rig.pan(&world, false, DVec2::new(signed(), signed()), 1.6);
         rig.zoom(&world, (signed() - 0.2).exp(), None);

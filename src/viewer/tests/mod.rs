@@ -5,6 +5,7 @@ mod links;
 mod pace;
 mod settings;
 mod state;
+mod walk;
 
 use super::{
     action::{Action, Which},

@@ -1,0 +1,129 @@
+//! How gestures, held keys and viewpoints move the model's camera and its walker.
+
+use glam::{DVec2, DVec3};
+
+use super::{
+    action::Action,
+    input::{Gesture, Held},
+    model::{Display, Model},
+    rig::{Rig, Stance},
+    surface::{place, position},
+    viewpoint::{Viewpoint, ViewpointKind},
+    walk::{Walk, stride},
+};
+use crate::{InputError, render::Sun};
+
+impl Model {
+    /// Moves the camera, which both sides share.
+    pub fn gesture(&mut self, gesture: Gesture) {
+        let (pane, is_map, world) = (self.panes()[0], self.is_map(), self.shown[0].world.clone());
+        let is_walking = self.walk.is_some();
+        match gesture {
+            Gesture::Drag(by) if !is_map => self.rig.turn(by / pane.height()),
+            // A walker holds the middle of the view.
+            Gesture::Zoom(factor, _) if is_walking && is_map => self.rig.zoom(&world, factor, None),
+            _ if is_walking => {}
+            Gesture::Drag(by) | Gesture::Pan(by) => self.rig.pan(&world, is_map, by / pane.height(), pane.aspect()),
+            Gesture::Zoom(factor, pixel) => {
+                let towards = pixel
+                    .filter(|_| is_map || factor < 1.0)
+                    .and_then(|pixel| self.place_under(pixel))
+                    .map(|(_, place)| place);
+                self.rig.zoom(&world, factor, towards);
+            }
+            Gesture::Twist(degrees) if !is_map => self.rig.heading -= degrees,
+            Gesture::Pick(pixel) => self.picked = self.place_under(pixel).map(|(_, place)| place),
+            Gesture::Twist(_) | Gesture::Shortcut(_) | Gesture::Hold => {}
+        }
+    }
+
+    /// Acts on keys that have been held for `seconds`. [`Model::walk_on`] takes those that move a walker.
+    pub fn hold(&mut self, held: Held, seconds: f64) {
+        let height = self.panes()[0].height();
+        if self.state.flying {
+            self.rig.fly(&self.shown[0].world, held.travel * seconds + DVec3::Z * held.zoom * seconds);
+        } else {
+            self.gesture(Gesture::Pan(DVec2::new(-held.travel.x, held.travel.z) * 0.6 * height * seconds));
+            self.gesture(Gesture::Zoom((-1.5 * held.zoom * seconds).exp(), None));
+        }
+        let turn = match self.walk {
+            Some(_) => DVec2::new(1.5 * held.arrows.x, -held.travel.y.clamp(-1.0, 1.0)),
+            None => held.arrows,
+        };
+        let sense = if self.is_map() { -0.6 } else { 0.5 };
+        self.gesture(Gesture::Drag(turn * sense * height * seconds));
+        if held.sun != 0.0 && self.display != Display::MapOnly {
+            self.state.apply(Action::Sun(Sun {
+                azimuth: self.state.sun.azimuth + 60.0 * held.sun * seconds,
+                ..self.state.sun
+            }));
+        }
+    }
+
+    /// Lets `seconds` pass for the walker, and says whether the view has moved. On the map, up is north.
+    pub fn walk_on(&mut self, held: Held, seconds: f64) -> bool {
+        let (is_map, before) = (self.is_map(), self.rig);
+        let Some(walk) = &mut self.walk else { return false };
+        let stride = stride(held, if is_map { 0.0 } else { self.rig.heading }, is_map);
+        if is_map && stride.pace() > 0 {
+            self.rig.heading = stride.heading().into();
+        }
+        walk.advance(stride, seconds);
+        if is_map {
+            walk.find_solids();
+        }
+        self.rig.stand_at(walk.eye());
+        self.rig != before
+    }
+
+    /// Starts or ends the walk as the state asks, and moves it to world A when that has changed.
+    pub(super) fn refresh_walk(&mut self) {
+        let shown = &self.shown[0];
+        let is_current = self.walk.as_ref().is_some_and(|walk| walk.world().id() == shown.world.id());
+        if self.state.walking && !is_current && shown.pending.is_none() {
+            let start_at = |start| Walk::new(&shown.surface, start);
+            let at_spawn = || shown.surface.spawn().ok_or(InputError::NowhereToStand).and_then(start_at);
+            let started = match (&self.walk, self.picked) {
+                (Some(old), _) if old.world().seed() == shown.world.seed() => {
+                    start_at(old.position()).or_else(|_| at_spawn())
+                }
+                (None, Some(picked)) => start_at(position(picked)),
+                _ => at_spawn(),
+            };
+            match started {
+                Ok(walk) => {
+                    if !matches!(self.rig.stance, Stance::Foot(_)) {
+                        self.rig.start_walk(&shown.world);
+                    }
+                    self.rig.stand_at(walk.eye());
+                    (self.walk, self.picked) = (Some(walk), None);
+                }
+                Err(error) => {
+                    self.state.walking = false;
+                    self.state.report(Err(error.to_string()));
+                }
+            }
+        }
+        if !self.state.walking {
+            // The next walk goes on from where this one ended.
+            self.picked = self.walk.take().map(|walk| place(walk.position())).or(self.picked);
+            if matches!(self.rig.stance, Stance::Foot(_)) && !self.state.flying {
+                self.rig.end_walk();
+            }
+        }
+    }
+
+    /// The camera, unless it is the Home view.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn viewpoint(&self) -> Option<Viewpoint> {
+        (!self.is_home()).then(|| self.rig.viewpoint(&self.shown[0].world))
+    }
+
+    pub fn look_from(&mut self, viewpoint: Viewpoint) {
+        self.rig = Rig::at(&self.shown[0].world, viewpoint);
+        self.state.flying = self.rig.is_flying() && !self.state.view.map;
+        self.state.walking = viewpoint.kind == ViewpointKind::Walk;
+        (self.walk, self.picked) = (None, self.state.walking.then_some(self.rig.focus));
+        self.refresh();
+    }
+}
