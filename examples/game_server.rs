@@ -35,7 +35,7 @@ impl Player {
                     return Err("more steps than there has been time for".into());
                 }
                 let mut walker = self.walker.clone();
-                strides.iter().for_each(|stride| walker.step(*stride));
+                strides.iter().for_each(|stride| _ = walker.step(*stride));
                 if walker.position() != *claimed {
                     return Err("those steps lead somewhere else".into());
                 }
@@ -62,7 +62,7 @@ fn messages(mut walker: Walker) -> Result<Vec<(&'static str, u32, Message)>, Inp
     let second = vec![Stride::new(90, 100)?; Walker::STEPS_PER_SECOND as usize];
     let run = |walker: &mut Walker, seconds: usize, extra_east: i32| {
         let strides = second.repeat(seconds);
-        strides.iter().for_each(|stride| walker.step(*stride));
+        strides.iter().for_each(|stride| _ = walker.step(*stride));
         Message::Move { strides, claimed: Position { x: walker.position().x + extra_east, ..walker.position() } }
     };
     let honest = run(&mut walker, 1, 0);

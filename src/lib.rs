@@ -80,7 +80,7 @@ pub use generator::biome::Biome;
 pub use gpu::{Gpu, GpuError};
 pub use ground::{
     Ground,
-    walker::{Stride, WalkLog, Walker},
+    walker::{Barrier, Stride, WalkLog, Walker},
 };
 pub use input::{
     code::Code,

@@ -100,7 +100,7 @@ impl Roamer {
     pub fn run(&mut self) -> Result<Stride, InputError> {
         let place = |walker: &Walker| DVec2::from(walker.ground().world().position_metres(walker.position()));
         let (stride, before) = (Stride::new(self.heading, Stride::FULL_PACE.into())?, place(&self.walker));
-        (0..Walker::STEPS_PER_SECOND).for_each(|_| self.walker.step(stride));
+        (0..Walker::STEPS_PER_SECOND).for_each(|_| _ = self.walker.step(stride));
         let metres = place(&self.walker).distance(before);
         let widest_turn = if metres < 0.5 { 180 } else { 3 };
         self.heading = i32::from(stride.heading()) + self.random.below(2 * widest_turn + 1) as i32 - widest_turn as i32;

@@ -185,10 +185,10 @@ pub enum InputError {
         given: u32,
     },
     /// A walker on a ground of another spacing than its own.
-    #[error("a walker's spacing is fixed: give it Ground::for_walkers")]
+    #[error("a walker's spacing is fixed: put it on the world's ground for walkers")]
     NotWalkersGround,
     /// A start with no footing near it.
-    #[error("there is nowhere to stand here: choose a place away from deep water and cliffs")]
+    #[error("there is nowhere to stand and walk here: choose a place away from deep water and cliffs")]
     NowhereToStand,
     /// A log with more than [`WalkLog::MAX_STEPS`](crate::WalkLog::MAX_STEPS).
     #[error("a walk's log holds at most 24 hours of steps")]

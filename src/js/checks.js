@@ -57,3 +57,13 @@ export function logBytes(log) {
   if (log instanceof Uint8Array) return log;
   throw new TypeError("a walk's log is a Uint8Array, as walker.log() gives");
 }
+
+/**
+ * @param {{ cacheBytes?: number }} [options]
+ * @returns {number | undefined}
+ */
+export function cacheBytes({ cacheBytes, ...others } = {}) {
+  const [name] = Object.keys(others);
+  if (name !== undefined) throw new TypeError(`there is no option "${name}": a ground takes { cacheBytes }`);
+  return cacheBytes === undefined ? undefined : word(cacheBytes, 0);
+}

@@ -1,11 +1,12 @@
 // The surface that a game collides with.
 
-import { metres, regionArgument } from "./checks.js";
+import { logBytes, metres, regionArgument } from "./checks.js";
 import { takeMesh } from "./mesh.js";
+import { Walker } from "./walker.js";
 
 /**
  * Metres east, south and above the sea, in an array or as a hit and a walker have them.
- * @typedef {readonly number[] | { x: number, y: number, z: number }} Point
+ * @typedef {ArrayLike<number> | { x: number, y: number, z: number }} Point
  */
 
 /**
@@ -32,15 +33,15 @@ function rectangle(options) {
 export class Ground {
   #raw;
 
-  /**
-   * @param {object} raw Only `world.ground` has one.
-   * @param {number} spacing
-   */
-  constructor(raw, spacing) {
+  /** @param {object} raw Only a world has one. */
+  constructor(raw) {
     if (!("raycast" in Object(raw))) throw new TypeError("a ground comes from world.ground(spacing)");
     this.#raw = /** @type {import("./raw.js").RawGround} */ (raw);
-    /** @readonly */
-    this.spacing = spacing;
+    /**
+     * The metres between its vertices.
+     * @readonly
+     */
+    this.spacing = Number(this.#raw.spacing().toPrecision(8));
   }
 
   /**
@@ -108,6 +109,26 @@ export class Ground {
    */
   lineOfSight(a, b) {
     return this.raycast(a, b) === null;
+  }
+
+  /**
+   * A person on foot, on a ground for walkers. It stands at `start` if it can and has room to walk
+   * away, and otherwise close by, within 8 m.
+   * @param {{ x: number, y: number } | null} start
+   * @returns {Walker}
+   */
+  walker(start) {
+    if (start?.x === undefined) throw new TypeError("a walker starts at { x, y }");
+    return new Walker(this.#raw.walker(metres(start.x), metres(start.y)), this);
+  }
+
+  /**
+   * The walker at the end of a walk in this ground's world.
+   * @param {Uint8Array} log What `walker.log()` gave.
+   * @returns {Walker}
+   */
+  replay(log) {
+    return new Walker(this.#raw.replay(logBytes(log)), this);
   }
 
   /** Gives its cache back now, and not when it is collected. It cannot be used after that. */

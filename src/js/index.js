@@ -1,10 +1,9 @@
 // isoterra for JavaScript games and servers. The types in the package are made from this file and those that it imports.
 
-import { logBytes, metres, refuseUnknown, regionArgument, text, word } from "./checks.js";
+import { cacheBytes, metres, refuseUnknown, regionArgument, text, word } from "./checks.js";
 import { Ground } from "./ground.js";
 import { takeMesh } from "./mesh.js";
 import init, * as raw from "./raw.js";
-import { Walker } from "./walker.js";
 
 export { Ground } from "./ground.js";
 export { Walker, readWalkLog } from "./walker.js";
@@ -15,6 +14,10 @@ const files = "node:fs/promises";
 const local = wasm.protocol === "file:" && (await import(/* webpackIgnore: true */ /* @vite-ignore */ files));
 await init({ module_or_path: local ? await local.readFile(wasm) : wasm });
 
+/** @typedef {import("./ground.js").Point} Point */
+/** @typedef {import("./mesh.js").Mesh} Mesh */
+/** @typedef {import("./walker.js").Stride} Stride */
+/** @typedef {{ cacheBytes?: number }} GroundOptions The most memory for a ground's cache. The default is 32 MiB. */
 /** @typedef {"island" | "classic" | "archipelago" | "alpine" | "endless" | "wild"} Preset */
 /**
  * A preset, and any parameters that differ from it.
@@ -82,6 +85,7 @@ const ARRAYS = {
   temperature: Uint8Array,
 };
 const KINDS = raw.kind_names();
+const SOLID_THOUSANDTHS = raw.solid_thousandths();
 
 /** The biomes' names, by their value in the `biome` layer. */
 export const BIOMES = Object.freeze(raw.biome_names());
@@ -145,6 +149,15 @@ export function drain(heights, { size, rain }) {
   const { directions, flow, level } = drainage;
   drainage.free();
   return { directions, flow, level };
+}
+
+/**
+ * @param {WorldObject} object
+ * @returns {number} The radius in metres of the trunk or boulder that a walker goes round, or 0 for a shrub.
+ */
+export function solidRadius({ kind, size }) {
+  if (KINDS.indexOf(kind) % 2 !== 0) throw new TypeError("solidRadius takes one of world.objects()");
+  return (metres(size) * SOLID_THOUSANDTHS[KINDS.indexOf(kind) / 2]) / 1000;
 }
 
 /**
@@ -227,7 +240,7 @@ export class Stream {
 /** A pure function from position to integers. x runs east and y south, in metres from the centre. */
 export class World {
   #raw;
-  /** @type {raw.RawGround | undefined} The surface that all of its walkers share. */
+  /** @type {Ground | undefined} */
   #walkersGround;
 
   /**
@@ -389,7 +402,7 @@ export class World {
   /**
    * A grid as triangles.
    * @param {Grid} grid
-   * @returns {import("./mesh.js").Mesh}
+   * @returns {Mesh}
    */
   mesh(grid) {
     return takeMesh(this.#raw.mesh(...gridArguments(grid)));
@@ -398,33 +411,40 @@ export class World {
   /**
    * The surface that a game collides with, with a vertex at each multiple of `spacing` metres. Make it
    * once and keep it, since it caches what it has worked out.
-   * @param {number} spacing Walkers are on the surface of 1 m.
-   * @param {{ cacheBytes?: number }} [options] The most memory for that cache. The default is 32 MiB.
+   * @param {number} spacing
+   * @param {GroundOptions} [options]
    * @returns {Ground}
    */
-  ground(spacing, { cacheBytes } = {}) {
+  ground(spacing, options) {
     if (!Number.isFinite(spacing)) throw new TypeError("a ground needs a spacing, as a number of metres");
-    return new Ground(this.#raw.ground(spacing, cacheBytes === undefined ? undefined : word(cacheBytes, 0)), spacing);
+    return new Ground(this.#raw.ground(spacing, cacheBytes(options)));
   }
 
   /**
-   * A person on foot. It stands at `start` if it can, and otherwise close by, within 8 m.
+   * A new surface of the spacing that walkers are on: 1 m, at extents from 1,024 to 131,072 m. Allow its
+   * cache 25 KB for each walker that is far from the others.
+   * @param {GroundOptions} [options]
+   * @returns {Ground}
+   */
+  groundForWalkers(options) {
+    return new Ground(this.#raw.ground(undefined, cacheBytes(options)));
+  }
+
+  /**
+   * `ground.walker`, on a ground that the world keeps for its walkers.
    * @param {{ x: number, y: number } | null} [start] Without one, the spawn point.
-   * @returns {Walker}
+   * @returns {import("./walker.js").Walker}
    */
   walker(start = this.spawn()) {
-    if (start?.x === undefined) throw new TypeError("a walker starts at { x, y }, or at the spawn point if there is one");
-    this.#walkersGround ??= this.#raw.ground();
-    return new Walker(this.#walkersGround.walker(metres(start.x), metres(start.y)));
+    return (this.#walkersGround ??= this.groundForWalkers()).walker(start);
   }
 
   /**
-   * The walker at the end of a walk in this world.
-   * @param {Uint8Array} log What `walker.log()` gave.
-   * @returns {Walker}
+   * `ground.replay`, on that same ground.
+   * @param {Uint8Array} log
+   * @returns {import("./walker.js").Walker}
    */
   replay(log) {
-    this.#walkersGround ??= this.#raw.ground();
-    return new Walker(this.#walkersGround.replay(logBytes(log)));
+    return (this.#walkersGround ??= this.groundForWalkers()).replay(log);
   }
 }

@@ -2,6 +2,7 @@
 
 mod ground;
 mod mesh;
+mod walker;
 
 use wasm_bindgen::prelude::*;
 
@@ -68,6 +69,12 @@ pub fn biome_names() -> Vec<String> {
 #[wasm_bindgen]
 pub fn kind_names() -> Vec<String> {
     Kind::all().flat_map(|kind| [kind.name().into(), kind.class().name().into()]).collect()
+}
+
+/// The radius of each kind's solid part, in thousandths of its size.
+#[wasm_bindgen]
+pub fn solid_thousandths() -> Vec<u32> {
+    Kind::all().map(|kind| kind.solid_thousandths().unwrap_or(0)).collect()
 }
 
 #[wasm_bindgen]

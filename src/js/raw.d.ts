@@ -14,7 +14,14 @@ export function kind_names(): string[];
 export function param_names(): string[];
 export function drain(heights: Uint16Array, width: number, height: number, rain?: Uint8Array): RawDrainage;
 export function instructions(): string;
-export function read_log(bytes: Uint8Array): { code: string; numbers: Float64Array; free(): void };
+export function solid_thousandths(): Uint32Array;
+
+export class RawLog {
+  constructor(bytes: Uint8Array);
+  code(): string;
+  facts(): Float64Array;
+  strides(): Uint16Array;
+}
 
 export class RawWorld {
   constructor(text: string, preset: string | undefined, overrides: string[]);
@@ -42,6 +49,7 @@ export class RawWorld {
 
 export interface RawGround {
   free(): void;
+  spacing(): number;
   height(x: number, y: number): number;
   water_depth(x: number, y: number): number;
   normal(x: number, y: number): Int32Array;
@@ -53,7 +61,8 @@ export interface RawGround {
 }
 
 export interface RawWalker {
-  step(heading: number, pace: number): void;
+  free(): void;
+  step(heading: number, pace: number): "cliff" | "water" | "object" | "edge" | undefined;
   place(): Float64Array;
   log(): Uint8Array<ArrayBuffer>;
   copy(): RawWalker;

@@ -1,7 +1,7 @@
 // A person on foot, and the log of a walk.
 
 import { logBytes } from "./checks.js";
-import { read_log } from "./raw.js";
+import { RawLog } from "./raw.js";
 
 /**
  * The input for one step. `heading` is degrees clockwise from north, and is rounded to whole ones.
@@ -16,11 +16,19 @@ export class Walker {
   #raw;
   #place;
 
-  /** @param {object} raw Only a world has one. */
-  constructor(raw) {
+  /**
+   * @param {object} raw Only a ground has one.
+   * @param {import("./ground.js").Ground} ground
+   */
+  constructor(raw, ground) {
     if (!("step" in Object(raw))) throw new TypeError("a walker comes from world.walker(start)");
     this.#raw = /** @type {import("./raw.js").RawWalker} */ (raw);
     this.#place = this.#raw.place();
+    /**
+     * The surface that it walks on, for its rays.
+     * @readonly
+     */
+    this.ground = ground;
   }
 
   /** Metres east of the centre. */
@@ -46,6 +54,7 @@ export class Walker {
   /**
    * Takes one step, or as much of it as the ground allows, and adds it to the log.
    * @param {Stride} stride
+   * @returns {"cliff" | "water" | "object" | "edge" | null} What lay straight ahead, if it had to turn aside or stop.
    */
   step(stride) {
     const { heading, pace } = stride ?? {};
@@ -53,8 +62,9 @@ export class Walker {
     if (!Number.isInteger(pace) || pace < 0 || pace > 100) {
       throw new RangeError(`a pace is a whole number from 0 to 100, not ${JSON.stringify(pace)}`);
     }
-    this.#raw.step(Math.round(heading % 360), pace);
+    const barrier = this.#raw.step(Math.round(heading % 360), pace);
     this.#place = this.#raw.place();
+    return barrier ?? null;
   }
 
   /** @returns {Uint8Array<ArrayBuffer>} Its world, its start and every step so far, of at most 24 hours. */
@@ -64,20 +74,31 @@ export class Walker {
 
   /** @returns {Walker} One that goes on by itself from here, to predict with or to rewind to. */
   clone() {
-    return new Walker(this.#raw.copy());
+    return new Walker(this.#raw.copy(), this.ground);
+  }
+
+  /** @returns {{ x: number, y: number, z: number }} Its feet. */
+  toJSON() {
+    return { x: this.x, y: this.y, z: this.z };
+  }
+
+  /** Gives its memory back now, and not when it is collected. It cannot be stepped after that. */
+  free() {
+    this.#raw.free();
   }
 }
 
 /**
- * What a log holds, to check before `world.replay`, or to step a ghost through.
+ * What a log holds, to check before `world.replay`. `strides()` lists each step, as a ghost needs.
  * @param {Uint8Array} log
- * @returns {{ code: string, start: { x: number, y: number }, strides: Stride[] }}
+ * @returns {{ code: string, start: { x: number, y: number }, steps: number, strides: () => Stride[] }}
  */
 export function readWalkLog(log) {
-  const read = read_log(logBytes(log));
-  const { code, numbers } = read;
-  read.free();
-  const stride = (/** @type {number} */ at) => ({ heading: numbers[at], pace: numbers[at + 1] });
-  const strides = Array.from({ length: numbers.length / 2 - 1 }, (_, step) => stride(2 + 2 * step));
-  return { code, start: { x: numbers[0], y: numbers[1] }, strides };
+  const read = new RawLog(logBytes(log));
+  const [x, y, steps] = read.facts();
+  const strides = () => {
+    const numbers = read.strides();
+    return Array.from({ length: steps }, (_, step) => ({ heading: numbers[2 * step], pace: numbers[2 * step + 1] }));
+  };
+  return { code: read.code(), start: { x, y }, steps, strides };
 }

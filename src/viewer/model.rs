@@ -235,6 +235,11 @@ impl Model {
         Some(self.shown[0].digest? == self.shown.get(1)?.digest?)
     }
 
+    /// What to say while the walker is held up.
+    pub fn hindrance(&self) -> Option<&'static str> {
+        self.walk.as_ref()?.hindrance()
+    }
+
     /// What to say while some world on screen still lacks its rivers.
     pub fn progress(&self) -> Option<&'static str> {
         self.shown.iter().any(|shown| shown.pending.is_some()).then_some("Making rivers…")

@@ -84,9 +84,10 @@ impl Model {
             let start_at = |start| Walk::new(&shown.surface, start);
             let at_spawn = || shown.surface.spawn().ok_or(InputError::NowhereToStand).and_then(start_at);
             let started = match (&self.walk, self.picked) {
-                (Some(old), _) if old.world().seed() == shown.world.seed() => {
-                    start_at(old.position()).or_else(|_| at_spawn())
-                }
+                (Some(old), _) if old.world().seed() == shown.world.seed() => start_at(old.position()).or_else(|_| {
+                    self.state.report(Ok("there is no footing there now, so you are at the spawn point".into()));
+                    at_spawn()
+                }),
                 (None, Some(picked)) => start_at(position(picked)),
                 _ => at_spawn(),
             };

@@ -6,7 +6,7 @@ use super::{
     input::Held,
     surface::{Surface, metres},
 };
-use crate::{InputError, Object, Position, Stride, Walker, World, render::tiles::STEPS_PER_METRE};
+use crate::{Barrier, InputError, Object, Position, Stride, Walker, World, render::tiles::STEPS_PER_METRE};
 
 const STEP_SECONDS: f64 = 1.0 / Walker::STEPS_PER_SECOND as f64;
 /// The pace of a key without Shift, as a share of a run.
@@ -20,6 +20,8 @@ pub(crate) struct Walk {
     /// The eye before the last step. It is drawn on its way from there.
     before: DVec3,
     seconds_since_step: f64,
+    /// What was in the way of the last step.
+    barrier: Option<Barrier>,
     /// The trunks and boulders around it, and the cell of the objects' lattice that they were found from.
     solids: (Option<[i32; 2]>, Vec<Object>),
 }
@@ -44,7 +46,13 @@ pub(super) fn stride(held: Held, forward: f64, arrows_strafe: bool) -> Stride {
 impl Walk {
     pub fn new(surface: &Surface, start: Position) -> Result<Self, InputError> {
         let walker = Walker::new(&surface.for_walkers, start)?;
-        Ok(Self { before: eye(&walker), walker, seconds_since_step: STEP_SECONDS, solids: Default::default() })
+        Ok(Self {
+            before: eye(&walker),
+            walker,
+            seconds_since_step: STEP_SECONDS,
+            barrier: None,
+            solids: Default::default(),
+        })
     }
 
     pub fn world(&self) -> &World {
@@ -57,6 +65,15 @@ impl Walk {
 
     pub fn eye(&self) -> DVec3 {
         self.before.lerp(eye(&self.walker), self.seconds_since_step / STEP_SECONDS)
+    }
+
+    /// Why it cannot go straight on, if that may not be plain to see.
+    pub fn hindrance(&self) -> Option<&'static str> {
+        match self.barrier? {
+            Barrier::Cliff => Some("Too steep ahead"),
+            Barrier::Water => Some("Too deep ahead"),
+            Barrier::Object | Barrier::Edge => None,
+        }
     }
 
     /// The trunks and boulders that [`Walk::find_solids`] last found.
@@ -83,7 +100,7 @@ impl Walk {
         while self.seconds_since_step > STEP_SECONDS && stride.pace() > 0 {
             self.seconds_since_step -= STEP_SECONDS;
             self.before = eye(&self.walker);
-            self.walker.step(stride);
+            self.barrier = self.walker.step(stride);
         }
         self.seconds_since_step = self.seconds_since_step.min(STEP_SECONDS);
     }

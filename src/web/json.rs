@@ -99,6 +99,7 @@ pub(super) fn status(model: &Model, aim: Aim) -> String {
         json!([name, pixel.x / width, pixel.y / height, amount])
     };
     let status = json!({
+        "hindrance": model.hindrance(),
         "marks": model.marks().into_iter().map(mark).collect::<Value>(),
         "scale": model.scale_bar().map(|bar| json!([bar.label, bar.pixels / width])),
         "camera": model.viewpoint().map(|viewpoint| viewpoint.to_string()),

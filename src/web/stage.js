@@ -3,14 +3,15 @@
 import { find, say } from "./dom.js";
 
 /**
- * Whether a key is for the view, though it was pressed with the focus on no field.
+ * Whether a key is for the view, though it was pressed with the focus elsewhere. A slider keeps its arrows.
  * @param {KeyboardEvent} event
  * @returns {boolean}
  */
 function isForView({ target, key, ctrlKey, metaKey, altKey }) {
   const hasNoUseForIt = target === document.body || target instanceof HTMLButtonElement;
+  const takesNoText = target instanceof HTMLInputElement && target.type !== "text";
   const isShortcut = metaKey || ctrlKey !== altKey;
-  return hasNoUseForIt && !isShortcut && /^(\S|Arrow.*|Home)$/u.test(key);
+  return !isShortcut && (/^\S$/u.test(key) ? hasNoUseForIt || takesNoText : hasNoUseForIt && /^(Arrow|Home)/.test(key));
 }
 
 /** @param {HTMLCanvasElement} canvas */
@@ -28,10 +29,11 @@ export function connectStage(canvas) {
 }
 
 /** @param {import("./view.js").Status} status */
-export function showStatus({ probe, aimsAtMiddle, figures, settled }) {
+export function showStatus({ probe, hindrance, aimsAtMiddle, figures, settled }) {
   // A screen reader follows the keyboard's readout, and not every move of the mouse.
   find("#probe").ariaLive = aimsAtMiddle ? "polite" : "off";
   say("probe", probe);
+  say("hindrance", hindrance);
   find("#aim").hidden = !aimsAtMiddle;
   say("figures", figures);
   find("#canvas").ariaBusy = String(!settled);

@@ -60,6 +60,8 @@ export interface Status {
   /** The link's `camera`, unless this is the Home view. */
   camera: string | null;
   probe: string | null;
+  /** Why the walker cannot go straight on. */
+  hindrance: string | null;
   aimsAtMiddle: boolean;
   figures: string | null;
   settled: boolean;

@@ -1,8 +1,8 @@
 //! What a walker may do, and the walks that every machine must repeat.
 
 use isoterra::{
-    Biome, Class, Grid, Ground, Height, InputError, Object, Point, Position, Preset, Region, Seed, Stream, Stride,
-    WalkLog, Walker, World, hash2,
+    Barrier, Biome, Class, Grid, Ground, Height, InputError, Object, Point, Position, Preset, Region, Seed, Stream,
+    Stride, WalkLog, Walker, World, hash2,
 };
 use serde_json::Value;
 
@@ -203,13 +203,18 @@ fn deep_water_and_cliffs_stop_a_walker_who_can_then_go_back() {
         let ((_, mut walker), heading) = (somewhere(&ground, 0, &mut random), random.below(360) as i32);
         let mut is_stopped = |heading| {
             let before = walker.position();
-            (0..20).for_each(|_| walker.step(stride(heading, 100)));
-            (walker.position() == before).then_some(before)
+            let barriers = [(); 20].map(|()| walker.step(stride(heading, 100)));
+            (walker.position() == before).then_some((before, barriers[19]))
         };
-        let Some(at) = (0..200).find_map(|_| is_stopped(heading)) else { continue };
-        let near: Vec<_> = (0..200).map(|_| within(&mut random, around(at, 40))).collect();
-        by_water += u32::from(near.iter().any(|at| ground.water_depth(*at) > Height(4915)));
-        by_cliffs += u32::from(near.iter().any(|at| ground.slope(*at).steepest() > 4096));
+        let Some((at, barrier)) = (0..200).find_map(|_| is_stopped(heading)) else { continue };
+        let near: Vec<_> = (0..1000).map(|_| within(&mut random, around(at, 34))).collect();
+        if barrier == Some(Barrier::Water) {
+            assert!(near.iter().any(|at| ground.water_depth(*at) > Height(4915)), "{at:?}");
+            by_water += 1;
+        } else if barrier == Some(Barrier::Cliff) {
+            assert!(near.iter().any(|at| ground.slope(*at).steepest() > 4096), "{at:?}");
+            by_cliffs += 1;
+        }
         came_back += u32::from(is_stopped(heading + 180).is_none());
     }
     assert!(
@@ -231,6 +236,12 @@ fn a_walker_starts_near_where_it_is_put_or_says_why_not() {
     let beside = Walker::new(&ground, tree).unwrap().position();
     assert!((0.4..1.1).contains(&metres_between(&world, tree, beside)));
     assert_eq!(Walker::new(&ground, beside).unwrap().position(), beside);
+
+    // There is a level triangle here, with cliffs all round it.
+    let ledge = world.position(1428.0, 1675.0).unwrap();
+    assert!(
+        Walker::new(&ground, ledge).ok().is_none_or(|walker| metres_between(&world, ledge, walker.position()) > 1.5)
+    );
 
     let refusal = |ground: &Ground, x| Walker::new(ground, Position { x, y: x }).unwrap_err();
     assert_eq!([1 << 20, i32::MAX, i32::MIN].map(|x| refusal(&ground, x)), [const { InputError::NowhereToStand }; 3]);

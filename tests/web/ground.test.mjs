@@ -53,15 +53,30 @@ test("a thousand walks, their logs and their rays match the vectors", () => {
 
 test("a log of version 1 opens, and a ghost steps through it to the same place", () => {
   const log = readFileSync(join(ROOT, "tests/release/walk-1.isowalk"));
-  const { code, start, strides } = iso.readWalkLog(log);
-  assert.deepEqual([code, start, strides.length, strides[200]], ["iso-1-2kx667pw", { x: 2000, y: -4300 }, 30_601, { heading: 91, pace: 37 }]);
+  const { code, start, steps, ...read } = iso.readWalkLog(log);
+  const strides = read.strides();
+  assert.deepEqual([code, start, steps, strides[200]], ["iso-1-2kx667pw", { x: 2000, y: -4300 }, 30_601, { heading: 91, pace: 37 }]);
   const world = new iso.World(code);
   const ghost = world.walker(start);
   const rewound = ghost.clone();
   strides.forEach((stride) => ghost.step(stride));
   assert.deepEqual([ghost.eye, Buffer.from(ghost.log())], [world.replay(log).eye, log]);
-  assert.deepEqual(rewound.eye, world.walker(start).eye);
+  assert.deepEqual([rewound.eye, rewound.log()], [world.walker(start).eye, world.walker(start).log()]);
   assert.equal(ghost.z, world.ground(1).height(ghost.x, ghost.y));
+});
+
+test("a walker has its ground at any extent, and says what is in its way", () => {
+  const small = new iso.World(1234, { extent: 500 });
+  const walker = small.groundForWalkers({ cacheBytes: 0 }).walker(small.spawn());
+  assert.deepEqual(JSON.parse(JSON.stringify(walker)), { x: walker.x, y: walker.y, z: walker.ground.height(walker.x, walker.y) });
+  assert.deepEqual([walker.ground.spacing, small.ground(0.3).spacing], [500 / 1024, 0.3]);
+
+  const world = new iso.World();
+  const tree = world.objects({ region: [1900, -4400, 99, 99] }).find((object) => object.class === "tree");
+  const runner = world.walker({ x: tree.x - 1.5, y: tree.y });
+  const steps = Array.from({ length: 20 }, () => [runner.step({ heading: 90, pace: 50 }), Math.hypot(runner.x - tree.x, runner.y - tree.y)]);
+  const gap = Math.min(...steps.map(([, distance]) => distance)) - iso.solidRadius(tree);
+  assert.ok(steps[0][0] === null && steps.some(([barrier]) => barrier === "object") && gap > 0.29 && gap < 0.36, `${gap}`);
 });
 
 test("heights, ranges and rays are those of the mesh", () => {
@@ -93,6 +108,8 @@ test("bad input is refused with its cause, and changes nothing", () => {
   for (const [call, cause] of [
     [() => world.ground(), /needs a spacing/],
     [() => world.ground(0), /from 0.0078125 to 1024/],
+    [() => world.ground(1, { cachebytes: 1 }), /no option "cachebytes"/],
+    [() => ground.walker(walker), /spacing is fixed/],
     [() => new iso.Ground(world, 2), /comes from world.ground/],
     [() => new iso.Walker(world), /comes from world.walker/],
     [() => ground.height(NaN, 0), /metres/],

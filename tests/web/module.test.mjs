@@ -203,7 +203,8 @@ test("the example accepts an honest player and rejects a cheat", () => {
 });
 
 test("the package's types check a TypeScript caller", () => {
-  const source = `import { World } from "isoterra";
+  const source = `import { World, type Point, type Stride } from "isoterra";
+    export const inputs: [Point, Stride] = [new Float32Array(3), { heading: 0, pace: 0 }];
     const world = new World("atoll", { preset: "alpine", land: 40 });
     export const heights: Uint16Array = world.fill("height", { size: 65 });
     export const image = new ImageData(world.fill("map", { size: [4, 2] }), 4);

@@ -105,7 +105,7 @@ impl WalkLog {
     /// The walker after its last step.
     pub fn replay(&self, ground: &Ground) -> Result<Walker, InputError> {
         let mut walker = self.walker(ground)?;
-        self.strides().for_each(|stride| walker.step(stride));
+        self.strides().for_each(|stride| _ = walker.step(stride));
         Ok(walker)
     }
 

@@ -126,7 +126,7 @@ fn the_view_is_smooth_and_follows_the_walker_at_any_frame_rate() {
             assert!(model.rig.focus.distance(before) < 5.0 / f64::from(frames));
         }
         assert!(model.walk_on(Held::default(), 0.1) && !model.walk_on(Held::default(), 0.1));
-        (0..40).for_each(|_| walker.step(Stride::new(90, 100).unwrap()));
+        (0..40).for_each(|_| _ = walker.step(Stride::new(90, 100).unwrap()));
         assert_eq!(position(model.rig.focus), walker.position());
     }
 }
