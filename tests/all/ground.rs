@@ -80,8 +80,8 @@ fn heights_and_normals_are_those_of_the_mesh() {
                 let excess = i128::from(ground.height(at).0) * area - sum;
                 assert!((0..area).contains(&excess), "{ground:?} at {at:?}");
             }
-            // On an edge there is more than one normal.
-            let [(corners, _)] = under[..] else { continue };
+            // On an edge, the mesh's outer one included, there is more than one normal.
+            let Some((corners, _)) = under.iter().find(|(_, weights)| !weights.contains(&0)) else { continue };
             let [a, b, c] = corners.map(|[x, y, height]| glam::dvec3(x as f64, height as f64 / 32.0, y as f64));
             let (expected, slope) = ((b - a).cross(c - a).normalize(), ground.slope(at));
             assert!(glam::Vec3::from(ground.normal(at).to_f32()).as_dvec3().distance(expected) < 1e-6, "{at:?}");
