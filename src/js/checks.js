@@ -41,12 +41,13 @@ export function regionArgument(region) {
 }
 
 /**
- * A mistyped or misplaced region would otherwise be taken for the whole island.
+ * A mistyped or misplaced option would otherwise be taken for its default, such as the whole island.
  * @param {object} others
+ * @param {string} [advice]
  */
-export function refuseUnknown(others) {
+export function refuseUnknown(others, advice = "give a region as { region: [x, y, width, height] }") {
   const [name] = Object.keys(others);
-  if (name !== undefined) throw new TypeError(`there is no option "${name}": give a region as { region: [x, y, width, height] }`);
+  if (name !== undefined) throw new TypeError(`there is no option "${name}": ${advice}`);
 }
 
 /**
@@ -63,7 +64,6 @@ export function logBytes(log) {
  * @returns {number | undefined}
  */
 export function cacheBytes({ cacheBytes, ...others } = {}) {
-  const [name] = Object.keys(others);
-  if (name !== undefined) throw new TypeError(`there is no option "${name}": a ground takes { cacheBytes }`);
+  refuseUnknown(others, "a ground takes { cacheBytes }");
   return cacheBytes === undefined ? undefined : word(cacheBytes, 0);
 }
