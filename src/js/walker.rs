@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
 
-use crate::{InputError, Stride, WalkLog, Walker, World};
+use crate::{InputError, Stride, WalkLog, Walker};
 
 /// A walker's latest strides join its log in batches of this many.
 const BATCH: usize = 256;
@@ -79,8 +79,8 @@ impl RawLog {
 
     /// Its start's x and y, and the number of its steps.
     pub fn facts(&self) -> Vec<f64> {
-        let (x, y) = World::from(self.0.code()).position_metres(self.0.start());
-        vec![x, y, self.0.steps().into()]
+        let (start, metres) = (self.0.start(), self.0.code().params.metres_per_step());
+        vec![f64::from(start.x) * metres, f64::from(start.y) * metres, self.0.steps().into()]
     }
 
     /// Each step's heading and pace, in turn.

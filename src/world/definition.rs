@@ -134,7 +134,7 @@ impl World {
 
     /// The length of a position step in metres.
     pub fn metres_per_step(&self) -> f64 {
-        f64::from(self.params().get(Param::Extent)) / f64::from(Position::ISLAND_STEPS)
+        self.params().metres_per_step()
     }
 
     /// The height of one step of the 16-bit form in metres. The sea is at [`Height::SEA_LEVEL_U16`].
@@ -218,6 +218,13 @@ impl World {
 
     pub(crate) fn evaluate(&self, at: Position, want: Want) -> Spot<i32> {
         self.stages.evaluate(&mut site::Point { recipe: &self.stages.recipe, x: at.x, y: at.y }, want)
+    }
+}
+
+impl Params {
+    /// [`World::metres_per_step`], without the survey that making a world takes.
+    pub(crate) fn metres_per_step(&self) -> f64 {
+        f64::from(self.get(Param::Extent)) / f64::from(Position::ISLAND_STEPS)
     }
 }
 
