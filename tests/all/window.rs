@@ -175,9 +175,9 @@ fn compare_shows_its_verdict() {
         let desktop = Desktop::new();
         let _viewer = desktop.open(&format!("view --compare {other} --backend cpu"));
         desktop.until("a verdict", |screen| {
-            // These rows have no label, verdict or spawn mark drawn over the maps.
-            let mut rows = (100..243).chain(263..600);
-            let halves_match = rows.all(|y| (0..489).all(|x| screen.rgb(300 + x, y) == screen.rgb(791 + x, y)));
+            let is_under_the_spawns_mark = |x: usize, y: usize| (193..259).contains(&x) && (243..263).contains(&y);
+            let matches = |x, y| is_under_the_spawns_mark(x, y) || screen.rgb(300 + x, y) == screen.rgb(791 + x, y);
+            let halves_match = (100..600).all(|y| (0..489).all(|x| matches(x, y)));
             screen.rgb(763, 710) == if equal { [0x1f, 0x9d, 0x63] } else { [0xd1, 0x43, 0x4b] } && halves_match == equal
         });
     }
