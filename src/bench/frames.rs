@@ -6,7 +6,7 @@ use web_time::Instant;
 use super::{BenchError, Spread};
 use crate::{
     Backend, Code, Cpu, FillError, Position, Region, Scatter, Seed, World,
-    render::{Quality, graphics::Graphics, pipelines::texture, tiles::STEPS_PER_METRE},
+    render::{Quality, graphics::Graphics, pipelines::texture, tiles::units::place},
     viewer::{
         model::{Area, Display, Model},
         pace::Detail,
@@ -60,10 +60,9 @@ fn landing(world: &World) -> DVec2 {
         let around = [(0, 0), (depth, 0), (-depth, 0), (0, depth), (0, -depth)];
         around.iter().all(|(east, south)| world.cover(Position { x: at.x + east, y: at.y + south }).forest >= 250)
     };
-    let metres = |at: Position| DVec2::new(at.x.into(), at.y.into()) / STEPS_PER_METRE;
     let scatter = Scatter::new(world, f64::from(spacing) * world.metres_per_step(), PURPOSE);
-    let woods = scatter.iter().flat_map(|scatter| scatter.places(region)).map(|place| place.position).filter(is_wooded);
-    metres(woods.min_by_key(|at| metres(*at).distance(metres(spawn)).to_bits()).unwrap_or(spawn))
+    let woods = scatter.iter().flat_map(|scatter| scatter.places(region)).map(|it| it.position).filter(is_wooded);
+    place(woods.min_by_key(|at| place(*at).distance(place(spawn)).to_bits()).unwrap_or(spawn))
 }
 
 /// Waits until the GPU has done all that it has been given.

@@ -5,7 +5,7 @@ use glam::{DVec3, Mat4, Vec3, Vec4};
 use super::{
     atmosphere::Daylight,
     scene::{Scene, Target, metres_per_view_metre},
-    tiles::{STEPS_PER_METRE, bounds::clearance, lod::REACH},
+    tiles::{STEPS_PER_METRE, bounds::clearance, lod::REACH, units::life_size},
 };
 use crate::world::units::Position;
 
@@ -64,7 +64,7 @@ impl Lens {
             eye,
             clearance: clearance(world, eye.to_array()),
             origin: Position { x: (eye.x * STEPS_PER_METRE) as i32, y: (eye.z * STEPS_PER_METRE) as i32 },
-            object_scale: f64::from(Position::ISLAND_STEPS) / STEPS_PER_METRE / f64::from(world.object_extent()),
+            object_scale: life_size(world),
         }
     }
 }

@@ -4,11 +4,12 @@ use glam::DVec2;
 
 use super::{
     model::{Area, Model},
-    rig::life_size,
-    surface::place,
     walk::Walk,
 };
-use crate::render::scene::metres_per_view_metre;
+use crate::render::{
+    scene::metres_per_view_metre,
+    tiles::units::{life_size, place},
+};
 
 /// The scale bar is at most this share of a pane's shorter side.
 const LONGEST_BAR: f64 = 0.25;

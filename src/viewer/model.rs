@@ -9,11 +9,15 @@ use super::{
     input::Aim,
     rig::Rig,
     state::State,
-    surface::{Surface, position},
+    surface::Surface,
     view::Side,
     walk::Walk,
 };
-use crate::{Backend, Code, Digest, World, render::Stats, world::identity::WorldId};
+use crate::{
+    Backend, Code, Digest, World,
+    render::{Stats, tiles::units::position},
+    world::identity::WorldId,
+};
 
 /// A rectangle of the window, in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -17,6 +17,7 @@ use crate::{
             bounds::{clearance, ground},
             island_reach,
             map::MapView,
+            units::life_size,
         },
     },
 };
@@ -84,11 +85,6 @@ fn above_ground(world: &World, point: DVec3) -> DVec3 {
     let around = [DVec2::ZERO, DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y]
         .map(|offset| surface(world, flat(point) + 0.5 * offset));
     point.with_y(around.into_iter().fold(point.y - EYE_HEIGHT, f64::max) + EYE_HEIGHT)
-}
-
-/// The length of a walker's metre.
-pub(super) fn life_size(world: &World) -> f64 {
-    ISLAND / f64::from(world.object_extent())
 }
 
 /// The view's height over its distance.

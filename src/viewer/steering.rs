@@ -7,11 +7,16 @@ use super::{
     input::{Gesture, Held},
     model::{Display, Model},
     rig::{Rig, Stance},
-    surface::{place, position},
     viewpoint::{Viewpoint, ViewpointKind},
     walk::{Walk, stride},
 };
-use crate::{InputError, render::Sun};
+use crate::{
+    InputError,
+    render::{
+        Sun,
+        tiles::units::{place, position},
+    },
+};
 
 impl Model {
     /// Moves the camera, which both sides share.

@@ -8,10 +8,12 @@ use glam::{DVec2, DVec3};
 
 use crate::{
     Ground, Height, Point, Position, World,
-    render::{scene::metres_per_view_metre, tiles::STEPS_PER_METRE},
+    render::{
+        scene::metres_per_view_metre,
+        tiles::units::{HEIGHT_STEPS_PER_METRE, metres, place, position},
+    },
 };
 
-const HEIGHT_STEPS_PER_METRE: f64 = 4096.0;
 /// The spacings that rays are cast at. A ray passes to the next as it gets further from the eye.
 const SPACINGS: [f64; 6] = [0.25, 1.0, 4.0, 16.0, 64.0, 256.0];
 /// A spacing serves up to this many times its own length from the eye, so a cell is a few pixels wide.
@@ -26,20 +28,6 @@ pub(crate) struct Surface {
     grounds: Vec<Ground>,
     pub for_walkers: Ground,
     spawn: OnceLock<Option<Position>>,
-}
-
-/// The position nearest to a place.
-pub(super) fn position(place: DVec2) -> Position {
-    let steps = (place * STEPS_PER_METRE).round();
-    Position { x: steps.x as i32, y: steps.y as i32 }
-}
-
-pub(super) fn place(position: Position) -> DVec2 {
-    DVec2::new(position.x.into(), position.y.into()) / STEPS_PER_METRE
-}
-
-pub(super) fn metres(height: Height) -> f64 {
-    f64::from(height.0) / HEIGHT_STEPS_PER_METRE
 }
 
 /// How far along a ray the ground is first hit between two distances, and the depth of the water there.

@@ -2,11 +2,11 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{
-    input::Held,
-    surface::{Surface, metres},
+use super::{input::Held, surface::Surface};
+use crate::{
+    Barrier, InputError, Object, Position, Stride, Walker, World,
+    render::tiles::{STEPS_PER_METRE, units::metres},
 };
-use crate::{Barrier, InputError, Object, Position, Stride, Walker, World, render::tiles::STEPS_PER_METRE};
 
 const STEP_SECONDS: f64 = 1.0 / Walker::STEPS_PER_SECOND as f64;
 /// The pace of a key without Shift, as a share of a run.

@@ -2,14 +2,17 @@
 
 use std::collections::HashMap;
 
+use glam::DVec2;
+
 use super::{
-    STEPS_PER_METRE, Tile,
+    Tile,
     key::{TileKey, TileSource},
+    units::{metres, position},
 };
 use crate::world::{
     World,
     stages::{Spot, Want},
-    units::Position,
+    units::Height,
 };
 
 /// The cache starts again past this, so a long flight holds memory flat.
@@ -22,9 +25,8 @@ const DARK_DEPTH: f64 = 200.0;
 
 /// The height of the ground at a place, or of a river or a lake over it, in metres at the default extent.
 pub(crate) fn ground(world: &World, east: f64, south: f64) -> f64 {
-    let steps = |metres: f64| (metres * STEPS_PER_METRE).round() as i32;
-    let Spot { height, depth, .. } = world.evaluate(Position { x: steps(east), y: steps(south) }, Want::Nothing);
-    f64::from(if depth > 0 && height + depth > 0 { height + depth } else { height }) / 4096.0
+    let Spot { height, depth, .. } = world.evaluate(position(DVec2::new(east, south)), Want::Nothing);
+    metres(Height(if depth > 0 && height + depth > 0 { height + depth } else { height }))
 }
 
 /// About how far a point is from the nearest ground or water.

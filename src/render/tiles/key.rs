@@ -5,7 +5,7 @@
 
 use glam::DVec2;
 
-use super::{APRON, COARSEST, STEPS_PER_METRE, Tile, VERTICES_PER_SIDE};
+use super::{APRON, COARSEST, STEPS_PER_METRE, Tile, VERTICES_PER_SIDE, units::place};
 use crate::{
     backend::Backend,
     world::{World, grid::Region, identity::WorldId},
@@ -52,7 +52,7 @@ impl<'a> TileSource<'a> {
         let (low, high) = tile.rectangle();
         let (low, high) = (DVec2::from(low) - north_west, DVec2::from(high) + south_east);
         self.world.id_where(|Region { corner, width, height }| {
-            let from = DVec2::new(corner.x.into(), corner.y.into()) / STEPS_PER_METRE;
+            let from = place(corner);
             let to = from + DVec2::new(width.into(), height.into()) / STEPS_PER_METRE;
             from.cmple(high).all() && to.cmpge(low).all()
         })

@@ -6,6 +6,7 @@ pub(crate) mod key;
 pub(crate) mod lod;
 pub(crate) mod map;
 pub(crate) mod slots;
+pub(crate) mod units;
 
 use crate::{
     input::{param::Param, params::Params},

@@ -6,7 +6,10 @@ use super::{NOW, fresh};
 use crate::{
     Backend, Cpu, Param, Stream, Stride, Walker,
     input::request::NamedWorld,
-    render::tiles::bounds::ground,
+    render::tiles::{
+        bounds::ground,
+        units::{place, position},
+    },
     viewer::{
         action::{Action, Which},
         input::{Gesture, Held, Input},
@@ -15,7 +18,6 @@ use crate::{
         model::{Area, Display, Model},
         rig::Stance,
         state::State,
-        surface::{place, position},
         viewpoint::Viewpoint,
         walk::stride,
     },
