@@ -51,9 +51,11 @@ impl Model {
                 self.picked.map(|picked| (MarkKind::Picked, picked)),
                 (self.is_map() && self.walk.is_some()).then_some((MarkKind::Walker(self.rig.heading), self.rig.focus)),
             ];
+            let pointer_over = self.rig.projection(&shown.world, self.is_map(), pane.aspect());
             for (kind, place) in self.solids(pane).chain(places.into_iter().flatten()) {
-                let pointer = self.rig.pointer_over(&shown.world, self.is_map(), place, pane.aspect());
-                marks.extend(pointer.and_then(|pointer| pane.pixel(pointer)).map(|pixel| Mark { kind, pixel }));
+                marks.extend(
+                    pointer_over(place).and_then(|pointer| pane.pixel(pointer)).map(|pixel| Mark { kind, pixel }),
+                );
             }
         }
         marks

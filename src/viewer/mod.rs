@@ -7,6 +7,8 @@ pub(crate) mod action;
 pub(crate) mod app;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod desktop;
+#[cfg(any(test, target_arch = "wasm32"))]
+mod embedding;
 pub(crate) mod event;
 pub(crate) mod home;
 pub(crate) mod input;

@@ -113,6 +113,12 @@ pub(crate) struct Model {
     pub walk: Option<Walk>,
     /// The place that was last clicked or tapped.
     pub picked: Option<DVec2>,
+    /// Whether the viewer is inside another page's game. Its shortcuts are then off, its walker always
+    /// runs, and its walks are recorded.
+    pub is_embedded: bool,
+    /// The places that such a page draws its own marks on, in the world's metres.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub places: Vec<DVec2>,
     /// The last Home view, and what it was worked out for.
     home: Option<(Rig, Subject)>,
     /// The CPU backend or the reference.
@@ -142,6 +148,9 @@ impl Model {
             rig: Rig::default(),
             walk: None,
             picked: None,
+            is_embedded: false,
+            #[cfg(any(test, target_arch = "wasm32"))]
+            places: Vec::new(),
             home: None,
             cpu,
             gpu: None,

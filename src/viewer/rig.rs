@@ -153,14 +153,15 @@ impl Rig {
         surface.cast(self.eye(surface.world(), aspect), ray).map(flat)
     }
 
-    /// The pointer that is over a place, unless that is behind the eye. It undoes [`Rig::place_under`].
-    pub fn pointer_over(&self, world: &World, is_map: bool, place: DVec2, aspect: f64) -> Option<DVec2> {
-        if is_map {
-            return Some((place - self.focus) * aspect.min(1.0) / self.span);
+    /// A function that gives the pointer over a place, unless that is behind the eye. It undoes [`Rig::place_under`].
+    pub fn projection(&self, world: &World, is_map: bool, aspect: f64) -> impl Fn(DVec2) -> Option<DVec2> {
+        let eye = (!is_map).then(|| self.eye(world, aspect));
+        move |place| {
+            let Some(eye) = eye else { return Some((place - self.focus) * aspect.min(1.0) / self.span) };
+            let way = DVec3::new(place.x, surface(world, place), place.y) - eye;
+            let ([right, up], distance) = (self.screen_axes(), way.dot(self.forward()));
+            (distance > 0.0).then(|| DVec2::new(way.dot(right), -way.dot(up)) / (distance * view_height()))
         }
-        let way = DVec3::new(place.x, surface(world, place), place.y) - self.eye(world, aspect);
-        let ([right, up], distance) = (self.screen_axes(), way.dot(self.forward()));
-        (distance > 0.0).then(|| DVec2::new(way.dot(right), -way.dot(up)) / (distance * view_height()))
     }
 
     /// Drags the ground. `by` is in heights of the view.

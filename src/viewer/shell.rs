@@ -33,6 +33,18 @@ pub(crate) enum Command {
     /// The thumb stick has moved. See [`Input::stick`](super::input::Input::stick).
     #[cfg(target_arch = "wasm32")]
     Stick(glam::DVec2),
+    /// Sets [`Model::is_embedded`].
+    #[cfg(target_arch = "wasm32")]
+    Embed,
+    /// Replaces [`Model::places`].
+    #[cfg(target_arch = "wasm32")]
+    Places(Vec<glam::DVec2>),
+    /// Moves the camera.
+    #[cfg(target_arch = "wasm32")]
+    LookFrom(super::viewpoint::Viewpoint),
+    /// The bytes of a log for [`Model::retrace`].
+    #[cfg(target_arch = "wasm32")]
+    Retrace(Vec<u8>),
 }
 
 /// The controls and the services of one platform. A shell either draws its controls into the frame,

@@ -69,6 +69,7 @@ impl Model {
     pub fn walk_on(&mut self, held: Held, seconds: f64) -> bool {
         let (is_map, before) = (self.is_map(), self.rig);
         let Some(walk) = &mut self.walk else { return false };
+        let held = Held { runs: held.runs || self.is_embedded, ..held };
         let stride = stride(held, if is_map { 0.0 } else { self.rig.heading }, is_map);
         if is_map && stride.pace() > 0 {
             self.rig.heading = stride.heading().into();
@@ -86,7 +87,7 @@ impl Model {
         let shown = &self.shown[0];
         let is_current = self.walk.as_ref().is_some_and(|walk| walk.world().id() == shown.world.id());
         if self.state.walking && !is_current && shown.pending.is_none() {
-            let start_at = |start| Walk::new(&shown.surface, start);
+            let start_at = |start| Walk::new(&shown.surface, start, self.is_embedded);
             let at_spawn = || shown.surface.spawn().ok_or(InputError::NowhereToStand).and_then(start_at);
             let started = match (&self.walk, self.picked) {
                 (Some(old), _) if old.world().seed() == shown.world.seed() => start_at(old.position()).or_else(|_| {

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use super::{input::Held, surface::Surface};
 use crate::{
-    Barrier, InputError, Object, Position, Stride, Walker, World,
+    Barrier, InputError, Object, Position, Stride, WalkLog, Walker, World,
     render::tiles::{STEPS_PER_METRE, units::metres},
 };
 
@@ -14,9 +14,18 @@ const WALKING_PACE: f64 = 0.6;
 /// The map shows the trunks and boulders within this many cells of the objects' lattice: 20 m.
 const SOLIDS_REACH: i32 = 8;
 
+/// The inputs of a walk so far, and where each step ended.
+#[derive(Debug)]
+pub(crate) struct Record {
+    pub log: WalkLog,
+    pub trail: Vec<Position>,
+}
+
 #[derive(Debug)]
 pub(crate) struct Walk {
     walker: Walker,
+    /// Kept only for a page that embeds the viewer.
+    pub record: Option<Record>,
     /// The eye before the last step. It is drawn on its way from there.
     before: DVec3,
     seconds_since_step: f64,
@@ -44,11 +53,12 @@ pub(super) fn stride(held: Held, forward: f64, arrows_strafe: bool) -> Stride {
 }
 
 impl Walk {
-    pub fn new(surface: &Surface, start: Position) -> Result<Self, InputError> {
+    pub fn new(surface: &Surface, start: Position, is_recorded: bool) -> Result<Self, InputError> {
         let walker = Walker::new(&surface.for_walkers, start)?;
         Ok(Self {
             before: eye(&walker),
             walker,
+            record: is_recorded.then(|| Record { log: WalkLog::new(surface.world(), start), trail: Vec::new() }),
             seconds_since_step: STEP_SECONDS,
             barrier: None,
             solids: Default::default(),
@@ -99,9 +109,19 @@ impl Walk {
         self.seconds_since_step += seconds;
         while self.seconds_since_step > STEP_SECONDS && stride.pace() > 0 {
             self.seconds_since_step -= STEP_SECONDS;
-            self.before = eye(&self.walker);
-            self.barrier = self.walker.step(stride);
+            self.step(stride);
         }
         self.seconds_since_step = self.seconds_since_step.min(STEP_SECONDS);
+    }
+
+    /// Takes one step now. A record ends when its log is full.
+    pub fn step(&mut self, stride: Stride) {
+        self.before = eye(&self.walker);
+        self.barrier = self.walker.step(stride);
+        if let Some(Record { log, trail }) = &mut self.record
+            && log.push(stride).is_ok()
+        {
+            trail.push(self.walker.position());
+        }
     }
 }

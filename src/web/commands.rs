@@ -5,6 +5,7 @@ use glam::DVec2;
 use super::timing;
 use crate::{
     Param,
+    input::measure::decimal,
     render::Sun,
     viewer::{
         action::{Action, Which},
@@ -37,6 +38,15 @@ pub(super) fn parse(name: &str, values: &[String]) -> Option<Command> {
         ("stick", [right, up]) => {
             let percent = DVec2::new(right.parse::<i64>().ok()? as f64, up.parse::<i64>().ok()? as f64);
             return Some(Command::Stick(percent / 100.0));
+        }
+        ("embed", []) => return Some(Command::Embed),
+        ("places", numbers) => {
+            let place = |[east, south]: &[&str; 2]| Some(DVec2::new(decimal(east)?, decimal(south)?));
+            return numbers.as_chunks().0.iter().map(place).collect::<Option<_>>().map(Command::Places);
+        }
+        ("camera", [viewpoint]) => return viewpoint.parse().ok().map(Command::LookFrom),
+        ("retrace", bytes) => {
+            return bytes.iter().map(|byte| byte.parse().ok()).collect::<Option<_>>().map(Command::Retrace);
         }
         ("today", [zone]) => Action::Today((*zone).into()),
         ("draft", [which, text]) => Action::Draft(side(which), (*text).into()),

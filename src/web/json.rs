@@ -101,6 +101,8 @@ pub(super) fn status(model: &Model, aim: Aim) -> String {
     let status = json!({
         "hindrance": model.hindrance(),
         "marks": model.marks().into_iter().map(mark).collect::<Value>(),
+        "places": model.place_pixels().map(|pixel| pixel.map(|at| [at.x / width, at.y / height])).collect::<Value>(),
+        "picked": model.picked_metres().map(|place| place.to_array()),
         "scale": model.scale_bar().map(|bar| json!([bar.label, bar.pixels / width])),
         "camera": model.viewpoint().map(|viewpoint| viewpoint.to_string()),
         "probe": model.probe(aim),

@@ -2,7 +2,7 @@
 
 import { find, make } from "./dom.js";
 
-/** @param {import("./view.js").Status} status */
+/** @param {Pick<import("./view.js").Status, "marks" | "scale">} status */
 export function showMarks({ marks, scale }) {
   const elements = marks.map(([kind, across, down, amount]) =>
     make("div", { class: kind, style: `left: ${100 * across}%; top: ${100 * down}%; --amount: ${amount}` }),

@@ -11,7 +11,7 @@ use super::{
     json,
 };
 use crate::{
-    GpuError,
+    GpuError, Position,
     render::Stats,
     viewer::{
         input::Aim,
@@ -19,6 +19,7 @@ use crate::{
         model::{Display, Model},
         screen::Screen,
         shell::Shell,
+        walk::Record,
     },
 };
 
@@ -31,11 +32,24 @@ pub(super) struct Page {
     /// The JSON that the controls were last shown.
     view: String,
     status: String,
+    /// How many steps of a recorded walk the page has been told of.
+    steps_told: Option<usize>,
 }
 
 impl Page {
     pub fn new(browser: Browser) -> Self {
-        Self { browser, map: None, view: String::new(), status: String::new() }
+        Self { browser, map: None, view: String::new(), status: String::new(), steps_told: None }
+    }
+
+    /// Tells the page of a recorded walk's start, and then of its new steps.
+    fn tell_steps(&mut self, model: &Model) {
+        let record = model.walk.as_ref().and_then(|walk| walk.record.as_ref());
+        let told = std::mem::replace(&mut self.steps_told, record.map(|record| record.trail.len()));
+        let Some(Record { log, trail }) = record.filter(|_| told != self.steps_told) else { return };
+        let first = told.filter(|told| *told < trail.len()).unwrap_or(0);
+        let metres = |at: &Position| <[f64; 2]>::from(model.shown[0].world.position_metres(*at));
+        let places: Vec<[f64; 2]> = trail[first..].iter().map(metres).collect();
+        _ = self.browser.walked(first, places.as_flattened(), &log.to_bytes()).inspect_err(warn);
     }
 }
 
@@ -78,6 +92,7 @@ impl Shell for Page {
     }
 
     fn publish(&mut self, model: &Model, aim: Aim) {
+        self.tell_steps(model);
         let (view, status) = (json::view(model), json::status(model, aim));
         if view != self.view {
             _ = self.browser.show(&view).inspect_err(warn);

@@ -56,6 +56,10 @@ export interface View {
 export interface Status {
   /** Places and lengths are shares of the view's width or height. `amount` is a solid's radius, or the walker's heading. */
   marks: [kind: "solid" | "spawn" | "picked" | "walker", across: number, down: number, amount: number][];
+  /** Where each place of the `places` command is, in the same shares. One behind the eye is null. */
+  places: ([across: number, down: number] | null)[];
+  /** The place that was last clicked or tapped, in metres. */
+  picked: [east: number, south: number, up: number] | null;
   scale: [label: string, length: number] | null;
   /** The link's `camera`, unless this is the Home view. */
   camera: string | null;

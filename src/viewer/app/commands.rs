@@ -47,6 +47,18 @@ impl<S: Shell> App<S> {
             }
             #[cfg(target_arch = "wasm32")]
             Command::Stick(stick) => self.input.stick = stick,
+            #[cfg(target_arch = "wasm32")]
+            Command::Embed => self.model.is_embedded = true,
+            #[cfg(target_arch = "wasm32")]
+            Command::Places(places) => self.model.places = places,
+            #[cfg(target_arch = "wasm32")]
+            Command::LookFrom(viewpoint) => self.model.look_from(viewpoint),
+            #[cfg(target_arch = "wasm32")]
+            Command::Retrace(log) => {
+                if let Err(error) = self.model.retrace(&log) {
+                    self.model.state.report(Err(error.to_string()));
+                }
+            }
         }
         self.mark_changed();
     }
@@ -55,6 +67,7 @@ impl<S: Shell> App<S> {
     pub(super) fn shortcut(&self, shortcut: Shortcut) -> Option<Command> {
         let (state, has_3d) = (&self.model.state, self.model.display != Display::MapOnly);
         match shortcut {
+            _ if self.model.is_embedded => None,
             Shortcut::Map => has_3d.then_some(Command::Act(Action::ShowMap(!state.view.map))),
             Shortcut::Fly => has_3d.then_some(Command::Act(Action::Fly(!state.flying))),
             Shortcut::Levels => has_3d.then_some(Command::Act(Action::ShowLevels(!state.levels))),

@@ -1,0 +1,127 @@
+// Puts the viewer inside another page, such as a game. docs/viewer.md describes it.
+
+import { find, make, say } from "./dom.js";
+import { showMarks } from "./marks.js";
+import { connectStage } from "./stage.js";
+import { connectStick } from "./stick.js";
+
+/** @typedef {[east: number, south: number]} Place In metres. */
+/** @typedef {import("./view.js").Status["places"]} Spots Shares of the view's width and height. */
+
+/**
+ * @typedef {object} Listeners
+ * @property {(place: [east: number, south: number, up: number]) => void} [picked] A place was clicked or tapped.
+ * @property {(first: number, trail: Place[], log: Uint8Array) => void} [walked] A walk has begun, with no trail, or has
+ *   gone on. `trail` is where each step ended, from step `first`, and `log` is the whole walk as a `WalkLog`.
+ * @property {(camera: { isMap: boolean, heading: number }) => void} [looked] The camera may have changed.
+ */
+
+/**
+ * @typedef {object} Embedded
+ * @property {(camera: string) => void} look Moves the camera. It takes the text of a link's `camera`.
+ * @property {(isMap: boolean) => void} showMap Chooses the map or, where there is WebGPU, the 3D view.
+ * @property {(log: Uint8Array) => void} retrace Makes a walker that has just started take a log's steps at once.
+ * @property {(places: Place[], draw: (spots: Spots) => void) => void} follow Calls `draw` with where some places
+ *   are on screen, now and whenever that changes, until it is called again.
+ */
+
+/** @param {HTMLElement} stage */
+function furnish(stage) {
+  const chip = (/** @type {string} */ id, /** @type {Node[]} */ ...children) => make("p", { id, class: "chip", hidden: "" }, ...children);
+  const label = "The island. Arrow keys turn or move the view; plus and minus zoom.";
+  const [plainCanvas, canvas] = [make("canvas", { id: "plain" }), make("canvas", { id: "canvas", tabindex: 0, role: "application", "aria-label": label })];
+  const modes = make("div", { id: "modes", class: "segments", hidden: "" }, make("button", { id: "mode-3d" }, "3D"), make("button", { id: "mode-map" }, "Map"));
+  stage.prepend(
+    plainCanvas,
+    canvas,
+    make("p", { id: "loading", role: "status" }, "Growing the island…"),
+    make("div", { id: "marks" }),
+    make("div", { id: "views" }, modes),
+    make("div", { id: "stick" }),
+    make("div", { id: "chips" }, chip("hindrance"), chip("scale", make("span", { id: "scale-bar" }))),
+  );
+  return { plainCanvas, canvas };
+}
+
+/**
+ * Fills the page's element `#stage` with a view of one world, and resolves when that world is whole.
+ * @param {string} code The world's share code.
+ * @param {Listeners} listeners
+ * @returns {Promise<Embedded>}
+ */
+export async function embed(code, listeners) {
+  const canvases = furnish(find("#stage"));
+  const fail = (/** @type {unknown} */ reason) => say("loading", `The island cannot be shown: ${reason}. Reload the page, or try a newer browser.`);
+  const wasm = await import("./isoterra-page.js");
+  await wasm.default().catch((reason) => {
+    fail(reason);
+    throw reason;
+  });
+
+  /** @type {import("./view.js").Send} */
+  const send = (name, ...values) => viewer.send(name, values.map(String));
+  let following = { count: 0, draw: (/** @type {Spots} */ spots) => void spots };
+  /** @type {Spots} */
+  let spots = [];
+  let [isMap, lastPicked] = [true, ""];
+  const draw = () => spots.length === following.count && following.draw(spots);
+  let becomeWhole = () => {};
+  const whole = new Promise((resolve) => (becomeWhole = () => resolve(undefined)));
+
+  /** @type {import("./isoterra-page.js").Browser} */
+  const browser = {
+    ...canvases,
+    newCanvas: (width, height) => make("canvas", { width, height }),
+    show(json) {
+      /** @type {import("./view.js").View} */
+      const view = JSON.parse(json);
+      isMap = view.mode === "map";
+      document.body.classList.toggle("cpu-map", !view.gpuHasDrawn);
+      document.body.classList.toggle("walking", view.walking);
+      find("#modes").hidden = !view.gpuHasDrawn;
+      find("#mode-3d").ariaPressed = String(!isMap);
+      find("#mode-map").ariaPressed = String(isMap);
+      say("loading", view.progress);
+      if (!view.progress) becomeWhole();
+    },
+    status(json) {
+      /** @type {import("./view.js").Status} */
+      const status = JSON.parse(json);
+      showMarks({ ...status, marks: status.marks.filter(([kind]) => kind === "solid" || kind === "walker") });
+      say("hindrance", status.hindrance);
+      canvases.canvas.ariaBusy = String(!status.settled);
+      spots = status.places;
+      listeners.looked?.({ isMap, heading: Number(status.camera?.split("_")[3] ?? 0) });
+      draw();
+      if (status.picked && String(status.picked) !== lastPicked) listeners.picked?.(status.picked);
+      lastPicked = String(status.picked);
+    },
+    walked(first, numbers, log) {
+      const place = (/** @type {number} */ index) => /** @type {Place} */ ([numbers[2 * index], numbers[2 * index + 1]]);
+      listeners.walked?.(first, Array.from({ length: numbers.length / 2 }, (_, index) => place(index)), log.slice());
+    },
+    stored: () => null,
+    store() {},
+    save() {},
+    fail,
+  };
+  const viewer = new wasm.Viewer(browser, ["code", code]);
+  send("embed");
+  connectStage(canvases.canvas);
+  connectStick(send);
+  const showMap = (/** @type {boolean} */ map) => send("mode", map ? "map" : "3d");
+  find("#mode-3d").onclick = () => showMap(false);
+  find("#mode-map").onclick = () => showMap(true);
+
+  await whole;
+  return {
+    look: (camera) => send("camera", camera),
+    showMap,
+    retrace: (log) => send("retrace", ...log),
+    follow(places, drawThem) {
+      following = { count: places.length, draw: drawThem };
+      send("places", ...places.flat().map((metres) => metres.toFixed(2)));
+      draw();
+    },
+  };
+}
