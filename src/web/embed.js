@@ -13,7 +13,7 @@ import { connectStick } from "./stick.js";
  * @property {(place: [east: number, south: number, up: number]) => void} [picked] A place was clicked or tapped.
  * @property {(first: number, trail: Place[], log: Uint8Array) => void} [walked] A walk has begun, with no trail, or has
  *   gone on. `trail` is where each step ended, from step `first`, and `log` is the whole walk as a `WalkLog`.
- * @property {(camera: { isMap: boolean, heading: number }) => void} [looked] The camera may have changed.
+ * @property {(camera: { isMap: boolean, has3d: boolean, heading: number }) => void} [looked] The camera may have changed.
  */
 
 /**
@@ -60,10 +60,12 @@ export async function embed(code, listeners) {
 
   /** @type {import("./view.js").Send} */
   const send = (name, ...values) => viewer.send(name, values.map(String));
-  let following = { count: 0, draw: (/** @type {Spots} */ spots) => void spots };
+  /** @type {{ count: number, draw: (spots: Spots) => void }} */
+  let following = { count: 0, draw() {} };
   /** @type {Spots} */
   let spots = [];
-  let [isMap, lastPicked] = [true, ""];
+  const camera = { isMap: true, has3d: false, heading: 0 };
+  let lastPicked = "";
   const draw = () => spots.length === following.count && following.draw(spots);
   let becomeWhole = () => {};
   const whole = new Promise((resolve) => (becomeWhole = () => resolve(undefined)));
@@ -75,13 +77,14 @@ export async function embed(code, listeners) {
     show(json) {
       /** @type {import("./view.js").View} */
       const view = JSON.parse(json);
-      isMap = view.mode === "map";
+      Object.assign(camera, { isMap: view.mode === "map", has3d: view.gpuHasDrawn });
       document.body.classList.toggle("cpu-map", !view.gpuHasDrawn);
       document.body.classList.toggle("walking", view.walking);
       find("#modes").hidden = !view.gpuHasDrawn;
-      find("#mode-3d").ariaPressed = String(!isMap);
-      find("#mode-map").ariaPressed = String(isMap);
+      find("#mode-3d").ariaPressed = String(!camera.isMap);
+      find("#mode-map").ariaPressed = String(camera.isMap);
       say("loading", view.progress);
+      listeners.looked?.(camera);
       if (!view.progress) becomeWhole();
     },
     status(json) {
@@ -91,7 +94,8 @@ export async function embed(code, listeners) {
       say("hindrance", status.hindrance);
       canvases.canvas.ariaBusy = String(!status.settled);
       spots = status.places;
-      listeners.looked?.({ isMap, heading: Number(status.camera?.split("_")[3] ?? 0) });
+      camera.heading = Number(status.camera?.split("_")[3] ?? 0);
+      listeners.looked?.(camera);
       draw();
       if (status.picked && String(status.picked) !== lastPicked) listeners.picked?.(status.picked);
       lastPicked = String(status.picked);
@@ -115,7 +119,7 @@ export async function embed(code, listeners) {
 
   await whole;
   return {
-    look: (camera) => send("camera", camera),
+    look: (viewpoint) => send("camera", viewpoint),
     showMap,
     retrace: (log) => send("retrace", ...log),
     follow(places, drawThem) {

@@ -1,0 +1,154 @@
+// The duel's page. It shows the server's state and asks for moves. Its own checks only save a refusal.
+
+import { Failure, call, persist, player, serverClock } from "./api.js";
+import { face, heading, loadClue } from "./clue.js";
+import { ensurePlayer, openNewMatch } from "./name.js";
+import { byId, element, minutes, onPress, showTrouble } from "./page.js";
+import { connectPins } from "./pins.js";
+import { sceneOf } from "./scene.js";
+import { kept } from "./storage.js";
+import { embed } from "./viewer/embed.js";
+import { watch } from "./watch.js";
+
+/** @typedef {import("./routes.js").State} State */
+
+/** The panorama is painted from this many metres above the spot. */
+const EYE_HEIGHT = 30;
+/** The clock is shown when fewer seconds than this are left, and in red under the second figure. */
+const [CLOCK_SHOWN, CLOCK_SHORT] = [600, 30];
+
+const matchId = Number(new URLSearchParams(location.search).get("match")?.match(/\d+/)?.[0] ?? 0);
+/** @type {ReturnType<typeof kept<import("./routes.js").Place & { round: string }>>} The server never sends a spot back. */
+const ownSpot = kept("sessionStorage", "spot");
+
+/** @param {State} state */
+function showScore(state) {
+  const lines = state.players.map(({ id, name, hits }) => {
+    const role = state.phase === "over" ? (id === state.winner ? "winner" : "") : id === state.seeker ? "seeking" : "hiding";
+    const notes = [id === player.get()?.id && "you", !state.practice && state.phase !== "waiting" && role].filter(Boolean);
+    return element("p", { className: role }, element("b", {}, String(hits)), element("bdi", {}, name), element("small", {}, notes.join(", ")));
+  });
+  byId("players").replaceChildren(...lines);
+  for (const count of /** @type {const} */ (["try", "hit", "out"])) byId(count).textContent = String(state[count]);
+  byId("inning").textContent = `INNING ${state.inning}/${state.innings}`;
+}
+
+/** @param {State} state The first that is known. */
+async function play(state) {
+  /** @type {{ x: number, y: number, z: number } | undefined} */
+  let choice;
+  let roundsSeen = state.rounds.length;
+  let [framed, has3d, lastHeading] = ["", false, 0];
+  /** @type {{ viewer: import("./viewer/embed.js").Embedded, showPins: ReturnType<typeof connectPins> } | undefined} */
+  let island;
+  const round = () => `${state.id}/${state.rounds.length}`;
+
+  function scene() {
+    const spot = ownSpot.get();
+    return sceneOf(state, { id: player.get()?.id, choice, roundsSeen, ownSpot: spot?.round === round() ? spot : undefined });
+  }
+
+  function show() {
+    const { prompt, buttons, pins, frame, clue } = scene();
+    showScore(state);
+    if (byId("prompt").textContent !== prompt) byId("prompt").textContent = prompt;
+    for (const button of byId("actions").querySelectorAll("button")) {
+      button.hidden = !(button.id in buttons) || (button.id === "look" && !has3d);
+      button.disabled = !buttons[button.id];
+    }
+    Object.assign(byId("link"), { hidden: !buttons.copy, value: location.href });
+    byId("clue").hidden = !clue;
+    if (clue === "new") loadClue(state);
+    const camera = `orbit_${frame.x}_${frame.y}_0_-55_${Math.round(2.2 * frame.radius)}`;
+    if (island && camera !== framed) island.viewer.look((framed = camera));
+    island?.showPins(pins);
+  }
+
+  /** @param {State} next A reply and an event can arrive in either order. */
+  function take(next) {
+    if (next.turn <= state.turn) return;
+    [state, choice] = [next, undefined];
+    showTrouble();
+    show();
+  }
+
+  /**
+   * @param {string} route
+   * @param {object} body
+   */
+  async function move(route, body) {
+    try {
+      take(await call(`matches/${state.id}/${route}`, body));
+    } catch (failure) {
+      // The move was made already, from another tab or by a request whose reply was lost.
+      if (!(failure instanceof Failure && failure.error === "stale_turn")) throw failure;
+      take(await call(`matches/${state.id}`));
+    }
+  }
+
+  /** @param {import("./routes.js").Place} [place] */
+  function hide(place) {
+    ownSpot.set(place ? { ...place, round: round() } : null);
+    return move("hide", { turn: state.turn, x: place?.x, y: place?.y });
+  }
+
+  onPress("copy", async () => {
+    /** @type {HTMLInputElement} */ (byId("link")).select();
+    // A page without HTTPS has no clipboard.
+    if (!navigator.clipboard) throw new Error("copy the link from its box");
+    await navigator.clipboard.writeText(location.href);
+    byId("copy").textContent = "Copied";
+  });
+  onPress("join", async () => (await ensurePlayer()) && move("join", {}));
+  onPress("hide", () => choice && hide(choice));
+  onPress("surprise", () => hide());
+  onPress("guess", () => choice && move("guesses", { turn: state.turn, x: choice.x, y: choice.y }));
+  onPress("again", () => openNewMatch(state.practice));
+  onPress("continue", () => {
+    roundsSeen = state.rounds.length;
+    show();
+  });
+  onPress("reframe", () => island?.viewer.look(framed));
+  onPress("look", () => {
+    if (!choice) return;
+    island?.viewer.showMap(false);
+    island?.viewer.look(`fly_${choice.x}_${choice.y}_${heading()}_0_${(choice.z + EYE_HEIGHT).toFixed(1)}`);
+  });
+  // Another tab may have made the player.
+  addEventListener("storage", show);
+
+  const secondsUntil = await serverClock();
+  setInterval(() => {
+    const left = state.deadline ? Math.max(0, secondsUntil(state.deadline)) : Infinity;
+    Object.assign(byId("left"), { textContent: left < CLOCK_SHOWN ? minutes(left) : "", className: left < CLOCK_SHORT ? "short" : "" });
+  }, 250);
+  show();
+  watch(state.id, take);
+
+  const viewer = await embed(state.code, {
+    picked([x, y, z]) {
+      if (!scene().takesChoice) return;
+      choice = { x: Math.round(x), y: Math.round(y), z };
+      showTrouble();
+      show();
+    },
+    looked(camera) {
+      // The panorama turns with the 3D view, so that the two can be compared.
+      if (!camera.isMap && camera.heading !== lastHeading) face(camera.heading / 360);
+      lastHeading = camera.heading;
+      if (has3d === camera.has3d) return;
+      has3d = camera.has3d;
+      show();
+    },
+  });
+  viewer.showMap(true);
+  island = { viewer, showPins: connectPins(viewer) };
+  show();
+}
+
+/** @type {Promise<State>} */
+const first = persist(() => call(`matches/${matchId}`));
+first.then(
+  (state) => play(state).catch(showTrouble),
+  () => showTrouble("there is no such match: the link is cut short, or the match is more than a day old"),
+);

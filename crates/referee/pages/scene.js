@@ -1,0 +1,121 @@
+// What a duel's page should show, worked out from the public state. It touches no document.
+
+/** @typedef {import("./routes.js").State} State */
+/** @typedef {import("./routes.js").Place} Place */
+/** @typedef {import("./pins.js").Pin} Pin */
+
+/**
+ * @typedef {object} Visitor What only this page knows.
+ * @property {number | undefined} id The player, who may only be watching.
+ * @property {Place | undefined} choice The place that they have tapped.
+ * @property {Place | undefined} ownSpot Where they hid this round's spot, if they chose it.
+ * @property {number} roundsSeen How many ends of rounds they have moved on from.
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {string} prompt
+ * @property {Record<string, boolean>} buttons The ids of those that are shown, and whether each can be pressed.
+ * @property {Pin[]} pins
+ * @property {Place & { radius: number }} frame What the view should hold.
+ * @property {"new" | "last"} [clue] Which panorama is shown.
+ * @property {boolean} [takesChoice]
+ */
+
+const ISLAND = { x: 0, y: 0, radius: 7200 };
+
+/** @type {(a: Place, b: Place) => number} */
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/**
+ * A player's name, set apart so that one written from right to left leaves its sentence in order.
+ * @param {State} state
+ * @param {number | null} id
+ */
+function nameOf(state, id) {
+  return `\u2068${state.players.find((player) => player.id === id)?.name}\u2069`;
+}
+
+/**
+ * @param {State} state
+ * @param {import("./routes.js").Guess} guess
+ * @returns {{ text: string, radius: number }} The hint in words, and the circle that bounds the spot.
+ */
+function readHint({ bands }, { hint }) {
+  if (hint === "hot") return { text: `hot, within ${bands.hot} m`, radius: bands.hot };
+  return { text: hint === "warm" ? `warm, ${bands.hot} to ${bands.warm} m away` : `cold, over ${bands.warm} m away`, radius: bands.warm };
+}
+
+/**
+ * How the last round ended.
+ * @param {State} state
+ * @param {Visitor} visitor
+ * @returns {Omit<Scene, "buttons">}
+ */
+function lastRound(state, visitor) {
+  const round = state.rounds.at(-1);
+  if (!round) return { prompt: "", pins: [], frame: ISLAND };
+  const [guess, who] = [round.guesses.at(-1), round.seeker === visitor.id ? "You" : nameOf(state, round.seeker)];
+  const metres = round.guesses.map((each) => distance(each, round.spot));
+  const prompt = guess ? `${guess.hint === "hit" ? "HIT!" : "OUT."} ${who} guessed ${Math.round(distance(guess, round.spot))} m from the spot. ` : "";
+  const pins = [{ at: round.spot, kind: "spot", label: "The spot", radius: state.bands.hit }, ...round.guesses.map((at) => ({ at, kind: at.hint, label: at.hint }))];
+  return { prompt, pins, frame: { ...round.spot, radius: Math.max(500, ...metres) } };
+}
+
+/**
+ * @param {State} state
+ * @param {Visitor} visitor
+ */
+function verdict(state, visitor) {
+  if (state.ending === "unanswered") return "Nobody joined in time.";
+  if (state.practice) return `Practice is over. HITs: ${state.hit}.`;
+  const reason = { played: "", nearer: ", with level HITs and nearer guesses", idle: ", as the other player ran out of time" }[state.ending ?? "played"];
+  return `${state.winner === visitor.id ? "You win" : `${nameOf(state, state.winner)} wins`}${reason}.`;
+}
+
+/**
+ * @param {State} state
+ * @param {Visitor} visitor
+ * @param {NonNullable<State["area"]>} area
+ * @returns {Scene}
+ */
+function search(state, { id, choice, ownSpot }, area) {
+  const last = state.guesses.at(-1);
+  const news = last ? `OUT: ${readHint(state, last).text}. ` : "";
+  /** @type {Pin[]} */
+  const pins = [{ at: area, kind: "area", radius: area.radius }];
+  pins.push(...state.guesses.map((at) => ({ at, kind: at.hint, label: at.hint, radius: readHint(state, at).radius })));
+  if (id !== state.seeker) {
+    if (ownSpot) pins.push({ at: ownSpot, kind: "spot", label: "Your spot" });
+    return { prompt: `${news}${nameOf(state, state.seeker)} is seeking.`, buttons: { reframe: true }, pins, frame: area, clue: "new" };
+  }
+  if (choice) pins.push({ at: choice, kind: "choice", label: "Here?", radius: state.bands.hit });
+  const isInside = choice !== undefined && distance(choice, area) <= area.radius;
+  const advice = choice && !isInside ? "The spot is inside the white circle." : `Tap where this view is from. Within ${state.bands.hit} m is a HIT.`;
+  return { prompt: news + advice, buttons: { guess: isInside, look: Boolean(choice), reframe: true }, pins, frame: area, clue: "new", takesChoice: true };
+}
+
+/**
+ * @param {State} state
+ * @param {Visitor} visitor
+ * @returns {Scene}
+ */
+export function sceneOf(state, visitor) {
+  const { id, choice, roundsSeen } = visitor;
+  const last = lastRound(state, visitor);
+  if (state.phase === "over") return { ...last, prompt: last.prompt + verdict(state, visitor), buttons: { again: true } };
+  if (state.phase === "waiting") {
+    if (id === state.hider) return { ...last, prompt: "Send this link to a friend. Anyone else who opens it will watch.", buttons: { copy: true } };
+    return { ...last, prompt: `${nameOf(state, state.hider)} invites you to a duel. You would seek first.`, buttons: { join: true } };
+  }
+  if (state.rounds.length > roundsSeen && state.rounds.at(-1)?.seeker === id) return { ...last, buttons: { continue: true }, clue: "last" };
+  if (state.area) return search(state, visitor, state.area);
+  if (id !== state.hider) return { ...last, prompt: `${last.prompt}${nameOf(state, state.hider)} is hiding.`, buttons: {} };
+  return {
+    prompt: `${last.prompt}Tap a place on land to hide.`,
+    buttons: { hide: Boolean(choice), surprise: true, look: Boolean(choice) },
+    pins: choice ? [{ at: choice, kind: "choice", label: "Here?" }] : [],
+    frame: ISLAND,
+    takesChoice: true,
+  };
+}

@@ -1,0 +1,147 @@
+//! How much one address or one player may ask of this server.
+
+use std::{
+    collections::HashMap,
+    hash::Hash,
+    net::{IpAddr, Ipv6Addr, SocketAddr},
+    num::NonZeroU32,
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicUsize, Ordering},
+    },
+};
+
+use axum::{
+    extract::{ConnectInfo, Request, State},
+    http::{HeaderMap, HeaderName},
+    middleware::Next,
+    response::Response,
+};
+use governor::{DefaultKeyedRateLimiter, Quota};
+
+use super::App;
+use crate::{
+    options::Limits,
+    random::Id,
+    refusal::{Error, Refusal},
+};
+
+const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(5).unwrap();
+/// A rate forgets the keys that have gone quiet once in this many requests.
+const TIDYING_PERIOD: usize = 10_000;
+
+/// A client's address. For IPv6 it is the /64, since one household has all of that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Address(IpAddr);
+
+impl From<IpAddr> for Address {
+    fn from(address: IpAddr) -> Self {
+        match address.to_canonical() {
+            IpAddr::V6(address) => Self(Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into()),
+            address => Self(address),
+        }
+    }
+}
+
+struct Rate<Key: Clone + Eq + Hash> {
+    limiter: DefaultKeyedRateLimiter<Key>,
+    checks: AtomicUsize,
+    /// What there are too many of, for the refusal.
+    subject: &'static str,
+}
+
+impl<Key: Clone + Eq + Hash> Rate<Key> {
+    fn new(quota: Quota, subject: &'static str) -> Self {
+        Self { limiter: DefaultKeyedRateLimiter::keyed(quota), checks: AtomicUsize::new(0), subject }
+    }
+
+    fn admit(&self, key: Key) -> Result<(), Refusal> {
+        if self.checks.fetch_add(1, Ordering::Relaxed).is_multiple_of(TIDYING_PERIOD) {
+            self.limiter.retain_recent();
+        }
+        self.limiter.check_key(&key).map_err(|_| Refusal::TooMany(self.subject))
+    }
+}
+
+#[derive(Default)]
+struct OpenStreams {
+    total: usize,
+    by_address: HashMap<Address, usize>,
+}
+
+pub struct Limiters {
+    limits: Limits,
+    address_header: Option<HeaderName>,
+    addresses: Rate<Address>,
+    players: Rate<Id>,
+    new_players: Rate<Address>,
+    streams: Mutex<OpenStreams>,
+}
+
+impl Limiters {
+    pub fn new(limits: Limits, address_header: Option<HeaderName>) -> Self {
+        let per_second = |rate| Quota::per_second(rate).allow_burst(BURST_SECONDS.saturating_mul(rate));
+        Self {
+            limits,
+            address_header,
+            addresses: Rate::new(per_second(limits.address_rate), "requests from your address"),
+            players: Rate::new(per_second(limits.player_rate), "requests"),
+            new_players: Rate::new(Quota::per_hour(limits.new_players), "new players from your address"),
+            streams: Mutex::default(),
+        }
+    }
+
+    /// The last address in the proxy's header, which is the one that the proxy added and no client can forge.
+    fn forwarded(&self, headers: &HeaderMap) -> Option<IpAddr> {
+        let last_line = headers.get_all(self.address_header.as_ref()?).iter().next_back()?;
+        last_line.to_str().ok()?.rsplit(',').next()?.trim().parse().ok()
+    }
+
+    pub fn admit_player(&self, player: Id) -> Result<(), Refusal> {
+        self.players.admit(player)
+    }
+
+    pub fn admit_new_player(&self, address: Address) -> Result<(), Refusal> {
+        self.new_players.admit(address)
+    }
+
+    pub fn open_stream(self: &Arc<Self>, address: Address) -> Result<StreamPermit, Refusal> {
+        let mut streams = self.streams.lock().unwrap_or_else(PoisonError::into_inner);
+        let own = streams.by_address.get(&address).copied().unwrap_or(0);
+        if streams.total >= self.limits.streams || own >= self.limits.address_streams {
+            return Err(Refusal::TooMany("watchers"));
+        }
+        streams.total += 1;
+        streams.by_address.insert(address, own + 1);
+        Ok(StreamPermit { limiters: self.clone(), address })
+    }
+}
+
+/// One open stream, until it is dropped.
+pub struct StreamPermit {
+    limiters: Arc<Limiters>,
+    address: Address,
+}
+
+impl Drop for StreamPermit {
+    fn drop(&mut self) {
+        let mut streams = self.limiters.streams.lock().unwrap_or_else(PoisonError::into_inner);
+        streams.total -= 1;
+        if let Some(own @ 2..) = streams.by_address.remove(&self.address) {
+            streams.by_address.insert(self.address, own - 1);
+        }
+    }
+}
+
+/// Counts a request against its address, and leaves that [`Address`] in its extensions.
+pub async fn limit_address(
+    State(App { limiters, .. }): State<App>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    mut request: Request,
+    next: Next,
+) -> Result<Response, Error> {
+    let address = Address::from(limiters.forwarded(request.headers()).unwrap_or(peer.ip()));
+    limiters.addresses.admit(address)?;
+    request.extensions_mut().insert(address);
+    Ok(next.run(request).await)
+}

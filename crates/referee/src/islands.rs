@@ -1,0 +1,63 @@
+//! Each day's island, which both games share.
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use isoterra::{Day, Ground, Preset, World};
+use tokio::sync::OnceCell;
+
+use crate::{panorama::Relief, race::Course, refusal::Error};
+
+/// Today's is kept, and yesterday's for the games that began before midnight.
+const DAYS_KEPT: usize = 2;
+
+pub struct Island {
+    pub day: Day,
+    pub world: World,
+    /// What runs are replayed on.
+    pub ground: Ground,
+    /// The course as the database has it.
+    pub course: OnceCell<Course>,
+    relief: OnceLock<Relief>,
+}
+
+impl Island {
+    pub fn new(day: Day) -> Self {
+        let world = World::new(day.seed(), Preset::Wild);
+        Self { day, ground: Ground::for_walkers(&world), world, course: OnceCell::new(), relief: OnceLock::new() }
+    }
+
+    /// The grid that panoramas are painted from. The first call takes seconds.
+    pub fn relief(&self) -> &Relief {
+        self.relief.get_or_init(|| Relief::of_island(&self.world))
+    }
+}
+
+/// The islands in use, the most recently used last.
+#[derive(Default)]
+pub struct Islands(Mutex<Vec<Arc<Island>>>);
+
+impl Islands {
+    /// A day's island with its rivers made, so that asking about a place is quick.
+    pub async fn get(&self, day: Day) -> Result<Arc<Island>, Error> {
+        let island = self.find_or_add(day);
+        if !island.world.is_prepared() {
+            let world = island.world.clone();
+            // A world makes its rivers once, on its first use, however many threads ask.
+            tokio::task::spawn_blocking(move || world.water(isoterra::Position::default())).await?;
+        }
+        Ok(island)
+    }
+
+    fn find_or_add(&self, day: Day) -> Arc<Island> {
+        let mut islands = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let island = match islands.iter().position(|island| island.day == day) {
+            Some(index) => islands.remove(index),
+            None => Island::new(day).into(),
+        };
+        if islands.len() == DAYS_KEPT {
+            islands.remove(0);
+        }
+        islands.push(island.clone());
+        island
+    }
+}

@@ -1,0 +1,155 @@
+//! Paints trees, shrubs and boulders, each as a shaded outline that faces the eye.
+
+use glam::{Vec2, Vec3};
+use isoterra::{Kind, World};
+
+use super::{
+    MIDDLE, NEAR,
+    canvas::{Canvas, HEIGHT, Pixel, SCALE, WIDTH, column_of_direction, row_of_rise},
+    light::{SUN, chance, lit, mottle, through_haze},
+    relief::Relief,
+};
+
+/// Trees nearer than this many metres are left out, since they would fill the view.
+const CLEARING: f32 = 16.0;
+/// Leaves are mottled on a crown that is wider than this many pixels.
+const LEAFY_WIDTH: f32 = 6.0;
+const BARK: Vec3 = Vec3::new(84.0, 70.0, 56.0);
+
+/// Lengths are shares of the height.
+struct Shape {
+    colour: Vec3,
+    half_width: f32,
+    /// The bare trunk under the crown.
+    trunk: f32,
+    is_cone: bool,
+}
+
+fn shape_of(kind: Kind) -> Shape {
+    let (colour, half_width, trunk, is_cone) = match kind {
+        Kind::Birch => ([112.0, 142.0, 66.0], 0.2, 0.25, false),
+        Kind::Spruce => ([52.0, 88.0, 62.0], 0.19, 0.1, true),
+        Kind::Pine => ([62.0, 96.0, 60.0], 0.18, 0.45, false),
+        Kind::Acacia => ([108.0, 124.0, 62.0], 0.5, 0.62, false),
+        Kind::Palm => ([86.0, 130.0, 56.0], 0.25, 0.7, false),
+        Kind::Kapok => ([60.0, 112.0, 52.0], 0.3, 0.45, false),
+        Kind::Bush => ([84.0, 118.0, 58.0], 0.65, 0.0, false),
+        Kind::Sagebrush => ([132.0, 140.0, 108.0], 0.7, 0.0, false),
+        Kind::Boulder => ([142.0, 136.0, 128.0], 0.5, -0.4, false),
+        _ => ([80.0, 120.0, 56.0], 0.33, 0.25, false),
+    };
+    Shape { colour: Vec3::from(colour), half_width, trunk, is_cone }
+}
+
+pub fn colour_of(kind: Kind) -> Vec3 {
+    shape_of(kind).colour
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Tree {
+    kind: Kind,
+    /// East, south and up, in metres.
+    foot: Vec3,
+    height: f32,
+    /// From 0 to 1. It makes each tree a little lighter or darker.
+    luck: f32,
+}
+
+/// The world's own objects around a place, the nearest first.
+pub fn near(world: &World, place: Vec2) -> Vec<Tree> {
+    let (corner, side) = ((place - NEAR).as_dvec2(), f64::from(2.0 * NEAR));
+    let region = world.region(corner.x, corner.y, side, side).expect("it is a small region on the island");
+    let trees = world.objects(region).map(|object| {
+        let (x, y) = world.position_metres(object.position);
+        let foot = Vec3::new(x as f32, y as f32, world.metres(object.height) as f32);
+        Tree { kind: object.kind, foot, height: world.size_metres(&object) as f32, luck: f32::from(object.yaw) / 360.0 }
+    });
+    let distance = |tree: &Tree| tree.foot.truncate().distance(place);
+    let mut trees: Vec<Tree> = trees.filter(|tree| (CLEARING..NEAR).contains(&distance(tree))).collect();
+    trees.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    trees
+}
+
+/// One tree for each wooded cell of the island's grid. Finding the world's own would take seconds.
+pub fn in_middle_distance(island: &Relief, place: Vec2) -> impl Iterator<Item = Tree> {
+    island.cells_around(place, MIDDLE).filter_map(move |(at, cell)| {
+        let kind = cell.tree.filter(|_| (NEAR..MIDDLE).contains(&at.distance(place)))?;
+        let [east, south, size, luck] = [3, 4, 5, 6].map(|salt| chance(at.x as i32, at.y as i32, salt));
+        let (at, full_height) =
+            (at + 7.0 * Vec2::new(east - 0.5, south - 0.5), if kind == Kind::Acacia { 10.0 } else { 21.0 });
+        Some(Tree { kind, foot: at.extend(island.height(at, 0.0)), height: full_height * (0.6 + 0.4 * size), luck })
+    })
+}
+
+impl Tree {
+    /// The circles on level ground that its crown shades: a centre and a radius for each.
+    pub fn shadows(&self) -> [(Vec2, f32); 4] {
+        let Shape { half_width, trunk, .. } = shape_of(self.kind);
+        [0.15, 0.4, 0.65, 0.85].map(|share| {
+            let height = self.height * (trunk + (1.0 - trunk) * share);
+            (self.foot.truncate() - SUN.truncate() / SUN.z * height, 0.8 * half_width * self.height)
+        })
+    }
+
+    pub fn paint(&self, canvas: &mut Canvas, island: &Relief) {
+        let (shape, way) = (shape_of(self.kind), (self.foot - canvas.eye).truncate());
+        let (distance, middle) = (way.length(), column_of_direction(way));
+        let row_at = |share: f32| row_of_rise((self.foot.z + share * self.height - canvas.eye.z) / distance);
+        let (top, crown_bottom, bottom) = (row_at(1.0), row_at(shape.trunk), row_at(0.0));
+        let half_width = shape.half_width * self.height * SCALE / distance;
+        // The sun's direction to the right of the eye, towards it and up.
+        let (ahead, level_sun) = (way / distance, SUN.truncate());
+        let sun =
+            Vec3::new(level_sun.dot(ahead.perp()), -level_sun.dot(ahead), SUN.z) * island.sun(self.foot.truncate());
+        let leaves =
+            shape.colour * (0.85 + 0.3 * self.luck) * Vec3::new(0.9 + 0.25 * (7.0 * self.luck).fract(), 1.0, 1.0);
+        // Its near side hides the ground on which it stands.
+        let front = distance - shape.half_width * self.height;
+
+        for column in (middle - half_width).round() as i32..=(middle + half_width) as i32 {
+            let (pixels, offset) =
+                (&mut canvas.columns[column.rem_euclid(WIDTH as i32) as usize], column as f32 + 0.5 - middle);
+            let rows = top.round() as usize..(bottom.round() as usize).min(HEIGHT);
+            for row in rows.filter(|row| *row < HEIGHT) {
+                if pixels[row].distance <= front {
+                    continue;
+                }
+                // From −1 to 1 across the crown, and from its bottom to its top.
+                let within = Vec2::new(
+                    offset / half_width,
+                    2.0 * (crown_bottom - row as f32 - 0.5) / (crown_bottom - top) - 1.0,
+                );
+                let leafiness = if 2.0 * half_width > LEAFY_WIDTH { self.leafiness(within, &shape) } else { 0.0 };
+                let colour = match crown_normal(within, leafiness, shape.is_cone) {
+                    Some(normal) => {
+                        let depth_of_shade = 0.86 + 0.14 * within.y + 0.13 * leafiness;
+                        lit(leaves * depth_of_shade, (0.75 * normal.dot(sun) + 0.2 * sun.z).max(0.0))
+                    }
+                    None if within.y < 0.0 && offset.abs() < 0.016 * (bottom - top) => lit(BARK, 0.2 * sun.z),
+                    None => continue,
+                };
+                pixels[row] = Pixel::new(through_haze(colour, distance), front);
+            }
+        }
+    }
+
+    /// From about −1 in the gaps between its boughs to 1 on their tips.
+    fn leafiness(&self, within: Vec2, shape: &Shape) -> f32 {
+        let metres = within * self.height * Vec2::new(shape.half_width, 0.5 * (1.0 - shape.trunk)) + 100.0 * self.luck;
+        let stretch = if shape.is_cone { Vec2::new(0.5, 1.3) } else { Vec2::ONE };
+        0.7 * mottle(metres * stretch * 0.6) + 0.5 * mottle(metres * stretch * 1.9)
+    }
+}
+
+/// The normal of a crown at a point of its square, to the right, towards the eye and up. `None` is outside it.
+fn crown_normal(within: Vec2, leafiness: f32, is_cone: bool) -> Option<Vec3> {
+    let reach = 0.9 + 0.14 * leafiness;
+    if is_cone {
+        let across = within.x / (reach * (0.58 - 0.5 * within.y + 0.08 * leafiness)).max(0.01);
+        (across.abs() < 1.0 && within.y > -1.0)
+            .then(|| Vec3::new(0.9 * across, 0.9 * (1.0 - across * across).sqrt(), 0.44))
+    } else {
+        let out = within / reach;
+        (out.length_squared() < 1.0).then(|| Vec3::new(out.x, (1.0 - out.length_squared()).sqrt(), out.y))
+    }
+}

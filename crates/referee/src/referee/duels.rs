@@ -1,0 +1,101 @@
+//! Runs the duels.
+
+use std::sync::Arc;
+
+use axum::body::Bytes;
+use jiff::SignedDuration;
+use quick_cache::{Weighter, sync::Cache};
+
+use super::Referee;
+use crate::{
+    duel::{Match, Move, Setting, State},
+    islands::Island,
+    panorama,
+    player::Player,
+    random::{self, Id, Random},
+    refusal::{Error, Refusal},
+};
+
+/// The memory for painted clues. One that has been dropped is painted again.
+const CLUE_BYTES: u64 = 32 << 20;
+const TYPICAL_CLUE_BYTES: u64 = 1 << 20;
+
+/// PNGs by their match and round. With a spot for the key, a quick reply would say that someone had hidden there.
+pub(super) type Clues = Cache<(Id, usize), Bytes, ByLength>;
+
+#[derive(Clone)]
+pub(super) struct ByLength;
+
+impl Weighter<(Id, usize), Bytes> for ByLength {
+    fn weight(&self, _: &(Id, usize), png: &Bytes) -> u64 {
+        png.len() as u64
+    }
+}
+
+pub(super) fn empty_clues() -> Clues {
+    Cache::with_weighter((CLUE_BYTES / TYPICAL_CLUE_BYTES) as usize, CLUE_BYTES, ByLength)
+}
+
+impl Referee {
+    fn setting<'a>(&self, island: &'a Island, random: &'a mut Random) -> Setting<'a> {
+        let idle = SignedDuration::from_secs(self.games.idle_seconds.into());
+        Setting { now: self.clock.now(), idle, world: &island.world, random }
+    }
+
+    pub async fn make_match(&self, maker: &Player, practice: bool) -> Result<State, Error> {
+        let (island, mut random) = (self.today().await?, Random::fresh());
+        let mut setting = self.setting(&island, &mut random);
+        let game = Match::new(random::id(), island.day, maker, practice, self.games.innings, &mut setting)?;
+        self.store.add_match(&game, maker.id, setting.now).await?;
+        tracing::info!(id = game.state.id, maker = maker.id, practice, "a match is made");
+        Ok(game.state)
+    }
+
+    /// Makes a move, and returns once it is stored. Of two moves at once, the later is judged after the earlier.
+    pub async fn play(self: Arc<Self>, id: Id, player: Player, request: Move) -> Result<State, Error> {
+        // In a task of its own, a move that is stored reaches the watchers even if its sender hangs up.
+        let task = tokio::spawn(async move {
+            loop {
+                let game = self.store.load_match(id).await?;
+                let island = self.islands.get(game.state.day.parse()?).await?;
+                let game = game.play(&player, request, &mut self.setting(&island, &mut Random::fresh()))?;
+                if self.advance(&game).await? {
+                    return Ok(game.state);
+                }
+            }
+        });
+        task.await?
+    }
+
+    pub async fn time_out_matches(&self) -> Result<(), Error> {
+        let now = self.clock.now();
+        for id in self.store.overdue_matches(now).await? {
+            if let Some(game) = self.store.load_match(id).await?.time_out(now) {
+                self.advance(&game).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Stores a match's next turn and wakes its watchers, unless another request has got there first.
+    async fn advance(&self, game: &Match) -> Result<bool, Error> {
+        let is_stored = self.store.advance_match(game, self.clock.now()).await?;
+        self.feeds.wake(game.state.id);
+        if let Some(ending) = game.state.ending.filter(|_| is_stored) {
+            tracing::info!(id = game.state.id, ?ending, "a match is over");
+        }
+        Ok(is_stored)
+    }
+
+    /// The view from a match's hidden spot, as a PNG.
+    pub async fn clue(&self, id: Id) -> Result<Bytes, Error> {
+        let Match { state, spot } = self.store.load_match(id).await?;
+        let spot = spot.ok_or(Refusal::WrongMoment("no spot is hidden now"))?;
+        let paint = async {
+            let island = self.islands.get(state.day.parse()?).await?;
+            let png = self.painters.run(move || panorama::paint(&island.world, island.relief(), &spot)).await??;
+            Ok(Bytes::from(png.into_boxed_slice()))
+        };
+        self.clues.get_or_insert_async(&(id, state.rounds.len()), paint).await
+    }
+}

@@ -1,0 +1,66 @@
+//! `Referee`: what every request shares, and what it does for each. It knows nothing of HTTP.
+
+mod duels;
+mod races;
+
+use std::sync::Arc;
+
+use tokio_util::sync::CancellationToken;
+
+use self::duels::Clues;
+use crate::{
+    clock::Clock,
+    feeds::Feeds,
+    islands::{Island, Islands},
+    options::{Games, Options},
+    refusal::Error,
+    store::{OpenError, Store},
+    workers::Workers,
+};
+
+/// How many jobs may wait for each thread. Either queue is about four seconds of work at the worst.
+const WAITING_REPLAYS: usize = 100;
+const WAITING_PAINTINGS: usize = 16;
+
+pub struct Referee {
+    pub store: Store,
+    pub clock: Clock,
+    pub games: Games,
+    pub feeds: Feeds,
+    /// It is cancelled when the server is told to stop.
+    pub stopping: CancellationToken,
+    course_key: String,
+    islands: Islands,
+    replayers: Workers,
+    painters: Workers,
+    clues: Clues,
+}
+
+impl Referee {
+    pub async fn open(options: &Options) -> Result<Arc<Self>, OpenError> {
+        let store = Store::open(&options.database).await?;
+        Ok(Arc::new(Self {
+            clock: Clock::new(options.tz.clone(), options.now),
+            games: options.games,
+            feeds: Feeds::new(store.clone()),
+            stopping: CancellationToken::new(),
+            course_key: store.course_key().await?,
+            islands: Islands::default(),
+            replayers: Workers::new(WAITING_REPLAYS),
+            painters: Workers::new(WAITING_PAINTINGS),
+            clues: duels::empty_clues(),
+            store,
+        }))
+    }
+
+    pub async fn today(&self) -> Result<Arc<Island>, Error> {
+        self.islands.get(self.clock.day_at(self.clock.now())?).await
+    }
+
+    /// Makes whatever today still lacks, so that no player has to wait for it.
+    pub async fn prepare_today(&self) -> Result<(), Error> {
+        let island = self.today().await?;
+        self.course(&island).await?;
+        Ok(tokio::task::spawn_blocking(move || _ = island.relief()).await?)
+    }
+}
