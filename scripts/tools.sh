@@ -78,3 +78,28 @@ minify() {
   need_node_modules
   tests/web/node_modules/.bin/esbuild "$1/$2" --minify --outdir="$1" --allow-overwrite --log-level=warning
 }
+
+# Starts a PostgreSQL for tests on a free port of this machine, and sets ISOTERRA_POSTGRES. Call stop_postgres on exit.
+start_postgres() {
+  need_apt postgresql python3
+  local programs port
+  programs=$(find /usr/lib/postgresql -name initdb -printf '%h\n' | sort -V | tail -1)
+  port=$(python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')
+  postgres_folder=$(mktemp -d)
+  pg_ctl=(env --chdir / "$programs/pg_ctl" --silent --pgdata "$postgres_folder/data")
+  # It refuses to run as root.
+  if [ "$(id -u)" = 0 ]; then
+    chown postgres "$postgres_folder"
+    pg_ctl=(runuser --user postgres -- "${pg_ctl[@]}")
+  fi
+  "${pg_ctl[@]}" initdb --options '--username referee --auth trust --encoding UTF8 --no-locale --no-sync'
+  "${pg_ctl[@]}" start --log "$postgres_folder/log" \
+    --options "-h 127.0.0.1 -p $port -k $postgres_folder -c max_connections=400"
+  export ISOTERRA_POSTGRES=postgres://referee@127.0.0.1:$port
+}
+
+stop_postgres() {
+  [ -n "${postgres_folder:-}" ] || return 0
+  "${pg_ctl[@]}" stop --mode immediate || true
+  rm -rf "$postgres_folder"
+}

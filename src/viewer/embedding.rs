@@ -24,6 +24,11 @@ impl Model {
         Some(DVec3::new(east, south, world.metres(world.height(at))))
     }
 
+    /// Sets the width of the map's shorter side, in the world's own metres. A walk's viewpoint has none.
+    pub fn set_span(&mut self, metres: f64) {
+        self.rig.span = metres / metres_per_view_metre(&self.shown[0].world);
+    }
+
     /// Makes the walker take the steps of a stored log at once, so that a walk can go on after a reload.
     pub fn retrace(&mut self, log: &[u8]) -> Result<(), InputError> {
         let log = WalkLog::from_bytes(log)?;

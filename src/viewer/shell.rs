@@ -42,6 +42,9 @@ pub(crate) enum Command {
     /// Moves the camera.
     #[cfg(target_arch = "wasm32")]
     LookFrom(super::viewpoint::Viewpoint),
+    /// Sets the width of the map's shorter side, in the world's metres.
+    #[cfg(target_arch = "wasm32")]
+    Span(f64),
     /// The bytes of a log for [`Model::retrace`].
     #[cfg(target_arch = "wasm32")]
     Retrace(Vec<u8>),

@@ -45,6 +45,7 @@ pub(super) fn parse(name: &str, values: &[String]) -> Option<Command> {
             return numbers.as_chunks().0.iter().map(place).collect::<Option<_>>().map(Command::Places);
         }
         ("camera", [viewpoint]) => return viewpoint.parse().ok().map(Command::LookFrom),
+        ("span", [metres]) => return decimal(metres).map(Command::Span),
         ("retrace", bytes) => {
             return bytes.iter().map(|byte| byte.parse().ok()).collect::<Option<_>>().map(Command::Retrace);
         }

@@ -19,6 +19,7 @@ import { connectStick } from "./stick.js";
 /**
  * @typedef {object} Embedded
  * @property {(camera: string) => void} look Moves the camera. It takes the text of a link's `camera`.
+ * @property {(metres: number) => void} setSpan Sets the width of the map's shorter side.
  * @property {(isMap: boolean) => void} showMap Chooses the map or, where there is WebGPU, the 3D view.
  * @property {(log: Uint8Array) => void} retrace Makes a walker that has just started take a log's steps at once.
  * @property {(places: Place[], draw: (spots: Spots) => void) => void} follow Calls `draw` with where some places
@@ -120,6 +121,7 @@ export async function embed(code, listeners) {
   await whole;
   return {
     look: (viewpoint) => send("camera", viewpoint),
+    setSpan: (metres) => send("span", metres.toFixed(2)),
     showMap,
     retrace: (log) => send("retrace", ...log),
     follow(places, drawThem) {

@@ -10,6 +10,9 @@ import { embed } from "./viewer/embed.js";
 
 /** @typedef {import("./routes.js").Place} Place */
 
+/** The metres across the map during a run, which holds the next flag from the one before. */
+const RUNNING_SPAN = 360;
+
 const [secondsUntil, daily] = await Promise.all([
   serverClock(),
   /** @type {Promise<import("./routes.js").Daily>} */ (persist(() => call("daily"))),
@@ -73,6 +76,7 @@ function switchTo(next) {
   byId("hud").hidden = !run;
   if (run) {
     viewer.look(`walk_${course.start.x}_${course.start.y}_${headingTo(course.start, course.flags[0])}_0`);
+    viewer.setSpan(RUNNING_SPAN);
     byId("canvas").focus();
   } else {
     const [xs, ys] = /** @type {const} */ (["x", "y"]).map((axis) => [course.start, ...course.flags].map((place) => place[axis]));

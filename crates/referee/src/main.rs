@@ -25,7 +25,7 @@ mod workers;
 use std::{error::Error, io, net::SocketAddr, process::ExitCode, time::Duration};
 
 use clap::Parser;
-use tokio::net::TcpListener;
+use tokio::{net::TcpListener, runtime::Runtime};
 use tracing::{Level, level_filters::LevelFilter};
 use tracing_subscriber::{filter::Targets, prelude::*};
 
@@ -34,19 +34,26 @@ use crate::{options::Options, referee::Referee};
 /// How long the requests in hand have to finish once the server is told to stop.
 const GRACE: Duration = Duration::from_secs(10);
 
-#[tokio::main]
-async fn main() -> ExitCode {
+fn main() -> ExitCode {
     let options = Options::parse();
     // The database driver's own detail would quote the secrets in its queries.
     let filter = Targets::new().with_default(Level::WARN).with_target(module_path!(), LevelFilter::from(options.log));
     tracing_subscriber::registry().with(tracing_subscriber::fmt::layer().with_writer(io::stderr)).with(filter).init();
-    match serve(options).await {
+    match run(options) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             tracing::error!("{error}");
             ExitCode::FAILURE
         }
     }
+}
+
+fn run(options: Options) -> Result<(), Box<dyn Error>> {
+    let runtime = Runtime::new()?;
+    let outcome = runtime.block_on(serve(options));
+    // All that can still be running is the making of a day's grids, which nobody is waiting for.
+    runtime.shutdown_background();
+    outcome
 }
 
 async fn serve(options: Options) -> Result<(), Box<dyn Error>> {

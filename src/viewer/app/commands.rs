@@ -54,6 +54,8 @@ impl<S: Shell> App<S> {
             #[cfg(target_arch = "wasm32")]
             Command::LookFrom(viewpoint) => self.model.look_from(viewpoint),
             #[cfg(target_arch = "wasm32")]
+            Command::Span(metres) => self.model.set_span(metres),
+            #[cfg(target_arch = "wasm32")]
             Command::Retrace(log) => {
                 if let Err(error) = self.model.retrace(&log) {
                     self.model.state.report(Err(error.to_string()));

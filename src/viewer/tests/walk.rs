@@ -186,3 +186,41 @@ fn a_link_carries_the_camera() {
         assert!(state.notice_text().contains("a camera is walk_X_Y"), "{bad}");
     }
 }
+
+fn embedded(camera: &str) -> Model {
+    let mut model = model_of(fresh());
+    model.is_embedded = true;
+    model.look_from(camera.parse().unwrap());
+    model
+}
+
+#[test]
+fn an_embedded_walk_runs_and_is_recorded_so_that_it_can_be_retraced() {
+    let spawn = place(crate::World::default().spawn().unwrap());
+    let camera = format!("walk_{}_{}_90_0", spawn.x, spawn.y);
+    let (mut model, mut reloaded) = (embedded(&camera), embedded(&camera));
+    for _ in 0..30 {
+        model.walk_on(Held { runs: false, ..FORWARD }, 0.07);
+    }
+    let record = model.walk.as_ref().and_then(|walk| walk.record.as_ref()).unwrap();
+    assert!(record.trail.len() > 40 && record.log.strides().all(|stride| stride.pace() == Stride::FULL_PACE));
+    let replayed = record.log.replay(&model.shown[0].surface.for_walkers).unwrap();
+    assert_eq!(record.trail.last(), Some(&replayed.position()));
+
+    assert!(reloaded.retrace(b"damaged").is_err());
+    reloaded.retrace(&record.log.to_bytes()).unwrap();
+    assert_eq!(reloaded.walk.unwrap().record.unwrap().trail, record.trail);
+}
+
+#[test]
+fn an_embedding_page_finds_its_places_where_they_are_picked() {
+    for is_map in [true, false] {
+        let mut model = embedded("orbit_500_-3000_40_-50_6000");
+        act(&mut model, Action::ShowMap(is_map));
+        model.set_span(2000.0);
+        let pixel = DVec2::new(950.0, 520.0);
+        model.gesture(Gesture::Pick(pixel));
+        model.places = vec![model.picked_metres().unwrap().truncate()];
+        assert!(model.place_pixels().next().flatten().unwrap().distance(pixel) < 2.0, "{is_map}");
+    }
+}

@@ -12,8 +12,24 @@ macro_rules! files {
 }
 
 const FILES: &[(&str, &str)] = files!(
-    "api.js", "clue.js", "duel.html", "duel.js", "games.css", "icon.svg", "index.html", "lobby.js", "name.js", "page.js",
-    "pins.js", "race.html", "race.js", "ranking.js", "run.js", "scene.js", "storage.js", "watch.js"
+    "api.js",
+    "clue.js",
+    "duel.html",
+    "duel.js",
+    "games.css",
+    "icon.svg",
+    "index.html",
+    "lobby.js",
+    "name.js",
+    "page.js",
+    "pins.js",
+    "race.html",
+    "race.js",
+    "ranking.js",
+    "run.js",
+    "scene.js",
+    "storage.js",
+    "watch.js"
 );
 
 fn media_type(name: &str) -> &'static str {

@@ -18,6 +18,8 @@ const SPACING: f64 = 10.0;
 const NODE_RADIUS: f64 = 2.0;
 /// A link that takes more steps is too rough to be part of a route.
 const MOST_LINK_STEPS: usize = 200;
+/// The frontier is this many ticks deep, which is one diagonal link on level grass.
+const FRONTIER_TICKS: usize = 60;
 const NEIGHBOURS: [[i32; 2]; 8] = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
 
 pub fn place_of(walker: &Walker) -> Place {
@@ -56,7 +58,7 @@ impl Routes {
             if so_far > routes.ticks_to(node) {
                 continue;
             } else if so_far >= ticks {
-                routes.frontier.push(node);
+                routes.frontier.extend((so_far <= ticks + FRONTIER_TICKS).then_some(node));
                 continue;
             }
             for next in NEIGHBOURS.map(|[east, south]| [node[0] + east, node[1] + south]) {
