@@ -7,7 +7,7 @@ import { byId, element } from "./page.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 /** The straight pieces of a circle. */
-const SIDES = 40;
+const SIDES = 48;
 
 /**
  * The places that a pin is drawn from: its own, and then those around its circle.

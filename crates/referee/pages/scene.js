@@ -39,11 +39,12 @@ function nameOf(state, id) {
 /**
  * @param {State} state
  * @param {import("./routes.js").Guess} guess
- * @returns {{ text: string, radius: number }} The hint in words, and the circle that bounds the spot.
+ * @returns {{ text: string, radii: number[] }} The hint in words, and the circles that bound the spot.
  */
-function readHint({ bands }, { hint }) {
-  if (hint === "hot") return { text: `hot, within ${bands.hot} m`, radius: bands.hot };
-  return { text: hint === "warm" ? `warm, ${bands.hot} to ${bands.warm} m away` : `cold, over ${bands.warm} m away`, radius: bands.warm };
+function readHint({ bands: { hit, hot, warm } }, { hint }) {
+  if (hint === "hot") return { text: `hot, ${hit} to ${hot} m away`, radii: [hit, hot] };
+  if (hint === "warm") return { text: `warm, ${hot} to ${warm} m away`, radii: [hot, warm] };
+  return { text: `cold, over ${warm} m away`, radii: [warm] };
 }
 
 /**
@@ -84,14 +85,17 @@ function search(state, { id, choice, ownSpot }, area) {
   const news = last ? `OUT: ${readHint(state, last).text}. ` : "";
   /** @type {Pin[]} */
   const pins = [{ at: area, kind: "area", radius: area.radius }];
-  pins.push(...state.guesses.map((at) => ({ at, kind: at.hint, label: at.hint, radius: readHint(state, at).radius })));
+  for (const at of state.guesses) {
+    pins.push({ at, kind: at.hint, label: at.hint }, ...readHint(state, at).radii.map((radius) => ({ at, kind: at.hint, radius })));
+  }
   if (id !== state.seeker) {
     if (ownSpot) pins.push({ at: ownSpot, kind: "spot", label: "Your spot" });
     return { prompt: `${news}${nameOf(state, state.seeker)} is seeking.`, buttons: { reframe: true }, pins, frame: area, clue: "new" };
   }
   if (choice) pins.push({ at: choice, kind: "choice", label: "Here?", radius: state.bands.hit });
   const isInside = choice !== undefined && distance(choice, area) <= area.radius;
-  const advice = choice && !isInside ? "The spot is inside the white circle." : `Tap where this view is from. Within ${state.bands.hit} m is a HIT.`;
+  const task = last ? "Tap your next guess." : `Tap where this view is from. Within ${state.bands.hit} m is a HIT.`;
+  const advice = choice && !isInside ? "The spot is inside the white circle." : task;
   return { prompt: news + advice, buttons: { guess: isInside, look: Boolean(choice), reframe: true }, pins, frame: area, clue: "new", takesChoice: true };
 }
 

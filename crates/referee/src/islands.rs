@@ -9,6 +9,8 @@ use crate::{panorama::Relief, race::Course, refusal::Error};
 
 /// Today's is kept, and yesterday's for the games that began before midnight.
 const DAYS_KEPT: usize = 2;
+/// Over a square kilometre of the ground that runs are replayed on, which holds a course.
+const GROUND_BYTES: usize = 16 << 20;
 
 pub struct Island {
     pub day: Day,
@@ -23,7 +25,8 @@ pub struct Island {
 impl Island {
     pub fn new(day: Day) -> Self {
         let world = World::new(day.seed(), Preset::Wild);
-        Self { day, ground: Ground::for_walkers(&world), world, course: OnceCell::new(), relief: OnceLock::new() }
+        let ground = Ground::for_walkers(&world).with_cache_bytes(GROUND_BYTES);
+        Self { day, ground, world, course: OnceCell::new(), relief: OnceLock::new() }
     }
 
     /// The grid that panoramas are painted from. The first call takes seconds.

@@ -9,9 +9,9 @@ use super::{
     relief::Relief,
 };
 
-/// A step outwards is this share of the distance so far, which is about two pixels' width, and at least `LEAST_STEP`.
-const STEP_SHARE: f32 = 0.006;
-const LEAST_STEP: f32 = 1.5;
+/// A step outwards is this share of the distance so far, which is about three pixels' width, and at least `LEAST_STEP`.
+const STEP_SHARE: f32 = 0.009;
+const LEAST_STEP: f32 = 2.0;
 /// The height in metres of a distant wood.
 const CANOPY: f32 = 13.0;
 /// The ground is mottled by noise of these widths, each of which fades out by some distance. Both are metres.

@@ -1,7 +1,6 @@
 //! The sun, the sky and the haze. Colours are sRGB, from 0 to 255.
 
-use glam::{Vec2, Vec3};
-use isoterra::hash2;
+use glam::{FloatExt, IVec2, Vec2, Vec3};
 
 /// East, south and up towards the sun, which stands where the viewer's does: at 252°, and 27° high.
 pub const SUN: Vec3 = Vec3::new(-0.847, 0.275, 0.454);
@@ -28,18 +27,21 @@ pub fn through_haze(colour: Vec3, metres: f32) -> Vec3 {
     colour.lerp(NEAR_HAZE.lerp(HORIZON, amount), amount)
 }
 
-/// A number from 0 to 1 for each point of a lattice.
-pub fn chance(x: i32, y: i32, salt: u32) -> f32 {
-    (hash2(x, y, salt) >> 8) as f32 / (1 << 24) as f32
+/// Four numbers from 0 to 1 for each point of a lattice. It is far quicker than isoterra's hash, and good enough for the eye.
+#[inline]
+pub fn chances(point: IVec2) -> [f32; 4] {
+    let mixed = (point.x as u32).wrapping_mul(0x9e37_79b1) ^ (point.y as u32).wrapping_mul(0x85eb_ca77);
+    let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d);
+    (mixed ^ mixed >> 16).to_be_bytes().map(|byte| f32::from(byte) * (1.0 / 256.0))
 }
 
 /// Smooth noise from −1 to 1, with features one unit wide.
+#[inline]
 pub fn mottle(at: Vec2) -> f32 {
     // Truncating rounds down only above 0, and is far quicker than `floor` on plain x86-64.
     let at = at + 32_768.0;
     let corner = at.as_ivec2();
     let share = at - corner.as_vec2();
-    let blend = |from: f32, to: f32, share: f32| from + (to - from) * share;
-    let row = |y| blend(chance(corner.x, y, 0), chance(corner.x + 1, y, 0), share.x);
-    2.0 * blend(row(corner.y), row(corner.y + 1), share.y) - 1.0
+    let row = |west: IVec2| chances(west)[0].lerp(chances(west + IVec2::X)[0], share.x);
+    2.0 * row(corner).lerp(row(corner + IVec2::Y), share.y) - 1.0
 }

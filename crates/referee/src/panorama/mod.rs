@@ -21,7 +21,7 @@ use crate::{duel::Spot, place::Place};
 /// The eye is this many metres above the spot, which clears the woods.
 const EYE_HEIGHT: f32 = 30.0;
 /// Within this many metres, the ground is finer and each tree is the world's own.
-const NEAR: f32 = 320.0;
+const NEAR: f32 = 240.0;
 /// Within this many metres, the island's woods are drawn as single trees. Beyond it they are part of the ground.
 const MIDDLE: f32 = 1400.0;
 
@@ -29,12 +29,15 @@ const MIDDLE: f32 = 1400.0;
 pub fn paint(world: &World, island: &Relief, spot: &Spot) -> Result<Vec<u8>, png::EncodingError> {
     let [x, y] = spot.to_centimetres().map(|centimetres| centimetres as f64 / 100.0);
     let (place, ground) = (Vec2::new(x as f32, y as f32), world.metres(world.height(Place { x, y }.position(world))));
-    let objects = trees::near(world, place);
-    let near = Relief::around(world, island, place, &objects);
+    let mut trees = trees::near(world, place);
+    let near = Relief::around(world, island, place, &trees);
+    trees.extend(trees::in_middle_distance(island, place));
+    // With the nearest first, few pixels are painted twice.
+    trees.sort_by_cached_key(|tree| tree.distance(place) as u32);
 
     let mut canvas = Canvas::new(place.extend(ground as f32 + EYE_HEIGHT));
     land::paint(&mut canvas, &near, island);
-    for tree in objects.iter().copied().chain(trees::in_middle_distance(island, place)) {
+    for tree in trees {
         tree.paint(&mut canvas, island);
     }
     water::reflect(&mut canvas);

@@ -2,12 +2,12 @@
 
 use std::{num::NonZeroUsize, ops::Range};
 
-use glam::{Vec2, Vec3};
+use glam::{IVec2, Vec2, Vec3};
 use isoterra::{Biome, Cpu, Grid, Height, Kind, Layer, Sample, World};
 
 use super::{
     NEAR,
-    light::{SUN, chance, lit},
+    light::{SUN, chances, lit},
     trees::{self, Tree},
 };
 use crate::place::Place;
@@ -49,7 +49,10 @@ pub struct Relief {
     /// The place of the first cell, in the north-west.
     corner: Vec2,
     spacing: f32,
+    cells_per_metre: f32,
     side: usize,
+    /// The last column, and the last row.
+    last: f32,
     metres_per_level: f32,
     cells: Vec<Cell>,
 }
@@ -88,7 +91,8 @@ impl Relief {
         for first in (0..side).step_by(BAND_ROWS) {
             cells.extend(band(world, &grid, first as u32..(first + BAND_ROWS).min(side) as u32, has_woods));
         }
-        Self { corner, spacing, side, metres_per_level: world.metres_per_u16() as f32, cells }
+        let metres_per_level = world.metres_per_u16() as f32;
+        Self { corner, spacing, cells_per_metre: 1.0 / spacing, side, last: side as f32 - 1.0, metres_per_level, cells }
     }
 
     /// Carries the top of the shadow across the grid from the sun's side, which is the west and a little south.
@@ -129,7 +133,7 @@ impl Relief {
 
     /// The cells of the square that holds a circle.
     fn indices_around(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = usize> + use<> {
-        let (side, last_cell) = (self.side, Vec2::splat(self.side as f32 - 1.0));
+        let (side, last_cell) = (self.side, Vec2::splat(self.last));
         let [first, last] = [-radius, radius + self.spacing]
             .map(|reach| ((centre + reach - self.corner) / self.spacing).min(last_cell).as_usizevec2());
         (first.y..=last.y).flat_map(move |row| row * side + first.x..=row * side + last.x)
@@ -141,8 +145,8 @@ impl Relief {
     }
 
     pub fn holds(&self, at: Vec2) -> bool {
-        let cells = (at - self.corner) / self.spacing;
-        cells.min_element() >= 0.0 && cells.max_element() <= (self.side - 1) as f32
+        let cells = (at - self.corner) * self.cells_per_metre;
+        cells.min_element() >= 0.0 && cells.max_element() <= self.last
     }
 
     /// Some value of the four cells around a place, blended. Beyond the grid it is that of the edge.
@@ -151,8 +155,7 @@ impl Relief {
     where
         T: std::ops::Mul<f32, Output = T> + std::ops::Add<Output = T>,
     {
-        let cells =
-            ((at - self.corner) * self.spacing.recip()).clamp(Vec2::ZERO, Vec2::splat(self.side as f32 - 1.001));
+        let cells = ((at - self.corner) * self.cells_per_metre).clamp(Vec2::ZERO, Vec2::splat(self.last - 0.001));
         let whole = cells.as_ivec2();
         let (index, share) = (whole.y as usize * self.side + whole.x as usize, cells - whole.as_vec2());
         let row = |west: usize| value(&self.cells[west]) * (1.0 - share.x) + value(&self.cells[west + 1]) * share.x;
@@ -160,8 +163,11 @@ impl Relief {
     }
 
     /// The top of the ground or the water in metres, with `tree_height` more where there is a wood.
+    #[inline(always)]
     pub fn height(&self, at: Vec2, tree_height: f32) -> f32 {
-        self.blend(at, |cell| self.metres(cell) + if cell.tree.is_some() { tree_height } else { 0.0 })
+        let tree_levels = tree_height / self.metres_per_level;
+        let level = self.blend(at, |cell| f32::from(cell.level) + f32::from(cell.tree.is_some()) * tree_levels);
+        (level - f32::from(Height::SEA_LEVEL_U16)) * self.metres_per_level
     }
 
     /// The lit colour of the ground, and the depth of the water over it in metres.
@@ -188,9 +194,10 @@ fn band(world: &World, grid: &Grid, rows: Range<u32>, has_woods: bool) -> Vec<Ce
     let cell = |(index, sample): (usize, &Sample)| {
         let (column, row) = (index as i32 % grid.width() as i32, first_row + index as i32 / grid.width() as i32);
         let density = forest.as_ref().map_or(0.0, |forest| f32::from(forest.bytes()[index]) / 255.0);
-        let tree = (density > 0.0 && chance(column, row, 1) < density).then(|| typical_tree(*sample));
+        let [luck, shade, ..] = chances(IVec2::new(column, row));
+        let tree = (luck < density).then(|| typical_tree(*sample));
         let colour = match tree {
-            Some(kind) => trees::colour_of(kind) * (0.62 + 0.3 * chance(column, row, 2)),
+            Some(kind) => trees::colour_of(kind) * (0.62 + 0.3 * shade),
             None => ground_colour(*sample, paint[index]) * (1.0 - 0.45 * density),
         };
         let ground = sample.height().to_u16();

@@ -62,7 +62,7 @@ impl Store {
     pub async fn load_match(&self, id: Id) -> Result<Match, Error> {
         let select = "SELECT state, spot_x, spot_y FROM matches
             JOIN states ON match_id = id AND states.turn = matches.turn WHERE id = $1";
-        let row = sqlx::query_as(select).bind(id).fetch_optional(&self.pool).await?;
+        let row = sqlx::query_as(select).bind(id).fetch_optional(&self.readers).await?;
         let (json, x, y): (String, Option<i64>, Option<i64>) = row.ok_or(Refusal::NotFound("match"))?;
         Ok(Match { state: serde_json::from_str(&json)?, spot: x.zip(y).map(|(x, y)| Spot::from_centimetres([x, y])) })
     }
@@ -70,7 +70,7 @@ impl Store {
     /// Stores a match's next turn and tells the other servers. It returns false, and changes nothing, if
     /// another request has stored that turn first.
     pub async fn advance_match(&self, game: &Match, now: Timestamp) -> Result<bool, Error> {
-        let mut transaction = self.pool.begin().await?;
+        let mut transaction = self.writers.begin().await?;
         let [x, y] = spot_columns(game);
         let update = "UPDATE matches SET turn = $1, spot_x = $2, spot_y = $3, deadline = $4, changed_at = $5
             WHERE id = $6 AND turn = $1 - 1";
@@ -98,13 +98,13 @@ impl Store {
     /// A match's states after some turn, in order.
     pub async fn updates_after(&self, id: Id, turn: i64) -> sqlx::Result<Vec<Update>> {
         let select = "SELECT turn, state FROM states WHERE match_id = $1 AND turn > $2 ORDER BY turn";
-        let rows = sqlx::query_as(select).bind(id).bind(turn).fetch_all(&self.pool).await?;
+        let rows = sqlx::query_as(select).bind(id).bind(turn).fetch_all(&self.readers).await?;
         Ok(rows.into_iter().map(|(turn, json)| Update { turn, json }).collect())
     }
 
     pub async fn overdue_matches(&self, now: Timestamp) -> sqlx::Result<Vec<Id>> {
         let select = sqlx::query_scalar("SELECT id FROM matches WHERE deadline <= $1");
-        select.bind(now.as_millisecond()).fetch_all(&self.pool).await
+        select.bind(now.as_millisecond()).fetch_all(&self.readers).await
     }
 
     /// Starts to listen for the matches that any server changes. There is nothing to hear from SQLite.

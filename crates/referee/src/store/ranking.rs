@@ -42,12 +42,12 @@ impl Store {
         let listed = "SELECT RANK() OVER (ORDER BY ticks), player, name, ticks
             FROM (SELECT * FROM bests WHERE day = $1 ORDER BY ticks, set_at LIMIT $2) AS top
             JOIN players ON id = player ORDER BY ticks, set_at";
-        let rows = sqlx::query_as(listed).bind(day.to_string()).bind(LISTED).fetch_all(&self.pool).await?;
+        let rows = sqlx::query_as(listed).bind(day.to_string()).bind(LISTED).fetch_all(&self.readers).await?;
         let entries = rows.into_iter().map(|(rank, player, name, ticks)| Entry { rank, player, name, ticks }).collect();
 
         let around = "SELECT (SELECT COUNT(*) FROM bests WHERE day = $1),
             (SELECT MAX(day) FROM bests WHERE day < $1), (SELECT MIN(day) FROM bests WHERE day > $1)";
-        let (players, earlier, later) = sqlx::query_as(around).bind(day.to_string()).fetch_one(&self.pool).await?;
+        let (players, earlier, later) = sqlx::query_as(around).bind(day.to_string()).fetch_one(&self.readers).await?;
         let you = match asker {
             Some(player) => self.entry(player, day).await?,
             None => None,
@@ -59,7 +59,7 @@ impl Store {
     pub async fn entry(&self, player: &Player, day: Day) -> sqlx::Result<Option<Entry>> {
         let own = "SELECT 1 + (SELECT COUNT(*) FROM bests WHERE day = own.day AND ticks < own.ticks), ticks
             FROM bests AS own WHERE day = $1 AND player = $2";
-        let row = sqlx::query_as(own).bind(day.to_string()).bind(player.id).fetch_optional(&self.pool).await?;
+        let row = sqlx::query_as(own).bind(day.to_string()).bind(player.id).fetch_optional(&self.readers).await?;
         Ok(row.map(|(rank, ticks)| Entry { rank, player: player.id, name: player.name.clone(), ticks }))
     }
 }

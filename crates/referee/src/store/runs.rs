@@ -29,7 +29,7 @@ async fn count_runs(executor: impl AnyExecutor<'_>, player: Id, day: Day) -> sql
 impl Store {
     pub async fn course(&self, day: Day) -> Result<Option<Course>, Error> {
         let query = sqlx::query_scalar("SELECT course FROM courses WHERE day = $1").bind(day.to_string());
-        let json: Option<String> = query.fetch_optional(&self.pool).await?;
+        let json: Option<String> = query.fetch_optional(&self.readers).await?;
         Ok(json.as_deref().map(serde_json::from_str).transpose()?)
     }
 
@@ -39,13 +39,13 @@ impl Store {
             .bind(day.to_string())
             .bind(serde_json::to_string(course)?)
             .bind(BASE64_STANDARD.encode(proof.to_bytes()))
-            .execute(&self.pool)
+            .execute(&self.writers)
             .await?;
         Ok(())
     }
 
     pub async fn runs_started(&self, player: Id, day: Day) -> sqlx::Result<u32> {
-        count_runs(&self.pool, player, day).await
+        count_runs(&self.readers, player, day).await
     }
 
     /// Starts a run, unless the player has started `limit` of them on that day.
@@ -69,14 +69,14 @@ impl Store {
     pub async fn run(&self, id: Id) -> Result<Run, Error> {
         let query = sqlx::query_as("SELECT player, day, started_at, ticks FROM runs WHERE id = $1").bind(id);
         let (player, day, started_at, ticks): (Id, String, i64, Option<i64>) =
-            query.fetch_optional(&self.pool).await?.ok_or(Refusal::NotFound("run"))?;
+            query.fetch_optional(&self.readers).await?.ok_or(Refusal::NotFound("run"))?;
         let started_at = Timestamp::from_millisecond(started_at)?;
         Ok(Run { id, player, day: day.parse()?, started_at, is_finished: ticks.is_some() })
     }
 
     /// Records a run's result, and makes it the player's best if it is. A run is finished once, and a path is run once.
     pub async fn finish_run(&self, run: &Run, verdict: &Verdict, inputs: &str, now: Timestamp) -> Result<(), Error> {
-        let mut transaction = self.pool.begin().await?;
+        let mut transaction = self.writers.begin().await?;
         let finish =
             "UPDATE runs SET ticks = $1, path_hash = $2, inputs = $3, ghost = $4 WHERE id = $5 AND ticks IS NULL";
         let finished = sqlx::query(finish)
@@ -109,7 +109,7 @@ impl Store {
     pub async fn ghost(&self, player: Id, day: Day) -> Result<Option<Vec<Place>>, Error> {
         let best = "SELECT ghost FROM runs WHERE player = $1 AND day = $2 AND ticks IS NOT NULL ORDER BY ticks LIMIT 1";
         let json: Option<String> =
-            sqlx::query_scalar(best).bind(player).bind(day.to_string()).fetch_optional(&self.pool).await?;
+            sqlx::query_scalar(best).bind(player).bind(day.to_string()).fetch_optional(&self.readers).await?;
         Ok(json.as_deref().map(serde_json::from_str).transpose()?)
     }
 }

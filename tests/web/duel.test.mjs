@@ -1,0 +1,140 @@
+// The duel, played in browsers from the invitation to the winner.
+
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { PHONE } from "./browser.mjs";
+import { DESKTOP, assertFits, pushAs, startReferee, storedDatabase, useVisitors } from "./referee.mjs";
+import { untilText } from "./support.mjs";
+
+const NAME = "<img src=x onerror=a()>";
+const ISLAND = { x: 0, y: 0, radius: 7200 };
+/** Gentle land on the island of the tests' day. */
+const MEADOW = { x: -782, y: 2606 };
+
+/** Taps a place on a map that holds a circle. */
+async function tapPlace(page, place, circle) {
+  await page.waitForFunction(() => document.querySelector("#pins") && document.querySelector("#canvas").ariaBusy === "false");
+  await page.waitForTimeout(300);
+  const { x, y, width, height } = await page.locator("#stage").boundingBox();
+  const scale = Math.min(width, height) / (2.2 * circle.radius);
+  const at = [x + width / 2 + (place.x - circle.x) * scale, y + height / 2 + (place.y - circle.y) * scale];
+  await (page.isPhone ? page.touchscreen.tap(...at) : page.mouse.click(...at));
+  await page.waitForSelector(".pin.choice");
+}
+
+async function untilCounts(pages, counts) {
+  for (const page of pages) {
+    for (const [index, id] of ["#try", "#hit", "#out"].entries()) await untilText(page, id, String(counts[index]));
+  }
+}
+
+/**
+ * Plays a HIT and three OUTs, so that the sides swap. The guest is on the second referee.
+ * `midway` runs when the guest has a spot to find and the watcher has come.
+ */
+async function playThroughSwap(t, visit, referees, [makersDevice, guestsDevice], midway) {
+  const maker = await visit(t, referees[0].url, makersDevice);
+  await pushAs(maker, "#invite", "Ada");
+  await maker.waitForSelector("#link");
+  const link = await maker.inputValue("#link");
+  const guest = await visit(t, link.replace(referees[0].url, referees.at(-1).url), guestsDevice);
+  await pushAs(guest, "#join", NAME);
+  const area = async () => (await referees[0].get(`matches/${link.split("=")[1]}`)).area;
+
+  await untilText(maker, "#prompt", /Tap a place on land/);
+  await tapPlace(maker, { x: 7000, y: -7000 }, ISLAND);
+  await maker.push("#hide");
+  await untilText(maker, "#trouble", /dry land/);
+  await tapPlace(maker, MEADOW, ISLAND);
+  await maker.waitForSelector("#trouble", { state: "hidden" });
+  await maker.push("#hide");
+  await guest.waitForSelector('#panorama[aria-busy="false"]');
+  await maker.reload();
+  await untilText(maker, "#prompt", /is seeking/);
+
+  const watcher = await visit(t, link, PHONE);
+  await watcher.waitForSelector('#panorama[aria-busy="false"]');
+  await Promise.all([maker.waitForSelector(".pin.spot"), watcher.waitForSelector("path.area", { state: "attached" })]);
+  assert.deepEqual([await watcher.locator(".pin, #actions .main:visible").count(), await guest.locator(".pin").count()], [0, 0]);
+  assert.deepEqual(await watcher.locator("#players bdi").allTextContents(), ["Ada", NAME]);
+  const pages = [maker, guest, watcher];
+
+  await tapPlace(guest, MEADOW, await area());
+  await midway({ guest, watcher });
+  await guest.push("#guess");
+  await untilCounts(pages, [1, 1, 0]);
+  await untilText(watcher, "#prompt", /^HIT! .* guessed \d+ m from the spot/);
+  await guest.push("#continue");
+
+  await tapPlace(maker, MEADOW, ISLAND);
+  await maker.push("#hide");
+  await untilText(guest, "#prompt", /Tap where/);
+  const circle = await area();
+  const wrong = { x: circle.x + (MEADOW.x < circle.x ? 700 : -700), y: circle.y };
+  for (const counts of [[2, 1, 1], [3, 1, 2], [0, 0, 0]]) {
+    await tapPlace(guest, { ...wrong, y: wrong.y + 50 * Number(await guest.textContent("#out")) }, circle);
+    await assertFits(guest);
+    await guest.push("#guess");
+    await untilCounts(pages, counts);
+  }
+  await guest.push("#continue");
+  await guest.push("#surprise");
+  await untilText(maker, "#prompt", /Tap where/);
+  assert.deepEqual(await watcher.locator("#players p").allTextContents(), ["0Adaseeking", `1${NAME}hiding`]);
+  await Promise.all(pages.map(assertFits));
+}
+
+/** Kills the referees under the pages, which say so and then carry on. */
+const crash = (referees) => async ({ guest, watcher }) => {
+  await Promise.all(referees.map((referee) => referee.kill()));
+  await watcher.waitForSelector("#offline");
+  await guest.push("#guess");
+  await untilText(guest, "#trouble", /out of reach/);
+  await Promise.all(referees.map((referee) => referee.revive()));
+  await watcher.waitForSelector("#offline", { state: "hidden" });
+};
+
+describe("without WebGPU", () => {
+  const visit = useVisitors(false);
+
+  test("a duel goes through a swap, with a late watcher and a killed server", async (t) => {
+    const referees = [await startReferee(t, storedDatabase(t))];
+    await playThroughSwap(t, visit, referees, [DESKTOP, PHONE], crash(referees));
+  });
+
+  const server = process.env.ISOTERRA_POSTGRES;
+  test("so does one between two servers", { skip: !server && "needs PostgreSQL, which scripts/test starts" }, async (t) => {
+    const referees = [await startReferee(t, `${server}/postgres`), await startReferee(t, `${server}/postgres`)];
+    await playThroughSwap(t, visit, referees, [PHONE, DESKTOP], crash(referees));
+  });
+
+  test("practice ends with its score, and a link to no match says so", async (t) => {
+    const referee = await startReferee(t, storedDatabase(t));
+    const page = await visit(t, referee.url, PHONE);
+    await pushAs(page, "#practise", "Ada");
+    await page.waitForSelector("#guess");
+    for (let state; (state = await referee.get(`matches/${page.url().split("=")[1]}`)).area; ) {
+      if (await page.isVisible("#continue")) await page.push("#continue");
+      await tapPlace(page, { x: state.area.x + 300 * (state.turn % 3), y: state.area.y }, state.area);
+      await page.push("#guess");
+      await page.waitForSelector(".pin.choice", { state: "detached" });
+    }
+    await untilText(page, "#prompt", /Practice is over/);
+    await page.goto(`${referee.url}duel.html?match=12`);
+    await untilText(page, "#trouble", /no such match/);
+  });
+});
+
+describe("with WebGPU", () => {
+  const visit = useVisitors(true);
+
+  test("a duel goes through a swap, and the seeker looks from a place in 3D", async (t) => {
+    const referees = [await startReferee(t, storedDatabase(t))];
+    await playThroughSwap(t, visit, referees, [DESKTOP, PHONE], async ({ guest }) => {
+      await guest.push("#look");
+      await guest.waitForSelector('#mode-3d[aria-pressed="true"]');
+      await guest.push("#mode-map");
+      await guest.waitForSelector('#mode-map[aria-pressed="true"]');
+    });
+  });
+});

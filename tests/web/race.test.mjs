@@ -1,0 +1,123 @@
+// The daily race, played in a browser from the front page to the ranking.
+
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { PHONE } from "./browser.mjs";
+import { DESKTOP, assertFits, pushAs, startReferee, storedDatabase, useVisitors } from "./referee.mjs";
+import { untilText } from "./support.mjs";
+
+const NAME = "<img src=x onerror=a()>";
+/** The keys for each eighth of a turn from up. */
+const KEYS = ["w", "wd", "d", "sd", "s", "sa", "a", "wa"];
+
+/** Gives a function that steers at an angle from up, by the stick or the keys, and lets go when given none. */
+async function controls(page) {
+  if (page.isPhone) {
+    const [screen, stick] = [await page.context().newCDPSession(page), await page.locator("#stick").boundingBox()];
+    let isDown = false;
+    return (degrees) => {
+      const angle = (degrees * Math.PI) / 180;
+      const thumb = { x: stick.x + 60 + 50 * Math.sin(angle), y: stick.y + 60 - 50 * Math.cos(angle) };
+      const type = degrees === undefined ? "touchEnd" : isDown ? "touchMove" : "touchStart";
+      isDown = true;
+      return screen.send("Input.dispatchTouchEvent", { type, touchPoints: type === "touchEnd" ? [] : [thumb] });
+    };
+  }
+  let held = "";
+  return async (degrees) => {
+    const wanted = degrees === undefined ? "" : KEYS.at(Math.round(degrees / 45) % 8);
+    for (const key of held) if (!wanted.includes(key)) await page.keyboard.up(key);
+    for (const key of wanted) if (!held.includes(key)) await page.keyboard.down(key);
+    held = wanted;
+  };
+}
+
+/** Follows the arrow until so many flags have been reached. */
+async function runTo(page, flags) {
+  await page.waitForSelector("body.walking #hud");
+  const steer = await controls(page);
+  for (;;) {
+    const [isOver, next, degrees] = await page.evaluate(async () => {
+      await new Promise(requestAnimationFrame);
+      const [hud, next, arrow] = ["hud", "next", "arrow"].map((id) => document.getElementById(id));
+      return [hud.hidden, parseInt(next.textContent), parseInt(arrow.style.rotate)];
+    });
+    if (isOver || next > flags) return steer();
+    await steer(degrees);
+  }
+}
+
+/** Starts a run as a new player. */
+async function begin(t, visit, device) {
+  const referee = await startReferee(t, storedDatabase(t));
+  const page = await visit(t, referee.url, device);
+  await page.push("#race");
+  await untilText(page, "#ranking", /1Ada0:/);
+  await pushAs(page, "#start", NAME);
+  return { referee, page };
+}
+
+async function assertRanked(page, referee) {
+  await untilText(page, "#result", /You are in place \d/);
+  await untilText(page, "#field", "2 players");
+  const { rank, ticks } = (await referee.get("daily/ranking")).entries.find(({ name }) => name === NAME);
+  const [place, name, time] = await page.locator("tr.you td").allTextContents();
+  const [minutes, seconds] = time.split(":").map(Number);
+  assert.deepEqual([Number(place), name, Math.round(20 * (60 * minutes + seconds))], [rank, NAME, ticks]);
+  assert.equal(await page.textContent("#result"), `${time}. You are in place ${rank}.`);
+  await assertFits(page);
+}
+
+describe("without WebGPU", { timeout: 900_000 }, () => {
+  const visit = useVisitors(false);
+
+  test("a run outlives a reload and a dead server, is ranked, and comes back as a ghost", async (t) => {
+    const { referee, page } = await begin(t, visit, DESKTOP);
+    await runTo(page, 1);
+    // The viewer's own shortcuts would change the island or end the walk.
+    for (const key of "rghf") await page.keyboard.press(key);
+    await page.waitForTimeout(500);
+    const progress = await Promise.all(["#time", "#next"].map((selector) => page.textContent(selector)));
+    await page.reload();
+    await untilText(page, "#time", progress[0]);
+    assert.equal(await page.textContent("#next"), progress[1]);
+
+    await referee.kill();
+    await runTo(page, 4);
+    await untilText(page, "#result", /Sending/);
+    await referee.revive();
+    await assertRanked(page, referee);
+
+    await untilText(page, "#start", "Race your ghost");
+    await page.push("#start");
+    await page.waitForSelector(".pin.ghost");
+    assert.equal(await page.textContent("#time"), "0:00.00");
+    page.once("dialog", (dialog) => dialog.accept());
+    await page.push("#give-up");
+    await untilText(page, "#terms", /Runs left today: 8/);
+  });
+
+  test("a phone runs by its stick", async (t) => {
+    const { referee, page } = await begin(t, visit, PHONE);
+    await runTo(page, 2);
+    await assertFits(page);
+    await runTo(page, 4);
+    await assertRanked(page, referee);
+  });
+});
+
+describe("with WebGPU", { timeout: 900_000 }, () => {
+  const visit = useVisitors(true);
+
+  test("a phone runs in 3D and then on the map", async (t) => {
+    const { referee, page } = await begin(t, visit, { ...PHONE, viewport: { width: 320, height: 568 } });
+    await page.waitForSelector('#mode-3d[aria-pressed="true"]');
+    await page.waitForSelector(".pin.next");
+    await assertFits(page);
+    await runTo(page, 1);
+    await page.push("#mode-map");
+    await page.waitForSelector(".walker");
+    await runTo(page, 4);
+    await assertRanked(page, referee);
+  });
+});

@@ -1,0 +1,80 @@
+// Referees and visitors for the tests of its games.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before } from "node:test";
+import { ROOT, launch } from "./support.mjs";
+
+export const DESKTOP = { viewport: { width: 760, height: 560 } };
+
+/** A copy of the stored database, whose key and course are known, and in which Ada has a run. */
+export function storedDatabase(t) {
+  const folder = mkdtempSync(join(tmpdir(), "isoterra-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  copyFileSync(join(ROOT, "crates/referee/tests/referee-1.db"), join(folder, "referee.db"));
+  return `sqlite:${join(folder, "referee.db")}`;
+}
+
+/** Starts a referee on the stored database's day. `kill` is `kill -9`, and `revive` starts it again on its port. */
+export async function startReferee(t, database) {
+  const program = process.env.ISOTERRA_REFEREE ?? join(ROOT, "target/debug/isoterra-referee");
+  const started = Date.now();
+  let child;
+  async function start(address) {
+    const now = new Date(Date.parse("2027-01-15T13:00:00Z") + Date.now() - started).toISOString();
+    const flags = ["--now", now, "--innings", "1", "--idle-seconds", "3600", "--log", "error"];
+    child = spawn(program, ["--listen", address, "--database", database, ...flags], { cwd: ROOT, stdio: ["ignore", "pipe", "inherit"] });
+    const [line] = await Promise.race([once(child.stdout, "data"), once(child, "exit")]);
+    return String(line).match(/http\S+/)[0];
+  }
+  const url = await start("127.0.0.1:0");
+  t.after(() => child.kill("SIGKILL"));
+  return {
+    url,
+    get: async (path) => (await fetch(`${url}api/${path}`)).json(),
+    kill: () => child.kill("SIGKILL") && once(child, "exit"),
+    revive: () => start(new URL(url).host),
+  };
+}
+
+/** Starts a browser for the suite that calls it. Each visitor has a fresh profile, in which any error fails the test. */
+export function useVisitors(webgpu) {
+  let browser;
+  before(async () => (browser = await launch(webgpu)));
+  after(() => browser.close());
+  return async (t, url, device) => {
+    const context = await browser.newContext(device);
+    context.setDefaultTimeout(Number(process.env.ISOTERRA_PATIENCE ?? 180_000));
+    const [page, errors] = [await context.newPage(), []];
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (message) => /Content.Security|while validating|TypeError/i.test(message.text()) && errors.push(message.text()));
+    t.after(async () => {
+      await context.close();
+      assert.deepEqual(errors, []);
+    });
+    await page.goto(url);
+    return Object.assign(page, { isPhone: Boolean(device.hasTouch), push: (selector) => (device.hasTouch ? page.tap(selector) : page.click(selector)) });
+  };
+}
+
+/** Presses a button that asks a new visitor for a name, and gives one. */
+export async function pushAs(page, selector, name) {
+  await page.push(selector);
+  await page.fill("#name", name);
+  await page.keyboard.press("Enter");
+}
+
+/** Checks that nothing of the page lies beyond the screen's sides. */
+export async function assertFits(page) {
+  const outside = await page.evaluate(() =>
+    [...document.querySelectorAll("button, output, td, dd, footer p")]
+      .filter((element) => element.checkVisibility())
+      .filter((element) => element.getBoundingClientRect().left < 0 || element.getBoundingClientRect().right > document.documentElement.clientWidth)
+      .map((element) => element.textContent),
+  );
+  assert.deepEqual(outside, []);
+}
