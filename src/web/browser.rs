@@ -13,7 +13,7 @@ extern "C" {
     #[wasm_bindgen(method, catch)]
     pub fn status(this: &Browser, status: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(method, catch)]
-    pub fn walked(this: &Browser, first: usize, trail: &[f64], log: &[u8]) -> Result<(), JsValue>;
+    pub fn walked(this: &Browser, trail: &[f64], log: &[u8]) -> Result<(), JsValue>;
     #[wasm_bindgen(method, catch)]
     pub fn stored(this: &Browser) -> Result<Option<String>, JsValue>;
     #[wasm_bindgen(method, catch)]

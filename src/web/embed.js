@@ -11,8 +11,8 @@ import { connectStick } from "./stick.js";
 /**
  * @typedef {object} Listeners
  * @property {(place: [east: number, south: number, up: number]) => void} [picked] A place was clicked or tapped.
- * @property {(first: number, trail: Place[], log: Uint8Array) => void} [walked] A walk has begun, with no trail, or has
- *   gone on. `trail` is where each step ended, from step `first`, and `log` is the whole walk as a `WalkLog`.
+ * @property {(trail: Place[], log: Uint8Array) => void} [walked] A walk has begun, with no trail, or has
+ *   gone on. `trail` is where each new step ended, and `log` is the whole walk as a `WalkLog`.
  * @property {(camera: { isMap: boolean, has3d: boolean, heading: number }) => void} [looked] The camera may have changed.
  */
 
@@ -46,11 +46,11 @@ function furnish(stage) {
 
 /**
  * Fills the page's element `#stage` with a view of one world, and resolves when that world is whole.
- * @param {string} code The world's share code.
+ * @param {Record<string, string>} link The parameters of a viewer's link, such as `code` and `view`.
  * @param {Listeners} listeners
  * @returns {Promise<Embedded>}
  */
-export async function embed(code, listeners) {
+export async function embed(link, listeners) {
   const canvases = furnish(find("#stage"));
   const fail = (/** @type {unknown} */ reason) => say("loading", `The island cannot be shown: ${reason}. Reload the page, or try a newer browser.`);
   const wasm = await import("./isoterra-page.js");
@@ -101,16 +101,16 @@ export async function embed(code, listeners) {
       if (status.picked && String(status.picked) !== lastPicked) listeners.picked?.(status.picked);
       lastPicked = String(status.picked);
     },
-    walked(first, numbers, log) {
+    walked(numbers, log) {
       const place = (/** @type {number} */ index) => /** @type {Place} */ ([numbers[2 * index], numbers[2 * index + 1]]);
-      listeners.walked?.(first, Array.from({ length: numbers.length / 2 }, (_, index) => place(index)), log.slice());
+      listeners.walked?.(Array.from({ length: numbers.length / 2 }, (_, index) => place(index)), log.slice());
     },
     stored: () => null,
     store() {},
     save() {},
     fail,
   };
-  const viewer = new wasm.Viewer(browser, ["code", code]);
+  const viewer = new wasm.Viewer(browser, Object.entries(link).flat());
   send("embed");
   connectStage(canvases.canvas);
   connectStick(send);

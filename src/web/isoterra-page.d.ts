@@ -10,10 +10,10 @@ export interface Browser {
   show(view: string): void;
   status(status: string): void;
   /**
-   * An embedded viewer's walk has begun or gone on. `trail` has the east and south of each step's end, from step
-   * `first`, and `log` is the whole walk. Both are the viewer's own memory, and last only for the call.
+   * An embedded viewer's walk has begun or gone on. `trail` has the east and south of each new step's end,
+   * and `log` is the whole walk. Both are the viewer's own memory, and last only for the call.
    */
-  walked?(first: number, trail: Float64Array, log: Uint8Array): void;
+  walked?(trail: Float64Array, log: Uint8Array): void;
   stored(): string | null;
   store(settings: string): void;
   save(name: string, type: string, bytes: Uint8Array<ArrayBuffer>): void;

@@ -49,7 +49,7 @@ impl Page {
         let first = told.filter(|told| *told < trail.len()).unwrap_or(0);
         let metres = |at: &Position| <[f64; 2]>::from(model.shown[0].world.position_metres(*at));
         let places: Vec<[f64; 2]> = trail[first..].iter().map(metres).collect();
-        _ = self.browser.walked(first, places.as_flattened(), &log.to_bytes()).inspect_err(warn);
+        _ = self.browser.walked(places.as_flattened(), &log.to_bytes()).inspect_err(warn);
     }
 }
 

@@ -11,6 +11,8 @@ const ISLAND = { x: 0, y: 0, radius: 7200 };
 /** Gentle land on the island of the tests' day. */
 const MEADOW = { x: -782, y: 2606 };
 
+const visit = useVisitors(false);
+
 /** Taps a place on a map that holds a circle. */
 async function tapPlace(page, place, circle) {
   await page.waitForFunction(() => document.querySelector("#pins") && document.querySelector("#canvas").ariaBusy === "false");
@@ -32,12 +34,12 @@ async function untilCounts(pages, counts) {
  * Plays a HIT and three OUTs, so that the sides swap. The guest is on the second referee.
  * `midway` runs when the guest has a spot to find and the watcher has come.
  */
-async function playThroughSwap(t, visit, referees, [makersDevice, guestsDevice], midway) {
+async function playThroughSwap(t, referees, [makersDevice, guestsDevice], midway, visitAsGuest = visit) {
   const maker = await visit(t, referees[0].url, makersDevice);
   await pushAs(maker, "#invite", "Ada");
   await maker.waitForSelector("#link");
   const link = await maker.inputValue("#link");
-  const guest = await visit(t, link.replace(referees[0].url, referees.at(-1).url), guestsDevice);
+  const guest = await visitAsGuest(t, link.replace(referees[0].url, referees.at(-1).url), guestsDevice);
   await pushAs(guest, "#join", NAME);
   const area = async () => (await referees[0].get(`matches/${link.split("=")[1]}`)).area;
 
@@ -95,17 +97,15 @@ const crash = (referees) => async ({ guest, watcher }) => {
 };
 
 describe("without WebGPU", () => {
-  const visit = useVisitors(false);
-
   test("a duel goes through a swap, with a late watcher and a killed server", async (t) => {
     const referees = [await startReferee(t, storedDatabase(t))];
-    await playThroughSwap(t, visit, referees, [DESKTOP, PHONE], crash(referees));
+    await playThroughSwap(t, referees, [DESKTOP, PHONE], crash(referees));
   });
 
   const server = process.env.ISOTERRA_POSTGRES;
   test("so does one between two servers", { skip: !server && "needs PostgreSQL, which scripts/test starts" }, async (t) => {
     const referees = [await startReferee(t, `${server}/postgres`), await startReferee(t, `${server}/postgres`)];
-    await playThroughSwap(t, visit, referees, [PHONE, DESKTOP], crash(referees));
+    await playThroughSwap(t, referees, [PHONE, DESKTOP], crash(referees));
   });
 
   test("practice ends with its score, and a link to no match says so", async (t) => {
@@ -126,15 +126,15 @@ describe("without WebGPU", () => {
 });
 
 describe("with WebGPU", () => {
-  const visit = useVisitors(true);
+  const visitWithWebGpu = useVisitors(true);
 
-  test("a duel goes through a swap, and the seeker looks from a place in 3D", async (t) => {
-    const referees = [await startReferee(t, storedDatabase(t))];
-    await playThroughSwap(t, visit, referees, [DESKTOP, PHONE], async ({ guest }) => {
+  test("a seeker looks from a place in 3D, and plays through a swap", async (t) => {
+    async function lookAround({ guest }) {
       await guest.push("#look");
       await guest.waitForSelector('#mode-3d[aria-pressed="true"]');
       await guest.push("#mode-map");
       await guest.waitForSelector('#mode-map[aria-pressed="true"]');
-    });
+    }
+    await playThroughSwap(t, [await startReferee(t, storedDatabase(t))], [DESKTOP, PHONE], lookAround, visitWithWebGpu);
   });
 });

@@ -125,7 +125,7 @@ async function play(state) {
   show();
   watch(state.id, take);
 
-  const viewer = await embed(state.code, {
+  const viewer = await embed({ code: state.code, view: "map" }, {
     picked([x, y, z]) {
       if (!scene().takesChoice) return;
       choice = { x: Math.round(x), y: Math.round(y), z };
@@ -141,7 +141,6 @@ async function play(state) {
       show();
     },
   });
-  viewer.showMap(true);
   island = { viewer, showPins: connectPins(viewer) };
   show();
 }

@@ -28,7 +28,7 @@ let standing;
 let upwards = 0;
 
 const firstStanding = showStanding(daily.day);
-const viewer = await embed(code, {
+const viewer = await embed({ code }, {
   walked,
   looked({ isMap, heading }) {
     upwards = isMap ? 0 : heading;
@@ -89,7 +89,7 @@ function switchTo(next) {
 }
 
 /** @type {NonNullable<import("./viewer/embed.js").Listeners["walked"]>} */
-function walked(_first, trail, log) {
+function walked(trail, log) {
   if (!run) return;
   if (run.earlier) {
     viewer.retrace(run.earlier);

@@ -169,7 +169,7 @@ impl Match {
             Some(place) => Spot::at(world, place)?,
             None => Spot::anywhere(world, random)?,
         };
-        (self.state.area, self.state.phase) = (Some(spot.search_area(random)), Phase::Seeking);
+        (self.state.area, self.state.phase) = (Some(spot.search_area(world, random)), Phase::Seeking);
         self.spot = Some(spot);
         Ok(())
     }

@@ -54,7 +54,7 @@ pub struct Guess {
     pub hint: Hint,
 }
 
-/// A circle in which the spot is as likely to be in one place as in any other.
+/// A circle that holds the spot, which is no more likely to be at its middle than at its edge.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Area {
     pub x: f64,

@@ -6,6 +6,7 @@ use jiff::{SignedDuration, Timestamp};
 use super::{
     Match, Move, Setting, Spot,
     rules::MOST_HITS_PER_SIDE,
+    spot::{LAND_WANTED, land_share},
     state::{Ending, Hint, Phase},
 };
 use crate::{place::Place, player::Player, random::Random, refusal::Refusal};
@@ -128,7 +129,7 @@ fn whoever_keeps_the_other_waiting_loses_at_the_deadline() {
 fn the_spot_is_as_likely_in_one_part_of_its_area_as_in_another() {
     let (spot, mut random, mut parts) = (Spot::from_centimetres([0, 0]), Random::keyed("key", ""), [[0; 4]; 4]);
     for _ in 0..3200 {
-        let area = spot.search_area(&mut random);
+        let area = spot.any_area(&mut random);
         // Four rings of equal area, each in four quarters.
         let ring = (4.0 * (area.x.hypot(area.y) / area.radius).powi(2)) as usize;
         parts[ring][usize::from(area.x < 0.0) + 2 * usize::from(area.y < 0.0)] += 1;
@@ -140,4 +141,12 @@ fn the_spot_is_as_likely_in_one_part_of_its_area_as_in_another() {
 fn a_match_does_not_print_its_spot() {
     let game = Match { spot: Some(Spot::from_centimetres([123_456, -654_321])), ..joined(1) };
     assert!(!["1234", "6543"].iter().any(|digits| format!("{game:?}").contains(digits)));
+}
+
+#[test]
+fn the_area_of_a_spot_on_the_shore_is_not_nearly_all_sea() {
+    let mut from_the_sea = (0..8192).rev().map(|x| Place { x: x.into(), y: 0.0 });
+    let (spot, mut random) = (from_the_sea.find_map(|it| Spot::at(&WORLD, it).ok()).unwrap(), Random::keyed("key", ""));
+    assert!((0..40).any(|_| land_share(&WORLD, spot.any_area(&mut random)) < 0.15));
+    assert!((0..40).all(|_| land_share(&WORLD, spot.search_area(&WORLD, &mut random)) > LAND_WANTED - 0.15));
 }
