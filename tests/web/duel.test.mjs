@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { PHONE } from "./browser.mjs";
-import { DESKTOP, assertFits, pushAs, startReferee, storedDatabase, useVisitors } from "./referee.mjs";
+import { DIGEST, PHONE } from "./browser.mjs";
+import { DESKTOP, SMALL_PHONE, assertFits, pushAs, startReferee, storedDatabase, useVisitors } from "./referee.mjs";
 import { untilText } from "./support.mjs";
 
 const NAME = "<img src=x onerror=a()>";
@@ -66,7 +66,8 @@ async function playThroughSwap(t, referees, [makersDevice, guestsDevice], midway
   await guest.push("#guess");
   await untilCounts(pages, [1, 1, 0]);
   await untilText(watcher, "#prompt", /^HIT! .* guessed \d+ m from the spot/);
-  await guest.push("#continue");
+  await maker.waitForSelector(".pin.hit");
+  await Promise.all([maker.push("#continue"), guest.push("#continue")]);
 
   await tapPlace(maker, MEADOW, ISLAND);
   await maker.push("#hide");
@@ -79,9 +80,10 @@ async function playThroughSwap(t, referees, [makersDevice, guestsDevice], midway
     await guest.push("#guess");
     await untilCounts(pages, counts);
   }
-  await guest.push("#continue");
+  await Promise.all([maker.push("#continue"), guest.push("#continue")]);
   await guest.push("#surprise");
   await untilText(maker, "#prompt", /Tap where/);
+  assert.deepEqual([await maker.title(), await guest.title()], ["Your move · The duel", "The duel"]);
   assert.deepEqual(await watcher.locator("#players p").allTextContents(), ["0Adaseeking", `1${NAME}hiding`]);
   await Promise.all(pages.map(assertFits));
 }
@@ -106,6 +108,22 @@ describe("without WebGPU", () => {
   test("so does one between two servers", { skip: !server && "needs PostgreSQL, which scripts/test starts" }, async (t) => {
     const referees = [await startReferee(t, `${server}/postgres`), await startReferee(t, `${server}/postgres`)];
     await playThroughSwap(t, referees, [PHONE, DESKTOP], crash(referees));
+  });
+
+  test("a page catches up when its stream has gone silent, and the front page leads back to it", async (t) => {
+    const referee = await startReferee(t, storedDatabase(t));
+    const maker = await visit(t, referee.url, SMALL_PHONE);
+    await assertFits(maker);
+    await maker.route("**/events", () => {}, { times: 1 });
+    await pushAs(maker, "#invite", "Ada");
+    await maker.waitForSelector("#link");
+    await pushAs(await visit(t, await maker.inputValue("#link"), DESKTOP), "#join", "Bo");
+    await untilText(maker, "#prompt", /Tap a place on land/);
+    await maker.goto(`${referee.url}index.html`);
+    await maker.push("#return");
+    await untilText(maker, "#prompt", /Tap a place on land/);
+    await maker.goto(`${referee.url}viewer`);
+    await untilText(maker, "#digest", DIGEST);
   });
 
   test("practice ends with its score, and a link to no match says so", async (t) => {
@@ -135,6 +153,6 @@ describe("with WebGPU", () => {
       await guest.push("#mode-map");
       await guest.waitForSelector('#mode-map[aria-pressed="true"]');
     }
-    await playThroughSwap(t, [await startReferee(t, storedDatabase(t))], [DESKTOP, PHONE], lookAround, visitWithWebGpu);
+    await playThroughSwap(t, [await startReferee(t, storedDatabase(t))], [DESKTOP, SMALL_PHONE], lookAround, visitWithWebGpu);
   });
 });

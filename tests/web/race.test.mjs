@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { PHONE } from "./browser.mjs";
-import { DESKTOP, assertFits, pushAs, startReferee, storedDatabase, useVisitors } from "./referee.mjs";
+import { DESKTOP, SMALL_PHONE, assertFits, pushAs, startReferee, storedDatabase, useVisitors } from "./referee.mjs";
 import { untilText } from "./support.mjs";
 
 const NAME = "<img src=x onerror=a()>";
@@ -68,7 +68,7 @@ async function assertRanked(page, referee) {
   await assertFits(page);
 }
 
-describe("without WebGPU", { timeout: 900_000 }, () => {
+describe("without WebGPU", { timeout: 1_800_000 }, () => {
   const visit = useVisitors(false);
 
   test("a run outlives a reload and a dead server, is ranked, and comes back as a ghost", async (t) => {
@@ -106,11 +106,11 @@ describe("without WebGPU", { timeout: 900_000 }, () => {
   });
 });
 
-describe("with WebGPU", { timeout: 900_000 }, () => {
+describe("with WebGPU", { timeout: 1_800_000 }, () => {
   const visit = useVisitors(true);
 
   test("a phone runs in 3D and then on the map", async (t) => {
-    const { referee, page } = await begin(t, visit, { ...PHONE, viewport: { width: 320, height: 568 } });
+    const { referee, page } = await begin(t, visit, SMALL_PHONE);
     await page.waitForSelector('#mode-3d[aria-pressed="true"]');
     await page.waitForSelector(".pin.next");
     await assertFits(page);

@@ -7,9 +7,11 @@ import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before } from "node:test";
+import { PHONE } from "./browser.mjs";
 import { ROOT, launch } from "./support.mjs";
 
 export const DESKTOP = { viewport: { width: 760, height: 560 } };
+export const SMALL_PHONE = { ...PHONE, viewport: { width: 320, height: 568 } };
 
 /** A copy of the stored database, whose key and course are known, and in which Ada has a run. */
 export function storedDatabase(t) {

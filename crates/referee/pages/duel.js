@@ -2,7 +2,8 @@
 
 import { Failure, call, persist, player, serverClock } from "./api.js";
 import { face, heading, loadClue } from "./clue.js";
-import { ensurePlayer, openNewMatch } from "./name.js";
+import { openMatch, openNewMatch } from "./matches.js";
+import { ensurePlayer } from "./name.js";
 import { byId, element, minutes, onPress, showTrouble } from "./page.js";
 import { connectPins } from "./pins.js";
 import { sceneOf } from "./scene.js";
@@ -16,6 +17,8 @@ import { watch } from "./watch.js";
 const EYE_HEIGHT = 30;
 /** The clock is shown when fewer seconds than this are left, and in red under the second figure. */
 const [CLOCK_SHOWN, CLOCK_SHORT] = [600, 30];
+/** The longest time between the taps of a double tap, in ms. */
+const DOUBLE_TAP = 500;
 
 const matchId = Number(new URLSearchParams(location.search).get("match")?.match(/\d+/)?.[0] ?? 0);
 /** @type {ReturnType<typeof kept<import("./routes.js").Place & { round: string }>>} The server never sends a spot back. */
@@ -25,12 +28,30 @@ const ownSpot = kept("sessionStorage", "spot");
 function showScore(state) {
   const lines = state.players.map(({ id, name, hits }) => {
     const role = state.phase === "over" ? (id === state.winner ? "winner" : "") : id === state.seeker ? "seeking" : "hiding";
-    const notes = [id === player.get()?.id && "you", !state.practice && state.phase !== "waiting" && role].filter(Boolean);
-    return element("p", { className: role }, element("b", {}, String(hits)), element("bdi", {}, name), element("small", {}, notes.join(", ")));
+    const line = element("p", { className: role }, element("b", {}, String(hits)), element("bdi", {}, name));
+    if (id === player.get()?.id) line.append(element("small", {}, "(you)"));
+    if (state.players.length > 1) line.append(element("small", { className: "role" }, role));
+    return line;
   });
   byId("players").replaceChildren(...lines);
   for (const count of /** @type {const} */ (["try", "hit", "out"])) byId(count).textContent = String(state[count]);
   byId("inning").textContent = `INNING ${state.inning}/${state.innings}`;
+}
+
+/**
+ * @param {import("./scene.js").Scene["buttons"]} buttons
+ * @param {boolean} has3d
+ */
+function showButtons(buttons, has3d) {
+  for (const button of byId("actions").querySelectorAll("button")) {
+    const isShown = button.id in buttons && (button.id !== "look" || has3d);
+    if (isShown && button.hidden) {
+      // It may have come up under a finger that is tapping twice.
+      button.style.pointerEvents = "none";
+      setTimeout(() => (button.style.pointerEvents = ""), DOUBLE_TAP);
+    }
+    Object.assign(button, { hidden: !isShown, disabled: !buttons[button.id] });
+  }
 }
 
 /** @param {State} state The first that is known. */
@@ -52,10 +73,11 @@ async function play(state) {
     const { prompt, buttons, pins, frame, clue } = scene();
     showScore(state);
     if (byId("prompt").textContent !== prompt) byId("prompt").textContent = prompt;
-    for (const button of byId("actions").querySelectorAll("button")) {
-      button.hidden = !(button.id in buttons) || (button.id === "look" && !has3d);
-      button.disabled = !buttons[button.id];
-    }
+    showButtons(buttons, has3d);
+    const id = player.get()?.id;
+    const mover = { waiting: null, hiding: state.hider, seeking: state.seeker, over: null }[state.phase];
+    document.title = mover === id ? "Your move · The duel" : "The duel";
+    if (state.players.some((each) => each.id === id)) openMatch.set(state.phase === "over" ? null : state.id);
     Object.assign(byId("link"), { hidden: !buttons.copy, value: location.href });
     byId("clue").hidden = !clue;
     if (clue === "new") loadClue(state);
@@ -94,9 +116,8 @@ async function play(state) {
 
   onPress("copy", async () => {
     /** @type {HTMLInputElement} */ (byId("link")).select();
-    // A page without HTTPS has no clipboard.
-    if (!navigator.clipboard) throw new Error("copy the link from its box");
-    await navigator.clipboard.writeText(location.href);
+    // A page without HTTPS has only the older way to the clipboard.
+    await (navigator.clipboard?.writeText(location.href) ?? document.execCommand("copy"));
     byId("copy").textContent = "Copied";
   });
   onPress("join", async () => (await ensurePlayer()) && move("join", {}));
@@ -123,7 +144,7 @@ async function play(state) {
     Object.assign(byId("left"), { textContent: left < CLOCK_SHOWN ? minutes(left) : "", className: left < CLOCK_SHORT ? "short" : "" });
   }, 250);
   show();
-  watch(state.id, take);
+  watch(state, take);
 
   const viewer = await embed({ code: state.code, view: "map" }, {
     picked([x, y, z]) {

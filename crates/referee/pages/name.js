@@ -12,7 +12,7 @@ export async function ensurePlayer() {
   const form = element(
     "form",
     {},
-    element("label", {}, "Your name, as others will see it", name),
+    element("label", {}, "Your name, as others will see it. It cannot be changed later.", name),
     element("p", { id: "name-trouble", role: "alert", hidden: true }),
     element("div", { className: "row even" }, play, cancel),
   );
@@ -34,12 +34,4 @@ export async function ensurePlayer() {
   await new Promise((resolve) => (dialog.onclose = resolve));
   dialog.remove();
   return player.get() !== null;
-}
-
-/**
- * Makes a match, and opens its page.
- * @param {boolean} practice
- */
-export async function openNewMatch(practice) {
-  if (await ensurePlayer()) location.href = `duel.html?match=${(await call("matches", { practice })).id}`;
 }

@@ -4,14 +4,10 @@ import { Failure, call, persist, player, serverClock } from "./api.js";
 import { ensurePlayer } from "./name.js";
 import { byId, minutes, onPress, showTrouble } from "./page.js";
 import { connectPins } from "./pins.js";
+import { distance, headingTo } from "./places.js";
 import { showRanking } from "./ranking.js";
 import { Run, ghostAt, raceTime, savedRun } from "./run.js";
 import { embed } from "./viewer/embed.js";
-
-/** @typedef {import("./routes.js").Place} Place */
-
-/** The metres across the map during a run, which holds the next flag from the one before. */
-const RUNNING_SPAN = 360;
 
 const [secondsUntil, daily] = await Promise.all([
   serverClock(),
@@ -37,8 +33,6 @@ const viewer = await embed({ code }, {
 });
 const showPins = connectPins(viewer);
 
-/** @type {(from: Place, to: Place) => number} */
-const headingTo = (from, to) => Math.round((Math.atan2(to.x - from.x, from.y - to.y) * 180) / Math.PI);
 const isOutOfDate = () => code !== daily.code || secondsUntil(daily.next_rollover) <= 0;
 
 /** @param {string} day Whose ranking to show. */
@@ -47,7 +41,7 @@ async function showStanding(day) {
   [standing] = await Promise.all([persist(ask).catch(() => undefined), showRanking(day, daily.day)]);
   const runs = standing ? `Runs left today: ${standing.runs_left}. ` : "";
   const change = new Date(daily.next_rollover).toLocaleTimeString([], { timeStyle: "short" });
-  byId("terms").textContent = `${runs}Par is ${raceTime(daily.course.par_ticks)}. The next island comes at ${change}.`;
+  byId("terms").textContent = `${runs}Par is ${raceTime(course.par_ticks)}. The next island comes at ${change}.`;
 }
 
 function showCourse() {
@@ -63,7 +57,7 @@ function showCourse() {
 
 function showProgress() {
   if (!run?.flag) return;
-  const metres = Math.hypot(run.flag.x - run.place.x, run.flag.y - run.place.y);
+  const metres = distance(run.place, run.flag);
   byId("time").textContent = raceTime(run.ticks);
   byId("next").textContent = `${run.reached + 1} of ${course.flags.length} · ${Math.round(metres)} m`;
   byId("arrow").style.rotate = `${headingTo(run.place, run.flag) - upwards}deg`;
@@ -76,7 +70,8 @@ function switchTo(next) {
   byId("hud").hidden = !run;
   if (run) {
     viewer.look(`walk_${course.start.x}_${course.start.y}_${headingTo(course.start, course.flags[0])}_0`);
-    viewer.setSpan(RUNNING_SPAN);
+    // The map is wide enough to show each flag from the one before.
+    viewer.setSpan(40 + 2 * Math.max(...course.flags.map((flag, index) => distance(flag, course.flags[index - 1] ?? course.start))));
     byId("canvas").focus();
   } else {
     const [xs, ys] = /** @type {const} */ (["x", "y"]).map((axis) => [course.start, ...course.flags].map((place) => place[axis]));
@@ -155,7 +150,7 @@ onPress("give-up", () => confirm("Give up this run? It still counts towards toda
 setInterval(() => {
   if (!run) return savedRun.get() || offerStart();
   const left = secondsUntil(run.saved.expires);
-  byId("give-up").textContent = left < 120 ? `Give up (${minutes(Math.max(left, 0))})` : "Give up";
+  byId("give-up").textContent = left < 120 ? `${minutes(Math.max(left, 0))} left` : "Give up";
   if (left <= 0) abandon("that run has expired: a run must be finished within 15 minutes");
 }, 1000);
 

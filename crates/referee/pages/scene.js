@@ -1,5 +1,7 @@
 // What a duel's page should show, worked out from the public state. It touches no document.
 
+import { distance } from "./places.js";
+
 /** @typedef {import("./routes.js").State} State */
 /** @typedef {import("./routes.js").Place} Place */
 /** @typedef {import("./pins.js").Pin} Pin */
@@ -23,9 +25,6 @@
  */
 
 const ISLAND = { x: 0, y: 0, radius: 7200 };
-
-/** @type {(a: Place, b: Place) => number} */
-const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 /**
  * A player's name, set apart so that one written from right to left leaves its sentence in order.
@@ -109,10 +108,11 @@ export function sceneOf(state, visitor) {
   const last = lastRound(state, visitor);
   if (state.phase === "over") return { ...last, prompt: last.prompt + verdict(state, visitor), buttons: { again: true } };
   if (state.phase === "waiting") {
-    if (id === state.hider) return { ...last, prompt: "Send this link to a friend. Anyone else who opens it will watch.", buttons: { copy: true } };
+    if (id === state.hider) return { ...last, prompt: "Send this link to a friend, and come back: your clock starts when they join. Anyone else will watch.", buttons: { copy: true } };
     return { ...last, prompt: `${nameOf(state, state.hider)} invites you to a duel. You would seek first.`, buttons: { join: true } };
   }
-  if (state.rounds.length > roundsSeen && state.rounds.at(-1)?.seeker === id) return { ...last, buttons: { continue: true }, clue: "last" };
+  const isDuellist = state.players.some((player) => player.id === id);
+  if (isDuellist && state.rounds.length > roundsSeen) return { ...last, buttons: { continue: true }, clue: "last" };
   if (state.area) return search(state, visitor, state.area);
   if (id !== state.hider) return { ...last, prompt: `${last.prompt}${nameOf(state, state.hider)} is hiding.`, buttons: {} };
   return {

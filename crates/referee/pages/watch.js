@@ -1,33 +1,60 @@
 // Follows a match's state for as long as it is played.
 
-import { call, persist } from "./api.js";
-import { byId, showTrouble } from "./page.js";
+import { call } from "./api.js";
+import { byId } from "./page.js";
 
-const RECONNECT_WAIT = 1000;
+/** The stream is checked this often, in ms: while it seems well, and while it is known to be down. */
+const [CHECK_PERIOD, RETRY_PERIOD] = [15_000, 1000];
 
 /**
- * Calls `take` with the whole state now, after each turn, and after each reconnection.
- * @param {number} id
+ * Calls `take` with the whole state after each turn, and sometimes with one that it has had.
+ * @param {import("./routes.js").State} first
  * @param {(state: import("./routes.js").State) => void} take
  */
-export function watch(id, take) {
-  const events = new EventSource(`api/matches/${id}/events`);
-  events.onmessage = ({ data }) => {
-    const state = JSON.parse(data);
+export function watch(first, take) {
+  let [latest, timer] = [first, 0];
+  /** @type {EventSource | undefined} */
+  let events;
+
+  /** @param {import("./routes.js").State} state */
+  function receive(state) {
     byId("offline").hidden = true;
-    if (state.phase === "over") events.close();
+    if (state.turn > latest.turn) latest = state;
+    if (latest.phase === "over") events?.close();
     take(state);
-  };
-  events.onerror = async () => {
-    byId("offline").hidden = false;
-    // A browser reconnects by itself, but not after a refusal or a proxy's error page.
-    if (events.readyState !== EventSource.CLOSED) return;
+  }
+
+  function connect() {
+    events?.close();
+    if (latest.phase === "over") return;
+    events = new EventSource(`api/matches/${first.id}/events`);
+    events.onmessage = ({ data }) => receive(JSON.parse(data));
+    events.onerror = () => checkAfter(RETRY_PERIOD);
+  }
+
+  /** A browser reconnects by itself, but not after a refusal, nor when a phone's new network leaves a stream silent. */
+  async function check() {
+    if (latest.phase === "over") return;
     try {
-      take(await persist(() => call(`matches/${id}`)));
-      setTimeout(watch, RECONNECT_WAIT, id, take);
-    } catch (failure) {
-      byId("offline").hidden = true;
-      showTrouble(failure);
+      const state = await call(`matches/${first.id}`);
+      const isBehind = state.turn > latest.turn;
+      receive(state);
+      if (isBehind || events?.readyState === EventSource.CLOSED) connect();
+      checkAfter(CHECK_PERIOD);
+    } catch {
+      byId("offline").hidden = false;
+      checkAfter(RETRY_PERIOD);
     }
-  };
+  }
+
+  /** @param {number} wait */
+  function checkAfter(wait) {
+    clearTimeout(timer);
+    timer = window.setTimeout(check, wait);
+  }
+
+  connect();
+  checkAfter(CHECK_PERIOD);
+  addEventListener("online", () => checkAfter(0));
+  document.addEventListener("visibilitychange", () => checkAfter(0));
 }

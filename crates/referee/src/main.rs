@@ -59,9 +59,9 @@ fn run(options: Options) -> Result<(), Box<dyn Error>> {
 async fn serve(options: Options) -> Result<(), Box<dyn Error>> {
     // Each stream is an open file, and the usual soft limit is 1,024 of them.
     rlimit::increase_nofile_limit(u64::MAX)?;
-    let listener = TcpListener::bind(options.listen)
-        .await
-        .map_err(|error| format!("cannot listen on {}: {error}. Choose another with --listen", options.listen))?;
+    let listener = TcpListener::bind(options.listen.trim()).await.map_err(|error| {
+        format!("cannot listen on {}: {error}. --listen takes a free port, as in 127.0.0.1:8080", options.listen)
+    })?;
     let told_to_stop = stop_signal()?;
     let referee = Referee::open(&options).await?;
     let service = http::router(referee.clone(), &options).into_make_service_with_connect_info::<SocketAddr>();

@@ -1,6 +1,6 @@
 //! The command line.
 
-use std::{net::SocketAddr, num::NonZeroU32, path::PathBuf};
+use std::{num::NonZeroU32, path::PathBuf};
 
 use axum::http::HeaderName;
 use clap::{Args, Parser, value_parser};
@@ -11,9 +11,9 @@ use jiff::Timestamp;
 #[derive(Parser)]
 #[command(version)]
 pub struct Options {
-    /// The address and port to listen on
+    /// The host and port to listen on. 0.0.0.0:8080 lets other machines in
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:8080")]
-    pub listen: SocketAddr,
+    pub listen: String,
     /// sqlite:FILE, or a postgres:// URL that several servers can share
     #[arg(long, value_name = "URL", default_value = "sqlite:referee.db")]
     #[arg(env = "ISOTERRA_DATABASE", hide_env_values = true)]

@@ -22,9 +22,10 @@ fn is_disruptive(character: char) -> bool {
 
 /// Whether a character draws nothing by itself. Some of these join letters or emoji, so a name may hold them.
 fn is_blank(character: char) -> bool {
-    let is_filler = matches!(character, '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' | '\u{2800}');
-    let has_no_width = matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{feff}');
-    character == ' ' || is_filler || has_no_width
+    // The space, the empty Braille cell, and Unicode's default ignorable code points.
+    matches!(u32::from(character), 0x20 | 0x2800 | 0xad | 0x34f | 0x61c | 0x115f..=0x1160 | 0x17b4..=0x17b5
+        | 0x180b..=0x180f | 0x200b..=0x200f | 0x2060..=0x206f | 0x3164 | 0xfe00..=0xfe0f | 0xfeff | 0xffa0
+        | 0xfff0..=0xfff8 | 0x1bca0..=0x1bca3 | 0x1d173..=0x1d17a | 0xe0000..=0xe0fff)
 }
 
 /// A name as it is stored and shown: composed, and with single spaces between its words.
@@ -56,7 +57,9 @@ mod tests {
 
     #[test]
     fn a_name_is_visible_short_and_leaves_other_text_alone() {
-        for typed in ["", " \n", "\u{200b} \u{3164}", "a\0b", "a\u{202e}b", &"x".repeat(LONGEST_NAME + 1)] {
+        for typed in
+            ["", " \n", "\u{200b} \u{3164}\u{fe0f}\u{34f}\u{180e}", "a\0b", "a\u{202e}b", &"x".repeat(LONGEST_NAME + 1)]
+        {
             assert_eq!(clean_name(typed), Err(Refusal::BadName), "{typed:?}");
         }
     }

@@ -11,7 +11,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::{
     App,
-    extract::{Body, PathId},
+    extract::{Body, Empty, PathId},
 };
 use crate::{
     place::Place,
@@ -89,7 +89,11 @@ pub struct StartedRun {
 /// Starts a run on the server's clock.
 #[utoipa::path(post, path = "/api/daily/runs", security(("token" = [])),
     responses((status = 200, description = "The new run", body = StartedRun)))]
-pub async fn start(State(App { referee, .. }): State<App>, player: Player) -> Result<Json<StartedRun>, Error> {
+pub async fn start(
+    State(App { referee, .. }): State<App>,
+    player: Player,
+    _: Body<Empty>,
+) -> Result<Json<StartedRun>, Error> {
     let island = referee.today().await?;
     let (course, now) = (referee.course(&island).await?, referee.clock.now());
     let id = referee.store.start_run(player.id, island.day, now, referee.games.runs_per_day).await?;
@@ -130,6 +134,7 @@ pub async fn finish(
 }
 
 #[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 pub struct WhichDay {
     /// Such as 2027-01-31. Without it, the day is today.

@@ -8,7 +8,7 @@ use axum::{
     extract::{FromRequest, FromRequestParts, OptionalFromRequestParts, Path, Request},
     http::{StatusCode, header, request::Parts},
 };
-use serde::de::DeserializeOwned;
+use serde::{Deserialize, de::DeserializeOwned};
 
 use super::App;
 use crate::{
@@ -42,6 +42,11 @@ impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
         Ok(Self(value))
     }
 }
+
+/// The body of a request that takes none.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Empty {}
 
 /// The `{id}` of a route.
 pub struct PathId(pub Id);

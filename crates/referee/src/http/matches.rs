@@ -11,7 +11,7 @@ use utoipa::ToSchema;
 
 use super::{
     App,
-    extract::{Body, PathId},
+    extract::{Body, Empty, PathId},
 };
 use crate::{
     duel::{Move, State},
@@ -47,7 +47,7 @@ pub async fn state(Shared(app): Shared<App>, PathId(id): PathId) -> Reply {
 /// Joins as the second player, who seeks first.
 #[utoipa::path(post, path = "/api/matches/{id}/join", params(("id" = i64, Path)), security(("token" = [])),
     responses((status = 200, description = "The new state", body = State)))]
-pub async fn join(Shared(app): Shared<App>, player: Player, PathId(id): PathId) -> Reply {
+pub async fn join(Shared(app): Shared<App>, player: Player, PathId(id): PathId, _: Body<Empty>) -> Reply {
     app.referee.play(id, player, Move::Join).await.map(Json)
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use axum::{Router, http::header, routing::get};
+use axum::{Router, http::header, response::Redirect, routing::get};
 use tower_http::services::ServeDir;
 
 use super::App;
@@ -20,9 +20,11 @@ const FILES: &[(&str, &str)] = files!(
     "icon.svg",
     "index.html",
     "lobby.js",
+    "matches.js",
     "name.js",
     "page.js",
     "pins.js",
+    "places.js",
     "race.html",
     "race.js",
     "ranking.js",
@@ -45,9 +47,11 @@ pub fn router(viewer: &Path) -> Router<App> {
     if !viewer.join("embed.js").is_file() {
         tracing::warn!("the pages will not work: {viewer:?} has no viewer. Run `scripts/page build`, or give --viewer");
     }
-    let router = Router::new().nest_service("/viewer", ServeDir::new(viewer).precompressed_gzip());
-    FILES.iter().fold(router, |router, &(name, text)| {
-        let path = format!("/{}", name.trim_end_matches("index.html"));
-        router.route(&path, get(async move || ([(header::CONTENT_TYPE, media_type(name))], text)))
+    let router = Router::new()
+        .route("/viewer", get(async || Redirect::permanent("viewer/")))
+        .nest_service("/viewer/", ServeDir::new(viewer).precompressed_gzip());
+    let front_page = FILES.iter().filter(|(name, _)| *name == "index.html").map(|file| ("", file));
+    FILES.iter().map(|file| (file.0, file)).chain(front_page).fold(router, |router, (path, &(name, text))| {
+        router.route(&format!("/{path}"), get(async move || ([(header::CONTENT_TYPE, media_type(name))], text)))
     })
 }

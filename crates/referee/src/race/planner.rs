@@ -11,6 +11,8 @@ use crate::{place::Place, random::Random};
 
 const FLAGS: usize = 4;
 const FLAG_RADIUS: f64 = 5.0;
+/// The steepest ground around a flag: 35°.
+const STEEPEST_FLAG: u32 = 2868;
 /// How many places are tried for each flag.
 const CANDIDATES: usize = 40;
 /// A leg rewards a good route if running straight takes this many times as long.
@@ -56,7 +58,7 @@ fn plan_from_anywhere(ground: &Ground, leg_ticks: usize, random: &mut Random) ->
     for _ in 0..FLAGS {
         let routes = Routes::search(&walker, leg_ticks);
         let is_apart = |flag: Place| places.iter().all(|place| place.distance(flag) >= LEAST_SPREAD * leg_ticks as f64);
-        let is_good = |flag: Place| is_apart(flag) && world.water(flag.position(world)).is_none();
+        let is_good = |flag: Place| is_apart(flag) && is_open_ground(ground, flag);
         let nodes: Vec<_> = routes.frontier.iter().copied().filter(|node| is_good(routes.place(*node))).collect();
         if nodes.is_empty() {
             return None;
@@ -77,6 +79,15 @@ fn plan_from_anywhere(ground: &Ground, leg_ticks: usize, random: &mut Random) ->
     let course = Course { start, flags: places.split_off(1), radius: FLAG_RADIUS, par_ticks: 0 };
     let par_ticks = follow(&course, ground, &proof, proof.steps()).ok()?.len() as u32;
     Some(Plan { course: Course { par_ticks, ..course }, proof, traps })
+}
+
+/// Whether a place and the edge of its circle are dry and no cliff, so that a flag there can be reached from any side.
+fn is_open_ground(ground: &Ground, flag: Place) -> bool {
+    let around = [(0.0, 0.0), (1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)];
+    around.into_iter().all(|(east, south)| {
+        let at = flag.moved(east * FLAG_RADIUS, south * FLAG_RADIUS).position(ground.world());
+        ground.water_depth(at).0 == 0 && ground.slope(at).steepest() <= STEEPEST_FLAG
+    })
 }
 
 /// Whether running straight at a flag gets there within some ticks.

@@ -57,7 +57,8 @@ impl Store {
         sqlx::any::install_default_drivers();
         let options: AnyConnectOptions = url.trim().parse().map_err(|_| OpenError::Url)?;
         match options.database_url.scheme() {
-            "sqlite" => Self::open_sqlite(options).await,
+            // With no file's name, SQLite would keep everything only until the server stops.
+            "sqlite" if url.trim().trim_end_matches('/') != "sqlite:" => Self::open_sqlite(options).await,
             "postgres" | "postgresql" => Self::open_postgres(options).await,
             _ => Err(OpenError::Url),
         }

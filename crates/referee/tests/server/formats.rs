@@ -37,3 +37,11 @@ async fn a_database_of_version_1_opens_whole() {
     let state = bo.post("matches/1325115124403306/guesses", json!({ "turn": 3, "x": -782, "y": 2606 })).await;
     assert_eq!(json!([state["try"], state["hit"], state["out"], state["players"][0]["name"]]), json!([2, 1, 1, "Ada"]));
 }
+
+#[test]
+fn a_url_that_names_no_database_is_refused() {
+    for url in ["sqlite:", "referee.db", "mysql://localhost/referee"] {
+        let output = command(url, &[]).output().unwrap();
+        assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("sqlite:FILE"), "{url}");
+    }
+}

@@ -60,6 +60,7 @@ pub async fn bodies_names_streams_and_matches_have_limits(kind: Kind) {
 pub async fn runs_that_are_started_at_once_keep_to_the_days_limit(kind: Kind) {
     let club = Club::open(kind, &["--runs-per-day", "3"]).await;
     let player = club.visitor(0).new_player("Ada").await;
+    club.refuses(&player, "daily/runs", json!({ "day": "tomorrow" }), "400 malformed").await;
     join_all([0, 1].map(async |server| club.visitor(server).get("daily").await)).await;
     let starts = (0..16).map(async |index| club.seat(&player, index).call("daily/runs", Some(&json!({}))).await.0);
     assert_eq!(join_all(starts).await.iter().filter(|status| **status == 200).count(), 3);

@@ -97,7 +97,9 @@ pub async fn the_ranking_holds_each_best_and_shares_ties(kind: Kind) {
         (past["entries"].as_array().unwrap().len(), &past["players"], &past["you"]["rank"]),
         (100, &json!(103), &json!(103))
     );
-    assert_eq!(club.visitor(0).call("daily/ranking?day=soon", None).await.0, 400);
+    for query in ["day=soon", "dya=2027-01-15"] {
+        assert_eq!(club.visitor(0).call(&format!("daily/ranking?{query}"), None).await.0, 400);
+    }
 }
 
 pub async fn an_edited_copied_or_too_quick_run_changes_nothing(kind: Kind) {
