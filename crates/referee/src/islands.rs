@@ -1,6 +1,9 @@
 //! Each day's island, which both games share.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex, OnceLock, PoisonError},
+};
 
 use isoterra::{Day, Ground, Preset, World};
 use tokio::sync::OnceCell;
@@ -35,9 +38,9 @@ impl Island {
     }
 }
 
-/// The islands in use, the most recently used last.
+/// The islands in use. The oldest makes way for a new one, so no request can push out today's.
 #[derive(Default)]
-pub struct Islands(Mutex<Vec<Arc<Island>>>);
+pub struct Islands(Mutex<BTreeMap<Day, Arc<Island>>>);
 
 impl Islands {
     /// A day's island with its rivers made, so that asking about a place is quick.
@@ -53,14 +56,9 @@ impl Islands {
 
     fn find_or_add(&self, day: Day) -> Arc<Island> {
         let mut islands = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let island = match islands.iter().position(|island| island.day == day) {
-            Some(index) => islands.remove(index),
-            None => Island::new(day).into(),
-        };
-        if islands.len() == DAYS_KEPT {
-            islands.remove(0);
+        if islands.len() == DAYS_KEPT && !islands.contains_key(&day) {
+            islands.pop_first();
         }
-        islands.push(island.clone());
-        island
+        islands.entry(day).or_insert_with(|| Island::new(day).into()).clone()
     }
 }

@@ -14,7 +14,7 @@ pub async fn keep(referee: Arc<Referee>) {
     let chores = async {
         tokio::join!(
             every(SECOND, "time out matches", || referee.time_out_matches()),
-            every(SECOND, "prepare the day", || referee.prepare_today()),
+            every(SECOND, "prepare the day", || referee.prepare()),
             every(CLEARING_PERIOD, "clear old games", || async {
                 Ok(referee.store.clear_old(referee.clock.now()).await?)
             }),

@@ -124,7 +124,7 @@ impl Match {
 
     /// Checks the role and the moment. The turn comes before the side, so that the repeat of a guess that
     /// swapped the sides is told that it is a repeat.
-    fn check(&self, player: Id, request: Move, now: Timestamp) -> Result<(), Refusal> {
+    pub fn check(&self, player: Id, request: Move, now: Timestamp) -> Result<(), Refusal> {
         use Refusal::{StaleTurn, WrongMoment, WrongRole};
         let state = &self.state;
         let require = |holds: bool, refusal: Refusal| holds.then_some(()).ok_or(refusal);

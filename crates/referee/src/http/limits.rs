@@ -27,6 +27,8 @@ use crate::{
 };
 
 const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(5).unwrap();
+/// This is about a third of one thread's time.
+const PAINTINGS_PER_MINUTE: NonZeroU32 = NonZeroU32::new(60).unwrap();
 /// A rate forgets the keys that have gone quiet once in this many requests.
 const TIDYING_PERIOD: usize = 10_000;
 
@@ -75,6 +77,7 @@ pub struct Limiters {
     addresses: Rate<Address>,
     players: Rate<Id>,
     new_players: Rate<Address>,
+    paintings: Rate<Address>,
     streams: Mutex<OpenStreams>,
 }
 
@@ -87,6 +90,7 @@ impl Limiters {
             addresses: Rate::new(per_second(limits.address_rate), "requests from your address"),
             players: Rate::new(per_second(limits.player_rate), "requests"),
             new_players: Rate::new(Quota::per_hour(limits.new_players), "new players from your address"),
+            paintings: Rate::new(Quota::per_minute(PAINTINGS_PER_MINUTE), "panoramas for your address"),
             streams: Mutex::default(),
         }
     }
@@ -103,6 +107,10 @@ impl Limiters {
 
     pub fn admit_new_player(&self, address: Address) -> Result<(), Refusal> {
         self.new_players.admit(address)
+    }
+
+    pub fn admit_painting(&self, address: Address) -> Result<(), Refusal> {
+        self.paintings.admit(address)
     }
 
     pub fn open_stream(self: &Arc<Self>, address: Address) -> Result<StreamPermit, Refusal> {

@@ -1,7 +1,7 @@
 //! The routes of a duel. Each can reply with a [`State`] or a picture, and with nothing else of a match.
 
 use axum::{
-    Json,
+    Extension, Json,
     extract::State as Shared,
     http::header,
     response::{IntoResponse, Response},
@@ -12,6 +12,7 @@ use utoipa::ToSchema;
 use super::{
     App,
     extract::{Body, Empty, PathId},
+    limits::Address,
 };
 use crate::{
     duel::{Move, State},
@@ -31,7 +32,7 @@ pub struct NewMatch {
 }
 
 /// Makes a match, whose maker hides first.
-#[utoipa::path(post, path = "/api/matches", request_body = Option<NewMatch>, security(("token" = [])),
+#[utoipa::path(post, path = "/api/matches", request_body = NewMatch, security(("token" = [])),
     responses((status = 200, description = "Its first state", body = State)))]
 pub async fn make(Shared(app): Shared<App>, player: Player, Body(NewMatch { practice }): Body<NewMatch>) -> Reply {
     app.referee.make_match(&player, practice).await.map(Json)
@@ -57,12 +58,14 @@ pub struct NewSpot {
     /// The state's `turn`, if a late repeat of this request must not hide the next spot too.
     turn: Option<u32>,
     /// With neither `x` nor `y`, the server chooses, and tells nobody.
+    #[schema(minimum = -16384, maximum = 16384)]
     x: Option<f64>,
+    #[schema(minimum = -16384, maximum = 16384)]
     y: Option<f64>,
 }
 
 /// Hides the spot.
-#[utoipa::path(post, path = "/api/matches/{id}/hide", params(("id" = i64, Path)), request_body = Option<NewSpot>,
+#[utoipa::path(post, path = "/api/matches/{id}/hide", params(("id" = i64, Path)), request_body = NewSpot,
     security(("token" = [])), responses((status = 200, description = "The new state", body = State)))]
 pub async fn hide(Shared(app): Shared<App>, player: Player, PathId(id): PathId, Body(spot): Body<NewSpot>) -> Reply {
     let place = match (spot.x, spot.y) {
@@ -78,7 +81,9 @@ pub async fn hide(Shared(app): Shared<App>, player: Player, PathId(id): PathId, 
 pub struct NewGuess {
     /// The state's `turn`, so that a repeated request counts once.
     turn: u32,
+    #[schema(minimum = -16384, maximum = 16384)]
     x: f64,
+    #[schema(minimum = -16384, maximum = 16384)]
     y: f64,
 }
 
@@ -93,6 +98,11 @@ pub async fn guess(Shared(app): Shared<App>, player: Player, PathId(id): PathId,
 /// Gives the view from 30 m above the hidden spot, all the way round from north.
 #[utoipa::path(get, path = "/api/matches/{id}/clue.png", params(("id" = i64, Path)),
     responses((status = 200, description = "The panorama", content_type = "image/png")))]
-pub async fn clue(Shared(app): Shared<App>, PathId(id): PathId) -> Result<Response, Error> {
-    Ok(([(header::CONTENT_TYPE, "image/png")], app.referee.clue(id).await?).into_response())
+pub async fn clue(
+    Shared(app): Shared<App>,
+    Extension(address): Extension<Address>,
+    PathId(id): PathId,
+) -> Result<Response, Error> {
+    let png = app.referee.clue(id, || app.limiters.admit_painting(address)).await?;
+    Ok(([(header::CONTENT_TYPE, "image/png")], png).into_response())
 }

@@ -14,13 +14,13 @@ const FLAG_RADIUS: f64 = 5.0;
 /// The steepest ground around a flag: 35°.
 const STEEPEST_FLAG: u32 = 2868;
 /// How many places are tried for each flag.
-const CANDIDATES: usize = 40;
+const CANDIDATES: usize = 120;
 /// A leg rewards a good route if running straight takes this many times as long.
 const TRAP: f64 = 1.2;
 /// A course should have this many such legs.
 pub(super) const TRAPS_WANTED: usize = 2;
 /// The best of this many courses is taken if none has enough of them.
-const MOST_COURSES: usize = 8;
+const MOST_COURSES: usize = 40;
 /// Most starts are refused at once, for being at sea.
 const MOST_STARTS: usize = 10_000;
 /// A flag is at least this far from the others, in metres for each tick of a leg. A run on grass makes 0.25.

@@ -57,6 +57,8 @@ impl Referee {
         let task = tokio::spawn(async move {
             loop {
                 let game = self.store.load_match(id).await?;
+                // A move in a match of long ago is refused before that day's island is made for it.
+                game.check(player.id, request, self.clock.now())?;
                 let island = self.islands.get(game.state.day.parse()?).await?;
                 let game = game.play(&player, request, &mut self.setting(&island, &mut Random::fresh()))?;
                 if self.advance(&game).await? {
@@ -87,11 +89,12 @@ impl Referee {
         Ok(is_stored)
     }
 
-    /// The view from a match's hidden spot, as a PNG.
-    pub async fn clue(&self, id: Id) -> Result<Bytes, Error> {
+    /// The view from a match's hidden spot, as a PNG. `may_paint` is asked only if it has to be painted.
+    pub async fn clue(&self, id: Id, may_paint: impl FnOnce() -> Result<(), Refusal>) -> Result<Bytes, Error> {
         let Match { state, spot } = self.store.load_match(id).await?;
         let spot = spot.ok_or(Refusal::WrongMoment("no spot is hidden now"))?;
         let paint = async {
+            may_paint()?;
             let island = self.islands.get(state.day.parse()?).await?;
             let png = self.painters.run(move || panorama::paint(&island.world, island.relief(), &spot)).await??;
             Ok(Bytes::from(png.into_boxed_slice()))

@@ -5,6 +5,7 @@ mod races;
 
 use std::sync::Arc;
 
+use jiff::SignedDuration;
 use tokio_util::sync::CancellationToken;
 
 use self::duels::Clues;
@@ -21,6 +22,8 @@ use crate::{
 /// How many jobs may wait for each thread. Either queue is about four seconds of work at the worst.
 const WAITING_REPLAYS: usize = 100;
 const WAITING_PAINTINGS: usize = 16;
+/// A course is set and stored this long before its day. No route gives it out until then.
+const COURSE_LEAD: SignedDuration = SignedDuration::from_mins(10);
 
 pub struct Referee {
     pub store: Store,
@@ -57,10 +60,14 @@ impl Referee {
         self.islands.get(self.clock.day_at(self.clock.now())?).await
     }
 
-    /// Makes whatever today still lacks, so that no player has to wait for it.
-    pub async fn prepare_today(&self) -> Result<(), Error> {
+    /// Makes whatever today still lacks and, near its end, tomorrow's course, so that no player has to wait for them.
+    pub async fn prepare(&self) -> Result<(), Error> {
         let island = self.today().await?;
         self.course(&island).await?;
+        let soon = self.clock.day_at(self.clock.now() + COURSE_LEAD)?;
+        if soon != island.day && self.store.course(soon).await?.is_none() {
+            self.load_or_set_course(Island::new(soon).into()).await?;
+        }
         Ok(tokio::task::spawn_blocking(move || _ = island.relief()).await?)
     }
 }

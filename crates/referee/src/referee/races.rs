@@ -19,7 +19,7 @@ impl Referee {
         island.course.get_or_try_init(|| self.load_or_set_course(island.clone())).await.cloned()
     }
 
-    async fn load_or_set_course(&self, island: Arc<Island>) -> Result<Course, Error> {
+    pub(super) async fn load_or_set_course(&self, island: Arc<Island>) -> Result<Course, Error> {
         let (day, seconds) = (island.day, self.games.course_seconds);
         if let Some(course) = self.store.course(day).await? {
             return Ok(course);

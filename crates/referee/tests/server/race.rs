@@ -144,11 +144,16 @@ pub async fn an_edited_copied_or_too_quick_run_changes_nothing(kind: Kind) {
 
 pub async fn a_run_counts_for_the_day_of_its_start_until_it_expires(kind: Kind) {
     let mut club = Club::open(kind, &["--tz", "Asia/Seoul"]).await;
-    club.restart_at("2027-01-15T14:55:00Z");
+    club.restart_at("2027-01-15T14:53:00Z");
     let (runner, daily) = (Runner::new(&club).await, club.visitor(0).get("daily").await);
     assert_eq!((&daily["day"], &daily["next_rollover"]), (&json!("2027-01-15"), &json!("2027-01-15T15:00:00Z")));
     let ada = club.visitor(0).new_player("Ada").await;
     let (in_time, late) = (start(&ada).await, start(&ada).await);
+    // Tomorrow's course is made ready, and is still nobody's to see.
+    while club.database.query("SELECT day FROM courses WHERE day = '2027-01-16'").await.is_empty() {
+        tokio::time::sleep(std::time::Duration::from_millis(50)).await;
+    }
+    assert_eq!(ada.get("daily?day=2027-01-16").await, daily);
 
     club.restart_at("2027-01-15T15:05:00Z");
     let ada = club.seat(&ada, 1);
