@@ -74,10 +74,8 @@ async function play(state) {
     showScore(state);
     if (byId("prompt").textContent !== prompt) byId("prompt").textContent = prompt;
     showButtons(buttons, has3d);
-    const id = player.get()?.id;
     const mover = { waiting: null, hiding: state.hider, seeking: state.seeker, over: null }[state.phase];
-    document.title = mover === id ? "Your move · The duel" : "The duel";
-    if (state.players.some((each) => each.id === id)) openMatch.set(state.phase === "over" ? null : state.id);
+    document.title = mover === player.get()?.id ? "Your move · The duel" : "The duel";
     Object.assign(byId("link"), { hidden: !buttons.copy, value: location.href });
     byId("clue").hidden = !clue;
     if (clue === "new") loadClue(state);
@@ -88,6 +86,7 @@ async function play(state) {
 
   /** @param {State} next A reply and an event can arrive in either order. */
   function take(next) {
+    if (next.players.some(({ id }) => id === player.get()?.id)) openMatch.set(next.id);
     if (next.turn <= state.turn) return;
     [state, choice] = [next, undefined];
     showTrouble();

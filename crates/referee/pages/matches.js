@@ -4,7 +4,7 @@ import { call } from "./api.js";
 import { ensurePlayer } from "./name.js";
 import { kept } from "./storage.js";
 
-/** @type {ReturnType<typeof kept<number>>} The unfinished match that this browser's player was last in. */
+/** @type {ReturnType<typeof kept<number>>} The match that this browser's player was last in. */
 export const openMatch = kept("localStorage", "match");
 
 /**
