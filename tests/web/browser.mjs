@@ -13,6 +13,22 @@ export const DIGEST = /^[0-9a-f]{16}$/;
 const viewport = { width: 844, height: 512 };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
+/** A page in a fresh profile, in which any error fails the test. */
+export async function freshPage(t, browser, options) {
+  const context = await browser.newContext(options);
+  // The limit only ends a run that has failed.
+  context.setDefaultTimeout(Number(process.env.ISOTERRA_PATIENCE ?? 180_000));
+  const [page, errors] = [await context.newPage(), []];
+  const complaint = /while (validating|calling|encoding)|WGSL|refused a command|TypeError|Content.Security/i;
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => complaint.test(message.text()) && errors.push(message.text()));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(errors, []);
+  });
+  return page;
+}
+
 /** Starts a server and a browser for the suite that calls it. */
 export function useBrowser(webgpu) {
   const server = {};
@@ -26,18 +42,9 @@ export function useBrowser(webgpu) {
     server.close();
   });
 
-  /** Opens the page in a fresh profile, in which any error fails the test. */
+  /** Opens the page in a fresh profile. */
   async function visit(t, query, options = {}, prepare = () => {}) {
-    const context = await browser.newContext({ viewport, ...options });
-    // The limit only ends a run that has failed.
-    context.setDefaultTimeout(Number(process.env.ISOTERRA_PATIENCE ?? 180_000));
-    const [page, errors] = [await context.newPage(), []];
-    page.on("pageerror", (error) => errors.push(error.message));
-    page.on("console", (message) => /while (validating|calling|encoding)|WGSL|refused a command|TypeError/i.test(message.text()) && errors.push(message.text()));
-    t.after(async () => {
-      await context.close();
-      assert.deepEqual(errors, []);
-    });
+    const page = await freshPage(t, browser, { viewport, ...options });
     await prepare(page);
     await page.goto(server.url + query);
     return page;

@@ -7,7 +7,7 @@ import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before } from "node:test";
-import { PHONE } from "./browser.mjs";
+import { PHONE, freshPage } from "./browser.mjs";
 import { ROOT, launch } from "./support.mjs";
 
 export const DESKTOP = { viewport: { width: 760, height: 560 } };
@@ -43,21 +43,13 @@ export async function startReferee(t, database) {
   };
 }
 
-/** Starts a browser for the suite that calls it. Each visitor has a fresh profile, in which any error fails the test. */
+/** Starts a browser for the suite that calls it. Each visitor has a fresh profile. */
 export function useVisitors(webgpu) {
   let browser;
   before(async () => (browser = await launch(webgpu)));
   after(() => browser.close());
   return async (t, url, device) => {
-    const context = await browser.newContext(device);
-    context.setDefaultTimeout(Number(process.env.ISOTERRA_PATIENCE ?? 180_000));
-    const [page, errors] = [await context.newPage(), []];
-    page.on("pageerror", (error) => errors.push(error.message));
-    page.on("console", (message) => /Content.Security|while validating|TypeError/i.test(message.text()) && errors.push(message.text()));
-    t.after(async () => {
-      await context.close();
-      assert.deepEqual(errors, []);
-    });
+    const page = await freshPage(t, browser, device);
     await page.goto(url);
     return Object.assign(page, { isPhone: Boolean(device.hasTouch), push: (selector) => (device.hasTouch ? page.tap(selector) : page.click(selector)) });
   };

@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
-use isoterra::{Day, Ground, Preset, World};
+use isoterra::{Cpu, Day, Ground, Preset, World};
 use tokio::sync::OnceCell;
 
 use crate::{panorama::Relief, race::Course, refusal::Error};
@@ -48,8 +48,8 @@ impl Islands {
         let island = self.find_or_add(day);
         if !island.world.is_prepared() {
             let world = island.world.clone();
-            // A world makes its rivers once, on its first use, however many threads ask.
-            tokio::task::spawn_blocking(move || world.water(isoterra::Position::default())).await?;
+            // A world makes its rivers once, however many threads ask.
+            tokio::task::spawn_blocking(move || Cpu::new().prepare(&world)).await?;
         }
         Ok(island)
     }

@@ -103,7 +103,8 @@ impl Relief {
             let (mut west, mut south_west) = (0.0, 0.0);
             for (column, south) in row_to_south.iter_mut().enumerate() {
                 let index = row * self.side + column;
-                let (shadow, height) = (west + (south_west - west) * southward - fall, self.metres(&self.cells[index]));
+                let (shadow, height) =
+                    (west + (south_west - west) * southward - fall, self.metres(self.cells[index].level));
                 self.cells[index].sun = (255.0 * (1.0 - (shadow - height) / PENUMBRA)) as u8;
                 west = shadow.max(height);
                 south_west = std::mem::replace(south, west);
@@ -114,7 +115,8 @@ impl Relief {
     fn light(&mut self) {
         let side = self.side;
         for index in side..self.cells.len() - side {
-            let rise = |step: usize| self.metres(&self.cells[index + step]) - self.metres(&self.cells[index - step]);
+            let rise =
+                |step: usize| self.metres(self.cells[index + step].level) - self.metres(self.cells[index - step].level);
             let normal = Vec3::new(-rise(1), -rise(side), 2.0 * self.spacing).normalize();
             let cell = &mut self.cells[index];
             let (direct, glow) = (normal.dot(SUN).max(0.0) * f32::from(cell.sun) / 255.0, 0.7 + normal.dot(SUN));
@@ -123,8 +125,8 @@ impl Relief {
         }
     }
 
-    fn metres(&self, cell: &Cell) -> f32 {
-        (f32::from(cell.level) - f32::from(Height::SEA_LEVEL_U16)) * self.metres_per_level
+    fn metres(&self, level: impl Into<f32>) -> f32 {
+        (level.into() - f32::from(Height::SEA_LEVEL_U16)) * self.metres_per_level
     }
 
     fn place(&self, index: usize) -> Vec2 {
@@ -166,8 +168,7 @@ impl Relief {
     #[inline(always)]
     pub fn height(&self, at: Vec2, tree_height: f32) -> f32 {
         let tree_levels = tree_height / self.metres_per_level;
-        let level = self.blend(at, |cell| f32::from(cell.level) + f32::from(cell.tree.is_some()) * tree_levels);
-        (level - f32::from(Height::SEA_LEVEL_U16)) * self.metres_per_level
+        self.metres(self.blend(at, |cell| f32::from(cell.level) + f32::from(cell.tree.is_some()) * tree_levels))
     }
 
     /// The lit colour of the ground, and the depth of the water over it in metres.

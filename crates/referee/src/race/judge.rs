@@ -62,11 +62,10 @@ impl Claim {
 /// Where each of a log's steps ends, up to the one that reaches the last flag, if that is within `most_ticks`.
 pub(super) fn follow(course: &Course, ground: &Ground, log: &WalkLog, most_ticks: u32) -> Result<Vec<Place>, Refusal> {
     let impossible = |reason: &str| Refusal::ImpossibleRun(reason.into());
-    if log.code() != ground.world().code() {
-        return Err(impossible("these inputs are for another island"));
-    } else if log.start() != course.start.position(ground.world()) {
+    if log.start() != course.start.position(ground.world()) {
         return Err(impossible("these inputs do not begin at the course's start"));
     }
+    // This refuses a log of another island.
     let mut walker = log.walker(ground).map_err(|error| impossible(&error.to_string()))?;
     let (mut path, mut reached) = (Vec::new(), 0);
     for stride in log.strides().take(most_ticks as usize) {
