@@ -16,11 +16,12 @@
 //! ```
 //!
 //! x runs east and y south, from the island's centre. A game collides with a [`Ground`], which
-//! answers heights and rays, and moves its players with a [`Walker`].
+//! answers heights and rays, and moves its players with a [`Walker`]. An [`Ecosystem`] makes the
+//! island live, and a [`Life`] is the game of tending one.
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | none | The world, its ground and walker, the CPU backend, [`verify`] and the [`WGSL`] text. This is what a server needs |
+//! | none | The world, its ground, walker and life, the CPU backend, [`verify`] and the [`WGSL`] text. This is what a server needs |
 //! | `gpu` | `Gpu`, which fills grids with wgpu |
 //! | `render` | `render`, which draws a world into your texture |
 //! | `export` | `export`, which writes heightmaps, images and meshes |
@@ -41,6 +42,7 @@ mod bench;
 #[doc(hidden)]
 pub mod cli;
 mod cpu;
+mod ecosystem;
 #[cfg(feature = "export")]
 pub mod export;
 mod flow;
@@ -54,9 +56,13 @@ pub mod hooks;
 mod input;
 #[cfg(all(feature = "js", target_arch = "wasm32"))]
 mod js;
+mod life;
 mod math;
 #[cfg(feature = "render")]
 pub mod render;
+#[cfg(feature = "viewer")]
+#[cfg_attr(not(any(feature = "cli", feature = "page")), allow(dead_code))]
+mod saves;
 mod scatter;
 mod shader_text;
 mod simd;
@@ -75,6 +81,13 @@ pub use backend::{Backend, Fill, FillError, Objects};
 #[cfg(feature = "gpu")]
 pub use backend::{BackendChoice, BackendOptions};
 pub use cpu::Cpu;
+pub use ecosystem::{
+    care::Care,
+    census::{Census, Events},
+    parcel::{Parcel, Vegetation},
+    state::Ecosystem,
+    weather::{Season, Weather},
+};
 pub use generator::biome::Biome;
 #[cfg(feature = "gpu")]
 pub use gpu::{Gpu, GpuError};
@@ -89,6 +102,11 @@ pub use input::{
     param::Param,
     params::{Params, Preset},
     seed::Seed,
+};
+pub use life::{
+    game::{Deed, Life},
+    record::Record,
+    stage::{ForestKind, Gate, Stage},
 };
 pub use math::hash::{Stream, hash_text, hash2};
 pub use scatter::kind::{Class, Kind};

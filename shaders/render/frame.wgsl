@@ -34,6 +34,14 @@ struct Frame {
     canopy: f32,
     // The centre of each shadow map, and 1 over its width, or 0 if there are no shadows.
     cascades: array<vec4f, 3>,
+    // The rest is of a living island. What its kind of forest multiplies the leaves' colour and the trees' height by.
+    foliage: vec4f,
+    // How much there is of spring, autumn and winter.
+    seasons: vec3f,
+    // The share of the world's trees that can stand.
+    density: f32,
+    // East and south, where 1 is a fresh breeze.
+    wind: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

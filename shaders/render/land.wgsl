@@ -1,12 +1,15 @@
 // Draws patches of ground. Where the ground is under water the patch lies on the surface and is
 // shaded as water, so there is no second surface to fight with at the shore. The host puts in front
-// of this `RIVERS`, which is false for a world that has none.
+// of this `RIVERS`, which is false for a world that has none, and `LIVING`.
 
 // The crowns of distant woods, and their height in the objects' metres.
 const BROADLEAF_CANOPY = vec3f(0.038, 0.061, 0.020);
 const JUNGLE_CANOPY = vec3f(0.027, 0.058, 0.017);
 const CONIFER_CANOPY = vec3f(0.016, 0.032, 0.017);
 const CANOPY_HEIGHT: f32 = 11.0;
+// How far a river in full spate rises, and the colour of the silt that it carries.
+const SPATE_RISE: f32 = 0.45;
+const SILTY_WATER = vec3f(0.085, 0.075, 0.045);
 
 struct Ground {
     @builtin(position) clip: vec4f,
@@ -31,7 +34,11 @@ fn ground_vertex(@builtin(vertex_index) index: u32, in: Patch) -> Ground {
     let skirt = f32(index >> 12) * (4.0 + 0.25 * f32(1u << level));
     let floor = max(own.terms.x, 0.0) - frame.eye.y;
     let canopy = canopy_share(length(vec3f(own.place, floor)));
-    let rise = floor + canopy * own.growth.y * CANOPY_HEIGHT * frame.object_scale;
+    var forest = own.growth.y;
+    if LIVING {
+        forest *= canopy_grown(life_in_cells(on_island(own.place)));
+    }
+    let rise = floor + canopy * forest * CANOPY_HEIGHT * frame.object_scale;
     // A coarse tile that stands in for missing ones can pass over the eye, so it is pressed down
     // there. In a complete view no cell this close is that large.
     let cell = f32(frame.stride << (level + 1u)) / STEPS_PER_METRE;
@@ -59,8 +66,35 @@ fn normal_of(relief: vec4f) -> vec3f {
     return vec3f(tilt.x, sqrt(max(1.0 - dot(tilt, tilt), 0.01)), tilt.y);
 }
 
-fn canopy_colour(warmth: f32) -> vec3f {
-    return mix(CONIFER_CANOPY, mix(BROADLEAF_CANOPY, JUNGLE_CANOPY, smoothstep(0.6, 0.74, warmth)), smoothstep(0.34, 0.47, warmth));
+// What a pixel of ground is made of: its texels of the two atlases, and the colour of distant woods there.
+struct Makeup {
+    paint: vec4f,
+    relief: vec4f,
+    canopy: vec3f,
+}
+
+// `ragged` is noise from -1 to 1.
+fn makeup_of(paint: vec4f, relief: vec4f, warmth: f32, life: Life, ragged: f32) -> Makeup {
+    let broadleaf = smoothstep(0.34, 0.47, warmth);
+    let jungle = smoothstep(0.6, 0.74, warmth);
+    let canopy = mix(CONIFER_CANOPY, mix(BROADLEAF_CANOPY, JUNGLE_CANOPY, jungle), broadleaf);
+    if !LIVING {
+        return Makeup(paint, relief, canopy);
+    }
+    let snow = snow_lying(life, normal_of(relief).y, ragged) * smoothstep(0.5, 0.6, relief.w);
+    let living = living_paint(paint, life, ragged);
+    return Makeup(
+        vec4f(mix(living.rgb, sqrt(FRESH_SNOW), snow), living.a),
+        vec4f(relief.xy, relief.z * (1.0 - snow), relief.w),
+        living_leaves(canopy, life, broadleaf * (1.0 - jungle), saturate(0.45 + 0.5 * ragged)),
+    );
+}
+
+fn life_under(in: Ground) -> Life {
+    if LIVING {
+        return life_at(in.point.xz);
+    }
+    return Life();
 }
 
 // A length that a tile holds as a signed square root.
@@ -69,18 +103,27 @@ fn from_root(stored: f32) -> f32 {
     return root * abs(root) * SHORE_RANGE;
 }
 
+// A texel of the water atlas when its river is swollen: higher up its banks, faster, and bolder from afar.
+fn in_spate(river: vec4f, spate: f32) -> vec4f {
+    let depth = from_root(river.x) + SPATE_RISE * spate;
+    let current = (river.yz - 128.0 / 255.0) * (1.0 + 0.8 * spate) + 128.0 / 255.0;
+    return vec4f(0.5 + 0.5 * sign(depth) * sqrt(abs(depth) / SHORE_RANGE), saturate(current), saturate(river.w * (1.0 + spate)));
+}
+
 struct Material {
     albedo: vec3f,
     normal: vec3f,
 }
 
 // Turf, sand or snow, with rock breaking through it and distant woods over it.
-fn ground_material(in: Ground, paint: vec4f, relief: vec4f, at: vec3f, mottle: Mottle, footprint: f32) -> Material {
+fn ground_material(in: Ground, makeup: Makeup, at: vec3f, mottle: Mottle, footprint: f32) -> Material {
+    let paint = makeup.paint;
+    let relief = makeup.relief;
     let soft = paint.rgb * paint.rgb;
     let normal = normal_of(relief);
     if !FULL {
         let bare = mix(soft, plain_stone(in.woods.x), smoothstep(0.3, 0.7, relief.z));
-        return Material(mix(bare, canopy_colour(in.woods.x), smoothstep(0.1, 0.7, paint.a) * in.woods.y), normal);
+        return Material(mix(bare, makeup.canopy, smoothstep(0.1, 0.7, paint.a) * in.woods.y), normal);
     }
     let detail = mottle.fine;
     // Sand and snow, which are bright, are smooth.
@@ -94,7 +137,7 @@ fn ground_material(in: Ground, paint: vec4f, relief: vec4f, at: vec3f, mottle: M
     }
     let crowns = smoothstep(0.15, 0.65, paint.a + 0.2 * detail.w * saturate(4.0 * paint.a)) * in.woods.y;
     let bumpy = fade_out(1.5, 14.0, footprint / frame.object_scale);
-    let canopy = canopy_colour(in.woods.x) * (1.0 + bumpy * detail.w * vec3f(0.36, 0.3, 0.2));
+    let canopy = makeup.canopy * (1.0 + bumpy * detail.w * vec3f(0.36, 0.3, 0.2));
     return Material(mix(out.albedo, canopy, crowns), normalize(mix(out.normal, normal - 0.17 * bumpy * detail.xyz, crowns)));
 }
 
@@ -121,19 +164,27 @@ fn ground_fragment(in: Ground) -> @location(0) vec4f {
     // From afar the tile draws a finer shoreline than the mesh. Close by the mesh is more precise.
     let height = mix(in.terms.x, from_root(relief.w), smoothstep(0.3, 1.5, footprint) * fade_out(0.7, 1.0, abs(relief.w * 2.0 - 1.0)));
     let shore = max(fwidth(height), 1e-4);
+    let life = life_under(in);
+    if LIVING && RIVERS {
+        river = in_spate(river, life.spate * smoothstep(1.0, 3.0, height));
+    }
     let depth = from_root(river.x);
     let fresh = max(saturate((river.x - 0.5) / max(fwidth(river.x), 5e-4)), river.w) * smoothstep(-0.4, -0.02, height);
 
     let at = in.point + vec3f(frame.wrapped.x, frame.eye.y, frame.wrapped.y);
     let mottle = mottle_at(at, footprint);
-    var material = ground_material(in, paint, relief, at, mottle, footprint);
+    let makeup = makeup_of(paint, relief, in.woods.x, life, 0.6 * mottle.broad.w + 0.4 * mottle.close.w + 0.4 * mottle.fine.w);
+    var material = ground_material(in, makeup, at, mottle, footprint);
     if frame.debug == DEBUG_LEVELS {
         material.albedo = 0.22 + 0.2 * cos((in.level + in.terms.w) * 1.1 + vec3f(0.0, 2.1, 4.2));
     }
-    let under_trees = paint.a * (frame.canopy - in.woods.y);
+    let under_trees = makeup.paint.a * (frame.canopy - in.woods.y);
     var dapple = 1.0 - 0.75 * sqrt(max(under_trees, 0.0));
     if FULL {
         dapple = dappled_sun(in.point, in.clip.xy, dapple);
+    }
+    if LIVING {
+        dapple *= under_cloud(life);
     }
     let sunlit = sunlit_by(in.terms.y) * dapple;
     let open = openness(in.terms.z);
@@ -143,6 +194,9 @@ fn ground_fragment(in: Ground) -> @location(0) vec4f {
     // What the surf has just left is wet, and so is the last hand's breadth above fresh water.
     let dry = smoothstep(0.1, 0.4, min(0.75 * height, 0.15 - depth));
     var colour = material.albedo * (frame.sunlight * sun + ambient(material.normal.y) * sky) * mix(0.6, 1.0, dry);
+    if LIVING {
+        colour += glow(life, at.xz, footprint);
+    }
 
     if (height < 0.5 + shore || fresh > 0.0) && frame.debug != DEBUG_LEVELS {
         let blur = water_footprint(in.point);
@@ -156,7 +210,10 @@ fn ground_fragment(in: Ground) -> @location(0) vec4f {
             // A river takes on the sea's colour as it falls its last half metre, unless it is only a line.
             let share = (1.0 - fade_out(0.0, 0.6, height) * (1.0 - river.w)) * fresh / max(fresh, sea);
             let current = (river.yz * 255.0 - 128.0) / 127.0;
-            let own = fresh_water(in.point, material.albedo, max(depth, river.w), current, normal_of(relief), swell, light, footprint);
+            var own = fresh_water(in.point, material.albedo, max(depth, river.w), current, normal_of(relief), swell, light, footprint);
+            if LIVING {
+                own.body = mix(own.body, SILTY_WATER * light, 0.6 * life.spate * smoothstep(0.03, 0.16, length(current)) * fade_out(0.5, 6.0, footprint));
+            }
             water = Water(mix(water.body, own.body, share), mix(water.normal, own.normal, share), mix(water.foam, own.foam, share));
         }
         // Wet sand has a film of water on it, which shines.
@@ -170,11 +227,13 @@ fn ground_fragment(in: Ground) -> @location(0) vec4f {
 @fragment
 fn ground_glimpse(in: Ground) -> @location(0) vec4f {
     let uv = atlas_places(in).xy;
-    let paint = textureSampleLevel(albedo_atlas, bilinear, uv, 0.0);
-    let relief = textureSampleLevel(normal_atlas, bilinear, uv, 0.0);
+    let painted = textureSampleLevel(albedo_atlas, bilinear, uv, 0.0);
+    let makeup = makeup_of(painted, textureSampleLevel(normal_atlas, bilinear, uv, 0.0), in.woods.x, life_under(in), 0.0);
+    let paint = makeup.paint;
+    let relief = makeup.relief;
     let is_water = relief.w < 0.5 || (RIVERS && textureSampleLevel(water_atlas, bilinear, uv, 0.0).x > 0.5);
     let bare = mix(paint.rgb * paint.rgb, plain_stone(in.woods.x), smoothstep(0.3, 0.7, relief.z));
-    let albedo = mix(bare, canopy_colour(in.woods.x), smoothstep(0.1, 0.7, paint.a) * frame.canopy);
+    let albedo = mix(bare, makeup.canopy, smoothstep(0.1, 0.7, paint.a) * frame.canopy);
     let normal = normal_of(relief);
     let sun = max(dot(normal, frame.sun), 0.0) * sunlit_by(in.terms.y);
     let colour = albedo * (frame.sunlight * sun + ambient(normal.y) * openness(in.terms.z));

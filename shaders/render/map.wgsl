@@ -1,15 +1,20 @@
-// Draws the 2D map's tiles, or where two worlds' tiles differ. The host puts in front of this
-// `MAP_ATLAS`, the atlas's size, and `DECODE`, which is true for a target that encodes sRGB itself.
+// Draws the 2D map's tiles as they are, as a living island colours them, or where two worlds' differ. The host puts
+// in front of this `MAP_ATLAS`, the atlas's size, and `DECODE`, which is true for a target that encodes sRGB itself.
 
 struct MapFrame {
     // The viewport's corner and size, in pixels of the target.
     origin: vec2f,
     size: vec2f,
+    // The place in its middle, in metres.
+    centre: vec2f,
+    metres_per_pixel: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: MapFrame;
 @group(0) @binding(1) var atlas: texture_2d<f32>;
 @group(0) @binding(2) var bilinear: sampler;
+// Two squares with a texel for each cell of a living island: the colour of its plants, and a veil.
+@group(0) @binding(3) var look: texture_2d<f32>;
 
 struct Piece {
     // Left, top, right and bottom, in whole pixels of the viewport.
@@ -51,6 +56,19 @@ fn shown(colour: vec3f) -> vec4f {
 @fragment
 fn map_fragment(in: Fragment) -> @location(0) vec4f {
     return shown(textureSampleLevel(atlas, bilinear, (in.origins.xy + texel_of(in)) / MAP_ATLAS, 0.0).rgb);
+}
+
+// src/render/life/map_look.rs explains it, and gives the same colours on the CPU.
+@fragment
+fn living_fragment(in: Fragment) -> @location(0) vec4f {
+    let map = textureSampleLevel(atlas, bilinear, (in.origins.xy + texel_of(in)) / MAP_ATLAS, 0.0).rgb;
+    let metres = frame.centre + (in.clip.xy - frame.origin - 0.5 * frame.size) * frame.metres_per_pixel;
+    let uv = clamp(metres / 64.0 + 128.5, vec2f(0.5), vec2f(256.5)) / vec2f(textureDimensions(look));
+    let plants = textureSampleLevel(look, bilinear, uv, 0.0).rgb;
+    let veil = textureSampleLevel(look, bilinear, uv + vec2f(0.0, 0.5), 0.0);
+    let is_green = saturate((255.0 * (map.g - max(map.r, map.b)) + 13.0) / 7.0);
+    let shade = 0.2 + dot(map, vec3f(0.3, 0.55, 0.15)) * (255.0 / 190.0);
+    return shown(saturate(mix(map, plants * shade, is_green) * (1.0 - veil.a) + veil.rgb));
 }
 
 // Grey where the samples are equal. Elsewhere red, and towards yellow the more the colours differ.

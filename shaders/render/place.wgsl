@@ -1,5 +1,6 @@
 // Puts objects and grass on the surface that is drawn, leaves out what cannot be seen, and lists the rest
 // for indirect draws. The order within a list differs from run to run, and depth makes that not matter.
+// The host puts in front of this `LIVING`.
 
 // After a list for each model's mesh come those for pictures: in the view, in the water, and in each shadow map.
 const LIST_PICTURES: u32 = MODELS;
@@ -30,13 +31,13 @@ struct Draw {
     first_instance: u32,
 }
 
-@group(0) @binding(9) var<uniform> placing: Placing;
-@group(0) @binding(10) var<storage, read> objects: array<vec4i>;
-@group(0) @binding(11) var<storage, read> patches: array<Patch>;
+@group(0) @binding(10) var<uniform> placing: Placing;
+@group(0) @binding(11) var<storage, read> objects: array<vec4i>;
+@group(0) @binding(12) var<storage, read> patches: array<Patch>;
 // For each level, the patches around the eye by their place modulo 32. 0 is none, and 1 the first.
-@group(0) @binding(12) var<storage, read> patch_index: array<u32>;
-@group(0) @binding(13) var<storage, read_write> instances: array<Instance>;
-@group(0) @binding(14) var<storage, read_write> draws: array<Draw>;
+@group(0) @binding(13) var<storage, read> patch_index: array<u32>;
+@group(0) @binding(14) var<storage, read_write> instances: array<Instance>;
+@group(0) @binding(15) var<storage, read_write> draws: array<Draw>;
 
 const PLOT_ROOM: u32 = 800;
 const PLOT_THREADS: u32 = 32;
@@ -158,6 +159,14 @@ struct Sighted {
     size: f32,
 }
 
+// The share of its size that a tree or a shrub has on a living island. Each starts in its own time.
+fn grown(its_class: u32, place: vec2f, rolls: vec4f) -> f32 {
+    let life = life_at(place);
+    let tree = plant_size(life, 0.2 + 0.22 * rolls.z, 0.8 + 0.15 * rolls.z) * frame.foliage.w;
+    let plant = select(plant_size(life, 0.08 + 0.1 * rolls.z, 0.28), tree, its_class == 0u) * f32(rolls.y <= frame.density);
+    return select(plant * f32(plant > 0.02), 1.0, its_class == 2u);
+}
+
 fn sighted(plot: u32, index: u32) -> Sighted {
     let object = objects[(plot & 0xfffu) * PLOT_ROOM + index];
     let form = bitcast<u32>(object.w);
@@ -165,7 +174,10 @@ fn sighted(plot: u32, index: u32) -> Sighted {
     let place = from_eye(object.xy - frame.origin);
     let exact = vec3f(place.x, f32(object.z) / HEIGHT_STEPS_PER_METRE - frame.eye.y, place.y);
     let rolls = grain_rolls(object.xy, 1u);
-    let metres = f32(form >> 17) * 0.01;
+    var metres = f32(form >> 17) * 0.01;
+    if LIVING {
+        metres *= grown(its_class, place, rolls);
+    }
     let is_wanted = ((placing.classes >> its_class) & 1u) == 1u && ring_at(length(place)) == ((plot >> 12) & 15u);
     let full_size = metres * frame.object_scale * f32((plot >> 16) & 255u) / 255.0 * f32(is_wanted);
     // Each has its own distance at which it dwindles, into the canopy or to nothing. Small things go sooner.
@@ -212,13 +224,24 @@ fn list_object(object: Sighted) {
     let distance = length(object.exact);
     let ground = underfoot(object.at);
     let pictured = smoothstep(0.88, 1.0, distance / (frame.ranges.x * select(0.7, 1.0, is_tree)));
+    var leaves = leaf_colour(kind, object.rolls);
+    var bark = bark_colour(kind, object.rolls);
+    var crowd = ground.growth.y;
+    // A crown sees the sun a little longer than its foot does.
+    var sunlit = sunlit_by(ground.terms.y + 0.0008 * object.metres);
+    if LIVING {
+        let life = life_at(object.exact.xz);
+        leaves = living_leaves(leaves, life, f32(kind == ISO_OAK || kind == ISO_BIRCH) + 0.5 * f32(kind == ISO_BUSH), object.rolls.w);
+        bark = mix(bark, CHARCOAL, 0.8 * life.ash);
+        crowd *= canopy_grown(life);
+        sunlit *= under_cloud(life);
+    }
     var instance = Instance(
         vec3f(object.exact.x, select(object.exact.y, max(ground.terms.x, 0.0) - frame.eye.y, ground.is_drawn), object.exact.z),
         object.size,
-        object.form | pack4x8unorm(vec4f(0.0, 0.0, ground.growth.y, pictured)),
-        // A crown sees the sun a little longer than its foot does.
-        pack_colour(leaf_colour(kind, object.rolls), sunlit_by(ground.terms.y + 0.0008 * object.metres)),
-        pack_colour(bark_colour(kind, object.rolls), openness(ground.terms.z)),
+        object.form | pack4x8unorm(vec4f(0.0, 0.0, crowd, pictured)),
+        pack_colour(leaves, sunlit),
+        pack_colour(bark, openness(ground.terms.z)),
         pack2x16snorm(ground.slope * f32(!is_tree)),
     );
     if pictured < 1.0 {
@@ -255,7 +278,15 @@ fn place_grass(@builtin(global_invocation_id) id: vec3u) {
     if !ground.is_drawn || length(foot) > reach || !is_in_view(foot, frame.object_scale) {
         return;
     }
-    let paint = textureSampleLevel(albedo_atlas, bilinear, ground.uv, 0.0);
+    var paint = textureSampleLevel(albedo_atlas, bilinear, ground.uv, 0.0);
+    var sown = 1.0;
+    var sunlit = sunlit_by(ground.terms.y);
+    if LIVING {
+        let life = life_at(place);
+        paint = living_paint(paint, life, 0.0);
+        sown = smoothstep(0.02, 0.3, sqrt(life.growth)) * fade_out(0.1, 0.4, max(life.snow, 0.5 * life.ash));
+        sunlit *= under_cloud(life);
+    }
     let rock = textureSampleLevel(normal_atlas, bilinear, ground.uv, 0.0).z;
     let dry = fade_out(0.44, 0.5, textureSampleLevel(water_atlas, bilinear, ground.uv, 0.0).x);
     let luck = grain_rolls(cell, 3u);
@@ -264,7 +295,7 @@ fn place_grass(@builtin(global_invocation_id) id: vec3u) {
     let clump = grain(metres, 0.5, 32u).x;
 
     // What grows is settled by the tuft's own luck, and it shrinks away before the ground rules it out.
-    let turf = ground.growth.x * dry * fade_out(0.3, 0.65, rock) * (1.0 - 0.8 * paint.a * paint.a * saturate(0.6 - 1.2 * drift));
+    let turf = sown * ground.growth.x * dry * fade_out(0.3, 0.65, rock) * (1.0 - 0.8 * paint.a * paint.a * saturate(0.6 - 1.2 * drift));
     var model = MODEL_GRASS;
     var size = smoothstep(0.0, 0.25, turf - 0.7 * luck.x) * (0.34 + 0.2 * luck.y + 0.12 * clump) * (0.55 + 0.45 * smoothstep(0.15, 0.4, ground.growth.w));
     var leaves = mix(min(paint.rgb * paint.rgb, vec3f(0.21, 0.19, 0.08)), vec3f(0.088, 0.128, 0.045), 0.8 * paint.a) * (1.35 + 0.45 * luck.y + 0.25 * clump) * (1.0 + 0.2 * luck.w * vec3f(1.0, 0.3, 0.0));
@@ -285,7 +316,7 @@ fn place_grass(@builtin(global_invocation_id) id: vec3u) {
     size *= frame.object_scale * (0.9 + 0.5 * rank) * fade_out(0.6, 1.0, length(foot) / reach);
     if size > 0.02 * frame.object_scale {
         let form = model | pack4x8unorm(vec4f(0.0, rolls.w, paint.a, 0.0));
-        let colours = vec2u(pack_colour(leaves, sunlit_by(ground.terms.y)), pack_colour(other, openness(ground.terms.z)));
+        let colours = vec2u(pack_colour(leaves, sunlit), pack_colour(other, openness(ground.terms.z)));
         append(model, Instance(foot, size, form, colours.x, colours.y, pack2x16snorm(ground.slope)));
     }
 }

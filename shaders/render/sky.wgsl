@@ -36,6 +36,9 @@ fn backdrop_fragment(in: Backdrop) -> @location(0) vec4f {
         }
         let miss = 1.0 - dot(ray, frame.sun);
         colour += frame.sunlight * (6.0 * fade_out(0.00005, 0.00009, miss) + 0.25 * exp(-miss * 900.0));
+        if LIVING {
+            colour = mix(colour, overcast(colour), smoothstep(0.0, 0.06, ray.y));
+        }
     }
     return vec4f(present(colour, in.clip.xy), 1.0);
 }

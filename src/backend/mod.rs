@@ -1,5 +1,6 @@
 //! One way to fill a grid, on any backend.
 
+mod ecosystem;
 pub(crate) mod fill;
 mod objects;
 #[cfg(feature = "gpu")]

@@ -5,6 +5,10 @@ pub(crate) mod frames;
 #[cfg(feature = "cli")]
 pub(crate) mod ground;
 #[cfg(feature = "cli")]
+pub(crate) mod life;
+#[cfg(feature = "cli")]
+mod repeat;
+#[cfg(feature = "cli")]
 pub(crate) mod water;
 
 use crate::{

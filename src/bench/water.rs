@@ -2,10 +2,7 @@
 
 use web_time::Instant;
 
-use super::{
-    BenchError, Spread,
-    fill::{BUDGET, MOST_RUNS, Timing},
-};
+use super::{BenchError, fill::Timing, repeat::repeat};
 use crate::{
     backend::Backend,
     cpu::Cpu,
@@ -80,24 +77,13 @@ impl WaterWork {
     pub async fn time(
         &self,
         backend: &Backend,
-        mut expected: Option<Digest>,
+        expected: Option<Digest>,
         go_on: impl Fn() -> bool,
     ) -> Result<Timing, BenchError> {
         // A GPU compiles and checks its kernels when it first drains something.
         let mut drainage =
             backend.drain(&Heightmap::new(1, 1, [Default::default()]).expect("one cell is a heightmap")).await?;
-        let mut times: Vec<f64> = Vec::new();
-        while times.len() < MOST_RUNS && times.iter().sum::<f64>() < BUDGET {
-            go_on().then_some(()).ok_or(BenchError::Cancelled)?;
-            let (seconds, found) = self.run(backend, &mut drainage).await?;
-            let expected = *expected.get_or_insert(found);
-            if found != expected {
-                return Err(BenchError::Wrong { backend: backend.to_string(), found, expected });
-            }
-            times.push(seconds);
-        }
-        let cells: f64 = self.size().map(f64::from).iter().product();
-        let rate = Spread::of(times.iter().map(|seconds| cells / seconds).collect());
-        Ok(Timing { rate, kernel_rate: None, runs: times.len(), digest: expected.expect("there has been a run") })
+        let cells = self.size().map(f64::from).iter().product();
+        repeat(backend, cells, expected, go_on, async || self.run(backend, &mut drainage).await).await
     }
 }

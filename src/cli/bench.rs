@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use serde_json::{Value, json};
 
 use super::{
-    bench_rays,
+    bench_life, bench_rays,
     failure::Failure,
     options::{BackendFlags, Size, WorldFlags, warn},
     output::{print, say},
@@ -13,11 +13,12 @@ use super::{
     render::picture_size,
 };
 use crate::{
-    Backend, BackendChoice, Cpu, Digest, Gpu, GpuError, World,
+    Backend, BackendChoice, Cpu, Digest, Ecosystem, Gpu, GpuError, World,
     bench::{
         BenchError,
         fill::{Timing, Workload, time_fill},
         frames::{DEFAULT_FRAMES, Flight},
+        life::{grown, time_day},
         water::WaterWork,
     },
     render::{Quality, graphics::Graphics},
@@ -48,6 +49,8 @@ enum Kind {
     Frames,
     /// Heights, rays and walks on a game's ground
     Rays,
+    /// A day of a living island's ticks, and two absences
+    Life,
 }
 
 #[derive(clap::Args)]
@@ -183,6 +186,31 @@ fn time_water(work: &WaterWork, arguments: &Arguments) -> Result<Vec<Value>, Fai
     })
 }
 
+fn time_life(world: &World, arguments: &Arguments) -> Result<Vec<Value>, Failure> {
+    let (life, quiet) = (pollster::block_on(grown(world))?, arguments.json);
+    // This goes first, so that no GPU driver's memory is counted.
+    let absences = bench_life::absences(&life, quiet)?;
+    let backends = backends(&BackendFlags { threads: Some(1), ..arguments.world.backend })?;
+    let mut results = time_on_each("life", [Ecosystem::SIDE; 2], &backends, quiet, |backend, expected, progress| {
+        pollster::block_on(time_day(&life, backend, expected, || progress.set(0)))
+    })?;
+    for result in &mut results {
+        let seconds = f64::from(Ecosystem::SIDE.pow(2)) / result["samples_per_second"].as_f64().unwrap_or(f64::NAN);
+        if !quiet {
+            print(format_args!(
+                "a tick takes {:.1} µs on {}",
+                1e6 * seconds,
+                result["device"].as_str().unwrap_or_default()
+            ))?;
+        }
+        result["tick_seconds"] = seconds.into();
+        if result["backend"] == "cpu" {
+            result["absences"] = absences.clone();
+        }
+    }
+    Ok(results)
+}
+
 fn time_frames(world: &World, arguments: &Arguments) -> Result<Value, Failure> {
     let Arguments { quality, map, frames, .. } = *arguments;
     let flight = Flight {
@@ -239,6 +267,10 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
             return Err(Failure::bad("rays and walks run only on the CPU backend: leave out --backend"));
         }
         Some(Kind::Rays) => vec![bench_rays::run(&world, arguments.walk_km, &device(&Cpu::new()), arguments.json)?],
+        Some(Kind::Life) if arguments.size.is_some_and(|Size(across, down)| [across, down] != [Ecosystem::SIDE; 2]) => {
+            return Err(Failure::bad("a living island has 257 cells a side: leave out --size"));
+        }
+        Some(Kind::Life) => time_life(&world, &arguments)?,
         Some(Kind::Frames) => vec![time_frames(&world, &arguments)?],
     };
     if arguments.json { print(format_args!("{:#}", json!({ "results": results }))) } else { Ok(()) }

@@ -18,7 +18,7 @@ const READINGS: u32 = 10;
 const SLOWEST: f64 = 0.2;
 
 /// The memory that this program holds, where the system says.
-fn resident_bytes() -> Option<u64> {
+pub(super) fn resident_bytes() -> Option<u64> {
     let (mut system, own) = (System::new(), sysinfo::get_current_pid().ok()?);
     let memory = ProcessRefreshKind::nothing().with_memory();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, memory);

@@ -3,6 +3,7 @@
 use std::{
     fmt::Display,
     io::{self, Write},
+    path::Path,
     process::ExitCode,
 };
 
@@ -12,6 +13,7 @@ use crate::{
     FillError, GpuError, InputError,
     bench::BenchError,
     export::{ExportError, pending::FileError},
+    saves::SaveError,
 };
 
 #[derive(Debug)]
@@ -52,6 +54,20 @@ impl Failure {
         };
         let parts = paragraphs.chain(tip).map(|part| part.split_whitespace().collect::<Vec<_>>().join(" "));
         Self::BadInput(parts.collect::<Vec<_>>().join("; "))
+    }
+
+    /// Names the file, which has been left as it was.
+    pub fn of_save(file: &Path, error: SaveError) -> Self {
+        let message = format!("{file:?}: {error}");
+        match error {
+            SaveError::Life(FillError::Input(_)) | SaveError::Missing | SaveError::TooLong { .. } => {
+                Self::BadInput(message)
+            }
+            SaveError::Life(FillError::Gpu(_))
+            | SaveError::Storage(_)
+            | SaveError::OtherIsland
+            | SaveError::Cancelled => Self::Failed(message),
+        }
     }
 
     pub fn from_stdout(error: io::Error) -> Self {

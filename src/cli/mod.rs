@@ -1,11 +1,14 @@
 //! The command line: arguments, dispatch and exit codes.
 
 mod bench;
+mod bench_life;
 mod bench_rays;
 mod completions;
 mod export;
 mod failure;
 mod info;
+mod life;
+mod life_report;
 mod options;
 mod output;
 mod progress;
@@ -26,6 +29,7 @@ Examples:
   isoterra view --seed 7 --compare 8          Two islands side by side
   isoterra sample -250 1200 --seed 7          The ground at one place
   isoterra export --for unity -o island.raw   A heightmap for an engine
+  isoterra life new my.isolife                A living island to tend
   isoterra verify                             Check that this machine gets the same bits";
 
 /// The same seed gives the same island, bit for bit, on every GPU, browser and CPU.
@@ -55,6 +59,8 @@ enum Command {
     Export(export::Arguments),
     /// Draw the 3D view to a PNG, with no window
     Render(render::Arguments),
+    /// Tend a living island, which goes on while you are away
+    Life(life::Arguments),
     /// Check every backend and adapter against the reference
     Verify(verify::Arguments),
     /// Time the backends, or the renderer
@@ -80,6 +86,7 @@ fn run() -> Result<(), Failure> {
         Some(Command::Sample(arguments)) => sample::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),
+        Some(Command::Life(arguments)) => life::run(arguments),
         Some(Command::Verify(arguments)) => verify::run(arguments),
         Some(Command::Bench(arguments)) => bench::run(arguments),
         Some(Command::Completions { shell }) => completions::run(shell, Arguments::command()),

@@ -51,6 +51,11 @@ pub(super) struct WorldFlags {
     pub backend: BackendFlags,
 }
 
+/// The flags that name a world, for another flag to exclude.
+pub(super) fn world_flags() -> impl Iterator<Item = &'static str> {
+    ["seed", "daily", "code", "preset"].into_iter().chain(Param::all().map(Param::name))
+}
+
 impl WorldFlags {
     /// The world that the flags name. `unnamed` stands where they give no seed.
     pub fn resolve(&self, unnamed: &NamedWorld) -> Result<NamedWorld, Failure> {

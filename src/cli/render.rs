@@ -6,7 +6,8 @@ use glam::DVec2;
 
 use super::{
     failure::Failure,
-    options::{Size, WorldFlags, degrees, list, metres, warn},
+    life,
+    options::{Size, WorldFlags, degrees, list, metres, warn, world_flags},
     output::{print, say},
 };
 use crate::{
@@ -17,7 +18,7 @@ use crate::{
     },
     input::names::by_name,
     render::{
-        Camera, Offscreen, Quality, Renderer, Scene, Scenery, Shading, Sun, graphics::Graphics,
+        Camera, Living, Offscreen, Quality, Renderer, Scene, Scenery, Shading, Sun, graphics::Graphics,
         scene::metres_per_view_metre,
     },
     viewer::{
@@ -73,6 +74,9 @@ pub(super) struct Arguments {
     /// Leave some of these out: trees, shrubs, rocks, grass
     #[arg(long, value_name = "WHAT,…", value_delimiter = ',', value_parser = |text: &str| by_name("thing to hide", text, HIDEABLE.into_iter(), |name| name))]
     hide: Vec<&'static str>,
+    /// Draw the living island of a save, as it was saved. Without --sun, its own hour lights it
+    #[arg(long, value_name = "FILE", conflicts_with_all = world_flags())]
+    life: Option<PathBuf>,
     #[command(flatten)]
     world: WorldFlags,
 }
@@ -117,7 +121,7 @@ impl Arguments {
         adapters: &[wgpu::Adapter],
         world: &World,
         camera: Camera,
-        sun: Sun,
+        (sun, life): (Sun, Option<Living<'_>>),
         size: [u32; 2],
     ) -> Result<Vec<u8>, GpuError> {
         let graphics = Graphics::open(adapters, &self.world.backend.options(), warn).await?;
@@ -128,8 +132,14 @@ impl Arguments {
         let shading = if self.levels { Shading::Levels } else { Shading::Natural };
         let [trees, shrubs, rocks, grass] = HIDEABLE.map(|name| !self.hide.contains(&name));
         let scenery = Scenery { trees, shrubs, rocks, grass };
-        let scene =
-            Scene { sun, quality: self.quality, shading, scenery, ..Scene::new(world, &graphics.backend, camera) };
+        let scene = Scene {
+            sun,
+            life,
+            quality: self.quality,
+            shading,
+            scenery,
+            ..Scene::new(world, &graphics.backend, camera)
+        };
         renderer.draw(&scene, &picture.picture_target());
         picture.read().await
     }
@@ -148,10 +158,16 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     if !arguments.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
         return Err(Failure::bad("render writes a PNG: end the name in .png"));
     }
-    let (world, [width, height]) = (arguments.world.world()?, picture_size(arguments.size)?);
-    let sun = match arguments.sun {
-        Some([azimuth, elevation]) => Sun { azimuth, elevation: within("the sun's elevation", elevation, 0.0, 90.0)? },
-        None => Sun::default(),
+    let [width, height] = picture_size(arguments.size)?;
+    let held = arguments.life.as_deref().map(life::open).transpose()?;
+    let living = held.as_ref().map(|held| Living::from(&held.life));
+    let world = living.map_or_else(|| arguments.world.world(), |living| Ok(living.ecosystem.world().clone()))?;
+    let light = match arguments.sun {
+        Some([azimuth, elevation]) => {
+            let sun = Sun { azimuth, elevation: within("the sun's elevation", elevation, 0.0, 90.0)? };
+            (sun, living.map(|living| Living { night: 0.0, ..living }))
+        }
+        None => (living.map_or_else(Sun::default, |living| living.sun()), living),
     };
     check_paths([arguments.output.clone()])?;
 
@@ -162,7 +178,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     let camera = arguments.camera(&world, f64::from(width) / f64::from(height))?;
 
     let adapters = pollster::block_on(Gpu::adapters());
-    let draw = || pollster::block_on(arguments.draw(&adapters, &world, camera, sun, [width, height]));
+    let draw = || pollster::block_on(arguments.draw(&adapters, &world, camera, light, [width, height]));
     let pixels = match draw() {
         // Only a GPU can draw, so a second device is all that `auto` can fall back to.
         Err(GpuError::Unfinished) if arguments.world.backend.choice != BackendChoice::Gpu => {

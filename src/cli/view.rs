@@ -1,8 +1,11 @@
 //! `isoterra view`, and `isoterra` by itself.
 
+use std::path::PathBuf;
+
 use super::{
     failure::Failure,
-    options::{WorldFlags, warn_of_fallback},
+    life,
+    options::{WorldFlags, warn_of_fallback, world_flags},
     output::{print, say},
 };
 use crate::{
@@ -15,6 +18,7 @@ use crate::{
         jobs::layer_png,
         settings::{Settings, parse_quality},
         state::State,
+        tending::clock::Clock,
         view::{Side, View},
         viewpoint::Viewpoint,
     },
@@ -39,6 +43,12 @@ pub(super) struct Arguments {
     /// low, medium, high or auto [default: the last one chosen, or auto]
     #[arg(long, value_parser = parse_quality)]
     quality: Option<QualityChoice>,
+    /// Tend the living island of a save, which `life new` makes
+    #[arg(long, value_name = "FILE", conflicts_with_all = world_flags().chain(["compare"]))]
+    life: Option<PathBuf>,
+    /// Run a copy of that life N times as fast, and save nothing
+    #[arg(long, value_name = "N", requires = "life", allow_negative_numbers = true)]
+    speed: Option<Clock>,
     #[command(flatten)]
     world: WorldFlags,
 }
@@ -48,7 +58,10 @@ impl Arguments {
         let stored = storage::stored_settings()
             .and_then(|text| Settings::read(text.as_deref()).map_err(|error| error.to_string()));
         let settings = stored.clone().unwrap_or_default();
-        let world = self.world.resolve(&settings.pinned.clone().unwrap_or_default())?;
+        let world = match &self.life {
+            Some(file) => life::world_of(file)?.into(),
+            None => self.world.resolve(&settings.pinned.clone().unwrap_or_default())?,
+        };
         let other = self
             .compare
             .as_ref()
@@ -56,7 +69,8 @@ impl Arguments {
             .transpose()?;
 
         let side = |world| Side::new(world, self.world.backend.choice.prefers_gpu());
-        let view = View { map: self.map || other.is_some(), b: other.map(side), ..View::of(side(world)) };
+        let life = self.life.as_ref().map(|_| self.speed.unwrap_or(Clock::Real));
+        let view = View { map: self.map || other.is_some(), b: other.map(side), life, ..View::of(side(world)) };
         let mut state = State::new(view, &settings, now());
         state.quality = self.quality.unwrap_or(settings.quality);
         state.zone = self.world.tz.clone().unwrap_or(settings.zone);
@@ -71,14 +85,17 @@ impl Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
-    desktop::run(arguments.state()?, arguments.world.backend.options()).map_err(Failure::failed)
+    desktop::run(arguments.state()?, arguments.world.backend.options(), arguments.life).map_err(Failure::failed)
 }
 
 /// Opens the window, or else writes the map to a new file.
 pub(super) fn run_or_save(arguments: Arguments) -> Result<(), Failure> {
+    if arguments.life.is_some() {
+        return run(arguments);
+    }
     let (state, flags) = (arguments.state()?, &arguments.world.backend);
     let world = World::from(state.view.a.world.code);
-    let Err(reason) = desktop::run(state, flags.options()) else { return Ok(()) };
+    let Err(reason) = desktop::run(state, flags.options(), None) else { return Ok(()) };
     let grid = Grid::island(FALLBACK_SIDE, FALLBACK_SIDE)?;
     let backend = match reason {
         WindowError::Gpu(_) if flags.choice == BackendChoice::Auto => Backend::Cpu(flags.cpu()),

@@ -201,6 +201,11 @@ impl Cpu {
         self.twin().drain(&heightmap.relief(), &mut drainage.0);
     }
 
+    /// Its instruction set.
+    pub(crate) fn level(&self) -> Level {
+        self.level
+    }
+
     /// Its way to work on whole grids.
     pub(crate) fn twin(&self) -> Twin {
         Twin::new(self.level)

@@ -62,21 +62,21 @@ pub(crate) fn check_paths(paths: impl IntoIterator<Item = PathBuf>) -> Result<()
     Ok(())
 }
 
-/// Takes the lock by which programs that write to one folder take turns. Without it, as on a file
-/// system that has no locks, files are still whole.
-fn lock_folder(folder: &Path) -> Option<File> {
+/// Takes the lock by which programs that write to one folder take turns, unless another keeps it too
+/// long. It is `None` on a file system that has no locks, where files are still whole.
+fn lock_folder(folder: &Path) -> Result<Option<File>, FileError> {
     // Windows cannot lock a folder, so one file there stands for them all.
     let lock =
         if cfg!(windows) { File::create(std::env::temp_dir().join("isoterra.lock")) } else { File::open(folder) };
-    let (lock, (pause, tries)) = (lock.ok()?, LOCK_WAIT);
+    let (Ok(lock), (pause, tries)) = (lock, LOCK_WAIT) else { return Ok(None) };
     for _ in 0..tries {
         match lock.try_lock() {
-            Ok(()) => return Some(lock),
+            Ok(()) => return Ok(Some(lock)),
             Err(TryLockError::WouldBlock) => sleep(pause),
-            Err(TryLockError::Error(_)) => break,
+            Err(TryLockError::Error(_)) => return Ok(None),
         }
     }
-    None
+    Err(unwritable(folder, "another program keeps it locked"))
 }
 
 /// A file that is written beside its path, and moved there by [`Pending::commit`].
@@ -122,6 +122,11 @@ impl Pending {
         self.fill(|out| Ok(out.write_all(bytes)?))
     }
 
+    /// Waits for the other programs that write to its folder, and keeps them waiting until the result is dropped.
+    pub fn take_turn(&self) -> Result<Option<File>, FileError> {
+        lock_folder(folder_of(&self.path))
+    }
+
     pub fn commit(self) -> Result<(), FileError> {
         let Self { path, file } = self;
         file.persist(&path).map(drop).map_err(|failure| FileError::NotWritten { path, error: failure.error.into() })
@@ -130,7 +135,8 @@ impl Pending {
     /// Commits files that belong together. If another program does the same at once, the files
     /// are all of one or all of the other.
     pub fn commit_all(files: Vec<Self>) -> Result<(), FileError> {
-        let _lock = files.first().and_then(|first| lock_folder(folder_of(&first.path)));
+        // An export that has waited in vain is still worth having.
+        let _turn = files.first().map(Self::take_turn);
         files.into_iter().try_for_each(Self::commit)
     }
 

@@ -10,9 +10,12 @@ use super::{
     adapters::{adapter_name, adapters_of, instance, is_software},
     context::Context,
     flow,
+    job::Kernel,
     kernels::Kernels,
 };
-use crate::cpu::Cpu;
+use crate::{cpu::Cpu, shader_text::wgsl};
+
+pub(super) const TICK_SOURCE: &str = wgsl!("math/fixed", "ecosystem/cell", "ecosystem/rules", "ecosystem/sweep");
 
 /// A device that fills grids with compute shaders. Clones share it.
 #[derive(Clone)]
@@ -25,6 +28,9 @@ pub struct Gpu {
     pub(crate) flow_prelude: Arc<str>,
     /// Those kernels, or why they cannot be used, once they have been needed.
     pub(crate) flow: Arc<OnceLock<Result<flow::kernels::Kernels, GpuError>>>,
+    /// The text of the kernel of an ecosystem's tick, and that kernel or why it cannot be used, once it has been needed.
+    pub(crate) tick_source: Arc<str>,
+    pub(crate) ticking: Arc<OnceLock<Result<Kernel, GpuError>>>,
     /// What finishes a fill that this device fails, if anything should.
     pub(crate) fallback: Option<Cpu>,
 }
@@ -42,7 +48,17 @@ impl Gpu {
     pub(crate) async fn compile(context: Context, generator: &str) -> Result<Self, GpuError> {
         let kernels = context.compile(|device| Kernels::new(device, generator)).await?.into();
         let (generator, flow_prelude) = (generator.into(), flow::kernels::PRELUDE.into());
-        Ok(Self { context, kernels, generator, flow_prelude, flow: Arc::default(), fallback: None })
+        let (tick_source, ticking) = (TICK_SOURCE.into(), Arc::default());
+        Ok(Self {
+            context,
+            kernels,
+            generator,
+            flow_prelude,
+            flow: Arc::default(),
+            tick_source,
+            ticking,
+            fallback: None,
+        })
     }
 
     /// The CPU that is to do the work which has failed with an error, or else that error.

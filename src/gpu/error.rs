@@ -36,6 +36,13 @@ pub enum GpuError {
         /// The adapter's name.
         adapter: String,
     },
+    /// An adapter's ticks of an ecosystem differ from the reference's.
+    #[error("{adapter} failed the self-check: its ticks of a living island differ from the reference's")]
+    #[non_exhaustive]
+    WrongTicks {
+        /// The adapter's name.
+        adapter: String,
+    },
     /// A job did not finish, as when the device is lost or the system times it out.
     #[error("the GPU did not finish its work (the device was lost or timed out): try again, or use the CPU backend")]
     Unfinished,

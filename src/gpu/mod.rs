@@ -4,6 +4,7 @@ pub(crate) mod adapters;
 pub(crate) mod context;
 mod device;
 pub(crate) mod drain;
+mod ecosystem;
 mod error;
 pub(crate) mod filler;
 pub(crate) mod flow;

@@ -6,6 +6,7 @@ use naga::{
 };
 
 use super::{
+    device::TICK_SOURCE,
     flow::{
         kernels::{PRELUDE, SOURCES},
         script::{HOPS, Pass, ROWS},
@@ -18,6 +19,7 @@ use super::{
 };
 use crate::{
     Biome, Cpu, Layer, Sample, WATER_WGSL, WGSL, World,
+    ecosystem::{clouds::CLOUD_STRIDE, layout, sky::Sky},
     generator::{lattice::Octave, recipe::Recipe},
     scatter::lattice::Lattice,
     water::table::Segment,
@@ -167,8 +169,9 @@ fn recipe_layout() -> Layout {
 
 #[test]
 fn the_kernels_that_make_world_data_use_only_exact_constructs() {
-    for source in
-        [sample_source(WATER_WGSL), layer_source(WATER_WGSL), scatter::SOURCE.into()].into_iter().chain(flow_sources())
+    for source in [sample_source(WATER_WGSL), layer_source(WATER_WGSL), scatter::SOURCE.into(), TICK_SOURCE.into()]
+        .into_iter()
+        .chain(flow_sources())
     {
         assert_eq!(inexact(&source), Vec::<String>::new());
     }
@@ -225,6 +228,14 @@ fn shared_structs_have_one_layout() {
     for (name, value) in [("PLOT_ROOM", PLOT_ROOM), ("POINTS", POINTS), ("MARK_WORDS", MARK_WORDS)] {
         assert!(scatter::SOURCE.contains(&format!("const {name}: u32 = {value};")), "{name}");
     }
+    assert_eq!(
+        wgsl_layout(TICK_SOURCE, "Sky"),
+        rust_layout!(Sky: salt is_night warmth rain_from cloud_column cloud_row seed_from strike fire_from fanning
+            ash_fades deadwood_falls)
+    );
+    for (name, value) in [("STRIDE", layout::STRIDE), ("PLANE", layout::PLANE), ("CLOUD_STRIDE", CLOUD_STRIDE)] {
+        assert!(TICK_SOURCE.contains(&format!("const {name}: i32 = {value};")), "{name}");
+    }
     let flow = flow_sources().next().unwrap();
     assert_eq!(wgsl_layout(&flow, "Pass"), rust_layout!(Pass: width height salt gate most signal));
     for (name, value) in [("ROWS", ROWS), ("HOPS", HOPS)] {
@@ -241,7 +252,7 @@ fn a_moved_member_is_caught() {
 #[test]
 fn the_kernels_translate_for_every_api() {
     assert_eq!([sample_source(WATER_WGSL), layer_source(WATER_WGSL)].map(|source| translate(&source)), [Ok(1), Ok(3)]);
-    assert_eq!(translate(scatter::SOURCE), Ok(3));
+    assert_eq!([scatter::SOURCE, TICK_SOURCE].map(translate), [Ok(3), Ok(1)]);
     assert_eq!(flow_sources().map(|source| translate(&source)).collect::<Vec<_>>(), vec![Ok(1); 17]);
 }
 

@@ -32,6 +32,15 @@ pub fn with_altered_drainage(gpu: &Gpu, from: &str, to: &str) -> Gpu {
     altered
 }
 
+/// The same device, whose kernel of an ecosystem's tick is compiled afresh with one piece of its text replaced.
+#[cfg(feature = "gpu")]
+pub fn with_altered_ticks(gpu: &Gpu, from: &str, to: &str) -> Gpu {
+    let mut altered = gpu.clone();
+    assert!(gpu.tick_source.contains(from), "the text has no {from}");
+    (altered.tick_source, altered.ticking) = (gpu.tick_source.replace(from, to).into(), Arc::default());
+    altered
+}
+
 /// [`Backend::open`], with `generator` in place of [`WATER_WGSL`](crate::WATER_WGSL).
 #[cfg(feature = "gpu")]
 pub async fn open_backend(

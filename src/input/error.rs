@@ -206,6 +206,56 @@ pub enum InputError {
         /// The share code of the log's world.
         code: String,
     },
+    /// An endless world, where an island is to live.
+    #[error("an endless world cannot live: choose an island")]
+    NoIsland,
+    /// A world whose land is all rock, ice or water.
+    #[error("nothing could grow in this world: choose one with more land, or a milder climate")]
+    NoSoil,
+    /// Care where no cell within its reach has need of it.
+    #[error("there is {lacking} to {care} there: choose another place")]
+    #[non_exhaustive]
+    NothingToTend {
+        /// The name of the care.
+        care: &'static str,
+        /// What it did not find.
+        lacking: &'static str,
+    },
+    /// A request for advice, when no action would do much good.
+    #[error("nothing needs doing just now")]
+    NothingNeeded,
+    /// An action that the budget does not allow yet.
+    #[error("no actions are left: the next comes in {minutes} min")]
+    #[non_exhaustive]
+    NoEffort {
+        /// The ticks until one is allowed.
+        minutes: u32,
+    },
+    /// Planting from an empty store.
+    #[error("there is no seed left: more is gathered each hour from plants that have grown")]
+    NoSeed,
+    /// An action on an island that has died.
+    #[error("the island has died: reset it to begin the next generation")]
+    IslandIsDead,
+    /// A clock that is more than [`Life::LONGEST_ABSENCE_DAYS`](crate::Life::LONGEST_ABSENCE_DAYS) ahead of a life.
+    #[error("the clock says that the island was left {days} days ago")]
+    #[non_exhaustive]
+    LongAbsence {
+        /// The whole days that it is ahead.
+        days: u32,
+    },
+    /// Bytes that do not begin as this kind of save does.
+    #[error("it is not this kind of save")]
+    NotASave,
+    /// A save that fails its checksum, or holds what no save can.
+    #[error("the save is damaged or cut short")]
+    DamagedSave,
+    /// A save in a later version of the format.
+    #[error("the save is from a newer release: update isoterra to open it")]
+    NewerSave,
+    /// A save whose state does not follow from its log.
+    #[error("the save is not what its log of actions leads to, so it has been edited")]
+    EditedSave,
 }
 
 /// The message, so that an error that is returned from `main` or unwrapped still says what to do.

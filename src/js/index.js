@@ -1,10 +1,12 @@
 // isoterra for JavaScript games and servers. The types in the package are made from this file and those that it imports.
 
 import { cacheBytes, metres, refuseUnknown, regionArgument, text, word } from "./checks.js";
+import { Ecosystem } from "./ecosystem.js";
 import { Ground } from "./ground.js";
 import { takeMesh } from "./mesh.js";
 import init, * as raw from "./raw.js";
 
+export { Ecosystem } from "./ecosystem.js";
 export { Ground } from "./ground.js";
 export { Walker, readWalkLog } from "./walker.js";
 
@@ -14,6 +16,7 @@ const files = "node:fs/promises";
 const local = wasm.protocol === "file:" && (await import(/* webpackIgnore: true */ /* @vite-ignore */ files));
 await init({ module_or_path: local ? await local.readFile(wasm) : wasm });
 
+/** @typedef {import("./ecosystem.js").Parcel} Parcel */
 /** @typedef {import("./ground.js").Point} Point */
 /** @typedef {import("./mesh.js").Mesh} Mesh */
 /** @typedef {import("./walker.js").Stride} Stride */
@@ -446,5 +449,13 @@ export class World {
    */
   replay(log) {
     return (this.#walkersGround ??= this.groundForWalkers()).replay(log);
+  }
+
+  /**
+   * A bare island at tick 0, ready to live. It refuses an endless world, and one in which nothing could grow.
+   * @returns {Ecosystem}
+   */
+  ecosystem() {
+    return new Ecosystem(this.#raw.ecosystem());
   }
 }

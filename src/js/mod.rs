@@ -1,15 +1,16 @@
 //! The wasm behind the JavaScript module. index.js checks types and gives it a friendlier shape.
 
+mod ecosystem;
 mod ground;
 mod mesh;
 mod walker;
 
 use wasm_bindgen::prelude::*;
 
-use self::{ground::RawGround, mesh::RawMesh};
+use self::{ecosystem::RawEcosystem, ground::RawGround, mesh::RawMesh};
 use crate::{
-    Biome, Cpu, Day, Grid, Ground, Height, Heightmap, Kind, Lake, Object, Param, Place, Region, River, RiverPoint,
-    Scatter, Seed, Stream, World, Zone,
+    Biome, Cpu, Day, Ecosystem, Grid, Ground, Height, Heightmap, Kind, Lake, Object, Param, Place, Region, River,
+    RiverPoint, Scatter, Seed, Stream, World, Zone,
     input::request::{NamedWorld, WorldRequest},
 };
 
@@ -267,6 +268,10 @@ impl RawWorld {
             None => Ground::for_walkers(&self.world),
         };
         Ok(RawGround(ground.with_cache_bytes(cache_bytes.map_or(Ground::DEFAULT_CACHE_BYTES, |bytes| bytes as usize))))
+    }
+
+    pub fn ecosystem(&self) -> Result<RawEcosystem, JsError> {
+        Ok(RawEcosystem(Ecosystem::new(&self.world)?))
     }
 
     pub fn fill(&self, layer: &str, width: u32, height: u32, region: &[f64]) -> Result<Vec<u8>, JsError> {

@@ -45,6 +45,23 @@ export class RawWorld {
   fill(layer: string, width: number, height: number, region: Float64Array): Uint8Array<ArrayBuffer>;
   mesh(width: number, height: number, region: Float64Array): RawMesh;
   ground(spacing?: number, cacheBytes?: number): RawGround;
+  ecosystem(): RawEcosystem;
+}
+
+export class RawEcosystem {
+  constructor(bytes: Uint8Array);
+  free(): void;
+  to_bytes(): Uint8Array<ArrayBuffer>;
+  copy(): RawEcosystem;
+  code(): string;
+  tick(): number;
+  digest(): string;
+  advance(ticks: number): Float64Array;
+  tend(care: string, x: number, y: number): number;
+  weather(): Int32Array;
+  census(): Uint32Array;
+  parcel(x: number, y: number): Float64Array;
+  parcels(): Float64Array;
 }
 
 export interface RawGround {

@@ -29,6 +29,9 @@ const ADAPTATION: f32 = 0.62;
 const SKY_ADAPTATION: f32 = 0.35;
 /// The exposure by day.
 const DAY_EXPOSURE: f32 = 2.9;
+/// What night multiplies the light on the ground by, and the sky's colour. The sun then stands for the moon.
+const MOONLIGHT: Vec3 = vec3(0.17, 0.26, 0.46);
+const NIGHT_SKY: Vec3 = vec3(0.035, 0.06, 0.12);
 const STEPS: usize = 12;
 
 /// The linear colours that one height of the sun gives, ready for tone mapping.
@@ -110,6 +113,13 @@ impl Daylight {
         let sky_exposure = DAY_EXPOSURE * (exposure / DAY_EXPOSURE).powf(SKY_ADAPTATION);
         table.iter_mut().for_each(|colour| *colour *= sky_exposure);
         Self { sunlight: sunlight * exposure, skylight: skylight * exposure, table }
+    }
+
+    /// The same light, some of the way from day, at 0, to night, at 1.
+    pub fn by_night(mut self, night: f32) -> Self {
+        let [light, sky] = [MOONLIGHT, NIGHT_SKY].map(|tint| tint.powf(night.clamp(0.0, 1.0)));
+        self.table.iter_mut().for_each(|colour| *colour *= sky);
+        Self { sunlight: self.sunlight * light, skylight: self.skylight * light, ..self }
     }
 
     /// The table as texels of `Rgba16Float`. Its colours are positive and far from that format's limits.

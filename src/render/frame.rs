@@ -35,6 +35,11 @@ pub(super) struct Frame {
     pub ranges: Vec3,
     pub canopy: f32,
     pub cascades: [Vec4; 3],
+    pub foliage: Vec4,
+    pub seasons: Vec3,
+    pub density: f32,
+    pub wind: [f32; 2],
+    padding: [u32; 2],
 }
 
 /// A scene's camera in metres at the default extent, in which views work.
@@ -93,6 +98,11 @@ impl Frame {
             ranges: (scene.quality.object_ranges(lens.focal) * lens.object_scale).as_vec3(),
             canopy: u8::from(scene.scenery.trees).into(),
             cascades: [Vec4::ZERO; 3],
+            foliage: scene.life.map_or(Vec4::ONE, |life| life.foliage()),
+            seasons: scene.life.map_or(Vec3::ZERO, |life| life.seasons()),
+            density: scene.life.map_or(1.0, |life| life.density()),
+            wind: scene.life.map_or([0; 2], |life| life.ecosystem.weather().wind).map(|speed| speed as f32 / 256.0),
+            padding: [0; 2],
         }
     }
 }

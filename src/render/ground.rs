@@ -69,6 +69,7 @@ pub(super) struct Variant {
     /// False at the lowest quality.
     pub full: bool,
     pub rivers: bool,
+    pub living: bool,
     pub output: Output,
 }
 
@@ -81,8 +82,8 @@ struct Pipelines {
 }
 
 impl Pipelines {
-    fn new(device: &wgpu::Device, groups: &[&Group], Variant { full, rivers, output }: Variant) -> Self {
-        let module = shader(device, "land", &sources::land(full, rivers));
+    fn new(device: &wgpu::Device, groups: &[&Group], Variant { full, rivers, living, output }: Variant) -> Self {
+        let module = shader(device, "land", &sources::land(full, rivers, living));
         let attributes = wgpu::vertex_attr_array![0 => Sint32x2, 1 => Uint32x2, 2 => Float32x3, 3 => Uint32];
         let buffers = &[per_instance::<PatchInstance>(&attributes)];
         // No culling: a morphing sliver can be judged to face away, and leave a pinhole.

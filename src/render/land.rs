@@ -10,6 +10,11 @@ use super::{
     frame::{Frame, Lens},
     ground::{Ground, GroundDraw, PatchInstance, Variant},
     land_atlas::{LandAtlas, Supply},
+    life::{
+        overlay::Overlay,
+        texels::landscape_texels,
+        weather::{Weather, WeatherDraw},
+    },
     lighting::Lighting,
     objects::{Objects, ObjectsDraw, View},
     pipelines::{Binding, FILTERED, Group, INTEGERS, Output, SAMPLER, bilinear, texture, write_texels},
@@ -34,11 +39,12 @@ struct Shared {
     frame: wgpu::Buffer,
     sampler: wgpu::Sampler,
     sky: wgpu::TextureView,
+    life: Overlay,
 }
 
 impl Shared {
-    /// The bindings of frame.wgsl and surface.wgsl.
-    fn bindings<'a>(&'a self, atlas: &'a LandAtlas) -> [Binding<'a>; 9] {
+    /// The bindings of frame.wgsl, surface.wgsl and life.wgsl.
+    fn bindings<'a>(&'a self, atlas: &'a LandAtlas) -> [Binding<'a>; 10] {
         [
             (UNIFORM, self.frame.as_entire_binding()),
             (SAMPLER, Sampler(&self.sampler)),
@@ -49,6 +55,7 @@ impl Shared {
             (FILTERED, TextureView(&atlas.albedo)),
             (FILTERED, TextureView(&atlas.normals)),
             (FILTERED, TextureView(&atlas.waters)),
+            (FILTERED, TextureView(&self.life.view)),
         ]
     }
 }
@@ -64,8 +71,9 @@ pub(super) struct Land {
     group: Group,
     ground: Ground,
     lighting: Lighting,
-    /// The last height of the sun, and its colours.
-    daylight: Option<(f32, Daylight)>,
+    weather: Weather,
+    /// The last height of the sun and depth of night, and their colours.
+    daylight: Option<([f32; 2], Daylight)>,
 }
 
 impl Land {
@@ -76,6 +84,7 @@ impl Land {
             frame: buffer(device, "frame", size_of::<Frame>() as u64, Usage::UNIFORM | Usage::COPY_DST),
             sampler: bilinear(device),
             sky: texture(device, [TABLE_SIDE; 2], wgpu::TextureFormat::Rgba16Float, 1, usage),
+            life: Overlay::new(device),
         };
         Self {
             group: Group::new(device, &shared.bindings(&atlas)),
@@ -87,6 +96,7 @@ impl Land {
             shared,
             ground: Ground::new(device),
             lighting: Lighting::new(device),
+            weather: Weather::new(device),
             daylight: None,
         }
     }
@@ -147,14 +157,14 @@ impl Land {
         (viewpoint, shown, supply)
     }
 
-    /// The colours of a scene's sun. They are worked out again only when its height has changed.
+    /// The colours of a scene's sun. They are worked out again only when its height or the night has changed.
     fn daylight(&mut self, queue: &wgpu::Queue, scene: &Scene<'_>) -> &Daylight {
-        let height = scene.sun.direction().y;
-        self.daylight.take_if(|(last, _)| *last != height);
+        let light @ [height, night] = [scene.sun.direction().y, scene.life.map_or(0.0, |life| life.night)];
+        self.daylight.take_if(|(last, _)| *last != light);
         let (_, daylight) = self.daylight.get_or_insert_with(|| {
-            let daylight = Daylight::new(height);
+            let daylight = Daylight::new(height).by_night(night);
             write_texels(queue, self.shared.sky.texture(), 0, 0, &daylight.texels());
-            (height, daylight)
+            (light, daylight)
         });
         daylight
     }
@@ -173,8 +183,11 @@ impl Land {
             depth: Some(target.depth.texture().format()),
             samples: picture.sample_count(),
         };
-        let variant =
-            Variant { full: scene.quality != Quality::Low, rivers: scene.world.params().has_rivers(), output };
+        let (full, rivers) = (scene.quality != Quality::Low, scene.world.params().has_rivers());
+        let variant = Variant { full, rivers, living: scene.life.is_some(), output };
+        if let Some(life) = &scene.life {
+            self.shared.life.update(&context.queue, life, || landscape_texels(life.ecosystem));
+        }
         if variant.full {
             self.lighting.fit(&context.device, picture);
         }
@@ -192,8 +205,11 @@ impl Land {
         };
         let objects = self.objects.prepare(staging, &mut job, &view, &mut frame);
         job.upload(&self.shared.frame, 0, &[frame]);
+        // Blending into 32-bit floats is an optional feature.
+        let in_the_air = scene.life.filter(|_| format != wgpu::TextureFormat::Rgba32Float);
+        let weather = in_the_air.map(|life| self.weather.prepare(&job, &self.group, &life, lens.origin, output));
 
-        let passes = Passes { scene: &self.group, ground: &ground, objects: objects.as_ref() };
+        let passes = Passes { scene: &self.group, ground: &ground, objects: objects.as_ref(), weather };
         let before = if variant.full { passes.lighting(&mut job, &mut self.lighting) } else { 0 };
         let draw_calls = before + passes.picture(&mut job, &self.lighting, target);
         job.submit();
@@ -215,6 +231,7 @@ struct Passes<'a> {
     scene: &'a Group,
     ground: &'a GroundDraw,
     objects: Option<&'a ObjectsDraw<'a>>,
+    weather: Option<WeatherDraw<'a>>,
 }
 
 impl Passes<'_> {
@@ -249,6 +266,8 @@ impl Passes<'_> {
         });
         // Objects go first, since they hide ground that costs more to shade than they do.
         let groups = [self.scene, &lighting.group];
-        self.objects.map_or(0, |objects| objects.picture(&mut pass, groups)) + self.ground.picture(&mut pass, &groups)
+        let mut calls = self.objects.map_or(0, |objects| objects.picture(&mut pass, groups));
+        calls += self.ground.picture(&mut pass, &groups);
+        calls + self.weather.as_ref().map_or(0, |weather| weather.picture(&mut pass, self.scene))
     }
 }

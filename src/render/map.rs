@@ -7,6 +7,7 @@ use wgpu::{
 };
 
 use super::{
+    life::{Living, map_look::MapLook, overlay::Overlay},
     pipelines::{Drawing, FILTERED, Group, Output, Pane, SAMPLER, atlas, bilinear, per_instance, written},
     scene::Stats,
     sources,
@@ -37,8 +38,9 @@ pub(super) struct Map {
     frame: wgpu::Buffer,
     pieces: wgpu::Buffer,
     group: Group,
-    /// For one world, and for the difference of two.
-    pipelines: [wgpu::RenderPipeline; 2],
+    life: Overlay,
+    /// For one world, for the difference of two, and for a living island.
+    pipelines: [wgpu::RenderPipeline; 3],
 }
 
 impl Map {
@@ -47,22 +49,27 @@ impl Map {
         let atlas = atlas(device, ATLAS_SIZE, Rgba8Unorm);
         let rest = [(READ_ONLY, staging.staged.as_entire_binding()), (written(Rgba8Unorm), TextureView(&atlas))];
         let colour = TileKernel::new(staging, &sources::map_tile(), "colour_map", TEXELS_PER_SIDE, &rest);
-        let frame = buffer(device, "map frame", 16, Usage::UNIFORM | Usage::COPY_DST);
+        let frame = buffer(device, "map frame", 32, Usage::UNIFORM | Usage::COPY_DST);
         let pieces = buffer(
             device,
             "map pieces",
             (slots.capacity() * size_of::<Piece>()) as u64,
             Usage::VERTEX | Usage::COPY_DST,
         );
-        let sampler = bilinear(device);
+        let (sampler, life) = (bilinear(device), Overlay::new(device));
         let group = Group::new(
             device,
-            &[(UNIFORM, frame.as_entire_binding()), (FILTERED, TextureView(&atlas)), (SAMPLER, Sampler(&sampler))],
+            &[
+                (UNIFORM, frame.as_entire_binding()),
+                (FILTERED, TextureView(&atlas)),
+                (SAMPLER, Sampler(&sampler)),
+                (FILTERED, TextureView(&life.view)),
+            ],
         );
         let module = shader(device, "map", &sources::map(ATLAS_SIZE, format.is_srgb()));
         let attributes = wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3, 2 => Uint32x2];
         let (buffers, topology) = (&[per_instance::<Piece>(&attributes)], wgpu::PrimitiveTopology::TriangleStrip);
-        let pipelines = ["map_fragment", "difference_fragment"].map(|fragment| {
+        let pipelines = ["map_fragment", "difference_fragment", "living_fragment"].map(|fragment| {
             Drawing {
                 buffers,
                 topology,
@@ -70,13 +77,14 @@ impl Map {
             }
             .pipeline(device)
         });
-        Self { slots, colour, frame, pieces, group, pipelines }
+        Self { slots, colour, frame, pieces, group, life, pipelines }
     }
 
     pub fn draw(
         &mut self,
         staging: &mut Staging,
         worlds: &[(&World, &Backend)],
+        life: Option<Living<'_>>,
         view: &MapView,
         budget: u32,
         pane: &Pane<'_>,
@@ -88,13 +96,17 @@ impl Map {
             let tiles: Vec<_> = plan.jobs.iter().filter(|job| job.0 == index).map(|job| (job.1, job.2)).collect();
             staging.make(world, backend, &tiles, Purpose::Map, &self.colour);
         }
-        let frame = [pane.origin, pane.size].map(|pair| pair.map(|pixels| pixels as f32));
+        if let Some(life) = &life {
+            self.life.update(&staging.context.queue, life, || MapLook::new(life).0);
+        }
+        let [origin, size] = [pane.origin, pane.size].map(|pair| pair.map(|pixels| pixels as f32));
+        let frame = [origin, size, view.centre.map(|metres| metres as f32), [view.metres_per_pixel as f32, 0.0]];
         let mut job = Job::new(&staging.context);
         job.upload(&self.frame, 0, &frame);
         job.upload(&self.pieces, 0, &plan.pieces);
 
         let mut pass = pane.pass(&mut job.encoder);
-        pass.set_pipeline(&self.pipelines[usize::from(worlds.len() > 1)]);
+        pass.set_pipeline(&self.pipelines[if life.is_some() { 2 } else { usize::from(worlds.len() > 1) }]);
         Group::set(&[&self.group], &mut pass);
         pass.set_vertex_buffer(0, self.pieces.slice(..));
         pass.draw(0..4, 0..plan.pieces.len() as u32);

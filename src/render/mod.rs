@@ -31,6 +31,7 @@ mod ground;
 mod hooks;
 mod land;
 mod land_atlas;
+pub(crate) mod life;
 mod lighting;
 mod map;
 mod objects;
@@ -45,6 +46,7 @@ mod tests;
 pub(crate) mod tiles;
 
 pub(crate) use blit::Blitter;
+pub use life::Living;
 pub use offscreen::Offscreen;
 pub(crate) use pipelines::Pane;
 pub use renderer::Renderer;

@@ -141,21 +141,35 @@ pub(super) struct Drawing<'a> {
     pub is_backdrop: bool,
     /// Whether its alpha is the share of a pixel that it covers, and is not stored.
     pub is_cut_out: bool,
+    /// Whether it is blended over what is there by its alpha, which is not stored, and hides nothing that comes later.
+    pub is_sheer: bool,
 }
 
 impl<'a> Drawing<'a> {
     /// Solid triangles with no vertex buffers.
     pub fn new(groups: &'a [&'a Group], module: &'a wgpu::ShaderModule, entries: [&'a str; 2], output: Output) -> Self {
         let topology = wgpu::PrimitiveTopology::TriangleList;
-        Self { groups, module, entries, output, buffers: &[], topology, is_backdrop: false, is_cut_out: false }
+        Self {
+            groups,
+            module,
+            entries,
+            output,
+            buffers: &[],
+            topology,
+            is_backdrop: false,
+            is_cut_out: false,
+            is_sheer: false,
+        }
     }
 
     pub fn pipeline(self, device: &wgpu::Device) -> wgpu::RenderPipeline {
         let Self { module, entries: [vertex, fragment], output, buffers, .. } = self;
         let groups: Vec<_> = self.groups.iter().map(|group| Some(&group.layout)).collect();
         let layout = wgpu::PipelineLayoutDescriptor { label: None, bind_group_layouts: &groups, immediate_size: 0 };
-        let write_mask = if self.is_cut_out { wgpu::ColorWrites::COLOR } else { wgpu::ColorWrites::ALL };
-        let target = output.colour.map(|format| Some(wgpu::ColorTargetState { format, blend: None, write_mask }));
+        let write_mask =
+            if self.is_cut_out || self.is_sheer { wgpu::ColorWrites::COLOR } else { wgpu::ColorWrites::ALL };
+        let blend = self.is_sheer.then_some(wgpu::BlendState::ALPHA_BLENDING);
+        let target = output.colour.map(|format| Some(wgpu::ColorTargetState { format, blend, write_mask }));
         let compare =
             if self.is_backdrop { wgpu::CompareFunction::GreaterEqual } else { wgpu::CompareFunction::Greater };
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -176,7 +190,7 @@ impl<'a> Drawing<'a> {
             primitive: wgpu::PrimitiveState { topology: self.topology, ..Default::default() },
             depth_stencil: output.depth.map(|format| wgpu::DepthStencilState {
                 format,
-                depth_write_enabled: Some(!self.is_backdrop),
+                depth_write_enabled: Some(!self.is_backdrop && !self.is_sheer),
                 depth_compare: Some(compare),
                 stencil: Default::default(),
                 bias: Default::default(),

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{
     land::Land,
+    life::Living,
     map::Map,
     objects::lists::Draw,
     pipelines::Pane,
@@ -78,13 +79,14 @@ impl Renderer {
     pub(crate) fn draw_map(
         &mut self,
         worlds: &[(&World, &Backend)],
+        life: Option<Living<'_>>,
         view: &MapView,
         budget: u32,
         pane: &Pane<'_>,
     ) -> Stats {
         let Self { map, staging, format, .. } = self;
         match prepared(map, &staging.context, || Map::new(staging, *format)) {
-            Some(map) => map.draw(staging, worlds, view, budget, pane),
+            Some(map) => map.draw(staging, worlds, life, view, budget, pane),
             None => Stats::NOTHING,
         }
     }

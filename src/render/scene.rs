@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use glam::{DVec3, Mat4, Vec3};
 
-use super::tiles::bounds::ground;
+use super::{life::Living, tiles::bounds::ground};
 use crate::{
     backend::Backend,
     input::{error::InputError, names::by_name},
@@ -227,7 +227,10 @@ pub struct Scene<'a> {
     pub shading: Shading,
     /// What is drawn on the ground.
     pub scenery: Scenery,
-    /// Seconds. It moves the waves and the wind, fades new tiles in, and never changes the world.
+    /// The state of a living island, which then decides what has grown. Without one, everything has.
+    /// [`Living::sun`] is the sun of its hour. An `Rgba32Float` target gets no smoke, cloud or rain.
+    pub life: Option<Living<'a>>,
+    /// Seconds. It moves the waves, the wind and the flames, fades new tiles in, and never changes the world.
     pub time: f64,
     /// The most tiles to generate for this picture. Coarser ones stand in for the rest.
     /// `None`, the default, waits for all of them.
@@ -245,6 +248,7 @@ impl<'a> Scene<'a> {
             quality: Quality::default(),
             shading: Shading::default(),
             scenery: Scenery::ALL,
+            life: None,
             time: 0.0,
             tile_budget: None,
         }

@@ -9,6 +9,7 @@ const JOBS: &str = wgsl!("render/jobs");
 const GRAIN: &str = wgsl!("render/grain");
 const FRAME: &str = wgsl!("render/frame");
 const SURFACE: &str = wgsl!("render/surface");
+const LIFE: &str = wgsl!("render/life");
 const SHADOW: &str = wgsl!("render/shadow");
 const INSTANCE: &str = wgsl!("scatter/kind", "render/instance");
 
@@ -24,10 +25,11 @@ pub(super) fn map_tile() -> String {
     [crate::WATER_WGSL, TILE, JOBS, wgsl!("render/map_tile")].concat()
 }
 
-pub(super) fn land(full: bool, rivers: bool) -> String {
+pub(super) fn land(full: bool, rivers: bool, living: bool) -> String {
     let own = wgsl!("render/mottle", "render/stone", "render/sea", "render/fresh", "render/sky", "render/land");
-    let settings = format!("const FULL = {full};\nconst RIVERS = {rivers};\nconst LIGHTING = 1;\n");
-    [settings.as_str(), TILE, GRAIN, FRAME, SURFACE, SHADOW, own].concat()
+    let settings =
+        format!("const FULL = {full};\nconst RIVERS = {rivers};\nconst LIVING = {living};\nconst LIGHTING = 1;\n");
+    [settings.as_str(), TILE, GRAIN, FRAME, SURFACE, LIFE, SHADOW, own].concat()
 }
 
 pub(super) fn objects(smooth: bool) -> String {
@@ -35,8 +37,13 @@ pub(super) fn objects(smooth: bool) -> String {
     [settings.as_str(), TILE, GRAIN, FRAME, SHADOW, INSTANCE, wgsl!("render/objects")].concat()
 }
 
-pub(super) fn place() -> String {
-    [TILE, GRAIN, FRAME, SURFACE, INSTANCE, wgsl!("render/place")].concat()
+pub(super) fn place(living: bool) -> String {
+    let settings = format!("const LIVING = {living};\n");
+    [settings.as_str(), TILE, GRAIN, FRAME, SURFACE, LIFE, INSTANCE, wgsl!("render/place")].concat()
+}
+
+pub(super) fn weather() -> String {
+    [TILE, GRAIN, FRAME, LIFE, wgsl!("render/weather")].concat()
 }
 
 pub(super) fn reflect() -> String {

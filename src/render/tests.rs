@@ -9,6 +9,7 @@ use super::{
     frame::Frame,
     ground::PatchInstance,
     land_atlas::COLUMNS,
+    life::{map_look::MapLook, weather},
     sources,
     staging::TileJob,
     tiles::{
@@ -35,16 +36,19 @@ fn on_gpu(world: &World) -> TileSource<'_> {
     TileSource { world, on_gpu: true }
 }
 
-fn shaders() -> [String; 11] {
+fn shaders() -> [String; 14] {
     [
         sources::map_tile(),
         sources::material(),
         sources::light(),
-        sources::land(true, true),
-        sources::land(false, false),
+        sources::land(true, true, true),
+        sources::land(true, true, false),
+        sources::land(false, false, false),
         sources::objects(true),
         sources::objects(false),
-        sources::place(),
+        sources::place(true),
+        sources::place(false),
+        sources::weather(),
         sources::reflect(),
         sources::map([9, 9], true),
         sources::BLIT.into(),
@@ -53,7 +57,7 @@ fn shaders() -> [String; 11] {
 
 #[test]
 fn every_shader_translates_for_every_api() {
-    assert_eq!(shaders().map(|shader| translate(&shader)), [1, 1, 1, 5, 5, 11, 11, 3, 2, 3, 2].map(Ok));
+    assert_eq!(shaders().map(|shader| translate(&shader)), [1, 1, 1, 5, 5, 5, 11, 11, 3, 3, 3, 2, 4, 2].map(Ok));
 }
 
 /// The constant edges of each call of `smoothstep` and `fade_out`, in the order in which they are given.
@@ -106,9 +110,9 @@ fn shared_structs_and_sizes_match() {
         wgsl_layout(&sources::light(), "TileJob"),
         rust_layout!(TileJob: corner level slot parent quadrant towards_sun sun_rise)
     );
-    let frame = rust_layout!(Frame: view_projection inverse eye clearance sun time sunlight pixel skylight reach wrapped origin stride encode debug object_scale ranges canopy cascades);
-    assert_eq!(wgsl_layout(&sources::land(true, true), "Frame"), frame);
-    assert_eq!(wgsl_layout(&sources::place(), "Patch"), rust_layout!(PatchInstance: corner slots morph place));
+    let frame = rust_layout!(Frame: view_projection inverse eye clearance sun time sunlight pixel skylight reach wrapped origin stride encode debug object_scale ranges canopy cascades foliage seasons density wind);
+    assert_eq!(wgsl_layout(&sources::land(true, true, true), "Frame"), frame);
+    assert_eq!(wgsl_layout(&sources::place(true), "Patch"), rust_layout!(PatchInstance: corner slots morph place));
     for (name, value) in [
         ("TEXELS_PER_SIDE", TEXELS_PER_SIDE),
         ("SAMPLES_PER_SIDE", SAMPLES_PER_SIDE),
@@ -119,6 +123,14 @@ fn shared_structs_and_sizes_match() {
         ("LAND_COLUMNS", COLUMNS),
     ] {
         assert!(sources::light().contains(&format!("const {name}: u32 = {value};")), "{name}");
+    }
+    for (name, value) in [
+        ("MOST_FIRES", weather::MOST_FIRES),
+        ("SPRITES_PER_FIRE", weather::SPRITES_PER_FIRE),
+        ("SHOWERS", weather::SHOWERS),
+        ("DROPS", weather::DROPS),
+    ] {
+        assert!(sources::weather().contains(&format!("const {name}: u32 = {value};")), "{name}");
     }
 }
 
@@ -242,6 +254,27 @@ fn the_map_remakes_only_the_tiles_that_a_change_touches() {
     let remade: HashSet<Tile> = plan.jobs.iter().map(|job| job.1).collect();
     assert_eq!((remade, plan.pending), ([0, 1].map(|column| Tile { level: 10, column, row: 2 }).into(), 0));
     assert!(view.plan(&mut slots, &[on_gpu(&world)], 64).jobs.is_empty());
+}
+
+#[test]
+fn planting_changes_the_look_of_only_the_tiles_that_it_reaches() {
+    let world = World::default();
+    let mut island = crate::Ecosystem::new(&world).unwrap();
+    let before = MapLook::new(&(&island).into());
+    // The tiles are 2,048 m wide, and planting reaches across the edge between two of them.
+    island.tend(crate::Care::Plant, world.position(1900.0, -4900.0).unwrap()).unwrap();
+    let (after, mut changed) = (MapLook::new(&(&island).into()), Vec::new());
+    for tile in Tile::covering(11, [-10_000.0; 2], [10_000.0; 2]) {
+        let map = crate::Cpu::new().fill(&world, &tile.grid(), crate::Layer::Map);
+        let [old, new] = [&before, &after].map(|look| {
+            let mut pixels = map.bytes().to_vec();
+            look.paint(&tile.grid(), &mut pixels);
+            (look.texels_under(&tile.grid()), pixels)
+        });
+        assert_eq!(old.0 != new.0, old.1 != new.1, "{tile:?}");
+        changed.extend((old.0 != new.0).then_some([tile.column, tile.row]));
+    }
+    assert_eq!(changed, [[0, -3], [1, -3]]);
 }
 
 #[test]

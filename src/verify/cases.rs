@@ -23,6 +23,8 @@ pub(super) enum Case {
     Drain(AwkwardGrid),
     /// A world whose watershed each backend is to make.
     Watershed(Code),
+    /// An island that is to live, and the digests of the trials of its rules and of its life.
+    Life { code: Code, digests: [Digest; 2] },
 }
 
 /// The digests of seed 1234 over the whole island in one preset.
@@ -142,6 +144,9 @@ const WOODS: [(u32, Preset, [i32; 2], u32, u64); 4] = [
     (20_261_002, Preset::Endless, [-Position::LIMIT, 2_040_000_000], 40_000, 0x24d518bc529cfcd8),
 ];
 
+/// A small island, on which the reference lives two days in a moment, and its digests.
+const LIFE: (&str, [u64; 2]) = ("iso-1-2c264u2w", [0x1, 0x2]);
+
 const TRIAL: u64 = 0xee2bb4ef737e6d0a;
 
 fn close_up([x, y]: [i32; 2], width: u32) -> Grid {
@@ -177,6 +182,7 @@ pub(super) fn all() -> Vec<Case> {
             cases.push(Case::Fill { code: Code::new(Seed(seed), preset), grid, layer, digest: Digest(digest) });
         }
     }
+    cases.push(Case::Life { code: LIFE.0.parse().expect("it is a share code"), digests: LIFE.1.map(Digest) });
     cases
 }
 

@@ -9,6 +9,7 @@
 
 pub(crate) mod awkward;
 mod cases;
+mod life;
 mod outcome;
 mod water;
 
@@ -17,6 +18,7 @@ pub use outcome::Outcome;
 
 use crate::{
     backend::{Backend, prepare::prepare_by},
+    ecosystem::state::Ecosystem,
     flow::{method::Method, reference::Reference},
     input::code::Code,
     simd::twin::Twin,
@@ -56,7 +58,7 @@ pub struct Verifier {
 }
 
 impl Verifier {
-    /// Prepares to check every preset and layer, near the origin and far out, and objects, drainage and erosion.
+    /// Prepares to check every preset and layer, near the origin and far out, and objects, drainage, erosion and a life.
     pub fn new(backends: impl IntoIterator<Item = Backend>) -> Self {
         let backends: Vec<Backend> = backends
             .into_iter()
@@ -109,6 +111,14 @@ impl Verifier {
                 let world = self.world(code, &pause).await;
                 for (backend, outcome) in self.backends.iter().zip(&mut self.report.outcomes[1..]) {
                     let checked = water::check_watershed(&world, backend, outcome, &pause).await;
+                    outcome.note_failure(checked);
+                }
+            }
+            Some(Case::Life { code, digests }) => {
+                let island = Ecosystem::new(&self.world(code, &pause).await).expect("the world is an island with soil");
+                let backends = [&Backend::Reference].into_iter().chain(&self.backends);
+                for (backend, outcome) in backends.zip(&mut self.report.outcomes) {
+                    let checked = life::check(&island, digests, backend, outcome, &pause).await;
                     outcome.note_failure(checked);
                 }
             }

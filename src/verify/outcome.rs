@@ -32,7 +32,7 @@ impl Outcome {
         self.fault.get_or_insert_with(describe);
     }
 
-    /// Compares the digest of some of the reference's samples with the built-in one.
+    /// Compares the digest of some samples with the built-in one.
     pub(super) fn check_pin(&mut self, what: &str, samples: u64, found: Digest, pinned: Digest) {
         self.samples += samples;
         if found != pinned {

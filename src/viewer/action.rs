@@ -1,7 +1,8 @@
 //! Everything that a person can do to the viewer's state.
 
+use super::tending::clock::Clock;
 use crate::{
-    Code, Param, Preset,
+    Care, Code, Param, Preset,
     render::{Quality, Sun},
 };
 
@@ -46,6 +47,14 @@ pub(crate) enum Action {
     ShowMap(bool),
     Fly(bool),
     Walk(bool),
+    /// Opens world A's life by a clock, or with `None` leaves it.
+    Life(Option<Clock>),
+    /// Opens a world and its saved life.
+    #[cfg(target_arch = "wasm32")]
+    LifeOf(Code),
+    /// What a click on a living island does.
+    Tool(Option<Care>),
+    Gardener(bool),
     Sun(Sun),
     /// `None` is automatic.
     Quality(Option<Quality>),

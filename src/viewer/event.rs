@@ -1,6 +1,6 @@
 //! What reaches the event loop from outside the window.
 
-use super::{jobs::File, screen::Screen};
+use super::{jobs::File, screen::Screen, tending::trip::Return};
 use crate::{Digest, FillError, GpuError, export::ExportError, world::identity::WorldId};
 
 pub(crate) enum Event {
@@ -22,6 +22,8 @@ pub(crate) enum Event {
     },
     /// A file is ready to be saved.
     Made(Result<File, ExportError>),
+    /// A visit to the open life is back.
+    Visited(Box<Return>),
     /// A check has finished, with this to say.
     Checked(Result<String, String>),
 }

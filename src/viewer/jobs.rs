@@ -18,6 +18,7 @@ use crate::{
     render::{
         Offscreen,
         graphics::Graphics,
+        life::map_look::MapLook,
         tiles::{
             STEPS_PER_METRE,
             difference::{self, difference},
@@ -113,14 +114,18 @@ pub(super) async fn heightmap(shown: Shown, focus: DVec2) -> Result<File, Export
 }
 
 /// RGBA pixels of one world's map, or of where two worlds differ.
-async fn map_pixels(shown: &[Shown], grid: Grid) -> Result<Vec<u8>, FillError> {
+async fn map_pixels(shown: &[Shown], look: Option<&MapLook>, grid: Grid) -> Result<Vec<u8>, FillError> {
     let layers = async |Shown { world, backend, .. }: &Shown| {
         let [first, second] = difference::LAYERS;
         Ok::<_, FillError>([fill(world, backend, grid, first).await?, fill(world, backend, grid, second).await?])
     };
     match shown {
         [a, b] => Ok(difference(&layers(a).await?, &layers(b).await?)),
-        _ => Ok(fill(&shown[0].world, &shown[0].backend, grid, Layer::Map).await?.bytes().into()),
+        _ => {
+            let mut pixels = fill(&shown[0].world, &shown[0].backend, grid, Layer::Map).await?.bytes().to_vec();
+            look.inspect(|look| look.paint(&grid, &mut pixels));
+            Ok(pixels)
+        }
     }
 }
 
@@ -142,18 +147,24 @@ fn enlarge(pixels: &[u8], width: u32, first: DVec2, step: f64, [across, down]: [
 }
 
 /// The map as it is framed on screen: one world's, or the difference of two.
-pub(super) async fn map_picture(shown: Vec<Shown>, view: MapView) -> Result<File, ExportError> {
+pub(super) async fn map_picture(shown: Vec<Shown>, look: Option<MapLook>, view: MapView) -> Result<File, ExportError> {
     let (size, steps_per_pixel) = (view.size.map(|side| side.max(2)), view.metres_per_pixel * STEPS_PER_METRE);
     let extent = DVec2::from(size.map(f64::from)) * steps_per_pixel;
     let corner = DVec2::from(view.centre) * STEPS_PER_METRE - extent / 2.0;
     let pixels = if steps_per_pixel >= FINEST_SPACING {
-        map_pixels(&shown, grid_at(corner, extent, size)?).await?
+        map_pixels(&shown, look.as_ref(), grid_at(corner, extent, size)?).await?
     } else {
         // Slopes between closer samples show the steps of the heights as stripes.
         let (start, cells) = ((corner / FINEST_SPACING).floor(), (extent / FINEST_SPACING).ceil() + 2.0);
         let grid = grid_at(start * FINEST_SPACING, cells * FINEST_SPACING, (cells.as_uvec2() + 1).into())?;
         let first = (corner + steps_per_pixel / 2.0) / FINEST_SPACING - start;
-        enlarge(&map_pixels(&shown, grid).await?, grid.width(), first, steps_per_pixel / FINEST_SPACING, size)
+        enlarge(
+            &map_pixels(&shown, look.as_ref(), grid).await?,
+            grid.width(),
+            first,
+            steps_per_pixel / FINEST_SPACING,
+            size,
+        )
     };
     let what = shown.get(1).map_or("map".into(), |other| format!("difference-{}", other.world.code()));
     png(&shown[0].world, &what, size, Pixels::Rgb, pixels).await

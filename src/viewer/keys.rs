@@ -15,7 +15,7 @@ const fn help(control: &'static str, effect: &'static str, without_3d: Option<&'
     Help { control, effect, without_3d }
 }
 
-pub(crate) const HELP: [Help; 14] = [
+pub(crate) const HELP: [Help; 15] = [
     help("Drag", "Turn, or move the map", Some("Move")),
     help("Right drag, Shift drag", "Move", None),
     help("Wheel, pinch, + −", "Zoom", Some("Zoom")),
@@ -25,6 +25,7 @@ pub(crate) const HELP: [Help; 14] = [
     help("Arrows", "Turn, or move the map", Some("Move")),
     help("M, F", "Map or 3D; free flight", None),
     help("G, Shift", "Go on foot; run", Some("Go on foot; run")),
+    help("T", "Tend the middle of a living island’s view", Some("Tend the middle of a living island’s view")),
     help("Q E", "Fly or look down and up", None),
     help("H, R", "Whole island; random seed", Some("Whole island; random seed")),
     help("[ ]", "Move the sun", None),
@@ -59,6 +60,7 @@ pub(crate) enum Shortcut {
     Walk,
     Home,
     Dice,
+    Tend,
     Overlay,
     Levels,
 }
@@ -71,13 +73,14 @@ pub(crate) enum Control {
 
 /// The character that a key has on a US keyboard, for the keys that are bound by character.
 fn us_character(place: KeyCode) -> Option<char> {
-    use KeyCode::{BracketLeft, BracketRight, KeyF, KeyG, KeyH, KeyL, KeyM, KeyO, KeyR};
+    use KeyCode::{BracketLeft, BracketRight, KeyF, KeyG, KeyH, KeyL, KeyM, KeyO, KeyR, KeyT};
     let table = [
         (KeyM, 'm'),
         (KeyF, 'f'),
         (KeyG, 'g'),
         (KeyH, 'h'),
         (KeyR, 'r'),
+        (KeyT, 't'),
         (KeyO, 'o'),
         (KeyL, 'l'),
         (BracketLeft, '['),
@@ -130,6 +133,7 @@ fn bound_to(character: char) -> Option<Control> {
         'g' => Some(Press(Shortcut::Walk)),
         'h' => Some(Press(Shortcut::Home)),
         'r' => Some(Press(Shortcut::Dice)),
+        't' => Some(Press(Shortcut::Tend)),
         'o' => Some(Press(Shortcut::Overlay)),
         'l' => Some(Press(Shortcut::Levels)),
         _ => None,

@@ -73,12 +73,15 @@ pub(crate) fn walk_button(model: &Model) -> &'static str {
     if model.picked.is_some() && !model.state.walking { "Walk here" } else { "Walk" }
 }
 
-/// The keys of a view that is steered, if this is one.
+/// The keys of a view that is steered, or what a click on a living island does.
 pub(crate) fn steering_hint(model: &Model) -> Option<&'static str> {
     match (&model.walk, model.is_map()) {
         (Some(_), true) => Some("W A S D to walk, Shift to run"),
         (Some(_), false) => Some("W A S D to walk, Shift to run, drag to look"),
         (None, false) if model.state.flying => Some("W A S D to fly, Q and E down and up, drag to look"),
-        (None, _) => None,
+        (None, _) => model.tool().map(|care| {
+            ["Click the island to plant", "Click the island to water", "Click a wood to fell", "Click a fire to douse"]
+                [care as usize]
+        }),
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{
     state::State,
+    tending::clock::Clock,
     view::{Side, View},
     viewpoint::Viewpoint,
 };
@@ -102,10 +103,17 @@ impl Link {
         // A parameter that clashes with an earlier one is left out, and a preset must not cost a link its code.
         sort_by_rank(&mut pairs, |(key, _)| [(key == "preset").into(), 0]);
         let (mut request, mut world, mut faults) = (Request::default(), unnamed.clone(), Vec::new());
-        let mut viewpoint = None;
+        let (mut viewpoint, mut life) = (None, None);
         for (key, value) in pairs {
             if key == "camera" {
                 viewpoint = value.parse::<Viewpoint>().map_err(|error| faults.push(error.to_string())).ok();
+                continue;
+            }
+            if key == "life" || key == "speed" {
+                // A speed that cannot be read opens nothing, since the real life would be saved.
+                let clock = if key == "life" { Ok(Clock::Real) } else { value.parse::<Clock>() };
+                life =
+                    life.filter(|_| key == "life").or(Some(clock.map_err(|error| faults.push(error.to_string())).ok()));
                 continue;
             }
             let mut longer = request.clone();
@@ -127,6 +135,7 @@ impl Link {
             ..View::of(request.side(0, world))
         };
         view.before = view.is_changed();
+        view.set_life(life.flatten());
         Self { view, viewpoint, zone: request.world.zone, faults }
     }
 
@@ -172,6 +181,10 @@ pub(crate) fn describe(view: &View) -> Vec<(&'static str, String)> {
         if view.before && side.world.code.params != side.baseline {
             pairs.push((after, side.world.code.to_string()));
         }
+    }
+    if let Some(clock) = view.life {
+        pairs.push(("life", "1".into()));
+        pairs.extend(clock.speed().map(|speed| ("speed", speed.to_string())));
     }
     let mode = match (view.difference, view.map) {
         (true, _) => Mode::Difference,

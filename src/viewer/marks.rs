@@ -1,20 +1,27 @@
 //! What both shells draw over the view: the marks of places, and the map's scale bar.
 
+use std::f64::consts::TAU;
+
 use glam::DVec2;
 
 use super::{
+    input::Aim,
     model::{Area, Model},
     walk::Walk,
 };
 use crate::render::{
     scene::metres_per_view_metre,
-    tiles::units::{life_size, place},
+    tiles::{
+        STEPS_PER_METRE,
+        units::{life_size, place},
+    },
 };
 
 /// The scale bar is at most this share of a pane's shorter side.
 const LONGEST_BAR: f64 = 0.25;
 /// Trunks and boulders are left off a map that is wider than this, in a walker's metres.
 const WIDEST_WITH_SOLIDS: f64 = 400.0;
+const REACH_DOTS: u32 = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum MarkKind {
@@ -23,6 +30,8 @@ pub(crate) enum MarkKind {
     Spawn,
     /// The place that was clicked or tapped, where a walk starts.
     Picked,
+    /// One dot of the ring that shows how far a tool reaches.
+    Reach,
     /// The walker from above, with its heading.
     Walker(f64),
 }
@@ -42,23 +51,32 @@ pub(crate) struct ScaleBar {
 
 impl Model {
     /// The marks that are in view, the lowest first.
-    pub fn marks(&self) -> Vec<Mark> {
+    pub fn marks(&self, aim: Aim) -> Vec<Mark> {
         let mut marks = Vec::new();
         for (pane, shown) in self.panes().into_iter().zip(&self.shown) {
-            let has_spawn = self.is_map() && shown.pending.is_none();
+            let has_spawn = self.is_map() && shown.pending.is_none() && self.session.is_none();
             let places = [
                 has_spawn.then(|| shown.surface.spawn()).flatten().map(|spawn| (MarkKind::Spawn, place(spawn))),
                 self.picked.map(|picked| (MarkKind::Picked, picked)),
                 (self.is_map() && self.walk.is_some()).then_some((MarkKind::Walker(self.rig.heading), self.rig.focus)),
             ];
             let pointer_over = self.rig.projection(&shown.world, self.is_map(), pane.aspect());
-            for (kind, place) in self.solids(pane).chain(places.into_iter().flatten()) {
+            for (kind, place) in self.solids(pane).chain(self.reach(aim)).chain(places.into_iter().flatten()) {
                 marks.extend(
                     pointer_over(place).and_then(|pointer| pane.pixel(pointer)).map(|pixel| Mark { kind, pixel }),
                 );
             }
         }
         marks
+    }
+
+    fn reach(&self, aim: Aim) -> impl Iterator<Item = (MarkKind, DVec2)> {
+        let tool = self.tool().filter(|_| self.walk.is_none());
+        let ring = tool.and_then(|care| Some((f64::from(care.reach()) / STEPS_PER_METRE, self.place_aimed_at(aim)?.1)));
+        ring.into_iter().flat_map(|(radius, centre)| {
+            let way = |dot: u32| DVec2::from_angle(TAU * f64::from(dot) / f64::from(REACH_DOTS));
+            (0..REACH_DOTS).map(move |dot| (MarkKind::Reach, centre + radius * way(dot)))
+        })
     }
 
     fn solids(&self, pane: Area) -> impl Iterator<Item = (MarkKind, DVec2)> {

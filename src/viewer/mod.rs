@@ -29,6 +29,7 @@ pub(crate) mod state;
 mod steering;
 pub(crate) mod surface;
 pub(crate) mod tasks;
+pub(crate) mod tending;
 #[cfg(test)]
 mod tests;
 pub(crate) mod view;

@@ -10,12 +10,14 @@ use super::{
     rig::Rig,
     state::State,
     surface::Surface,
+    tending::session::Session,
     view::Side,
     walk::Walk,
 };
 use crate::{
     Backend, Code, Digest, World,
-    render::{Stats, tiles::units::position},
+    life::words,
+    render::{Living, Stats, Sun, tiles::units::position},
     world::identity::WorldId,
 };
 
@@ -111,6 +113,8 @@ pub(crate) struct Model {
     pub rig: Rig,
     /// The walker, once the state asks for one and world A is whole.
     pub walk: Option<Walk>,
+    /// World A's life, while the state asks for it.
+    pub session: Option<Session>,
     /// The place that was last clicked or tapped.
     pub picked: Option<DVec2>,
     /// Whether the viewer is inside another page's game. Its shortcuts are then off, its walker always
@@ -147,6 +151,7 @@ impl Model {
             state,
             rig: Rig::default(),
             walk: None,
+            session: None,
             picked: None,
             is_embedded: false,
             #[cfg(any(test, target_arch = "wasm32"))]
@@ -222,6 +227,7 @@ impl Model {
         if is_stranded || (home_is_stale && !self.state.flying && !self.state.walking) {
             self.go_home();
         }
+        self.refresh_session();
         self.refresh_walk();
         let (Shown { world, surface, .. }, aspect) = (&self.shown[0], self.panes()[0].aspect());
         if self.state.flying != self.rig.is_flying() {
@@ -231,6 +237,39 @@ impl Model {
         if !self.is_map() {
             self.rig.limit_for_landscape();
         }
+    }
+
+    /// Opens, changes or leaves the life as the state asks. A copy goes on when only its speed has changed.
+    fn refresh_session(&mut self) {
+        let (code, clock) = (self.shown[0].world.code(), self.state.view.life);
+        let goes_on = |old: &Session| {
+            old.code == code && clock.is_some_and(|new| new.speed().is_some() == old.clock.speed().is_some())
+        };
+        // What has been asked for is saved first.
+        self.session.take_if(|old| !goes_on(old) && (old.code != code || !old.has_unsaved_errands()));
+        match (&mut self.session, clock) {
+            (Some(session), Some(clock)) if goes_on(session) => session.clock = clock,
+            (None, Some(clock)) => self.session = Some(Session::new(code, clock)),
+            _ => {}
+        }
+    }
+
+    /// What to draw of the open life, once it has arrived.
+    pub fn living(&self) -> Option<Living<'_>> {
+        let session = self.session.as_ref()?;
+        let living = Living::from(session.life()?);
+        Some(if session.clock.would_flicker() { Living { night: 0.0, ..living } } else { living })
+    }
+
+    /// The sun of the open life's hour, or else the one that was chosen.
+    pub fn sun(&self) -> Sun {
+        let follows_life = self.session.as_ref().is_some_and(|session| !session.clock.would_flicker());
+        self.living().filter(|_| follows_life).map_or(self.state.sun, |living| living.sun())
+    }
+
+    /// Whether closing now would lose a file or an action that has been asked for.
+    pub fn is_saving(&self) -> bool {
+        self.busy == Some(Busy::Saving) || self.session.as_ref().is_some_and(Session::has_unsaved_errands)
     }
 
     /// Takes a world that has been built elsewhere, in place of its own with that code.
@@ -286,20 +325,29 @@ impl Model {
         })
     }
 
-    /// The biome and height of the place that is aimed at, or that the walker stands on, in words.
+    /// The place that is aimed at, or that the walker stands on.
+    pub(super) fn place_aimed_at(&self, aim: Aim) -> Option<(&World, DVec2)> {
+        match aim {
+            _ if self.walk.is_some() => Some((&self.shown[0].world, self.rig.focus)),
+            Aim::Nowhere => None,
+            Aim::Pixel(pixel) => self.place_under(pixel),
+            Aim::Middle => self.place_under(self.panes()[0].middle()),
+        }
+    }
+
+    /// The biome and height of that place, in words.
     pub fn probe(&self, aim: Aim) -> Option<String> {
-        let (world, place) = match aim {
-            _ if self.walk.is_some() => (&self.shown[0].world, self.rig.focus),
-            Aim::Nowhere => return None,
-            Aim::Pixel(pixel) => self.place_under(pixel)?,
-            Aim::Middle => self.place_under(self.panes()[0].middle())?,
-        };
+        let (world, place) = self.place_aimed_at(aim)?;
         let at = position(place);
         let (sample, (east, south)) = (world.sample(at), world.position_metres(at));
         let (biome, height) = (sample.biome(), world.metres(sample.height()));
-        Some(match world.water(at).filter(|_| biome.is_fresh_water()).map(|level| world.metres(level)) {
+        let ground = match world.water(at).filter(|_| biome.is_fresh_water()).map(|level| world.metres(level)) {
             Some(level) => format!("{biome}, {level:.1} m, {:.1} m deep at {east:.0}, {south:.0}", level - height),
             None => format!("{biome}, {height:.1} m at {east:.0}, {south:.0}"),
+        };
+        Some(match self.living().and_then(|living| living.ecosystem.parcel(at)) {
+            Some(parcel) => format!("{} · {ground}", words::parcel(&parcel)),
+            None => ground,
         })
     }
 

@@ -9,7 +9,7 @@ use crate::{
     gpu::context::Context,
     render::{
         Blitter, Camera, Offscreen, Pane, Quality, Renderer, Scene, Shading, Stats, Sun, graphics::Graphics,
-        tiles::difference::difference_colour,
+        life::overlay::LivingId, tiles::difference::difference_colour,
     },
     world::identity::WorldId,
 };
@@ -26,7 +26,7 @@ pub(crate) struct Pace {
 }
 
 /// Everything that a landscape's pixels depend on.
-type Look = (WorldId, bool, Camera, Sun, Quality, Shading, f64);
+type Look = (WorldId, Option<LivingId>, bool, Camera, Sun, Quality, Shading, f64);
 
 struct Picture {
     offscreen: Offscreen,
@@ -81,7 +81,7 @@ impl Painter {
             let budget = tile_budget(shown.iter().all(|side| side.backend.is_gpu()), self.is_software, pace.resting);
             total = total.and(if model.is_map() {
                 let worlds: Vec<_> = shown.iter().map(|side| (&side.world, &side.backend)).collect();
-                self.renderer.draw_map(&worlds, &model.rig.map(pane.size), budget, &pane)
+                self.renderer.draw_map(&worlds, model.living(), &model.rig.map(pane.size), budget, &pane)
             } else {
                 self.draw_landscape(index, &scene(model, &shown[0], area, pace, budget), pace.detail.scale, &pane)
             });
@@ -109,6 +109,7 @@ impl Painter {
 
         let look = (
             scene.world.id(),
+            scene.life.map(|life| life.id()),
             scene.backend.is_gpu(),
             scene.camera,
             scene.sun,
@@ -136,9 +137,16 @@ impl Painter {
     }
 }
 
-fn scene<'a>(model: &Model, Shown { world, backend, .. }: &'a Shown, area: Area, pace: Pace, budget: u32) -> Scene<'a> {
+fn scene<'a>(
+    model: &'a Model,
+    Shown { world, backend, .. }: &'a Shown,
+    area: Area,
+    pace: Pace,
+    budget: u32,
+) -> Scene<'a> {
     Scene {
-        sun: model.state.sun,
+        sun: model.sun(),
+        life: model.living(),
         quality: pace.detail.quality,
         shading: if model.state.levels { Shading::Levels } else { Shading::Natural },
         time: pace.time,

@@ -13,7 +13,14 @@ use super::{
     model::{Area, Model},
     screen::Screen,
 };
-use crate::{GpuError, render::Stats};
+use crate::{
+    Code, GpuError,
+    render::Stats,
+    saves::{
+        Store,
+        visit::{Answer, Errand},
+    },
+};
 
 /// What the controls can ask for.
 pub(crate) enum Command {
@@ -23,6 +30,10 @@ pub(crate) enum Command {
     SavePicture,
     SaveHeights,
     Check(Check),
+    /// Asks for something to be done to the open life.
+    Tend(Errand),
+    /// Answers the question about its long absence.
+    Answer(Answer),
     /// Shows a notice, which is an error or not.
     Report(Result<String, String>),
     /// Another window may have changed the stored settings.
@@ -88,6 +99,8 @@ pub(crate) trait Shell: 'static {
     /// The text of the stored settings, if there are any.
     fn stored(&self) -> Result<Option<String>, String>;
     fn store(&mut self, settings: &str) -> Result<(), String>;
+    /// Where the life of a world is kept.
+    fn life_store(&self, world: Code) -> Store;
     /// Saves a file with its metadata, and returns where it went.
     fn save(&mut self, file: &File) -> Result<String, String>;
 }

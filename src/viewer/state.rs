@@ -7,7 +7,7 @@ use super::{
     viewpoint::Viewpoint,
 };
 use crate::{
-    Code, Day, InputError, Param, Preset, Seed, Zone,
+    Care, Code, Day, InputError, Param, Preset, Seed, Zone,
     input::request::{Name, NamedWorld, is_whole_world},
     render::{Quality, Sun},
 };
@@ -40,6 +40,10 @@ pub(crate) struct State {
     pub walking: bool,
     /// Where the camera starts, if that is not the Home view.
     pub first_viewpoint: Option<Viewpoint>,
+    /// What a click on a living island does.
+    pub tool: Option<Care>,
+    /// Whether a sped-up copy of a life is tended without the player.
+    pub gardener: bool,
     pub sun: Sun,
     pub quality: Option<Quality>,
     pub levels: bool,
@@ -68,6 +72,8 @@ impl State {
             flying: false,
             walking: false,
             first_viewpoint: None,
+            tool: Some(Care::Plant),
+            gardener: false,
             sun: Sun::default(),
             quality: settings.quality,
             levels: false,
@@ -113,7 +119,7 @@ impl State {
     pub fn tick(&mut self, now: i64) {
         self.now = now;
         let newer_day = match &self.view.a.world.name {
-            Name::Day(day, zone) => zone.day_at(now).ok().filter(|today| today > day),
+            Name::Day(day, zone) => zone.day_at(now).ok().filter(|today| today > day && self.view.life.is_none()),
             Name::Number | Name::Text(_) => None,
         };
         let shows_error = self.notice.as_ref().is_some_and(|notice| notice.is_error);
@@ -329,6 +335,17 @@ impl State {
             }
             Action::Walk(true) => (self.walking, self.flying, view.map, view.difference) = (true, false, false, false),
             Action::Walk(false) => self.walking = false,
+            Action::Life(clock) => {
+                view.set_life(clock);
+                self.notice = None;
+            }
+            #[cfg(target_arch = "wasm32")]
+            Action::LifeOf(code) => {
+                self.change(Action::Revisit(code))?;
+                self.view.set_life(Some(super::tending::clock::Clock::Real));
+            }
+            Action::Tool(tool) => self.tool = tool,
+            Action::Gardener(on) => self.gardener = on,
             Action::Sun(sun) => self.sun = Sun::new(sun.azimuth.rem_euclid(360.0), sun.elevation.clamp(1.0, 89.0)),
             Action::Quality(quality) => {
                 self.quality = quality;

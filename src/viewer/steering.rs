@@ -4,18 +4,19 @@ use glam::{DVec2, DVec3};
 
 use super::{
     action::Action,
-    input::{Gesture, Held},
+    input::{Aim, Gesture, Held},
     model::{Display, Model},
     rig::{Rig, Stance},
     viewpoint::{Viewpoint, ViewpointKind},
     walk::{Walk, stride},
 };
 use crate::{
-    InputError,
+    Care, InputError,
     render::{
         Sun,
         tiles::units::{place, position},
     },
+    saves::visit::Errand,
 };
 
 impl Model {
@@ -37,9 +38,25 @@ impl Model {
                 self.rig.zoom(&world, factor, towards);
             }
             Gesture::Twist(degrees) if !is_map => self.rig.heading -= degrees,
-            Gesture::Pick(pixel) => self.picked = self.place_under(pixel).map(|(_, place)| place),
+            Gesture::Pick(pixel) => {
+                let place = self.place_under(pixel).map(|(_, place)| place);
+                match (self.tool().zip(place), &mut self.session) {
+                    (Some((care, place)), Some(session)) => session.ask_for(Errand::Act(care, position(place))),
+                    _ => self.picked = place,
+                }
+            }
             Gesture::Twist(_) | Gesture::Shortcut(_) | Gesture::Hold => {}
         }
+    }
+
+    /// What a click does to the life on screen, if it does anything.
+    pub fn tool(&self) -> Option<Care> {
+        self.living().and(self.state.tool)
+    }
+
+    /// The tool's action where the walker stands, or else in the middle of the view.
+    pub fn errand_in_the_middle(&self) -> Option<Errand> {
+        Some(Errand::Act(self.tool()?, position(self.place_aimed_at(Aim::Middle)?.1)))
     }
 
     /// Acts on keys that have been held for `seconds`. [`Model::walk_on`] takes those that move a walker.
@@ -74,6 +91,8 @@ impl Model {
         if is_map && stride.pace() > 0 {
             self.rig.heading = stride.heading().into();
         }
+        // On a living island most trees may not have grown, and nobody should meet one that cannot be seen.
+        walk.pass_through_trees(self.session.is_some());
         walk.advance(stride, seconds);
         if is_map {
             walk.find_solids();

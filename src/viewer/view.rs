@@ -1,6 +1,6 @@
 //! Which worlds are on screen, and how they are set side by side.
 
-use super::action::Which;
+use super::{action::Which, tending::clock::Clock};
 use crate::{Code, Params, input::request::NamedWorld};
 
 /// One of the worlds on screen.
@@ -28,12 +28,14 @@ pub(crate) struct View {
     pub before: bool,
     pub map: bool,
     pub difference: bool,
+    /// The clock of world A's life, while that is open. There is then no world B.
+    pub life: Option<Clock>,
 }
 
 impl View {
     /// One world in 3D.
     pub fn of(a: Side) -> Self {
-        Self { a, b: None, before: false, map: false, difference: false }
+        Self { a, b: None, before: false, map: false, difference: false, life: None }
     }
 
     pub fn sides(&self) -> impl Iterator<Item = &Side> {
@@ -57,6 +59,15 @@ impl View {
     /// Whether any side differs from its baseline.
     pub fn is_changed(&self) -> bool {
         self.sides().any(|side| side.world.code.params != side.baseline)
+    }
+
+    /// Opens the life of the world that side A has on screen, or leaves it.
+    pub fn set_life(&mut self, clock: Option<Clock>) {
+        if clock.is_some() {
+            self.a.world = self.shown(&self.a);
+            (self.b, self.before, self.difference) = (None, false, false);
+        }
+        self.life = clock;
     }
 
     /// Puts a new seed on one side, which keeps its sliders' changes if the parameters are still theirs.

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use super::{input::Held, surface::Surface};
 use crate::{
-    Barrier, InputError, Object, Position, Stride, WalkLog, Walker, World,
+    Barrier, Class, InputError, Object, Position, Stride, WalkLog, Walker, World,
     render::tiles::{STEPS_PER_METRE, units::metres},
 };
 
@@ -100,8 +100,13 @@ impl Walk {
             let ways = reach().flat_map(|east| reach().map(move |south| (east, south)));
             let near = ways.filter(|(east, south)| east * east + south * south <= SOLIDS_REACH.pow(2));
             let objects = near.filter_map(|(east, south)| world.object_in([column + east, row + south]));
-            self.solids.1 = objects.filter(|object| object.solid_millimetres().is_some()).collect();
+            let is_met = |object: &Object| object.kind.class() == Class::Rock || !self.walker.obstacles.only_rocks;
+            self.solids.1 = objects.filter(|object| object.solid_millimetres().is_some() && is_met(object)).collect();
         }
+    }
+
+    pub fn pass_through_trees(&mut self, passes: bool) {
+        self.walker.obstacles.only_rocks = passes;
     }
 
     /// Takes the steps that fall due in some seconds. A walker at rest takes the first of them at once.

@@ -3,6 +3,8 @@
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
+use crate::saves::Store;
+
 #[wasm_bindgen]
 extern "C" {
     /// The `Browser` of isoterra-page.d.ts. Each method that runs page code is caught, since an
@@ -14,6 +16,10 @@ extern "C" {
     pub fn status(this: &Browser, status: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(method, catch)]
     pub fn walked(this: &Browser, trail: &[f64], log: &[u8]) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, catch)]
+    pub fn life(this: &Browser, life: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, js_name = lifeStore)]
+    pub fn life_store(this: &Browser, code: &str) -> Store;
     #[wasm_bindgen(method, catch)]
     pub fn stored(this: &Browser) -> Result<Option<String>, JsValue>;
     #[wasm_bindgen(method, catch)]

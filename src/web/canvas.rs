@@ -1,5 +1,7 @@
 //! The 2D map before WebGPU is ready, or without it: the same tiles, made by the CPU a few at a time, on a 2D canvas.
 
+use std::collections::HashMap;
+
 use wasm_bindgen::{Clamped, JsCast, JsValue};
 use web_sys::{CanvasRenderingContext2d as Context, HtmlCanvasElement, ImageData};
 
@@ -8,6 +10,7 @@ use crate::{
     Cpu, Layer,
     render::{
         Stats,
+        life::{map_look::MapLook, overlay::LivingId},
         tiles::{
             TEXELS_PER_SIDE, Tile,
             difference::{self, difference},
@@ -26,8 +29,17 @@ use crate::{
 /// A few milliseconds each.
 const TILES_PER_FRAME: u32 = 3;
 
+/// A tile in the atlas.
+struct Held {
+    tile: Tile,
+    /// While a life colours it: its plain pixels, and the texels that it was coloured with.
+    living: Option<(Vec<u8>, Vec<[u8; 4]>)>,
+}
+
 pub(super) struct CanvasMap {
     slots: Slots<()>,
+    held: HashMap<Slot, Held>,
+    look: Option<(LivingId, MapLook)>,
     /// The two worlds whose difference the atlas holds, if it holds one.
     pair: Option<[WorldId; 2]>,
     atlas: (HtmlCanvasElement, Context),
@@ -59,10 +71,30 @@ impl CanvasMap {
         let atlas = with_context(browser.new_canvas(ATLAS.0 * TEXELS_PER_SIDE, ATLAS.1 * TEXELS_PER_SIDE))?;
         Some(Self {
             slots: Slots::new(ATLAS.0, ATLAS.1),
+            held: HashMap::new(),
+            look: None,
             pair: None,
             atlas,
             screen: with_context(browser.plain_canvas())?,
         })
+    }
+
+    /// Writes a slot of the atlas if it is new, or if the life has changed how it looks. It says whether it did.
+    fn refresh(&mut self, shown: &[Shown], slot: Slot, is_new: bool) -> Result<bool, JsValue> {
+        let Some(Held { tile, living }) = self.held.get_mut(&slot) else { return Ok(false) };
+        let look = self.look.as_ref().map(|(_, look)| (look, look.texels_under(&tile.grid())));
+        if !is_new && living.as_ref().map(|(_, texels)| texels) == look.as_ref().map(|(_, texels)| texels) {
+            return Ok(false);
+        }
+        let mut pixels = living.take().map_or_else(|| tile_pixels(shown, *tile), |(plain, _)| plain);
+        if let Some((look, texels)) = look {
+            *living = Some((pixels.clone(), texels));
+            look.paint(&tile.grid(), &mut pixels);
+        }
+        // The image is a view of these bytes and no copy, so they must outlive it.
+        let image = ImageData::new_with_u8_clamped_array(Clamped(&pixels), TEXELS_PER_SIDE)?;
+        let [x, y] = corner(slot);
+        self.atlas.1.put_image_data(&image, x, y).map(|()| true)
     }
 
     fn paint(&self, pane: Area, piece: &Piece) -> Result<(), JsValue> {
@@ -101,9 +133,14 @@ impl CanvasMap {
         context.fill_rect(0.0, 0.0, width.into(), height.into());
 
         let pair = if let [a, b] = model.shown_in(0) { Some([a.world.id(), b.world.id()]) } else { None };
-        if std::mem::replace(&mut self.pair, pair) != pair {
+        let living = model.living();
+        // Starting afresh spreads the making of plain tiles over some frames.
+        if std::mem::replace(&mut self.pair, pair) != pair || living.is_some() != self.look.is_some() {
             self.slots = Slots::new(ATLAS.0, ATLAS.1);
+            self.held.clear();
         }
+        let kept = self.look.take().filter(|(id, _)| Some(*id) == living.map(|living| living.id()));
+        self.look = kept.or_else(|| living.map(|living| (living.id(), MapLook::new(&living))));
         let mut total = Stats::NOTHING;
         for (index, pane) in model.panes().into_iter().enumerate() {
             let shown = model.shown_in(index);
@@ -112,14 +149,15 @@ impl CanvasMap {
             let plan = model.rig.map(pane.size).plan(&mut self.slots, &sources, TILES_PER_FRAME);
             // The difference of two worlds goes in the first one's slot.
             for &(_, tile, slot) in plan.jobs.iter().filter(|(side, ..)| *side == 0) {
-                // The image is a view of these bytes and no copy, so they must outlive it.
-                let pixels = tile_pixels(shown, tile);
-                let image = ImageData::new_with_u8_clamped_array(Clamped(&pixels), TEXELS_PER_SIDE)?;
-                let [x, y] = corner(slot);
-                self.atlas.1.put_image_data(&image, x, y)?;
+                self.held.insert(slot, Held { tile, living: None });
+                self.refresh(shown, slot, true)?;
             }
-            plan.pieces.iter().try_for_each(|piece| self.paint(pane, piece))?;
-            total = total.and(plan.stats(&self.slots));
+            let mut stats = plan.stats(&self.slots);
+            for piece in &plan.pieces {
+                stats.tiles_made += u32::from(self.refresh(shown, piece.slots[0], false)?);
+                self.paint(pane, piece)?;
+            }
+            total = total.and(stats);
         }
         Ok(total)
     }

@@ -7,11 +7,13 @@ use crate::{
     Param,
     input::measure::decimal,
     render::Sun,
+    saves::visit::{Answer, Errand},
     viewer::{
         action::{Action, Which},
         jobs,
         settings::parse_quality,
         shell::Command,
+        tending::clock::Clock,
     },
 };
 
@@ -49,6 +51,17 @@ pub(super) fn parse(name: &str, values: &[String]) -> Option<Command> {
         ("retrace", bytes) => {
             return bytes.iter().map(|byte| byte.parse().ok()).collect::<Option<_>>().map(Command::Retrace);
         }
+        ("error", [text]) => return Some(Command::Report(Err((*text).into()))),
+        ("tend", ["help"]) => return Some(Command::Tend(Errand::Help)),
+        ("tend", ["reset"]) => return Some(Command::Tend(Errand::Reset)),
+        ("away", ["live"]) => return Some(Command::Answer(Answer::Live)),
+        ("away", ["skip"]) => return Some(Command::Answer(Answer::Skip)),
+        ("life", ["off"]) => Action::Life(None),
+        ("life", ["real"]) => Action::Life(Some(Clock::Real)),
+        ("life", ["real", code]) => Action::LifeOf(code.parse().ok()?),
+        ("life", [speed]) => Action::Life(Some(speed.parse().ok()?)),
+        ("tool", [care]) => Action::Tool(care.parse().ok()),
+        ("gardener", [_]) => Action::Gardener(on),
         ("today", [zone]) => Action::Today((*zone).into()),
         ("draft", [which, text]) => Action::Draft(side(which), (*text).into()),
         ("preview", []) => Action::Preview,

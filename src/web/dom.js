@@ -41,5 +41,17 @@ export function make(tag, attributes, ...children) {
 export function say(id, text) {
   const element = find(`#${id}`);
   if (element.textContent !== (text || "")) element.textContent = text || "";
-  element.hidden = !text;
+  if (element.hidden !== !text) element.hidden = !text;
+}
+
+/**
+ * Hands a file to the browser's downloads.
+ * @param {string} name
+ * @param {string} type
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
+export function download(name, type, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes], { type }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

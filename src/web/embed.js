@@ -107,6 +107,9 @@ export async function embed(link, listeners) {
     },
     stored: () => null,
     store() {},
+    life() {},
+    // A game's page keeps no life.
+    lifeStore: () => ({ read: () => Promise.reject(), replace: () => Promise.reject() }),
     save() {},
     fail,
   };

@@ -2,6 +2,17 @@
 
 export default function init(): Promise<unknown>;
 export function tables(): string;
+/** The share code of a save's world. It throws if the save cannot be opened. */
+export function world_of_save(bytes: Uint8Array): string;
+export function is_newer_save(bytes: Uint8Array): boolean;
+export function world_name(code: string): string;
+
+/** Where one life is kept. */
+export interface Store {
+  read(): Promise<Uint8Array<ArrayBuffer> | undefined>;
+  /** Writes `bytes` if what is there is still `expected`, and says whether it was. */
+  replace(expected: Uint8Array<ArrayBuffer> | undefined, bytes: Uint8Array<ArrayBuffer> | undefined): Promise<boolean>;
+}
 
 export interface Browser {
   canvas: HTMLCanvasElement;
@@ -14,6 +25,8 @@ export interface Browser {
    * and `log` is the whole walk. Both are the viewer's own memory, and last only for the call.
    */
   walked?(trail: Float64Array, log: Uint8Array): void;
+  life(life: string): void;
+  lifeStore(code: string): Store;
   stored(): string | null;
   store(settings: string): void;
   save(name: string, type: string, bytes: Uint8Array<ArrayBuffer>): void;

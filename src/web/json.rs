@@ -3,8 +3,9 @@
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use super::life::clock_name;
 use crate::{
-    Biome, Param, Preset,
+    Biome, Care, Param, Preset,
     render::tiles::difference::LEGEND,
     viewer::{
         action::Which,
@@ -14,6 +15,7 @@ use crate::{
         marks::{Mark, MarkKind},
         model::{Busy, Display, Model, Shown},
         settings::quality_name,
+        tending::clock::Clock,
     },
 };
 
@@ -30,6 +32,8 @@ pub fn tables() -> String {
         "biomes": Biome::all().map(|biome| json!([biome.name(), biome.colour()])).collect::<Value>(),
         "help": HELP.map(|line| json!([line.control, line.effect, line.without_3d])),
         "differenceLegend": LEGEND,
+        "cares": Care::all().map(Care::name).collect::<Value>(),
+        "clocks": Clock::CHOICES.map(|(clock, label)| json!([clock_name(clock), label])),
     });
     tables.to_string()
 }
@@ -79,7 +83,7 @@ pub(super) fn view(model: &Model) -> String {
         "recent": state.recent().map(|world| json!([world.code.to_string(), labels::world_name(world)])).collect::<Value>(),
         "notice": state.notice.as_ref().map(|notice| json!({ "text": notice.text, "isError": notice.is_error })),
         "busy": model.busy.map(Busy::label),
-        "saving": model.busy == Some(Busy::Saving),
+        "saving": model.is_saving(),
         "link": link::describe(view),
         "step": state.step,
     });
@@ -94,13 +98,16 @@ pub(super) fn status(model: &Model, aim: Aim) -> String {
             MarkKind::Solid(radius) => ("solid", radius / width),
             MarkKind::Spawn => ("spawn", 0.0),
             MarkKind::Picked => ("picked", 0.0),
+            MarkKind::Reach => ("reach", 0.0),
             MarkKind::Walker(heading) => ("walker", heading),
         };
         json!([name, pixel.x / width, pixel.y / height, amount])
     };
+    let is_opening_life =
+        model.session.as_ref().is_some_and(|session| session.life().is_none() && session.failure.is_none());
     let status = json!({
         "hindrance": model.hindrance(),
-        "marks": model.marks().into_iter().map(mark).collect::<Value>(),
+        "marks": model.marks(aim).into_iter().map(mark).collect::<Value>(),
         "places": model.place_pixels().map(|pixel| pixel.map(|at| [at.x / width, at.y / height])).collect::<Value>(),
         "picked": model.picked_metres().map(|place| place.to_array()),
         "scale": model.scale_bar().map(|bar| json!([bar.label, bar.pixels / width])),
@@ -108,7 +115,7 @@ pub(super) fn status(model: &Model, aim: Aim) -> String {
         "probe": model.probe(aim),
         "aimsAtMiddle": model.aims_at_middle(aim),
         "figures": model.state.overlay.then(|| model.figures()),
-        "settled": model.stats.settled && model.display != Display::Opening && model.progress().is_none(),
+        "settled": model.stats.settled && model.display != Display::Opening && model.progress().is_none() && !is_opening_life,
     });
     status.to_string()
 }

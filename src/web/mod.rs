@@ -4,6 +4,7 @@ mod browser;
 mod canvas;
 mod commands;
 mod json;
+mod life;
 mod shell;
 mod start;
 mod timing;

@@ -2,8 +2,10 @@
 
 import { connectAddress, query } from "./address.js";
 import { connectControls } from "./controls.js";
-import { find, make, say } from "./dom.js";
+import { download, find, make, say } from "./dom.js";
+import { connectLife } from "./life.js";
 import { showMarks } from "./marks.js";
+import { lifeStore } from "./saves.js";
 import { connectStage, showStage, showStatus } from "./stage.js";
 import { connectStick } from "./stick.js";
 
@@ -16,24 +18,16 @@ function fail(reason) {
   find("#panel").inert = true;
 }
 
-/**
- * @param {string} name
- * @param {string} type
- * @param {Uint8Array<ArrayBuffer>} bytes
- */
-function save(name, type, bytes) {
-  const href = URL.createObjectURL(new Blob([bytes], { type }));
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 async function start() {
   const wasm = await import("./isoterra-page.js");
   await wasm.default();
   /** @type {import("./view.js").Send} */
   const send = (name, ...values) => viewer.send(name, values.map(String));
   const address = connectAddress(send);
-  const showControls = connectControls(JSON.parse(wasm.tables()), send, address.link);
+  /** @type {import("./view.js").Tables} */
+  const tables = JSON.parse(wasm.tables());
+  const showControls = connectControls(tables, send, address.link);
+  const showLife = connectLife(wasm, tables, send);
   /** @type {HTMLCanvasElement} */
   const canvas = find("#canvas");
   connectStage(canvas);
@@ -49,7 +43,7 @@ async function start() {
       const view = JSON.parse(json);
       showControls(view);
       showStage(view);
-      // The browser asks before it closes a page that has a file on the way.
+      // The browser asks before it closes a page that has a file or an action on the way.
       window.onbeforeunload = view.saving ? (event) => event.preventDefault() : null;
       // This goes last, since a browser may refuse it.
       address.showView(view);
@@ -63,7 +57,9 @@ async function start() {
     },
     stored: () => localStorage.getItem(SETTINGS_KEY),
     store: (settings) => localStorage.setItem(SETTINGS_KEY, settings),
-    save,
+    life: (json) => showLife(JSON.parse(json)),
+    lifeStore,
+    save: download,
     fail,
   };
   const viewer = new wasm.Viewer(browser, query());

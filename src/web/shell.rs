@@ -8,11 +8,12 @@ use winit::{
 use super::{
     browser::{Browser, warn},
     canvas::CanvasMap,
-    json,
+    json, life,
 };
 use crate::{
-    GpuError, Position,
+    Code, GpuError, Position,
     render::Stats,
+    saves::Store,
     viewer::{
         input::Aim,
         jobs::File,
@@ -32,13 +33,14 @@ pub(super) struct Page {
     /// The JSON that the controls were last shown.
     view: String,
     status: String,
+    life: String,
     /// How many steps of a recorded walk the page has been told of.
     steps_told: Option<usize>,
 }
 
 impl Page {
     pub fn new(browser: Browser) -> Self {
-        Self { browser, map: None, view: String::new(), status: String::new(), steps_told: None }
+        Self { browser, map: None, view: String::new(), status: String::new(), life: String::new(), steps_told: None }
     }
 
     /// Tells the page of a recorded walk's start, and then of its new steps.
@@ -100,7 +102,11 @@ impl Shell for Page {
         if status != self.status {
             _ = self.browser.status(&status).inspect_err(warn);
         }
-        (self.view, self.status) = (view, status);
+        let life = life::describe(model);
+        if life != self.life {
+            _ = self.browser.life(&life).inspect_err(warn);
+        }
+        (self.view, self.status, self.life) = (view, status, life);
     }
 
     fn log(&self, message: &str) {
@@ -113,6 +119,10 @@ impl Shell for Page {
 
     fn store(&mut self, settings: &str) -> Result<(), String> {
         self.browser.store(settings).map_err(|_| NO_STORAGE.into())
+    }
+
+    fn life_store(&self, world: Code) -> Store {
+        self.browser.life_store(&world.to_string())
     }
 
     fn save(&mut self, File { name, bytes, metadata, .. }: &File) -> Result<String, String> {

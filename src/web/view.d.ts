@@ -6,6 +6,9 @@ export interface Tables {
   biomes: [name: string, rgb: number[]][];
   help: [control: string, effect: string, without3d: string | null][];
   differenceLegend: string;
+  cares: string[];
+  /** What the `life` command takes for each, and its label. */
+  clocks: [clock: string, label: string][];
 }
 
 export interface Side {
@@ -55,7 +58,7 @@ export interface View {
 
 export interface Status {
   /** Places and lengths are shares of the view's width or height. `amount` is a solid's radius, or the walker's heading. */
-  marks: [kind: "solid" | "spawn" | "picked" | "walker", across: number, down: number, amount: number][];
+  marks: [kind: "solid" | "spawn" | "picked" | "reach" | "walker", across: number, down: number, amount: number][];
   /** Where each place of the `places` command is, in the same shares. One behind the eye is null. */
   places: ([across: number, down: number] | null)[];
   /** The place that was last clicked or tapped, in metres. */
@@ -69,6 +72,34 @@ export interface Status {
   aimsAtMiddle: boolean;
   figures: string | null;
   settled: boolean;
+}
+
+/** An open life. */
+export interface Life {
+  code: string;
+  clock: string;
+  isCopy: boolean;
+  tool: string | null;
+  gardener: boolean;
+  /** Null until the save has been read and has caught up. */
+  board: {
+    headline: string;
+    time: string;
+    stages: [reached: number, all: number];
+    goal: string;
+    budget: string;
+    store: string;
+    trouble: string | null;
+    record: string;
+    digest: string;
+    canAct: boolean;
+  } | null;
+  /** How much of a time away has been lived through. */
+  percent: number | null;
+  deed: string | null;
+  question: string | null;
+  fault: string | null;
+  isDamaged: boolean;
 }
 
 /** Sends a command to the viewer. src/web/commands.rs lists them. */

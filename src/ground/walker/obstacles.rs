@@ -4,7 +4,10 @@ use super::{
     compass::dot,
     life_size::{LifeSize, Place, millimetres},
 };
-use crate::world::{World, units::Position};
+use crate::{
+    scatter::kind::Class,
+    world::{World, units::Position},
+};
 
 /// A walker's middle keeps this far from anything solid.
 const BODY_RADIUS: i64 = millimetres(300);
@@ -14,6 +17,7 @@ const BODY_RADIUS: i64 = millimetres(300);
 pub(super) struct Obstacle {
     centre: Place,
     radius: i64,
+    is_rock: bool,
 }
 
 impl Obstacle {
@@ -28,14 +32,16 @@ impl Obstacle {
 /// A cell is 2.46 m wide, and nothing further than 2.1 m can stop a step: the largest boulder's radius,
 /// the body's and the step's own length.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Obstacles {
+pub(crate) struct Obstacles {
+    /// Whether trunks are walked through, as in the viewer's living island. No log records such a walk.
+    pub only_rocks: bool,
     /// The column and row of each cell, and what is in it.
     cells: Vec<([i32; 2], Option<Obstacle>)>,
 }
 
 impl Obstacles {
     /// Moves to the cells around a position, and works out those that it does not have yet.
-    pub fn move_to(&mut self, world: &World, position: Position) {
+    pub(super) fn move_to(&mut self, world: &World, position: Position) {
         let [column, row] = world.object_lattice().cell_at([position.x, position.y]);
         self.cells.retain(|(cell, _)| cell[0].abs_diff(column) <= 1 && cell[1].abs_diff(row) <= 1);
         for cell in (0..9).map(|index| [column + index % 3 - 1, row + index / 3 - 1]) {
@@ -46,8 +52,11 @@ impl Obstacles {
     }
 
     /// The obstacle that a place is in. Of two, it is the one in the more northern or else western cell.
-    pub fn at(&self, place: Place) -> Option<Obstacle> {
-        let holds = |obstacle: &Obstacle| dot(obstacle.offset(place), obstacle.offset(place)) < obstacle.radius.pow(2);
+    pub(super) fn at(&self, place: Place) -> Option<Obstacle> {
+        let holds = |obstacle: &Obstacle| {
+            let offset = obstacle.offset(place);
+            (obstacle.is_rock || !self.only_rocks) && dot(offset, offset) < obstacle.radius.pow(2)
+        };
         let found = self.cells.iter().filter_map(|([column, row], it)| Some(([*row, *column], it.filter(holds)?)));
         found.min_by_key(|(cell, _)| *cell).map(|(_, obstacle)| obstacle)
     }
@@ -56,5 +65,9 @@ impl Obstacles {
 fn obstacle_in(world: &World, cell: [i32; 2]) -> Option<Obstacle> {
     let object = world.object_in(cell)?;
     let radius = millimetres(object.solid_millimetres()?.into()) + BODY_RADIUS;
-    Some(Obstacle { centre: LifeSize::of(world).place(object.position), radius })
+    Some(Obstacle {
+        centre: LifeSize::of(world).place(object.position),
+        radius,
+        is_rock: object.kind.class() == Class::Rock,
+    })
 }

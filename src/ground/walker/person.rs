@@ -50,7 +50,7 @@ pub struct Walker {
     size: LifeSize,
     place: Place,
     footing: Footing,
-    obstacles: Obstacles,
+    pub(crate) obstacles: Obstacles,
 }
 
 impl Ground {

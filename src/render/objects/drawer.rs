@@ -11,6 +11,7 @@ use crate::{
     gpu::{adapters::is_software, context::Context, job::Job},
     render::{
         frame::{Frame, Lens},
+        life::overlay::LivingId,
         lighting::{CASCADES, Lighting},
         pipelines::{Binding, Group, Output},
         scene::{Quality, Scene, Scenery, Sun},
@@ -21,7 +22,7 @@ use crate::{
 };
 
 /// What a shadow map shows. The number adds up how far each of its plots has grown in.
-type Shadows = (Cascade, WorldId, Sun, Scenery, u32);
+type Shadows = (Cascade, WorldId, Option<LivingId>, Sun, Scenery, u32);
 
 /// What is made when objects are first needed.
 struct Kit {
@@ -88,6 +89,9 @@ impl Objects {
             self.kit = Kit::new(job.context, view);
         }
         let kit = self.kit.as_mut()?;
+        if kit.lists.is_living != scene.life.is_some() {
+            kit.lists = lists(device, view, &kit.store);
+        }
         let pipelines = kit.wardrobe.pipelines(device, view.groups, is_full, view.output);
         if nearby.is_empty() {
             return None;
@@ -98,7 +102,8 @@ impl Objects {
         for (index, cascade) in cascades.iter().enumerate() {
             frame.cascades[index] = cascade.seen_from(lens.eye);
             let grown = plots.iter().filter(|plot| plot.casts >> index & 1 == 1).map(|plot| plot.grown).sum();
-            let shadows = (*cascade, scene.world.id(), scene.sun, scene.scenery, grown);
+            let shadows =
+                (*cascade, scene.world.id(), scene.life.map(|life| life.id()), scene.sun, scene.scenery, grown);
             stale_shadows |= u32::from(self.shadows[index].replace(shadows) != Some(shadows)) << index;
         }
         let has_grass = scene.scenery.grass && lens.clearance < f64::from(frame.ranges.z);
@@ -121,11 +126,15 @@ impl Objects {
     }
 }
 
+fn lists(device: &wgpu::Device, view: &View<'_>, store: &PlotStore) -> Lists {
+    Lists::new(device, view.bindings, &store.records, view.patches.1, view.scene.life.is_some())
+}
+
 impl Kit {
     fn new(context: &Context, view: &View<'_>) -> Option<Self> {
         let (kit, fault) = context.allocate(|| {
             let store = PlotStore::new(&context.device);
-            let lists = Lists::new(&context.device, view.bindings, &store.records, view.patches.1);
+            let lists = lists(&context.device, view, &store);
             Self { wardrobe: Wardrobe::new(context), store, lists }
         });
         fault.map(|error| context.record(error)).is_none().then_some(kit)

@@ -94,6 +94,8 @@ pub(crate) struct Lists {
     patch_index: wgpu::Buffer,
     kernels: [Kernel; 2],
     bindings: wgpu::BindGroup,
+    /// Whether the kernels are those for a living island.
+    pub is_living: bool,
 }
 
 /// For each level, 1 more than the index of each patch by its place.
@@ -132,6 +134,7 @@ impl Lists {
         scene: &[Binding<'_>],
         records: &wgpu::Buffer,
         patches: &wgpu::Buffer,
+        is_living: bool,
     ) -> Self {
         let bytes = u64::from(span(LISTS - 1).end) * size_of::<Instance>() as u64;
         let instances = buffer(device, "instances", bytes, Usage::STORAGE | Usage::VERTEX | Usage::COPY_SRC);
@@ -149,9 +152,9 @@ impl Lists {
         ];
         let (types, resources): (Vec<_>, Vec<_>) =
             scene.iter().cloned().chain(own.map(|(ty, buffer)| (ty, buffer.as_entire_binding()))).unzip();
-        let kernels = Kernel::compile(device, &sources::place(), ["place_objects", "place_grass"], &types);
+        let kernels = Kernel::compile(device, &sources::place(is_living), ["place_objects", "place_grass"], &types);
         let bindings = kernels[0].bind(device, &resources);
-        Self { instances, draws, placing, patch_index, kernels, bindings }
+        Self { instances, draws, placing, patch_index, kernels, bindings, is_living }
     }
 
     /// Empties the lists, and adds the kernels that fill them to a job. `meshes` are each model's indices.

@@ -19,7 +19,7 @@ use crate::{
 
 #[test]
 fn the_shaders_have_the_same_numbers() {
-    let (place, objects) = (sources::place(), sources::objects(true));
+    let (place, objects) = (sources::place(true), sources::objects(true));
     assert_eq!(wgsl_layout(&place, "Placing"), rust_layout!(Placing: classes shadows tuft_steps tufts lists plots));
     assert_eq!(
         (wgsl_layout(&place, "Instance").1, Kind::all().len(), LISTS),

@@ -3,6 +3,7 @@
 use super::{App, now, since_1970};
 use crate::{
     hash2,
+    render::life::map_look::MapLook,
     viewer::{
         action::{Action, Which},
         event::Event,
@@ -37,6 +38,8 @@ impl<S: Shell> App<S> {
                 let job = check(&app.model, app.screen.as_ref().map(|(screen, _)| &screen.graphics));
                 app.tasks.spawn(async { Event::Checked(job.await) });
             }),
+            Command::Tend(errand) => self.model.session.iter_mut().for_each(|session| session.ask_for(errand)),
+            Command::Answer(answer) => self.model.session.iter_mut().for_each(|session| session.answer(answer)),
             Command::Report(outcome) => self.model.state.report(outcome),
             Command::ReadSettings => self.model.state.pinned = self.settings().pinned.map(|world| world.code),
             #[cfg(target_arch = "wasm32")]
@@ -76,7 +79,8 @@ impl<S: Shell> App<S> {
             Shortcut::Walk => Some(Command::Act(Action::Walk(!state.walking))),
             Shortcut::Overlay => Some(Command::Act(Action::ShowOverlay(!state.overlay))),
             Shortcut::Home => Some(Command::Home),
-            Shortcut::Dice => Some(Command::Dice(Which::A)),
+            Shortcut::Dice => state.view.life.is_none().then_some(Command::Dice(Which::A)),
+            Shortcut::Tend => self.model.errand_in_the_middle().map(Command::Tend),
         }
     }
 
@@ -129,7 +133,8 @@ impl<S: Shell> App<S> {
                 self.tasks.spawn(async { Event::Made(job.await) });
             }
             _ => {
-                let job = jobs::map_picture(model.shown_in(0).into(), model.rig.map(model.panes()[0].size));
+                let look = model.living().map(|living| MapLook::new(&living));
+                let job = jobs::map_picture(model.shown_in(0).into(), look, model.rig.map(model.panes()[0].size));
                 self.tasks.spawn(async { Event::Made(job.await) });
             }
         }

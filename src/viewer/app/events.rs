@@ -17,7 +17,6 @@ use crate::{
         event::Event,
         input::Gesture,
         jobs::File,
-        model::Busy,
         shell::{Command, Shell},
     },
 };
@@ -27,24 +26,15 @@ use crate::{
 const CLOCK_PERIOD: Duration = Duration::from_secs(1);
 
 impl<S: Shell> App<S> {
-    fn save(&mut self, event_loop: &ActiveEventLoop, file: Result<File, ExportError>) {
+    fn save(&mut self, file: Result<File, ExportError>) {
         let saved =
             file.map_err(|error| error.to_string()).and_then(|file| Ok(self.shell.save(&file)? + &file.details));
         let outcome =
             saved.map(|place| format!("saved {place}")).map_err(|reason| format!("nothing was saved: {reason}"));
         if self.closing {
             self.shell.log(outcome.as_ref().unwrap_or_else(|failure| failure));
-            event_loop.exit();
         }
         self.model.state.report(outcome);
-    }
-
-    /// Ends the program, once any file that is being made has been saved.
-    fn close(&mut self, event_loop: &ActiveEventLoop) {
-        self.closing = true;
-        if self.model.busy != Some(Busy::Saving) {
-            event_loop.exit();
-        }
     }
 }
 
@@ -83,8 +73,9 @@ impl<S: Shell> ApplicationHandler<Event> for App<S> {
             }
             Event::Made(file) => {
                 self.model.busy = None;
-                self.save(event_loop, file);
+                self.save(file);
             }
+            Event::Visited(visit) => return self.take_visit(*visit),
             Event::Checked(outcome) => {
                 self.model.busy = None;
                 self.model.state.report(outcome);
@@ -93,14 +84,18 @@ impl<S: Shell> ApplicationHandler<Event> for App<S> {
         self.redraw();
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(window) = self.window.clone().filter(|_| !self.closing) else { return };
         match event {
             WindowEvent::CloseRequested => {
                 window.set_visible(false);
-                return self.close(event_loop);
+                self.closing = true;
+                return;
             }
-            WindowEvent::Destroyed => return self.close(event_loop),
+            WindowEvent::Destroyed => {
+                self.closing = true;
+                return;
+            }
             WindowEvent::RedrawRequested => return self.frame(&window),
             WindowEvent::Occluded(hidden) => {
                 self.hidden = hidden;
@@ -122,6 +117,9 @@ impl<S: Shell> ApplicationHandler<Event> for App<S> {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if self.closing && !self.model.is_saving() {
+            return event_loop.exit();
+        }
         let now = Instant::now();
         if self.wake_at.take_if(|due| *due <= now).is_some() {
             self.redraw();
@@ -131,12 +129,13 @@ impl<S: Shell> ApplicationHandler<Event> for App<S> {
         }
         self.tick();
         self.refresh();
+        let visit_due = self.tend(now);
         self.shell.publish(&self.model, self.input.aim);
         #[cfg(not(target_arch = "wasm32"))]
         self.tasks.poll();
 
         let clock_due = matches!(self.model.state.view.a.world.name, Name::Day(..)).then(|| now + CLOCK_PERIOD);
-        let due = [self.wake_at, self.open_at, clock_due].into_iter().flatten().min();
+        let due = [self.wake_at, self.open_at, clock_due, visit_due].into_iter().flatten().min();
         event_loop.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 }

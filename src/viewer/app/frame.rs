@@ -6,12 +6,15 @@ use winit::window::Window;
 use super::App;
 use crate::{
     render::Stats,
-    viewer::{input::Held, model::Area, pace::Detail, painter::Pace, screen::Unavailable, shell::Shell},
+    viewer::{
+        input::Held, model::Area, pace::Detail, painter::Pace, screen::Unavailable, shell::Shell,
+        tending::session::Session,
+    },
 };
 
 /// The view is at rest this many seconds after its last change.
 const REST_SECONDS: f64 = 0.35;
-/// Waves move for this long after the last change, and then drawing stops.
+/// Waves move for this long after the last change, and then drawing stops, unless something is on fire.
 const WAVE_SECONDS: f64 = 8.0;
 /// A key that is only tapped moves the view as far as if it were held this long.
 const TAP_SECONDS: f64 = 0.05;
@@ -103,7 +106,8 @@ impl<S: Shell> App<S> {
     /// Decides when the next frame is due, if one is.
     fn schedule(&mut self, start: Instant, seconds: f64, still_for: f64, pace: Pace) {
         let (model, keeps_up) = (&self.model, self.governor.moving() == self.governor.resting());
-        let waves = !model.is_map() && keeps_up && model.busy.is_none() && still_for < WAVE_SECONDS;
+        let is_burning = model.session.as_ref().and_then(Session::board).is_some_and(|board| board.is_burning);
+        let waves = !model.is_map() && keeps_up && model.busy.is_none() && (still_for < WAVE_SECONDS || is_burning);
         if !model.is_map() && seconds > 0.0 && (!pace.resting || keeps_up) {
             self.governor.observe(seconds);
         }

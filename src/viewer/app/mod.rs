@@ -4,6 +4,7 @@ mod commands;
 mod device;
 mod events;
 mod frame;
+mod life;
 
 use std::sync::Arc;
 
@@ -47,8 +48,10 @@ pub(crate) struct App<S> {
     preparing: bool,
     /// A picture was asked for before the rivers were there, and is saved when they are.
     wants_picture: bool,
+    /// How much of a time away the panel last showed as done.
+    percent_shown: Option<u32>,
     hidden: bool,
-    /// The window has been closed, and the program ends once a file has been saved.
+    /// The window has been closed, and the program ends once all that was asked for has been saved.
     closing: bool,
     /// The second that the state was last told of.
     ticked: i64,
@@ -83,6 +86,7 @@ impl<S: Shell> App<S> {
             digesting: false,
             preparing: false,
             wants_picture: false,
+            percent_shown: None,
             hidden: false,
             closing: false,
             ticked: 0,

@@ -4,6 +4,7 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, Ui, Vec2, emath::
 
 use super::style::SHADE;
 use crate::viewer::{
+    input::Aim,
     marks::{Mark, MarkKind, ScaleBar},
     model::Model,
 };
@@ -31,6 +32,9 @@ fn mark(ui: &Ui, kind: MarkKind, at: Pos2) {
                 painter.circle_stroke(at, 8.0, Stroke::new(width, colour));
             }
         }
+        MarkKind::Reach => {
+            painter.circle(at, 2.0, Color32::WHITE, Stroke::new(1.0, SHADE));
+        }
         MarkKind::Walker(heading) => {
             let turn = Rot2::from_angle(heading.to_radians() as f32);
             let corners = [vec2(0.0, -12.0), vec2(7.5, 8.0), vec2(-7.5, 8.0)].map(|corner| at + turn * corner);
@@ -52,9 +56,9 @@ fn scale_bar(ui: &Ui, left: Pos2, length: f32, label: String) {
     );
 }
 
-pub(super) fn show(ui: &Ui, view: Rect, model: &Model) {
+pub(super) fn show(ui: &Ui, view: Rect, model: &Model, aim: Aim) {
     let points = |pixels: f64| pixels as f32 / ui.ctx().pixels_per_point();
-    for Mark { kind, pixel } in model.marks() {
+    for Mark { kind, pixel } in model.marks(aim) {
         mark(ui, kind, pos2(points(pixel.x), points(pixel.y)));
     }
     if let Some(ScaleBar { label, pixels }) = model.scale_bar() {

@@ -1,6 +1,7 @@
 //! The desktop's shell: an egui panel, a settings file, and files saved to the current folder.
 
 mod dials;
+mod life;
 mod marks;
 mod overlays;
 mod panel;
@@ -9,6 +10,7 @@ mod style;
 
 use std::{
     io::{self, Write},
+    path::PathBuf,
     time::Instant,
 };
 
@@ -30,9 +32,10 @@ use super::{
     state::State,
 };
 use crate::{
-    BackendOptions, GpuError,
+    BackendOptions, Code, GpuError,
     gpu::{context::Context, job::Job, panics::catch_loss},
     render::Pane,
+    saves::Store,
 };
 
 /// Why there is no window.
@@ -57,17 +60,20 @@ pub(crate) struct Desktop {
     panel: Panel,
     controls: Option<Controls>,
     title: String,
+    /// The save that the command line named, and its world.
+    named_life: Option<(Code, PathBuf)>,
     wake_at: Option<Instant>,
     failure: Option<WindowError>,
 }
 
-/// Runs the window until it is closed.
-pub(crate) fn run(state: State, options: BackendOptions) -> Result<(), WindowError> {
+/// Runs the window until it is closed. `life` is the save of the state's first world, if not the usual one.
+pub(crate) fn run(state: State, options: BackendOptions, life: Option<PathBuf>) -> Result<(), WindowError> {
     let event_loop = EventLoop::with_user_event().build().map_err(|_| WindowError::NoDisplay)?;
     let shell = Desktop {
         panel: Panel::default(),
         controls: None,
         title: String::new(),
+        named_life: life.map(|path| (state.view.a.world.code, path)),
         wake_at: None,
         failure: Some(WindowError::NoDisplay),
     };
@@ -183,6 +189,11 @@ impl Shell for Desktop {
 
     fn store(&mut self, settings: &str) -> Result<(), String> {
         storage::store_settings(settings)
+    }
+
+    fn life_store(&self, world: Code) -> Store {
+        let named = self.named_life.as_ref().filter(|(code, _)| *code == world);
+        Store(named.map_or_else(|| storage::life_path(world), |(_, path)| path.clone()))
     }
 
     fn save(&mut self, file: &File) -> Result<String, String> {

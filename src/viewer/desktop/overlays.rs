@@ -11,6 +11,7 @@ use crate::{
         labels::{side_names, steering_hint},
         model::Model,
         shell::Command,
+        tending::board::sentence,
     },
 };
 
@@ -38,7 +39,7 @@ fn verdict(ui: &Ui, centre: egui::Pos2, equal: bool) {
 
 pub(super) fn show(ui: &Ui, model: &Model, aim: Aim, commands: &mut Vec<Command>) {
     let (view, points) = (ui.available_rect_before_wrap(), 1.0 / ui.ctx().pixels_per_point());
-    marks::show(ui, view, model);
+    marks::show(ui, view, model, aim);
     if let [_, second] = model.panes()[..] {
         let [x, y] = second.origin.map(|pixels| (pixels as f32 - 1.0) * points);
         let ends = if second.origin[1] == 0 {
@@ -92,7 +93,7 @@ pub(super) fn show(ui: &Ui, model: &Model, aim: Aim, commands: &mut Vec<Command>
             .show(ui.ctx(), |ui| {
                 Frame::new().fill(fill).corner_radius(8.0).inner_margin(10.0).show(ui, |ui| {
                     ui.set_max_width((view.width() - 60.0).clamp(100.0, 520.0));
-                    ui.label(RichText::new(&notice.text).color(Color32::WHITE));
+                    ui.label(RichText::new(sentence(notice.text.clone())).color(Color32::WHITE));
                     if ui.small_button("Dismiss").clicked() {
                         commands.push(Command::Act(Action::Dismiss));
                     }

@@ -3,10 +3,11 @@
 use std::cell::Cell;
 
 use egui::{
-    CollapsingHeader, Color32, RichText, Slider, TextEdit, Ui, text::CCursorRange, text_edit::TextEditOutput, vec2,
+    Align, CollapsingHeader, Color32, Layout, RichText, Slider, TextEdit, Ui, text::CCursorRange,
+    text_edit::TextEditOutput, vec2,
 };
 
-use super::{dials, style};
+use super::{dials, life, style};
 use crate::{
     Biome, Param, Preset,
     render::{Quality, Sun},
@@ -18,6 +19,7 @@ use crate::{
         model::Model,
         settings::quality_name,
         shell::Command,
+        tending::{clock::Clock, session::Session},
         view::Side,
     },
 };
@@ -61,7 +63,14 @@ impl Panel {
         }
         let frame = egui::Frame::new().fill(ui.visuals().panel_fill).inner_margin(14.0);
         egui::Panel::left("panel").exact_size(WIDTH).resizable(false).frame(frame).show(ui, |ui| {
-            ui.label(RichText::new("isoterra").size(20.0).color(Color32::WHITE));
+            ui.horizontal(|ui| {
+                ui.label(RichText::new("isoterra").size(20.0).color(Color32::WHITE));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| form.life_switch(ui));
+            });
+            if let Some(session) = &model.session {
+                egui::ScrollArea::vertical().id_salt("life").auto_shrink(false).show(ui, |ui| form.life(ui, session));
+                return;
+            }
             // The seed stays in view however far the rest is scrolled.
             form.seed(ui, Which::A, &state.view.a);
             ui.separator();
@@ -102,6 +111,26 @@ impl Form<'_> {
     fn toggle(&mut self, ui: &mut Ui, text: &str, mut on: bool, action: fn(bool) -> Action) {
         let changed = ui.checkbox(&mut on, text).changed();
         self.act(changed, action(on));
+    }
+
+    fn life_switch(&mut self, ui: &mut Ui) {
+        match self.model.state.view.life {
+            Some(_) => self.button(ui, "Back to the terrain", Command::Act(Action::Life(None))),
+            None => self.button(ui, "Bring it to life", Command::Act(Action::Life(Some(Clock::Real)))),
+        }
+    }
+
+    /// An open life has the panel to itself, since its world cannot change.
+    fn life(&mut self, ui: &mut Ui, session: &Session) {
+        self.views(ui);
+        ui.separator();
+        life::controls(ui, session, &self.model.state, self.commands);
+        ui.separator();
+        life::news(ui, session, self.commands);
+        ui.separator();
+        CollapsingHeader::new("Quality").show_unindented(ui, |ui| self.quality(ui));
+        CollapsingHeader::new("Save and check").show_unindented(ui, |ui| self.jobs(ui));
+        CollapsingHeader::new("Controls").show_unindented(ui, help);
     }
 
     fn seed(&mut self, ui: &mut Ui, which: Which, side: &Side) {
@@ -167,7 +196,9 @@ impl Form<'_> {
             self.choice(ui, "Map", state.view.map, Action::ShowMap(true));
             self.choice(ui, "Walk", state.walking, Action::Walk(!state.walking));
             self.button(ui, "Home", Command::Home);
-            self.choice(ui, "Compare", state.view.b.is_some(), Action::Compare(state.view.b.is_none()));
+            if state.view.life.is_none() {
+                self.choice(ui, "Compare", state.view.b.is_some(), Action::Compare(state.view.b.is_none()));
+            }
         });
     }
 
@@ -218,6 +249,11 @@ impl Form<'_> {
         let raised =
             ui.add(Slider::new(&mut elevation, 1.0..=89.0).max_decimals(0).suffix("°").text("sun height")).changed();
         self.act(turned || raised, Action::Sun(Sun { azimuth, elevation }));
+        self.quality(ui);
+    }
+
+    fn quality(&mut self, ui: &mut Ui) {
+        let state = &self.model.state;
         ui.horizontal(|ui| {
             for quality in [None, Some(Quality::Low), Some(Quality::Medium), Some(Quality::High)] {
                 self.choice(ui, quality_name(quality), quality == state.quality, Action::Quality(quality));

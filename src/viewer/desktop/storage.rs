@@ -1,4 +1,4 @@
-//! The desktop's files: the settings, and pictures saved to the current folder.
+//! The desktop's files: the settings, the lives that the panel starts, and pictures saved to the current folder.
 
 use std::{
     fs, io,
@@ -6,6 +6,7 @@ use std::{
 };
 
 use crate::{
+    Code,
     export::pending::{FileError, Pending},
     viewer::jobs::File,
 };
@@ -30,6 +31,14 @@ pub(super) fn store_settings(text: &str) -> Result<(), String> {
     _ = path.parent().map(fs::create_dir_all);
     let written = Pending::create(&path).and_then(|file| file.fill_with(text.as_bytes())?.commit());
     written.map_err(|error| error.to_string())
+}
+
+/// The usual save of a world's life.
+pub(super) fn life_path(world: Code) -> PathBuf {
+    let folder = dirs::data_dir().unwrap_or_default().join("isoterra");
+    // If this fails, saving says so.
+    _ = fs::create_dir_all(&folder);
+    folder.join(format!("{world}.isolife"))
 }
 
 /// Saves a PNG and its metadata in the current folder, with a number after the name if that is taken.

@@ -12,7 +12,7 @@ use crate::{
     },
     viewer::{
         action::{Action, Which},
-        input::{Gesture, Held, Input},
+        input::{Aim, Gesture, Held, Input},
         link::Link,
         marks::MarkKind,
         model::{Area, Display, Model},
@@ -57,7 +57,7 @@ fn a_pick_lands_on_the_ground_or_the_water_under_the_pointer() {
         for _ in 0..100 {
             let pixel = DVec2::new(f64::from(310 + random.below(980)), f64::from(10 + random.below(780)));
             model.gesture(Gesture::Pick(pixel));
-            errors.extend(model.marks().first().map(|mark| mark.pixel.distance(pixel)));
+            errors.extend(model.marks(Aim::Nowhere).first().map(|mark| mark.pixel.distance(pixel)));
         }
         let close = errors.iter().filter(|pixels| **pixels < 2.0).count();
         assert!(close * 10 >= errors.len() * 9 && errors.iter().all(|pixels| *pixels < 10.0), "{camera}: {errors:?}");
@@ -155,13 +155,13 @@ fn the_map_marks_the_spawn_and_has_a_true_scale() {
         let world = crate::World::from(state.view.a.world.code);
         let (x, y) = world.position_metres(world.spawn().unwrap());
         let model = seen_from(state, &format!("orbit_{:.9}_{y:.9}_0_-30_{span}", x - f64::from(metres)));
-        let (bar, marks) = (model.scale_bar().unwrap(), model.marks());
+        let (bar, marks) = (model.scale_bar().unwrap(), model.marks(Aim::Nowhere));
         let expected = model.area.middle() + DVec2::X * if metres == 0 { 0.0 } else { bar.pixels };
         assert_eq!((bar.label.as_str(), marks.len(), marks[0].kind), (label, 1, MarkKind::Spawn));
         assert!(marks[0].pixel.distance(expected) < 0.01, "{marks:?}");
     }
     let in_3d = model_of(fresh());
-    assert!(in_3d.scale_bar().is_none() && in_3d.marks().is_empty());
+    assert!(in_3d.scale_bar().is_none() && in_3d.marks(Aim::Nowhere).is_empty());
 }
 
 #[test]

@@ -1,0 +1,22 @@
+//! The ticks of an ecosystem, on any backend.
+
+use super::{Backend, FillError};
+use crate::ecosystem::{census::Events, state::Ecosystem};
+
+impl Backend {
+    /// [`Ecosystem::advance`] on this backend. If it fails, the ecosystem is whole, and at some tick on the way.
+    pub async fn advance(&self, ecosystem: &mut Ecosystem, ticks: u32) -> Result<Events, FillError> {
+        Ok(match self {
+            Self::Reference => ecosystem.advance_by_reference(ticks),
+            Self::Cpu(cpu) => ecosystem.advance_on(cpu, ticks),
+            #[cfg(feature = "gpu")]
+            Self::Gpu(gpu) => {
+                let (end, mut events) = (ecosystem.tick().saturating_add(ticks), Events::default());
+                if let Err(error) = gpu.advance(ecosystem, end, &mut events).await {
+                    events += ecosystem.advance_on(gpu.stand_in(error)?, end - ecosystem.tick());
+                }
+                events
+            }
+        })
+    }
+}

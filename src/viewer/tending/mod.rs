@@ -1,0 +1,6 @@
+//! The living island in the viewer: its clock, its visits to the save, and what the panels show of it.
+
+pub(crate) mod board;
+pub(crate) mod clock;
+pub(crate) mod session;
+pub(crate) mod trip;

@@ -1,0 +1,169 @@
+//! One life that is open in the viewer. It decides when the next visit is due, and takes in what came of it.
+
+use std::sync::Arc;
+
+use web_time::{Duration, Instant};
+
+use super::{
+    board::{Board, sentence},
+    clock::Clock,
+    trip::{LONGEST_STEP_TICKS, Progress, Return, Trip},
+};
+use crate::{
+    Code, Ecosystem, Life, World,
+    saves::{
+        SaveError, Store,
+        keep::Held,
+        visit::{Answer, Errand, News, Visit},
+    },
+};
+
+/// How often the save is read, for what other windows have done to it.
+const READING_PERIOD: Duration = Duration::from_secs(2);
+/// A sped-up life shows a new state no more often than this.
+const SHORTEST_STEP: Duration = Duration::from_millis(30);
+/// A shorter absence than this many ticks gets no summary.
+const WORTH_A_SUMMARY: u32 = 30;
+
+#[derive(Debug)]
+pub(crate) struct Session {
+    pub code: Code,
+    pub clock: Clock,
+    /// `None` until the first visit is back.
+    held: Option<(Arc<Held>, Board)>,
+    /// What has been asked for since the last visit set out.
+    errands: Vec<Errand>,
+    answer: Option<Answer>,
+    /// While a visit is out: whether it has errands.
+    visiting: Option<bool>,
+    progress: Arc<Progress>,
+    /// When the last visit set out, and for a copy, the seconds of its own that it is still owed.
+    last_visit: Option<Instant>,
+    owed_seconds: f64,
+    /// Why the last visit came to nothing.
+    pub failure: Option<SaveError>,
+    /// What the last action did.
+    pub deed: Option<String>,
+}
+
+impl Session {
+    pub fn new(code: Code, clock: Clock) -> Self {
+        Self {
+            code,
+            clock,
+            held: None,
+            errands: Vec::new(),
+            answer: None,
+            visiting: None,
+            progress: Arc::default(),
+            last_visit: None,
+            owed_seconds: 0.0,
+            failure: None,
+            deed: None,
+        }
+    }
+
+    pub fn life(&self) -> Option<&Life> {
+        self.held.as_ref().map(|(held, _)| &held.life)
+    }
+
+    pub fn board(&self) -> Option<&Board> {
+        self.held.as_ref().map(|(_, board)| board)
+    }
+
+    /// How much of a time away has been lived through, while that is going on.
+    pub fn percent_caught_up(&self) -> Option<u32> {
+        self.progress.percent()
+    }
+
+    /// The question that must be answered before the life goes on, if there is one.
+    pub fn question(&self) -> Option<String> {
+        let days = self.failure.as_ref()?.question().filter(|_| self.percent_caught_up().is_none())?;
+        Some(format!("The clock says that {days} days have passed. If it is wrong, correct it, and nothing changes."))
+    }
+
+    /// Why the life cannot go on, unless that is a question.
+    pub fn fault(&self) -> Option<String> {
+        self.failure.as_ref().filter(|failure| failure.question().is_none()).map(|fault| sentence(fault.to_string()))
+    }
+
+    /// Whether an action has been asked for, and is not saved yet.
+    pub fn has_unsaved_errands(&self) -> bool {
+        self.clock == Clock::Real && (!self.errands.is_empty() || self.visiting == Some(true))
+    }
+
+    /// Errands are ignored until there is a life on screen to aim them at.
+    pub fn ask_for(&mut self, errand: Errand) {
+        self.errands.extend(self.held.is_some().then_some(errand));
+    }
+
+    pub fn answer(&mut self, answer: Answer) {
+        self.answer = Some(answer);
+    }
+
+    /// When the next visit should set out. `None` while one is out.
+    pub fn due_at(&self, now: Instant) -> Option<Instant> {
+        let wait = match (self.clock, self.life()) {
+            _ if !self.errands.is_empty() || self.answer.is_some() => Duration::ZERO,
+            (Clock::Sped(speed), Some(life)) if life.is_alive() => {
+                let seconds = (f64::from(Ecosystem::TICK_SECONDS) - self.owed_seconds) / f64::from(speed);
+                Duration::from_secs_f64(seconds.max(0.0)).max(SHORTEST_STEP)
+            }
+            _ => READING_PERIOD,
+        };
+        self.visiting.is_none().then(|| self.last_visit.map_or(now, |last| last + wait))
+    }
+
+    /// The time by a copy's own clock, which owes nothing to the real one.
+    fn sped_time(&mut self, now: Instant) -> Option<i64> {
+        let (speed, instant) = (self.clock.speed()?, self.life()?.instant());
+        let passed = self.last_visit.map_or(0.0, |last| (now - last).as_secs_f64() * f64::from(speed));
+        let seconds = (self.owed_seconds + passed).min((LONGEST_STEP_TICKS * Ecosystem::TICK_SECONDS).into());
+        self.owed_seconds = seconds % f64::from(Ecosystem::TICK_SECONDS);
+        Some(instant + seconds as i64)
+    }
+
+    /// Starts a visit. `seconds` is the real time since 1970, and a `gardener` tends a copy by itself.
+    pub fn set_out(&mut self, world: &World, store: Store, now: Instant, seconds: i64, gardener: bool) -> Trip {
+        let sped_time = self.sped_time(now);
+        let errands = std::mem::take(&mut self.errands);
+        (self.visiting, self.last_visit) = (Some(!errands.is_empty()), Some(now));
+        Trip {
+            world: world.clone(),
+            store,
+            is_copy: self.clock != Clock::Real,
+            gardener,
+            held: self.held.as_ref().map(|(held, _)| held.clone()),
+            visit: Visit { now: sped_time.unwrap_or(seconds), answer: self.answer.take(), errands },
+            progress: self.progress.clone(),
+        }
+    }
+
+    /// Takes in a visit. It returns what the visit has to tell, or `None` if nothing on screen has changed.
+    pub fn take_back(&mut self, Return { progress, outcome }: Return) -> Option<Result<News, String>> {
+        // A visit can outlast the session that sent it.
+        if !Arc::ptr_eq(&progress, &self.progress) {
+            return None;
+        }
+        let (had_errands, was_long) = (self.visiting.take() == Some(true), progress.finish());
+        let last_failure = std::mem::replace(&mut self.failure, outcome.as_ref().err().cloned());
+        let has_news = had_errands || was_long || last_failure != self.failure;
+        let (held, mut news) = match outcome {
+            Ok(found) => found,
+            Err(error) if had_errands => return Some(Err(format!("that was not done: {error}"))),
+            Err(_) => return has_news.then(|| Ok(News::default())),
+        };
+        let is_first = self.held.is_none();
+        news.summary.take_if(|_| news.ticks < WORTH_A_SUMMARY || (self.clock != Clock::Real && !is_first));
+        if self.life().is_some_and(|life| life.generation() != held.life.generation()) {
+            self.deed = None;
+        }
+        self.deed = news.deed.as_ref().map(|(text, _)| sentence(text.clone())).or(self.deed.take());
+        if self.life() == Some(&held.life) {
+            return has_news.then_some(Ok(news));
+        }
+        let board = Board::of(&held.life);
+        self.held = Some((held.into(), board));
+        Some(Ok(news))
+    }
+}

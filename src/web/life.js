@@ -1,0 +1,105 @@
+// The panel of an open life, and the way to and from its save as a file.
+
+import { download, find, input, make, say } from "./dom.js";
+import { lifeStore, savedLives } from "./saves.js";
+
+/** @typedef {import("./view.js").Life} Life */
+/** @typedef {import("./view.js").Send} Send */
+/** @typedef {typeof import("./isoterra-page.js")} Wasm */
+
+/** No save is longer than this. */
+const MOST_BYTES = 64 << 20;
+
+/**
+ * Stores a file as the save of its world, and opens that. What is stored already is replaced only with leave.
+ * @param {File} file
+ * @param {Wasm} wasm
+ * @param {Send} send
+ */
+async function upload(file, wasm, send) {
+  if (file.size > MOST_BYTES) throw new Error("it is too large to be a save");
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const code = wasm.world_of_save(bytes);
+  const store = lifeStore(code);
+  const stored = await store.read();
+  if (stored && wasm.is_newer_save(stored)) throw new Error("this browser has a save of that island from a newer release");
+  if (stored && !confirm(`Replace this browser’s life of ${wasm.world_name(code)} with the one in ${file.name}?`)) return;
+  // An open life is saved once a minute, which can happen while the question is on screen.
+  while (!(await store.replace(await store.read(), bytes)));
+  send("life", "real", code);
+}
+
+/**
+ * @param {Wasm} wasm
+ * @param {Send} send
+ */
+async function listLives(wasm, send) {
+  const button = (/** @type {string} */ code) => Object.assign(make("button", {}, `Tend ${wasm.world_name(code)}`), { onclick: () => send("life", "real", code) });
+  // Where storage is switched off there are none.
+  find("#lives").replaceChildren(...(await savedLives().catch(() => [])).map(button));
+}
+
+/** @param {Life} life */
+function show({ board, ...life }) {
+  find("#life-board").hidden = !board;
+  find("#life-news").hidden = !board;
+  for (const name of /** @type {const} */ (["headline", "time", "goal", "budget", "store", "trouble", "record", "digest"])) say(`life-${name}`, board?.[name]);
+  for (const name of /** @type {const} */ (["deed", "question", "fault"])) say(`life-${name}`, life[name]);
+  Object.assign(find("#life-stages"), { value: board?.stages[0] ?? 0, max: board?.stages[1] ?? 1 });
+  find("#life-away").hidden = life.percent === null;
+  Object.assign(find("#life-away progress"), { value: life.percent ?? 0 });
+  find("#life-answers").hidden = !life.question;
+  find("#life-forget").hidden = !life.isDamaged;
+  find("#life-copy").hidden = !life.isCopy;
+  input("life-help").disabled = !board?.canAct;
+  input("gardener").checked = life.gardener;
+  for (const button of find("#life-tools").querySelectorAll("button")) {
+    button.ariaPressed = String(button.value === life.tool);
+    button.dataset.send = `tool ${button.value === life.tool ? "none" : button.value}`;
+  }
+  for (const button of find("#life-clocks").querySelectorAll("button")) button.ariaPressed = String(button.dataset.send === `life ${life.clock}`);
+}
+
+/**
+ * @param {Wasm} wasm
+ * @param {import("./view.js").Tables} tables
+ * @param {Send} send
+ * @returns {(life: Life | null) => void} Shows the open life, or that there is none.
+ */
+export function connectLife(wasm, { cares, clocks }, send) {
+  /** @type {Life | null} */
+  let shown = null;
+  const attempt = (/** @type {string} */ what, /** @type {() => Promise<unknown>} */ work) => () =>
+    work().catch((error) => send("error", `${what}: ${error?.message ?? "this browser did not allow it"}`));
+  find("#life-tools").append(...cares.map((value) => make("button", { value }, value)));
+  find("#life-clocks").append(...clocks.map(([clock, label]) => make("button", { "data-send": `life ${clock}` }, label)));
+  input("gardener").onchange = () => send("gardener", input("gardener").checked);
+  find("#life-reset").onclick = () => (shown?.isCopy || confirm("Clear this life, and begin the next generation?")) && send("tend", "reset");
+  find("#life-upload").onclick = () => input("life-file").click();
+  input("life-file").onchange = attempt("that file was not opened", async () => {
+    const [file] = input("life-file").files ?? [];
+    // The same file can then be chosen again.
+    input("life-file").value = "";
+    if (file) await upload(file, wasm, send);
+  });
+  find("#life-download").onclick = attempt("nothing was downloaded", async () => {
+    const code = shown?.code ?? "";
+    const bytes = await lifeStore(code).read();
+    if (!bytes) throw new Error("this island has no save yet, and a sped-up copy is never saved");
+    download(`${code}.isolife`, "application/octet-stream", bytes);
+  });
+  find("#life-forget").onclick = attempt("nothing was deleted", async () => {
+    const store = lifeStore(shown?.code ?? "");
+    const damaged = await store.read();
+    if (confirm("Delete the damaged save, and start this island again?")) await store.replace(damaged, undefined);
+  });
+  listLives(wasm, send);
+
+  return (life) => {
+    if (shown && !life) listLives(wasm, send);
+    if (Boolean(life) !== Boolean(shown)) find("#rest").scrollTop = 0;
+    shown = life;
+    document.body.classList.toggle("living", Boolean(life));
+    if (life) show(life);
+  };
+}

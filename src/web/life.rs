@@ -1,0 +1,65 @@
+//! What life.js needs: the open life as JSON, and the checks of a save that is uploaded.
+
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+
+use crate::{
+    Care, Code, FillError, InputError, Life,
+    saves::SaveError,
+    viewer::{
+        labels,
+        model::Model,
+        tending::{board::Board, clock::Clock},
+    },
+};
+
+#[wasm_bindgen]
+pub fn world_of_save(bytes: &[u8]) -> Result<String, JsError> {
+    Ok(Life::from_bytes(bytes)?.ecosystem().world().code().to_string())
+}
+
+#[wasm_bindgen]
+pub fn is_newer_save(bytes: &[u8]) -> bool {
+    matches!(Life::code_of(bytes), Err(InputError::NewerSave | InputError::NewerCode))
+}
+
+/// The label of a share code's world. A code from a newer release stands for itself.
+#[wasm_bindgen]
+pub fn world_name(code: &str) -> String {
+    code.parse::<Code>().map_or_else(|_| code.into(), |code| labels::world_name(&code.into()))
+}
+
+/// A clock as the `life` command takes it.
+pub(super) fn clock_name(clock: Clock) -> String {
+    clock.speed().map_or_else(|| "real".into(), |speed| speed.to_string())
+}
+
+/// The `Life` of view.d.ts, or null.
+pub(super) fn describe(model: &Model) -> String {
+    let Some(session) = &model.session else { return "null".into() };
+    let board =
+        |Board { headline, time, stages, goal, budget, store, trouble, record, digest, can_act, .. }: &Board| {
+            json!({
+                "headline": headline, "time": time, "stages": stages, "goal": goal, "budget": budget, "store": store,
+                "trouble": trouble, "record": record, "digest": digest, "canAct": can_act,
+            })
+        };
+    let is_damaged = matches!(
+        session.failure,
+        Some(SaveError::Life(FillError::Input(InputError::DamagedSave | InputError::NotASave)))
+    );
+    let life = json!({
+        "code": session.code.to_string(),
+        "clock": clock_name(session.clock),
+        "isCopy": session.clock != Clock::Real,
+        "tool": model.state.tool.map(Care::name),
+        "gardener": model.state.gardener,
+        "board": session.board().map(board),
+        "percent": session.percent_caught_up(),
+        "deed": session.deed,
+        "question": session.question(),
+        "fault": session.fault(),
+        "isDamaged": is_damaged,
+    });
+    life.to_string()
+}
