@@ -49,7 +49,9 @@ pub(crate) struct Habitat {
     /// Stretches of a row that hold all of the land. A vector that starts in one does not reach the next.
     pub runs: Vec<Range<usize>>,
     /// Planes of the height of each cell, in steps, and of the cells that drain through it.
+    #[cfg_attr(not(feature = "render"), expect(dead_code))]
     pub heights: Vec<i32>,
+    #[cfg_attr(not(feature = "render"), expect(dead_code))]
     pub catchments: Vec<u32>,
 }
 

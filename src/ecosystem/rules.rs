@@ -49,8 +49,8 @@ pub(super) struct Surroundings<L> {
     pub index: L,
     pub niche: Niche<L>,
     pub cloud: L,
-    /// The streams of its eight neighbours.
-    pub streams: [L; 8],
+    /// The sum of the streams that drain into it.
+    pub inflow: L,
     /// The words of plants of the neighbours that the sky names.
     pub seed_source: L,
     pub fire_sources: [L; 2],
@@ -69,29 +69,36 @@ fn roll<L: Lane>(sky: &Sky, index: L) -> L {
     (mixed ^ mixed.shr_unsigned(15)).wrap_mul(0x297a_2d39)
 }
 
-/// Rain, snow and thaw, and where their water goes. `dither` is from 0 to 255, and rounds at random.
+/// Rain, snow and thaw. It returns the water that soaks in, and the water that runs off.
 #[inline(always)]
-fn water<L: Lane>(cell: &mut Cell<L>, around: &Surroundings<L>, rain: L, warmth: L, dither: L) {
-    let (zero, wetness) = (rain.splat(0), around.niche.wetness());
-    // Wet country gets more of each shower, and dries more slowly.
+fn shower<L: Lane>(cell: &mut Cell<L>, wetness: L, rain: L, warmth: L) -> (L, L) {
+    let zero = rain.splat(0);
+    if ((rain | cell.snow) - 1).all_negative() {
+        return (zero, zero);
+    }
+    // Wet country gets more of each shower.
     let fall = (rain * (wetness + 96)) >> 7;
     let thaw = ((warmth - (FROST - 8)) >> 3).at_least(0).smaller(cell.snow);
     cell.snow = warmth.if_below(FROST, (cell.snow + ((fall + 7) >> 3)).at_most(DEEPEST_SNOW), cell.snow - thaw);
     let arriving = warmth.if_below(FROST, zero, fall + (thaw << 3));
-
     // The fuller the soil is, the more runs off it.
     let runoff = (arriving * cell.soil) >> 13;
-    let mut inflow = zero;
-    for (direction, stream) in around.streams.into_iter().enumerate() {
-        inflow = inflow + around.niche.if_donor(direction, stream);
-    }
-    let spring = cell.soil >> 11;
-    cell.stream = (inflow + runoff + spring).at_most(GREATEST_STREAM);
+    (arriving - runoff, runoff)
+}
 
+/// The soil's water, and the stream's. `dither` is from 0 to 255, and rounds at random.
+#[inline(always)]
+fn water<L: Lane>(cell: &mut Cell<L>, around: &Surroundings<L>, rain: L, warmth: L, dither: L) {
+    let wetness = around.niche.wetness();
+    let (soaked, runoff) = shower(cell, wetness, rain, warmth);
+    let spring = cell.soil >> 11;
+    cell.stream = (around.inflow + runoff + spring).at_most(GREATEST_STREAM);
+
+    // Wet country dries more slowly.
     let heat = (warmth - (wetness >> 1) + 40).at_least(0);
     let drying = (((cell.soil * heat) >> 8) + dither) >> 8;
-    let seepage = (inflow >> 6).at_most(MOST_SEEPAGE);
-    cell.soil = (cell.soil + arriving - runoff - spring + seepage - drying).within(0, FULL_SOIL);
+    let seepage = (around.inflow >> 6).at_most(MOST_SEEPAGE);
+    cell.soil = (cell.soil + soaked - spring + seepage - drying).within(0, FULL_SOIL);
 }
 
 /// A tick of daylight: thirst, growth and seed. It returns [`DIED`] where the last of the plants has withered.
@@ -121,16 +128,15 @@ fn plants<L: Lane>(cell: &mut Cell<L>, around: &Surroundings<L>, sky: &Sky, warm
 /// Fire catches, burns and leaves ash. It returns [`CAUGHT_FIRE`] and [`WAS_STRUCK`] where they hold.
 #[inline(always)]
 fn fire<L: Lane>(cell: &mut Cell<L>, around: &Surroundings<L>, sky: &Sky, rain: L, luck: L) -> L {
-    let zero = rain.splat(0);
-    let struck = (around.index ^ sky.strike).if_below(1, zero + LIGHTNING, zero);
-    let [first, second] = around.fire_sources;
+    let (zero, [first, second], from_strike) = (rain.splat(0), around.fire_sources, around.index ^ sky.strike);
+    // Most cells have no fire in them, beside them or over them.
+    if (first.larger(second) - BURNING_WORD).larger(cell.fire - 1).larger(-from_strike).all_negative() {
+        return zero;
+    }
+    let struck = from_strike.if_below(1, zero + LIGHTNING, zero);
     let exposure = struck
         + first.if_below(BURNING_WORD, zero, zero + sky.fanning[0])
         + second.if_below(BURNING_WORD, zero, zero + sky.fanning[1]);
-    // Most cells have no fire in them or beside them.
-    if ((exposure | cell.fire) - 1).all_negative() {
-        return zero;
-    }
 
     // Rain puts flames out four times as fast. Fire takes the plants down to their roots, which sprout again.
     let is_out = cell.fire - (FRESH_ASH + 1);

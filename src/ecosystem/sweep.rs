@@ -36,17 +36,18 @@ fn sweep<L: Lane>(counting: L, habitat: &Habitat, sky: &Sky, cells: &[i32], next
         let mut index = run.start;
         while index < run.end {
             let (plants, streams) = (window(plants, index), window(streams, index));
-            let mut around = Surroundings {
+            let (niche, mut inflow) = (Niche(counting.read(&habitat.niches[index..])), counting.splat(0));
+            for (direction, way) in NEIGHBOURS.into_iter().enumerate() {
+                inflow = inflow + niche.if_donor(direction, counting.read(&streams[offset(way)..]));
+            }
+            let around = Surroundings {
                 index: counting + index as i32,
-                niche: Niche(counting.read(&habitat.niches[index..])),
+                niche,
                 cloud: counting.read(&clouds[index - run.start..]),
-                streams: [counting; 8],
+                inflow,
                 seed_source: counting.read(&plants[seed_from..]),
                 fire_sources: [counting.read(&plants[fire_from[0]..]), counting.read(&plants[fire_from[1]..])],
             };
-            for (stream, way) in around.streams.iter_mut().zip(NEIGHBOURS) {
-                *stream = counting.read(&streams[offset(way)..]);
-            }
             let mut cell = Cell::unpack([
                 counting.read(&plants[MIDDLE..]),
                 counting.read(&ground[index..]),
@@ -54,7 +55,7 @@ fn sweep<L: Lane>(counting: L, habitat: &Habitat, sky: &Sky, cells: &[i32], next
             ]);
             let happened = rules::tick(&mut cell, &around, sky);
             for (plane, word) in cell.pack().into_iter().enumerate() {
-                next[plane * PLANE + index..][..lanes].copy_from_slice(around.niche.on_land(word).samples());
+                next[plane * PLANE + index..][..lanes].copy_from_slice(niche.on_land(word).samples());
             }
             if !(happened - 1).all_negative() {
                 happened.samples().iter().for_each(|bits| events.count(*bits));

@@ -43,6 +43,7 @@ pub(crate) fn headline(life: &Life) -> String {
     }
 }
 
+/// The island's own day, time and season.
 pub(crate) fn time(life: &Life) -> String {
     let Weather { day, minute, season, is_night, .. } = life.ecosystem().weather();
     let night = if is_night { " night" } else { "" };
@@ -99,22 +100,23 @@ pub(crate) fn trouble(life: &Life) -> Option<String> {
     }
 }
 
-/// The totals of the generation.
+/// The totals of the generation, but for those that are 0.
 pub(crate) fn record(life: &Life) -> String {
     let total = life.lifetime();
-    format!(
-        "generation {}: planted {}, watered {}, felled {}, doused {}; {} burnt {}, and {} withered",
-        life.generation(),
-        total.planted,
-        total.watered,
-        total.felled,
-        total.doused,
-        counted(total.fires, "fire"),
-        area(life, total.burnt),
-        area(life, total.withered),
-    )
+    let times = |verb: &str, count: u64| (count, format!("{verb} {}", counted(count, "time")));
+    let parts = [
+        times("planted", total.planted),
+        times("watered", total.watered),
+        times("felled", total.felled),
+        times("doused", total.doused),
+        (total.fires, format!("{} burnt in {}", area(life, total.burnt), counted(total.fires, "fire"))),
+        (total.withered, format!("{} withered", area(life, total.withered))),
+    ];
+    let generation = format!("generation {}", life.generation());
+    parts.iter().filter(|(count, _)| *count > 0).fold(generation, |text, (_, part)| format!("{text}, {part}"))
 }
 
+/// Its digest, with the tick that it belongs to.
 pub(crate) fn digest(life: &Life) -> String {
     format!("{} at tick {}", life.digest(), life.tick())
 }

@@ -145,7 +145,7 @@ const WOODS: [(u32, Preset, [i32; 2], u32, u64); 4] = [
 ];
 
 /// A small island, on which the reference lives two days in a moment, and its digests.
-const LIFE: (&str, [u64; 2]) = ("iso-1-2c264u2w", [0x1, 0x2]);
+const LIFE: (&str, [u64; 2]) = ("iso-1-2c264u2w", [0x4ff55ad6e5d71837, 0xcb3bee2c4073c078]);
 
 const TRIAL: u64 = 0xee2bb4ef737e6d0a;
 

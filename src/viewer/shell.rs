@@ -36,7 +36,7 @@ pub(crate) enum Command {
     Answer(Answer),
     /// Shows a notice, which is an error or not.
     Report(Result<String, String>),
-    /// Another window may have changed the stored settings.
+    /// Another window may have changed the stored settings, or the open life.
     ReadSettings,
     /// Shows what a link's keys and values name.
     #[cfg(target_arch = "wasm32")]

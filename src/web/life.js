@@ -27,6 +27,7 @@ async function upload(file, wasm, send) {
   // An open life is saved once a minute, which can happen while the question is on screen.
   while (!(await store.replace(await store.read(), bytes)));
   send("life", "real", code);
+  send("settings");
 }
 
 /**

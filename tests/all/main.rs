@@ -8,6 +8,7 @@ mod cli;
 mod cover;
 mod desktop;
 mod drainage;
+mod ecosystem;
 mod engines;
 mod exports;
 mod faulty_driver;
@@ -16,6 +17,9 @@ mod ground;
 mod inputs;
 mod joins;
 mod landscape;
+mod life;
+mod life_files;
+mod living_pictures;
 mod object_files;
 mod parity;
 mod pasted;
@@ -83,12 +87,16 @@ fn main() -> std::process::ExitCode {
         rays::tests,
         walker::tests,
         walk_logs::tests,
+        ecosystem::tests,
+        life::tests,
+        life_files::tests,
         cli::tests,
         exports::tests,
         files::tests,
         engines::tests,
         landscape::tests,
         scenery::tests,
+        living_pictures::tests,
         changes::tests,
         window::tests,
         faulty_driver::tests,

@@ -3,7 +3,7 @@
 use std::{fs, process::Command};
 
 use isoterra::{
-    Code, Cpu, Grid, Layer, Preset, Seed, World,
+    Code, Cpu, Grid, Layer, Life, Preset, Seed, World,
     wgpu::Backend::{Gl, Vulkan},
 };
 
@@ -32,6 +32,7 @@ crate::tests![
     the_landscape_survives_resizing_and_hiding_and_then_rests: WINDOW,
     the_switch_adds_rivers_and_takes_them_away: WINDOW,
     the_map_follows_a_walk_from_a_camera_flag: WINDOW,
+    a_life_is_tended_in_the_window_beside_a_command_and_a_copy_saves_nothing: WINDOW,
     compare_shows_its_verdict: WINDOW,
     a_pinned_seed_survives_a_restart_and_damage_does_not_stop_it: WINDOW,
     with_no_driver_the_bare_command_writes_the_map: [Program("Xvfb")],
@@ -210,4 +211,41 @@ fn with_no_driver_the_bare_command_writes_the_map() {
     let name = succeed(without_gpu(&mut desktop.viewer("")));
     assert_eq!(Picture::decode(&desktop.folder.read(name.trim())).width, 2049);
     assert_eq!(without_gpu(&mut desktop.viewer("view")).output().unwrap().status.code(), Some(1));
+}
+
+fn a_life_is_tended_in_the_window_beside_a_command_and_a_copy_saves_nothing() {
+    let desktop = Desktop::new();
+    desktop.folder.run("life new a");
+    let deeds = || Life::from_bytes(&desktop.folder.read("a")).unwrap().log().len();
+    // The colour a little east of a place, where no mark is.
+    let beside = |screen: &Picture, [east, south]: [f64; 2]| {
+        screen.rgb((790.0 + (east + 330.0) / WHOLE_ISLAND) as usize, (400.0 + south / WHOLE_ISLAND) as usize)
+    };
+    let is_green =
+        |screen: &Picture, place| matches!(beside(screen, place), [red, green, blue] if green > red.max(blue));
+    let (clicked, commanded) = ([3900.0, -2400.0], [-1500.0, 2600.0]);
+    let click =
+        format!("mousemove {:.0} {:.0} click 1", 790.0 + clicked[0] / WHOLE_ISLAND, 400.0 + clicked[1] / WHOLE_ISLAND);
+
+    let mut viewer = desktop.open("view --life a --map");
+    desktop.until(
+        "bare earth",
+        |screen| matches!(beside(screen, commanded), [red, green, blue] if red > green && green > blue),
+    );
+    desktop.xdotool(&click);
+    desktop.folder.run(&format!("life act a plant {} {}", commanded[0], commanded[1]));
+    desktop.until("both plantings", |screen| is_green(screen, clicked) && is_green(screen, commanded));
+    // An action that the closing overtakes is saved too.
+    desktop.xdotool("mousemove 620 220 click 1");
+    desktop.close();
+    assert!(viewer.0.wait().unwrap().success() && deeds() == 3, "{}", desktop.log());
+
+    let saved = desktop.folder.read("a");
+    let mut viewer = desktop.open("view --life a --map --speed 20000");
+    desktop
+        .until("a wood", |screen| matches!(beside(screen, clicked), [red, green, _] if green > red.saturating_add(35)));
+    desktop.xdotool("mousemove 900 560 click 1");
+    desktop.close();
+    assert!(viewer.0.wait().unwrap().success() && desktop.folder.read("a") == saved);
+    desktop.assert_quiet();
 }

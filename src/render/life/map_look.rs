@@ -31,8 +31,8 @@ const RAIN: Vec3 = vec3(104.0, 124.0, 164.0);
 /// Smoke trails downwind for this many cells.
 const PLUME: i32 = 12;
 
-/// Two squares of texels. The first is the colour of whatever the map shows as green, and the second
-/// is a veil over everything, with its colour multiplied by its alpha.
+/// Two squares of texels. The first is the colour of whatever the map shows as green, with an alpha of 0
+/// where there is no soil. The second is a veil over everything, with its colour multiplied by its alpha.
 #[derive(Debug)]
 pub(crate) struct MapLook(pub(in crate::render) Vec<[u8; 4]>);
 
@@ -44,7 +44,7 @@ fn share(byte: u8) -> f32 {
 fn plant_colour(land: Land, air: Air, ceiling: i32, autumn: f32, foliage: Vec3) -> Vec3 {
     let growth = share(land.growth).powi(2) * FULL_GROWTH as f32;
     let reached = |from: i32, to: i32| ((growth - from as f32) / (to - from) as f32).clamp(0.0, 1.0);
-    let mut colour = EARTH.lerp(GRASS, reached(0, SEEDING).sqrt());
+    let mut colour = EARTH.lerp(GRASS, reached(0, SEEDING / 2).sqrt());
     if ceiling >= 2 {
         colour = colour.lerp(SHRUB, reached(SEEDING, SHRUBS));
     }
@@ -84,18 +84,21 @@ impl MapLook {
     pub fn new(living: &Living<'_>) -> Self {
         let (habitat, (lands, airs)) = (&living.ecosystem.habitat, squares(living.ecosystem));
         let (autumn, foliage) = (living.seasons().y, living.foliage().truncate().powf(0.45));
-        let (mut ceilings, mut veils) = (vec![0; SQUARE], vec![Vec4::ZERO; SQUARE]);
+        let (mut ceilings, mut veils) = (vec![None; SQUARE], vec![Vec4::ZERO; SQUARE]);
         for &index in &habitat.land {
             let (niche, texel) = (habitat.niche(index), texel_of(index));
             // Only the map's own rivers swell, and not the shore.
             let is_river = niche.burns() == 0 && habitat.catchments[index] > 32;
             let veil = over(Vec4::ZERO, SPATE, if is_river { 0.7 * share(airs[texel].spate) } else { 0.0 });
-            veils[texel] = over(over(veil, ASH, 0.72 * share(lands[texel].ash)), SNOW, 0.7 * share(lands[texel].snow));
-            ceilings[texel] = niche.ceiling();
+            veils[texel] = over(over(veil, ASH, 0.72 * share(lands[texel].ash)), SNOW, 0.62 * share(lands[texel].snow));
+            // Beside water a cell with no soil can still hold a green strip of shore.
+            ceilings[texel] = Some(niche.ceiling()).filter(|ceiling| *ceiling > 0 || niche.burns() != 0);
         }
         let smoke = smoke(&lands, living.ecosystem.weather().wind);
-        let plants =
-            |texel: usize| plant_colour(lands[texel], airs[texel], ceilings[texel], autumn, foliage).extend(255.0);
+        let plants = |texel: usize| {
+            let colour = plant_colour(lands[texel], airs[texel], ceilings[texel].unwrap_or(1), autumn, foliage);
+            colour.extend(if ceilings[texel] == Some(0) { 0.0 } else { 255.0 })
+        };
         let veil = |texel: usize| {
             let rain = (1.4 * share(airs[texel].cloud) - 0.4).max(0.0);
             let veil = over(over(veils[texel], SMOKE, smoke[texel]), RAIN, 0.42 * rain.sqrt());
@@ -141,5 +144,5 @@ impl MapLook {
 fn coloured(map: Vec4, plants: Vec4, veil: Vec4) -> Vec4 {
     let is_green = ((map.y - map.x.max(map.z) + 13.0) / 7.0).clamp(0.0, 1.0);
     let shade = 0.2 + (0.3 * map.x + 0.55 * map.y + 0.15 * map.z) / 190.0;
-    map.lerp(plants * shade, is_green) * (1.0 - veil.w / 255.0) + veil
+    map.lerp(plants * shade, is_green * plants.w / 255.0) * (1.0 - veil.w / 255.0) + veil
 }

@@ -12,6 +12,7 @@ use crate::{
         model::{Busy, Display},
         settings::{Edit, Settings},
         shell::{Command, Shell},
+        tending::session::Session,
     },
 };
 
@@ -41,7 +42,10 @@ impl<S: Shell> App<S> {
             Command::Tend(errand) => self.model.session.iter_mut().for_each(|session| session.ask_for(errand)),
             Command::Answer(answer) => self.model.session.iter_mut().for_each(|session| session.answer(answer)),
             Command::Report(outcome) => self.model.state.report(outcome),
-            Command::ReadSettings => self.model.state.pinned = self.settings().pinned.map(|world| world.code),
+            Command::ReadSettings => {
+                self.model.state.pinned = self.settings().pinned.map(|world| world.code);
+                self.model.session.iter_mut().for_each(Session::read_soon);
+            }
             #[cfg(target_arch = "wasm32")]
             Command::Follow(pairs) => {
                 let unnamed = self.settings().pinned.unwrap_or_default();

@@ -101,6 +101,11 @@ impl Session {
         self.answer = Some(answer);
     }
 
+    /// Brings the next reading of the save forward, since it may have changed.
+    pub fn read_soon(&mut self) {
+        self.last_visit.take_if(|_| self.clock == Clock::Real);
+    }
+
     /// When the next visit should set out. `None` while one is out.
     pub fn due_at(&self, now: Instant) -> Option<Instant> {
         let wait = match (self.clock, self.life()) {
@@ -151,14 +156,14 @@ impl Session {
         let (held, mut news) = match outcome {
             Ok(found) => found,
             Err(error) if had_errands => return Some(Err(format!("that was not done: {error}"))),
+            Err(error @ SaveError::TooLong { .. }) => return Some(Err(error.to_string())),
             Err(_) => return has_news.then(|| Ok(News::default())),
         };
         let is_first = self.held.is_none();
         news.summary.take_if(|_| news.ticks < WORTH_A_SUMMARY || (self.clock != Clock::Real && !is_first));
-        if self.life().is_some_and(|life| life.generation() != held.life.generation()) {
-            self.deed = None;
-        }
-        self.deed = news.deed.as_ref().map(|(text, _)| sentence(text.clone())).or(self.deed.take());
+        // The line about the last action goes once the log has changed in some other way.
+        let earlier = self.deed.take().filter(|_| self.life().is_some_and(|life| life.log() == held.life.log()));
+        self.deed = news.deed.as_ref().map(|(text, _)| sentence(text.clone())).or(earlier);
         if self.life() == Some(&held.life) {
             return has_news.then_some(Ok(news));
         }

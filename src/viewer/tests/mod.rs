@@ -5,6 +5,7 @@ mod links;
 mod pace;
 mod settings;
 mod state;
+mod tending;
 mod walk;
 
 use super::{

@@ -1,0 +1,124 @@
+//! An open life: its link, its clock and its visits, with a file for its store.
+
+use pollster::block_on;
+use web_time::{Duration, Instant};
+
+use super::{NOW, fresh};
+use crate::{
+    Backend, Care, Cpu, Life, World,
+    saves::{
+        Store,
+        visit::{Answer, Errand, News},
+    },
+    viewer::{
+        action::Action,
+        link::{Link, describe},
+        tending::{clock::Clock, session::Session},
+    },
+};
+
+struct Shelf {
+    world: World,
+    store: Store,
+    start: Instant,
+    _folder: tempfile::TempDir,
+}
+
+impl Shelf {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let world = World::from_code("iso-1-2c264u2w").unwrap();
+        Self { world, store: Store(folder.path().join("a")), start: Instant::now(), _folder: folder }
+    }
+
+    /// A visit some real seconds after the start.
+    fn visit(&self, session: &mut Session, seconds: i64) -> Option<Result<News, String>> {
+        let now = self.start + Duration::from_secs(seconds as u64);
+        let trip = session.set_out(&self.world, self.store.clone(), now, NOW + seconds, false);
+        session.take_back(block_on(trip.make(Backend::Cpu(Cpu::new()))))
+    }
+
+    fn open(&self, clock: Clock) -> Session {
+        let mut session = Session::new(self.world.code(), clock);
+        self.visit(&mut session, 0).unwrap().unwrap();
+        session
+    }
+
+    fn saved(&self) -> Life {
+        Life::from_bytes(&std::fs::read(&self.store.0).unwrap()).unwrap()
+    }
+
+    fn errand(&self, care: Care) -> Errand {
+        Errand::Act(care, self.world.position(4352.0, -1792.0).unwrap())
+    }
+}
+
+#[test]
+fn two_windows_lose_no_action_and_tell_of_nothing_while_nothing_changes() {
+    let shelf = Shelf::new();
+    let [mut first, mut second] = [(); 2].map(|()| shelf.open(Clock::Real));
+    first.ask_for(shelf.errand(Care::Plant));
+    second.ask_for(shelf.errand(Care::Water));
+    assert!(first.has_unsaved_errands());
+    shelf.visit(&mut first, 1);
+    shelf.visit(&mut second, 2);
+    assert!(shelf.visit(&mut first, 3).is_some() && shelf.visit(&mut first, 59).is_none());
+    assert_eq!((first.life(), second.life()), (Some(&shelf.saved()), Some(&shelf.saved())));
+    assert!(shelf.saved().log().len() == 2 && !first.has_unsaved_errands());
+
+    let mut summary_at = |seconds| shelf.visit(&mut first, seconds).unwrap().unwrap().summary;
+    assert_eq!(summary_at(60), None);
+    assert!(summary_at(5 * 3600).unwrap().starts_with("in 4 h 59 min away, the island became meadow"));
+}
+
+#[test]
+fn a_copy_goes_by_its_own_clock_and_saves_nothing() {
+    let shelf = Shelf::new();
+    let mut unsaved = shelf.open(Clock::Sped(600));
+    shelf.visit(&mut unsaved, 3);
+    assert!(unsaved.life().unwrap().tick() == 30 && !shelf.store.0.exists());
+
+    let real = shelf.open(Clock::Real);
+    let mut copy = shelf.open(Clock::Sped(90));
+    copy.ask_for(shelf.errand(Care::Plant));
+    let ticks = [1, 2, 3, 1000].map(|seconds| {
+        shelf.visit(&mut copy, seconds);
+        copy.life().unwrap().tick()
+    });
+    // Halves of a tick add up, and a stall is not made up for.
+    assert_eq!((ticks, copy.life().unwrap().log().len()), ([1, 3, 4, 124], 1));
+    assert_eq!(real.life(), Some(&shelf.saved()));
+}
+
+#[test]
+fn a_question_waits_for_its_answer_and_goes_if_the_clock_is_corrected() {
+    let (shelf, year) = (Shelf::new(), 365 * 86_400);
+    let mut session = shelf.open(Clock::Real);
+    assert!(shelf.visit(&mut session, year).is_some() && shelf.visit(&mut session, year + 2).is_none());
+    assert!(session.question().unwrap().contains("365 days") && session.fault().is_none());
+    session.ask_for(shelf.errand(Care::Plant));
+    assert!(shelf.visit(&mut session, year + 3).unwrap().unwrap_err().starts_with("that was not done"));
+    shelf.visit(&mut session, 120);
+    assert_eq!((session.question(), shelf.saved().tick()), (None, 2));
+    session.answer(Answer::Skip);
+    shelf.visit(&mut session, year);
+    assert_eq!((session.question(), shelf.saved().tick(), shelf.saved().instant()), (None, 2, NOW + year));
+}
+
+#[test]
+fn a_link_opens_a_life_and_a_bad_speed_opens_none() {
+    let read = |query: &str| {
+        let pairs: Vec<_> = form_urlencoded::parse(query.as_bytes()).into_owned().collect();
+        Link::read(&pairs, &Default::default(), NOW).view
+    };
+    for (query, clock) in [
+        ("life&compare=7", Some(Clock::Real)),
+        ("speed=+600×&LIFE=1", Some(Clock::Sped(600))),
+        ("life=1&speed=fast", None),
+        ("speed=0&life=1", None),
+    ] {
+        assert_eq!((read(query).life, read(query).b), (clock, None), "{query}");
+    }
+    let view = fresh().then([Action::Compare(true), Action::Life(Some(Clock::Sped(60)))]).view;
+    assert_eq!(read(&form_urlencoded::Serializer::new(String::new()).extend_pairs(describe(&view)).finish()), view);
+}
