@@ -153,10 +153,11 @@ impl CanvasMap {
                 self.refresh(shown, slot, true)?;
             }
             let mut stats = plan.stats(&self.slots);
+            // All writing comes first, since a browser copies the whole atlas for each write that follows a read.
             for piece in &plan.pieces {
                 stats.tiles_made += u32::from(self.refresh(shown, piece.slots[0], false)?);
-                self.paint(pane, piece)?;
             }
+            plan.pieces.iter().try_for_each(|piece| self.paint(pane, piece))?;
             total = total.and(stats);
         }
         Ok(total)
