@@ -68,7 +68,7 @@ fn living_fragment(in: Fragment) -> @location(0) vec4f {
     let veil = textureSampleLevel(look, bilinear, uv + vec2f(0.0, 0.5), 0.0);
     let is_green = saturate((255.0 * (map.g - max(map.r, map.b)) + 13.0) / 7.0);
     let shade = 0.2 + dot(map, vec3f(0.3, 0.55, 0.15)) * (255.0 / 190.0);
-    return shown(saturate(mix(map, plants.rgb * shade, is_green * plants.a) * (1.0 - veil.a) + veil.rgb));
+    return shown(saturate(mix(map, plants.rgb * shade, is_green) * (1.0 - veil.a) + veil.rgb));
 }
 
 // Grey where the samples are equal. Elsewhere red, and towards yellow the more the colours differ.

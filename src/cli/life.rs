@@ -16,6 +16,7 @@ use super::{
 };
 use crate::{
     Backend, Care, Code, InputError, Life, World,
+    life::words,
     saves::{
         SaveError, Store,
         keep::{Held, keep, load},
@@ -95,7 +96,7 @@ impl SaveFlags {
 struct VisitFlags {
     #[command(flatten)]
     save: SaveFlags,
-    /// The answer, if the clock is more than 90 days ahead of the save
+    /// The answer, if the clock is more than 90 days from the save
     #[arg(long, ignore_case = true)]
     away: Option<Answer>,
     #[command(flatten)]
@@ -148,8 +149,9 @@ impl VisitFlags {
         drop(bar);
         let (Held { life, .. }, news) = kept.map_err(|error| Failure::of_save(file, error))?;
         warn_of_fallback(&backend);
-        if visit.now < life.instant() {
-            say("note: the clock is behind the save, so no time has passed");
+        if let Some(note) = words::clock_behind(&life, visit.now) {
+            let way_out = if life.is_far_ahead_of(visit.now) { "; --away skip goes on from now" } else { "" };
+            say(format_args!("note: {note}{way_out}"));
         }
         match &news.refusal {
             Some(refusal) => {
@@ -189,7 +191,7 @@ fn start(save: &SaveFlags, flags: &WorldFlags) -> Result<(), Failure> {
     if block_on(store.replace(None, &life.to_bytes())).map_err(|error| Failure::of_save(&save.file, error))? {
         report(&life, &News::default(), save.json)
     } else {
-        Err(Failure::bad(format_args!("{:?} exists already: choose another name, or use `life reset`", save.file)))
+        Err(Failure::bad(format_args!("{:?} exists already: choose another name", save.file)))
     }
 }
 

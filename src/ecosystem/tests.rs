@@ -96,7 +96,7 @@ fn fire_runs_with_the_wind() {
         .land
         .iter()
         .copied()
-        .filter(|index| index % 16 == 0 && index / STRIDE % 16 == 0)
+        .filter(|index| index % 16 == 0 && (index / STRIDE).is_multiple_of(16))
         .filter(is_open)
         .collect();
     sources.iter().for_each(|index| ignite(&mut island, *index));

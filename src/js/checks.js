@@ -1,6 +1,14 @@
 // Checks what a caller passes, before wasm can misread it.
 
 /**
+ * @param {unknown} value
+ * @returns {string} A value for a message, in which text does not pass for a number.
+ */
+function quoted(value) {
+  return typeof value === "string" ? `the text "${value}"` : String(value);
+}
+
+/**
  * wasm would quietly wrap or truncate anything else.
  * @param {number} value
  * @param {number} [low]
@@ -8,7 +16,7 @@
  */
 export function word(value, low = -(2 ** 31)) {
   if (Number.isInteger(value) && value >= low && value < 2 ** 32) return value;
-  throw new RangeError(`${value} is not a whole number from ${low} to 4294967295`);
+  throw new RangeError(`${quoted(value)} is not a whole number from ${low} to 4294967295`);
 }
 
 /**
@@ -27,7 +35,7 @@ export function text(value) {
  */
 export function metres(value) {
   if (Number.isFinite(value)) return value;
-  throw new TypeError(`${typeof value === "string" ? `the text "${value}"` : value} is not a number of metres`);
+  throw new TypeError(`${quoted(value)} is not a number of metres`);
 }
 
 /**

@@ -133,10 +133,18 @@ impl Life {
         Ok(self.ledger.lifetime.since(&before))
     }
 
-    /// Moves its instant on to `now` as if it had slept, with no tick and no effort. It never moves it back.
+    /// Moves its instant on to `now` as if it had slept, with no tick and no effort. It moves it back only
+    /// if [`Life::is_far_ahead_of`] that, which frees a life from a wrong clock that it was once left with.
     pub fn skip_to(&mut self, now: i64) -> Result<(), InputError> {
-        self.instant = self.instant.max(sound_instant(now)?);
+        if sound_instant(now)? > self.instant || self.is_far_ahead_of(now) {
+            self.instant = now;
+        }
         Ok(())
+    }
+
+    /// Whether its instant is more than [`Life::LONGEST_ABSENCE_DAYS`] after `now`.
+    pub fn is_far_ahead_of(&self, now: i64) -> bool {
+        self.instant.saturating_sub(now) > i64::from(Self::LONGEST_ABSENCE_DAYS * DAY) * TICK_SECONDS
     }
 
     /// Tends the island at its present tick, and returns how many cells had need of it. An action that

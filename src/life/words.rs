@@ -5,6 +5,7 @@ use crate::ecosystem::{
     care::Care,
     layout::SPACING,
     parcel::{Parcel, THIRSTY, Vegetation},
+    state::Ecosystem,
     weather::{DAY, HOUR, Weather},
 };
 
@@ -16,8 +17,8 @@ fn counted(count: u64, one: &str) -> String {
 pub(crate) fn duration(ticks: u64) -> String {
     let (days, hours, minutes) = (ticks / u64::from(DAY), ticks / u64::from(HOUR) % 24, ticks % u64::from(HOUR));
     match (days, hours, minutes) {
-        (0, 0, _) => format!("{minutes} min"),
-        (0, _, 0) => format!("{hours} h"),
+        (0, 1.., 0) => format!("{hours} h"),
+        (0, 0 | 1, _) => format!("{ticks} min"),
         (0, ..) => format!("{hours} h {minutes} min"),
         (_, 0, _) => counted(days, "day"),
         _ => format!("{} {hours} h", counted(days, "day")),
@@ -71,8 +72,11 @@ pub(crate) fn goal(life: &Life) -> String {
 }
 
 pub(crate) fn budget(life: &Life) -> String {
-    let next = life.next_action_in().filter(|_| life.is_alive());
-    let next = next.map_or(String::new(), |ticks| format!(", and another in {}", duration(ticks.into())));
+    if !life.is_alive() {
+        return "no actions".into();
+    }
+    let next =
+        life.next_action_in().map_or(String::new(), |ticks| format!(", and another in {}", duration(ticks.into())));
     format!("{} of {} actions{next}", life.actions(), Life::MOST_ACTIONS)
 }
 
@@ -94,10 +98,17 @@ pub(crate) fn trouble(life: &Life) -> Option<String> {
     } else if census.thirsty >= DROUGHT_CELLS {
         Some(format!("{} of plants are thirsty: water them", area(life, census.thirsty.into())))
     } else if census.with(Vegetation::Grass) == 0 {
-        Some("nothing grows yet: plant before the seed spoils".into())
+        Some("nothing grows yet: plant before the seed spoils, and tend it until it is old forest".into())
     } else {
         None
     }
+}
+
+/// What to say if the clock is a tick or more behind a life.
+pub(crate) fn clock_behind(life: &Life, now: i64) -> Option<String> {
+    let ticks = u64::try_from(life.instant().saturating_sub(now)).ok()? / u64::from(Ecosystem::TICK_SECONDS);
+    (ticks > 0 && life.is_alive())
+        .then(|| format!("the clock is {} behind the save, so the island waits", duration(ticks)))
 }
 
 /// The totals of the generation, but for those that are 0.
@@ -128,6 +139,7 @@ pub(crate) fn parcel(parcel: &Parcel) -> String {
         (parcel.ash > 0, ", burnt"),
         (i32::from(parcel.thirst) >= THIRSTY, ", thirsty"),
         (parcel.snow > 0, ", under snow"),
+        (parcel.snow == 0 && parcel.rain > 0, ", in rain"),
     ];
     let plants = match (parcel.vegetation, parcel.ceiling) {
         (_, Vegetation::Bare) => "no soil",
@@ -142,8 +154,8 @@ pub(crate) fn deed(life: &Life, care: Care, cells: u32) -> String {
     format!("{} {}", ["planted", "watered", "felled", "doused"][care as usize], area(life, cells.into()))
 }
 
-/// One summary of what has happened between two states of a life.
-pub(crate) fn summary(before: &Life, after: &Life) -> String {
+/// One summary of what has happened between two states of a life, in an absence of some ticks.
+pub(crate) fn summary(before: &Life, after: &Life, ticks_away: u32) -> String {
     let happened = after.lifetime().since(&before.lifetime());
     let (then, now) = (before.ecosystem().census(), after.ecosystem().census());
     let mut parts = Vec::new();
@@ -168,5 +180,5 @@ pub(crate) fn summary(before: &Life, after: &Life) -> String {
         parts.push("the island died".into());
     }
     let news = if parts.is_empty() { "little has changed".into() } else { parts.join("; ") };
-    format!("in {} away, {news}", duration(happened.ticks))
+    format!("in {} away, {news}", duration(ticks_away.into()))
 }

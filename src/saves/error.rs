@@ -29,9 +29,6 @@ impl From<InputError> for SaveError {
 impl SaveError {
     /// The days that the clock is ahead, if that is what the player must be asked about.
     pub fn question(&self) -> Option<u32> {
-        match self {
-            Self::Life(FillError::Input(InputError::LongAbsence { days })) | Self::TooLong { days, .. } => Some(*days),
-            Self::Life(_) | Self::Storage(_) | Self::Missing | Self::OtherIsland | Self::Cancelled => None,
-        }
+        if let Self::Life(FillError::Input(InputError::LongAbsence { days })) = self { Some(*days) } else { None }
     }
 }

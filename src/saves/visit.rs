@@ -57,6 +57,7 @@ pub(crate) struct News {
 impl Visit {
     fn ticks_due(&self, life: &mut Life) -> Result<u32, SaveError> {
         match (life.likely_ticks_due(self.now), self.answer) {
+            (Ok(_), Some(Answer::Skip)) if life.is_far_ahead_of(self.now) => Ok(life.skip_to(self.now).map(|()| 0)?),
             (Ok(ticks), _) => Ok(ticks),
             (Err(question), None) => Err(question.into()),
             (Err(_), Some(Answer::Skip)) => Ok(life.skip_to(self.now).map(|()| 0)?),
@@ -86,7 +87,7 @@ impl Visit {
                 }
                 news.ticks += life.live(backend, HOUR.min(due - news.ticks)).await?.ticks as u32;
             }
-            news.summary = Some(words::summary(&before, life));
+            news.summary = Some(words::summary(&before, life, due));
         }
         for errand in &self.errands {
             let deed = match *errand {

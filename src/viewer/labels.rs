@@ -2,7 +2,7 @@
 
 use super::{model::Model, state::State};
 use crate::{
-    Param, Params, Preset,
+    Care, Param, Params, Preset,
     input::request::{Name, NamedWorld},
 };
 
@@ -73,15 +73,23 @@ pub(crate) fn walk_button(model: &Model) -> &'static str {
     if model.picked.is_some() && !model.state.walking { "Walk here" } else { "Walk" }
 }
 
-/// The keys of a view that is steered, or what a click on a living island does.
+/// What a click or a tap on a living island does.
+pub(crate) fn tool_help(tool: Option<Care>) -> &'static str {
+    match tool {
+        Some(Care::Plant) => "Click or tap the island to plant it. It takes a bag of seed.",
+        Some(Care::Water) => "Click or tap the island to water it, which ends a drought.",
+        Some(Care::Fell) => "Click or tap a wood to fell it, which slows fire and gives seed.",
+        Some(Care::Douse) => "Click or tap a fire to put it out.",
+        None => "With no tool, a click or a tap picks where to walk from.",
+    }
+}
+
+/// The keys of a view that is steered, if this is one.
 pub(crate) fn steering_hint(model: &Model) -> Option<&'static str> {
     match (&model.walk, model.is_map()) {
         (Some(_), true) => Some("W A S D to walk, Shift to run"),
         (Some(_), false) => Some("W A S D to walk, Shift to run, drag to look"),
         (None, false) if model.state.flying => Some("W A S D to fly, Q and E down and up, drag to look"),
-        (None, _) => model.tool().map(|care| {
-            ["Click the island to plant", "Click the island to water", "Click a wood to fell", "Click a fire to douse"]
-                [care as usize]
-        }),
+        (None, _) => None,
     }
 }

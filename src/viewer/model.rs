@@ -17,7 +17,7 @@ use super::{
 use crate::{
     Backend, Code, Digest, World,
     life::words,
-    render::{Living, Stats, Sun, tiles::units::position},
+    render::{Stats, tiles::units::position},
     world::identity::WorldId,
 };
 
@@ -239,34 +239,6 @@ impl Model {
         }
     }
 
-    /// Opens, changes or leaves the life as the state asks. A copy goes on when only its speed has changed.
-    fn refresh_session(&mut self) {
-        let (code, clock) = (self.shown[0].world.code(), self.state.view.life);
-        let goes_on = |old: &Session| {
-            old.code == code && clock.is_some_and(|new| new.speed().is_some() == old.clock.speed().is_some())
-        };
-        // What has been asked for is saved first.
-        self.session.take_if(|old| !goes_on(old) && (old.code != code || !old.has_unsaved_errands()));
-        match (&mut self.session, clock) {
-            (Some(session), Some(clock)) if goes_on(session) => session.clock = clock,
-            (None, Some(clock)) => self.session = Some(Session::new(code, clock)),
-            _ => {}
-        }
-    }
-
-    /// What to draw of the open life, once it has arrived.
-    pub fn living(&self) -> Option<Living<'_>> {
-        let session = self.session.as_ref()?;
-        let living = Living::from(session.life()?);
-        Some(if session.clock.would_flicker() { Living { night: 0.0, ..living } } else { living })
-    }
-
-    /// The sun of the open life's hour, or else the one that was chosen.
-    pub fn sun(&self) -> Sun {
-        let follows_life = self.session.as_ref().is_some_and(|session| !session.clock.would_flicker());
-        self.living().filter(|_| follows_life).map_or(self.state.sun, |living| living.sun())
-    }
-
     /// Whether closing now would lose a file or an action that has been asked for.
     pub fn is_saving(&self) -> bool {
         self.busy == Some(Busy::Saving) || self.session.as_ref().is_some_and(Session::has_unsaved_errands)
@@ -335,19 +307,17 @@ impl Model {
         }
     }
 
-    /// The biome and height of that place, in words.
+    /// The biome, or what lives there, and the height of that place, in words.
     pub fn probe(&self, aim: Aim) -> Option<String> {
         let (world, place) = self.place_aimed_at(aim)?;
         let at = position(place);
         let (sample, (east, south)) = (world.sample(at), world.position_metres(at));
         let (biome, height) = (sample.biome(), world.metres(sample.height()));
-        let ground = match world.water(at).filter(|_| biome.is_fresh_water()).map(|level| world.metres(level)) {
+        let parcel = self.living().and_then(|living| living.ecosystem.parcel(at)).filter(|_| !biome.is_water());
+        let ground = parcel.map_or_else(|| biome.to_string(), |parcel| words::parcel(&parcel));
+        Some(match world.water(at).filter(|_| biome.is_fresh_water()).map(|level| world.metres(level)) {
             Some(level) => format!("{biome}, {level:.1} m, {:.1} m deep at {east:.0}, {south:.0}", level - height),
-            None => format!("{biome}, {height:.1} m at {east:.0}, {south:.0}"),
-        };
-        Some(match self.living().and_then(|living| living.ecosystem.parcel(at)) {
-            Some(parcel) => format!("{} · {ground}", words::parcel(&parcel)),
-            None => ground,
+            None => format!("{ground}, {height:.1} m at {east:.0}, {south:.0}"),
         })
     }
 

@@ -4,14 +4,14 @@ use glam::{DVec2, DVec3};
 
 use super::{
     action::Action,
-    input::{Aim, Gesture, Held},
+    input::{Gesture, Held},
     model::{Display, Model},
     rig::{Rig, Stance},
     viewpoint::{Viewpoint, ViewpointKind},
     walk::{Walk, stride},
 };
 use crate::{
-    Care, InputError,
+    InputError,
     render::{
         Sun,
         tiles::units::{place, position},
@@ -40,23 +40,13 @@ impl Model {
             Gesture::Twist(degrees) if !is_map => self.rig.heading -= degrees,
             Gesture::Pick(pixel) => {
                 let place = self.place_under(pixel).map(|(_, place)| place);
-                match (self.tool().zip(place), &mut self.session) {
-                    (Some((care, place)), Some(session)) => session.ask_for(Errand::Act(care, position(place))),
-                    _ => self.picked = place,
+                match self.tool().zip(place) {
+                    Some((care, place)) => self.ask_for(Errand::Act(care, position(place))),
+                    None => self.picked = place,
                 }
             }
             Gesture::Twist(_) | Gesture::Shortcut(_) | Gesture::Hold => {}
         }
-    }
-
-    /// What a click does to the life on screen, if it does anything.
-    pub fn tool(&self) -> Option<Care> {
-        self.living().and(self.state.tool)
-    }
-
-    /// The tool's action where the walker stands, or else in the middle of the view.
-    pub fn errand_in_the_middle(&self) -> Option<Errand> {
-        Some(Errand::Act(self.tool()?, position(self.place_aimed_at(Aim::Middle)?.1)))
     }
 
     /// Acts on keys that have been held for `seconds`. [`Model::walk_on`] takes those that move a walker.

@@ -116,6 +116,8 @@ function showFields(view) {
   for (const name of SWITCHES) input(name).checked = view.switches[name];
   input("rivers").disabled = !view.canHaveRivers;
   say("rivers-label", view.riversLabel);
+  // Only an endless world can have no rivers, and it cannot live either.
+  input("life-open").disabled = !view.canHaveRivers;
   input("before").disabled = !view.changed;
   [input("azimuth").value, input("elevation").value] = view.sun.map(String);
 }

@@ -104,7 +104,7 @@ pub(super) fn status(model: &Model, aim: Aim) -> String {
         json!([name, pixel.x / width, pixel.y / height, amount])
     };
     let is_opening_life =
-        model.session.as_ref().is_some_and(|session| session.life().is_none() && session.failure.is_none());
+        model.session.as_ref().is_some_and(|session| !session.takes_errands() && session.failure.is_none());
     let status = json!({
         "hindrance": model.hindrance(),
         "marks": model.marks(aim).into_iter().map(mark).collect::<Value>(),

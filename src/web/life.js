@@ -49,10 +49,15 @@ function show({ board, ...life }) {
   Object.assign(find("#life-stages"), { value: board?.stages[0] ?? 0, max: board?.stages[1] ?? 1 });
   find("#life-away").hidden = life.percent === null;
   Object.assign(find("#life-away progress"), { value: life.percent ?? 0 });
-  find("#life-answers").hidden = !life.question;
+  find("#life-now").hidden = life.percent !== null;
+  say("life-tool-help", life.help);
+  if (find("#life-answers").childElementCount !== life.answers.length) {
+    find("#life-answers").replaceChildren(...life.answers.map(([answer, label]) => make("button", { "data-send": `away ${answer}` }, label)));
+  }
   find("#life-forget").hidden = !life.isDamaged;
   find("#life-copy").hidden = !life.isCopy;
   input("life-help").disabled = !board?.canAct;
+  input("life-reset").disabled = !board;
   input("gardener").checked = life.gardener;
   for (const button of find("#life-tools").querySelectorAll("button")) {
     button.ariaPressed = String(button.value === life.tool);

@@ -1,11 +1,11 @@
 //! What life.js needs: the open life as JSON, and the checks of a save that is uploaded.
 
-use serde_json::json;
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use crate::{
     Care, Code, FillError, InputError, Life,
-    saves::SaveError,
+    saves::{SaveError, visit::Answer},
     viewer::{
         labels,
         model::Model,
@@ -41,13 +41,14 @@ pub(super) fn describe(model: &Model) -> String {
         |Board { headline, time, stages, goal, budget, store, trouble, record, digest, can_act, .. }: &Board| {
             json!({
                 "headline": headline, "time": time, "stages": stages, "goal": goal, "budget": budget, "store": store,
-                "trouble": trouble, "record": record, "digest": digest, "canAct": can_act,
+                "trouble": trouble, "record": record, "digest": digest, "canAct": *can_act && session.takes_errands(),
             })
         };
     let is_damaged = matches!(
         session.failure,
         Some(SaveError::Life(FillError::Input(InputError::DamagedSave | InputError::NotASave)))
     );
+    let (question, answers) = session.question().map_or((None, &[][..]), |(text, answers)| (Some(text), answers));
     let life = json!({
         "code": session.code.to_string(),
         "clock": clock_name(session.clock),
@@ -57,7 +58,9 @@ pub(super) fn describe(model: &Model) -> String {
         "board": session.board().map(board),
         "percent": session.percent_caught_up(),
         "deed": session.deed,
-        "question": session.question(),
+        "question": question,
+        "answers": answers.iter().map(|(answer, label)| json!([if *answer == Answer::Live { "live" } else { "skip" }, label])).collect::<Value>(),
+        "help": labels::tool_help(model.state.tool),
         "fault": session.fault(),
         "isDamaged": is_damaged,
     });

@@ -98,6 +98,10 @@ export interface Life {
   percent: number | null;
   deed: string | null;
   question: string | null;
+  /** What the `away` command takes for each, and its label. */
+  answers: [answer: string, label: string][];
+  /** What the tool does. */
+  help: string;
   fault: string | null;
   isDamaged: boolean;
 }

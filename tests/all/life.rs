@@ -15,6 +15,7 @@ crate::tests![
     a_whole_island_is_the_same_however_its_48_hours_are_split,
     the_saves_of_version_1_open_whole,
     a_tended_island_reaches_old_forest_and_a_neglected_one_does_not,
+    an_island_that_misses_a_gate_waits_at_it,
     each_kind_of_forest_comes_of_its_own_care,
     the_budget_refills_with_time_and_only_once,
     an_island_dies_after_a_barren_day_and_a_reset_starts_afresh,
@@ -117,7 +118,6 @@ fn the_saves_of_version_1_open_whole() {
 }
 
 fn a_tended_island_reaches_old_forest_and_a_neglected_one_does_not() {
-    let mut some_wait_at_a_gate = false;
     for seed in 1..=sweep(4, 20) {
         let mut tended = Life::new(&World::new(Seed(seed), Preset::Island), START).unwrap();
         follow_advice(&mut tended);
@@ -143,10 +143,16 @@ fn a_tended_island_reaches_old_forest_and_a_neglected_one_does_not() {
             neglected.stage()
         );
         assert!(neglected.stage() < Stage::Forest && well > 2 * badly);
-        let hours_needed = neglected.stage().next_gate().unwrap().hours;
-        some_wait_at_a_gate |= neglected.this_stage().ticks > 60 * u64::from(hours_needed + 12);
     }
-    assert!(some_wait_at_a_gate);
+}
+
+fn an_island_that_misses_a_gate_waits_at_it() {
+    let mut life = Life::new(wild(), START).unwrap();
+    wait(&mut life, 48);
+    assert_eq!((life.stage(), life.this_stage().ticks), (Stage::Bare, 2880));
+    follow_advice(&mut life);
+    wait(&mut life, 1);
+    assert_eq!((life.stage(), life.this_stage().ticks, life.lifetime().ticks), (Stage::Meadow, 0, 2940));
 }
 
 fn each_kind_of_forest_comes_of_its_own_care() {

@@ -223,7 +223,7 @@ fn a_life_is_tended_in_the_window_beside_a_command_and_a_copy_saves_nothing() {
     };
     let is_green =
         |screen: &Picture, place| matches!(beside(screen, place), [red, green, blue] if green > red.max(blue));
-    let (clicked, commanded) = ([3900.0, -2400.0], [-1500.0, 2600.0]);
+    let (clicked, commanded) = ([-900.0, 5400.0], [3000.0, 4300.0]);
     let click =
         format!("mousemove {:.0} {:.0} click 1", 790.0 + clicked[0] / WHOLE_ISLAND, 400.0 + clicked[1] / WHOLE_ISLAND);
 
@@ -236,7 +236,7 @@ fn a_life_is_tended_in_the_window_beside_a_command_and_a_copy_saves_nothing() {
     desktop.folder.run(&format!("life act a plant {} {}", commanded[0], commanded[1]));
     desktop.until("both plantings", |screen| is_green(screen, clicked) && is_green(screen, commanded));
     // An action that the closing overtakes is saved too.
-    desktop.xdotool("mousemove 620 220 click 1");
+    desktop.xdotool("mousemove 900 340 click 1");
     desktop.close();
     assert!(viewer.0.wait().unwrap().success() && deeds() == 3, "{}", desktop.log());
 

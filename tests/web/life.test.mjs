@@ -56,7 +56,7 @@ async function pixelOf(page, east, south) {
 async function openLife(t, open, query = LIFE, options = {}) {
   const page = await open(t, query, options, (page) => setClock(page, SAVED_AT));
   page.on("dialog", (dialog) => dialog.accept());
-  await untilText(page, "#life-headline", /^Bare/);
+  await page.waitForSelector("#life-help:enabled");
   return page;
 }
 
@@ -92,6 +92,7 @@ describe("without WebGPU", () => {
     await upload(page, FIXTURE);
     await untilText(page, "#life-digest", `${life.digest} at tick 2880`);
     await setClock(page, SAVED_AT - 99 * HOUR);
+    await untilText(page, "#life-question", /4 days 3 h behind/);
     await page.click("#life-help");
     await untilText(page, "#life-budget", /^5 of 6/);
     const tended = await download(page);
@@ -102,13 +103,18 @@ describe("without WebGPU", () => {
     await page.click('[data-send="away live"]');
     await page.waitForSelector("#life-away");
     await page.click('#life-tools [value="water"]');
-    await untilText(page, "#hint", /water/);
-    assert.ok(await page.isVisible("#life-away"));
+    await untilText(page, "#life-tool-help", /water/);
+    await page.mouse.click(...(await pixelOf(page, 4352, -1792)));
+    await untilText(page, "#notice-text", /still passing/);
     await untilText(page, "#life-digest", new RegExp(`at tick ${2880 + 91 * 1440}`));
 
     await setClock(page, SAVED_AT + 90_000 * HOUR * 24);
-    await page.click('[data-send="away live"]');
-    await untilText(page, "#notice-text", /too many/);
+    await untilText(page, "#life-question", /89909 days/);
+    assert.equal(await page.locator("#life-answers button").count(), 1);
+    await page.click('[data-send="away skip"]');
+    await page.waitForSelector("#life-question", { state: "hidden" });
+    await setClock(page, SAVED_AT);
+    await untilText(page, "#life-question", /behind the save/);
     await page.click('[data-send="away skip"]');
     await page.waitForSelector("#life-question", { state: "hidden" });
     await page.click("#life-reset");
@@ -120,7 +126,7 @@ describe("without WebGPU", () => {
     const second = await first.context().newPage();
     await setClock(second, SAVED_AT);
     await second.goto(first.url());
-    await untilText(second, "#life-budget", /^6 of 6/);
+    await second.waitForSelector("#life-help:enabled");
     const thrice = (page) => page.evaluate(() => [0, 20, 40].forEach((wait) => setTimeout(() => document.querySelector("#life-help").click(), wait)));
     await Promise.all([first, second].map(thrice));
     for (const page of [first, second]) await untilText(page, "#life-record", /planted 6 times/);

@@ -16,6 +16,7 @@ use crate::{
 
 // Colours are sRGB, from 0 to 255.
 const EARTH: Vec3 = vec3(186.0, 156.0, 118.0);
+const ROCK: Vec3 = vec3(164.0, 153.0, 141.0);
 const GRASS: Vec3 = vec3(170.0, 200.0, 104.0);
 const SHRUB: Vec3 = vec3(132.0, 172.0, 86.0);
 const YOUNG_WOOD: Vec3 = vec3(92.0, 156.0, 80.0);
@@ -31,8 +32,8 @@ const RAIN: Vec3 = vec3(104.0, 124.0, 164.0);
 /// Smoke trails downwind for this many cells.
 const PLUME: i32 = 12;
 
-/// Two squares of texels. The first is the colour of whatever the map shows as green, with an alpha of 0
-/// where there is no soil. The second is a veil over everything, with its colour multiplied by its alpha.
+/// Two squares of texels. The first is the colour of whatever the map shows as green. The second
+/// is a veil over everything, with its colour multiplied by its alpha.
 #[derive(Debug)]
 pub(crate) struct MapLook(pub(in crate::render) Vec<[u8; 4]>);
 
@@ -95,9 +96,9 @@ impl MapLook {
             ceilings[texel] = Some(niche.ceiling()).filter(|ceiling| *ceiling > 0 || niche.burns() != 0);
         }
         let smoke = smoke(&lands, living.ecosystem.weather().wind);
-        let plants = |texel: usize| {
-            let colour = plant_colour(lands[texel], airs[texel], ceilings[texel].unwrap_or(1), autumn, foliage);
-            colour.extend(if ceilings[texel] == Some(0) { 0.0 } else { 255.0 })
+        let plants = |texel: usize| match ceilings[texel] {
+            Some(0) => ROCK.extend(255.0),
+            ceiling => plant_colour(lands[texel], airs[texel], ceiling.unwrap_or(1), autumn, foliage).extend(255.0),
         };
         let veil = |texel: usize| {
             let rain = (1.4 * share(airs[texel].cloud) - 0.4).max(0.0);
@@ -144,5 +145,5 @@ impl MapLook {
 fn coloured(map: Vec4, plants: Vec4, veil: Vec4) -> Vec4 {
     let is_green = ((map.y - map.x.max(map.z) + 13.0) / 7.0).clamp(0.0, 1.0);
     let shade = 0.2 + (0.3 * map.x + 0.55 * map.y + 0.15 * map.z) / 190.0;
-    map.lerp(plants * shade, is_green * plants.w / 255.0) * (1.0 - veil.w / 255.0) + veil
+    map.lerp(plants * shade, is_green) * (1.0 - veil.w / 255.0) + veil
 }

@@ -39,7 +39,7 @@ impl<S: Shell> App<S> {
                 let job = check(&app.model, app.screen.as_ref().map(|(screen, _)| &screen.graphics));
                 app.tasks.spawn(async { Event::Checked(job.await) });
             }),
-            Command::Tend(errand) => self.model.session.iter_mut().for_each(|session| session.ask_for(errand)),
+            Command::Tend(errand) => self.model.ask_for(errand),
             Command::Answer(answer) => self.model.session.iter_mut().for_each(|session| session.answer(answer)),
             Command::Report(outcome) => self.model.state.report(outcome),
             Command::ReadSettings => {

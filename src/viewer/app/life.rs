@@ -9,7 +9,7 @@ use crate::{
         event::Event,
         shell::Shell,
         tasks::in_background,
-        tending::{clock::Clock, trip::Return},
+        tending::{board::sentence, clock::Clock, trip::Return},
     },
 };
 
@@ -51,8 +51,14 @@ impl<S: Shell> App<S> {
                     self.model.picked = Some(place(at));
                     self.model.state.notice = None;
                 }
-                let notice = news.refusal.map(|refusal| Err(refusal.to_string())).or(news.summary.map(Ok));
-                notice.into_iter().for_each(|notice| self.model.state.report(notice));
+                match (news.summary, news.refusal) {
+                    (Some(summary), Some(refusal)) => {
+                        self.model.state.report(Err(format!("{refusal}\n{}", sentence(summary))))
+                    }
+                    (None, Some(refusal)) => self.model.state.report(Err(refusal.to_string())),
+                    (Some(summary), None) => self.model.state.report(Ok(summary)),
+                    (None, None) => {}
+                }
             }
             Err(reason) if self.closing => self.shell.log(&reason),
             Err(reason) => self.model.state.report(Err(reason)),

@@ -1,12 +1,13 @@
 //! The part of the side panel that shows an open life, and tends it.
 
-use egui::{Button, Color32, ProgressBar, RichText, Ui};
+use egui::{Button, Color32, ProgressBar, RichText, Ui, vec2};
 
 use crate::{
     Care,
-    saves::visit::{Answer, Errand},
+    saves::visit::Errand,
     viewer::{
         action::Action,
+        labels::tool_help,
         shell::Command,
         state::State,
         tending::{
@@ -19,6 +20,8 @@ use crate::{
 
 const WARNING: Color32 = Color32::from_rgb(0xff, 0xd2, 0x4a);
 const GROWTH: Color32 = Color32::from_rgb(0x4f, 0xa3, 0x5a);
+/// Two lines, whatever the tool.
+const HELP_HEIGHT: f32 = 30.0;
 
 fn button(ui: &mut Ui, commands: &mut Vec<Command>, text: &str, chosen: bool, command: Command) {
     commands.extend(ui.add(Button::new(text).selected(chosen)).clicked().then_some(command));
@@ -29,10 +32,14 @@ fn small(text: &str) -> RichText {
 }
 
 /// The controls come before the text whose length changes, so that they never move under the pointer.
-fn tools(ui: &mut Ui, board: &Board, state: &State, commands: &mut Vec<Command>) {
+fn tools(ui: &mut Ui, session: &Session, board: &Board, state: &State, commands: &mut Vec<Command>) {
+    let (share, time) = match session.percent_caught_up() {
+        Some(percent) => (percent as f32 / 100.0, "Living through the time away…"),
+        None => (board.stages[0] as f32 / board.stages[1] as f32, board.time.as_str()),
+    };
     ui.label(RichText::new(&board.headline).size(18.0).color(Color32::WHITE));
-    ui.add(ProgressBar::new(board.stages[0] as f32 / board.stages[1] as f32).desired_height(6.0).fill(GROWTH));
-    ui.label(&board.time);
+    ui.add(ProgressBar::new(share).desired_height(6.0).fill(GROWTH));
+    ui.label(time);
     ui.horizontal(|ui| {
         for care in Care::all() {
             let chosen = state.tool == Some(care);
@@ -40,14 +47,18 @@ fn tools(ui: &mut Ui, board: &Board, state: &State, commands: &mut Vec<Command>)
             button(ui, commands, &sentence(care.to_string()), chosen, Command::Act(action));
         }
     });
-    ui.add_enabled_ui(board.can_act, |ui| {
-        button(ui, commands, "Do what is needed most", false, Command::Tend(Errand::Help))
+    ui.allocate_ui(vec2(ui.available_width(), HELP_HEIGHT), |ui| {
+        ui.set_min_height(HELP_HEIGHT);
+        ui.label(small(tool_help(state.tool)));
     });
     ui.label(format!("{}\n{}", board.budget, board.store));
+    ui.add_enabled_ui(board.can_act && session.takes_errands(), |ui| {
+        button(ui, commands, "Do what is needed most", false, Command::Tend(Errand::Help))
+    });
 }
 
 pub(super) fn controls(ui: &mut Ui, session: &Session, state: &State, commands: &mut Vec<Command>) {
-    session.board().inspect(|board| tools(ui, board, state, commands));
+    session.board().inspect(|board| tools(ui, session, board, state, commands));
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for (clock, label) in Clock::CHOICES {
@@ -63,14 +74,10 @@ pub(super) fn controls(ui: &mut Ui, session: &Session, state: &State, commands: 
 }
 
 pub(super) fn news(ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
-    if let Some(percent) = session.percent_caught_up() {
-        ui.add(ProgressBar::new(percent as f32 / 100.0).text("Living through the time away…"));
-    }
-    if let Some(question) = session.question() {
+    if let Some((question, answers)) = session.question() {
         ui.colored_label(WARNING, question);
         ui.horizontal(|ui| {
-            button(ui, commands, "Live through them", false, Command::Answer(Answer::Live));
-            button(ui, commands, "Skip them", false, Command::Answer(Answer::Skip));
+            answers.iter().for_each(|(answer, label)| button(ui, commands, label, false, Command::Answer(*answer)))
         });
     }
     session.fault().map(|fault| ui.colored_label(WARNING, fault));

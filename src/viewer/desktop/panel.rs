@@ -116,6 +116,7 @@ impl Form<'_> {
     fn life_switch(&mut self, ui: &mut Ui) {
         match self.model.state.view.life {
             Some(_) => self.button(ui, "Back to the terrain", Command::Act(Action::Life(None))),
+            None if self.model.shown[0].world.params().is_endless() => {}
             None => self.button(ui, "Bring it to life", Command::Act(Action::Life(Some(Clock::Real)))),
         }
     }

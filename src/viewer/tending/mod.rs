@@ -2,5 +2,6 @@
 
 pub(crate) mod board;
 pub(crate) mod clock;
+mod model;
 pub(crate) mod session;
 pub(crate) mod trip;

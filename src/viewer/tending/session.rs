@@ -11,10 +11,12 @@ use super::{
 };
 use crate::{
     Code, Ecosystem, Life, World,
+    ecosystem::weather::HOUR,
+    life::words,
     saves::{
         SaveError, Store,
         keep::Held,
-        visit::{Answer, Errand, News, Visit},
+        visit::{Answer, Errand, MOST_DAYS, News, Visit},
     },
 };
 
@@ -31,6 +33,12 @@ pub(crate) struct Session {
     pub clock: Clock,
     /// `None` until the first visit is back.
     held: Option<(Arc<Held>, Board)>,
+    /// Whether the time away before it was opened has been lived through.
+    has_caught_up: bool,
+    /// The real time of the last visit, in seconds since 1970.
+    seconds: i64,
+    /// What there is to say if that is behind the save.
+    clock_behind: Option<String>,
     /// What has been asked for since the last visit set out.
     errands: Vec<Errand>,
     answer: Option<Answer>,
@@ -52,6 +60,9 @@ impl Session {
             code,
             clock,
             held: None,
+            has_caught_up: false,
+            seconds: 0,
+            clock_behind: None,
             errands: Vec::new(),
             answer: None,
             visiting: None,
@@ -76,10 +87,17 @@ impl Session {
         self.progress.percent()
     }
 
-    /// The question that must be answered before the life goes on, if there is one.
-    pub fn question(&self) -> Option<String> {
-        let days = self.failure.as_ref()?.question().filter(|_| self.percent_caught_up().is_none())?;
-        Some(format!("The clock says that {days} days have passed. If it is wrong, correct it, and nothing changes."))
+    /// What the player is asked or told about the clock, and the answers that can be given.
+    pub fn question(&self) -> Option<(String, &'static [(Answer, &'static str)])> {
+        const ANSWERS: &[(Answer, &str)] = &[(Answer::Live, "Live through them"), (Answer::Skip, "Go on from now")];
+        if let Some(days) = self.failure.as_ref().and_then(SaveError::question) {
+            let text = format!(
+                "The clock says that {days} days have passed. If it is wrong, correct it, and nothing changes."
+            );
+            return self.percent_caught_up().is_none().then(|| (text, &ANSWERS[usize::from(days > MOST_DAYS)..]));
+        }
+        let answers = if self.life()?.is_far_ahead_of(self.seconds) { &ANSWERS[1..] } else { &[] };
+        Some((sentence(self.clock_behind.clone()?), answers))
     }
 
     /// Why the life cannot go on, unless that is a question.
@@ -92,9 +110,13 @@ impl Session {
         self.clock == Clock::Real && (!self.errands.is_empty() || self.visiting == Some(true))
     }
 
-    /// Errands are ignored until there is a life on screen to aim them at.
+    /// Whether the life on screen is the one that an errand would meet.
+    pub fn takes_errands(&self) -> bool {
+        self.has_caught_up && self.failure.is_none() && self.percent_caught_up().is_none()
+    }
+
     pub fn ask_for(&mut self, errand: Errand) {
-        self.errands.extend(self.held.is_some().then_some(errand));
+        self.errands.push(errand);
     }
 
     pub fn answer(&mut self, answer: Answer) {
@@ -110,7 +132,8 @@ impl Session {
     pub fn due_at(&self, now: Instant) -> Option<Instant> {
         let wait = match (self.clock, self.life()) {
             _ if !self.errands.is_empty() || self.answer.is_some() => Duration::ZERO,
-            (Clock::Sped(speed), Some(life)) if life.is_alive() => {
+            (_, Some(_)) if !self.has_caught_up && self.failure.is_none() => Duration::ZERO,
+            (Clock::Sped(speed), Some(life)) if life.is_alive() && self.has_caught_up => {
                 let seconds = (f64::from(Ecosystem::TICK_SECONDS) - self.owed_seconds) / f64::from(speed);
                 Duration::from_secs_f64(seconds.max(0.0)).max(SHORTEST_STEP)
             }
@@ -121,7 +144,7 @@ impl Session {
 
     /// The time by a copy's own clock, which owes nothing to the real one.
     fn sped_time(&mut self, now: Instant) -> Option<i64> {
-        let (speed, instant) = (self.clock.speed()?, self.life()?.instant());
+        let (speed, instant) = (self.clock.speed().filter(|_| self.has_caught_up)?, self.life()?.instant());
         let passed = self.last_visit.map_or(0.0, |last| (now - last).as_secs_f64() * f64::from(speed));
         let seconds = (self.owed_seconds + passed).min((LONGEST_STEP_TICKS * Ecosystem::TICK_SECONDS).into());
         self.owed_seconds = seconds % f64::from(Ecosystem::TICK_SECONDS);
@@ -132,7 +155,7 @@ impl Session {
     pub fn set_out(&mut self, world: &World, store: Store, now: Instant, seconds: i64, gardener: bool) -> Trip {
         let sped_time = self.sped_time(now);
         let errands = std::mem::take(&mut self.errands);
-        (self.visiting, self.last_visit) = (Some(!errands.is_empty()), Some(now));
+        (self.visiting, self.last_visit, self.seconds) = (Some(!errands.is_empty()), Some(now), seconds);
         Trip {
             world: world.clone(),
             store,
@@ -156,15 +179,22 @@ impl Session {
         let (held, mut news) = match outcome {
             Ok(found) => found,
             Err(error) if had_errands => return Some(Err(format!("that was not done: {error}"))),
-            Err(error @ SaveError::TooLong { .. }) => return Some(Err(error.to_string())),
             Err(_) => return has_news.then(|| Ok(News::default())),
         };
-        let is_first = self.held.is_none();
-        news.summary.take_if(|_| news.ticks < WORTH_A_SUMMARY || (self.clock != Clock::Real && !is_first));
-        // The line about the last action goes once the log has changed in some other way.
-        let earlier = self.deed.take().filter(|_| self.life().is_some_and(|life| life.log() == held.life.log()));
+        let was_caught_up = std::mem::replace(&mut self.has_caught_up, self.held.is_some());
+        let clock_behind = words::clock_behind(&held.life, self.seconds).filter(|_| self.clock == Clock::Real);
+        let has_news = has_news || !was_caught_up || clock_behind != self.clock_behind;
+        self.clock_behind = clock_behind;
+        news.summary.take_if(|_| news.ticks < WORTH_A_SUMMARY && held.life.is_alive());
+        news.summary.take_if(|_| was_caught_up && self.clock != Clock::Real);
+        // The line about the last action goes once that is old, or the log has changed in some other way.
+        let is_recent = held.life.log().last().is_some_and(|deed| held.life.tick().saturating_sub(deed.tick) < HOUR);
+        let is_same_log = self.life().is_some_and(|life| life.log() == held.life.log());
+        let earlier = self.deed.take().filter(|_| is_recent && is_same_log);
         self.deed = news.deed.as_ref().map(|(text, _)| sentence(text.clone())).or(earlier);
         if self.life() == Some(&held.life) {
+            // The bytes can differ, as when a new life has just been written.
+            self.held.iter_mut().for_each(|(old, _)| Arc::make_mut(old).stored.clone_from(&held.stored));
             return has_news.then_some(Ok(news));
         }
         let board = Board::of(&held.life);

@@ -65,14 +65,15 @@ impl Trip {
             // Once the session has gone, only an errand is worth finishing.
             Arc::strong_count(&self.progress) > 1 || !self.visit.errands.is_empty()
         };
-        let held = match &self.held {
-            Some(held) => held.clone(),
-            None => Held { life: Life::new(&self.world, self.visit.now)?, stored: None }.into(),
+        // The first visit only reads the save, so that it is on screen while its time away passes.
+        let Some(held) = &self.held else {
+            let fresh = Held { life: Life::new(&self.world, self.visit.now)?, stored: None };
+            return Ok((load(&self.store, Some(&fresh)).await?, News::default()));
         };
         if !self.is_copy {
-            return keep(&self.store, Some(&held), &self.visit, backend, &progress).await;
+            return keep(&self.store, Some(held), &self.visit, backend, &progress).await;
         }
-        let mut life = if self.held.is_some() { held.life.clone() } else { load(&self.store, Some(&held)).await?.life };
+        let mut life = held.life.clone();
         let news = self.visit.pay(&mut life, backend, &progress).await?;
         while let Some((care, at)) = self.gardener.then(|| life.advice().ok()).flatten() {
             life.act(care, at)?;

@@ -40,7 +40,9 @@ impl Shelf {
 
     fn open(&self, clock: Clock) -> Session {
         let mut session = Session::new(self.world.code(), clock);
-        self.visit(&mut session, 0).unwrap().unwrap();
+        while !session.takes_errands() {
+            self.visit(&mut session, 0).unwrap().unwrap();
+        }
         session
     }
 
@@ -95,7 +97,9 @@ fn a_question_waits_for_its_answer_and_goes_if_the_clock_is_corrected() {
     let (shelf, year) = (Shelf::new(), 365 * 86_400);
     let mut session = shelf.open(Clock::Real);
     assert!(shelf.visit(&mut session, year).is_some() && shelf.visit(&mut session, year + 2).is_none());
-    assert!(session.question().unwrap().contains("365 days") && session.fault().is_none());
+    assert!(
+        session.question().unwrap().0.contains("365 days") && session.fault().is_none() && !session.takes_errands()
+    );
     session.ask_for(shelf.errand(Care::Plant));
     assert!(shelf.visit(&mut session, year + 3).unwrap().unwrap_err().starts_with("that was not done"));
     shelf.visit(&mut session, 120);
@@ -103,6 +107,13 @@ fn a_question_waits_for_its_answer_and_goes_if_the_clock_is_corrected() {
     session.answer(Answer::Skip);
     shelf.visit(&mut session, year);
     assert_eq!((session.question(), shelf.saved().tick(), shelf.saved().instant()), (None, 2, NOW + year));
+
+    // That clock was wrong after all.
+    shelf.visit(&mut session, 180);
+    assert_eq!((session.question().unwrap().1.len(), shelf.saved().instant()), (1, NOW + year));
+    session.answer(Answer::Skip);
+    shelf.visit(&mut session, 180);
+    assert_eq!((session.question(), shelf.saved().tick(), shelf.saved().instant()), (None, 2, NOW + 180));
 }
 
 #[test]
