@@ -97,15 +97,21 @@ describe("without WebGPU", () => {
     await untilText(page, "#life-budget", /^5 of 6/);
     const tended = await download(page);
 
-    await setClock(page, SAVED_AT + 91 * 24 * HOUR);
-    await untilText(page, "#life-question", /91 days/);
-    assert.ok(tended.equals(await download(page)));
+    // Ten years take long enough to use the page meanwhile, and to leave it before they end.
+    await setClock(page, SAVED_AT + 3650 * 24 * HOUR);
+    await untilText(page, "#life-question", /3650 days/);
     await page.click('[data-send="away live"]');
     await page.waitForSelector("#life-away");
     await page.click('#life-tools [value="water"]');
     await untilText(page, "#life-tool-help", /water/);
     await page.mouse.click(...(await pixelOf(page, 4352, -1792)));
     await untilText(page, "#notice-text", /still passing/);
+
+    await setClock(page, SAVED_AT + 91 * 24 * HOUR);
+    await page.reload();
+    await untilText(page, "#life-question", /91 days/);
+    assert.ok(tended.equals(await download(page)));
+    await page.click('[data-send="away live"]');
     await untilText(page, "#life-digest", new RegExp(`at tick ${2880 + 91 * 1440}`));
 
     await setClock(page, SAVED_AT + 90_000 * HOUR * 24);

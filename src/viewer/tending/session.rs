@@ -33,7 +33,7 @@ pub(crate) struct Session {
     pub clock: Clock,
     /// `None` until the first visit is back.
     held: Option<(Arc<Held>, Board)>,
-    /// Whether the time away before it was opened has been lived through.
+    /// Whether the time away, before it was opened or asked about, has been dealt with.
     has_caught_up: bool,
     /// The real time of the last visit, in seconds since 1970.
     seconds: i64,
@@ -94,7 +94,7 @@ impl Session {
             let text = format!(
                 "The clock says that {days} days have passed. If it is wrong, correct it, and nothing changes."
             );
-            return self.percent_caught_up().is_none().then(|| (text, &ANSWERS[usize::from(days > MOST_DAYS)..]));
+            return Some((text, &ANSWERS[usize::from(days > MOST_DAYS)..]));
         }
         let answers = if self.life()?.is_far_ahead_of(self.seconds) { &ANSWERS[1..] } else { &[] };
         Some((sentence(self.clock_behind.clone()?), answers))
@@ -153,6 +153,10 @@ impl Session {
 
     /// Starts a visit. `seconds` is the real time since 1970, and a `gardener` tends a copy by itself.
     pub fn set_out(&mut self, world: &World, store: Store, now: Instant, seconds: i64, gardener: bool) -> Trip {
+        if self.answer.is_some() {
+            // The question is settled, and what is on screen is out of date until this visit is back.
+            (self.failure, self.has_caught_up) = (None, false);
+        }
         let sped_time = self.sped_time(now);
         let errands = std::mem::take(&mut self.errands);
         (self.visiting, self.last_visit, self.seconds) = (Some(!errands.is_empty()), Some(now), seconds);

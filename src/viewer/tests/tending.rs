@@ -117,6 +117,19 @@ fn a_question_waits_for_its_answer_and_goes_if_the_clock_is_corrected() {
 }
 
 #[test]
+fn an_answered_question_is_gone_while_its_days_pass() {
+    let (shelf, away) = (Shelf::new(), 91 * 86_400);
+    let mut session = shelf.open(Clock::Real);
+    shelf.visit(&mut session, away);
+    assert!(session.question().is_some());
+    session.answer(Answer::Live);
+    let trip = session.set_out(&shelf.world, shelf.store.clone(), shelf.start, NOW + away, false);
+    assert!(session.question().is_none() && session.failure.is_none() && !session.takes_errands());
+    let news = session.take_back(block_on(trip.make(Backend::Cpu(Cpu::new())))).unwrap().unwrap();
+    assert!(news.summary.is_some() && session.takes_errands());
+}
+
+#[test]
 fn a_link_opens_a_life_and_a_bad_speed_opens_none() {
     let read = |query: &str| {
         let pairs: Vec<_> = form_urlencoded::parse(query.as_bytes()).into_owned().collect();
