@@ -57,6 +57,16 @@ async function openLife(t, open, query = LIFE, options = {}) {
   const page = await open(t, query, options, (page) => setClock(page, SAVED_AT));
   page.on("dialog", (dialog) => dialog.accept());
   await page.waitForSelector("#life-help:enabled");
+  // A new life is on screen a moment before it is saved.
+  await page.evaluate(() => new Promise((resolve) => {
+    indexedDB.open("isoterra").onsuccess = ({ target }) => {
+      const look = () => {
+        const count = target.result.transaction("lives").objectStore("lives").count();
+        count.onsuccess = () => (count.result ? resolve() : setTimeout(look, 20));
+      };
+      look();
+    };
+  }));
   return page;
 }
 

@@ -110,9 +110,11 @@ impl Session {
         self.clock == Clock::Real && (!self.errands.is_empty() || self.visiting == Some(true))
     }
 
-    /// Whether the life on screen is the one that an errand would meet.
+    /// Whether the life on screen is, or is very nearly, the one that an errand would meet.
     pub fn takes_errands(&self) -> bool {
-        self.has_caught_up && self.failure.is_none() && self.percent_caught_up().is_none()
+        let short_absence = i64::from(WORTH_A_SUMMARY * Ecosystem::TICK_SECONDS);
+        let is_recent = self.life().is_some_and(|life| self.seconds.saturating_sub(life.instant()) < short_absence);
+        (self.has_caught_up || is_recent) && self.failure.is_none() && self.percent_caught_up().is_none()
     }
 
     pub fn ask_for(&mut self, errand: Errand) {

@@ -40,7 +40,8 @@ impl Shelf {
 
     fn open(&self, clock: Clock) -> Session {
         let mut session = Session::new(self.world.code(), clock);
-        while !session.takes_errands() {
+        // The first visit reads the save, and the second catches up.
+        for _ in 0..2 {
             self.visit(&mut session, 0).unwrap().unwrap();
         }
         session
@@ -114,6 +115,22 @@ fn a_question_waits_for_its_answer_and_goes_if_the_clock_is_corrected() {
     session.answer(Answer::Skip);
     shelf.visit(&mut session, 180);
     assert_eq!((session.question(), shelf.saved().tick(), shelf.saved().instant()), (None, 2, NOW + 180));
+}
+
+#[test]
+fn a_life_takes_errands_as_soon_as_it_shows_unless_it_was_left_for_long() {
+    for (away, takes_them) in [(0, true), (600, true), (7200, false)] {
+        let shelf = Shelf::new();
+        shelf.open(Clock::Real);
+        let mut session = Session::new(shelf.world.code(), Clock::Real);
+        shelf.visit(&mut session, away);
+        assert_eq!((session.life().unwrap().tick(), session.takes_errands()), (0, takes_them));
+        if takes_them {
+            session.ask_for(shelf.errand(Care::Plant));
+        }
+        shelf.visit(&mut session, away);
+        assert_eq!((shelf.saved().log().len(), session.takes_errands()), (usize::from(takes_them), true));
+    }
 }
 
 #[test]
