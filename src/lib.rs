@@ -17,7 +17,8 @@
 //!
 //! x runs east and y south, from the island's centre. A game collides with a [`Ground`], which
 //! answers heights and rays, and moves its players with a [`Walker`]. An [`Ecosystem`] makes the
-//! island live, and a [`Life`] is the game of tending one.
+//! island live, and a [`Life`] is the game of tending one. [`search`] finds the seeds that suit a
+//! game, and an [`Edit`] shapes the ground.
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -43,6 +44,7 @@ mod bench;
 pub mod cli;
 mod cpu;
 mod ecosystem;
+mod edit;
 #[cfg(feature = "export")]
 pub mod export;
 mod flow;
@@ -64,6 +66,7 @@ pub mod render;
 #[cfg_attr(not(any(feature = "cli", feature = "page")), allow(dead_code))]
 mod saves;
 mod scatter;
+pub mod search;
 mod shader_text;
 mod simd;
 mod sorting;
@@ -119,6 +122,8 @@ pub use world::{
     cover::Cover,
     digest::Digest,
     drainage::{Drainage, Heightmap},
+    edit::{Edit, Waypoint},
+    file::WorldFile,
     grid::{Grid, Region},
     layer::Layer,
     mesh::Mesh,

@@ -16,6 +16,7 @@ const ISO_ROCK: i32 = 12;
 const ISO_SNOW: i32 = 13;
 const ISO_RIVER: i32 = 14;
 const ISO_LAKE: i32 = 15;
+const ISO_EARTH: i32 = 16;
 
 fn iso_biome_rgb(biome: i32) -> i32 {
     var rgb = 0x245080;
@@ -34,5 +35,6 @@ fn iso_biome_rgb(biome: i32) -> i32 {
     rgb = select(rgb, 0xd9e0ea, biome == ISO_SNOW);
     rgb = select(rgb, 0x428fd2, biome == ISO_RIVER);
     rgb = select(rgb, 0x4c98c4, biome == ISO_LAKE);
+    rgb = select(rgb, 0xcfa978, biome == ISO_EARTH);
     return rgb;
 }

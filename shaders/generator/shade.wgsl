@@ -62,6 +62,7 @@ fn iso_splat(surface: u32) -> u32 {
     weights = select(weights, 0xff000000u, biome == ISO_SNOW);
     weights = select(weights, 0x00807f00u, biome == ISO_RIVER);
     weights = select(weights, 0x00df2000u, biome == ISO_LAKE);
+    weights = select(weights, 0x008c482bu, biome == ISO_EARTH);
     return weights;
 }
 

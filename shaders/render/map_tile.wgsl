@@ -5,6 +5,7 @@
 // The generator's text names these, but nothing here reads them.
 @group(1) @binding(0) var<uniform> iso_world: IsoWorld;
 @group(1) @binding(1) var<storage, read> iso_water: array<i32>;
+@group(1) @binding(2) var<storage, read> iso_edits: array<i32>;
 
 @compute @workgroup_size(8, 8)
 fn colour_map(@builtin(global_invocation_id) id: vec3u) {

@@ -78,7 +78,8 @@ fn iso_choose(lattice: IsoLattice, at: vec2i, footing: IsoSpot) -> u32 {
     let yaw = ((looks >> 16) * 360u) >> 16;
     let centimetres = (iso_full_size(kind) * 10u * share) >> 8;
     let freeboard = select(ISO_FREEBOARD, 0, kind == ISO_BOULDER);
-    return select(0u, kind | (yaw << 8) | (centimetres << 17), footing.depth < -freeboard);
+    let is_free = footing.depth < -freeboard && iso_bytes(footing.wanted).y != ISO_EARTH;
+    return select(0u, kind | (yaw << 8) | (centimetres << 17), is_free);
 }
 
 // Both have the ground to the west, east, north and south.

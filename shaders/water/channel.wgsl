@@ -105,29 +105,33 @@ fn iso_river_ground(river: IsoReach, land: i32) -> i32 {
     return cut + iso_mul(shaped - cut, river.hold << 16);
 }
 
-fn iso_flood(record: i32, at: vec2i, land: i32, shore: i32, grain: i32) -> IsoWater {
+fn iso_yielding(shaped: i32, land: i32, pad: i32) -> i32 {
+    return min(shaped + iso_mul(land - shaped, pad), ISO_HIGHEST);
+}
+
+fn iso_flood(record: i32, at: vec2i, land: i32, shore: i32, grain: i32, pad: i32) -> IsoWater {
     let lake = iso_water[record];
     let count = iso_water[record + 1];
     var water = iso_sea_alone(land);
     if lake > 0 {
         let past_crest = max(abs(shore - ISO_FLOOD_LINE) - ISO_RIM_CREST, 0);
         let rim = ISO_ONE - iso_smoothstep(past_crest * select(2, 4, shore > ISO_FLOOD_LINE));
-        water.height += iso_mul(max(lake + ISO_RIM_HEIGHT - land, 0), rim);
+        water.height = iso_yielding(land + iso_mul(max(lake + ISO_RIM_HEIGHT - land, 0), rim), land, pad);
     }
     let is_in_basin = lake > 0 && shore > ISO_FLOOD_LINE && water.height < lake;
 
     var is_in_channel = false;
     var level = 0;
     var dryness = 0x7fffffff;
-    if count > 0 {
+    if count > 0 && pad < ISO_ONE {
         let held_grain = iso_within(grain, -ISO_ONE, ISO_ONE);
         var river = iso_reach(iso_segment(iso_water[record + 2]), at, held_grain);
         for (var index = 1; index < count; index++) {
             river = iso_nearer(river, iso_reach(iso_segment(iso_water[record + 2 + index]), at, held_grain));
         }
-        water.height = iso_river_ground(river, water.height);
+        water.height = iso_yielding(iso_river_ground(river, water.height), water.height, pad);
         water.course = iso_course(river);
-        is_in_channel = river.edge < 0;
+        is_in_channel = river.edge < 0 && water.height < river.level;
         level = river.level;
         dryness = abs(water.height - level) + 8 * max(river.edge, 0);
     }

@@ -4,7 +4,8 @@ const ISO_SHOAL_COLOUR: i32 = 0x7cbfd2;
 const ISO_DEEP_COLOUR: i32 = 0x2f6ca3;
 const ISO_FAINTEST: i32 = 10;
 
-fn iso_paint_water(colour: u32, height: i32, biome: i32, depth: i32, course: i32, reciprocal: i32) -> u32 {
+fn iso_paint_water(colour: u32, height: i32, own_biome: i32, depth: i32, course: i32, reciprocal: i32) -> u32 {
+    let biome = select(own_biome, ISO_ROCK, own_biome == ISO_EARTH);
     let from_centre = course & 255;
     if biome < ISO_RIVER && from_centre == ISO_NO_COURSE {
         return colour;

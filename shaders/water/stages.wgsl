@@ -8,15 +8,19 @@ const ISO_WANT_COVER: u32 = 3;
 fn iso_spot(x: i32, y: i32, want: u32) -> IsoSpot {
     let at = vec2i(x, y);
     var ground = iso_ground(at);
-    var water = iso_sea_alone(ground.height);
-    var waterside = IsoWaterside();
+    var eroded = IsoEroded(ground, 0, 0);
     let lookup = iso_lookup(at);
     if lookup.record != ISO_UNTOUCHED {
-        let eroded = iso_eroded(at, lookup, ground);
-        ground = eroded.ground;
-        water = iso_sea_alone(ground.height);
+        eroded = iso_eroded(at, lookup, ground);
+    }
+    let shaping = iso_shaping(at, eroded.ground.height);
+    ground = iso_reshaped(shaping, eroded.ground);
+    var water = iso_sea_alone(ground.height);
+    var waterside = IsoWaterside();
+    if lookup.record != ISO_UNTOUCHED {
         if lookup.record != ISO_DRY {
-            water = iso_flood(lookup.record * ISO_RECORD_ALIGN, at, ground.height, eroded.shore, eroded.grain);
+            let record = lookup.record * ISO_RECORD_ALIGN;
+            water = iso_flood(record, at, ground.height, eroded.shore, eroded.grain, shaping.pad);
         }
         waterside.reshaped = water.height - ground.height;
         ground.height = water.height;
@@ -28,11 +32,11 @@ fn iso_spot(x: i32, y: i32, want: u32) -> IsoSpot {
     var spot = IsoSpot(ground.height, u32(waterside.flow), water.depth, water.course, 0u);
     if want == ISO_WANT_SURFACE || want == ISO_WANT_COVER {
         let climate = iso_climate(at, ground);
-        let surface = iso_packed_surface(ground, climate);
+        let surface = iso_mark_earth(shaping, iso_packed_surface(ground, climate), ground.inland);
         spot.wanted = select(surface, (surface & 0xffff0000u) | u32((water.biome << 8) + 255), water.biome != 0);
         if want == ISO_WANT_COVER {
             waterside.depth = water.depth;
-            spot.cover = iso_cover(at, ground, climate, waterside);
+            spot.cover = iso_clear_cover(shaping, iso_cover(at, ground, climate, waterside), ground.inland);
         }
     }
     return spot;

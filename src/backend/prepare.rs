@@ -4,18 +4,17 @@
 use crate::gpu::{Gpu, GpuError, flow::worker::OnGpu};
 use crate::{
     flow::method::Method,
-    watershed::{
-        prepare::prepare,
-        worker::{OnProcessor, Worker},
-    },
+    watershed::worker::{OnProcessor, Worker},
     world::World,
 };
 
 /// Gives a world its watershed, unless it has it or needs none.
 async fn prepare_with<W: Worker>(world: &World, mut worker: W) -> Result<(), W::Error> {
-    if let Some(plan) = world.stages.pending() {
-        // If another thread has finished first, its result is the same.
-        _ = world.stages.watershed.set(prepare(&mut worker, plan).await?.into());
+    for stages in [&world.without_edits().stages, &world.stages] {
+        if let Some(plan) = stages.pending() {
+            // If another thread has finished first, its result is the same.
+            _ = stages.watershed.set(stages.make_watershed(&mut worker, plan).await?.into());
+        }
     }
     Ok(())
 }

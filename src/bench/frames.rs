@@ -5,7 +5,7 @@ use web_time::Instant;
 
 use super::{BenchError, Spread};
 use crate::{
-    Backend, Code, Cpu, FillError, Position, Region, Scatter, Seed, World,
+    Backend, Cpu, FillError, Position, Region, Scatter, Seed, World, WorldFile,
     render::{Quality, graphics::Graphics, pipelines::texture, tiles::units::place},
     viewer::{
         model::{Area, Display, Model},
@@ -22,9 +22,9 @@ pub(crate) const DEFAULT_FRAMES: u32 = 600;
 /// The span at the end of the flight, in metres, where the eye is at head height.
 const LAST_SPAN: f64 = 12.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Flight {
-    pub code: Code,
+    pub world: WorldFile,
     pub size: [u32; 2],
     pub quality: Quality,
     /// Zoom the 2D map instead.
@@ -94,15 +94,16 @@ impl Flight {
         graphics: &Graphics,
         mut progress: impl FnMut(u32) -> bool,
     ) -> Result<FrameTimes, BenchError> {
-        let next = Seed(self.code.seed.0.wrapping_add(1));
+        let (code, next) = (self.world.code, Seed(self.world.code.seed.0.wrapping_add(1)));
         // A viewer makes rivers between its frames, so that is not timed here.
-        let [first, second] = [self.code.seed, next].map(|seed| World::new(seed, self.code.params));
+        let [first, second] = [World::from(&self.world), World::new(next, code.params)];
         [&first, &second].into_iter().for_each(|world| Cpu::new().prepare(world));
         let landing = landing(&second);
-        let view = View { map: self.map, ..View::of(Side::new(self.code.into(), false)) };
+        let view = View { map: self.map, ..View::of(Side::new(code.into(), false)) };
         let mut model = Model::new(State::new(view, &Settings::default(), 0), Backend::clone(&graphics.backend));
         model.area = Area { origin: [0; 2], size: self.size };
         model.display = Display::Gpu(graphics.name());
+        model.state.show_file(self.world.clone());
         model.take_world(first);
         model.refresh();
         let (context, format) = (&graphics.context, wgpu::TextureFormat::Rgba8Unorm);

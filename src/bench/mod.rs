@@ -1,5 +1,7 @@
 //! Timed workloads, for `isoterra bench` and the page.
 
+#[cfg(feature = "cli")]
+pub(crate) mod design;
 pub(crate) mod fill;
 pub(crate) mod frames;
 #[cfg(feature = "cli")]

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     Backend, BackendChoice, Cpu, Digest, Ecosystem, Gpu, GpuError, World,
     bench::{
-        BenchError,
+        BenchError, design,
         fill::{Timing, Workload, time_fill},
         frames::{DEFAULT_FRAMES, Flight},
         life::{grown, time_day},
@@ -51,6 +51,10 @@ enum Kind {
     Rays,
     /// A day of a living island's ticks, and two absences
     Life,
+    /// A search by peak and islands, on one thread
+    Search,
+    /// The island's heights, without and with 1,000 edits
+    Edits,
 }
 
 #[derive(clap::Args)]
@@ -59,7 +63,7 @@ pub(super) struct Arguments {
     /// What to time [default: fbm and terrain]
     #[arg(long, ignore_case = true)]
     workload: Option<Kind>,
-    /// Samples, or pixels for frames [default: 4096 for fbm, 4097 for terrain, 1025 for flow, 1920x1080 for frames]
+    /// Samples, or pixels for frames [default: 4096 for fbm, 4097 for terrain and edits, 1025 for flow, 1920x1080 for frames]
     #[arg(long, value_name = "N|WxH")]
     size: Option<Size>,
     /// For frames: low, medium or high
@@ -211,10 +215,33 @@ fn time_life(world: &World, arguments: &Arguments) -> Result<Vec<Value>, Failure
     Ok(results)
 }
 
+fn time_search(world: &World, quiet: bool) -> Result<Value, Failure> {
+    let (progress, device) = (Progress::new("Searching".into(), 1), device(&Cpu::new()));
+    let Timing { rate, runs, .. } = pollster::block_on(design::time_search(world.params(), || progress.set(0)))?;
+    drop(progress);
+    if !quiet {
+        let (seeds, milliseconds) = (design::SEEDS, 1e3 / rate.median);
+        print(format_args!(
+            "search, cpu, 1 thread, {device}\n    {milliseconds:.2} ms a seed (median of {runs} runs of {seeds})"
+        ))?;
+    }
+    Ok(json!({
+        "workload": "search", "backend": "cpu", "device": device, "threads": 1, "seeds": design::SEEDS, "runs": runs,
+        "seeds_per_second": rate.median, "min_seeds_per_second": rate.min, "max_seeds_per_second": rate.max,
+    }))
+}
+
+fn time_edits(world: &World, plain: Workload, arguments: &Arguments) -> Result<Vec<Value>, Failure> {
+    let (edited, backends) = (design::with_spread_edits(world)?, backends(&arguments.world.backend)?);
+    let mut results = time_fills(world, &plain, &backends, arguments.json)?;
+    results.extend(time_fills(&edited, &Workload { name: "edits", ..plain }, &backends, arguments.json)?);
+    Ok(results)
+}
+
 fn time_frames(world: &World, arguments: &Arguments) -> Result<Value, Failure> {
     let Arguments { quality, map, frames, .. } = *arguments;
     let flight = Flight {
-        code: world.code(),
+        world: world.to_file(),
         size: picture_size(arguments.size.unwrap_or(Size(1920, 1080)))?,
         quality,
         map,
@@ -271,6 +298,11 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
             return Err(Failure::bad("a living island has 257 cells a side: leave out --size"));
         }
         Some(Kind::Life) => time_life(&world, &arguments)?,
+        Some(Kind::Search) if arguments.size.is_some() => {
+            return Err(Failure::bad("facts are always taken at one size: leave out --size"));
+        }
+        Some(Kind::Search) => vec![time_search(&world, arguments.json)?],
+        Some(Kind::Edits) => time_edits(&world, terrain()?, &arguments)?,
         Some(Kind::Frames) => vec![time_frames(&world, &arguments)?],
     };
     if arguments.json { print(format_args!("{:#}", json!({ "results": results }))) } else { Ok(()) }

@@ -15,10 +15,10 @@ use crate::{
         engine::Engine,
         framing::{self, Density},
         pending::{Pending, check_paths},
-        plan::{Content, Plan, Shard},
+        plan::{Content, Plan},
         write_objects, write_rivers,
     },
-    input::names::by_name,
+    input::{names::by_name, shard::Shard},
 };
 
 const EXAMPLES: &str = "\

@@ -2,7 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::{failure::Failure, options::WorldFlags, output::print_facts};
+use super::{
+    failure::Failure,
+    options::WorldFlags,
+    output::{print, print_facts, say},
+};
 use crate::{
     Grid, Height, Param, World,
     input::request::{Name, NamedWorld},
@@ -21,15 +25,17 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
-    let resolved = arguments.world.resolve(&NamedWorld::default())?;
-    let world = World::from(resolved.code);
+    let (resolved, file) = arguments.world.resolve(&NamedWorld::default())?;
+    let world = World::from(&file);
+    world.checked_code().err().inspect(|error| say(format_args!("note: {error}")));
     let backend = arguments.world.backend.open(&world, Grid::for_digest().sample_count())?;
     let digest = pollster::block_on(backend.digest(&world))?;
     let params = world.params();
     let day = if let Name::Day(day, _) = resolved.name { Some(day.to_string()) } else { None };
-    let facts = [
+    let mut rows = vec![
         ("seed", if arguments.json { world.seed().0.into() } else { world.seed().to_string().into() }),
         ("code", world.code().to_string().into()),
+        ("edits", world.edits().len().into()),
         ("day", day.into()),
         ("digest", digest.to_string().into()),
         ("land_percent", params.get(Param::Land).into()),
@@ -40,5 +46,12 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         ("backend", backend.kind().name().into()),
         ("device", backend.to_string().into()),
     ];
-    print_facts(&facts, arguments.json)
+    let facts = world.facts().named(&world);
+    if arguments.json {
+        rows.push(("facts", facts.into_iter().collect()));
+        return print_facts(&rows, true);
+    }
+    print_facts(&rows, false)?;
+    print("\nThe ground before erosion and edits:")?;
+    print_facts(&facts, false)
 }

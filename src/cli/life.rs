@@ -15,7 +15,7 @@ use super::{
     progress::Progress,
 };
 use crate::{
-    Backend, Care, Code, InputError, Life, World,
+    Backend, Care, InputError, Life, World, WorldFile,
     life::words,
     saves::{
         SaveError, Store,
@@ -109,10 +109,10 @@ pub(super) fn open(file: &Path) -> Result<Held, Failure> {
 }
 
 /// The world of a save, without the work of making it.
-pub(super) fn world_of(file: &Path) -> Result<Code, Failure> {
-    let code =
-        block_on(Store(file.into()).read()).and_then(|bytes| Ok(Life::code_of(&bytes.ok_or(SaveError::Missing)?)?));
-    code.map_err(|error| Failure::of_save(file, error))
+pub(super) fn world_of(file: &Path) -> Result<WorldFile, Failure> {
+    let world =
+        block_on(Store(file.into()).read()).and_then(|bytes| Ok(Life::world_of(&bytes.ok_or(SaveError::Missing)?)?));
+    world.map_err(|error| Failure::of_save(file, error))
 }
 
 /// Asks what to do about a long absence, if there is somebody to ask.

@@ -21,6 +21,7 @@ fn to_json(life: &Life, news: &News) -> Value {
     let best_place = |care: Care| (care.name(), json!(life.best_place(care).map(|at| world.position_metres(at))));
     json!({
         "code": world.code().to_string(),
+        "edits": world.edits().len(),
         "tick": life.tick(),
         "instant": jiff::Timestamp::from_second(life.instant()).ok().map(|instant| instant.to_string()),
         "digest": life.digest().to_string(),

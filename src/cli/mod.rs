@@ -14,6 +14,7 @@ mod output;
 mod progress;
 mod render;
 mod sample;
+mod search;
 mod verify;
 mod view;
 
@@ -27,6 +28,7 @@ Examples:
   isoterra                                    Fly over seed 1234
   isoterra --daily --tz Asia/Seoul            Today's island
   isoterra view --seed 7 --compare 8          Two islands side by side
+  isoterra search --where 'peak_m>=1500'      Seeds with a tall mountain
   isoterra sample -250 1200 --seed 7          The ground at one place
   isoterra export --for unity -o island.raw   A heightmap for an engine
   isoterra life new my.isolife                A living island to tend
@@ -51,8 +53,10 @@ enum Command {
         after_help = "Examples:\n  isoterra view --preset alpine --quality high\n  isoterra view --seed 1234 --compare 1235"
     )]
     View(view::Arguments),
-    /// Print a world's share code, digest and scale
+    /// Print a world's share code, digest, scale and facts
     Info(info::Arguments),
+    /// Find the seeds whose facts match
+    Search(search::Arguments),
     /// Print the ground at one position
     Sample(sample::Arguments),
     /// Write a heightmap, an image, a mesh or a tile map
@@ -83,6 +87,7 @@ fn run() -> Result<(), Failure> {
         None => view::run_or_save(arguments.view),
         Some(Command::View(arguments)) => view::run(arguments),
         Some(Command::Info(arguments)) => info::run(arguments),
+        Some(Command::Search(arguments)) => search::run(arguments),
         Some(Command::Sample(arguments)) => sample::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),

@@ -1,17 +1,18 @@
 //! The flags that commands share: which world, which backend, and sizes.
 
-use std::{num::NonZeroUsize, str::FromStr};
+use std::{num::NonZeroUsize, path::PathBuf, str::FromStr};
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
 use super::{failure::Failure, output::say};
 use crate::{
-    Backend, BackendChoice, BackendOptions, Code, Cpu, Grid, InputError, Param, Preset, World, Zone,
+    Backend, BackendChoice, BackendOptions, Code, Cpu, Grid, InputError, Param, Params, Preset, World, WorldFile, Zone,
     input::{
         measure::{ANGLE, LENGTH, number},
         pasted::Pasted,
         request::{NamedWorld, WhichDay, WorldRequest},
     },
+    viewer::desktop::storage::read_world_file,
 };
 
 /// The CPU fills this many samples in less time than it takes to load a GPU's driver.
@@ -42,38 +43,60 @@ pub(super) struct WorldFlags {
     /// A share code, which begins "iso-"
     #[arg(long, value_parser = share_code)]
     code: Option<Code>,
+    /// A world file, which has a code and edits, or the JSON beside an export
+    #[arg(long = "world", value_name = "FILE", conflicts_with_all = ["seed", "daily", "code", "preset"])]
+    pub world_file: Option<PathBuf>,
+    #[command(flatten)]
+    terrain: TerrainFlags,
+    #[command(flatten)]
+    pub backend: BackendFlags,
+}
+
+/// The flags that say all of a world but its seed.
+#[derive(Args)]
+#[command(next_help_heading = "World")]
+pub(super) struct TerrainFlags {
     /// island, classic, archipelago, alpine, endless or wild (with rivers) [default: island]
     #[arg(long)]
     preset: Option<Preset>,
     #[command(flatten)]
     params: ParamFlags,
-    #[command(flatten)]
-    pub backend: BackendFlags,
+}
+
+impl TerrainFlags {
+    fn request(&self) -> WorldRequest {
+        WorldRequest { preset: self.preset, params: self.params.0.clone(), ..WorldRequest::default() }
+    }
+
+    pub fn params(&self) -> Result<Params, Failure> {
+        Ok(self.request().resolve(&NamedWorld::default(), None)?.code.params)
+    }
 }
 
 /// The flags that name a world, for another flag to exclude.
 pub(super) fn world_flags() -> impl Iterator<Item = &'static str> {
-    ["seed", "daily", "code", "preset"].into_iter().chain(Param::all().map(Param::name))
+    ["seed", "daily", "code", "world_file", "preset"].into_iter().chain(Param::all().map(Param::name))
 }
 
 impl WorldFlags {
-    /// The world that the flags name. `unnamed` stands where they give no seed.
-    pub fn resolve(&self, unnamed: &NamedWorld) -> Result<NamedWorld, Failure> {
+    /// The world that the flags name, and the same with its edits. `unnamed` stands where they give no seed.
+    pub fn resolve(&self, unnamed: &NamedWorld) -> Result<(NamedWorld, WorldFile), Failure> {
+        let file = self.world_file.as_deref().map(read_world_file).transpose().map_err(Failure::bad)?;
         let request = WorldRequest {
             seed: self.seed.clone(),
             daily: self.daily.map(|day| day.unwrap_or(WhichDay::Today)),
             zone: self.tz.clone(),
-            code: self.code,
-            preset: self.preset,
-            params: self.params.0.clone(),
+            code: self.code.or(file.as_ref().map(WorldFile::code)),
+            ..self.terrain.request()
         };
         let world = request.resolve(unnamed, Some(jiff::Timestamp::now().as_second()))?;
         world.note().inspect(|note| say(format_args!("note: {note}")));
-        Ok(world)
+        let file = WorldFile { code: world.code, ..file.unwrap_or_default() };
+        Ok((world, file))
     }
 
     pub fn world(&self) -> Result<World, Failure> {
-        Ok(self.resolve(&NamedWorld::default())?.code.into())
+        Ok(World::from(&self.resolve(&NamedWorld::default())?.1))
     }
 }
 

@@ -23,7 +23,8 @@ pub(super) fn print_facts(facts: &[(&str, Value)], json: bool) -> Result<(), Fai
     if json {
         return print(format_args!("{:#}", facts.iter().cloned().collect::<Value>()));
     }
+    let width = facts.iter().map(|(key, _)| key.len() + 2).fold(16, usize::max);
     facts.iter().filter(|(_, value)| !value.is_null()).try_for_each(|(key, value)| {
-        print(format_args!("{key:<16}{}", value.as_str().map_or_else(|| value.to_string(), str::to_owned)))
+        print(format_args!("{key:<width$}{}", value.as_str().map_or_else(|| value.to_string(), str::to_owned)))
     })
 }

@@ -16,7 +16,7 @@ use crate::{
         app::now,
         desktop::{self, WindowError, storage},
         jobs::layer_png,
-        settings::{Settings, parse_quality},
+        settings::{SETTINGS, Settings, parse_quality},
         state::State,
         tending::clock::Clock,
         view::{Side, View},
@@ -55,11 +55,11 @@ pub(super) struct Arguments {
 
 impl Arguments {
     fn state(&self) -> Result<State, Failure> {
-        let stored = storage::stored_settings()
+        let stored = storage::stored(SETTINGS)
             .and_then(|text| Settings::read(text.as_deref()).map_err(|error| error.to_string()));
         let settings = stored.clone().unwrap_or_default();
-        let world = match &self.life {
-            Some(file) => life::world_of(file)?.into(),
+        let (world, file) = match &self.life {
+            Some(save) => life::world_of(save).map(|file| (file.code().into(), file))?,
             None => self.world.resolve(&settings.pinned.clone().unwrap_or_default())?,
         };
         let other = self
@@ -74,6 +74,10 @@ impl Arguments {
         let mut state = State::new(view, &settings, now());
         state.quality = self.quality.unwrap_or(settings.quality);
         state.zone = self.world.tz.clone().unwrap_or(settings.zone);
+        // Otherwise the edits that were last made to this seed are shown.
+        if self.life.is_some() || self.world.world_file.is_some() {
+            state.show_file(file);
+        }
         state.first_viewpoint = self.camera;
         state.note_seeds();
         if let Err(reason) = stored {
@@ -94,7 +98,7 @@ pub(super) fn run_or_save(arguments: Arguments) -> Result<(), Failure> {
         return run(arguments);
     }
     let (state, flags) = (arguments.state()?, &arguments.world.backend);
-    let world = World::from(state.view.a.world.code);
+    let world = World::from(&state.world_file());
     let Err(reason) = desktop::run(state, flags.options(), None) else { return Ok(()) };
     let grid = Grid::island(FALLBACK_SIDE, FALLBACK_SIDE)?;
     let backend = match reason {

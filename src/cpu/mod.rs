@@ -179,9 +179,14 @@ impl Cpu {
 
     /// The objects of each of some plots, or of the parts of them that are in a region.
     pub(crate) fn records(&self, world: &World, plots: &[Plot], region: Option<Region>) -> Vec<Vec<Record>> {
-        let mut records = vec![Vec::new(); plots.len()];
-        self.for_each(plots.iter().zip(&mut records).collect(), |(plot, own)| *own = world.records(*plot, region));
-        records
+        self.map(plots, |plot| world.records(*plot, region))
+    }
+
+    /// The result of `work` for each of some jobs, in their order, from this backend's threads.
+    pub(crate) fn map<T: Sync, R: Send>(&self, jobs: &[T], work: impl Fn(&T) -> R + Send + Sync) -> Vec<R> {
+        let mut results: Vec<Option<R>> = jobs.iter().map(|_| None).collect();
+        self.for_each(jobs.iter().zip(&mut results).collect(), |(job, result)| *result = Some(work(job)));
+        results.into_iter().flatten().collect()
     }
 
     /// Drains and erodes a world now, on the caller's thread, so that its first use need not.
@@ -211,9 +216,10 @@ impl Cpu {
         Twin::new(self.level)
     }
 
-    /// The world's digest.
+    /// The world's digest. It covers a coarse grid of samples, and every edit however small.
     pub fn digest(&self, world: &World) -> Digest {
-        Digest::of_samples(bytemuck::cast_slice(self.fill(world, &Grid::for_digest(), Layer::Samples).bytes()))
+        let samples = self.fill(world, &Grid::for_digest(), Layer::Samples);
+        Digest::of_samples(bytemuck::cast_slice(samples.bytes())).then_edits(world.edits())
     }
 
     /// A grid as triangles, unless it has more than [`Mesh::MAX_SAMPLES`].

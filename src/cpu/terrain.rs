@@ -54,11 +54,21 @@ pub(super) fn generate<S: Simd>(simd: S, stages: &Stages, grid: &Grid, want: Wan
         plane.truncate(xs.len() * lines.len());
         plane.resize(xs.len() * lines.len() + lanes, 0);
     }
+    // The pieces of edits are narrowed down to those of the grid, and then to those of each strip.
+    let corners = [[xs[0], grid.rows.position(0)], [xs[xs.len() - 1], grid.rows.position(lines.len() as i32 - 1)]];
+    let table = stages.edit_table().map(|table| (&**table, table.list_within(corners)));
+    let mut in_strip = Vec::new();
     for column in (0..xs.len()).step_by(lanes) {
         let mut strip = Strip::new(recipe, Vector::load(simd, &xs[column..]), &lines[0]);
+        in_strip.clear();
+        if let Some((table, in_grid)) = &table {
+            let is_met = |index: &&i32| table.pieces()[**index as usize].spans(0, xs[column], xs[column + lanes - 1]);
+            in_strip.extend(in_grid.iter().filter(is_met));
+        }
+        let edits = table.as_ref().filter(|_| !in_strip.is_empty()).map(|(table, _)| (*table, &in_strip[..]));
         for (row, line) in lines.iter().enumerate() {
             strip.line = line;
-            let (spot, at) = (stages.evaluate(&mut strip, want), row * xs.len() + column);
+            let (spot, at) = (stages.evaluate(&mut strip, edits, want), row * xs.len() + column);
             spot.height.store(&mut planes.heights[at..]);
             spot.wanted.store(&mut planes.wanted[at..]);
             spot.depth.store(&mut planes.depths[at..]);

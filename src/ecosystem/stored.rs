@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     input::{code::Code, error::InputError},
-    world::digest::Digest,
+    world::{digest::Digest, file::WorldFile},
 };
 
 const MAGIC: &[u8; 4] = b"isoe";
@@ -17,16 +17,24 @@ const VERSION: u8 = 1;
 /// No save is longer. The largest grid takes 0.8 MB, and a century of tending at full effort 9 MB more.
 pub(crate) const MOST_BYTES: usize = 64 << 20;
 
-/// Puts a mark, the version and a world's code before a body, and a checksum after it.
-pub(crate) fn seal(magic: &[u8; 4], code: Code, body: &[u8]) -> Vec<u8> {
-    let code = code.to_string();
-    let mut bytes = [magic, &[VERSION, code.len() as u8][..], code.as_bytes(), body].concat();
+/// Puts a mark, the version and a world before a body, and a checksum after it.
+///
+/// A world is its code after a byte of length, or if it has edits, a 0 and its world file after a word of length.
+pub(crate) fn seal(magic: &[u8; 4], world: &WorldFile, body: &[u8]) -> Vec<u8> {
+    let (length, text) = if world.edits.is_empty() {
+        let code = world.code.to_string();
+        (vec![code.len() as u8], code)
+    } else {
+        let file = world.to_string();
+        ([&[0][..], &(file.len() as u32).to_le_bytes()].concat(), file)
+    };
+    let mut bytes = [magic, &[VERSION][..], &length, text.as_bytes(), body].concat();
     bytes.extend(Digest::of_bytes(&bytes).0.to_le_bytes());
     bytes
 }
 
-/// The code and the body of what [`seal`] made, if it is whole and of this version.
-pub(crate) fn unseal<'a>(magic: &[u8; 4], bytes: &'a [u8]) -> Result<(Code, Reader<'a>), InputError> {
+/// The world and the body of what [`seal`] made, if it is whole and of this version.
+pub(crate) fn unseal<'a>(magic: &[u8; 4], bytes: &'a [u8]) -> Result<(WorldFile, Reader<'a>), InputError> {
     match bytes.strip_prefix(magic) {
         Some([version, ..]) if *version > VERSION => return Err(InputError::NewerSave),
         Some([VERSION, ..]) if bytes.len() <= MOST_BYTES => {}
@@ -36,8 +44,15 @@ pub(crate) fn unseal<'a>(magic: &[u8; 4], bytes: &'a [u8]) -> Result<(Code, Read
     let is_whole = |(sealed, sum): &(&[u8], &[u8; 8])| Digest::of_bytes(sealed).0.to_le_bytes() == **sum;
     let mut reader = Reader(bytes.split_last_chunk().filter(is_whole).ok_or(InputError::DamagedSave)?.0);
     let [.., length] = reader.take::<6>()?;
-    let code = str::from_utf8(reader.bytes(length.into())?).map_err(|_| InputError::DamagedSave)?;
-    Ok((Code::decode(code)?, reader))
+    if length > 0 {
+        return Ok((Code::decode(reader.text(length.into())?)?.into(), reader));
+    }
+    let length = reader.word()?;
+    match reader.text(length as usize)?.parse() {
+        Ok(world) => Ok((world, reader)),
+        Err(InputError::NewerWorldFile { .. }) => Err(InputError::NewerSave),
+        Err(_) => Err(InputError::DamagedSave),
+    }
 }
 
 /// The bytes of a save that are still to be read. Numbers are little-endian.
@@ -47,6 +62,10 @@ pub(crate) struct Reader<'a>(&'a [u8]);
 impl<'a> Reader<'a> {
     fn bytes(&mut self, count: usize) -> Result<&'a [u8], InputError> {
         self.0.split_off(..count).ok_or(InputError::DamagedSave)
+    }
+
+    fn text(&mut self, count: usize) -> Result<&'a str, InputError> {
+        str::from_utf8(self.bytes(count)?).map_err(|_| InputError::DamagedSave)
     }
 
     pub fn take<const N: usize>(&mut self) -> Result<[u8; N], InputError> {
@@ -65,10 +84,14 @@ impl Ecosystem {
     }
 
     /// Reads [`Ecosystem::body`]. If `known` is of the same world, its survey is shared and not made again.
-    pub(crate) fn from_body(code: Code, mut reader: Reader<'_>, known: Option<&Self>) -> Result<Self, InputError> {
-        let habitat = match known.filter(|known| known.world().code() == code) {
+    pub(crate) fn from_body(
+        world: &WorldFile,
+        mut reader: Reader<'_>,
+        known: Option<&Self>,
+    ) -> Result<Self, InputError> {
+        let habitat = match known.filter(|known| known.world().to_file() == *world) {
             Some(known) => known.habitat.clone(),
-            None => Arc::new(Habitat::new(&code.into())?),
+            None => Arc::new(Habitat::new(&world.into())?),
         };
         let (tick, count) = (reader.word()?, habitat.land.len());
         let words = reader.bytes(4 * PLANES * count)?.as_chunks().0.iter().copied().map(i32::from_le_bytes);
@@ -79,14 +102,14 @@ impl Ecosystem {
         Ok(Self::from_words(habitat, tick, words))
     }
 
-    /// Its stored form, which names its world. It takes 12 bytes for each cell of land: about 280 KB.
+    /// Its stored form, which holds its world and any edits. It takes 12 bytes for each cell of land: about 280 KB.
     pub fn to_bytes(&self) -> Vec<u8> {
-        seal(MAGIC, self.world().code(), &self.body())
+        seal(MAGIC, &self.world().to_file(), &self.body())
     }
 
     /// Reads the stored form, and makes its world again. It refuses one that is damaged or from a newer release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
-        let (code, reader) = unseal(MAGIC, bytes)?;
-        Self::from_body(code, reader, None)
+        let (world, reader) = unseal(MAGIC, bytes)?;
+        Self::from_body(&world, reader, None)
     }
 }

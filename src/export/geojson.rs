@@ -28,7 +28,7 @@ pub(super) struct Collection<W> {
 impl<W: Write> Collection<W> {
     pub fn open(world: &World, mut out: W) -> io::Result<Self> {
         let crs = json!({ "type": "name", "properties": { "name": LOCAL_PLANE } });
-        let source = json!({ "code": world.code().to_string() });
+        let source = world.to_file().to_json();
         write!(out, r#"{{"type":"FeatureCollection","crs":{crs},"isoterra":{source},"features":["#)?;
         Ok(Self { out, separator: "" })
     }

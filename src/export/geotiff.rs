@@ -93,7 +93,7 @@ impl Image<'_> {
         tags.write_tag(Tag::ModelPixelScaleTag, &[across, down, 0.0][..]).map_err(failed)?;
         tags.write_tag(Tag::ModelTiepointTag, &tie_point[..]).map_err(failed)?;
         tags.write_tag(Tag::GeoKeyDirectoryTag, &GEO_KEYS[..]).map_err(failed)?;
-        tags.write_tag(Tag::ImageDescription, world.code().to_string().as_str()).map_err(failed)?;
+        tags.write_tag(Tag::ImageDescription, world.to_file().name().as_str()).map_err(failed)?;
         if layer == Layer::Water {
             tags.write_tag(Tag::GdalNodata, "nan").map_err(failed)?;
         }

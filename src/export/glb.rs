@@ -94,7 +94,7 @@ pub(super) fn write(mut out: impl Write, world: &World, grid: &Grid, rows: &mut 
         Some(corner.to_vec().into())
     };
     (root.accessors[positions.value()].min, root.accessors[positions.value()].max) = (bound(f32::min), bound(f32::max));
-    root.asset.generator = Some(format!("isoterra {}", world.code()));
+    root.asset.generator = Some(format!("isoterra {}", world.to_file().name()));
     root.push(gltf_json::Buffer {
         byte_length: length.into(),
         uri: None,

@@ -2,10 +2,16 @@
 
 use serde_json::json;
 
-use crate::world::{World, grid::Grid, layer::Layer, units::Height};
+use crate::world::{World, file::METADATA_VERSION, grid::Grid, layer::Layer, units::Height};
 
-/// The version of the keys.
-const VERSION: u32 = 1;
+/// The version of the keys of a world without edits. With them it is [`METADATA_VERSION`].
+const PLAIN_VERSION: u32 = 1;
+
+/// A file's name as one word of a command line, which cannot pass for a flag.
+fn as_argument(name: &str) -> String {
+    let is_plain = name.chars().all(|character| character.is_alphanumeric() || "._+-".contains(character));
+    if is_plain && !name.starts_with('-') { name.into() } else { format!("'./{}'", name.replace('\'', r"'\''")) }
+}
 
 /// One file's place among the tiles of an export.
 #[derive(Clone, Copy, Debug)]
@@ -47,14 +53,18 @@ impl<'a> Metadata<'a> {
     }
 
     /// The flags of `export` that make this file and no other tile.
-    fn flags(&self) -> String {
+    fn flags(&self, own_name: &str) -> String {
         let whole = self.tile.map_or(self.grid, |tile| tile.whole);
-        let (code, layer, [x, y, width, height]) = (self.world.code(), self.layer, self.region(&whole));
+        let (layer, [x, y, width, height]) = (self.layer, self.region(&whole));
+        let world = match self.world.checked_code() {
+            Ok(code) => format!("--code {code}"),
+            Err(_) => format!("--world {}", as_argument(own_name)),
+        };
         let shard = |TilePlace { tiles_per_side: side, column, row, .. }| {
             format!("--tiles {side} --shard {}/{}", row * side + column + 1, side * side)
         };
         let flags = [
-            Some(format!("--code {code} --layer {layer} --region {x},{y},{width},{height}")),
+            Some(format!("{world} --layer {layer} --region {x},{y},{width},{height}")),
             Some(format!("--size {}x{}", whole.width(), whole.height())),
             self.engine.map(|engine| format!("--for {engine}")),
             self.tile.map(shard),
@@ -62,7 +72,8 @@ impl<'a> Metadata<'a> {
         flags.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
-    pub fn to_json(self) -> String {
+    /// `own_name` is the name of the JSON file, by which the flags of an edited world refer to it.
+    pub fn to_json(self, own_name: &str) -> String {
         let Self { world, grid, .. } = self;
         let tile = |TilePlace { whole, tiles_per_side, column, row }| {
             json!({
@@ -73,8 +84,8 @@ impl<'a> Metadata<'a> {
                 "whole_region_m": self.region(&whole),
             })
         };
-        let metadata = json!({
-            "format_version": VERSION,
+        let mut metadata = json!({
+            "format_version": PLAIN_VERSION,
             "code": world.code().to_string(),
             "seed": world.seed().0,
             "layer": self.layer.name(),
@@ -86,8 +97,11 @@ impl<'a> Metadata<'a> {
             "first_row": if self.south_first { "south" } else { "north" },
             "engine": self.engine,
             "tile": self.tile.map(tile),
-            "flags": self.flags(),
+            "flags": self.flags(own_name),
         });
+        if let Some(edits) = world.to_file().to_json().get_mut("edits") {
+            (metadata["format_version"], metadata["edits"]) = (METADATA_VERSION.into(), edits.take());
+        }
         format!("{metadata:#}\n")
     }
 }

@@ -3,7 +3,6 @@
 use std::{
     ffi::OsString,
     path::{Path, PathBuf},
-    str::FromStr,
 };
 
 use super::{
@@ -13,29 +12,9 @@ use super::{
     png::Pixels,
     tileset_of,
 };
-use crate::{FillError, Grid, InputError, Layer, World};
+use crate::{FillError, Grid, InputError, Layer, World, input::shard::Shard};
 
 const PAINT_CHANNELS: [&str; 4] = ["grass", "rock", "sand", "snow"];
-
-/// The `index`-th of `count` shares, from 1.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Shard {
-    index: u32,
-    count: u32,
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let parsed = text.split_once('/').and_then(|(index, count)| {
-            Some(Self { index: index.trim().parse().ok()?, count: count.trim().parse().ok()? })
-        });
-        parsed
-            .filter(|shard| (1..=shard.count).contains(&shard.index))
-            .ok_or("give K/N with K from 1 to N, such as 3/16")
-    }
-}
 
 /// What goes into one file.
 pub(crate) enum Content {
@@ -129,8 +108,7 @@ impl Plan {
 
     /// Tiles are numbered in rows from the north-west, and dealt to the shards in turn.
     pub fn tiles_of(&self, shard: Option<Shard>) -> Vec<u32> {
-        let Shard { index, count } = shard.unwrap_or(Shard { index: 1, count: 1 });
-        (index - 1..self.side().pow(2)).step_by(count as usize).collect()
+        shard.unwrap_or_default().of(0..self.side().pow(2)).collect()
     }
 
     fn grid(&self, column: u32, row: u32) -> Result<Grid, InputError> {
@@ -182,7 +160,10 @@ impl Plan {
             let (name, image) = tileset_of(&self.world)?;
             files.push((path.with_file_name(name), Content::Bytes(image)));
         }
-        files.push((path.with_added_extension("json"), Content::Bytes(self.metadata(grid, column, row).into())));
+        let path = path.with_added_extension("json");
+        let metadata =
+            self.metadata(grid, column, row).to_json(&path.file_name().unwrap_or_default().to_string_lossy());
+        files.push((path, Content::Bytes(metadata.into())));
         Ok(files)
     }
 
@@ -195,14 +176,13 @@ impl Plan {
         Ok(paths)
     }
 
-    fn metadata(&self, grid: Grid, column: u32, row: u32) -> String {
-        let metadata = Metadata {
+    fn metadata(&self, grid: Grid, column: u32, row: u32) -> Metadata<'_> {
+        Metadata {
             south_first: self.engine == Some(Engine::Unity),
             engine: self.engine.map(Engine::name),
             tile: self.tiles.map(|tiles_per_side| TilePlace { whole: self.whole, tiles_per_side, column, row }),
             ..Metadata::of_file(&self.world, grid, self.layer)
-        };
-        metadata.to_json()
+        }
     }
 
     /// What to type into the engine's import dialog.

@@ -14,27 +14,38 @@ use crate::{
     world::{World, grid::Grid},
 };
 
-/// The name by which the Tiled map of a world without rivers finds its tileset, in its own folder.
+/// The name by which the Tiled map of a world without rivers or edits finds its tileset, in its own folder.
 pub const TILESET_FILE: &str = "isoterra-biomes.png";
 /// The same for a world with rivers, which has two more biomes. One folder can hold maps of both.
 const RIVERS_TILESET_FILE: &str = "isoterra-biomes-rivers.png";
+/// The same for an edited world, which has bare earth too.
+const EDITS_TILESET_FILE: &str = "isoterra-biomes-edits.png";
 pub(super) const MAX_SAMPLES: u64 = 1025 * 1025;
 const TILE: u32 = 16;
 
-/// The name of a tileset and its biomes.
-fn tileset(has_rivers: bool) -> (&'static str, Vec<Biome>) {
-    let biomes = Biome::all().filter(|biome| has_rivers || !biome.is_fresh_water());
-    (if has_rivers { RIVERS_TILESET_FILE } else { TILESET_FILE }, biomes.collect())
+fn biomes_up_to(last: Biome) -> Vec<Biome> {
+    Biome::all().filter(|biome| biome.id() <= last.id()).collect()
 }
 
-/// The tileset image of a world without rivers: a row of squares in the biomes' colours.
+/// The name of a world's tileset, and its biomes.
+fn tileset(world: &World) -> (&'static str, Vec<Biome>) {
+    if !world.edits().is_empty() {
+        (EDITS_TILESET_FILE, biomes_up_to(Biome::Earth))
+    } else if world.params().has_rivers() {
+        (RIVERS_TILESET_FILE, biomes_up_to(Biome::Lake))
+    } else {
+        (TILESET_FILE, biomes_up_to(Biome::Snow))
+    }
+}
+
+/// The tileset image of a world without rivers or edits: a row of squares in the biomes' colours.
 pub fn tileset_png() -> Result<Vec<u8>, ExportError> {
-    image(&tileset(false).1)
+    image(&biomes_up_to(Biome::Snow))
 }
 
 /// The name and the bytes of the tileset image that a world's Tiled map needs beside it.
 pub fn tileset_of(world: &World) -> Result<(&'static str, Vec<u8>), ExportError> {
-    let (name, biomes) = tileset(world.params().has_rivers());
+    let (name, biomes) = tileset(world);
     Ok((name, image(&biomes)?))
 }
 
@@ -55,13 +66,13 @@ pub(super) fn write(out: impl Write, world: &World, grid: &Grid, rows: &mut dyn 
         // Tile 0 is empty.
         tiles.extend(rows.next_row()?.iter().map(|biome| biome + 1));
     }
-    let (name, biomes) = tileset(world.params().has_rivers());
+    let (name, biomes) = tileset(world);
     let (width, height, count) = (grid.width(), grid.height(), biomes.len() as u32);
     let map = json!({
         "type": "map", "version": "1.8", "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
         "width": width, "height": height, "tilewidth": TILE, "tileheight": TILE,
         "nextlayerid": 2, "nextobjectid": 1,
-        "properties": [{ "name": "isoterra", "type": "string", "value": world.code().to_string() }],
+        "properties": [{ "name": "isoterra", "type": "string", "value": world.to_file().name() }],
         "layers": [{
             "id": 1, "name": "biome", "type": "tilelayer", "visible": true, "opacity": 1,
             "x": 0, "y": 0, "width": width, "height": height, "data": tiles,

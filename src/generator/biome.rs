@@ -39,10 +39,12 @@ pub enum Biome {
     River = 14,
     /// The bed of a lake, in a world that has rivers.
     Lake = 15,
+    /// The bare earth of a pad or a path, in a world that has edits. Nothing stands on it.
+    Earth = 16,
 }
 
 /// Each biome with its name and map colour, by id.
-const TABLE: [(Biome, &str, u32); 16] = [
+const TABLE: [(Biome, &str, u32); 17] = [
     (Biome::Ocean, "ocean", 0x24_5080),
     (Biome::Shallows, "shallows", 0x62_b4c4),
     (Biome::Beach, "beach", 0xec_dfb2),
@@ -59,6 +61,7 @@ const TABLE: [(Biome, &str, u32); 16] = [
     (Biome::Snow, "snow", 0xd9_e0ea),
     (Biome::River, "river", 0x42_8fd2),
     (Biome::Lake, "lake", 0x4c_98c4),
+    (Biome::Earth, "earth", 0xcf_a978),
 ];
 
 impl Biome {

@@ -3,13 +3,11 @@
 //! Every division of the generator happens here, once.
 
 use super::{
-    coast::coast,
     lattice::Octave,
     recipe::{
         BAYS, CLIMATE, CONTINENT, FBM, Field, GULLIES, HEADLANDS, MASSIFS, MOISTURE, PATCHES, RANGES, ROUGHNESS,
         Recipe, SHORELINE, TERRAIN_SALT,
     },
-    site::Point,
 };
 use crate::{
     input::{
@@ -66,8 +64,11 @@ fn weigh_gullies(gullies: &mut [Octave]) {
     }
 }
 
+/// Gives [`Coast::inland`](super::coast::Coast::inland) on a square grid whose columns and rows are at some positions.
+pub(crate) type CoastLevels = fn(&Recipe, &[i32]) -> Vec<i32>;
+
 impl Recipe {
-    pub fn new(seed: u32, params: &Params) -> Self {
+    pub fn new(seed: u32, params: &Params, coast_levels: CoastLevels) -> Self {
         // A parameter of 0 to 100, spread from `low` to `high`.
         let spread =
             |param, low: i32, high: i32| low + (i64::from(high - low) * i64::from(params.get(param)) / 100) as i32;
@@ -127,7 +128,7 @@ impl Recipe {
             octaves,
         };
         let stride = if shape == SHAPE_ENDLESS { ENDLESS_STRIDE } else { ISLAND_STRIDE };
-        let (sea_level, heartland) = recipe.survey(stride, params.get(Param::Land));
+        let (sea_level, heartland) = recipe.survey(stride, params.get(Param::Land), coast_levels);
         // Every seed's interior rises about as far, so every seed has its mountains.
         let target = if shape == SHAPE_ENDLESS { milli(680) } else { spread(Param::Breakup, milli(480), milli(300)) };
         let depth = (heartland - sea_level).clamp(milli(350), 4 * ONE);
@@ -138,13 +139,10 @@ impl Recipe {
 
     /// The levels of the coast field that leave above them `land` percent of the survey points,
     /// and a sixteenth of those.
-    fn survey(mut self, stride: i32, land: u32) -> (i32, i32) {
+    fn survey(mut self, stride: i32, land: u32, coast_levels: CoastLevels) -> (i32, i32) {
         self.shoreline_end = self.shoreline_end.min(SHORELINE.start as u32 + SURVEYED_SHORELINE);
-        let axis = || (0..SURVEY_SIDE).map(|k| (2 * k + 1 - SURVEY_SIDE) * stride / 2);
-        let mut levels: Vec<i32> = axis()
-            .flat_map(|y| axis().map(move |x| (x, y)))
-            .map(|(x, y)| coast(&self, &mut Point { recipe: &self, x, y }).inland)
-            .collect();
+        let lines: Vec<i32> = (0..SURVEY_SIDE).map(|k| (2 * k + 1 - SURVEY_SIDE) * stride / 2).collect();
+        let mut levels = coast_levels(&self, &lines);
         let rank = levels.len() * (100 - land as usize) / 100;
         let (_, sea_level, above) = levels.select_nth_unstable(rank);
         let rank = above.len() * 15 / 16;

@@ -19,7 +19,7 @@ const ARID_COLOUR: u32 = 0xd2_c48a;
 const LUSH_COLOUR: u32 = 0x4f_8a55;
 
 /// Grass, rock, sand and snow for each biome, from the lowest byte. Each adds up to 255.
-const PAINT: [[u8; 4]; 16] = [
+const PAINT: [[u8; 4]; 17] = [
     [0, 64, 191, 0],
     [0, 0, 255, 0],
     [0, 0, 255, 0],
@@ -36,6 +36,7 @@ const PAINT: [[u8; 4]; 16] = [
     [0, 0, 0, 255],
     [0, 127, 128, 0],
     [0, 32, 223, 0],
+    [43, 72, 140, 0],
 ];
 
 /// Packs the reciprocal of `span`, the distance between a sample's two neighbours (at least 2),

@@ -76,6 +76,17 @@ pub(crate) struct Ground<L> {
     pub wetness: L,
 }
 
+impl<L: Lane> Ground<L> {
+    /// Clears the slopes and ridges of the samples at sea, before a later stage makes land of some.
+    /// The reference leaves them at 0, but a vector with land in it has worked them out for every sample.
+    #[inline(always)]
+    pub fn level_the_sea(&mut self) {
+        for value in [&mut self.dx, &mut self.dy, &mut self.steepness, &mut self.rugged, &mut self.ridge] {
+            *value = self.inland.if_below(0, value.splat(0), *value);
+        }
+    }
+}
+
 /// Ranges along the zero lines of a noise: 1 on the crest, 0 far from it.
 #[inline(always)]
 fn ranges<L: Lane>(noise: Sloped<L>) -> Sloped<L> {

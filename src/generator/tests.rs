@@ -58,7 +58,7 @@ fn products_and_roots_are_within_their_stated_errors() {
 fn fbm_is_within_two_and_a_half_steps_of_f64() {
     let (mut random, mut worst) = (Stream::from_state(2), 0.0_f64);
     for seed in [0, 1, 1234, u32::MAX] {
-        let recipe = Recipe::new(seed, &Params::default());
+        let recipe = Recipe::new(seed, &Params::default(), crate::simd::survey::coast_levels);
         let octaves = &recipe.octaves[FBM];
         for _ in 0..100_000 {
             let (x, y) = (random.next_u32() as i32, random.next_u32() as i32);
@@ -72,7 +72,11 @@ fn fbm_is_within_two_and_a_half_steps_of_f64() {
 
 #[test]
 fn landforms_and_their_slopes_match_f64() {
-    let (mut random, recipe, one) = (Stream::from_state(3), Recipe::new(1234, &Params::default()), f64::from(ONE));
+    let (mut random, recipe, one) = (
+        Stream::from_state(3),
+        Recipe::new(1234, &Params::default(), crate::simd::survey::coast_levels),
+        f64::from(ONE),
+    );
     // The recipe damps the last octave's slope on purpose.
     let octaves = &recipe.octaves[CONTINENT.start..CONTINENT.end - 1];
     for _ in 0..20_000 {

@@ -28,7 +28,7 @@ pub(crate) fn sample_kernel(device: &wgpu::Device, generator: &str) -> Kernel {
         device,
         &sample_source(generator),
         ["generate"],
-        &[UNIFORM, UNIFORM, READ_ONLY, READ_WRITE, READ_ONLY],
+        &[UNIFORM, UNIFORM, READ_ONLY, READ_WRITE, READ_ONLY, READ_ONLY],
     );
     kernel
 }
@@ -97,9 +97,9 @@ impl Sampling {
     fn dispatch<'a>(&self, job: &Job<'_>, kernel: &'a Kernel, world: &World, batch: Batch, grids: u32) -> Dispatch<'a> {
         job.upload(&self.world, 0, world.uniform());
         job.upload(&self.batch, 0, &[batch]);
-        let table = &job.context.tables.of(world, &job.context.device, &job.context.queue);
+        let [water, edits] = &job.context.tables.of(world, &job.context.device, &job.context.queue);
         let resources =
-            [&self.world, &self.batch, &self.lines, &self.output, table].map(wgpu::Buffer::as_entire_binding);
+            [&self.world, &self.batch, &self.lines, &self.output, water, edits].map(wgpu::Buffer::as_entire_binding);
         let bindings = kernel.bind(&job.context.device, &resources);
         Dispatch { kernel, bindings, threads: [batch.width, batch.height, grids] }
     }

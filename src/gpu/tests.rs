@@ -26,7 +26,8 @@ use crate::{
 };
 
 const BINDING: &str = "@group(0) @binding(0) var<uniform> iso_world: IsoWorld;";
-const WATER_BINDING: &str = "@group(0) @binding(1) var<storage, read> iso_water: array<i32>;";
+const WATER_BINDING: &str = "@group(0) @binding(1) var<storage, read> iso_water: array<i32>;
+    @group(0) @binding(9) var<storage, read> iso_edits: array<i32>;";
 
 fn flow_sources() -> impl Iterator<Item = String> {
     SOURCES.iter().map(|source| [PRELUDE, source].concat())

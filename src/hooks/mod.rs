@@ -2,20 +2,12 @@
 
 pub mod probes;
 
+#[cfg(feature = "gpu")]
 use std::sync::Arc;
 
 pub use crate::verify::awkward::AwkwardGrid;
 #[cfg(feature = "gpu")]
 use crate::{Backend, BackendOptions, Gpu, GpuError};
-use crate::{Height, Region, World, world::change::Change};
-
-/// A successor of `world` in which a rectangle stands higher. The CPU backend and the reference
-/// see the change, and the shaders do not.
-pub fn lifted(world: &World, region: Region, by: Height) -> World {
-    let mut successor = world.clone();
-    Arc::make_mut(&mut successor.stages).changes.push(Change::Lift { region, steps: by.0 });
-    successor
-}
 
 /// Opens a device with `generator` in place of [`WATER_WGSL`](crate::WATER_WGSL), and checks nothing.
 #[cfg(feature = "gpu")]

@@ -121,8 +121,8 @@ pub enum InputError {
         /// The first such cell.
         cell: usize,
     },
-    /// A world with rivers or erosion, where only the generator's ground can be described.
-    #[error("the uniform alone leaves out this world's rivers and erosion: use WATER_WGSL and World::water_table too")]
+    /// A world with rivers, erosion or edits, where only the generator's ground can be described.
+    #[error("the uniform alone leaves out this world's rivers, erosion and edits: use WATER_WGSL with its tables")]
     NeedsWaterTable,
     /// A window with no samples, or with some outside its grid.
     #[error("a window must hold a sample and lie inside its grid")]
@@ -203,7 +203,7 @@ pub enum InputError {
     #[error("the walk's log is of another world, {code}")]
     #[non_exhaustive]
     LogOfOtherWorld {
-        /// The share code of the log's world.
+        /// The share code of the log's world, and the digest of any edits.
         code: String,
     },
     /// An endless world, where an island is to live.
@@ -256,6 +256,67 @@ pub enum InputError {
     /// A save whose state does not follow from its log.
     #[error("the save is not what its log of actions leads to, so it has been edited")]
     EditedSave,
+    /// A length below zero.
+    #[error("a length cannot be negative")]
+    NegativeLength,
+    /// More than [`Edit::MAX_COUNT`](crate::Edit::MAX_COUNT) edits.
+    #[error("a world holds at most 10,000 edits")]
+    TooManyEdits,
+    /// Paths with too many points, or that are too long for their widths.
+    #[error("a world's paths are too long: its edits hold at most 50,000 stretches, each of up to about 60 widths")]
+    PathsTooLong,
+    /// An edit with a field outside its range, or a path without two different points.
+    #[error("edit {number} is out of range in its {field:?}")]
+    #[non_exhaustive]
+    BadEdit {
+        /// Its place among the world's edits, from 1.
+        number: usize,
+        /// The field's name.
+        field: &'static str,
+    },
+    /// An edited world, where only a share code can be given.
+    #[error("a share code leaves out this world's edits: share its world file")]
+    CodeLacksEdits,
+    /// A link to an edited world, where only the link is at hand.
+    #[error("the link is to an edited world, and holds none of its edits: ask for its world file")]
+    LinkLacksEdits,
+    /// Text that is not a world file.
+    #[error("line {line}, column {column}: {problem}")]
+    #[non_exhaustive]
+    WorldFile {
+        /// The line of the fault, from 1.
+        line: usize,
+        /// Its place in that line, from 1.
+        column: usize,
+        /// What is wrong there.
+        problem: String,
+    },
+    /// A world file in a later version of its format, or with a share code from a later generator.
+    #[error("line {line}, column {column}: the file is from a newer release: update isoterra to open it")]
+    #[non_exhaustive]
+    NewerWorldFile {
+        /// The line of the version or the code, from 1.
+        line: usize,
+        /// Its place in that line, from 1.
+        column: usize,
+    },
+    /// Text longer than [`WorldFile::MAX_BYTES`](crate::WorldFile::MAX_BYTES).
+    #[error("the file is too large: a world file holds at most 10,000 edits in 16 MiB")]
+    WorldFileTooLarge,
+    /// Text that does not compare a fact with a number.
+    #[error("{given:?} is not a condition: write a fact, one of >= <= > < = != and a number, as in 'peak_m>=1500'")]
+    #[non_exhaustive]
+    Condition {
+        /// The text as it was given.
+        given: String,
+    },
+    /// Conditions that no world with some parameters can meet.
+    #[error("no seed can match: {reason}")]
+    #[non_exhaustive]
+    Impossible {
+        /// Why not.
+        reason: String,
+    },
 }
 
 /// The message, so that an error that is returned from `main` or unwrapped still says what to do.

@@ -32,7 +32,6 @@ pub(crate) fn whole_number(text: &str, units: Units) -> Option<u32> {
 }
 
 /// A number of digits, with a sign and a fraction if it likes. Unlike [`number`], it spares the page the float parser.
-#[cfg(feature = "viewer")]
 pub(crate) fn decimal(text: &str) -> Option<f64> {
     let (number, _) = split_unit(text, &[]);
     let (whole, fraction) = number.split_once('.').unwrap_or((&number, ""));

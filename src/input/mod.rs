@@ -3,6 +3,7 @@
 pub(crate) mod code;
 pub(crate) mod day;
 pub(crate) mod error;
+pub(crate) mod json;
 mod locale;
 pub(crate) mod measure;
 pub(crate) mod names;
@@ -11,3 +12,5 @@ pub(crate) mod params;
 pub(crate) mod pasted;
 pub(crate) mod request;
 pub(crate) mod seed;
+#[cfg(feature = "cli")]
+pub(crate) mod shard;

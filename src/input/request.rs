@@ -150,6 +150,7 @@ impl WorldRequest {
             "daily" => self.daily = Some(value.parse()?),
             "tz" => self.zone = Some(value.parse()?),
             "code" => self.code = Some(value.parse()?),
+            "edits" => return Err(InputError::LinkLacksEdits),
             "preset" => self.preset = Some(value.parse()?),
             _ => {
                 if let Ok(param) = key.parse::<Param>() {

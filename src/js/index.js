@@ -29,6 +29,17 @@ await init({ module_or_path: local ? await local.readFile(wasm) : wasm });
  *   "temperature" | "octaves" | "extent" | "rivers" | "age", number>>} Options
  */
 /**
+ * An edit, as a world file has it. Lengths are metres.
+ * @typedef {{ kind: "raise", at: [number, number], radius: number, by: number }
+ *   | { kind: "flatten", at: [number, number], radius: number, height: number }
+ *   | { kind: "path", points: [x: number, y: number, z?: number][], width: number }} Edit
+ */
+/**
+ * Whole numbers, and places in metres.
+ * @typedef {Record<"peak_m" | "islands" | "land_km2" | "flat_km2" | "flat_site_ha" | "coast_km" | "bays" | `${string}_percent`, number>
+ *   & Record<"peak_at_m" | "flat_site_at_m" | "bay_at_m", [number, number] | null>} Facts
+ */
+/**
  * Samples across and down, over a region given as x, y, width and height in metres.
  * @typedef {{ size: number | [number, number], region?: [number, number, number, number] }} Grid
  */
@@ -245,6 +256,17 @@ export class World {
   #raw;
   /** @type {Ground | undefined} */
   #walkersGround;
+  /** @type {raw.RawWorld | undefined} What the next constructor is to take as it is. */
+  static #made;
+
+  /**
+   * @param {raw.RawWorld} made
+   * @returns {World}
+   */
+  static #around(made) {
+    World.#made = made;
+    return new World();
+  }
 
   /**
    * @param {number | string} [seed] A number, any text, a share code, or a link to the page.
@@ -252,11 +274,15 @@ export class World {
    */
   constructor(seed = 1234, { preset, ...params } = {}) {
     const overrides = Object.entries(params).filter(([, value]) => value !== undefined);
-    this.#raw = new raw.RawWorld(seedText(seed), preset && text(preset), overrides.flat().map(String));
+    this.#raw = World.#made ?? new raw.RawWorld(seedText(seed), preset && text(preset), overrides.flat().map(String));
+    World.#made = undefined;
     const values = this.#raw.params();
     /** @readonly */
     this.seed = this.#raw.seed();
-    /** @readonly */
+    /**
+     * Its share code, which leaves out any edits. `toFile` has them.
+     * @readonly
+     */
     this.code = this.#raw.code();
     /**
      * What to tell the player if their seed looks like a number and was read as text, such as `1,234`,
@@ -278,6 +304,32 @@ export class World {
    */
   static daily(day, options) {
     return new World(raw.parse_day(text(day)), options);
+  }
+
+  /**
+   * @param {string} file The text of a world file, or of the JSON beside an export.
+   * @returns {World}
+   */
+  static fromFile(file) {
+    return World.#around(raw.RawWorld.from_file(text(file)));
+  }
+
+  /** @returns {string} The text of its world file. */
+  toFile() {
+    return this.#raw.to_file();
+  }
+
+  /**
+   * @param {Edit[]} edits
+   * @returns {World} This world with more edits after its own.
+   */
+  withEdits(edits) {
+    return World.#around(this.#raw.with_edits(text(JSON.stringify(edits))));
+  }
+
+  /** @returns {Facts} The facts of its ground before erosion and edits, as `isoterra info` has them. */
+  facts() {
+    return JSON.parse(this.#raw.facts());
   }
 
   /** @returns {string} Sixteen hex digits, as `isoterra info` prints them. */

@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 use self::{ecosystem::RawEcosystem, ground::RawGround, mesh::RawMesh};
 use crate::{
     Biome, Cpu, Day, Ecosystem, Grid, Ground, Height, Heightmap, Kind, Lake, Object, Param, Place, Region, River,
-    RiverPoint, Scatter, Seed, Stream, World, Zone,
+    RiverPoint, Scatter, Seed, Stream, World, WorldFile, Zone,
     input::request::{NamedWorld, WorldRequest},
 };
 
@@ -144,6 +144,24 @@ impl RawWorld {
         }
         let named = request.resolve(&NamedWorld::default(), Some((js_sys::Date::now() / 1000.0) as i64))?;
         Ok(Self { world: named.code.into(), note: named.note() })
+    }
+
+    pub fn from_file(text: &str) -> Result<RawWorld, JsError> {
+        Ok(Self { world: World::from_file(text)?, note: None })
+    }
+
+    /// `edits` is a JSON array of them.
+    pub fn with_edits(&self, edits: &str) -> Result<RawWorld, JsError> {
+        Ok(Self { world: self.world.with_edits(WorldFile::read_edits(self.world.code(), edits)?)?, note: None })
+    }
+
+    pub fn to_file(&self) -> String {
+        self.world.to_file().to_string()
+    }
+
+    /// A JSON object, as `isoterra info` has it.
+    pub fn facts(&self) -> String {
+        serde_json::Value::from_iter(self.world.facts().named(&self.world)).to_string()
     }
 
     pub fn note(&self) -> Option<String> {

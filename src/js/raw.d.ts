@@ -25,6 +25,10 @@ export class RawLog {
 
 export class RawWorld {
   constructor(text: string, preset: string | undefined, overrides: string[]);
+  static from_file(text: string): RawWorld;
+  with_edits(edits: string): RawWorld;
+  to_file(): string;
+  facts(): string;
   free(): void;
   seed(): number;
   note(): string | undefined;

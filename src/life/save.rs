@@ -12,8 +12,8 @@ use crate::{
         state::Ecosystem,
         stored::{Reader, seal, unseal},
     },
-    input::{code::Code, error::InputError},
-    world::units::Position,
+    input::error::InputError,
+    world::{file::WorldFile, units::Position},
 };
 
 const MAGIC: &[u8; 4] = b"isol";
@@ -64,7 +64,7 @@ impl Life {
             body.extend(bytemuck::bytes_of(&[tick, care as u32, at.x as u32, at.y as u32]));
         }
         body.extend(self.ecosystem.body());
-        seal(MAGIC, self.ecosystem.world().code(), &body)
+        seal(MAGIC, &self.ecosystem.world().to_file(), &body)
     }
 
     /// Reads a save, and makes its world again. It refuses one that is damaged or from a newer release.
@@ -73,17 +73,17 @@ impl Life {
     }
 
     /// The world of a save that is whole. It is quick, since that world is not made.
-    pub fn code_of(bytes: &[u8]) -> Result<Code, InputError> {
+    pub fn world_of(bytes: &[u8]) -> Result<WorldFile, InputError> {
         Ok(unseal(MAGIC, bytes)?.0)
     }
 
     /// [`Life::from_bytes`], which shares the survey of `known` if that is of the same world.
     pub(crate) fn read(bytes: &[u8], known: Option<&Ecosystem>) -> Result<Self, InputError> {
-        let (code, mut reader) = unseal(MAGIC, bytes)?;
+        let (world, mut reader) = unseal(MAGIC, bytes)?;
         let generation = reader.word()?;
         let instant = sound_instant(i64::from_le_bytes(reader.take()?)).map_err(|_| InputError::DamagedSave)?;
         let ledger = Ledger::read(&mut reader)?;
         let log = (0..reader.word()?).map(|_| deed(&mut reader)).collect::<Result<_, _>>()?;
-        Ok(Self { ecosystem: Ecosystem::from_body(code, reader, known)?, generation, instant, ledger, log })
+        Ok(Self { ecosystem: Ecosystem::from_body(&world, reader, known)?, generation, instant, ledger, log })
     }
 }

@@ -249,7 +249,9 @@ fn the_map_remakes_only_the_tiles_that_a_change_touches() {
     assert_eq!(view.plan(&mut slots, &[on_gpu(&world)], 64).jobs.len(), 64);
 
     // The tiles are 1,024 m wide, and this lies across the edge between two of them.
-    let changed = crate::hooks::lifted(&world, world.region(1000.0, 2500.0, 50.0, 50.0).unwrap(), crate::Height(4096));
+    let mound =
+        crate::Edit::Raise { at: world.position(1025.0, 2525.0).unwrap(), radius: 3200, by: crate::Height(4096) };
+    let changed = world.with_edits([mound]).unwrap();
     let plan = view.plan(&mut slots, &[on_gpu(&changed)], 0);
     let remade: HashSet<Tile> = plan.jobs.iter().map(|job| job.1).collect();
     assert_eq!((remade, plan.pending), ([0, 1].map(|column| Tile { level: 10, column, row: 2 }).into(), 0));

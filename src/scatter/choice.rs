@@ -6,7 +6,7 @@ use super::{
     kind::{Class, Kind},
     lattice::Lattice,
 };
-use crate::math::fixed::height_mm;
+use crate::{generator::biome::Biome, math::fixed::height_mm};
 
 /// Where the ground around a place is looked at, in position steps: west, east, north and south.
 /// They are the points of [`World::slope`](crate::World::slope).
@@ -92,7 +92,7 @@ fn tree(moisture: i32, temperature: i32, height: i32, forest: i32, roll: u32) ->
 
 /// What would stand at a place, if the ground around it is sound. See [`is_sound`].
 pub(crate) fn choose(lattice: &Lattice, at: [i32; 2], footing: &Footing) -> Option<Form> {
-    let [moisture, _, temperature, _] = footing.surface.to_le_bytes().map(i32::from);
+    let [moisture, biome, temperature, _] = footing.surface.to_le_bytes().map(i32::from);
     let [rock, sand, snow, forest] = footing.cover.to_le_bytes().map(i32::from);
     let (chances, looks) = (lattice.roll(at, 0), lattice.roll(at, 1));
     let (first, second) = ((chances & 0xffff) as i32, (chances >> 16) as i32);
@@ -125,7 +125,8 @@ pub(crate) fn choose(lattice: &Lattice, at: [i32; 2], footing: &Footing) -> Opti
     };
     let (yaw, centimetres) = (((looks >> 16) * 360) >> 16, (kind.full_size() * 10 * share) >> 8);
     let freeboard = if kind == Kind::Boulder { 0 } else { FREEBOARD };
-    (footing.depth < -freeboard).then_some(Form(kind as u32 | yaw << 8 | centimetres << 17))
+    let is_free = footing.depth < -freeboard && biome != Biome::Earth as i32;
+    is_free.then_some(Form(kind as u32 | yaw << 8 | centimetres << 17))
 }
 
 /// Whether the ground at the [`PROBES`] is dry, and no cliff.

@@ -5,6 +5,7 @@ mod coast;
 pub(crate) mod noise;
 mod router;
 pub(crate) mod strip;
+pub(crate) mod survey;
 mod sweep;
 pub(crate) mod twin;
 pub(crate) mod vector;

@@ -4,9 +4,8 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::{
     router::Router,
-    strip::{Line, Strip},
+    survey::{Measure, measure},
     sweep::{Run, sweep_run},
-    vector::{Vector, padded},
 };
 use crate::{
     flow::{
@@ -15,7 +14,7 @@ use crate::{
         shape::Shape,
         stencil::Stencil,
     },
-    generator::{recipe::Recipe, terrain::ground},
+    generator::recipe::Recipe,
 };
 
 /// Works with one instruction set, on the caller's thread.
@@ -39,21 +38,6 @@ impl Default for Twin {
 }
 
 #[inline(always)]
-fn heights<S: Simd>(simd: S, recipe: &Recipe, columns: &[i32], rows: &[i32], out: &mut [i32]) {
-    let lanes = Vector::<S>::LANES;
-    let lines: Vec<Line> = rows.iter().map(|y| Line::new(recipe, *y)).collect();
-    let (xs, mut found) = (padded(columns.iter().copied(), lanes), vec![0; lanes]);
-    for column in (0..columns.len()).step_by(lanes) {
-        let mut strip = Strip::new(recipe, Vector::load(simd, &xs[column..]), &lines[0]);
-        for (line, row) in lines.iter().zip(out.chunks_exact_mut(columns.len())) {
-            strip.line = line;
-            ground(recipe, &mut strip).height.store(&mut found);
-            row[column..].iter_mut().zip(&found).for_each(|(height, found)| *height = *found);
-        }
-    }
-}
-
-#[inline(always)]
 fn sweep<S: Simd>(simd: S, shape: Shape, stencil: &impl Stencil, out: &mut [i32]) {
     for row in 1..shape.height - 1 {
         sweep_run(simd, shape, stencil, &Run { row, columns: 1..shape.width - 1 }, &mut out[row * shape.width..]);
@@ -62,7 +46,7 @@ fn sweep<S: Simd>(simd: S, shape: Shape, stencil: &impl Stencil, out: &mut [i32]
 
 impl Method for Twin {
     fn heights(&self, recipe: &Recipe, columns: &[i32], rows: &[i32], out: &mut [i32]) {
-        dispatch!(self.level, simd => heights(simd, recipe, columns, rows, out));
+        dispatch!(self.level, simd => measure(simd, recipe, Measure::Height, [columns, rows], out));
     }
 
     fn drain(&mut self, relief: &Relief<'_>, routes: &mut Routes) {

@@ -1,8 +1,8 @@
 //! Everything that a person can do to the viewer's state.
 
-use super::tending::clock::Clock;
+use super::{shaping::brush::Tool, tending::clock::Clock};
 use crate::{
-    Care, Code, Param, Preset,
+    Care, Code, Param, Preset, WorldFile,
     render::{Quality, Sun},
 };
 
@@ -51,10 +51,21 @@ pub(crate) enum Action {
     Life(Option<Clock>),
     /// Opens a world and its saved life.
     #[cfg(target_arch = "wasm32")]
-    LifeOf(Code),
+    LifeOf(WorldFile),
     /// What a click on a living island does.
     Tool(Option<Care>),
     Gardener(bool),
+    /// Takes a brush in hand, or puts it down.
+    Brush(Option<Tool>),
+    /// A notch of the slider for the brush's size.
+    BrushSize(u32),
+    BrushStrength(u32),
+    Undo,
+    Redo,
+    ClearEdits,
+    ShowEdits(bool),
+    /// Shows a world with its edits, in place of those that its seed had.
+    OpenFile(WorldFile),
     Sun(Sun),
     /// `None` is automatic.
     Quality(Option<Quality>),

@@ -1,7 +1,7 @@
 //! What reaches the event loop from outside the window.
 
 use super::{jobs::File, screen::Screen, tending::trip::Return};
-use crate::{Digest, FillError, GpuError, export::ExportError, world::identity::WorldId};
+use crate::{Code, Digest, FillError, GpuError, export::ExportError, search::Facts, world::identity::WorldId};
 
 pub(crate) enum Event {
     /// One of the page's controls was used.
@@ -20,6 +20,8 @@ pub(crate) enum Event {
         on_gpu: bool,
         digest: Result<Digest, FillError>,
     },
+    /// The facts of the world with this code.
+    Surveyed(Code, Facts),
     /// A file is ready to be saved.
     Made(Result<File, ExportError>),
     /// A visit to the open life is back.

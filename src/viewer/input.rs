@@ -8,7 +8,7 @@ use winit::{
     keyboard::{KeyCode, ModifiersState, PhysicalKey},
 };
 
-use super::keys::{Control, Motion, Shortcut, control};
+use super::keys::{Control, Motion, Shortcut, control, with_control_key};
 
 /// The span changes by this factor for each notch of the wheel, or for this many pixels of scrolling.
 const ZOOM_PER_NOTCH: f64 = 0.82;
@@ -28,6 +28,12 @@ pub(crate) enum Gesture {
     Twist(f64),
     /// A click or a tap.
     Pick(DVec2),
+    /// A brush has gone down here, or has moved here.
+    Stroke(DVec2),
+    /// It has come up. A stroke is not kept if its finger turns out to be the first of two.
+    EndStroke {
+        is_kept: bool,
+    },
     Shortcut(Shortcut),
     /// A key that acts while it is held has gone down.
     Hold,
@@ -49,6 +55,9 @@ pub(crate) struct Input {
     pub aim: Aim,
     /// The thumb stick: right and up, with a length of 1 at its rim.
     pub stick: DVec2,
+    /// Whether the main button and a lone finger make strokes, and whether one of them is making one.
+    pub has_brush: bool,
+    is_stroking: bool,
     pointer: Option<DVec2>,
     /// Where the main button or a lone finger went down, until it is known to be a drag.
     press: Option<DVec2>,
@@ -70,7 +79,11 @@ impl Input {
                 let moved = self.pointer.replace(now).map_or(DVec2::ZERO, |last| now - last);
                 self.aim = Aim::Pixel(now);
                 self.stray_to(now);
-                let drags = |button| button == MouseButton::Left && !self.modifiers.shift_key();
+                if self.is_stroking {
+                    return vec![Gesture::Stroke(now)];
+                }
+                let dragging = if self.has_brush { MouseButton::Right } else { MouseButton::Left };
+                let drags = |button| button == dragging && !self.modifiers.shift_key();
                 return self
                     .button
                     .map(|button| if drags(button) { Gesture::Drag(moved) } else { Gesture::Pan(moved) })
@@ -82,7 +95,13 @@ impl Input {
                 self.button = (state.is_pressed() && !taken).then_some(button);
                 let press = self.pointer.filter(|_| self.button == Some(MouseButton::Left));
                 let click = std::mem::replace(&mut self.press, press).filter(|_| !state.is_pressed());
-                return click.map(Gesture::Pick).into_iter().collect();
+                let start = press.filter(|_| !self.modifiers.shift_key());
+                return self
+                    .end_stroke(true)
+                    .or(self.start_stroke(start))
+                    .or(click.map(Gesture::Pick))
+                    .into_iter()
+                    .collect();
             }
             WindowEvent::MouseWheel { delta, .. } if !taken => {
                 let notches = match delta {
@@ -97,21 +116,34 @@ impl Input {
             WindowEvent::Touch(touch) => {
                 let at = DVec2::new(touch.location.x, touch.location.y);
                 match touch.phase {
-                    TouchPhase::Started if !taken => self.touch(touch.id, at),
+                    TouchPhase::Started if !taken => return self.touch(touch.id, at).into_iter().collect(),
                     TouchPhase::Started => {}
                     TouchPhase::Moved => return self.move_finger(touch.id, at),
                     TouchPhase::Ended => return self.lift(touch.id).into_iter().collect(),
-                    TouchPhase::Cancelled => _ = self.lift(touch.id),
+                    TouchPhase::Cancelled => {
+                        self.press = None;
+                        return self.lift(touch.id).into_iter().collect();
+                    }
                 }
             }
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::KeyboardInput { ref event, is_synthetic, .. } => {
                 return self.key(event, taken || is_synthetic).into_iter().collect();
             }
-            WindowEvent::Focused(false) => *self = Self::default(),
+            WindowEvent::Focused(false) => return std::mem::take(self).end_stroke(true).into_iter().collect(),
             _ => {}
         }
         Vec::new()
+    }
+
+    fn start_stroke(&mut self, at: Option<DVec2>) -> Option<Gesture> {
+        let stroke = at.filter(|_| self.has_brush).map(Gesture::Stroke);
+        self.is_stroking = stroke.is_some();
+        stroke
+    }
+
+    fn end_stroke(&mut self, is_kept: bool) -> Option<Gesture> {
+        std::mem::take(&mut self.is_stroking).then_some(Gesture::EndStroke { is_kept })
     }
 
     /// A key that is `ignored` does nothing when it goes down, but is still let go.
@@ -121,13 +153,14 @@ impl Input {
             self.keys.remove(&place);
             return None;
         }
+        if (self.modifiers.control_key() || self.modifiers.super_key()) && !self.modifiers.alt_key() {
+            let shortcut = with_control_key(place, &event.logical_key, self.modifiers.shift_key());
+            return shortcut.filter(|_| !ignored).map(Gesture::Shortcut);
+        }
         let control = control(place, &event.logical_key)?;
         // Many layouts type brackets with AltGr or Option. Other keys with a modifier are the system's.
         let is_bracket = matches!(control, Control::Hold(Motion::SunBack | Motion::SunOn));
-        let is_systems = match self.modifiers.alt_key() {
-            true => !is_bracket,
-            false => self.modifiers.control_key() || self.modifiers.super_key(),
-        };
+        let is_systems = self.modifiers.alt_key() && !is_bracket;
         if ignored || is_systems || self.keys.insert(place, control).is_some() {
             return None;
         }
@@ -143,15 +176,17 @@ impl Input {
         }
     }
 
-    pub fn touch(&mut self, id: u64, at: DVec2) {
+    pub fn touch(&mut self, id: u64, at: DVec2) -> Option<Gesture> {
+        let end = self.end_stroke(self.press.is_none());
         self.press = self.fingers.is_empty().then_some(at);
         self.fingers.insert(id, at);
         self.aim = Aim::Pixel(at);
+        end.or(self.start_stroke(self.press))
     }
 
     pub fn lift(&mut self, id: u64) -> Option<Gesture> {
         self.fingers.remove(&id)?;
-        self.press.take().map(Gesture::Pick)
+        self.end_stroke(true).or(self.press.take().map(Gesture::Pick))
     }
 
     fn stray_to(&mut self, at: DVec2) {
@@ -167,7 +202,7 @@ impl Input {
         let Some((_, &other)) = self.fingers.iter().filter(|(each, _)| **each != id).min_by_key(|(each, _)| **each)
         else {
             self.aim = Aim::Pixel(at);
-            return vec![Gesture::Drag(at - last)];
+            return vec![if self.is_stroking { Gesture::Stroke(at) } else { Gesture::Drag(at - last) }];
         };
         self.aim = Aim::Pixel(at.midpoint(other));
         let (before, after) = (last - other, at - other);

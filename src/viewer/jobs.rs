@@ -1,4 +1,4 @@
-//! The viewer's long jobs: rivers, digests, the files that it saves, and the parity check.
+//! The viewer's long jobs: rivers, digests, facts, the files that it saves, and the parity check.
 
 use std::pin::Pin;
 
@@ -9,7 +9,7 @@ use super::{
     tasks::{breathe, in_background},
 };
 use crate::{
-    Backend, Cpu, Digest, FillError, Grid, Height, Layer, Position, Raster, Region, World,
+    Backend, Cpu, Digest, FillError, Grid, Height, Layer, Position, Raster, Region, World, WorldFile,
     export::{
         ExportError,
         metadata::Metadata,
@@ -25,12 +25,13 @@ use crate::{
             map::{FINEST_SPACING, MapView},
         },
     },
+    search::Facts,
     verify::Verifier,
 };
 
 const HEIGHTMAP_SIDE: u32 = 2049;
 
-/// A PNG that is ready to be saved.
+/// A PNG or a world file that is ready to be saved.
 pub(crate) struct File {
     pub name: String,
     pub bytes: Vec<u8>,
@@ -63,6 +64,20 @@ pub(super) async fn digest(Shown { world, backend, .. }: Shown) -> Result<Digest
     on_backend(backend, async move |backend| backend.digest(&world).await).await
 }
 
+pub(super) async fn facts(world: World) -> Facts {
+    breathe().await;
+    in_background(async move || world.facts()).await
+}
+
+pub(super) fn world_file(world: &WorldFile) -> File {
+    File {
+        name: format!("isoterra-{}.json", world.name()),
+        bytes: world.to_string().into(),
+        metadata: None,
+        details: String::new(),
+    }
+}
+
 /// Fills a grid for a file, a band at a time. If the GPU is lost meanwhile, the CPU finishes it.
 async fn fill(world: &World, backend: &Backend, grid: Grid, layer: Layer) -> Result<Raster, FillError> {
     let (world, mut backend) = (world.clone(), backend.clone());
@@ -74,7 +89,12 @@ async fn fill(world: &World, backend: &Backend, grid: Grid, layer: Layer) -> Res
 
 async fn png(world: &World, what: &str, size: [u32; 2], pixels: Pixels, bytes: Vec<u8>) -> Result<File, ExportError> {
     let bytes = in_background(async move || encode(size.into(), pixels, &bytes)).await?;
-    Ok(File { name: format!("isoterra-{}-{what}.png", world.code()), bytes, metadata: None, details: String::new() })
+    Ok(File {
+        name: format!("isoterra-{}-{what}.png", world.to_file().name()),
+        bytes,
+        metadata: None,
+        details: String::new(),
+    })
 }
 
 /// A layer of a world as a PNG, with `what` in its name.
@@ -110,7 +130,8 @@ pub(super) async fn heightmap(shown: Shown, focus: DVec2) -> Result<File, Export
         Height::SEA_LEVEL_U16,
         world.metres_per_u16(),
     );
-    Ok(File { metadata: Some(Metadata::of_file(&world, grid, Layer::Height).to_json()), details, ..file })
+    let metadata = Metadata::of_file(&world, grid, Layer::Height).to_json(&format!("{}.json", file.name));
+    Ok(File { metadata: Some(metadata), details, ..file })
 }
 
 /// RGBA pixels of one world's map, or of where two worlds differ.

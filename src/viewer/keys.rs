@@ -15,7 +15,7 @@ const fn help(control: &'static str, effect: &'static str, without_3d: Option<&'
     Help { control, effect, without_3d }
 }
 
-pub(crate) const HELP: [Help; 15] = [
+pub(crate) const HELP: [Help; 17] = [
     help("Drag", "Turn, or move the map", Some("Move")),
     help("Right drag, Shift drag", "Move", None),
     help("Wheel, pinch, + −", "Zoom", Some("Zoom")),
@@ -25,7 +25,9 @@ pub(crate) const HELP: [Help; 15] = [
     help("Arrows", "Turn, or move the map", Some("Move")),
     help("M, F", "Map or 3D; free flight", None),
     help("G, Shift", "Go on foot; run", Some("Go on foot; run")),
-    help("T", "Tend the middle of a living island’s view", Some("Tend the middle of a living island’s view")),
+    help("T", "Brush or tend the middle of the view", Some("Brush or tend the middle of the view")),
+    help("With a brush", "Drag shapes, a right drag turns, Shift drag moves", Some("Drag shapes, a right drag moves")),
+    help("Ctrl Z, Ctrl Y", "Undo and redo edits", Some("Undo and redo edits")),
     help("Q E", "Fly or look down and up", None),
     help("H, R", "Whole island; random seed", Some("Whole island; random seed")),
     help("[ ]", "Move the sun", None),
@@ -63,6 +65,8 @@ pub(crate) enum Shortcut {
     Tend,
     Overlay,
     Levels,
+    Undo,
+    Redo,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,6 +123,16 @@ pub(crate) fn control(place: KeyCode, typed: &Key) -> Option<Control> {
     // On Colemak, steering has the keys that type R and F, so letters with no use keep their US meaning.
     let in_us_place = || us_character(place).filter(|us| us.is_alphabetic() && character.is_alphabetic());
     bound_to(character).or_else(|| bound_to(in_us_place()?))
+}
+
+/// What a key does with Ctrl or Command. A layout with no Latin letters has these in their US places.
+pub(crate) fn with_control_key(place: KeyCode, typed: &Key, has_shift: bool) -> Option<Shortcut> {
+    let letter = typed.to_text().and_then(|text| text.chars().next()).filter(char::is_ascii_alphabetic);
+    match (letter.map(|letter| letter.to_ascii_lowercase()), place) {
+        (Some('z'), _) | (None, KeyCode::KeyZ) => Some(if has_shift { Shortcut::Redo } else { Shortcut::Undo }),
+        (Some('y'), _) | (None, KeyCode::KeyY) => Some(Shortcut::Redo),
+        _ => None,
+    }
 }
 
 fn bound_to(character: char) -> Option<Control> {

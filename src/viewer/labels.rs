@@ -39,7 +39,42 @@ pub(crate) fn side_names(state: &State) -> Vec<String> {
     let worlds: Vec<NamedWorld> = state.view.sides().map(|side| state.view.shown(side)).collect();
     let alike = worlds.iter().all(|world| world.code.params == worlds[0].code.params);
     let name = if alike { seed_name } else { world_name };
-    ["A", "B"].into_iter().zip(&worlds).map(|(letter, world)| format!("{letter} {}", name(world))).collect()
+    let mut names: Vec<String> =
+        ["A", "B"].into_iter().zip(&worlds).map(|(letter, world)| format!("{letter} {}", name(world))).collect();
+    if let count @ 1.. = state.draft().shown().len() {
+        names[0] += &format!(" + {}", edit_count(count));
+    }
+    names
+}
+
+pub(crate) fn edit_count(count: usize) -> String {
+    format!("{count} edit{}", if count == 1 { "" } else { "s" })
+}
+
+/// The label of the switch that puts world A's edits aside.
+pub(crate) fn edits_switch(state: &State) -> String {
+    match state.draft().edits.len() {
+        0 => "No edits yet".into(),
+        count => format!("Show my {}", edit_count(count)),
+    }
+}
+
+/// The heading of the brushes, which shows even while they are folded away.
+pub(crate) fn shape_heading(state: &State) -> String {
+    let draft = state.draft();
+    match draft.edits.len() {
+        0 => "Shape".into(),
+        count => format!("Shape · {}{}", edit_count(count), if draft.is_hidden { ", put aside" } else { "" }),
+    }
+}
+
+/// What to say when a code or a link of world A is copied, if it leaves edits out.
+pub(crate) fn edits_left_out(state: &State) -> Option<String> {
+    let count = Some(state.draft().shown().len()).filter(|count| *count > 0)?;
+    Some(format!(
+        "what you copied leaves out your {}: to share them, use Save world file under Shape",
+        edit_count(count)
+    ))
 }
 
 /// The preset whose button is lit. Choosing one leaves the extent alone, so that does not count.
@@ -62,7 +97,11 @@ pub(crate) fn day_caption(state: &State) -> String {
     let Name::Day(day, zone) = &world.name else {
         return "The same island for everyone, new each day".into();
     };
-    let changed = if world.code.params == Params::default() { "" } else { ", with changed terrain" };
+    let changed = if world.code.params == Params::default() && state.draft().shown().is_empty() {
+        ""
+    } else {
+        ", with changed terrain"
+    };
     let outdated = if state.newer_day.is_some() { ". Today has a newer one" } else { "" };
     format!("The map of {day} in {}{changed}{outdated}", zone.name())
 }

@@ -89,6 +89,10 @@ pub(crate) struct Link {
     pub view: View,
     /// Its camera. The page starts there, and Back and Forward leave the camera alone.
     pub viewpoint: Option<Viewpoint>,
+    /// The digest of the edits that it names. It holds none of them.
+    edits: Option<String>,
+    /// Whether it has no parameters, and so opens whatever was being worked on.
+    is_bare: bool,
     /// The zone that it names, if any.
     zone: Option<Zone>,
     /// Why each part that was left out was.
@@ -103,10 +107,14 @@ impl Link {
         // A parameter that clashes with an earlier one is left out, and a preset must not cost a link its code.
         sort_by_rank(&mut pairs, |(key, _)| [(key == "preset").into(), 0]);
         let (mut request, mut world, mut faults) = (Request::default(), unnamed.clone(), Vec::new());
-        let (mut viewpoint, mut life) = (None, None);
+        let (mut viewpoint, mut life, mut edits, is_bare) = (None, None, None, pairs.is_empty());
         for (key, value) in pairs {
             if key == "camera" {
                 viewpoint = value.parse::<Viewpoint>().map_err(|error| faults.push(error.to_string())).ok();
+                continue;
+            }
+            if key == "edits" {
+                edits = Some(value.trim().to_ascii_lowercase());
                 continue;
             }
             if key == "life" || key == "speed" {
@@ -136,12 +144,15 @@ impl Link {
         };
         view.before = view.is_changed();
         view.set_life(life.flatten());
-        Self { view, viewpoint, zone: request.world.zone, faults }
+        Self { view, viewpoint, edits, is_bare, zone: request.world.zone, faults }
     }
 
     /// Makes the state show it, and report what was left out.
     pub fn follow(self, state: &mut State) {
         state.jump_to(self.view);
+        // A link shows everyone the same world, whatever they have done to that seed.
+        state.draft_mut().is_hidden = self.edits.is_none() && !self.is_bare;
+        state.drafts.linked = self.edits;
         self.zone.into_iter().for_each(|zone| state.zone = zone);
         state.note_seeds();
         if !self.faults.is_empty() {
@@ -151,7 +162,8 @@ impl Link {
 }
 
 /// The parameters that describe what is on screen. A day's world carries its date.
-pub(crate) fn describe(view: &View) -> Vec<(&'static str, String)> {
+pub(crate) fn describe(state: &State) -> Vec<(&'static str, String)> {
+    let view = &state.view;
     let NamedWorld { code, name } = view.shown(&view.a);
     let mut pairs = match name {
         Name::Number => vec![("seed", code.seed.to_string())],
@@ -164,6 +176,7 @@ pub(crate) fn describe(view: &View) -> Vec<(&'static str, String)> {
         pairs.push(("preset", preset.name().into()));
     }
     pairs.extend(code.params.changes_from(preset).map(|(param, value)| (param.name(), param.spell(value))));
+    pairs.extend(state.world_file().edits_digest().map(|digest| ("edits", digest.to_string())));
     if let Some(other) = view.b.as_ref().map(|b| view.shown(b)) {
         let text = match other.name {
             _ if other.code.params != code.params => other.code.to_string(),

@@ -30,7 +30,7 @@ pub(crate) enum MarkKind {
     Spawn,
     /// The place that was clicked or tapped, where a walk starts.
     Picked,
-    /// One dot of the ring that shows how far a tool reaches.
+    /// One dot of the ring that shows how far a tool or a brush reaches.
     Reach,
     /// The walker from above, with its heading.
     Walker(f64),
@@ -71,8 +71,8 @@ impl Model {
     }
 
     fn reach(&self, aim: Aim) -> impl Iterator<Item = (MarkKind, DVec2)> {
-        let tool = self.tool().filter(|_| self.walk.is_none());
-        let ring = tool.and_then(|care| Some((f64::from(care.reach()) / STEPS_PER_METRE, self.place_aimed_at(aim)?.1)));
+        let of_care = self.tool().filter(|_| self.walk.is_none()).map(|care| f64::from(care.reach()) / STEPS_PER_METRE);
+        let ring = of_care.or(self.brush_radius()).and_then(|radius| Some((radius, self.place_aimed_at(aim)?.1)));
         ring.into_iter().flat_map(|(radius, centre)| {
             let way = |dot: u32| DVec2::from_angle(TAU * f64::from(dot) / f64::from(REACH_DOTS));
             (0..REACH_DOTS).map(move |dot| (MarkKind::Reach, centre + radius * way(dot)))

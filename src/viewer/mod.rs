@@ -24,6 +24,7 @@ pub(crate) mod painter;
 pub(crate) mod rig;
 pub(crate) mod screen;
 pub(crate) mod settings;
+pub(crate) mod shaping;
 pub(crate) mod shell;
 pub(crate) mod state;
 mod steering;

@@ -8,16 +8,17 @@ use super::{
     home::{Framing, home},
     input::Aim,
     rig::Rig,
+    shaping::stroke::Stroke,
     state::State,
     surface::Surface,
     tending::session::Session,
-    view::Side,
     walk::Walk,
 };
 use crate::{
     Backend, Code, Digest, World,
     life::words,
     render::{Stats, tiles::units::position},
+    search::Facts,
     world::identity::WorldId,
 };
 
@@ -56,7 +57,7 @@ impl Area {
 /// A world on screen, with the backend that makes it.
 #[derive(Clone, Debug)]
 pub(crate) struct Shown {
-    /// What is drawn. While `pending` is being prepared, this is its bare ground under the same code.
+    /// What is drawn. While `pending` is being prepared, this is its ground without water, or with the water from before an edit.
     pub world: World,
     /// The whole world, until its rivers and erosion have been made.
     pub pending: Option<World>,
@@ -74,7 +75,21 @@ impl Shown {
     }
 }
 
-/// Each watershed takes about 15 MB, so only this many of the recent worlds keep theirs.
+/// What to draw in place of a world that is not prepared. `earlier` is what its pane showed last.
+fn stand_in(whole: &World, earlier: Option<&Shown>) -> World {
+    let origin = whole.without_edits();
+    let earlier = earlier.filter(|shown| shown.world.code() == whole.code());
+    if origin.is_prepared() {
+        whole
+            .with_water_of(earlier.map(|shown| &shown.world).filter(|old| old.stages.plan.is_some()).unwrap_or(&origin))
+    } else {
+        earlier
+            .filter(|shown| shown.whole() == whole)
+            .map_or_else(|| whole.with_plan(None), |shown| shown.world.clone())
+    }
+}
+
+/// Each watershed takes about 25 MB, so only this many of the recent worlds keep theirs.
 const RECENT_WATERSHEDS: usize = 3;
 
 /// What the picture is drawn with.
@@ -115,6 +130,8 @@ pub(crate) struct Model {
     pub walk: Option<Walk>,
     /// World A's life, while the state asks for it.
     pub session: Option<Session>,
+    /// The stroke of a brush that is being made.
+    pub stroke: Option<Stroke>,
     /// The place that was last clicked or tapped.
     pub picked: Option<DVec2>,
     /// Whether the viewer is inside another page's game. Its shortcuts are then off, its walker always
@@ -134,8 +151,11 @@ pub(crate) struct Model {
     pub gpu_has_drawn: bool,
     /// A, and B if there is one.
     pub shown: Vec<Shown>,
-    /// The worlds that the state names, which take milliseconds to build.
+    /// The worlds that the state names, without edits, and world A with its own.
     worlds: HashMap<Code, World>,
+    edited: Option<World>,
+    /// Their facts in words.
+    facts: HashMap<Code, [String; 2]>,
     /// Their digests, by whether a GPU made them.
     digests: HashMap<(WorldId, bool), Digest>,
     pub area: Area,
@@ -152,6 +172,7 @@ impl Model {
             rig: Rig::default(),
             walk: None,
             session: None,
+            stroke: None,
             picked: None,
             is_embedded: false,
             #[cfg(any(test, target_arch = "wasm32"))]
@@ -163,6 +184,8 @@ impl Model {
             gpu_has_drawn: false,
             shown: Vec::new(),
             worlds: HashMap::new(),
+            edited: None,
+            facts: HashMap::new(),
             digests: HashMap::new(),
             area: Area::default(),
             stats: Stats::default(),
@@ -195,10 +218,9 @@ impl Model {
         (self.shown.iter().map(|shown| shown.world.id()).collect(), self.framing())
     }
 
-    /// Builds the worlds that the state has come to name. Actions since the last call collapse into one.
-    pub fn refresh(&mut self) {
-        let was_endless = self.shown.first().is_some_and(|shown| shown.world.params().is_endless());
-        let Self { state, worlds, digests, gpu, cpu, shown: earlier, .. } = self;
+    /// The world of each side. Those that are no longer on screen or recent are dropped.
+    fn whole_worlds(&mut self) -> Vec<World> {
+        let Self { state, worlds, edited, facts, .. } = self;
         let view = &state.view;
         let on_either_side = view.sides().flat_map(|side| [side.world.code, view.shown(side).code]);
         let (drained, plain): (Vec<Code>, Vec<Code>) =
@@ -206,25 +228,48 @@ impl Model {
         let in_use: Vec<Code> =
             drained.into_iter().take(RECENT_WATERSHEDS).chain(plain).chain(on_either_side).collect();
         worlds.retain(|code, _| in_use.contains(code));
-        digests.retain(|(id, _), _| worlds.values().any(|world| world.id() == *id));
-        let show = |side: &Side| {
-            let code = view.shown(side).code;
-            let whole = worlds.entry(code).or_insert_with(|| code.into()).clone();
-            let (world, pending) =
-                if whole.is_prepared() { (whole, None) } else { (whole.with_plan(None), Some(whole)) };
-            let backend = gpu.as_ref().filter(|_| side.prefers_gpu).unwrap_or(cpu).clone();
-            let kept = earlier.iter().find(|shown| shown.world.id() == world.id());
-            let surface = kept.map_or_else(|| Surface::new(&world).into(), |shown| shown.surface.clone());
-            Shown { digest: digests.get(&(world.id(), backend.is_gpu())).copied(), world, pending, surface, backend }
-        };
-        let shown: Vec<Shown> = view.sides().map(show).collect();
-        self.picked.take_if(|_| earlier.first().is_some_and(|old| old.world.seed() != shown[0].world.seed()));
+        facts.retain(|code, _| in_use.contains(code));
+        let codes = view.sides().map(|side| view.shown(side).code);
+        let mut wholes: Vec<World> =
+            codes.map(|code| worlds.entry(code).or_insert_with(|| code.into()).clone()).collect();
+        // Edits that are put aside for a moment keep their rivers.
+        let file = state.world_file();
+        edited.take_if(|world| world.code() != file.code || world.edits() != &state.draft().edits[..]);
+        if !file.edits.is_empty() {
+            wholes[0] = edited.get_or_insert_with(|| wholes[0].with_only(file.edits)).clone();
+        }
+        wholes
+    }
+
+    /// How the world of one side is shown.
+    fn show(&self, side: usize, whole: World) -> Shown {
+        let earlier = self.shown.get(side);
+        let (world, pending) =
+            if whole.is_prepared() { (whole, None) } else { (stand_in(&whole, earlier), Some(whole)) };
+        let prefers_gpu = self.state.view.sides().nth(side).is_some_and(|side| side.prefers_gpu);
+        let (id, backend) = (world.id(), self.gpu.as_ref().filter(|_| prefers_gpu).unwrap_or(&self.cpu).clone());
+        // A stroke follows the ground as it was, or rising ground would move under the pointer.
+        let kept = earlier.filter(|_| self.stroke.is_some());
+        let kept = kept.or_else(|| self.shown.iter().find(|shown| shown.surface.world().id() == id));
+        let surface = kept.map_or_else(|| Surface::new(&world).into(), |shown| shown.surface.clone());
+        Shown { digest: self.digests.get(&(id, backend.is_gpu())).copied(), world, pending, surface, backend }
+    }
+
+    /// Builds the worlds that the state has come to name. Actions since the last call collapse into one.
+    pub fn refresh(&mut self) {
+        let was_endless = self.shown.first().is_some_and(|shown| shown.world.params().is_endless());
+        let shown: Vec<Shown> =
+            self.whole_worlds().into_iter().enumerate().map(|(side, whole)| self.show(side, whole)).collect();
+        self.picked.take_if(|_| self.shown.first().is_some_and(|old| old.world.seed() != shown[0].world.seed()));
+        let in_use: Vec<WorldId> =
+            self.worlds.values().chain(shown.iter().map(|it| &it.world)).map(World::id).collect();
+        self.digests.retain(|(id, _), _| in_use.contains(id));
         self.shown = shown;
 
         // Wherever the camera had roamed to, an island has only sea there.
         let is_stranded = was_endless && !self.shown[0].world.params().is_endless();
         let home_is_stale = self.is_home() && self.home.as_ref().is_some_and(|(_, subject)| *subject != self.subject());
-        if is_stranded || (home_is_stale && !self.state.flying && !self.state.walking) {
+        if is_stranded || (home_is_stale && !self.state.flying && !self.state.walking && self.stroke.is_none()) {
             self.go_home();
         }
         self.refresh_session();
@@ -247,7 +292,17 @@ impl Model {
     /// Takes a world that has been built elsewhere, in place of its own with that code.
     #[cfg(any(feature = "cli", feature = "page"))]
     pub fn take_world(&mut self, world: World) {
-        self.worlds.insert(world.code(), world);
+        self.worlds.insert(world.code(), world.without_edits());
+        self.edited = Some(world).filter(|world| !world.edits().is_empty());
+    }
+
+    /// World A's facts in words, once they are known.
+    pub fn facts(&self) -> Option<&[String; 2]> {
+        self.facts.get(&self.shown[0].world.code())
+    }
+
+    pub fn learn_facts(&mut self, code: Code, facts: &Facts) {
+        self.facts.insert(code, facts.describe());
     }
 
     pub fn learn_digest(&mut self, world: WorldId, on_gpu: bool, digest: Digest) {

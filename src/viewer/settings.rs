@@ -13,6 +13,8 @@ use crate::{
     render::Quality,
 };
 
+/// The name under which a shell stores them.
+pub(crate) const SETTINGS: &str = "settings";
 /// A key that an older release can do without may be added under the same version.
 const VERSION: u64 = 1;
 

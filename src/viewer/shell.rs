@@ -14,7 +14,7 @@ use super::{
     screen::Screen,
 };
 use crate::{
-    Code, GpuError,
+    GpuError, WorldFile,
     render::Stats,
     saves::{
         Store,
@@ -29,6 +29,9 @@ pub(crate) enum Command {
     Home,
     SavePicture,
     SaveHeights,
+    SaveWorld,
+    /// Uses the brush once, in the middle of the view.
+    Dab,
     Check(Check),
     /// Asks for something to be done to the open life.
     Tend(Errand),
@@ -36,7 +39,7 @@ pub(crate) enum Command {
     Answer(Answer),
     /// Shows a notice, which is an error or not.
     Report(Result<String, String>),
-    /// Another window may have changed the stored settings, or the open life.
+    /// Another window may have changed the stored settings or edits, or the open life.
     ReadSettings,
     /// Shows what a link's keys and values name.
     #[cfg(target_arch = "wasm32")]
@@ -96,11 +99,11 @@ pub(crate) trait Shell: 'static {
     fn publish(&mut self, _: &Model, _: Aim) {}
     /// Tells the person something when there may be no view to show it in.
     fn log(&self, message: &str);
-    /// The text of the stored settings, if there are any.
-    fn stored(&self) -> Result<Option<String>, String>;
-    fn store(&mut self, settings: &str) -> Result<(), String>;
+    /// The text that is stored under a name, such as the settings', if there is any.
+    fn stored(&self, name: &str) -> Result<Option<String>, String>;
+    fn store(&mut self, name: &str, text: &str) -> Result<(), String>;
     /// Where the life of a world is kept.
-    fn life_store(&self, world: Code) -> Store;
+    fn life_store(&self, world: &WorldFile) -> Store;
     /// Saves a file with its metadata, and returns where it went.
     fn save(&mut self, file: &File) -> Result<String, String>;
 }

@@ -3,11 +3,15 @@
 use super::{
     action::{Action, Run, Which},
     settings::{Edit, Settings},
+    shaping::{
+        brush::Brush,
+        drafts::{Draft, Drafts},
+    },
     view::{Side, View},
     viewpoint::Viewpoint,
 };
 use crate::{
-    Care, Code, Day, InputError, Param, Preset, Seed, Zone,
+    Care, Code, Day, InputError, Param, Preset, Seed, WorldFile, Zone,
     input::request::{Name, NamedWorld, is_whole_world},
     render::{Quality, Sun},
 };
@@ -44,6 +48,9 @@ pub(crate) struct State {
     pub tool: Option<Care>,
     /// Whether a sped-up copy of a life is tended without the player.
     pub gardener: bool,
+    pub brush: Brush,
+    /// The edits of world A, and of the other seeds that it has been.
+    pub drafts: Drafts,
     pub sun: Sun,
     pub quality: Option<Quality>,
     pub levels: bool,
@@ -74,6 +81,8 @@ impl State {
             first_viewpoint: None,
             tool: Some(Care::Plant),
             gardener: false,
+            brush: Brush::default(),
+            drafts: Drafts::default(),
             sun: Sun::default(),
             quality: settings.quality,
             levels: false,
@@ -103,6 +112,26 @@ impl State {
     pub fn recent(&self) -> impl Iterator<Item = &NamedWorld> {
         let current = &self.typing.as_ref().map_or(&self.view, |typing| &typing.original).a.world;
         std::iter::once(current).chain(self.earlier.iter().filter(|world| world.code != current.code)).take(RECENT)
+    }
+
+    /// The edits of world A's seed.
+    pub fn draft(&self) -> &Draft {
+        self.drafts.get(self.view.a.world.code.seed)
+    }
+
+    pub fn draft_mut(&mut self) -> &mut Draft {
+        self.drafts.get_mut(self.view.a.world.code.seed)
+    }
+
+    /// World A as it is on screen.
+    pub fn world_file(&self) -> WorldFile {
+        WorldFile { code: self.view.shown(&self.view.a).code, edits: self.draft().shown() }
+    }
+
+    /// Gives world A exactly the edits of a file of its own seed, and leaves those that are stored as they are.
+    pub fn show_file(&mut self, file: WorldFile) {
+        let draft = self.drafts.get_mut(file.code.seed);
+        if file.edits.is_empty() { draft.is_hidden = true } else { draft.borrow(file.edits) }
     }
 
     pub fn report(&mut self, outcome: Result<String, String>) {
@@ -149,7 +178,7 @@ impl State {
     pub fn apply(&mut self, action: Action) -> Option<Edit> {
         let run = match action {
             Action::Draft(which, text) => {
-                self.draft(which, text);
+                self.type_text(which, text);
                 return None;
             }
             Action::Dismiss => {
@@ -203,7 +232,7 @@ impl State {
         }
     }
 
-    fn draft(&mut self, which: Which, text: String) {
+    fn type_text(&mut self, which: Which, text: String) {
         let original = match self.typing.take_if(|typing| typing.which == which) {
             Some(typing) => typing.original,
             None => {
@@ -288,6 +317,7 @@ impl State {
                     Which::A,
                     NamedWorld { code: Code::new(day.seed(), Preset::default()), name: Name::Day(day, zone.clone()) },
                 );
+                self.draft_mut().is_hidden = true;
                 self.zone = zone.clone();
                 return Ok(Some(Edit::Zone(zone)));
             }
@@ -340,12 +370,28 @@ impl State {
                 self.notice = None;
             }
             #[cfg(target_arch = "wasm32")]
-            Action::LifeOf(code) => {
-                self.change(Action::Revisit(code))?;
+            Action::LifeOf(file) => {
+                self.change(Action::Revisit(file.code))?;
+                self.show_file(file);
                 self.view.set_life(Some(super::tending::clock::Clock::Real));
             }
             Action::Tool(tool) => self.tool = tool,
             Action::Gardener(on) => self.gardener = on,
+            Action::Brush(tool) => (self.brush.tool, self.walking) = (tool, self.walking && tool.is_none()),
+            Action::BrushSize(notch) => self.brush.set_notch(notch),
+            Action::BrushStrength(strength) => self.brush.strength = strength.min(*Brush::STRENGTHS.end()),
+            // An open life's world cannot change.
+            Action::Undo | Action::Redo | Action::ClearEdits | Action::ShowEdits(_) if view.life.is_some() => {}
+            Action::Undo => self.draft_mut().undo(),
+            Action::Redo => self.draft_mut().redo(),
+            Action::ClearEdits => self.draft_mut().replace(Default::default()),
+            Action::ShowEdits(shown) => self.draft_mut().is_hidden = !shown,
+            Action::OpenFile(file) => {
+                view.life = None;
+                self.change(Action::Revisit(file.code))?;
+                self.draft_mut().replace(file.edits);
+                self.report(Ok("the world file is open; Undo brings back any edits that its seed had before".into()));
+            }
             Action::Sun(sun) => self.sun = Sun::new(sun.azimuth.rem_euclid(360.0), sun.elevation.clamp(1.0, 89.0)),
             Action::Quality(quality) => {
                 self.quality = quality;

@@ -20,11 +20,13 @@ use crate::{
 };
 
 impl Model {
-    /// Moves the camera, which both sides share.
+    /// Moves the camera, which both sides share, or the brush.
     pub fn gesture(&mut self, gesture: Gesture) {
         let (pane, is_map, world) = (self.panes()[0], self.is_map(), self.shown[0].world.clone());
         let is_walking = self.walk.is_some();
         match gesture {
+            Gesture::Stroke(pixel) => self.stroke_to(pixel),
+            Gesture::EndStroke { is_kept } => self.end_stroke(is_kept),
             Gesture::Drag(by) if !is_map => self.rig.turn(by / pane.height()),
             // A walker holds the middle of the view.
             Gesture::Zoom(factor, _) if is_walking && is_map => self.rig.zoom(&world, factor, None),

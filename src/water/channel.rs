@@ -2,6 +2,7 @@
 
 use super::table::{SEGMENT_WORDS, SHORE_PER_CELL, Segment};
 use crate::{
+    edit::shaping::HIGHEST,
     generator::biome::Biome,
     math::{
         fixed::{ONE, ease_out, height_mm, mul, smoothstep},
@@ -155,15 +156,22 @@ impl Reach {
     }
 }
 
-/// The ground and the water at a position with a record. `shore` and `grain` are Q24.
-pub(crate) fn flood(table: &[i32], record: usize, at: [i32; 2], land: i32, shore: i32, grain: i32) -> Water<i32> {
+/// The height to which water has shaped the land, less the share that a pad takes back.
+fn yielding(shaped: i32, land: i32, pad: i32) -> i32 {
+    (shaped + mul(land - shaped, pad)).min(HIGHEST)
+}
+
+/// The ground and the water at a position with a record. `shore`, `grain` and `pad` are Q24.
+///
+/// A pad keeps its height, so a river passes under one, and a lake covers one that lies below it.
+pub(crate) fn flood(table: &[i32], record: usize, at: [i32; 2], [land, shore, grain, pad]: [i32; 4]) -> Water<i32> {
     let (lake, count) = (table[record], table[record + 1] as usize);
     let mut water = Water::sea_alone(land);
     if lake > 0 {
         // The rim fades out over a cell and a third into the lake, and over twice that away from it.
         let past_crest = ((shore - FLOOD_LINE).abs() - RIM_CREST).max(0);
         let rim = ONE - smoothstep(past_crest * if shore > FLOOD_LINE { 4 } else { 2 });
-        water.height += mul((lake + RIM_HEIGHT - land).max(0), rim);
+        water.height = yielding(land + mul((lake + RIM_HEIGHT - land).max(0), rim), land, pad);
     }
     let is_in_basin = lake > 0 && shore > FLOOD_LINE && water.height < lake;
 
@@ -173,9 +181,9 @@ pub(crate) fn flood(table: &[i32], record: usize, at: [i32; 2], land: i32, shore
     let mut is_in_channel = false;
     // How far the ground is from being wet: its height above or below some water, and more the farther away that is.
     let (mut level, mut dryness) = (0, i32::MAX);
-    if let Some(river) = river {
-        (water.height, water.course) = (river.ground(water.height), river.course());
-        is_in_channel = river.edge < 0;
+    if let Some(river) = river.filter(|_| pad < ONE) {
+        (water.height, water.course) = (yielding(river.ground(water.height), water.height, pad), river.course());
+        is_in_channel = river.edge < 0 && water.height < river.level;
         (level, dryness) = (river.level, (water.height - river.level).abs() + 8 * river.edge.max(0));
     }
 

@@ -80,7 +80,8 @@ impl<'a, L: Lane> Lookup<'a, L> {
         self.where_touched(self.node.splat(0), (self.words(2).field(0, 8, 8).value(&self.x, &self.y) + 128) >> 8)
     }
 
-    /// Erodes the generator's ground. Only the height is brought up to date unless `with_surface`.
+    /// Erodes the generator's ground. Only the height is brought up to date unless `with_surface`,
+    /// which needs [`Ground::level_the_sea`] first.
     #[inline(always)]
     pub fn erode(&mut self, site: &mut impl Site<L>, ground: &mut Ground<L>, with_surface: bool) {
         let (x, y) = (&self.x, &self.y);
@@ -100,10 +101,6 @@ impl<'a, L: Lane> Lookup<'a, L> {
             return;
         }
 
-        // The generator's sea has no slope and no ridges, and some of it is land now.
-        for value in [&mut ground.dx, &mut ground.dy, &mut ground.steepness, &mut ground.rugged, &mut ground.ridge] {
-            *value = ground.inland.if_below(0, value.splat(0), *value);
-        }
         let tilt = changes.slope(x, y);
         let (dx, dy) = (ground.dx + tilt.0, ground.dy + tilt.1);
         let bare = (ground.steepness + length(dx, dy) - length(ground.dx, ground.dy)).within(0, 2 * ONE);
@@ -119,16 +116,16 @@ impl<'a, L: Lane> Lookup<'a, L> {
         ground.wetness = self.where_touched(ground.wetness, wetness);
     }
 
-    /// Shapes eroded ground around its rivers and lakes, and gives the water on it.
+    /// Shapes eroded ground around its rivers and lakes, and gives the water on it. `pad` is
+    /// [`Shaping::pad`](crate::edit::shaping::Shaping::pad).
     #[inline(always)]
-    pub fn flood(&self, site: &impl Site<L>, ground: &mut Ground<L>) -> Water<L> {
+    pub fn flood(&self, site: &impl Site<L>, ground: &mut Ground<L>, pad: L) -> Water<L> {
         let (xs, mut water) = (site.x(), Water::sea_alone(ground.height));
         // Few samples are near water, so each of those is worked out alone.
         if !(self.record - (DRY + 1)).all_negative() {
             for (lane, &record) in self.record.samples().iter().enumerate().filter(|(_, record)| **record > DRY) {
-                let [x, land, shore, grain] =
-                    [&xs, &ground.height, &self.shore, &self.grain].map(|of| of.samples()[lane]);
-                let found = flood(self.table, record as usize * RECORD_ALIGN, [x, site.y()], land, shore, grain);
+                let values = [&ground.height, &self.shore, &self.grain, &pad].map(|of| of.samples()[lane]);
+                let found = flood(self.table, record as usize * RECORD_ALIGN, [xs.samples()[lane], site.y()], values);
                 water.height.samples_mut()[lane] = found.height;
                 water.depth.samples_mut()[lane] = found.depth;
                 water.course.samples_mut()[lane] = found.course;

@@ -24,6 +24,8 @@ const FAINTEST: i32 = 10;
 #[inline(always)]
 pub(crate) fn paint_water<L: Lane>(colour: L, height: L, biome: L, depth: L, course: L, reciprocal: L) -> L {
     let (zero, from_centre) = (colour.splat(0), course & 255);
+    // The ids of dry land are below those of fresh water, but for bare earth.
+    let biome = biome.if_below(Biome::Earth as i32, biome, zero + Biome::Rock as i32);
     let is_fresh = biome - Biome::River as i32;
     if is_fresh.larger(-from_centre + (NO_COURSE - 1)).all_negative() {
         return colour;

@@ -47,6 +47,12 @@ impl Node {
         Self { height, change: 0, cover: 0, wetness: 0, shore: 0, flow: 0, record: UNTOUCHED }
     }
 
+    /// The height and the cover of a cell's node in a table.
+    pub fn ground_in(table: &[i32], cell: usize) -> (i32, u8) {
+        let word = table[HEADER_WORDS + NODE_WORDS * cell];
+        ((word >> 8) << 1, word as u8)
+    }
+
     pub fn pack(self) -> [i32; NODE_WORDS] {
         let change = ((self.change + 32) >> 6).clamp(i16::MIN.into(), i16::MAX.into());
         [

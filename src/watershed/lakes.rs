@@ -15,7 +15,7 @@ use crate::{
 
 /// A lake has at least this many cells, divided by `rivers`.
 const AREA_BY_RIVERS: usize = 2_000;
-const SHALLOWEST: i32 = height_mm(1_200);
+pub(super) const SHALLOWEST: i32 = height_mm(1_200);
 /// The water stands this far below the pass that it leaves by.
 const FREEBOARD: i32 = height_mm(300);
 /// Away from its shore a lake is scoured to at least this depth.
@@ -47,7 +47,8 @@ pub(super) struct Lakes {
 }
 
 impl Lakes {
-    pub fn fill(plan: &Plan, routes: &Routes, land: &mut Land) -> Self {
+    /// `is_pond` says whether a hollow is to hold water though it is too small for a lake.
+    pub fn fill(plan: &Plan, routes: &Routes, land: &mut Land, is_pond: &dyn Fn(&Hollow) -> bool) -> Self {
         let cells = land.heights.len();
         let mut lakes = Self { all: Vec::new(), shore: vec![0; cells], nearest: vec![0; cells] };
         let mut is_taken = vec![false; cells];
@@ -58,7 +59,7 @@ impl Lakes {
             for cell in hollow.cells.extract_if(.., |cell| plan.plot.cells_from_border(*cell) < MARGIN - 1) {
                 land.bury(cell, hollow.level);
             }
-            let is_lake = hollow.cells.len() * plan.rivers as usize >= AREA_BY_RIVERS
+            let is_lake = (hollow.cells.len() * plan.rivers as usize >= AREA_BY_RIVERS || is_pond(&hollow))
                 && hollow.level - hollow.bottom >= SHALLOWEST
                 && !hollow.cells.iter().any(|cell| is_taken[*cell]);
             if is_lake {

@@ -16,6 +16,7 @@ const SALT_MARSH: i32 = 170;
 /// The depth of the channel that joins a lagoon to the sea.
 pub(super) const INLET_DEPTH: i32 = height_mm(2_500);
 
+#[derive(Clone)]
 pub(super) struct Land {
     /// The generator's heights.
     pub original: Vec<i32>,
@@ -24,11 +25,14 @@ pub(super) struct Land {
     pub cover: Vec<u8>,
     /// How wet the sediment that rivers have laid is, from 0 to 255.
     pub wetness: Vec<u8>,
+    /// Whether an edit has lowered each cell. It is empty in a world without edits.
+    pub dug: Vec<bool>,
 }
 
 impl Land {
     pub fn new(original: Vec<i32>) -> Self {
-        Self { heights: original.clone(), cover: vec![0; original.len()], wetness: vec![0; original.len()], original }
+        let [cover, wetness] = [(); 2].map(|()| vec![0; original.len()]);
+        Self { heights: original.clone(), cover, wetness, dug: Vec::new(), original }
     }
 
     /// Hides a cell's detail by at least `amount`, of 256.
@@ -63,6 +67,11 @@ impl Land {
 
     /// [`Land::bury`], for a cell of a pit.
     pub fn fill_pit(&mut self, plot: &Plot, cell: usize, height: i32) {
+        if self.dug.get(cell) == Some(&true) {
+            // Water is led across a pit that somebody has dug, but no silt will show in it.
+            self.heights[cell] = self.heights[cell].max(height);
+            return;
+        }
         let is_shaft = self.original[cell] >= 0 && height - self.heights[cell] > CLIFF;
         if is_shaft || self.is_shore(plot, cell) {
             self.hide_around(plot, cell);

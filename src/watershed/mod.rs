@@ -7,6 +7,7 @@
 mod bends;
 mod branches;
 pub(crate) mod course;
+mod difference;
 mod hollows;
 pub(crate) mod lakes;
 mod land;
@@ -15,6 +16,7 @@ mod nodes;
 pub(crate) mod plan;
 pub(crate) mod plot;
 pub(crate) mod prepare;
+pub(crate) mod redrain;
 mod rivers;
 mod sediment;
 mod straits;

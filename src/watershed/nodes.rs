@@ -95,15 +95,23 @@ fn grown(side: usize, is_set: impl Iterator<Item = bool>) -> Vec<bool> {
     cells
 }
 
-pub(super) fn table(plan: &Plan, routes: &Routes, land: Land, lakes: &Lakes, rivers: &[Course]) -> Vec<i32> {
+/// `unedited` has the heights to which the edits will be applied, which without any are those of `land`.
+pub(super) fn table(
+    plan: &Plan,
+    routes: &Routes,
+    (land, unedited): (&Land, &[i32]),
+    lakes: &Lakes,
+    rivers: &[Course],
+) -> Vec<i32> {
     let (plot, side, most_flow) = (&plan.plot, plan.plot.shape.width, source_flow(plan.rivers));
     let flows = |course: &Course| {
         course.segments().zip(&course.points).map(|(segment, from)| (segment, from.flow as u32)).collect::<Vec<_>>()
     };
     let segments: Vec<(Segment, u32)> = rivers.iter().flat_map(flows).collect();
     let (places, sightings) = sightings(plot, &land.heights, &segments);
-    let changed = (land.original.iter().zip(&land.heights).zip(&land.cover))
-        .map(|((original, height), cover)| (*original >= 0) | (original != height) | (*cover > 0));
+    let changed = (land.original.iter().zip(unedited).zip(&land.heights).zip(&land.cover)).map(
+        |(((original, height), edited), cover)| (*original.max(edited) >= 0) | (original != height) | (*cover > 0),
+    );
     let is_touched = grown(side, changed);
 
     let segments_start = HEADER_WORDS + NODE_WORDS * plot.shape.cells();
@@ -151,7 +159,7 @@ pub(super) fn table(plan: &Plan, routes: &Routes, land: Land, lakes: &Lakes, riv
         }
         let fade =
             |value: i32| if from_border >= MARGIN { value } else { share(value, ramp(from_border, 3, MARGIN), 256) };
-        node.change = fade(height - original);
+        node.change = fade(unedited[cell] - original);
         node.height = original + node.change;
         (node.cover, node.wetness, node.shore) = (fade(cover) as u8, fade(wetness.min(255)) as u8, lakes.shore[cell]);
         table[HEADER_WORDS + NODE_WORDS * cell..][..NODE_WORDS].copy_from_slice(&node.pack());

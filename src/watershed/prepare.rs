@@ -8,6 +8,7 @@ use std::{
 
 use super::{
     course::Course,
+    difference::Difference,
     hollows::keep_basins,
     lakes::{Lake, Lakes},
     land::Land,
@@ -16,24 +17,24 @@ use super::{
     rivers::trace,
     sediment::deposit,
     straits::{widen_straits, without_shoals},
-    worker::{OnProcessor, Worker},
+    worker::Worker,
 };
-use crate::{
-    flow::{
-        erosion::{Erosion, powers},
-        method::Method,
-        routes::Relief,
-    },
-    generator::recipe::Recipe,
+use crate::flow::{
+    erosion::{Erosion, powers},
+    routes::Relief,
 };
 
 /// A world's eroded ground with its rivers and lakes.
-#[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Watershed {
     /// What samples read. `src/water/table.rs` has its layout.
     pub table: Vec<i32>,
     pub rivers: Vec<Course>,
     pub lakes: Vec<Lake>,
+    /// In a world without edits: the eroded ground before it had lakes, from which edited worlds start.
+    pub(super) eroded: Option<Land>,
+    /// In a world with edits: where its table differs from that of the world without them.
+    #[cfg_attr(not(feature = "render"), expect(dead_code))]
+    pub difference: Option<Difference>,
 }
 
 impl fmt::Debug for Watershed {
@@ -61,12 +62,13 @@ pub(crate) async fn prepare<W: Worker>(worker: &mut W, plan: &Plan) -> Result<Wa
     let raised = without_shoals(&plot, &land.heights);
     widen_straits(&plot, &drain(worker, &raised).await?, &raised, &mut land);
 
-    let routes = drain(worker, &land.heights).await?;
-    let lakes = Lakes::fill(plan, &routes, &mut land);
+    let (routes, eroded) = (drain(worker, &land.heights).await?, Some(land.clone()));
+    let lakes = Lakes::fill(plan, &routes, &mut land, &|_| false);
     worker.pause().await;
     let rivers = trace(plan, &routes, &land.heights, &lakes);
     worker.pause().await;
-    Ok(Watershed { table: table(plan, &routes, land, &lakes, &rivers), rivers, lakes: lakes.all })
+    let table = table(plan, &routes, (&land, &land.heights), &lakes, &rivers);
+    Ok(Watershed { table, rivers, lakes: lakes.all, eroded, difference: None })
 }
 
 /// Runs work that waits for nothing to its end.
@@ -75,10 +77,4 @@ pub(crate) fn at_once<T>(work: impl Future<Output = T>) -> T {
         Poll::Ready(result) => result,
         Poll::Pending => unreachable!("work on the processor waits only for its pauses"),
     }
-}
-
-/// [`prepare`] on the caller's thread, without a pause.
-pub(crate) fn prepare_now(method: impl Method, recipe: &Recipe, plan: &Plan) -> Watershed {
-    let Ok(watershed) = at_once(prepare(&mut OnProcessor { method, recipe, pause: async || () }, plan));
-    watershed
 }

@@ -19,11 +19,11 @@ extern "C" {
     #[wasm_bindgen(method, catch)]
     pub fn life(this: &Browser, life: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(method, js_name = lifeStore)]
-    pub fn life_store(this: &Browser, code: &str) -> Store;
+    pub fn life_store(this: &Browser, world_name: &str) -> Store;
     #[wasm_bindgen(method, catch)]
-    pub fn stored(this: &Browser) -> Result<Option<String>, JsValue>;
+    pub fn stored(this: &Browser, name: &str) -> Result<Option<String>, JsValue>;
     #[wasm_bindgen(method, catch)]
-    pub fn store(this: &Browser, settings: &str) -> Result<(), JsValue>;
+    pub fn store(this: &Browser, name: &str, text: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(method, catch)]
     pub fn save(this: &Browser, name: &str, media_type: &str, bytes: &[u8]) -> Result<(), JsValue>;
     #[wasm_bindgen(method)]

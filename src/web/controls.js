@@ -68,11 +68,13 @@ function showHelp(help, canDraw3d) {
 /**
  * @param {string} id
  * @param {() => string} text
+ * @param {() => void} warn Says what the text leaves out.
  */
-function copyButton(id, text) {
+function copyButton(id, text, warn) {
   const button = find(`#${id}`);
   const label = button.textContent;
   button.onclick = async () => {
+    warn();
     try {
       await navigator.clipboard.writeText(text());
       button.textContent = "Copied";
@@ -161,8 +163,9 @@ export function connectControls(tables, send, link) {
     event.preventDefault();
     send("today", input("zone").value);
   };
-  copyButton("copy-link", () => link().href);
-  copyButton("copy-code", () => shown?.sides[0].code ?? "");
+  const warnOfEdits = () => shown?.shape.leftOut && send("error", shown.shape.leftOut);
+  copyButton("copy-link", () => link().href, warnOfEdits);
+  copyButton("copy-code", () => shown?.sides[0].code ?? "", warnOfEdits);
 
   return (view) => {
     if (String(view.recent) !== String(shown?.recent)) {

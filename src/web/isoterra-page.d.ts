@@ -2,10 +2,21 @@
 
 export default function init(): Promise<unknown>;
 export function tables(): string;
-/** The share code of a save's world. It throws if the save cannot be opened. */
+/** The name of a save's world. It throws if the save cannot be opened. */
 export function world_of_save(bytes: Uint8Array): string;
 export function is_newer_save(bytes: Uint8Array): boolean;
-export function world_name(code: string): string;
+export function world_file_of_save(bytes: Uint8Array): string;
+export function world_name(name: string): string;
+/** The text of a world file. It throws if the file is not a sound one. */
+export function read_world_file(bytes: Uint8Array): string;
+
+export class Finder {
+  /** It throws if a condition is mistyped or impossible. */
+  constructor(code: string, conditions: string[]);
+  try_seed(seed: number): string | undefined;
+  thumbnail(seed: number, side: number): Uint8Array<ArrayBuffer>;
+  free(): void;
+}
 
 /** Where one life is kept. */
 export interface Store {
@@ -26,9 +37,9 @@ export interface Browser {
    */
   walked?(trail: Float64Array, log: Uint8Array): void;
   life(life: string): void;
-  lifeStore(code: string): Store;
-  stored(): string | null;
-  store(settings: string): void;
+  lifeStore(worldName: string): Store;
+  stored(name: string): string | null;
+  store(name: string, text: string): void;
   save(name: string, type: string, bytes: Uint8Array<ArrayBuffer>): void;
   fail(message: string): void;
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::life::clock_name;
+use super::{life::clock_name, shape};
 use crate::{
     Biome, Care, Param, Preset,
     render::tiles::difference::LEGEND,
@@ -15,6 +15,7 @@ use crate::{
         marks::{Mark, MarkKind},
         model::{Busy, Display, Model, Shown},
         settings::quality_name,
+        shaping::brush::{Brush, Tool},
         tending::clock::Clock,
     },
 };
@@ -32,6 +33,9 @@ pub fn tables() -> String {
         "biomes": Biome::all().map(|biome| json!([biome.name(), biome.colour()])).collect::<Value>(),
         "help": HELP.map(|line| json!([line.control, line.effect, line.without_3d])),
         "differenceLegend": LEGEND,
+        "brushes": Tool::ALL.map(Tool::name),
+        "mostNotch": Brush::NOTCHES.end(),
+        "mostStrength": Brush::STRENGTHS.end(),
         "cares": Care::all().map(Care::name).collect::<Value>(),
         "clocks": Clock::CHOICES.map(|(clock, label)| json!([clock_name(clock), label])),
     });
@@ -69,6 +73,8 @@ pub(super) fn view(model: &Model) -> String {
         "changed": view.is_changed(),
         "riversLabel": rivers_label,
         "canHaveRivers": can_have_rivers,
+        "facts": model.facts(),
+        "shape": shape::describe(model),
         "progress": model.progress(),
         "switches": { "rivers": has_rivers, "before": view.before, "difference": view.difference, "overlay": state.overlay, "levels": state.levels },
         "mode": if view.map || !can_draw_3d { "map" } else if state.flying { "fly" } else { "3d" },
@@ -84,7 +90,7 @@ pub(super) fn view(model: &Model) -> String {
         "notice": state.notice.as_ref().map(|notice| json!({ "text": notice.text, "isError": notice.is_error })),
         "busy": model.busy.map(Busy::label),
         "saving": model.is_saving(),
-        "link": link::describe(view),
+        "link": link::describe(state),
         "step": state.step,
     });
     view.to_string()

@@ -1,6 +1,6 @@
 // The panel of an open life, and the way to and from its save as a file.
 
-import { download, find, input, make, say } from "./dom.js";
+import { attempt, download, find, input, make, onFileChosen, say } from "./dom.js";
 import { lifeStore, savedLives } from "./saves.js";
 
 /** @typedef {import("./view.js").Life} Life */
@@ -11,6 +11,17 @@ import { lifeStore, savedLives } from "./saves.js";
 const MOST_BYTES = 64 << 20;
 
 /**
+ * Opens the saved life of a world. The edits of one that has some are in its save.
+ * @param {string} name
+ * @param {Wasm} wasm
+ * @param {Send} send
+ */
+async function open(name, wasm, send) {
+  const save = name.includes("+") && (await lifeStore(name).read());
+  send("life", "real", save ? wasm.world_file_of_save(save) : name);
+}
+
+/**
  * Stores a file as the save of its world, and opens that. What is stored already is replaced only with leave.
  * @param {File} file
  * @param {Wasm} wasm
@@ -19,14 +30,14 @@ const MOST_BYTES = 64 << 20;
 async function upload(file, wasm, send) {
   if (file.size > MOST_BYTES) throw new Error("it is too large to be a save");
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const code = wasm.world_of_save(bytes);
-  const store = lifeStore(code);
+  const name = wasm.world_of_save(bytes);
+  const store = lifeStore(name);
   const stored = await store.read();
   if (stored && wasm.is_newer_save(stored)) throw new Error("this browser has a save of that island from a newer release");
-  if (stored && !confirm(`Replace this browser’s life of ${wasm.world_name(code)} with the one in ${file.name}?`)) return;
+  if (stored && !confirm(`Replace this browser’s life of ${wasm.world_name(name)} with the one in ${file.name}?`)) return;
   // An open life is saved once a minute, which can happen while the question is on screen.
   while (!(await store.replace(await store.read(), bytes)));
-  send("life", "real", code);
+  await open(name, wasm, send);
   send("settings");
 }
 
@@ -35,7 +46,8 @@ async function upload(file, wasm, send) {
  * @param {Send} send
  */
 async function listLives(wasm, send) {
-  const button = (/** @type {string} */ code) => Object.assign(make("button", {}, `Tend ${wasm.world_name(code)}`), { onclick: () => send("life", "real", code) });
+  const button = (/** @type {string} */ name) =>
+    Object.assign(make("button", {}, `Tend ${wasm.world_name(name)}`), { onclick: attempt(send, "that life was not opened", () => open(name, wasm, send)) });
   // Where storage is switched off there are none.
   find("#lives").replaceChildren(...(await savedLives().catch(() => [])).map(button));
 }
@@ -75,27 +87,19 @@ function show({ board, ...life }) {
 export function connectLife(wasm, { cares, clocks }, send) {
   /** @type {Life | null} */
   let shown = null;
-  const attempt = (/** @type {string} */ what, /** @type {() => Promise<unknown>} */ work) => () =>
-    work().catch((error) => send("error", `${what}: ${error?.message ?? "this browser did not allow it"}`));
   find("#life-tools").append(...cares.map((value) => make("button", { value }, value)));
   find("#life-clocks").append(...clocks.map(([clock, label]) => make("button", { "data-send": `life ${clock}` }, label)));
   input("gardener").onchange = () => send("gardener", input("gardener").checked);
   find("#life-reset").onclick = () => (shown?.isCopy || confirm("Clear this life, and begin the next generation?")) && send("tend", "reset");
-  find("#life-upload").onclick = () => input("life-file").click();
-  input("life-file").onchange = attempt("that file was not opened", async () => {
-    const [file] = input("life-file").files ?? [];
-    // The same file can then be chosen again.
-    input("life-file").value = "";
-    if (file) await upload(file, wasm, send);
-  });
-  find("#life-download").onclick = attempt("nothing was downloaded", async () => {
-    const code = shown?.code ?? "";
-    const bytes = await lifeStore(code).read();
+  onFileChosen("life-upload", "life-file", send, (file) => upload(file, wasm, send));
+  find("#life-download").onclick = attempt(send, "nothing was downloaded", async () => {
+    const name = shown?.world ?? "";
+    const bytes = await lifeStore(name).read();
     if (!bytes) throw new Error("this island has no save yet, and a sped-up copy is never saved");
-    download(`${code}.isolife`, "application/octet-stream", bytes);
+    download(`${name}.isolife`, "application/octet-stream", bytes);
   });
-  find("#life-forget").onclick = attempt("nothing was deleted", async () => {
-    const store = lifeStore(shown?.code ?? "");
+  find("#life-forget").onclick = attempt(send, "nothing was deleted", async () => {
+    const store = lifeStore(shown?.world ?? "");
     const damaged = await store.read();
     if (confirm("Delete the damaged save, and start this island again?")) await store.replace(damaged, undefined);
   });

@@ -13,20 +13,28 @@ use crate::{
     },
 };
 
+/// The name of a save's world. It refuses a save that cannot be opened.
 #[wasm_bindgen]
 pub fn world_of_save(bytes: &[u8]) -> Result<String, JsError> {
-    Ok(Life::from_bytes(bytes)?.ecosystem().world().code().to_string())
+    Ok(Life::from_bytes(bytes)?.ecosystem().world().to_file().name())
+}
+
+#[wasm_bindgen]
+pub fn world_file_of_save(bytes: &[u8]) -> Result<String, JsError> {
+    Ok(Life::world_of(bytes)?.to_string())
 }
 
 #[wasm_bindgen]
 pub fn is_newer_save(bytes: &[u8]) -> bool {
-    matches!(Life::code_of(bytes), Err(InputError::NewerSave | InputError::NewerCode))
+    matches!(Life::world_of(bytes), Err(InputError::NewerSave | InputError::NewerCode))
 }
 
-/// The label of a share code's world. A code from a newer release stands for itself.
+/// The label for a [`WorldFile::name`](crate::WorldFile::name). One from a newer release stands for itself.
 #[wasm_bindgen]
-pub fn world_name(code: &str) -> String {
-    code.parse::<Code>().map_or_else(|_| code.into(), |code| labels::world_name(&code.into()))
+pub fn world_name(name: &str) -> String {
+    let (code, edits) =
+        name.split_once('+').map_or((name, String::new()), |(code, digest)| (code, format!(", edits {digest:.4}")));
+    code.parse::<Code>().map_or_else(|_| name.into(), |code| labels::world_name(&code.into()) + &edits)
 }
 
 /// A clock as the `life` command takes it.
@@ -50,7 +58,7 @@ pub(super) fn describe(model: &Model) -> String {
     );
     let (question, answers) = session.question().map_or((None, &[][..]), |(text, answers)| (Some(text), answers));
     let life = json!({
-        "code": session.code.to_string(),
+        "world": session.world.name(),
         "clock": clock_name(session.clock),
         "isCopy": session.clock != Clock::Real,
         "tool": model.state.tool.map(Care::name),

@@ -5,6 +5,8 @@ mod canvas;
 mod commands;
 mod json;
 mod life;
+mod search;
+mod shape;
 mod shell;
 mod start;
 mod timing;

@@ -6,10 +6,10 @@ import { download, find, make, say } from "./dom.js";
 import { connectLife } from "./life.js";
 import { showMarks } from "./marks.js";
 import { lifeStore } from "./saves.js";
+import { connectSearch } from "./search.js";
+import { connectShape } from "./shape.js";
 import { connectStage, showStage, showStatus } from "./stage.js";
 import { connectStick } from "./stick.js";
-
-const SETTINGS_KEY = "isoterra.settings";
 
 /** @param {unknown} reason */
 function fail(reason) {
@@ -28,6 +28,8 @@ async function start() {
   const tables = JSON.parse(wasm.tables());
   const showControls = connectControls(tables, send, address.link);
   const showLife = connectLife(wasm, tables, send);
+  const showShape = connectShape(wasm, tables, send);
+  const showSearch = connectSearch(wasm);
   /** @type {HTMLCanvasElement} */
   const canvas = find("#canvas");
   connectStage(canvas);
@@ -42,6 +44,8 @@ async function start() {
       /** @type {import("./view.js").View} */
       const view = JSON.parse(json);
       showControls(view);
+      showShape(view.shape);
+      showSearch(view);
       showStage(view);
       // The browser asks before it closes a page that has a file or an action on the way.
       window.onbeforeunload = view.saving ? (event) => event.preventDefault() : null;
@@ -55,8 +59,8 @@ async function start() {
       showMarks(status);
       address.showCamera(status.camera);
     },
-    stored: () => localStorage.getItem(SETTINGS_KEY),
-    store: (settings) => localStorage.setItem(SETTINGS_KEY, settings),
+    stored: (name) => localStorage.getItem(`isoterra.${name}`),
+    store: (name, text) => localStorage.setItem(`isoterra.${name}`, text),
     life: (json) => showLife(JSON.parse(json)),
     lifeStore,
     save: download,

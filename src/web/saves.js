@@ -1,4 +1,4 @@
-// The saves of living islands, in IndexedDB under the share codes of their worlds.
+// The saves of living islands, in IndexedDB under the names of their worlds: a share code, and the digest of any edits.
 
 const DATABASE = "isoterra";
 const LIVES = "lives";
@@ -43,23 +43,23 @@ function areSame(a, b) {
 }
 
 /**
- * @param {string} code
+ * @param {string} name
  * @returns {import("./isoterra-page.js").Store} The save of one world. Replacing it with nothing deletes it.
  */
-export function lifeStore(code) {
+export function lifeStore(name) {
   return {
-    read: () => transact("readonly", (lives) => result(lives.get(code))),
+    read: () => transact("readonly", (lives) => result(lives.get(name))),
     replace: (expected, bytes) =>
       transact("readwrite", async (lives) => {
-        if (!areSame(await result(lives.get(code)), expected)) return false;
-        if (bytes) lives.put(bytes, code);
-        else lives.delete(code);
+        if (!areSame(await result(lives.get(name)), expected)) return false;
+        if (bytes) lives.put(bytes, name);
+        else lives.delete(name);
         return true;
       }),
   };
 }
 
-/** @returns {Promise<string[]>} The codes of the worlds that have a save. */
+/** @returns {Promise<string[]>} The names of the worlds that have a save. */
 export function savedLives() {
   return transact("readonly", async (lives) => (await result(lives.getAllKeys())).map(String));
 }

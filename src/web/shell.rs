@@ -11,7 +11,7 @@ use super::{
     json, life,
 };
 use crate::{
-    Code, GpuError, Position,
+    GpuError, Position, WorldFile,
     render::Stats,
     saves::Store,
     viewer::{
@@ -113,21 +113,22 @@ impl Shell for Page {
         warn(&message.into());
     }
 
-    fn stored(&self) -> Result<Option<String>, String> {
-        self.browser.stored().map_err(|_| NO_STORAGE.into())
+    fn stored(&self, name: &str) -> Result<Option<String>, String> {
+        self.browser.stored(name).map_err(|_| NO_STORAGE.into())
     }
 
-    fn store(&mut self, settings: &str) -> Result<(), String> {
-        self.browser.store(settings).map_err(|_| NO_STORAGE.into())
+    fn store(&mut self, name: &str, text: &str) -> Result<(), String> {
+        self.browser.store(name, text).map_err(|_| format!("{NO_STORAGE}, or it is full"))
     }
 
-    fn life_store(&self, world: Code) -> Store {
-        self.browser.life_store(&world.to_string())
+    fn life_store(&self, world: &WorldFile) -> Store {
+        self.browser.life_store(&world.name())
     }
 
     fn save(&mut self, File { name, bytes, metadata, .. }: &File) -> Result<String, String> {
         let refused = |_| "this browser did not allow the download".to_owned();
-        self.browser.save(name, "image/png", bytes).map_err(refused)?;
+        let media_type = if name.ends_with(".png") { "image/png" } else { "application/json" };
+        self.browser.save(name, media_type, bytes).map_err(refused)?;
         if let Some(metadata) = metadata {
             self.browser.save(&format!("{name}.json"), "application/json", metadata.as_bytes()).map_err(refused)?;
         }

@@ -10,7 +10,8 @@ import { find, say } from "./dom.js";
 function isForView({ target, key, ctrlKey, metaKey, altKey }) {
   const hasNoUseForIt = target === document.body || target instanceof HTMLButtonElement;
   const takesNoText = target instanceof HTMLInputElement && target.type !== "text";
-  const isShortcut = metaKey || ctrlKey !== altKey;
+  // Undo and redo are the only shortcuts that are not the browser's.
+  const isShortcut = (metaKey || ctrlKey !== altKey) && (altKey || !/^[zy]$/i.test(key));
   return !isShortcut && (/^\S$/u.test(key) ? hasNoUseForIt || takesNoText : hasNoUseForIt && /^(Arrow|Home)/.test(key));
 }
 

@@ -15,7 +15,7 @@ use crate::{
         app::{App, now},
         event::Event,
         link::Link,
-        settings::Settings,
+        settings::{SETTINGS, Settings},
         state::State,
     },
 };
@@ -41,7 +41,7 @@ impl Viewer {
         }));
 
         // If storage is switched off, the viewer says so only when something is to be stored.
-        let stored = Settings::read(browser.stored().ok().flatten().as_deref());
+        let stored = Settings::read(browser.stored(SETTINGS).ok().flatten().as_deref());
         let settings = stored.clone().unwrap_or_default();
         let link = Link::read(&commands::pairs(&query), &settings.pinned.clone().unwrap_or_default(), now());
         let mut state = State::new(link.view.clone(), &settings, now());

@@ -45,7 +45,7 @@ pub(super) const GENERATION: Check = |model, _| {
 /// Times a flight in the view that the page shows.
 pub(super) const FRAMES: Check = |model, graphics| {
     let flight = Flight {
-        code: model.shown[0].world.code(),
+        world: model.shown[0].world.to_file(),
         size: model.panes()[0].size,
         quality: model.state.quality.unwrap_or_default(),
         map: model.is_map(),

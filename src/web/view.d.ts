@@ -6,6 +6,9 @@ export interface Tables {
   biomes: [name: string, rgb: number[]][];
   help: [control: string, effect: string, without3d: string | null][];
   differenceLegend: string;
+  brushes: string[];
+  mostNotch: number;
+  mostStrength: number;
   cares: string[];
   /** What the `life` command takes for each, and its label. */
   clocks: [clock: string, label: string][];
@@ -18,6 +21,26 @@ export interface Side {
   digest: string | null;
   /** Whether the GPU makes it, once that is known. */
   gpu: boolean | null;
+}
+
+/** The brush, and the edits of world A. */
+export interface Shape {
+  heading: string;
+  tool: string | null;
+  /** Whether a drag uses it now. */
+  isInHand: boolean;
+  help: string;
+  notch: number;
+  size: [name: string, length: string];
+  strength: number;
+  hasStrength: boolean;
+  canUndo: boolean;
+  canRedo: boolean;
+  hasEdits: boolean;
+  isShown: boolean;
+  switchLabel: string;
+  /** What to say when a code or a link is copied, if it leaves edits out. */
+  leftOut: string | null;
 }
 
 export interface View {
@@ -34,6 +57,9 @@ export interface View {
   changed: boolean;
   riversLabel: string;
   canHaveRivers: boolean;
+  /** World A's land and its biomes in words, once they are known. */
+  facts: [land: string, biomes: string] | null;
+  shape: Shape;
   /** What is still being made for the worlds on screen. */
   progress: string | null;
   switches: Record<string, boolean>;
@@ -76,7 +102,8 @@ export interface Status {
 
 /** An open life. */
 export interface Life {
-  code: string;
+  /** The name of its world, under which it is saved. */
+  world: string;
   clock: string;
   isCopy: boolean;
   tool: string | null;

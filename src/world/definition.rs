@@ -3,7 +3,7 @@
 use std::{
     fmt,
     hash::{Hash, Hasher},
-    sync::{Arc, OnceLock},
+    sync::Arc,
 };
 
 use super::{
@@ -13,15 +13,16 @@ use super::{
 };
 use crate::{
     flow::method::Method,
-    generator::{biome::Biome, recipe::Recipe, shade, site},
+    generator::{biome::Biome, recipe::Recipe, shade},
     input::{code::Code, error::InputError, param::Param, params::Params, seed::Seed},
-    watershed::{plan::Plan, prepare::prepare_now},
+    simd::survey::coast_levels,
+    watershed::plan::Plan,
 };
 
 /// Slopes are measured between points this many steps to either side: half a metre.
 const SLOPE_REACH: i32 = 64;
 
-/// A pure function from position to integers. Making one takes milliseconds, and cloning it nothing.
+/// A pure function from position to integers. Making one takes under a millisecond, and cloning it nothing.
 ///
 /// A world with rivers or an age is first drained and eroded as a whole, once for all of its clones.
 /// That takes some tenths of a second at its first use, unless [`Backend::prepare`](crate::Backend::prepare) has done it.
@@ -46,7 +47,7 @@ const SLOPE_REACH: i32 = 64;
 /// ```
 #[derive(Clone)]
 pub struct World {
-    code: Code,
+    pub(super) code: Code,
     pub(crate) stages: Arc<Stages>,
 }
 
@@ -61,7 +62,7 @@ impl World {
         code.parse::<Code>().map(Self::from)
     }
 
-    /// Its share code.
+    /// Its share code, which leaves out any edits. [`World::checked_code`] refuses those, and [`World::to_file`] has them.
     pub fn code(&self) -> Code {
         self.code
     }
@@ -99,16 +100,13 @@ impl World {
     }
 
     /// Drains and erodes it by some method, unless that has been done.
-    pub(crate) fn prepare_by(&self, method: impl Method) {
-        if let Some(plan) = &self.stages.plan {
-            self.stages.watershed.get_or_init(|| prepare_now(method, &self.stages.recipe, plan).into());
-        }
+    pub(crate) fn prepare_by(&self, method: impl Method + Clone) {
+        self.stages.watershed_by(method);
     }
 
     /// The same ground with another plan for its water, which is still to be worked out.
     pub(crate) fn with_plan(&self, plan: Option<Plan>) -> Self {
-        let stages = Stages { plan, watershed: OnceLock::new(), ..Stages::clone(&self.stages) };
-        Self { code: self.code, stages: stages.into() }
+        Self { code: self.code, stages: self.stages.with_plan(plan) }
     }
 
     /// What covers the ground.
@@ -188,6 +186,11 @@ impl World {
         Ok(Position { x: steps(east)?, y: steps(south)? })
     }
 
+    /// The position steps nearest to a length in metres, halves rounded up.
+    pub fn length(&self, metres: f64) -> Result<u32, InputError> {
+        u32::try_from(self.position(metres, 0.0)?.x).map_err(|_| InputError::NegativeLength)
+    }
+
     /// The region with a north-west corner and a size in metres.
     pub fn region(&self, east: f64, south: f64, width: f64, height: f64) -> Result<Region, InputError> {
         let (corner, far) = (self.position(east, south)?, self.position(east + width, south + height)?);
@@ -199,15 +202,16 @@ impl World {
 
     /// The bytes of `iso_world` for [`WGSL`](crate::WGSL). Their layout belongs to this release's text.
     ///
-    /// They describe the generator's ground, which in a world with rivers or an age is less than the
-    /// whole world. [`World::checked_uniform`] refuses those.
+    /// They describe the generator's ground, which in a world with rivers, an age or edits is less than
+    /// the whole world. [`World::checked_uniform`] refuses those.
     pub fn uniform(&self) -> &[u8] {
         bytemuck::bytes_of(&self.stages.recipe)
     }
 
     /// [`World::uniform`], if [`WGSL`](crate::WGSL) gives this very world with it.
     pub fn checked_uniform(&self) -> Result<&[u8], InputError> {
-        if self.stages.plan.is_some() { Err(InputError::NeedsWaterTable) } else { Ok(self.uniform()) }
+        let is_whole = self.stages.plan.is_none() && self.stages.edited.is_none();
+        if is_whole { Ok(self.uniform()) } else { Err(InputError::NeedsWaterTable) }
     }
 
     /// The bytes of `iso_water` for [`WATER_WGSL`](crate::WATER_WGSL): about 15 MB with rivers or an
@@ -217,7 +221,7 @@ impl World {
     }
 
     pub(crate) fn evaluate(&self, at: Position, want: Want) -> Spot<i32> {
-        self.stages.evaluate(&mut site::Point { recipe: &self.stages.recipe, x: at.x, y: at.y }, want)
+        self.stages.evaluate_at(at, want)
     }
 }
 
@@ -230,9 +234,8 @@ impl Params {
 
 impl From<Code> for World {
     fn from(code: Code) -> Self {
-        let recipe = Recipe::new(code.seed.0, &code.params);
-        let plan = Plan::new(code.seed.0, &code.params);
-        Self { code, stages: Arc::new(Stages { recipe, plan, watershed: OnceLock::new(), changes: Vec::new() }) }
+        let recipe = Recipe::new(code.seed.0, &code.params, coast_levels);
+        Self { code, stages: Stages::new(recipe, Plan::new(code.seed.0, &code.params)).into() }
     }
 }
 
@@ -244,7 +247,7 @@ impl Default for World {
 
 impl PartialEq for World {
     fn eq(&self, other: &Self) -> bool {
-        self.code == other.code && self.stages.changes == other.stages.changes
+        self.code == other.code && self.stages.edits() == other.stages.edits()
     }
 }
 
@@ -253,12 +256,15 @@ impl Eq for World {}
 impl Hash for World {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.code.hash(state);
-        self.stages.changes.iter().for_each(|change| change.hash(state));
+        self.stages.edits().iter().for_each(|edit| edit.hash(state));
     }
 }
 
 impl fmt::Debug for World {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "World({})", self.code)
+        match self.stages.edits().len() {
+            0 => write!(f, "World({})", self.code),
+            count => write!(f, "World({}, edits: {count})", self.code),
+        }
     }
 }

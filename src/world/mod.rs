@@ -1,10 +1,12 @@
 //! A world, and the grids, layers and rasters in which it is sampled.
 
-pub(crate) mod change;
 pub(crate) mod cover;
 mod definition;
 pub(crate) mod digest;
 pub(crate) mod drainage;
+pub(crate) mod edit;
+mod editing;
+pub(crate) mod file;
 pub(crate) mod grid;
 #[cfg(feature = "render")]
 pub(crate) mod identity;

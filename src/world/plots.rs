@@ -9,15 +9,6 @@ impl Region {
         let is_within = |start: i32, length: u32, at: i32| at >= start && at.abs_diff(start) < length;
         is_within(self.corner.x, self.width, at.x) && is_within(self.corner.y, self.height, at.y)
     }
-
-    /// Whether the two overlap, or meet at an edge.
-    #[cfg(feature = "render")]
-    pub(crate) fn touches(&self, other: Self) -> bool {
-        let meet =
-            |a: i32, a_length: u32, b: i32, b_length: u32| a.abs_diff(b) <= if a < b { a_length } else { b_length };
-        meet(self.corner.x, self.width, other.corner.x, other.width)
-            && meet(self.corner.y, self.height, other.corner.y, other.height)
-    }
 }
 
 /// The plots that meet a region within the world's limit, row after row from the north-west.

@@ -4,21 +4,25 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::change::Change;
+use super::{edit::Edit, units::Position};
 use crate::{
+    edit::{shaping::Shaping, table::EditTable},
+    flow::method::Method,
     generator::{
         climate::{climate, surface},
         cover::{Waterside, cover},
         recipe::Recipe,
-        site::Site,
-        terrain::ground,
+        site::{Point, Site},
+        terrain::{Ground, ground},
     },
     math::lane::Lane,
     simd::twin::Twin,
     water::{channel::Water, ground::Lookup, table::NO_TABLE},
     watershed::{
         plan::Plan,
-        prepare::{Watershed, prepare_now},
+        prepare::{Watershed, at_once, prepare},
+        redrain::redrain,
+        worker::{OnProcessor, Worker},
     },
 };
 
@@ -55,62 +59,151 @@ pub(crate) struct Stages {
     pub plan: Option<Plan>,
     /// What the plan gives, once it has been worked out.
     pub watershed: OnceLock<Arc<Watershed>>,
-    /// What has been done to the eroded ground, in order.
-    pub changes: Vec<Change>,
+    pub edited: Option<Edited>,
+}
+
+/// What an edited world has beside the stages of any other.
+#[derive(Clone, Debug)]
+pub(crate) struct Edited {
+    /// The same world without edits, whose erosion it shares.
+    pub origin: Arc<Stages>,
+    pub edits: Arc<[Edit]>,
+    /// It is made on first use, because a path meets the eroded ground.
+    table: OnceLock<Arc<EditTable>>,
 }
 
 impl Stages {
+    pub fn new(recipe: Recipe, plan: Option<Plan>) -> Self {
+        Self { recipe, plan, watershed: OnceLock::new(), edited: None }
+    }
+
+    pub fn edited(origin: &Arc<Self>, edits: Arc<[Edit]>) -> Self {
+        let edited = Edited { origin: origin.clone(), edits, table: OnceLock::new() };
+        Self { edited: Some(edited), ..Self::new(origin.recipe, origin.plan) }
+    }
+
+    /// The same generator and edits with another plan, which is still to be worked out.
+    pub fn with_plan(&self, plan: Option<Plan>) -> Arc<Self> {
+        let origin = Arc::new(Self::new(self.recipe, plan));
+        self.edited.as_ref().map_or(origin.clone(), |edited| Self::edited(&origin, edited.edits.clone()).into())
+    }
+
+    pub fn edits(&self) -> &[Edit] {
+        self.edited.as_ref().map_or(&[], |edited| &edited.edits)
+    }
+
+    pub fn edit_table(&self) -> Option<&Arc<EditTable>> {
+        let Edited { origin, edits, table } = self.edited.as_ref()?;
+        let eroded_height =
+            |Position { x, y }| origin.eroded(&mut Point { recipe: &self.recipe, x, y }, false).0.height;
+        Some(table.get_or_init(|| Edit::table(edits, eroded_height).into()))
+    }
+
     /// The plan, if it has not been worked out yet.
     pub fn pending(&self) -> Option<&Plan> {
         self.plan.as_ref().filter(|_| self.watershed.get().is_none())
     }
 
+    /// Works out the watershed of a plan. An edited world's origin must have its own already.
+    pub async fn make_watershed<W: Worker>(&self, worker: &mut W, plan: &Plan) -> Result<Watershed, W::Error> {
+        match self.edited.as_ref().and_then(|edited| edited.origin.watershed()).zip(self.edit_table()) {
+            Some((origin, edits)) => redrain(worker, plan, origin, edits).await,
+            None => prepare(worker, plan).await,
+        }
+    }
+
     /// The watershed, if there is a plan. The first call works it out, and others wait for that one.
     ///
     /// It uses no other thread, so a pool whose threads all wait here cannot deadlock.
+    pub fn watershed_by(&self, method: impl Method + Clone) -> Option<&Arc<Watershed>> {
+        let plan = self.plan.as_ref()?;
+        Some(self.watershed.get_or_init(|| {
+            self.edited.iter().for_each(|edited| _ = edited.origin.watershed_by(method.clone()));
+            let mut worker = OnProcessor { method, recipe: &self.recipe, pause: async || () };
+            let Ok(watershed) = at_once(self.make_watershed(&mut worker, plan));
+            watershed.into()
+        }))
+    }
+
+    /// [`Stages::watershed_by`] the CPU twin.
     #[inline(always)]
     pub fn watershed(&self) -> Option<&Arc<Watershed>> {
-        let plan = self.plan.as_ref()?;
-        Some(self.watershed.get_or_init(|| prepare_now(Twin::default(), &self.recipe, plan).into()))
+        self.plan.as_ref()?;
+        self.watershed.get().or_else(|| self.watershed_by(Twin::default()))
     }
 
     pub fn table(&self) -> &[i32] {
         self.watershed().map_or(&NO_TABLE, |watershed| &watershed.table)
     }
 
-    /// The generator, then erosion, then changes, and last the rivers and lakes.
+    /// The generator's ground after erosion, and the nodes around it.
     #[inline(always)]
-    pub fn evaluate<L: Lane>(&self, site: &mut impl Site<L>, want: Want) -> Spot<L> {
+    fn eroded<L: Lane>(&self, site: &mut impl Site<L>, with_surface: bool) -> (Ground<L>, Option<Lookup<'_, L>>) {
         let mut ground = ground(&self.recipe, site);
+        if with_surface {
+            ground.level_the_sea();
+        }
         let mut lookup = match self.watershed() {
             Some(watershed) => Lookup::new(&watershed.table, site),
             None => None,
         };
         if let Some(lookup) = &mut lookup {
-            lookup.erode(site, &mut ground, matches!(want, Want::Surface | Want::Cover));
+            lookup.erode(site, &mut ground, with_surface);
         }
-        for change in &self.changes {
-            ground.height = change.apply(site.x(), site.y(), ground.height);
+        (ground, lookup)
+    }
+
+    pub fn evaluate_at(&self, Position { x, y }: Position, want: Want) -> Spot<i32> {
+        let edits = self.edit_table().map(|table| (&**table, table.list_at([x, y])));
+        self.evaluate(&mut Point { recipe: &self.recipe, x, y }, edits, want)
+    }
+
+    /// The generator, then erosion, then edits, and last the rivers and lakes. `edits` is the edit
+    /// table, with the numbers of all its pieces that may reach the site.
+    #[inline(always)]
+    pub fn evaluate<L: Lane>(
+        &self,
+        site: &mut impl Site<L>,
+        edits: Option<(&EditTable, &[i32])>,
+        want: Want,
+    ) -> Spot<L> {
+        let with_surface = matches!(want, Want::Surface | Want::Cover);
+        let (mut ground, lookup) = self.eroded(site, with_surface);
+        let zero = ground.height.splat(0);
+        let shaping = match edits {
+            Some((table, list)) => Shaping::of(table.pieces(), list, site.x(), site.y(), ground.height, with_surface),
+            None => None,
+        };
+        let mut pad = zero;
+        if let Some(shaping) = &shaping {
+            shaping.reshape(&mut ground, with_surface);
+            pad = shaping.pad;
         }
         let unflooded = ground.height;
         let water = match &lookup {
-            Some(lookup) => lookup.flood(site, &mut ground),
+            Some(lookup) => lookup.flood(site, &mut ground, pad),
             None => Water::sea_alone(ground.height),
         };
-        let zero = ground.height.splat(0);
         let flow = match (want, &lookup) {
             (Want::Flow | Want::Cover, Some(lookup)) => lookup.flow(),
             (Want::Flow | Want::Cover, None) | (Want::Nothing | Want::Surface, _) => zero,
         };
         let mut spot =
             Spot { height: ground.height, wanted: flow, depth: water.depth, course: water.course, cover: zero };
-        if matches!(want, Want::Surface | Want::Cover) {
+        if with_surface {
             let climate = climate(&self.recipe, site, &ground);
-            spot.wanted = water.mark(surface(&ground, &climate));
+            spot.wanted = surface(&ground, &climate);
             if want == Want::Cover {
                 let waterside = Waterside { flow, depth: water.depth, reshaped: ground.height - unflooded };
                 spot.cover = cover(site, &ground, &climate, &waterside);
             }
+            if let Some(shaping) = &shaping {
+                spot.wanted = shaping.mark(spot.wanted, ground.inland);
+                if want == Want::Cover {
+                    spot.cover = shaping.clear(spot.cover, ground.inland);
+                }
+            }
+            spot.wanted = water.mark(spot.wanted);
         }
         spot
     }

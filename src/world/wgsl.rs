@@ -31,7 +31,7 @@ macro_rules! generator {
 /// Every name in it starts with `iso`, and it has no bindings. Declare
 /// `var<uniform> iso_world: IsoWorld` at a binding of your choice, fill it with
 /// [`World::uniform`](crate::World::uniform), and call `iso_height(x, y)` or `iso_sample(x, y)` with position steps.
-/// It knows nothing of rivers and erosion, which [`WATER_WGSL`] adds.
+/// It knows nothing of rivers, erosion and edits, which [`WATER_WGSL`] adds.
 ///
 /// ```
 /// let source = format!(
@@ -48,10 +48,11 @@ macro_rules! generator {
 /// ```
 pub const WGSL: &str = generator!();
 
-/// [`WGSL`], followed by erosion, rivers, lakes and cover. It gives any world.
+/// [`WGSL`], followed by erosion, edits, rivers, lakes and cover. It gives any world.
 ///
 /// Beside `iso_world`, declare `var<storage, read> iso_water: array<i32>` and fill it with
-/// [`World::water_table`](crate::World::water_table). Then `iso_spot(x, y, ISO_WANT_SURFACE)` gives
+/// [`World::water_table`](crate::World::water_table), and likewise `iso_edits` with
+/// [`World::edit_table`](crate::World::edit_table). Then `iso_spot(x, y, ISO_WANT_SURFACE)` gives
 /// an `IsoSpot`: the `height`, the sample's surface in `wanted`, the water's `depth` where that is
 /// above 0, and the nearest river's current in `course`. `ISO_WANT_COVER` adds the paint and the forest's
 /// density in `cover`.
@@ -61,7 +62,8 @@ pub const WGSL: &str = generator!();
 ///     "{}
 ///     @group(0) @binding(0) var<uniform> iso_world: IsoWorld;
 ///     @group(0) @binding(1) var<storage, read> iso_water: array<i32>;
-///     @group(0) @binding(2) var<storage, read_write> depths: array<i32>;
+///     @group(0) @binding(2) var<storage, read> iso_edits: array<i32>;
+///     @group(0) @binding(3) var<storage, read_write> depths: array<i32>;
 ///     @compute @workgroup_size(64)
 ///     fn main(@builtin(global_invocation_id) id: vec3u) {{
 ///         depths[id.x] = max(iso_spot(i32(id.x) * 128, 0, ISO_WANT_NOTHING).depth, 0);
@@ -73,6 +75,9 @@ pub const WGSL: &str = generator!();
 pub const WATER_WGSL: &str = generator!(
     "generator/cover",
     "world/spot",
+    "edit/piece",
+    "edit/table",
+    "edit/shaping",
     "water/table",
     "water/spline",
     "water/ground",

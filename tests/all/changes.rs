@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 
 use isoterra::{
-    Backend, Cpu, Grid, Height, Layer, World,
-    hooks::lifted,
+    Backend, Cpu, Edit, Grid, Height, Layer, World,
     render::{Camera, Offscreen, Quality, Renderer, Scene, Stats, Sun},
     wgpu,
 };
@@ -14,9 +13,10 @@ use crate::support::{GPU, cpu_backends, fill, gpus};
 
 crate::tests![a_change_makes_another_world_and_reaches_only_its_region, only_the_tiles_that_a_change_touches_or_shades_are_remade: GPU];
 
-/// A tower 300 m wide and 900 m tall, with its north-west corner at a place.
+/// A tower 300 m wide and 900 m tall, with the north-west corner of its square at a place.
 fn with_tower(world: &World, [east, south]: [f64; 2]) -> World {
-    lifted(world, world.region(east, south, 300.0, 300.0).unwrap(), Height(900 * 4096))
+    let at = world.position(east + 150.0, south + 150.0).unwrap();
+    world.with_edits([Edit::Raise { at, radius: 150 * 128, by: Height(900 * 4096) }]).unwrap()
 }
 
 fn a_change_makes_another_world_and_reaches_only_its_region() {
@@ -27,7 +27,8 @@ fn a_change_makes_another_world_and_reaches_only_its_region() {
 
     let grid = Grid::new(world.region(-100.0, -100.0, 500.0, 500.0).unwrap(), 51, 51).unwrap();
     let [before, after] = [&world, &tower].map(|world| fill(&Backend::Reference, world, &grid, Layer::Samples));
-    assert_eq!(before.mismatches(&after).count(), 31 * 31);
+    let within_radius = (-15..=15).flat_map(|x| (-15..=15).filter(move |y| x * x + y * y < 15 * 15));
+    assert_eq!(before.mismatches(&after).count(), within_radius.count());
     assert!(cpu_backends().iter().all(|cpu| fill(cpu, &tower, &grid, Layer::Samples) == after));
 }
 

@@ -155,7 +155,8 @@ fn a_tiled_map_holds_the_biomes() {
 
     folder.run(&format!("export -o b.tmj --rivers 1 {REGION}"));
     let tileset = Picture::decode(&folder.read(folder.read_json("b.tmj")["tilesets"][0]["image"].as_str().unwrap()));
-    assert!(isoterra::Biome::all().all(|biome| tileset.rgb(16 * usize::from(biome.id()) + 8, 8) == biome.colour()));
+    let has_colour = |biome: isoterra::Biome| tileset.rgb(16 * usize::from(biome.id()) + 8, 8) == biome.colour();
+    assert!(tileset.width == 16 * 16 && isoterra::Biome::all().take(16).all(has_colour));
 }
 
 fn tiles_and_shards_make_up_the_single_map() {

@@ -16,7 +16,7 @@ crate::tests![
     endless_is_as_detailed_far_out,
     every_parameter_shows_over_its_whole_range,
     the_extent_changes_no_integer,
-    the_presets_hold_every_biome,
+    the_presets_hold_every_natural_biome,
     spawn_points_are_walkable,
     slopes_normals_and_meshes_follow_the_heights,
 ];
@@ -208,7 +208,7 @@ fn the_extent_changes_no_integer() {
     assert_eq!(small.metres(small.height(at)) * 16.0, large.metres(large.height(at)));
 }
 
-fn the_presets_hold_every_biome() {
+fn the_presets_hold_every_natural_biome() {
     let biomes = |seed, preset| {
         Cpu::new()
             .fill(&World::new(Seed(seed), preset), &Grid::island(257, 257).unwrap(), Layer::Biome)
@@ -219,7 +219,7 @@ fn the_presets_hold_every_biome() {
     };
     assert!(biomes(1234, Preset::Island).len() >= 10);
     let all: HashSet<u8> = Preset::all().flat_map(|preset| (0..4).flat_map(move |seed| biomes(seed, preset))).collect();
-    assert_eq!(all, Biome::all().map(Biome::id).collect());
+    assert_eq!(all, Biome::all().filter(|biome| *biome != Biome::Earth).map(Biome::id).collect());
 }
 
 fn spawn_points_are_walkable() {

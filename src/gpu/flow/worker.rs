@@ -42,7 +42,7 @@ impl<P: AsyncFn()> Worker for OnGpu<'_, P> {
 
     async fn heights(&mut self, plot: &Plot) -> Result<Vec<i32>, GpuError> {
         let grid = Grid::of_plot(plot);
-        let mut filler = Filler::new(self.gpu, &self.world.with_plan(None), &grid, Layer::Samples);
+        let mut filler = Filler::new(self.gpu, &self.world.without_edits().with_plan(None), &grid, Layer::Samples);
         let (mut heights, mut band) =
             (Vec::with_capacity(plot.shape.cells()), Raster::new(&grid.part(0..1, 0..1), Layer::Samples));
         while filler.next(&mut band).await? {

@@ -53,7 +53,7 @@ pub(super) struct Footing {
 /// The speed on level ground, in hundredths of that on grass.
 fn speed_in(biome: Biome) -> i64 {
     match biome {
-        Biome::Grassland | Biome::Savanna => 100,
+        Biome::Grassland | Biome::Savanna | Biome::Earth => 100,
         Biome::Tundra => 90,
         Biome::Scrub | Biome::Desert | Biome::Forest => 85,
         Biome::Beach | Biome::Taiga => 80,

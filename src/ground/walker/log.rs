@@ -4,7 +4,7 @@ use super::{person::Walker, stride::Stride};
 use crate::{
     ground::surface::Ground,
     input::{code::Code, error::InputError},
-    world::{World, digest::Digest, units::Position},
+    world::{World, digest::Digest, file::world_name, units::Position},
 };
 
 const MAGIC: &[u8] = b"isow";
@@ -38,6 +38,8 @@ const MOST_REPEATS: u32 = (u16::MAX - Stride::COUNT) as u32 + 1;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct WalkLog {
     code: Code,
+    /// The digest of the world's edits, if it has any.
+    edits: Option<Digest>,
     start: Position,
     /// Each stride differs from the one before, and has the number of steps that it lasts.
     runs: Vec<(Stride, u32)>,
@@ -54,7 +56,7 @@ impl WalkLog {
 
     /// The empty log of a walker that was made with this `start`.
     pub fn new(world: &World, start: Position) -> Self {
-        Self { code: world.code(), start, runs: Vec::new(), steps: 0 }
+        Self { code: world.code(), edits: world.to_file().edits_digest(), start, runs: Vec::new(), steps: 0 }
     }
 
     /// Adds one step, unless the log is full.
@@ -79,6 +81,11 @@ impl WalkLog {
         self.code
     }
 
+    /// The [`WorldFile::name`](crate::WorldFile::name) of that world. A log names edits, but does not hold them.
+    pub fn world_name(&self) -> String {
+        world_name(self.code, self.edits)
+    }
+
     /// Where the walker was asked to start.
     pub fn start(&self) -> Position {
         self.start
@@ -96,8 +103,8 @@ impl WalkLog {
 
     /// The walker before its first step, on [`Ground::for_walkers`] of the log's own world.
     pub fn walker(&self, ground: &Ground) -> Result<Walker, InputError> {
-        if ground.world().code() != self.code {
-            return Err(InputError::LogOfOtherWorld { code: self.code.to_string() });
+        if ground.world().to_file().name() != self.world_name() {
+            return Err(InputError::LogOfOtherWorld { code: self.world_name() });
         }
         Walker::new(ground, self.start)
     }
@@ -111,9 +118,9 @@ impl WalkLog {
 
     /// Its stored form, which takes two bytes for each change of stride, and two more if that stride is held.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let code = self.code.to_string();
+        let name = self.world_name();
         let start = [self.start.x, self.start.y];
-        let mut bytes = [MAGIC, &[VERSION, code.len() as u8], code.as_bytes(), bytemuck::bytes_of(&start)].concat();
+        let mut bytes = [MAGIC, &[VERSION, name.len() as u8], name.as_bytes(), bytemuck::bytes_of(&start)].concat();
         for &(stride, count) in &self.runs {
             bytes.extend(stride.number().to_le_bytes());
             let mut left = count - 1;
@@ -138,8 +145,10 @@ impl WalkLog {
             Some([version, ..]) if *version > VERSION => return Err(NewerLog),
             _ => return Err(DamagedLog),
         }
-        let (code, start, words) = fields(bytes).ok_or(DamagedLog)?;
-        let mut log = Self { code: Code::decode(code)?, start, runs: Vec::new(), steps: 0 };
+        let (name, start, words) = fields(bytes).ok_or(DamagedLog)?;
+        let (code, edits) = name.split_once('+').map_or((name, None), |(code, edits)| (code, Some(edits)));
+        let edits = edits.map(|hex| u64::from_str_radix(hex, 16).map(Digest).map_err(|_| DamagedLog)).transpose()?;
+        let mut log = Self { code: Code::decode(code)?, edits, start, runs: Vec::new(), steps: 0 };
         for word in words.iter().copied().map(u16::from_le_bytes) {
             match (Stride::from_number(word), log.runs.last()) {
                 (Some(stride), _) => log.push(stride)?,
@@ -151,7 +160,7 @@ impl WalkLog {
     }
 }
 
-/// The share code, the start and the words of a log of this version, if its checksum is right.
+/// The world's name, the start and the words of a log of this version, if its checksum is right.
 fn fields(bytes: &[u8]) -> Option<(&str, Position, &[[u8; 2]])> {
     let (body, _) = bytes.split_last_chunk().filter(|(body, sum)| checksum(body) == **sum)?;
     let (length, rest) = body.get(MAGIC.len() + 1..)?.split_first()?;

@@ -25,7 +25,7 @@ use crate::{
             slots::{Eviction, Slot, SlotKey, Slots},
         },
     },
-    scatter::lattice::Plot,
+    scatter::{choice::PROBES, lattice::Plot},
     sorting::{rank_of, sort_by_rank},
     world::{grid::Region, identity::WorldId, objects::Record, plots::Plots, units::Position},
 };
@@ -99,13 +99,10 @@ impl Survey {
         let [x, y] = [eye.x, eye.z].map(|metres| ((metres - range) * STEPS_PER_METRE) as i32);
         let width = (2.0 * range * STEPS_PER_METRE) as u32;
         let describe = |plot: Plot| {
-            let corner = Position { x: plot.column * steps, y: plot.row * steps };
-            let own = Region { corner, width: steps as u32, height: steps as u32 };
-            let key = PlotKey {
-                plot,
-                on_gpu: scene.backend.is_gpu(),
-                ground: scene.world.id_where(|region| region.touches(own)),
-            };
+            // An object also reads the ground a little way around it.
+            let corner = |offset: i32| [plot.column, plot.row].map(|index| (index * steps).saturating_add(offset));
+            let corners = [corner(PROBES[0][0]), corner(steps + PROBES[1][0])];
+            let key = PlotKey { plot, on_gpu: scene.backend.is_gpu(), ground: scene.world.id_within(corners) };
             let [east, south] = [plot.column, plot.row].map(|index| (f64::from(index) + 0.5) * side);
             let offset = DVec2::new(east - eye.x, south - eye.z).abs();
             let distances = [(offset - 0.5 * side).max(DVec2::ZERO).length(), (offset + 0.5 * side).length()];

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use glam::DVec2;
 
 use super::{
-    Tile,
+    STEPS_PER_METRE, Tile,
     key::{TileKey, TileSource},
     units::{metres, position},
 };
@@ -20,6 +20,8 @@ const MOST_ENTRIES: usize = 16_384;
 /// Between samples the ground can stray by this slope, and by a cliff.
 const STRAY_SLOPE: f64 = 2.0;
 const STRAY_CLIFF: f64 = 60.0;
+/// The most edits of one tile that are looked at.
+const MOST_EDITS: usize = 256;
 /// No light comes back from below this, so the floor's shape does not show.
 const DARK_DEPTH: f64 = 200.0;
 
@@ -51,6 +53,17 @@ pub(crate) struct Bounds {
     pub featureless: bool,
 }
 
+/// The places of a tile that are nearest to its latest edits, which may be too narrow for an even grid to find.
+fn edited_places(world: &World, tile: Tile) -> Vec<[f64; 2]> {
+    let (low, high) = tile.rectangle();
+    let corners = [low, high].map(|corner| position(corner.into())).map(|at| [at.x, at.y]);
+    let pieces = world.stages.edit_table().map_or(&[][..], |table| table.pieces());
+    let starts = pieces.iter().rev().filter(|piece| piece.meets(corners)).map(|piece| piece.start);
+    let nearest =
+        |at: [i32; 2]| [0, 1].map(|axis| (f64::from(at[axis]) / STEPS_PER_METRE).clamp(low[axis], high[axis]));
+    starts.take(MOST_EDITS).map(nearest).collect()
+}
+
 impl Bounds {
     pub fn estimate(world: &World, tile: Tile) -> Self {
         let (side, (corner, _)) = (Tile::side(tile.level), tile.rectangle());
@@ -60,7 +73,9 @@ impl Bounds {
             (0..=gaps)
                 .map(move |column| ground(world, corner[0] + gap * f64::from(column), corner[1] + gap * f64::from(row)))
         });
-        let (low, high) = heights.fold((f64::MAX, f64::MIN), |(low, high), height| (low.min(height), high.max(height)));
+        let edited = edited_places(world, tile).into_iter().map(|[east, south]| ground(world, east, south));
+        let range = (f64::MAX, f64::MIN);
+        let (low, high) = heights.chain(edited).fold(range, |(low, high), height| (low.min(height), high.max(height)));
         let stray = STRAY_SLOPE * gap + STRAY_CLIFF;
         Self {
             low: (low - stray).max(0.0),

@@ -5,10 +5,10 @@
 
 use glam::DVec2;
 
-use super::{APRON, COARSEST, STEPS_PER_METRE, Tile, VERTICES_PER_SIDE, units::place};
+use super::{APRON, COARSEST, Tile, VERTICES_PER_SIDE, units::position};
 use crate::{
     backend::Backend,
-    world::{World, grid::Region, identity::WorldId},
+    world::{World, identity::WorldId},
 };
 
 /// A vertex's light reads this many of the coarsest vertices to each side: two for occlusion, and
@@ -51,11 +51,7 @@ impl<'a> TileSource<'a> {
     fn ground(self, tile: Tile, north_west: DVec2, south_east: DVec2) -> WorldId {
         let (low, high) = tile.rectangle();
         let (low, high) = (DVec2::from(low) - north_west, DVec2::from(high) + south_east);
-        self.world.id_where(|Region { corner, width, height }| {
-            let from = place(corner);
-            let to = from + DVec2::new(width.into(), height.into()) / STEPS_PER_METRE;
-            from.cmple(high).all() && to.cmpge(low).all()
-        })
+        self.world.id_within([low, high].map(position).map(|at| [at.x, at.y]))
     }
 
     /// The key of a tile, which reads its own square and its apron.

@@ -10,7 +10,7 @@ use crate::{
         jobs,
         keys::Shortcut,
         model::{Busy, Display},
-        settings::{Edit, Settings},
+        settings::{Edit, SETTINGS, Settings},
         shell::{Command, Shell},
         tending::session::Session,
     },
@@ -35,6 +35,11 @@ impl<S: Shell> App<S> {
                 let job = jobs::heightmap(app.model.shown[0].clone(), app.model.rig.focus);
                 app.tasks.spawn(async { Event::Made(job.await) });
             }),
+            Command::SaveWorld => self.save(Ok(jobs::world_file(&self.model.state.world_file()))),
+            Command::Dab => {
+                self.model.stroke_to(self.model.panes()[0].middle());
+                self.model.end_stroke(true);
+            }
             Command::Check(check) => self.start(Busy::Checking, |app| {
                 let job = check(&app.model, app.screen.as_ref().map(|(screen, _)| &screen.graphics));
                 app.tasks.spawn(async { Event::Checked(job.await) });
@@ -45,9 +50,12 @@ impl<S: Shell> App<S> {
             Command::ReadSettings => {
                 self.model.state.pinned = self.settings().pinned.map(|world| world.code);
                 self.model.session.iter_mut().for_each(Session::read_soon);
+                self.keep_edits();
+                self.read_edits();
             }
             #[cfg(target_arch = "wasm32")]
             Command::Follow(pairs) => {
+                self.model.end_stroke(true);
                 let unnamed = self.settings().pinned.unwrap_or_default();
                 crate::viewer::link::Link::read(&pairs, &unnamed, now()).follow(&mut self.model.state);
                 self.model.state.tick(now());
@@ -84,7 +92,10 @@ impl<S: Shell> App<S> {
             Shortcut::Overlay => Some(Command::Act(Action::ShowOverlay(!state.overlay))),
             Shortcut::Home => Some(Command::Home),
             Shortcut::Dice => state.view.life.is_none().then_some(Command::Dice(Which::A)),
+            Shortcut::Tend if self.model.brush_in_hand().is_some() => Some(Command::Dab),
             Shortcut::Tend => self.model.errand_in_the_middle().map(Command::Tend),
+            Shortcut::Undo => Some(Command::Act(Action::Undo)),
+            Shortcut::Redo => Some(Command::Act(Action::Redo)),
         }
     }
 
@@ -100,6 +111,9 @@ impl<S: Shell> App<S> {
     }
 
     fn act(&mut self, action: Action) {
+        // The action may leave this seed, so its edits are settled first.
+        self.model.end_stroke(true);
+        self.keep_edits();
         let Some(edit) = self.model.state.apply(action) else { return };
         if let Err(reason) = self.store(&edit) {
             self.model.state.report(Err(format!("that will not be remembered: {reason}")));
@@ -109,15 +123,15 @@ impl<S: Shell> App<S> {
 
     /// The stored settings, or the defaults if they cannot be used. That was reported at the start.
     fn settings(&self) -> Settings {
-        Settings::read(self.shell.stored().ok().flatten().as_deref()).unwrap_or_default()
+        Settings::read(self.shell.stored(SETTINGS).ok().flatten().as_deref()).unwrap_or_default()
     }
 
     fn store(&mut self, edit: &Edit) -> Result<(), String> {
         if *edit == Edit::Zone(self.settings().zone) {
             return Ok(());
         }
-        let text = edit.apply_to(self.shell.stored()?.as_deref()).map_err(|error| error.to_string())?;
-        self.shell.store(&text)
+        let text = edit.apply_to(self.shell.stored(SETTINGS)?.as_deref()).map_err(|error| error.to_string())?;
+        self.shell.store(SETTINGS, &text)
     }
 
     /// Starts a long job, unless one is running.
@@ -144,10 +158,19 @@ impl<S: Shell> App<S> {
         }
     }
 
-    /// Brings the model up to date, and starts on the rivers and the digest that it lacks. One of
-    /// each is made at a time, so a slider's requests collapse.
+    /// Brings the model up to date, and starts on the rivers, the facts and the digest that it lacks. One
+    /// of each is made at a time, so a slider's requests collapse. They wait for the end of a stroke.
     pub(super) fn refresh(&mut self) {
+        self.keep_edits();
         self.model.refresh();
+        if self.model.stroke.is_some() {
+            return;
+        }
+        if self.model.facts().is_none() && !self.surveying && !self.model.is_embedded {
+            self.surveying = true;
+            let world = self.model.shown[0].world.clone();
+            self.tasks.spawn(async move { Event::Surveyed(world.code(), jobs::facts(world).await) });
+        }
         let pending = self.model.shown.iter().find_map(|shown| shown.pending.clone());
         if let Some(world) = pending.filter(|_| !self.preparing && !self.closing) {
             self.preparing = true;

@@ -26,7 +26,7 @@ use crate::{
 const CLOCK_PERIOD: Duration = Duration::from_secs(1);
 
 impl<S: Shell> App<S> {
-    fn save(&mut self, file: Result<File, ExportError>) {
+    pub(super) fn save(&mut self, file: Result<File, ExportError>) {
         let saved =
             file.map_err(|error| error.to_string()).and_then(|file| Ok(self.shell.save(&file)? + &file.details));
         let outcome =
@@ -71,6 +71,10 @@ impl<S: Shell> ApplicationHandler<Event> for App<S> {
                     Err(_) => self.restart_screen(),
                 }
             }
+            Event::Surveyed(code, facts) => {
+                self.surveying = false;
+                self.model.learn_facts(code, &facts);
+            }
             Event::Made(file) => {
                 self.model.busy = None;
                 self.save(file);
@@ -89,6 +93,8 @@ impl<S: Shell> ApplicationHandler<Event> for App<S> {
         match event {
             WindowEvent::CloseRequested => {
                 window.set_visible(false);
+                self.model.end_stroke(true);
+                self.keep_edits();
                 self.closing = true;
                 return;
             }
@@ -106,6 +112,7 @@ impl<S: Shell> ApplicationHandler<Event> for App<S> {
             _ => {}
         }
         let taken = self.shell.takes(&window, &event);
+        self.input.has_brush = self.model.brush_in_hand().is_some();
         for gesture in self.input.gestures(&event, taken) {
             if let Gesture::Shortcut(shortcut) = gesture {
                 self.shortcut(shortcut).into_iter().for_each(|command| self.command(command));

@@ -33,7 +33,7 @@ impl<S: Shell> App<S> {
         } else if due > at {
             return Some(due);
         }
-        let store = self.shell.life_store(session.code);
+        let store = self.shell.life_store(&session.world);
         let trip = session.set_out(&shown.world, store, at, now(), self.model.state.gardener);
         // The processor does it, which leaves the GPU free to draw.
         let backend = self.model.cpu.clone();

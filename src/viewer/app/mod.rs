@@ -2,6 +2,7 @@
 
 mod commands;
 mod device;
+mod edits;
 mod events;
 mod frame;
 mod life;
@@ -44,6 +45,8 @@ pub(crate) struct App<S> {
     input: Input,
     governor: Governor,
     digesting: bool,
+    /// Whether some world's facts are being measured.
+    surveying: bool,
     /// Whether some world's rivers are being made.
     preparing: bool,
     /// A picture was asked for before the rivers were there, and is saved when they are.
@@ -84,6 +87,7 @@ impl<S: Shell> App<S> {
             input: Input::default(),
             governor: Governor::new(false),
             digesting: false,
+            surveying: false,
             preparing: false,
             wants_picture: false,
             percent_shown: None,

@@ -5,6 +5,7 @@ mod life;
 mod marks;
 mod overlays;
 mod panel;
+mod shape;
 pub(crate) mod storage;
 mod style;
 
@@ -32,7 +33,7 @@ use super::{
     state::State,
 };
 use crate::{
-    BackendOptions, Code, GpuError,
+    BackendOptions, GpuError, WorldFile,
     gpu::{context::Context, job::Job, panics::catch_loss},
     render::Pane,
     saves::Store,
@@ -61,7 +62,7 @@ pub(crate) struct Desktop {
     controls: Option<Controls>,
     title: String,
     /// The save that the command line named, and its world.
-    named_life: Option<(Code, PathBuf)>,
+    named_life: Option<(WorldFile, PathBuf)>,
     wake_at: Option<Instant>,
     failure: Option<WindowError>,
 }
@@ -73,7 +74,7 @@ pub(crate) fn run(state: State, options: BackendOptions, life: Option<PathBuf>) 
         panel: Panel::default(),
         controls: None,
         title: String::new(),
-        named_life: life.map(|path| (state.view.a.world.code, path)),
+        named_life: life.map(|path| (state.world_file(), path)),
         wake_at: None,
         failure: Some(WindowError::NoDisplay),
     };
@@ -183,16 +184,16 @@ impl Shell for Desktop {
         _ = writeln!(io::stderr(), "{message}");
     }
 
-    fn stored(&self) -> Result<Option<String>, String> {
-        storage::stored_settings()
+    fn stored(&self, name: &str) -> Result<Option<String>, String> {
+        storage::stored(name)
     }
 
-    fn store(&mut self, settings: &str) -> Result<(), String> {
-        storage::store_settings(settings)
+    fn store(&mut self, name: &str, text: &str) -> Result<(), String> {
+        storage::store(name, text)
     }
 
-    fn life_store(&self, world: Code) -> Store {
-        let named = self.named_life.as_ref().filter(|(code, _)| *code == world);
+    fn life_store(&self, world: &WorldFile) -> Store {
+        let named = self.named_life.as_ref().filter(|(named, _)| named == world);
         Store(named.map_or_else(|| storage::life_path(world), |(_, path)| path.clone()))
     }
 

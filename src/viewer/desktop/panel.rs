@@ -7,7 +7,7 @@ use egui::{
     text_edit::TextEditOutput, vec2,
 };
 
-use super::{dials, life, style};
+use super::{dials, life, shape, style};
 use crate::{
     Biome, Param, Preset,
     render::{Quality, Sun},
@@ -19,19 +19,22 @@ use crate::{
         model::Model,
         settings::quality_name,
         shell::Command,
-        tending::{clock::Clock, session::Session},
+        tending::{board::sentence, clock::Clock, session::Session},
         view::Side,
     },
 };
 
 /// The height of the caption under Today's map: two lines.
 const CAPTION_HEIGHT: f32 = 28.0;
+const FACTS_HEIGHT: f32 = 108.0;
 const WIDTH: f32 = 300.0;
 
 #[derive(Default)]
 pub(super) struct Panel {
     /// The text in the zone field, which counts only when Today's map is pressed.
     zone: Option<String>,
+    /// The text in the field for a world file to open.
+    path: String,
     has_cjk_font: bool,
     /// The side whose Copy was clicked in the last frame. That click may also have entered a seed.
     copy: Option<Which>,
@@ -54,8 +57,10 @@ impl Panel {
         if let Some(shown) = self.copy.and_then(|which| model.shown.get(which as usize)) {
             let code = shown.world.code();
             ui.ctx().copy_text(code.to_string());
-            commands.push(Command::Report(Ok(format!("Copied {code}"))));
+            let left_out = labels::edits_left_out(&model.state).filter(|_| !shown.world.edits().is_empty());
+            commands.push(Command::Report(left_out.map_or_else(|| Ok(format!("Copied {code}")), Err)));
         }
+        commands.extend(ui.input(|input| input.raw.dropped_files.first().map(|file| shape::open(file.path()))));
         let (state, mut form) = (&model.state, Form { model, commands, copy: None });
         if !self.has_cjk_font && [Which::A, Which::B].iter().any(|which| !state.field(*which).is_ascii()) {
             self.has_cjk_font = true;
@@ -83,6 +88,10 @@ impl Panel {
                     ui.push_id("B", |ui| form.seed(ui, Which::B, side));
                     form.toggle(ui, "Show where they differ", state.view.difference, Action::ShowDifference);
                 }
+                CollapsingHeader::new(labels::shape_heading(state))
+                    .id_salt("shape")
+                    .show_unindented(ui, |ui| shape::show(ui, state, &mut self.path, form.commands));
+                CollapsingHeader::new("Facts").show_unindented(ui, |ui| facts(ui, model));
                 CollapsingHeader::new("Terrain").default_open(true).show_unindented(ui, |ui| form.terrain(ui));
                 CollapsingHeader::new("Light and quality").show_unindented(ui, |ui| form.light(ui));
                 CollapsingHeader::new("Recent worlds").show_unindented(ui, |ui| form.recent(ui));
@@ -283,6 +292,18 @@ impl Form<'_> {
             });
         });
     }
+}
+
+fn facts(ui: &mut Ui, model: &Model) {
+    // The room is kept while they are measured, so that the sliders below never move under the pointer.
+    ui.allocate_ui(vec2(ui.available_width(), FACTS_HEIGHT), |ui| {
+        ui.set_min_height(FACTS_HEIGHT);
+        model
+            .facts()
+            .into_iter()
+            .flatten()
+            .for_each(|line| _ = ui.label(RichText::new(sentence(line.clone())).size(12.0)));
+    });
 }
 
 fn legend(ui: &mut Ui) {

@@ -1,23 +1,25 @@
-//! The desktop's files: the settings, the lives that the panel starts, and pictures saved to the current folder.
+//! The desktop's files: the settings, each seed's edits, world files, the lives that the panel starts,
+//! and what is saved to the current folder.
 
 use std::{
-    fs, io,
+    fs,
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 
 use crate::{
-    Code,
+    WorldFile,
     export::pending::{FileError, Pending},
     viewer::jobs::File,
 };
 
-fn settings_path() -> Option<PathBuf> {
-    Some(dirs::config_dir()?.join("isoterra").join("settings.json"))
+fn stored_path(name: &str) -> Option<PathBuf> {
+    Some(dirs::config_dir()?.join("isoterra").join(format!("{name}.json")))
 }
 
-/// The settings file's text, if there is one. Bytes that are not text come through as damage.
-pub(crate) fn stored_settings() -> Result<Option<String>, String> {
-    let Some(path) = settings_path() else { return Ok(None) };
+/// The text that is stored under a name, if there is any. Bytes that are not text come through as damage.
+pub(crate) fn stored(name: &str) -> Result<Option<String>, String> {
+    let Some(path) = stored_path(name) else { return Ok(None) };
     match fs::read(&path) {
         Ok(bytes) => Ok(Some(String::from_utf8_lossy(&bytes).into_owned())),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
@@ -25,25 +27,34 @@ pub(crate) fn stored_settings() -> Result<Option<String>, String> {
     }
 }
 
-pub(super) fn store_settings(text: &str) -> Result<(), String> {
-    let path = settings_path().ok_or("there is no folder for settings")?;
+pub(super) fn store(name: &str, text: &str) -> Result<(), String> {
+    let path = stored_path(name).ok_or("there is no folder for settings")?;
     // If this fails, the next step says so.
     _ = path.parent().map(fs::create_dir_all);
     let written = Pending::create(&path).and_then(|file| file.fill_with(text.as_bytes())?.commit());
     written.map_err(|error| error.to_string())
 }
 
+/// Reads a world file. No more is read of one that is too large than it takes to know that.
+pub(crate) fn read_world_file(path: &Path) -> Result<WorldFile, String> {
+    let mut bytes = Vec::new();
+    let read = fs::File::open(path).and_then(|file| file.take(WorldFile::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+    read.map_err(|error| format!("cannot read {path:?}: {error}"))?;
+    WorldFile::from_bytes(&bytes).map_err(|error| format!("{path:?}, {error}"))
+}
+
 /// The usual save of a world's life.
-pub(super) fn life_path(world: Code) -> PathBuf {
+pub(super) fn life_path(world: &WorldFile) -> PathBuf {
     let folder = dirs::data_dir().unwrap_or_default().join("isoterra");
     // If this fails, saving says so.
     _ = fs::create_dir_all(&folder);
-    folder.join(format!("{world}.isolife"))
+    folder.join(format!("{}.isolife", world.name()))
 }
 
-/// Saves a PNG and its metadata in the current folder, with a number after the name if that is taken.
+/// Saves a file and its metadata in the current folder, with a number after the name if that is taken.
 pub(crate) fn save_new(file: &File) -> Result<PathBuf, FileError> {
-    let numbered = (2..).map(|number| file.name.replace(".png", &format!("-{number}.png")));
+    let (stem, extension) = file.name.rsplit_once('.').unwrap_or((&file.name, ""));
+    let numbered = (2..).map(|number| format!("{stem}-{number}.{extension}"));
     let names = std::iter::once(file.name.clone()).chain(numbered).map(PathBuf::from);
     let path = Pending::beside(Path::new(&file.name))?.fill_with(&file.bytes)?.commit_to_first_free(names)?;
     if let Some(metadata) = &file.metadata {

@@ -11,15 +11,15 @@ use crate::{
 impl Model {
     /// Opens, changes or leaves the life as the state asks. A copy goes on when only its speed has changed.
     pub(in crate::viewer) fn refresh_session(&mut self) {
-        let (code, clock) = (self.shown[0].world.code(), self.state.view.life);
+        let (world, clock) = (self.shown[0].world.to_file(), self.state.view.life);
         let goes_on = |old: &Session| {
-            old.code == code && clock.is_some_and(|new| new.speed().is_some() == old.clock.speed().is_some())
+            old.world == world && clock.is_some_and(|new| new.speed().is_some() == old.clock.speed().is_some())
         };
         // What has been asked for is saved first.
-        self.session.take_if(|old| !goes_on(old) && (old.code != code || !old.has_unsaved_errands()));
+        self.session.take_if(|old| !goes_on(old) && (old.world != world || !old.has_unsaved_errands()));
         match (&mut self.session, clock) {
             (Some(session), Some(clock)) if goes_on(session) => session.clock = clock,
-            (None, Some(clock)) => self.session = Some(Session::new(code, clock)),
+            (None, Some(clock)) => self.session = Some(Session::new(world, clock)),
             _ => {}
         }
     }

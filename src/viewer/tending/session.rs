@@ -10,7 +10,7 @@ use super::{
     trip::{LONGEST_STEP_TICKS, Progress, Return, Trip},
 };
 use crate::{
-    Code, Ecosystem, Life, World,
+    Ecosystem, Life, World, WorldFile,
     ecosystem::weather::HOUR,
     life::words,
     saves::{
@@ -29,7 +29,7 @@ const WORTH_A_SUMMARY: u32 = 30;
 
 #[derive(Debug)]
 pub(crate) struct Session {
-    pub code: Code,
+    pub world: WorldFile,
     pub clock: Clock,
     /// `None` until the first visit is back.
     held: Option<(Arc<Held>, Board)>,
@@ -55,9 +55,9 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub fn new(code: Code, clock: Clock) -> Self {
+    pub fn new(world: WorldFile, clock: Clock) -> Self {
         Self {
-            code,
+            world,
             clock,
             held: None,
             has_caught_up: false,

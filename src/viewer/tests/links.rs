@@ -46,7 +46,7 @@ fn a_link_brings_back_what_was_on_screen() {
         ];
         state.tick(NOW + 86_400 * i64::from(random.below(99)));
         state = state.then([actions[random.below(10) as usize].clone(), Action::Enter(side)]);
-        let pairs: Vec<_> = describe(&state.view).into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
+        let pairs: Vec<_> = describe(&state).into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
         let facts = |state: &State| {
             let sides: Vec<_> = state.view.sides().map(|side| (side.world.code, side.prefers_gpu)).collect();
             (
@@ -77,7 +77,7 @@ fn the_released_links_open_whole() {
         let query = link["query"].as_str().unwrap();
         let state = linked(query);
         assert_eq!((state.codes_shown()[0].to_string(), &state.notice), (link["code"].as_str().unwrap().into(), &None));
-        assert_eq!(form_urlencoded::Serializer::new(String::new()).extend_pairs(describe(&state.view)).finish(), query);
+        assert_eq!(form_urlencoded::Serializer::new(String::new()).extend_pairs(describe(&state)).finish(), query);
     }
 }
 
@@ -87,10 +87,7 @@ fn a_link_wins_over_the_pin_and_only_its_bad_parts_are_left_out() {
         ["", "utm_source=x", "seed=5", "SEED= 5 "].map(|query| linked(query).codes_shown()[0].seed.0),
         [77, 77, 5, 5]
     );
-    assert_eq!(
-        describe(&linked("daily&tz=Asia/Seoul").view),
-        [("daily", "2026-10-03".into()), ("tz", "Asia/Seoul".into())]
-    );
+    assert_eq!(describe(&linked("daily&tz=Asia/Seoul")), [("daily", "2026-10-03".into()), ("tz", "Asia/Seoul".into())]);
     let state = linked("seed=5&land=150&view=4d&preset=alpine&compare=iso-1-x");
     assert_eq!(state.codes_shown(), [Code::new(Seed(5), Preset::Alpine)]);
     assert!(["land must be", "unknown view", "mistyped"].iter().all(|part| state.notice_text().contains(part)));

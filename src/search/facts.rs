@@ -1,0 +1,79 @@
+//! `Facts`: all that is measured of one world.
+
+use super::{
+    fact::{Fact, SIDE},
+    patches::middle_of_largest,
+    survey::Survey,
+};
+use crate::world::{World, units::Position};
+
+/// The value of every [`Fact`] for one world, and where to find what they count.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Facts {
+    values: Vec<(Fact, u32)>,
+    /// The highest sample.
+    pub peak: Position,
+    /// A place in the middle of the largest patch of flat land.
+    pub flat_site: Option<Position>,
+    /// A place in the middle of the largest bay.
+    pub bay: Option<Position>,
+}
+
+impl Facts {
+    /// One fact's value.
+    pub fn get(&self, fact: Fact) -> u32 {
+        self.iter().find(|row| row.0 == fact).map_or(0, |row| row.1)
+    }
+
+    /// Each fact with its value, in the order of [`Fact::all`].
+    pub fn iter(&self) -> impl Iterator<Item = (Fact, u32)> {
+        self.values.iter().copied()
+    }
+
+    /// Each fact and each place by its name in JSON. Places are in the metres of these facts' world.
+    #[cfg(any(feature = "cli", all(feature = "js", target_arch = "wasm32")))]
+    pub(crate) fn named(&self, world: &World) -> Vec<(&'static str, serde_json::Value)> {
+        let places = [("peak_at_m", Some(self.peak)), ("flat_site_at_m", self.flat_site), ("bay_at_m", self.bay)];
+        let places = places.map(|(name, at)| (name, at.map(|at| <[f64; 2]>::from(world.position_metres(at))).into()));
+        self.iter().map(|(fact, value)| (fact.name(), value.into())).chain(places).collect()
+    }
+
+    /// The facts in words: one line for the land, and one for its commonest biomes.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn describe(&self) -> [String; 2] {
+        let counted =
+            |fact, one: &str| format!("{} {one}{}", self.get(fact), if self.get(fact) == 1 { "" } else { "s" });
+        let land = format!(
+            "peak {} m, {}, {} km² of land ({} km² flat, {} ha in one piece), {} km of coast, {}",
+            self.get(Fact::Peak),
+            counted(Fact::Islands, "island"),
+            self.get(Fact::Land),
+            self.get(Fact::Flat),
+            self.get(Fact::FlatSite),
+            self.get(Fact::Coast),
+            counted(Fact::Bays, "sheltered bay"),
+        );
+        let shares =
+            self.iter().filter_map(|row| if let (Fact::Share(biome), 1..) = row { Some((biome, row.1)) } else { None });
+        let mut shares: Vec<_> = shares.collect();
+        crate::sorting::sort_by_rank(&mut shares, |(_, percent)| [-i64::from(*percent), 0]);
+        [land, shares.iter().map(|(biome, percent)| format!("{percent}% {biome}")).collect::<Vec<_>>().join(", ")]
+    }
+}
+
+impl World {
+    /// Facts about its ground before erosion and edits, from 129 × 129 samples of the island's square.
+    /// They take a few milliseconds, and are the same on every machine.
+    pub fn facts(&self) -> Facts {
+        let survey = Survey::new(self);
+        let position = |sample: usize| survey.grid.position((sample % SIDE) as u32, (sample / SIDE) as u32);
+        let peak = (0..).zip(survey.heights()).max_by_key(|(_, height)| **height).map_or(0, |(sample, _)| sample);
+        Facts {
+            values: Fact::all().map(|fact| (fact, survey.get(fact))).collect(),
+            peak: position(peak),
+            flat_site: middle_of_largest(&survey.flat_sites()).map(position),
+            bay: middle_of_largest(&survey.bays()).map(position),
+        }
+    }
+}

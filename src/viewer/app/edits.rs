@@ -1,0 +1,64 @@
+//! Keeps world A's edits in the platform's store, where later runs and other windows find them.
+
+use super::App;
+use crate::{
+    InputError,
+    viewer::{action::Action, labels, shell::Shell},
+};
+
+impl<S: Shell> App<S> {
+    /// The name under which the edits of world A's seed are stored.
+    fn edits_name(&self) -> String {
+        format!("edits-{}", self.model.state.view.a.world.code.seed)
+    }
+
+    /// Takes in what the store has. A stroke, and an open life, keep the ground that they began on.
+    pub(super) fn read_edits(&mut self) {
+        let (stored, state) = (self.shell.stored(&self.edits_name()), &mut self.model.state);
+        let is_first = state.draft().is_unread();
+        if !is_first && (self.model.stroke.is_some() || state.view.life.is_some()) {
+            return;
+        }
+        // If storage is switched off, that is said only when something is to be stored.
+        let shown_before = state.draft().shown();
+        match state.draft_mut().read(stored.unwrap_or_default()) {
+            Err(error) => state.report(Err(format!("the edits that are stored for this seed cannot be read: {error}"))),
+            Ok(()) if is_first && state.draft().shown() != shown_before && state.drafts.linked.is_none() => {
+                state.report(Ok(format!(
+                    "this seed has your {}: see Shape",
+                    labels::edit_count(state.draft().edits.len())
+                )));
+            }
+            Ok(()) => {}
+        }
+    }
+
+    /// Reads the edits of a seed that has just been opened, and stores those that have changed.
+    pub(super) fn keep_edits(&mut self) {
+        if self.model.state.draft().is_unread() {
+            self.read_edits();
+        }
+        self.check_linked_edits();
+        let (name, state) = (self.edits_name(), &mut self.model.state);
+        let code = state.world_file().code;
+        let Some(text) = state.draft_mut().take_unsaved(code) else { return };
+        match text.map_err(|error| error.to_string()).and_then(|text| self.shell.store(&name, &text).map(|()| text)) {
+            Ok(text) => state.draft_mut().was_stored(text),
+            Err(reason) => {
+                state.report(Err(format!("your edits will not be remembered, so save a world file: {reason}")))
+            }
+        }
+    }
+
+    /// Says so if a link has named other edits than those on screen. Its life would be of another island.
+    fn check_linked_edits(&mut self) {
+        let state = &mut self.model.state;
+        let Some(linked) = state.drafts.linked.take() else { return };
+        let shown = state.world_file().edits_digest();
+        if shown.is_none_or(|digest| digest.to_string() != linked) {
+            state.apply(Action::Life(None));
+            let instead = if shown.is_some() { "with this browser’s own edits" } else { "without them" };
+            state.report(Err(format!("{}. This is the island {instead}", InputError::LinkLacksEdits)));
+        }
+    }
+}

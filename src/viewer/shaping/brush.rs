@@ -1,0 +1,102 @@
+//! The brush in hand, with its size and its strength.
+
+use std::{ops::RangeInclusive, str::FromStr};
+
+use crate::{InputError, Params, input::names::by_name};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tool {
+    Raise,
+    Lower,
+    Flatten,
+    Path,
+}
+
+impl Tool {
+    pub const ALL: [Self; 4] = [Self::Raise, Self::Lower, Self::Flatten, Self::Path];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Raise => "raise",
+            Self::Lower => "lower",
+            Self::Flatten => "flatten",
+            Self::Path => "path",
+        }
+    }
+}
+
+impl FromStr for Tool {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        by_name("brush", text, Self::ALL.into_iter(), Self::name)
+    }
+}
+
+/// The radii of a round brush, and the widths of a path, in metres at the default extent.
+const SIZES: [u32; 22] =
+    [2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 80, 100, 150, 200, 300, 400, 600, 800, 1000, 1500, 2000];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Brush {
+    pub tool: Option<Tool>,
+    /// The notches of the size's slider: for raising and lowering, for pads and for paths.
+    notches: [u32; 3],
+    /// One of [`Brush::STRENGTHS`]: how far one dab raises or lowers, in percent of its radius.
+    pub strength: u32,
+}
+
+impl Default for Brush {
+    /// Hills of 400 m, pads of 80 m and paths of 8 m.
+    fn default() -> Self {
+        Self { tool: None, notches: [16, 11, 4], strength: 10 }
+    }
+}
+
+impl Brush {
+    pub const NOTCHES: RangeInclusive<u32> = 0..=SIZES.len() as u32 - 1;
+    pub const STRENGTHS: RangeInclusive<u32> = 1..=40;
+
+    fn slot(&self) -> usize {
+        match self.tool {
+            None | Some(Tool::Raise | Tool::Lower) => 0,
+            Some(Tool::Flatten) => 1,
+            Some(Tool::Path) => 2,
+        }
+    }
+
+    pub fn notch(&self) -> u32 {
+        self.notches[self.slot()]
+    }
+
+    pub fn set_notch(&mut self, notch: u32) {
+        self.notches[self.slot()] = notch.min(*Self::NOTCHES.end());
+    }
+
+    /// Its radius, or a path's width, in position steps.
+    pub fn size(&self) -> u32 {
+        SIZES[self.notch() as usize] * 128
+    }
+
+    pub fn has_strength(&self) -> bool {
+        matches!(self.tool, Some(Tool::Raise | Tool::Lower))
+    }
+
+    /// What the size is called, and its length in a world's own metres.
+    pub fn size_label(&self, params: &Params) -> (&'static str, String) {
+        let metres = f64::from(self.size()) * params.metres_per_step();
+        let decimals = usize::from(metres < 10.0 && metres.fract() > 0.0) + 2 * usize::from(metres < 1.0);
+        (if self.tool == Some(Tool::Path) { "width" } else { "radius" }, format!("{metres:.decimals$} m"))
+    }
+
+    /// What a drag over the island does.
+    pub fn help(&self) -> &'static str {
+        match self.tool {
+            None => "Choose a brush, and then drag over the island.",
+            Some(Tool::Raise) => "Click or drag to raise the ground. Two fingers or a right drag move the view.",
+            Some(Tool::Lower) => "Click or drag to lower the ground. Two fingers or a right drag move the view.",
+            Some(Tool::Flatten) => "Click or drag to level the ground, at the height where you start.",
+            Some(Tool::Path) => "Drag to lay a path. It keeps an even grade from each bend to the next.",
+        }
+    }
+}

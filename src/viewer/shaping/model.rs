@@ -1,0 +1,57 @@
+//! How the pointer's strokes become edits of the model's first world.
+
+use glam::DVec2;
+
+use super::{brush::Tool, stroke::Stroke};
+use crate::{
+    Edit, Height,
+    render::tiles::{STEPS_PER_METRE, island_reach, units::position},
+    viewer::model::Model,
+};
+
+/// A hand that means to draw a straight line strays by up to this share of the view.
+const WOBBLE: f64 = 0.012;
+
+impl Model {
+    /// The brush that a drag uses, if one is chosen and the ground can be shaped now.
+    pub fn brush_in_hand(&self) -> Option<Tool> {
+        self.state.brush.tool.filter(|_| self.state.view.life.is_none() && !self.state.walking)
+    }
+
+    /// The radius of the ground that the brush in hand covers, in metres at the default extent.
+    pub fn brush_radius(&self) -> Option<f64> {
+        let size = f64::from(self.state.brush.size()) / STEPS_PER_METRE;
+        self.brush_in_hand().map(|tool| if tool == Tool::Path { size / 2.0 } else { size })
+    }
+
+    /// Starts a stroke at a pixel, or takes it on to there.
+    pub fn stroke_to(&mut self, pixel: DVec2) {
+        let Some((tool, (world, place))) = self.brush_in_hand().zip(self.place_under(pixel)) else { return };
+        if island_reach(&world.params()).is_some_and(|reach| place.abs().max_element() > reach) {
+            return;
+        }
+        // A level in quarters of a metre is easy to read in a world file.
+        let level = Height(((world.height(position(place)).0 + 512) & !1023).min(Height::MAX.0));
+        let (brush, before) = (self.state.brush, self.state.draft().edits.clone());
+        let stroke = self.stroke.get_or_insert_with(|| Stroke::new(tool, brush, before, place, level));
+        stroke.extend_to(place, WOBBLE * self.rig.span);
+        let edits = stroke.edits();
+        match Edit::check_all(&edits) {
+            Ok(()) => {
+                let draft = self.state.draft_mut();
+                (draft.edits, draft.is_hidden) = (edits, false);
+            }
+            Err(error) => self.state.report(Err(error.to_string())),
+        }
+    }
+
+    /// Ends any stroke. One that `is_kept` becomes one step of Undo.
+    pub fn end_stroke(&mut self, is_kept: bool) {
+        let Some(stroke) = self.stroke.take() else { return };
+        let draft = self.state.draft_mut();
+        let edits = std::mem::replace(&mut draft.edits, stroke.before);
+        if is_kept {
+            draft.replace(edits);
+        }
+    }
+}

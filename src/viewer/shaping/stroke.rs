@@ -1,0 +1,83 @@
+//! One stroke of a brush, from the press to the release, as edits. Places are metres at the default extent.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::brush::{Brush, Tool};
+use crate::{
+    Edit, Height,
+    render::tiles::{STEPS_PER_METRE, units::position},
+    world::units::HEIGHT_STEPS_PER_STEP,
+};
+
+/// Dabs are this share of their radius apart.
+const DAB_SPACING: f64 = 0.35;
+/// A pointer that has moved further than this many dabs has leapt, as over a ridge, and leaves no trail.
+const LONGEST_TRAIL: f64 = 100.0;
+
+#[derive(Debug)]
+pub(crate) struct Stroke {
+    tool: Tool,
+    brush: Brush,
+    /// The edits that were there when it began.
+    pub before: Arc<[Edit]>,
+    /// The height of the ground where it began.
+    level: Height,
+    /// The middle of each dab, or each bend of a path.
+    places: Vec<DVec2>,
+    /// Where the pointer has been since a path's last bend.
+    trail: Vec<DVec2>,
+}
+
+/// How far a place is from the straight way between two others.
+fn distance_from_way(place: DVec2, from: DVec2, to: DVec2) -> f64 {
+    let way = to - from;
+    let share = if way == DVec2::ZERO { 0.0 } else { ((place - from).dot(way) / way.length_squared()).clamp(0.0, 1.0) };
+    place.distance(from + share * way)
+}
+
+impl Stroke {
+    pub fn new(tool: Tool, brush: Brush, before: Arc<[Edit]>, start: DVec2, level: Height) -> Self {
+        Self { tool, brush, before, level, places: vec![start], trail: Vec::new() }
+    }
+
+    /// Follows the pointer. A path bends where the pointer has strayed from a straight line by more
+    /// than its own width, and by more than `wobble`, which a hand cannot help.
+    pub fn extend_to(&mut self, place: DVec2, wobble: f64) {
+        let (size, last) = (f64::from(self.brush.size()) / STEPS_PER_METRE, self.places[self.places.len() - 1]);
+        if self.tool == Tool::Path {
+            let strays = self.trail.iter().map(|earlier| distance_from_way(*earlier, last, place)).enumerate();
+            let farthest = strays.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|(_, stray)| *stray > size.max(wobble));
+            if let Some((bend, _)) = farthest {
+                self.places.extend(self.trail.drain(..=bend).next_back());
+            }
+            return self.trail.push(place);
+        }
+        let dabs = last.distance(place) / (DAB_SPACING * size);
+        if dabs > LONGEST_TRAIL {
+            self.places.push(place);
+        } else {
+            self.places.extend((1..=dabs as u32).map(|dab| last.lerp(place, f64::from(dab) / dabs)));
+        }
+    }
+
+    /// The edits from before it, and then its own.
+    pub fn edits(&self) -> Arc<[Edit]> {
+        let size = self.brush.size();
+        let by = size as i32 * HEIGHT_STEPS_PER_STEP / 100 * self.brush.strength as i32;
+        let dabs = self.places.iter().copied().map(position);
+        let own: Vec<Edit> = match self.tool {
+            Tool::Raise => dabs.map(|at| Edit::Raise { at, radius: size, by: Height(by) }).collect(),
+            Tool::Lower => dabs.map(|at| Edit::Raise { at, radius: size, by: Height(-by) }).collect(),
+            Tool::Flatten => dabs.map(|at| Edit::Flatten { at, radius: size, height: self.level }).collect(),
+            Tool::Path => {
+                let mut places: Vec<_> = dabs.chain(self.trail.last().copied().map(position)).collect();
+                places.dedup();
+                let points = places.into_iter().map(Into::into).collect::<Vec<_>>();
+                (points.len() > 1).then_some(Edit::Path { points, width: size }).into_iter().collect()
+            }
+        };
+        self.before.iter().cloned().chain(own).collect()
+    }
+}

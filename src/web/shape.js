@@ -1,0 +1,56 @@
+// The panel of the brushes, and the way to and from a world file.
+
+import { attempt, find, input, make, onFileChosen, say } from "./dom.js";
+import { connectSlider } from "./slider.js";
+
+/** @typedef {import("./view.js").Shape} Shape */
+
+/** One byte more than the longest world file, which is enough to have a longer one refused. */
+const MOST_BYTES = (16 << 20) + 1;
+
+/** @param {Shape} shape */
+function show(shape) {
+  say("shape-heading", shape.heading);
+  for (const button of find("#brushes").querySelectorAll("button")) {
+    button.ariaPressed = String(button.value === shape.tool);
+    button.dataset.send = `brush ${button.value === shape.tool ? "none" : button.value}`;
+  }
+  document.body.classList.toggle("brushing", shape.isInHand);
+  say("put-down", shape.isInHand && `Put down ${shape.tool}`);
+  say("brush-help", shape.help);
+  say("brush-size-name", shape.size[0]);
+  say("brush-size-value", shape.size[1]);
+  say("brush-strength-value", String(shape.strength));
+  Object.assign(input("brush-size"), { value: shape.notch, disabled: !shape.tool, ariaValueText: shape.size[1] });
+  Object.assign(input("brush-strength"), { value: shape.strength, disabled: !shape.hasStrength });
+  input("undo").disabled = !shape.canUndo;
+  input("redo").disabled = !shape.canRedo;
+  input("clear-edits").disabled = !shape.hasEdits;
+  Object.assign(input("show-edits"), { checked: shape.hasEdits && shape.isShown, disabled: !shape.hasEdits });
+  say("show-edits-label", shape.switchLabel);
+}
+
+/**
+ * @param {typeof import("./isoterra-page.js")} wasm
+ * @param {import("./view.js").Tables} tables
+ * @param {import("./view.js").Send} send
+ * @returns {(shape: Shape) => void} Shows the brush and the edits.
+ */
+export function connectShape(wasm, { brushes, mostNotch, mostStrength }, send) {
+  find("#brushes").append(...brushes.map((value) => make("button", { value }, value)));
+  for (const [id, most] of Object.entries({ "brush-size": mostNotch, "brush-strength": mostStrength })) {
+    input(id).max = String(most);
+    connectSlider(input(id), () => send(id, input(id).value), () => {});
+  }
+  input("show-edits").onchange = () => send("show-edits", input("show-edits").checked);
+
+  const open = async (/** @type {File} */ file) => send("open-world", wasm.read_world_file(new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer())));
+  onFileChosen("open-world", "world-file", send, open);
+  find("#stage").ondragover = (event) => event.preventDefault();
+  find("#stage").ondrop = (event) => {
+    event.preventDefault();
+    const [file] = event.dataTransfer?.files ?? [];
+    if (file) attempt(send, "that file was not opened", () => open(file))();
+  };
+  return show;
+}
