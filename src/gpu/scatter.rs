@@ -29,6 +29,7 @@ pub(crate) const SOURCE: &str = wgsl!(
     "math/hash",
     "world/spot",
     "scatter/lattice",
+    "generator/biome",
     "scatter/kind",
     "scatter/choice",
     "fill/objects",

@@ -6,11 +6,12 @@ use crate::{
     watershed::{plan::Plan, plot::Plot},
     world::{
         World,
+        edit::Edit,
         grid::{Grid, Region},
         layer::Layer,
         raster::Raster,
         reference,
-        units::Position,
+        units::{Height, Position},
         wgsl::WATER_WGSL,
     },
 };
@@ -72,7 +73,7 @@ impl Gpu {
         self.check_flow().await
     }
 
-    /// Checks a grid of land and sea astride both axes, and a valley with a lake and a river.
+    /// Checks a grid of land and sea astride both axes, and a valley with a lake, a river and edits.
     ///
     /// The renderer makes its tiles with the same kernel, so this covers them too.
     async fn check_samples(&self) -> Result<(), GpuError> {
@@ -113,11 +114,23 @@ impl Gpu {
     }
 }
 
-/// A world whose watershed covers one square kilometre of `plain`, and a grid within that.
+/// A world whose watershed covers one square kilometre of `plain`, with an edit of each kind, and a grid within that.
 pub(super) fn small_valley(plain: &World) -> (World, Grid) {
     let plot = Plot::new([VALLEY.x, VALLEY.y], 64);
     let region =
         Region { corner: Position { x: VALLEY.x + 20_001, y: VALLEY.y + 20_003 }, width: 90_007, height: 90_011 };
     let world = plain.with_plan(Some(Plan { plot, rivers: 100, age: 30, salt: 1 }));
-    (world, Grid::new(region, 47, 43).expect("the region holds the grid"))
+    let at = |east: i32, south: i32| Position { x: VALLEY.x + east, y: VALLEY.y + south };
+    let edits = [
+        Edit::Raise { at: at(40_000, 90_000), radius: 14_001, by: Height(-50_001) },
+        Edit::Flatten { at: at(90_000, 40_000), radius: 6_001, height: world.height(at(88_000, 41_000)) },
+        Edit::Path {
+            points: vec![at(30_000, 30_000).into(), at(90_000, 40_000).into(), at(70_000, 99_000).into()],
+            width: 2_501,
+        },
+    ];
+    (
+        world.with_edits(edits).expect("the edits are in range"),
+        Grid::new(region, 47, 43).expect("the region holds the grid"),
+    )
 }

@@ -26,7 +26,7 @@ use crate::{
 };
 
 const BINDING: &str = "@group(0) @binding(0) var<uniform> iso_world: IsoWorld;";
-const WATER_BINDING: &str = "@group(0) @binding(1) var<storage, read> iso_water: array<i32>;
+const TABLE_BINDINGS: &str = "@group(0) @binding(1) var<storage, read> iso_water: array<i32>;
     @group(0) @binding(9) var<storage, read> iso_edits: array<i32>;";
 
 fn flow_sources() -> impl Iterator<Item = String> {
@@ -272,7 +272,7 @@ fn what_an_api_lacks_is_caught() {
 
 #[test]
 fn the_public_texts_have_prefixed_names_and_no_bindings() {
-    for (parts, bindings) in [([WGSL, BINDING, ""], 1), ([WATER_WGSL, BINDING, WATER_BINDING], 2)] {
+    for (parts, bindings) in [([WGSL, BINDING, ""], 1), ([WATER_WGSL, BINDING, TABLE_BINDINGS], 3)] {
         let (module, _) = validated(&parts.concat()).unwrap();
         let functions = module.functions.iter().map(|(_, function)| &function.name);
         let constants = module.constants.iter().map(|(_, constant)| &constant.name);

@@ -5,6 +5,7 @@ use crate::{
     input::{code::Code, params::Preset, seed::Seed},
     world::{
         digest::Digest,
+        file::WorldFile,
         grid::{Grid, Region},
         layer::Layer,
         units::Position,
@@ -14,15 +15,15 @@ use crate::{
 #[derive(Clone, Debug)]
 pub(super) enum Case {
     /// One grid to fill, and the digest of all of its bytes.
-    Fill { code: Code, grid: Grid, layer: Layer, digest: Digest },
+    Fill { world: WorldFile, grid: Grid, layer: Layer, digest: Digest },
     /// A region to scatter, and the digest of its objects.
-    Objects { code: Code, region: Region, digest: Digest },
+    Objects { world: WorldFile, region: Region, digest: Digest },
     /// A [`Trial`](crate::world::trial::Trial) of this many cells, and the digest of its results.
     Trial { size: [usize; 2], digest: Digest },
     /// A grid to drain. The trial pins the reference's drainage.
     Drain(AwkwardGrid),
     /// A world whose watershed each backend is to make.
-    Watershed(Code),
+    Watershed(WorldFile),
     /// An island that is to live, and the digests of the trials of its rules and of its life.
     Life { code: Code, digests: [Digest; 2] },
 }
@@ -144,6 +145,15 @@ const WOODS: [(u32, Preset, [i32; 2], u32, u64); 4] = [
     (20_261_002, Preset::Endless, [-Position::LIMIT, 2_040_000_000], 40_000, 0x24d518bc529cfcd8),
 ];
 
+/// Seed 1234 in `wild`, with every kind of edit in one valley. The pad dams its river.
+const EDITED: &str = r#"{ "format_version": 1, "code": "iso-1-2kx6ek5fk54e73", "edits": [
+    { "kind": "flatten", "at": [1900, -4700], "radius": 80, "height": 30 },
+    { "kind": "raise", "at": [1740, -4820], "radius": 90, "by": 25.5 },
+    { "kind": "raise", "at": [2070, -4560], "radius": 60, "by": -8 },
+    { "kind": "path", "points": [[1900, -4700], [1930, -4560], [1760, -4520, 24]], "width": 6 } ] }"#;
+/// A close view of that valley, and its digests in `samples`, `map`, `water` and `paint`, and of its objects.
+const EDITED_VALLEY: ([i32; 2], u32, [u64; 4], u64) = ([220_001, -624_003], 48_017, [0, 0, 0, 0], 0);
+
 /// A small island, on which the reference lives two days in a moment, and its digests.
 const LIFE: (&str, [u64; 2]) = ("iso-1-2c264u2w", [0x4ff55ad6e5d71837, 0xcb3bee2c4073c078]);
 
@@ -153,13 +163,22 @@ fn close_up([x, y]: [i32; 2], width: u32) -> Grid {
     Grid::new(Region { corner: Position { x, y }, width, height: width }, 67, 45).expect("the region holds the grid")
 }
 
+fn edited_cases() -> Vec<Case> {
+    let world: WorldFile = EDITED.parse().expect("it is a world file");
+    let (corner, width, digests, of_objects) = EDITED_VALLEY;
+    let (grid, layers) = (close_up(corner, width), [Layer::Samples, Layer::Map, Layer::Water, Layer::Paint]);
+    let fill = |(layer, digest)| Case::Fill { world: world.clone(), grid, layer, digest: Digest(digest) };
+    let objects = Case::Objects { world: world.clone(), region: grid.region(), digest: Digest(of_objects) };
+    layers.into_iter().zip(digests).map(fill).chain([objects]).collect()
+}
+
 pub(super) fn all() -> Vec<Case> {
     let mut cases = Vec::new();
     for preset in Preset::all() {
         for layer in Layer::all() {
             let (side, digest) = pinned(&island(preset), layer);
             let grid = Grid::island(side, side).expect("the island holds the grid");
-            cases.push(Case::Fill { code: Code::new(Seed(1234), preset), grid, layer, digest: Digest(digest) });
+            cases.push(Case::Fill { world: Code::new(Seed(1234), preset).into(), grid, layer, digest: Digest(digest) });
         }
     }
     // The last preset's world is still at hand for these.
@@ -167,19 +186,20 @@ pub(super) fn all() -> Vec<Case> {
     for (corner, width, digests) in WATERSIDES {
         let grid = close_up(corner, width);
         for (layer, digest) in [Layer::Samples, Layer::Map, Layer::Water].into_iter().zip(digests) {
-            cases.push(Case::Fill { code: wild, grid, layer, digest: Digest(digest) });
+            cases.push(Case::Fill { world: wild.into(), grid, layer, digest: Digest(digest) });
         }
     }
-    cases.extend([Case::Watershed(wild), Case::Trial { size: [131, 67], digest: Digest(TRIAL) }]);
+    cases.extend([Case::Watershed(wild.into()), Case::Trial { size: [131, 67], digest: Digest(TRIAL) }]);
+    cases.extend(edited_cases());
     cases.extend(WOODS.map(|(seed, preset, [x, y], width, digest)| {
         let region = Region { corner: Position { x, y }, width, height: width };
-        Case::Objects { code: Code::new(Seed(seed), preset), region, digest: Digest(digest) }
+        Case::Objects { world: Code::new(Seed(seed), preset).into(), region, digest: Digest(digest) }
     }));
     cases.extend(AwkwardGrid::all().into_iter().map(Case::Drain));
     for (seed, preset, corner, width, digests) in CLOSE_UPS {
         let grid = close_up(corner, width);
         for (layer, digest) in [Layer::Samples, Layer::Map, Layer::Fbm].into_iter().zip(digests) {
-            cases.push(Case::Fill { code: Code::new(Seed(seed), preset), grid, layer, digest: Digest(digest) });
+            cases.push(Case::Fill { world: Code::new(Seed(seed), preset).into(), grid, layer, digest: Digest(digest) });
         }
     }
     cases.push(Case::Life { code: LIFE.0.parse().expect("it is a share code"), digests: LIFE.1.map(Digest) });
@@ -190,8 +210,8 @@ pub(super) fn all() -> Vec<Case> {
 fn the_woods_have_every_kind() {
     let mut kinds = std::collections::HashSet::new();
     for case in all() {
-        if let Case::Objects { code, region, .. } = case {
-            kinds.extend(crate::World::from(code).objects(region).map(|object| object.kind));
+        if let Case::Objects { world, region, .. } = case {
+            kinds.extend(crate::World::from(&world).objects(region).map(|object| object.kind));
         }
     }
     assert_eq!(kinds.len(), crate::Kind::all().len(), "{kinds:?}");
@@ -214,3 +234,15 @@ fn the_watersides_show_what_they_say() {
         assert!(heights(raster, biome).len() > 20 && heights(raster, Biome::River).len() > 20, "{biome}");
     }
 }
+
+#[test]
+fn the_edited_valley_has_bare_earth_a_lake_and_a_river() {
+    use crate::{Biome, Cpu, World};
+
+    let (world, grid) = (World::from_file(EDITED).unwrap(), close_up(EDITED_VALLEY.0, EDITED_VALLEY.1));
+    let [before, after] = [&world.without_edits(), &world].map(|world| Cpu::new().fill(world, &grid, Layer::Biome));
+    assert!(!before.bytes().contains(&Biome::Lake.id()));
+    assert!([Biome::Earth, Biome::Lake, Biome::River].iter().all(|biome| after.bytes().contains(&biome.id())));
+}
+#[test]
+fn pin_tmp() { for case in edited_cases() { match case { Case::Fill{world,grid,layer,..} => println!("PIN {}", Digest::of_bytes(crate::Cpu::new().fill(&(&world).into(),&grid,layer).bytes())), Case::Objects{world,region,..} => println!("PIN {}", Digest::of_objects(&crate::World::from(&world).objects(region).collect::<Vec<_>>())), _=>{} } } }

@@ -20,11 +20,11 @@ use crate::{
     backend::{Backend, prepare::prepare_by},
     ecosystem::state::Ecosystem,
     flow::{method::Method, reference::Reference},
-    input::code::Code,
     simd::twin::Twin,
     world::{
         World,
         digest::Digest,
+        file::WorldFile,
         grid::{Grid, Region},
         layer::Layer,
         raster::Raster,
@@ -58,7 +58,7 @@ pub struct Verifier {
 }
 
 impl Verifier {
-    /// Prepares to check every preset and layer, near the origin and far out, and objects, drainage, erosion and a life.
+    /// Prepares to check every preset and layer, near the origin and far out, and objects, drainage, erosion, edits and a life.
     pub fn new(backends: impl IntoIterator<Item = Backend>) -> Self {
         let backends: Vec<Backend> = backends
             .into_iter()
@@ -77,12 +77,12 @@ impl Verifier {
     /// [`Verifier::step`], which awaits `pause` now and then if the step is a long one.
     async fn step_in_slices(&mut self, pause: impl AsyncFn()) -> bool {
         match self.cases.next() {
-            Some(Case::Fill { code, grid, layer, digest }) => {
-                let world = self.world(code, pause).await;
+            Some(Case::Fill { world, grid, layer, digest }) => {
+                let world = self.world(world, pause).await;
                 self.check_fill(&world, grid, layer, digest).await;
             }
-            Some(Case::Objects { code, region, digest }) => {
-                let world = self.world(code, pause).await;
+            Some(Case::Objects { world, region, digest }) => {
+                let world = self.world(world, pause).await;
                 self.check_objects(&world, region, digest).await;
             }
             Some(Case::Trial { size: [width, height], digest }) => {
@@ -107,15 +107,16 @@ impl Verifier {
                     outcome.note_failure(checked);
                 }
             }
-            Some(Case::Watershed(code)) => {
-                let world = self.world(code, &pause).await;
+            Some(Case::Watershed(world)) => {
+                let world = self.world(world, &pause).await;
                 for (backend, outcome) in self.backends.iter().zip(&mut self.report.outcomes[1..]) {
                     let checked = water::check_watershed(&world, backend, outcome, &pause).await;
                     outcome.note_failure(checked);
                 }
             }
             Some(Case::Life { code, digests }) => {
-                let island = Ecosystem::new(&self.world(code, &pause).await).expect("the world is an island with soil");
+                let island =
+                    Ecosystem::new(&self.world(code.into(), &pause).await).expect("the world is an island with soil");
                 let backends = [&Backend::Reference].into_iter().chain(&self.backends);
                 for (backend, outcome) in backends.zip(&mut self.report.outcomes) {
                     let checked = life::check(&island, digests, backend, outcome, &pause).await;
@@ -127,16 +128,17 @@ impl Verifier {
         true
     }
 
-    /// The world of a code, prepared. The CPU twin does that, since the reference takes seconds, and
+    /// A world, prepared. The CPU twin does that, since the reference takes seconds, and
     /// the built-in digests hold it to the reference's result.
-    async fn world(&mut self, code: Code, pause: impl AsyncFn()) -> World {
-        let world = self.world.take().filter(|world| world.code() == code).unwrap_or_else(|| code.into());
+    async fn world(&mut self, file: WorldFile, pause: impl AsyncFn()) -> World {
+        let last = self.world.take().filter(|world| world.code() == file.code).unwrap_or_else(|| file.code.into());
+        let world = if last.to_file() == file { last } else { last.with_only(file.edits) };
         prepare_by(Twin::default(), &world, pause).await;
         self.world.insert(world).clone()
     }
 
     async fn check_fill(&mut self, world: &World, grid: Grid, layer: Layer, digest: Digest) {
-        let (code, mut expected) = (world.code(), Raster::new(&grid, layer));
+        let (code, mut expected) = (world.to_file().name(), Raster::new(&grid, layer));
         reference::fill(world, &mut expected);
         let found = Digest::of_bytes(expected.bytes());
         self.report.outcomes[0].check_pin(&format!("in {code}, {layer}"), grid.sample_count(), found, digest);
@@ -152,7 +154,7 @@ impl Verifier {
     }
 
     async fn check_objects(&mut self, world: &World, region: Region, digest: Digest) {
-        let (code, expected) = (world.code(), world.objects(region).collect::<Vec<_>>());
+        let (code, expected) = (world.to_file().name(), world.objects(region).collect::<Vec<_>>());
         let count = expected.len() as u64;
         self.report.outcomes[0].check_pin(
             &format!("in {code}, the scatter"),

@@ -143,7 +143,8 @@ impl Course {
                 south,
                 length,
                 level: from.level,
-                fall: share(from.level - to.level, 256, length),
+                // Samples multiply this by the length. Only a cliff that edits have made, of over 2 km, could overflow that.
+                fall: share((from.level - to.level).min(i32::MAX >> 8), 256, length),
                 bank: from.bank,
                 bank_fall: share(from.bank - to.bank, 256, length).min(STEEPEST * 32),
                 half_width: from.half_width,

@@ -9,6 +9,7 @@ mod cover;
 mod desktop;
 mod drainage;
 mod ecosystem;
+mod edits;
 mod engines;
 mod exports;
 mod faulty_driver;
@@ -32,6 +33,7 @@ mod rivers;
 mod scatter;
 mod scenery;
 mod scripts;
+mod search;
 mod seeds;
 mod self_check;
 mod support;
@@ -40,6 +42,7 @@ mod vectors;
 mod walk_logs;
 mod walker;
 mod window;
+mod world_files;
 
 use libtest_mimic::{Arguments, Trial};
 use support::Need;
@@ -90,6 +93,9 @@ fn main() -> std::process::ExitCode {
         ecosystem::tests,
         life::tests,
         life_files::tests,
+        edits::tests,
+        world_files::tests,
+        search::tests,
         cli::tests,
         exports::tests,
         files::tests,

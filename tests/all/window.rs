@@ -33,6 +33,7 @@ crate::tests![
     the_switch_adds_rivers_and_takes_them_away: WINDOW,
     the_map_follows_a_walk_from_a_camera_flag: WINDOW,
     a_life_is_tended_in_the_window_beside_a_command_and_a_copy_saves_nothing: WINDOW,
+    a_stroke_is_undone_and_redone_and_survives_a_restart: WINDOW,
     compare_shows_its_verdict: WINDOW,
     a_pinned_seed_survives_a_restart_and_damage_does_not_stop_it: WINDOW,
     with_no_driver_the_bare_command_writes_the_map: [Program("Xvfb")],
@@ -42,9 +43,12 @@ crate::tests![
 const SEED_FIELD: &str = "150 118";
 const PIN_BUTTON: &str = "125 150";
 const RIVERS_SWITCH: &str = "60 306";
-const TERRAIN_HEADER: &str = "60 334";
-const SAVE_HEADER: &str = "80 424";
-const SAVE_HEIGHTMAP: [usize; 2] = [113, 454];
+const SHAPE_HEADER: &str = "60 334";
+const TERRAIN_HEADER: &str = "60 394";
+const SAVE_HEADER: &str = "80 484";
+const SAVE_HEIGHTMAP: [usize; 2] = [113, 514];
+/// This is there once Shape has been unfolded.
+const RAISE_BUTTON: &str = "40 364";
 /// The colour of a button under the pointer.
 const HOVERED: [u8; 3] = [0x33, 0x41, 0x52];
 const SETTINGS: &str = ".config/isoterra/settings.json";
@@ -168,6 +172,31 @@ fn the_map_follows_a_walk_from_a_camera_flag() {
     desktop.until("a walk west", |screen| mark(screen) > Some(920));
     desktop.xdotool("keyup a key h mousemove 790 610");
     desktop.until_map("home", &world, [0.0; 2], WHOLE_ISLAND);
+    desktop.assert_quiet();
+}
+
+fn a_stroke_is_undone_and_redone_and_survives_a_restart() {
+    const STORED: &str = ".config/isoterra/edits-1234.json";
+    let desktop = Desktop::new();
+    let viewer = desktop.open("view --map --backend gpu");
+    desktop.until_map("the map", &World::default(), [0.0; 2], WHOLE_ISLAND);
+    desktop.xdotool(&format!(
+        "mousemove {SHAPE_HEADER} sleep 0.5 click 1 sleep 2 mousemove {RAISE_BUTTON} sleep 0.5 click 1"
+    ));
+    // The stroke is on the shelf in the south-east, which it brings above the sea.
+    let shows_land = |screen: &Picture| matches!(screen.rgb(1040, 560), [_, green, blue] if green > blue);
+    desktop.xdotool("sleep 1 mousemove 1020 560 sleep 0.5 mousedown 1 mousemove 1060 560 mousemove 1020 562");
+    desktop.until("new land under the brush", shows_land);
+    desktop.xdotool("mouseup 1 sleep 0.5 key ctrl+z");
+    desktop.until("the sea again", |screen| !shows_land(screen));
+    desktop.xdotool("key ctrl+y");
+    let is_stored =
+        || World::from_file(&fs::read_to_string(desktop.folder.path(STORED)).unwrap()).unwrap().edits().len() > 5;
+    desktop.until("the land again", |screen| shows_land(screen) && is_stored());
+    drop(viewer);
+
+    let _viewer = desktop.open("view --map --backend cpu");
+    desktop.until("the land after a restart", shows_land);
     desktop.assert_quiet();
 }
 

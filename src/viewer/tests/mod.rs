@@ -4,6 +4,7 @@ mod camera;
 mod links;
 mod pace;
 mod settings;
+mod shaping;
 mod state;
 mod tending;
 mod walk;

@@ -1,0 +1,153 @@
+//! Brushes, undo, and the edits that are kept for a seed.
+
+use glam::DVec2;
+
+use super::{NOW, fresh};
+use crate::{
+    Backend, Cpu, Edit, Height, Position, Preset, World, WorldFile,
+    viewer::{
+        action::{Action, Which},
+        input::{Gesture, Input},
+        labels,
+        link::{Link, describe},
+        model::{Area, Model},
+        shaping::{brush::Tool, drafts::Draft},
+    },
+};
+
+/// The map in a view of 1,024 pixels a side, each of 16 m, with a brush in hand.
+fn with_brush(tool: Tool, preset: Preset) -> Model {
+    let state = fresh().then([Action::Preset(preset), Action::ShowMap(true), Action::Brush(Some(tool))]);
+    let mut model = Model::new(state, Backend::Cpu(Cpu::new()));
+    (model.area, model.rig.span) = (Area { origin: [0; 2], size: [1024; 2] }, 16_384.0);
+    model
+}
+
+impl Model {
+    fn drag(&mut self, pixels: impl IntoIterator<Item = (i32, i32)>) {
+        for (x, y) in pixels {
+            self.gesture(Gesture::Stroke(DVec2::new(x.into(), y.into())));
+            self.refresh();
+        }
+    }
+
+    fn lift(&mut self) {
+        self.gesture(Gesture::EndStroke { is_kept: true });
+        self.refresh();
+    }
+
+    fn after(&mut self, action: Action) -> &World {
+        self.state.apply(action);
+        self.refresh();
+        &self.shown[0].world
+    }
+}
+
+fn file_of(metres: i32) -> WorldFile {
+    let edit = Edit::Raise { at: Position::default(), radius: 999, by: Height(4096 * metres) };
+    World::default().with_edits([edit]).unwrap().to_file()
+}
+
+#[test]
+fn the_ground_changes_under_a_stroke_which_is_one_step_to_undo() {
+    let (mut model, plain, middle) = (with_brush(Tool::Raise, Preset::Island), World::default(), Position::default());
+    model.drag([(512, 512)]);
+    assert!(
+        (plain.metres(model.shown[0].world.height(middle)) - plain.metres(plain.height(middle)) - 40.0).abs() < 0.1
+    );
+    model.drag([(560, 512)]);
+    model.lift();
+    let raised = model.shown[0].world.clone();
+    assert_eq!(raised.edits().len(), 6);
+    assert_eq!(model.after(Action::Undo), &plain);
+    assert_eq!(model.after(Action::Redo), &raised);
+    assert_eq!(model.after(Action::ShowEdits(false)), &plain);
+    model.after(Action::ShowEdits(true));
+    assert_eq!(model.after(Action::ClearEdits), &plain);
+    assert_eq!(model.after(Action::Undo), &raised);
+
+    // They stay through a change of parameters, and wait while another seed is shown.
+    assert_eq!(model.after(Action::Preset(Preset::Alpine)).edits(), raised.edits());
+    assert!(model.after(Action::Dice(Which::A, 7)).edits().is_empty());
+    assert_eq!(model.after(Action::Revisit(plain.code())), &raised);
+}
+
+#[test]
+fn a_pad_has_one_level_and_a_path_bends_only_where_the_hand_did() {
+    let mut model = with_brush(Tool::Flatten, Preset::Island);
+    model.drag([(512, 512), (530, 520)]);
+    model.lift();
+    let world = &model.shown[0].world;
+    assert_eq!(world.height(Position::default()), world.height(world.position(280.0, 125.0).unwrap()));
+
+    model.after(Action::Brush(Some(Tool::Path)));
+    model.drag((0..100).map(|step| (400 + step, 400 + step % 3)).chain((0..100).map(|step| (500, 400 + step))));
+    model.lift();
+    let Some(Edit::Path { points, .. }) = model.shown[0].world.edits().last() else { panic!("no path") };
+    assert_eq!(points.len(), 3, "{points:?}");
+}
+
+#[test]
+fn the_old_water_stays_on_screen_until_the_new_has_been_found() {
+    let mut model = with_brush(Tool::Lower, Preset::Wild);
+    Cpu::new().prepare(model.shown[0].whole());
+    model.refresh();
+    let before = model.shown[0].world.clone();
+    model.drag([(512, 300)]);
+    let (shown, at) = (model.shown[0].clone(), before.position(0.0, -3392.0).unwrap());
+    assert!(shown.pending.is_some() && shown.world.is_prepared() && shown.world.rivers() == before.rivers());
+    assert!(shown.world.height(at) < before.height(at));
+
+    model.lift();
+    Cpu::new().prepare(shown.whole());
+    model.refresh();
+    let (after, far) = (&model.shown[0].world, [[0, 500_000], [100_000, 600_000]]);
+    assert!(
+        model.progress().is_none() && after.id() != shown.world.id() && after.id_within(far) == before.id_within(far)
+    );
+}
+
+#[test]
+fn a_second_finger_takes_a_stroke_back_unless_the_first_has_drawn() {
+    let (mut input, at) = (Input::default(), DVec2::splat(100.0));
+    input.has_brush = true;
+    for (travel, is_kept) in [(2.0, false), (50.0, true)] {
+        assert_eq!(input.touch(1, at), Some(Gesture::Stroke(at)));
+        assert_eq!(input.move_finger(1, at + travel), [Gesture::Stroke(at + travel)]);
+        assert_eq!(input.touch(2, 3.0 * at), Some(Gesture::EndStroke { is_kept }));
+        assert_eq!((input.lift(1), input.lift(2)), (None, None));
+    }
+}
+
+#[test]
+fn a_draft_takes_in_other_windows_work_and_never_replaces_a_newer_one() {
+    let (mut draft, code) = (Draft::default(), World::default().code());
+    draft.read(Some(file_of(1).to_string())).unwrap();
+    assert!(draft.edits == file_of(1).edits && draft.take_unsaved(code).is_none());
+    draft.read(Some(file_of(2).to_string())).unwrap();
+    assert_eq!(draft.edits, file_of(2).edits);
+    draft.undo();
+    assert_eq!(draft.take_unsaved(code), Some(Ok(file_of(1).to_string())));
+
+    let mut given = Draft::default();
+    given.borrow(file_of(3).edits);
+    given.read(Some(file_of(1).to_string())).unwrap();
+    assert!(given.edits == file_of(3).edits && given.take_unsaved(code).is_none());
+    given.undo();
+    assert_eq!(given.edits, file_of(1).edits);
+
+    assert!(draft.read(Some(r#"{"format_version":2}"#.into())).is_err());
+    draft.redo();
+    assert!(matches!(draft.take_unsaved(code), Some(Err(_))));
+}
+
+#[test]
+fn a_link_names_edits_and_one_that_does_not_shows_none() {
+    let mut state = fresh().then([Action::OpenFile(file_of(1))]);
+    let pairs: Vec<_> = describe(&state).into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
+    assert!(pairs[1].0 == "edits" && labels::edits_left_out(&state).is_some());
+    Link::read(&pairs[..1], &Default::default(), NOW).follow(&mut state);
+    assert!(state.world_file().edits.is_empty() && labels::edits_left_out(&state).is_none());
+    Link::read(&pairs, &Default::default(), NOW).follow(&mut state);
+    assert_eq!((state.world_file(), state.drafts.linked), (file_of(1), Some(pairs[1].1.clone())));
+}

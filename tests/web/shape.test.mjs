@@ -1,0 +1,141 @@
+// Brushes, world files, facts and the search, in the page and in the JavaScript module.
+
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, describe, test } from "node:test";
+import { PHONE, swipe, useBrowser } from "./browser.mjs";
+import { iso } from "./package.mjs";
+import { ROOT, meanDifference, nativeDigest, nativeJson, picture, untilText } from "./support.mjs";
+
+const FIXTURE = join(ROOT, "tests/release/world-1.json");
+const PLAIN = nativeDigest({ seed: "1234" });
+const folder = mkdtempSync(join(tmpdir(), "isoterra-"));
+after(() => rmSync(folder, { recursive: true }));
+
+/** Saves the page's world file, and gives the digest that the program finds for it. */
+async function savedDigest(page) {
+  const [file] = await Promise.all([page.waitForEvent("download"), page.click("#save-world")]);
+  writeFileSync(join(folder, "a.json"), readFileSync(await file.path()));
+  return nativeJson("info", "--world", join(folder, "a.json")).digest;
+}
+
+async function takeBrush(page, name) {
+  await page.click("#shape-heading");
+  await page.click(`#brushes [value="${name}"]`);
+  await untilText(page, "#put-down", `Put down ${name}`);
+}
+
+const choose = (page, text) => page.setInputFiles("#world-file", { name: "a.json", mimeType: "application/json", buffer: Buffer.from(text) });
+
+test("the module has the program's edited worlds and facts", () => {
+  const [text, info] = [readFileSync(FIXTURE, "utf8"), nativeJson("info", "--world", FIXTURE)];
+  const world = iso.World.fromFile(text);
+  const again = new iso.World(1234).withEdits(JSON.parse(text).edits);
+  assert.deepEqual([world.digest(), again.digest(), world.facts()], [info.digest, info.digest, info.facts]);
+  assert.deepEqual([JSON.parse(world.toFile()), world.sample(-1440, -4930).biome], [JSON.parse(text), "earth"]);
+  assert.throws(() => world.withEdits([{ kind: "raise", at: [0, 0], radius: NaN, by: 1 }]), /in edit 1, radius must be a number/);
+  assert.equal(new iso.World(1234).digest(), PLAIN);
+});
+
+describe("on the CPU's map", () => {
+  const { open, server } = useBrowser(false);
+
+  test("a stroke shows at once, is undone and redone, and is kept through a reload and in a second tab", async (t) => {
+    const page = await open(t, "?seed=1234&view=map", { permissions: ["clipboard-write"] });
+    await takeBrush(page, "raise");
+    const before = await picture(page);
+    await page.mouse.move(560, 250);
+    await page.mouse.down();
+    await page.mouse.move(660, 270, { steps: 5 });
+    assert.ok(meanDifference((await picture(page)).data, before.data) > 0.05, "the ground changed before the release");
+    await page.mouse.up();
+    const digest = await savedDigest(page);
+    await untilText(page, "#digest", digest);
+    await page.keyboard.press("Control+z");
+    await untilText(page, "#digest", PLAIN);
+    await page.click("#redo");
+    await untilText(page, "#digest", digest);
+
+    for (const button of ["#copy-code", "#copy-link"]) {
+      await page.click(button);
+      await untilText(page, "#notice-text", /leaves out your \d+ edits/);
+      await page.click('[data-send="dismiss"]');
+    }
+    await page.waitForURL(/edits=/);
+    await page.reload();
+    await untilText(page, "#digest", digest);
+    const stranger = await open(t, new URL(page.url()).search);
+    await untilText(stranger, "#notice-text", /ask for its world file/);
+
+    const other = await page.context().newPage();
+    await other.goto(server.url);
+    await untilText(other, "#digest", digest);
+    await other.click("#shape-heading");
+    await other.click("#clear-edits");
+    await untilText(page, "#digest", PLAIN);
+  });
+
+  test("a world file opens, a faulty one loses nothing, and its island lives apart from the plain one", async (t) => {
+    const [page, text] = [await open(t, "?seed=7"), readFileSync(FIXTURE, "utf8")];
+    const { digest } = nativeJson("info", "--world", FIXTURE);
+    await choose(page, `\ufeff${text.replaceAll("\n", "\r\n")}`);
+    await untilText(page, "#digest", digest);
+    await choose(page, text.replace("width", "widht"));
+    await untilText(page, "#notice-text", /line 4, column \d+: unknown key "widht"/);
+    assert.equal(await page.textContent("#digest"), digest);
+
+    await page.click("#life-open");
+    await page.click("#life-help");
+    await untilText(page, "#life-deed", /./);
+    await page.goto(`${server.url}?seed=7`);
+    await page.click("#lives button:has-text('edits')");
+    await untilText(page, "#digest", digest);
+    await untilText(page, "#life-budget", /./);
+  });
+
+  test("a finger draws a path on a phone, and the rivers follow", async (t) => {
+    const page = await open(t, "?seed=1234&preset=wild", PHONE);
+    await takeBrush(page, "path");
+    await swipe(page, [150, 200], [90, 60]);
+    await untilText(page, "#shape-heading", "Shape · 1 edit");
+    await untilText(page, "#digest", await savedDigest(page));
+  });
+
+  test("the search shows the program's seeds as it finds them, and stops when it is told to", async (t) => {
+    const page = await open(t, "?seed=1234&land=28");
+    await page.click("#find summary");
+    await untilText(page, "#facts", new RegExp(`peak ${nativeJson("info", "--land", "28").facts.peak_m} m`));
+    await page.fill('[name="islands"]', "2");
+    await page.click("#search-go");
+    await untilText(page, "#search-progress", /^12 found/);
+    const { results } = nativeJson("search", "--where", "peak_m>=1500", "--where", "islands>=2", "--land", "28", "--top", "12");
+    assert.deepEqual((await page.locator("#search-results button").allTextContents()).map(Number), results.map(({ seed }) => seed));
+    await page.click("#search-results button");
+    await untilText(page, "#digest", nativeJson("info", "--code", results[0].code).digest);
+
+    await page.fill('[name="peak_m"]', "9000");
+    await page.click("#search-go");
+    await untilText(page, "#search-progress", /impossible/);
+    await page.fill('[name="peak_m"]', "3400");
+    await page.click("#search-go");
+    await untilText(page, "#search-progress", /^0 found in \d\d/);
+    await page.click("#search-go:text-is('Stop')");
+    await untilText(page, "#search-go", "Search on");
+    assert.doesNotMatch(await page.textContent("#search-progress"), /10000/);
+  });
+});
+
+describe("with WebGPU", () => {
+  const { open } = useBrowser(true);
+
+  test("a pad that is brushed in 3D has the program's digest", async (t) => {
+    const page = await open(t, "?seed=1234");
+    await takeBrush(page, "flatten");
+    await page.mouse.click(590, 270);
+    await untilText(page, "#shape-heading", "Shape · 1 edit");
+    await untilText(page, "#digest", await savedDigest(page));
+    assert.equal(await page.textContent("#backend"), "WebGPU");
+  });
+});
