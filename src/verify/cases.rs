@@ -152,7 +152,12 @@ const EDITED: &str = r#"{ "format_version": 1, "code": "iso-1-2kx6ek5fk54e73", "
     { "kind": "raise", "at": [2070, -4560], "radius": 60, "by": -8 },
     { "kind": "path", "points": [[1900, -4700], [1930, -4560], [1760, -4520, 24]], "width": 6 } ] }"#;
 /// A close view of that valley, and its digests in `samples`, `map`, `water` and `paint`, and of its objects.
-const EDITED_VALLEY: ([i32; 2], u32, [u64; 4], u64) = ([220_001, -624_003], 48_017, [0, 0, 0, 0], 0);
+const EDITED_VALLEY: ([i32; 2], u32, [u64; 4], u64) = (
+    [220_001, -624_003],
+    48_017,
+    [0xa6020ba565f0ab0f, 0x3c16a3c8ed1f2f7a, 0xe307b131356359e7, 0x2ad75f7f8a71960c],
+    0x1fcc17a30899179c,
+);
 
 /// A small island, on which the reference lives two days in a moment, and its digests.
 const LIFE: (&str, [u64; 2]) = ("iso-1-2c264u2w", [0x4ff55ad6e5d71837, 0xcb3bee2c4073c078]);
@@ -244,5 +249,3 @@ fn the_edited_valley_has_bare_earth_a_lake_and_a_river() {
     assert!(!before.bytes().contains(&Biome::Lake.id()));
     assert!([Biome::Earth, Biome::Lake, Biome::River].iter().all(|biome| after.bytes().contains(&biome.id())));
 }
-#[test]
-fn pin_tmp() { for case in edited_cases() { match case { Case::Fill{world,grid,layer,..} => println!("PIN {}", Digest::of_bytes(crate::Cpu::new().fill(&(&world).into(),&grid,layer).bytes())), Case::Objects{world,region,..} => println!("PIN {}", Digest::of_objects(&crate::World::from(&world).objects(region).collect::<Vec<_>>())), _=>{} } } }

@@ -16,7 +16,7 @@ function show(shape) {
     button.dataset.send = `brush ${button.value === shape.tool ? "none" : button.value}`;
   }
   document.body.classList.toggle("brushing", shape.isInHand);
-  say("put-down", shape.isInHand && `Put down ${shape.tool}`);
+  say("put-down", shape.isInHand && "Put the brush down");
   say("brush-help", shape.help);
   say("brush-size-name", shape.size[0]);
   say("brush-size-value", shape.size[1]);

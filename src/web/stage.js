@@ -8,7 +8,7 @@ import { find, say } from "./dom.js";
  * @returns {boolean}
  */
 function isForView({ target, key, ctrlKey, metaKey, altKey }) {
-  const hasNoUseForIt = target === document.body || target instanceof HTMLButtonElement;
+  const hasNoUseForIt = target instanceof Element && target.matches("body, button, summary");
   const takesNoText = target instanceof HTMLInputElement && target.type !== "text";
   // Undo and redo are the only shortcuts that are not the browser's.
   const isShortcut = (metaKey || ctrlKey !== altKey) && (altKey || !/^[zy]$/i.test(key));
@@ -25,7 +25,8 @@ export function connectStage(canvas) {
     if (!isForView(event)) return;
     if (event.key.startsWith("Arrow")) stop(event);
     canvas.focus();
-    canvas.dispatchEvent(new KeyboardEvent("keydown", event));
+    // winit learns which modifiers are held only after it has passed on a key, so a release goes first.
+    for (const type of ["keyup", "keydown"]) canvas.dispatchEvent(new KeyboardEvent(type, event));
   });
 }
 
