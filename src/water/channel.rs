@@ -2,7 +2,7 @@
 
 use super::table::{SEGMENT_WORDS, SHORE_PER_CELL, Segment};
 use crate::{
-    edit::shaping::HIGHEST,
+    edit::shaping::{HIGHEST, LOWEST},
     generator::biome::Biome,
     math::{
         fixed::{ONE, ease_out, height_mm, mul, smoothstep},
@@ -157,8 +157,9 @@ impl Reach {
 }
 
 /// The height to which water has shaped the land, less the share that a pad takes back.
+/// Edits can take the land to either end of the range, which a rim or rounding would then pass.
 fn yielding(shaped: i32, land: i32, pad: i32) -> i32 {
-    (shaped + mul(land - shaped, pad)).min(HIGHEST)
+    (shaped + mul(land - shaped, pad)).clamp(LOWEST, HIGHEST)
 }
 
 /// The ground and the water at a position with a record. `shore`, `grain` and `pad` are Q24.

@@ -218,8 +218,9 @@ fn no_pile_of_edits_leaves_the_range_of_heights() {
         let mut places: Vec<Position> = surveyed(&world, &grid).into_iter().map(|(at, _)| at).collect();
         places.extend(world.rivers().iter().flat_map(|river| &river.points).step_by(3).map(|point| point.position));
         for at in places {
-            let (height, _) = (world.sample(at).height(), world.cover(at));
-            assert!((Height::MIN..=Height::MAX).contains(&height) && world.water(at) <= Some(Height::MAX), "{at:?}");
+            let (height, water, _) = (world.sample(at).height(), world.water(at), world.cover(at));
+            let is_in_range = (Height::MIN..=Height::MAX).contains(&height) && water <= Some(Height::MAX);
+            assert!(is_in_range, "round {round} has {height:?} under {water:?} at {at:?}");
         }
     }
 }

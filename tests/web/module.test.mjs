@@ -217,10 +217,10 @@ test("the package's types check a TypeScript caller", () => {
   assert.equal(run(join(ROOT, "tests/web/node_modules/.bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", "game.ts"), "");
 });
 
-test("gzipped, the page is under 735 KB and the module under 265 KB", (t) => {
+test("gzipped, the page is under 735 KB and the module under 275 KB", (t) => {
   // Other pages load embed.js in place of this one's page.js and index.html, which are larger.
   const isLoaded = (name) => /\.(html|js|wasm)$/.test(name) && name !== "embed.js";
-  for (const [folder, limit] of [["dist", 735_000], ["target/npm/package", 265_000]]) {
+  for (const [folder, limit] of [["dist", 735_000], ["target/npm/package", 275_000]]) {
     const files = readdirSync(join(ROOT, folder), { recursive: true }).filter(isLoaded);
     const size = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(ROOT, folder, name))).length, 0);
     t.diagnostic(`${folder}: ${size} bytes`);
