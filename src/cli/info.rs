@@ -52,6 +52,6 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         return print_facts(&rows, true);
     }
     print_facts(&rows, false)?;
-    print("\nThe ground before erosion and edits:")?;
+    print("\nThe ground before rivers, age and edits:")?;
     print_facts(&facts, false)
 }

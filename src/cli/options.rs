@@ -91,6 +91,9 @@ impl WorldFlags {
         };
         let world = request.resolve(unnamed, Some(jiff::Timestamp::now().as_second()))?;
         world.note().inspect(|note| say(format_args!("note: {note}")));
+        if let Some(name) = self.seed.as_ref().filter(|text| text.trim().to_lowercase().ends_with(".json")) {
+            say(format_args!("note: {name:?} was read as a seed's text; to open a file, use --world"));
+        }
         let file = WorldFile { code: world.code, ..file.unwrap_or_default() };
         Ok((world, file))
     }

@@ -100,6 +100,9 @@ impl Code {
             Ok(later) if later > VERSION => return Err(NewerCode),
             _ => return Err(MistypedCode),
         }
+        if body.split_once('+').is_some_and(|(_, digest)| u64::from_str_radix(digest, 16).is_ok()) {
+            return Err(InputError::NameLacksEdits);
+        }
         let symbols: Option<Vec<u8>> = body
             .bytes()
             .map(|byte| CODE_ALPHABET.iter().position(|each| *each == byte).map(|index| index as u8))

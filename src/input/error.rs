@@ -280,6 +280,9 @@ pub enum InputError {
     /// A link to an edited world, where only the link is at hand.
     #[error("the link is to an edited world, and holds none of its edits: ask for its world file")]
     LinkLacksEdits,
+    /// The [name](crate::WorldFile::name) of an edited world, where a share code belongs.
+    #[error("that names an edited world, and holds none of its edits: open its world file")]
+    NameLacksEdits,
     /// Text that is not a world file.
     #[error("line {line}, column {column}: {problem}")]
     #[non_exhaustive]
@@ -308,6 +311,13 @@ pub enum InputError {
     #[non_exhaustive]
     Condition {
         /// The text as it was given.
+        given: String,
+    },
+    /// A number whose point or comma could mark either thousands or a fraction.
+    #[error("{given:?} could have thousands or a fraction: facts are whole numbers, so write only the digits")]
+    #[non_exhaustive]
+    AmbiguousNumber {
+        /// The number as it was given.
         given: String,
     },
     /// Conditions that no world with some parameters can meet.

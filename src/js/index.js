@@ -327,7 +327,7 @@ export class World {
     return World.#around(this.#raw.with_edits(text(JSON.stringify(edits))));
   }
 
-  /** @returns {Facts} The facts of its ground before erosion and edits, as `isoterra info` has them. */
+  /** @returns {Facts} The facts of its ground before rivers, age and edits, as `isoterra info` has them. */
   facts() {
     return JSON.parse(this.#raw.facts());
   }

@@ -75,8 +75,12 @@ impl FromStr for Condition {
         // The number may repeat the unit that the fact's name ends in.
         let unit = fact.name().rsplit_once('_').map_or("", |(_, unit)| unit);
         let number = number.trim().to_lowercase().replace('%', "percent").replace('²', "2");
-        let number = decimal(number.strip_suffix(unit).unwrap_or(&number)).ok_or_else(refusal)?;
-        Ok(Self { fact, relation, number })
+        let number = number.strip_suffix(unit).unwrap_or(&number).trim();
+        let has_thousands = |(before, after): (&str, &str)| after.len() == 3 && !before.starts_with('0');
+        if number.split_once(['.', ',']).is_some_and(has_thousands) {
+            return Err(InputError::AmbiguousNumber { given: number.into() });
+        }
+        Ok(Self { fact, relation, number: decimal(number).ok_or_else(refusal)? })
     }
 }
 

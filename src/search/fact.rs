@@ -14,7 +14,7 @@ pub(super) const SIDE: usize = 129;
 pub(super) const SMALLEST_ISLAND: usize = 4;
 pub(super) const SMALLEST_BAY: usize = 6;
 
-/// One whole number that describes the ground of an island's square, before erosion and edits.
+/// One whole number that describes the ground of an island's square, before rivers, age and edits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Fact {

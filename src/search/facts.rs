@@ -63,7 +63,7 @@ impl Facts {
 }
 
 impl World {
-    /// Facts about its ground before erosion and edits, from 129 × 129 samples of the island's square.
+    /// Facts about its ground before rivers, age and edits, from 129 × 129 samples of the island's square.
     /// They take a few milliseconds, and are the same on every machine.
     pub fn facts(&self) -> Facts {
         let survey = Survey::new(self);

@@ -50,7 +50,7 @@ pub(crate) enum Action {
     /// Opens world A's life by a clock, or with `None` leaves it.
     Life(Option<Clock>),
     /// Opens a world and its saved life.
-    #[cfg(target_arch = "wasm32")]
+    #[cfg(any(test, target_arch = "wasm32"))]
     LifeOf(WorldFile),
     /// What a click on a living island does.
     Tool(Option<Care>),
@@ -63,6 +63,8 @@ pub(crate) enum Action {
     Undo,
     Redo,
     ClearEdits,
+    /// Takes the edits that were last replaced, in place of the present ones.
+    BringBack,
     ShowEdits(bool),
     /// Shows a world with its edits, in place of those that its seed had.
     OpenFile(WorldFile),

@@ -41,7 +41,7 @@ pub(crate) fn side_names(state: &State) -> Vec<String> {
     let name = if alike { seed_name } else { world_name };
     let mut names: Vec<String> =
         ["A", "B"].into_iter().zip(&worlds).map(|(letter, world)| format!("{letter} {}", name(world))).collect();
-    if let count @ 1.. = state.draft().shown().len() {
+    if let count @ 1.. = state.world_file().edits.len() {
         names[0] += &format!(" + {}", edit_count(count));
     }
     names
@@ -59,6 +59,11 @@ pub(crate) fn edits_switch(state: &State) -> String {
     }
 }
 
+/// The label of the button that brings replaced edits back, if there are any.
+pub(crate) fn bring_back(state: &State) -> Option<String> {
+    state.draft().replaced().map(|edits| format!("Bring back {} from before", edit_count(edits.len())))
+}
+
 /// The heading of the brushes, which shows even while they are folded away.
 pub(crate) fn shape_heading(state: &State) -> String {
     let draft = state.draft();
@@ -70,7 +75,7 @@ pub(crate) fn shape_heading(state: &State) -> String {
 
 /// What to say when a code or a link of world A is copied, if it leaves edits out.
 pub(crate) fn edits_left_out(state: &State) -> Option<String> {
-    let count = Some(state.draft().shown().len()).filter(|count| *count > 0)?;
+    let count = Some(state.world_file().edits.len()).filter(|count| *count > 0)?;
     Some(format!(
         "what you copied leaves out your {}: to share them, use Save world file under Shape",
         edit_count(count)
@@ -97,7 +102,7 @@ pub(crate) fn day_caption(state: &State) -> String {
     let Name::Day(day, zone) = &world.name else {
         return "The same island for everyone, new each day".into();
     };
-    let changed = if world.code.params == Params::default() && state.draft().shown().is_empty() {
+    let changed = if world.code.params == Params::default() && state.world_file().edits.is_empty() {
         ""
     } else {
         ", with changed terrain"

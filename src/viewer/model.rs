@@ -234,7 +234,8 @@ impl Model {
             codes.map(|code| worlds.entry(code).or_insert_with(|| code.into()).clone()).collect();
         // Edits that are put aside for a moment keep their rivers.
         let file = state.world_file();
-        edited.take_if(|world| world.code() != file.code || world.edits() != &state.draft().edits[..]);
+        let kept = state.file_to_save();
+        edited.take_if(|world| world.to_file() != kept);
         if !file.edits.is_empty() {
             wholes[0] = edited.get_or_insert_with(|| wholes[0].with_only(file.edits)).clone();
         }

@@ -125,13 +125,27 @@ impl State {
 
     /// World A as it is on screen.
     pub fn world_file(&self) -> WorldFile {
-        WorldFile { code: self.view.shown(&self.view.a).code, edits: self.draft().shown() }
+        let code = self.view.shown(&self.view.a).code;
+        let of_life = self.drafts.of_life.clone().filter(|file| file.code == code && self.view.life.is_some());
+        of_life.unwrap_or_else(|| WorldFile { code, edits: self.draft().shown() })
+    }
+
+    /// What Save world file writes, which has world A's edits even while they are put aside.
+    pub fn file_to_save(&self) -> WorldFile {
+        let shown = self.world_file();
+        if shown.edits.is_empty() { WorldFile { edits: self.draft().edits.clone(), ..shown } } else { shown }
     }
 
     /// Gives world A exactly the edits of a file of its own seed, and leaves those that are stored as they are.
+    /// If a life is open, they go when it is left.
     pub fn show_file(&mut self, file: WorldFile) {
-        let draft = self.drafts.get_mut(file.code.seed);
-        if file.edits.is_empty() { draft.is_hidden = true } else { draft.borrow(file.edits) }
+        if self.view.life.is_some() {
+            self.drafts.of_life = Some(file);
+        } else if file.edits.is_empty() {
+            self.draft_mut().is_hidden = true;
+        } else {
+            self.draft_mut().borrow(file.edits);
+        }
     }
 
     pub fn report(&mut self, outcome: Result<String, String>) {
@@ -164,7 +178,7 @@ impl State {
         let left = self.typing.take().map_or_else(|| self.view.clone(), |typing| typing.original);
         self.remember(left.a.world);
         self.flying &= !view.map;
-        (self.view, self.run, self.notice) = (view, None, None);
+        (self.view, self.run, self.notice, self.drafts.of_life) = (view, None, None, None);
     }
 
     fn remember(&mut self, world: NamedWorld) {
@@ -220,6 +234,7 @@ impl State {
         self.run.take_if(|run| *run == Run::Typing && self.typing.is_none());
         self.view.before &= self.view.is_changed();
         self.flying &= !self.view.map;
+        self.drafts.of_life.take_if(|_| self.view.life.is_none());
         self.tick(self.now);
         edit
     }
@@ -363,17 +378,20 @@ impl State {
                 (self.flying, view.map, view.difference) = (flying, false, false);
                 self.walking &= !flying;
             }
-            Action::Walk(true) => (self.walking, self.flying, view.map, view.difference) = (true, false, false, false),
+            Action::Walk(true) => {
+                (self.walking, self.flying, view.map, view.difference) = (true, false, false, false);
+                self.brush.tool = None;
+            }
             Action::Walk(false) => self.walking = false,
             Action::Life(clock) => {
                 view.set_life(clock);
                 self.notice = None;
             }
-            #[cfg(target_arch = "wasm32")]
+            #[cfg(any(test, target_arch = "wasm32"))]
             Action::LifeOf(file) => {
                 self.change(Action::Revisit(file.code))?;
-                self.show_file(file);
                 self.view.set_life(Some(super::tending::clock::Clock::Real));
+                self.show_file(file);
             }
             Action::Tool(tool) => self.tool = tool,
             Action::Gardener(on) => self.gardener = on,
@@ -381,16 +399,20 @@ impl State {
             Action::BrushSize(notch) => self.brush.set_notch(notch),
             Action::BrushStrength(strength) => self.brush.strength = strength.min(*Brush::STRENGTHS.end()),
             // An open life's world cannot change.
-            Action::Undo | Action::Redo | Action::ClearEdits | Action::ShowEdits(_) if view.life.is_some() => {}
+            Action::Undo | Action::Redo | Action::ClearEdits | Action::BringBack | Action::ShowEdits(_)
+                if view.life.is_some() => {}
             Action::Undo => self.draft_mut().undo(),
             Action::Redo => self.draft_mut().redo(),
             Action::ClearEdits => self.draft_mut().replace(Default::default()),
+            Action::BringBack => self.draft().replaced().into_iter().for_each(|edits| self.draft_mut().replace(edits)),
             Action::ShowEdits(shown) => self.draft_mut().is_hidden = !shown,
             Action::OpenFile(file) => {
                 view.life = None;
                 self.change(Action::Revisit(file.code))?;
                 self.draft_mut().replace(file.edits);
-                self.report(Ok("the world file is open; Undo brings back any edits that its seed had before".into()));
+                self.report(Ok(
+                    "the world file is open. Any edits that its seed had can be brought back under Shape".into()
+                ));
             }
             Action::Sun(sun) => self.sun = Sun::new(sun.azimuth.rem_euclid(360.0), sun.elevation.clamp(1.0, 89.0)),
             Action::Quality(quality) => {

@@ -69,6 +69,7 @@ pub(super) fn parse(name: &str, values: &[String]) -> Option<Command> {
         ("undo", []) => Action::Undo,
         ("redo", []) => Action::Redo,
         ("clear-edits", []) => Action::ClearEdits,
+        ("bring-back", []) => Action::BringBack,
         ("show-edits", [_]) => Action::ShowEdits(on),
         ("open-world", [file]) => Action::OpenFile(file.parse().ok()?),
         ("today", [zone]) => Action::Today((*zone).into()),

@@ -19,8 +19,12 @@ const THUMBNAIL_SIDE = 128;
 
 /** @returns {string[]} A condition for each field that has a number. */
 function conditions() {
-  const fields = [...find("#search-fields").querySelectorAll("input")];
-  return fields.filter((field) => field.value.trim()).map((field) => `${field.name}>=${field.value}`);
+  const fields = [...find("#search-fields").querySelectorAll("input")].filter((field) => field.value.trim());
+  return fields.map(({ name, value }) => {
+    const digits = value.normalize("NFKC").replace(/\s/g, "");
+    if (!/^\d+$/.test(digits)) throw new Error(`“${value}” is not a whole number: write only its digits.`);
+    return `${name}>=${digits}`;
+  });
 }
 
 /**

@@ -27,6 +27,7 @@ function show(shape) {
   input("redo").disabled = !shape.canRedo;
   input("clear-edits").disabled = !shape.hasEdits;
   Object.assign(input("show-edits"), { checked: shape.hasEdits && shape.isShown, disabled: !shape.hasEdits });
+  say("bring-back", shape.bringBack);
   say("show-edits-label", shape.switchLabel);
 }
 

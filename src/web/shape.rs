@@ -32,6 +32,7 @@ pub(super) fn describe(model: &Model) -> Value {
         "hasEdits": !draft.edits.is_empty(),
         "isShown": !draft.is_hidden,
         "switchLabel": labels::edits_switch(state),
+        "bringBack": labels::bring_back(state),
         "leftOut": labels::edits_left_out(state),
     })
 }

@@ -39,6 +39,8 @@ export interface Shape {
   hasEdits: boolean;
   isShown: boolean;
   switchLabel: string;
+  /** The label of the button for edits that were replaced, if any were. */
+  bringBack: string | null;
   /** What to say when a code or a link is copied, if it leaves edits out. */
   leftOut: string | null;
 }

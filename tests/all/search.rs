@@ -133,7 +133,8 @@ fn mistyped_and_impossible_conditions_say_so() {
     for (flags, expected) in [
         ("--where peek_m>=1500", "unknown fact \"peek_m\": choose from peak_m, islands"),
         ("--where peak_m", "is not a condition"),
-        ("--where peak_m>=1,500", "is not a condition"),
+        ("--where peak_m>=1,500", "write only the digits"),
+        ("--where peak_m>=1.500", "could have thousands or a fraction"),
         ("--where peak_m>=1.5km", "is not a condition"),
         ("--where peak_m>>1500", "is not a condition"),
         ("--where peak_m>=nan", "is not a condition"),

@@ -110,6 +110,8 @@ fn each_fault_is_named_with_its_place() {
         assert!(message.contains(expected), "{wrong}: {message}");
     }
     let in_utf16: Vec<u8> = format!("\u{feff}{FILE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let name = "iso-1-2kx667pw+ecb3d1eabb3e646e";
+    assert!(World::from_code(name).unwrap_err().to_string().contains("open its world file"));
     assert!(WorldFile::from_bytes(&in_utf16).unwrap_err().to_string().contains("not UTF-8"));
 
     // The count is refused before any edit is read, so these need not be edits at all.

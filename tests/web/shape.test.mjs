@@ -75,6 +75,10 @@ describe("on the CPU's map", () => {
     await other.click("#shape-heading");
     await other.click("#clear-edits");
     await untilText(page, "#digest", PLAIN);
+    await other.reload();
+    await other.click("#shape-heading");
+    await other.click("#bring-back");
+    await untilText(page, "#digest", digest);
   });
 
   test("a world file opens, a faulty one loses nothing, and its island lives apart from the plain one", async (t) => {
@@ -115,6 +119,9 @@ describe("on the CPU's map", () => {
     await page.click("#search-results button");
     await untilText(page, "#digest", nativeJson("info", "--code", results[0].code).digest);
 
+    await page.fill('[name="peak_m"]', "1.500");
+    await page.click("#search-go");
+    await untilText(page, "#search-progress", /only its digits/);
     await page.fill('[name="peak_m"]', "9000");
     await page.click("#search-go");
     await untilText(page, "#search-progress", /impossible/);

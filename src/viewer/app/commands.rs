@@ -35,7 +35,7 @@ impl<S: Shell> App<S> {
                 let job = jobs::heightmap(app.model.shown[0].clone(), app.model.rig.focus);
                 app.tasks.spawn(async { Event::Made(job.await) });
             }),
-            Command::SaveWorld => self.save(Ok(jobs::world_file(&self.model.state.world_file()))),
+            Command::SaveWorld => self.save(Ok(jobs::world_file(&self.model.state.file_to_save()))),
             Command::Dab => {
                 self.model.stroke_to(self.model.panes()[0].middle());
                 self.model.end_stroke(true);

@@ -3,7 +3,7 @@
 use super::App;
 use crate::{
     InputError,
-    viewer::{action::Action, labels, shell::Shell},
+    viewer::{action::Action, labels, shaping::drafts::Unsaved, shell::Shell},
 };
 
 impl<S: Shell> App<S> {
@@ -12,18 +12,26 @@ impl<S: Shell> App<S> {
         format!("edits-{}", self.model.state.view.a.world.code.seed)
     }
 
+    /// The name for the edits that those have replaced.
+    fn replaced_name(&self) -> String {
+        format!("replaced-{}", self.edits_name())
+    }
+
     /// Takes in what the store has. A stroke, and an open life, keep the ground that they began on.
     pub(super) fn read_edits(&mut self) {
-        let (stored, state) = (self.shell.stored(&self.edits_name()), &mut self.model.state);
+        // If storage is switched off, that is said only when something is to be stored.
+        let [stored, replaced] =
+            [self.edits_name(), self.replaced_name()].map(|name| self.shell.stored(&name).unwrap_or_default());
+        let state = &mut self.model.state;
         let is_first = state.draft().is_unread();
         if !is_first && (self.model.stroke.is_some() || state.view.life.is_some()) {
             return;
         }
-        // If storage is switched off, that is said only when something is to be stored.
-        let shown_before = state.draft().shown();
-        match state.draft_mut().read(stored.unwrap_or_default()) {
+        replaced.inspect(|text| state.draft_mut().read_replaced(text));
+        let shown_before = state.world_file();
+        match state.draft_mut().read(stored) {
             Err(error) => state.report(Err(format!("the edits that are stored for this seed cannot be read: {error}"))),
-            Ok(()) if is_first && state.draft().shown() != shown_before && state.drafts.linked.is_none() => {
+            Ok(()) if is_first && state.world_file() != shown_before && state.drafts.linked.is_none() => {
                 state.report(Ok(format!(
                     "this seed has your {}: see Shape",
                     labels::edit_count(state.draft().edits.len())
@@ -39,15 +47,20 @@ impl<S: Shell> App<S> {
             self.read_edits();
         }
         self.check_linked_edits();
-        let (name, state) = (self.edits_name(), &mut self.model.state);
-        let code = state.world_file().code;
-        let Some(text) = state.draft_mut().take_unsaved(code) else { return };
-        match text.map_err(|error| error.to_string()).and_then(|text| self.shell.store(&name, &text).map(|()| text)) {
-            Ok(text) => state.draft_mut().was_stored(text),
-            Err(reason) => {
-                state.report(Err(format!("your edits will not be remembered, so save a world file: {reason}")))
-            }
+        let code = self.model.state.world_file().code;
+        let Some(unsaved) = self.model.state.draft_mut().take_unsaved(code) else { return };
+        if let Err(reason) = unsaved.map_err(|error| error.to_string()).and_then(|unsaved| self.store_edits(unsaved)) {
+            self.model.state.report(Err(format!("your edits will not be remembered, so save a world file: {reason}")));
         }
+    }
+
+    fn store_edits(&mut self, Unsaved { text, replaced }: Unsaved) -> Result<(), String> {
+        if let Some(replaced) = replaced {
+            self.shell.store(&self.replaced_name(), &replaced)?;
+        }
+        self.shell.store(&self.edits_name(), &text)?;
+        self.model.state.draft_mut().was_stored(text);
+        Ok(())
     }
 
     /// Says so if a link has named other edits than those on screen. Its life would be of another island.
@@ -55,8 +68,13 @@ impl<S: Shell> App<S> {
         let state = &mut self.model.state;
         let Some(linked) = state.drafts.linked.take() else { return };
         let shown = state.world_file().edits_digest();
-        if shown.is_none_or(|digest| digest.to_string() != linked) {
-            state.apply(Action::Life(None));
+        if shown.is_some_and(|digest| digest.to_string() == linked) {
+            return;
+        }
+        state.apply(Action::Life(None));
+        if state.draft().has_had(&linked) {
+            state.report(Ok("your edits have changed since that link. This is the island as you have it now".into()));
+        } else {
             let instead = if shown.is_some() { "with this browser’s own edits" } else { "without them" };
             state.report(Err(format!("{}. This is the island {instead}", InputError::LinkLacksEdits)));
         }

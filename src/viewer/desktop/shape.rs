@@ -56,6 +56,9 @@ pub(super) fn show(ui: &mut Ui, state: &State, path: &mut String, commands: &mut
         act(ui.add_enabled(draft.can_redo(), Button::new("Redo")).clicked(), Action::Redo);
         act(ui.add_enabled(has_edits, Button::new("Clear all")).clicked(), Action::ClearEdits);
     });
+    if let Some(label) = labels::bring_back(state) {
+        act(ui.button(label).clicked(), Action::BringBack);
+    }
     let mut is_shown = has_edits && !draft.is_hidden;
     let switch = Checkbox::new(&mut is_shown, labels::edits_switch(state));
     act(ui.add_enabled(has_edits, switch).changed(), Action::ShowEdits(is_shown));

@@ -96,7 +96,7 @@ impl Brush {
             Some(Tool::Raise) => "Click or drag to raise the ground. Two fingers or a right drag move the view.",
             Some(Tool::Lower) => "Click or drag to lower the ground. Two fingers or a right drag move the view.",
             Some(Tool::Flatten) => "Click or drag to level the ground, at the height where you start.",
-            Some(Tool::Path) => "Drag to lay a path. It keeps an even grade from each bend to the next.",
+            Some(Tool::Path) => "Drag to lay an evenly graded path. Only a wide one dams or drains water.",
         }
     }
 }

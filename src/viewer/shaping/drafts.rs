@@ -4,9 +4,10 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use crate::{Code, Edit, InputError, Seed, WorldFile};
+use super::stroke::before_last_stroke;
+use crate::{Code, Digest, Edit, InputError, Seed, WorldFile};
 
-/// The most steps that are kept whole. Before them, Undo takes back one edit at a time.
+/// The most steps that are kept whole. Before them, Undo works out where each stroke began.
 const MOST_STEPS: usize = 200;
 
 #[derive(Clone, Debug, Default)]
@@ -17,12 +18,23 @@ pub(crate) struct Draft {
     later: Vec<Arc<[Edit]>>,
     /// Whether its edits are put aside, so that the world is the one that its code names.
     pub is_hidden: bool,
+    /// The last edits that were stored and then lost to others, as when a file was opened. They are stored too.
+    replaced: Arc<[Edit]>,
     /// The text that the store last had for it, once it has been asked.
     stored: Option<Option<String>>,
-    /// Whether it has changed since then.
+    /// Whether it has changed since then, and whether its last change was an Undo.
     is_unsaved: bool,
-    /// Whether its edits came from a file or a save before the store was asked.
+    was_undone: bool,
+    /// Whether its edits came from a file before the store was asked.
     is_given: bool,
+}
+
+/// The world files that a changed draft wants stored.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Unsaved {
+    pub text: String,
+    /// What the store has now, if `text` would lose some of it.
+    pub replaced: Option<String>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -31,6 +43,8 @@ pub(crate) struct Drafts {
     none: Draft,
     /// The digest of the edits that a link has named, until it has been compared with those that are kept.
     pub linked: Option<String>,
+    /// The world of a saved life that was opened by name. It has its own edits, whatever its seed's are now.
+    pub of_life: Option<WorldFile>,
 }
 
 impl Drafts {
@@ -49,12 +63,30 @@ impl Draft {
         if self.is_hidden { Arc::default() } else { self.edits.clone() }
     }
 
+    /// Edits that cannot be seen are not undone.
     pub fn can_undo(&self) -> bool {
-        !self.earlier.is_empty() || !self.edits.is_empty()
+        if self.edits.is_empty() { !self.earlier.is_empty() } else { !self.is_hidden }
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.later.is_empty()
+        !self.later.is_empty() && (self.edits.is_empty() || !self.is_hidden)
+    }
+
+    /// The edits that others have replaced, unless it has them again.
+    pub fn replaced(&self) -> Option<Arc<[Edit]>> {
+        (!self.edits.starts_with(&self.replaced)).then(|| self.replaced.clone())
+    }
+
+    /// Whether some edits with this digest were once its own, as far as it can tell.
+    pub fn has_had(&self, digest: &str) -> bool {
+        let began_with_them = |edits: &Arc<[Edit]>| {
+            let mut so_far = Digest::EMPTY;
+            edits.chunks(1).any(|edit| {
+                so_far = so_far.then_edits(edit);
+                Ok(so_far.0) == u64::from_str_radix(digest, 16)
+            })
+        };
+        [&self.edits, &self.replaced].into_iter().chain(self.later.first()).any(began_with_them)
     }
 
     /// Takes other edits, as one step that Undo takes back. It says whether they differ.
@@ -72,27 +104,29 @@ impl Draft {
     /// Shows other edits and keeps them, as one step.
     pub fn replace(&mut self, edits: Arc<[Edit]>) {
         self.is_unsaved |= self.step_to(edits);
-        self.is_hidden = false;
+        (self.is_hidden, self.was_undone) = (false, false);
     }
 
-    /// Shows the edits of a file or a save, as one step. What is stored stays until they are changed.
+    /// Shows the edits of a file, as one step. What is stored stays until they are changed.
     pub fn borrow(&mut self, edits: Arc<[Edit]>) {
         self.step_to(edits);
         (self.is_hidden, self.is_given) = (false, true);
     }
 
     pub fn undo(&mut self) {
-        let without_last = || self.edits.split_last().map(|(_, rest)| rest.into());
-        if let Some(edits) = self.earlier.pop().or_else(without_last) {
+        if self.can_undo() {
+            let edits = self.earlier.pop().unwrap_or_else(|| before_last_stroke(&self.edits).into());
             self.later.push(std::mem::replace(&mut self.edits, edits));
-            (self.is_unsaved, self.is_hidden) = (true, false);
+            (self.is_unsaved, self.is_hidden, self.was_undone) = (true, false, true);
         }
     }
 
     pub fn redo(&mut self) {
-        if let Some(edits) = self.later.pop() {
+        if self.can_redo()
+            && let Some(edits) = self.later.pop()
+        {
             self.earlier.push(std::mem::replace(&mut self.edits, edits));
-            (self.is_unsaved, self.is_hidden) = (true, false);
+            (self.is_unsaved, self.is_hidden, self.was_undone) = (true, false, false);
         }
     }
 
@@ -117,13 +151,27 @@ impl Draft {
         Ok(())
     }
 
-    /// The text to store, if it has changed. What a newer release has stored is never replaced.
-    pub fn take_unsaved(&mut self, code: Code) -> Option<Result<String, InputError>> {
+    /// Takes in the replaced edits that the store has.
+    pub fn read_replaced(&mut self, stored: &str) {
+        self.replaced = stored.parse::<WorldFile>().unwrap_or_default().edits;
+    }
+
+    /// What to store, if it has changed. What a newer release has stored is never replaced.
+    pub fn take_unsaved(&mut self, code: Code) -> Option<Result<Unsaved, InputError>> {
         std::mem::take(&mut self.is_unsaved).then(|| {
-            match self.stored.iter().flatten().next().map(|text| text.parse::<WorldFile>()) {
-                Some(Err(newer @ InputError::NewerWorldFile { .. })) => Err(newer),
-                _ => Ok(WorldFile { code, edits: self.edits.clone() }.to_string()),
+            let stored = self.stored.clone().flatten();
+            let kept = match stored.as_deref().map(str::parse::<WorldFile>) {
+                Some(Err(newer @ InputError::NewerWorldFile { .. })) => return Err(newer),
+                Some(Ok(file)) => file.edits,
+                Some(Err(_)) | None => Arc::default(),
+            };
+            let is_taken_back = self.was_undone && kept.starts_with(&self.edits);
+            let is_lost = !self.edits.starts_with(&kept) && !is_taken_back;
+            if is_lost {
+                self.replaced = kept;
             }
+            let text = WorldFile { code, edits: self.edits.clone() }.to_string();
+            Ok(Unsaved { text, replaced: stored.filter(|_| is_lost) })
         })
     }
 

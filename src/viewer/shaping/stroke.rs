@@ -37,6 +37,26 @@ fn distance_from_way(place: DVec2, from: DVec2, to: DVec2) -> f64 {
     place.distance(from + share * way)
 }
 
+/// Whether two edits are alike, and as far apart as the dabs of one stroke.
+fn are_one_stroke(pair: &[Edit]) -> bool {
+    let dab = |edit: &Edit| match *edit {
+        Edit::Raise { at, radius, by: height } | Edit::Flatten { at, radius, height } => {
+            Some((DVec2::new(at.x.into(), at.y.into()), radius, (std::mem::discriminant(edit), height)))
+        }
+        Edit::Path { .. } => None,
+    };
+    dab(&pair[0]).zip(dab(&pair[1])).is_some_and(|((from, radius, effect), (to, next_radius, next_effect))| {
+        // Both places have been rounded to a step.
+        let is_spaced = (from.distance(to) - DAB_SPACING * f64::from(radius)).abs() < 3.0;
+        is_spaced && (radius, effect) == (next_radius, next_effect)
+    })
+}
+
+/// Some edits without the last, or without all the dabs of the stroke that it ends.
+pub(super) fn before_last_stroke(edits: &[Edit]) -> &[Edit] {
+    &edits[..edits.windows(2).rposition(|pair| !are_one_stroke(pair)).map_or(0, |last| last + 1)]
+}
+
 impl Stroke {
     pub fn new(tool: Tool, brush: Brush, before: Arc<[Edit]>, start: DVec2, level: Height) -> Self {
         Self { tool, brush, before, level, places: vec![start], trail: Vec::new() }

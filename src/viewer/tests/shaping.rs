@@ -11,7 +11,10 @@ use crate::{
         labels,
         link::{Link, describe},
         model::{Area, Model},
-        shaping::{brush::Tool, drafts::Draft},
+        shaping::{
+            brush::Tool,
+            drafts::{Draft, Unsaved},
+        },
     },
 };
 
@@ -127,7 +130,10 @@ fn a_draft_takes_in_other_windows_work_and_never_replaces_a_newer_one() {
     draft.read(Some(file_of(2).to_string())).unwrap();
     assert_eq!(draft.edits, file_of(2).edits);
     draft.undo();
-    assert_eq!(draft.take_unsaved(code), Some(Ok(file_of(1).to_string())));
+    assert_eq!(
+        draft.take_unsaved(code),
+        Some(Ok(Unsaved { text: file_of(1).to_string(), replaced: Some(file_of(2).to_string()) }))
+    );
 
     let mut given = Draft::default();
     given.borrow(file_of(3).edits);
@@ -150,4 +156,55 @@ fn a_link_names_edits_and_one_that_does_not_shows_none() {
     assert!(state.world_file().edits.is_empty() && labels::edits_left_out(&state).is_none());
     Link::read(&pairs, &Default::default(), NOW).follow(&mut state);
     assert_eq!((state.world_file(), state.drafts.linked), (file_of(1), Some(pairs[1].1.clone())));
+}
+
+#[test]
+fn strokes_are_undone_whole_after_a_restart() {
+    let (mut model, mut counts) = (with_brush(Tool::Raise, Preset::Island), vec![0]);
+    for (tool, row) in [(Tool::Raise, 400), (Tool::Raise, 410), (Tool::Path, 420), (Tool::Flatten, 430)] {
+        model.after(Action::Brush(Some(tool)));
+        model.drag([(400, row), (433, row + 7), (470, row - 20)]);
+        model.lift();
+        counts.push(model.state.draft().edits.len());
+    }
+    let (mut draft, file) = (Draft::default(), model.state.world_file());
+    draft.read(Some(file.to_string())).unwrap();
+    assert!(counts[4] > 40);
+    for count in counts.into_iter().rev().skip(1) {
+        draft.undo();
+        let Unsaved { text, replaced } = draft.take_unsaved(file.code).unwrap().unwrap();
+        assert_eq!((draft.edits.len(), replaced), (count, None));
+        draft.was_stored(text);
+    }
+    assert!(!draft.can_undo() && draft.has_had(&file.edits_digest().unwrap().to_string()) && !draft.has_had("12"));
+}
+
+#[test]
+fn stored_edits_that_are_cleared_or_replaced_can_be_brought_back() {
+    for action in [Action::ClearEdits, Action::OpenFile(file_of(2))] {
+        let mut state = fresh();
+        state.draft_mut().read(Some(file_of(1).to_string())).unwrap();
+        state.apply(action);
+        let Unsaved { text, replaced } = state.draft_mut().take_unsaved(file_of(1).code).unwrap().unwrap();
+
+        let mut restarted = fresh();
+        restarted.draft_mut().read(Some(text)).unwrap();
+        restarted.draft_mut().read_replaced(&replaced.unwrap());
+        assert_eq!(labels::bring_back(&restarted).unwrap(), "Bring back 1 edit from before");
+        restarted.apply(Action::BringBack);
+        assert_eq!((restarted.world_file(), labels::bring_back(&restarted)), (file_of(1), None));
+    }
+}
+
+#[test]
+fn edits_that_are_out_of_sight_are_saved_and_are_not_undone() {
+    let state = fresh().then([Action::OpenFile(file_of(1)), Action::ShowEdits(false), Action::Undo]);
+    assert!(state.world_file().edits.is_empty() && state.file_to_save() == file_of(1));
+}
+
+#[test]
+fn a_life_has_its_own_edits_and_gives_the_seeds_back() {
+    let state = fresh().then([Action::OpenFile(file_of(1)), Action::LifeOf(file_of(2))]);
+    assert_eq!(state.world_file(), file_of(2));
+    assert_eq!(state.then([Action::Life(None)]).world_file(), file_of(1));
 }

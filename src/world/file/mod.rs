@@ -45,7 +45,11 @@ impl WorldFile {
             Ok(text) => text.parse(),
             Err(error) => {
                 let (line, column) = place_after(&String::from_utf8_lossy(&bytes[..error.valid_up_to()]));
-                Err(InputError::WorldFile { line, column, problem: "this is not UTF-8 text: save it as that".into() })
+                Err(InputError::WorldFile {
+                    line,
+                    column,
+                    problem: "this is not UTF-8 text, which a world file must be".into(),
+                })
             }
         }
     }
