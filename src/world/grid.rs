@@ -57,8 +57,8 @@ impl Axis {
 
     /// The position of sample `index`, halves rounded up. A border sample stops at the end of i32.
     pub fn position(&self, index: i32) -> i32 {
-        let gaps = i64::from(self.samples - 1);
-        let offset = (2 * i64::from(self.first + index) * i64::from(self.span) + gaps).div_euclid(2 * gaps);
+        let (gaps, number) = (i64::from(self.samples - 1), i64::from(self.first) + i64::from(index));
+        let offset = (2 * number * i64::from(self.span) + gaps).div_euclid(2 * gaps);
         (i64::from(self.start) + offset).clamp(i32::MIN.into(), i32::MAX.into()) as i32
     }
 
