@@ -16,7 +16,7 @@ function show(shape) {
     button.dataset.send = `brush ${button.value === shape.tool ? "none" : button.value}`;
   }
   document.body.classList.toggle("brushing", shape.isInHand);
-  say("put-down", shape.isInHand && "Put the brush down");
+  find("#put-down").hidden = !shape.isInHand;
   say("brush-help", shape.help);
   say("brush-size-name", shape.size[0]);
   say("brush-size-value", shape.size[1]);
@@ -27,7 +27,8 @@ function show(shape) {
   input("redo").disabled = !shape.canRedo;
   input("clear-edits").disabled = !shape.hasEdits;
   Object.assign(input("show-edits"), { checked: shape.hasEdits && shape.isShown, disabled: !shape.hasEdits });
-  say("bring-back", shape.bringBack);
+  find("#bring-back").hidden = !shape.bringBack;
+  if (shape.bringBack) say("bring-back", shape.bringBack);
   say("show-edits-label", shape.switchLabel);
 }
 

@@ -24,7 +24,7 @@ async function savedDigest(page) {
 async function takeBrush(page, name) {
   await page.click("#shape-heading");
   await page.click(`#brushes [value="${name}"]`);
-  await untilText(page, "#put-down", "Put the brush down");
+  await page.waitForSelector("#put-down");
 }
 
 const choose = (page, text) => page.setInputFiles("#world-file", { name: "a.json", mimeType: "application/json", buffer: Buffer.from(text) });
