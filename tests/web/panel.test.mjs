@@ -60,7 +60,7 @@ describe("the panel", () => {
   });
 
   test("Compare is still under the pointer after a second seed is typed", async (t) => {
-    const page = await open(t, "?seed=1234", { viewport: { width: 844, height: 700 } });
+    const page = await open(t, "?seed=1234", { viewport: { width: 844, height: 800 } });
     const button = await middleOf(page, "#comparing");
     await page.click("#compare");
     await page.keyboard.type("77");
