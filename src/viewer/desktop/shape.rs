@@ -66,7 +66,7 @@ pub(super) fn show(ui: &mut Ui, state: &State, path: &mut String, commands: &mut
     commands.extend(ui.button("Save world file").clicked().then_some(Command::SaveWorld));
     ui.horizontal(|ui| {
         let is_clicked = ui.add_enabled(!path.trim().is_empty(), Button::new("Open")).clicked();
-        let field = ui.add(TextEdit::singleline(path).hint_text("A file's path, or drop it on the window").margin(4.0));
+        let field = ui.add(TextEdit::singleline(path).hint_text("A file's path, or drop one here").margin(4.0));
         if is_clicked || (field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))) {
             // File managers copy a path with quotes around it.
             commands.push(open(Path::new(path.trim().trim_matches(['"', '\'']))));
