@@ -107,7 +107,7 @@ impl Backend {
     /// The world's digest, from what this backend generates.
     pub async fn digest(&self, world: &World) -> Result<Digest, FillError> {
         let samples = self.fill(world, &Grid::for_digest(), Layer::Samples).await?;
-        Ok(Digest::of_samples(bytemuck::cast_slice(samples.bytes())).then_edits(world.edits()))
+        Ok(world.digest_from(&samples))
     }
 
     /// A grid as triangles, unless it has more than [`Mesh::MAX_SAMPLES`].

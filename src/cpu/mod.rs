@@ -219,7 +219,7 @@ impl Cpu {
     /// The world's digest. It covers a coarse grid of samples, and every edit however small.
     pub fn digest(&self, world: &World) -> Digest {
         let samples = self.fill(world, &Grid::for_digest(), Layer::Samples);
-        Digest::of_samples(bytemuck::cast_slice(samples.bytes())).then_edits(world.edits())
+        world.digest_from(&samples)
     }
 
     /// A grid as triangles, unless it has more than [`Mesh::MAX_SAMPLES`].

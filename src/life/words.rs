@@ -9,7 +9,7 @@ use crate::ecosystem::{
     weather::{DAY, HOUR, Weather},
 };
 
-fn counted(count: u64, one: &str) -> String {
+pub(crate) fn counted(count: u64, one: &str) -> String {
     format!("{count} {one}{}", if count == 1 { "" } else { "s" })
 }
 

@@ -42,8 +42,7 @@ impl Facts {
     /// The facts in words: one line for the land, and one for its commonest biomes.
     #[cfg(feature = "viewer")]
     pub(crate) fn describe(&self) -> [String; 2] {
-        let counted =
-            |fact, one: &str| format!("{} {one}{}", self.get(fact), if self.get(fact) == 1 { "" } else { "s" });
+        let counted = |fact, one| crate::life::words::counted(self.get(fact).into(), one);
         let land = format!(
             "peak {} m, {}, {} km² of land ({} km² flat, {} ha in one piece), {} km of coast, {}",
             self.get(Fact::Peak),
@@ -72,8 +71,8 @@ impl World {
         Facts {
             values: Fact::all().map(|fact| (fact, survey.get(fact))).collect(),
             peak: position(peak),
-            flat_site: middle_of_largest(&survey.flat_sites()).map(position),
-            bay: middle_of_largest(&survey.bays()).map(position),
+            flat_site: middle_of_largest(survey.flat_sites()).map(position),
+            bay: middle_of_largest(survey.bays()).map(position),
         }
     }
 }

@@ -49,6 +49,8 @@ pub(super) struct Survey {
     is_land: OnceCell<Vec<bool>>,
     heights: OnceCell<Vec<i32>>,
     biomes: OnceCell<Vec<u8>>,
+    flat_sites: OnceCell<Vec<Vec<usize>>>,
+    bays: OnceCell<Vec<Vec<usize>>>,
 }
 
 fn count(marks: &[bool]) -> usize {
@@ -63,6 +65,8 @@ impl Survey {
             is_land: OnceCell::new(),
             heights: OnceCell::new(),
             biomes: OnceCell::new(),
+            flat_sites: OnceCell::new(),
+            bays: OnceCell::new(),
         }
     }
 
@@ -104,11 +108,19 @@ impl Survey {
         heights.iter().enumerate().map(is_flat).collect()
     }
 
-    pub fn flat_sites(&self) -> Vec<Vec<usize>> {
-        patches(self.is_flat(), &WAYS[..4])
+    pub fn flat_sites(&self) -> &[Vec<usize>] {
+        self.flat_sites.get_or_init(|| patches(self.is_flat(), &WAYS[..4]))
     }
 
-    pub fn bays(&self) -> Vec<Vec<usize>> {
+    fn flat_samples(&self) -> usize {
+        self.flat_sites().iter().map(Vec::len).sum()
+    }
+
+    pub fn bays(&self) -> &[Vec<usize>] {
+        self.bays.get_or_init(|| self.find_bays())
+    }
+
+    fn find_bays(&self) -> Vec<Vec<usize>> {
         let is_land = self.is_land();
         let is_on_border = |sample: &usize| WAYS[..4].iter().any(|way| beside(*sample, *way).is_none());
         let has_land_towards = |sample: usize, [east, south]: [isize; 2]| {
@@ -142,8 +154,8 @@ impl Survey {
                 patches(self.is_land().into(), &WAYS).iter().filter(|land| land.len() >= SMALLEST_ISLAND).count() as u32
             }
             Fact::Land => scale.square_km(count(self.is_land())),
-            Fact::Flat => scale.square_km(count(&self.is_flat())),
-            Fact::FlatShare => self.percent_of_land(count(&self.is_flat())),
+            Fact::Flat => scale.square_km(self.flat_samples()),
+            Fact::FlatShare => self.percent_of_land(self.flat_samples()),
             Fact::FlatSite => scale.hectares(self.flat_sites().iter().map(Vec::len).max().unwrap_or(0)),
             Fact::Coast => scale.km_of_line(self.coast_crossings()),
             Fact::Bays => self.bays().len() as u32,

@@ -48,7 +48,7 @@ pub(crate) fn side_names(state: &State) -> Vec<String> {
 }
 
 pub(crate) fn edit_count(count: usize) -> String {
-    format!("{count} edit{}", if count == 1 { "" } else { "s" })
+    crate::life::words::counted(count as u64, "edit")
 }
 
 /// The label of the switch that puts world A's edits aside.

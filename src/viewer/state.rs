@@ -3,15 +3,12 @@
 use super::{
     action::{Action, Run, Which},
     settings::{Edit, Settings},
-    shaping::{
-        brush::Brush,
-        drafts::{Draft, Drafts},
-    },
+    shaping::{brush::Brush, drafts::Drafts},
     view::{Side, View},
     viewpoint::Viewpoint,
 };
 use crate::{
-    Care, Code, Day, InputError, Param, Preset, Seed, WorldFile, Zone,
+    Care, Code, Day, InputError, Param, Preset, Seed, Zone,
     input::request::{Name, NamedWorld, is_whole_world},
     render::{Quality, Sun},
 };
@@ -112,40 +109,6 @@ impl State {
     pub fn recent(&self) -> impl Iterator<Item = &NamedWorld> {
         let current = &self.typing.as_ref().map_or(&self.view, |typing| &typing.original).a.world;
         std::iter::once(current).chain(self.earlier.iter().filter(|world| world.code != current.code)).take(RECENT)
-    }
-
-    /// The edits of world A's seed.
-    pub fn draft(&self) -> &Draft {
-        self.drafts.get(self.view.a.world.code.seed)
-    }
-
-    pub fn draft_mut(&mut self) -> &mut Draft {
-        self.drafts.get_mut(self.view.a.world.code.seed)
-    }
-
-    /// World A as it is on screen.
-    pub fn world_file(&self) -> WorldFile {
-        let code = self.view.shown(&self.view.a).code;
-        let of_life = self.drafts.of_life.clone().filter(|file| file.code == code && self.view.life.is_some());
-        of_life.unwrap_or_else(|| WorldFile { code, edits: self.draft().shown() })
-    }
-
-    /// What Save world file writes, which has world A's edits even while they are put aside.
-    pub fn file_to_save(&self) -> WorldFile {
-        let shown = self.world_file();
-        if shown.edits.is_empty() { WorldFile { edits: self.draft().edits.clone(), ..shown } } else { shown }
-    }
-
-    /// Gives world A exactly the edits of a file of its own seed, and leaves those that are stored as they are.
-    /// If a life is open, they go when it is left.
-    pub fn show_file(&mut self, file: WorldFile) {
-        if self.view.life.is_some() {
-            self.drafts.of_life = Some(file);
-        } else if file.edits.is_empty() {
-            self.draft_mut().is_hidden = true;
-        } else {
-            self.draft_mut().borrow(file.edits);
-        }
     }
 
     pub fn report(&mut self, outcome: Result<String, String>) {

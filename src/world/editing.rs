@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{World, edit::Edit, file::WorldFile, stages::Stages};
+use super::{World, digest::Digest, edit::Edit, file::WorldFile, raster::Raster, stages::Stages};
 use crate::{
     edit::table::NO_EDITS,
     input::{code::Code, error::InputError},
@@ -54,6 +54,11 @@ impl World {
     /// [`World::code`], if that names this very world.
     pub fn checked_code(&self) -> Result<Code, InputError> {
         if self.edits().is_empty() { Ok(self.code) } else { Err(InputError::CodeLacksEdits) }
+    }
+
+    /// Its digest, from its samples on [`Grid::for_digest`](crate::Grid::for_digest) and its edits.
+    pub(crate) fn digest_from(&self, samples: &Raster) -> Digest {
+        Digest::of_samples(bytemuck::cast_slice(samples.bytes())).then_edits(self.edits())
     }
 
     /// The world that the text of a world file, or of an export's metadata, names.

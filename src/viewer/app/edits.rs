@@ -19,14 +19,14 @@ impl<S: Shell> App<S> {
 
     /// Takes in what the store has. A stroke, and an open life, keep the ground that they began on.
     pub(super) fn read_edits(&mut self) {
+        let is_first = self.model.state.draft().is_unread();
+        if !is_first && (self.model.stroke.is_some() || self.model.state.view.life.is_some()) {
+            return;
+        }
         // If storage is switched off, that is said only when something is to be stored.
         let [stored, replaced] =
             [self.edits_name(), self.replaced_name()].map(|name| self.shell.stored(&name).unwrap_or_default());
         let state = &mut self.model.state;
-        let is_first = state.draft().is_unread();
-        if !is_first && (self.model.stroke.is_some() || state.view.life.is_some()) {
-            return;
-        }
         replaced.inspect(|text| state.draft_mut().read_replaced(text));
         let shown_before = state.world_file();
         match state.draft_mut().read(stored) {

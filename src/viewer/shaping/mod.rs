@@ -3,4 +3,5 @@
 pub(crate) mod brush;
 pub(crate) mod drafts;
 mod model;
+mod state;
 pub(crate) mod stroke;
