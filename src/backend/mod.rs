@@ -82,7 +82,7 @@ impl Backend {
         }
     }
 
-    /// Fills a whole grid in memory, which must have room for it. [`Backend::bands`] needs little.
+    /// Fills a whole grid in memory, unless there is no room for it. [`Backend::bands`] needs little.
     pub async fn fill(&self, world: &World, grid: &Grid, layer: Layer) -> Result<Raster, FillError> {
         self.fill_in_slices(world, grid, layer, || std::future::ready(())).await
     }
@@ -95,7 +95,7 @@ impl Backend {
         layer: Layer,
         pause: impl Fn() -> F,
     ) -> Result<Raster, FillError> {
-        let (mut raster, mut fill, mut done) = (Raster::new(grid, layer), self.bands(world, grid, layer), 0);
+        let (mut raster, mut fill, mut done) = (Raster::try_new(grid, layer)?, self.bands(world, grid, layer), 0);
         while let Some(band) = fill.next().await? {
             raster.bytes_mut()[done..][..band.bytes().len()].copy_from_slice(band.bytes());
             done += band.bytes().len();

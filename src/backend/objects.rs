@@ -50,8 +50,9 @@ impl Objects {
         self.plots.remaining().div_ceil(BATCH as u64)
     }
 
-    /// All that are still to come, which memory must have room for.
+    /// All that are still to come, unless their region is larger than an island of the default extent.
     pub async fn collect(mut self) -> Result<Vec<Object>, FillError> {
+        self.plots.check_count()?;
         let mut all = Vec::new();
         while let Some(batch) = self.next().await? {
             all.extend(batch);

@@ -1,6 +1,6 @@
-//! Cuts a raster into blocks that threads can fill side by side.
+//! Cuts a grid's memory into blocks that threads can fill side by side.
 
-use crate::world::{grid::Grid, layer::Layer, raster::Raster};
+use crate::world::{grid::Grid, layer::Layer};
 
 /// A block's kept lattice rows fit the first-level cache, and its samples the second.
 const TERRAIN_SIZE: (u32, u32) = (256, 256);
@@ -13,11 +13,11 @@ pub(super) struct Block<'a> {
     pub rows: Vec<&'a mut [u8]>,
 }
 
-pub(super) fn split(raster: &mut Raster) -> Vec<Block<'_>> {
-    let (grid, layer, row_bytes) = (*raster.grid(), raster.layer(), raster.row_bytes());
+pub(super) fn split<'a>(grid: &Grid, layer: Layer, bytes: &'a mut [u8]) -> Vec<Block<'a>> {
+    let row_bytes = grid.width() as usize * layer.bytes_per_sample();
     let (width, height) = if layer == Layer::Fbm { FBM_SIZE } else { TERRAIN_SIZE };
     let mut blocks = Vec::new();
-    for (top, band) in (0..).step_by(height as usize).zip(raster.bytes_mut().chunks_mut(height as usize * row_bytes)) {
+    for (top, band) in (0..).step_by(height as usize).zip(bytes.chunks_mut(height as usize * row_bytes)) {
         let (first, rows) = (blocks.len(), top..grid.height().min(top + height));
         blocks.extend((0..grid.width()).step_by(width as usize).map(|left| Block {
             grid: grid.part(left..grid.width().min(left + width), rows.clone()),

@@ -21,7 +21,8 @@ use crate::{
         grid::{Grid, Region},
         layer::Layer,
         mesh::Mesh,
-        objects::Record,
+        objects::{Object, Record},
+        plots::Plots,
         raster::Raster,
         stages::{Spot, Stages, Want},
     },
@@ -55,13 +56,23 @@ enum Threads {
     Own(std::sync::Arc<rayon::ThreadPool>),
 }
 
+#[cfg(not(target_arch = "wasm32"))]
+impl Threads {
+    /// A forked process has the pool's memory without its threads, and would wait on them for ever.
+    fn shared() -> Self {
+        static OWNER: std::sync::OnceLock<u32> = std::sync::OnceLock::new();
+        if *OWNER.get_or_init(std::process::id) == std::process::id() { Self::Shared } else { Self::Caller }
+    }
+}
+
 impl Cpu {
-    /// Uses rayon's shared pool of threads. On wasm there is one thread.
+    /// Uses rayon's shared pool of threads. There is one thread on wasm, and in a process that was
+    /// forked from one that had made a `Cpu`.
     pub fn new() -> Self {
         Self {
             level: Level::new(),
             #[cfg(not(target_arch = "wasm32"))]
-            threads: Threads::Shared,
+            threads: Threads::shared(),
         }
     }
 
@@ -138,7 +149,10 @@ impl Cpu {
         false
     }
 
-    /// Fills a whole grid in memory, which must have room for it. [`Backend::bands`](crate::Backend::bands) streams a large one.
+    /// Fills a whole grid in memory. [`Backend::bands`](crate::Backend::bands) streams a large one.
+    ///
+    /// # Panics
+    /// If memory cannot hold it. For a size that someone else chose, use [`Raster::try_new`] and [`Cpu::fill_into`].
     pub fn fill(&self, world: &World, grid: &Grid, layer: Layer) -> Raster {
         let mut raster = Raster::new(grid, layer);
         self.fill_into(world, &mut raster);
@@ -147,14 +161,36 @@ impl Cpu {
 
     /// Fills a raster that you keep, so that filling again allocates no new one.
     pub fn fill_into(&self, world: &World, raster: &mut Raster) {
-        if raster.layer() != Layer::Fbm {
+        let (grid, layer) = (*raster.grid(), raster.layer());
+        self.fill_bytes(world, &grid, layer, raster.bytes_mut());
+    }
+
+    /// Fills the start of your own memory, with the bytes that a [`Raster`] would hold.
+    ///
+    /// It must be at least [`Layer::bytes_for`] long, and aligned for u16 in a 16-bit layer and for i32 in `samples`.
+    pub fn fill_buffer(&self, world: &World, grid: &Grid, layer: Layer, buffer: &mut [u8]) -> Result<(), InputError> {
+        let alignment = match layer.bytes_per_sample() {
+            2 => 2,
+            8 => 4,
+            _ => 1,
+        };
+        let bytes = layer.bytes_for(grid);
+        if (buffer.len() as u64) < bytes || !buffer.as_ptr().addr().is_multiple_of(alignment) {
+            return Err(InputError::Buffer { bytes, alignment });
+        }
+        self.fill_bytes(world, grid, layer, &mut buffer[..bytes as usize]);
+        Ok(())
+    }
+
+    fn fill_bytes(&self, world: &World, grid: &Grid, layer: Layer, bytes: &mut [u8]) {
+        if layer != Layer::Fbm {
             self.prepare(world);
         }
         let stages = &*world.stages;
         // Blocks pass their planes on. Freed ones go back to the system, and faulting them in again
         // for each block slows every thread.
         let spare = Mutex::new(Vec::new());
-        self.for_each(block::split(raster), |mut block| {
+        self.for_each(block::split(grid, layer, bytes), |mut block| {
             if block.layer == Layer::Fbm {
                 dispatch!(self.level, simd => fbm::fill(simd, &stages.recipe, &mut block));
             } else {
@@ -175,6 +211,16 @@ impl Cpu {
         let mut planes = terrain::Planes::default();
         self.generate(&world.stages, grid, want, &mut planes);
         planes.spots(grid)
+    }
+
+    /// [`World::objects`] as a list, from this backend's threads. It refuses a region larger than an island of the default extent.
+    pub fn objects(&self, world: &World, region: Region) -> Result<Vec<Object>, InputError> {
+        let lattice = world.object_lattice();
+        let plots = Plots::new(&lattice, region);
+        plots.check_count()?;
+        self.prepare(world);
+        let records = self.records(world, &plots.collect::<Vec<_>>(), Some(region));
+        Ok(records.into_iter().flatten().filter_map(|record| record.object(&lattice)).collect())
     }
 
     /// The objects of each of some plots, or of the parts of them that are in a region.

@@ -22,8 +22,10 @@ impl Ground {
 
     /// The least and the greatest height of the surface in a region, with all of its edges.
     pub fn height_range(&self, region: Region) -> Result<RangeInclusive<Height>, InputError> {
-        if self.grid(region)?.sample_count() > Self::MAX_RANGE_VERTICES {
-            return Err(InputError::RangeTooLarge);
+        match self.grid(region).map(|grid| grid.sample_count()) {
+            Ok(..=Self::MAX_RANGE_VERTICES) => {}
+            Ok(_) | Err(InputError::GridSize { .. }) => return Err(InputError::RangeTooLarge),
+            Err(error) => return Err(error),
         }
         let rectangle @ [near, far] = region.corners();
         let Bounds { low, high } = self.bounds(Square::around(self.indices(near), self.indices(far)), rectangle, None);

@@ -100,6 +100,25 @@ pub enum InputError {
     /// A mesh with too many vertices.
     #[error("a mesh holds at most 4097x4097 samples: use a smaller size, or tiles")]
     MeshTooLarge,
+    /// A result for which the system has no memory.
+    #[error("there is no memory for {bytes} bytes: ask for a part at a time")]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The size of the result.
+        bytes: u64,
+    },
+    /// A buffer that is too short for its grid, or whose address does not suit the layer's values.
+    #[error("the grid needs a buffer of {bytes} bytes, aligned to {alignment}")]
+    #[non_exhaustive]
+    Buffer {
+        /// The least length.
+        bytes: u64,
+        /// What its address must be a multiple of.
+        alignment: usize,
+    },
+    /// A region with more objects or places than one list is meant to hold. An island has fewer.
+    #[error("the region has room for over 8 million places: ask for it in parts")]
+    TooManyPlaces,
     /// A heightmap to drain with too few or too many cells on a side.
     #[error("a heightmap to drain has 1 to 4,097 cells a side, not {given}")]
     #[non_exhaustive]

@@ -177,7 +177,6 @@ impl Params {
     }
 
     /// What to tell a person who has set parameters that this world ignores.
-    #[cfg(any(feature = "viewer", feature = "js"))]
     pub(crate) fn note(&self) -> Option<&'static str> {
         (self.asks_for_drainage() && self.is_endless()).then_some(
             "an endless world has no rivers and no age: water needs an edge to drain to, so both are ignored",

@@ -148,7 +148,6 @@ impl Pasted {
 }
 
 /// Whether a person might have meant this text as a number, as with `1,234`, `#1234`, `0x4d2` or `1234.0`.
-#[cfg(any(feature = "viewer", feature = "js"))]
 pub(super) fn resembles_number(text: &str) -> bool {
     let text = nfkc(text).to_lowercase().replace(is_invisible, "").replace(is_dash, "-");
     let number = unwrap(&text).trim_start_matches(['#', '-', '+']);

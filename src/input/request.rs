@@ -62,8 +62,6 @@ impl NamedWorld {
 
     /// What to tell a person whose seed looks like a number and was hashed as text, or whose world
     /// ignores some of its parameters.
-    #[cfg(any(feature = "viewer", feature = "js"))]
-    #[cfg_attr(all(feature = "js", not(target_arch = "wasm32")), allow(dead_code))]
     pub fn note(&self) -> Option<String> {
         match &self.name {
             Name::Text(text) if super::pasted::resembles_number(text) => Some(format!(
@@ -89,6 +87,36 @@ impl Code {
     /// ```
     pub fn from_seed_or_code(text: &str, params: impl Into<Params>) -> Result<Self, InputError> {
         Ok(NamedWorld::from_text(text, params.into(), None)?.code)
+    }
+
+    /// Reads a seed field with options by name: `preset`, and any [`Param`], which overrides the preset or the code.
+    ///
+    /// With the code comes anything that the person should be told, such as that `1,234` was read as
+    /// text. `now` is in seconds since 1970, and only a link to today's world needs it.
+    ///
+    /// ```
+    /// use isoterra::{Code, Param};
+    ///
+    /// let (code, note) = Code::from_options("atoll", [("land", "20"), ("preset", "wild")], None)?;
+    /// assert_eq!((code.params.get(Param::Land), code.params.has_rivers(), note), (20, true, None));
+    /// # Ok::<(), isoterra::InputError>(())
+    /// ```
+    pub fn from_options<'a>(
+        text: &str,
+        options: impl IntoIterator<Item = (&'a str, &'a str)>,
+        now: Option<i64>,
+    ) -> Result<(Self, Option<String>), InputError> {
+        let mut request = WorldRequest { seed: Some(text.into()), ..WorldRequest::default() };
+        for (name, value) in options {
+            if name.trim().eq_ignore_ascii_case("preset") {
+                request.preset = Some(value.parse()?);
+            } else {
+                let param: Param = name.parse()?;
+                request.params.push((param, param.parse_value(value)?));
+            }
+        }
+        let named = request.resolve(&NamedWorld::default(), now)?;
+        Ok((named.code, named.note()))
     }
 }
 

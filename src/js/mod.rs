@@ -1,4 +1,4 @@
-//! The wasm behind the JavaScript module. index.js checks types and gives it a friendlier shape.
+//! The wasm behind the JavaScript module. The scripts beside it check types and give it a friendlier shape.
 
 mod ecosystem;
 mod ground;
@@ -9,15 +9,12 @@ use wasm_bindgen::prelude::*;
 
 use self::{ecosystem::RawEcosystem, ground::RawGround, mesh::RawMesh};
 use crate::{
-    Biome, Cpu, Day, Ecosystem, Grid, Ground, Height, Heightmap, Kind, Lake, Object, Param, Place, Region, River,
-    RiverPoint, Scatter, Seed, Stream, World, WorldFile, Zone,
-    input::request::{NamedWorld, WorldRequest},
+    Biome, Code, Cpu, Day, Ecosystem, Grid, Ground, Height, Heightmap, Kind, Lake, Object, Param, Place, Region, River,
+    RiverPoint, Scatter, Seed, Stream, World, Zone,
 };
 
 /// The most samples in one grid, so that a refusal comes before memory runs out.
 const MOST_SAMPLES: u64 = 8193 * 8193;
-/// The most objects or places that one call is expected to look at.
-const MOST_PLACES: f64 = 8e6;
 
 #[wasm_bindgen]
 pub fn hash2(i: i32, j: i32, seed: u32) -> u32 {
@@ -133,17 +130,12 @@ pub fn drain(heights: &[u16], width: u32, height: u32, rain: Option<Vec<u8>>) ->
 
 #[wasm_bindgen]
 impl RawWorld {
-    /// `text` is a seed, a share code or a link. `overrides` is parameter names and values in turn.
+    /// `text` is a seed, a share code or a link. `options` is names and values in turn.
     #[wasm_bindgen(constructor)]
-    pub fn new(text: &str, preset: Option<String>, overrides: Vec<String>) -> Result<RawWorld, JsError> {
-        let mut request = WorldRequest { seed: Some(text.into()), ..WorldRequest::default() };
-        request.preset = preset.map(|name| name.parse()).transpose()?;
-        for [name, value] in overrides.as_chunks().0 {
-            let param: Param = name.parse()?;
-            request.params.push((param, param.parse_value(value)?));
-        }
-        let named = request.resolve(&NamedWorld::default(), Some((js_sys::Date::now() / 1000.0) as i64))?;
-        Ok(Self { world: named.code.into(), note: named.note() })
+    pub fn new(text: &str, options: Vec<String>) -> Result<RawWorld, JsError> {
+        let options = options.as_chunks().0.iter().map(|[name, value]| (name.as_str(), value.as_str()));
+        let (code, note) = Code::from_options(text, options, Some((js_sys::Date::now() / 1000.0) as i64))?;
+        Ok(Self { world: code.into(), note })
     }
 
     pub fn from_file(text: &str) -> Result<RawWorld, JsError> {
@@ -152,7 +144,7 @@ impl RawWorld {
 
     /// `edits` is a JSON array of them.
     pub fn with_edits(&self, edits: &str) -> Result<RawWorld, JsError> {
-        Ok(Self { world: self.world.with_edits(WorldFile::read_edits(self.world.code(), edits)?)?, note: None })
+        Ok(Self { world: self.world.with_json_edits(edits)?, note: None })
     }
 
     pub fn to_file(&self) -> String {
@@ -245,8 +237,8 @@ impl RawWorld {
             let ((x, y), kind) = (world.position_metres(object.position), f64::from(object.kind as u8));
             [object.id as f64, kind, x, y, world.metres(object.height), object.yaw.into(), world.size_metres(&object)]
         };
-        let region = self.region_of_places(region, world.object_lattice().spacing.into())?;
-        Ok(world.objects(region).flat_map(numbers).collect())
+        let region = self.region(region)?.unwrap_or(Region::ISLAND);
+        Ok(Cpu::new().objects(world, region)?.into_iter().flat_map(numbers).collect())
     }
 
     /// For each place: id, x, y, z, yaw, roll, biome, forest, and the water's height or NaN.
@@ -257,11 +249,8 @@ impl RawWorld {
             let water = water.map_or(f64::NAN, |level| world.metres(level));
             [id as f64, x, y, z, yaw.into(), roll.into(), sample.biome().id().into(), cover.forest.into(), water]
         };
-        let scatter = Scatter::new(world, spacing, purpose)?;
-        Ok(scatter
-            .places(self.region_of_places(region, spacing / world.metres_per_step())?)
-            .flat_map(numbers)
-            .collect())
+        let region = self.region(region)?.unwrap_or(Region::ISLAND);
+        Ok(Scatter::new(world, spacing, purpose)?.list(region)?.into_iter().flat_map(numbers).collect())
     }
 
     /// East, south and steepest.
@@ -302,21 +291,10 @@ impl RawWorld {
 }
 
 impl RawWorld {
-    /// `None` for an empty `region`, which stands for the island. Any other has four numbers, as `index.js` checks.
+    /// `None` for an empty `region`, which stands for the island. Any other has four numbers, as `checks.js` sees to.
     fn region(&self, region: &[f64]) -> Result<Option<Region>, JsError> {
         let [x, y, across, down] = *region else { return Ok(None) };
         Ok(Some(self.world.region(x, y, across, down)?))
-    }
-
-    /// A region whose places, `spacing` position steps apart, fit in memory.
-    fn region_of_places(&self, region: &[f64], spacing: f64) -> Result<Region, JsError> {
-        let region = self.region(region)?.unwrap_or(Region::ISLAND);
-        // A thin region still costs a whole row of plots.
-        let [across, down] = [region.width, region.height].map(|steps| (f64::from(steps) / spacing).max(45.0));
-        if across * down / 3.0 > MOST_PLACES {
-            return Err(JsError::new("the region has room for over 8 million places: ask for it in parts"));
-        }
-        Ok(region)
     }
 
     fn grid(&self, width: u32, height: u32, region: &[f64]) -> Result<Grid, JsError> {

@@ -31,6 +31,11 @@ impl World {
         Ok(self.with_only(edits))
     }
 
+    /// [`World::with_edits`], for a JSON array of edits in metres, as a world file has them.
+    pub fn with_json_edits(&self, json: &str) -> Result<Self, InputError> {
+        self.with_edits(WorldFile::read_edits(self.code, json)?)
+    }
+
     /// This world with other edits in place of its own. They have passed [`Edit::check_all`].
     pub(crate) fn with_only(&self, edits: Arc<[Edit]>) -> Self {
         let origin = self.without_edits();

@@ -3,6 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::{
+    grid::Grid,
     stages::{Spot, Want},
     units::height_u16,
 };
@@ -88,6 +89,11 @@ impl Layer {
             Self::Map | Self::Normal | Self::Splat | Self::Paint => 4,
             Self::Samples => 8,
         }
+    }
+
+    /// The size of a grid's values.
+    pub fn bytes_for(self, grid: &Grid) -> u64 {
+        grid.sample_count() * self.bytes_per_sample() as u64
     }
 
     /// How many samples around a grid it reads.

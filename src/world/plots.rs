@@ -1,7 +1,13 @@
 //! The plots of a scatter's lattice that a region meets, and the ids of their cells.
 
 use super::{grid::Region, units::Position};
-use crate::scatter::lattice::{Lattice, Plot};
+use crate::{
+    input::error::InputError,
+    scatter::lattice::{Lattice, Plot},
+};
+
+/// The most plots whose places are gathered in one list. A plot has about 680, and the default island 11,000 plots.
+const MOST_LISTED: u64 = 12_000;
 
 impl Region {
     /// Whether a position is inside, or on the west or north edge. So neighbours share no position.
@@ -26,6 +32,11 @@ impl Plots {
         let run = |start: i32, length: u32| (plot_at(start.into()), plot_at(i64::from(start) + i64::from(length) - 1));
         let ((left, right), (top, bottom)) = (run(region.corner.x, region.width), run(region.corner.y, region.height));
         Self { columns: left..right + 1, last_row: bottom, next: Plot { column: left, row: top } }
+    }
+
+    /// Refuses so many that a list of their places could take all the memory there is.
+    pub fn check_count(&self) -> Result<(), InputError> {
+        if self.remaining() > MOST_LISTED { Err(InputError::TooManyPlaces) } else { Ok(()) }
     }
 
     /// How many are still to come.

@@ -7,6 +7,7 @@ use super::{
     layer::Layer,
     units::{Position, Sample},
 };
+use crate::input::error::InputError;
 
 /// A filled grid, or one band of it: rows from the north, with no padding.
 #[derive(Clone, PartialEq, Eq)]
@@ -21,23 +22,37 @@ impl Raster {
     /// Zeros, ready for [`Cpu::fill_into`](crate::Cpu::fill_into).
     ///
     /// # Panics
-    /// Like a `Vec`, if memory cannot hold it. The largest grids need [`Backend::bands`](crate::Backend::bands).
+    /// If memory cannot hold it, which [`Raster::try_new`] returns as an error.
     pub fn new(grid: &Grid, layer: Layer) -> Self {
-        let mut raster = Self { grid: *grid, layer, words: Vec::new() };
-        raster.words = vec![0; raster.byte_count().div_ceil(4)];
-        raster
+        Self::try_new(grid, layer).expect("a raster fits in memory")
     }
 
-    /// Makes it stand for another grid, and keeps its memory. Its values are stale until it is filled.
+    /// Zeros, unless the system refuses the memory. The largest grids need [`Backend::bands`](crate::Backend::bands).
+    pub fn try_new(grid: &Grid, layer: Layer) -> Result<Self, InputError> {
+        let bytes = layer.bytes_for(grid);
+        // A slice holds at most `isize::MAX` bytes.
+        let count = isize::try_from(bytes).ok().map(|bytes| bytes.unsigned_abs().div_ceil(4));
+        let words = count.and_then(|count| bytemuck::try_zeroed_vec(count).ok());
+        Ok(Self { grid: *grid, layer, words: words.ok_or(InputError::OutOfMemory { bytes })? })
+    }
+
+    /// Makes it stand for another grid, and keeps its memory if that is enough. Its values are stale until it is filled.
+    ///
+    /// # Panics
+    /// Like [`Raster::new`].
     pub fn reuse_for(&mut self, grid: &Grid) {
+        if self.layer.bytes_for(grid) > 4 * self.words.capacity() as u64 {
+            *self = Self::new(grid, self.layer);
+        }
         self.grid = *grid;
         self.words.resize(self.byte_count().div_ceil(4), 0);
     }
 
     fn byte_count(&self) -> usize {
-        self.row_bytes().checked_mul(self.grid.height() as usize).expect("the raster fits in memory")
+        self.layer.bytes_for(&self.grid) as usize
     }
 
+    #[cfg(any(feature = "gpu", all(feature = "export", not(target_arch = "wasm32"))))]
     pub(crate) fn row_bytes(&self) -> usize {
         self.grid.width() as usize * self.layer.bytes_per_sample()
     }

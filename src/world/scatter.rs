@@ -66,6 +66,12 @@ impl Scatter {
         Ok(Self { world: world.clone(), lattice: Lattice::new(steps.ceil() as i32, seed) })
     }
 
+    /// [`Scatter::places`] as a list, unless the region has room for over 8 million.
+    pub fn list(&self, region: Region) -> Result<Vec<Place>, InputError> {
+        Plots::new(&self.lattice, region).check_count()?;
+        Ok(self.places(region).collect())
+    }
+
     /// The places in a region, on land and at sea, worked out as they are asked for. A region holds
     /// its west and north edges only, so neighbours share nothing.
     pub fn places(&self, region: Region) -> impl Iterator<Item = Place> + use<> {

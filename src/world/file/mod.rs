@@ -90,8 +90,10 @@ impl WorldFile {
     }
 
     /// Reads a JSON array of edits, in the metres of a world with this code.
-    #[cfg(all(feature = "js", target_arch = "wasm32"))]
     pub(crate) fn read_edits(code: Code, text: &str) -> Result<Vec<Edit>, InputError> {
+        if text.len() > Self::MAX_BYTES {
+            return Err(InputError::WorldFileTooLarge);
+        }
         read::edits(crate::input::json::Json::of(text)?, code)
     }
 }

@@ -23,7 +23,7 @@ pub(crate) const METADATA_VERSION: u32 = 2;
 
 const KEYS: [&str; 3] = ["format_version", "code", "edits"];
 /// What an export's metadata has beside those.
-const METADATA_KEYS: [&str; 11] = [
+const METADATA_KEYS: [&str; 12] = [
     "seed",
     "layer",
     "size",
@@ -33,6 +33,7 @@ const METADATA_KEYS: [&str; 11] = [
     "metres_per_u16",
     "first_row",
     "engine",
+    "level",
     "tile",
     "flags",
 ];

@@ -1,0 +1,179 @@
+//! tests/bindings.tsv, which C, C#, Python and JavaScript are held to, is what the reference gives. And the
+//! requests that a binding passes on are refused, not fatal, when they are too large.
+
+use isoterra::{
+    Backend, Code, Cpu, Day, FillError, Grid, Ground, InputError, Layer, Point, Raster, Region, Seed, Stride, WalkLog,
+    Walker, World, Zone, hash_text, hash2,
+};
+use pollster::block_on;
+
+crate::tests![
+    the_vectors_are_the_references_answers,
+    a_buffer_is_filled_like_a_raster_unless_it_is_short_or_misaligned,
+    more_than_memory_holds_is_an_error,
+];
+
+/// 32-bit FNV-1a.
+fn checksum(bytes: &[u8]) -> f64 {
+    bytes.iter().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(*byte)).wrapping_mul(16_777_619)).into()
+}
+
+/// How many rows there are, and the checksum of their little-endian doubles.
+fn summary<const N: usize>(rows: impl Iterator<Item = [f64; N]>) -> Vec<f64> {
+    let rows: Vec<_> = rows.collect();
+    vec![rows.len() as f64, checksum(bytemuck::cast_slice(rows.as_flattened()))]
+}
+
+/// The feet, the eye's height, the steps that met a barrier, the log's checksum, and the feet after a replay.
+fn walk(world: &World, x: f64, y: f64, steps: i32) -> Result<Vec<f64>, InputError> {
+    let (ground, start) = (Ground::for_walkers(world), world.position(x, y)?);
+    let (mut walker, mut log, mut barriers) = (Walker::new(&ground, start)?, WalkLog::new(world, start), 0);
+    for step in 0..steps {
+        let stride = Stride::new(step / 100 * 67 - 200, 100 - step as u32 % 3)?;
+        barriers += u32::from(walker.step(stride).is_some());
+        log.push(stride)?;
+    }
+    let middle = [world.metres(walker.eye().height), barriers.into(), checksum(&log.to_bytes())];
+    Ok([world.point_metres(walker.feet()), middle, world.point_metres(log.replay(&ground)?.feet())].concat())
+}
+
+fn numbers(world: &World, question: &str, words: &[&str]) -> Result<Vec<f64>, InputError> {
+    let n = |index: usize| words[index].parse::<f64>().unwrap();
+    let at = |first| world.position(n(first), n(first + 1));
+    let region = |first| world.region(n(first), n(first + 1), n(first + 2), n(first + 3));
+    let point = |position, height| world.point_metres(Point { position, height });
+    let fill = |grid: Grid| {
+        let raster = block_on(Backend::Reference.fill(world, &grid, words[0].parse().unwrap())).unwrap();
+        vec![checksum(raster.bytes())]
+    };
+    Ok(match question {
+        "hash2" => vec![hash2(n(0) as i32, n(1) as i32, n(2) as u32).into()],
+        "hash_text" => vec![hash_text(words[0]).into()],
+        "seed" => vec![words[0].parse::<Seed>()?.0.into()],
+        "stream" => {
+            let mut stream = Seed(n(0) as u32).stream(n(1) as u32);
+            (0..3).map(|_| stream.next_u32().into()).collect()
+        }
+        "rollover" => vec![words[1].parse::<Zone>()?.next_rollover(n(0) as i64)? as f64],
+        "spawn" => <[f64; 2]>::from(world.position_metres(world.spawn().unwrap())).into(),
+        "sample" => {
+            let (it, water) = (world.sample(at(0)?), world.water(at(0)?).map_or(f64::NAN, |level| world.metres(level)));
+            vec![
+                world.metres(it.height()),
+                water,
+                it.biome().id().into(),
+                it.moisture().into(),
+                it.temperature().into(),
+            ]
+        }
+        "cover" => {
+            let cover = world.cover(at(0)?);
+            [cover.grass, cover.rock, cover.sand, cover.snow, cover.forest].map(f64::from).into()
+        }
+        "normal" => {
+            let normal = world.normal(at(0)?);
+            [normal.east, normal.south, normal.up].map(|part| f64::from(part) / f64::from(1 << 24)).into()
+        }
+        "island" => fill(Grid::island(n(1) as u32, n(2) as u32)?),
+        "fill" => fill(Grid::new(region(3)?, n(1) as u32, n(2) as u32)?),
+        "objects" => summary(world.objects(region(0)?).map(|it| {
+            let [x, y, z] = point(it.position, it.height);
+            [it.id as f64, hash_text(it.kind.name()).into(), x, y, z, it.yaw.into(), world.size_metres(&it)]
+        })),
+        "rivers" => summary(world.rivers().iter().flat_map(|river| &river.points).map(|it| {
+            let [x, y, z] = point(it.position, it.level);
+            [x, y, z, f64::from(it.width) * world.metres_per_step(), it.flow.into()]
+        })),
+        "lakes" => {
+            summary(world.lakes().iter().flat_map(|lake| lake.rings.iter().flatten().map(|at| point(*at, lake.level))))
+        }
+        "ground" => {
+            let ground = Ground::new(world, n(0))?;
+            vec![world.metres(ground.height(at(1)?)), world.metres(ground.water_depth(at(1)?))]
+        }
+        "range" => {
+            let range = Ground::new(world, n(0))?.height_range(region(1)?)?;
+            vec![world.metres(*range.start()), world.metres(*range.end())]
+        }
+        "ray" => {
+            let hit =
+                Ground::new(world, n(0))?.raycast(world.point(n(1), n(2), n(3))?, world.point(n(4), n(5), n(6))?)?;
+            hit.map_or([f64::NAN; 3], |hit| world.point_metres(hit)).into()
+        }
+        "walk" => walk(world, n(0), n(1), n(2) as i32)?,
+        _ => panic!("there is no question called {question}"),
+    })
+}
+
+fn answer(world: &mut World, question: &str, words: &[&str]) -> Result<String, InputError> {
+    let digest = |world: &World| block_on(Backend::Reference.digest(world)).unwrap().to_string();
+    Ok(match question {
+        "world" => {
+            let options = words[1].split('&').filter_map(|pair| pair.split_once('='));
+            *world = Code::from_options(words[0], options, None)?.0.into();
+            world.code().to_string()
+        }
+        "edits" => {
+            *world = world.with_json_edits(words[0])?;
+            digest(world)
+        }
+        "digest" => digest(world),
+        "reopen" => Cpu::new().digest(&World::from_file(&world.to_file().to_string())?).to_string(),
+        "day" => words[1].parse::<Zone>()?.day_at(words[0].parse().unwrap())?.to_string(),
+        "daily" => Code::new(words[0].parse::<Day>()?.seed(), isoterra::Preset::Island).to_string(),
+        _ => numbers(world, question, words)?.iter().map(f64::to_string).collect::<Vec<_>>().join(" "),
+    })
+}
+
+fn the_vectors_are_the_references_answers() {
+    let (mut world, mut wrong) = (World::default(), Vec::new());
+    for line in include_str!("../bindings.tsv").lines().filter(|line| !line.starts_with('#')) {
+        let [question, words @ .., expected] = &line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let found = answer(&mut world, question, words).unwrap_or_else(|error| error.to_string());
+        Cpu::new().prepare(&world);
+        if found != *expected {
+            wrong.push(format!("{line} is {found}"));
+        }
+    }
+    assert!(wrong.is_empty(), "\n{}\n", wrong.join("\n"));
+}
+
+fn a_buffer_is_filled_like_a_raster_unless_it_is_short_or_misaligned() {
+    let (world, grid, cpu) = (World::default(), Grid::island(321, 5).unwrap(), Cpu::new());
+    for layer in Layer::all() {
+        let length = layer.bytes_for(&grid) as usize;
+        let mut words = vec![u32::MAX; length / 4 + 2];
+        let buffer: &mut [u8] = bytemuck::cast_slice_mut(&mut words);
+        assert!(matches!(
+            cpu.fill_buffer(&world, &grid, layer, &mut buffer[..length - 1]),
+            Err(InputError::Buffer { .. })
+        ));
+        assert!(buffer.iter().all(|byte| *byte == 255));
+        let first = match cpu.fill_buffer(&world, &grid, layer, &mut buffer[1..]) {
+            Ok(()) => 1,
+            Err(_) => cpu.fill_buffer(&world, &grid, layer, buffer).map(|()| 0).unwrap(),
+        };
+        assert_eq!(first == 0, matches!(layer.bytes_per_sample(), 2 | 8), "{layer}");
+        assert!(
+            buffer[first..].starts_with(cpu.fill(&world, &grid, layer).bytes()) && buffer[first + length] == 255,
+            "{layer}"
+        );
+    }
+}
+
+fn more_than_memory_holds_is_an_error() {
+    let (world, cpu) = (World::default(), Cpu::new());
+    let continent = world.region(-1e6, -1e6, 2e6, 2e6).unwrap();
+    assert_eq!(cpu.objects(&world, continent), Err(InputError::TooManyPlaces));
+    let listed = block_on(Backend::Reference.objects(&world, continent).collect());
+    assert_eq!(listed, Err(FillError::Input(InputError::TooManyPlaces)));
+
+    // A system that promises 137 GB to anyone has nothing to refuse.
+    let largest = Grid::new(Region::ISLAND, Grid::MAX_SIDE, Grid::MAX_SIDE).unwrap();
+    let is_refused = Vec::<u8>::new().try_reserve_exact(Layer::Samples.bytes_for(&largest) as usize).is_err();
+    let raster = Raster::try_new(&largest, Layer::Samples);
+    assert_eq!(matches!(raster, Err(InputError::OutOfMemory { .. })), is_refused);
+    if let Err(error) = raster {
+        assert_eq!(block_on(Backend::Cpu(cpu).fill(&world, &largest, Layer::Samples)), Err(error.into()));
+    }
+}
