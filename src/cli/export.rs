@@ -12,10 +12,13 @@ use crate::{
     Backend, Grid, Layer, Object, Param, Region, World,
     export::{
         ObjectFormat,
+        choices::{Choices, WEIGHTS, WhichObjects},
         engine::Engine,
         framing::{self, Density},
         pending::{Pending, check_paths},
         plan::{Content, Plan},
+        range::HeightRange,
+        tiling::Edges,
         write_objects, write_rivers,
     },
     input::{names::by_name, shard::Shard},
@@ -28,8 +31,9 @@ Examples:
   isoterra export -o rivers.geojson --preset wild            Rivers and lakes
   isoterra export -o wood.csv --region 0,-4000,500,500       Trees, shrubs and boulders
   isoterra export -o bay.tif --region -1300,3300,1000,1000 --spacing 0.5
-  isoterra export -o island.glb --size 513                   A mesh for Blender
-  isoterra export -o island --for unreal --size 2017
+  isoterra export -o island.glb --extent 2048 --size 513     A scene for Blender
+  isoterra export -o island --for unreal --size 2017         A whole level
+  isoterra export -o island --for terrain3d --extent 4096 --spacing 4
   isoterra export -o big.r16 --size 32769 --tiles 8 --shard 3/16";
 
 /// A batch of objects costs the CPU about as much as this many samples of a grid.
@@ -39,6 +43,8 @@ const SAMPLES_PER_BATCH: u64 = 400_000;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Subject {
     Grid(Layer),
+    /// One of [`WEIGHTS`].
+    Weight(usize),
     Rivers,
     Objects,
 }
@@ -46,12 +52,14 @@ pub(super) enum Subject {
 impl Subject {
     /// All that a file can hold.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        Layer::all().filter(|layer| *layer != Layer::Samples).map(Self::Grid).chain([Self::Rivers, Self::Objects])
+        let grids = Layer::all().filter(|layer| *layer != Layer::Samples).map(Self::Grid);
+        grids.chain((0..WEIGHTS.len()).map(Self::Weight)).chain([Self::Rivers, Self::Objects])
     }
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Grid(layer) => layer.name(),
+            Self::Weight(index) => WEIGHTS[index],
             Self::Rivers => "rivers",
             Self::Objects => "objects",
         }
@@ -73,16 +81,25 @@ pub(super) struct Arguments {
     /// The north-west corner and the extent, in metres [default: the island]
     #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = list::<4>(metres))]
     region: Option<[f64; 4]>,
-    /// height, map, biome, moisture, temperature, normal, slope, paint, splat, forest, fbm, water, flow, rivers or objects
-    /// [default: height; rivers for .geojson; objects for .csv]
+    /// height, map, biome, moisture, temperature, normal, slope, paint, grass, rock, sand, snow, splat, forest, fbm, water,
+    /// flow, rivers or objects [default: height; rivers for .geojson; objects for .csv]
     #[arg(long, value_parser = |text: &str| by_name("layer", text, Subject::all(), Subject::name))]
     layer: Option<Subject>,
-    /// Follow an engine's rules and print its import settings: unity, unreal or terrain3d (for Godot)
+    /// Write a whole level for an engine, and print its import settings: unity, unreal, godot or terrain3d
     #[arg(long = "for", value_name = "ENGINE")]
     engine: Option<Engine>,
+    /// Whether a level or a .glb has its trees, shrubs and boulders: all or none [default: all, unless they are very many]
+    #[arg(long, value_name = "WHICH")]
+    objects: Option<WhichObjects>,
+    /// The metres that 16-bit heights span. A narrow range has finer steps [default: -512,3583.9375 at the default extent]
+    #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true, value_parser = list::<2>(metres))]
+    height_range: Option<[f64; 2]>,
     /// Split the size into N by N files
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=256))]
     tiles: Option<u32>,
+    /// Whether neighbouring tiles repeat their edge: shared or apart [default: shared; apart for terrain3d]
+    #[arg(long, requires = "tiles")]
+    edges: Option<Edges>,
     /// Write only the K-th of N shares of the tiles, counted from 1
     #[arg(long, value_name = "K/N", requires = "tiles")]
     shard: Option<Shard>,
@@ -97,24 +114,39 @@ impl Arguments {
 
     /// Refuses the flags that only a grid has. `what` says why this is none.
     fn refuse_grid_flags(&self, what: &str) -> Result<(), Failure> {
-        if self.size.is_some() || self.spacing.is_some() || self.engine.is_some() || self.tiles.is_some() {
+        let has_frame = self.size.is_some() || self.spacing.is_some() || self.tiles.is_some();
+        if has_frame || self.engine.is_some() || self.objects.is_some() || self.height_range.is_some() {
             return Err(Failure::bad(format_args!(
-                "{what}, not a grid: leave out --size, --spacing, --for and --tiles"
+                "{what}, not a grid: leave out --size, --spacing, --for, --objects, --height-range and --tiles"
             )));
         }
         Ok(())
     }
 
-    fn grid(&self, world: &World) -> Result<Grid, Failure> {
-        let region = self.region(world)?;
-        let density = match (self.spacing, self.size, self.engine) {
+    fn choices(&self, world: &World, layer: Layer, weight: Option<usize>) -> Result<Choices, Failure> {
+        let Self { engine, tiles, edges, objects, .. } = *self;
+        let range = self.height_range.map(|metres| HeightRange::from_metres(world, metres)).transpose()?;
+        Ok(Choices { layer, weight, engine, tiles, edges, range, objects })
+    }
+
+    /// The grid, and a note if it was changed to suit an engine.
+    fn grid(&self, world: &World, choices: &Choices) -> Result<(Grid, Option<String>), Failure> {
+        let (region, tiling) = (self.region(world)?, choices.tiling());
+        let density = match (self.spacing, self.size, self.engine.map(|engine| engine.default_side(tiling))) {
             (Some(spacing), ..) if spacing <= 0.0 => return Err(Failure::bad("--spacing must be greater than zero")),
             (Some(spacing), ..) => Density::Spacing(spacing / world.metres_per_step()),
             (None, Some(Size(width, height)), _) => Density::Size(width, height),
-            (None, None, Some(engine)) => Density::ForEngine(engine, self.tiles.unwrap_or(1)),
+            (None, None, Some(side)) => Density::Size(side, side),
             (None, None, None) => Density::Default,
         };
-        Ok(framing::grid(region, density)?)
+        let asked = framing::grid(region, density)?;
+        let (Density::Spacing(steps), Some(engine)) = (density, self.engine) else { return Ok((asked, None)) };
+        let grid = framing::fitted(region, steps, &engine.whole_sides(tiling))?;
+        let [across, down] =
+            [grid.region().width, grid.region().height].map(|steps| f64::from(steps) * world.metres_per_step());
+        let (name, width, height) = (engine.name(), grid.width(), grid.height());
+        let note = format!("{name} takes {width}x{height} samples, so the level is {across:.0} m by {down:.0} m");
+        Ok((grid, (grid != asked).then_some(note)))
     }
 }
 
@@ -124,8 +156,9 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         |known: &str| arguments.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(known));
     let table = [("geojson", ObjectFormat::GeoJson), ("csv", ObjectFormat::Csv)].into_iter().find(|row| ends_in(row.0));
     match (arguments.layer, table.map(|row| row.1)) {
-        (None, None) => export_grid(&arguments, &world, Layer::Height),
-        (Some(Subject::Grid(layer)), None) => export_grid(&arguments, &world, layer),
+        (None, None) => export_grid(&arguments, &world, Layer::Height, None),
+        (Some(Subject::Grid(layer)), None) => export_grid(&arguments, &world, layer, None),
+        (Some(Subject::Weight(index)), None) => export_grid(&arguments, &world, Layer::Paint, Some(index)),
         (None | Some(Subject::Rivers), Some(ObjectFormat::GeoJson)) => export_rivers(&arguments, &world),
         (None | Some(Subject::Objects), Some(format)) => export_objects(&arguments, &world, format),
         (Some(Subject::Rivers), _) => {
@@ -134,11 +167,11 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         (Some(Subject::Objects), None) => {
             Err(Failure::bad("the objects layer is points, not a grid: end the name in .csv or .geojson"))
         }
-        (Some(Subject::Grid(layer)), Some(ObjectFormat::GeoJson)) => {
-            Err(Failure::bad(format_args!(".geojson cannot hold the {layer} layer; it holds: rivers, objects")))
+        (Some(grid), Some(ObjectFormat::GeoJson)) => {
+            Err(Failure::bad(format_args!(".geojson cannot hold the {} layer; it holds: rivers, objects", grid.name())))
         }
-        (Some(Subject::Grid(layer)), Some(ObjectFormat::Csv)) => {
-            Err(Failure::bad(format_args!(".csv cannot hold the {layer} layer; it holds: objects")))
+        (Some(grid), Some(ObjectFormat::Csv)) => {
+            Err(Failure::bad(format_args!(".csv cannot hold the {} layer; it holds: objects", grid.name())))
         }
     }
 }
@@ -169,18 +202,26 @@ fn export_rivers(arguments: &Arguments, world: &World) -> Result<(), Failure> {
     print(output.display())
 }
 
-fn export_objects(arguments: &Arguments, world: &World, format: ObjectFormat) -> Result<(), Failure> {
-    arguments.refuse_grid_flags("the objects layer is points")?;
-    let (output, region) = (&arguments.output, arguments.region(world)?.unwrap_or(Region::ISLAND));
-    check_paths([output.clone()])?;
-    let extent = world.params().get(Param::Extent);
-    if !Object::EXTENTS.contains(&extent) {
+fn note_rescaled_objects(world: &World) {
+    if !Object::EXTENTS.contains(&world.params().get(Param::Extent)) {
         let (least, most) = Object::EXTENTS.into_inner();
         say(format_args!(
             "note: objects have their natural size at extents from {least} to {most} m, so these are rescaled"
         ));
     }
-    let samples = Backend::Reference.objects(world, region).batches_left() * SAMPLES_PER_BATCH;
+}
+
+/// The samples of a grid that would take the CPU as long.
+fn cost_of_objects(world: &World, region: Region) -> u64 {
+    Backend::Reference.objects(world, region).batches_left() * SAMPLES_PER_BATCH
+}
+
+fn export_objects(arguments: &Arguments, world: &World, format: ObjectFormat) -> Result<(), Failure> {
+    arguments.refuse_grid_flags("the objects layer is points")?;
+    let (output, region) = (&arguments.output, arguments.region(world)?.unwrap_or(Region::ISLAND));
+    check_paths([output.clone()])?;
+    note_rescaled_objects(world);
+    let samples = cost_of_objects(world, region);
     let backend = arguments.world.backend.open(world, samples)?;
     let objects = backend.objects(world, region);
     let progress = Progress::new("Exporting".into(), objects.batches_left());
@@ -190,9 +231,10 @@ fn export_objects(arguments: &Arguments, world: &World, format: ObjectFormat) ->
     print(output.display())
 }
 
-fn export_grid(arguments: &Arguments, world: &World, layer: Layer) -> Result<(), Failure> {
-    let grid = arguments.grid(world)?;
-    let plan = Plan::new(world, grid, layer, &arguments.output, arguments.engine, arguments.tiles)?;
+fn export_grid(arguments: &Arguments, world: &World, layer: Layer, weight: Option<usize>) -> Result<(), Failure> {
+    let choices = arguments.choices(world, layer, weight)?;
+    let (grid, reframed) = arguments.grid(world, &choices)?;
+    let plan = Plan::new(world, grid, &arguments.output, choices)?;
     let tiles = plan.tiles_of(arguments.shard);
     check_paths(plan.paths(&tiles)?)?;
     let (across, down) = grid.spacing();
@@ -202,7 +244,6 @@ fn export_grid(arguments: &Arguments, world: &World, layer: Layer) -> Result<(),
             "note: the region and the size differ in shape, so samples are {across:.3} m by {down:.3} m apart"
         ));
     }
-    plan.uneven_tiles().inspect(|note| say(format_args!("note: {note}")));
     if tiles.is_empty() {
         say("this shard has no tiles");
         return Ok(());
@@ -210,24 +251,45 @@ fn export_grid(arguments: &Arguments, world: &World, layer: Layer) -> Result<(),
     if layer == Layer::Flow && !world.params().has_drainage() {
         note_lack_of_rivers(world, "its flow is 0 everywhere");
     }
-    let backend = arguments.world.backend.open(world, grid.sample_count())?;
+    let mut samples = grid.sample_count();
+    if plan.has_objects() {
+        note_rescaled_objects(world);
+        samples += cost_of_objects(world, grid.region());
+    }
+    let backend = arguments.world.backend.open(world, samples)?;
+    let clipped = write_tiles(&plan, &tiles, &backend)?;
+    warn_of_fallback(&backend);
+    let clipped =
+        (clipped > 0).then(|| format!("{clipped} heights lie outside --height-range, and were cut off at its ends"));
+    reframed.into_iter().chain(plan.notes()).chain(clipped).for_each(|note| say(format_args!("note: {note}")));
+    plan.instructions()?.map_or(Ok(()), print)
+}
 
+/// Returns how many heights lay outside their file's range.
+fn write_tiles(plan: &Plan, tiles: &[u32], backend: &Backend) -> Result<u64, Failure> {
     // Progress counts each tile as this many parts.
     const PARTS: u64 = 1 << 16;
-    let progress = Progress::new("Exporting".into(), tiles.len() as u64 * PARTS);
-    for (done, &tile) in (0..).zip(&tiles) {
+    let (progress, mut clipped) = (Progress::new("Exporting".into(), tiles.len() as u64 * PARTS), 0);
+    for (tiles_done, &tile) in (0..).zip(tiles) {
         let files = plan.files(tile)?;
-        let generated = files.iter().filter(|file| matches!(file.1, Content::Generated(_))).count() as u64;
+        let is_long = |content: &Content| matches!(content, Content::Generated(_) | Content::Objects(..));
+        let long_files = files.iter().filter(|file| is_long(&file.1)).count() as f64;
         // A tile's files are all written before any takes its place.
         let mut written = Vec::new();
-        for (before, (path, content)) in (0..).zip(&files) {
+        for (files_done, (path, content)) in (0u8..).zip(&files) {
+            let report = |share: f64| {
+                progress.set(tiles_done * PARTS + ((f64::from(files_done) + share) / long_files * PARTS as f64) as u64)
+            };
+            let file = Pending::create(path)?;
             written.push(match content {
-                Content::Bytes(bytes) => Pending::create(path)?.fill_with(bytes)?,
-                Content::Generated(export) => Pending::create(path)?.fill(|out| {
-                    let parts = |rows: u32| {
-                        (before * PARTS + u64::from(rows) * PARTS / u64::from(export.grid.height())) / generated
-                    };
-                    export.write(&backend, out, |rows| progress.set(done * PARTS + parts(rows)))
+                Content::Bytes(bytes) => file.fill_with(bytes)?,
+                Content::Rivers(level) => file.fill(|out| level.write_rivers(out))?,
+                Content::Objects(level, region) => {
+                    file.fill(|out| level.write_objects(backend, *region, out, report))?
+                }
+                Content::Generated(export) => file.fill(|out| {
+                    let report_rows = |rows: u32| report(f64::from(rows) / f64::from(export.grid.height()));
+                    export.write_and_count(backend, out, report_rows).map(|count| clipped += count)
                 })?,
             });
         }
@@ -235,7 +297,5 @@ fn export_grid(arguments: &Arguments, world: &World, layer: Layer) -> Result<(),
         // The files matter more than whether anyone still reads their names.
         _ = progress.aside(|| files.iter().try_for_each(|(path, _)| print(path.display())));
     }
-    drop(progress);
-    warn_of_fallback(&backend);
-    plan.instructions()?.map_or(Ok(()), print)
+    Ok(clipped)
 }

@@ -1,4 +1,4 @@
-//! OpenEXR: heights in metres. All three colour channels hold them, because Terrain3D reads no grey.
+//! OpenEXR: a float for each sample. All three colour channels hold it, because Terrain3D reads no grey.
 
 use std::io::{self, Seek, Write};
 
@@ -8,18 +8,11 @@ use exr::{
     prelude::{ChannelDescription, Compression, LineOrder, SampleType},
 };
 
-use super::{
-    ExportError,
-    rows::{Rows, metres},
-};
-use crate::world::{World, grid::Grid};
+use super::{ExportError, rows::Rows};
+use crate::world::grid::Grid;
 
-pub(super) fn write(
-    out: impl Write + Seek,
-    world: &World,
-    grid: &Grid,
-    rows: &mut dyn Rows,
-) -> Result<(), ExportError> {
+/// `rows` holds the floats' bytes.
+pub(super) fn write(out: impl Write + Seek, grid: &Grid, rows: &mut dyn Rows) -> Result<(), ExportError> {
     let channels = ["B", "G", "R"].map(|name| ChannelDescription::named(name, SampleType::F32));
     // One row to a block, so that rows can be written as they come.
     let mut header =
@@ -33,8 +26,7 @@ pub(super) fn write(
         for (order, index) in meta.enumerate_ordered_header_block_indices() {
             let row =
                 rows.next_row().map_err(|error| failure = Some(error)).map_err(|()| exr::error::Error::Aborted)?;
-            let channel: Vec<u8> = metres(world, row).flat_map(f32::to_ne_bytes).collect();
-            compressor.compress_block(order, UncompressedBlock { index, data: channel.repeat(3) })?;
+            compressor.compress_block(order, UncompressedBlock { index, data: row.repeat(3) })?;
         }
         Ok(())
     });

@@ -1,19 +1,28 @@
 //! One file to write: its format, and the flow of rows from a backend into it.
 
 use std::{
+    cell::Cell,
     io::{Seek, SeekFrom, Write},
     path::Path,
 };
 
 use super::{
-    ExportError, exr, geotiff, glb,
+    ExportError, colour, exr, geotiff, glb,
     png::{self, Pixels},
+    range::HeightRange,
     rows::Rows,
+    streamed::{Streamed, Watched, converted},
     tiled,
 };
 use crate::{
-    backend::{Backend, Fill},
-    world::{World, grid::Grid, layer::Layer, mesh::Mesh},
+    backend::Backend,
+    world::{
+        World,
+        grid::Grid,
+        layer::Layer,
+        mesh::Mesh,
+        units::{Height, Sample},
+    },
 };
 
 /// A file format.
@@ -24,11 +33,11 @@ pub enum Format {
     Png,
     /// `.r16` or `.raw`: heights, water or fbm as little-endian u16, with no header.
     R16,
-    /// `.exr`: heights in metres, as float R, G and B.
+    /// `.exr`: heights or water in metres, as float R, G and B.
     Exr,
     /// `.tif`: any layer but `samples`. Heights are float metres.
     GeoTiff,
-    /// `.glb`: a mesh with normals and colours.
+    /// `.glb`: a textured mesh with its water, and with its objects if it covers at most 4 km².
     Glb,
     /// `.tmj`: a Tiled map of biomes, which needs the file of [`tileset_of`](super::tileset_of) beside it.
     Tiled,
@@ -69,10 +78,34 @@ impl Format {
                 &[Height, Map, Biome, Moisture, Normal, Splat, Fbm, Water, Flow, Paint, Forest, Slope, Temperature]
             }
             Self::R16 => &[Height, Fbm, Water],
-            Self::Exr | Self::Glb => &[Height],
+            Self::Exr => &[Height, Water],
+            Self::Glb => &[Height],
             Self::Tiled => &[Biome],
         }
     }
+}
+
+/// What is made of a layer on its way into a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub(crate) enum Treatment {
+    /// One of the four weights of `paint`, as a grey PNG.
+    Weight(usize),
+    /// 16-bit heights or water over another range.
+    Range(HeightRange),
+    /// The ground's colour, as a PNG.
+    Colour,
+    /// Terrain3D's control map, as an EXR.
+    Control,
+}
+
+/// The two heaviest of a sample's weights, as a base texture, an overlay and the overlay's share.
+fn control_bits(paint: [u8; 4]) -> u32 {
+    let mut textures = [0, 1, 2, 3];
+    textures.sort_by_key(|texture| std::cmp::Reverse(paint[*texture as usize]));
+    let [base, overlay, ..]: [u32; 4] = textures;
+    let [heavier, lighter] = [base, overlay].map(|texture| u32::from(paint[texture as usize]));
+    base << 27 | overlay << 22 | (255 * lighter / (heavier + lighter)) << 14
 }
 
 /// A file that is known to be writable: the format holds the layer and the size.
@@ -84,8 +117,9 @@ pub struct Export {
     format: Format,
     /// For `R16`: the south row first, as Unity reads it.
     pub(crate) south_first: bool,
-    /// For `Png`: in place of the layer's own.
-    pub(crate) pixels: Option<Pixels>,
+    pub(crate) treatment: Option<Treatment>,
+    /// For `Glb`: whether its trees, shrubs and boulders are in it.
+    pub(crate) has_objects: bool,
 }
 
 impl Export {
@@ -112,7 +146,15 @@ impl Export {
                 ".{extension} holds at most {side}x{side} samples: use a smaller size, or tiles"
             )));
         }
-        Ok(Self { world: world.clone(), grid: *grid, layer, format, south_first: false, pixels: None })
+        let has_objects = format == Format::Glb && glb::has_few_objects(world, grid.region());
+        Ok(Self { world: world.clone(), grid: *grid, layer, format, south_first: false, treatment: None, has_objects })
+    }
+
+    /// The `paint` layer, or what a treatment makes of it, in a format that holds the result.
+    #[cfg(feature = "cli")]
+    pub(crate) fn of_paint(world: &World, grid: &Grid, format: Format, treatment: Option<Treatment>) -> Self {
+        let (world, layer) = (world.clone(), Layer::Paint);
+        Self { world, grid: *grid, layer, format, south_first: false, treatment, has_objects: false }
     }
 
     /// Generates and writes the file, blocking until it is done. Give it a buffered writer.
@@ -121,29 +163,67 @@ impl Export {
     pub fn write(
         &self,
         backend: &Backend,
+        out: impl Write + Seek,
+        progress: impl FnMut(u32) -> bool,
+    ) -> Result<(), ExportError> {
+        self.write_and_count(backend, out, progress).map(drop)
+    }
+
+    /// [`Export::write`], which returns how many heights lay outside the file's range.
+    pub(crate) fn write_and_count(
+        &self,
+        backend: &Backend,
         mut out: impl Write + Seek,
         mut progress: impl FnMut(u32) -> bool,
-    ) -> Result<(), ExportError> {
+    ) -> Result<u64, ExportError> {
         let Self { world, grid, .. } = self;
-        let (source, layer) = match (self.format, self.layer) {
-            (Format::Glb, _) => (grid.grown(1), Layer::Samples),
-            (Format::Exr | Format::GeoTiff, Layer::Height) => (*grid, Layer::Samples),
-            (_, layer) => (*grid, layer),
+        let clipped = Cell::new(0);
+        let mut with_rows = |write: &mut dyn FnMut(&mut dyn Rows) -> Result<(), ExportError>| {
+            write(&mut Watched::new(&mut *self.rows(backend, &clipped), &mut progress))
         };
-        let mut progress = |rows: u32| progress(rows.min(grid.height()));
-        let rows =
-            &mut Streamed { fill: backend.bands(world, &source, layer), left: 0, done: 0, progress: &mut progress };
         match self.format {
             Format::Png => {
-                png::write(&mut out, (grid.width(), grid.height()), self.pixels.map_or(Pixels::of(layer), Ok)?, rows)?
+                let is_grey = matches!(self.treatment, Some(Treatment::Weight(_)));
+                let pixels = if is_grey { Pixels::Grey8 } else { Pixels::of(self.layer)? };
+                with_rows(&mut |rows| png::write(&mut out, (grid.width(), grid.height()), pixels, rows))?
             }
-            Format::R16 => self.write_raw(&mut out, rows)?,
-            Format::Exr => exr::write(&mut out, world, grid, rows)?,
-            Format::GeoTiff => geotiff::write(&mut out, world, grid, layer, rows)?,
-            Format::Glb => glb::write(&mut out, world, grid, rows)?,
-            Format::Tiled => tiled::write(&mut out, world, grid, rows)?,
+            Format::R16 => with_rows(&mut |rows| self.write_raw(&mut out, rows))?,
+            Format::Exr => with_rows(&mut |rows| exr::write(&mut out, grid, rows))?,
+            Format::GeoTiff => with_rows(&mut |rows| geotiff::write(&mut out, world, grid, self.source(), rows))?,
+            Format::Tiled => with_rows(&mut |rows| tiled::write(&mut out, world, grid, rows))?,
+            Format::Glb => glb::write(&mut out, backend, world, grid, self.has_objects, &mut progress)?,
         }
-        Ok(out.flush()?)
+        out.flush()?;
+        Ok(clipped.get())
+    }
+
+    /// The layer to fill. Heights that need more than the world's 16 bits come from `samples`.
+    fn source(&self) -> Layer {
+        let is_finer = matches!(self.format, Format::Exr | Format::GeoTiff) || self.treatment.is_some();
+        if self.layer == Layer::Height && is_finer { Layer::Samples } else { self.layer }
+    }
+
+    /// The rows as the format's writer takes them.
+    fn rows<'a>(&'a self, backend: &Backend, clipped: &'a Cell<u64>) -> Box<dyn Rows + 'a> {
+        let filled = || Streamed::new(backend, &self.world, &self.grid, self.source());
+        let ground = |sample: [u8; 8]| bytemuck::cast::<_, Sample>(sample).height();
+        let water = |value: [u8; 2]| Height::from_u16(u16::from_le_bytes(value));
+        let metres = |height| (self.world.metres(height) as f32).to_le_bytes();
+        match (self.treatment, self.format, self.layer) {
+            (Some(Treatment::Weight(index)), ..) => Box::new(converted(filled(), move |paint: [u8; 4]| [paint[index]])),
+            (Some(Treatment::Control), ..) => Box::new(converted(filled(), |paint| control_bits(paint).to_le_bytes())),
+            (Some(Treatment::Colour), ..) => Box::new(colour::rows(backend, &self.world, &self.grid)),
+            (Some(Treatment::Range(range)), _, Layer::Water) => Box::new(converted(filled(), move |value| {
+                if value == [0, 0] { value } else { range.value(water(value)).to_le_bytes() }
+            })),
+            (Some(Treatment::Range(range)), ..) => Box::new(converted(filled(), move |sample| {
+                clipped.set(clipped.get() + u64::from(!range.holds(ground(sample))));
+                range.value(ground(sample)).to_le_bytes()
+            })),
+            (None, Format::Exr, Layer::Water) => Box::new(converted(filled(), move |value| metres(water(value)))),
+            (None, Format::Exr, _) => Box::new(converted(filled(), move |sample| metres(ground(sample)))),
+            (None, ..) => Box::new(filled()),
+        }
     }
 
     fn write_raw(&self, out: &mut (impl Write + Seek), rows: &mut dyn Rows) -> Result<(), ExportError> {
@@ -156,30 +236,5 @@ impl Export {
             out.write_all(row)?;
         }
         Ok(())
-    }
-}
-
-struct Streamed<'a> {
-    fill: Fill,
-    /// Rows of the current band that are yet to be handed out.
-    left: usize,
-    done: u32,
-    progress: &'a mut dyn FnMut(u32) -> bool,
-}
-
-impl Rows for Streamed<'_> {
-    fn next_row(&mut self) -> Result<&[u8], ExportError> {
-        self.done += 1;
-        if !(self.progress)(self.done) {
-            return Err(ExportError::Cancelled);
-        }
-        if self.left == 0 {
-            let band = pollster::block_on(self.fill.next())?.expect("a writer reads no more rows than its grid has");
-            self.left = band.grid().height() as usize;
-        }
-        let band = self.fill.band();
-        let start = band.bytes().len() - self.left * band.row_bytes();
-        self.left -= 1;
-        Ok(&band.bytes()[start..][..band.row_bytes()])
     }
 }

@@ -61,7 +61,7 @@ pub(super) fn plane(world: &World, at: Position) -> [f64; 2] {
 }
 
 /// Whether the rectangle around some positions meets a region.
-fn meets(region: Option<Region>, positions: impl Iterator<Item = Position> + Clone) -> bool {
+pub(super) fn meets(region: Option<Region>, positions: impl Iterator<Item = Position> + Clone) -> bool {
     region.is_none_or(|Region { corner, width, height }| {
         let overlaps = |axis: fn(Position) -> i32, length: u32| {
             let mut offsets = positions.clone().map(|at| i64::from(axis(at)) - i64::from(axis(corner)));

@@ -23,22 +23,39 @@ pub(crate) struct TilePlace {
     pub row: u32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Metadata<'a> {
     pub world: &'a World,
     /// This file's own samples.
     pub grid: Grid,
-    pub layer: Layer,
+    /// The value of `--layer`.
+    pub layer: &'static str,
+    /// The metres of the 16-bit values 0 and 65,535, if they are not those of the world's own scale.
+    pub range: Option<[f64; 2]>,
     pub south_first: bool,
     /// The value of `--for`.
     pub engine: Option<&'static str>,
+    /// The axes of that engine's objects and rivers.
+    pub level: Option<serde_json::Value>,
     pub tile: Option<TilePlace>,
+    /// Flags that were given, and that the other fields do not imply.
+    pub other_flags: Vec<String>,
 }
 
 impl<'a> Metadata<'a> {
     /// The metadata of a single file for no particular engine.
     pub fn of_file(world: &'a World, grid: Grid, layer: Layer) -> Self {
-        Self { world, grid, layer, south_first: false, engine: None, tile: None }
+        Self {
+            world,
+            grid,
+            layer: layer.name(),
+            range: None,
+            south_first: false,
+            engine: None,
+            level: None,
+            tile: None,
+            other_flags: Vec::new(),
+        }
     }
 
     fn metres(&self, steps: f64) -> f64 {
@@ -67,14 +84,15 @@ impl<'a> Metadata<'a> {
             Some(format!("{world} --layer {layer} --region {x},{y},{width},{height}")),
             Some(format!("--size {}x{}", whole.width(), whole.height())),
             self.engine.map(|engine| format!("--for {engine}")),
+            self.range.map(|[low, high]| format!("--height-range {low},{high}")),
             self.tile.map(shard),
         ];
-        flags.into_iter().flatten().collect::<Vec<_>>().join(" ")
+        flags.into_iter().flatten().chain(self.other_flags.clone()).collect::<Vec<_>>().join(" ")
     }
 
     /// `own_name` is the name of the JSON file, by which the flags of an edited world refer to it.
-    pub fn to_json(self, own_name: &str) -> String {
-        let Self { world, grid, .. } = self;
+    pub fn to_json(&self, own_name: &str) -> String {
+        let Self { world, grid, .. } = *self;
         let tile = |TilePlace { whole, tiles_per_side, column, row }| {
             json!({
                 "tiles": tiles_per_side,
@@ -88,7 +106,7 @@ impl<'a> Metadata<'a> {
             "format_version": PLAIN_VERSION,
             "code": world.code().to_string(),
             "seed": world.seed().0,
-            "layer": self.layer.name(),
+            "layer": self.layer,
             "size": [grid.width(), grid.height()],
             "region_m": self.region(&grid),
             "spacing_m": [self.metres(grid.spacing().0), self.metres(grid.spacing().1)],
@@ -99,6 +117,13 @@ impl<'a> Metadata<'a> {
             "tile": self.tile.map(tile),
             "flags": self.flags(own_name),
         });
+        if let Some([low, high]) = self.range {
+            let step = (high - low) / f64::from(u16::MAX);
+            (metadata["sea_level_u16"], metadata["metres_per_u16"]) = (((0.0 - low) / step).into(), step.into());
+        }
+        if let Some(level) = &self.level {
+            metadata["level"] = level.clone();
+        }
         if let Some(edits) = world.to_file().to_json().get_mut("edits") {
             (metadata["format_version"], metadata["edits"]) = (METADATA_VERSION.into(), edits.take());
         }

@@ -1,6 +1,6 @@
 //! Writes layers as heightmaps, images, meshes and tile maps, rivers as GeoJSON, and objects as CSV or GeoJSON.
 //!
-//! Heightmaps and images stream in bounded memory. On wasm there is only [`encode_png`].
+//! Heightmaps, images and meshes stream in bounded memory. On wasm there is only [`encode_png`].
 //!
 //! ```
 //! use isoterra::{Backend, Cpu, Grid, Layer, World, export::{Export, Format}};
@@ -12,6 +12,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "cli")]
+pub(crate) mod choices;
+#[cfg(not(target_arch = "wasm32"))]
+mod colour;
 #[cfg(feature = "cli")]
 pub(crate) mod engine;
 mod error;
@@ -27,6 +31,10 @@ mod geojson;
 mod geotiff;
 #[cfg(not(target_arch = "wasm32"))]
 mod glb;
+#[cfg(feature = "cli")]
+mod instructions;
+#[cfg(feature = "cli")]
+pub(crate) mod level;
 #[cfg(feature = "viewer")]
 pub(crate) mod metadata;
 #[cfg(not(target_arch = "wasm32"))]
@@ -37,9 +45,16 @@ pub(crate) mod pending;
 #[cfg(feature = "cli")]
 pub(crate) mod plan;
 pub(crate) mod png;
+#[cfg(not(target_arch = "wasm32"))]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub(crate) mod range;
 mod rows;
 #[cfg(not(target_arch = "wasm32"))]
+mod streamed;
+#[cfg(not(target_arch = "wasm32"))]
 mod tiled;
+#[cfg(feature = "cli")]
+pub(crate) mod tiling;
 
 pub use error::ExportError;
 #[cfg(not(target_arch = "wasm32"))]

@@ -38,7 +38,8 @@ fn feature(world: &World, object: &Object) -> Value {
     })
 }
 
-fn for_each(
+/// Hands each object to `write`, and tells `progress` of each batch.
+pub(super) fn for_each(
     mut objects: Objects,
     mut progress: impl FnMut(u64) -> bool,
     mut write: impl FnMut(&Object) -> io::Result<()>,

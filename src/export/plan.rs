@@ -1,4 +1,4 @@
-//! The files of an export: tiles, their names, an engine's extras, and the metadata beside each.
+//! The files of an export: tiles, their names, the rest of an engine's level, and the metadata beside each.
 
 use std::{
     ffi::OsString,
@@ -7,18 +7,24 @@ use std::{
 
 use super::{
     Export, ExportError, Format,
+    choices::{Choices, WEIGHTS, WhichObjects, unsuitable},
     engine::Engine,
+    file::Treatment,
+    instructions::Import,
+    level::Level,
     metadata::{Metadata, TilePlace},
-    png::Pixels,
+    range::HeightRange,
     tileset_of,
+    tiling::Edges,
 };
-use crate::{FillError, Grid, InputError, Layer, World, input::shard::Shard};
-
-const PAINT_CHANNELS: [&str; 4] = ["grass", "rock", "sand", "snow"];
+use crate::{FillError, Grid, Layer, Region, World, input::shard::Shard, world::plots::Plots};
 
 /// What goes into one file.
 pub(crate) enum Content {
     Generated(Export),
+    /// The objects of one tile's region.
+    Objects(Level, Region),
+    Rivers(Level),
     Bytes(Vec<u8>),
 }
 
@@ -26,16 +32,10 @@ pub(crate) enum Content {
 pub(crate) struct Plan {
     world: World,
     whole: Grid,
-    layer: Layer,
     format: Format,
     path: PathBuf,
-    engine: Option<Engine>,
-    /// Tiles a side, if the files are named as tiles.
-    tiles: Option<u32>,
-}
-
-fn unsuitable(message: impl Into<String>) -> ExportError {
-    ExportError::Unsuitable(message.into())
+    choices: Choices,
+    has_objects: bool,
 }
 
 /// Whether a name holds something like `4033x4033`, which Unreal takes for a tile's number.
@@ -45,65 +45,85 @@ fn has_dimensions(name: &str) -> bool {
         .any(|run| run[0].is_ascii_digit() && run[1].eq_ignore_ascii_case(&b'x') && run[2].is_ascii_digit())
 }
 
+/// The path of an engine's heights, which gets the engine's extension if it has none.
+fn engine_path(engine: Engine, path: &Path) -> Result<PathBuf, ExportError> {
+    let (name, extensions) = (engine.name(), engine.extensions());
+    if engine == Engine::Unreal && has_dimensions(&path.file_stem().unwrap_or_default().to_string_lossy()) {
+        return Err(unsuitable("unreal takes a name that holds something like 4033x4033 for a tile: choose another"));
+    }
+    match path.extension() {
+        None => Ok(path.with_extension(extensions[0])),
+        Some(given) if extensions.iter().any(|known| given.eq_ignore_ascii_case(known)) => Ok(path.into()),
+        Some(_) => Err(unsuitable(format!(
+            "{name} imports .{}: change the extension, or leave it out",
+            extensions.join(" or .")
+        ))),
+    }
+}
+
 impl Plan {
     /// Refuses whatever cannot be written, before any work.
-    pub fn new(
-        world: &World,
-        whole: Grid,
-        layer: Layer,
-        path: &Path,
-        engine: Option<Engine>,
-        tiles: Option<u32>,
-    ) -> Result<Self, ExportError> {
+    pub fn new(world: &World, whole: Grid, path: &Path, mut choices: Choices) -> Result<Self, ExportError> {
         if path.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(unsuitable(format!("{path:?} is a folder: add a file name")));
         }
         let mut path = path.to_owned();
-        if let Some(engine) = engine {
-            let (name, extensions) = (engine.name(), engine.extensions());
-            if layer != Layer::Height {
-                return Err(unsuitable("--for writes heights and paint weights: leave out --layer"));
+        if let Some(engine) = choices.engine {
+            if choices.layer != Layer::Height {
+                return Err(unsuitable("--for writes a whole level: leave out --layer"));
             }
-            match path.extension() {
-                None => _ = path.set_extension(extensions[0]),
-                Some(given) if extensions.iter().any(|known| given.eq_ignore_ascii_case(known)) => {}
-                Some(_) => {
-                    return Err(unsuitable(format!(
-                        "{name} imports .{}: change the extension, or leave it out",
-                        extensions.join(" or .")
-                    )));
-                }
-            }
-            if engine == Engine::Unreal && has_dimensions(&path.file_stem().unwrap_or_default().to_string_lossy()) {
-                return Err(unsuitable(
-                    "unreal takes a name that holds something like 4033x4033 for a tile: choose another",
-                ));
-            }
-            engine.check_size(&whole, tiles.unwrap_or(1)).map_err(unsuitable)?;
+            path = engine_path(engine, &path)?;
+            engine.check(&whole, choices.tiling()).map_err(unsuitable)?;
         }
         let format = Format::from_path(&path)?;
-        let layer = if (format, layer) == (Format::Tiled, Layer::Height) { Layer::Biome } else { layer };
-        let plan = Self { world: world.clone(), whole, layer, format, path, engine, tiles };
+        choices.check(format)?;
+        if (format, choices.layer) == (Format::Tiled, Layer::Height) {
+            choices.layer = Layer::Biome;
+        }
+        let mut plan = Self { world: world.clone(), whole, format, path, choices, has_objects: false };
+        plan.has_objects = plan.decide_on_objects()?;
         // No tile is larger than the last.
         plan.files(plan.side().pow(2) - 1)?;
         Ok(plan)
     }
 
-    /// The tiles on each side of the whole grid.
-    fn side(&self) -> u32 {
-        self.tiles.unwrap_or(1)
+    fn decide_on_objects(&self) -> Result<bool, ExportError> {
+        let fit_a_list =
+            |region| Plots::new(&self.world.object_lattice(), region).check_count().map_err(FillError::from);
+        let tile = self.grid(self.side() - 1, self.side() - 1)?;
+        Ok(match (self.choices.objects, self.format) {
+            (Some(WhichObjects::None), _) => false,
+            // A mesh's objects are gathered in memory.
+            (Some(WhichObjects::All), Format::Glb) => fit_a_list(tile.region()).map(|()| true)?,
+            (Some(WhichObjects::All), _) => true,
+            (None, _) => {
+                let main = Export::new(&self.world, &tile, self.choices.layer, self.format)?;
+                (main.has_objects || self.choices.engine.is_some()) && fit_a_list(self.whole.region()).is_ok()
+            }
+        })
     }
 
-    /// What to say if the tiles differ in size, which a headerless file does not show. An engine's never do.
-    pub fn uneven_tiles(&self) -> Option<String> {
-        let sides = [self.whole.width(), self.whole.height()];
-        let even = sides.map(|side| (side - 1).next_multiple_of(self.side()) + 1);
-        (self.engine.is_none() && even != sides).then(|| {
-            format!(
-                "tiles share their edges, so these differ in size by a sample; --size {}x{} makes them equal",
-                even[0], even[1]
-            )
-        })
+    /// The tiles on each side of the whole grid.
+    fn side(&self) -> u32 {
+        self.choices.tiling().count
+    }
+
+    /// Whether a level's or a mesh's objects are written.
+    pub fn has_objects(&self) -> bool {
+        self.has_objects
+    }
+
+    /// What the files do not show: that tiles differ in size, or that objects were left out.
+    pub fn notes(&self) -> Vec<String> {
+        let (tiling, sides) = (self.choices.tiling(), [self.whole.width(), self.whole.height()]);
+        let even @ [width, height] = sides.map(|side| tiling.even_side(side));
+        let because = if tiling.edges == Edges::Shared { "tiles share their edges, so these" } else { "these tiles" };
+        let uneven = format!("{because} differ in size by a sample; --size {width}x{height} makes them equal");
+        let most = if self.format == Format::Glb { "a mesh of up to 2,048 m" } else { "a level of up to 16 km" };
+        let bare = format!("only {most} a side gets its objects unasked: give a smaller --region, or --objects all");
+        let could_have_objects = self.format == Format::Glb || self.choices.engine.is_some();
+        let is_bare = could_have_objects && self.choices.objects.is_none() && !self.has_objects;
+        [(even != sides).then_some(uneven), is_bare.then_some(bare)].into_iter().flatten().collect()
     }
 
     /// Tiles are numbered in rows from the north-west, and dealt to the shards in turn.
@@ -111,50 +131,76 @@ impl Plan {
         shard.unwrap_or_default().of(0..self.side().pow(2)).collect()
     }
 
-    fn grid(&self, column: u32, row: u32) -> Result<Grid, InputError> {
-        if self.engine.is_none_or(|engine| engine.overlap() == 1) {
-            return self.whole.tile(self.side(), column, row);
-        }
-        let (width, height) = (self.whole.width() / self.side(), self.whole.height() / self.side());
-        self.whole.window(column * width..(column + 1) * width, row * height..(row + 1) * height)
+    fn grid(&self, column: u32, row: u32) -> Result<Grid, FillError> {
+        Ok(self.choices.tiling().tile(&self.whole, column, row)?)
     }
 
-    /// The path with a label and the tile's number after its stem.
-    fn named(&self, label: Option<&str>, column: u32, row: u32, extension: Option<&str>) -> PathBuf {
+    fn level(&self) -> Option<Level> {
+        self.choices.engine.map(|engine| Level::new(&self.world, engine, self.whole.region()))
+    }
+
+    /// The path with a label and a tile's number after its stem.
+    fn named(&self, label: Option<&str>, tile: Option<(u32, u32)>, extension: Option<&str>) -> PathBuf {
         let mut name: OsString = self.path.file_stem().unwrap_or_default().into();
         label.inspect(|label| name.push(format!("_{label}")));
-        match (self.tiles, self.engine) {
+        match (self.choices.tiles.and(tile), self.choices.engine) {
             (None, _) => {}
             // Unity's z runs north.
-            (Some(side), Some(Engine::Unity)) => name.push(format!("_{column}_{}", side - 1 - row)),
-            (Some(_), _) => name.push(format!("_x{column}_y{row}")),
+            (Some((column, row)), Some(Engine::Unity)) => name.push(format!("_{column}_{}", self.side() - 1 - row)),
+            (Some((column, row)), _) => name.push(format!("_x{column}_y{row}")),
         }
         name.push(".");
         name.push(extension.map_or(self.path.extension().unwrap_or_default(), AsRef::as_ref));
         self.path.with_file_name(name)
     }
 
-    /// One tile's files: those that are generated first, and the heights first of those.
+    /// A layer in the format, the scale and the row order of the main file.
+    fn export(&self, grid: &Grid, layer: Layer) -> Result<Content, ExportError> {
+        let Choices { weight, range, engine, .. } = self.choices;
+        let mut export = Export::new(&self.world, grid, layer, self.format)?;
+        export.south_first = engine == Some(Engine::Unity);
+        export.treatment = weight.map(Treatment::Weight).or(range.map(Treatment::Range));
+        export.has_objects = self.has_objects;
+        Ok(Content::Generated(export))
+    }
+
+    /// The files that paint one tile in an engine, each with its label and its extension.
+    fn paint(&self, engine: Engine, grid: &Grid) -> Result<Vec<(&'static str, &'static str, Content)>, ExportError> {
+        let weights =
+            WEIGHTS.into_iter().enumerate().map(|(index, name)| (name, Format::Png, Some(Treatment::Weight(index))));
+        let colour = ("color", Format::Png, Some(Treatment::Colour));
+        let files = match engine {
+            Engine::Unity => vec![("splat", Format::Png, None)],
+            Engine::Unreal => weights.collect(),
+            Engine::Terrain3d => vec![("control", Format::Exr, Some(Treatment::Control)), colour],
+            Engine::Godot => weights.chain([colour]).collect(),
+        };
+        // Unity has a texel for each cell, and the others one for each vertex.
+        let cells = || Grid::new(grid.region(), grid.width() - 1, grid.height() - 1).map_err(FillError::from);
+        let grid = &if engine == Engine::Unity { cells()? } else { *grid };
+        let file = |(label, format, treatment): (_, Format, _)| {
+            (label, format.extension(), Content::Generated(Export::of_paint(&self.world, grid, format, treatment)))
+        };
+        Ok(files.into_iter().map(file).collect())
+    }
+
+    /// One tile's files, with the main one first. The first tile also has the whole level's rivers.
     pub fn files(&self, tile: u32) -> Result<Vec<(PathBuf, Content)>, ExportError> {
-        let (column, row) = (tile % self.side(), tile / self.side());
-        let (grid, path) = (self.grid(column, row).map_err(FillError::from)?, self.named(None, column, row, None));
-        let mut main = Export::new(&self.world, &grid, self.layer, self.format)?;
-        main.south_first = self.engine == Some(Engine::Unity);
-        let mut files = vec![(path.clone(), Content::Generated(main))];
-        match self.engine {
-            Some(Engine::Unity) => {
-                let texels = Grid::new(grid.region(), grid.width() - 1, grid.height() - 1).map_err(FillError::from)?;
-                let splat = Export::new(&self.world, &texels, Layer::Splat, Format::Png)?;
-                files.push((self.named(Some("splat"), column, row, Some("png")), Content::Generated(splat)));
+        let place @ (column, row) = (tile % self.side(), tile / self.side());
+        let (grid, path) = (self.grid(column, row)?, self.named(None, Some(place), None));
+        let mut files = vec![(path.clone(), self.export(&grid, self.choices.layer)?)];
+        if let Some((engine, level)) = self.choices.engine.zip(self.level()) {
+            for (label, extension, content) in self.paint(engine, &grid)? {
+                files.push((self.named(Some(label), Some(place), Some(extension)), content));
             }
-            Some(Engine::Unreal) => {
-                for (channel, name) in PAINT_CHANNELS.into_iter().enumerate() {
-                    let mut weights = Export::new(&self.world, &grid, Layer::Splat, Format::Png)?;
-                    weights.pixels = Some(Pixels::Channel(channel));
-                    files.push((self.named(Some(name), column, row, Some("png")), Content::Generated(weights)));
-                }
+            files.push((self.named(Some("water"), Some(place), None), self.export(&grid, Layer::Water)?));
+            if self.has_objects {
+                let objects = Content::Objects(level.clone(), self.choices.tiling().ground(&self.whole, column, row));
+                files.push((self.named(Some("objects"), Some(place), Some("csv")), objects));
             }
-            Some(Engine::Terrain3d) | None => {}
+            if tile == 0 {
+                files.push((self.named(Some("rivers"), None, Some("json")), Content::Rivers(level)));
+            }
         }
         if self.format == Format::Tiled {
             let (name, image) = tileset_of(&self.world)?;
@@ -177,22 +223,33 @@ impl Plan {
     }
 
     fn metadata(&self, grid: Grid, column: u32, row: u32) -> Metadata<'_> {
+        let Choices { layer, weight, engine, tiles, edges, range, objects } = self.choices;
+        let other_flags = [
+            edges.map(|edges| format!("--edges {}", edges.name())),
+            objects.map(|objects| format!("--objects {}", objects.name())),
+        ];
         Metadata {
-            south_first: self.engine == Some(Engine::Unity),
-            engine: self.engine.map(Engine::name),
-            tile: self.tiles.map(|tiles_per_side| TilePlace { whole: self.whole, tiles_per_side, column, row }),
-            ..Metadata::of_file(&self.world, grid, self.layer)
+            layer: weight.map_or(layer.name(), |index| WEIGHTS[index]),
+            range: range.map(|range| range.metres(&self.world)),
+            south_first: engine == Some(Engine::Unity),
+            engine: engine.map(Engine::name),
+            level: self.level().map(|level| level.to_json()),
+            tile: tiles.map(|tiles_per_side| TilePlace { whole: self.whole, tiles_per_side, column, row }),
+            other_flags: other_flags.into_iter().flatten().collect(),
+            ..Metadata::of_file(&self.world, grid, layer)
         }
     }
 
     /// What to type into the engine's import dialog.
     pub fn instructions(&self) -> Result<Option<String>, ExportError> {
-        let tile = self.grid(0, 0).map_err(FillError::from)?;
-        let places = if self.tiles.is_some() {
-            "\n  Each tile's corner is at region_m in its JSON file: metres east and south"
-        } else {
-            ""
+        let import = Import {
+            whole: self.whole,
+            tile: self.grid(0, 0)?,
+            tiling: self.choices.tiling(),
+            format: self.format,
+            spacing: <[f64; 2]>::from(self.whole.spacing()).map(|steps| steps * self.world.metres_per_step()),
+            range: self.choices.range.unwrap_or(HeightRange::WHOLE).metres(&self.world),
         };
-        Ok(self.engine.map(|engine| engine.instructions(&self.world, &tile, self.format) + places))
+        Ok(self.choices.engine.map(|engine| import.instructions(engine)))
     }
 }

@@ -18,9 +18,6 @@ pub(crate) enum Pixels {
     /// RGBA without its alpha.
     Rgb,
     Rgba,
-    /// One channel of RGBA, as grey.
-    #[cfg(feature = "cli")]
-    Channel(usize),
 }
 
 impl Pixels {
@@ -48,8 +45,6 @@ pub(super) fn write(
         Pixels::Rgb => ColorType::Rgb,
         Pixels::Rgba => ColorType::Rgba,
         Pixels::Grey16 | Pixels::Grey8 => ColorType::Grayscale,
-        #[cfg(feature = "cli")]
-        Pixels::Channel(_) => ColorType::Grayscale,
     });
     encoder.set_depth(if pixels == Pixels::Grey16 { BitDepth::Sixteen } else { BitDepth::Eight });
     if u64::from(width) * u64::from(height) > LARGE {
@@ -65,8 +60,6 @@ pub(super) fn write(
             Pixels::Grey16 => line.extend(row.as_chunks().0.iter().flat_map(|&[low, high]| [high, low])),
             Pixels::Rgb => line.extend(row.as_chunks().0.iter().flat_map(|&[red, green, blue, _]| [red, green, blue])),
             Pixels::Grey8 | Pixels::Rgba => line.extend_from_slice(row),
-            #[cfg(feature = "cli")]
-            Pixels::Channel(channel) => line.extend(row.iter().skip(channel).step_by(4)),
         }
         stream.write_all(&line)?;
     }

@@ -6,13 +6,16 @@ crate::tests![
     unity_gets_the_south_row_first_and_a_splat_map,
     unreal_gets_a_png_and_one_weight_image_a_layer,
     terrain3d_gets_regions_that_lie_edge_to_edge,
+    unreal_gets_tiles_apart_for_one_landscape,
+    a_round_spacing_is_kept_at_the_cost_of_a_little_sea,
+    terrain3d_is_told_of_its_limits,
     a_size_that_would_be_cropped_names_the_nearest_good_ones,
 ];
 
 fn unity_gets_the_south_row_first_and_a_splat_map() {
     let folder = Folder::new();
     folder.run("export -o whole.r16 --size 65");
-    let said = folder.run("export -o land --for Unity --size 65 --tiles 2");
+    let said = folder.run("export -o land --for Unity --size 65 --tiles 2 --objects none");
     // Unity's tile 1, 0 is the south-east one.
     let whole = folder.read_u16("whole.r16");
     assert!(whole.chunks(65).skip(32).rev().flat_map(|row| &row[32..]).eq(&folder.read_u16("land_1_0.raw")));
@@ -45,9 +48,9 @@ fn unreal_gets_a_png_and_one_weight_image_a_layer() {
 
 fn terrain3d_gets_regions_that_lie_edge_to_edge() {
     let folder = Folder::new();
-    assert!(folder.run("export -o one --for terrain3d --size 256").starts_with("one.exr"));
+    assert!(folder.run("export -o one --for terrain3d --size 256 --objects none").starts_with("one.exr"));
     folder.run("export -o whole.r16 --size 512");
-    let said = folder.run("export -o land.r16 --for terrain3d --size 512 --tiles 2");
+    let said = folder.run("export -o land.r16 --for terrain3d --size 512 --tiles 2 --objects none");
     assert!(
         folder
             .read_u16("whole.r16")
@@ -57,6 +60,57 @@ fn terrain3d_gets_regions_that_lie_edge_to_edge() {
             .eq(&folder.read_u16("land_x0_y1.r16"))
     );
     assert!(said.contains("R16 Range: -512 to 3583.9375"), "{said}");
+}
+
+fn unreal_gets_tiles_apart_for_one_landscape() {
+    let folder = Folder::new();
+    folder.run("export -o whole.r16 --size 254");
+    let said = folder.run("export -o land.r16 --for unreal --size 254 --tiles 2 --edges Apart --objects none");
+    assert!(
+        folder
+            .read_u16("whole.r16")
+            .chunks(254)
+            .skip(127)
+            .flat_map(|row| &row[127..])
+            .eq(&folder.read_u16("land_x1_y1.r16"))
+    );
+    assert!(said.contains("Resolution: 254 x 254") && said.contains("say yes"), "{said}");
+    let said = folder.run("export -o land.r16 --for unreal --size 253 --tiles 2 --objects none");
+    assert!(said.contains("Resolution: 127 x 127") && said.contains("--edges apart"), "{said}");
+}
+
+fn a_round_spacing_is_kept_at_the_cost_of_a_little_sea() {
+    let folder = Folder::new();
+    for (flags, file, side, corner) in [
+        ("--for terrain3d --extent 1024", "a.exr", 256, -512.0),
+        ("--for unreal --extent 1024", "a.png", 253, -504.0),
+        ("--for unity --extent 1024", "a.raw", 257, -512.0),
+        ("--for unity --extent 800", "a.raw", 257, -512.0),
+        ("--for unity --region 100,100,200,200", "a.raw", 65, 100.0),
+    ] {
+        folder.run(&format!("export -o a --spacing 4 --objects none {flags}"));
+        let metadata = folder.read_json(&format!("{file}.json"));
+        let is_near = |key: &str, expected: f64| (metadata[key][1].as_f64().unwrap() - expected).abs() < 1e-3;
+        assert!(
+            metadata["size"][0] == side && is_near("spacing_m", 4.0) && is_near("region_m", corner),
+            "{flags}: {metadata}"
+        );
+    }
+}
+
+fn terrain3d_is_told_of_its_limits() {
+    let folder = Folder::new();
+    let said = |flags: &str| folder.run(&format!("export -o a --for terrain3d --objects none {flags}"));
+    let plain = said("--size 256");
+    assert!(plain.contains("Region Size: 256") && !plain.contains("Warning"), "{plain}");
+    assert!(said("--size 256 --extent 50000").contains("Warning: a vertex spacing"));
+    let wide = said("--size 8704 --tiles 34 --shard 2/1156");
+    assert!(
+        wide.contains("Region Size: 1024")
+            && wide.contains("whole number of regions")
+            && wide.contains("at most 8,192"),
+        "{wide}"
+    );
 }
 
 fn a_size_that_would_be_cropped_names_the_nearest_good_ones() {
@@ -70,7 +124,16 @@ fn a_size_that_would_be_cropped_names_the_nearest_good_ones() {
         ("-o a --for terrain3d --size 1025", "1024 or 1280"),
         ("-o a.png --for unity", ".raw"),
         ("-o a_4033x4033.png --for unreal", "for a tile"),
-        ("-o a --for godot", "terrain3d"),
+        ("-o a --for blender", "terrain3d"),
+        ("-o a.png --for godot", ".exr"),
+        ("-o a --for unity --tiles 2 --edges apart", "--edges shared"),
+        ("-o a --for terrain3d --tiles 2 --edges shared", "--edges apart"),
+        ("-o a --for unreal --size 2017 --tiles 2 --edges apart", "1010 or 2018"),
+        ("-o a --for terrain3d --height-range 0,100", ".r16"),
+        ("-o a.png --height-range 100,0", "lowest"),
+        ("-o a.tif --layer rock", ".png"),
+        ("-o a.png --objects all", ".csv"),
+        ("-o a.png --size 9 --tiles 5 --edges apart", "1 to 4 tiles"),
     ] {
         let message = refusal(&mut folder.command(&format!("export {flags}")), 2);
         assert!(message.contains(advice), "{flags}: {message}");

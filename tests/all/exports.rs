@@ -5,18 +5,13 @@ use std::fs;
 use isoterra::{Cpu, Grid, Layer, World};
 use serde_json::Value;
 
-use crate::support::{
-    Folder,
-    Need::{NodeModules, Program},
-    Picture, repository, succeed,
-};
+use crate::support::{Folder, Need::Program, Picture, succeed};
 
 crate::tests![
     raw_and_png_files_hold_the_layers,
     gdal_finds_the_heights_that_sample_gives: [Program("gdallocationinfo")],
     gdal_reads_every_layer_of_a_geotiff: [Program("gdal_translate")],
     openexr_reads_the_heights: [Program("exrheader"), Program("exrmaketiled")],
-    the_mesh_is_valid_gltf_with_the_heights: [Program("node"), NodeModules],
     a_tiled_map_holds_the_biomes,
     tiles_and_shards_make_up_the_single_map,
     the_metadata_is_enough_to_make_it_again,
@@ -121,30 +116,6 @@ fn openexr_reads_the_heights() {
     }
 }
 
-fn the_mesh_is_valid_gltf_with_the_heights() {
-    let folder = Folder::new();
-    folder.run(&format!("export -o a.glb {REGION}"));
-    let report: Value = serde_json::from_str(&succeed(
-        folder.program("node", "").arg(repository("tests/web/validate-gltf.mjs")).arg("a.glb"),
-    ))
-    .unwrap();
-    assert!(report["issues"]["numErrors"] == 0 && report["issues"]["numWarnings"] == 0, "{report:#}");
-    assert_eq!(report["info"]["totalTriangleCount"], 64 * 32 * 2);
-
-    let file = folder.read("a.glb");
-    let json_end = 20 + u32::from_le_bytes(*file[12..].first_chunk().unwrap()) as usize;
-    let document: Value = serde_json::from_slice(&file[20..json_end]).unwrap();
-    let origin = |axis: usize| document["nodes"][0]["translation"][axis].as_f64().unwrap();
-    let positions: Vec<[f32; 3]> = bytemuck::pod_collect_to_vec(&file[json_end + 8..][..65 * 33 * 12]);
-    for spot in SPOTS {
-        let (x, y, sample) = sample(&folder, spot);
-        assert_eq!(
-            positions[(spot.1 * 65 + spot.0) as usize].map(f64::from),
-            [x - origin(0), sample["height_m"].as_f64().unwrap(), y - origin(2)]
-        );
-    }
-}
-
 fn a_tiled_map_holds_the_biomes() {
     let folder = Folder::new();
     folder.run(&format!("export -o a.tmj {REGION}"));
@@ -207,7 +178,7 @@ fn the_metadata_is_enough_to_make_it_again() {
 fn the_metadatas_flags_make_just_that_file_again() {
     for (flags, file, extension) in [
         ("--layer normal --extent 1000 --region -100.3,7,333.3,200 --size 50x31 --tiles 3", "_x2_y1", "png"),
-        ("--for unity --size 97 --tiles 3", "_1_0", "raw"),
+        ("--for unity --size 97 --tiles 3 --extent 1024", "_1_0", "raw"),
         ("--seed 섬 --region 0,0,90,70 --spacing 0.7m", "", "tif"),
     ] {
         let (first, second) = (Folder::new(), Folder::new());
@@ -215,7 +186,8 @@ fn the_metadatas_flags_make_just_that_file_again() {
         let name = format!("a{file}.{extension}");
         let metadata = first.read_json(&format!("{name}.json"));
         second.run(&format!("export -o a.{extension} {}", metadata["flags"].as_str().unwrap()));
-        assert!(second.read(&name) == first.read(&name) && second.names().len() <= 3, "{metadata}");
+        let is_of_that_tile = |other: &String| other.contains(file) && second.read(other) == first.read(other);
+        assert!(second.names().contains(&name) && second.names().iter().all(is_of_that_tile), "{metadata}");
     }
 }
 

@@ -3,6 +3,7 @@
 //! A test whose adapter or program is missing is reported as ignored. With `ISOTERRA_STRICT=1`,
 //! as `scripts/test` sets it, it fails instead. `ISOTERRA_FULL=1` runs the sweeps at full size.
 
+mod bindings;
 mod changes;
 mod cli;
 mod cover;
@@ -18,9 +19,11 @@ mod ground;
 mod inputs;
 mod joins;
 mod landscape;
+mod levels;
 mod life;
 mod life_files;
 mod living_pictures;
+mod meshes;
 mod object_files;
 mod parity;
 mod pasted;
@@ -86,6 +89,9 @@ fn main() -> std::process::ExitCode {
         cover::tests,
         scatter::tests,
         object_files::tests,
+        levels::tests,
+        meshes::tests,
+        bindings::tests,
         ground::tests,
         rays::tests,
         walker::tests,
