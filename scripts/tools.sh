@@ -73,6 +73,19 @@ need_node_modules() {
   (cd tests/web && npm ci --silent --no-audit --no-fund)
 }
 
+# Puts the tools that build, check and test the Python package on PATH.
+need_python_tools() {
+  local folder=$TOOLS/python list=crates/python/tests/requirements.txt
+  if ! cmp --silent $list "$folder/requirements.txt"; then
+    need_apt python3-venv
+    echo "Installing Python packages in $folder" >&2
+    python3 -m venv "$folder"
+    "$folder/bin/pip" install --quiet --disable-pip-version-check --requirement $list
+    cp $list "$folder"
+  fi
+  export PATH=$folder/bin:$PATH
+}
+
 # Minifies, in place, the scripts in the folder $1 that match the pattern $2.
 minify() {
   need_node_modules

@@ -1,0 +1,327 @@
+// isoterra: terrain that is the same, bit for bit, on every GPU, browser and CPU.
+//
+// Lengths are metres. x runs east and y south from the island's centre, and z is up from the sea.
+// Text is UTF-8 and ends in a zero.
+//
+// A function that returns a status writes its results only if that is ISOTERRA_STATUS_OK. Otherwise
+// isoterra_last_error() says what was wrong. A pointer may be NULL only where its function says so.
+// Free each handle with its own function, and any text or array with isoterra_free().
+//
+// Any number of threads may share a world or a ground. A walker is for one thread at a time.
+
+#ifndef ISOTERRA_H
+#define ISOTERRA_H
+
+// Made from the Rust source by scripts/c-header.
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// How a call went.
+typedef enum {
+  // The results have been written.
+  ISOTERRA_STATUS_OK = 0,
+  // A pointer that is needed was NULL.
+  ISOTERRA_STATUS_NULL_POINTER = 1,
+  // Text that cannot be read, or a number that is NaN or out of range.
+  ISOTERRA_STATUS_BAD_INPUT = 2,
+  // A buffer that is too short, or not aligned for its values.
+  ISOTERRA_STATUS_BAD_BUFFER = 3,
+  // A request past a limit, or past the memory that there is.
+  ISOTERRA_STATUS_TOO_LARGE = 4,
+  // A fault in isoterra itself. Please report it, with its message.
+  ISOTERRA_STATUS_PANIC = 5,
+} IsoterraStatus;
+
+// What lay straight ahead of a walker that had to turn aside or stop.
+typedef enum {
+  // Nothing was in its way.
+  ISOTERRA_BARRIER_NONE = 0,
+  // Ground that is steeper than 45 degrees.
+  ISOTERRA_BARRIER_CLIFF = 1,
+  // Water that is deeper than 1.2 m.
+  ISOTERRA_BARRIER_WATER = 2,
+  // A trunk or a boulder.
+  ISOTERRA_BARRIER_OBJECT = 3,
+  // The end of the world.
+  ISOTERRA_BARRIER_EDGE = 4,
+} IsoterraBarrier;
+
+// A world's triangles at one spacing. Make it once and keep it, since it caches up to 32 MiB of them.
+typedef struct IsoterraGround IsoterraGround;
+
+// A person on foot, who moves the same on every machine. A second has 20 steps.
+typedef struct IsoterraWalker IsoterraWalker;
+
+// A pure function from position to integers.
+typedef struct IsoterraWorld IsoterraWorld;
+
+// Metres east, south and up. A normal has the same axes.
+typedef struct {
+  double x;
+  double y;
+  double z;
+} IsoterraPoint;
+
+// A rectangle, from its north-west corner.
+typedef struct {
+  double x;
+  double y;
+  double width;
+  double height;
+} IsoterraRegion;
+
+// A tree, a shrub or a boulder.
+typedef struct {
+  // Its own number within its world, for recording that it has been felled or mined.
+  uint64_t id;
+  // Where it meets the ground.
+  IsoterraPoint foot;
+  // A plant's height or a boulder's width.
+  double size;
+  // Degrees clockwise from north.
+  uint16_t yaw;
+  // See `isoterra_kind_name`.
+  uint8_t kind;
+  // Its class: 0 for a tree, 1 for a shrub and 2 for a rock.
+  uint8_t category;
+} IsoterraObject;
+
+// A point on a river's centre line.
+typedef struct {
+  // On the water's surface.
+  IsoterraPoint at;
+  double width;
+  // The cells, of 256 square metres at the default extent, that drain through it.
+  uint32_t flow;
+  // Its river's number, from 0.
+  uint32_t river;
+} IsoterraRiverPoint;
+
+// A point on a lake's shore.
+typedef struct {
+  // On the water's surface.
+  IsoterraPoint at;
+  // Its lake's number, from 0.
+  uint32_t lake;
+  // 0 on the lake's own shore, and from 1 on each of its islands.
+  uint32_t ring;
+} IsoterraShorePoint;
+
+// The ground at one place.
+typedef struct {
+  // The height of the ground, or of the bed under water.
+  double height;
+  // The surface of the sea, a lake or a river, or NaN where the ground is dry.
+  double water;
+  // See `isoterra_biome_name`.
+  uint8_t biome;
+  // From 0, arid, to 255.
+  uint8_t moisture;
+  // From 0, frozen, to 255.
+  uint8_t temperature;
+} IsoterraSample;
+
+// Four weights that add up to 255, and the density of trees from 0 to 255.
+typedef struct {
+  uint8_t grass;
+  uint8_t rock;
+  uint8_t sand;
+  uint8_t snow;
+  uint8_t forest;
+} IsoterraCover;
+
+// The numbers that give a world its scale.
+typedef struct {
+  // The number that its seed stands for.
+  uint32_t seed;
+  // The width of its island in metres.
+  uint32_t extent;
+  // The metres in one step of a 16-bit height. The sea is at 8192.
+  double metres_per_u16;
+} IsoterraWorldInfo;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// What was wrong in this thread's last call that failed, or "". It lasts until the thread's next
+// failure, and is not yours to free.
+const char *isoterra_last_error(void);
+
+// The surface with a vertex at each multiple of `spacing` metres.
+IsoterraStatus isoterra_ground_new(const IsoterraWorld *world, double spacing, IsoterraGround **ground);
+
+// The surface that walkers are on. Its spacing is 1 m, at extents from 1,024 to 131,072 m.
+IsoterraStatus isoterra_ground_for_walkers(const IsoterraWorld *world, IsoterraGround **ground);
+
+// Frees a ground. Its walkers go on working. NULL is allowed.
+void isoterra_ground_free(IsoterraGround *ground);
+
+// The height of the triangle at a place. A point at this height is never under the ground.
+IsoterraStatus isoterra_ground_height(const IsoterraGround *ground, double x, double y, double *height);
+
+// The unit normal of the triangle at a place.
+IsoterraStatus isoterra_ground_normal(const IsoterraGround *ground, double x, double y, IsoterraPoint *normal);
+
+// The depth of the sea, a lake or a river, or 0 on dry ground.
+IsoterraStatus isoterra_ground_water_depth(const IsoterraGround *ground, double x, double y, double *depth);
+
+// The least and the greatest height in a region, with all of its edges.
+IsoterraStatus isoterra_ground_height_range(const IsoterraGround *ground,
+                                            const IsoterraRegion *region,
+                                            double *low,
+                                            double *high);
+
+// Where the straight way between two points first goes under the ground. If it never does, `has_hit` is
+// false and the hit's parts are NaN. Water and objects stop no ray.
+IsoterraStatus isoterra_ground_raycast(const IsoterraGround *ground,
+                                       const IsoterraPoint *from,
+                                       const IsoterraPoint *to,
+                                       bool *has_hit,
+                                       IsoterraPoint *hit);
+
+// The objects in a region, which may be NULL for the whole island. A region holds its west and north
+// edges only, so neighbours share nothing. One larger than an island of the default extent is refused.
+IsoterraStatus isoterra_world_objects(const IsoterraWorld *world,
+                                      const IsoterraRegion *region,
+                                      IsoterraObject **objects,
+                                      size_t *count);
+
+// The points of each river in turn, the largest river first. They run downstream, a few metres apart.
+IsoterraStatus isoterra_world_rivers(const IsoterraWorld *world, IsoterraRiverPoint **points, size_t *count);
+
+// The shores of each lake in turn. Each call traces them, which takes some tenths of a second.
+IsoterraStatus isoterra_world_lakes(const IsoterraWorld *world, IsoterraShorePoint **points, size_t *count);
+
+// Frees text or an array that a function here gave you. NULL is allowed.
+void isoterra_free(void *memory);
+
+// The name of a biome, or NULL past the last. It is not yours to free.
+const char *isoterra_biome_name(uint32_t biome);
+
+// The name of a kind of object, such as "oak", or NULL past the last. It is not yours to free.
+const char *isoterra_kind_name(uint32_t kind);
+
+// The height of the ground, or of the bed under water.
+IsoterraStatus isoterra_world_height(const IsoterraWorld *world, double x, double y, double *height);
+
+// The height, the water and the climate together.
+IsoterraStatus isoterra_world_sample(const IsoterraWorld *world, double x, double y, IsoterraSample *sample);
+
+// The ground's unit normal, measured over a metre.
+IsoterraStatus isoterra_world_normal(const IsoterraWorld *world, double x, double y, IsoterraPoint *normal);
+
+// The values of the `paint` and `forest` layers.
+IsoterraStatus isoterra_world_cover(const IsoterraWorld *world, double x, double y, IsoterraCover *cover);
+
+// A dry, gentle place to start, the same for everyone. Its parts are NaN if the world has none.
+IsoterraStatus isoterra_world_spawn(const IsoterraWorld *world, IsoterraPoint *spawn);
+
+// The bytes that a grid of a layer takes. A grid has 2 to 131,073 samples a side.
+IsoterraStatus isoterra_fill_size(const char *layer, uint32_t width, uint32_t height, uint64_t *bytes);
+
+// Fills your buffer of `bytes` with a grid, north row first, on all of the processor's threads.
+//
+// The samples reach all four edges of `region`, which may be NULL for the whole island. A sample is:
+// - a uint16_t in "height", "water" and "fbm"
+// - a uint8_t in "biome", "moisture", "temperature", "slope", "forest" and "flow"
+// - four uint8_t in "map", "normal", "paint" and "splat"
+// - two int32_t in "samples", of which the first is the height in 256ths of a 16-bit step above the sea
+IsoterraStatus isoterra_world_fill(const IsoterraWorld *world,
+                                   const char *layer,
+                                   const IsoterraRegion *region,
+                                   uint32_t width,
+                                   uint32_t height,
+                                   void *buffer,
+                                   size_t bytes);
+
+// Hashes a lattice point and a seed.
+uint32_t isoterra_hash2(int32_t i, int32_t j, uint32_t seed);
+
+// 32-bit FNV-1a over the text's UTF-16 code units, as it stands.
+IsoterraStatus isoterra_hash_text(const char *text, uint32_t *hash);
+
+// The seed that a number or some typed text stands for.
+IsoterraStatus isoterra_parse_seed(const char *text, uint32_t *seed);
+
+// The first state of a stream of random numbers, for one purpose of your choosing.
+uint32_t isoterra_stream_start(uint32_t seed, uint32_t purpose);
+
+// Draws a stream's next 32 bits, and moves its state on.
+IsoterraStatus isoterra_stream_next(uint32_t *state, uint32_t *draw);
+
+// A date with its year first, as YYYY-MM-DD. That text is the seed of the day's world.
+IsoterraStatus isoterra_parse_day(const char *text, char **day);
+
+// The day, as YYYY-MM-DD, at some seconds since 1970 in an IANA zone such as "Asia/Seoul".
+IsoterraStatus isoterra_day_at(int64_t seconds, const char *zone, char **day);
+
+// When the next day begins in an IANA zone, in seconds since 1970.
+IsoterraStatus isoterra_next_rollover(int64_t seconds, const char *zone, int64_t *rollover);
+
+// A walker on a ground from `isoterra_ground_for_walkers`. It stands at the place if it can, and otherwise within 8 m.
+IsoterraStatus isoterra_walker_new(const IsoterraGround *ground, double x, double y, IsoterraWalker **walker);
+
+// The walker at the end of a log of `bytes`, from any of isoterra's languages.
+IsoterraStatus isoterra_walker_replay(const IsoterraGround *ground,
+                                      const uint8_t *log,
+                                      size_t bytes,
+                                      IsoterraWalker **walker);
+
+// A walker that goes on by itself from here, to predict with or to rewind to.
+IsoterraStatus isoterra_walker_clone(const IsoterraWalker *walker, IsoterraWalker **copy);
+
+// Frees a walker. NULL is allowed.
+void isoterra_walker_free(IsoterraWalker *walker);
+
+// Takes one step, or as much of it as the ground allows, and adds it to the log.
+//
+// `heading` is degrees clockwise from north. `pace` is from 0, standing, to 100, a run of 5 m a second.
+IsoterraStatus isoterra_walker_step(IsoterraWalker *walker, int32_t heading, uint32_t pace, IsoterraBarrier *barrier);
+
+// Where its feet are.
+IsoterraStatus isoterra_walker_feet(const IsoterraWalker *walker, IsoterraPoint *feet);
+
+// The point 1.7 m above its feet.
+IsoterraStatus isoterra_walker_eye(const IsoterraWalker *walker, IsoterraPoint *eye);
+
+// Its world, its start and every step so far, of at most 24 hours.
+IsoterraStatus isoterra_walker_log(const IsoterraWalker *walker, uint8_t **log, size_t *count);
+
+// The world of a seed: a number, any text, a share code or a link to the page.
+//
+// `options` may be NULL. It gives a preset and parameters as a link does: "preset=wild&extent=4096".
+IsoterraStatus isoterra_world_new(const char *seed, const char *options, IsoterraWorld **world);
+
+// The world in the text of a world file, or of the JSON beside an export.
+IsoterraStatus isoterra_world_from_file(const char *text, IsoterraWorld **world);
+
+// A new world with more edits after this one's own. `edits` is a JSON array, as in a world file:
+// [{"kind": "flatten", "at": [-1400, -4900], "radius": 80, "height": 30}]
+IsoterraStatus isoterra_world_with_edits(const IsoterraWorld *world, const char *edits, IsoterraWorld **edited);
+
+// Frees a world. Its grounds and walkers go on working. NULL is allowed.
+void isoterra_world_free(IsoterraWorld *world);
+
+// Its share code, which leaves out any edits.
+IsoterraStatus isoterra_world_code(const IsoterraWorld *world, char **code);
+
+// The text of its world file, which has its edits.
+IsoterraStatus isoterra_world_to_file(const IsoterraWorld *world, char **text);
+
+// Its seed and its scale.
+IsoterraStatus isoterra_world_info(const IsoterraWorld *world, IsoterraWorldInfo *info);
+
+// Its digest, which `isoterra info` prints as sixteen hex digits.
+IsoterraStatus isoterra_world_digest(const IsoterraWorld *world, uint64_t *digest);
+
+// Makes its rivers and erosion now, which takes some tenths of a second. Otherwise its first use does.
+IsoterraStatus isoterra_world_prepare(const IsoterraWorld *world);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ISOTERRA_H */

@@ -1,0 +1,146 @@
+// Answers each question of tests/bindings.tsv through the C# package, and tries its errors and its sample.
+
+using System;
+using System.Collections.Generic;
+using System.Globalization;
+using System.IO;
+using System.Linq;
+using Isoterra;
+
+static class Tests
+{
+    static World world;
+    static int checks, failures;
+
+    static void Check(bool holds, string what)
+    {
+        checks++;
+        if (holds) return;
+        failures++;
+        Console.WriteLine("wrong: " + what);
+    }
+
+    static double Number(string text) =>
+        double.TryParse(text, NumberStyles.Float, CultureInfo.InvariantCulture, out double number) ? number : double.NaN;
+    static double[] Row(params double[] numbers) => numbers;
+    static double[] Row(Point point) => Row(point.X, point.Y, point.Z);
+    static double Checksum(IEnumerable<byte> bytes) => bytes.Aggregate(0x811c9dc5, (hash, next) => unchecked((hash ^ next) * 16777619));
+    static double[] Summary(IEnumerable<double[]> rows) =>
+        Row(rows.Count(), Checksum(rows.SelectMany(row => row).SelectMany(BitConverter.GetBytes)));
+
+    static double[] Walk(double x, double y, double steps)
+    {
+        Ground ground = world.GroundForWalkers();
+        Walker walker = ground.Walker(x, y).Clone();
+        int barriers = Enumerable.Range(0, (int)steps).Count(step => walker.Step(step / 100 * 67 - 200, 100 - step % 3) != Barrier.None);
+        double[] middle = Row(walker.Eye().Z, barriers, Checksum(walker.Log()));
+        return Row(walker.Feet()).Concat(middle).Concat(Row(ground.Replay(walker.Log()).Feet())).ToArray();
+    }
+
+    static object Answer(string[] words)
+    {
+        double[] n = words.Select(Number).ToArray();
+        Func<int, Region> region = first => new Region(n[first], n[first + 1], n[first + 2], n[first + 3]);
+        Func<DateTimeOffset> instant = () => DateTimeOffset.FromUnixTimeSeconds((long)n[1]);
+        switch (words[0])
+        {
+            case "hash2": return Row(Seeds.Hash2((int)n[1], (int)n[2], (uint)n[3]));
+            case "hash_text": return Row(Seeds.HashText(words[1]));
+            case "seed": return Row(Seeds.Parse(words[1]));
+            case "stream":
+                var stream = new RandomStream((uint)n[1], (uint)n[2]);
+                return Row(stream.Next(), stream.Next(), stream.Next());
+            case "day": return Seeds.DayAt(instant(), words[2]);
+            case "rollover": return Row(Seeds.NextRollover(instant(), words[2]).ToUnixTimeSeconds());
+            case "daily": return World.Daily(words[1]).Code();
+            case "world": return (world = new World(words[1], words[2])).Code();
+            case "edits": return (world = world.WithEdits(words[1])).Digest();
+            case "reopen": return World.FromFile(world.ToFile()).Digest();
+            case "digest": return world.Digest();
+            case "spawn": return Row(world.Spawn().Value.X, world.Spawn().Value.Y);
+            case "sample":
+                Sample sample = world.Sample(n[1], n[2]);
+                return Row(sample.Height, sample.Water, sample.BiomeId, sample.Moisture, sample.Temperature);
+            case "cover":
+                Cover cover = world.Cover(n[1], n[2]);
+                return Row(cover.Grass, cover.Rock, cover.Sand, cover.Snow, cover.Forest);
+            case "normal": return Row(world.Normal(n[1], n[2]));
+            case "island": return Row(Checksum(world.Fill<ushort>(words[1], (int)n[2], (int)n[3]).SelectMany(BitConverter.GetBytes)));
+            case "fill": return Row(Checksum(world.Fill<byte>(words[1], (int)n[2], (int)n[3], region(4))));
+            case "objects":
+                return Summary(world.Objects(region(1))
+                    .Select(it => Row(it.Id, Seeds.HashText(it.Kind), it.Foot.X, it.Foot.Y, it.Foot.Z, it.Yaw, it.Size)));
+            case "rivers": return Summary(world.Rivers().Select(it => Row(it.At.X, it.At.Y, it.At.Z, it.Width, it.Flow)));
+            case "lakes": return Summary(world.Lakes().Select(it => Row(it.At)));
+            case "ground": return Row(world.Ground(n[1]).Height(n[2], n[3]), world.Ground(n[1]).WaterDepth(n[2], n[3]));
+            case "range":
+                world.Ground(n[1]).HeightRange(region(2), out double low, out double high);
+                return Row(low, high);
+            case "ray":
+                Point? hit = world.Ground(n[1]).Raycast(new Point(n[2], n[3], n[4]), new Point(n[5], n[6], n[7]));
+                return Row(hit ?? new Point(double.NaN, double.NaN, double.NaN));
+            case "walk": return Walk(n[1], n[2], n[3]);
+            default: return null;
+        }
+    }
+
+    static void Refuses(Status status, string words, Action call)
+    {
+        try { call(); Check(false, words); }
+        catch (IsoterraException error) { Check(error.Status == status && error.Message.Contains(words), error.Message); }
+    }
+
+    static void Errors()
+    {
+        Refuses(Status.NullPointer, "`seed`", () => new World(null));
+        Refuses(Status.NullPointer, "`buffer`", () => world.FillInto<ushort>("height", 9, 9, null, null));
+        Refuses(Status.NullPointer, "`log`", () => world.GroundForWalkers().Replay(null));
+        Refuses(Status.BadInput, "zero character", () => new World("a\0b"));
+        Refuses(Status.BadInput, "\"달\"", () => new World("7", "preset=달"));
+        Refuses(Status.BadInput, "out of range", () => world.Height(double.NaN, 0));
+        Refuses(Status.BadInput, "width cannot be -1", () => world.Fill<byte>("biome", -1, 9));
+        Refuses(Status.BadBuffer, "162 bytes", () => world.FillInto("height", 9, 9, null, new ushort[80]));
+        Refuses(Status.BadBuffer, "Single", () => world.Fill<float>("height", 8, 8));
+        Refuses(Status.TooLarge, "2 GB", () => world.Fill<ushort>("height", 131073, 131073));
+        Refuses(Status.TooLarge, "in parts", () => world.Objects(new Region(-1e6, -1e6, 2e6, 2e6)));
+
+        Ground ground = world.Ground(1);
+        double height = ground.Height(5, 5);
+        world.Dispose();
+        world.Dispose();
+        GC.Collect();
+        GC.WaitForPendingFinalizers();
+        Check(ground.Height(5, 5) == height, "a ground outlives its world");
+        try { world.Digest(); Check(false, "a freed world is refused"); }
+        catch (ObjectDisposedException) { checks++; }
+    }
+
+    static void TerrainSample()
+    {
+        var sample = new IsoterraTerrain { Cells = 32 };
+        sample.Start();
+        var data = sample.GetComponent<UnityEngine.Terrain>().terrainData;
+        var same = new World(sample.Seed, sample.Options);
+        // Column 20 and row 12 from the south-west are 256 m east and 256 m south of the centre.
+        double height = sample.transform.position.y + data.Heights[12, 20] * data.size.y;
+        Check(Math.Abs(height - same.Height(256, 256)) < 0.01, "the sample's heights");
+        Check(Math.Round(255 * data.Weights[12, 20, 0]) == same.Cover(256, 256).Grass, "the sample's paint");
+        Point foot = same.Objects().First(it => it.Class == ObjectClass.Tree).Foot;
+        Check(Math.Abs(sample.transform.position.z + data.Trees[0].position.z * data.size.z + foot.Y) < 0.01, "the sample's trees");
+    }
+
+    static int Main(string[] arguments)
+    {
+        foreach (string line in File.ReadLines(arguments[0]).Where(line => !line.StartsWith("#")))
+        {
+            string[] words = line.Split('\t');
+            object answer = Answer(words);
+            var numbers = answer as double[];
+            Check(numbers?.SequenceEqual(words.Last().Split(' ').Select(Number)) ?? words.Last().Equals(answer), line);
+        }
+        Errors();
+        TerrainSample();
+        Console.WriteLine($"C#: {checks - failures} of {checks} answers and checks are right");
+        return failures;
+    }
+}

@@ -1,0 +1,151 @@
+// Null pointers, short buffers, NaN and huge sizes get a status and a message, and change nothing.
+
+#define _POSIX_C_SOURCE 200809L
+#include <isoterra.h>
+#include <math.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static int checks, failures;
+
+#define CHECK(condition) check(condition, #condition, __LINE__)
+#define GIVES(status, words, call) CHECK(call == ISOTERRA_STATUS_##status && strstr(isoterra_last_error(), words))
+#define LACKS(name, call) GIVES(NULL_POINTER, "`" name "` is NULL", call)
+
+static void check(bool holds, const char *text, int line) {
+  checks++;
+  if (!holds) failures++, printf("line %d: %s\n  the last error is: %s\n", line, text, isoterra_last_error());
+}
+
+static IsoterraWorld *world, *no_world;
+static IsoterraGround *ground, *no_ground;
+static IsoterraWalker *walker, *no_walker;
+static IsoterraObject *objects;
+static IsoterraRegion square = {0, 0, 100, 100};
+static IsoterraPoint point;
+static IsoterraBarrier barrier;
+static uint16_t heights[81];
+static uint32_t word;
+static uint64_t wide;
+static double number;
+static size_t count;
+static char *text;
+static bool flag;
+
+static void null_pointers(void) {
+  LACKS("text", isoterra_hash_text(NULL, &word));
+  LACKS("seed", isoterra_parse_seed("7", NULL));
+  LACKS("state", isoterra_stream_next(NULL, &word));
+  LACKS("day", isoterra_parse_day("2026-10-02", NULL));
+  LACKS("zone", isoterra_day_at(0, NULL, &text));
+  LACKS("rollover", isoterra_next_rollover(0, "UTC", NULL));
+  LACKS("seed", isoterra_world_new(NULL, NULL, &no_world));
+  LACKS("world", isoterra_world_new("7", NULL, NULL));
+  LACKS("text", isoterra_world_from_file(NULL, &no_world));
+  LACKS("edits", isoterra_world_with_edits(world, NULL, &no_world));
+  LACKS("world", isoterra_world_code(NULL, &text));
+  LACKS("text", isoterra_world_to_file(world, NULL));
+  LACKS("info", isoterra_world_info(world, NULL));
+  LACKS("world", isoterra_world_digest(NULL, &wide));
+  LACKS("world", isoterra_world_prepare(NULL));
+  LACKS("height", isoterra_world_height(world, 0, 0, NULL));
+  LACKS("sample", isoterra_world_sample(world, 0, 0, NULL));
+  LACKS("world", isoterra_world_normal(NULL, 0, 0, &point));
+  LACKS("cover", isoterra_world_cover(world, 0, 0, NULL));
+  LACKS("spawn", isoterra_world_spawn(world, NULL));
+  LACKS("layer", isoterra_fill_size(NULL, 9, 9, &wide));
+  LACKS("buffer", isoterra_world_fill(world, "height", NULL, 9, 9, NULL, sizeof heights));
+  LACKS("count", isoterra_world_objects(world, &square, &objects, NULL));
+  LACKS("points", isoterra_world_rivers(world, NULL, &count));
+  LACKS("points", isoterra_world_lakes(world, NULL, &count));
+  LACKS("world", isoterra_ground_new(NULL, 1, &no_ground));
+  LACKS("ground", isoterra_ground_for_walkers(world, NULL));
+  LACKS("ground", isoterra_ground_height(NULL, 0, 0, &number));
+  LACKS("normal", isoterra_ground_normal(ground, 0, 0, NULL));
+  LACKS("depth", isoterra_ground_water_depth(ground, 0, 0, NULL));
+  LACKS("region", isoterra_ground_height_range(ground, NULL, &number, &(double){0}));
+  LACKS("to", isoterra_ground_raycast(ground, &(IsoterraPoint){0, 0, 0}, NULL, &flag, &point));
+  LACKS("ground", isoterra_walker_new(NULL, 0, 0, &no_walker));
+  LACKS("log", isoterra_walker_replay(ground, NULL, 0, &no_walker));
+  LACKS("walker", isoterra_walker_clone(NULL, &no_walker));
+  LACKS("barrier", isoterra_walker_step(walker, 0, 100, NULL));
+  LACKS("walker", isoterra_walker_feet(NULL, &point));
+  LACKS("eye", isoterra_walker_eye(walker, NULL));
+  LACKS("log", isoterra_walker_log(walker, NULL, &count));
+  isoterra_free(NULL), isoterra_world_free(NULL), isoterra_ground_free(NULL), isoterra_walker_free(NULL);
+  CHECK(isoterra_biome_name(UINT32_MAX) == NULL && strcmp(isoterra_biome_name(0), "ocean") == 0);
+}
+
+static void bad_input(void) {
+  const double wild[] = {NAN, INFINITY, -INFINITY, 1e300};
+  for (int i = 0; i < 4; i++) {
+    IsoterraPoint origin = {0, 0, 0};
+    GIVES(BAD_INPUT, "out of range", isoterra_world_height(world, wild[i], 0, &number));
+    GIVES(BAD_INPUT, "out of range", isoterra_ground_normal(ground, 0, wild[i], &point));
+    GIVES(BAD_INPUT, "out of range", isoterra_walker_new(ground, wild[i], 0, &no_walker));
+    GIVES(BAD_INPUT, "spacing", isoterra_ground_new(world, wild[i], &no_ground));
+    GIVES(BAD_INPUT, "out of range", isoterra_ground_raycast(ground, &origin, &(IsoterraPoint){0, 0, wild[i]}, &flag, &point));
+    GIVES(BAD_INPUT, "out of range", isoterra_world_objects(world, &(IsoterraRegion){0, 0, wild[i], 1}, &objects, &count));
+  }
+  GIVES(BAD_INPUT, "UTF-8", isoterra_world_new("\xff", NULL, &no_world));
+  GIVES(BAD_INPUT, "unknown preset", isoterra_world_new("7", "preset=moon", &no_world));
+  GIVES(BAD_INPUT, "land must be", isoterra_world_new("7", "land=500", &no_world));
+  GIVES(BAD_INPUT, "line 1", isoterra_world_with_edits(world, "[{", &no_world));
+  GIVES(BAD_INPUT, "unknown layer", isoterra_fill_size("relief", 9, 9, &wide));
+  GIVES(BAD_INPUT, "2 to 131,073", isoterra_fill_size("height", 0, 9, &wide));
+  GIVES(BAD_INPUT, "years", isoterra_next_rollover(INT64_MAX, "UTC", &(int64_t){0}));
+  GIVES(BAD_INPUT, "pace", isoterra_walker_step(walker, INT32_MIN, 101, &barrier));
+  GIVES(BAD_INPUT, "damaged", isoterra_walker_replay(ground, (const uint8_t *)"walk", 4, &no_walker));
+}
+
+static void sizes(void) {
+  IsoterraRegion continent = {-1e6, -1e6, 2e6, 2e6};
+  GIVES(BAD_BUFFER, "162 bytes", isoterra_world_fill(world, "height", NULL, 9, 9, heights, sizeof heights - 1));
+  GIVES(BAD_BUFFER, "aligned to 2", isoterra_world_fill(world, "height", NULL, 8, 8, (char *)heights + 1, 128));
+  GIVES(BAD_BUFFER, "137441050632 bytes", isoterra_world_fill(world, "samples", NULL, 131073, 131073, heights, sizeof heights));
+  GIVES(BAD_BUFFER, "cannot be", isoterra_world_fill(world, "height", NULL, 9, 9, heights, SIZE_MAX));
+  GIVES(TOO_LARGE, "131,073", isoterra_world_fill(world, "height", NULL, UINT32_MAX, UINT32_MAX, heights, sizeof heights));
+  GIVES(TOO_LARGE, "in parts", isoterra_world_objects(world, &continent, &objects, &count));
+  GIVES(TOO_LARGE, "at most", isoterra_ground_height_range(ground, &continent, &number, &(double){0}));
+  GIVES(TOO_LARGE, "at most", isoterra_ground_raycast(ground, &(IsoterraPoint){-1e6, 0, 0}, &(IsoterraPoint){1e6, 0, 0}, &flag, &point));
+}
+
+static void *has_no_error(void *unused) {
+  (void)unused;
+  CHECK(strcmp(isoterra_last_error(), "") == 0);
+  return NULL;
+}
+
+// A forked child has none of the threads that filled its parent's grid.
+static void forking(void) {
+  static uint16_t before[600 * 600], after[600 * 600];
+  CHECK(!isoterra_world_fill(world, "height", NULL, 600, 600, before, sizeof before));
+  int status = -1;
+  if (fork() == 0) {
+    alarm(120);
+    _exit(isoterra_world_fill(world, "height", NULL, 600, 600, after, sizeof after) || memcmp(before, after, sizeof after));
+  }
+  CHECK(wait(&status) > 0 && status == 0);
+}
+
+int main(void) {
+  IsoterraPoint start, feet;
+  if (isoterra_world_new(" 1234 ", " Preset = Island & ", &world) || isoterra_world_spawn(world, &start) ||
+      isoterra_ground_for_walkers(world, &ground) || isoterra_walker_new(ground, start.x, start.y, &walker) ||
+      isoterra_walker_feet(walker, &start))
+    return puts(isoterra_last_error()), 1;
+  null_pointers();
+  bad_input();
+  sizes();
+  CHECK(!no_world && !no_ground && !no_walker && !objects && !text && !count && !heights[0]);
+  CHECK(!isoterra_walker_feet(walker, &feet) && memcmp(&feet, &start, sizeof feet) == 0);
+  pthread_t thread;
+  CHECK(!pthread_create(&thread, NULL, has_no_error, NULL) && !pthread_join(thread, NULL));
+  forking();
+  isoterra_world_free(world), isoterra_ground_free(ground), isoterra_walker_free(walker);
+  printf("C: %d of %d checks of errors hold\n", checks - failures, checks);
+  return failures > 0;
+}

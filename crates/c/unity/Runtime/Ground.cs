@@ -1,0 +1,65 @@
+using System;
+using static Isoterra.Boundary;
+using static Isoterra.Native;
+
+namespace Isoterra
+{
+    /// <summary>A world's triangles at one spacing, which threads may share. Keep it, since it caches up to 32 MiB of them.</summary>
+    public sealed class Ground : IDisposable
+    {
+        private readonly GroundHandle handle;
+
+        internal Ground(GroundHandle made) { handle = made; }
+
+        /// <summary>The height of the triangle at a place. A point at this height is never under the ground.</summary>
+        public double Height(double x, double y)
+        {
+            Check(isoterra_ground_height(handle, x, y, out double height));
+            return height;
+        }
+
+        /// <summary>The unit normal of the triangle at a place.</summary>
+        public Point Normal(double x, double y)
+        {
+            Check(isoterra_ground_normal(handle, x, y, out Point normal));
+            return normal;
+        }
+
+        /// <summary>The depth of the sea, a lake or a river, or 0 on dry ground.</summary>
+        public double WaterDepth(double x, double y)
+        {
+            Check(isoterra_ground_water_depth(handle, x, y, out double depth));
+            return depth;
+        }
+
+        /// <summary>The least and the greatest height in a region, with all of its edges.</summary>
+        public void HeightRange(Region region, out double low, out double high)
+        {
+            Check(isoterra_ground_height_range(handle, ref region, out low, out high));
+        }
+
+        /// <summary>Where the straight way between two points first goes under the ground. Water and objects stop no ray.</summary>
+        public Point? Raycast(Point from, Point to)
+        {
+            Check(isoterra_ground_raycast(handle, ref from, ref to, out byte hasHit, out Point hit));
+            return hasHit == 0 ? (Point?)null : hit;
+        }
+
+        /// <summary>A person on a ground for walkers, at the place if there is footing, and otherwise within 8 m.</summary>
+        public Walker Walker(double x, double y)
+        {
+            Check(isoterra_walker_new(handle, x, y, out WalkerHandle walker));
+            return new Walker(walker);
+        }
+
+        /// <summary>The walker at the end of a log, from any of isoterra's languages.</summary>
+        public Walker Replay(byte[] log)
+        {
+            Check(isoterra_walker_replay(handle, log, (UIntPtr)(log?.Length ?? 0), out WalkerHandle walker));
+            return new Walker(walker);
+        }
+
+        /// <summary>Frees it now, and not when it is collected.</summary>
+        public void Dispose() => handle.Dispose();
+    }
+}

@@ -1,0 +1,62 @@
+using System;
+using System.Runtime.InteropServices;
+
+namespace Isoterra
+{
+    /// <summary>The functions of isoterra.h. A region that may be missing is null, or an array of one.</summary>
+    internal static class Native
+    {
+        private const string Library = "isoterra_c";
+
+        [DllImport(Library)] public static extern uint isoterra_hash2(int i, int j, uint seed);
+        [DllImport(Library)] public static extern Status isoterra_hash_text(byte[] text, out uint hash);
+        [DllImport(Library)] public static extern Status isoterra_parse_seed(byte[] text, out uint seed);
+        [DllImport(Library)] public static extern uint isoterra_stream_start(uint seed, uint purpose);
+        [DllImport(Library)] public static extern Status isoterra_stream_next(ref uint state, out uint draw);
+        [DllImport(Library)] public static extern Status isoterra_parse_day(byte[] text, out IntPtr day);
+        [DllImport(Library)] public static extern Status isoterra_day_at(long seconds, byte[] zone, out IntPtr day);
+        [DllImport(Library)] public static extern Status isoterra_next_rollover(long seconds, byte[] zone, out long rollover);
+        [DllImport(Library)] public static extern IntPtr isoterra_last_error();
+        [DllImport(Library)] public static extern IntPtr isoterra_biome_name(uint biome);
+        [DllImport(Library)] public static extern IntPtr isoterra_kind_name(uint kind);
+        [DllImport(Library)] public static extern void isoterra_free(IntPtr memory);
+
+        [DllImport(Library)] public static extern Status isoterra_world_new(byte[] seed, byte[] options, out WorldHandle world);
+        [DllImport(Library)] public static extern Status isoterra_world_from_file(byte[] text, out WorldHandle world);
+        [DllImport(Library)] public static extern Status isoterra_world_with_edits(WorldHandle world, byte[] edits, out WorldHandle edited);
+        [DllImport(Library)] public static extern void isoterra_world_free(IntPtr world);
+        [DllImport(Library)] public static extern Status isoterra_world_code(WorldHandle world, out IntPtr code);
+        [DllImport(Library)] public static extern Status isoterra_world_to_file(WorldHandle world, out IntPtr text);
+        [DllImport(Library)] public static extern Status isoterra_world_info(WorldHandle world, out WorldInfo info);
+        [DllImport(Library)] public static extern Status isoterra_world_digest(WorldHandle world, out ulong digest);
+        [DllImport(Library)] public static extern Status isoterra_world_prepare(WorldHandle world);
+        [DllImport(Library)] public static extern Status isoterra_world_height(WorldHandle world, double x, double y, out double height);
+        [DllImport(Library)] public static extern Status isoterra_world_sample(WorldHandle world, double x, double y, out Sample sample);
+        [DllImport(Library)] public static extern Status isoterra_world_normal(WorldHandle world, double x, double y, out Point normal);
+        [DllImport(Library)] public static extern Status isoterra_world_cover(WorldHandle world, double x, double y, out Cover cover);
+        [DllImport(Library)] public static extern Status isoterra_world_spawn(WorldHandle world, out Point spawn);
+        [DllImport(Library)] public static extern Status isoterra_fill_size(byte[] layer, uint width, uint height, out ulong bytes);
+        [DllImport(Library)] public static extern Status isoterra_world_fill(WorldHandle world, byte[] layer, Region[] region, uint width, uint height, IntPtr buffer, UIntPtr bytes);
+        [DllImport(Library)] public static extern Status isoterra_world_objects(WorldHandle world, Region[] region, out IntPtr objects, out UIntPtr count);
+        [DllImport(Library)] public static extern Status isoterra_world_rivers(WorldHandle world, out IntPtr points, out UIntPtr count);
+        [DllImport(Library)] public static extern Status isoterra_world_lakes(WorldHandle world, out IntPtr points, out UIntPtr count);
+
+        [DllImport(Library)] public static extern Status isoterra_ground_new(WorldHandle world, double spacing, out GroundHandle ground);
+        [DllImport(Library)] public static extern Status isoterra_ground_for_walkers(WorldHandle world, out GroundHandle ground);
+        [DllImport(Library)] public static extern void isoterra_ground_free(IntPtr ground);
+        [DllImport(Library)] public static extern Status isoterra_ground_height(GroundHandle ground, double x, double y, out double height);
+        [DllImport(Library)] public static extern Status isoterra_ground_normal(GroundHandle ground, double x, double y, out Point normal);
+        [DllImport(Library)] public static extern Status isoterra_ground_water_depth(GroundHandle ground, double x, double y, out double depth);
+        [DllImport(Library)] public static extern Status isoterra_ground_height_range(GroundHandle ground, ref Region region, out double low, out double high);
+        [DllImport(Library)] public static extern Status isoterra_ground_raycast(GroundHandle ground, ref Point from, ref Point to, out byte hasHit, out Point hit);
+
+        [DllImport(Library)] public static extern Status isoterra_walker_new(GroundHandle ground, double x, double y, out WalkerHandle walker);
+        [DllImport(Library)] public static extern Status isoterra_walker_replay(GroundHandle ground, byte[] log, UIntPtr bytes, out WalkerHandle walker);
+        [DllImport(Library)] public static extern Status isoterra_walker_clone(WalkerHandle walker, out WalkerHandle copy);
+        [DllImport(Library)] public static extern void isoterra_walker_free(IntPtr walker);
+        [DllImport(Library)] public static extern Status isoterra_walker_step(WalkerHandle walker, int heading, uint pace, out Barrier barrier);
+        [DllImport(Library)] public static extern Status isoterra_walker_feet(WalkerHandle walker, out Point feet);
+        [DllImport(Library)] public static extern Status isoterra_walker_eye(WalkerHandle walker, out Point eye);
+        [DllImport(Library)] public static extern Status isoterra_walker_log(WalkerHandle walker, out IntPtr log, out UIntPtr count);
+    }
+}

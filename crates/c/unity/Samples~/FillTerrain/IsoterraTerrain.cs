@@ -1,0 +1,68 @@
+using System.Linq;
+using Isoterra;
+using UnityEngine;
+
+/// <summary>
+/// Gives the Terrain on this object an island's heights. It also paints it if it has four layers (grass,
+/// rock, sand and snow), and plants it if it has a tree prototype.
+/// </summary>
+[RequireComponent(typeof(Terrain))]
+public class IsoterraTerrain : MonoBehaviour
+{
+    public string Seed = "1234";
+    public string Options = "preset=wild&extent=2048";
+    [Tooltip("A power of two, from 32 to 4096")]
+    public int Cells = 1024;
+    [Tooltip("The height in metres of the first tree prototype")]
+    public float TreeHeight = 20;
+
+    public void Start()
+    {
+        TerrainData data = GetComponent<Terrain>().terrainData;
+        using (var world = new World(Seed, Options))
+        {
+            WorldInfo info = world.Info();
+            float extent = info.Extent, step = (float)info.MetresPerU16;
+            data.heightmapResolution = Cells + 1;
+            data.size = new Vector3(extent, ushort.MaxValue * step, extent);
+            // The island's centre, at sea level, goes to the origin.
+            transform.position = new Vector3(-extent / 2, -World.SeaLevelU16 * step, -extent / 2);
+            SetHeights(world, data);
+            if (data.alphamapLayers == 4) Paint(world, data);
+            if (data.treePrototypes.Length > 0) Plant(world, data, extent);
+        }
+    }
+
+    // Unity's first row is the south one, and isoterra's the north one.
+    private static void SetHeights(World world, TerrainData data)
+    {
+        int side = data.heightmapResolution;
+        ushort[] values = world.Fill<ushort>("height", side, side);
+        var heights = new float[side, side];
+        for (int i = 0; i < values.Length; i++) heights[side - 1 - i / side, i % side] = values[i] / (float)ushort.MaxValue;
+        data.SetHeights(0, 0, heights);
+    }
+
+    private static void Paint(World world, TerrainData data)
+    {
+        int side = data.alphamapResolution;
+        byte[] values = world.Fill<byte>("paint", side, side);
+        var weights = new float[side, side, 4];
+        for (int i = 0; i < values.Length; i++) weights[side - 1 - i / 4 / side, i / 4 % side, i % 4] = values[i] / 255f;
+        data.SetAlphamaps(0, 0, weights);
+    }
+
+    private void Plant(World world, TerrainData data, float extent)
+    {
+        var trees = world.Objects().Where(it => it.Class == ObjectClass.Tree).Select(tree => new TreeInstance
+        {
+            position = new Vector3(0.5f + (float)tree.Foot.X / extent, 0, 0.5f - (float)tree.Foot.Y / extent),
+            rotation = tree.Yaw * Mathf.Deg2Rad,
+            widthScale = (float)tree.Size / TreeHeight,
+            heightScale = (float)tree.Size / TreeHeight,
+            color = Color.white,
+            lightmapColor = Color.white,
+        });
+        data.SetTreeInstances(trees.ToArray(), true);
+    }
+}

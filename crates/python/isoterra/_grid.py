@@ -1,0 +1,108 @@
+"""A grid of any size, of which only the parts that are sliced out are filled."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from . import _native
+from ._native import InputError
+from ._pickled import native_world
+from ._points import Floats, Region, rectangle, whole
+
+#: The type of a layer's values, and the axis of its channels, by the bytes in a sample.
+_FORMS: dict[int, tuple[type[np.generic], tuple[int, ...]]] = {
+    1: (np.uint8, ()), 2: (np.uint16, ()), 4: (np.uint8, (4,)), 8: (np.int32, (2,)),
+}
+#: A fill notices Ctrl-C after about this many samples, which are a whole number of the generator's blocks of rows.
+_BAND_SAMPLES, _BLOCK_ROWS = 2**25, 1024
+
+
+def _is_run(indices: NDArray[np.intp]) -> bool:
+    return bool((np.diff(indices) == 1).all())
+
+
+class LazyGrid:
+    """A layer over a grid, from `World.grid`. Slice it like an array of rows, the north row first.
+
+    A slice has the very samples of the whole grid, so `dask.array.from_array` can fill it in chunks.
+    """
+
+    def __init__(self, world: _native.World, layer: str, size: int | Sequence[int], region: Region | None) -> None:
+        sides = np.ravel(np.array(size, dtype=object))
+        if len(sides) not in (1, 2):
+            raise InputError("a size is one number, or (width, height)")
+        width, height = (whole(side, "a grid's side", 2, 131_073) for side in sides[[0, -1]])
+        self._world, self._region = world, None if region is None else rectangle(region)
+        self._native = _native.Grid(world, layer, width, height, self._region)
+        value, channels = _FORMS[self._native.bytes_per_sample()]
+        self.layer: str = self._native.layer()
+        self.dtype: np.dtype[Any] = np.dtype(value)
+        self.shape: tuple[int, ...] = (height, width, *channels)
+        self.ndim: int = len(self.shape)
+
+    @property
+    def x(self) -> Floats:
+        """The metres east of each column."""
+        return self._native.coordinates()[0]
+
+    @property
+    def y(self) -> Floats:
+        """The metres south of each row."""
+        return self._native.coordinates()[1]
+
+    def __getitem__(self, key: Any) -> Any:
+        keys = self._key_for_each_axis(key)
+        rows, columns = (np.arange(length)[each] for length, each in zip(self.shape[:2], keys))
+        values = self._fill(np.ravel(rows), np.ravel(columns))[(slice(None), slice(None), *keys[2:])]
+        return values.reshape(rows.shape + columns.shape + values.shape[2:])[()]
+
+    def _key_for_each_axis(self, key: Any) -> list[Any]:
+        keys = list(key) if isinstance(key, tuple) else [key]
+        given = [each for each in keys if each is not Ellipsis]
+        if len(given) > self.ndim or len(keys) > len(given) + 1:
+            raise IndexError(f"too many indices for a grid of {self.ndim} axes")
+        arrays = [each for each in given if not isinstance(each, slice) and np.ndim(each) > 0]
+        if any(each is None for each in given) or len(arrays) > 1:
+            raise IndexError("a grid takes numbers, slices and one array of indices; world.height takes arrays of places")
+        gap = next((index for index, each in enumerate(keys) if each is Ellipsis), len(keys))
+        return given[:gap] + [slice(None)] * (self.ndim - len(given)) + given[gap:]
+
+    def _fill(self, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> NDArray[Any]:
+        values = np.empty((len(rows), len(columns), *self.shape[2:]), self.dtype)
+        if values.size == 0:
+            return values
+        span = int(columns.min()), int(columns.max()) + 1
+        if _is_run(rows) and _is_run(columns):
+            band = max(_BAND_SAMPLES // len(columns) // _BLOCK_ROWS, 1) * _BLOCK_ROWS
+            for top in range(0, len(rows), band):
+                self._fill_window(int(rows[top]), span, values[top:top + band])
+        else:
+            line = np.empty((1, span[1] - span[0], *self.shape[2:]), self.dtype)
+            for index, row in enumerate(rows):
+                self._fill_window(int(row), span, line)
+                values[index] = line[0, columns - span[0]]
+        return values
+
+    def _fill_window(self, top: int, columns: tuple[int, int], values: NDArray[Any]) -> None:
+        self._native.fill((top, top + len(values)), columns, values.reshape(-1).view(np.uint8))
+
+    def __len__(self) -> int:
+        return self.shape[0]
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.asarray(self[...], dtype)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self._world.to_file(), self.layer, self.shape[1::-1], self._region)
+
+    def __dask_tokenize__(self) -> tuple[Any, ...]:
+        return "isoterra", self._world.name(), self.layer, self.shape, self._region
+
+    def __repr__(self) -> str:
+        return f"<isoterra.LazyGrid of {self.layer} in {self._world.name()}, shape {self.shape}>"
+
+
+def _unpickle(file: str, layer: str, size: Sequence[int], region: Region | None) -> LazyGrid:
+    return LazyGrid(native_world(file), layer, size, region)

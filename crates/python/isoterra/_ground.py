@@ -1,0 +1,130 @@
+"""The surface that a game collides with, and a person on it."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _native
+from ._native import InputError
+from ._pickled import native_world
+from ._points import Floats, Point, Region, answer, at, column, rectangle, whole
+
+
+class Ground:
+    """A world's triangles at one spacing, from `World.ground`. Keep it, since it caches up to 32 MiB of them."""
+
+    def __init__(self, world: _native.World, spacing: float | None) -> None:
+        self._world, self._asked_spacing = world, spacing
+        self._native = _native.Ground(world, spacing)
+        #: The metres between its vertices.
+        self.spacing: float = self._native.spacing()
+
+    @overload
+    def height(self, x: float, y: float) -> float: ...
+    @overload
+    def height(self, x: ArrayLike, y: ArrayLike) -> Floats: ...
+
+    def height(self, x: ArrayLike, y: ArrayLike) -> Any:
+        """The height of the triangle at each place. A point at this height is never under the ground."""
+        return column(at(self._native.height, x, y, 1), 0)
+
+    @overload
+    def water_depth(self, x: float, y: float) -> float: ...
+    @overload
+    def water_depth(self, x: ArrayLike, y: ArrayLike) -> Floats: ...
+
+    def water_depth(self, x: ArrayLike, y: ArrayLike) -> Any:
+        """The depth of the sea, a lake or a river, or 0 on dry ground."""
+        return column(at(self._native.water_depth, x, y, 1), 0)
+
+    def normal(self, x: ArrayLike, y: ArrayLike) -> Floats:
+        """Each triangle's unit normal along the last axis: east, south and up."""
+        return at(self._native.normal, x, y, 3)
+
+    def height_range(self, region: Region) -> tuple[float, float]:
+        """The least and the greatest height in a region, with all of its edges."""
+        return self._native.height_range(rectangle(region))
+
+    def raycast(self, start: ArrayLike, end: ArrayLike) -> Point | None:
+        """Where the straight way between two points first goes under the ground. Water and objects stop no ray."""
+        hit = self.raycast_many(start, end)
+        if hit.ndim > 1:
+            raise InputError("raycast takes two points; raycast_many takes arrays of them")
+        return None if math.isnan(hit[0]) else Point(*hit.tolist())
+
+    def raycast_many(self, starts: ArrayLike, ends: ArrayLike) -> Floats:
+        """`raycast` for arrays with x, y and z along the last axis, which are broadcast together. A miss is NaN."""
+        points = [np.asarray(each, np.float64) for each in (starts, ends)]
+        if any(each.shape[-1:] != (3,) for each in points):
+            raise InputError("a point is (x, y, z) in metres")
+        return answer(self._native.raycast, np.concatenate(np.broadcast_arrays(*points), axis=-1), 3)
+
+    def line_of_sight(self, a: ArrayLike, b: ArrayLike) -> bool:
+        """Whether no ground lies between two points. It is the same in both directions."""
+        return self.raycast(a, b) is None
+
+    def walker(self, start: Sequence[float]) -> "Walker":
+        """A person on a ground for walkers, at the x and y of `start` if there is footing, and otherwise within 8 m."""
+        if len(start) not in (2, 3):
+            raise InputError("a walker starts at (x, y)")
+        return Walker(self._native.walker(start[0], start[1]), self)
+
+    def replay(self, log: bytes) -> "Walker":
+        """The walker at the end of a log, from any of isoterra's languages."""
+        return Walker(self._native.replay(log), self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self._world.to_file(), self._asked_spacing)
+
+    def __repr__(self) -> str:
+        return f"<isoterra.Ground of {self._world.name()} at {self.spacing:g} m>"
+
+
+def _unpickle(file: str, spacing: float | None) -> Ground:
+    return Ground(native_world(file), spacing)
+
+
+class Walker:
+    """A person on foot, from `World.walker`, who moves the same on every machine."""
+
+    STEPS_PER_SECOND = 20
+
+    def __init__(self, native: _native.Walker, ground: Ground) -> None:
+        self._native = native
+        #: The surface that it walks on, for its rays.
+        self.ground: Ground = ground
+
+    @property
+    def feet(self) -> Point:
+        """Where it stands."""
+        return Point(*self._native.feet())
+
+    @property
+    def eye(self) -> Point:
+        """The point 1.7 m above its feet."""
+        return Point(*self._native.eye())
+
+    def step(self, heading: float, pace: int) -> str | None:
+        """Takes one step, and returns what was in the way: "cliff", "water", "object", "edge" or None.
+
+        `heading` is degrees clockwise from north, rounded to whole ones. `pace` is from 0 to 100, a run of 5 m a second.
+        """
+        if not math.isfinite(heading):
+            raise InputError(f"{heading} is not a heading in degrees")
+        return self._native.step(math.floor(heading + 0.5) % 360, whole(pace, "a pace", high=100))
+
+    def log(self) -> bytes:
+        """Its world, its start and every step so far, of at most 24 hours."""
+        return self._native.log()
+
+    def __copy__(self) -> "Walker":
+        return Walker(self._native.copy(), self.ground)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Ground.replay, (self.ground, self.log())
+
+    def __repr__(self) -> str:
+        return f"<isoterra.Walker at {self.feet}>"

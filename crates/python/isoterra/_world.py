@@ -1,0 +1,235 @@
+"""A world, and what it says of places, grids and regions."""
+
+import json
+import os
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native
+from ._grid import LazyGrid
+from ._ground import Ground, Walker
+from ._native import InputError
+from ._pickled import native_world
+from ._points import Floats, Point, Region, at, column, rectangle
+from ._seeds import seed_text
+
+#: The biomes' names, by their value in a sample and in the `biome` layer.
+BIOMES: tuple[str, ...] = tuple(_native.biome_names())
+#: The sea's surface in 16-bit heights, for every world.
+SEA_LEVEL_U16 = 8192
+
+_KINDS, _CLASSES = np.array(_native.kind_names()).T
+_OBJECT = np.dtype([
+    ("id", "i8"), ("kind", _KINDS.dtype), ("class", _CLASSES.dtype), ("x", "f8"), ("y", "f8"), ("z", "f8"), ("yaw", "i2"),
+    ("size", "f8"),
+])
+_RIVER_POINT = np.dtype([(name, "f8") for name in ("x", "y", "level", "width", "flow")])
+
+
+class Sample(NamedTuple):
+    """Numbers for one place, or arrays for many. `water` is NaN where it is dry, and `biome` is an index of `BIOMES`."""
+
+    height: Any
+    water: Any
+    biome: Any
+    moisture: Any
+    temperature: Any
+
+
+class Cover(NamedTuple):
+    """Four weights that add up to 255, and the density of trees from 0 to 255: numbers for one place, or arrays."""
+
+    grass: Any
+    rock: Any
+    sand: Any
+    snow: Any
+    forest: Any
+
+
+class River(NamedTuple):
+    """`points` run downstream, with the fields x, y, level, width and flow. `mouth` is sea, lake, river or edge."""
+
+    mouth: str
+    points: NDArray[np.void]
+
+
+class Lake(NamedTuple):
+    """Each ring is rows of x and y. The first is the lake's shore, and any others are its islands."""
+
+    level: float
+    rings: list[Floats]
+
+
+class World:
+    """A pure function from position to integers. Threads may share one, and it pickles as its world file.
+
+    `seed` is a number, any text, a share code or a link to the page. Other keywords are parameters that
+    differ from the preset, as in `World(7, preset="wild", extent=4096)`.
+    """
+
+    def __init__(self, seed: int | str = 1234, preset: str | None = None, **params: int | str | None) -> None:
+        options = [(name, str(value)) for name, value in {"preset": preset, **params}.items() if value is not None]
+        self._native = _native.World(seed_text(seed), options, int(time.time()))
+
+    @staticmethod
+    def _around(native: _native.World) -> "World":
+        world = object.__new__(World)
+        world._native = native
+        return world
+
+    @staticmethod
+    def daily(day: date | str, preset: str | None = None, **params: int | str | None) -> "World":
+        """A day's world. Text has its year first."""
+        return World(_native.parse_day(f"{day:%Y-%m-%d}" if isinstance(day, date) else day), preset, **params)
+
+    @staticmethod
+    def from_file(file: str | os.PathLike[str]) -> "World":
+        """The world in a world file, or in the JSON beside an export. Give its text, or a `pathlib.Path`."""
+        if isinstance(file, str) and file.strip().lower().endswith(".json"):
+            raise InputError(f"from_file takes a file's text: to read {file!r}, give it as a pathlib.Path")
+        return World._around(_native.World.from_file(file.encode() if isinstance(file, str) else Path(file).read_bytes()))
+
+    def to_file(self) -> str:
+        """The text of its world file."""
+        return self._native.to_file()
+
+    def with_edits(self, edits: Iterable[Mapping[str, Any]]) -> "World":
+        """This world with more edits after its own. Each is as in a world file, and may hold NumPy's numbers."""
+        if isinstance(edits, Mapping):
+            raise InputError("with_edits takes a list of edits")
+        text = json.dumps([dict(edit) for edit in edits], default=lambda value: np.asarray(value, np.float64).tolist())
+        return World._around(self._native.with_edits(text))
+
+    @property
+    def code(self) -> str:
+        """Its share code, which leaves out any edits."""
+        return self._native.code()
+
+    @property
+    def seed(self) -> int:
+        """The number that its seed stands for."""
+        return self._native.seed()
+
+    @property
+    def params(self) -> dict[str, int]:
+        """Every parameter, by its name."""
+        return dict(self._native.params())
+
+    @property
+    def note(self) -> str | None:
+        """What to tell a player whose seed, such as "1,234", was read as text, or who asked an endless world for rivers."""
+        return self._native.note
+
+    @property
+    def metres_per_u16(self) -> float:
+        """The metres in one step of the `height` and `water` layers."""
+        return self._native.metres_per_u16()
+
+    def digest(self) -> str:
+        """Sixteen hex digits, as `isoterra info` prints them."""
+        return self._native.digest()
+
+    def prepare(self) -> None:
+        """Makes its rivers and erosion now, which takes some tenths of a second. Otherwise its first use does."""
+        self._native.prepare()
+
+    @overload
+    def height(self, x: float, y: float) -> float: ...
+    @overload
+    def height(self, x: ArrayLike, y: ArrayLike) -> Floats: ...
+
+    def height(self, x: ArrayLike, y: ArrayLike) -> Any:
+        """The height of the ground, or of the bed under water, at one place or at arrays of them."""
+        return column(at(self._native.height, x, y, 1), 0)
+
+    def sample(self, x: ArrayLike, y: ArrayLike) -> Sample:
+        """The height, the water and the climate together."""
+        answers = at(self._native.sample, x, y, 5)
+        return Sample(column(answers, 0), column(answers, 1), *(column(answers, index, np.uint8) for index in (2, 3, 4)))
+
+    def cover(self, x: ArrayLike, y: ArrayLike) -> Cover:
+        """The values of the `paint` and `forest` layers."""
+        answers = at(self._native.cover, x, y, 5)
+        return Cover(*(column(answers, index, np.uint8) for index in range(5)))
+
+    def normal(self, x: ArrayLike, y: ArrayLike) -> Floats:
+        """The ground's unit normal along the last axis: east, south and up."""
+        return at(self._native.normal, x, y, 3)
+
+    def spawn(self) -> Point | None:
+        """A dry, gentle place to start, the same for everyone."""
+        place = self._native.spawn()
+        return None if place is None else Point(*place)
+
+    def fill(self, layer: str, size: int | Sequence[int], region: Region | None = None) -> NDArray[Any]:
+        """A layer as an array of rows, the north row first, from all of the processor's threads.
+
+        `size` is one number or (width, height). The samples reach all four edges of `region`, or of the island.
+        """
+        return np.asarray(self.grid(layer, size, region))
+
+    def grid(self, layer: str, size: int | Sequence[int], region: Region | None = None) -> LazyGrid:
+        """What `fill` would give, of which only the parts that you slice out are worked out."""
+        return LazyGrid(self._native, layer, size, region)
+
+    def objects(self, region: Region | None = None) -> NDArray[np.void]:
+        """The trees, shrubs and boulders of a region or the island, with the fields id, kind, class, x, y, z, yaw and size.
+
+        A region holds its west and north edges only, so neighbours share nothing.
+        """
+        ids, kinds, *others = self._native.objects(None if region is None else rectangle(region)).reshape(-1, 7).T
+        objects, kinds = np.empty(len(ids), _OBJECT), kinds.astype(np.intp)
+        for name, values in zip(_OBJECT.names or (), [ids, _KINDS[kinds], _CLASSES[kinds], *others]):
+            objects[name] = values
+        return objects
+
+    def rivers(self) -> list[River]:
+        """Its rivers, the largest first."""
+        return [River(mouth, points.view(_RIVER_POINT)) for mouth, points in self._native.rivers()]
+
+    def lakes(self) -> list[Lake]:
+        """Its lakes. Each call traces their shores."""
+        return [Lake(level, [ring.reshape(-1, 2) for ring in rings]) for level, rings in self._native.lakes()]
+
+    def ground(self, spacing: float) -> Ground:
+        """The surface that a game collides with, with a vertex at each multiple of `spacing` metres."""
+        return Ground(self._native, float(spacing))
+
+    @cached_property
+    def ground_for_walkers(self) -> Ground:
+        """The surface that its walkers are on. The spacing is 1 m, at extents from 1,024 to 131,072 m."""
+        return Ground(self._native, None)
+
+    def walker(self, start: Sequence[float] | None = None) -> Walker:
+        """A person on foot, at the x and y of `start` or at the spawn point."""
+        start = self.spawn() if start is None else start
+        if start is None:
+            raise InputError("this world has no spawn point: give the walker a start")
+        return self.ground_for_walkers.walker(start)
+
+    def replay(self, log: bytes) -> Walker:
+        """The walker at the end of a log, from any of isoterra's languages."""
+        return self.ground_for_walkers.replay(log)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, World) and self.to_file() == other.to_file()
+
+    def __hash__(self) -> int:
+        return hash(self._native.name())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self.to_file(),)
+
+    def __repr__(self) -> str:
+        return f"<isoterra.World {self._native.name()}>"
+
+
+def _unpickle(file: str) -> World:
+    return World._around(native_world(file))
