@@ -75,3 +75,12 @@ export function cacheBytes({ cacheBytes, ...others } = {}) {
   refuseUnknown(others, "a ground takes { cacheBytes }");
   return cacheBytes === undefined ? undefined : word(cacheBytes, 0);
 }
+
+/**
+ * @param {{ size: number | [number, number], region?: number[] }} grid
+ * @returns {[number, number, Float64Array]}
+ */
+export function gridArguments({ size, region }) {
+  const [width, height] = Array.isArray(size) ? size : [size, size];
+  return [word(width, 0), word(height, 0), regionArgument(region)];
+}

@@ -1,7 +1,7 @@
 // The simulation of a living island, without the game.
 
 import { metres, text, word } from "./checks.js";
-import { RawEcosystem } from "./raw.js";
+import { wasm } from "./loader.js";
 
 const VEGETATIONS = /** @type {const} */ (["bare", "grass", "shrubs", "trees", "old trees"]);
 const SEASONS = /** @type {const} */ (["spring", "summer", "autumn", "winter"]);
@@ -33,7 +33,7 @@ export class Ecosystem {
 
   /** @param {object} raw Only a world has one. */
   constructor(raw) {
-    if (!(raw instanceof RawEcosystem)) throw new TypeError("an ecosystem comes from world.ecosystem() or Ecosystem.fromBytes(bytes)");
+    if (!(raw instanceof wasm().RawEcosystem)) throw new TypeError("an ecosystem comes from world.ecosystem() or Ecosystem.fromBytes(bytes)");
     this.#raw = raw;
   }
 
@@ -44,7 +44,7 @@ export class Ecosystem {
    */
   static fromBytes(bytes) {
     if (!(bytes instanceof Uint8Array)) throw new TypeError("an ecosystem's save is a Uint8Array, as toBytes() gives");
-    return new Ecosystem(new RawEcosystem(bytes));
+    return new Ecosystem(new (wasm().RawEcosystem)(bytes));
   }
 
   /** The share code of its world. */

@@ -1,6 +1,6 @@
 // What wasm-bindgen makes of src/js/.
 
-export default function init(options: { module_or_path: URL | Uint8Array }): Promise<unknown>;
+export default function init(options: { module_or_path: WebAssembly.Module | BufferSource }): Promise<unknown>;
 export function hash2(i: number, j: number, seed: number): number;
 export function hash_text(text: string): number;
 export function parse_seed(text: string): number;
@@ -24,7 +24,7 @@ export class RawLog {
 }
 
 export class RawWorld {
-  constructor(text: string, preset: string | undefined, overrides: string[]);
+  constructor(text: string, options: string[]);
   static from_file(text: string): RawWorld;
   with_edits(edits: string): RawWorld;
   to_file(): string;

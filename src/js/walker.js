@@ -1,7 +1,7 @@
 // A person on foot, and the log of a walk.
 
 import { logBytes } from "./checks.js";
-import { RawLog } from "./raw.js";
+import { wasm } from "./loader.js";
 
 /**
  * The input for one step. `heading` is degrees clockwise from north, and is rounded to whole ones.
@@ -94,7 +94,7 @@ export class Walker {
  * @returns {{ code: string, start: { x: number, y: number }, steps: number, strides: () => Stride[] }}
  */
 export function readWalkLog(log) {
-  const read = new RawLog(logBytes(log));
+  const read = new (wasm().RawLog)(logBytes(log));
   const [x, y, steps] = read.facts();
   const strides = () => {
     const numbers = read.strides();

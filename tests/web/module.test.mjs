@@ -204,6 +204,8 @@ test("the example accepts an honest player and rejects a cheat", () => {
 
 test("the package's types check a TypeScript caller", () => {
   const source = `import { World, type Point, type Stride } from "isoterra";
+    import { init, type Options } from "isoterra/core";
+    export const ready: Promise<Options | void> = init();
     export const inputs: [Point, Stride] = [new Float32Array(3), { heading: 0, pace: 0 }];
     const world = new World("atoll", { preset: "alpine", land: 40 });
     export const heights: Uint16Array = world.fill("height", { size: 65 });
@@ -220,10 +222,11 @@ test("the package's types check a TypeScript caller", () => {
 test("gzipped, the page is under 735 KB and the module under 275 KB", (t) => {
   // Other pages load embed.js in place of this one's page.js and index.html, which are larger.
   const isLoaded = (name) => /\.(html|js|wasm)$/.test(name) && name !== "embed.js";
-  for (const [folder, limit] of [["dist", 735_000], ["target/npm/package", 275_000]]) {
-    const files = readdirSync(join(ROOT, folder), { recursive: true }).filter(isLoaded);
+  const page = readdirSync(join(ROOT, "dist"), { recursive: true }).filter(isLoaded);
+  // The module's wasm is inside core.js.
+  for (const [folder, files, limit] of [["dist", page, 735_000], ["target/npm/package", ["index.js", "core.js"], 275_000]]) {
     const size = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(ROOT, folder, name))).length, 0);
     t.diagnostic(`${folder}: ${size} bytes`);
-    assert.ok(files.some((name) => name.endsWith(".wasm")) && size < limit, `${folder} is ${size} bytes`);
+    assert.ok(limit / 2 < size && size < limit, `${folder} is ${size} bytes`);
   }
 });

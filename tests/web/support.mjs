@@ -46,14 +46,14 @@ export function findProgram(...names) {
   return found;
 }
 
-/** Serves dist/ from a sub-path on this machine. `extra` may answer a request first. */
-export async function serve(extra = () => false) {
+/** Serves a folder from a sub-path on this machine. `extra` may answer a request first. */
+export async function serve(extra = () => false, folder = join(ROOT, "dist")) {
   const server = createServer(async (request, response) => {
     if (extra(request, response)) return;
     const path = new URL(request.url, "http://localhost").pathname.match(/^\/some\/where\/(.*)/)?.[1];
     try {
       const name = path === "" ? "index.html" : path;
-      const body = await readFile(join(ROOT, "dist", name));
+      const body = await readFile(join(folder, name));
       response.writeHead(200, { "content-type": TYPES[extname(name)] }).end(body);
     } catch {
       response.writeHead(404).end();

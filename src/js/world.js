@@ -1,0 +1,375 @@
+// A world, and what it says of places, grids and regions.
+
+import { cacheBytes, gridArguments, metres, refuseUnknown, regionArgument, text, word } from "./checks.js";
+import { Ecosystem } from "./ecosystem.js";
+import { Ground } from "./ground.js";
+import { BIOMES, KINDS, wasm } from "./loader.js";
+import { takeMesh } from "./mesh.js";
+import { seedText } from "./seeds.js";
+
+/** @typedef {import("./ecosystem.js").Parcel} Parcel */
+/** @typedef {import("./ground.js").Point} Point */
+/** @typedef {import("./mesh.js").Mesh} Mesh */
+/** @typedef {import("./walker.js").Stride} Stride */
+/** @typedef {{ cacheBytes?: number }} GroundOptions The most memory for a ground's cache. The default is 32 MiB. */
+/** @typedef {"island" | "classic" | "archipelago" | "alpine" | "endless" | "wild"} Preset */
+/**
+ * A preset, and any parameters that differ from it.
+ * @typedef {{ preset?: Preset, shape?: "island" | "open" | "endless" } & Partial<Record<
+ *   "land" | "mountains" | "hills" | "erosion" | "roughness" | "cliffs" | "breakup" | "moisture" |
+ *   "temperature" | "octaves" | "extent" | "rivers" | "age", number>>} Options
+ */
+/**
+ * An edit, as a world file has it. Lengths are metres.
+ * @typedef {{ kind: "raise", at: [number, number], radius: number, by: number }
+ *   | { kind: "flatten", at: [number, number], radius: number, height: number }
+ *   | { kind: "path", points: [x: number, y: number, z?: number][], width: number }} Edit
+ */
+/**
+ * Whole numbers, and places in metres.
+ * @typedef {Record<"peak_m" | "islands" | "land_km2" | "flat_km2" | "flat_site_ha" | "coast_km" | "bays" | `${string}_percent`, number>
+ *   & Record<"peak_at_m" | "flat_site_at_m" | "bay_at_m", [number, number] | null>} Facts
+ */
+/**
+ * Samples across and down, over a region given as x, y, width and height in metres.
+ * @typedef {{ size: number | [number, number], region?: [number, number, number, number] }} Grid
+ */
+/**
+ * `heightSteps` is the exact height, and `height` is the same in metres. `water` is the surface of
+ * the sea, a lake or a river in metres, or null where the ground is dry.
+ * @typedef {{ height: number, heightSteps: number, heightU16: number, biome: string, moisture: number,
+ *   temperature: number, water: number | null }} Sample
+ */
+/**
+ * A river's points run downstream. `level` and `width` are in metres, and `flow` counts the cells
+ * of 256 m² (at the default extent) that drain through the point.
+ * @typedef {{ mouth: "sea" | "lake" | "river" | "edge",
+ *   points: { x: number, y: number, level: number, width: number, flow: number }[] }} River
+ */
+/**
+ * The first ring is a lake's shore, and any others are its islands.
+ * @typedef {{ level: number, rings: { x: number, y: number }[][] }} Lake
+ */
+/**
+ * x, y, width and height in metres. It holds its west and north edges only, so neighbours share nothing.
+ * @typedef {[number, number, number, number]} Region
+ */
+/**
+ * A tree, a shrub or a boulder. `z` is the ground's height, `yaw` is degrees clockwise from north, and
+ * `size` is a plant's height or a boulder's width in metres.
+ * @typedef {{ id: number, kind: string, class: "tree" | "shrub" | "rock", x: number, y: number, z: number,
+ *   yaw: number, size: number }} WorldObject
+ */
+/**
+ * A place for a thing of your own. `roll` is 32 random bits of its own, and `forest` is from 0 to 255.
+ * @typedef {{ id: number, x: number, y: number, z: number, yaw: number, roll: number, biome: string,
+ *   forest: number, water: number | null }} Place
+ */
+/**
+ * The array that each layer comes in. `samples` is pairs: the height in steps, and the packed surface.
+ * @typedef {{ height: Uint16Array, fbm: Uint16Array, biome: Uint8Array, moisture: Uint8Array,
+ *   map: Uint8ClampedArray<ArrayBuffer>, normal: Uint8ClampedArray<ArrayBuffer>,
+ *   splat: Uint8ClampedArray<ArrayBuffer>, samples: Int32Array, water: Uint16Array, flow: Uint8Array,
+ *   paint: Uint8ClampedArray<ArrayBuffer>, forest: Uint8Array, slope: Uint8Array, temperature: Uint8Array }} Layers
+ */
+
+const ARRAYS = {
+  height: Uint16Array,
+  fbm: Uint16Array,
+  biome: Uint8Array,
+  moisture: Uint8Array,
+  map: Uint8ClampedArray,
+  normal: Uint8ClampedArray,
+  splat: Uint8ClampedArray,
+  samples: Int32Array,
+  water: Uint16Array,
+  flow: Uint8Array,
+  paint: Uint8ClampedArray,
+  forest: Uint8Array,
+  slope: Uint8Array,
+  temperature: Uint8Array,
+};
+
+/** The sea's surface in 16-bit heights, for every world. */
+export const SEA_LEVEL_U16 = 8192;
+
+/**
+ * Numbers in groups of one size.
+ * @param {Float64Array} numbers
+ * @param {number} size
+ * @returns {Float64Array[]}
+ */
+function groups(numbers, size) {
+  return Array.from({ length: numbers.length / size }, (_, index) => numbers.subarray(index * size, (index + 1) * size));
+}
+
+/**
+ * @param {WorldObject} object
+ * @returns {number} The radius in metres of the trunk or boulder that a walker goes round, or 0 for a shrub.
+ */
+export function solidRadius({ kind, size }) {
+  const found = KINDS.find(({ name }) => name === kind);
+  if (!found) throw new TypeError("solidRadius takes one of world.objects()");
+  return (metres(size) * found.solidThousandths) / 1000;
+}
+
+/** A pure function from position to integers. x runs east and y south, in metres from the centre. */
+export class World {
+  #raw;
+  /** @type {Ground | undefined} */
+  #walkersGround;
+  /** @type {import("./raw.js").RawWorld | undefined} What the next constructor is to take as it is. */
+  static #made;
+
+  /**
+   * @param {import("./raw.js").RawWorld} made
+   * @returns {World}
+   */
+  static #around(made) {
+    World.#made = made;
+    return new World();
+  }
+
+  /**
+   * @param {number | string} [seed] A number, any text, a share code, or a link to the page.
+   * @param {Options} [options]
+   */
+  constructor(seed = 1234, { preset, ...params } = {}) {
+    const options = Object.entries({ preset: preset ? text(preset) : undefined, ...params });
+    const given = options.filter(([, value]) => value !== undefined).flat().map(String);
+    this.#raw = World.#made ?? new (wasm().RawWorld)(seedText(seed), given);
+    World.#made = undefined;
+    const values = this.#raw.params();
+    /** @readonly */
+    this.seed = this.#raw.seed();
+    /**
+     * Its share code, which leaves out any edits. `toFile` has them.
+     * @readonly
+     */
+    this.code = this.#raw.code();
+    /**
+     * What to tell the player if their seed looks like a number and was read as text, such as `1,234`,
+     * or if an endless world was asked for rivers.
+     * @readonly
+     */
+    this.note = this.#raw.note() ?? null;
+    /** @readonly */
+    this.params = Object.freeze(Object.fromEntries(wasm().param_names().map((name, index) => [name, values[index]])));
+    /** @readonly */
+    this.metresPerU16 = this.#raw.metres_per_u16();
+  }
+
+  /**
+   * A day's world.
+   * @param {string} day A date with its year first, such as `dayAt` gives.
+   * @param {Options} [options]
+   * @returns {World}
+   */
+  static daily(day, options) {
+    return new World(wasm().parse_day(text(day)), options);
+  }
+
+  /**
+   * @param {string} file The text of a world file, or of the JSON beside an export.
+   * @returns {World}
+   */
+  static fromFile(file) {
+    return World.#around(wasm().RawWorld.from_file(text(file)));
+  }
+
+  /** @returns {string} The text of its world file. */
+  toFile() {
+    return this.#raw.to_file();
+  }
+
+  /**
+   * @param {Edit[]} edits
+   * @returns {World} This world with more edits after its own.
+   */
+  withEdits(edits) {
+    return World.#around(this.#raw.with_edits(text(JSON.stringify(edits))));
+  }
+
+  /** @returns {Facts} The facts of its ground before rivers, age and edits, as `isoterra info` has them. */
+  facts() {
+    return JSON.parse(this.#raw.facts());
+  }
+
+  /** @returns {string} Sixteen hex digits, as `isoterra info` prints them. */
+  digest() {
+    return this.#raw.digest();
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {Sample}
+   */
+  sample(x, y) {
+    const [heightSteps, heightU16, biome, moisture, temperature, level] = this.#raw.sample(metres(x), metres(y));
+    const height = (heightSteps * this.metresPerU16) / 256;
+    const water = level === undefined ? null : (level * this.metresPerU16) / 256;
+    return { height, heightSteps, heightU16, biome: BIOMES[biome], moisture, temperature, water };
+  }
+
+  /** Makes its rivers and erosion now, which takes about a second. Otherwise its first use does. */
+  prepare() {
+    this.#raw.prepare();
+  }
+
+  /** @returns {River[]} Its rivers, the largest first. */
+  rivers() {
+    return this.#raw.rivers().map((river) => {
+      const { mouth, points } = river;
+      river.free();
+      return { mouth, points: groups(points, 5).map(([x, y, level, width, flow]) => ({ x, y, level, width, flow })) };
+    });
+  }
+
+  /** @returns {Lake[]} Its lakes. Each call traces their shores. */
+  lakes() {
+    return this.#raw.lakes().map((lake) => {
+      const { level, points, lengths } = lake;
+      lake.free();
+      const rest = groups(points, 2).map(([x, y]) => ({ x, y }));
+      return { level, rings: Array.from(lengths, (length) => rest.splice(0, length)) };
+    });
+  }
+
+  /**
+   * The weights of the `paint` layer, which add up to 255, and the value of the `forest` layer.
+   * @param {number} x
+   * @param {number} y
+   * @returns {{ grass: number, rock: number, sand: number, snow: number, forest: number }}
+   */
+  cover(x, y) {
+    const [grass, rock, sand, snow, forest] = this.#raw.cover(metres(x), metres(y));
+    return { grass, rock, sand, snow, forest };
+  }
+
+  /**
+   * The trees, shrubs and boulders in a region.
+   * @param {{ region?: Region }} [options] Without a region, the whole island's, which takes many seconds.
+   * @returns {WorldObject[]}
+   */
+  objects({ region, ...others } = {}) {
+    refuseUnknown(others);
+    return groups(this.#raw.objects(regionArgument(region)), 7).map(([id, index, x, y, z, yaw, size]) => {
+      return { id, kind: KINDS[index].name, class: /** @type {WorldObject["class"]} */ (KINDS[index].class), x, y, z, yaw, size };
+    });
+  }
+
+  /**
+   * Places for your own things, on land and at sea, at least `spacing` metres apart. Each `purpose` has its own.
+   * @param {{ spacing: number, purpose: number, region?: Region, filter?: (place: Place) => boolean }} options
+   * @returns {Place[]}
+   */
+  scatter(options) {
+    const { spacing, purpose, region, filter = () => true, ...others } = options ?? {};
+    refuseUnknown(others);
+    if (!Number.isFinite(spacing)) throw new TypeError("scatter needs a spacing, as a number of metres");
+    if (!Number.isInteger(purpose)) throw new TypeError("scatter needs a purpose, as a whole number of your choosing");
+    return groups(this.#raw.places(regionArgument(region), spacing, word(purpose)), 9)
+      .map(([id, x, y, z, yaw, roll, biome, forest, level]) => {
+        return { id, x, y, z, yaw, roll, biome: BIOMES[biome], forest, water: Number.isNaN(level) ? null : level };
+      })
+      .filter(filter);
+  }
+
+  /**
+   * The rise per unit run, in steps of 1/4096.
+   * @param {number} x
+   * @param {number} y
+   * @returns {{ east: number, south: number, steepest: number }}
+   */
+  slope(x, y) {
+    const [east, south, steepest] = this.#raw.slope(metres(x), metres(y));
+    return { east, south, steepest };
+  }
+
+  /**
+   * A unit vector: east, up and south. Each part is an exact multiple of 2⁻²⁴.
+   * @param {number} x
+   * @param {number} y
+   * @returns {number[]}
+   */
+  normal(x, y) {
+    return Array.from(this.#raw.normal(metres(x), metres(y)), (part) => part / 2 ** 24);
+  }
+
+  /** @returns {{ x: number, y: number } | null} A dry, gentle place to start, the same for everyone. */
+  spawn() {
+    const place = this.#raw.spawn();
+    return place ? { x: place[0], y: place[1] } : null;
+  }
+
+  /**
+   * Fills a grid, north row first. `map`, `normal`, `paint` and `splat` are RGBA, ready for `ImageData`.
+   * @template {keyof Layers} Layer
+   * @param {Layer} layer
+   * @param {Grid} grid
+   * @returns {Layers[Layer]}
+   */
+  fill(layer, grid) {
+    const name = /** @type {Layer} */ (text(layer).trim().toLowerCase());
+    const { buffer } = this.#raw.fill(name, ...gridArguments(grid));
+    return /** @type {Layers[Layer]} */ (new ARRAYS[name](buffer));
+  }
+
+  /**
+   * A grid as triangles.
+   * @param {Grid} grid
+   * @returns {Mesh}
+   */
+  mesh(grid) {
+    return takeMesh(this.#raw.mesh(...gridArguments(grid)));
+  }
+
+  /**
+   * The surface that a game collides with, with a vertex at each multiple of `spacing` metres. Make it
+   * once and keep it, since it caches what it has worked out.
+   * @param {number} spacing
+   * @param {GroundOptions} [options]
+   * @returns {Ground}
+   */
+  ground(spacing, options) {
+    if (!Number.isFinite(spacing)) throw new TypeError("a ground needs a spacing, as a number of metres");
+    return new Ground(this.#raw.ground(spacing, cacheBytes(options)));
+  }
+
+  /**
+   * A new surface of the spacing that walkers are on: 1 m, at extents from 1,024 to 131,072 m. Allow its
+   * cache 25 KB for each walker that is far from the others.
+   * @param {GroundOptions} [options]
+   * @returns {Ground}
+   */
+  groundForWalkers(options) {
+    return new Ground(this.#raw.ground(undefined, cacheBytes(options)));
+  }
+
+  /**
+   * `ground.walker`, on a ground that the world keeps for its walkers.
+   * @param {{ x: number, y: number } | null} [start] Without one, the spawn point.
+   * @returns {import("./walker.js").Walker}
+   */
+  walker(start = this.spawn()) {
+    return (this.#walkersGround ??= this.groundForWalkers()).walker(start);
+  }
+
+  /**
+   * `ground.replay`, on that same ground.
+   * @param {Uint8Array} log
+   * @returns {import("./walker.js").Walker}
+   */
+  replay(log) {
+    return (this.#walkersGround ??= this.groundForWalkers()).replay(log);
+  }
+
+  /**
+   * A bare island at tick 0, ready to live. It refuses an endless world, and one in which nothing could grow.
+   * @returns {Ecosystem}
+   */
+  ecosystem() {
+    return new Ecosystem(this.#raw.ecosystem());
+  }
+}
