@@ -145,7 +145,7 @@ impl Arguments {
         let [across, down] =
             [grid.region().width, grid.region().height].map(|steps| f64::from(steps) * world.metres_per_step());
         let (name, width, height) = (engine.name(), grid.width(), grid.height());
-        let note = format!("{name} takes {width}x{height} samples, so the level is {across:.0} m by {down:.0} m");
+        let note = format!("{name} takes {width}x{height} samples, so the level is {across:.1} m by {down:.1} m");
         Ok((grid, (grid != asked).then_some(note)))
     }
 }

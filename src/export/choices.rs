@@ -69,7 +69,7 @@ impl Choices {
         if self.weight.is_some() && format != Format::Png {
             Err(unsuitable("a single weight is a grey image: end the name in .png"))
         } else if self.range.is_some() && !is_16_bit {
-            Err(unsuitable("--height-range is for heights or water in a .png, .r16 or .raw file"))
+            Err(unsuitable("--height-range is for 16-bit heights or water: end the name in .r16, .raw or .png"))
         } else if self.objects.is_some() && self.engine.is_none() && format != Format::Glb {
             Err(unsuitable("--objects is for a .glb or --for; for the objects alone, end the name in .csv"))
         } else {

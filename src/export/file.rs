@@ -214,7 +214,8 @@ impl Export {
             (Some(Treatment::Control), ..) => Box::new(converted(filled(), |paint| control_bits(paint).to_le_bytes())),
             (Some(Treatment::Colour), ..) => Box::new(colour::rows(backend, &self.world, &self.grid)),
             (Some(Treatment::Range(range)), _, Layer::Water) => Box::new(converted(filled(), move |value| {
-                if value == [0, 0] { value } else { range.value(water(value)).to_le_bytes() }
+                // 0 means dry, so water under the range gets 1.
+                if value == [0, 0] { value } else { range.value(water(value)).max(1).to_le_bytes() }
             })),
             (Some(Treatment::Range(range)), ..) => Box::new(converted(filled(), move |sample| {
                 clipped.set(clipped.get() + u64::from(!range.holds(ground(sample))));

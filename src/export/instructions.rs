@@ -136,7 +136,8 @@ impl Import {
             Some("Godot, for a HeightMapShape or a shader:".into()),
             Some("Import the .exr as an Image, and convert it to FORMAT_RF. It holds metres above the sea".into()),
             Some(format!("Map Width: {width}, Map Depth: {depth}")),
-            Some(format!("Scale: X {across}, Y 1, Z {down}")),
+            // Godot's physics wants a shape to have one scale on every axis.
+            Some(format!("Divide the heights by {across}, and give it the Scale X {across}, Y {across}, Z {down}")),
             Some(format!(
                 "A shape is centred, so Position X {}, Z {} puts the objects and rivers on it",
                 round(self.spacing[0] * f64::from(width - 1) / 2.0),

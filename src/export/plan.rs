@@ -113,17 +113,26 @@ impl Plan {
         self.has_objects
     }
 
-    /// What the files do not show: that tiles differ in size, or that objects were left out.
+    /// What the files do not show: that tiles do not match, or that objects were left out.
     pub fn notes(&self) -> Vec<String> {
         let (tiling, sides) = (self.choices.tiling(), [self.whole.width(), self.whole.height()]);
         let even @ [width, height] = sides.map(|side| tiling.even_side(side));
         let because = if tiling.edges == Edges::Shared { "tiles share their edges, so these" } else { "these tiles" };
         let uneven = format!("{because} differ in size by a sample; --size {width}x{height} makes them equal");
-        let most = if self.format == Format::Glb { "a mesh of up to 2,048 m" } else { "a level of up to 16 km" };
+        let most = if self.format == Format::Glb { "a mesh of up to 2,048 m" } else { "a level of up to about 17 km" };
         let bare = format!("only {most} a side gets its objects unasked: give a smaller --region, or --objects all");
         let could_have_objects = self.format == Format::Glb || self.choices.engine.is_some();
         let is_bare = could_have_objects && self.choices.objects.is_none() && !self.has_objects;
-        [(even != sides).then_some(uneven), is_bare.then_some(bare)].into_iter().flatten().collect()
+        let objects = self.named(Some("objects"), Some((0, 0)), Some("csv"));
+        let is_stale = self.choices.engine.is_some() && !self.has_objects && objects.exists();
+        let has_gaps = self.format == Format::Glb && tiling.edges == Edges::Apart && tiling.count > 1;
+        let notes = [
+            (even != sides, uneven),
+            (is_bare, bare),
+            (is_stale, format!("{objects:?} is left from an earlier export, and may not suit this one")),
+            (has_gaps, "meshes whose edges are apart have a gap of one cell between them".into()),
+        ];
+        notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect()
     }
 
     /// Tiles are numbered in rows from the north-west, and dealt to the shards in turn.

@@ -18,7 +18,9 @@ impl HeightRange {
         let height = |metres| world.height_from_metres(metres).map_err(crate::FillError::from);
         let (low, high) = (height(low)?, height(high)?);
         if low >= high {
-            return Err(ExportError::Unsuitable("a height range is its lowest and then its highest metres".into()));
+            return Err(ExportError::Unsuitable(
+                "a height range is its lowest metres and then its highest, which must be clearly greater".into(),
+            ));
         }
         Ok(Self { low, high })
     }

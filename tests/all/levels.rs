@@ -90,6 +90,9 @@ fn tiles_that_lie_apart_lose_no_object() {
     };
     let tiles = ["a_objects_x0_y0.csv", "a_objects_x1_y0.csv", "a_objects_x0_y1.csv", "a_objects_x1_y1.csv"];
     assert!(ids(&["all.csv"]).len() > 100 && ids(&["all.csv"]) == ids(&tiles));
+
+    let again = folder.command("export -o a --for godot --size 7 --tiles 2 --objects none").output().unwrap();
+    assert!(String::from_utf8_lossy(&again.stderr).contains("a_objects_x0_y0.csv\" is left from an earlier export"));
 }
 
 fn the_control_map_holds_the_two_heaviest_weights() {
@@ -138,4 +141,6 @@ fn a_height_range_has_finer_steps_and_is_the_same_in_every_tile() {
     let output = folder.command(&format!("export -o c.r16 {flags} --height-range 3000,3001")).output().unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).contains("4225 heights lie outside"));
     assert!(folder.read_u16("c.r16").iter().all(|value| *value == 0));
+    folder.run("export -o sea.r16 --layer water --size 2 --height-range 20,90");
+    assert_eq!(folder.read_u16("sea.r16"), [1; 4]);
 }

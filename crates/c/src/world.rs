@@ -5,7 +5,7 @@ use std::{ffi::c_char, mem::MaybeUninit, time::UNIX_EPOCH};
 use isoterra::{Code, Cpu, Param, World};
 
 use crate::{
-    error::{IsoterraStatus, guard, needed},
+    error::{Failure, IsoterraStatus, guard, needed},
     memory::{give, new_text, read_text},
 };
 
@@ -40,7 +40,12 @@ pub unsafe extern "C" fn isoterra_world_new(
         let seed = unsafe { read_text(seed, "seed") }?;
         let options = if options.is_null() { "" } else { unsafe { read_text(options, "options") }? };
         let pairs = options.split('&').filter(|pair| !pair.trim().is_empty());
-        let pairs = pairs.map(|pair| pair.split_once('=').unwrap_or((pair, "")));
+        let pairs: Vec<_> = pairs.map(|pair| pair.split_once('=')).collect::<Option<_>>().ok_or_else(|| {
+            Failure(
+                IsoterraStatus::BadInput,
+                "each option is a name and a value, as in \"preset=wild&extent=4096\"".into(),
+            )
+        })?;
         let now = UNIX_EPOCH.elapsed().ok().map(|time| time.as_secs() as i64);
         give(world, "world", || Ok(handle(Code::from_options(seed, pairs, now)?.0.into())))
     })

@@ -101,6 +101,9 @@ static class Tests
         Refuses(Status.BadInput, "width cannot be -1", () => world.Fill<byte>("biome", -1, 9));
         Refuses(Status.BadBuffer, "162 bytes", () => world.FillInto("height", 9, 9, null, new ushort[80]));
         Refuses(Status.BadBuffer, "Single", () => world.Fill<float>("height", 8, 8));
+        Refuses(Status.BadBuffer, "as UInt16, not Single", () => world.FillInto("height", 3, 3, null, new float[9]));
+        Refuses(Status.BadBuffer, "as Byte, not Boolean", () => world.Fill<bool>("paint", 513, 513));
+        Refuses(Status.BadInput, "preset=wild", () => new World("7", "wild"));
         Refuses(Status.TooLarge, "2 GB", () => world.Fill<ushort>("height", 131073, 131073));
         Refuses(Status.TooLarge, "in parts", () => world.Objects(new Region(-1e6, -1e6, 2e6, 2e6)));
 

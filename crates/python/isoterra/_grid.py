@@ -1,6 +1,6 @@
 """A grid of any size, of which only the parts that are sliced out are filled."""
 
-from collections.abc import Sequence
+import math
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import DTypeLike, NDArray
 from . import _native
 from ._native import InputError
 from ._pickled import native_world
-from ._points import Floats, Region, rectangle, whole
+from ._points import Floats, Region, Size, rectangle, whole
 
 #: The type of a layer's values, and the axis of its channels, by the bytes in a sample.
 _FORMS: dict[int, tuple[type[np.generic], tuple[int, ...]]] = {
@@ -29,7 +29,7 @@ class LazyGrid:
     A slice has the very samples of the whole grid, so `dask.array.from_array` can fill it in chunks.
     """
 
-    def __init__(self, world: _native.World, layer: str, size: int | Sequence[int], region: Region | None) -> None:
+    def __init__(self, world: _native.World, layer: str, size: Size, region: Region | None) -> None:
         sides = np.ravel(np.array(size, dtype=object))
         if len(sides) not in (1, 2):
             raise InputError("a size is one number, or (width, height)")
@@ -41,6 +41,8 @@ class LazyGrid:
         self.dtype: np.dtype[Any] = np.dtype(value)
         self.shape: tuple[int, ...] = (height, width, *channels)
         self.ndim: int = len(self.shape)
+        self.size: int = math.prod(self.shape)
+        self.nbytes: int = self.size * self.dtype.itemsize
 
     @property
     def x(self) -> Floats:
@@ -56,16 +58,18 @@ class LazyGrid:
         keys = self._key_for_each_axis(key)
         rows, columns = (np.arange(length)[each] for length, each in zip(self.shape[:2], keys))
         values = self._fill(np.ravel(rows), np.ravel(columns))[(slice(None), slice(None), *keys[2:])]
-        return values.reshape(rows.shape + columns.shape + values.shape[2:])[()]
+        values = values.reshape(rows.shape + columns.shape + values.shape[2:])
+        # NumPy puts a list's axis first when a slice parts the list from a number.
+        is_parted = rows.ndim == 0 and isinstance(keys[1], slice) and np.ndim(keys[-1]) == 1
+        return values.T if is_parted else values[()]
 
     def _key_for_each_axis(self, key: Any) -> list[Any]:
         keys = list(key) if isinstance(key, tuple) else [key]
         given = [each for each in keys if each is not Ellipsis]
         if len(given) > self.ndim or len(keys) > len(given) + 1:
             raise IndexError(f"too many indices for a grid of {self.ndim} axes")
-        arrays = [each for each in given if not isinstance(each, slice) and np.ndim(each) > 0]
-        if any(each is None for each in given) or len(arrays) > 1:
-            raise IndexError("a grid takes numbers, slices and one array of indices; world.height takes arrays of places")
+        if any(each is None for each in given) or sum(np.ndim(each) for each in given) > 1:
+            raise IndexError("a grid takes numbers, slices and one list of indices; world.height takes arrays of places")
         gap = next((index for index, each in enumerate(keys) if each is Ellipsis), len(keys))
         return given[:gap] + [slice(None)] * (self.ndim - len(given)) + given[gap:]
 
@@ -104,5 +108,5 @@ class LazyGrid:
         return f"<isoterra.LazyGrid of {self.layer} in {self._world.name()}, shape {self.shape}>"
 
 
-def _unpickle(file: str, layer: str, size: Sequence[int], region: Region | None) -> LazyGrid:
+def _unpickle(file: str, layer: str, size: Size, region: Region | None) -> LazyGrid:
     return LazyGrid(native_world(file), layer, size, region)

@@ -1,7 +1,6 @@
 """The surface that a game collides with, and a person on it."""
 
 import math
-from collections.abc import Sequence
 from typing import Any, overload
 
 import numpy as np
@@ -10,7 +9,7 @@ from numpy.typing import ArrayLike
 from . import _native
 from ._native import InputError
 from ._pickled import native_world
-from ._points import Floats, Point, Region, answer, at, column, rectangle, whole
+from ._points import Floats, Point, Region, answer, at, column, numbers, rectangle, whole
 
 
 class Ground:
@@ -57,7 +56,7 @@ class Ground:
 
     def raycast_many(self, starts: ArrayLike, ends: ArrayLike) -> Floats:
         """`raycast` for arrays with x, y and z along the last axis, which are broadcast together. A miss is NaN."""
-        points = [np.asarray(each, np.float64) for each in (starts, ends)]
+        points = numbers(starts), numbers(ends)
         if any(each.shape[-1:] != (3,) for each in points):
             raise InputError("a point is (x, y, z) in metres")
         return answer(self._native.raycast, np.concatenate(np.broadcast_arrays(*points), axis=-1), 3)
@@ -66,15 +65,15 @@ class Ground:
         """Whether no ground lies between two points. It is the same in both directions."""
         return self.raycast(a, b) is None
 
-    def walker(self, start: Sequence[float]) -> "Walker":
+    def walker(self, start: ArrayLike) -> "Walker":
         """A person on a ground for walkers, at the x and y of `start` if there is footing, and otherwise within 8 m."""
-        if len(start) not in (2, 3):
+        if np.shape(start) not in [(2,), (3,)]:
             raise InputError("a walker starts at (x, y)")
-        return Walker(self._native.walker(start[0], start[1]), self)
+        return Walker(self._native.walker(*numbers(start)[:2].tolist()), self)
 
-    def replay(self, log: bytes) -> "Walker":
+    def replay(self, log: bytes | bytearray | memoryview) -> "Walker":
         """The walker at the end of a log, from any of isoterra's languages."""
-        return Walker(self._native.replay(log), self)
+        return Walker(self._native.replay(memoryview(log).tobytes()), self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, (self._world.to_file(), self._asked_spacing)

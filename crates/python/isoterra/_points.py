@@ -11,7 +11,9 @@ from ._native import InputError
 
 Floats: TypeAlias = NDArray[np.float64]
 #: x, y, width and height, from the north-west corner.
-Region: TypeAlias = Sequence[float]
+Region: TypeAlias = ArrayLike
+#: One number, or a width and a height.
+Size: TypeAlias = SupportsIndex | Sequence[SupportsIndex]
 
 
 class Point(NamedTuple):
@@ -30,10 +32,21 @@ def whole(value: SupportsIndex, name: str, low: int = 0, high: int = 2**32 - 1) 
     return number
 
 
+def numbers(values: ArrayLike) -> Floats:
+    """NumPy would also take text, dates and None for numbers, and would drop a mask."""
+    if np.ma.is_masked(values):
+        raise InputError("masked places have no answer: leave them out with .compressed(), or use .filled()")
+    array = np.asarray(values)
+    if array.dtype.kind not in "biuf":
+        raise TypeError(f"metres are numbers, not {array.dtype.name}")
+    return array.astype(np.float64, copy=False)
+
+
 def rectangle(region: Region) -> tuple[float, float, float, float]:
-    if len(region) != 4:
+    if np.shape(region) != (4,):
         raise InputError("a region is (x, y, width, height) in metres")
-    return region[0], region[1], region[2], region[3]
+    x, y, width, height = numbers(region).tolist()
+    return x, y, width, height
 
 
 def answer(query: Callable[[Floats, Floats], None], given: Floats, width: int) -> Floats:
@@ -46,7 +59,7 @@ def answer(query: Callable[[Floats, Floats], None], given: Floats, width: int) -
 def at(query: Callable[[Floats, Floats], None], x: ArrayLike, y: ArrayLike, width: int) -> Floats:
     """`answer` for places, whose x and y are broadcast together."""
     places = np.empty((*np.broadcast(x, y).shape, 2))
-    places[..., 0], places[..., 1] = x, y
+    places[..., 0], places[..., 1] = numbers(x), numbers(y)
     return answer(query, places, width)
 
 

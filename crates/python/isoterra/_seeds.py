@@ -3,6 +3,7 @@
 import math
 import operator
 from datetime import date, datetime, timezone
+from typing import SupportsIndex
 
 from . import _native
 from ._native import InputError
@@ -23,7 +24,7 @@ def _seconds(instant: datetime | float) -> float:
     return instant
 
 
-def seed_text(seed: int | str) -> str:
+def seed_text(seed: SupportsIndex | str) -> str:
     return seed if isinstance(seed, str) else str(operator.index(seed))
 
 
@@ -37,7 +38,7 @@ def hash_text(text: str) -> int:
     return _native.hash_text(text)
 
 
-def parse_seed(seed: int | str) -> int:
+def parse_seed(seed: SupportsIndex | str) -> int:
     """The seed that a number or some typed text stands for."""
     return _native.parse_seed(seed_text(seed))
 
@@ -55,7 +56,7 @@ def next_rollover(instant: datetime | float, zone: str = "UTC") -> datetime:
 class Stream:
     """Random numbers that are the same on every machine. Each `purpose` of your choosing has its own."""
 
-    def __init__(self, seed: int | str, purpose: int) -> None:
+    def __init__(self, seed: SupportsIndex | str, purpose: int) -> None:
         #: Save it, and set it again, to carry on later.
         self.state: int = _native.stream_start(parse_seed(seed), _word(purpose, "a purpose"))
 

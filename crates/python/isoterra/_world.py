@@ -3,11 +3,11 @@
 import json
 import os
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from datetime import date
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple, overload
+from typing import Any, NamedTuple, SupportsIndex, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,7 +17,7 @@ from ._grid import LazyGrid
 from ._ground import Ground, Walker
 from ._native import InputError
 from ._pickled import native_world
-from ._points import Floats, Point, Region, at, column, rectangle
+from ._points import Floats, Point, Region, Size, at, column, numbers, rectangle
 from ._seeds import seed_text
 
 #: The biomes' names, by their value in a sample and in the `biome` layer.
@@ -31,6 +31,8 @@ _OBJECT = np.dtype([
     ("size", "f8"),
 ])
 _RIVER_POINT = np.dtype([(name, "f8") for name in ("x", "y", "level", "width", "flow")])
+
+_World = TypeVar("_World", bound="World")
 
 
 class Sample(NamedTuple):
@@ -74,38 +76,42 @@ class World:
     differ from the preset, as in `World(7, preset="wild", extent=4096)`.
     """
 
-    def __init__(self, seed: int | str = 1234, preset: str | None = None, **params: int | str | None) -> None:
+    def __init__(self, seed: SupportsIndex | str = 1234, preset: str | None = None, **params: SupportsIndex | str | None) -> None:
         options = [(name, str(value)) for name, value in {"preset": preset, **params}.items() if value is not None]
         self._native = _native.World(seed_text(seed), options, int(time.time()))
 
-    @staticmethod
-    def _around(native: _native.World) -> "World":
-        world = object.__new__(World)
+    @classmethod
+    def _around(cls: type[_World], native: _native.World) -> _World:
+        world = object.__new__(cls)
         world._native = native
         return world
 
-    @staticmethod
-    def daily(day: date | str, preset: str | None = None, **params: int | str | None) -> "World":
+    @classmethod
+    def daily(cls: type[_World], day: date | str, preset: str | None = None, **params: SupportsIndex | str | None) -> _World:
         """A day's world. Text has its year first."""
-        return World(_native.parse_day(f"{day:%Y-%m-%d}" if isinstance(day, date) else day), preset, **params)
+        return cls(_native.parse_day(f"{day:%Y-%m-%d}" if isinstance(day, date) else day), preset, **params)
 
-    @staticmethod
-    def from_file(file: str | os.PathLike[str]) -> "World":
+    @classmethod
+    def from_file(cls: type[_World], file: str | os.PathLike[str]) -> _World:
         """The world in a world file, or in the JSON beside an export. Give its text, or a `pathlib.Path`."""
         if isinstance(file, str) and file.strip().lower().endswith(".json"):
             raise InputError(f"from_file takes a file's text: to read {file!r}, give it as a pathlib.Path")
-        return World._around(_native.World.from_file(file.encode() if isinstance(file, str) else Path(file).read_bytes()))
+        return cls._around(_native.World.from_file(file.encode() if isinstance(file, str) else Path(file).read_bytes()))
 
     def to_file(self) -> str:
         """The text of its world file."""
         return self._native.to_file()
 
-    def with_edits(self, edits: Iterable[Mapping[str, Any]]) -> "World":
+    def with_edits(self: _World, edits: Iterable[Mapping[str, Any]]) -> _World:
         """This world with more edits after its own. Each is as in a world file, and may hold NumPy's numbers."""
-        if isinstance(edits, Mapping):
-            raise InputError("with_edits takes a list of edits")
-        text = json.dumps([dict(edit) for edit in edits], default=lambda value: np.asarray(value, np.float64).tolist())
-        return World._around(self._native.with_edits(text))
+        edits = list(edits)
+        if not all(isinstance(edit, Mapping) for edit in edits):
+            raise InputError("with_edits takes a list of dicts, one for each edit")
+        try:
+            text = json.dumps([dict(edit) for edit in edits], allow_nan=False, default=lambda value: numbers(value).tolist())
+        except ValueError as error:
+            raise InputError("an edit's numbers must be finite") from error
+        return self._around(self._native.with_edits(text))
 
     @property
     def code(self) -> str:
@@ -131,6 +137,10 @@ class World:
     def metres_per_u16(self) -> float:
         """The metres in one step of the `height` and `water` layers."""
         return self._native.metres_per_u16()
+
+    def metres(self, values: ArrayLike) -> Floats:
+        """Values of the `height` or `water` layer as metres above the sea. Subtracting from uint16 would wrap."""
+        return (numbers(values) - SEA_LEVEL_U16) * self.metres_per_u16
 
     def digest(self) -> str:
         """Sixteen hex digits, as `isoterra info` prints them."""
@@ -168,14 +178,14 @@ class World:
         place = self._native.spawn()
         return None if place is None else Point(*place)
 
-    def fill(self, layer: str, size: int | Sequence[int], region: Region | None = None) -> NDArray[Any]:
+    def fill(self, layer: str, size: Size, region: Region | None = None) -> NDArray[Any]:
         """A layer as an array of rows, the north row first, from all of the processor's threads.
 
         `size` is one number or (width, height). The samples reach all four edges of `region`, or of the island.
         """
         return np.asarray(self.grid(layer, size, region))
 
-    def grid(self, layer: str, size: int | Sequence[int], region: Region | None = None) -> LazyGrid:
+    def grid(self, layer: str, size: Size, region: Region | None = None) -> LazyGrid:
         """What `fill` would give, of which only the parts that you slice out are worked out."""
         return LazyGrid(self._native, layer, size, region)
 
@@ -207,14 +217,14 @@ class World:
         """The surface that its walkers are on. The spacing is 1 m, at extents from 1,024 to 131,072 m."""
         return Ground(self._native, None)
 
-    def walker(self, start: Sequence[float] | None = None) -> Walker:
+    def walker(self, start: ArrayLike | None = None) -> Walker:
         """A person on foot, at the x and y of `start` or at the spawn point."""
         start = self.spawn() if start is None else start
         if start is None:
             raise InputError("this world has no spawn point: give the walker a start")
         return self.ground_for_walkers.walker(start)
 
-    def replay(self, log: bytes) -> Walker:
+    def replay(self, log: bytes | bytearray | memoryview) -> Walker:
         """The walker at the end of a log, from any of isoterra's languages."""
         return self.ground_for_walkers.replay(log)
 
@@ -225,11 +235,12 @@ class World:
         return hash(self._native.name())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self.to_file(),)
+        others = {name: value for name, value in vars(self).items() if name not in ("_native", "ground_for_walkers")}
+        return _unpickle, (type(self), self.to_file()), others
 
     def __repr__(self) -> str:
         return f"<isoterra.World {self._native.name()}>"
 
 
-def _unpickle(file: str) -> World:
-    return World._around(native_world(file))
+def _unpickle(kind: type[World], file: str) -> World:
+    return kind._around(native_world(file))

@@ -23,7 +23,10 @@ pub fn answer_each<const GIVEN: usize, const ANSWER: usize>(
     answer: impl Fn([f64; GIVEN]) -> Result<[f64; ANSWER], isoterra::InputError> + Sync,
 ) -> PyResult<()> {
     let py = given.py();
-    let (given, answers) = (given.as_slice()?.as_chunks().0, answers.as_slice_mut()?.as_chunks_mut().0);
+    let (given, answers) = (given.as_slice()?.as_chunks::<GIVEN>().0, answers.as_slice_mut()?.as_chunks_mut().0);
+    if let Some(index) = given.iter().position(|row| row.iter().any(|metres| metres.is_nan())) {
+        return Err(InputError::new_err(format!("NaN is not a number of metres (at flat index {index})")));
+    }
     for (given, answers) in given.chunks(BATCH).zip(answers.chunks_mut(BATCH)) {
         let mut rows = given.iter().zip(answers);
         py.detach(|| rows.try_for_each(|(row, result)| answer(*row).map(|values| *result = values))).map_err(raise)?;

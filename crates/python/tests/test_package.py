@@ -33,9 +33,11 @@ def test_a_lazy_grid_slices_like_its_array(layer):
     grid, whole = (make(layer, size=(37, 29), region=(1000, -5000, 3000, 2000)) for make in (world.grid, world.fill))
     assert (grid.shape, grid.dtype, whole.shape[:2]) == (whole.shape, whole.dtype, (29, 37))
     keys = np.s_[3, -1, 2:9, ..., ::-1, 5:5, [4, 1, 4], np.arange(29) % 2 == 0]
-    for key in [*keys, *(np.s_[rows, columns] for rows in keys[:3] for columns in np.s_[7, 30:99, ::-5]), np.s_[..., 1]]:
+    channels = np.s_[1, :, [1, 0]] if whole.ndim == 3 else np.s_[1, [1, 0]]
+    pairs = [np.s_[rows, columns] for rows in keys[:3] for columns in np.s_[7, 30:99, ::-5]]
+    for key in [*keys, *pairs, np.s_[..., 1], channels]:
         assert np.array_equal(grid[key], whole[key]), key
-    for key in [29, (0, 0, 0, 0), ([1, 2], [3, 4]), None]:
+    for key in [29, (0, 0, 0, 0), ([1, 2], [3, 4]), None, np.ones((29, 37), bool)]:
         with pytest.raises(IndexError):
             grid[key]
 
@@ -55,6 +57,27 @@ def test_worlds_grids_grounds_and_walkers_pickle(tmp_path):
     assert (grid.shape, grid[2, 4], ground.height(1, 1), twin.feet) == ((5, 9), 8192 + 30 * 16, 30, walker.feet)
     (tmp_path / "a.json").write_text(edited.to_file())
     assert World.from_file(tmp_path / "a.json") == edited
+
+
+class Island(World):
+    title = None
+
+
+def test_a_subclass_stays_itself():
+    island = Island.daily("2026-10-02").with_edits([])
+    island.title = "home"
+    again = pickle.loads(pickle.dumps(island))
+    assert (type(again), again.title, again) == (Island, "home", island)
+
+
+def test_the_sea_floor_is_below_zero_in_metres():
+    assert -0.0625 < world.metres(world.fill("height", 3))[0, 0] - world.height(-8192, -8192) < 0.0625
+
+
+@pytest.mark.parametrize("x", ["12", None, np.datetime64("2020-01-01")])
+def test_only_numbers_are_metres(x):
+    with pytest.raises(TypeError, match="metres are numbers"):
+        world.height(x, 0)
 
 
 def test_other_threads_run_during_a_fill():
@@ -90,8 +113,10 @@ def test_input_as_people_type_it():
     (lambda: World(7, hight=3), "hight"),
     (lambda: World(2**32), "4294967295"),
     (lambda: World.from_file("village.json"), "pathlib"),
-    (lambda: world.with_edits([{"kind": "raise", "at": [math.nan, 0], "radius": 9, "by": 1}]), "line 1"),
-    (lambda: world.height(math.nan, 0), "out of range"),
+    (lambda: world.with_edits([{"kind": "raise", "at": [math.nan, 0], "radius": 9, "by": 1}]), "finite"),
+    (lambda: world.height([0, math.nan], 0), "NaN .* index 1"),
+    (lambda: world.height(np.ma.array([1, 2], mask=[0, 1]), 0), "masked"),
+    (lambda: world.with_edits('[{"kind": "raise"}]'), "list of dicts"),
     (lambda: world.sample([0, math.inf], 0), "out of range"),
     (lambda: world.fill("height", 10**30), "131,073"),
     (lambda: world.fill("height", -1), "131,073"),

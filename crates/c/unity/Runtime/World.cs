@@ -118,20 +118,32 @@ namespace Isoterra
         /// </summary>
         public T[] Fill<T>(string layer, int width, int height, Region? region = null) where T : struct
         {
-            Check(isoterra_fill_size(Utf8(layer), Unsigned(width, "width"), Unsigned(height, "height"), out ulong bytes));
-            ulong size = (ulong)Marshal.SizeOf<T>();
-            if (bytes / (ulong)width / (ulong)height % size != 0)
-                throw new IsoterraException(Status.BadBuffer, $"the {layer} layer does not come as {typeof(T).Name}");
+            ulong bytes = FillSize(layer, width, height), size = ValueSize<T>(layer);
             if (bytes > int.MaxValue) throw new IsoterraException(Status.TooLarge, "an array holds 2 GB: fill the grid in regions");
             var values = new T[bytes / size];
             FillInto(layer, width, height, region, values);
             return values;
         }
 
+        private static ulong FillSize(string layer, int width, int height)
+        {
+            Check(isoterra_fill_size(Utf8(layer), Unsigned(width, "width"), Unsigned(height, "height"), out ulong bytes));
+            return bytes;
+        }
+
+        /// <summary>The size of a T, if it is byte or the layer's own type. Any other would hold nonsense.</summary>
+        private static ulong ValueSize<T>(string layer)
+        {
+            ulong sampleSize = FillSize(layer, 2, 2) / 4;
+            Type own = sampleSize == 2 ? typeof(ushort) : sampleSize == 8 ? typeof(int) : typeof(byte);
+            if (typeof(T) == own || typeof(T) == typeof(byte)) return (ulong)Marshal.SizeOf<T>();
+            throw new IsoterraException(Status.BadBuffer, $"the {layer} layer comes as {own.Name}, not {typeof(T).Name}");
+        }
+
         /// <summary>Fills the start of an array that you keep.</summary>
         public void FillInto<T>(string layer, int width, int height, Region? region, T[] values) where T : struct
         {
-            var bytes = (UIntPtr)((ulong)(values?.LongLength ?? 0) * (ulong)Marshal.SizeOf<T>());
+            var bytes = (UIntPtr)((ulong)(values?.LongLength ?? 0) * ValueSize<T>(layer));
             GCHandle pinned = GCHandle.Alloc(values, GCHandleType.Pinned);
             try
             {
