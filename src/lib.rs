@@ -96,7 +96,7 @@ pub use generator::biome::Biome;
 pub use gpu::{Gpu, GpuError};
 pub use ground::{
     Ground,
-    walker::{Barrier, Stride, WalkLog, Walker},
+    walker::{Barrier, LoggedWalker, Stride, WalkLog, Walker},
 };
 pub use input::{
     code::Code,

@@ -3,7 +3,7 @@
 use wasm_bindgen::prelude::*;
 
 use super::{mesh::RawMesh, walker::RawWalker};
-use crate::{Ground, InputError, Position, WalkLog, Walker};
+use crate::{Ground, InputError, LoggedWalker, Position, WalkLog};
 
 #[wasm_bindgen]
 #[derive(Debug)]
@@ -53,12 +53,10 @@ impl RawGround {
     }
 
     pub fn walker(&self, x: f64, y: f64) -> Result<RawWalker, JsError> {
-        let start = self.position(x, y)?;
-        Ok(RawWalker::new(Walker::new(&self.0, start)?, WalkLog::new(self.0.world(), start)))
+        Ok(RawWalker(LoggedWalker::new(&self.0, self.position(x, y)?)?))
     }
 
     pub fn replay(&self, bytes: &[u8]) -> Result<RawWalker, JsError> {
-        let log = WalkLog::from_bytes(bytes)?;
-        Ok(RawWalker::new(log.replay(&self.0)?, log))
+        Ok(RawWalker(LoggedWalker::replay(&self.0, WalkLog::from_bytes(bytes)?)?))
     }
 }

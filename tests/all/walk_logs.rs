@@ -1,11 +1,12 @@
 //! The stored form of a walk.
 
-use isoterra::{Digest, Ground, InputError, Position, Seed, Stream, Stride, WalkLog, World};
+use isoterra::{Digest, Ground, InputError, LoggedWalker, Position, Seed, Stream, Stride, WalkLog, World};
 
 crate::tests![
     a_log_of_version_1_opens_and_replays,
     logs_come_back_whole_and_are_compact,
     a_damaged_newer_overlong_or_foreign_log_is_refused,
+    a_logged_walker_and_its_clone_each_keep_their_own_steps,
 ];
 
 const FIXTURE: &[u8] = include_bytes!("../release/walk-1.isowalk");
@@ -61,4 +62,23 @@ fn a_damaged_newer_overlong_or_foreign_log_is_refused() {
     let other = Ground::for_walkers(&World::new(Seed(1), isoterra::Preset::Island));
     let refusal = WalkLog::from_bytes(FIXTURE).unwrap().replay(&other).unwrap_err();
     assert!(refusal.to_string().ends_with(&World::default().code().to_string()));
+}
+
+fn a_logged_walker_and_its_clone_each_keep_their_own_steps() {
+    let world = World::default();
+    let (ground, start) = (Ground::for_walkers(&world), world.spawn().unwrap());
+    let walk = |(mut walker, mut log): (LoggedWalker, WalkLog), heading: i32| {
+        for step in 0..300 {
+            let stride = Stride::new(heading + step / 7, 100).unwrap();
+            walker.step(stride);
+            log.push(stride).unwrap();
+            assert_eq!(walker.log().as_ref(), Ok(&log));
+        }
+        assert_eq!(log.replay(&ground).unwrap().feet(), walker.walker().feet());
+        (walker, log)
+    };
+    let first = walk((LoggedWalker::new(&ground, start).unwrap(), WalkLog::new(&world, start)), 0);
+    let (_, log) = walk(first.clone(), 90);
+    walk(first, 180);
+    walk((LoggedWalker::replay(&ground, log.clone()).unwrap(), log), 270);
 }

@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use isoterra::{Barrier, InputError, Stride, WalkLog, Walker};
+use isoterra::{Barrier, LoggedWalker, Stride, WalkLog};
 
 use crate::{
     error::{IsoterraStatus, guard, needed},
@@ -12,12 +12,7 @@ use crate::{
 };
 
 /// A person on foot, who moves the same on every machine. A second has 20 steps.
-#[derive(Clone)]
-pub struct IsoterraWalker {
-    walker: Walker,
-    /// The walk goes on when the log is full, and only asking for the log then fails.
-    log: Result<WalkLog, InputError>,
-}
+pub struct IsoterraWalker(LoggedWalker);
 
 /// What lay straight ahead of a walker that had to turn aside or stop.
 #[repr(C)]
@@ -34,8 +29,8 @@ pub enum IsoterraBarrier {
     Edge = 4,
 }
 
-fn handle(walker: IsoterraWalker) -> *mut IsoterraWalker {
-    Box::into_raw(Box::new(walker))
+fn handle(walker: LoggedWalker) -> *mut IsoterraWalker {
+    Box::into_raw(Box::new(IsoterraWalker(walker)))
 }
 
 /// A walker on a ground from `isoterra_ground_for_walkers`. It stands at the place if it can, and otherwise within 8 m.
@@ -49,8 +44,7 @@ pub extern "C" fn isoterra_walker_new(
     guard(|| {
         let ground = &needed(ground, "ground")?.0;
         let start = ground.world().position(x, y)?;
-        let log = Ok(WalkLog::new(ground.world(), start));
-        give(walker, "walker", || Ok(handle(IsoterraWalker { walker: Walker::new(ground, start)?, log })))
+        give(walker, "walker", || Ok(handle(LoggedWalker::new(ground, start)?)))
     })
 }
 
@@ -66,7 +60,7 @@ pub unsafe extern "C" fn isoterra_walker_replay(
         let ground = &needed(ground, "ground")?.0;
         check_buffer(log.cast(), bytes, "log")?;
         let log = WalkLog::from_bytes(unsafe { std::slice::from_raw_parts(log, bytes) })?;
-        give(walker, "walker", || Ok(handle(IsoterraWalker { walker: log.replay(ground)?, log: Ok(log) })))
+        give(walker, "walker", || Ok(handle(LoggedWalker::replay(ground, log)?)))
     })
 }
 
@@ -76,7 +70,7 @@ pub extern "C" fn isoterra_walker_clone(
     walker: Option<&IsoterraWalker>,
     copy: Option<&mut MaybeUninit<*mut IsoterraWalker>>,
 ) -> IsoterraStatus {
-    guard(|| give(copy, "copy", || Ok(handle(needed(walker, "walker")?.clone()))))
+    guard(|| give(copy, "copy", || Ok(handle(needed(walker, "walker")?.0.clone()))))
 }
 
 /// Frees a walker. NULL is allowed.
@@ -96,11 +90,8 @@ pub extern "C" fn isoterra_walker_step(
     barrier: Option<&mut MaybeUninit<IsoterraBarrier>>,
 ) -> IsoterraStatus {
     guard(|| {
-        let (IsoterraWalker { walker, log }, stride) = (needed(walker, "walker")?, Stride::new(heading, pace)?);
+        let (IsoterraWalker(walker), stride) = (needed(walker, "walker")?, Stride::new(heading, pace)?);
         give(barrier, "barrier", || {
-            if let Ok(Err(error)) = log.as_mut().map(|log| log.push(stride)) {
-                *log = Err(error);
-            }
             Ok(match walker.step(stride) {
                 None => IsoterraBarrier::None,
                 Some(Barrier::Cliff) => IsoterraBarrier::Cliff,
@@ -119,7 +110,7 @@ pub extern "C" fn isoterra_walker_feet(
     feet: Option<&mut MaybeUninit<IsoterraPoint>>,
 ) -> IsoterraStatus {
     guard(|| {
-        let walker = &needed(walker, "walker")?.walker;
+        let walker = needed(walker, "walker")?.0.walker();
         give(feet, "feet", || Ok(IsoterraPoint::of(walker.ground().world(), walker.feet())))
     })
 }
@@ -131,7 +122,7 @@ pub extern "C" fn isoterra_walker_eye(
     eye: Option<&mut MaybeUninit<IsoterraPoint>>,
 ) -> IsoterraStatus {
     guard(|| {
-        let walker = &needed(walker, "walker")?.walker;
+        let walker = needed(walker, "walker")?.0.walker();
         give(eye, "eye", || Ok(IsoterraPoint::of(walker.ground().world(), walker.eye())))
     })
 }
@@ -143,7 +134,5 @@ pub extern "C" fn isoterra_walker_log(
     log: Option<&mut MaybeUninit<*mut u8>>,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> IsoterraStatus {
-    guard(|| {
-        give_array(log, "log", count, || Ok(needed(walker, "walker")?.log.as_ref().map_err(Clone::clone)?.to_bytes()))
-    })
+    guard(|| give_array(log, "log", count, || Ok(needed(walker, "walker")?.0.log()?.to_bytes())))
 }

@@ -1,6 +1,6 @@
 //! The surface that a game collides with, and a person on it.
 
-use isoterra::{Barrier, InputError, Stride, WalkLog};
+use isoterra::{Barrier, LoggedWalker, Stride, WalkLog};
 use pyo3::prelude::*;
 
 use crate::{
@@ -57,47 +57,40 @@ impl Ground {
 
     fn walker(&self, py: Python<'_>, x: f64, y: f64) -> PyResult<Walker> {
         let start = self.0.world().position(x, y).map_err(raise)?;
-        let walker = py.detach(|| isoterra::Walker::new(&self.0, start)).map_err(raise)?;
-        Ok(Walker { walker, log: Ok(WalkLog::new(self.0.world(), start)) })
+        py.detach(|| LoggedWalker::new(&self.0, start)).map(Walker).map_err(raise)
     }
 
     fn replay(&self, py: Python<'_>, log: &[u8]) -> PyResult<Walker> {
         let log = WalkLog::from_bytes(log).map_err(raise)?;
-        Ok(Walker { walker: py.detach(|| log.replay(&self.0)).map_err(raise)?, log: Ok(log) })
+        py.detach(|| LoggedWalker::replay(&self.0, log)).map(Walker).map_err(raise)
     }
 }
 
 #[pyclass(module = "isoterra._native")]
-pub struct Walker {
-    walker: isoterra::Walker,
-    /// The walk goes on when the log is full, and only asking for the log then fails.
-    log: Result<WalkLog, InputError>,
-}
+pub struct Walker(LoggedWalker);
 
 #[pymethods]
 impl Walker {
     /// The name of what was in its way, if anything was.
     fn step(&mut self, heading: i32, pace: u32) -> PyResult<Option<&'static str>> {
-        let stride = Stride::new(heading, pace).map_err(raise)?;
-        if let Ok(Err(error)) = self.log.as_mut().map(|log| log.push(stride)) {
-            self.log = Err(error);
-        }
-        Ok(self.walker.step(stride).map(Barrier::name))
+        Ok(self.0.step(Stride::new(heading, pace).map_err(raise)?).map(Barrier::name))
     }
 
     fn feet(&self) -> [f64; 3] {
-        self.walker.ground().world().point_metres(self.walker.feet())
+        let walker = self.0.walker();
+        walker.ground().world().point_metres(walker.feet())
     }
 
     fn eye(&self) -> [f64; 3] {
-        self.walker.ground().world().point_metres(self.walker.eye())
+        let walker = self.0.walker();
+        walker.ground().world().point_metres(walker.eye())
     }
 
     fn log(&self) -> PyResult<Vec<u8>> {
-        self.log.as_ref().map(WalkLog::to_bytes).map_err(|error| raise(error.clone()))
+        Ok(self.0.log().map_err(raise)?.to_bytes())
     }
 
     fn copy(&self) -> Self {
-        Self { walker: self.walker.clone(), log: self.log.clone() }
+        Self(self.0.clone())
     }
 }
