@@ -189,7 +189,7 @@ impl Export {
             }
             Format::R16 => with_rows(&mut |rows| self.write_raw(&mut out, rows))?,
             Format::Exr => with_rows(&mut |rows| exr::write(&mut out, grid, rows))?,
-            Format::GeoTiff => with_rows(&mut |rows| geotiff::write(&mut out, world, grid, self.source(), rows))?,
+            Format::GeoTiff => with_rows(&mut |rows| geotiff::write(&mut out, world, grid, self.layer, rows))?,
             Format::Tiled => with_rows(&mut |rows| tiled::write(&mut out, world, grid, rows))?,
             Format::Glb => glb::write(&mut out, backend, world, grid, self.has_objects, &mut progress)?,
         }
@@ -208,6 +208,7 @@ impl Export {
         let filled = || Streamed::new(backend, &self.world, &self.grid, self.source());
         let ground = |sample: [u8; 8]| bytemuck::cast::<_, Sample>(sample).height();
         let water = |value: [u8; 2]| Height::from_u16(u16::from_le_bytes(value));
+        // At the default extent a float holds a height exactly.
         let metres = |height| (self.world.metres(height) as f32).to_le_bytes();
         match (self.treatment, self.format, self.layer) {
             (Some(Treatment::Weight(index)), ..) => Box::new(converted(filled(), move |paint: [u8; 4]| [paint[index]])),
@@ -222,7 +223,12 @@ impl Export {
                 range.value(ground(sample)).to_le_bytes()
             })),
             (None, Format::Exr, Layer::Water) => Box::new(converted(filled(), move |value| metres(water(value)))),
-            (None, Format::Exr, _) => Box::new(converted(filled(), move |sample| metres(ground(sample)))),
+            (None, Format::GeoTiff, Layer::Water) => Box::new(converted(filled(), move |value| {
+                if value == [0, 0] { f32::NAN.to_le_bytes() } else { metres(water(value)) }
+            })),
+            (None, Format::Exr | Format::GeoTiff, Layer::Height) => {
+                Box::new(converted(filled(), move |sample| metres(ground(sample))))
+            }
             (None, ..) => Box::new(filled()),
         }
     }

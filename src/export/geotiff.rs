@@ -8,11 +8,8 @@ use tiff::{
     tags::{ExtraSamples, Tag},
 };
 
-use super::{
-    ExportError,
-    rows::{Rows, metres},
-};
-use crate::world::{World, grid::Grid, layer::Layer, units::Height};
+use super::{ExportError, rows::Rows};
+use crate::world::{World, grid::Grid, layer::Layer};
 
 /// A classic TIFF's offsets have 32 bits. This leaves room for the strip tables.
 const CLASSIC_BYTES: u64 = (1 << 32) - (1 << 22);
@@ -23,12 +20,6 @@ fn failed(error: TiffError) -> ExportError {
     io::Error::other(error).into()
 }
 
-/// A row of the `water` layer in metres, like the heights, with NaN where the ground is dry.
-fn water_metres(world: &World, row: &[u8]) -> Vec<f32> {
-    let values = row.as_chunks().0.iter().map(|pair| u16::from_le_bytes(*pair));
-    values.map(|value| if value == 0 { f32::NAN } else { world.metres(Height::from_u16(value)) as f32 }).collect()
-}
-
 struct Image<'a> {
     world: &'a World,
     grid: &'a Grid,
@@ -36,6 +27,7 @@ struct Image<'a> {
     rows: &'a mut dyn Rows,
 }
 
+/// The rows of heights and of water hold floats, and those of other layers their own values.
 pub(super) fn write(
     out: impl Write + Seek,
     world: &World,
@@ -44,7 +36,7 @@ pub(super) fn write(
     rows: &mut dyn Rows,
 ) -> Result<(), ExportError> {
     let image = Image { world, grid, layer, rows };
-    let sample_bytes = if layer == Layer::Water { 4 } else { layer.bytes_per_sample().min(4) };
+    let sample_bytes = if matches!(layer, Layer::Height | Layer::Water) { 4 } else { layer.bytes_per_sample() };
     if grid.sample_count() * sample_bytes as u64 > CLASSIC_BYTES {
         image.write(TiffEncoder::new_big(out).map_err(failed)?)
     } else {
@@ -54,11 +46,12 @@ pub(super) fn write(
 
 impl Image<'_> {
     fn write<W: Write + Seek, K: TiffKind>(self, tiff: TiffEncoder<W, K>) -> Result<(), ExportError> {
-        let world = self.world;
         match self.layer {
-            Layer::Samples => self.strips::<colortype::Gray32Float, W, K>(tiff, |row| metres(world, row).collect()),
-            Layer::Water => self.strips::<colortype::Gray32Float, W, K>(tiff, |row| water_metres(world, row)),
-            Layer::Height | Layer::Fbm => self.strips::<colortype::Gray16, W, K>(tiff, bytemuck::pod_collect_to_vec),
+            Layer::Samples => unreachable!("no format holds the samples layer"),
+            Layer::Height | Layer::Water => {
+                self.strips::<colortype::Gray32Float, W, K>(tiff, bytemuck::pod_collect_to_vec)
+            }
+            Layer::Fbm => self.strips::<colortype::Gray16, W, K>(tiff, bytemuck::pod_collect_to_vec),
             Layer::Biome | Layer::Moisture | Layer::Flow | Layer::Forest | Layer::Slope | Layer::Temperature => {
                 self.strips::<colortype::Gray8, W, K>(tiff, <[u8]>::to_vec)
             }

@@ -15,9 +15,3 @@ impl Rows for std::slice::ChunksExact<'_, u8> {
         self.next().ok_or_else(|| io::Error::from(io::ErrorKind::UnexpectedEof).into())
     }
 }
-
-/// A row of the `samples` layer as heights in metres. At the default extent a float holds them exactly.
-#[cfg(not(target_arch = "wasm32"))]
-pub(super) fn metres<'a>(world: &'a crate::World, row: &'a [u8]) -> impl Iterator<Item = f32> + 'a {
-    bytemuck::cast_slice::<_, crate::Sample>(row).iter().map(|sample| world.metres(sample.height()) as f32)
-}

@@ -39,6 +39,12 @@ impl Mesh {
         if grid.sample_count() > Self::MAX_SAMPLES { Err(InputError::MeshTooLarge) } else { Ok(grid.grown(1)) }
     }
 
+    /// The indices of the two triangles of each cell between a row of `width` vertices and the next.
+    pub(crate) fn cells(width: u32, row: u32) -> impl Iterator<Item = [u32; 6]> {
+        (row * width..(row + 1) * width - 1)
+            .map(move |corner| [corner, corner + width, corner + 1, corner + 1, corner + width, corner + width + 1])
+    }
+
     pub(crate) fn new(world: &World, grid: &Grid, samples: &[Sample]) -> Self {
         let (origin, width) = (grid.position(0, 0), grid.width());
         let stride = width as usize + 2;
@@ -74,9 +80,7 @@ impl Mesh {
                 mesh.water.push(water.map(|level| world.metres(level) as f32));
             }
         }
-        for corner in (0..grid.height() - 1).flat_map(|row| row * width..(row + 1) * width - 1) {
-            mesh.indices.extend([corner, corner + width, corner + 1, corner + 1, corner + width, corner + width + 1]);
-        }
+        mesh.indices.extend((0..grid.height() - 1).flat_map(|row| Self::cells(width, row)).flatten());
         mesh
     }
 }

@@ -9,7 +9,7 @@ use super::{
     scene::{Pass, Scene},
     textures::texel_centres,
 };
-use crate::export::ExportError;
+use crate::{export::ExportError, world::mesh::Mesh};
 
 /// The way east along the ground, and the sign that makes the third axis point north.
 fn tangent([east, up, _]: [f32; 3]) -> [f32; 4] {
@@ -37,8 +37,7 @@ pub(super) fn add(document: &mut Document<impl Write + Seek>, scene: &mut Scene)
         Ok(down.iter().try_for_each(|v| out.write_all(bytemuck::cast_slice(&row(v))))?)
     })?;
     let indices = document.append(|out| {
-        let cell = |corner| [corner, corner + width, corner + 1, corner + 1, corner + width, corner + width + 1];
-        let row = |row: u32| (row * width..(row + 1) * width - 1).map(cell).collect::<Vec<_>>();
+        let row = |row: u32| Mesh::cells(width, row).collect::<Vec<_>>();
         Ok((0..height - 1).try_for_each(|index| out.write_all(bytemuck::cast_slice(&row(index))))?)
     })?;
     let primitive = json!({
