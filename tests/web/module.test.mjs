@@ -223,6 +223,7 @@ test("gzipped, the page is under 735 KB and the module under 275 KB", (t) => {
   // Other pages load embed.js in place of this one's page.js and index.html, which are larger.
   const isLoaded = (name) => /\.(html|js|wasm)$/.test(name) && name !== "embed.js";
   const page = readdirSync(join(ROOT, "dist"), { recursive: true }).filter(isLoaded);
+  assert.ok(page.some((name) => name.endsWith(".wasm")));
   // The module's wasm is inside core.js.
   for (const [folder, files, limit] of [["dist", page, 735_000], ["target/npm/package", ["index.js", "core.js"], 275_000]]) {
     const size = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(ROOT, folder, name))).length, 0);
