@@ -1,4 +1,4 @@
-//! Fills a block of the `fbm` layer, row by row.
+//! Fills a block of the `fbm` layer: one panel of columns after another, and each panel row by row.
 
 use fearless_simd::Simd;
 
@@ -6,129 +6,184 @@ use super::block::Block;
 use crate::{
     generator::{
         lattice::Octave,
-        noise::fbm_u16,
         recipe::{FBM, Recipe},
     },
+    math::lane::Lane,
     simd::{
-        noise::{Along, Down, NO_ROW, gradients, noise},
+        noise::{Along, Down, down, gradients, noise},
         vector::{Vector, padded},
+        width::MOST_LANES,
     },
 };
 
 const OCTAVES: usize = FBM.end - FBM.start;
+/// A panel's columns. Its kept lattice rows take 16 KiB, which is half of a first-level cache.
+pub(super) const PANEL: usize = 256;
 /// Vectors that are summed together, so that each y weight is loaded once for all of them.
-const GROUP: usize = 4;
+const GROUP: usize = 8;
 
-/// The two kept lattice rows of every octave, for a group of vectors.
-type Kept<S> = [[[Vector<S>; 2]; GROUP]; OCTAVES];
+/// The two kept lattice rows of every octave, for a group of vectors. The even row comes first and
+/// the odd one second, whichever is the northern, so that a new row moves nothing.
+type Kept<S> = [[[Vector<S>; GROUP]; 2]; OCTAVES];
 
-/// One octave across the block.
-struct Lattice<'a, S: Simd> {
-    octave: &'a Octave,
-    along: Vec<Along<S>>,
-    /// For each vector: where its cells start in `gradients`, and which of the next four each lane
-    /// takes. Empty if the samples are too far apart to share lattice points.
-    picks: Vec<(usize, Vector<S>)>,
-    /// The block's lattice columns, and the x and y gradients of the row in hand.
-    columns: Vec<i32>,
-    gradients: [Vec<i32>; 2],
-    /// The north row that is kept.
-    row: i32,
+/// A lattice row to make before a row of the block.
+struct NewRow {
+    before: usize,
+    rank: usize,
+    lattice_row: i32,
 }
 
-impl<'a, S: Simd> Lattice<'a, S> {
+/// What every panel of a block does on its way south.
+struct Schedule {
+    /// For each row of the block, the y weights of each octave's even lattice row and its odd one.
+    weights: Vec<[Down; OCTAVES]>,
+    /// In the order in which they are needed.
+    new_rows: Vec<NewRow>,
+}
+
+impl Schedule {
     #[inline(always)]
-    fn new(simd: S, octave: &'a Octave, xs: &[i32]) -> Self {
+    fn new<S: Simd>(simd: S, octaves: &[Octave], ys: &[i32]) -> Self {
         let lanes = Vector::<S>::LANES;
-        let (mut along, mut picks) = (Vec::with_capacity(xs.len() / lanes), Vec::with_capacity(xs.len() / lanes));
-        for xs in xs.chunks_exact(lanes) {
-            along.push(Along::new(octave, Vector::load(simd, xs)));
-        }
-        let (first, last) = (along[0].column.ends().0, along[along.len() - 1].column.ends().1);
-        let mut columns = Vec::new();
-        if last - first < xs.len() as i32 && along.iter().all(|along| along.column.ends().1 - along.column.ends().0 < 4)
-        {
-            for along in &along {
-                let start = along.column.ends().0;
-                picks.push(((start - first) as usize, (along.column - start).pattern()));
+        let (mut weights, mut new_rows) = (vec![[Down::default(); OCTAVES]; ys.len()], Vec::new());
+        let mut norths = vec![[0; OCTAVES]; ys.len()];
+        for (first, ys) in (0..).step_by(lanes).zip(ys.chunks_exact(lanes)) {
+            for (rank, octave) in octaves.iter().enumerate() {
+                let (north, [near, far]) = down(octave, Vector::load(simd, ys));
+                let (even, odd) = ((north & 1).if_below(1, near, far), (north & 1).if_below(1, far, near));
+                for (lane, (weights, norths)) in
+                    weights[first..first + lanes].iter_mut().zip(&mut norths[first..]).enumerate()
+                {
+                    (weights[rank], norths[rank]) = ([even.lane(lane), odd.lane(lane)], north.lane(lane));
+                }
             }
-            columns = padded(first..last + 4, lanes);
         }
-        Self { octave, along, picks, gradients: [columns.clone(), columns.clone()], columns, row: NO_ROW }
+        let mut next = [i32::MIN; OCTAVES];
+        for (before, norths) in
+            norths.iter().enumerate().filter(|(row, _)| *row == 0 || norths[*row] != norths[*row - 1])
+        {
+            for (rank, (north, next)) in norths.iter().zip(&mut next).enumerate() {
+                new_rows.extend((*north.max(next)..north + 2).map(|lattice_row| NewRow { before, rank, lattice_row }));
+                *next = north + 2;
+            }
+        }
+        Self { weights, new_rows }
+    }
+}
+
+/// One octave's x axis across a panel.
+struct Across<S: Simd> {
+    seed: u32,
+    along: Vec<Along<S>>,
+    /// For each vector: how far its first cell is from the panel's, and which of the four cells from
+    /// there each lane takes. Empty if the samples are too far apart to share lattice points.
+    picks: Vec<(u8, Vector<S>)>,
+}
+
+/// The x and y gradients of a panel's cells on one lattice row, with room for whole vectors and picks.
+type Gradients = [[i32; PANEL + 4 + MOST_LANES]; 2];
+
+impl<S: Simd> Across<S> {
+    #[inline(always)]
+    fn move_to(&mut self, simd: S, octave: &Octave, xs: &[i32]) {
+        self.along.clear();
+        for xs in xs.chunks_exact(Vector::<S>::LANES) {
+            self.along.push(Along::new(octave, Vector::load(simd, xs)));
+        }
+        self.picks.clear();
+        let first = self.along[0].column.ends().0;
+        for along in &self.along {
+            let (start, end) = along.column.ends();
+            let Some(offset) = u8::try_from(start - first).ok().filter(|_| end - start < 4) else {
+                return self.picks.clear();
+            };
+            self.picks.push((offset, (along.column - start).pattern()));
+        }
     }
 
-    /// Moves the kept south row to the north, and puts lattice row `row` in its place.
     #[inline(always)]
-    fn push_row(&mut self, simd: S, row: i32, kept: &mut [Kept<S>], rank: usize) {
-        let (seed, [xs, ys]) = (self.octave.seed, &mut self.gradients);
-        for at in (0..self.columns.len()).step_by(Vector::<S>::LANES) {
-            let (x, y) = gradients(Vector::load(simd, &self.columns[at..]), row, seed);
-            x.store(&mut xs[at..]);
-            y.store(&mut ys[at..]);
-        }
+    fn make_row(&self, simd: S, new: &NewRow, [xs, ys]: &mut Gradients, kept: &mut [Kept<S>]) {
         let groups = kept.iter_mut().zip(self.along.as_chunks::<GROUP>().0);
-        if self.picks.is_empty() {
+        let Some((last, _)) = self.picks.last() else {
             for (kept, along) in groups {
-                for (rows, along) in kept[rank].iter_mut().zip(along) {
-                    *rows = [rows[1], along.row(row, seed)];
+                for (made, along) in kept[new.rank][new.lattice_row as usize % 2].iter_mut().zip(along) {
+                    *made = along.row(new.lattice_row, self.seed);
                 }
             }
             return;
+        };
+        let columns = Vector::counting(simd) + self.along[0].column.ends().0;
+        for at in (0..usize::from(*last) + 4).step_by(Vector::<S>::LANES) {
+            let (x, y) = gradients(columns + at as i32, new.lattice_row, self.seed);
+            x.store(&mut xs[at..]);
+            y.store(&mut ys[at..]);
         }
         for ((kept, along), picks) in groups.zip(self.picks.as_chunks::<GROUP>().0) {
-            for ((rows, along), (start, pattern)) in kept[rank].iter_mut().zip(along).zip(picks) {
-                *rows = [rows[1], along.weigh(pattern.pick(&xs[*start..]), pattern.pick(&ys[*start..]))];
+            for ((made, along), (offset, pattern)) in
+                kept[new.rank][new.lattice_row as usize % 2].iter_mut().zip(along).zip(picks)
+            {
+                let offset = usize::from(*offset);
+                *made = along.weigh(pattern.pick(&xs[offset..]), pattern.pick(&ys[offset..]));
             }
+        }
+    }
+}
+
+/// The reference's `fbm_u16(sum >> 6)`, with one shift for its two.
+#[inline(always)]
+fn to_u16<L: Lane>(sum: L) -> L {
+    sum.wrap_add((1 << 31) + (1 << 15)).shr_unsigned(16)
+}
+
+/// Adds up the octaves along one row of a panel.
+#[inline(always)]
+fn sum_row<S: Simd>(kept: &[Kept<S>], weights: &[Down; OCTAVES], out: &mut [u16]) {
+    let lanes = Vector::<S>::LANES;
+    for (kept, out) in kept.iter().zip(out.chunks_exact_mut(GROUP * lanes)) {
+        let mut sums = kept[0][0];
+        let [even, odd] = &kept[OCTAVES - 1];
+        for (index, sum) in sums.iter_mut().enumerate() {
+            *sum = noise(even[index], odd[index], &weights[OCTAVES - 1]);
+        }
+        for rank in (0..OCTAVES - 1).rev() {
+            let [even, odd] = &kept[rank];
+            for (index, sum) in sums.iter_mut().enumerate() {
+                *sum = (*sum >> 1) + noise(even[index], odd[index], &weights[rank]);
+            }
+        }
+        for (sums, out) in sums.chunks_exact(2).zip(out.chunks_exact_mut(2 * lanes)) {
+            to_u16(sums[0]).store_u16(to_u16(sums[1]), out);
         }
     }
 }
 
 #[inline(always)]
 pub(super) fn fill<S: Simd>(simd: S, recipe: &Recipe, block: &mut Block<'_>) {
-    let (zero, lanes) = (Vector::zero(simd), Vector::<S>::LANES);
-    let xs = padded(block.grid.columns.positions(), GROUP * lanes);
-    let ys = padded(block.grid.rows.positions(), lanes);
-    let mut lattices = Vec::with_capacity(OCTAVES);
-    for octave in &recipe.octaves[FBM] {
-        lattices.push(Lattice::new(simd, octave, &xs));
-    }
-    let mut kept: Vec<Kept<S>> = vec![[[[zero; 2]; GROUP]; OCTAVES]; xs.len() / (GROUP * lanes)];
-    let mut line = vec![0_u16; xs.len()];
+    let (octaves, lanes) = (&recipe.octaves[FBM], Vector::<S>::LANES);
+    let schedule = Schedule::new(simd, octaves, &padded(block.grid.rows.positions(), lanes));
+    let mut across: Vec<Across<S>> =
+        octaves.iter().map(|octave| Across { seed: octave.seed, along: Vec::new(), picks: Vec::new() }).collect();
+    let mut kept: Vec<Kept<S>> = vec![[[[Vector::zero(simd); GROUP]; 2]; OCTAVES]; PANEL / (GROUP * lanes)];
+    let (mut gradients, mut line): (Gradients, _) = ([[0; _]; 2], [0; PANEL]);
 
-    for (ys, outs) in ys.chunks_exact(lanes).zip(block.rows.chunks_mut(lanes)) {
-        // The y axes of a vector of rows are worked out together.
-        let mut downs = [Down { row: zero, near: zero, far: zero }; OCTAVES];
-        for (down, lattice) in downs.iter_mut().zip(&lattices) {
-            *down = Down::new(lattice.octave, Vector::load(simd, ys));
+    let xs = padded(block.grid.columns.positions(), GROUP * lanes);
+    for (left, xs) in (0..).step_by(PANEL).zip(xs.chunks(PANEL)) {
+        for (across, octave) in across.iter_mut().zip(octaves) {
+            across.move_to(simd, octave, xs);
         }
-        for (lane, out) in outs.iter_mut().enumerate() {
-            for (rank, lattice) in lattices.iter_mut().enumerate() {
-                let row = downs[rank].row.lane(lane);
-                if row != lattice.row {
-                    // The old south row serves as the north one if the step is a single cell.
-                    for new in row + i32::from(row - 1 == lattice.row)..row + 2 {
-                        lattice.push_row(simd, new, &mut kept, rank);
-                    }
-                    lattice.row = row;
-                }
+        let bytes = 2 * left..2 * (left + xs.len()).min(block.grid.width() as usize);
+        let mut new_rows = schedule.new_rows.iter().peekable();
+        for row in 0..block.rows.len() {
+            block.prefetch_below(row, bytes.clone());
+            while let Some(new) = new_rows.next_if(|new| new.before == row) {
+                across[new.rank].make_row(simd, new, &mut gradients, &mut kept);
             }
             // A row that fills whole groups is written in place.
-            let in_place = out.len() == 2 * line.len();
-            let target = if in_place { bytemuck::cast_slice_mut(out) } else { &mut line[..] };
-            for (kept, target) in kept.iter().zip(target.chunks_exact_mut(GROUP * lanes)) {
-                let mut sums = [zero; GROUP];
-                for rank in (0..OCTAVES).rev() {
-                    let (near, far) = (downs[rank].near.lane(lane), downs[rank].far.lane(lane));
-                    for (sum, rows) in sums.iter_mut().zip(&kept[rank]) {
-                        *sum = (*sum >> 1) + noise(rows, near, far);
-                    }
-                }
-                for (sums, target) in sums.chunks_exact(2).zip(target.chunks_exact_mut(2 * lanes)) {
-                    fbm_u16(sums[0] >> 6).store_u16(fbm_u16(sums[1] >> 6), target);
-                }
-            }
+            let out: &mut [u16] = bytemuck::cast_slice_mut(&mut block.rows[row][bytes.clone()]);
+            let in_place = out.len() == xs.len();
+            sum_row(&kept, &schedule.weights[row], if in_place { out } else { &mut line[..xs.len()] });
             if !in_place {
-                out.copy_from_slice(&bytemuck::cast_slice(&line)[..out.len()]);
+                out.copy_from_slice(&line[..out.len()]);
             }
         }
     }

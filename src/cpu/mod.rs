@@ -9,6 +9,7 @@ use std::{num::NonZeroUsize, sync::Mutex};
 
 use fearless_simd::{Level, dispatch};
 
+use self::terrain::Fields;
 use crate::{
     flow::method::Method,
     input::error::InputError,
@@ -195,21 +196,21 @@ impl Cpu {
                 dispatch!(self.level, simd => fbm::fill(simd, &stages.recipe, &mut block));
             } else {
                 let mut planes = spare.lock().unwrap().pop().unwrap_or_default();
-                self.generate(stages, &block.grid.grown(block.layer.border()), block.layer.want(), &mut planes);
+                self.generate(stages, &block.grid.grown(block.layer.border()), Fields::of(block.layer), &mut planes);
                 dispatch!(self.level, simd => terrain::finish(simd, &planes, &mut block));
                 spare.lock().unwrap().push(planes);
             }
         });
     }
 
-    fn generate(&self, stages: &Stages, grid: &Grid, want: Want, planes: &mut terrain::Planes) {
-        dispatch!(self.level, simd => terrain::generate(simd, stages, grid, want, planes));
+    fn generate(&self, stages: &Stages, grid: &Grid, fields: Fields, planes: &mut terrain::Planes) {
+        dispatch!(self.level, simd => terrain::generate(simd, stages, grid, fields, planes));
     }
 
     /// All that is known of each position of a small grid, on the caller's thread.
     pub(crate) fn spots(&self, world: &World, grid: &Grid, want: Want) -> Vec<Spot<i32>> {
         let mut planes = terrain::Planes::default();
-        self.generate(&world.stages, grid, want, &mut planes);
+        self.generate(&world.stages, grid, Fields::All(want), &mut planes);
         planes.spots(grid)
     }
 

@@ -1,9 +1,6 @@
 //! The coast field, whose sign divides land from sea, and the sea floor.
 
-use super::{
-    recipe::{BAYS, CONTINENT, Recipe, SHORELINE},
-    site::Site,
-};
+use super::{recipe::Recipe, site::WideSite};
 use crate::math::{
     fixed::{ONE, Sloped, ease_out, metres, milli, mul, scale, smoothstep},
     lane::Lane,
@@ -49,20 +46,26 @@ fn falloff<L: Lane>(recipe: &Recipe, x: L, y: i32) -> Sloped<L> {
     square.chain(scale(square.value, recipe.bowl) + mul(wall, past), (wall << 1) + recipe.bowl)
 }
 
+/// The coast field, from the three noises of [`Recipe::coast_fields`].
 #[inline(always)]
-pub(crate) fn coast<L: Lane>(recipe: &Recipe, site: &mut impl Site<L>) -> Coast<L> {
-    let continent = site.landform(CONTINENT.start..recipe.continent_end as usize);
-    let detail = scale(site.fbm(SHORELINE.start..recipe.shoreline_end as usize), recipe.shoreline)
-        + scale(site.fbm(BAYS.start..recipe.bays_end as usize), BAY_STRENGTH);
-    let broad = continent - falloff(recipe, site.x(), site.y()).value - recipe.sea_level;
+pub(crate) fn coast<L: Lane>(recipe: &Recipe, x: L, y: i32, [continent, shoreline, bays]: [L; 3]) -> Coast<L> {
+    let detail = scale(shoreline, recipe.shoreline) + scale(bays, BAY_STRENGTH);
+    let broad = continent - falloff(recipe, x, y).value - recipe.sea_level;
     Coast { broad, inland: broad + detail, noise: continent + detail }
 }
 
-/// [`Coast::broad`] with its slope, which only land needs.
+/// The coast field at one position.
 #[inline(always)]
-pub(crate) fn broad_slope<L: Lane>(recipe: &Recipe, site: &mut impl Site<L>, broad: L) -> Sloped<L> {
-    let (dx, dy) = site.landform_slope(CONTINENT.start..recipe.continent_end as usize);
-    let falloff = falloff(recipe, site.x(), site.y());
+pub(crate) fn coast_at(recipe: &Recipe, site: &mut impl WideSite) -> Coast<i32> {
+    let [continent, shoreline, bays] = recipe.coast_fields();
+    let noises = [site.landform(continent), site.fbm(shoreline), site.fbm(bays)];
+    coast(recipe, site.x(), site.y(), noises)
+}
+
+/// [`Coast::broad`] with its slope, which only land needs. `(dx, dy)` is the slope of the continent's noise.
+#[inline(always)]
+pub(crate) fn broad_slope<L: Lane>(recipe: &Recipe, x: L, y: i32, broad: L, (dx, dy): (L, L)) -> Sloped<L> {
+    let falloff = falloff(recipe, x, y);
     Sloped { value: broad, dx: dx - falloff.dx, dy: dy - falloff.dy }
 }
 

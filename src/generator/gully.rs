@@ -4,11 +4,11 @@
 //! its crests along the flow, and blends them. Its walls then turn the flow for the next octave.
 
 use super::{
-    lattice::{Octave, locate},
+    lattice::{Cell, Octave, locate},
     recipe::{GULLIES, Recipe},
 };
 use crate::math::{
-    fixed::{ONE, ease_out, inverse_sqrt, milli, mul, mul_coarse, scale},
+    fixed::{ONE, ease_out, inverse_sqrt, milli, mul, mul_coarse, mul_small, scale},
     hash::hash_lanes,
     lane::Lane,
 };
@@ -46,63 +46,99 @@ pub(crate) struct Erosion<L> {
     profile: L,
 }
 
+/// Every factor in an octave is within ±4.
 #[inline(always)]
 fn product<L: Lane, const WIDE: bool>(a: L, b: L) -> L {
-    if WIDE { mul(a, b) } else { mul_coarse(a, b) }
+    if WIDE { mul_small(a, b) } else { mul_coarse(a, b) }
 }
 
 /// Two parabolas that stand for −sin(2π × `turns`).
 #[inline(always)]
 fn wave<L: Lane, const WIDE: bool>(turns: L) -> L {
-    let t = ((turns & (ONE - 1)) << 1) - ONE;
-    product::<L, WIDE>(t << 1, (-t.magnitude() + ONE) << 1)
+    // The shifts drop the whole turns, and spread what is left over −2 to 2.
+    let t = ((turns + ONE / 2) << 8) >> 6;
+    product::<L, WIDE>(t, -t.magnitude() + 2 * ONE)
+}
+
+/// The triangle of an octave's lattice that a position is in.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Triangle<L> {
+    /// The place in the sheared cell, Q24 in [0, 1).
+    pub u: L,
+    pub v: L,
+    /// The [`corner_phase`] of the cell's corners (1, 0) and (0, 1), and of the nearer of (0, 0) and (1, 1).
+    pub phases: [L; 3],
+}
+
+/// Where a lattice point's wave starts, Q24 in turns.
+#[inline(always)]
+pub(crate) fn corner_phase<L: Lane>(octave: &Octave, i: L, j: L) -> L {
+    hash_lanes(i, j, octave.seed).shr_unsigned(8)
+}
+
+/// How far east the lattice is sheared at some y. Each row lies half a cell east of the last.
+#[inline(always)]
+pub(crate) fn shear(y: Cell<i32>) -> Cell<i32> {
+    Cell { index: y.index >> 1, fraction: (y.fraction >> 1) + ((y.index & 1) << 23) }
+}
+
+#[inline(always)]
+fn triangle<L: Lane>(octave: &Octave, x: L, y: i32) -> Triangle<L> {
+    let (x, y) = (locate(x, octave, octave.offset_x), locate(y, octave, octave.offset_y));
+    let sheared = x.fraction - shear(y).fraction;
+    let (i, j) = (x.index - shear(y).index + (sheared >> 24), sheared.splat(y.index));
+    let (u, v) = (sheared & (ONE - 1), sheared.splat(y.fraction));
+    let step = (u + v) >> 24;
+    let (east, south) = (corner_phase(octave, i + 1, j), corner_phase(octave, i, j + 1));
+    Triangle { u, v, phases: [east, south, corner_phase(octave, i + step, j + step)] }
 }
 
 /// One lattice point's wave and the wave's derivative, weighted by squared distance.
 #[inline(always)]
-fn ripple<L: Lane, const WIDE: bool>(hash: L, distance: L, phase: L) -> (L, L) {
+fn ripple<L: Lane, const WIDE: bool>(distance: L, phase: L) -> (L, L) {
     let near = (-distance + REACH).at_least(0);
     let near = near + (near >> 2) + (near >> 4);
     let weight = product::<L, WIDE>(near, near);
-    let phase = phase + hash.shr_unsigned(8);
     (product::<L, WIDE>(wave::<L, WIDE>(phase), weight), product::<L, WIDE>(wave::<L, WIDE>(phase + ONE / 4), weight))
 }
 
-/// The blended wave and its derivative, about −1 to 1, with one wave per cell along `across`.
+/// The three corners' waves added up, and their derivative, with one wave per cell across the flow.
 #[inline(always)]
-fn ripples<L: Lane, const WIDE: bool>(octave: &Octave, x: L, y: i32, across: (L, L)) -> (L, L) {
-    let (x, y) = (locate(x, octave, octave.offset_x), locate(y, octave, octave.offset_y));
-    // Each lattice row lies half a cell east of the last. (u, v) is the place in the sheared cell.
-    let sheared = x.fraction - ((y.fraction >> 1) + ((y.index & 1) << 23));
-    let (i, j) = (x.index - (y.index >> 1) + (sheared >> 24), sheared.splat(y.index));
-    let (u, v) = (sheared & (ONE - 1), sheared.splat(y.fraction));
+pub(crate) fn ripples<L: Lane, const WIDE: bool>(
+    &Triangle { u, v, phases }: &Triangle<L>,
+    last: &Erosion<L>,
+) -> (L, L) {
+    let mut across = (-last.flow_y, last.flow_x);
+    if WIDE {
+        across =
+            (across.0 - product::<L, WIDE>(across.0, last.slack), across.1 - product::<L, WIDE>(across.1, last.slack));
+    }
 
     // Distance and phase from corner (0, 0). Those of the other corners differ by sums alone.
     let distance = product::<L, WIDE>(u, u + v) + product::<L, WIDE>(v, v);
     let phase = product::<L, WIDE>(u + (v >> 1), across.0) + product::<L, WIDE>(v, across.1);
     let south_phase = phase - (across.0 >> 1) - across.1;
-    let east = ripple::<L, WIDE>(hash_lanes(i + 1, j, octave.seed), distance - (u << 1) - v + ONE, phase - across.0);
-    let south = ripple::<L, WIDE>(hash_lanes(i, j + 1, octave.seed), distance - u - (v << 1) + ONE, south_phase);
+    let east = ripple::<L, WIDE>(distance - (u << 1) - v + ONE, phase - across.0 + phases[0]);
+    let south = ripple::<L, WIDE>(distance - u - (v << 1) + ONE, south_phase + phases[1]);
     let side = u + v;
-    let step = side >> 24;
     let third = ripple::<L, WIDE>(
-        hash_lanes(i + step, j + step, octave.seed),
         side.if_below(ONE, distance, distance - (side << 1) - side + 3 * ONE),
-        side.if_below(ONE, phase, south_phase - across.0),
+        side.if_below(ONE, phase, south_phase - across.0) + phases[2],
     );
-
-    // Waves out of step cancel. One Newton step towards length 1 restores most of the depth.
-    let (height, wall) = (east.0 + south.0 + third.0, east.1 + south.1 + third.1);
-    let gain = (-(product::<L, WIDE>(height, height) + product::<L, WIDE>(wall, wall)) + 3 * ONE) >> 1;
-    (product::<L, WIDE>(height, gain), product::<L, WIDE>(wall, gain))
+    (east.0 + south.0 + third.0, east.1 + south.1 + third.1)
 }
 
+/// Adds an octave's [`ripples`] to the relief, and turns the flow for the next octave.
 #[inline(always)]
-fn carve<L: Lane, const WIDE: bool>(octave: &Octave, x: L, y: i32, last: Erosion<L>) -> Erosion<L> {
+pub(crate) fn carve<L: Lane, const WIDE: bool>(
+    octave: &Octave,
+    (height, wall): (L, L),
+    last: &Erosion<L>,
+) -> Erosion<L> {
+    // Waves out of step cancel. One Newton step towards length 1 restores most of the depth.
+    let gain = (-(product::<L, WIDE>(height, height) + product::<L, WIDE>(wall, wall)) + 3 * ONE) >> 1;
+    let (height, wall) = (product::<L, WIDE>(height, gain), product::<L, WIDE>(wall, gain));
     let across = (-last.flow_y, last.flow_x);
-    let pitch =
-        if WIDE { (across.0 - mul(across.0, last.slack), across.1 - mul(across.1, last.slack)) } else { across };
-    let (height, wall) = ripples::<L, WIDE>(octave, x, y, pitch);
 
     // Taking |wall| off the sine straightens its sides and creases its crest and floor.
     let steep = wall.magnitude();
@@ -135,16 +171,16 @@ fn carve<L: Lane, const WIDE: bool>(octave: &Octave, x: L, y: i32, last: Erosion
     }
 }
 
-/// Erodes ground of the given slope, which `mountains`, 0 to about 1, says is plain or range. Where it
-/// is level the result tends to a floor on a plain, and to a crest on a range.
+/// The state before the first octave, on ground of some slope. `mountains`, 0 to about 1, says whether
+/// that is plain or range: where it is level, the relief tends to a floor on a plain and to a crest on a range.
 #[inline(always)]
-pub(crate) fn erode<L: Lane>(recipe: &Recipe, x: L, y: i32, slope: (L, L), mountains: L) -> Erosion<L> {
+pub(crate) fn uncarved<L: Lane>(slope: (L, L), mountains: L) -> Erosion<L> {
     let (dx, dy) = (slope.0.within(-4 * ONE, 4 * ONE), slope.1.within(-4 * ONE, 4 * ONE));
     let square = mul(dx, dx) + mul(dy, dy);
     let inverse = inverse_sqrt(square + LEVEL_GROUND);
-    let (steepness, zero) = (mul(square, inverse), x.splat(0));
+    let (steepness, zero) = (mul(square, inverse), dx.splat(0));
     let peak = -ease_out(scale(steepness, PEAK_ONSET)) + ONE;
-    let mut erosion = Erosion {
+    Erosion {
         peak,
         slack: mul(mul(peak, peak), (mountains * 3).at_most(ONE)),
         relief: zero,
@@ -154,13 +190,18 @@ pub(crate) fn erode<L: Lane>(recipe: &Recipe, x: L, y: i32, slope: (L, L), mount
         flow_y: mul(dy, inverse),
         mask: ease_out(scale(steepness, ONSET)),
         profile: ((mountains << 1) - ONE / 4).at_most(ONE / 2),
-    };
+    }
+}
+
+/// Carves every octave in turn.
+#[inline(always)]
+pub(crate) fn erode<L: Lane>(recipe: &Recipe, x: L, y: i32, mut erosion: Erosion<L>) -> Erosion<L> {
     let (wide, fine) = recipe.octaves[GULLIES].split_at(WIDE_GULLIES);
     for octave in wide {
-        erosion = carve::<L, true>(octave, x, y, erosion);
+        erosion = carve::<_, true>(octave, ripples::<_, true>(&triangle(octave, x, y), &erosion), &erosion);
     }
     for octave in fine {
-        erosion = carve::<L, false>(octave, x, y, erosion);
+        erosion = carve::<_, false>(octave, ripples::<_, false>(&triangle(octave, x, y), &erosion), &erosion);
     }
     erosion
 }

@@ -4,11 +4,11 @@
 //! of centimetres on a mountain, which show as a plaid at half a metre a sample.
 
 use super::{
-    lattice::{Octave, locate},
+    lattice::{Cell, Octave, locate},
     noise::gradient,
 };
 use crate::math::{
-    fixed::{ONE, mul, scale},
+    fixed::{ONE, mul},
     lane::Lane,
 };
 
@@ -49,7 +49,7 @@ pub(crate) fn wide_axis<L: Lane>(t: L) -> WideAxis<L> {
 }
 
 #[inline(always)]
-pub(crate) fn wide_row<L: Lane>(i: L, j: L, seed: u32, x: &WideAxis<L>) -> WideRow<L> {
+fn wide_row<L: Lane>(i: L, j: L, seed: L, x: &WideAxis<L>) -> WideRow<L> {
     let (west, east) = (gradient(i, j, seed), gradient(i + 1, j, seed));
     let (west_x, east_x, change_y) = (west.0 << 9, east.0 << 9, (east.1 - west.1) << 9);
     WideRow {
@@ -62,32 +62,36 @@ pub(crate) fn wide_row<L: Lane>(i: L, j: L, seed: u32, x: &WideAxis<L>) -> WideR
 
 /// The part of a sample that changes between two rows.
 #[inline(always)]
-fn between<L: Lane>(change: L, north_across: L, south_across: L, y: &WideWeights<i32>) -> L {
-    scale(change, y.far) + scale(north_across, y.near_ramp) + scale(south_across, y.far_ramp)
+fn between<L: Lane>(change: L, north_across: L, south_across: L, y: &WideWeights<L>) -> L {
+    mul(change, y.far) + mul(north_across, y.near_ramp) + mul(south_across, y.far_ramp)
 }
 
 /// One octave, Q24 in [−1, 1].
 #[inline(always)]
-pub(crate) fn wide_value<L: Lane>([north, south]: &[WideRow<L>; 2], y: &WideAxis<i32>) -> L {
+pub(crate) fn wide_value<L: Lane>([north, south]: &[WideRow<L>; 2], y: &WideAxis<L>) -> L {
     north.value + between(south.value - north.value, north.across, south.across, &y.weights)
 }
 
 /// One octave's share of the slope east and south.
 #[inline(always)]
-pub(crate) fn wide_slope<L: Lane>([north, south]: &[WideRow<L>; 2], y: &WideAxis<i32>, gain: i32) -> (L, L) {
+pub(crate) fn wide_slope<L: Lane>([north, south]: &[WideRow<L>; 2], y: &WideAxis<L>, gain: L) -> (L, L) {
     let change = south.value_rate - north.value_rate;
     let dx = north.value_rate + between(change, north.across_rate, south.across_rate, &y.weights);
     let dy = between(south.value - north.value, north.across, south.across, &y.rates);
-    (scale(dx, gain), scale(dy, gain))
+    (mul(dx, gain), mul(dy, gain))
+}
+
+/// The lattice rows north and south of a place.
+#[inline(always)]
+pub(crate) fn wide_rows<L: Lane>(x: Cell<L>, north: L, seed: L) -> [WideRow<L>; 2] {
+    let along = wide_axis(x.fraction);
+    [wide_row(x.index, north, seed, &along), wide_row(x.index, north + 1, seed, &along)]
 }
 
 #[inline(always)]
 fn rows_at(octave: &Octave, x: i32, y: i32) -> ([WideRow<i32>; 2], WideAxis<i32>) {
     let (x, y) = (locate(x, octave, octave.offset_x), locate(y, octave, octave.offset_y));
-    let along = wide_axis(x.fraction);
-    let north = wide_row(x.index, y.index, octave.seed, &along);
-    let south = wide_row(x.index, y.index + 1, octave.seed, &along);
-    ([north, south], wide_axis(y.fraction))
+    (wide_rows(x, y.index, octave.seed as i32), wide_axis(y.fraction))
 }
 
 /// A sum of octaves, each half as strong as the last: Q24 in (−2, 2).

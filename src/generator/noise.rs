@@ -3,8 +3,8 @@
 //! A sample interpolates along x on two lattice rows, rounds each to 16 bits, and then combines
 //! the rows with y weights. That order lets a grid keep a row for every sample between two rows.
 
-use super::lattice::{Octave, locate};
-use crate::math::{hash::hash_lanes, lane::Lane};
+use super::lattice::{Cell, Octave, locate};
+use crate::math::{hash::hash_each, lane::Lane};
 
 /// The Q15 weights of a cell's near and far lattice line, on one axis. Each fits an i16.
 #[derive(Clone, Copy, Debug)]
@@ -42,12 +42,13 @@ pub(crate) fn weights<L: Lane>(fraction: L) -> Weights<L> {
 
 /// A lattice point's gradient, Q15 in [−1, 1): x is the hash's low half and y its high half.
 #[inline(always)]
-pub(crate) fn gradient<L: Lane>(i: L, j: L, seed: u32) -> (L, L) {
-    let hash = hash_lanes(i, j, seed);
+pub(crate) fn gradient<L: Lane>(i: L, j: L, seed: L) -> (L, L) {
+    let hash = hash_each(i, j, seed);
     ((hash << 16) >> 16, hash >> 16)
 }
 
-pub(crate) fn row(i: i32, j: i32, seed: u32, x: &Weights<i32>) -> Row<i32> {
+#[inline(always)]
+fn row<L: Lane>(i: L, j: L, seed: L, x: &Weights<L>) -> Row<L> {
     let (west, east) = (gradient(i, j, seed), gradient(i + 1, j, seed));
     Row {
         value: (west.0 * x.near_ramp + east.0 * x.far_ramp + 16384) >> 15,
@@ -55,13 +56,18 @@ pub(crate) fn row(i: i32, j: i32, seed: u32, x: &Weights<i32>) -> Row<i32> {
     }
 }
 
-/// One octave, Q30 in [−1, 1].
-pub(crate) fn noise(octave: &Octave, x: i32, y: i32) -> i32 {
-    let (x, y) = (locate(x, octave, octave.offset_x), locate(y, octave, octave.offset_y));
+/// One octave at a place on its lattice, Q30 in [−1, 1].
+#[inline(always)]
+pub(crate) fn noise_in_cell<L: Lane>(x: Cell<L>, y: Cell<L>, seed: L) -> L {
     let (along, down) = (weights(x.fraction), weights(y.fraction));
-    let north = row(x.index, y.index, octave.seed, &along);
-    let south = row(x.index, y.index + 1, octave.seed, &along);
+    let north = row(x.index, y.index, seed, &along);
+    let south = row(x.index, y.index + 1, seed, &along);
     (north.value * down.near + north.across * down.near_ramp) + (south.value * down.far + south.across * down.far_ramp)
+}
+
+/// One octave at a position, Q30 in [−1, 1].
+pub(crate) fn noise(octave: &Octave, x: i32, y: i32) -> i32 {
+    noise_in_cell(locate(x, octave, octave.offset_x), locate(y, octave, octave.offset_y), octave.seed as i32)
 }
 
 /// A sum of octaves, each half as strong as the last: Q24 in (−2, 2).

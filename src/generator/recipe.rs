@@ -59,3 +59,15 @@ pub(crate) struct Recipe {
     pub padding: [i32; 2],
     pub octaves: [Octave; GULLIES.end],
 }
+
+impl Recipe {
+    /// The octaves of [`CONTINENT`], [`SHORELINE`] and [`BAYS`] that this world uses.
+    #[inline(always)]
+    pub fn coast_fields(&self) -> [Field; 3] {
+        [
+            CONTINENT.start..self.continent_end as usize,
+            SHORELINE.start..self.shoreline_end as usize,
+            BAYS.start..self.bays_end as usize,
+        ]
+    }
+}

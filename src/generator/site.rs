@@ -12,11 +12,14 @@ pub(crate) trait Site<L: Lane> {
     fn x(&self) -> L;
     fn y(&self) -> i32;
     fn fbm(&mut self, field: Field) -> L;
-    fn landform(&mut self, field: Field) -> L;
-    fn landform_slope(&mut self, field: Field) -> (L, L);
+}
 
-    #[inline(always)]
-    fn sloped(&mut self, field: Field) -> Sloped<L> {
+/// One position, with the wide noises too. They shape the generator's ground, and no later stage reads them.
+pub(crate) trait WideSite: Site<i32> {
+    fn landform(&mut self, field: Field) -> i32;
+    fn landform_slope(&mut self, field: Field) -> (i32, i32);
+
+    fn sloped(&mut self, field: Field) -> Sloped<i32> {
         let (dx, dy) = self.landform_slope(field.clone());
         Sloped { value: self.landform(field), dx, dy }
     }
@@ -39,6 +42,9 @@ impl Site<i32> for Point<'_> {
     fn fbm(&mut self, field: Field) -> i32 {
         fbm(&self.recipe.octaves[field], self.x, self.y)
     }
+}
+
+impl WideSite for Point<'_> {
     fn landform(&mut self, field: Field) -> i32 {
         landform(&self.recipe.octaves[field], self.x, self.y)
     }

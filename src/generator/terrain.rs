@@ -1,15 +1,17 @@
 //! The height of the ground: plains, hills and mountain ranges, eroded and brought down to the sea.
 
 use super::{
-    coast::{Coast, broad_slope, coast, sea_floor},
-    gully::erode,
-    recipe::{CONTINENT, HEADLANDS, MASSIFS, RANGES, ROUGHNESS, Recipe},
-    site::Site,
+    coast::{Coast, broad_slope, coast_at, sea_floor},
+    gully::{Erosion, erode, uncarved},
+    recipe::{CONTINENT, Field, HEADLANDS, MASSIFS, RANGES, ROUGHNESS, Recipe},
+    site::WideSite,
 };
 use crate::math::{
     fixed::{ONE, Sloped, ease_out, metres, milli, mul, scale},
     lane::Lane,
 };
+
+pub(crate) const UPLAND_FIELDS: [Field; 3] = [MASSIFS, RANGES, HEADLANDS];
 
 /// The interior's rise starts a little offshore, so that spurs reach the water.
 const RISE_OFFSET: i32 = milli(70);
@@ -76,17 +78,6 @@ pub(crate) struct Ground<L> {
     pub wetness: L,
 }
 
-impl<L: Lane> Ground<L> {
-    /// Clears the slopes and ridges of the samples at sea, before a later stage makes land of some.
-    /// The reference leaves them at 0, but a vector with land in it has worked them out for every sample.
-    #[inline(always)]
-    pub fn level_the_sea(&mut self) {
-        for value in [&mut self.dx, &mut self.dy, &mut self.steepness, &mut self.rugged, &mut self.ridge] {
-            *value = self.inland.if_below(0, value.splat(0), *value);
-        }
-    }
-}
-
 /// Ranges along the zero lines of a noise: 1 on the crest, 0 far from it.
 #[inline(always)]
 fn ranges<L: Lane>(noise: Sloped<L>) -> Sloped<L> {
@@ -105,29 +96,74 @@ pub(crate) fn length<L: Lane>(x: L, y: L) -> L {
     long.larger(long - (long >> 3) + (short >> 1))
 }
 
+/// The smooth shapes of the land, before any gully is cut. Everything is Q24.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Uplands<L> {
+    /// How far inland the site is, and how much it is in a massif, on a range and on a cliff. Each is about 0 to 1.
+    rise: L,
+    mass: L,
+    pub mountains: L,
+    cliffs: L,
+    /// The height of mountains, hills and cliffs together.
+    upland: Sloped<L>,
+    /// The slope that the gullies run down.
+    pub steer: (L, L),
+}
+
+impl<L: Lane> Uplands<L> {
+    /// One value in every field, for memory that is about to be overwritten.
+    #[inline(always)]
+    pub fn filled(value: L) -> Self {
+        let upland = Sloped { value, dx: value, dy: value };
+        Self { rise: value, mass: value, mountains: value, cliffs: value, upland, steer: (value, value) }
+    }
+}
+
+/// The uplands, from [`broad_slope`] and the noises of [`UPLAND_FIELDS`].
 #[inline(always)]
-fn land<L: Lane>(recipe: &Recipe, site: &mut impl Site<L>, coast: &Coast<L>) -> Ground<L> {
-    let broad = broad_slope(recipe, site, coast.broad);
+pub(crate) fn uplands<L: Lane>(
+    recipe: &Recipe,
+    broad: Sloped<L>,
+    [massifs, ridges, headlands]: [Sloped<L>; 3],
+) -> Uplands<L> {
     let rise = broad.linear(recipe.rise, RISE_OFFSET).ease_in_out();
-    let massifs = site.sloped(MASSIFS);
     let mass = massifs.linear(MASSIF_CONTRAST, recipe.massif_cover).smoothstep().times(rise);
-    let crests = ranges(site.sloped(RANGES)).linear(ONE - FOOTHILLS, FOOTHILLS);
-    let headlands = site.sloped(HEADLANDS);
+    let crests = ranges(ridges).linear(ONE - FOOTHILLS, FOOTHILLS);
     // The headlands' noise also breaks a range into peaks and passes.
-    let mountains = mass.times(crests.times(headlands.linear(ONE / 2, ONE)));
+    let mountains = mass.times(crests.times(headlands.half(ONE)));
     let cliffs = headlands.linear(HEADLAND_CONTRAST, recipe.cliff_cover).smoothstep();
-    let hills = headlands.plus(massifs).linear(ONE / 2, ONE / 2).smoothstep().times(rise);
+    let hills = headlands.plus(massifs).half(ONE / 2).smoothstep().times(rise);
     let upland =
         mountains.linear(recipe.mountains, 0).plus(hills.linear(recipe.hills, 0)).plus(cliffs.linear(CLIFF_HEIGHT, 0));
 
     let steer = upland.plus(rise.linear(STEER_BY_RISE, 0)).plus(hills.linear(STEER_BY_HILLS, 0));
-    let erosion = erode(recipe, site.x(), site.y(), (steer.dx, steer.dy), mountains.value);
-    let cut = scale(upland.value, CUT_BY_HEIGHT) + scale(mass.value, mul(recipe.mountains, CUT_BY_MASS)) + CUT_OF_PLAIN;
+    Uplands {
+        rise: rise.value,
+        mass: mass.value,
+        mountains: mountains.value,
+        cliffs: cliffs.value,
+        upland,
+        steer: (steer.dx, steer.dy),
+    }
+}
+
+/// Cuts the gullies into the uplands, roughens them, and brings them down to the shore. `grain` is the
+/// noise of [`ROUGHNESS`].
+#[inline(always)]
+pub(crate) fn land<L: Lane>(
+    recipe: &Recipe,
+    coast: &Coast<L>,
+    uplands: &Uplands<L>,
+    erosion: &Erosion<L>,
+    grain: L,
+) -> Ground<L> {
+    let Uplands { rise, mass, mountains, cliffs, upland, .. } = *uplands;
+    let cut = scale(upland.value, CUT_BY_HEIGHT) + scale(mass, mul(recipe.mountains, CUT_BY_MASS)) + CUT_OF_PLAIN;
     let cut = scale(scale(ease_out(cut * 3), DEEPEST_CUT), recipe.erosion);
 
     // Smooth noise has round tops, so the high ones are drawn up into horns.
     let detail = coast.inland - coast.broad;
-    let horn = mul(scale(mul(mountains.value, mountains.value).at_most(ONE / 4), recipe.horns), erosion.peak);
+    let horn = mul(scale(mul(mountains, mountains).at_most(ONE / 4), recipe.horns), erosion.peak);
     let horn = horn + mul(horn, detail * NOTCHES);
 
     // What the gullies cut below the fill line becomes level floor.
@@ -135,26 +171,24 @@ fn land<L: Lane>(recipe: &Recipe, site: &mut impl Site<L>, coast: &Coast<L>) -> 
     let knee = (relief + VALLEY_KNEE).within(0, 2 * VALLEY_KNEE);
     let wall = knee << 4;
     let walls = (mul(knee, wall) >> 1) + (relief - VALLEY_KNEE).at_least(0);
-    let body = walls + scale(rise.value, PLAIN_RISE) + PLAIN_BASE;
+    let body = walls + scale(rise, PLAIN_RISE) + PLAIN_BASE;
     let excess = (body - CEILING_START).within(0, 2 * ONE);
     let body = body.at_most(CEILING_START) + excess - (mul(excess, excess) >> 2);
     let dx = mul(upland.dx + mul(cut, erosion.dx), wall);
     let dy = mul(upland.dy + mul(cut, erosion.dy), wall);
 
     // The land is scaled by its distance from the water, so no stage moves the coast.
-    let rate =
-        mul(cliffs.value, cliffs.value) * CLIFF_RATE + body.at_most(HIGH_SHORE) * HIGH_SHORE_RATE + BEACH_RATE * ONE;
+    let rate = mul(cliffs, cliffs) * CLIFF_RATE + body.at_most(HIGH_SHORE) * HIGH_SHORE_RATE + BEACH_RATE * ONE;
     let climb = mul(coast.inland.within(0, ONE / 4), rate).at_most(ONE);
     let shore = ease_out(climb);
     let scarp = mul(mul(body, -climb + ONE), rate >> 2).at_most(ONE) << 1;
     let steepness = (mul(length(dx, dy), shore) + scarp).at_most(2 * ONE);
 
-    let grain = site.fbm(ROUGHNESS);
-    let bumps = mul(scale(grain, recipe.roughness), steepness.at_most(ONE) + (mountains.value >> 1) + LEVEL_ROUGHNESS);
+    let bumps = mul(scale(grain, recipe.roughness), steepness.at_most(ONE) + (mountains >> 1) + LEVEL_ROUGHNESS);
     let height = mul(body + bumps, shore).at_least(0) >> 2;
     // On a continent of a higher frequency the flow turns faster, and so does the coast.
     let frequency = recipe.octaves[CONTINENT.start].slope_gain;
-    let folds = scale(cut, frequency * RUGGED_BY_CUT) + scale(mountains.value, recipe.mountains.min(ONE));
+    let folds = scale(cut, frequency * RUGGED_BY_CUT) + scale(mountains, recipe.mountains.min(ONE));
     Ground {
         height,
         inland: coast.inland,
@@ -167,23 +201,22 @@ fn land<L: Lane>(recipe: &Recipe, site: &mut impl Site<L>, coast: &Coast<L>) -> 
     }
 }
 
+/// The sea floor, which is the ground wherever the coast field is negative.
 #[inline(always)]
-pub(crate) fn ground<L: Lane>(recipe: &Recipe, site: &mut impl Site<L>) -> Ground<L> {
-    let coast = coast(recipe, site);
-    let (inland, zero) = (coast.inland, coast.inland.splat(0));
-    let seabed = sea_floor(&coast) >> 2;
-    if inland.all_negative() {
-        return Ground {
-            height: seabed,
-            inland,
-            dx: zero,
-            dy: zero,
-            steepness: zero,
-            rugged: zero,
-            ridge: zero,
-            wetness: zero,
-        };
+pub(crate) fn seabed<L: Lane>(coast: &Coast<L>) -> Ground<L> {
+    let (height, inland, zero) = (sea_floor(coast) >> 2, coast.inland, coast.inland.splat(0));
+    Ground { height, inland, dx: zero, dy: zero, steepness: zero, rugged: zero, ridge: zero, wetness: zero }
+}
+
+/// The generator's ground at one position.
+pub(crate) fn ground(recipe: &Recipe, site: &mut impl WideSite) -> Ground<i32> {
+    let (x, y, coast) = (site.x(), site.y(), coast_at(recipe, site));
+    if coast.inland < 0 {
+        return seabed(&coast);
     }
-    let land = land(recipe, site, &coast);
-    Ground { height: inland.if_below(0, seabed, land.height), ..land }
+    let [continent, ..] = recipe.coast_fields();
+    let broad = broad_slope(recipe, x, y, coast.broad, site.landform_slope(continent));
+    let uplands = uplands(recipe, broad, UPLAND_FIELDS.map(|field| site.sloped(field)));
+    let erosion = erode(recipe, x, y, uncarved(uplands.steer, uplands.mountains));
+    land(recipe, &coast, &uplands, &erosion, site.fbm(ROUGHNESS))
 }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use crate::{
     cpu::Cpu,
     generator::{
-        gully::erode,
+        gully::{erode, uncarved},
         landform::wide_axis,
         lattice::locate,
         noise::{fade, weights},
@@ -74,7 +74,7 @@ impl Formula for Bound<'_> {
             5 => fade(a) ^ weights(b).near_ramp,
             6 => wide_axis(a).weights.far_ramp ^ wide_axis(b).rates.near_ramp,
             7 => locate(a, finest, 77).index ^ locate(b, finest, 77).fraction,
-            8 => erode(recipe, a, -12345, (b, b.splat(1 << 22)), b.splat(0)).relief,
+            8 => erode(recipe, a, -12345, uncarved((b, b.splat(1 << 22)), b.splat(0))).relief,
             9 => slope(a, b, a.splat(0x1ebe_b846)),
             _ => normal_colour(a, b),
         }

@@ -26,6 +26,13 @@ pub(crate) fn mul<L: Lane>(a: L, b: L) -> L {
     a_high * b_high + ((a_high * (b & 4095) + (a & 4095) * b_high + 2048) >> 12)
 }
 
+/// [`mul`] for factors within ±8. Their halves fit 16 bits, which Intel processors multiply twice as fast.
+#[inline(always)]
+pub(crate) fn mul_small<L: Lane>(a: L, b: L) -> L {
+    let (a_high, b_high) = (a >> 12, b >> 12);
+    a_high * b_high + ((a_high.mul_short(b & 4095) + b_high.mul_short(a & 4095) + 2048) >> 12)
+}
+
 /// [`mul`] by a constant.
 #[inline(always)]
 pub(crate) fn scale<L: Lane>(a: L, factor: i32) -> L {
@@ -98,6 +105,12 @@ impl<L: Lane> Sloped<L> {
     #[inline(always)]
     pub fn linear(self, factor: i32, offset: i32) -> Self {
         self.chain(scale(self.value, factor) + offset, self.value.splat(factor))
+    }
+
+    /// [`Sloped::linear`] with a factor of one half, where the product is a shift.
+    #[inline(always)]
+    pub fn half(self, offset: i32) -> Self {
+        Self { value: ((self.value + 1) >> 1) + offset, dx: (self.dx + 1) >> 1, dy: (self.dy + 1) >> 1 }
     }
 
     #[inline(always)]

@@ -13,7 +13,13 @@ pub fn hash2(i: i32, j: i32, seed: u32) -> u32 {
 
 #[inline(always)]
 pub(crate) fn hash_lanes<L: Lane>(i: L, j: L, seed: u32) -> L {
-    let salt = seed.wrapping_add(0x3c6e_f372).wrapping_mul(0xc2b2_ae35) as i32;
+    hash_each(i, j, i.splat(seed as i32))
+}
+
+/// [`hash2`] with a seed for each sample.
+#[inline(always)]
+pub(crate) fn hash_each<L: Lane>(i: L, j: L, seed: L) -> L {
+    let salt = seed.wrap_add(0x3c6e_f372).wrap_mul(0xc2b2_ae35);
     let h = i.wrap_mul(0x27d4_eb2d) ^ (j.wrap_add(0x1656_67b1).wrap_mul(0x85eb_ca6b) ^ salt);
     let h = (h ^ h.shr_unsigned(15)).wrap_mul(0x2c1b_3c6d);
     let h = (h ^ h.shr_unsigned(12)).wrap_mul(0x297a_2d39);

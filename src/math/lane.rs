@@ -35,6 +35,8 @@ pub(crate) trait Lane:
     fn wrap_add(self, term: u32) -> Self;
     /// The product modulo 2³².
     fn wrap_mul(self, factor: u32) -> Self;
+    /// The product of two values that fit 16 bits, of which `other` is not negative.
+    fn mul_short(self, other: Self) -> Self;
     /// A right shift that fills with zeros.
     fn shr_unsigned(self, count: u32) -> Self;
     /// An arithmetic right shift with a count for each sample.
@@ -101,6 +103,11 @@ impl Lane for i32 {
     #[inline(always)]
     fn wrap_mul(self, factor: u32) -> Self {
         self.wrapping_mul(factor as i32)
+    }
+    #[inline(always)]
+    fn mul_short(self, other: Self) -> Self {
+        debug_assert!(i16::try_from(self).is_ok() && (0..1 << 15).contains(&other));
+        self * other
     }
     #[inline(always)]
     fn shr_unsigned(self, count: u32) -> Self {

@@ -1,141 +1,197 @@
-//! A [`Site`] one vector wide that walks south, and keeps each octave's lattice rows on the way.
+//! The noise down a strip: a vector of columns that walks south, and keeps each octave's lattice rows on the way.
 //!
 //! An octave is only brought up to date when a stage reads it, so the sea pays for no mountains.
 
-use fearless_simd::Simd;
+use std::ops::Range;
 
 use super::{
-    noise::{Along, Down, NO_ROW, noise},
+    landform::WideBand,
+    lattice::{Kept, slots},
+    noise::{Along, noise},
+    rows::{NARROW, Rows, WIDE},
     vector::Vector,
+    width::Width,
 };
 use crate::{
     generator::{
-        landform::{WideAxis, WideRow, wide_axis, wide_row, wide_slope, wide_value},
+        landform::wide_rows,
         lattice::locate,
-        recipe::{FBM, Field, Recipe, SHORELINE},
+        recipe::{Field, Recipe},
         site::Site,
     },
-    math::lane::Lane,
+    math::{
+        fixed::{Sloped, scale},
+        lane::Lane,
+    },
 };
 
-const WIDE: usize = SHORELINE.start;
-const NARROW: usize = FBM.start - WIDE;
+/// The rows of the grid that a single site makes lattice rows for.
+const AHEAD: usize = 8;
 
-/// Every octave's y axis at one grid row, which all strips share.
-#[derive(Clone, Debug)]
-pub(crate) struct Line {
-    y: i32,
-    wide: [(i32, WideAxis<i32>); WIDE],
-    narrow: [Down<i32>; NARROW],
-}
-
-impl Line {
-    pub fn new(recipe: &Recipe, y: i32) -> Self {
-        let wide = std::array::from_fn(|index| {
-            let octave = &recipe.octaves[index];
-            let cell = locate(y, octave, octave.offset_y);
-            (cell.index, wide_axis(cell.fraction))
-        });
-        Self { y, wide, narrow: std::array::from_fn(|index| Down::new(&recipe.octaves[WIDE + index], y)) }
-    }
-}
-
-pub(crate) struct Strip<'a, S: Simd> {
+pub(crate) struct Strip<'a, W: Width> {
     recipe: &'a Recipe,
-    x: Vector<S>,
-    pub line: &'a Line,
-    /// The north lattice row that each octave has kept.
-    kept: [i32; WIDE + NARROW],
-    wide: [[WideRow<Vector<S>>; 2]; WIDE],
-    along: [Along<S>; NARROW],
-    narrow: [[Vector<S>; 2]; NARROW],
+    rows: &'a Rows<'a>,
+    pub x: Vector<W>,
+    wide: [Kept<WideBand<W>>; WIDE],
+    narrow: [Kept<Vector<W>>; NARROW],
+    /// The x axis of each narrow octave that has been read.
+    along: [Option<Along<W>>; NARROW],
 }
 
-impl<'a, S: Simd> Strip<'a, S> {
+impl<'a, W: Width> Strip<'a, W> {
     #[inline(always)]
-    pub fn new(recipe: &'a Recipe, x: Vector<S>, line: &'a Line) -> Self {
-        // `kept` marks all of these as stale.
-        let row = WideRow { value: x, across: x, value_rate: x, across_rate: x };
-        let along = [Along::new(&recipe.octaves[WIDE], x); NARROW];
-        Self { recipe, x, line, kept: [NO_ROW; WIDE + NARROW], wide: [[row; 2]; WIDE], along, narrow: [[x; 2]; NARROW] }
+    pub fn new(recipe: &'a Recipe, rows: &'a Rows<'a>, x: Vector<W>) -> Self {
+        let (wide, narrow) = (std::array::repeat(Kept::new()), std::array::repeat(Kept::new()));
+        Self { recipe, rows, x, wide, narrow, along: [None; NARROW] }
     }
 
+    /// Starts again on other columns.
     #[inline(always)]
-    fn keep_wide(&mut self, index: usize) {
-        let row = self.line.wide[index].0;
-        if self.kept[index] != row {
-            self.kept[index] = row;
-            let (octave, x, rows) = (&self.recipe.octaves[index], self.x, &mut self.wide[index]);
-            // Rare, so it is kept out of the kernel's own code.
-            x.outlined(
-                #[inline(always)]
-                || {
-                    let cell = locate(x, octave, octave.offset_x);
-                    let along = wide_axis(cell.fraction);
-                    for (step, kept) in (0..).zip(rows) {
-                        *kept = wide_row(cell.index, x.splat(row + step), octave.seed, &along);
-                    }
-                },
-            );
+    pub fn move_to(&mut self, x: Vector<W>) {
+        self.x = x;
+        self.wide.iter_mut().for_each(Kept::forget);
+        self.narrow.iter_mut().for_each(Kept::forget);
+        self.along.iter_mut().for_each(|along| *along = None);
+    }
+
+    /// Makes a wide octave's bands for some rows of the grid.
+    #[inline(always)]
+    fn reach_wide(&mut self, index: usize, rows: Range<usize>) {
+        let axis = self.rows.wide(self.x.width(), index);
+        let wanted = slots(&axis.steps[rows], 1);
+        if self.wide[index].has(&wanted) {
+            return;
+        }
+        self.x.width().outlined(
+            #[inline(always)]
+            || {
+                let (octave, x) = (&self.recipe.octaves[index], self.x);
+                let (cell, seed) = (locate(x, octave, octave.offset_x), x.splat(octave.seed as i32));
+                self.wide[index].reach(
+                    &axis.lattice_rows,
+                    wanted,
+                    #[inline(always)]
+                    |row| WideBand::new(&wide_rows(cell, x.splat(row), seed)),
+                );
+            },
+        );
+    }
+
+    /// Makes a narrow octave's lattice rows for some rows of the grid.
+    #[inline(always)]
+    fn reach_narrow(&mut self, rank: usize, rows: Range<usize>) {
+        let axis = self.rows.narrow(self.x.width(), rank);
+        let wanted = slots(&axis.steps[rows], 2);
+        if self.narrow[rank].has(&wanted) {
+            return;
+        }
+        self.x.width().outlined(
+            #[inline(always)]
+            || {
+                let octave = self.recipe.octaves[WIDE + rank];
+                let along = match self.along[rank] {
+                    Some(along) => along,
+                    None => *self.along[rank].insert(Along::new(&octave, self.x)),
+                };
+                self.narrow[rank].reach(
+                    &axis.lattice_rows,
+                    wanted,
+                    #[inline(always)]
+                    |row| along.row(row, octave.seed),
+                );
+            },
+        );
+    }
+
+    /// The site on one of the grid's rows.
+    #[inline(always)]
+    pub fn at(&mut self, row: usize) -> impl Site<Vector<W>> {
+        Crossing { strip: self, row }
+    }
+
+    /// A narrow noise at as many rows as `sums` has, from `first` on.
+    #[inline(always)]
+    pub(super) fn fbm(&mut self, field: Field, first: usize, sums: &mut [Vector<W>]) {
+        sums.fill(self.x.splat(0));
+        for rank in (field.start - WIDE..field.end - WIDE).rev() {
+            self.reach_narrow(rank, first..first + sums.len());
+            let kept = self.narrow[rank].made();
+            for (sum, (slot, down)) in sums.iter_mut().zip(&self.rows.narrow(self.x.width(), rank).steps[first..]) {
+                let rows = &kept[*slot as usize..*slot as usize + 2];
+                *sum = (*sum >> 1) + noise(rows[0], rows[1], down);
+            }
+        }
+        for sum in sums {
+            *sum = *sum >> 6;
+        }
+    }
+
+    /// The same for a wide noise.
+    #[inline(always)]
+    pub(super) fn landform(&mut self, field: Field, first: usize, sums: &mut [Vector<W>]) {
+        sums.fill(self.x.splat(0));
+        for index in field.rev() {
+            self.reach_wide(index, first..first + sums.len());
+            let bands = self.wide[index].made();
+            for (sum, (slot, down)) in sums.iter_mut().zip(&self.rows.wide(self.x.width(), index).steps[first..]) {
+                *sum = (*sum >> 1) + bands[*slot as usize].value(&down.weights);
+            }
+        }
+    }
+
+    /// The same for a wide noise with its slope.
+    #[inline(always)]
+    pub(super) fn sloped(&mut self, field: Field, first: usize, sums: &mut [Sloped<Vector<W>>]) {
+        let zero = self.x.splat(0);
+        sums.fill(Sloped { value: zero, dx: zero, dy: zero });
+        for index in field.rev() {
+            self.reach_wide(index, first..first + sums.len());
+            // A wide octave's gain has no low half, and saying so saves a third of its products.
+            let (bands, gain) = (self.wide[index].made(), self.recipe.octaves[index].slope_gain & 0x7ff_f000);
+            debug_assert_eq!(gain, self.recipe.octaves[index].slope_gain);
+            for (sum, (slot, down)) in sums.iter_mut().zip(&self.rows.wide(self.x.width(), index).steps[first..]) {
+                let band = &bands[*slot as usize];
+                let (value, (dx, dy)) = (band.value(&down.weights), band.slope(&down.weights, &down.rates));
+                *sum = Sloped {
+                    value: (sum.value >> 1) + value,
+                    dx: sum.dx + scale(dx, gain),
+                    dy: sum.dy + scale(dy, gain),
+                };
+            }
         }
     }
 }
 
-impl<S: Simd> Site<Vector<S>> for Strip<'_, S> {
+/// A vector of samples: where a strip crosses a row.
+struct Crossing<'s, 'a, W: Width> {
+    strip: &'s mut Strip<'a, W>,
+    row: usize,
+}
+
+impl<W: Width> Site<Vector<W>> for Crossing<'_, '_, W> {
     #[inline(always)]
-    fn x(&self) -> Vector<S> {
-        self.x
+    fn x(&self) -> Vector<W> {
+        self.strip.x
     }
 
     #[inline(always)]
     fn y(&self) -> i32 {
-        self.line.y
+        self.strip.rows.ys[self.row]
     }
 
     #[inline(always)]
-    fn fbm(&mut self, field: Field) -> Vector<S> {
-        let mut sum = self.x.splat(0);
-        for index in field.rev() {
-            let (down, rows) = (&self.line.narrow[index - WIDE], &mut self.narrow[index - WIDE]);
-            let last = self.kept[index];
-            if last != down.row {
-                self.kept[index] = down.row;
-                let (octave, x, along) = (&self.recipe.octaves[index], self.x, &mut self.along[index - WIDE]);
-                x.outlined(
-                    #[inline(always)]
-                    || {
-                        if last == NO_ROW {
-                            *along = Along::new(octave, x);
-                        }
-                        let north = if down.row - 1 == last { rows[1] } else { along.row(down.row, octave.seed) };
-                        *rows = [north, along.row(down.row + 1, octave.seed)];
-                    },
-                );
+    fn fbm(&mut self, field: Field) -> Vector<W> {
+        let (mut sum, strip) = (self.x().splat(0), &mut *self.strip);
+        for rank in (field.start - WIDE..field.end - WIDE).rev() {
+            let (slot, down) = &strip.rows.narrow(strip.x.width(), rank).steps[self.row];
+            let slots = *slot as usize..*slot as usize + 2;
+            if !strip.narrow[rank].has(&slots) {
+                // The next rows will most likely want it too.
+                strip.reach_narrow(rank, self.row..strip.rows.ys.len().min(self.row + AHEAD));
             }
-            sum = (sum >> 1) + noise(rows, down.near, down.far);
+            let rows = &strip.narrow[rank].made()[slots];
+            sum = (sum >> 1) + noise(rows[0], rows[1], down);
         }
         sum >> 6
-    }
-
-    #[inline(always)]
-    fn landform(&mut self, field: Field) -> Vector<S> {
-        let mut sum = self.x.splat(0);
-        for index in field.rev() {
-            self.keep_wide(index);
-            sum = (sum >> 1) + wide_value(&self.wide[index], &self.line.wide[index].1);
-        }
-        sum
-    }
-
-    #[inline(always)]
-    fn landform_slope(&mut self, field: Field) -> (Vector<S>, Vector<S>) {
-        let mut sum = (self.x.splat(0), self.x.splat(0));
-        for index in field {
-            self.keep_wide(index);
-            let (dx, dy) =
-                wide_slope(&self.wide[index], &self.line.wide[index].1, self.recipe.octaves[index].slope_gain);
-            sum = (sum.0 + dx, sum.1 + dy);
-        }
-        sum
     }
 }

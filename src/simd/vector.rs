@@ -4,30 +4,36 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Neg, Shl, Shr, Sub};
 
 use fearless_simd::prelude::*;
 
+use super::width::Width;
 use crate::math::lane::Lane;
 
 /// One `i32` for each of a few neighbouring columns.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Vector<S: Simd>(S::i32s);
+pub(crate) struct Vector<W: Width>(W::Lanes, W);
 
-impl<S: Simd> Vector<S> {
-    pub const LANES: usize = <S::i32s as SimdBase<S>>::LEN;
+impl<W: Width> Vector<W> {
+    pub const LANES: usize = <W::Lanes as SimdBase<W::Simd>>::LEN;
 
     #[inline(always)]
-    pub fn zero(simd: S) -> Self {
-        Self(S::i32s::splat(simd, 0))
+    pub fn zero(width: W) -> Self {
+        Self(W::Lanes::splat(width.instructions(), 0), width)
+    }
+
+    #[inline(always)]
+    pub fn width(&self) -> W {
+        self.1
     }
 
     /// 0, 1, 2 and so on.
     #[inline(always)]
-    pub fn counting(simd: S) -> Self {
-        Self(S::i32s::from_fn(simd, |lane| lane as i32))
+    pub fn counting(width: W) -> Self {
+        Self(W::Lanes::from_fn(width.instructions(), |lane| lane as i32), width)
     }
 
     /// The first values of a slice.
     #[inline(always)]
-    pub fn load(simd: S, values: &[i32]) -> Self {
-        Self(S::i32s::from_slice(simd, &values[..Self::LANES]))
+    pub fn load(width: W, values: &[i32]) -> Self {
+        Self(W::Lanes::from_slice(width.instructions(), &values[..Self::LANES]), width)
     }
 
     #[inline(always)]
@@ -55,30 +61,22 @@ impl<S: Simd> Vector<S> {
     /// For each lane, one of the first four values of a slice.
     #[inline(always)]
     pub fn pick(self, values: &[i32]) -> Self {
-        let four = S::i32s::block_splat(fearless_simd::i32x4::from_slice(self.0.token(), &values[..4]));
-        Self(four.swizzle_dyn_within_blocks(self.0.to_bytes()))
-    }
-
-    /// Stores the low halves of `self` and then of `next`.
-    #[inline(always)]
-    pub fn store_u16(self, next: Self, values: &mut [u16]) {
-        self.0.narrow(next.0).bitcast::<S::u16s>().store_slice(&mut values[..2 * Self::LANES]);
-    }
-
-    /// Runs `work` as a function of its own, with this vector's instruction set enabled.
-    #[inline(always)]
-    pub fn outlined(self, work: impl FnOnce()) {
-        #[inline(never)]
-        fn call<S: Simd>(simd: S, work: impl FnOnce()) {
-            simd.vectorize(work);
-        }
-        call(self.0.token(), work);
+        let four = W::Lanes::block_splat(fearless_simd::i32x4::from_slice(self.0.token(), &values[..4]));
+        Self(four.swizzle_dyn_within_blocks(self.0.to_bytes()), self.1)
     }
 
     /// Reads each lane as two i16, and adds their products with those of `other`.
     #[inline(always)]
     pub fn dot(self, other: Self) -> Self {
-        Self(self.0.bitcast::<S::i16s>().pairwise_dot_product(other.0.bitcast::<S::i16s>()))
+        Self(self.0.bitcast::<W::Halves>().pairwise_dot_product(other.0.bitcast::<W::Halves>()), self.1)
+    }
+}
+
+impl<S: Simd> Vector<S> {
+    /// Stores `self` and then `next`, whose values must fit a u16.
+    #[inline(always)]
+    pub fn store_u16(self, next: Self, values: &mut [u16]) {
+        self.0.bitcast::<S::u32s>().relaxed_narrow(next.0.bitcast()).store_slice(&mut values[..2 * Self::LANES]);
     }
 }
 
@@ -104,11 +102,11 @@ pub(crate) fn apply<S: Simd>(simd: S, formula: &impl crate::math::lane::Formula,
 
 macro_rules! operator {
     ($name:ident, $method:ident, $right:ty, |$value:ident| $operand:expr) => {
-        impl<S: Simd> $name<$right> for Vector<S> {
+        impl<W: Width> $name<$right> for Vector<W> {
             type Output = Self;
             #[inline(always)]
             fn $method(self, $value: $right) -> Self {
-                Self(self.0.$method($operand))
+                Self(self.0.$method($operand), self.1)
             }
         }
     };
@@ -127,34 +125,34 @@ operator!(BitXor, bitxor, i32, |value| value);
 operator!(Shl, shl, u32, |count| count);
 operator!(Shr, shr, u32, |count| count);
 
-impl<S: Simd> Neg for Vector<S> {
+impl<W: Width> Neg for Vector<W> {
     type Output = Self;
     #[inline(always)]
     fn neg(self) -> Self {
-        Self(-self.0)
+        Self(-self.0, self.1)
     }
 }
 
-impl<S: Simd> Lane for Vector<S> {
+impl<W: Width> Lane for Vector<W> {
     #[inline(always)]
     fn splat(self, value: i32) -> Self {
-        Self(S::i32s::splat(self.0.token(), value))
+        Self(W::Lanes::splat(self.0.token(), value), self.1)
     }
     #[inline(always)]
     fn smaller(self, other: Self) -> Self {
-        Self(self.0.min(other.0))
+        Self(self.0.min(other.0), self.1)
     }
     #[inline(always)]
     fn larger(self, other: Self) -> Self {
-        Self(self.0.max(other.0))
+        Self(self.0.max(other.0), self.1)
     }
     #[inline(always)]
     fn magnitude(self) -> Self {
-        Self(self.0.abs())
+        Self(self.0.abs(), self.1)
     }
     #[inline(always)]
     fn if_below(self, bound: i32, then: Self, otherwise: Self) -> Self {
-        Self(self.0.simd_lt(bound).select(then.0, otherwise.0))
+        Self(self.0.simd_lt(bound).select(then.0, otherwise.0), self.1)
     }
     #[inline(always)]
     fn all_negative(self) -> bool {
@@ -169,24 +167,32 @@ impl<S: Simd> Lane for Vector<S> {
         self * factor as i32
     }
     #[inline(always)]
+    fn mul_short(self, other: Self) -> Self {
+        // The upper halves add nothing, since those of `other` are 0. Only x86 does this in one instruction.
+        if cfg!(any(target_arch = "x86", target_arch = "x86_64")) { self.dot(other) } else { self * other }
+    }
+    #[inline(always)]
     fn shr_unsigned(self, count: u32) -> Self {
-        Self((self.0.bitcast::<S::u32s>() >> count).bitcast())
+        Self((self.0.bitcast::<<W::Lanes as SimdInt<W::Simd>>::Unsigned>() >> count).bitcast(), self.1)
     }
     #[inline(always)]
     fn shr_each(self, counts: Self) -> Self {
-        Self(self.0 >> counts.0)
+        Self(self.0 >> counts.0, self.1)
     }
     #[inline(always)]
     fn read(self, values: &[i32]) -> Self {
-        Self::load(self.0.token(), values)
+        Self::load(self.1, values)
     }
     #[inline(always)]
     fn look_up(self, table: &[i32]) -> Self {
-        Self(S::i32s::from_fn(
-            self.0.token(),
-            #[inline(always)]
-            |lane| table[self.0[lane] as usize],
-        ))
+        Self(
+            W::Lanes::from_fn(
+                self.0.token(),
+                #[inline(always)]
+                |lane| table[self.0[lane] as usize],
+            ),
+            self.1,
+        )
     }
     #[inline(always)]
     fn samples(&self) -> &[i32] {

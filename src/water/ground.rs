@@ -80,8 +80,7 @@ impl<'a, L: Lane> Lookup<'a, L> {
         self.where_touched(self.node.splat(0), (self.words(2).field(0, 8, 8).value(&self.x, &self.y) + 128) >> 8)
     }
 
-    /// Erodes the generator's ground. Only the height is brought up to date unless `with_surface`,
-    /// which needs [`Ground::level_the_sea`] first.
+    /// Erodes the generator's ground. Only the height is brought up to date unless `with_surface`.
     #[inline(always)]
     pub fn erode(&mut self, site: &mut impl Site<L>, ground: &mut Ground<L>, with_surface: bool) {
         let (x, y) = (&self.x, &self.y);

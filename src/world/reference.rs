@@ -13,6 +13,7 @@ use crate::{
     generator::{
         noise::{fbm, fbm_u16},
         recipe::FBM,
+        site::Point,
     },
 };
 
@@ -24,7 +25,10 @@ fn positions(grid: &Grid) -> impl Iterator<Item = Position> {
 /// All that is known of each of a grid's positions.
 pub(crate) fn spots(world: &World, grid: &Grid, want: Want) -> Vec<Spot<i32>> {
     world.prepare_by(Reference);
-    positions(grid).map(|at| world.evaluate(at, want)).collect()
+    let stages = &world.stages;
+    positions(grid)
+        .map(|Position { x, y }| stages.evaluate_one(&mut Point { recipe: &stages.recipe, x, y }, want))
+        .collect()
 }
 
 pub(crate) fn fill(world: &World, raster: &mut Raster) {

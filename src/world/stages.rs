@@ -4,6 +4,8 @@
 
 use std::sync::{Arc, OnceLock};
 
+use fearless_simd::Level;
+
 use super::{edit::Edit, units::Position};
 use crate::{
     edit::{shaping::Shaping, table::EditTable},
@@ -12,11 +14,11 @@ use crate::{
         climate::{climate, surface},
         cover::{Waterside, cover},
         recipe::Recipe,
-        site::{Point, Site},
+        site::{Site, WideSite},
         terrain::{Ground, ground},
     },
     math::lane::Lane,
-    simd::twin::Twin,
+    simd::{octaves::Octaves, point::FastPoint, twin::Twin},
     water::{channel::Water, ground::Lookup, table::NO_TABLE},
     watershed::{
         plan::Plan,
@@ -55,6 +57,7 @@ pub(crate) struct Spot<L> {
 #[derive(Clone, Debug)]
 pub(crate) struct Stages {
     pub recipe: Recipe,
+    pub octaves: Octaves,
     /// How the ground is eroded and drained, if it is.
     pub plan: Option<Plan>,
     /// What the plan gives, once it has been worked out.
@@ -74,7 +77,7 @@ pub(crate) struct Edited {
 
 impl Stages {
     pub fn new(recipe: Recipe, plan: Option<Plan>) -> Self {
-        Self { recipe, plan, watershed: OnceLock::new(), edited: None }
+        Self { recipe, octaves: Octaves::new(&recipe), plan, watershed: OnceLock::new(), edited: None }
     }
 
     pub fn edited(origin: &Arc<Self>, edits: Arc<[Edit]>) -> Self {
@@ -94,8 +97,11 @@ impl Stages {
 
     pub fn edit_table(&self) -> Option<&Arc<EditTable>> {
         let Edited { origin, edits, table } = self.edited.as_ref()?;
-        let eroded_height =
-            |Position { x, y }| origin.eroded(&mut Point { recipe: &self.recipe, x, y }, false).0.height;
+        let eroded_height = |Position { x, y }| {
+            let mut site = FastPoint::new(Level::new(), &self.octaves, x, y);
+            let ground = ground(&self.recipe, &mut site);
+            origin.eroded(&mut site, ground, false).0.height
+        };
         Some(table.get_or_init(|| Edit::table(edits, eroded_height).into()))
     }
 
@@ -138,11 +144,12 @@ impl Stages {
 
     /// The generator's ground after erosion, and the nodes around it.
     #[inline(always)]
-    fn eroded<L: Lane>(&self, site: &mut impl Site<L>, with_surface: bool) -> (Ground<L>, Option<Lookup<'_, L>>) {
-        let mut ground = ground(&self.recipe, site);
-        if with_surface {
-            ground.level_the_sea();
-        }
+    fn eroded<L: Lane>(
+        &self,
+        site: &mut impl Site<L>,
+        mut ground: Ground<L>,
+        with_surface: bool,
+    ) -> (Ground<L>, Option<Lookup<'_, L>>) {
         let mut lookup = match self.watershed() {
             Some(watershed) => Lookup::new(&watershed.table, site),
             None => None,
@@ -153,22 +160,30 @@ impl Stages {
         (ground, lookup)
     }
 
+    /// One position, with the octaves of its noise in the lanes of a vector.
     pub fn evaluate_at(&self, Position { x, y }: Position, want: Want) -> Spot<i32> {
-        let edits = self.edit_table().map(|table| (&**table, table.list_at([x, y])));
-        self.evaluate(&mut Point { recipe: &self.recipe, x, y }, edits, want)
+        self.evaluate_one(&mut FastPoint::new(Level::new(), &self.octaves, x, y), want)
     }
 
-    /// The generator, then erosion, then edits, and last the rivers and lakes. `edits` is the edit
-    /// table, with the numbers of all its pieces that may reach the site.
+    /// One position, with its noise from any site.
+    pub fn evaluate_one(&self, site: &mut impl WideSite, want: Want) -> Spot<i32> {
+        let edits = self.edit_table().map(|table| (&**table, table.list_at([site.x(), site.y()])));
+        let ground = ground(&self.recipe, site);
+        self.evaluate(site, ground, edits, want)
+    }
+
+    /// Takes the generator's `ground` through erosion, then edits, and last the rivers and lakes. `edits`
+    /// is the edit table, with the numbers of all its pieces that may reach the site.
     #[inline(always)]
     pub fn evaluate<L: Lane>(
         &self,
         site: &mut impl Site<L>,
+        ground: Ground<L>,
         edits: Option<(&EditTable, &[i32])>,
         want: Want,
     ) -> Spot<L> {
         let with_surface = matches!(want, Want::Surface | Want::Cover);
-        let (mut ground, lookup) = self.eroded(site, with_surface);
+        let (mut ground, lookup) = self.eroded(site, ground, with_surface);
         let zero = ground.height.splat(0);
         let shaping = match edits {
             Some((table, list)) => Shaping::of(table.pieces(), list, site.x(), site.y(), ground.height, with_surface),
