@@ -48,6 +48,9 @@ pub(crate) trait Lane:
     /// The samples one by one, for work that few of them need.
     fn samples(&self) -> &[i32];
     fn samples_mut(&mut self) -> &mut [i32];
+    /// Runs `work`, which must be `inline(always)`, as a function of its own on this instruction set.
+    /// The time that a function takes to compile grows as the square of its length.
+    fn outlined<T>(self, work: impl FnOnce() -> T) -> T;
 
     #[inline(always)]
     fn at_least(self, low: i32) -> Self {
@@ -133,4 +136,19 @@ impl Lane for i32 {
     fn samples_mut(&mut self) -> &mut [i32] {
         std::slice::from_mut(self)
     }
+    #[inline(always)]
+    fn outlined<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
 }
+
+/// Works out an expression by [`Lane::outlined`]. `$lane` is any value of the lanes in use.
+macro_rules! outlined {
+    ($lane:expr, $work:expr) => {
+        $lane.outlined(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+pub(crate) use outlined;

@@ -22,7 +22,10 @@ use crate::{
         recipe::{GULLIES, ROUGHNESS, Recipe},
         terrain::{Ground, UPLAND_FIELDS, Uplands, land, seabed, uplands},
     },
-    math::{fixed::Sloped, lane::Lane},
+    math::{
+        fixed::Sloped,
+        lane::{Lane, outlined},
+    },
 };
 
 /// The rows of a batch. What one stage passes to the next fits the first-level cache.
@@ -81,38 +84,32 @@ impl<'a, W: Width> Walk<'a, W> {
     /// Works out `coasts` for a batch.
     #[inline(always)]
     pub fn find_coasts(&mut self, batch: Range<usize>) {
-        self.strip.x.width().outlined(
-            #[inline(always)]
-            || {
-                let [continent, shoreline, bays] = self.recipe.coast_fields();
-                let (first, count) = (batch.start, batch.len());
-                self.strip.landform(continent, first, &mut self.noises[0][..count]);
-                self.strip.fbm(shoreline, first, &mut self.noises[1][..count]);
-                self.strip.fbm(bays, first, &mut self.noises[2][..count]);
-                draw_coasts(self.recipe, self.strip.x, &self.rows.ys[batch], &self.noises, &mut self.coasts);
-            },
-        );
+        outlined!(self.strip.x, {
+            let [continent, shoreline, bays] = self.recipe.coast_fields();
+            let (first, count) = (batch.start, batch.len());
+            self.strip.landform(continent, first, &mut self.noises[0][..count]);
+            self.strip.fbm(shoreline, first, &mut self.noises[1][..count]);
+            self.strip.fbm(bays, first, &mut self.noises[2][..count]);
+            draw_coasts(self.recipe, self.strip.x, &self.rows.ys[batch], &self.noises, &mut self.coasts);
+        });
     }
 
     /// Works out `coasts` and `grounds` for a batch.
     #[inline(always)]
     pub fn find_grounds(&mut self, batch: Range<usize>) {
-        self.strip.x.width().outlined(
-            #[inline(always)]
-            || {
-                self.find_coasts(batch.clone());
-                let mut inland = batch.len()..0;
-                for (index, (ground, coast)) in self.grounds.iter_mut().zip(&self.coasts[..batch.len()]).enumerate() {
-                    *ground = seabed(coast);
-                    if !coast.inland.all_negative() {
-                        inland = inland.start.min(index)..index + 1;
-                    }
+        outlined!(self.strip.x, {
+            self.find_coasts(batch.clone());
+            let mut inland = batch.len()..0;
+            for (index, (ground, coast)) in self.grounds.iter_mut().zip(&self.coasts[..batch.len()]).enumerate() {
+                *ground = seabed(coast);
+                if !coast.inland.all_negative() {
+                    inland = inland.start.min(index)..index + 1;
                 }
-                if !inland.is_empty() {
-                    self.raise_land(batch.start + inland.start, inland);
-                }
-            },
-        );
+            }
+            if !inland.is_empty() {
+                outlined!(self.strip.x, self.raise_land(batch.start + inland.start, inland));
+            }
+        });
     }
 
     /// Raises the land in a part of the batch, which starts at the grid's row `first`.
@@ -121,23 +118,27 @@ impl<'a, W: Width> Walk<'a, W> {
         let (recipe, x, count) = (self.recipe, self.strip.x, part.len());
         let [continent, ..] = recipe.coast_fields();
         for (field, sums) in [continent].into_iter().chain(UPLAND_FIELDS).zip(&mut self.sloped) {
-            self.strip.sloped(field, first, &mut sums[..count]);
+            outlined!(x, self.strip.sloped(field, first, &mut sums[..count]));
         }
-        raise_uplands(recipe, x, &self.rows.ys[first..], &self.coasts[part.clone()], &self.sloped, &mut self.uplands);
+        let (ys, coasts) = (&self.rows.ys[first..], &self.coasts[part.clone()]);
+        outlined!(x, raise_uplands(recipe, x, ys, coasts, &self.sloped, &mut self.uplands));
 
-        for (erosion, uplands) in self.erosions.iter_mut().zip(&self.uplands[..count]) {
-            *erosion = uncarved(uplands.steer, uplands.mountains);
-        }
+        outlined!(x, {
+            for (erosion, uplands) in self.erosions.iter_mut().zip(&self.uplands[..count]) {
+                *erosion = uncarved(uplands.steer, uplands.mountains);
+            }
+        });
         for rank in 0..WIDE_GULLIES {
-            self.carve_octave::<true>(rank, first, count);
+            outlined!(x, self.carve_octave::<true>(rank, first, count));
         }
         for rank in WIDE_GULLIES..GULLIES.len() {
-            self.carve_octave::<false>(rank, first, count);
+            outlined!(x, self.carve_octave::<false>(rank, first, count));
         }
 
         let grains = &mut self.noises[0][..count];
         self.strip.fbm(ROUGHNESS, first, grains);
-        finish_land(recipe, &self.coasts[part.clone()], &self.uplands, &self.erosions, grains, &mut self.grounds[part]);
+        let (coasts, grounds) = (&self.coasts[part.clone()], &mut self.grounds[part]);
+        outlined!(x, finish_land(recipe, coasts, &self.uplands, &self.erosions, grains, grounds));
     }
 
     #[inline(always)]

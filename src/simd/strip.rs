@@ -21,7 +21,7 @@ use crate::{
     },
     math::{
         fixed::{Sloped, scale},
-        lane::Lane,
+        lane::{Lane, outlined},
     },
 };
 
@@ -62,19 +62,16 @@ impl<'a, W: Width> Strip<'a, W> {
         if self.wide[index].has(&wanted) {
             return;
         }
-        self.x.width().outlined(
-            #[inline(always)]
-            || {
-                let (octave, x) = (&self.recipe.octaves[index], self.x);
-                let (cell, seed) = (locate(x, octave, octave.offset_x), x.splat(octave.seed as i32));
-                self.wide[index].reach(
-                    &axis.lattice_rows,
-                    wanted,
-                    #[inline(always)]
-                    |row| WideBand::new(&wide_rows(cell, x.splat(row), seed)),
-                );
-            },
-        );
+        outlined!(self.x, {
+            let (octave, x) = (&self.recipe.octaves[index], self.x);
+            let (cell, seed) = (locate(x, octave, octave.offset_x), x.splat(octave.seed as i32));
+            self.wide[index].reach(
+                &axis.lattice_rows,
+                wanted,
+                #[inline(always)]
+                |row| WideBand::new(&wide_rows(cell, x.splat(row), seed)),
+            );
+        });
     }
 
     /// Makes a narrow octave's lattice rows for some rows of the grid.
@@ -85,22 +82,19 @@ impl<'a, W: Width> Strip<'a, W> {
         if self.narrow[rank].has(&wanted) {
             return;
         }
-        self.x.width().outlined(
-            #[inline(always)]
-            || {
-                let octave = self.recipe.octaves[WIDE + rank];
-                let along = match self.along[rank] {
-                    Some(along) => along,
-                    None => *self.along[rank].insert(Along::new(&octave, self.x)),
-                };
-                self.narrow[rank].reach(
-                    &axis.lattice_rows,
-                    wanted,
-                    #[inline(always)]
-                    |row| along.row(row, octave.seed),
-                );
-            },
-        );
+        outlined!(self.x, {
+            let octave = self.recipe.octaves[WIDE + rank];
+            let along = match self.along[rank] {
+                Some(along) => along,
+                None => *self.along[rank].insert(Along::new(&octave, self.x)),
+            };
+            self.narrow[rank].reach(
+                &axis.lattice_rows,
+                wanted,
+                #[inline(always)]
+                |row| along.row(row, octave.seed),
+            );
+        });
     }
 
     /// The site on one of the grid's rows.

@@ -202,4 +202,8 @@ impl<W: Width> Lane for Vector<W> {
     fn samples_mut(&mut self) -> &mut [i32] {
         self.0.as_mut_slice()
     }
+    #[inline(always)]
+    fn outlined<T>(self, work: impl FnOnce() -> T) -> T {
+        self.1.outlined(work)
+    }
 }

@@ -13,7 +13,7 @@ use crate::{
         shade::{map_colour, normal_colour, slope, slope_angle, splat},
     },
     input::{error::InputError, names::by_name},
-    math::lane::Lane,
+    math::lane::{Lane, outlined},
     water::map::paint_water,
 };
 
@@ -153,19 +153,13 @@ pub(crate) fn layer_value<L: Lane>(layer: Layer, at: &Neighbourhood<L>) -> L {
         Layer::Map | Layer::Normal | Layer::Slope => {
             let (dx, dy) = (slope(at.west, at.east, at.reciprocal_x), slope(at.north, at.south, at.reciprocal_y));
             if layer == Layer::Normal {
-                return normal_colour(dx, dy);
+                return outlined!(dx, normal_colour(dx, dy));
             } else if layer == Layer::Slope {
-                return slope_angle(dx, dy);
+                return outlined!(dx, slope_angle(dx, dy));
             }
             let highest = at.west.larger(at.east).larger(at.north).larger(at.south);
-            paint_water(
-                map_colour(height, wanted, highest, dx, dy),
-                height,
-                (wanted >> 8) & 255,
-                depth,
-                course,
-                at.reciprocal_x,
-            )
+            let colour = outlined!(dx, map_colour(height, wanted, highest, dx, dy));
+            outlined!(dx, paint_water(colour, height, (wanted >> 8) & 255, depth, course, at.reciprocal_x))
         }
         Layer::Height | Layer::Fbm | Layer::Samples => height_u16(height),
     }

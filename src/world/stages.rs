@@ -17,7 +17,7 @@ use crate::{
         site::{Site, WideSite},
         terrain::{Ground, ground},
     },
-    math::lane::Lane,
+    math::lane::{Lane, outlined},
     simd::{octaves::Octaves, point::FastPoint, twin::Twin},
     water::{channel::Water, ground::Lookup, table::NO_TABLE},
     watershed::{
@@ -155,7 +155,7 @@ impl Stages {
             None => None,
         };
         if let Some(lookup) = &mut lookup {
-            lookup.erode(site, &mut ground, with_surface);
+            outlined!(site.x(), lookup.erode(site, &mut ground, with_surface));
         }
         (ground, lookup)
     }
@@ -186,7 +186,9 @@ impl Stages {
         let (mut ground, lookup) = self.eroded(site, ground, with_surface);
         let zero = ground.height.splat(0);
         let shaping = match edits {
-            Some((table, list)) => Shaping::of(table.pieces(), list, site.x(), site.y(), ground.height, with_surface),
+            Some((table, list)) => {
+                outlined!(zero, Shaping::of(table.pieces(), list, site.x(), site.y(), ground.height, with_surface))
+            }
             None => None,
         };
         let mut pad = zero;
@@ -196,21 +198,21 @@ impl Stages {
         }
         let unflooded = ground.height;
         let water = match &lookup {
-            Some(lookup) => lookup.flood(site, &mut ground, pad),
+            Some(lookup) => outlined!(zero, lookup.flood(site, &mut ground, pad)),
             None => Water::sea_alone(ground.height),
         };
         let flow = match (want, &lookup) {
-            (Want::Flow | Want::Cover, Some(lookup)) => lookup.flow(),
+            (Want::Flow | Want::Cover, Some(lookup)) => outlined!(zero, lookup.flow()),
             (Want::Flow | Want::Cover, None) | (Want::Nothing | Want::Surface, _) => zero,
         };
         let mut spot =
             Spot { height: ground.height, wanted: flow, depth: water.depth, course: water.course, cover: zero };
         if with_surface {
-            let climate = climate(&self.recipe, site, &ground);
+            let climate = outlined!(zero, climate(&self.recipe, site, &ground));
             spot.wanted = surface(&ground, &climate);
             if want == Want::Cover {
                 let waterside = Waterside { flow, depth: water.depth, reshaped: ground.height - unflooded };
-                spot.cover = cover(site, &ground, &climate, &waterside);
+                spot.cover = outlined!(zero, cover(site, &ground, &climate, &waterside));
             }
             if let Some(shaping) = &shaping {
                 spot.wanted = shaping.mark(spot.wanted, ground.inland);
