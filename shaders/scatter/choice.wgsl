@@ -63,20 +63,21 @@ fn iso_choose(lattice: IsoLattice, at: vec2i, footing: IsoSpot) -> u32 {
     let shrubs = ((thicket + ISO_SHRUBS_IN_THE_OPEN) * soil) >> 8;
     let boulders = (rock * ISO_BOULDERS_ON_SCREE + (255 - snow - sand) * ISO_BOULDERS_ELSEWHERE) >> 8;
 
-    let luck = looks & 255u;
+    let luck = looks & 4095u;
+    let squared = (luck * luck) >> 12;
     var kind = select(ISO_BUSH, ISO_SAGEBRUSH, moisture < ISO_DRY_BELOW || temperature < ISO_CONIFERS_BELOW - 32);
-    var share = 112u + ((luck * 144u) >> 8);
+    var share = 1792u + ((luck * 9u) >> 4);
     if i32(chances & 0xffffu) < forest * ISO_FULL_FOREST {
         kind = iso_tree(moisture, temperature, footing.height, forest, iso_roll(lattice, at, 2u));
-        share = ((256u - ((luck * luck) >> 9)) * u32(iso_within(temperature, 56, 88) * 4 - 96)) >> 8;
+        share = ((4096u - ((luck + 3u * squared) >> 3)) * u32(iso_within(temperature, 56, 88) * 4 - 96)) >> 8;
     } else if second < boulders {
         kind = ISO_BOULDER;
-        share = 56u + ((((luck * luck * luck) >> 16) * 200u) >> 8);
+        share = 896u + (((luck + 7u * ((squared * luck) >> 12)) * 25u) >> 8);
     } else if second >= boulders + shrubs {
         return 0u;
     }
     let yaw = ((looks >> 16) * 360u) >> 16;
-    let centimetres = (iso_full_size(kind) * 10u * share) >> 8;
+    let centimetres = (iso_full_size(kind) * 10u * share) >> 12;
     let freeboard = select(ISO_FREEBOARD, 0, kind == ISO_BOULDER);
     let is_free = footing.depth < -freeboard && iso_bytes(footing.wanted).y != ISO_EARTH;
     return select(0u, kind | (yaw << 8) | (centimetres << 17), is_free);

@@ -58,7 +58,7 @@ impl Care {
     pub(crate) fn is_of_use(self, cell: Cell<i32>, niche: Niche<i32>) -> bool {
         match self {
             Self::Plant => cell.growth == 0 && cell.fire <= FRESH_ASH && niche.ceiling() > 0,
-            Self::Water => niche.ceiling() > 0,
+            Self::Water => niche.ceiling() > 0 && (cell.soil < FULL_SOIL || cell.thirst > 0),
             Self::Fell => Vegetation::of(cell.growth, niche) >= Vegetation::Shrubs,
             Self::Douse => cell.fire > FRESH_ASH,
         }
@@ -78,7 +78,7 @@ impl Care {
 
     /// Why it is refused where no cell has what it is for.
     pub(super) fn refusal(self) -> InputError {
-        let lacking = ["no bare soil", "no soil", "no shrub or tree", "no fire"][self as usize];
+        let lacking = ["no bare soil", "no dry soil", "no shrub or tree", "no fire"][self as usize];
         InputError::NothingToTend { care: self.name(), lacking }
     }
 }

@@ -116,14 +116,16 @@ pub(crate) fn choose(lattice: &Lattice, at: [i32; 2], footing: &Footing) -> Opti
         Kind::Bush
     };
 
-    // Sizes are in 256ths of the full one. Most boulders are small, and trees are stunted near the tree line.
-    let luck = looks & 255;
+    // Sizes are in 4096ths of the full one. Most boulders are small, and trees are stunted near the tree line.
+    // Each curve has an even part, so that no one size is common.
+    let luck = looks & 4095;
+    let squared = (luck * luck) >> 12;
     let share = match kind.class() {
-        Class::Tree => ((256 - ((luck * luck) >> 9)) * (temperature.clamp(56, 88) as u32 * 4 - 96)) >> 8,
-        Class::Shrub => 112 + ((luck * 144) >> 8),
-        Class::Rock => 56 + ((((luck * luck * luck) >> 16) * 200) >> 8),
+        Class::Tree => ((4096 - ((luck + 3 * squared) >> 3)) * (temperature.clamp(56, 88) as u32 * 4 - 96)) >> 8,
+        Class::Shrub => 1792 + ((luck * 9) >> 4),
+        Class::Rock => 896 + (((luck + 7 * ((squared * luck) >> 12)) * 25) >> 8),
     };
-    let (yaw, centimetres) = (((looks >> 16) * 360) >> 16, (kind.full_size() * 10 * share) >> 8);
+    let (yaw, centimetres) = (((looks >> 16) * 360) >> 16, (kind.full_size() * 10 * share) >> 12);
     let freeboard = if kind == Kind::Boulder { 0 } else { FREEBOARD };
     let is_free = footing.depth < -freeboard && biome != Biome::Earth as i32;
     is_free.then_some(Form(kind as u32 | yaw << 8 | centimetres << 17))

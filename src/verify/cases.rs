@@ -83,10 +83,10 @@ fn island(preset: Preset) -> Island {
             paint: 0xb3c7647a74c19db8, forest: 0x2516b45a57ac7b46, slope: 0x96695de21353856d, temperature: 0x0f33e831d584d8d2,
         },
         Preset::Wild => Island {
-            height: 0x56fe845a4f28bb6d, map: 0xcd8fa17f1b6bf8ea, biome: 0x1eb557ca6ec51535, moisture: 0x0d12e8977866ece0,
-            normal: 0xce80b4e2eeb37a4c, splat: 0x394a44f7dcd449ce, samples: 0xfeef51826ecc5fb7,
+            height: 0x56fe845a4f28bb6d, map: 0x483ebd7f267e86fd, biome: 0x1eb557ca6ec51535, moisture: 0x0e481cc0ef90ee73,
+            normal: 0xce80b4e2eeb37a4c, splat: 0x394a44f7dcd449ce, samples: 0x8fc8e8a9aedf70da,
             water: 0x4ba53707159f0423, flow: 0x4d891ea16639d5a9,
-            paint: 0x273a7f120777054e, forest: 0xc3b107ac90337483, slope: 0x496959af2268754d, temperature: 0x7c8bc8c19b870691,
+            paint: 0x980fa78ced600692, forest: 0x6dbc07429cc9e032, slope: 0x496959af2268754d, temperature: 0x7c8bc8c19b870691,
         },
     }
 }
@@ -133,16 +133,16 @@ const CLOSE_UPS: [CloseUp; 4] = [
 #[rustfmt::skip]
 const WATERSIDES: [([i32; 2], u32, [u64; 3]); 3] = [
     ([556_501, -205_003], 9_001, [0x88b9369d866e55cc, 0xca9a3a540dd8fbe3, 0xbac632b3e18111d3]),
-    ([110_001, 8_003], 30_007, [0x3bbc4c4e72ef3d0e, 0xbabe1fe67058f178, 0x35e21f70b6bb8378]),
-    ([-290_001, -360_003], 50_021, [0x9d72def78ed4c111, 0xa28a05253f89fd5a, 0xa2a3e68ba07929a8]),
+    ([110_001, 8_003], 30_007, [0xe2c49de4ac285cc5, 0x488e485a922125dd, 0x35e21f70b6bb8378]),
+    ([-290_001, -360_003], 50_021, [0xa0f6cdebcab1d744, 0x7c59e88f6c384c7c, 0xa2a3e68ba07929a8]),
 ];
 
 /// Squares of objects: seed, preset, north-west corner, width in steps, and digest. Between them they have every kind.
 const WOODS: [(u32, Preset, [i32; 2], u32, u64); 4] = [
-    (1234, Preset::Wild, [560_001, -280_003], 40_000, 0xb3b82e3abf22f592),
-    (1234, Preset::Island, [240_000, -560_000], 40_000, 0xe003bda3c48b0985),
-    (5, Preset::Archipelago, [-360_000, -200_000], 40_000, 0x55c5df275ada9094),
-    (20_261_002, Preset::Endless, [-Position::LIMIT, 2_040_000_000], 40_000, 0x24d518bc529cfcd8),
+    (1234, Preset::Wild, [560_001, -280_003], 40_000, 0x490f3ac33c6756e6),
+    (1234, Preset::Island, [240_000, -560_000], 40_000, 0x2347b5d01d368c8b),
+    (5, Preset::Archipelago, [-360_000, -200_000], 40_000, 0x7c3ee748f5d45876),
+    (20_261_002, Preset::Endless, [-Position::LIMIT, 2_040_000_000], 40_000, 0xf9de6d25baeeead3),
 ];
 
 /// Seed 1234 in `wild`, with every kind of edit in one valley. The pad dams its river.
@@ -155,8 +155,8 @@ const EDITED: &str = r#"{ "format_version": 1, "code": "iso-1-2kx6ek5fk54e73", "
 const EDITED_VALLEY: ([i32; 2], u32, [u64; 4], u64) = (
     [220_001, -624_003],
     48_017,
-    [0xa6020ba565f0ab0f, 0x3c16a3c8ed1f2f7a, 0xe307b131356359e7, 0x2ad75f7f8a71960c],
-    0x1fcc17a30899179c,
+    [0x1185b4dfc2c68054, 0x3c16a3c8ed1f2f7a, 0xe307b131356359e7, 0x2ad75f7f8a71960c],
+    0x05fc281bb115ca6a,
 );
 
 /// A small island, on which the reference lives two days in a moment, and its digests.

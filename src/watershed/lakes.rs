@@ -37,6 +37,18 @@ pub(crate) struct Lake {
     pub(super) exit: usize,
 }
 
+/// What edits have made of a hollow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Standing {
+    /// It is silt unless all of it can be a lake, as in a world without edits.
+    Natural,
+    /// It is deep in the edited world: a part of a lake, or a new basin. It gives up only the cells
+    /// that are too near a larger lake, so that a road across a lake leaves water on both sides.
+    Open,
+    /// It is open, and a river fills it though it is too small for a lake.
+    Fed,
+}
+
 pub(super) struct Lakes {
     /// The largest first.
     pub all: Vec<Lake>,
@@ -47,8 +59,8 @@ pub(super) struct Lakes {
 }
 
 impl Lakes {
-    /// `is_pond` says whether a hollow is to hold water though it is too small for a lake.
-    pub fn fill(plan: &Plan, routes: &Routes, land: &mut Land, is_pond: &dyn Fn(&Hollow) -> bool) -> Self {
+    /// Makes a lake of each hollow that can be one, the largest first, and fills the others with silt.
+    pub fn fill(plan: &Plan, routes: &Routes, land: &mut Land, standing: &dyn Fn(&Hollow) -> Standing) -> Self {
         let cells = land.heights.len();
         let mut lakes = Self { all: Vec::new(), shore: vec![0; cells], nearest: vec![0; cells] };
         let mut is_taken = vec![false; cells];
@@ -59,7 +71,13 @@ impl Lakes {
             for cell in hollow.cells.extract_if(.., |cell| plan.plot.cells_from_border(*cell) < MARGIN - 1) {
                 land.bury(cell, hollow.level);
             }
-            let is_lake = (hollow.cells.len() * plan.rivers as usize >= AREA_BY_RIVERS || is_pond(&hollow))
+            if standing(&hollow) != Standing::Natural {
+                for cell in hollow.cells.extract_if(.., |cell| is_taken[*cell]) {
+                    land.fill_pit(&plan.plot, cell, hollow.level.max(LOWEST_BED));
+                }
+            }
+            let is_large = hollow.cells.len() * plan.rivers as usize >= AREA_BY_RIVERS;
+            let is_lake = (is_large || standing(&hollow) == Standing::Fed)
                 && hollow.level - hollow.bottom >= SHALLOWEST
                 && !hollow.cells.iter().any(|cell| is_taken[*cell]);
             if is_lake {

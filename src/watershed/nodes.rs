@@ -33,6 +33,24 @@ fn flow_byte(flow: u32) -> u8 {
     (sixteenths * 51 / 64).min(255) as u8
 }
 
+/// A segment of a river, with what the nodes near it take from it.
+struct Stretch {
+    segment: Segment,
+    flow: u32,
+    /// Far from a river, every third of its segments is enough. Each river counts its own, so that
+    /// an edit to one leaves the banks of the others as they were.
+    is_seen_from_afar: bool,
+}
+
+fn stretches(river: &Course) -> impl Iterator<Item = Stretch> {
+    let segments = river.segments().zip(&river.points).enumerate();
+    segments.map(|(index, (segment, from))| Stretch {
+        segment,
+        flow: from.flow as u32,
+        is_seen_from_afar: index % 3 == 0,
+    })
+}
+
 /// The rivers in sight of one node.
 #[derive(Clone, Debug)]
 struct Sighting {
@@ -46,11 +64,10 @@ struct Sighting {
 }
 
 /// For each cell the place of its sighting in the list, counted from 1, and that list.
-fn sightings(plot: &Plot, heights: &[i32], segments: &[(Segment, u32)]) -> (Vec<u32>, Vec<Sighting>) {
+fn sightings(plot: &Plot, heights: &[i32], stretches: &[Stretch]) -> (Vec<u32>, Vec<Sighting>) {
     let (mut places, mut sightings) = (vec![0_u32; heights.len()], Vec::<Sighting>::new());
-    for (index, (segment, flow)) in segments.iter().enumerate() {
-        // Far from a river, every third segment is enough.
-        let sight = if index % 3 == 0 { SIGHT + SIGHT_BY_WIDTH * segment.half_width } else { SHAPING_REACH };
+    for (index, Stretch { segment, flow, is_seen_from_afar }) in stretches.iter().enumerate() {
+        let sight = if *is_seen_from_afar { SIGHT + SIGHT_BY_WIDTH * segment.half_width } else { SHAPING_REACH };
         let middle = [
             segment.x + share(segment.east, segment.length, 2 << 14),
             segment.y + share(segment.south, segment.length, 2 << 14),
@@ -74,7 +91,7 @@ fn sightings(plot: &Plot, heights: &[i32], segments: &[(Segment, u32)]) -> (Vec<
             if reach.edge < CELL * 3 / 4 && segment.hold > 0 {
                 sighting.flow = sighting.flow.max(*flow);
             }
-            if index % 3 == 0 && segment.hold > 0 {
+            if *is_seen_from_afar && segment.hold > 0 {
                 let wetness =
                     ease(reach.edge, sight, -sight / 4) * ramp(heights[cell] - reach.level, WET_HEIGHT, 0) / 256;
                 sighting.wetness = sighting.wetness.max(wetness);
@@ -104,11 +121,8 @@ pub(super) fn table(
     rivers: &[Course],
 ) -> Vec<i32> {
     let (plot, side, most_flow) = (&plan.plot, plan.plot.shape.width, source_flow(plan.rivers));
-    let flows = |course: &Course| {
-        course.segments().zip(&course.points).map(|(segment, from)| (segment, from.flow as u32)).collect::<Vec<_>>()
-    };
-    let segments: Vec<(Segment, u32)> = rivers.iter().flat_map(flows).collect();
-    let (places, sightings) = sightings(plot, &land.heights, &segments);
+    let stretches: Vec<Stretch> = rivers.iter().flat_map(stretches).collect();
+    let (places, sightings) = sightings(plot, &land.heights, &stretches);
     let changed = (land.original.iter().zip(unedited).zip(&land.heights).zip(&land.cover)).map(
         |(((original, height), edited), cover)| (*original.max(edited) >= 0) | (original != height) | (*cover > 0),
     );
@@ -116,7 +130,7 @@ pub(super) fn table(
 
     let segments_start = HEADER_WORDS + NODE_WORDS * plot.shape.cells();
     let mut rest: Vec<i32> =
-        segments.iter().flat_map(|(segment, _)| bytemuck::cast::<_, [i32; SEGMENT_WORDS]>(*segment)).collect();
+        stretches.iter().flat_map(|stretch| bytemuck::cast::<_, [i32; SEGMENT_WORDS]>(stretch.segment)).collect();
     let mut table = Vec::with_capacity(segments_start + 4 * rest.len());
     table.extend([side as i32, plot.corner[0], plot.corner[1]]);
     table.extend(land.original.iter().flat_map(|height| Node::untouched(*height).pack()));

@@ -10,7 +10,7 @@ use super::{
     course::Course,
     difference::Difference,
     hollows::keep_basins,
-    lakes::{Lake, Lakes},
+    lakes::{Lake, Lakes, Standing},
     land::Land,
     nodes::table,
     plan::Plan,
@@ -63,7 +63,7 @@ pub(crate) async fn prepare<W: Worker>(worker: &mut W, plan: &Plan) -> Result<Wa
     widen_straits(&plot, &drain(worker, &raised).await?, &raised, &mut land);
 
     let (routes, eroded) = (drain(worker, &land.heights).await?, Some(land.clone()));
-    let lakes = Lakes::fill(plan, &routes, &mut land, &|_| false);
+    let lakes = Lakes::fill(plan, &routes, &mut land, &|_| Standing::Natural);
     worker.pause().await;
     let rivers = trace(plan, &routes, &land.heights, &lakes);
     worker.pause().await;

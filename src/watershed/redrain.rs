@@ -6,7 +6,7 @@
 use super::{
     difference::Difference,
     hollows::Hollow,
-    lakes::{Lakes, SHALLOWEST},
+    lakes::{Lakes, SHALLOWEST, Standing},
     nodes::table,
     plan::Plan,
     prepare::Watershed,
@@ -35,6 +35,17 @@ pub(crate) async fn redrain<W: Worker>(
     edits: &EditTable,
 ) -> Result<Watershed, W::Error> {
     let (plot, eroded) = (&plan.plot, origin.eroded.as_ref().expect("the origin has no edits"));
+    if plan.rivers == 0 {
+        // There is no water to find again, and no silt is to settle behind an edit.
+        let difference = Some(Difference::new(plot, &origin.table, &origin.table));
+        return Ok(Watershed {
+            table: origin.table.clone(),
+            rivers: Vec::new(),
+            lakes: Vec::new(),
+            eroded: None,
+            difference,
+        });
+    }
     let mut edited = eroded.heights.clone();
     for (first, heights) in (0..).step_by(CELLS_PER_SLICE).zip(edited.chunks_mut(CELLS_PER_SLICE)) {
         (first..).zip(heights).for_each(|(cell, height)| *height = edits.height(plot.position(cell), *height));
@@ -49,11 +60,16 @@ pub(crate) async fn redrain<W: Worker>(
     let depth = |hollow: &Hollow, cell: usize| {
         hollow.level - edits.height(plot.position(cell), Node::ground_in(&origin.table, cell).0)
     };
-    let is_pond = |hollow: &Hollow| {
-        hollow.cells.iter().any(|cell| routes.flow[*cell] >= source_flow(plan.rivers))
-            && hollow.cells.iter().filter(|cell| depth(hollow, **cell) >= SHALLOWEST).count() >= SMALLEST_POND
+    let standing = |hollow: &Hollow| {
+        if hollow.cells.iter().filter(|cell| depth(hollow, **cell) >= SHALLOWEST).count() < SMALLEST_POND {
+            Standing::Natural
+        } else if hollow.cells.iter().any(|cell| routes.flow[*cell] >= source_flow(plan.rivers)) {
+            Standing::Fed
+        } else {
+            Standing::Open
+        }
     };
-    let lakes = Lakes::fill(plan, &routes, &mut land, &is_pond);
+    let lakes = Lakes::fill(plan, &routes, &mut land, &standing);
     worker.pause().await;
     let rivers = trace(plan, &routes, &land.heights, &lakes);
     worker.pause().await;

@@ -41,7 +41,7 @@ pub enum Edit {
     /// A road of bare earth, with an even grade from each point to the next. It cuts and fills
     /// to keep that grade, and eases out over two widths on each side.
     Path {
-        /// At least two different places.
+        /// At least two different places. Those within two thirds of a width of the last one are passed over.
         points: Vec<Waypoint>,
         /// One of [`Edit::WIDTHS`].
         width: u32,
@@ -66,6 +66,22 @@ impl From<Position> for Waypoint {
 /// The half width of a path, and its reach from its middle line.
 fn path_widths(width: u32) -> [u32; 2] {
     [width.div_ceil(2), 5 * width / 2]
+}
+
+/// The points that a path follows. Between closer ones its stretches would overlap, and leave ribs across it.
+fn spaced(points: &[Waypoint], width: u32) -> Vec<Waypoint> {
+    let mut kept = points.to_vec();
+    kept.dedup_by(|next, last| {
+        let [east, south] = [next.at.x.abs_diff(last.at.x), next.at.y.abs_diff(last.at.y)].map(u128::from);
+        9 * (east * east + south * south) < 4 * u128::from(width).pow(2)
+    });
+    // It still ends where it was drawn to, unless that would leave it no length at all.
+    if kept.len() > 1 {
+        kept.pop();
+    }
+    let last = kept.last().map(|point| point.at);
+    kept.extend(points.iter().rfind(|point| Some(point.at) != last));
+    kept
 }
 
 /// How many stretches lie between two points of a path. There are none if they are in one place.
@@ -110,7 +126,7 @@ impl Edit {
         }
     }
 
-    /// How many pieces it is made of, or some more for a path that repeats a point.
+    /// How many pieces it is made of, or some more for a path whose points are close together.
     fn size(&self) -> usize {
         match self {
             Self::Raise { .. } | Self::Flatten { .. } => 1,
@@ -141,7 +157,7 @@ impl Edit {
                 pieces.push(Piece::disc(number, PAD, [at.x, at.y], [radius, 2 * radius], height.0));
             }
             Self::Path { ref points, width } => {
-                for pair in points.windows(2) {
+                for pair in spaced(points, width).windows(2) {
                     let (from, to, count) = (pair[0].at, pair[1].at, stretch_count(pair, width));
                     let joint = |part| [between(from.x, to.x, part, count), between(from.y, to.y, part, count)];
                     let stretch = |part| Piece::stretch(number, [joint(part), joint(part + 1)], path_widths(width));
@@ -161,6 +177,7 @@ impl Edit {
                 next += 1;
                 continue;
             };
+            let points = spaced(points, *width);
             let on_the_ground = |at: Position| table.height_before(next, [at.x, at.y], ground(at));
             let heights: Vec<i32> =
                 points.iter().map(|point| point.height.map_or_else(|| on_the_ground(point.at), |it| it.0)).collect();

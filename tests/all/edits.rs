@@ -1,8 +1,8 @@
 //! Edited worlds: that every backend makes the same ones, and that each edit does what it says.
 
 use isoterra::{
-    Backend, Biome, Cpu, Edit, Grid, Ground, Height, InputError, Layer, Life, Param, Position, Preset, Region, Seed,
-    Stream, Stride, WalkLog, Waypoint, World,
+    Backend, Biome, Cpu, Edit, Grid, Ground, Height, InputError, Lake, Layer, Life, Param, Position, Preset, Region,
+    Seed, Stream, Stride, WalkLog, Waypoint, World,
 };
 use pollster::block_on;
 
@@ -20,6 +20,10 @@ crate::tests![
     pads_and_paths_are_bare_earth,
     a_dam_makes_a_lake_and_a_cut_drains_one,
     a_dug_pit_is_not_silted_up_and_distant_water_stays,
+    a_road_across_a_lake_leaves_water_on_both_sides,
+    a_dam_leaves_the_woods_of_other_valleys_alone,
+    without_rivers_no_silt_settles_behind_an_edit,
+    a_path_of_crowded_points_is_the_path_of_a_few,
     edits_that_no_world_can_have_are_refused,
     a_log_and_a_life_know_their_worlds_edits,
 ];
@@ -273,14 +277,29 @@ fn pads_and_paths_are_bare_earth() {
     assert!(kept.iter().filter(|object| is_distant(object.position)).all(|object| standing.contains(object)));
 }
 
-fn a_dam_makes_a_lake_and_a_cut_drains_one() {
+/// A dam 25 m high across the largest river.
+fn dam() -> Edit {
     let (crossing, level, [east, south]) = river_crossing();
     let crest = Height(level.0 + 25 * UP);
     let bank = |side: i32| Waypoint {
         at: Position { x: crossing.x + side * east, y: crossing.y + side * south },
         height: Some(crest),
     };
-    let dammed = wild().with_edits([Edit::Path { points: vec![bank(-3), bank(3)], width: 24 * 128 }]).unwrap();
+    Edit::Path { points: vec![bank(-3), bank(3)], width: 24 * 128 }
+}
+
+/// A grid over the rectangle that holds a lake.
+fn grid_over(lake: &Lake) -> Grid {
+    let [xs, ys] =
+        [|at: &Position| at.x, |at: &Position| at.y].map(|axis| lake.rings[0].iter().map(axis).collect::<Vec<_>>());
+    let corner = Position { x: *xs.iter().min().unwrap(), y: *ys.iter().min().unwrap() };
+    let [width, height] =
+        [(&xs, corner.x), (&ys, corner.y)].map(|(all, least)| all.iter().max().unwrap().abs_diff(least));
+    Grid::new(Region { corner, width, height }, 99, 99).unwrap()
+}
+
+fn a_dam_makes_a_lake_and_a_cut_drains_one() {
+    let (crossing, dammed) = (river_crossing().0, wild().with_edits([dam()]).unwrap());
     let around = square(crossing.x - 300 * METRE, crossing.y - 300 * METRE, 512, 151);
     let lake_in = |world: &World, grid: &Grid| {
         fill(&Backend::Cpu(Cpu::new()), world, grid, Layer::Biome)
@@ -293,12 +312,7 @@ fn a_dam_makes_a_lake_and_a_cut_drains_one() {
 
     // A cut from the middle of the largest lake that stands well above the sea, straight out to the sea.
     let lake = wild().lakes().into_iter().find(|lake| lake.level.0 > 20 * UP).unwrap();
-    let [xs, ys] =
-        [|at: &Position| at.x, |at: &Position| at.y].map(|axis| lake.rings[0].iter().map(axis).collect::<Vec<_>>());
-    let corner = Position { x: *xs.iter().min().unwrap(), y: *ys.iter().min().unwrap() };
-    let [width, height] =
-        [(&xs, corner.x), (&ys, corner.y)].map(|(all, least)| all.iter().max().unwrap().abs_diff(least));
-    let grid = Grid::new(Region { corner, width, height }, 99, 99).unwrap();
+    let grid = grid_over(&lake);
     let flooded = surveyed(wild(), &grid).into_iter().filter(|(at, _)| wild().water(*at) == Some(lake.level));
     let (deepest, bed) = flooded.min_by_key(|(_, height)| *height).unwrap();
     let ends = [(deepest, bed - UP), (Position { x: 8100 * METRE, ..deepest }, -5 * UP)];
@@ -320,6 +334,55 @@ fn a_dug_pit_is_not_silted_up_and_distant_water_stays() {
     let [before, after] = [wild(), &dug].map(|world| Cpu::new().fill(world, &grid, Layer::Height));
     let changed = before.mismatches(&after).count();
     assert!((1..100).contains(&changed), "{changed} samples changed");
+}
+
+fn a_road_across_a_lake_leaves_water_on_both_sides() {
+    let lake = &wild().lakes()[0];
+    let places = surveyed(wild(), &grid_over(lake)).into_iter().map(|(at, _)| at);
+    let flooded: Vec<Position> = places.filter(|at| wild().water(*at) == Some(lake.level)).collect();
+    let middle = flooded[flooded.len() / 2];
+    let end = |east: i32| Waypoint {
+        at: Position { x: middle.x + east * METRE, ..middle },
+        height: Some(Height(lake.level.0 + 2 * UP)),
+    };
+    let crossed = wild().with_edits([Edit::Path { points: vec![end(-2500), end(2500)], width: 24 * 128 }]).unwrap();
+    let (north, south): (Vec<Position>, Vec<Position>) = flooded.iter().partition(|at| at.y < middle.y);
+    for side in [north, south] {
+        let wet = side.iter().filter(|at| crossed.biome(**at) == Biome::Lake).count();
+        assert!(2 * wet > side.len(), "{wet} of {} places are still under water", side.len());
+    }
+}
+
+fn a_dam_leaves_the_woods_of_other_valleys_alone() {
+    let (crossing, dammed) = (river_crossing().0, wild().with_edits([dam()]).unwrap());
+    let grid = Grid::island(1025, 1025).unwrap();
+    let [before, after] = [wild(), &dammed].map(|world| Cpu::new().fill(world, &grid, Layer::Forest));
+    let distances: Vec<f64> = before.mismatches(&after).map(|it| distance(it.position, crossing) / 128.0).collect();
+    let farthest = distances.iter().copied().fold(0.0, f64::max);
+    assert!((1.0..3000.0).contains(&farthest), "{} samples changed, up to {farthest} m away", distances.len());
+}
+
+fn without_rivers_no_silt_settles_behind_an_edit() {
+    let aged = World::new(Seed(1234), Preset::Wild.params().with(Param::Rivers, 0).unwrap());
+    let crossing = river_crossing().0;
+    let hill = Edit::Raise { at: crossing, radius: 200 * 128, by: Height(60 * UP) };
+    let grid = square(crossing.x - 800 * METRE, crossing.y - 800 * METRE, 1024, 201);
+    let [before, after] =
+        [&aged, &aged.with_edits([hill]).unwrap()].map(|world| Cpu::new().fill(world, &grid, Layer::Samples));
+    let farthest = before.mismatches(&after).map(|it| distance(it.position, crossing) / 128.0).fold(0.0, f64::max);
+    assert!((190.0..=200.0).contains(&farthest), "{farthest} m");
+}
+
+fn a_path_of_crowded_points_is_the_path_of_a_few() {
+    let (world, grid) = (World::default(), square(-1420 * METRE, -4920 * METRE, 64, 161));
+    let paved = |metres: &[i32]| {
+        let points: Vec<Position> = metres.iter().map(|east| at(east - 1400, -4900)).collect();
+        heights(&world.with_edits([path(&points, 15)]).unwrap(), &grid)
+    };
+    assert!(paved(&(0..=43).collect::<Vec<_>>()) == paved(&[0, 10, 20, 30, 43]));
+    // A path that is shorter than it is wide keeps its ends, and one that comes back keeps its way out.
+    assert!(paved(&[0, 1, 2]) == paved(&[0, 2]) && paved(&[0, 2, 0]) == paved(&[0, 2]));
+    assert!(paved(&[0, 2]) != heights(&world, &grid));
 }
 
 fn edits_that_no_world_can_have_are_refused() {

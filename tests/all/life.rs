@@ -1,8 +1,8 @@
 //! The game: the pinned life, stages and kinds by real actions, the budget, death, and the clock.
 
 use isoterra::{
-    Backend, Care, Cpu, Digest, Ecosystem, FillError, ForestKind, InputError, Life, Preset, Record, Seed, Stage,
-    Stream, Vegetation, World,
+    Backend, Care, Cpu, Digest, Ecosystem, FillError, ForestKind, InputError, Life, Position, Preset, Record, Seed,
+    Stage, Stream, Vegetation, World,
 };
 use pollster::block_on;
 use serde_json::Value;
@@ -191,7 +191,9 @@ fn the_budget_refills_with_time_and_only_once() {
     let mut life = Life::new(wild(), START).unwrap();
     let wood = wild().position(1900.0, -4700.0).unwrap();
     assert!(life.act(Care::Douse, wood).is_err() && life.actions() == 6);
-    (0..6).for_each(|_| _ = life.act(Care::Water, wood).unwrap());
+    life.act(Care::Water, wood).unwrap();
+    assert!(matches!(life.act(Care::Water, wood), Err(InputError::NothingToTend { .. })) && life.actions() == 5);
+    (1..6).for_each(|step| _ = life.act(Care::Water, Position { y: wood.y + step * 40_000, ..wood }).unwrap());
     assert!(matches!(life.act(Care::Plant, wood), Err(InputError::NoEffort { minutes: 80, .. })));
 
     let mut at = |seconds: i64| {

@@ -31,7 +31,7 @@ const ENDS: [(Param, u32, &str, &str); 28] = [
     (Param::Extent, 16, "iso-1-29di3xqa2", "407ab62d14ea34a1"),
     (Param::Extent, 1000000, "iso-1-29dinknhyrkk", "407ab62d14ea34a1"),
     (Param::Rivers, 0, "iso-1-29zs3s", "407ab62d14ea34a1"),
-    (Param::Rivers, 100, "iso-1-29en8wafz", "dc8f4b4cb8a7a741"),
+    (Param::Rivers, 100, "iso-1-29en8wafz", "692e4eb3c264893e"),
     (Param::Age, 0, "iso-1-29zs3s", "407ab62d14ea34a1"),
     (Param::Age, 100, "iso-1-29fn8w3fz", "dd43af5eb05b4eeb"),
 ];
