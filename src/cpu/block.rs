@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::fbm::PANEL;
 use crate::{
     simd::{prefetch::prefetch, width::MOST_LANES},
     world::{grid::Grid, layer::Layer},
@@ -12,6 +11,9 @@ use crate::{
 const TERRAIN_SIZE: (u32, u32) = (256, 256);
 /// The fbm keeps only lattice rows. Its samples are so cheap that it takes many to repay a block's set-up.
 const FBM_SIZE: (u32, u32) = (2048, 512);
+/// A block of fbm is filled in panels of this many columns. A panel's kept lattice rows take 16 KiB,
+/// which is half of a first-level cache.
+pub(super) const PANEL: usize = 256;
 /// How far below the row being written the output is fetched into the cache.
 const ROWS_AHEAD: usize = 4;
 

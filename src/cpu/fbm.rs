@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::block::Block;
+use super::block::{Block, PANEL};
 use crate::{
     generator::{
         lattice::Octave,
@@ -17,8 +17,6 @@ use crate::{
 };
 
 const OCTAVES: usize = FBM.end - FBM.start;
-/// A panel's columns. Its kept lattice rows take 16 KiB, which is half of a first-level cache.
-pub(super) const PANEL: usize = 256;
 /// Vectors that are summed together, so that each y weight is loaded once for all of them.
 const GROUP: usize = 8;
 
