@@ -26,7 +26,9 @@ crate::tests![
     render_opens_a_lost_device_again: DRIVER,
     a_lack_of_memory_is_named_in_one_line: DRIVER,
     small_jobs_load_no_driver: DRIVER,
+    #[slow]
     the_window_opens_whenever_the_device_is_lost: WINDOW,
+    #[slow]
     the_window_keeps_its_world_and_camera_through_each_loss: WINDOW,
 ];
 

@@ -11,11 +11,14 @@ use crate::support::{GPU, cpu_backends, gpu_backends, gpus_for_long_work, sweep,
 
 crate::tests![
     the_pinned_life_is_the_same_in_a_jump_in_single_ticks_and_in_parts,
+    #[slow]
     the_pinned_life_is_the_same_on_every_adapter: GPU,
     a_whole_island_is_the_same_however_its_48_hours_are_split,
     the_saves_of_version_1_open_whole,
+    #[slow]
     a_tended_island_reaches_old_forest_and_a_neglected_one_does_not,
     an_island_that_misses_a_gate_waits_at_it,
+    #[slow]
     each_kind_of_forest_comes_of_its_own_care,
     the_budget_refills_with_time_and_only_once,
     an_island_dies_after_a_barren_day_and_a_reset_starts_afresh,

@@ -1,7 +1,8 @@
 //! Every integration test, in one binary so that the crate is linked once.
 //!
 //! A test whose adapter or program is missing is reported as ignored. With `ISOTERRA_STRICT=1`,
-//! as `scripts/test` sets it, it fails instead. `ISOTERRA_FULL=1` runs the sweeps at full size.
+//! as `scripts/test` sets it, it fails instead. `ISOTERRA_FULL=1` runs the sweeps at full size,
+//! and the tests that are marked as slow. `scripts/release-check` sets that.
 
 mod bindings;
 mod changes;
@@ -50,12 +51,16 @@ mod world_files;
 use libtest_mimic::{Arguments, Trial};
 use support::Need;
 
-/// Lists a module's tests, each with what it needs.
+/// Lists a module's tests, each with what it needs. `#[slow]` keeps one for a full run.
 #[macro_export]
 macro_rules! tests {
-    ($($name:ident $(: $needs:expr)?),* $(,)?) => {
+    ($($(#[$slow:ident])? $name:ident $(: $needs:expr)?),* $(,)?) => {
         pub fn tests() -> Vec<libtest_mimic::Trial> {
-            vec![$($crate::trial(module_path!(), stringify!($name), [$(&$needs[..],)? &[]][0], $name)),*]
+            vec![$({
+                let trial = $crate::trial(module_path!(), stringify!($name), [$(&$needs[..],)? &[]][0], $name);
+                $(let trial = $crate::$slow(trial);)?
+                trial
+            }),*]
         }
     };
 }
@@ -69,6 +74,10 @@ fn trial(module: &str, name: &str, needs: &'static [Need], test: fn()) -> Trial 
     };
     let name = format!("{}::{name}", module.trim_start_matches("all::"));
     Trial::test(name, run).with_ignored_flag(missing.is_some() && !support::flag("ISOTERRA_STRICT"))
+}
+
+fn slow(trial: Trial) -> Trial {
+    if support::flag("ISOTERRA_FULL") { trial } else { trial.with_ignored_flag(true) }
 }
 
 fn main() -> std::process::ExitCode {

@@ -20,6 +20,7 @@ crate::tests![
     parameter_corners_agree_on_every_adapter: GPU,
     boundary_sizes_agree_on_every_simd_level,
     boundary_sizes_agree_on_every_adapter: GPU,
+    #[slow]
     a_grid_larger_than_a_binding_agrees: GPU,
     the_thread_count_changes_nothing,
     all_of_rayons_threads_can_fill_at_once,

@@ -14,6 +14,7 @@ use crate::{
 
 crate::tests![
     every_simd_level_prepares_a_world_as_the_reference_does,
+    #[slow]
     adapters_prepare_a_world_as_the_processor_does: GPU,
     watersides_agree_on_every_simd_level,
     watersides_agree_on_every_adapter: GPU,

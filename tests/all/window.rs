@@ -24,7 +24,9 @@ const ON_VULKAN: [Need; 5] = window_on(Api(Vulkan));
 const ON_OPENGL: [Need; 5] = window_on(Api(Gl));
 
 crate::tests![
+    #[slow]
     every_launch_draws_on_a_busy_machine_with_vulkan: ON_VULKAN,
+    #[slow]
     every_launch_draws_on_a_busy_machine_with_opengl: ON_OPENGL,
     a_heightmap_is_saved_through_resizing_and_closing: WINDOW,
     settings_from_a_newer_release_are_left_alone: WINDOW,

@@ -9,11 +9,10 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { stripVTControlCharacters } from "node:util";
 import { project, run } from "./package.mjs";
-import { ROOT, launch, serve } from "./support.mjs";
+import { ROOT, SLOW, launch, serve } from "./support.mjs";
 
 const vectors = readFileSync(join(ROOT, "tests/bindings.tsv"), "utf8");
 const ALL_RIGHT = `${vectors.match(/^\w/gm).length} right`;
-const slow = { skip: !process.env.ISOTERRA_FULL && "needs ISOTERRA_FULL=1" };
 const browser = await launch(false);
 after(() => browser.close());
 
@@ -75,7 +74,7 @@ test("both entries are one module, which also starts from a compiled one", () =>
 });
 
 for (const [format, entry, type] of [["iife", "isoterra/core", "classic"], ["esm", "isoterra", "module"]]) {
-  test(`esbuild's ${format} with ${entry}`, format === "esm" ? slow : {}, async () => {
+  test(`esbuild's ${format} with ${entry}`, format === "esm" ? SLOW : {}, async () => {
     writePage(entry, `new Worker("worker.js", { type: "${type}" })`);
     const esbuild = join(ROOT, "tests/web/node_modules/.bin/esbuild");
     run(esbuild, "main.js", "worker.js", "--bundle", "--minify", `--format=${format}`, `--outdir=${format}`, "--log-level=warning");
@@ -83,7 +82,7 @@ for (const [format, entry, type] of [["iife", "isoterra/core", "classic"], ["esm
   });
 }
 
-test("no bundler, with the package's folder as it is", slow, async () => {
+test("no bundler, with the package's folder as it is", SLOW, async () => {
   writePage("isoterra", BUNDLED_WORKER);
   cpSync(join(project, "node_modules/isoterra"), join(project, "plain/isoterra"), { recursive: true });
   for (const name of ["main.js", "worker.js", "vectors.js", "text.js"]) {
@@ -92,7 +91,7 @@ test("no bundler, with the package's folder as it is", slow, async () => {
   await checkBuilt("plain", '<script type="module" src="main.js"></script>');
 });
 
-test("webpack 5 with each entry", slow, async () => {
+test("webpack 5 with each entry", SLOW, async () => {
   const webpack = install("webpack", "webpack@5", "webpack-cli")("webpack");
   for (const entry of ["isoterra/core", "isoterra"]) {
     writePage(entry, BUNDLED_WORKER);
@@ -102,7 +101,7 @@ test("webpack 5 with each entry", slow, async () => {
 });
 
 for (const version of [6, 7, 8]) {
-  test(`Vite ${version}, built and in its dev server`, slow, async () => {
+  test(`Vite ${version}, built and in its dev server`, SLOW, async () => {
     const vite = install(`vite${version}`, `vite@${version}`)("vite");
     write("index.html", '<!doctype html><meta charset="utf-8"><script type="module" src="./main.js"></script>');
     writePage("isoterra/core", BUNDLED_WORKER);

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { DIGEST, PHONE } from "./browser.mjs";
 import { DESKTOP, SMALL_PHONE, assertFits, pushAs, startReferee, storedDatabase, useVisitors } from "./referee.mjs";
-import { untilText } from "./support.mjs";
+import { SLOW, untilText } from "./support.mjs";
 
 const NAME = "<img src=x onerror=a()>";
 const ISLAND = { x: 0, y: 0, radius: 7200 };
@@ -146,7 +146,7 @@ describe("without WebGPU", () => {
 describe("with WebGPU", () => {
   const visitWithWebGpu = useVisitors(true);
 
-  test("a seeker looks from a place in 3D, and plays through a swap", async (t) => {
+  test("a seeker looks from a place in 3D, and plays through a swap", SLOW, async (t) => {
     async function lookAround({ guest }) {
       await guest.push("#look");
       await guest.waitForSelector('#mode-3d[aria-pressed="true"]');

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, describe, test } from "node:test";
 import { PHONE, save, useBrowser } from "./browser.mjs";
-import { ROOT, meanDifference, nativeJson, picture, untilText } from "./support.mjs";
+import { ROOT, SLOW, meanDifference, nativeJson, picture, untilText } from "./support.mjs";
 
 const { life } = JSON.parse(readFileSync(join(ROOT, "tests/vectors.json"), "utf8"));
 const FIXTURE = readFileSync(join(ROOT, "tests/release/life-1.isolife"));
@@ -97,7 +97,7 @@ describe("without WebGPU", () => {
     await page.waitForSelector("#seed");
   });
 
-  test("a long absence shows its progress, leaves the page usable, and one that is absurd gets a question", async (t) => {
+  test("a long absence shows its progress, leaves the page usable, and one that is absurd gets a question", SLOW, async (t) => {
     const page = await openLife(t, open);
     await upload(page, FIXTURE);
     await untilText(page, "#life-digest", `${life.digest} at tick 2880`);

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { PNG } from "pngjs";
 import { enter, nativePicture, save, useBrowser } from "./browser.mjs";
-import { WORLDS, crop, meanDifference, nativeDigest, nativeJson, picture, untilText } from "./support.mjs";
+import { SLOW, WORLDS, crop, meanDifference, nativeDigest, nativeJson, picture, untilText } from "./support.mjs";
 
 /** The number of pixels whose red and green pass a test. */
 const count = ({ data }, passes) => data.filter((red, index) => index % 4 === 0 && passes(red, data[index + 1])).length;
@@ -22,6 +22,7 @@ function thumbnail({ data, width }) {
 for (const webgpu of [true, false]) {
   describe(webgpu ? "with WebGPU" : "without WebGPU", () => {
     const { open } = useBrowser(webgpu);
+    const slowOnTheGpu = webgpu ? SLOW : {};
 
     test("digests equal the native ones, and Back works", async (t) => {
       const page = await open(t, "?view=map");
@@ -59,14 +60,13 @@ for (const webgpu of [true, false]) {
       assert.ok((await save(page, "picture")).data.equals(map("512").data));
     });
 
-    const skip = webgpu && process.env.ISOTERRA_FULL !== "1" && "slow on SwiftShader, so scripts/release-check runs it";
-    test("the saved heightmap has the native heights", { skip }, async (t) => {
+    test("the saved heightmap has the native heights", slowOnTheGpu, async (t) => {
       const page = await open(t, "?seed=7&view=map");
       const heights = PNG.sync.read(nativePicture("export", "--seed", "7", "--size", "2049"), { skipRescale: true });
       assert.ok(Buffer.from((await save(page, "heightmap")).data.buffer).equals(Buffer.from(heights.data.buffer)));
     });
 
-    test("equal seeds give identical maps and =, and one digit gives ≠", async (t) => {
+    test("equal seeds give identical maps and =, and one digit gives ≠", slowOnTheGpu, async (t) => {
       const page = await open(t, "?seed=1234&compare=1234&compare_backend=cpu");
       const halves = async () => {
         const view = await picture(page);
@@ -90,7 +90,7 @@ for (const webgpu of [true, false]) {
       assert.ok(isGrey(middle(await picture(page))) && !isGrey(middle(parted)));
     });
 
-    test("the difference view has a legend, is in the link, and is what Save picture saves", async (t) => {
+    test("the difference view has a legend, is in the link, and is what Save picture saves", slowOnTheGpu, async (t) => {
       const page = await open(t, "?seed=1234&compare=1234");
       await enter(page, "#compare", nativeJson("info", "--moisture", "60").code);
       await untilText(page, "#label-b", /^B 1234 · island, moisture 60/);
@@ -109,7 +109,7 @@ for (const webgpu of [true, false]) {
       assert.deepEqual([shown, saved].map(greyOnTheSummit), [0, 0]);
     });
 
-    test("sliders reach the URL, and the switch shows the world before", async (t) => {
+    test("sliders reach the URL, and the switch shows the world before", slowOnTheGpu, async (t) => {
       const page = await open(t, "?view=map");
       await page.fill("#param-land", "50");
       await untilText(page, "#digest", nativeJson("info", "--land", "50").digest);
@@ -120,7 +120,7 @@ for (const webgpu of [true, false]) {
       await untilText(page, "#notice", webgpu ? /parity holds.*WebGPU/ : /parity holds.*wasm SIMD/);
     });
 
-    test("a phone gets a sharp map that takes a pinch, and every control has a name", async (t) => {
+    test("a phone gets a sharp map that takes a pinch, and every control has a name", slowOnTheGpu, async (t) => {
       const page = await open(t, "?view=map", { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true });
       await picture(page);
       const facts = await page.evaluate((id) => {
@@ -199,7 +199,7 @@ for (const webgpu of [true, false]) {
       }
     });
 
-    test("a wood is drawn with shadows and reflections, and the browser has no complaint", { skip }, async (t) => {
+    test("a wood is drawn with shadows and reflections, and the browser has no complaint", slowOnTheGpu, async (t) => {
       const complaints = [];
       const page = await open(t, "?preset=wild&backend=cpu", { viewport: { width: 844, height: 400 } }, (page) => {
         page.on("console", (message) => complaints.push(message.text()));
@@ -225,7 +225,7 @@ for (const webgpu of [true, false]) {
       assert.deepEqual(complaints, []);
     });
 
-    test("a change of pixel ratio is followed", async (t) => {
+    test("a change of pixel ratio is followed", slowOnTheGpu, async (t) => {
       const page = await open(t, "?view=map");
       const emulation = await page.context().newCDPSession(page);
       await emulation.send("Emulation.setDeviceMetricsOverride", { width: 832, height: 400, deviceScaleFactor: 2, mobile: false });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { PHONE } from "./browser.mjs";
 import { DESKTOP, SMALL_PHONE, assertFits, pushAs, startReferee, storedDatabase, useVisitors } from "./referee.mjs";
-import { untilText } from "./support.mjs";
+import { SLOW, untilText } from "./support.mjs";
 
 const NAME = "<img src=x onerror=a()>";
 /** The keys for each eighth of a turn from up. */
@@ -109,7 +109,7 @@ describe("without WebGPU", { timeout: 1_800_000 }, () => {
 describe("with WebGPU", { timeout: 1_800_000 }, () => {
   const visit = useVisitors(true);
 
-  test("a phone runs in 3D and then on the map", async (t) => {
+  test("a phone runs in 3D and then on the map", SLOW, async (t) => {
     const { referee, page } = await begin(t, visit, SMALL_PHONE);
     await page.waitForSelector('#mode-3d[aria-pressed="true"]');
     await page.waitForSelector(".pin.next");

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { after, describe, test } from "node:test";
 import { PHONE, swipe, useBrowser } from "./browser.mjs";
 import { iso } from "./package.mjs";
-import { ROOT, meanDifference, nativeDigest, nativeJson, picture, untilText } from "./support.mjs";
+import { ROOT, SLOW, meanDifference, nativeDigest, nativeJson, picture, untilText } from "./support.mjs";
 
 const FIXTURE = join(ROOT, "tests/release/world-1.json");
 const PLAIN = nativeDigest({ seed: "1234" });
@@ -137,7 +137,7 @@ describe("on the CPU's map", () => {
 describe("with WebGPU", () => {
   const { open } = useBrowser(true);
 
-  test("a pad that is brushed in 3D has the program's digest", async (t) => {
+  test("a pad that is brushed in 3D has the program's digest", SLOW, async (t) => {
     const page = await open(t, "?seed=1234");
     await takeBrush(page, "flatten");
     await page.mouse.click(590, 270);

@@ -17,6 +17,8 @@ export const WORLDS = [
   ...["0", "4294967295", "오늘의 지도", "🏝"].map((seed, index) => ({ seed, preset: PRESETS[index + 1] })),
 ];
 export const WILD = { seed: "1234", preset: "wild" };
+/** The options of a test that is kept for a full run. */
+export const SLOW = { skip: process.env.ISOTERRA_FULL !== "1" && "slow, so scripts/release-check runs it" };
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
 const WEBGPU = [

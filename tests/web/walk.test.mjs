@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { DIGEST, PHONE, readout, useBrowser } from "./browser.mjs";
-import { meanDifference, nativeJson, picture, untilText } from "./support.mjs";
+import { SLOW, meanDifference, nativeJson, picture, untilText } from "./support.mjs";
 
 const SPAWN = nativeJson("info").spawn_m;
 
@@ -128,7 +128,7 @@ describe("without WebGPU", () => {
 describe("with WebGPU", () => {
   const { open } = useBrowser(true);
 
-  test("a link opens on foot, and W walks the way that the view faces", async (t) => {
+  test("a link opens on foot, and W walks the way that the view faces", SLOW, async (t) => {
     const small = { viewport: { width: 732, height: 300 } };
     const store = (page) => page.addInitScript(() => localStorage.setItem("isoterra.settings", '{"version":1,"quality":"low"}'));
     const page = await open(t, `?camera=walk_${SPAWN.join("_")}_180_0`, small, store);
