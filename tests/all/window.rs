@@ -124,7 +124,10 @@ fn the_map_follows_a_drag_and_a_zoom_on_gpu_and_cpu_tiles() {
         let _viewer = desktop.open(&format!("view --map --seed 7 --backend {backend}"));
         desktop.until_map("the whole map", &world, [0.0; 2], WHOLE_ISLAND);
 
-        desktop.xdotool("mousemove 890 340 sleep 0.3 mousedown 1 mousemove 850 380 mousemove 790 400 mouseup 1");
+        // The press comes before any frame has seen the pointer leave the panel.
+        desktop.xdotool(
+            "mousemove 200 20 sleep 1 mousemove 890 340 mousedown 1 mousemove 850 380 mousemove 790 400 mouseup 1",
+        );
         let centre = [100.0 * WHOLE_ISLAND, -60.0 * WHOLE_ISLAND];
         desktop.until_map("the dragged map", &world, centre, WHOLE_ISLAND);
 

@@ -17,8 +17,8 @@ use std::{
 
 use panel::Panel;
 use winit::{
-    dpi::LogicalSize,
-    event::WindowEvent,
+    dpi::{LogicalSize, PhysicalPosition},
+    event::{ElementState, Touch, TouchPhase, WindowEvent},
     event_loop::EventLoop,
     window::{Window, WindowAttributes},
 };
@@ -55,11 +55,23 @@ struct Controls {
     gpu: Context,
     shapes: Vec<egui::ClippedPrimitive>,
     pixels_per_point: f32,
+    /// What the panel leaves of the window.
+    view: egui::Rect,
+}
+
+impl Controls {
+    /// Whether the panel, a menu or a notice lies at a place in the window.
+    fn covers(&self, place: PhysicalPosition<f64>) -> bool {
+        let point = egui::pos2(place.x as f32, place.y as f32) / self.pixels_per_point;
+        let layer = self.input.egui_ctx().layer_id_at(point);
+        !self.view.contains(point) || layer.is_some_and(|layer| layer.order != egui::Order::Background)
+    }
 }
 
 pub(crate) struct Desktop {
     panel: Panel,
     controls: Option<Controls>,
+    pointer: PhysicalPosition<f64>,
     title: String,
     /// The save that the command line named, and its world.
     named_life: Option<(WorldFile, PathBuf)>,
@@ -73,6 +85,7 @@ pub(crate) fn run(state: State, options: BackendOptions, life: Option<PathBuf>) 
     let shell = Desktop {
         panel: Panel::default(),
         controls: None,
+        pointer: PhysicalPosition::default(),
         title: String::new(),
         named_life: life.map(|path| (state.world_file(), path)),
         wake_at: None,
@@ -113,18 +126,29 @@ impl Shell for Desktop {
                 gpu: graphics.context.clone(),
                 shapes: Vec::new(),
                 pixels_per_point: 1.0,
+                view: egui::Rect::EVERYTHING,
             }
         });
         self.controls.is_some()
     }
 
     fn takes(&mut self, window: &Window, event: &WindowEvent) -> bool {
+        if let WindowEvent::CursorMoved { position, .. } = event {
+            self.pointer = *position;
+        }
         let Some(controls) = &mut self.controls else { return false };
         let response = controls.input.on_window_event(window, event);
         if response.repaint {
             window.request_redraw();
         }
-        response.consumed
+        // egui judges by where the pointer was in its last frame, which may have been long ago.
+        match event {
+            WindowEvent::MouseInput { state: ElementState::Pressed, .. } | WindowEvent::MouseWheel { .. } => {
+                controls.covers(self.pointer)
+            }
+            WindowEvent::Touch(Touch { phase: TouchPhase::Started, location, .. }) => controls.covers(*location),
+            _ => response.consumed,
+        }
     }
 
     fn lay_out(&mut self, window: &Window, model: &Model, aim: Aim, area: &mut Area) -> Vec<Command> {
@@ -135,10 +159,10 @@ impl Shell for Desktop {
             self.title = title;
         }
         let context = controls.input.egui_ctx().clone();
-        let (mut commands, mut left) = (Vec::new(), 0.0);
+        let mut commands = Vec::new();
         let mut output = context.run_ui(controls.input.take_egui_input(window), |ui| {
             self.panel.show(ui, model, &mut commands);
-            left = ui.available_rect_before_wrap().left();
+            controls.view = ui.available_rect_before_wrap();
             overlays::show(ui, model, aim, &mut commands);
         });
         controls.input.handle_platform_output(window, output.platform_output);
@@ -151,7 +175,7 @@ impl Shell for Desktop {
         controls.pixels_per_point = output.pixels_per_point;
         let delay = output.viewport_output.values().map(|viewport| viewport.repaint_delay).min();
         self.wake_at = delay.and_then(|delay| Instant::now().checked_add(delay));
-        let left = ((left * output.pixels_per_point) as u32).min(area.size[0].saturating_sub(4));
+        let left = ((controls.view.left() * output.pixels_per_point) as u32).min(area.size[0].saturating_sub(4));
         (area.origin[0], area.size[0]) = (left, area.size[0] - left);
         commands
     }
