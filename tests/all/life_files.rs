@@ -152,13 +152,15 @@ fn a_damaged_edited_or_newer_save_is_refused_and_left_alone() {
 }
 
 fn commands_at_the_same_time_lose_no_action() {
+    // Each has soil that none of the others waters.
+    let places = ["-2200 -4400", "-2200 4400", "0 -4400", "0 4400", "2200 2200", "4400 -2200", "4400 0", "4400 2200"];
     for _ in 0..sweep(2, 30) {
         let folder = started();
-        let start = |_| {
-            let mut command = folder.command(&format!("life act a water {SOIL} --now 2027-03-01T20:00:00Z"));
+        let start = |place| {
+            let mut command = folder.command(&format!("life act a water {place} --now 2027-03-01T20:00:00Z"));
             command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
         };
-        let children: Vec<_> = (0..8).map(start).collect();
+        let children = places.map(start);
         let done =
             children.into_iter().map(|mut child| child.wait().unwrap()).filter(|status| status.success()).count();
         // The budget is six, and each that was told so has its place in the log.

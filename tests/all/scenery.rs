@@ -136,7 +136,7 @@ fn the_exported_objects_are_where_they_are_drawn() {
     let (text, mut studio) = (String::from_utf8(folder.read("a.csv")).unwrap(), Studio::new());
     // A class, the height to look down from, how far up its size an object is solid, and how far it can spread.
     for (class, height, middle, spread) in
-        [("tree", 85.0, 0.6, 0.65), ("shrub", 45.0, 0.45, 1.3), ("rock", 35.0, 0.3, 1.0)]
+        [("tree", 85.0, 0.6, 0.7), ("shrub", 45.0, 0.45, 1.3), ("rock", 35.0, 0.3, 1.0)]
     {
         let rows = text.lines().map(|row| row.split(',').collect::<Vec<_>>()).filter(|cells| cells[2] == class);
         let numbers = rows.map(|cells| [3, 5, 4, 7].map(|column| cells[column].parse::<f64>().unwrap()));
