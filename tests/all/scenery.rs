@@ -136,7 +136,7 @@ fn the_exported_objects_are_where_they_are_drawn() {
     let (text, mut studio) = (String::from_utf8(folder.read("a.csv")).unwrap(), Studio::new());
     // A class, the height to look down from, how far up its size an object is solid, and how far it can spread.
     for (class, height, middle, spread) in
-        [("tree", 85.0, 0.6, 0.7), ("shrub", 45.0, 0.45, 1.3), ("rock", 35.0, 0.3, 1.0)]
+        [("tree", 85.0, 0.6, 0.65), ("shrub", 45.0, 0.45, 1.3), ("rock", 35.0, 0.3, 1.0)]
     {
         let rows = text.lines().map(|row| row.split(',').collect::<Vec<_>>()).filter(|cells| cells[2] == class);
         let numbers = rows.map(|cells| [3, 5, 4, 7].map(|column| cells[column].parse::<f64>().unwrap()));
@@ -163,7 +163,8 @@ fn the_exported_objects_are_where_they_are_drawn() {
         };
         assert!(!in_view.is_empty() && in_view.iter().all(is_covered), "a {class} is missing among {}", in_view.len());
         // Nothing else is drawn: all that stands out of the ground belongs to an exported object.
-        for index in (0..drawn.len()).filter(|index| drawn[*index] > 1.0001 * bare[*index]) {
+        // The ground itself can differ by a few centimetres between the two pictures.
+        for index in (0..drawn.len()).filter(|index| drawn[*index] > 1.001 * bare[*index]) {
             let point = point_at(&camera, &drawn, DVec2::new((index % 320) as f64, (index / 320) as f64));
             let is_far = point.distance(camera.eye.into()) > 110.0;
             // A distant object's picture leans along the line of sight, so its depth is the less exact.
