@@ -13,7 +13,7 @@ async fn prepare_with<W: Worker>(world: &World, mut worker: W) -> Result<(), W::
     for stages in [&world.without_edits().stages, &world.stages] {
         if let Some(plan) = stages.pending() {
             // If another thread has finished first, its result is the same.
-            _ = stages.watershed.set(stages.make_watershed(&mut worker, plan).await?.into());
+            _ = stages.watershed.set(stages.make_watershed(&mut worker, plan).await?);
         }
     }
     Ok(())

@@ -10,10 +10,13 @@ use super::{
     vector::{Vector, padded},
     width::{MOST_LANES, Width},
 };
-use crate::generator::{
-    landform::wide_axis,
-    lattice::{Octave, locate},
-    recipe::{FBM, GULLIES, Recipe, SHORELINE},
+use crate::{
+    generator::{
+        landform::wide_axis,
+        lattice::{Octave, locate},
+        recipe::{FBM, GULLIES, Recipe, SHORELINE},
+    },
+    math::lane::outlined,
 };
 
 /// How many octaves of the terrain are wide, and how many narrow ones follow them.
@@ -45,22 +48,13 @@ impl<'a> Rows<'a> {
 
     #[inline(always)]
     pub(super) fn wide<W: Width>(&self, width: W, rank: usize) -> &Axis<WideDown> {
-        self.wide[rank].get_or_init(|| {
-            width.outlined(
-                #[inline(always)]
-                || wide_axis_at(width, &self.recipe.octaves[rank], &self.ys),
-            )
-        })
+        self.wide[rank].get_or_init(|| outlined!(width, wide_axis_at(width, &self.recipe.octaves[rank], &self.ys)))
     }
 
     #[inline(always)]
     pub(super) fn narrow<W: Width>(&self, width: W, rank: usize) -> &Axis<Down> {
-        self.narrow[rank].get_or_init(|| {
-            width.outlined(
-                #[inline(always)]
-                || narrow_axis_at(width, &self.recipe.octaves[WIDE + rank], &self.ys),
-            )
-        })
+        self.narrow[rank]
+            .get_or_init(|| outlined!(width, narrow_axis_at(width, &self.recipe.octaves[WIDE + rank], &self.ys)))
     }
 
     pub(super) fn gullies(&self, rank: usize) -> &Axis<GullyDown> {

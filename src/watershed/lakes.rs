@@ -71,7 +71,8 @@ impl Lakes {
             for cell in hollow.cells.extract_if(.., |cell| plan.plot.cells_from_border(*cell) < MARGIN - 1) {
                 land.bury(cell, hollow.level);
             }
-            if standing(&hollow) != Standing::Natural {
+            let is_crowded = |hollow: &Hollow| hollow.cells.iter().any(|cell| is_taken[*cell]);
+            if is_crowded(&hollow) && standing(&hollow) != Standing::Natural {
                 for cell in hollow.cells.extract_if(.., |cell| is_taken[*cell]) {
                     land.fill_pit(&plan.plot, cell, hollow.level.max(LOWEST_BED));
                 }
@@ -79,7 +80,7 @@ impl Lakes {
             let is_large = hollow.cells.len() * plan.rivers as usize >= AREA_BY_RIVERS;
             let is_lake = (is_large || standing(&hollow) == Standing::Fed)
                 && hollow.level - hollow.bottom >= SHALLOWEST
-                && !hollow.cells.iter().any(|cell| is_taken[*cell]);
+                && !is_crowded(&hollow);
             if is_lake {
                 lakes.add(&plan.plot, routes, &hollow, land, &mut is_taken);
             } else {

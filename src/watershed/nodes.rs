@@ -34,7 +34,7 @@ fn flow_byte(flow: u32) -> u8 {
 }
 
 /// A segment of a river, with what the nodes near it take from it.
-struct Stretch {
+struct RiverSegment {
     segment: Segment,
     flow: u32,
     /// Far from a river, every third of its segments is enough. Each river counts its own, so that
@@ -42,9 +42,9 @@ struct Stretch {
     is_seen_from_afar: bool,
 }
 
-fn stretches(river: &Course) -> impl Iterator<Item = Stretch> {
+fn river_segments(river: &Course) -> impl Iterator<Item = RiverSegment> {
     let segments = river.segments().zip(&river.points).enumerate();
-    segments.map(|(index, (segment, from))| Stretch {
+    segments.map(|(index, (segment, from))| RiverSegment {
         segment,
         flow: from.flow as u32,
         is_seen_from_afar: index % 3 == 0,
@@ -64,9 +64,9 @@ struct Sighting {
 }
 
 /// For each cell the place of its sighting in the list, counted from 1, and that list.
-fn sightings(plot: &Plot, heights: &[i32], stretches: &[Stretch]) -> (Vec<u32>, Vec<Sighting>) {
+fn sightings(plot: &Plot, heights: &[i32], segments: &[RiverSegment]) -> (Vec<u32>, Vec<Sighting>) {
     let (mut places, mut sightings) = (vec![0_u32; heights.len()], Vec::<Sighting>::new());
-    for (index, Stretch { segment, flow, is_seen_from_afar }) in stretches.iter().enumerate() {
+    for (index, RiverSegment { segment, flow, is_seen_from_afar }) in segments.iter().enumerate() {
         let sight = if *is_seen_from_afar { SIGHT + SIGHT_BY_WIDTH * segment.half_width } else { SHAPING_REACH };
         let middle = [
             segment.x + share(segment.east, segment.length, 2 << 14),
@@ -121,8 +121,8 @@ pub(super) fn table(
     rivers: &[Course],
 ) -> Vec<i32> {
     let (plot, side, most_flow) = (&plan.plot, plan.plot.shape.width, source_flow(plan.rivers));
-    let stretches: Vec<Stretch> = rivers.iter().flat_map(stretches).collect();
-    let (places, sightings) = sightings(plot, &land.heights, &stretches);
+    let segments: Vec<RiverSegment> = rivers.iter().flat_map(river_segments).collect();
+    let (places, sightings) = sightings(plot, &land.heights, &segments);
     let changed = (land.original.iter().zip(unedited).zip(&land.heights).zip(&land.cover)).map(
         |(((original, height), edited), cover)| (*original.max(edited) >= 0) | (original != height) | (*cover > 0),
     );
@@ -130,7 +130,7 @@ pub(super) fn table(
 
     let segments_start = HEADER_WORDS + NODE_WORDS * plot.shape.cells();
     let mut rest: Vec<i32> =
-        stretches.iter().flat_map(|stretch| bytemuck::cast::<_, [i32; SEGMENT_WORDS]>(stretch.segment)).collect();
+        segments.iter().flat_map(|each| bytemuck::cast::<_, [i32; SEGMENT_WORDS]>(each.segment)).collect();
     let mut table = Vec::with_capacity(segments_start + 4 * rest.len());
     table.extend([side as i32, plot.corner[0], plot.corner[1]]);
     table.extend(land.original.iter().flat_map(|height| Node::untouched(*height).pack()));

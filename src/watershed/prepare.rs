@@ -32,7 +32,7 @@ pub(crate) struct Watershed {
     pub lakes: Vec<Lake>,
     /// In a world without edits: the eroded ground before it had lakes, from which edited worlds start.
     pub(super) eroded: Option<Land>,
-    /// In a world with edits: where its table differs from that of the world without them.
+    /// In a world with edits and rivers: where its table differs from that of the world without them.
     #[cfg_attr(not(feature = "render"), expect(dead_code))]
     pub difference: Option<Difference>,
 }

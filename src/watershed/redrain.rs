@@ -35,17 +35,6 @@ pub(crate) async fn redrain<W: Worker>(
     edits: &EditTable,
 ) -> Result<Watershed, W::Error> {
     let (plot, eroded) = (&plan.plot, origin.eroded.as_ref().expect("the origin has no edits"));
-    if plan.rivers == 0 {
-        // There is no water to find again, and no silt is to settle behind an edit.
-        let difference = Some(Difference::new(plot, &origin.table, &origin.table));
-        return Ok(Watershed {
-            table: origin.table.clone(),
-            rivers: Vec::new(),
-            lakes: Vec::new(),
-            eroded: None,
-            difference,
-        });
-    }
     let mut edited = eroded.heights.clone();
     for (first, heights) in (0..).step_by(CELLS_PER_SLICE).zip(edited.chunks_mut(CELLS_PER_SLICE)) {
         (first..).zip(heights).for_each(|(cell, height)| *height = edits.height(plot.position(cell), *height));

@@ -111,10 +111,12 @@ impl Stages {
     }
 
     /// Works out the watershed of a plan. An edited world's origin must have its own already.
-    pub async fn make_watershed<W: Worker>(&self, worker: &mut W, plan: &Plan) -> Result<Watershed, W::Error> {
+    pub async fn make_watershed<W: Worker>(&self, worker: &mut W, plan: &Plan) -> Result<Arc<Watershed>, W::Error> {
         match self.edited.as_ref().and_then(|edited| edited.origin.watershed()).zip(self.edit_table()) {
-            Some((origin, edits)) => redrain(worker, plan, origin, edits).await,
-            None => prepare(worker, plan).await,
+            // There is no water to find again, and no silt is to settle behind an edit.
+            Some((origin, _)) if plan.rivers == 0 => Ok(origin.clone()),
+            Some((origin, edits)) => redrain(worker, plan, origin, edits).await.map(Arc::new),
+            None => prepare(worker, plan).await.map(Arc::new),
         }
     }
 
@@ -127,7 +129,7 @@ impl Stages {
             self.edited.iter().for_each(|edited| _ = edited.origin.watershed_by(method.clone()));
             let mut worker = OnProcessor { method, recipe: &self.recipe, pause: async || () };
             let Ok(watershed) = at_once(self.make_watershed(&mut worker, plan));
-            watershed.into()
+            watershed
         }))
     }
 
