@@ -163,7 +163,7 @@ fn the_exported_objects_are_where_they_are_drawn() {
         };
         assert!(!in_view.is_empty() && in_view.iter().all(is_covered), "a {class} is missing among {}", in_view.len());
         // Nothing else is drawn: all that stands out of the ground belongs to an exported object.
-        // The ground itself can differ by a few centimetres between the two pictures.
+        // With trees the ground itself is a few centimetres higher, where it starts to rise into the distant canopy.
         for index in (0..drawn.len()).filter(|index| drawn[*index] > 1.001 * bare[*index]) {
             let point = point_at(&camera, &drawn, DVec2::new((index % 320) as f64, (index / 320) as f64));
             let is_far = point.distance(camera.eye.into()) > 110.0;
