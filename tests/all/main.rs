@@ -26,6 +26,7 @@ mod life_files;
 mod living_pictures;
 mod meshes;
 mod object_files;
+mod outputs;
 mod parity;
 mod pasted;
 mod promises;

@@ -1,12 +1,15 @@
-//! What the last release computed and stored, from `tests/release/`. No file there may change.
+//! What the releases computed and stored, from `tests/release/`. No file there may change.
 
 use std::fs;
 
-use isoterra::{Backend, Code, Digest, Grid, Param, Preset, Seed, World};
+use isoterra::{Backend, Code, Cpu, Digest, Ecosystem, Grid, Ground, Life, Param, Preset, Seed, WalkLog, World};
 use pollster::block_on;
 use serde_json::{Value, json};
 
-use crate::support::{Folder, GPU, cpu_backends, fill, gpu_backends, repository};
+use crate::{
+    outputs::{self, hex},
+    support::{Folder, GPU, cpu_backends, fill, gpu_backends, repository, sweep},
+};
 
 crate::tests![
     seed_text_gives_the_released_seeds,
@@ -14,6 +17,13 @@ crate::tests![
     the_reference_and_every_simd_level_give_the_released_grids,
     every_adapter_gives_the_released_grids: GPU,
     released_metadata_makes_the_released_files_again,
+    queries_scatters_facts_rays_and_walks_are_the_released_ones,
+    every_simd_level_gives_the_released_water_objects_and_lives,
+    #[slow]
+    the_reference_gives_the_released_water_objects_and_lives,
+    #[slow]
+    every_adapter_gives_the_released_water_objects_and_lives: GPU,
+    the_files_of_an_edited_world_open_whole,
 ];
 
 fn vectors(key: &str) -> Vec<Value> {
@@ -29,10 +39,6 @@ fn rows(value: &Value) -> &[Value] {
 
 fn text(value: &Value) -> &str {
     value.as_str().unwrap()
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 fn grid(world: &World, vector: &Value) -> Grid {
@@ -125,4 +131,69 @@ fn released_metadata_makes_the_released_files_again() {
             assert_eq!(written[key], *value, "{key} of {name}");
         }
     }
+}
+
+fn released_outputs() -> Vec<Value> {
+    let rows: Vec<Value> = serde_json::from_str(include_str!("../release/outputs.json")).unwrap();
+    assert_eq!(rows.len(), outputs::WORLDS.len());
+    rows
+}
+
+/// Compares a key at a time, so that a failure names the output that has changed.
+fn assert_same_outputs(found: &Value, released: &Value, context: &str) {
+    for (key, expected) in released.as_object().unwrap() {
+        assert_eq!(found[key], *expected, "{key} of {context}");
+    }
+}
+
+fn assert_released_outputs(backend: &Backend, rows: &[Value]) {
+    for row in rows {
+        let file = row["world"].to_string();
+        let context = format!("{file} on {backend}");
+        assert_same_outputs(&outputs::of_a_backend(backend, &file), &row["of_a_backend"], &context);
+    }
+}
+
+fn queries_scatters_facts_rays_and_walks_are_the_released_ones() {
+    for row in released_outputs() {
+        let file = row["world"].to_string();
+        assert_same_outputs(&outputs::of_a_world(&file), &row["of_a_world"], &file);
+    }
+}
+
+/// The best level makes every world. Outside a full sweep, the others make only the village, which has every stage.
+fn every_simd_level_gives_the_released_water_objects_and_lives() {
+    let (rows, backends) = (released_outputs(), cpu_backends());
+    assert_released_outputs(&backends[0], &rows);
+    for backend in &backends[1..] {
+        assert_released_outputs(backend, &rows[sweep(2, 0) as usize..sweep(3, 5) as usize]);
+    }
+}
+
+fn the_reference_gives_the_released_water_objects_and_lives() {
+    assert_released_outputs(&Backend::Reference, &released_outputs());
+}
+
+fn every_adapter_gives_the_released_water_objects_and_lives() {
+    for backend in gpu_backends() {
+        assert_released_outputs(&backend, &released_outputs());
+    }
+}
+
+fn the_files_of_an_edited_world_open_whole() {
+    let stored = |extension: &str| fs::read(repository("tests/release/village-1").with_extension(extension)).unwrap();
+    let (village, released) = (World::from_file(outputs::WORLDS[2]).unwrap(), &released_outputs()[2]["of_a_backend"]);
+    assert_eq!(World::from_file(str::from_utf8(&stored("json")).unwrap()).unwrap(), village);
+
+    let log = WalkLog::from_bytes(&stored("isowalk")).unwrap();
+    let feet = log.replay(&Ground::for_walkers(&village)).unwrap().feet();
+    let (walked, _) = outputs::first_walk(&village);
+    assert_eq!((log.steps(), feet), (1200, walked.walker().feet()));
+    assert!(log.replay(&Ground::for_walkers(&village.without_edits())).is_err());
+
+    let life = Life::from_bytes(&stored("isolife")).unwrap();
+    assert_eq!((life.ecosystem().world(), life.instant()), (&village, outputs::BIRTH + 48 * 3600));
+    assert_eq!(released["life"]["digest"], life.digest().to_string());
+    block_on(life.check(&Backend::Cpu(Cpu::new()))).unwrap();
+    assert_eq!(Ecosystem::from_bytes(&stored("isoeco")).unwrap(), *life.ecosystem());
 }
