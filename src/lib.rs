@@ -22,115 +22,46 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | none | The world, its ground, walker and life, the CPU backend, [`verify`] and the [`WGSL`] text. This is what a server needs |
+//! | none | The world, its ground, walker and life, the CPU backend, [`verify`] and the [`Shader`]. This is what a server needs |
 //! | `gpu` | `Gpu`, which fills grids with wgpu |
 //! | `render` | `render`, which draws a world into your texture |
 //! | `export` | `export`, which writes heightmaps, images and meshes |
 //! | `cli` (the default) | All of these, and the `isoterra` program. A library should turn it off |
 
-#![deny(unsafe_code)]
-#![warn(missing_docs, missing_debug_implementations)]
+#![warn(missing_docs)]
 // The library returns its errors. The macros also panic when their stream is closed.
 #![cfg_attr(not(test), warn(clippy::print_stderr, clippy::print_stdout))]
 
-#[cfg(target_endian = "big")]
-compile_error!("isoterra's layers are little-endian in memory");
-
-mod backend;
+mod api;
 #[cfg(any(feature = "cli", all(feature = "page", target_arch = "wasm32")))]
 mod bench;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod cpu;
-mod ecosystem;
-mod edit;
-#[cfg(feature = "export")]
-pub mod export;
-mod flow;
-mod generator;
-#[cfg(feature = "gpu")]
-mod gpu;
-mod ground;
-#[cfg(feature = "test-hooks")]
-#[doc(hidden)]
-pub mod hooks;
-mod input;
-#[cfg(all(feature = "js", target_arch = "wasm32"))]
-mod js;
-mod life;
-mod math;
-#[cfg(feature = "render")]
-pub mod render;
 #[cfg(feature = "viewer")]
 #[cfg_attr(not(any(feature = "cli", feature = "page")), allow(dead_code))]
 mod saves;
-mod scatter;
-pub mod search;
-mod shader_text;
-mod simd;
-mod sorting;
-pub mod verify;
 #[cfg(feature = "viewer")]
 #[cfg_attr(not(any(feature = "cli", feature = "page")), allow(dead_code))]
 mod viewer;
-mod water;
-mod watershed;
 #[cfg(all(feature = "page", target_arch = "wasm32"))]
 mod web;
-mod world;
 
-pub use backend::{Backend, Fill, FillError, Objects};
+pub use api::*;
+pub use isoterra_backend::{Backend, Binding, Fill, FillError, Objects, Shader};
 #[cfg(feature = "gpu")]
-pub use backend::{BackendChoice, BackendOptions};
-pub use cpu::Cpu;
-pub use ecosystem::{
-    care::Care,
-    census::{Census, Events},
-    parcel::{Parcel, Vegetation},
-    state::Ecosystem,
-    weather::{Season, Weather},
+pub use isoterra_backend::{BackendChoice, BackendOptions};
+pub use isoterra_core::{
+    Biome, Class, Code, Cover, Cpu, Day, Digest, Drainage, Edit, Grid, Height, Heightmap, InputError, Kind, Lake,
+    Layer, Mesh, Mismatch, Mouth, Normal, Object, Param, Params, Place, Point, Position, Preset, Raster, Region, River,
+    RiverPoint, Sample, Scatter, Seed, Slope, Stream, Waypoint, World, WorldFile, Zone, hash_text, hash2,
 };
-pub use generator::biome::Biome;
 #[cfg(feature = "gpu")]
-pub use gpu::{Gpu, GpuError};
-pub use ground::{
-    Ground,
-    walker::{Barrier, LoggedWalker, Stride, WalkLog, Walker},
+pub use isoterra_gpu::{Gpu, GpuError};
+pub use isoterra_play::{
+    Barrier, Care, Census, Deed, Ecosystem, Events, ForestKind, Gate, Ground, Life, LoggedWalker, Parcel, Record,
+    Season, Stage, Stride, Ticker, Vegetation, WalkLog, Walker, Weather,
 };
-pub use input::{
-    code::Code,
-    day::{Day, Zone},
-    error::InputError,
-    param::Param,
-    params::{Params, Preset},
-    seed::Seed,
-};
-pub use life::{
-    game::{Deed, Life},
-    record::Record,
-    stage::{ForestKind, Gate, Stage},
-};
-pub use math::hash::{Stream, hash_text, hash2};
-pub use scatter::kind::{Class, Kind};
-pub use watershed::course::Mouth;
 /// The version of wgpu that [`Gpu`] takes devices from.
 #[cfg(feature = "gpu")]
 pub use wgpu;
-pub use world::{
-    World,
-    cover::Cover,
-    digest::Digest,
-    drainage::{Drainage, Heightmap},
-    edit::{Edit, Waypoint},
-    file::WorldFile,
-    grid::{Grid, Region},
-    layer::Layer,
-    mesh::Mesh,
-    objects::Object,
-    raster::{Mismatch, Raster},
-    scatter::{Place, Scatter},
-    units::{Height, Normal, Point, Position, Sample, Slope},
-    waters::{Lake, River, RiverPoint},
-    wgsl::{WATER_WGSL, WGSL},
-};

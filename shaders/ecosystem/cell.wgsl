@@ -1,18 +1,6 @@
 // What one cell holds, and what never changes about it. Each file here mirrors the file of its name in
 // src/ecosystem/, which gives the units and the reasons.
 
-const FULL_GROWTH: i32 = 16383;
-const SEEDING: i32 = 1200;
-const TREES: i32 = 7168;
-const FULL_SOIL: i32 = 8191;
-const DEEPEST_SNOW: i32 = 2047;
-const MOST_THIRST: i32 = 255;
-const MOST_DEADWOOD: i32 = 127;
-const GREATEST_STREAM: i32 = (1 << 26) - 1;
-const IGNITED: i32 = 511;
-const FRESH_ASH: i32 = 479;
-const BURNING_WORD: i32 = (FRESH_ASH + 1) << 22;
-
 struct Cell {
     growth: i32,
     thirst: i32,

@@ -1,37 +1,5 @@
 // One tick of one cell: first its water, then its plants, and last its fire.
 
-const FROST: i32 = 62;
-const HEAVIEST_RAIN: i32 = 31;
-const MOST_SEEPAGE: i32 = 6;
-const DRY_SOIL: i32 = 330;
-const QUENCHING: i32 = 4;
-const WITHERING: i32 = 200;
-const WITHERED: i32 = 6;
-const FASTEST_GROWTH: i32 = 36;
-const SEED_TAKES: i32 = 260;
-const DAMP_SOIL: i32 = 1700;
-const LIGHTNING: i32 = 200;
-const BURNT: i32 = 512;
-
-const CAUGHT_FIRE: i32 = 1;
-const WAS_STRUCK: i32 = 2;
-const DIED: i32 = 4;
-
-struct Sky {
-    salt: i32,
-    is_night: i32,
-    warmth: i32,
-    rain_from: i32,
-    cloud_column: i32,
-    cloud_row: i32,
-    seed_from: i32,
-    strike: i32,
-    fire_from: vec2i,
-    fanning: vec2i,
-    ash_fades: i32,
-    deadwood_falls: i32,
-}
-
 struct Surroundings {
     index: i32,
     niche: Niche,

@@ -1,9 +1,5 @@
 // Runs the rules for one tick, with a thread for each cell of land.
 
-const STRIDE: i32 = 272;
-const PLANE: i32 = 70176;
-const CLOUD_STRIDE: i32 = 528;
-
 struct Counters {
     fires: atomic<u32>,
     burnt: atomic<u32>,

@@ -1,25 +1,5 @@
 // The pieces that edits are made of: a disc, or one straight stretch of a path.
 
-const ISO_RAISE: i32 = 0;
-const ISO_PAD: i32 = 1;
-const ISO_PIECE_EDGE: i32 = ISO_ONE - 4096;
-const ISO_STRETCH_RUN_ON: i32 = ISO_ONE >> 2;
-const ISO_JOINT_SHARPNESS: i32 = 8;
-
-struct IsoPiece {
-    edit: i32,
-    kind: i32,
-    low: vec2i,
-    high: vec2i,
-    start: vec2i,
-    reciprocal: i32,
-    sharpness: i32,
-    heading: vec2i,
-    length: i32,
-    height: i32,
-    climb: i32,
-}
-
 // An edit as one position sees it.
 struct IsoNear {
     offset: vec2i,

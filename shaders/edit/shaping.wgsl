@@ -1,13 +1,5 @@
 // Applies a world's edits to the ground at a position, in their order.
 
-const ISO_LOWEST: i32 = -8192 * 256;
-const ISO_HIGHEST: i32 = (65535 - 8192) * 256;
-const ISO_CORE_SHARPNESS: i32 = 16;
-const ISO_TAKEOVER: i32 = 8;
-const ISO_STEEPEST_TILT: i32 = 4 * ISO_ONE;
-// The weights of rock, sand and snow in bare earth, and its forest.
-const ISO_EARTH_COVER = vec4i(72, 140, 0, 0);
-
 struct IsoShaping {
     height: i32,
     pad: i32,

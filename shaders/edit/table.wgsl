@@ -1,10 +1,6 @@
 // The layout of a world's edit table. Whoever uses this text declares
 // `var<storage, read> iso_edits: array<i32>`. Each file here mirrors the Rust file of its name.
 
-const ISO_BINS_PER_SIDE: i32 = 128;
-const ISO_PIECES_START: i32 = ISO_BINS_PER_SIDE * ISO_BINS_PER_SIDE + 2;
-const ISO_PIECE_WORDS: i32 = 15;
-
 // Where the list of the pieces that may reach a position starts (x) and ends (y).
 fn iso_list_at(at: vec2i) -> vec2i {
     let shift = u32(iso_edits[0]);

@@ -1,19 +1,5 @@
 // What the fill kernels share: one band of a grid, in and out.
 
-struct Band {
-    // The band's size without its border.
-    width: u32,
-    height: u32,
-    border: u32,
-    layer: u32,
-    // An output row is `row_words` long, and a word holds 2^`values_shift` values.
-    row_words: u32,
-    values_shift: u32,
-    // Copied after the last row by the thread that writes the last word, as proof that it ran.
-    stamp: u32,
-    padding: u32,
-}
-
 @group(0) @binding(0) var<uniform> iso_world: IsoWorld;
 @group(0) @binding(1) var<uniform> band: Band;
 // Each column and row with its border: the position (x) and the packed reciprocal (y).

@@ -1,7 +1,6 @@
 // Fills a band of the `fbm` layer. A thread takes four columns and walks south, keeping each
 // octave's two lattice rows until it leaves their cell.
 
-const FBM_ROWS: u32 = 64;
 // No lattice has this row.
 const NO_ROW: i32 = -0x7fffffff;
 

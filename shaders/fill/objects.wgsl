@@ -3,25 +3,6 @@
 // `find_places` marks the candidates that stand, and `list_points` says where the ground must be
 // looked at. The sample kernel looks, and `choose_objects` decides.
 
-// The room for a plot's places, and the points that each needs: its own and four around it.
-const PLOT_ROOM: u32 = 800;
-const POINTS: u32 = 5;
-// A plot's cells are marked in this many words, of 16 cells each.
-const MARK_WORDS: u32 = 256;
-
-struct PlotJob {
-    // The plot's north-west cell.
-    cell: vec2i,
-    // Where its objects go, counted in plots.
-    slot: u32,
-    padding: u32,
-}
-
-struct PlotBatch {
-    lattice: IsoLattice,
-    @align(16) jobs: array<PlotJob, 32>,
-}
-
 @group(0) @binding(0) var<uniform> batch: PlotBatch;
 // A bit for each of 16 cells whose candidate stands, and above them how many those are.
 @group(0) @binding(1) var<storage, read_write> marks: array<u32>;

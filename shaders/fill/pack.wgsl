@@ -34,5 +34,5 @@ fn copy_samples(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let source = samples[id.y * band.width + (id.x >> 1)];
-    write_word(id.x, id.y, select(source.wanted, bitcast<u32>(source.height), (id.x & 1u) == 0u));
+    write_word(id.x, id.y, select(source.surface, bitcast<u32>(source.height), (id.x & 1u) == 0u));
 }

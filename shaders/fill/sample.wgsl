@@ -1,22 +1,6 @@
 // Works out the samples of some grids of one size, or of single points. Fills, objects and the
 // renderer's tiles all come from this kernel, so the self-check covers them all.
 
-struct Batch {
-    width: u32,
-    height: u32,
-    want: u32,
-    // If this is 1, each of `lines` is the x and the y of a point, and the samples are stored in their order.
-    is_points: u32,
-}
-
-// A column or a row of a grid.
-struct Line {
-    // Its x or its y, in position steps.
-    position: i32,
-    // A sample is stored at its column's offset plus its row's.
-    offset: u32,
-}
-
 @group(0) @binding(0) var<uniform> iso_world: IsoWorld;
 @group(0) @binding(1) var<uniform> batch: Batch;
 // Each grid's columns, and then its rows.

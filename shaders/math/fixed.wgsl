@@ -1,11 +1,6 @@
 // Q24 fixed-point arithmetic in 32 bits. Each file here mirrors the Rust file of its name, which
 // gives the formats, ranges and reasons.
 
-const ISO_ONE: i32 = 1 << 24;
-const ISO_MILLI: i32 = 16777;
-// One metre as a Q24 length.
-const ISO_METRE: i32 = 1 << 14;
-
 // The built-in integer `clamp` has given wrong results.
 fn iso_within(value: i32, low: i32, high: i32) -> i32 {
     return min(max(value, low), high);

@@ -1,57 +1,11 @@
 // A frame's constants, and the air and the light that everything in it shares. Lengths are metres at
 // the default extent, measured from the eye, with x east, y up and z south.
 
-struct Frame {
-    view_projection: mat4x4f,
-    inverse: mat4x4f,
-    // The eye's offset from `origin`, and its height.
-    eye: vec3f,
-    // The part of the distance for choosing detail that is the same for every vertex.
-    clearance: f32,
-    sun: vec3f,
-    time: f32,
-    sunlight: vec3f,
-    // The angle that a pixel covers.
-    pixel: f32,
-    // The light of the whole sky on level ground.
-    skylight: vec3f,
-    // 1 over the distance at which the haze must be complete.
-    reach: f32,
-    // The eye's position modulo 1,024 m, for noise.
-    wrapped: vec2f,
-    // Whole position steps beside the eye, which are subtracted before anything becomes a float.
-    origin: vec2i,
-    // The mesh takes every `stride`-th vertex of a tile.
-    stride: u32,
-    // Whether the target leaves the sRGB encoding to us.
-    encode: u32,
-    debug: u32,
-    // The length of one of the objects' metres, which differs from ours at other extents.
-    object_scale: f32,
-    // The distances to which meshes, pictures of trees, and grass are drawn.
-    ranges: vec3f,
-    // 1 if trees are drawn, so that the ground stands in for the distant ones.
-    canopy: f32,
-    // The centre of each shadow map, and 1 over its width, or 0 if there are no shadows.
-    cascades: array<vec4f, 3>,
-    // The rest is of a living island. What its kind of forest multiplies the leaves' colour and the trees' height by.
-    foliage: vec4f,
-    // How much there is of spring, autumn and winter.
-    seasons: vec3f,
-    // The share of the world's trees that can stand.
-    density: f32,
-    // East and south, where 1 is a fresh breeze.
-    wind: vec2f,
-}
-
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var bilinear: sampler;
 // The sky's colour: away from the sun's heading to the right, and up from the horizon downwards.
 @group(0) @binding(2) var sky_table: texture_2d<f32>;
 
-const DEBUG_LEVELS: u32 = 1;
-const DEBUG_BACKGROUND: u32 = 2;
-const SKY_TABLE_SIDE: f32 = 32.0;
 const HAZE_PER_METRE: f32 = 1.0 / 36000.0;
 const HAZE_HEIGHT: f32 = 2200.0;
 // The colour of the land as a whole, which lights what faces it.

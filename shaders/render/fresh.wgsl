@@ -12,7 +12,7 @@ const CARRY_SECONDS: f32 = 1.0;
 // Ripples at one moment of being carried: froth (x) and slope (yz). Each octave fades as it shrinks towards a pixel.
 fn ripples(at: vec2f, footprint: f32, salt: u32) -> vec3f {
     var sum = vec3f();
-    for (var octave = min(i32(1.0 - 0.5 * log2(footprint)), select(0, 2, FULL)); octave >= 0; octave--) {
+    for (var octave = min(i32(1.0 - 0.5 * log2(footprint)), select(0, 2, HIGH_QUALITY)); octave >= 0; octave--) {
         let cells = 0.5 * f32(1u << u32(2 * octave));
         sum += grain(at, cells, salt + u32(octave)) * (0.7 * saturate(1.2 - footprint * cells));
     }

@@ -1,11 +1,9 @@
 // An object, a tuft of grass or a pebble, placed and ready to draw.
 
-// The first ten models are the kinds of object. src/render/objects/models.rs has the same numbers.
-const MODEL_GRASS: u32 = 10;
-const MODEL_FLOWERS: u32 = 11;
-const MODEL_FERN: u32 = 12;
-const MODEL_PEBBLE: u32 = 13;
-const MODELS: u32 = 14;
+// The models of the kinds of object come first, and then these.
+const MODEL_FLOWERS: u32 = MODEL_GRASS + 1u;
+const MODEL_FERN: u32 = MODEL_GRASS + 2u;
+const MODEL_PEBBLE: u32 = MODEL_GRASS + 3u;
 
 struct Instance {
     // Where it stands.

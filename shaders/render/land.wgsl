@@ -121,7 +121,7 @@ fn ground_material(in: Ground, makeup: Makeup, at: vec3f, mottle: Mottle, footpr
     let relief = makeup.relief;
     let soft = paint.rgb * paint.rgb;
     let normal = normal_of(relief);
-    if !FULL {
+    if !HIGH_QUALITY {
         let bare = mix(soft, plain_stone(in.woods.x), smoothstep(0.3, 0.7, relief.z));
         return Material(mix(bare, makeup.canopy, smoothstep(0.1, 0.7, paint.a) * in.woods.y), normal);
     }
@@ -152,7 +152,7 @@ fn ground_fragment(in: Ground) -> @location(0) vec4f {
     if RIVERS {
         river = textureSampleLevel(water_atlas, bilinear, uv.xy, 0.0);
     }
-    if FULL {
+    if HIGH_QUALITY {
         // The texture stays sharp for longer than the mesh does.
         let morph = smoothstep(0.45, 1.0, in.terms.w);
         paint = mix(paint, textureSampleLevel(albedo_atlas, bilinear, uv.zw, 0.0), morph);
@@ -180,7 +180,7 @@ fn ground_fragment(in: Ground) -> @location(0) vec4f {
     }
     let under_trees = makeup.paint.a * (frame.canopy - in.woods.y);
     var dapple = 1.0 - 0.75 * sqrt(max(under_trees, 0.0));
-    if FULL {
+    if HIGH_QUALITY {
         dapple = dappled_sun(in.point, in.clip.xy, dapple);
     }
     if LIVING {
@@ -217,7 +217,7 @@ fn ground_fragment(in: Ground) -> @location(0) vec4f {
             water = Water(mix(water.body, own.body, share), mix(water.normal, own.normal, share), mix(water.foam, own.foam, share));
         }
         // Wet sand has a film of water on it, which shines.
-        let film = 0.45 * fade_out(0.05, 0.33, height) * smoothstep(0.93, 0.98, material.normal.y) * f32(FULL);
+        let film = 0.45 * fade_out(0.05, 0.33, height) * smoothstep(0.93, 0.98, material.normal.y) * f32(HIGH_QUALITY);
         colour = mix(colour, finish_water(water, in.point, blur, sunlit_by(in.terms.y) * mix(dapple, 1.0, saturate(blur)), light), max(max(sea, fresh), film));
     }
     return vec4f(present(add_haze(colour, in.haze), in.clip.xy), 1.0);

@@ -3,7 +3,6 @@
 // Two squares with a texel for each cell. src/render/life/texels.rs fills them.
 @group(0) @binding(9) var life_map: texture_2d<f32>;
 
-const LIFE_SIDE: f32 = 257.0;
 const LIFE_CELL: f32 = 64.0;
 const CLOUD_HEIGHT: f32 = 1900.0;
 // Cloud that is thicker than this rains.

@@ -1,5 +1,5 @@
-// Draws the 2D map's tiles as they are, as a living island colours them, or where two worlds' differ. The host puts
-// in front of this `MAP_ATLAS`, the atlas's size, and `DECODE`, which is true for a target that encodes sRGB itself.
+// Draws the 2D map's tiles as they are, as a living island colours them, or where two worlds' differ.
+// The switch `SRGB_TARGET` is true for a target that encodes sRGB itself.
 
 struct MapFrame {
     // The viewport's corner and size, in pixels of the target.
@@ -47,7 +47,7 @@ fn texel_of(in: Fragment) -> vec2f {
 }
 
 fn shown(colour: vec3f) -> vec4f {
-    if DECODE {
+    if SRGB_TARGET {
         return vec4f(select(pow((colour + 0.055) / 1.055, vec3f(2.4)), colour / 12.92, colour <= vec3f(0.04045)), 1.0);
     }
     return vec4f(colour, 1.0);

@@ -26,7 +26,7 @@ fn colour_map(@builtin(global_invocation_id) id: vec3u) {
     let rgb = iso_spot_value(ISO_LAYER_MAP, own, around, vec2i(reciprocal));
     // Alpha is a checksum of the sample, so the difference view sees what colours would hide.
     // The weights are odd, so a change to any one byte of the surface changes it.
-    let surface = (vec4u(own.wanted) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(0xffu);
+    let surface = (vec4u(own.surface) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(0xffu);
     let checksum = (iso_hash2(own.height, 0, 0u) + dot(surface, vec4u(1u, 59u, 113u, 197u))) << 24u;
     textureStore(atlas, slot_cell(job.slot) * TEXELS_PER_SIDE + id.xy, unpack4x8unorm((rgb & 0xffffffu) | checksum));
 }

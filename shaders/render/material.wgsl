@@ -52,7 +52,7 @@ fn signed_root(metres: f32) -> f32 {
 
 // A texel of the water atlas, for texels that are `spacing` metres apart.
 fn water_texel(spot: IsoSpot, spacing: f32) -> vec4f {
-    let biome = i32(spot.wanted >> 8) & 255;
+    let biome = i32(spot.surface >> 8) & 255;
     let current = unpack4x8snorm(bitcast<u32>(spot.course)).zw;
     let from_centre = (f32(spot.course & 255) + 0.5) / (4.0 * spacing);
     let half_width = f32((spot.course >> 8) & 255) / (8.0 * spacing);
@@ -100,7 +100,7 @@ fn paint(@builtin(global_invocation_id) id: vec3u) {
         let away = vec2f(offset) - 1.0;
         let weight = (2.0 - abs(away.x)) * (2.0 - abs(away.y)) * f32(sample.height >= 0) * select(1.0, 0.02, sample.depth > 0);
         slope += away * (select(0.05, 0.4, away.x * away.y == 0.0) * f32(top(sample) - top(own)));
-        climate += weight * vec3f(unpack4x8unorm(sample.wanted).xz, 1.0);
+        climate += weight * vec3f(unpack4x8unorm(sample.surface).xz, 1.0);
     }
     slope *= STEPS_PER_METRE / (HEIGHT_STEPS_PER_METRE * f32(1u << job.level));
     let moisture = (climate.x + 0.005) / (climate.z + 0.01);

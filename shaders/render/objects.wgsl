@@ -1,5 +1,5 @@
 // Draws trees, shrubs, boulders and grass: as meshes close by, and beyond that as pictures that face
-// the eye. The host puts in front of this `SMOOTH`, which is true for a multisampled target.
+// the eye. The host puts in front of this `MULTISAMPLED`, which is true for a multisampled target.
 
 // A texel's colour is multiplied by its alpha. Red runs from bright bark through black to bright leaves,
 // and green and blue are the normal to the right and up. Each kind's pictures come first, from the side to above.
@@ -8,11 +8,8 @@
 // The half width of each kind's model (x), whose height is 1.
 @group(1) @binding(2) var<uniform> widths: array<vec4f, 10>;
 // For each kind, and each view with the next, the right-hand corners (xy) of an outline that holds both pictures.
-@group(1) @binding(3) var<uniform> outlines: array<array<vec4f, 3>, 40>;
+@group(1) @binding(3) var<uniform> outlines: array<array<vec4f, 3>, OUTLINES>;
 
-const VIEWS: u32 = 5;
-// Pictures reach this far above and below the middle of a model.
-const HALF_HEIGHT: f32 = 0.56;
 // Noise above this opens a gap in the shadow of a crown.
 const GAPS_FROM: f32 = 0.12;
 
@@ -160,7 +157,7 @@ fn lit_colour(in: Shown, texel: vec4f) -> vec3f {
 
 // The share of a pixel that a texel covers. A mesh fades into its picture pixel by pixel: each has those that the other leaves.
 fn coverage(alpha: f32, pixel: vec2f, range: vec2f) -> f32 {
-    let share = select(step(0.45, alpha), saturate(0.5 + 2.5 * (alpha - 0.45)), SMOOTH);
+    let share = select(step(0.45, alpha), saturate(0.5 + 2.5 * (alpha - 0.45)), MULTISAMPLED);
     let turn = dither(pixel) * 0.998;
     if share < 0.12 || turn < range.x || turn >= range.y {
         discard;

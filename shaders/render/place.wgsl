@@ -2,27 +2,6 @@
 // for indirect draws. The order within a list differs from run to run, and depth makes that not matter.
 // The host puts in front of this `LIVING`.
 
-// After a list for each model's mesh come those for pictures: in the view, in the water, and in each shadow map.
-const LIST_PICTURES: u32 = MODELS;
-const LIST_MIRRORED: u32 = MODELS + 1u;
-const LIST_SHADOWS: u32 = MODELS + 2u;
-const LISTS: u32 = LIST_SHADOWS + 3u;
-
-struct Placing {
-    // A bit for each of trees, shrubs and boulders that are drawn.
-    classes: u32,
-    // A bit for each shadow map that is drawn anew.
-    shadows: u32,
-    // The position steps between tufts of grass, and the tufts across the square around the eye.
-    tuft_steps: i32,
-    tufts: u32,
-    // Where each list starts (x), and its room (y).
-    lists: array<vec4u, LISTS>,
-    // What to place, nearest first. Each is a plot's slot in 12 bits, a ring around the eye in 4, a byte
-    // for how far the plot has grown in, and a bit for each shadow map that it casts into.
-    plots: array<vec4u, 320>,
-}
-
 struct Draw {
     indices: u32,
     instances: atomic<u32>,
@@ -39,14 +18,8 @@ struct Draw {
 @group(0) @binding(14) var<storage, read_write> instances: array<Instance>;
 @group(0) @binding(15) var<storage, read_write> draws: array<Draw>;
 
-const PLOT_ROOM: u32 = 800;
-const PLOT_THREADS: u32 = 32;
-const COARSEST: u32 = 14;
 // Trees are reflected to this share of the distance to which they are drawn.
 const MIRRORED_REACH: f32 = 0.3;
-// Rings around the eye start at this distance, and every second one is twice as far.
-const FIRST_RING: f32 = 8.0;
-const LAST_RING: f32 = 10.0;
 // Every tuft is drawn to this share of the grass's range, and ever fewer beyond.
 const THICK_GRASS: f32 = 0.2;
 
@@ -248,7 +221,7 @@ fn list_object(object: Sighted) {
         append(kind, instance);
     }
     if pictured > 0.0 {
-        append(LIST_PICTURES, instance);
+        append(LIST_IMPOSTORS, instance);
     }
     if frame.cascades[0].w > 0.0 && is_tree && distance < MIRRORED_REACH * frame.ranges.y {
         instance.size *= fade_out(0.7, 1.0, distance / (MIRRORED_REACH * frame.ranges.y));

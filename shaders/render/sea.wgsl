@@ -20,7 +20,7 @@ struct Water {
 // The slope of the waves, from swells of 32 m down to those that a pixel can show.
 fn waves(at: vec2f, footprint: f32) -> vec2f {
     let drift = frame.time * vec2f(1.0, 0.5);
-    if !FULL {
+    if !HIGH_QUALITY {
         return 0.03 * grain(at + drift, 0.03125, 1u).yz * saturate(1.2 - footprint * 0.06);
     }
     var slope = vec2f();
@@ -49,7 +49,7 @@ fn finish_water(water: Water, point: vec3f, footprint: f32, sunlit: f32, light: 
     let mirrored = reflect(ray, water.normal);
     var seen = frame.skylight * (0.8 + 1.5 * squared * squared);
     var glint = sunlit;
-    if FULL {
+    if HIGH_QUALITY {
         seen = sky_colour(vec3f(mirrored.x, abs(mirrored.y) + 0.08 * rough, mirrored.z));
         let sideways = dot(water.normal.xz, vec2f(-ray.z, ray.x));
         let ripple = vec2f(0.12 * sideways, 0.55 * dot(water.normal.xz, ray.xz)) * saturate(0.25 - 6.0 * ray.y);
@@ -65,7 +65,7 @@ fn finish_water(water: Water, point: vec3f, footprint: f32, sunlit: f32, light: 
 // The breakers near a shore: the height that the water has run up to (x), and their foam (y).
 // `mottle` is the ground's, and `ripple` is the slope of the waves.
 fn surf(height: f32, mottle: Mottle, ripple: vec2f, footprint: f32) -> vec2f {
-    if !FULL {
+    if !HIGH_QUALITY {
         return vec2f(0.0, 0.4 * fade_out(0.0, 0.5, -height));
     }
     let reach = mottle.broad.w;

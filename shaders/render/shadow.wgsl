@@ -5,7 +5,6 @@
 
 // A map serves points within this share of its width from the eye. Its centre is a little off the eye.
 const SHADOW_REACH: f32 = 0.38;
-const SHADOW_TEXEL: f32 = 1.0 / 1024.0;
 // The share of the sun that is scattered into a shadow.
 const THROUGH_LEAVES: f32 = 0.12;
 

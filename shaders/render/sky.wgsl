@@ -31,7 +31,7 @@ fn backdrop_fragment(in: Backdrop) -> @location(0) vec4f {
         colour = add_haze(finish_water(water, point, footprint, 1.0, light), haze_before(point));
     } else {
         colour = sky_colour(ray);
-        if FULL {
+        if HIGH_QUALITY {
             colour = clouds(ray, colour);
         }
         let miss = 1.0 - dot(ray, frame.sun);

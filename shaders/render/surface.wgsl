@@ -13,17 +13,6 @@ const PENUMBRA: f32 = 0.035;
 const PATCH_CELLS: u32 = (VERTICES_PER_SIDE - 1u) >> 1;
 const ATLAS_TEXELS = f32(LAND_COLUMNS * TEXELS_PER_SIDE);
 
-// One quadrant of a tile.
-struct Patch {
-    // The tile's corner, in position steps from the frame's origin.
-    @location(0) corner: vec2i,
-    @location(1) slots: vec2u,
-    // Where the morph to the parent starts, 1 over its length, and its least value.
-    @location(2) morph: vec3f,
-    // The level, the quadrant of the tile, and the tile's quadrant of its parent, a byte each.
-    @location(3) place: u32,
-}
-
 // A vertex of a patch, part of the way to being its parent's.
 struct Morphed {
     // East and south of the eye.

@@ -1,17 +1,5 @@
-// A view tile's layout. src/render/tiles/mod.rs has the same numbers.
+// A view tile's layout.
 
-// A tile has 128 cells a side, so 129 texels. Its samples have a border of one.
-const TEXELS_PER_SIDE: u32 = 129;
-const SAMPLES_PER_SIDE: u32 = 131;
-// Every second sample is a mesh vertex. An apron of more vertices lets shadows in from outside.
-const VERTICES_PER_SIDE: u32 = 65;
-const APRON: u32 = 16;
-const HEIGHTS_PER_SIDE: u32 = 97;
-// The level whose samples are a quarter of a metre apart.
-const FINEST: u32 = 5;
-const NO_SLOT: u32 = 0xffffffffu;
-const STEPS_PER_METRE: f32 = 128.0;
-const HEIGHT_STEPS_PER_METRE: f32 = 4096.0;
 // A tile keeps heights within this many metres of the sea for each texel, as square roots.
 const SHORE_RANGE: f32 = 16.0;
 
@@ -24,8 +12,6 @@ fn slot_cell(slot: u32) -> vec2u {
 fn height_texel(slot: u32, vertex: vec2i) -> vec2i {
     return vec2i(slot_cell(slot) * HEIGHTS_PER_SIDE + APRON) + vertex;
 }
-
-const LAND_COLUMNS: u32 = 23;
 
 // Where a vertex is in a buffer that has something for each.
 fn vertex_index(slot: u32, vertex: vec2u) -> u32 {

@@ -1,10 +1,6 @@
 // What is in the air over a living island, as sprites that are blended in the order of their numbers:
 // showers, each fire's smoke and flames, the deck of cloud, and the drops around the eye.
 
-const SHOWERS: u32 = 1600;
-const MOST_FIRES: u32 = 512;
-const SPRITES_PER_FIRE: u32 = 24;
-const DROPS: u32 = 3000;
 // The showers stand on a lattice with this many a side.
 const SHOWER_ROWS: u32 = 40;
 // So many of a fire's sprites are smoke, and the rest are flames.

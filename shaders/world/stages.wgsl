@@ -1,20 +1,47 @@
-// The generator's ground alone, which is the whole of a world that has no rivers and no age.
-// `iso_spot` in shaders/water/stages.wgsl gives any world.
+// The one function that puts a world's stages together. Every kernel gets its samples from it.
 
-// The surface is 0 unless `with_surface`, which costs more.
-fn iso_evaluate(at: vec2i, with_surface: bool) -> IsoSample {
-    let ground = iso_ground(at);
-    var surface = 0u;
-    if with_surface {
-        surface = iso_surface(at, ground);
+fn iso_spot(x: i32, y: i32, want: u32) -> IsoSpot {
+    let at = vec2i(x, y);
+    var ground = iso_ground(at);
+    var eroded = IsoEroded(ground, 0, 0);
+    let lookup = iso_lookup(at);
+    if lookup.record != ISO_UNTOUCHED {
+        eroded = iso_eroded(at, lookup, ground);
     }
-    return IsoSample(ground.height, surface);
+    let shaping = iso_shaping(at, eroded.ground.height);
+    ground = iso_reshaped(shaping, eroded.ground);
+    var water = iso_sea_alone(ground.height);
+    var waterside = IsoWaterside();
+    if lookup.record != ISO_UNTOUCHED {
+        if lookup.record != ISO_DRY {
+            let record = lookup.record * ISO_RECORD_ALIGN;
+            water = iso_flood(record, at, ground.height, eroded.shore, eroded.grain, shaping.pad);
+        }
+        waterside.reshaped = water.height - ground.height;
+        ground.height = water.height;
+        ground.inland = select(water.height, water.biome, water.biome != 0);
+        if want >= ISO_WANT_FLOW {
+            waterside.flow = iso_flow(lookup);
+        }
+    }
+    var spot = IsoSpot(ground.height, 0u, waterside.flow, water.depth, water.course, 0u);
+    if want == ISO_WANT_SURFACE || want == ISO_WANT_COVER {
+        let climate = iso_climate(at, ground);
+        let surface = iso_mark_earth(shaping, iso_packed_surface(ground, climate), ground.inland);
+        spot.surface = select(surface, (surface & 0xffff0000u) | u32((water.biome << 8) + 255), water.biome != 0);
+        if want == ISO_WANT_COVER {
+            waterside.depth = water.depth;
+            spot.cover = iso_clear_cover(shaping, iso_cover(at, ground, climate, waterside), ground.inland);
+        }
+    }
+    return spot;
 }
 
 fn iso_height(x: i32, y: i32) -> i32 {
-    return iso_evaluate(vec2i(x, y), false).height;
+    return iso_spot(x, y, ISO_WANT_NOTHING).height;
 }
 
 fn iso_sample(x: i32, y: i32) -> IsoSample {
-    return iso_evaluate(vec2i(x, y), true);
+    let spot = iso_spot(x, y, ISO_WANT_SURFACE);
+    return IsoSample(spot.height, spot.surface);
 }

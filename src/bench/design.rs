@@ -2,13 +2,11 @@
 
 use std::num::NonZeroUsize;
 
+use isoterra_core::search::{Condition, Search};
 use web_time::Instant;
 
 use super::{BenchError, fill::Timing, repeat::repeat};
-use crate::{
-    Backend, Cpu, Digest, Edit, Height, InputError, Params, Position, Seed, World,
-    search::{Condition, Search},
-};
+use crate::{Backend, Cpu, Digest, Edit, Height, InputError, Params, Position, Seed, World};
 
 /// The seeds of one timed search.
 pub(crate) const SEEDS: u32 = 200;

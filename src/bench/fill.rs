@@ -1,22 +1,11 @@
 //! Times a fill on a backend, and checks what it made.
 
+use isoterra_backend::fill::CpuBands;
+use isoterra_gpu::filler::Filler;
 use web_time::Instant;
 
 use super::{BenchError, Spread};
-use crate::{
-    backend::{Backend, FillError, fill::CpuBands},
-    cpu::Cpu,
-    gpu::filler::Filler,
-    input::error::InputError,
-    world::{
-        World,
-        digest::Digest,
-        grid::{Grid, Region},
-        layer::Layer,
-        raster::Raster,
-        units::Position,
-    },
-};
+use crate::{Backend, Cpu, Digest, FillError, Grid, InputError, Layer, Position, Raster, Region, World};
 
 /// Runs are repeated up to this many times, or until they have taken this many seconds.
 pub(super) const MOST_RUNS: usize = 9;
@@ -85,7 +74,6 @@ async fn run(
 ) -> Result<Run, BenchError> {
     let mut run = Run { seconds: 0.0, kernel_seconds: None, digest: Digest::EMPTY };
     let mut on_cpu = match backend {
-        Backend::Reference => CpuBands::new(None, world, grid),
         Backend::Cpu(cpu) => CpuBands::new(Some(cpu.clone()), world, grid),
         Backend::Gpu(gpu) => {
             let start = Instant::now();
@@ -96,6 +84,7 @@ async fn run(
             }
             return Ok(Run { seconds: start.elapsed().as_secs_f64(), kernel_seconds: filler.kernel_seconds, ..run });
         }
+        _reference => CpuBands::new(None, world, grid),
     };
     while let Some(grid) = on_cpu.bands.next() {
         band.reuse_for(&grid);

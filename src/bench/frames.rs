@@ -1,12 +1,12 @@
 //! Times the renderer on a fixed flight from orbit down into a wood, with a change of seed on the way.
 
 use glam::DVec2;
+use isoterra_render::{Quality, graphics::Graphics, pipelines::texture, tiles::units::place};
 use web_time::Instant;
 
 use super::{BenchError, Spread};
 use crate::{
     Backend, Cpu, FillError, Position, Region, Scatter, Seed, World, WorldFile,
-    render::{Quality, graphics::Graphics, pipelines::texture, tiles::units::place},
     viewer::{
         model::{Area, Display, Model},
         pace::Detail,

@@ -5,13 +5,11 @@
 use std::hint::black_box;
 
 use glam::DVec2;
+use isoterra_render::{scene::metres_per_view_metre, tiles::STEPS_PER_METRE};
 use web_time::Instant;
 
 use super::{Spread, fill::MOST_RUNS};
-use crate::{
-    Ground, Height, InputError, Point, Position, Stream, Stride, WalkLog, Walker, World,
-    render::{scene::metres_per_view_metre, tiles::STEPS_PER_METRE},
-};
+use crate::{Ground, Height, InputError, Point, Position, Stream, Stride, WalkLog, Walker, World};
 
 const SPACING: f64 = 2.0;
 pub(crate) const RAY_METRES: f64 = 500.0;

@@ -1,18 +1,10 @@
 //! Times the ticks of a living island, and checks what they made.
 
+use isoterra_play::ecosystem::weather::{DAY, HOUR};
 use web_time::Instant;
 
 use super::{BenchError, fill::Timing, repeat::repeat};
-use crate::{
-    backend::{Backend, FillError},
-    cpu::Cpu,
-    ecosystem::{
-        state::Ecosystem,
-        weather::{DAY, HOUR},
-    },
-    life::game::Life,
-    world::{World, digest::Digest},
-};
+use crate::{Backend, Cpu, Digest, Ecosystem, FillError, Life, World};
 
 /// The timed day starts at this tick, which is midnight before the second summer.
 const SECOND_SUMMER: u32 = 4 * DAY + 16 * HOUR;

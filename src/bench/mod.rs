@@ -13,10 +13,9 @@ mod repeat;
 #[cfg(feature = "cli")]
 pub(crate) mod water;
 
-use crate::{
-    Digest, FillError,
-    sorting::{rank_of, sort_by_rank},
-};
+use isoterra_core::math::sorting::{rank_of, sort_by_rank};
+
+use crate::{Digest, FillError};
 
 /// A summary of repeated measurements.
 #[derive(Clone, Copy, Debug, PartialEq)]

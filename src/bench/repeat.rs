@@ -4,7 +4,7 @@ use super::{
     BenchError, Spread,
     fill::{BUDGET, MOST_RUNS, Timing},
 };
-use crate::{backend::Backend, world::digest::Digest};
+use crate::{Backend, Digest};
 
 /// Times work on some cells, in cells a second. Each `run` gives its seconds and its digest, which must
 /// be `expected`, or else the first run's.

@@ -3,18 +3,7 @@
 use web_time::Instant;
 
 use super::{BenchError, fill::Timing, repeat::repeat};
-use crate::{
-    backend::Backend,
-    cpu::Cpu,
-    input::error::InputError,
-    world::{
-        World,
-        digest::Digest,
-        drainage::{Drainage, Heightmap},
-        grid::Grid,
-        layer::Layer,
-    },
-};
+use crate::{Backend, Cpu, Digest, Drainage, Grid, Heightmap, InputError, Layer, World};
 
 /// Work on a whole grid.
 #[derive(Clone, Debug)]
@@ -68,7 +57,7 @@ impl WaterWork {
             Self::Prepare(world) => {
                 let fresh = world.with_plan(world.stages.plan);
                 backend.prepare(&fresh).await?;
-                Ok((start.elapsed().as_secs_f64(), Digest::of_bytes(fresh.water_table())))
+                Ok((start.elapsed().as_secs_f64(), Digest::of_bytes(bytemuck::cast_slice(fresh.stages.table()))))
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 
+use isoterra_render::{Quality, graphics::Graphics};
 use serde_json::{Value, json};
 
 use super::{
@@ -21,7 +22,6 @@ use crate::{
         life::{grown, time_day},
         water::WaterWork,
     },
-    render::{Quality, graphics::Graphics},
 };
 
 const EXAMPLES: &str = "\
@@ -123,7 +123,7 @@ fn kind(backend: &Backend) -> (&'static str, Option<usize>) {
     let threads = match backend {
         Backend::Reference => Some(1),
         Backend::Cpu(cpu) => Some(cpu.threads()),
-        Backend::Gpu(_) => None,
+        _gpu => None,
     };
     (backend.kind().name(), threads)
 }
@@ -145,9 +145,9 @@ fn time_on_each(
                 say("the reference is left out past 4097x4097; --backend reference runs it");
                 continue;
             }
-            Backend::Reference => processor(),
             Backend::Cpu(cpu) => device(cpu),
             Backend::Gpu(gpu) => gpu.name(),
+            _reference => processor(),
         };
         let timing = time(backend, expected, &Progress::new(format!("{name} on {backend}"), samples))?;
         expected = Some(timing.digest);

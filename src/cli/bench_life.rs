@@ -2,10 +2,11 @@
 
 use std::time::Instant;
 
+use isoterra_play::ecosystem::weather::DAY;
 use serde_json::{Value, json};
 
 use super::{bench_rays::resident_bytes, failure::Failure, output::print, progress::Progress};
-use crate::{Backend, Cpu, Life, bench::BenchError, ecosystem::weather::DAY};
+use crate::{Backend, Cpu, Life, bench::BenchError};
 
 /// Whole years of the island, so that both have the same weather.
 const ABSENCE_DAYS: [u32; 2] = [4, 40];

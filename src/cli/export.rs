@@ -2,27 +2,26 @@
 
 use std::path::PathBuf;
 
+use isoterra_core::input::{names::by_name, shard::Shard};
+use isoterra_formats::{
+    ObjectFormat,
+    choices::{Choices, WEIGHTS, WhichObjects},
+    engine::Engine,
+    framing::{self, Density},
+    pending::{Pending, check_paths},
+    plan::{Content, Plan},
+    range::HeightRange,
+    tiling::Edges,
+    write_objects, write_rivers,
+};
+
 use super::{
     failure::Failure,
     options::{Size, WorldFlags, list, metres, warn_of_fallback},
     output::{print, say},
     progress::Progress,
 };
-use crate::{
-    Backend, Grid, Layer, Object, Param, Region, World,
-    export::{
-        ObjectFormat,
-        choices::{Choices, WEIGHTS, WhichObjects},
-        engine::Engine,
-        framing::{self, Density},
-        pending::{Pending, check_paths},
-        plan::{Content, Plan},
-        range::HeightRange,
-        tiling::Edges,
-        write_objects, write_rivers,
-    },
-    input::{names::by_name, shard::Shard},
-};
+use crate::{Backend, Grid, Layer, Object, Param, Region, World};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -170,7 +169,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         (Some(grid), Some(ObjectFormat::GeoJson)) => {
             Err(Failure::bad(format_args!(".geojson cannot hold the {} layer; it holds: rivers, objects", grid.name())))
         }
-        (Some(grid), Some(ObjectFormat::Csv)) => {
+        (Some(grid), Some(_csv)) => {
             Err(Failure::bad(format_args!(".csv cannot hold the {} layer; it holds: objects", grid.name())))
         }
     }

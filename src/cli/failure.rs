@@ -8,13 +8,9 @@ use std::{
 };
 
 use clap::error::{ContextKind, ErrorKind};
+use isoterra_formats::{ExportError, pending::FileError};
 
-use crate::{
-    FillError, GpuError, InputError,
-    bench::BenchError,
-    export::{ExportError, pending::FileError},
-    saves::SaveError,
-};
+use crate::{FillError, GpuError, InputError, bench::BenchError, saves::SaveError};
 
 #[derive(Debug)]
 pub(super) enum Failure {
@@ -63,10 +59,9 @@ impl Failure {
             SaveError::Life(FillError::Input(_)) | SaveError::Missing | SaveError::TooLong { .. } => {
                 Self::BadInput(message)
             }
-            SaveError::Life(FillError::Gpu(_))
-            | SaveError::Storage(_)
-            | SaveError::OtherIsland
-            | SaveError::Cancelled => Self::Failed(message),
+            SaveError::Life(_) | SaveError::Storage(_) | SaveError::OtherIsland | SaveError::Cancelled => {
+                Self::Failed(message)
+            }
         }
     }
 
@@ -111,7 +106,7 @@ impl From<FillError> for Failure {
     fn from(error: FillError) -> Self {
         match error {
             FillError::Input(error) => error.into(),
-            FillError::Gpu(error) => error.into(),
+            other => Self::failed(other),
         }
     }
 }
@@ -121,7 +116,7 @@ impl From<ExportError> for Failure {
         match error {
             ExportError::Unsuitable(message) => Self::BadInput(message),
             ExportError::Fill(error) => error.into(),
-            ExportError::Io(_) | ExportError::Cancelled => Self::failed(error),
+            other => Self::failed(other),
         }
     }
 }

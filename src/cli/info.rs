@@ -1,5 +1,6 @@
 //! `isoterra info`
 
+use isoterra_core::input::request::{Name, NamedWorld};
 use serde_json::{Value, json};
 
 use super::{
@@ -7,10 +8,7 @@ use super::{
     options::WorldFlags,
     output::{print, print_facts, say},
 };
-use crate::{
-    Grid, Height, Param, World,
-    input::request::{Name, NamedWorld},
-};
+use crate::{Grid, Height, Param, World};
 
 #[derive(clap::Args)]
 #[command(

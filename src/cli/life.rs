@@ -5,6 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use isoterra_play::life::words;
 use pollster::block_on;
 
 use super::{
@@ -16,7 +17,6 @@ use super::{
 };
 use crate::{
     Backend, Care, InputError, Life, World, WorldFile,
-    life::words,
     saves::{
         SaveError, Store,
         keep::{Held, keep, load},
@@ -136,7 +136,7 @@ impl VisitFlags {
         let (file, held) = (&self.save.file, open(&self.save.file)?);
         let mut visit =
             Visit { now: self.save.now(), answer: self.away, errands: errands(held.life.ecosystem().world())? };
-        if let Err(InputError::LongAbsence { days }) = held.life.likely_ticks_due(visit.now)
+        if let Err(InputError::LongAbsence { days, .. }) = held.life.likely_ticks_due(visit.now)
             && visit.answer.is_none()
             && visit.errands != [Errand::Reset]
         {

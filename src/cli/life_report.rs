@@ -1,12 +1,13 @@
 //! What each `life` command prints.
 
+use isoterra_play::life::words;
 use serde_json::{Value, json};
 
 use super::{
     failure::Failure,
     output::{print, print_facts},
 };
-use crate::{Care, Life, Position, Record, Vegetation, life::words, saves::visit::News};
+use crate::{Care, Life, Position, Record, Vegetation, saves::visit::News};
 
 fn counters(record: Record) -> Value {
     Record::NAMES.into_iter().zip(record.counts()).collect()

@@ -15,6 +15,7 @@ mod progress;
 mod render;
 mod sample;
 mod search;
+mod sheet;
 mod verify;
 mod view;
 

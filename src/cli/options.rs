@@ -3,15 +3,15 @@
 use std::{num::NonZeroUsize, path::PathBuf, str::FromStr};
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
+use isoterra_core::input::{
+    measure::{ANGLE, LENGTH, number},
+    pasted::Pasted,
+    request::{NamedWorld, WhichDay, WorldRequest},
+};
 
 use super::{failure::Failure, output::say};
 use crate::{
     Backend, BackendChoice, BackendOptions, Code, Cpu, Grid, InputError, Param, Params, Preset, World, WorldFile, Zone,
-    input::{
-        measure::{ANGLE, LENGTH, number},
-        pasted::Pasted,
-        request::{NamedWorld, WhichDay, WorldRequest},
-    },
     viewer::desktop::storage::read_world_file,
 };
 
@@ -160,7 +160,9 @@ impl BackendFlags {
     }
 
     pub fn options(&self) -> BackendOptions {
-        BackendOptions { cpu: self.cpu(), ..self.choice.into() }
+        let mut options = BackendOptions::from(self.choice);
+        options.cpu = self.cpu();
+        options
     }
 
     /// Opens a backend for a job of so many samples, and prepares a world. For a small job, `auto` looks for no GPU.
@@ -200,7 +202,7 @@ impl FromStr for Size {
     fn from_str(text: &str) -> Result<Self, String> {
         let side = |side: &str| match side.trim().parse::<u64>() {
             Ok(side) if (2..=u64::from(Grid::MAX_SIDE)).contains(&side) => Ok(side as u32),
-            Ok(side) => Err(InputError::GridSize { given: side }.to_string()),
+            Ok(side) => Err(InputError::grid_size(side).to_string()),
             Err(_) => Err("give N or WxH in whole numbers from 2 to 131073, such as 1025 or 1920x1080".to_owned()),
         };
         let (width, height) = text.split_once(['x', 'X', '×', '*']).unwrap_or((text, text));

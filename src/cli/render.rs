@@ -3,6 +3,15 @@
 use std::path::PathBuf;
 
 use glam::DVec2;
+use isoterra_core::input::names::by_name;
+use isoterra_formats::{
+    pending::{Pending, check_paths},
+    png::{Pixels, encode},
+};
+use isoterra_render::{
+    Camera, Living, Offscreen, Quality, Renderer, Scene, Scenery, Shading, Sun, graphics::Graphics,
+    scene::metres_per_view_metre,
+};
 
 use super::{
     failure::Failure,
@@ -12,15 +21,6 @@ use super::{
 };
 use crate::{
     BackendChoice, Gpu, GpuError, World,
-    export::{
-        pending::{Pending, check_paths},
-        png::{Pixels, encode},
-    },
-    input::names::by_name,
-    render::{
-        Camera, Living, Offscreen, Quality, Renderer, Scene, Scenery, Shading, Sun, graphics::Graphics,
-        scene::metres_per_view_metre,
-    },
     viewer::{
         home::{Framing, home},
         rig::{Rig, Stance},
@@ -130,16 +130,10 @@ impl Arguments {
         let picture = Offscreen::new(&renderer, size, antialiased);
         picture.fault().map_or(Ok(()), Err)?;
         let shading = if self.levels { Shading::Levels } else { Shading::Natural };
-        let [trees, shrubs, rocks, grass] = HIDEABLE.map(|name| !self.hide.contains(&name));
-        let scenery = Scenery { trees, shrubs, rocks, grass };
-        let scene = Scene {
-            sun,
-            life,
-            quality: self.quality,
-            shading,
-            scenery,
-            ..Scene::new(world, &graphics.backend, camera)
-        };
+        let mut scene = Scene::new(world, &graphics.backend, camera);
+        (scene.sun, scene.life, scene.quality, scene.shading) = (sun, life, self.quality, shading);
+        let Scenery { trees, shrubs, rocks, grass, .. } = &mut scene.scenery;
+        [*trees, *shrubs, *rocks, *grass] = HIDEABLE.map(|name| !self.hide.contains(&name));
         renderer.draw(&scene, &picture.picture_target());
         picture.read().await
     }
@@ -164,8 +158,8 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     let world = living.map_or_else(|| arguments.world.world(), |living| Ok(living.ecosystem.world().clone()))?;
     let light = match arguments.sun {
         Some([azimuth, elevation]) => {
-            let sun = Sun { azimuth, elevation: within("the sun's elevation", elevation, 0.0, 90.0)? };
-            (sun, living.map(|living| Living { night: 0.0, ..living }))
+            let sun = Sun::new(azimuth, within("the sun's elevation", elevation, 0.0, 90.0)?);
+            (sun, living.map(Living::by_day))
         }
         None => (living.map_or_else(Sun::default, |living| living.sun()), living),
     };

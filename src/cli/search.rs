@@ -5,6 +5,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use isoterra_core::{
+    input::shard::Shard,
+    search::{Condition, Fact, Facts, Search},
+};
+use isoterra_formats::pending::{Pending, check_paths};
 use serde_json::{Value, json};
 
 use super::{
@@ -12,16 +17,9 @@ use super::{
     options::{BackendFlags, TerrainFlags},
     output::{print, say},
     progress::Progress,
+    sheet::{MOST_WORLDS, sheet},
 };
-use crate::{
-    BackendChoice, Code, Cpu, Seed, World,
-    export::pending::{Pending, check_paths},
-    input::shard::Shard,
-    search::{
-        Condition, Fact, Facts, Search,
-        sheet::{MOST_WORLDS, sheet},
-    },
-};
+use crate::{BackendChoice, Code, Cpu, Seed, World};
 
 /// Each thread tries this many seeds between two looks at the results, which is about a tenth of a second.
 const SEEDS_PER_THREAD: usize = 64;

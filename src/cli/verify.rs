@@ -1,13 +1,11 @@
 //! `isoterra verify`
 
+use isoterra_backend::verify::{Outcome, Verifier};
+use isoterra_gpu::adapters::adapter_name;
 use serde_json::{Value, json};
 
 use super::{failure::Failure, options::BackendFlags, output::print};
-use crate::{
-    Backend, BackendChoice, Gpu, GpuError, WATER_WGSL,
-    gpu::adapters::adapter_name,
-    verify::{Outcome, Verifier},
-};
+use crate::{Backend, BackendChoice, Gpu, GpuError};
 
 #[derive(clap::Args)]
 #[command(
@@ -37,15 +35,9 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     let mut unusable = Vec::new();
     for adapter in &adapters {
         // Unchecked, so that a faulty adapter is reported in full.
-        match pollster::block_on(Gpu::without_check(adapter, WATER_WGSL)) {
+        match pollster::block_on(Gpu::without_check(adapter, &Default::default())) {
             Ok(gpu) => backends.push(Backend::Gpu(gpu)),
-            Err(error) => unusable.push(Outcome {
-                name: adapter_name(&adapter.get_info()),
-                is_gpu: true,
-                samples: 0,
-                mismatches: 0,
-                fault: Some(error.to_string()),
-            }),
+            Err(error) => unusable.push(Outcome::of_unusable_gpu(adapter_name(&adapter.get_info()), error.to_string())),
         }
     }
     let mut report = pollster::block_on(Verifier::new(backends).run());

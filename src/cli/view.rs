@@ -2,6 +2,9 @@
 
 use std::path::PathBuf;
 
+use isoterra_core::input::request::NamedWorld;
+use isoterra_render::Quality;
+
 use super::{
     failure::Failure,
     life,
@@ -10,8 +13,6 @@ use super::{
 };
 use crate::{
     Backend, BackendChoice, Grid, Layer, World,
-    input::request::NamedWorld,
-    render::Quality,
     viewer::{
         app::now,
         desktop::{self, WindowError, storage},

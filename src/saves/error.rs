@@ -1,6 +1,6 @@
 //! Why a visit to a save came to nothing. The save is then as it was.
 
-use crate::{backend::FillError, input::error::InputError};
+use crate::{FillError, InputError};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub(crate) enum SaveError {
@@ -29,6 +29,6 @@ impl From<InputError> for SaveError {
 impl SaveError {
     /// The days that the clock is ahead, if that is what the player must be asked about.
     pub fn question(&self) -> Option<u32> {
-        if let Self::Life(FillError::Input(InputError::LongAbsence { days })) = self { Some(*days) } else { None }
+        if let Self::Life(FillError::Input(InputError::LongAbsence { days, .. })) = self { Some(*days) } else { None }
     }
 }

@@ -6,11 +6,10 @@ use std::{
     path::PathBuf,
 };
 
+use isoterra_formats::pending::{FileError, Pending};
+use isoterra_play::ecosystem::stored::MOST_BYTES;
+
 use super::SaveError;
-use crate::{
-    ecosystem::stored::MOST_BYTES,
-    export::pending::{FileError, Pending},
-};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Store(pub PathBuf);

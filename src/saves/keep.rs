@@ -6,7 +6,7 @@ use super::{
     SaveError, Store,
     visit::{News, Visit},
 };
-use crate::{backend::Backend, life::game::Life};
+use crate::{Backend, Life};
 
 /// A life, and the bytes that the store had for it when it was last read or written.
 #[derive(Clone, Debug)]

@@ -1,16 +1,12 @@
 //! One visit to a life: the time away, and then what the player has asked for.
 
-use super::SaveError;
-use crate::{
-    backend::Backend,
-    ecosystem::{
-        care::Care,
-        weather::{DAY, HOUR},
-    },
-    input::error::InputError,
-    life::{game::Life, words},
-    world::units::Position,
+use isoterra_play::{
+    ecosystem::weather::{DAY, HOUR},
+    life::words,
 };
+
+use super::SaveError;
+use crate::{Backend, Care, InputError, Life, Position};
 
 /// The longest absence that can be lived through, which is ten years and takes some minutes.
 pub(crate) const MOST_DAYS: u32 = 3_653;

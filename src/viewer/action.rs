@@ -1,10 +1,9 @@
 //! Everything that a person can do to the viewer's state.
 
+use isoterra_render::{Quality, Sun};
+
 use super::{shaping::brush::Tool, tending::clock::Clock};
-use crate::{
-    Care, Code, Param, Preset, WorldFile,
-    render::{Quality, Sun},
-};
+use crate::{Care, Code, Param, Preset, WorldFile};
 
 /// The first world, or the one that it is compared with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,12 +1,10 @@
 //! What a page can ask of a viewer that it has put inside a game of its own. The viewer knows nothing of the game.
 
 use glam::{DVec2, DVec3};
+use isoterra_render::{scene::metres_per_view_metre, tiles::units::position};
 
 use super::model::Model;
-use crate::{
-    InputError, WalkLog,
-    render::{scene::metres_per_view_metre, tiles::units::position},
-};
+use crate::{InputError, WalkLog};
 
 impl Model {
     /// Where each of [`Model::places`] is, in pixels, even beyond the view's edges. A place behind the eye has none.

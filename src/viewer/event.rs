@@ -1,7 +1,10 @@
 //! What reaches the event loop from outside the window.
 
+use isoterra_core::{search::Facts, world::cache_key::WorldId};
+use isoterra_formats::ExportError;
+
 use super::{jobs::File, screen::Screen, tending::trip::Return};
-use crate::{Code, Digest, FillError, GpuError, export::ExportError, search::Facts, world::identity::WorldId};
+use crate::{Code, Digest, FillError, GpuError};
 
 pub(crate) enum Event {
     /// One of the page's controls was used.

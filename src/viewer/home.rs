@@ -1,15 +1,13 @@
 //! The Home view: from the south, and far enough back to hold all of an island's land.
 
 use glam::{DVec2, DVec3, Mat4};
+use isoterra_render::{
+    scene::metres_per_view_metre,
+    tiles::{STEPS_PER_METRE, island_reach},
+};
 
 use super::rig::{Rig, WIDEST_LANDSCAPE};
-use crate::{
-    Cpu, Grid, Height, Layer, Position, World,
-    render::{
-        scene::metres_per_view_metre,
-        tiles::{STEPS_PER_METRE, island_reach},
-    },
-};
+use crate::{Cpu, Grid, Height, Layer, Position, World};
 
 /// The land is looked for at places this many metres apart.
 const SPACING: f64 = 256.0;

@@ -3,31 +3,29 @@
 use std::pin::Pin;
 
 use glam::DVec2;
+use isoterra_backend::verify::Verifier;
+use isoterra_core::search::Facts;
+use isoterra_formats::{
+    ExportError,
+    metadata::Metadata,
+    png::{Pixels, encode},
+};
+use isoterra_render::{
+    Offscreen,
+    graphics::Graphics,
+    life::map_look::MapLook,
+    tiles::{
+        STEPS_PER_METRE,
+        difference::{self, difference},
+        map::{FINEST_SPACING, MapView},
+    },
+};
 
 use super::{
     model::{Model, Shown},
     tasks::{breathe, in_background},
 };
-use crate::{
-    Backend, Cpu, Digest, FillError, Grid, Height, Layer, Position, Raster, Region, World, WorldFile,
-    export::{
-        ExportError,
-        metadata::Metadata,
-        png::{Pixels, encode},
-    },
-    render::{
-        Offscreen,
-        graphics::Graphics,
-        life::map_look::MapLook,
-        tiles::{
-            STEPS_PER_METRE,
-            difference::{self, difference},
-            map::{FINEST_SPACING, MapView},
-        },
-    },
-    search::Facts,
-    verify::Verifier,
-};
+use crate::{Backend, Cpu, Digest, FillError, Grid, Height, Layer, Position, Raster, Region, World, WorldFile};
 
 const HEIGHTMAP_SIDE: u32 = 2049;
 
@@ -47,9 +45,9 @@ pub(crate) type Check = fn(&Model, Option<&Graphics>) -> Pin<Box<dyn Future<Outp
 /// Runs work on a backend: a GPU's on this thread, and any other's in the background.
 async fn on_backend<T: Send + 'static>(backend: Backend, work: impl AsyncFnOnce(Backend) -> T + Send + 'static) -> T {
     match backend {
-        Backend::Gpu(_) => work(backend).await,
         Backend::Cpu(cpu) => in_background(async move || work(Backend::Cpu(cpu)).await).await,
         Backend::Reference => in_background(async move || work(Backend::Reference).await).await,
+        gpu => work(gpu).await,
     }
 }
 

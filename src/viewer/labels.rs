@@ -1,10 +1,12 @@
 //! The words in which both panels describe worlds and views.
 
-use super::{model::Model, state::State};
-use crate::{
-    Care, Param, Params, Preset,
+use isoterra_core::{
     input::request::{Name, NamedWorld},
+    search::{Fact, Facts},
 };
+
+use super::{model::Model, state::State};
+use crate::{Care, Param, Params, Preset};
 
 /// A seed's text is cut off after this many characters.
 const LONGEST_NAME: usize = 24;
@@ -48,7 +50,7 @@ pub(crate) fn side_names(state: &State) -> Vec<String> {
 }
 
 pub(crate) fn edit_count(count: usize) -> String {
-    crate::life::words::counted(count as u64, "edit")
+    isoterra_play::life::words::counted(count as u64, "edit")
 }
 
 /// The label of the switch that puts world A's edits aside.
@@ -124,6 +126,7 @@ pub(crate) fn tool_help(tool: Option<Care>) -> &'static str {
         Some(Care::Water) => "Click or tap the island to water it, which ends a drought.",
         Some(Care::Fell) => "Click or tap a wood to fell it, which slows fire and gives seed.",
         Some(Care::Douse) => "Click or tap a fire to put it out.",
+        Some(other) => unreachable!("{other:?} has no help"),
         None => "With no tool, a click or a tap picks where to walk from.",
     }
 }
@@ -136,4 +139,24 @@ pub(crate) fn steering_hint(model: &Model) -> Option<&'static str> {
         (None, false) if model.state.flying => Some("W A S D to fly, Q and E down and up, drag to look"),
         (None, _) => None,
     }
+}
+
+/// A world's facts in words: one line for the land, and one for its commonest biomes.
+pub(crate) fn facts(facts: &Facts) -> [String; 2] {
+    let counted = |fact, one| isoterra_play::life::words::counted(facts.get(fact).into(), one);
+    let land = format!(
+        "peak {} m, {}, {} km² of land ({} km² flat, {} ha in one piece), {} km of coast, {}",
+        facts.get(Fact::Peak),
+        counted(Fact::Islands, "island"),
+        facts.get(Fact::Land),
+        facts.get(Fact::Flat),
+        facts.get(Fact::FlatSite),
+        facts.get(Fact::Coast),
+        counted(Fact::Bays, "sheltered bay"),
+    );
+    let shares =
+        facts.iter().filter_map(|row| if let (Fact::Share(biome), 1..) = row { Some((biome, row.1)) } else { None });
+    let mut shares: Vec<_> = shares.collect();
+    isoterra_core::math::sorting::sort_by_rank(&mut shares, |(_, percent)| [-i64::from(*percent), 0]);
+    [land, shares.iter().map(|(biome, percent)| format!("{percent}% {biome}")).collect::<Vec<_>>().join(", ")]
 }

@@ -1,19 +1,20 @@
 //! The page's URL parameters, to and from the state.
 
+use isoterra_core::{
+    input::{
+        names::by_name,
+        request::{Name, NamedWorld, WorldRequest},
+    },
+    math::sorting::sort_by_rank,
+};
+
 use super::{
     state::State,
     tending::clock::Clock,
     view::{Side, View},
     viewpoint::Viewpoint,
 };
-use crate::{
-    BackendChoice, Code, InputError, Preset, Zone,
-    input::{
-        names::by_name,
-        request::{Name, NamedWorld, WorldRequest},
-    },
-    sorting::sort_by_rank,
-};
+use crate::{BackendChoice, Code, InputError, Preset, Zone};
 
 /// The values of `view`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

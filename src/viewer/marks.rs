@@ -3,18 +3,18 @@
 use std::f64::consts::TAU;
 
 use glam::DVec2;
-
-use super::{
-    input::Aim,
-    model::{Area, Model},
-    walk::Walk,
-};
-use crate::render::{
+use isoterra_render::{
     scene::metres_per_view_metre,
     tiles::{
         STEPS_PER_METRE,
         units::{life_size, place},
     },
+};
+
+use super::{
+    input::Aim,
+    model::{Area, Model},
+    walk::Walk,
 };
 
 /// The scale bar is at most this share of a pane's shorter side.

@@ -3,6 +3,9 @@
 use std::{collections::HashMap, sync::Arc};
 
 use glam::DVec2;
+use isoterra_core::{search::Facts, world::cache_key::WorldId};
+use isoterra_play::life::words;
+use isoterra_render::{Stats, tiles::units::position};
 
 use super::{
     home::{Framing, home},
@@ -14,13 +17,7 @@ use super::{
     tending::session::Session,
     walk::Walk,
 };
-use crate::{
-    Backend, Code, Digest, World,
-    life::words,
-    render::{Stats, tiles::units::position},
-    search::Facts,
-    world::identity::WorldId,
-};
+use crate::{Backend, Code, Digest, World};
 
 /// A rectangle of the window, in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -303,7 +300,7 @@ impl Model {
     }
 
     pub fn learn_facts(&mut self, code: Code, facts: &Facts) {
-        self.facts.insert(code, facts.describe());
+        self.facts.insert(code, super::labels::facts(facts));
     }
 
     pub fn learn_digest(&mut self, world: WorldId, on_gpu: bool, digest: Digest) {

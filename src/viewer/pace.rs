@@ -1,9 +1,7 @@
 //! How much work a frame may do: the automatic quality, and the tiles to make.
 
-use crate::{
-    render::Quality,
-    sorting::{rank_of, sort_by_rank},
-};
+use isoterra_core::math::sorting::{rank_of, sort_by_rank};
+use isoterra_render::Quality;
 
 /// A quality, and the share of the window's resolution that it is drawn at.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,18 +1,17 @@
 //! Draws the model's panes into a texture: the window's, or the benchmark's.
 
+use isoterra_core::world::cache_key::WorldId;
+use isoterra_gpu::context::Context;
+use isoterra_render::{
+    Blitter, Camera, Offscreen, Pane, Quality, Renderer, Scene, Shading, Stats, Sun, graphics::Graphics,
+    life::overlay::LivingId, tiles::difference::difference_colour,
+};
+
 use super::{
     model::{Area, Model, Shown},
     pace::{Detail, tile_budget},
 };
-use crate::{
-    Biome,
-    gpu::context::Context,
-    render::{
-        Blitter, Camera, Offscreen, Pane, Quality, Renderer, Scene, Shading, Stats, Sun, graphics::Graphics,
-        life::overlay::LivingId, tiles::difference::difference_colour,
-    },
-    world::identity::WorldId,
-};
+use crate::Biome;
 
 /// A landscape is drawn at no more pixels than this, and stretched. It bounds memory on dense screens.
 const MOST_PIXELS: f64 = 1920.0 * 1080.0;
@@ -117,13 +116,17 @@ impl Painter {
             scene.shading,
             scene.time,
         );
-        let stats = match picture.finished {
-            Some((last, stats)) if last == look => Stats { tiles_made: 0, ..stats },
+        let mut stats = match picture.finished {
+            Some((last, mut stats)) if last == look => {
+                stats.tiles_made = 0;
+                stats
+            }
             _ => self.renderer.draw(scene, &picture.offscreen.picture_target()),
         };
         picture.finished = stats.settled.then_some((look, stats));
         self.blitter.draw(&picture.offscreen, pane);
-        Stats { draw_calls: stats.draw_calls + 1, ..stats }
+        stats.draw_calls += 1;
+        stats
     }
 
     /// Draws world A again into a picture of its own, from the tiles that are at hand.
@@ -144,13 +147,12 @@ fn scene<'a>(
     pace: Pace,
     budget: u32,
 ) -> Scene<'a> {
-    Scene {
-        sun: model.sun(),
-        life: model.living(),
-        quality: pace.detail.quality,
-        shading: if model.state.levels { Shading::Levels } else { Shading::Natural },
-        time: pace.time,
-        tile_budget: Some(budget),
-        ..Scene::new(world, backend, model.rig.camera(world, area.aspect()))
-    }
+    let mut scene = Scene::new(world, backend, model.rig.camera(world, area.aspect()));
+    scene.sun = model.sun();
+    scene.life = model.living();
+    scene.quality = pace.detail.quality;
+    scene.shading = if model.state.levels { Shading::Levels } else { Shading::Natural };
+    scene.time = pace.time;
+    scene.tile_budget = Some(budget);
+    scene
 }

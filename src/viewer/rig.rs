@@ -3,24 +3,22 @@
 //! Lengths are metres at the default extent, and angles are degrees.
 
 use glam::{DVec2, DVec3};
+use isoterra_render::{
+    Camera,
+    scene::{direction, metres_per_view_metre},
+    tiles::{
+        bounds::{clearance, ground},
+        island_reach,
+        map::MapView,
+        units::life_size,
+    },
+};
 
 use super::{
     surface::Surface,
     viewpoint::{Viewpoint, ViewpointKind},
 };
-use crate::{
-    World,
-    render::{
-        Camera,
-        scene::{direction, metres_per_view_metre},
-        tiles::{
-            bounds::{clearance, ground},
-            island_reach,
-            map::MapView,
-            units::life_size,
-        },
-    },
-};
+use crate::World;
 
 /// The eye stays this far above the ground and the water.
 const EYE_HEIGHT: f64 = 1.7;

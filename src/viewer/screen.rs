@@ -8,14 +8,12 @@ use std::{
     },
 };
 
+use isoterra_gpu::{adapters::adapters_of, panics::catch_loss, submit::submitting};
+use isoterra_render::graphics::Graphics;
 use wgpu::{CurrentSurfaceTexture as Acquired, TextureFormat};
 use winit::window::Window;
 
-use crate::{
-    BackendOptions, GpuError,
-    gpu::{adapters::adapters_of, drain::submitting, panics::catch_loss},
-    render::graphics::Graphics,
-};
+use crate::{BackendOptions, GpuError};
 
 /// A surface that can be dropped after its device was lost in the middle of a frame. wgpu then
 /// still holds that frame, and panics once it has freed the swapchain.

@@ -2,16 +2,14 @@
 //!
 //! Several windows share one copy, so each change is an [`Edit`] to whatever is stored just then.
 
+use isoterra_core::input::{
+    names::by_name,
+    request::{Name, NamedWorld},
+};
+use isoterra_render::Quality;
 use serde_json::{Value, json};
 
-use crate::{
-    Code, InputError, Seed, Zone,
-    input::{
-        names::by_name,
-        request::{Name, NamedWorld},
-    },
-    render::Quality,
-};
+use crate::{Code, InputError, Seed, Zone};
 
 /// The name under which a shell stores them.
 pub(crate) const SETTINGS: &str = "settings";

@@ -1,5 +1,6 @@
 //! What the event loop needs of a platform, and what the platform's controls can ask of it.
 
+use isoterra_render::Stats;
 use web_time::Instant;
 use winit::{
     event::WindowEvent,
@@ -15,7 +16,6 @@ use super::{
 };
 use crate::{
     GpuError, WorldFile,
-    render::Stats,
     saves::{
         Store,
         visit::{Answer, Errand},

@@ -1,5 +1,8 @@
 //! What the viewer shows, and how each action changes it. No I/O, clock or GPU is used here.
 
+use isoterra_core::input::request::{Name, NamedWorld, is_whole_world};
+use isoterra_render::{Quality, Sun};
+
 use super::{
     action::{Action, Run, Which},
     settings::{Edit, Settings},
@@ -7,11 +10,7 @@ use super::{
     view::{Side, View},
     viewpoint::Viewpoint,
 };
-use crate::{
-    Care, Code, Day, InputError, Param, Preset, Seed, Zone,
-    input::request::{Name, NamedWorld, is_whole_world},
-    render::{Quality, Sun},
-};
+use crate::{Care, Code, Day, InputError, Param, Preset, Seed, Zone};
 
 /// The worlds that are kept, so that going back generates nothing.
 const RECENT: usize = 8;

@@ -1,6 +1,10 @@
 //! How gestures, held keys and viewpoints move the model's camera and its walker.
 
 use glam::{DVec2, DVec3};
+use isoterra_render::{
+    Sun,
+    tiles::units::{place, position},
+};
 
 use super::{
     action::Action,
@@ -10,14 +14,7 @@ use super::{
     viewpoint::{Viewpoint, ViewpointKind},
     walk::{Walk, stride},
 };
-use crate::{
-    InputError,
-    render::{
-        Sun,
-        tiles::units::{place, position},
-    },
-    saves::visit::Errand,
-};
+use crate::{InputError, saves::visit::Errand};
 
 impl Model {
     /// Moves the camera, which both sides share, or the brush.
@@ -67,10 +64,8 @@ impl Model {
         let sense = if self.is_map() { -0.6 } else { 0.5 };
         self.gesture(Gesture::Drag(turn * sense * height * seconds));
         if held.sun != 0.0 && self.display != Display::MapOnly {
-            self.state.apply(Action::Sun(Sun {
-                azimuth: self.state.sun.azimuth + 60.0 * held.sun * seconds,
-                ..self.state.sun
-            }));
+            let Sun { azimuth, elevation, .. } = self.state.sun;
+            self.state.apply(Action::Sun(Sun::new(azimuth + 60.0 * held.sun * seconds, elevation)));
         }
     }
 

@@ -5,14 +5,12 @@
 use std::sync::OnceLock;
 
 use glam::{DVec2, DVec3};
-
-use crate::{
-    Ground, Height, Point, Position, World,
-    render::{
-        scene::metres_per_view_metre,
-        tiles::units::{HEIGHT_STEPS_PER_METRE, metres, place, position},
-    },
+use isoterra_render::{
+    scene::metres_per_view_metre,
+    tiles::units::{HEIGHT_STEPS_PER_METRE, metres, place, position},
 };
+
+use crate::{Ground, Height, Point, Position, World};
 
 /// The spacings that rays are cast at. A ray passes to the next as it gets further from the eye.
 const SPACINGS: [f64; 6] = [0.25, 1.0, 4.0, 16.0, 64.0, 256.0];

@@ -1,7 +1,9 @@
 //! Which worlds are on screen, and how they are set side by side.
 
+use isoterra_core::input::request::NamedWorld;
+
 use super::{action::Which, tending::clock::Clock};
-use crate::{Code, Params, input::request::NamedWorld};
+use crate::{Code, Params};
 
 /// One of the worlds on screen.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,8 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use glam::DVec2;
-
-use crate::input::measure::decimal;
+use isoterra_core::input::measure::decimal;
 
 /// Lengths are the world's own metres, and angles are degrees.
 #[derive(Clone, Copy, Debug, PartialEq)]

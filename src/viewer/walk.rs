@@ -1,12 +1,10 @@
 //! The viewer's walk: a [`Walker`] that is stepped by the clock, and drawn smoothly between its steps.
 
 use glam::{DVec2, DVec3};
+use isoterra_render::tiles::{STEPS_PER_METRE, units::metres};
 
 use super::{input::Held, surface::Surface};
-use crate::{
-    Barrier, Class, InputError, Object, Position, Stride, WalkLog, Walker, World,
-    render::tiles::{STEPS_PER_METRE, units::metres},
-};
+use crate::{Barrier, Class, InputError, Object, Position, Stride, WalkLog, Walker, World};
 
 const STEP_SECONDS: f64 = 1.0 / Walker::STEPS_PER_SECOND as f64;
 /// The pace of a key without Shift, as a share of a run.
@@ -82,7 +80,7 @@ impl Walk {
         match self.barrier? {
             Barrier::Cliff => Some("Too steep ahead"),
             Barrier::Water => Some("Too deep ahead"),
-            Barrier::Object | Barrier::Edge => None,
+            _plain_to_see => None,
         }
     }
 

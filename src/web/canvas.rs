@@ -2,28 +2,28 @@
 
 use std::collections::HashMap;
 
+use isoterra_core::world::cache_key::WorldId;
+use isoterra_render::{
+    Stats,
+    life::{map_look::MapLook, overlay::LivingId},
+    tiles::{
+        TEXELS_PER_SIDE, Tile,
+        difference::{self, difference},
+        key::TileSource,
+        map::{ATLAS, Piece},
+        slots::{Slot, Slots, cell},
+    },
+};
 use wasm_bindgen::{Clamped, JsCast, JsValue};
 use web_sys::{CanvasRenderingContext2d as Context, HtmlCanvasElement, ImageData};
 
 use super::browser::Browser;
 use crate::{
     Cpu, Layer,
-    render::{
-        Stats,
-        life::{map_look::MapLook, overlay::LivingId},
-        tiles::{
-            TEXELS_PER_SIDE, Tile,
-            difference::{self, difference},
-            key::TileSource,
-            map::{ATLAS, Piece},
-            slots::{Slot, Slots, cell},
-        },
-    },
     viewer::{
         model::{Area, Model, Shown},
         painter::open_sea,
     },
-    world::identity::WorldId,
 };
 
 /// A few milliseconds each.

@@ -1,12 +1,12 @@
 //! Reads the commands that the HTML controls send.
 
 use glam::DVec2;
+use isoterra_core::input::measure::decimal;
+use isoterra_render::Sun;
 
 use super::timing;
 use crate::{
     Code, Param,
-    input::measure::decimal,
-    render::Sun,
     saves::visit::{Answer, Errand},
     viewer::{
         action::{Action, Which},
@@ -91,10 +91,9 @@ pub(super) fn parse(name: &str, values: &[String]) -> Option<Command> {
         }
         ("mode", ["map"]) => Action::ShowMap(true),
         ("mode", [mode]) => Action::Fly(*mode == "fly"),
-        ("sun", [azimuth, elevation]) => Action::Sun(Sun {
-            azimuth: azimuth.parse::<u16>().ok()?.into(),
-            elevation: elevation.parse::<u16>().ok()?.into(),
-        }),
+        ("sun", [azimuth, elevation]) => {
+            Action::Sun(Sun::new(azimuth.parse::<u16>().ok()?.into(), elevation.parse::<u16>().ok()?.into()))
+        }
         ("quality", [quality]) => Action::Quality(parse_quality(quality).ok()?),
         ("walking", [_]) => Action::Walk(on),
         ("comparing", [_]) => Action::Compare(on),

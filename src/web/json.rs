@@ -1,12 +1,12 @@
 //! The model as the JSON that the HTML controls show. view.d.ts has its types.
 
+use isoterra_render::tiles::difference::LEGEND;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::{life::clock_name, shape};
 use crate::{
     Biome, Care, Param, Preset,
-    render::tiles::difference::LEGEND,
     viewer::{
         action::Which,
         input::Aim,

@@ -1,11 +1,9 @@
 //! What search.js needs: one seed tried at a time, and the thumbnail of one that matches.
 
+use isoterra_core::search::{Condition, Search};
 use wasm_bindgen::prelude::*;
 
-use crate::{
-    Code, Cpu, Grid, Layer, Params, Seed, World,
-    search::{Condition, Search},
-};
+use crate::{Code, Cpu, Grid, Layer, Params, Seed, World};
 
 /// A search among the seeds of one world's parameters.
 #[wasm_bindgen]

@@ -1,5 +1,6 @@
 //! The page's shell: it hands the model to the HTML controls, and draws the map while there is no GPU.
 
+use isoterra_render::Stats;
 use winit::{
     platform::web::WindowAttributesExtWebSys,
     window::{Window, WindowAttributes},
@@ -12,7 +13,6 @@ use super::{
 };
 use crate::{
     GpuError, Position, WorldFile,
-    render::Stats,
     saves::Store,
     viewer::{
         input::Aim,

@@ -1,5 +1,7 @@
 //! The page's two benchmarks, with their results in words.
 
+use isoterra_render::graphics::Graphics;
+
 use crate::{
     Backend, FillError, World,
     bench::{
@@ -7,7 +9,6 @@ use crate::{
         fill::{Workload, time_fill},
         frames::{DEFAULT_FRAMES, Flight},
     },
-    render::graphics::Graphics,
     viewer::{jobs::Check, tasks::breathe},
 };
 

@@ -2,7 +2,8 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use isoterra::{Backend, Cpu, Drainage, Grid, Height, Heightmap, InputError, Stream, World, hooks::AwkwardGrid};
+use isoterra::{Backend, Cpu, Drainage, Grid, Height, Heightmap, InputError, Stream, World};
+use isoterra_backend::verify::awkward::AwkwardGrid;
 use pollster::block_on;
 
 use crate::support::{GPU, cpu_backends, gpu_backends, heights, sweep};

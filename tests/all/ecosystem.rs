@@ -2,8 +2,9 @@
 
 use isoterra::{
     Backend, Care, Ecosystem, Events, FillError, GpuError, InputError, Param, Parcel, Position, Preset, Season, Seed,
-    Stream, Vegetation, World, hooks::with_altered_ticks,
+    Stream, Vegetation, World,
 };
+use isoterra_gpu::sources::Sources;
 use pollster::block_on;
 
 use crate::support::{GPU, cpu_backends, gpu_backends, gpus, random_params, sweep, undrained, wild};
@@ -68,7 +69,8 @@ fn an_altered_rule_is_found_before_the_first_tick() {
     for (from, to) in
         [("BURNT: i32 = 512", "BURNT: i32 = 511"), ("SEED_TAKES: i32 = 260", "SEED_TAKES: i32 = 99"), ("+ 96", "+ 97")]
     {
-        let advanced = block_on(Backend::Gpu(with_altered_ticks(&gpus()[0], from, to)).advance(&mut island, 1));
+        let advanced =
+            block_on(Backend::Gpu(gpus()[0].with_sources(Sources::altered(from, to))).advance(&mut island, 1));
         assert!(matches!(advanced, Err(FillError::Gpu(GpuError::WrongTicks { .. }))), "{to}: {advanced:?}");
         assert_eq!(island.tick(), 0);
     }

@@ -130,8 +130,8 @@ fn every_backend_finds_the_same_water_after_edits() {
         world
     });
     let worlds: Vec<World> = prepared.collect();
-    assert!(worlds.iter().all(|world| world.water_table() == worlds[0].water_table()));
-    assert!(worlds[0].water_table() != wild().water_table());
+    assert!(worlds.iter().all(|world| world.stages.table() == worlds[0].stages.table()));
+    assert!(worlds[0].stages.table() != wild().stages.table());
 }
 
 fn tiles_meshes_and_grounds_have_the_edited_heights() {
@@ -403,7 +403,7 @@ fn edits_that_no_world_can_have_are_refused() {
 
     let edited = world.with_edits([sound]).unwrap();
     assert_eq!((edited.checked_code(), world.checked_code()), (Err(InputError::CodeLacksEdits), Ok(world.code())));
-    assert!(edited.checked_uniform().is_err() && edited.without_edits() == world);
+    assert!(edited.without_edits() == world);
     let speck = world.with_edits([Edit::Raise { at: at(7, 7), radius: 16, by: Height(1) }]).unwrap();
     assert_ne!(Cpu::new().digest(&speck), Cpu::new().digest(&world));
 }

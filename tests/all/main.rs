@@ -29,6 +29,7 @@ mod object_files;
 mod outputs;
 mod parity;
 mod pasted;
+mod probes;
 mod promises;
 mod rays;
 mod release;
@@ -41,6 +42,8 @@ mod scripts;
 mod search;
 mod seeds;
 mod self_check;
+mod shader;
+mod shared_wgsl;
 mod support;
 mod terrain;
 mod vectors;
@@ -90,6 +93,8 @@ fn main() -> std::process::ExitCode {
         promises::tests,
         release::tests,
         self_check::tests,
+        shader::tests,
+        shared_wgsl::tests,
         terrain::tests,
         seeds::tests,
         joins::tests,

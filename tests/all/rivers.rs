@@ -1,8 +1,6 @@
 //! Worlds with rivers: that every backend makes the same ones, and that they behave as water does.
 
-use isoterra::{
-    Backend, Biome, Cpu, Grid, Height, InputError, Layer, Param, Params, Position, Preset, Seed, Stream, World,
-};
+use isoterra::{Backend, Biome, Cpu, Grid, Height, Layer, Param, Params, Position, Preset, Seed, Stream, World};
 use pollster::block_on;
 
 use crate::{
@@ -43,14 +41,14 @@ fn every_simd_level_prepares_a_world_as_the_reference_does() {
     assert!(include_str!("../../docs/generator.md").contains(&Cpu::new().digest(&expected).to_string()));
     for backend in cpu_backends() {
         let world = prepared(&backend);
-        assert!(world.water_table() == expected.water_table() && world.rivers() == expected.rivers(), "{backend}");
+        assert!(world.stages.table() == expected.stages.table() && world.rivers() == expected.rivers(), "{backend}");
     }
 }
 
 /// Beside this, `verify` has every adapter prepare a part of an island.
 fn adapters_prepare_a_world_as_the_processor_does() {
     for backend in &gpus_for_long_work() {
-        assert!(prepared(backend).water_table() == wild().water_table(), "{backend}");
+        assert!(prepared(backend).stages.table() == wild().stages.table(), "{backend}");
     }
 }
 
@@ -161,7 +159,7 @@ fn awkward_junctions_are_open_and_level() {
 /// A flat disc of land is all streams. The end of its table is past what a node could address word by word.
 fn the_last_rivers_of_a_huge_table_have_water() {
     let world = World::from_code("iso-1-3z72m8425v76c8292a2b3c2dinknhen8cgv6").unwrap();
-    assert!(world.water_table().len() > 4 << 23);
+    assert!(world.stages.table().len() > 1 << 23);
     let points = world.rivers().into_iter().flat_map(|river| river.points);
     let Position { x, y } =
         points.map(|point| point.position).filter(|at| at.y < 900_000).max_by_key(|at| at.y).unwrap();
@@ -227,7 +225,6 @@ fn rivers_and_age_work_alone() {
     assert!(dry.rivers().is_empty() && dry.lakes().is_empty() && deeply_cut(&dry) > 1000);
     let samples = Cpu::new().fill(&dry, &grid, Layer::Samples);
     assert!(!samples.as_samples().unwrap().iter().any(|sample| sample.biome().is_fresh_water()));
-    assert_eq!(dry.checked_uniform(), Err(InputError::NeedsWaterTable));
 }
 
 fn an_endless_world_has_no_rivers() {

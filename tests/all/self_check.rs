@@ -1,11 +1,10 @@
 //! The checks can fail: a shader with one constant altered is found out.
 
 use isoterra::{
-    Backend, BackendChoice, BackendOptions, FillError, Gpu, GpuError, Grid, Height, Heightmap, Layer, Position,
-    WATER_WGSL, World,
-    hooks::{open_backend, unchecked_gpu, with_altered_drainage},
+    Backend, BackendChoice, BackendOptions, FillError, Gpu, GpuError, Grid, Height, Heightmap, Layer, Position, World,
     verify::Verifier,
 };
+use isoterra_gpu::sources::Sources;
 use pollster::block_on;
 
 use crate::support::{GPU, adapters, fill, gpus};
@@ -20,37 +19,34 @@ crate::tests![
     a_destroyed_device_is_an_error_and_not_stale_data: GPU,
 ];
 
-fn replaced(from: &str, to: &str) -> String {
-    assert!(WATER_WGSL.contains(from), "{from}");
-    WATER_WGSL.replace(from, to)
+/// The shaders with a constant made larger.
+fn raised(constant: &str, by: i32) -> Sources {
+    let declaration = format!("const {constant}: i32 = ");
+    Sources::altered(&declaration, &format!("{declaration}{by} + "))
 }
 
-fn altered() -> String {
-    replaced("ISO_CLIFF_HEIGHT: i32 = 42", "ISO_CLIFF_HEIGHT: i32 = 43")
+fn altered() -> Sources {
+    raised("ISO_CLIFF_HEIGHT", 1 << 14)
 }
 
 fn an_altered_river_bed_fails_the_self_check() {
-    let gpu =
-        block_on(unchecked_gpu(&adapters()[0], &replaced("ISO_DEEPEST_BED: i32 = 9", "ISO_DEEPEST_BED: i32 = 8")));
+    let gpu = block_on(Gpu::without_check(&adapters()[0], &raised("ISO_DEEPEST_BED", 1000)));
     assert!(matches!(block_on(gpu.unwrap().self_check()), Err(GpuError::SelfCheck { .. })));
 }
 
 fn altered_cover_fails_the_self_check() {
-    let gpu = block_on(unchecked_gpu(
-        &adapters()[0],
-        &replaced("ISO_GLADE_STRENGTH: i32 = 260", "ISO_GLADE_STRENGTH: i32 = 250"),
-    ));
+    let gpu = block_on(Gpu::without_check(&adapters()[0], &raised("ISO_GLADE_STRENGTH", 170_000)));
     assert!(matches!(block_on(gpu.unwrap().self_check()), Err(GpuError::SelfCheck { .. })));
 }
 
 fn altered_erosion_is_found_before_anything_is_drained() {
-    let gpu = with_altered_drainage(&gpus()[0], "REPOSE: i32 = 5", "REPOSE: i32 = 6");
+    let gpu = gpus()[0].with_sources(raised("REPOSE", 10_000));
     let drained = block_on(Backend::Gpu(gpu).drain(&Heightmap::new(1, 1, [Height(1)]).unwrap()));
     assert!(matches!(drained, Err(FillError::Gpu(GpuError::SelfCheck { .. }))), "{drained:?}");
 }
 
 fn verify_names_the_adapter_the_position_and_both_values() {
-    let gpu = block_on(unchecked_gpu(&adapters()[0], &altered())).unwrap();
+    let gpu = block_on(Gpu::without_check(&adapters()[0], &altered())).unwrap();
     let report = block_on(Verifier::new([Backend::Gpu(gpu.clone())]).run());
     let [reference, outcome] = &report.outcomes[..] else { panic!("{report:?}") };
     assert!(!report.is_ok() && reference.fault.is_none() && outcome.mismatches > 0);
@@ -68,23 +64,26 @@ fn verify_names_the_adapter_the_position_and_both_values() {
 }
 
 fn auto_falls_back_from_an_altered_shader_and_accepts_the_real_one() {
-    let open = |choice: BackendChoice, generator: String| {
+    let open = |choice: BackendChoice, sources: Sources| {
         let (mut options, mut warnings) = (BackendOptions::from(choice), Vec::new());
         options.software = true;
-        (block_on(open_backend(options, &generator, |warning| warnings.push(warning.clone()))), warnings)
+        (block_on(Backend::open_with(options, &sources, |warning| warnings.push(warning.clone()))), warnings)
     };
     let (backend, warnings) = open(BackendChoice::Auto, altered());
     assert!(matches!(backend, Ok(Backend::Cpu(_))));
     assert_eq!(warnings.len(), gpus().len());
     assert!(warnings.iter().all(|warning| matches!(warning, GpuError::SelfCheck { .. })), "{warnings:?}");
 
-    let (backend, none) = open(BackendChoice::Auto, WATER_WGSL.into());
+    let (backend, none) = open(BackendChoice::Auto, Sources::default());
     assert!(none.is_empty() && warnings[0].to_string().starts_with(&backend.unwrap().to_string()));
     assert!(matches!(open(BackendChoice::Gpu, altered()).0, Err(GpuError::SelfCheck { .. })));
 }
 
 fn a_shader_that_does_not_compile_is_an_error() {
-    assert!(matches!(block_on(unchecked_gpu(&adapters()[0], "fn (")), Err(GpuError::Refused { .. })));
+    assert!(matches!(
+        block_on(Gpu::without_check(&adapters()[0], &Sources::altered("fn iso_spot", "fn ("))),
+        Err(GpuError::Refused { .. })
+    ));
 }
 
 fn a_destroyed_device_is_an_error_and_not_stale_data() {

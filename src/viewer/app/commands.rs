@@ -1,9 +1,10 @@
 //! Carries out what the controls and the keys ask for.
 
+use isoterra_render::life::map_look::MapLook;
+
 use super::{App, now, since_1970};
 use crate::{
     hash2,
-    render::life::map_look::MapLook,
     viewer::{
         action::{Action, Which},
         event::Event,

@@ -1,5 +1,8 @@
 //! Takes winit's events, and says how long the loop may sleep.
 
+use isoterra_core::input::request::Name;
+use isoterra_formats::ExportError;
+use isoterra_gpu::adapters::instance;
 use web_time::{Duration, Instant};
 use winit::{
     application::ApplicationHandler,
@@ -9,16 +12,11 @@ use winit::{
 };
 
 use super::App;
-use crate::{
-    export::ExportError,
-    gpu::adapters::instance,
-    input::request::Name,
-    viewer::{
-        event::Event,
-        input::Gesture,
-        jobs::File,
-        shell::{Command, Shell},
-    },
+use crate::viewer::{
+    event::Event,
+    input::Gesture,
+    jobs::File,
+    shell::{Command, Shell},
 };
 
 /// How often the clock is read while a day's map is shown. One long timer would miss midnight

@@ -1,15 +1,12 @@
 //! Draws one frame, and decides when the next is due.
 
+use isoterra_render::Stats;
 use web_time::{Duration, Instant};
 use winit::window::Window;
 
 use super::App;
-use crate::{
-    render::Stats,
-    viewer::{
-        input::Held, model::Area, pace::Detail, painter::Pace, screen::Unavailable, shell::Shell,
-        tending::session::Session,
-    },
+use crate::viewer::{
+    input::Held, model::Area, pace::Detail, painter::Pace, screen::Unavailable, shell::Shell, tending::session::Session,
 };
 
 /// The view is at rest this many seconds after its last change.
@@ -95,12 +92,13 @@ impl<S: Shell> App<S> {
     fn draw(&mut self, window: &Window, size: [u32; 2], pace: Pace) -> Result<Stats, Unavailable> {
         let Some((screen, painter)) = &mut self.screen else { return Ok(self.shell.draw_without_gpu(&self.model)) };
         let (frame, view) = screen.acquire(size)?;
-        let stats = painter.draw(&self.model, pace, &view);
+        let mut stats = painter.draw(&self.model, pace, &view);
         self.shell.decorate(&view);
         window.pre_present_notify();
         screen.present(frame);
         self.model.gpu_has_drawn = screen.has_drawn();
-        Ok(Stats { settled: stats.settled && screen.has_drawn(), ..stats })
+        stats.settled &= screen.has_drawn();
+        Ok(stats)
     }
 
     /// Decides when the next frame is due, if one is.

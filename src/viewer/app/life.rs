@@ -1,16 +1,14 @@
 //! Sends the visits of an open life on their way, and shows what they bring back.
 
+use isoterra_render::tiles::units::place;
 use web_time::{Duration, Instant};
 
 use super::{App, now};
-use crate::{
-    render::tiles::units::place,
-    viewer::{
-        event::Event,
-        shell::Shell,
-        tasks::in_background,
-        tending::{board::sentence, clock::Clock, trip::Return},
-    },
+use crate::viewer::{
+    event::Event,
+    shell::Shell,
+    tasks::in_background,
+    tending::{board::sentence, clock::Clock, trip::Return},
 };
 
 /// How often the progress of a visit is looked at.

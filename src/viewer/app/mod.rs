@@ -68,17 +68,20 @@ pub(crate) struct App<S> {
 }
 
 impl<S: Shell> App<S> {
-    pub fn new(shell: S, state: State, options: BackendOptions, proxy: EventLoopProxy<Event>) -> Self {
+    pub fn new(shell: S, state: State, mut options: BackendOptions, proxy: EventLoopProxy<Event>) -> Self {
         // The GPU is opened even if it is not preferred, so that the panel can switch to it.
-        let choice = if options.choice == BackendChoice::Gpu { BackendChoice::Gpu } else { BackendChoice::Auto };
+        let cpu = options.without_gpu();
+        if options.choice != BackendChoice::Gpu {
+            options.choice = BackendChoice::Auto;
+        }
         Self {
             #[cfg(not(target_arch = "wasm32"))]
             tasks: Tasks::new(proxy, || Event::Wake),
             #[cfg(target_arch = "wasm32")]
             tasks: Tasks(proxy),
             shell,
-            model: Model::new(state, options.without_gpu()),
-            options: BackendOptions { choice, ..options },
+            model: Model::new(state, cpu),
+            options,
             screen: None,
             instance: None,
             window: None,

@@ -15,6 +15,8 @@ use std::{
     time::Instant,
 };
 
+use isoterra_gpu::{context::Context, job::Job, panics::catch_loss};
+use isoterra_render::Pane;
 use panel::Panel;
 use winit::{
     dpi::{LogicalSize, PhysicalPosition},
@@ -32,12 +34,7 @@ use super::{
     shell::{Command, Shell},
     state::State,
 };
-use crate::{
-    BackendOptions, GpuError, WorldFile,
-    gpu::{context::Context, job::Job, panics::catch_loss},
-    render::Pane,
-    saves::Store,
-};
+use crate::{BackendOptions, GpuError, WorldFile, saves::Store};
 
 /// Why there is no window.
 #[derive(Debug, thiserror::Error)]

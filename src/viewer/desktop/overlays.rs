@@ -1,18 +1,16 @@
 //! What is drawn over the view: the verdict, the figures, the pointer's ground, marks and notices.
 
 use egui::{Align2, Color32, FontId, Frame, Id, Rect, RichText, Stroke, Ui, pos2, vec2};
+use isoterra_render::tiles::difference::LEGEND;
 
 use super::{marks, style::SHADE};
-use crate::{
-    render::tiles::difference::LEGEND,
-    viewer::{
-        action::Action,
-        input::Aim,
-        labels::{side_names, steering_hint},
-        model::Model,
-        shell::Command,
-        tending::board::sentence,
-    },
+use crate::viewer::{
+    action::Action,
+    input::Aim,
+    labels::{side_names, steering_hint},
+    model::Model,
+    shell::Command,
+    tending::board::sentence,
 };
 
 const EQUAL: Color32 = Color32::from_rgb(0x1f, 0x9d, 0x63);

@@ -6,11 +6,11 @@ use egui::{
     Align, CollapsingHeader, Color32, Layout, RichText, Slider, TextEdit, Ui, text::CCursorRange,
     text_edit::TextEditOutput, vec2,
 };
+use isoterra_render::{Quality, Sun};
 
 use super::{dials, life, shape, style};
 use crate::{
     Biome, Param, Preset,
-    render::{Quality, Sun},
     viewer::{
         action::{Action, Which},
         jobs,
@@ -253,12 +253,12 @@ impl Form<'_> {
 
     fn light(&mut self, ui: &mut Ui) {
         let state = &self.model.state;
-        let Sun { mut azimuth, mut elevation } = state.sun;
+        let Sun { mut azimuth, mut elevation, .. } = state.sun;
         let turned =
             ui.add(Slider::new(&mut azimuth, 0.0..=359.9).max_decimals(0).suffix("°").text("sun heading")).changed();
         let raised =
             ui.add(Slider::new(&mut elevation, 1.0..=89.0).max_decimals(0).suffix("°").text("sun height")).changed();
-        self.act(turned || raised, Action::Sun(Sun { azimuth, elevation }));
+        self.act(turned || raised, Action::Sun(Sun::new(azimuth, elevation)));
         self.quality(ui);
     }
 

@@ -7,11 +7,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{
-    WorldFile,
-    export::pending::{FileError, Pending},
-    viewer::jobs::File,
-};
+use isoterra_formats::pending::{FileError, Pending};
+
+use crate::{WorldFile, viewer::jobs::File};
 
 fn stored_path(name: &str) -> Option<PathBuf> {
     Some(dirs::config_dir()?.join("isoterra").join(format!("{name}.json")))

@@ -2,7 +2,9 @@
 
 use std::{ops::RangeInclusive, str::FromStr};
 
-use crate::{InputError, Params, input::names::by_name};
+use isoterra_core::input::names::by_name;
+
+use crate::{InputError, Params};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tool {

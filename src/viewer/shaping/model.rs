@@ -1,13 +1,10 @@
 //! How the pointer's strokes become edits of the model's first world.
 
 use glam::DVec2;
+use isoterra_render::tiles::{STEPS_PER_METRE, island_reach, units::position};
 
 use super::{brush::Tool, stroke::Stroke};
-use crate::{
-    Edit, Height,
-    render::tiles::{STEPS_PER_METRE, island_reach, units::position},
-    viewer::model::Model,
-};
+use crate::{Edit, Height, viewer::model::Model};
 
 /// A hand that means to draw a straight line strays by up to this share of the view.
 const WOBBLE: f64 = 0.012;

@@ -3,13 +3,11 @@
 use std::sync::Arc;
 
 use glam::DVec2;
+use isoterra_core::world::units::HEIGHT_STEPS_PER_STEP;
+use isoterra_render::tiles::{STEPS_PER_METRE, units::position};
 
 use super::brush::{Brush, Tool};
-use crate::{
-    Edit, Height,
-    render::tiles::{STEPS_PER_METRE, units::position},
-    world::units::HEIGHT_STEPS_PER_STEP,
-};
+use crate::{Edit, Height};
 
 /// Dabs are this share of their radius apart.
 const DAB_SPACING: f64 = 0.35;
@@ -43,7 +41,7 @@ fn are_one_stroke(pair: &[Edit]) -> bool {
         Edit::Raise { at, radius, by: height } | Edit::Flatten { at, radius, height } => {
             Some((DVec2::new(at.x.into(), at.y.into()), radius, (std::mem::discriminant(edit), height)))
         }
-        Edit::Path { .. } => None,
+        _ => None,
     };
     dab(&pair[0]).zip(dab(&pair[1])).is_some_and(|((from, radius, effect), (to, next_radius, next_effect))| {
         // Both places have been rounded to a step.

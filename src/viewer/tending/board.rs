@@ -1,6 +1,8 @@
 //! What both panels say of a life. It is worked out once for each state.
 
-use crate::{Life, Stage, life::words};
+use isoterra_play::life::words;
+
+use crate::{Life, Stage};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Board {

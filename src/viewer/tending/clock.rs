@@ -34,7 +34,7 @@ impl FromStr for Clock {
     type Err = BadSpeed;
 
     fn from_str(text: &str) -> Result<Self, BadSpeed> {
-        let speed = crate::input::measure::whole_number(text, &[("x", 0), ("×", 0)]);
+        let speed = isoterra_core::input::measure::whole_number(text, &[("x", 0), ("×", 0)]);
         speed.filter(|speed| (1..=1_000_000).contains(speed)).map(Self::Sped).ok_or(BadSpeed)
     }
 }

@@ -1,9 +1,10 @@
 //! The model's open life: when there is one, how it is lit, and what can be asked of it.
 
+use isoterra_render::{Living, Sun, tiles::units::position};
+
 use super::session::Session;
 use crate::{
     Care,
-    render::{Living, Sun, tiles::units::position},
     saves::visit::Errand,
     viewer::{input::Aim, model::Model},
 };
@@ -28,7 +29,7 @@ impl Model {
     pub fn living(&self) -> Option<Living<'_>> {
         let session = self.session.as_ref()?;
         let living = Living::from(session.life()?);
-        Some(if session.clock.would_flicker() { Living { night: 0.0, ..living } } else { living })
+        Some(if session.clock.would_flicker() { living.by_day() } else { living })
     }
 
     /// The sun of the open life's hour, or else the one that was chosen.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use isoterra_play::{ecosystem::weather::HOUR, life::words};
 use web_time::{Duration, Instant};
 
 use super::{
@@ -11,8 +12,6 @@ use super::{
 };
 use crate::{
     Ecosystem, Life, World, WorldFile,
-    ecosystem::weather::HOUR,
-    life::words,
     saves::{
         SaveError, Store,
         keep::Held,

@@ -5,9 +5,10 @@ use std::sync::{
     atomic::{AtomicU32, Ordering},
 };
 
+use isoterra_play::ecosystem::weather::HOUR;
+
 use crate::{
     Backend, Life, World,
-    ecosystem::weather::HOUR,
     saves::{
         SaveError, Store,
         keep::{Held, keep, load},

@@ -1,12 +1,12 @@
 //! The camera, and the keys and fingers that move it.
 
 use glam::{DVec2, DVec3};
+use isoterra_render::tiles::bounds::ground;
 use winit::keyboard::{Key, KeyCode, NamedKey};
 
 use super::fresh;
 use crate::{
     Backend, Cpu, Grid, Layer, Param, Preset, Seed, Stream, World,
-    render::tiles::bounds::ground,
     viewer::{
         action::Action,
         home::{Framing, home},

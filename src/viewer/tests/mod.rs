@@ -9,13 +9,15 @@ mod state;
 mod tending;
 mod walk;
 
+use isoterra_core::input::request::NamedWorld;
+
 use super::{
     action::{Action, Which},
     settings::Settings,
     state::State,
     view::{Side, View},
 };
-use crate::{Code, input::request::NamedWorld};
+use crate::Code;
 
 /// 2026-10-02 15:00 UTC, which is midnight in Seoul.
 const NOW: i64 = 1_790_953_200;

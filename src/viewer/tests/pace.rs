@@ -1,6 +1,8 @@
 //! The automatic quality, on simulated displays and GPUs.
 
-use crate::{render::Quality, viewer::pace::Governor};
+use isoterra_render::Quality;
+
+use crate::viewer::pace::Governor;
 
 /// The frames of 20,000 that are drawn with the `expected` detail. `cost` is the seconds that a
 /// frame takes at full scale and medium quality, and frames wait for a display of `hertz`.

@@ -1,9 +1,10 @@
 //! Stored settings, read and edited.
 
+use isoterra_core::input::request::{Name, NamedWorld};
+use isoterra_render::Quality;
+
 use crate::{
     Code, Day, Param, Preset, Seed, hash_text,
-    input::request::{Name, NamedWorld},
-    render::Quality,
     viewer::settings::{Edit, Settings, SettingsError},
 };
 

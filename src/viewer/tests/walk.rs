@@ -1,15 +1,15 @@
 //! Picking, walking, the map's marks and the camera in a link.
 
 use glam::{DVec2, DVec3};
+use isoterra_core::input::request::NamedWorld;
+use isoterra_render::tiles::{
+    bounds::ground,
+    units::{place, position},
+};
 
 use super::{NOW, fresh};
 use crate::{
     Backend, Cpu, Param, Stream, Stride, Walker,
-    input::request::NamedWorld,
-    render::tiles::{
-        bounds::ground,
-        units::{place, position},
-    },
     viewer::{
         action::{Action, Which},
         input::{Aim, Gesture, Held, Input},

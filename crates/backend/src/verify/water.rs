@@ -1,0 +1,64 @@
+//! Checks the work on whole grids: drainage, erosion, and the making of a watershed.
+
+use isoterra_core::{
+    World,
+    water::{
+        drainage::{reference::Reference, routes::Routes},
+        watershed::{node_grid::Plot, settings::Plan},
+    },
+    world::trial::Trial,
+};
+
+use super::{awkward::AwkwardGrid, outcome::Outcome};
+use crate::{Backend, FillError};
+
+/// The plot on which a software driver makes a watershed. A whole island would take it many seconds.
+const SMALL_PLOT: Plot = Plot::new([-1 << 17, -1 << 17], 129);
+
+/// Drains and erodes a grid of awkward cases.
+pub(super) async fn check_trial(trial: &Trial, backend: &Backend, outcome: &mut Outcome) -> Result<(), FillError> {
+    let (routes, eroded) = (backend.route(&trial.relief()).await?, backend.erode(&trial.erosion).await?);
+    outcome.samples += trial.erosion.shape.cells() as u64;
+    for mismatch in trial.mismatches(&routes, &eroded) {
+        outcome.mismatch(1, || format!("in the trial of drainage and erosion, {mismatch}"));
+    }
+    Ok(())
+}
+
+/// Drains a grid, and compares the result with the reference's.
+pub(super) async fn check_drainage(
+    grid: &AwkwardGrid,
+    expected: &Routes,
+    backend: &Backend,
+    outcome: &mut Outcome,
+) -> Result<(), FillError> {
+    let actual = backend.route(&grid.relief()).await?;
+    outcome.samples += grid.heights.len() as u64;
+    if let Some(cell) = expected.first_difference(&actual) {
+        outcome.mismatch(1, || format!("the drainage of {} differs at cell {cell}", grid.name));
+    }
+    Ok(())
+}
+
+/// Makes the watershed of a prepared world again, and compares the tables.
+pub(super) async fn check_watershed(
+    world: &World,
+    backend: &Backend,
+    outcome: &mut Outcome,
+    pause: impl AsyncFn(),
+) -> Result<(), FillError> {
+    let mut expected = world.clone();
+    if backend.is_software_gpu() {
+        expected = world.with_plan(world.stages.plan.map(|plan| Plan { plot: SMALL_PLOT, ..plan }));
+        expected.prepare_by(Reference);
+    }
+    let actual = expected.with_plan(expected.stages.plan);
+    backend.prepare_in_slices(&actual, pause).await?;
+    let (expected, actual) = (expected.stages.table(), actual.stages.table());
+    let differing = expected.iter().zip(actual).filter(|(a, b)| a != b).count() + expected.len().abs_diff(actual.len());
+    if differing > 0 {
+        outcome
+            .mismatch(differing as u64, || format!("in {}, {differing} words of the water table differ", world.code()));
+    }
+    Ok(())
+}

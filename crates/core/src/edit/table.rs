@@ -1,0 +1,114 @@
+//! A world's edit table: one array of 32-bit words, which shaders read as it is.
+//!
+//! | Part | Words |
+//! |---|---|
+//! | Header | The side of a bin, as a power of two of position steps. A world without edits has only this word, and it is 0 |
+//! | Bins | Where each bin's list starts, row after row, and then where the last one ends |
+//! | Pieces | The fields of each [`Piece`], in the order of the edits |
+//! | Lists | For each bin, the numbers of the pieces whose rectangles meet it, in order |
+//!
+//! The square of bins repeats across the world, so edits may lie anywhere in an endless one.
+
+use std::ops::Range;
+
+use super::{piece::Piece, shaping::Shaping};
+
+/// The table of a world that has no edits.
+pub const NO_EDITS: [i32; 1] = [0];
+/// The most pieces in a table. Mesa's software drivers end a shader's loops after 65,535 turns.
+pub(crate) const MOST_PIECES: usize = 50_000;
+
+pub const BINS_PER_SIDE: i32 = 128;
+const BINS: usize = (BINS_PER_SIDE * BINS_PER_SIDE) as usize;
+pub const PIECES_START: usize = BINS + 2;
+/// The smallest bins are 128 m wide, so their square covers an island once.
+const SMALLEST_BIN: u32 = 14;
+/// Bins are made larger until the lists have no more entries than this.
+const MOST_ENTRIES: usize = 1 << 20;
+
+#[derive(Debug)]
+pub struct EditTable {
+    words: Vec<i32>,
+    pieces: Range<usize>,
+}
+
+fn bin(column: i32, row: i32) -> usize {
+    ((row & (BINS_PER_SIDE - 1)) * BINS_PER_SIDE + (column & (BINS_PER_SIDE - 1))) as usize
+}
+
+/// The columns and the rows of the bins that a piece meets, each of them once.
+fn runs(piece: &Piece, shift: u32) -> [Range<i32>; 2] {
+    [0, 1].map(|axis| {
+        let first = piece.low[axis] >> shift;
+        first..((piece.high[axis] >> shift) + 1).min(first + BINS_PER_SIDE)
+    })
+}
+
+fn bins(piece: &Piece, shift: u32) -> impl Iterator<Item = usize> {
+    let [columns, rows] = runs(piece, shift);
+    rows.flat_map(move |row| columns.clone().map(move |column| bin(column, row)))
+}
+
+impl EditTable {
+    pub fn new(pieces: &[Piece]) -> Self {
+        let entries = |shift| pieces.iter().map(|piece| runs(piece, shift)).map(|[x, y]| x.len() * y.len()).sum();
+        let shift = (SMALLEST_BIN..30).find(|shift| MOST_ENTRIES >= entries(*shift)).unwrap_or(30);
+        let mut words = vec![0; PIECES_START];
+        words[0] = shift as i32;
+        words.extend_from_slice(bytemuck::cast_slice(pieces));
+        let lists_start = words.len();
+
+        // Each bin's word first counts its pieces, then holds its list's end, and moves back to its start as it is filled.
+        pieces.iter().flat_map(|piece| bins(piece, shift)).for_each(|bin| words[1 + bin] += 1);
+        let mut end = lists_start as i32;
+        for word in &mut words[1..PIECES_START] {
+            end += *word;
+            *word = end;
+        }
+        words.resize(end as usize, 0);
+        for (index, piece) in pieces.iter().enumerate().rev() {
+            for bin in bins(piece, shift) {
+                words[1 + bin] -= 1;
+                let place = words[1 + bin] as usize;
+                words[place] = index as i32;
+            }
+        }
+        Self { words, pieces: PIECES_START..lists_start }
+    }
+
+    pub fn words(&self) -> &[i32] {
+        &self.words
+    }
+
+    pub fn pieces(&self) -> &[Piece] {
+        bytemuck::cast_slice(&self.words[self.pieces.clone()])
+    }
+
+    /// The pieces, to be given their heights.
+    pub fn pieces_mut(&mut self) -> &mut [Piece] {
+        bytemuck::cast_slice_mut(&mut self.words[self.pieces.clone()])
+    }
+
+    /// The numbers of the pieces that may reach a position, in order.
+    pub fn list_at(&self, [x, y]: [i32; 2]) -> &[i32] {
+        let bin = bin(x >> self.words[0], y >> self.words[0]);
+        &self.words[self.words[1 + bin] as usize..self.words[2 + bin] as usize]
+    }
+
+    /// The numbers of the pieces that meet a rectangle, in order. It has its north-west and south-east corners.
+    pub fn list_within(&self, corners: [[i32; 2]; 2]) -> Vec<i32> {
+        (0..).zip(self.pieces()).filter(|(_, piece)| piece.meets(corners)).map(|(index, _)| index).collect()
+    }
+
+    /// What the pieces before the one numbered `end` make of a height at a position.
+    pub fn height_before(&self, end: usize, at @ [x, y]: [i32; 2], height: i32) -> i32 {
+        let list = self.list_at(at);
+        let earlier = &list[..list.partition_point(|index| (*index as usize) < end)];
+        Shaping::of(self.pieces(), earlier, x, y, height, false).map_or(height, |shaping| shaping.height)
+    }
+
+    /// What all of the edits make of a height at a position.
+    pub fn height(&self, at: [i32; 2], height: i32) -> i32 {
+        self.height_before(usize::MAX, at, height)
+    }
+}

@@ -1,0 +1,17 @@
+//! Looks up presets, layers and other choices by name.
+
+use super::error::InputError;
+
+/// Finds the item that `text` names, whatever its case and surrounding space.
+pub fn by_name<T: Copy>(
+    what: &'static str,
+    text: &str,
+    items: impl Iterator<Item = T> + Clone,
+    name: impl Fn(T) -> &'static str,
+) -> Result<T, InputError> {
+    items.clone().find(|item| name(*item).eq_ignore_ascii_case(text.trim())).ok_or_else(|| InputError::UnknownName {
+        what,
+        given: text.trim().into(),
+        known: items.map(name).collect::<Vec<_>>().join(", "),
+    })
+}

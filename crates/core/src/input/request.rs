@@ -1,0 +1,220 @@
+//! Settles which world is meant by flags, by a link's parameters, or by the text in a seed field.
+
+use std::str::FromStr;
+
+use super::{
+    code::Code,
+    day::{Day, Zone},
+    error::InputError,
+    param::Param,
+    params::{Params, Preset},
+    pasted::Pasted,
+};
+
+/// What a person calls a world's seed.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Name {
+    /// Its digits.
+    #[default]
+    Number,
+    /// The text that was hashed, as it was typed.
+    Text(String),
+    /// The day whose seed it is, and the zone in which that day was taken.
+    Day(Day, Zone),
+}
+
+/// A world, with the name by which it was asked for.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct NamedWorld {
+    pub code: Code,
+    pub name: Name,
+}
+
+impl From<Code> for NamedWorld {
+    fn from(code: Code) -> Self {
+        Self { code, name: Name::Number }
+    }
+}
+
+impl NamedWorld {
+    /// Reads a seed field: a share code, a link, or a seed to use with `params`.
+    ///
+    /// `now` is in seconds since 1970. Only a link to today's world needs it.
+    pub fn from_text(text: &str, params: Params, now: Option<i64>) -> Result<Self, InputError> {
+        match Pasted::read(text)? {
+            Pasted::Number(_) => Ok(Code::new(text.parse()?, params).into()),
+            Pasted::Text(_) => {
+                Ok(Self { code: Code::new(text.parse()?, params), name: Name::Text(text.trim().into()) })
+            }
+            Pasted::Code(code) => Ok(Code::decode(&code)?.into()),
+            Pasted::Link(pairs) => {
+                let mut request = WorldRequest::default();
+                for (key, value) in pairs {
+                    if matches!(key.as_str(), "seed" | "code") && matches!(Pasted::read(&value), Ok(Pasted::Link(_))) {
+                        return Err(InputError::LinkInLink);
+                    }
+                    request.read_pair(&key, &value)?;
+                }
+                request.resolve(&Self::default(), now)
+            }
+        }
+    }
+
+    /// What to tell a person whose seed looks like a number and was hashed as text, or whose world
+    /// ignores some of its parameters.
+    pub fn note(&self) -> Option<String> {
+        match &self.name {
+            Name::Text(text) if super::pasted::resembles_number(text) => Some(format!(
+                "{text:?} was read as text, which gives seed {}; for a number, write only its digits",
+                self.code.seed
+            )),
+            Name::Number | Name::Text(_) | Name::Day(..) => self.code.params.note().map(Into::into),
+        }
+    }
+}
+
+impl Code {
+    /// Reads what someone typed or pasted in a seed field: a share code, a link to the page, or a
+    /// seed to use with `params`.
+    ///
+    /// ```
+    /// use isoterra::{Code, Preset, Seed};
+    ///
+    /// let read = |text| Code::from_seed_or_code(text, Preset::Island);
+    /// assert_eq!(read("7"), Ok(Code::new(Seed(7), Preset::Island)));
+    /// assert_eq!(read("Code: `iso-1-5kx6z7pw`."), Ok(Code::new(Seed(1234), Preset::Alpine)));
+    /// assert_eq!(read("https://example.com/?seed=7&preset=alpine"), Ok(Code::new(Seed(7), Preset::Alpine)));
+    /// ```
+    pub fn from_seed_or_code(text: &str, params: impl Into<Params>) -> Result<Self, InputError> {
+        Ok(NamedWorld::from_text(text, params.into(), None)?.code)
+    }
+
+    /// Reads a seed field with options by name: `preset`, and any [`Param`], which overrides the preset or the code.
+    ///
+    /// With the code comes anything that the person should be told, such as that `1,234` was read as
+    /// text. `now` is in seconds since 1970, and only a link to today's world needs it.
+    ///
+    /// ```
+    /// use isoterra::{Code, Param};
+    ///
+    /// let (code, note) = Code::from_options("atoll", [("land", "20"), ("preset", "wild")], None)?;
+    /// assert_eq!((code.params.get(Param::Land), code.params.has_rivers(), note), (20, true, None));
+    /// # Ok::<(), isoterra::InputError>(())
+    /// ```
+    pub fn from_options<'a>(
+        text: &str,
+        options: impl IntoIterator<Item = (&'a str, &'a str)>,
+        now: Option<i64>,
+    ) -> Result<(Self, Option<String>), InputError> {
+        let mut request = WorldRequest { seed: Some(text.into()), ..WorldRequest::default() };
+        for (name, value) in options {
+            if name.trim().eq_ignore_ascii_case("preset") {
+                request.preset = Some(value.parse()?);
+            } else {
+                let param: Param = name.parse()?;
+                request.params.push((param, param.parse_value(value)?));
+            }
+        }
+        let named = request.resolve(&NamedWorld::default(), now)?;
+        Ok((named.code, named.note()))
+    }
+}
+
+/// Whether text is a share code or a link, which hold every parameter, and not only a seed.
+pub fn is_whole_world(text: &str) -> bool {
+    matches!(Pasted::read(text), Ok(Pasted::Code(_) | Pasted::Link(_)))
+}
+
+impl FromStr for Code {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        if is_whole_world(text) {
+            Self::from_seed_or_code(text, Params::default())
+        } else {
+            Err(InputError::MistypedCode)
+        }
+    }
+}
+
+/// The day that `--daily` or a link asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WhichDay {
+    Today,
+    On(Day),
+}
+
+impl FromStr for WhichDay {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        if text.trim().eq_ignore_ascii_case("today") { Ok(Self::Today) } else { text.parse().map(Self::On) }
+    }
+}
+
+/// Everything that flags or a link can say about a world.
+#[derive(Clone, Debug, Default)]
+pub struct WorldRequest {
+    /// A seed, a share code or a link, as it was typed.
+    pub seed: Option<String>,
+    pub daily: Option<WhichDay>,
+    pub zone: Option<Zone>,
+    pub code: Option<Code>,
+    pub preset: Option<Preset>,
+    /// Each overrides the preset or the code.
+    pub params: Vec<(Param, u32)>,
+}
+
+impl WorldRequest {
+    /// Takes in one of a link's parameters. A key that says nothing of a world, such as a campaign
+    /// tag, is no fault.
+    pub fn read_pair(&mut self, key: &str, value: &str) -> Result<(), InputError> {
+        match key {
+            "seed" => {
+                Code::from_seed_or_code(value, Params::default())?;
+                self.seed = Some(value.into());
+            }
+            "daily" if value.trim().is_empty() => self.daily = Some(WhichDay::Today),
+            "daily" => self.daily = Some(value.parse()?),
+            "tz" => self.zone = Some(value.parse()?),
+            "code" => self.code = Some(value.parse()?),
+            "edits" => return Err(InputError::LinkLacksEdits),
+            "preset" => self.preset = Some(value.parse()?),
+            _ => {
+                if let Ok(param) = key.parse::<Param>() {
+                    self.params.push((param, param.parse_value(value)?));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The world that is asked for. `unnamed` stands where no seed is, and `now` is in seconds since 1970.
+    pub fn resolve(&self, unnamed: &NamedWorld, now: Option<i64>) -> Result<NamedWorld, InputError> {
+        let params = self.preset.unwrap_or_default().params();
+        let mut world = match (&self.seed, self.daily, self.code) {
+            (None, None, None) => {
+                let params = self.preset.map_or(unnamed.code.params, Preset::params);
+                NamedWorld { code: Code::new(unnamed.code.seed, params), name: unnamed.name.clone() }
+            }
+            (Some(text), None, None) => NamedWorld::from_text(text, params, now)?,
+            (None, Some(which), None) => {
+                let zone = self.zone.clone().unwrap_or_default();
+                let day = match which {
+                    WhichDay::On(day) => day,
+                    WhichDay::Today => zone.day_at(now.ok_or(InputError::UndatedLink)?)?,
+                };
+                NamedWorld { code: Code::new(day.seed(), params), name: Name::Day(day, zone) }
+            }
+            (None, None, Some(code)) => code.into(),
+            _ => return Err(InputError::TwoSeeds),
+        };
+        if self.preset.is_some() && (self.code.is_some() || self.seed.as_deref().is_some_and(is_whole_world)) {
+            return Err(InputError::PresetWithCode);
+        }
+        for &(param, value) in &self.params {
+            world.code.params = world.code.params.with(param, value)?;
+        }
+        Ok(world)
+    }
+}

@@ -1,0 +1,61 @@
+//! All that is exact about a world, on the CPU. This is a part of the `isoterra` crate, which
+//! re-exports the names at this level. Nothing else here is promised.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`world`] | `World`, its definition and its stages, and the grids, layers and meshes that it fills |
+//! | [`search`] | Facts about a world, and the search for seeds |
+//! | [`simd`] | The fast code: vectors, the SIMD terrain and drainage, and `Cpu` with its threads |
+//! | [`water`] | Drainage, erosion, rivers and lakes |
+//! | [`edit`] | Hills, pads and paths |
+//! | [`surface`] | Climate, biomes, cover, the map's colours, and where objects stand |
+//! | [`terrain`] | The height of the ground |
+//! | [`input`] | Seeds, codes, days, parameters and lengths, as people type them |
+//! | [`math`] | Fixed-point arithmetic and hashes |
+
+#![cfg_attr(not(test), warn(clippy::print_stderr, clippy::print_stdout))]
+
+#[cfg(target_endian = "big")]
+compile_error!("isoterra's layers are little-endian in memory");
+
+pub mod edit;
+pub mod input;
+pub mod math;
+pub mod search;
+pub mod simd;
+pub mod surface;
+pub mod terrain;
+pub mod water;
+pub mod world;
+
+pub use input::{
+    code::Code,
+    day::{Day, Zone},
+    error::InputError,
+    param::Param,
+    params::{Params, Preset},
+    seed::Seed,
+};
+pub use math::hash::{Stream, hash_text, hash2};
+pub use simd::fill::Cpu;
+pub use surface::{
+    biome::Biome,
+    scatter::kind::{Class, Kind},
+};
+pub use water::watershed::course::Mouth;
+pub use world::{
+    World,
+    cover::Cover,
+    digest::Digest,
+    drainage::{Drainage, Heightmap},
+    edit::{Edit, Waypoint},
+    file::WorldFile,
+    grid::{Grid, Region},
+    layer::Layer,
+    mesh::Mesh,
+    objects::Object,
+    raster::{Mismatch, Raster},
+    scatter::{Place, Scatter},
+    units::{Height, Normal, Point, Position, Sample, Slope},
+    waters::{Lake, River, RiverPoint},
+};

@@ -1,0 +1,189 @@
+//! Fills a block of any terrain layer: first its samples, strip by strip, then the layer's values.
+
+use fearless_simd::Simd;
+
+use super::block::Block;
+use crate::{
+    math::lane::Lane,
+    simd::{
+        ground::{Walk, batches},
+        rows::Rows,
+        vector::{Vector, padded},
+        width::{MOST_LANES, Sixteen, Width, takes_two_registers},
+    },
+    world::{
+        grid::Grid,
+        layer::{Layer, Neighbourhood, layer_value},
+        stages::{Spot, Stages, Want},
+        units::height_u16,
+    },
+};
+
+/// A grid's samples, as a plane for each field of a [`Spot`]. Rows are `stride` apart.
+#[derive(Default)]
+pub(super) struct Planes {
+    heights: Vec<i32>,
+    surfaces: Vec<i32>,
+    flows: Vec<i32>,
+    depths: Vec<i32>,
+    courses: Vec<i32>,
+    covers: Vec<i32>,
+    stride: usize,
+}
+
+impl Planes {
+    pub fn spots(&self, grid: &Grid) -> Vec<Spot<i32>> {
+        let rows = (0..grid.height() as usize).map(|row| row * self.stride);
+        let spot = |at: usize| Spot {
+            height: self.heights[at],
+            surface: self.surfaces[at],
+            flow: self.flows[at],
+            depth: self.depths[at],
+            course: self.courses[at],
+            cover: self.covers[at],
+        };
+        rows.flat_map(|start| start..start + grid.width() as usize).map(spot).collect()
+    }
+}
+
+/// The fields of a [`Spot`] that will be read. The planes of the others may be left as they are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fields {
+    Heights,
+    All(Want),
+}
+
+impl Fields {
+    pub fn of(layer: Layer) -> Self {
+        if matches!(layer, Layer::Height | Layer::Normal | Layer::Slope) {
+            Self::Heights
+        } else {
+            Self::All(layer.want())
+        }
+    }
+
+    fn want(self) -> Want {
+        match self {
+            Self::Heights => Want::Nothing,
+            Self::All(want) => want,
+        }
+    }
+}
+
+/// Overwrites `planes`, and keeps only their allocations.
+#[inline(always)]
+pub(super) fn generate<S: Simd>(simd: S, stages: &Stages, grid: &Grid, fields: Fields, planes: &mut Planes) {
+    if const { takes_two_registers::<S>() } {
+        walk_strips(Sixteen(simd), stages, grid, fields, planes);
+    } else {
+        walk_strips(simd, stages, grid, fields, planes);
+    }
+}
+
+#[inline(always)]
+fn walk_strips<W: Width>(width: W, stages: &Stages, grid: &Grid, fields: Fields, planes: &mut Planes) {
+    let (recipe, lanes) = (&stages.recipe, Vector::<W>::LANES);
+    let xs = padded(grid.columns.positions(), lanes);
+    let (rows, height) = (Rows::new(recipe, grid.rows.positions()), grid.height() as usize);
+    // Rows that were a power of two apart would compete for the same few places in the cache.
+    let stride = xs.len() + MOST_LANES;
+    planes.stride = stride;
+    let Planes { heights, surfaces, flows, depths, courses, covers, .. } = planes;
+    for plane in [heights, surfaces, flows, depths, courses, covers] {
+        // The spare vector lets the last row's neighbours be loaded whole. What it holds reaches no value.
+        let size = stride * height + lanes;
+        if plane.len() < size {
+            *plane = vec![0; size];
+        }
+    }
+    // The pieces of edits are narrowed down to those of the grid, and then to those of each strip.
+    let corners = [[xs[0], grid.rows.position(0)], [xs[xs.len() - 1], grid.rows.position(height as i32 - 1)]];
+    let table = stages.edit_table().map(|table| (&**table, table.list_within(corners)));
+    let mut in_strip = Vec::new();
+    let mut walk = Walk::new(width, recipe, &rows);
+    for column in (0..xs.len()).step_by(lanes) {
+        walk.move_to(Vector::load(width, &xs[column..]));
+        in_strip.clear();
+        if let Some((table, in_grid)) = &table {
+            let is_met = |index: &&i32| table.pieces()[**index as usize].spans(0, xs[column], xs[column + lanes - 1]);
+            in_strip.extend(in_grid.iter().filter(is_met));
+        }
+        let edits = table.as_ref().filter(|_| !in_strip.is_empty()).map(|(table, _)| (*table, &in_strip[..]));
+        let mut at = column;
+        for batch in batches(height) {
+            walk.find_grounds(batch.clone());
+            if fields == Fields::Heights && stages.plan.is_none() && edits.is_none() {
+                for ground in &walk.grounds[..batch.len()] {
+                    ground.height.store(&mut planes.heights[at..]);
+                    at += stride;
+                }
+                continue;
+            }
+            for (row, ground) in batch.zip(&walk.grounds) {
+                let spot = stages.evaluate(&mut walk.strip.at(row), *ground, edits, fields.want());
+                spot.height.store(&mut planes.heights[at..]);
+                spot.surface.store(&mut planes.surfaces[at..]);
+                spot.flow.store(&mut planes.flows[at..]);
+                spot.depth.store(&mut planes.depths[at..]);
+                spot.course.store(&mut planes.courses[at..]);
+                spot.cover.store(&mut planes.covers[at..]);
+                at += stride;
+            }
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn finish<S: Simd>(simd: S, planes: &Planes, block: &mut Block<'_>) {
+    let (layer, border, lanes) = (block.layer, block.layer.border() as usize, Vector::<S>::LANES);
+    let Planes { heights, surfaces, flows, depths, courses, covers, stride } = planes;
+    let across = padded(block.grid.columns.reciprocals(), lanes);
+    let (grid, mut line) = (block.grid, vec![0; across.len()]);
+    for (row, down) in grid.rows.reciprocals().enumerate() {
+        block.prefetch_below(row, 0..block.rows[row].len());
+        let out = &mut block.rows[row];
+        let start = (row + border) * stride + border;
+        if layer == Layer::Height {
+            let out = bytemuck::cast_slice_mut::<_, u16>(out);
+            out.iter_mut().zip(&heights[start..]).for_each(|(out, height)| *out = height_u16(*height) as u16);
+            continue;
+        }
+        if layer == Layer::Samples {
+            let samples = heights[start..].iter().zip(&surfaces[start..]);
+            bytemuck::cast_slice_mut::<_, [i32; 2]>(out)
+                .iter_mut()
+                .zip(samples)
+                .for_each(|(out, (height, surface))| *out = [*height, *surface]);
+            continue;
+        }
+        for column in (0..across.len()).step_by(lanes) {
+            let centre = start + column;
+            let height = Vector::load(simd, &heights[centre..]);
+            let neighbourhood = Neighbourhood {
+                centre: Spot {
+                    height,
+                    surface: Vector::load(simd, &surfaces[centre..]),
+                    flow: Vector::load(simd, &flows[centre..]),
+                    depth: Vector::load(simd, &depths[centre..]),
+                    course: Vector::load(simd, &courses[centre..]),
+                    cover: Vector::load(simd, &covers[centre..]),
+                },
+                west: Vector::load(simd, &heights[centre - border..]),
+                east: Vector::load(simd, &heights[centre + border..]),
+                north: Vector::load(simd, &heights[centre - border * stride..]),
+                south: Vector::load(simd, &heights[centre + border * stride..]),
+                reciprocal_x: Vector::load(simd, &across[column..]),
+                reciprocal_y: height.splat(down),
+            };
+            layer_value(layer, &neighbourhood).store(&mut line[column..]);
+        }
+        match layer.bytes_per_sample() {
+            1 => out.iter_mut().zip(&line).for_each(|(out, value)| *out = *value as u8),
+            2 => bytemuck::cast_slice_mut::<_, u16>(out)
+                .iter_mut()
+                .zip(&line)
+                .for_each(|(out, value)| *out = *value as u16),
+            _ => out.copy_from_slice(&bytemuck::cast_slice(&line)[..out.len()]),
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! The fast twins of the generator and of drainage, on SIMD vectors and on one thread.
+
+mod basins;
+mod coast;
+pub mod fill;
+pub mod ground;
+mod gully;
+mod landform;
+mod lattice;
+pub mod noise;
+pub mod octaves;
+pub mod point;
+pub mod prefetch;
+mod router;
+pub mod rows;
+pub mod solver;
+mod strip;
+pub mod survey;
+mod sweep;
+pub mod vector;
+pub mod width;

@@ -1,0 +1,63 @@
+//! The fast [`Method`] for whole grids.
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::{
+    router::Router,
+    survey::{Measure, measure},
+    sweep::{Run, sweep_run},
+};
+use crate::{
+    terrain::config::Recipe,
+    water::drainage::{
+        erosion::ErosionStencil,
+        routes::{Relief, Routes},
+        shape::Shape,
+        solver::Method,
+        stencil::Stencil,
+    },
+};
+
+/// Works with one instruction set, on the caller's thread.
+#[derive(Clone, Debug)]
+pub struct Twin {
+    level: Level,
+    router: Router,
+}
+
+impl Twin {
+    pub fn new(level: Level) -> Self {
+        Self { level, router: Router::default() }
+    }
+}
+
+impl Default for Twin {
+    /// With the best instruction set that the machine has.
+    fn default() -> Self {
+        Self::new(Level::new())
+    }
+}
+
+#[inline(always)]
+fn sweep<S: Simd>(simd: S, shape: Shape, stencil: &impl Stencil, out: &mut [i32]) {
+    for row in 1..shape.height - 1 {
+        sweep_run(simd, shape, stencil, &Run { row, columns: 1..shape.width - 1 }, &mut out[row * shape.width..]);
+    }
+}
+
+impl Method for Twin {
+    fn heights(&self, recipe: &Recipe, columns: &[i32], rows: &[i32], out: &mut [i32]) {
+        dispatch!(self.level, simd => measure(simd, recipe, Measure::Height, [columns, rows], out));
+    }
+
+    fn drain(&mut self, relief: &Relief<'_>, routes: &mut Routes) {
+        dispatch!(self.level, simd => self.router.drain(simd, relief, routes));
+    }
+
+    fn sweep(&self, shape: Shape, stencil: &ErosionStencil<'_>, out: &mut [i32]) {
+        match stencil {
+            ErosionStencil::Walls(walls) => dispatch!(self.level, simd => sweep(simd, shape, walls, out)),
+            ErosionStencil::Scree(scree) => dispatch!(self.level, simd => sweep(simd, shape, scree, out)),
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! The noise that the terrain stages read at a position.
+
+use super::{
+    config::{Field, Recipe},
+    landform::{landform, landform_slope},
+    noise::fbm,
+};
+use crate::math::{fixed::Sloped, lane::Lane};
+
+/// One position, or a few side by side in a row, with the noise there.
+pub trait Site<L: Lane> {
+    fn x(&self) -> L;
+    fn y(&self) -> i32;
+    fn fbm(&mut self, field: Field) -> L;
+}
+
+/// One position, with the wide noises too. They shape the generator's ground, and no later stage reads them.
+pub trait WideSite: Site<i32> {
+    fn landform(&mut self, field: Field) -> i32;
+    fn landform_slope(&mut self, field: Field) -> (i32, i32);
+
+    fn sloped(&mut self, field: Field) -> Sloped<i32> {
+        let (dx, dy) = self.landform_slope(field.clone());
+        Sloped { value: self.landform(field), dx, dy }
+    }
+}
+
+/// The reference site, which works everything out afresh.
+pub(crate) struct Point<'a> {
+    pub recipe: &'a Recipe,
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Site<i32> for Point<'_> {
+    fn x(&self) -> i32 {
+        self.x
+    }
+    fn y(&self) -> i32 {
+        self.y
+    }
+    fn fbm(&mut self, field: Field) -> i32 {
+        fbm(&self.recipe.octaves[field], self.x, self.y)
+    }
+}
+
+impl WideSite for Point<'_> {
+    fn landform(&mut self, field: Field) -> i32 {
+        landform(&self.recipe.octaves[field], self.x, self.y)
+    }
+    fn landform_slope(&mut self, field: Field) -> (i32, i32) {
+        landform_slope(&self.recipe.octaves[field], self.x, self.y)
+    }
+}

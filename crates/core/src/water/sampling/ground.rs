@@ -1,0 +1,139 @@
+//! Lays a world's erosion over the generator's ground, and then its rivers and lakes.
+
+use super::{
+    channel::{Water, flood},
+    hydrology::{DRY, HEADER_WORDS, NODE_WORDS, RECORD_ALIGN, UNTOUCHED},
+    spline::{Knot, Nine},
+};
+use crate::{
+    math::{
+        fixed::{ONE, height_mm, milli, mul, scale},
+        lane::Lane,
+    },
+    terrain::{
+        config::{Field, ROUGHNESS},
+        height::{Ground, length},
+        site::Site,
+    },
+};
+
+/// The roughness's octaves of 12 m and less, which roughen sediment and fray the water's edge.
+pub const GRAIN: Field = ROUGHNESS.start + 2..ROUGHNESS.end;
+/// The bumps of level sediment, and what a slope of 1 adds to them.
+pub const SILT_GRAIN: i32 = height_mm(130);
+pub const SCREE_GRAIN: i32 = height_mm(1_500);
+/// Where its coast field nears 0, the generator drops to the sea in shafts too narrow for the nodes.
+/// So the ground is kept within this of the nodes' own, and within this much more for each 1 of that field.
+pub const DEEPEST_DIP: i32 = height_mm(1_200);
+pub const DIP_BY_INLAND: i32 = height_mm(500_000);
+/// What the greatest wetness adds to the moisture.
+pub const WET_BY_WATER: i32 = milli(300);
+
+/// The nodes around a site.
+pub(crate) struct Lookup<'a, L> {
+    table: &'a [i32],
+    x: Knot<L>,
+    y: Knot<L>,
+    /// Where the nearest node's words start.
+    node: L,
+    record: L,
+    /// Q24: the shore field and the grain, which [`Lookup::erode`] keeps for [`Lookup::flood`].
+    shore: L,
+    grain: L,
+}
+
+impl<'a, L: Lane> Lookup<'a, L> {
+    /// `None` where the generator's ground stands as it is.
+    #[inline(always)]
+    pub fn new(table: &'a [i32], site: &impl Site<L>) -> Option<Self> {
+        let side = table[0];
+        let (x, y) = (Knot::new(site.x(), table[1], side), Knot::new(site.x().splat(site.y()), table[2], side));
+        let node = (y.index * side + x.index) * NODE_WORDS as i32 + HEADER_WORDS as i32;
+        let record = (node + 2).look_up(table) >> 8;
+        if (record - (UNTOUCHED + 1)).all_negative() {
+            return None;
+        }
+        Some(Self { table, x, y, node, record, shore: node.splat(0), grain: node.splat(0) })
+    }
+
+    /// One word of each of the nine nodes.
+    #[inline(always)]
+    fn words(&self, word: i32) -> Nine<L> {
+        let mut words = [[self.node; 3]; 3];
+        for (south, row) in (-1..).zip(&mut words) {
+            for (east, value) in (-1..).zip(row) {
+                *value = (self.node + ((south * self.table[0] + east) * NODE_WORDS as i32 + word)).look_up(self.table);
+            }
+        }
+        Nine(words)
+    }
+
+    /// `new`, except for samples whose ground is untouched.
+    #[inline(always)]
+    fn where_touched(&self, old: L, new: L) -> L {
+        self.record.if_below(UNTOUCHED + 1, old, new)
+    }
+
+    /// The value of the `flow` layer.
+    #[inline(always)]
+    pub fn flow(&self) -> L {
+        self.where_touched(self.node.splat(0), (self.words(2).field(0, 8, 8).value(&self.x, &self.y) + 128) >> 8)
+    }
+
+    /// Erodes the generator's ground. Only the height is brought up to date unless `with_surface`.
+    #[inline(always)]
+    pub fn erode(&mut self, site: &mut impl Site<L>, ground: &mut Ground<L>, with_surface: bool) {
+        let (x, y) = (&self.x, &self.y);
+        let (first, second) = (self.words(0), self.words(1));
+        let (heights, changes) = (first.field(8, 24, 1), second.field(16, 16, 6));
+        // 255 becomes exactly 1.
+        let cover = first.field(0, 8, 16).value(x, y);
+        let cover = (cover + (cover >> 7)).at_most(ONE);
+        let (slope, grain) = (heights.slope(x, y), site.fbm(GRAIN));
+        let steepness = length(slope.0, slope.1).at_most(2 * ONE);
+        let sediment = heights.value(x, y) + mul(scale(steepness.at_most(ONE), SCREE_GRAIN) + SILT_GRAIN, grain);
+        let lowest = sediment - scale(ground.inland.within(0, ONE), DIP_BY_INLAND) - DEEPEST_DIP;
+        let rock = (ground.height + changes.value(x, y)).larger(lowest);
+        ground.height = self.where_touched(ground.height, rock + mul(sediment - rock, cover));
+        (self.shore, self.grain) = (second.field(0, 8, 16).value(x, y), grain);
+        if !with_surface {
+            return;
+        }
+
+        let tilt = changes.slope(x, y);
+        let (dx, dy) = (ground.dx + tilt.0, ground.dy + tilt.1);
+        let bare = (ground.steepness + length(dx, dy) - length(ground.dx, ground.dy)).within(0, 2 * ONE);
+        // Scree is loose rock, so it counts as steeper than it is.
+        let covered = steepness + (steepness >> 3) + (mul(steepness, grain) >> 1);
+        let wetness = scale(second.field(8, 8, 16).value(x, y), WET_BY_WATER);
+        let wetness = wetness + (mul(wetness, grain) >> 2);
+        ground.steepness = self.where_touched(ground.steepness, bare + mul(covered - bare, cover));
+        // The slope of sediment is known, and the cover allows for one that is not.
+        ground.rugged = self.where_touched(ground.rugged, ground.rugged - mul(ground.rugged + (covered >> 2), cover));
+        ground.dx = self.where_touched(ground.dx, dx + mul(slope.0 - dx, cover));
+        ground.dy = self.where_touched(ground.dy, dy + mul(slope.1 - dy, cover));
+        ground.wetness = self.where_touched(ground.wetness, wetness);
+    }
+
+    /// Shapes eroded ground around its rivers and lakes, and gives the water on it. `pad` is
+    /// [`Shaping::pad`](crate::edit::shaping::Shaping::pad).
+    #[inline(always)]
+    pub fn flood(&self, site: &impl Site<L>, ground: &mut Ground<L>, pad: L) -> Water<L> {
+        let (xs, mut water) = (site.x(), Water::sea_alone(ground.height));
+        // Few samples are near water, so each of those is worked out alone.
+        if !(self.record - (DRY + 1)).all_negative() {
+            for (lane, &record) in self.record.samples().iter().enumerate().filter(|(_, record)| **record > DRY) {
+                let values = [&ground.height, &self.shore, &self.grain, &pad].map(|of| of.samples()[lane]);
+                let found = flood(self.table, record as usize * RECORD_ALIGN, [xs.samples()[lane], site.y()], values);
+                water.height.samples_mut()[lane] = found.height;
+                water.depth.samples_mut()[lane] = found.depth;
+                water.course.samples_mut()[lane] = found.course;
+                water.biome.samples_mut()[lane] = found.biome;
+            }
+        }
+        // From here on the sea is whatever lies below 0 and under no fresh water.
+        ground.height = water.height;
+        ground.inland = water.biome.if_below(1, water.height, water.biome);
+        water
+    }
+}

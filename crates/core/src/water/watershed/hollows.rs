@@ -1,0 +1,128 @@
+//! Finds the depressions of drained ground, and settles which are to be lagoons, basins or silt.
+
+use super::{
+    land::{INLET_DEPTH, Land},
+    node_grid::share,
+    settings::Plan,
+};
+use crate::{
+    math::{fixed::height_mm, sorting::sort_by_rank},
+    water::drainage::{routes::Routes, shape::Shape},
+};
+
+/// A basin has at least this many cells under its water, and is at least this deep.
+const SMALLEST_BASIN: usize = 40;
+const SHALLOWEST_BASIN: i32 = height_mm(2_500);
+/// A basin that would flood more cells than this, 3 km², has its outlet cut lower.
+const LARGEST_BASIN: usize = 12_000;
+/// At `age` 100 an outlet is cut down by this for each cell of its basin's width, and by half its depth at most.
+const OUTLET_CUT: i32 = height_mm(300);
+/// However large it is, a basin keeps this much of its depth.
+const KEPT_DEPTH: i32 = height_mm(9_000);
+/// A pocket of this many cells of sea, behind a bar lower than this, is a lagoon.
+const SMALLEST_LAGOON: usize = 150;
+const HIGHEST_BAR: i32 = height_mm(5_000);
+/// The bed of a pocket of sea that has no way out is raised to this.
+pub(super) const LOWEST_BED: i32 = height_mm(300);
+/// Around a basin the ground is kept at the water's level for this many cells. Beyond them it may
+/// fall ever more steeply: by this much more with each cell.
+const RIM_CELLS: i32 = 2;
+const DAM_CURVE: i32 = height_mm(900);
+
+/// Cells that lie together under the level at which their water spills.
+pub(super) struct Hollow {
+    pub cells: Vec<usize>,
+    pub level: i32,
+    /// The height of its lowest cell, and at least [`LOWEST_BED`].
+    pub bottom: i32,
+}
+
+/// Every hollow, in the order of its first cell.
+pub(super) fn hollows(routes: &Routes, heights: &[i32]) -> Vec<Hollow> {
+    let mut is_unvisited: Vec<bool> = routes.level.iter().zip(heights).map(|(level, height)| level > height).collect();
+    is_unvisited.iter_mut().zip(0..).for_each(|(is_under, cell)| *is_under &= !routes.is_outlet(cell));
+    let (offsets, mut found) = (routes.shape.offsets(), Vec::new());
+    for first in 0..heights.len() {
+        if !std::mem::take(&mut is_unvisited[first]) {
+            continue;
+        }
+        let (mut cells, mut done) = (vec![first], 0);
+        while let Some(&cell) = cells.get(done) {
+            let neighbours = (0..8).map(|direction| offsets.step(cell, direction));
+            cells.extend(neighbours.filter(|next| std::mem::take(&mut is_unvisited[*next])));
+            done += 1;
+        }
+        let bottom = cells.iter().fold(i32::MAX, |lowest, cell| lowest.min(heights[*cell])).max(LOWEST_BED);
+        found.push(Hollow { cells, level: routes.level[first], bottom });
+    }
+    found
+}
+
+/// The level down to which erosion may drain a hollow, unless it may drain all of it.
+fn kept_level(hollow: &Hollow, heights: &[i32], age: u32) -> Option<i32> {
+    let depth = hollow.level - hollow.bottom;
+    if hollow.cells.len() < SMALLEST_BASIN || depth < SHALLOWEST_BASIN {
+        return None;
+    }
+    let mut sorted: Vec<i32> = hollow.cells.iter().map(|cell| heights[*cell]).collect();
+    sort_by_rank(&mut sorted, |height| [(*height).into(), 0]);
+    let cut = share((depth / 2).min(OUTLET_CUT * sorted.len().isqrt() as i32), age as i32, 100);
+    let level = (hollow.level - cut).min(sorted.get(LARGEST_BASIN).copied().unwrap_or(i32::MAX));
+    let least = (depth * 2 / 3).clamp(SHALLOWEST_BASIN, KEPT_DEPTH);
+    Some(level.max(hollow.bottom + least)).filter(|level| sorted[SMALLEST_BASIN - 1] < *level)
+}
+
+/// Opens the lagoons, fills the small hollows with silt, and gives the floors that keep erosion from draining the rest.
+pub(super) fn keep_basins(plan: &Plan, routes: &Routes, land: &mut Land) -> Vec<i32> {
+    let mut floors = vec![0; land.heights.len()];
+    let (mut front, mut lagoons) = (Vec::new(), Vec::new());
+    for hollow in hollows(routes, &land.heights) {
+        let sea = hollow.cells.iter().copied().filter(|cell| land.heights[*cell] < 0);
+        if hollow.level < HIGHEST_BAR && sea.clone().count() >= SMALLEST_LAGOON {
+            lagoons.extend(sea.min_by_key(|cell| land.heights[*cell]));
+            continue;
+        }
+        let kept = kept_level(&hollow, &land.heights, plan.age);
+        for &cell in &hollow.cells {
+            let height = land.heights[cell];
+            // Silt keeps a faint copy of what it buries, for water to follow. On a flat it would run straight.
+            let silted = |top: i32| top - ((top - height) >> 6);
+            match kept {
+                Some(level) if height < level => {
+                    land.fill_pit(&plan.plot, cell, silted(LOWEST_BED).max(0));
+                    floors[cell] = level;
+                    front.push(cell);
+                }
+                Some(_) => {}
+                None => land.fill_pit(&plan.plot, cell, silted(hollow.level).max(0)),
+            }
+        }
+    }
+    for deepest in lagoons {
+        let bar = routes.downstream(deepest).filter(|cell| land.heights[*cell] > -INLET_DEPTH / 2).collect();
+        land.cut_inlet(&plan.plot, bar);
+    }
+    add_dams(routes.shape, front, &mut floors);
+    floors
+}
+
+/// Spreads the floors of some cells outwards, ring by ring.
+fn add_dams(shape: Shape, mut front: Vec<usize>, floors: &mut [i32]) {
+    let mut ring = 0;
+    while !front.is_empty() {
+        ring += 1;
+        let (mut next_front, drop) = (Vec::new(), DAM_CURVE * (ring - RIM_CELLS).max(0));
+        for (cell, floor) in front.iter().map(|cell| (*cell, floors[*cell])).collect::<Vec<_>>() {
+            for (direction, next) in shape.neighbours(cell) {
+                let floor = floor - if direction & 1 == 0 { drop } else { 2 * drop };
+                if floor > floors[next] {
+                    floors[next] = floor;
+                    next_front.push(next);
+                }
+            }
+        }
+        sort_by_rank(&mut next_front, |cell| [*cell as i64, 0]);
+        next_front.dedup();
+        front = next_front;
+    }
+}

@@ -1,0 +1,146 @@
+//! Turns the larger hollows into lakes, and fills the rest with silt, so that all ground drains.
+
+use super::{
+    hollows::{Hollow, LOWEST_BED, hollows},
+    land::Land,
+    node_grid::{MARGIN, Place, Plot},
+    settings::Plan,
+};
+use crate::{
+    math::{fixed::height_mm, sorting::sort_by_rank},
+    water::{
+        drainage::routes::Routes,
+        sampling::hydrology::{CELL, SHORE_PER_CELL},
+    },
+};
+
+/// A lake has at least this many cells, divided by `rivers`.
+const AREA_BY_RIVERS: usize = 2_000;
+pub(super) const SHALLOWEST: i32 = height_mm(1_200);
+/// The water stands this far below the pass that it leaves by.
+const FREEBOARD: i32 = height_mm(300);
+/// Away from its shore a lake is scoured to at least this depth.
+const SCOUR: i32 = height_mm(2_000);
+/// The shore field is 0 from this far out, in 256ths of a cell.
+const SHORE_REACH: i32 = 255 * 256 / SHORE_PER_CELL;
+/// A place whose shore field is below this lies outside a lake's rim.
+pub(super) const PAST_THE_RIM: i32 = 255 - 5 * SHORE_PER_CELL / 2;
+/// A lake this near a larger one's cells, in 256ths of a cell, would share its rim.
+const SEPARATION: i32 = 9 * 256;
+
+/// One level sheet of water.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lake {
+    pub level: i32,
+    /// The north-west and south-east corners of a rectangle that holds all of it.
+    pub bounds: [Place; 2],
+    /// The cell from which it drains.
+    pub(super) exit: usize,
+}
+
+/// What edits have made of a hollow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Standing {
+    /// It is silt unless all of it can be a lake, as in a world without edits.
+    Natural,
+    /// It is deep in the edited world: a part of a lake, or a new basin. It gives up only the cells
+    /// that are too near a larger lake, so that a road across a lake leaves water on both sides.
+    Open,
+    /// It is open, and a river fills it though it is too small for a lake.
+    Fed,
+}
+
+pub(super) struct Lakes {
+    /// The largest first.
+    pub all: Vec<Lake>,
+    /// The shore field of [`Node`](crate::water::sampling::hydrology::Node).
+    pub shore: Vec<u8>,
+    /// Where that is above 0, the index of the lake.
+    nearest: Vec<u16>,
+}
+
+impl Lakes {
+    /// Makes a lake of each hollow that can be one, the largest first, and fills the others with silt.
+    pub fn fill(plan: &Plan, routes: &Routes, land: &mut Land, standing: &dyn Fn(&Hollow) -> Standing) -> Self {
+        let cells = land.heights.len();
+        let mut lakes = Self { all: Vec::new(), shore: vec![0; cells], nearest: vec![0; cells] };
+        let mut is_taken = vec![false; cells];
+        let mut hollows = hollows(routes, &land.heights);
+        sort_by_rank(&mut hollows, |hollow| [-(hollow.cells.len() as i64), 0]);
+        for mut hollow in hollows {
+            // A lake needs room for its rim inside the plot.
+            for cell in hollow.cells.extract_if(.., |cell| plan.plot.cells_from_border(*cell) < MARGIN - 1) {
+                land.bury(cell, hollow.level);
+            }
+            let is_crowded = |hollow: &Hollow| hollow.cells.iter().any(|cell| is_taken[*cell]);
+            if is_crowded(&hollow) && standing(&hollow) != Standing::Natural {
+                for cell in hollow.cells.extract_if(.., |cell| is_taken[*cell]) {
+                    land.fill_pit(&plan.plot, cell, hollow.level.max(LOWEST_BED));
+                }
+            }
+            let is_large = hollow.cells.len() * plan.rivers as usize >= AREA_BY_RIVERS;
+            let is_lake = (is_large || standing(&hollow) == Standing::Fed)
+                && hollow.level - hollow.bottom >= SHALLOWEST
+                && !is_crowded(&hollow);
+            if is_lake {
+                lakes.add(&plan.plot, routes, &hollow, land, &mut is_taken);
+            } else {
+                hollow.cells.iter().for_each(|cell| land.fill_pit(&plan.plot, *cell, hollow.level.max(LOWEST_BED)));
+            }
+        }
+        lakes
+    }
+
+    fn add(&mut self, plot: &Plot, routes: &Routes, hollow: &Hollow, land: &mut Land, is_taken: &mut [bool]) {
+        let (index, level) = (self.all.len() as u16, hollow.level - FREEBOARD);
+        hollow.cells.iter().for_each(|cell| (self.shore[*cell], self.nearest[*cell]) = (255, index));
+        let mut bounds = [[i32::MAX; 2], [i32::MIN; 2]];
+        for &cell in &hollow.cells {
+            land.fill_pit(plot, cell, LOWEST_BED);
+            land.hide(cell, 128);
+            if self.is_open_water(plot, cell) {
+                land.heights[cell] = land.heights[cell].min(level - SCOUR).max(LOWEST_BED);
+                continue;
+            }
+            for (near, distance) in plot.disc(plot.shape.place(cell), SEPARATION) {
+                is_taken[near] = true;
+                let shore = (255 - distance.min(SHORE_REACH) * SHORE_PER_CELL / 256) as u8;
+                if shore > self.shore[near] {
+                    (self.shore[near], self.nearest[near]) = (shore, index);
+                }
+            }
+            for (axis, at) in plot.position(cell).into_iter().enumerate() {
+                bounds[0][axis] = bounds[0][axis].min(at - 3 * CELL);
+                bounds[1][axis] = bounds[1][axis].max(at + 3 * CELL);
+            }
+        }
+        let exits =
+            hollow.cells.iter().copied().filter(|cell| routes.receiver(*cell).is_some_and(|next| !self.covers(next)));
+        let exit = exits.max_by_key(|cell| (routes.flow[*cell], *cell)).expect("a hollow's water leaves it");
+        self.all.push(Lake { level, bounds, exit });
+    }
+
+    pub fn covers(&self, cell: usize) -> bool {
+        self.shore[cell] == 255
+    }
+
+    /// Whether a cell and all of its neighbours are in a lake.
+    pub fn is_open_water(&self, plot: &Plot, cell: usize) -> bool {
+        self.covers(cell) && plot.shape.neighbours(cell).all(|(_, next)| self.covers(next))
+    }
+
+    /// The shore field at any place.
+    pub fn shore_at(&self, plot: &Plot, at: Place) -> i32 {
+        plot.read(&self.shore, at)
+    }
+
+    /// The level of the lake that covers a cell.
+    pub fn level_in(&self, cell: usize) -> Option<i32> {
+        self.level_near(cell).filter(|_| self.covers(cell))
+    }
+
+    /// The level of the lake whose shore field reaches a cell.
+    pub fn level_near(&self, cell: usize) -> Option<i32> {
+        (self.shore[cell] > 0).then(|| self.all[usize::from(self.nearest[cell])].level)
+    }
+}

@@ -1,0 +1,126 @@
+//! The square of nodes that is eroded, and the plane geometry of the stages that work on it.
+
+use std::sync::LazyLock;
+
+use crate::{
+    terrain::{lattice::Octave, noise::noise},
+    water::{
+        drainage::shape::Shape,
+        sampling::{
+            hydrology::{CELL, CELL_SHIFT},
+            spline::{Knot, Nine},
+        },
+    },
+};
+
+/// Position steps in a metre.
+pub(crate) const METRE: i32 = 128;
+/// The changes to the ground fade out over this many cells inside the plot's border.
+pub(super) const MARGIN: i32 = 8;
+/// The greatest reach of [`Plot::disc`], in cells.
+pub(super) const WIDEST_DISC: i32 = 47;
+
+/// An x and a y in position steps.
+pub(crate) type Place = [i32; 2];
+
+/// A square of nodes that are 16 m apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Plot {
+    pub shape: Shape,
+    /// The north-west node.
+    pub corner: Place,
+}
+
+impl Plot {
+    /// An island's square with a margin around it, so that rivers run on past the map's edge.
+    pub const ISLAND: Self = Self::new([-(512 + MARGIN) * CELL; 2], 1025 + 2 * MARGIN as usize);
+
+    pub const fn new(corner: Place, side: usize) -> Self {
+        Self { shape: Shape { width: side, height: side }, corner }
+    }
+
+    /// The positions of the columns (axis 0) or of the rows (axis 1).
+    pub fn lines(&self, axis: usize) -> Vec<i32> {
+        (0..self.shape.width as i32).map(|index| self.corner[axis] + index * CELL).collect()
+    }
+
+    pub fn position(&self, cell: usize) -> Place {
+        let [column, row] = self.shape.place(cell);
+        [self.corner[0] + column * CELL, self.corner[1] + row * CELL]
+    }
+
+    pub fn cells_from_border(&self, cell: usize) -> i32 {
+        let [column, row] = self.shape.place(cell);
+        column.min(row).min(self.shape.width as i32 - 1 - column.max(row))
+    }
+
+    /// The column and row of the node nearest to a place, which the plot may not have.
+    pub fn nearest(&self, at: Place) -> [i32; 2] {
+        [0, 1].map(|axis| (at[axis] - self.corner[axis] + CELL / 2) >> CELL_SHIFT)
+    }
+
+    /// A plane's value between its nodes, as samples will read it.
+    pub fn read<T: Copy + Into<i32>>(&self, plane: &[T], at: Place) -> i32 {
+        let side = self.shape.width;
+        let [x, y] = [0, 1].map(|axis| Knot::new(at[axis], self.corner[axis], side as i32));
+        let first = (y.index as usize - 1) * side + x.index as usize - 1;
+        Nine([0, 1, 2].map(|row| [0, 1, 2].map(|column| plane[first + row * side + column].into()))).value(&x, &y)
+    }
+
+    /// The cells nearer than `radius` to a node, each with its distance. Both are in 256ths of a cell.
+    pub fn disc(&self, centre: [i32; 2], radius: i32) -> impl Iterator<Item = (usize, i32)> + use<> {
+        const SIDE: i32 = WIDEST_DISC + 1;
+        static DISTANCES: LazyLock<Vec<i32>> =
+            LazyLock::new(|| (0..SIDE * SIDE).map(|index| length([index % SIDE * 256, index / SIDE * 256])).collect());
+        let distances = &DISTANCES[..];
+        let cells = self.shape.around(centre, (radius >> 8).min(WIDEST_DISC));
+        let measured =
+            cells.map(move |(cell, [east, south])| (cell, distances[(south.abs() * SIDE + east.abs()) as usize]));
+        measured.filter(move |(_, distance)| *distance < radius)
+    }
+}
+
+/// The length of a vector, rounded down.
+pub(crate) fn length([x, y]: Place) -> i32 {
+    (i64::from(x).pow(2) + i64::from(y).pow(2)).unsigned_abs().isqrt() as i32
+}
+
+/// The vector from one place to another.
+pub(crate) fn between(from: Place, to: Place) -> Place {
+    [to[0] - from[0], to[1] - from[1]]
+}
+
+/// `value` × `part` / `whole`, rounded towards 0. A `whole` under 1 counts as 1.
+pub(super) fn share(value: i32, part: i32, whole: i32) -> i32 {
+    (i64::from(value) * i64::from(part) / i64::from(whole.max(1))) as i32
+}
+
+/// The vector of some length that points as `vector` does.
+pub(super) fn resized(vector: Place, to: i32) -> Place {
+    let from = length(vector);
+    vector.map(|part| share(part, to, from))
+}
+
+/// 0 at `from` and 256 at `to`, and no further beyond them. Either may be the greater.
+pub(super) fn ramp(value: i32, from: i32, to: i32) -> i32 {
+    ((i64::from(value) - i64::from(from)) * 256 / i64::from(to - from)).clamp(0, 256) as i32
+}
+
+/// [`ramp`], level at both ends.
+pub(super) fn ease(value: i32, from: i32, to: i32) -> i32 {
+    let t = ramp(value, from, to);
+    (t * t * (768 - 2 * t)) >> 16
+}
+
+/// Smooth noise, mostly within ±100 and always within ±256. Its cells are 2^`shift` position steps wide.
+pub(super) fn wobble(salt: u32, shift: u32, [x, y]: Place) -> i32 {
+    let octave = Octave {
+        seed: salt,
+        cells: 1,
+        shift,
+        offset_x: 1 << (shift - 2),
+        offset_y: 1 << (shift - 1),
+        ..Octave::default()
+    };
+    noise(&octave, x, y) >> 22
+}

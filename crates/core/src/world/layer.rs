@@ -1,0 +1,169 @@
+//! The layers that a grid can be filled with.
+
+use std::{fmt, str::FromStr};
+
+use super::{
+    grid::Grid,
+    stages::{Spot, Want},
+    units::height_u16,
+};
+use crate::{
+    input::{error::InputError, names::by_name},
+    math::lane::{Lane, outlined},
+    surface::{
+        cover::paint,
+        shade::{map_colour, normal_colour, slope, slope_angle, splat},
+    },
+    water::sampling::map::paint_water,
+};
+
+/// What a grid is filled with. Every layer is the same, bit for bit, on every backend.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Layer {
+    /// u16: [`Height::to_u16`](crate::Height::to_u16).
+    #[default]
+    Height,
+    /// RGBA: the shaded 2D map, in sRGB.
+    Map,
+    /// u8: [`Biome::id`](crate::Biome::id).
+    Biome,
+    /// u8: [`Sample::moisture`](crate::Sample::moisture).
+    Moisture,
+    /// RGBA: red is east, green north and blue up, with −1 to 1 as 0 to 255.
+    Normal,
+    /// RGBA: the weights of grass, rock, sand and snow for each biome, unblended. [`Layer::Paint`] looks better.
+    Splat,
+    /// u16: plain 8-octave fbm with a 1,024 m top cell. It depends on the seed alone.
+    Fbm,
+    /// A whole [`Sample`](crate::Sample), with its height at full precision.
+    Samples,
+    /// u16: the surface of the sea, a lake or a river on the scale of `Height`, and 0 where the ground is dry.
+    Water,
+    /// u8: the ground that drains through each place. It gains 12.75 for each doubling from 256 m²,
+    /// is blurred over about 30 m, and is 0 in the open sea and in a world with neither rivers nor an age.
+    Flow,
+    /// RGBA: the blended weights of grass, rock, sand and snow, which add up to 255. See [`Cover`](crate::Cover).
+    Paint,
+    /// u8: [`Cover::forest`](crate::Cover::forest).
+    Forest,
+    /// u8: the angle of the ground between each sample's neighbours, with 0° to 90° as 0 to 255.
+    Slope,
+    /// u8: [`Sample::temperature`](crate::Sample::temperature).
+    Temperature,
+}
+
+const NAMES: [(Layer, &str); 14] = [
+    (Layer::Height, "height"),
+    (Layer::Map, "map"),
+    (Layer::Biome, "biome"),
+    (Layer::Moisture, "moisture"),
+    (Layer::Normal, "normal"),
+    (Layer::Splat, "splat"),
+    (Layer::Fbm, "fbm"),
+    (Layer::Samples, "samples"),
+    (Layer::Water, "water"),
+    (Layer::Flow, "flow"),
+    (Layer::Paint, "paint"),
+    (Layer::Forest, "forest"),
+    (Layer::Slope, "slope"),
+    (Layer::Temperature, "temperature"),
+];
+
+impl Layer {
+    /// Every layer.
+    pub fn all() -> impl ExactSizeIterator<Item = Self> + Clone {
+        NAMES.iter().map(|row| row.0)
+    }
+
+    /// Its lower-case name.
+    pub fn name(self) -> &'static str {
+        NAMES[self as usize].1
+    }
+
+    /// The size of one value.
+    pub fn bytes_per_sample(self) -> usize {
+        match self {
+            Self::Biome | Self::Moisture | Self::Flow | Self::Forest | Self::Slope | Self::Temperature => 1,
+            Self::Height | Self::Fbm | Self::Water => 2,
+            Self::Map | Self::Normal | Self::Splat | Self::Paint => 4,
+            Self::Samples => 8,
+        }
+    }
+
+    /// The size of a grid's values.
+    pub fn bytes_for(self, grid: &Grid) -> u64 {
+        grid.sample_count() * self.bytes_per_sample() as u64
+    }
+
+    /// How many samples around a grid it reads.
+    #[doc(hidden)]
+    pub fn border(self) -> u32 {
+        matches!(self, Self::Map | Self::Normal | Self::Slope).into()
+    }
+
+    /// What it needs beside the ground and the water.
+    #[doc(hidden)]
+    pub fn want(self) -> Want {
+        match self {
+            Self::Height | Self::Normal | Self::Fbm | Self::Water | Self::Slope => Want::Nothing,
+            Self::Map | Self::Biome | Self::Moisture | Self::Splat | Self::Samples | Self::Temperature => Want::Surface,
+            Self::Paint | Self::Forest => Want::Cover,
+            Self::Flow => Want::Flow,
+        }
+    }
+}
+
+impl FromStr for Layer {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        by_name("layer", text, Self::all(), Self::name)
+    }
+}
+
+impl fmt::Display for Layer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A sample with the heights around it. A layer without a border reads only the first.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Neighbourhood<L> {
+    pub centre: Spot<L>,
+    pub west: L,
+    pub east: L,
+    pub north: L,
+    pub south: L,
+    pub reciprocal_x: L,
+    pub reciprocal_y: L,
+}
+
+/// The value of a layer that is worked out from samples, in the low bytes.
+#[inline(always)]
+pub(crate) fn layer_value<L: Lane>(layer: Layer, at: &Neighbourhood<L>) -> L {
+    let Spot { height, surface, flow, depth, course, cover } = at.centre;
+    match layer {
+        Layer::Biome => (surface >> 8) & 255,
+        Layer::Moisture => surface & 255,
+        Layer::Flow => flow,
+        Layer::Temperature => (surface >> 16) & 255,
+        Layer::Splat => splat(surface),
+        Layer::Paint => paint(cover),
+        Layer::Forest => cover.shr_unsigned(24),
+        Layer::Water => depth.if_below(1, depth.splat(0), height_u16(height + depth)),
+        Layer::Map | Layer::Normal | Layer::Slope => {
+            let (dx, dy) = (slope(at.west, at.east, at.reciprocal_x), slope(at.north, at.south, at.reciprocal_y));
+            if layer == Layer::Normal {
+                return outlined!(dx, normal_colour(dx, dy));
+            } else if layer == Layer::Slope {
+                return outlined!(dx, slope_angle(dx, dy));
+            }
+            let highest = at.west.larger(at.east).larger(at.north).larger(at.south);
+            let colour = outlined!(dx, map_colour(height, surface, highest, dx, dy));
+            outlined!(dx, paint_water(colour, height, (surface >> 8) & 255, depth, course, at.reciprocal_x))
+        }
+        Layer::Height | Layer::Fbm | Layer::Samples => height_u16(height),
+    }
+}

@@ -1,0 +1,25 @@
+//! A world, and the grids, layers and rasters in which it is sampled.
+
+pub mod cache_key;
+pub mod cover;
+pub mod digest;
+pub mod drainage;
+pub mod edit;
+mod editing;
+pub mod file;
+pub mod grid;
+pub mod layer;
+pub mod mesh;
+pub mod objects;
+pub mod plots;
+pub mod queries;
+pub mod raster;
+pub mod reference;
+pub mod scatter;
+mod spawn;
+pub mod stages;
+pub mod trial;
+pub mod units;
+pub mod waters;
+
+pub use queries::World;

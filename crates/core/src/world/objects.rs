@@ -1,0 +1,164 @@
+//! A world's trees, shrubs and boulders.
+
+use std::ops::RangeInclusive;
+
+use super::{
+    World,
+    digest::Digest,
+    grid::Region,
+    plots::{Plots, cell_id},
+    stages::{Spot, Want},
+    units::{Height, Position},
+};
+use crate::{
+    input::param::Param,
+    math::hash::hash2,
+    surface::scatter::{
+        choice::{Footing, Form, PROBES, choose, is_sound},
+        kind::Kind,
+        lattice::{Lattice, Plot},
+    },
+};
+
+/// The third argument of `hash2` for the objects' lattice.
+const OBJECT_SALT: u32 = 0x7472_6565;
+const SPACING_MILLIMETRES: u64 = 3_500;
+
+/// A tree, a shrub or a boulder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Object {
+    /// Its own number within its world, below 2⁵³, for recording that it has been felled or mined.
+    pub id: u64,
+    /// What it is.
+    pub kind: Kind,
+    /// Where it stands.
+    pub position: Position,
+    /// The height of the ground there.
+    pub height: Height,
+    /// Whole degrees clockwise from north, from 0 to 359.
+    pub yaw: u16,
+    /// A plant's height or a boulder's width. [`World::size_metres`] gives it at any extent.
+    pub centimetres: u16,
+}
+
+impl Object {
+    /// No two objects are nearer to each other than this many metres.
+    pub const SPACING_METRES: f64 = SPACING_MILLIMETRES as f64 / 1000.0;
+    /// The extents at which objects have their natural size and spacing. In a world beyond these
+    /// they are those of the nearer end, rescaled with the ground.
+    pub const EXTENTS: RangeInclusive<u32> = 1024..=131_072;
+
+    /// The radius of a trunk or a boulder, which a [`Walker`](isoterra_play::Walker) goes round, on the scale of
+    /// [`Object::centimetres`]. `None` for a shrub, which is walked through.
+    pub fn solid_millimetres(&self) -> Option<u32> {
+        Some(u32::from(self.centimetres) * self.kind.solid_thousandths()? / 100)
+    }
+}
+
+impl Digest {
+    /// The digest of each object's id, kind, x, y, height, yaw and centimetres, as eight bytes each, the lowest first.
+    #[doc(hidden)]
+    pub fn of_objects(objects: &[Object]) -> Self {
+        objects.iter().fold(Self::EMPTY, |digest, &Object { id, kind, position, height, yaw, centimetres }| {
+            let fields = [
+                id as i64,
+                kind as i64,
+                position.x.into(),
+                position.y.into(),
+                height.0.into(),
+                yaw.into(),
+                centimetres.into(),
+            ];
+            digest.then(bytemuck::bytes_of(&fields))
+        })
+    }
+}
+
+/// One place of a plot, as the kernels write it.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Record {
+    pub at: [i32; 2],
+    pub height: i32,
+    pub form: Form,
+}
+
+impl Record {
+    /// What stands there, if anything does.
+    pub fn object(self, lattice: &Lattice) -> Option<Object> {
+        let (kind, [x, y]) = (self.form.kind()?, self.at);
+        Some(Object {
+            id: cell_id(lattice, self.at) << 2 | kind.class() as u64,
+            kind,
+            position: Position { x, y },
+            height: Height(self.height),
+            yaw: self.form.yaw(),
+            centimetres: self.form.centimetres(),
+        })
+    }
+}
+
+impl World {
+    /// The objects in a region, worked out as they are asked for. A region holds its west and north
+    /// edges only, so neighbours share nothing. [`Backend::objects`](isoterra_backend::Backend::objects) is faster for a large one.
+    ///
+    /// ```
+    /// use isoterra::{Class, World};
+    ///
+    /// let world = World::default();
+    /// let trees = world.objects(world.region(0.0, -4000.0, 500.0, 500.0)?).filter(|it| it.kind.class() == Class::Tree);
+    /// for tree in trees.take(3) {
+    ///     println!("{} {} at {:?}", tree.id, tree.kind, world.position_metres(tree.position));
+    /// }
+    /// # Ok::<(), isoterra::InputError>(())
+    /// ```
+    pub fn objects(&self, region: Region) -> impl Iterator<Item = Object> + use<> {
+        let (world, lattice) = (self.clone(), self.object_lattice());
+        let records = Plots::new(&lattice, region).flat_map(move |plot| world.records(plot, Some(region)));
+        records.filter_map(move |record| record.object(&lattice))
+    }
+
+    /// An object's size in metres.
+    pub fn size_metres(&self, object: &Object) -> f64 {
+        f64::from(object.centimetres) * f64::from(self.params().get(Param::Extent))
+            / f64::from(self.object_extent())
+            / 100.0
+    }
+
+    /// The extent for which objects are sized and spaced.
+    #[doc(hidden)]
+    pub fn object_extent(&self) -> u32 {
+        self.params().get(Param::Extent).clamp(*Object::EXTENTS.start(), *Object::EXTENTS.end())
+    }
+
+    #[doc(hidden)]
+    pub fn object_lattice(&self) -> Lattice {
+        let steps =
+            (SPACING_MILLIMETRES * u64::from(Position::ISLAND_STEPS)).div_ceil(1000 * u64::from(self.object_extent()));
+        Lattice::new(steps as i32, hash2(self.seed().0 as i32, 0, OBJECT_SALT))
+    }
+
+    /// What stands at one of the lattice's places, if anything does.
+    fn record(&self, lattice: &Lattice, at @ [x, y]: [i32; 2]) -> Option<Record> {
+        let Spot { height, surface, depth, cover, .. } = self.evaluate(Position { x, y }, Want::Cover);
+        let form = choose(lattice, at, &Footing { height, depth, surface, cover })?;
+        let around = PROBES.map(|[east, south]| self.evaluate(Position { x: x + east, y: y + south }, Want::Nothing));
+        is_sound(around.map(|spot| spot.height), around.map(|spot| spot.depth)).then_some(Record { at, height, form })
+    }
+
+    /// The object in one cell of the lattice, if there is one.
+    #[doc(hidden)]
+    pub fn object_in(&self, cell: [i32; 2]) -> Option<Object> {
+        let lattice = self.object_lattice();
+        self.record(&lattice, lattice.place(cell)?)?.object(&lattice)
+    }
+
+    /// The objects of one plot, or of the part of it that is in a region.
+    #[doc(hidden)]
+    pub fn records(&self, plot: Plot, region: Option<Region>) -> Vec<Record> {
+        let lattice = self.object_lattice();
+        let is_wanted = |&[x, y]: &[i32; 2]| region.is_none_or(|region| region.holds(Position { x, y }));
+        lattice.places(plot).into_iter().filter(is_wanted).filter_map(|at| self.record(&lattice, at)).collect()
+    }
+}

@@ -1,0 +1,255 @@
+//! `World`: what it is made of, and what it answers about one place.
+
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+    sync::Arc,
+};
+
+use super::{
+    grid::Region,
+    stages::{Spot, Stages, Want},
+    units::{HEIGHT_STEPS_PER_STEP, Height, Normal, Point, Position, Sample, Slope},
+};
+use crate::{
+    input::{code::Code, error::InputError, param::Param, params::Params, seed::Seed},
+    simd::survey::coast_levels,
+    surface::{biome::Biome, shade},
+    terrain::config::Recipe,
+    water::{drainage::solver::Method, watershed::settings::Plan},
+};
+
+/// Slopes are measured between points this many steps to either side: half a metre.
+const SLOPE_REACH: i32 = 64;
+
+/// A pure function from position to integers. Making one takes under a millisecond, and cloning it nothing.
+///
+/// A world with rivers or an age is first drained and eroded as a whole, once for all of its clones.
+/// That takes some tenths of a second at its first use, unless [`Backend::prepare`](isoterra_backend::Backend::prepare) has done it.
+///
+/// ```
+/// use isoterra::{Day, Preset, Seed, World};
+///
+/// let world = World::new(Seed(1234), Preset::Island);
+/// let start = world.spawn().expect("an island has walkable land");
+/// assert!(world.height(start).is_land());
+/// assert!(world.normal(start).to_f32()[1] > 0.9);
+/// assert!(!world.biome(start).is_water());
+///
+/// // A share code names the same world anywhere.
+/// let shared = World::from_code(&world.code().to_string())?;
+/// assert_eq!(shared.sample(start), world.sample(start));
+///
+/// let daily = World::new("2026-10-02".parse::<Day>()?.seed(), Preset::Alpine);
+/// let metres = daily.metres(daily.height(daily.position(-250.0, 1200.5)?));
+/// assert!((-512.0..3584.0).contains(&metres));
+/// # Ok::<(), isoterra::InputError>(())
+/// ```
+#[derive(Clone)]
+pub struct World {
+    pub(super) code: Code,
+    #[doc(hidden)]
+    pub stages: Arc<Stages>,
+}
+
+impl World {
+    /// The world of a seed, in a preset or with parameters.
+    pub fn new(seed: Seed, params: impl Into<Params>) -> Self {
+        Code::new(seed, params).into()
+    }
+
+    /// The world that a share code names.
+    pub fn from_code(code: &str) -> Result<Self, InputError> {
+        code.parse::<Code>().map(Self::from)
+    }
+
+    /// Its share code, which leaves out any edits. [`World::checked_code`] refuses those, and [`World::to_file`] has them.
+    pub fn code(&self) -> Code {
+        self.code
+    }
+
+    /// Its seed.
+    pub fn seed(&self) -> Seed {
+        self.code.seed
+    }
+
+    /// Its parameters.
+    pub fn params(&self) -> Params {
+        self.code.params
+    }
+
+    /// The height of the ground, or of the sea floor.
+    pub fn height(&self, at: Position) -> Height {
+        Height(self.evaluate(at, Want::Nothing).height)
+    }
+
+    /// The height, biome, moisture and temperature together.
+    pub fn sample(&self, at: Position) -> Sample {
+        let Spot { height, surface, .. } = self.evaluate(at, Want::Surface);
+        Sample { height, surface }
+    }
+
+    /// The surface of the sea, a lake or a river. `None` where the ground is dry.
+    pub fn water(&self, at: Position) -> Option<Height> {
+        let Spot { height, depth, .. } = self.evaluate(at, Want::Nothing);
+        (depth > 0).then_some(Height(height + depth))
+    }
+
+    /// Whether using it will not first have to drain and erode it.
+    pub fn is_prepared(&self) -> bool {
+        self.stages.pending().is_none()
+    }
+
+    /// Drains and erodes it by some method, unless that has been done.
+    #[doc(hidden)]
+    pub fn prepare_by(&self, method: impl Method + Clone) {
+        self.stages.watershed_by(method);
+    }
+
+    /// The same ground with another plan for its water, which is still to be worked out.
+    #[doc(hidden)]
+    pub fn with_plan(&self, plan: Option<Plan>) -> Self {
+        Self { code: self.code, stages: self.stages.with_plan(plan) }
+    }
+
+    /// What covers the ground.
+    pub fn biome(&self, at: Position) -> Biome {
+        self.sample(at).biome()
+    }
+
+    /// The tilt of the ground over 128 steps (a metre), up to 5 in 1 on each axis.
+    pub fn slope(&self, at: Position) -> Slope {
+        let height = |dx, dy| self.height(Position { x: at.x.saturating_add(dx), y: at.y.saturating_add(dy) }).0;
+        let rise = |dx: i32, dy: i32| {
+            shade::slope(height(-dx, -dy), height(dx, dy), shade::reciprocal(2 * SLOPE_REACH as u32)) >> 12
+        };
+        Slope { east: rise(SLOPE_REACH, 0), south: rise(0, SLOPE_REACH) }
+    }
+
+    /// The normal of [`World::slope`].
+    pub fn normal(&self, at: Position) -> Normal {
+        let slope = self.slope(at);
+        let [east, south, up] = shade::normal(slope.east << 12, slope.south << 12);
+        Normal { east, up, south }
+    }
+
+    /// The length of a position step in metres.
+    pub fn metres_per_step(&self) -> f64 {
+        self.params().metres_per_step()
+    }
+
+    /// The height of one step of the 16-bit form in metres. The sea is at [`Height::SEA_LEVEL_U16`].
+    pub fn metres_per_u16(&self) -> f64 {
+        self.metres(Height(256))
+    }
+
+    /// A height in metres above the sea.
+    pub fn metres(&self, height: Height) -> f64 {
+        f64::from(height.0) * self.metres_per_step() / f64::from(HEIGHT_STEPS_PER_STEP)
+    }
+
+    /// The height nearest to some metres above the sea, halves rounded up. It undoes [`World::metres`],
+    /// and reaches 32 island widths up and down, far beyond any ground.
+    pub fn height_from_metres(&self, metres: f64) -> Result<Height, InputError> {
+        let steps = (metres / self.metres(Height(1)) + 0.5).floor();
+        if steps.abs() <= f64::from(i32::MAX) {
+            Ok(Height(steps as i32))
+        } else {
+            Err(InputError::HeightOutOfReach { reach_metres: self.metres(Height(i32::MAX)) as u64 })
+        }
+    }
+
+    /// The point nearest to one given in metres east, south and above the sea.
+    pub fn point(&self, east: f64, south: f64, up: f64) -> Result<Point, InputError> {
+        Ok(Point { position: self.position(east, south)?, height: self.height_from_metres(up)? })
+    }
+
+    /// A point in metres east, south and above the sea.
+    pub fn point_metres(&self, point: Point) -> [f64; 3] {
+        let (east, south) = self.position_metres(point.position);
+        [east, south, self.metres(point.height)]
+    }
+
+    /// A position in metres east and south.
+    pub fn position_metres(&self, at: Position) -> (f64, f64) {
+        (f64::from(at.x) * self.metres_per_step(), f64::from(at.y) * self.metres_per_step())
+    }
+
+    /// The position nearest to a point given in metres east and south, halves rounded up.
+    pub fn position(&self, east: f64, south: f64) -> Result<Position, InputError> {
+        let limit = f64::from(Position::LIMIT);
+        let steps = |metres: f64| {
+            let steps = (metres / self.metres_per_step() + 0.5).floor();
+            if steps.abs() <= limit {
+                Ok(steps as i32)
+            } else {
+                Err(InputError::OutOfRange { reach_metres: (limit * self.metres_per_step()) as u64 })
+            }
+        };
+        Ok(Position { x: steps(east)?, y: steps(south)? })
+    }
+
+    /// The position steps nearest to a length in metres, halves rounded up.
+    pub fn length(&self, metres: f64) -> Result<u32, InputError> {
+        u32::try_from(self.position(metres, 0.0)?.x).map_err(|_| InputError::NegativeLength)
+    }
+
+    /// The region with a north-west corner and a size in metres.
+    pub fn region(&self, east: f64, south: f64, width: f64, height: f64) -> Result<Region, InputError> {
+        let (corner, far) = (self.position(east, south)?, self.position(east + width, south + height)?);
+        if far.x <= corner.x || far.y <= corner.y {
+            return Err(InputError::EmptyRegion);
+        }
+        Ok(Region { corner, width: far.x.abs_diff(corner.x), height: far.y.abs_diff(corner.y) })
+    }
+
+    #[doc(hidden)]
+    pub fn evaluate(&self, at: Position, want: Want) -> Spot<i32> {
+        self.stages.evaluate_at(at, want)
+    }
+}
+
+impl Params {
+    /// [`World::metres_per_step`], without the survey that making a world takes.
+    #[doc(hidden)]
+    pub fn metres_per_step(&self) -> f64 {
+        f64::from(self.get(Param::Extent)) / f64::from(Position::ISLAND_STEPS)
+    }
+}
+
+impl From<Code> for World {
+    fn from(code: Code) -> Self {
+        let recipe = Recipe::new(code.seed.0, &code.params, coast_levels);
+        Self { code, stages: Stages::new(recipe, Plan::new(code.seed.0, &code.params)).into() }
+    }
+}
+
+impl Default for World {
+    fn default() -> Self {
+        Code::default().into()
+    }
+}
+
+impl PartialEq for World {
+    fn eq(&self, other: &Self) -> bool {
+        self.code == other.code && self.stages.edits() == other.stages.edits()
+    }
+}
+
+impl Eq for World {}
+
+impl Hash for World {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.code.hash(state);
+        self.stages.edits().iter().for_each(|edit| edit.hash(state));
+    }
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.stages.edits().len() {
+            0 => write!(f, "World({})", self.code),
+            count => write!(f, "World({}, edits: {count})", self.code),
+        }
+    }
+}

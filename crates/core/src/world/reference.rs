@@ -1,0 +1,70 @@
+//! Fills a grid one position at a time. Every other backend must match this.
+
+use super::{
+    World,
+    grid::Grid,
+    layer::{Layer, Neighbourhood, layer_value},
+    raster::Raster,
+    stages::{Spot, Want},
+    units::Position,
+};
+use crate::{
+    terrain::{
+        config::FBM,
+        noise::{fbm, fbm_u16},
+        site::Point,
+    },
+    water::drainage::reference::Reference,
+};
+
+/// A grid's positions, row after row.
+fn positions(grid: &Grid) -> impl Iterator<Item = Position> {
+    grid.rows.positions().flat_map(|y| grid.columns.positions().map(move |x| Position { x, y }))
+}
+
+/// All that is known of each of a grid's positions.
+pub fn spots(world: &World, grid: &Grid, want: Want) -> Vec<Spot<i32>> {
+    world.prepare_by(Reference);
+    let stages = &world.stages;
+    positions(grid)
+        .map(|Position { x, y }| stages.evaluate_one(&mut Point { recipe: &stages.recipe, x, y }, want))
+        .collect()
+}
+
+pub fn fill(world: &World, raster: &mut Raster) {
+    let (grid, layer) = (*raster.grid(), raster.layer());
+    let (border, bordered) = (layer.border() as usize, grid.grown(layer.border()));
+    let values = raster.bytes_mut().chunks_exact_mut(layer.bytes_per_sample());
+    let store = |bytes: &mut [u8], value: i32| bytes.copy_from_slice(&value.to_le_bytes()[..bytes.len()]);
+
+    if layer == Layer::Fbm {
+        values
+            .zip(positions(&grid))
+            .for_each(|(bytes, at)| store(bytes, fbm_u16(fbm(&world.stages.recipe.octaves[FBM], at.x, at.y))));
+        return;
+    }
+    let spots = spots(world, &bordered, layer.want());
+    if layer == Layer::Samples {
+        values
+            .zip(spots)
+            .for_each(|(bytes, spot)| bytes.copy_from_slice(bytemuck::bytes_of(&[spot.height, spot.surface])));
+        return;
+    }
+    let across: Vec<i32> = grid.columns.reciprocals().collect();
+    let down: Vec<i32> = grid.rows.reciprocals().collect();
+    let stride = bordered.width() as usize;
+    for (index, bytes) in values.enumerate() {
+        let (column, row) = (index % across.len(), index / across.len());
+        let centre = (row + border) * stride + column + border;
+        let neighbourhood = Neighbourhood {
+            centre: spots[centre],
+            west: spots[centre - border].height,
+            east: spots[centre + border].height,
+            north: spots[centre - border * stride].height,
+            south: spots[centre + border * stride].height,
+            reciprocal_x: across[column],
+            reciprocal_y: down[row],
+        };
+        store(bytes, layer_value(layer, &neighbourhood));
+    }
+}

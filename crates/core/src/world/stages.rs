@@ -1,0 +1,248 @@
+//! The one function that puts a world's stages together, for the reference and the CPU backend.
+//!
+//! `shaders/water/stages.wgsl` is its twin. A new stage goes here and there, and nowhere else.
+
+use std::sync::{Arc, OnceLock};
+
+use fearless_simd::Level;
+
+use super::{edit::Edit, units::Position};
+use crate::{
+    edit::{
+        shaping::Shaping,
+        table::{EditTable, NO_EDITS},
+    },
+    math::lane::{Lane, outlined},
+    simd::{octaves::Octaves, point::FastPoint, solver::Twin},
+    surface::{
+        climate::{climate, surface},
+        cover::{Waterside, cover},
+    },
+    terrain::{
+        config::Recipe,
+        height::{Ground, ground},
+        site::{Site, WideSite},
+    },
+    water::{
+        drainage::solver::Method,
+        sampling::{channel::Water, ground::Lookup, hydrology::NO_TABLE},
+        watershed::{
+            executor::{OnProcessor, Worker},
+            prepare::{Watershed, at_once, prepare},
+            redrain::redrain,
+            settings::Plan,
+        },
+    },
+};
+
+/// What is worked out beside the ground and the water.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Want {
+    Nothing = 0,
+    /// The packed surface of a [`Sample`](crate::Sample).
+    Surface = 1,
+    /// The value of the `flow` layer.
+    Flow = 2,
+    /// The packed surface, and the cover beside it.
+    Cover = 3,
+}
+
+/// All that is known of a position.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct Spot<L> {
+    /// In height steps above the sea.
+    pub height: L,
+    /// The packed surface of a [`Sample`](crate::Sample), with [`Want::Surface`] or [`Want::Cover`].
+    pub surface: L,
+    /// The value of the `flow` layer, with [`Want::Flow`] or [`Want::Cover`].
+    pub flow: L,
+    /// Above 0 where there is water, whose surface is at `height` + `depth`.
+    pub depth: L,
+    /// Four bytes on the nearest river, from the lowest: the distance from its centre line in quarters
+    /// of a metre (255 if none is near), its half width in eighths, and its current east and south, signed.
+    pub course: L,
+    /// With [`Want::Cover`], four bytes from the lowest: the weights of rock, sand and snow, and the
+    /// forest's density. Grass has what is left of 255.
+    pub cover: L,
+}
+
+/// What a world's samples are worked out from. Clones of a world share it.
+#[derive(Clone, Debug)]
+pub struct Stages {
+    pub recipe: Recipe,
+    pub octaves: Octaves,
+    /// How the ground is eroded and drained, if it is.
+    pub plan: Option<Plan>,
+    /// What the plan gives, once it has been worked out.
+    pub watershed: OnceLock<Arc<Watershed>>,
+    pub edited: Option<Edited>,
+}
+
+/// What an edited world has beside the stages of any other.
+#[derive(Clone, Debug)]
+pub struct Edited {
+    /// The same world without edits, whose erosion it shares.
+    pub origin: Arc<Stages>,
+    pub edits: Arc<[Edit]>,
+    /// It is made on first use, because a path meets the eroded ground.
+    table: OnceLock<Arc<EditTable>>,
+}
+
+impl Stages {
+    pub fn new(recipe: Recipe, plan: Option<Plan>) -> Self {
+        Self { recipe, octaves: Octaves::new(&recipe), plan, watershed: OnceLock::new(), edited: None }
+    }
+
+    pub fn edited(origin: &Arc<Self>, edits: Arc<[Edit]>) -> Self {
+        let edited = Edited { origin: origin.clone(), edits, table: OnceLock::new() };
+        Self { edited: Some(edited), ..Self::new(origin.recipe, origin.plan) }
+    }
+
+    /// The same generator and edits with another plan, which is still to be worked out.
+    pub fn with_plan(&self, plan: Option<Plan>) -> Arc<Self> {
+        let origin = Arc::new(Self::new(self.recipe, plan));
+        self.edited.as_ref().map_or(origin.clone(), |edited| Self::edited(&origin, edited.edits.clone()).into())
+    }
+
+    pub fn edits(&self) -> &[Edit] {
+        self.edited.as_ref().map_or(&[], |edited| &edited.edits)
+    }
+
+    pub fn edit_table(&self) -> Option<&Arc<EditTable>> {
+        let Edited { origin, edits, table } = self.edited.as_ref()?;
+        let eroded_height = |Position { x, y }| {
+            let mut site = FastPoint::new(Level::new(), &self.octaves, x, y);
+            let ground = ground(&self.recipe, &mut site);
+            origin.eroded(&mut site, ground, false).0.height
+        };
+        Some(table.get_or_init(|| Edit::table(edits, eroded_height).into()))
+    }
+
+    /// The words of its edit table, which a world without edits has too.
+    pub fn edit_words(&self) -> &[i32] {
+        self.edit_table().map_or(&NO_EDITS, |table| table.words())
+    }
+
+    /// The plan, if it has not been worked out yet.
+    pub fn pending(&self) -> Option<&Plan> {
+        self.plan.as_ref().filter(|_| self.watershed.get().is_none())
+    }
+
+    /// Works out the watershed of a plan. An edited world's origin must have its own already.
+    pub async fn make_watershed<W: Worker>(&self, worker: &mut W, plan: &Plan) -> Result<Arc<Watershed>, W::Error> {
+        match self.edited.as_ref().and_then(|edited| edited.origin.watershed()).zip(self.edit_table()) {
+            // There is no water to find again, and no silt is to settle behind an edit.
+            Some((origin, _)) if plan.rivers == 0 => Ok(origin.clone()),
+            Some((origin, edits)) => redrain(worker, plan, origin, edits).await.map(Arc::new),
+            None => prepare(worker, plan).await.map(Arc::new),
+        }
+    }
+
+    /// The watershed, if there is a plan. The first call works it out, and others wait for that one.
+    ///
+    /// It uses no other thread, so a pool whose threads all wait here cannot deadlock.
+    pub fn watershed_by(&self, method: impl Method + Clone) -> Option<&Arc<Watershed>> {
+        let plan = self.plan.as_ref()?;
+        Some(self.watershed.get_or_init(|| {
+            self.edited.iter().for_each(|edited| _ = edited.origin.watershed_by(method.clone()));
+            let mut worker = OnProcessor { method, recipe: &self.recipe, pause: async || () };
+            let Ok(watershed) = at_once(self.make_watershed(&mut worker, plan));
+            watershed
+        }))
+    }
+
+    /// [`Stages::watershed_by`] the CPU twin.
+    #[inline(always)]
+    pub fn watershed(&self) -> Option<&Arc<Watershed>> {
+        self.plan.as_ref()?;
+        self.watershed.get().or_else(|| self.watershed_by(Twin::default()))
+    }
+
+    pub fn table(&self) -> &[i32] {
+        self.watershed().map_or(&NO_TABLE, |watershed| &watershed.table)
+    }
+
+    /// The generator's ground after erosion, and the nodes around it.
+    #[inline(always)]
+    fn eroded<L: Lane>(
+        &self,
+        site: &mut impl Site<L>,
+        mut ground: Ground<L>,
+        with_surface: bool,
+    ) -> (Ground<L>, Option<Lookup<'_, L>>) {
+        let mut lookup = match self.watershed() {
+            Some(watershed) => Lookup::new(&watershed.table, site),
+            None => None,
+        };
+        if let Some(lookup) = &mut lookup {
+            outlined!(site.x(), lookup.erode(site, &mut ground, with_surface));
+        }
+        (ground, lookup)
+    }
+
+    /// One position, with the octaves of its noise in the lanes of a vector.
+    pub fn evaluate_at(&self, Position { x, y }: Position, want: Want) -> Spot<i32> {
+        self.evaluate_one(&mut FastPoint::new(Level::new(), &self.octaves, x, y), want)
+    }
+
+    /// One position, with its noise from any site.
+    pub fn evaluate_one(&self, site: &mut impl WideSite, want: Want) -> Spot<i32> {
+        let edits = self.edit_table().map(|table| (&**table, table.list_at([site.x(), site.y()])));
+        let ground = ground(&self.recipe, site);
+        self.evaluate(site, ground, edits, want)
+    }
+
+    /// Takes the generator's `ground` through erosion, then edits, and last the rivers and lakes. `edits`
+    /// is the edit table, with the numbers of all its pieces that may reach the site.
+    #[inline(always)]
+    pub fn evaluate<L: Lane>(
+        &self,
+        site: &mut impl Site<L>,
+        ground: Ground<L>,
+        edits: Option<(&EditTable, &[i32])>,
+        want: Want,
+    ) -> Spot<L> {
+        let with_surface = matches!(want, Want::Surface | Want::Cover);
+        let (mut ground, lookup) = self.eroded(site, ground, with_surface);
+        let zero = ground.height.splat(0);
+        let shaping = match edits {
+            Some((table, list)) => {
+                outlined!(zero, Shaping::of(table.pieces(), list, site.x(), site.y(), ground.height, with_surface))
+            }
+            None => None,
+        };
+        let mut pad = zero;
+        if let Some(shaping) = &shaping {
+            shaping.reshape(&mut ground, with_surface);
+            pad = shaping.pad;
+        }
+        let unflooded = ground.height;
+        let water = match &lookup {
+            Some(lookup) => outlined!(zero, lookup.flood(site, &mut ground, pad)),
+            None => Water::sea_alone(ground.height),
+        };
+        let flow = match (want, &lookup) {
+            (Want::Flow | Want::Cover, Some(lookup)) => outlined!(zero, lookup.flow()),
+            (Want::Flow | Want::Cover, None) | (Want::Nothing | Want::Surface, _) => zero,
+        };
+        let mut spot =
+            Spot { height: ground.height, surface: zero, flow, depth: water.depth, course: water.course, cover: zero };
+        if with_surface {
+            let climate = outlined!(zero, climate(&self.recipe, site, &ground));
+            spot.surface = surface(&ground, &climate);
+            if want == Want::Cover {
+                let waterside = Waterside { flow, depth: water.depth, reshaped: ground.height - unflooded };
+                spot.cover = outlined!(zero, cover(site, &ground, &climate, &waterside));
+            }
+            if let Some(shaping) = &shaping {
+                spot.surface = shaping.mark(spot.surface, ground.inland);
+                if want == Want::Cover {
+                    spot.cover = shaping.clear(spot.cover, ground.inland);
+                }
+            }
+            spot.surface = water.mark(spot.surface);
+        }
+        spot
+    }
+}

@@ -1,0 +1,113 @@
+//! GeoJSON: rivers as lines and lakes as polygons, on a local plane in metres whose y runs north.
+
+use std::io::{self, Write};
+
+use isoterra_core::{Lake, Position, Region, River, RiverPoint, World};
+use serde_json::{Value, json};
+
+use crate::ExportError;
+
+/// Readers take coordinates for degrees unless they are told of another system.
+const LOCAL_PLANE: &str = r#"LOCAL_CS["isoterra",UNIT["metre",1]]"#;
+/// The position steps along one side of the cells in which flow is counted.
+const FLOW_CELL: f64 = 2048.0;
+/// A reach has at least this many points, about 100 m, unless it ends its river.
+const SHORTEST_REACH: usize = 17;
+
+/// A FeatureCollection that is written a feature at a time, each on a line of its own.
+pub(super) struct Collection<W> {
+    out: W,
+    separator: &'static str,
+}
+
+impl<W: Write> Collection<W> {
+    pub fn open(world: &World, mut out: W) -> io::Result<Self> {
+        let crs = json!({ "type": "name", "properties": { "name": LOCAL_PLANE } });
+        let source = world.to_file().to_json();
+        write!(out, r#"{{"type":"FeatureCollection","crs":{crs},"isoterra":{source},"features":["#)?;
+        Ok(Self { out, separator: "" })
+    }
+
+    pub fn push(&mut self, feature: &Value) -> io::Result<()> {
+        write!(self.out, "{}\n{feature}", std::mem::replace(&mut self.separator, ","))
+    }
+
+    pub fn close(mut self) -> io::Result<()> {
+        writeln!(self.out, "\n]}}")?;
+        self.out.flush()
+    }
+}
+
+/// A river's points in runs that share their ends. A run ends when the river has grown by a quarter.
+fn reaches(mut points: &[RiverPoint]) -> Vec<&[RiverPoint]> {
+    let mut reaches = Vec::new();
+    while let Some(end) = (SHORTEST_REACH..points.len().saturating_sub(SHORTEST_REACH))
+        .find(|index| 4 * points[index + 1].width > 5 * points[0].width)
+    {
+        reaches.push(&points[..=end]);
+        points = &points[end..];
+    }
+    reaches.push(points);
+    reaches
+}
+
+pub(super) fn plane(world: &World, at: Position) -> [f64; 2] {
+    world.position_metres(Position { y: -at.y, ..at }).into()
+}
+
+/// Whether the rectangle around some positions meets a region.
+pub(super) fn meets(region: Option<Region>, positions: impl Iterator<Item = Position> + Clone) -> bool {
+    region.is_none_or(|Region { corner, width, height }| {
+        let overlaps = |axis: fn(Position) -> i32, length: u32| {
+            let mut offsets = positions.clone().map(|at| i64::from(axis(at)) - i64::from(axis(corner)));
+            offsets.clone().any(|offset| offset >= 0) && offsets.any(|offset| offset <= length.into())
+        };
+        overlaps(|at| at.x, width) && overlaps(|at| at.y, height)
+    })
+}
+
+fn river_features(world: &World, number: usize, river: &River, region: Option<Region>) -> Vec<Value> {
+    let feature = |points: &[RiverPoint]| {
+        let coordinates = points.iter().map(|point| {
+            let [east, north] = plane(world, point.position);
+            [east, north, world.metres(point.level)]
+        });
+        let flow = points[points.len() - 1].flow;
+        json!({
+            "type": "Feature",
+            "properties": {
+                "kind": "river",
+                "river": number,
+                "width_m": f64::from(points[points.len() / 2].width) * world.metres_per_step(),
+                "flow": flow,
+                "catchment_m2": f64::from(flow) * (FLOW_CELL * world.metres_per_step()).powi(2),
+                "ends_in": river.mouth.name(),
+            },
+            "geometry": { "type": "LineString", "coordinates": coordinates.collect::<Vec<_>>() },
+        })
+    };
+    let is_inside = |points: &&[RiverPoint]| meets(region, points.iter().map(|point| point.position));
+    reaches(&river.points).into_iter().filter(is_inside).map(feature).collect()
+}
+
+fn lake_feature(world: &World, lake: &Lake) -> Value {
+    let closed = |ring: &Vec<Position>| ring.iter().chain(ring.first()).map(|at| plane(world, *at)).collect::<Vec<_>>();
+    json!({
+        "type": "Feature",
+        "properties": { "kind": "lake", "level_m": world.metres(lake.level) },
+        "geometry": { "type": "Polygon", "coordinates": lake.rings.iter().map(closed).collect::<Vec<_>>() },
+    })
+}
+
+/// Writes a world's rivers and lakes as GeoJSON, in metres east and north of its centre.
+///
+/// Each reach of a river is a LineString that runs downstream, with the water's level as its third
+/// coordinate. Each lake is a Polygon. With a region, only those that come into it are written, whole.
+pub fn write_rivers(world: &World, region: Option<Region>, out: impl Write) -> Result<(), ExportError> {
+    let (rivers, lakes) = (world.rivers(), world.lakes());
+    let rivers = rivers.iter().enumerate().flat_map(|(number, river)| river_features(world, number, river, region));
+    let lakes = lakes.iter().filter(|lake| meets(region, lake.rings[0].iter().copied()));
+    let mut collection = Collection::open(world, out)?;
+    rivers.chain(lakes.map(|lake| lake_feature(world, lake))).try_for_each(|feature| collection.push(&feature))?;
+    Ok(collection.close()?)
+}

@@ -1,0 +1,99 @@
+//! Trees, shrubs and boulders, as instances of one model for each kind.
+
+use std::io::{Seek, Write};
+
+use isoterra_core::{Kind, Object, Position, Region, World};
+use serde_json::json;
+
+use super::{
+    document::{Bounds, Data, Document},
+    models::Model,
+    scene::{Pass, Scene},
+};
+use crate::{ExportError, objects::for_each};
+
+const INSTANCING: &str = "EXT_mesh_gpu_instancing";
+/// A wood of this area has some 100,000 objects. Blender makes an object of each, and bears few more.
+const MOST_SQUARE_METRES: f64 = 2048.0 * 2048.0;
+
+/// Whether a region's objects are few enough to go in a .glb unasked.
+pub(crate) fn has_few_objects(world: &World, region: Region) -> bool {
+    let metres = |steps: u32| f64::from(steps) * f64::from(world.object_extent()) / f64::from(Position::ISLAND_STEPS);
+    metres(region.width) * metres(region.height) <= MOST_SQUARE_METRES
+}
+
+/// The point of the mesh's own triangles at a position, since a coarse mesh is metres from the true ground.
+fn foot(scene: &Scene, at: Position) -> [f32; 3] {
+    let Scene { world, grid, .. } = scene;
+    let corner = grid.position(0, 0);
+    let locate = |steps: u32, spacing: f64, vertices: u32| {
+        let cells = f64::from(steps) / spacing;
+        let cell = (cells as u32).min(vertices - 2);
+        (cell, cells - f64::from(cell))
+    };
+    let (column, east) = locate(at.x.abs_diff(corner.x), grid.spacing().0, grid.width());
+    let (row, south) = locate(at.y.abs_diff(corner.y), grid.spacing().1, grid.height());
+    let height = |right, down| world.metres(world.height(grid.position(column + right, row + down)));
+    let y = if east + south <= 1.0 {
+        height(0, 0) * (1.0 - east - south) + height(1, 0) * east + height(0, 1) * south
+    } else {
+        height(1, 1) * (east + south - 1.0) + height(1, 0) * (1.0 - south) + height(0, 1) * (1.0 - east)
+    };
+    let [x, z] = scene.offset(at);
+    [x, y as f32, z]
+}
+
+/// A quaternion. A yaw is clockwise from above, and a turn about y is the other way.
+fn rotation(object: &Object) -> [f32; 4] {
+    let (sin, cos) = (f32::from(object.yaw).to_radians() / 2.0).sin_cos();
+    [0.0, -sin, 0.0, cos]
+}
+
+fn add_model(document: &mut Document<impl Write + Seek>, kind: Kind, material: usize) -> Result<usize, ExportError> {
+    let model = Model::of(kind);
+    let (positions, colours) = (document.append_all(&model.positions)?, document.append_all(&model.colours)?);
+    let attributes = json!({
+        "POSITION": document.positions(positions, Bounds::EMPTY.with(&model.positions)),
+        "COLOR_0": document.accessor(colours, Data::Vertices(3)),
+    });
+    let primitive = json!({ "attributes": attributes, "material": material });
+    Ok(document.push("meshes", json!({ "name": kind.name(), "primitives": [primitive] })))
+}
+
+/// Returns a node for each kind that the region has.
+pub(super) fn add(document: &mut Document<impl Write + Seek>, scene: &mut Scene) -> Result<Vec<usize>, ExportError> {
+    let (batches, mut objects) = (scene.backend.objects(scene.world, scene.grid.region()), Vec::new());
+    let parts = batches.batches_left() as u32;
+    for_each(
+        batches,
+        |done| scene.report(Pass::Objects, done as u32, parts),
+        |object| {
+            objects.push(*object);
+            Ok(())
+        },
+    )?;
+    if objects.is_empty() {
+        return Ok(Vec::new());
+    }
+    document.push("extensionsUsed", INSTANCING.into());
+    let material =
+        document.push("materials", json!({ "name": "objects", "pbrMetallicRoughness": { "metallicFactor": 0 } }));
+    objects.sort_by_key(|object| object.kind as u8);
+    let add_kind = |alike: &[Object]| {
+        let mesh = add_model(document, alike[0].kind, material)?;
+        let feet: Vec<_> = alike.iter().map(|object| foot(scene, object.position)).collect();
+        let rotations: Vec<_> = alike.iter().map(rotation).collect();
+        let scales: Vec<_> = alike.iter().map(|object| [scene.world.size_metres(object) as f32; 3]).collect();
+        let mut accessor = |values: &[f32], parts| {
+            document.append_all(values).map(|run| document.accessor(run, Data::Instances(parts)))
+        };
+        let attributes = json!({
+            "TRANSLATION": accessor(feet.as_flattened(), 3)?,
+            "ROTATION": accessor(rotations.as_flattened(), 4)?,
+            "SCALE": accessor(scales.as_flattened(), 3)?,
+        });
+        let extensions = json!({ INSTANCING: { "attributes": attributes } });
+        Ok(document.push("nodes", json!({ "name": alike[0].kind.name(), "mesh": mesh, "extensions": extensions })))
+    };
+    objects.chunk_by(|a, b| a.kind == b.kind).map(add_kind).collect()
+}

@@ -1,0 +1,76 @@
+//! Trees, shrubs and boulders as rows of CSV or points of GeoJSON, written as they are worked out.
+
+use std::io::{self, Write};
+
+use isoterra_backend::Objects;
+use isoterra_core::{Object, World};
+use serde_json::{Value, json};
+
+use crate::{
+    ExportError,
+    geojson::{Collection, plane},
+};
+
+/// A format for objects. Lengths are metres, and yaw is degrees clockwise from north.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ObjectFormat {
+    /// A header, and then rows of `id,kind,class,x,y,z,yaw,size`, with x east and y south.
+    Csv,
+    /// Points of east, north and height, with the other fields as properties.
+    GeoJson,
+}
+
+fn write_row(world: &World, object: &Object, out: &mut impl Write) -> io::Result<()> {
+    let Object { id, kind, yaw, .. } = object;
+    let ((x, y), z) = (world.position_metres(object.position), world.metres(object.height));
+    writeln!(out, "{id},{kind},{},{x},{y},{z},{yaw},{}", kind.class(), world.size_metres(object))
+}
+
+fn feature(world: &World, object: &Object) -> Value {
+    let (Object { id, kind, yaw, .. }, [east, north]) = (object, plane(world, object.position));
+    json!({
+        "type": "Feature",
+        "properties": { "id": id, "kind": kind.name(), "class": kind.class().name(), "yaw": yaw, "size": world.size_metres(object) },
+        "geometry": { "type": "Point", "coordinates": [east, north, world.metres(object.height)] },
+    })
+}
+
+/// Hands each object to `write`, and tells `progress` of each batch.
+pub(super) fn for_each(
+    mut objects: Objects,
+    mut progress: impl FnMut(u64) -> bool,
+    mut write: impl FnMut(&Object) -> io::Result<()>,
+) -> Result<(), ExportError> {
+    let mut done = 0;
+    while let Some(batch) = pollster::block_on(objects.next())? {
+        batch.iter().try_for_each(&mut write)?;
+        done += 1;
+        progress(done).then_some(()).ok_or(ExportError::Cancelled)?;
+    }
+    Ok(())
+}
+
+/// Writes objects in bounded memory, and blocks until it is done. Give it a buffered writer.
+///
+/// `progress` is told how many batches are written, and returns whether to go on.
+pub fn write_objects(
+    objects: Objects,
+    format: ObjectFormat,
+    mut out: impl Write,
+    progress: impl FnMut(u64) -> bool,
+) -> Result<(), ExportError> {
+    let world = &objects.world().clone();
+    match format {
+        ObjectFormat::Csv => {
+            writeln!(out, "id,kind,class,x,y,z,yaw,size")?;
+            for_each(objects, progress, |object| write_row(world, object, &mut out))?;
+            Ok(out.flush()?)
+        }
+        ObjectFormat::GeoJson => {
+            let mut collection = Collection::open(world, out)?;
+            for_each(objects, progress, |object| collection.push(&feature(world, object)))?;
+            Ok(collection.close()?)
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! A device and its queue, with a record of what has gone wrong on them.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use futures_channel::oneshot;
+
+use crate::{GpuError, adapters::adapter_name, panics::catch_loss, submit::drain_failed_submit, tables::Tables};
+
+#[derive(Debug, Default)]
+struct Health {
+    is_lost: bool,
+    /// The first error. Those that follow it are mostly its consequences.
+    error: Option<GpuError>,
+    /// Those who wait for [`Context::lost`].
+    listeners: Vec<oneshot::Sender<()>>,
+}
+
+fn lock(health: &Mutex<Health>) -> MutexGuard<'_, Health> {
+    health.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A device and its queue. Clones share them, and the record of their faults.
+#[derive(Clone, Debug)]
+pub struct Context {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    pub(super) tables: Tables,
+    health: Arc<Mutex<Health>>,
+}
+
+impl Context {
+    /// Opens a device of our own. Its errors are recorded, where wgpu's default is to panic.
+    pub async fn open(adapter: &wgpu::Adapter) -> Result<Self, GpuError> {
+        let descriptor = wgpu::DeviceDescriptor {
+            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            required_limits: wgpu::Limits::defaults().or_worse_values_from(&adapter.limits()),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let opened = adapter.request_device(&descriptor).await;
+        let (device, queue) = opened.map_err(|error| GpuError::refused(adapter_name(&adapter.get_info()), &error))?;
+        let context = Self::borrow(&device, &queue);
+
+        let health = context.health.clone();
+        device.on_uncaptured_error(Arc::new(move |error| {
+            lock(&health).error.get_or_insert(GpuError::from_wgpu(&error));
+        }));
+        let health = context.health.clone();
+        device.set_device_lost_callback(move |_, _| {
+            drain_failed_submit();
+            lock(&health).is_lost = true;
+            let listeners = std::mem::take(&mut lock(&health).listeners);
+            for listener in listeners {
+                _ = listener.send(());
+            }
+        });
+        Ok(context)
+    }
+
+    /// Uses a caller's device, and leaves its handlers as they are.
+    pub fn borrow(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        Self { device: device.clone(), queue: queue.clone(), tables: Tables::default(), health: Arc::default() }
+    }
+
+    /// Makes pipelines, unless the driver refuses one.
+    pub(super) async fn compile<T>(&self, make: impl FnOnce(&wgpu::Device) -> T) -> Result<T, GpuError> {
+        let (made, validation, internal) = {
+            let filters = [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation];
+            let [internal, validation] = filters.map(|filter| self.device.push_error_scope(filter));
+            (make(&self.device), validation.pop(), internal.pop())
+        };
+        match validation.await.or(internal.await) {
+            Some(error) => Err(GpuError::refused(adapter_name(&self.device.adapter_info()), &error)),
+            None => Ok(made),
+        }
+    }
+
+    /// What has gone wrong. A lack of memory comes before a loss, which it can cause.
+    pub fn fault(&self) -> Option<GpuError> {
+        let health = lock(&self.health);
+        let only_lost = health.is_lost && health.error != Some(GpuError::OutOfMemory);
+        if only_lost { Some(GpuError::Unfinished) } else { health.error.clone() }
+    }
+
+    /// Records an error, unless there is an earlier one.
+    pub fn record(&self, error: GpuError) {
+        lock(&self.health).error.get_or_insert(error);
+    }
+
+    /// Records that some work did not finish, and gives the best reason that is known.
+    pub fn unfinished(&self) -> GpuError {
+        // A destroyed device reports its loss only when it is polled.
+        _ = catch_loss(|| self.device.poll(wgpu::PollType::Poll));
+        self.record(GpuError::Unfinished);
+        self.fault().unwrap_or(GpuError::Unfinished)
+    }
+
+    /// Forgets a refused command, after which the device can go on, and returns it.
+    pub fn take_rejection(&self) -> Option<GpuError> {
+        let mut health = lock(&self.health);
+        let is_lost = health.is_lost;
+        health.error.take_if(|error| !is_lost && matches!(error, GpuError::Rejected { .. }))
+    }
+
+    /// Resolves when a device of our own is lost.
+    pub fn lost(&self) -> impl Future<Output = ()> + use<> {
+        let (listener, heard) = oneshot::channel();
+        let mut health = lock(&self.health);
+        // A listener that is dropped resolves the future at once.
+        if !health.is_lost {
+            health.listeners.push(listener);
+        }
+        async { _ = heard.await }
+    }
+
+    /// Blocks until a submission is done, or all of them. In a browser it returns at once.
+    pub fn wait(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<(), GpuError> {
+        match catch_loss(|| self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None })) {
+            Ok(Ok(_)) => Ok(()),
+            Ok(Err(_)) | Err(_) => Err(self.unfinished()),
+        }
+    }
+
+    /// Makes textures or buffers. A browser says only later that this failed, to the device's handler.
+    #[cfg(target_arch = "wasm32")]
+    pub fn allocate<T>(&self, make: impl FnOnce() -> T) -> (T, Option<GpuError>) {
+        (make(), None)
+    }
+
+    /// Makes textures or buffers, and says if that failed.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn allocate<T>(&self, make: impl FnOnce() -> T) -> (T, Option<GpuError>) {
+        let filters = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::OutOfMemory];
+        let [validation, memory] = filters.map(|filter| self.device.push_error_scope(filter));
+        let made = make();
+        let error = [memory.pop(), validation.pop()].into_iter().find_map(pollster::block_on);
+        (made, error.as_ref().map(GpuError::from_wgpu))
+    }
+}

@@ -1,0 +1,72 @@
+//! A GPU as the worker that makes a world's watershed.
+
+use isoterra_core::{
+    Grid, Layer, Raster, Sample, World,
+    water::{
+        drainage::{
+            erosion::{Eroded, Erosion},
+            routes::{Relief, Routes},
+            shape::Shape,
+        },
+        watershed::{executor::Worker, node_grid::Plot},
+    },
+};
+
+use super::script::Script;
+use crate::{Gpu, GpuError, filler::Filler};
+
+#[derive(Debug)]
+pub struct OnGpu<'a, P> {
+    pub gpu: &'a Gpu,
+    /// The world whose generator gives the heights.
+    pub world: &'a World,
+    pub pause: P,
+}
+
+impl Gpu {
+    async fn script(&self, shape: Shape) -> Result<Script<'_>, GpuError> {
+        Ok(Script::new(&self.context, self.flow_kernels().await?, shape))
+    }
+
+    #[doc(hidden)]
+    pub async fn drain(&self, relief: &Relief<'_>) -> Result<Routes, GpuError> {
+        self.script(relief.shape).await?.drain(relief).await
+    }
+
+    #[doc(hidden)]
+    pub async fn erode(&self, erosion: &Erosion, pause: impl AsyncFn()) -> Result<Eroded, GpuError> {
+        self.script(erosion.shape).await?.erode(erosion, pause).await
+    }
+
+    pub(crate) async fn check_flow(&self) -> Result<(), GpuError> {
+        self.flow_kernels().await.map(drop)
+    }
+}
+
+impl<P: AsyncFn()> Worker for OnGpu<'_, P> {
+    type Error = GpuError;
+
+    async fn heights(&mut self, plot: &Plot) -> Result<Vec<i32>, GpuError> {
+        let grid = Grid::of_plot(plot);
+        let mut filler = Filler::new(self.gpu, &self.world.without_edits().with_plan(None), &grid, Layer::Samples);
+        let (mut heights, mut band) =
+            (Vec::with_capacity(plot.shape.cells()), Raster::new(&grid.part(0..1, 0..1), Layer::Samples));
+        while filler.next(&mut band).await? {
+            heights.extend(bytemuck::cast_slice::<_, Sample>(band.bytes()).iter().map(|sample| sample.height));
+            self.pause().await;
+        }
+        Ok(heights)
+    }
+
+    async fn drain(&mut self, relief: &Relief<'_>) -> Result<Routes, GpuError> {
+        self.gpu.drain(relief).await
+    }
+
+    async fn erode(&mut self, erosion: &Erosion) -> Result<Eroded, GpuError> {
+        self.gpu.erode(erosion, &self.pause).await
+    }
+
+    async fn pause(&self) {
+        (self.pause)().await;
+    }
+}

@@ -1,0 +1,25 @@
+//! The GPU backend: devices, jobs, the kernels, and the check that they give the reference's bits.
+//!
+//! This is a part of the `isoterra` crate, which re-exports [`Gpu`] and [`GpuError`]. Nothing else here is promised.
+
+pub mod adapters;
+pub mod context;
+mod device;
+pub mod drainage;
+mod ecosystem;
+mod error;
+pub mod filler;
+pub mod job;
+pub mod kernels;
+pub mod panics;
+mod records;
+pub mod sampling;
+pub mod scatter;
+mod self_check;
+pub mod setup;
+pub mod sources;
+pub mod submit;
+mod tables;
+
+pub use device::Gpu;
+pub use error::GpuError;

@@ -1,0 +1,20 @@
+//! The simulation of a living island: weather, soil, streams, plants and fire on a grid, a tick at a time.
+//!
+//! [`rules`] is the whole of a tick, and `shaders/ecosystem/` is its twin. The game on top of it is `src/life/`.
+
+pub mod care;
+pub mod cell;
+pub mod census;
+pub mod clouds;
+pub mod habitat;
+pub mod layout;
+pub mod parcel;
+pub mod rules;
+pub mod sky;
+pub mod state;
+pub mod stored;
+mod sweep;
+#[cfg(test)]
+mod tests;
+pub mod trial;
+pub mod weather;

@@ -1,0 +1,113 @@
+//! The stored form of an ecosystem, and the envelope that a life's save shares with it. `docs/life.md` lays them out.
+
+use std::sync::Arc;
+
+use isoterra_core::{Code, Digest, InputError, WorldFile};
+
+use super::{
+    cell::{GREATEST_WORDS, PLANES},
+    habitat::Habitat,
+    state::Ecosystem,
+};
+
+const MAGIC: &[u8; 4] = b"isoe";
+const VERSION: u8 = 1;
+/// No save is longer. The largest grid takes 0.8 MB, and a century of tending at full effort 9 MB more.
+pub const MOST_BYTES: usize = 64 << 20;
+
+/// Puts a mark, the version and a world before a body, and a checksum after it.
+///
+/// A world is its code after a byte of length, or if it has edits, a 0 and its world file after a word of length.
+pub(crate) fn seal(magic: &[u8; 4], world: &WorldFile, body: &[u8]) -> Vec<u8> {
+    let (length, text) = if world.edits.is_empty() {
+        let code = world.code.to_string();
+        (vec![code.len() as u8], code)
+    } else {
+        let file = world.to_string();
+        ([&[0][..], &(file.len() as u32).to_le_bytes()].concat(), file)
+    };
+    let mut bytes = [magic, &[VERSION][..], &length, text.as_bytes(), body].concat();
+    bytes.extend(Digest::of_bytes(&bytes).0.to_le_bytes());
+    bytes
+}
+
+/// The world and the body of what [`seal`] made, if it is whole and of this version.
+pub(crate) fn unseal<'a>(magic: &[u8; 4], bytes: &'a [u8]) -> Result<(WorldFile, Reader<'a>), InputError> {
+    match bytes.strip_prefix(magic) {
+        Some([version, ..]) if *version > VERSION => return Err(InputError::NewerSave),
+        Some([VERSION, ..]) if bytes.len() <= MOST_BYTES => {}
+        Some(_) => return Err(InputError::DamagedSave),
+        None => return Err(InputError::NotASave),
+    }
+    let is_whole = |(sealed, sum): &(&[u8], &[u8; 8])| Digest::of_bytes(sealed).0.to_le_bytes() == **sum;
+    let mut reader = Reader(bytes.split_last_chunk().filter(is_whole).ok_or(InputError::DamagedSave)?.0);
+    let [.., length] = reader.take::<6>()?;
+    if length > 0 {
+        return Ok((Code::decode(reader.text(length.into())?)?.into(), reader));
+    }
+    let length = reader.word()?;
+    match reader.text(length as usize)?.parse() {
+        Ok(world) => Ok((world, reader)),
+        Err(InputError::NewerWorldFile { .. }) => Err(InputError::NewerSave),
+        Err(_) => Err(InputError::DamagedSave),
+    }
+}
+
+/// The bytes of a save that are still to be read. Numbers are little-endian.
+#[derive(Debug)]
+pub(crate) struct Reader<'a>(&'a [u8]);
+
+impl<'a> Reader<'a> {
+    fn bytes(&mut self, count: usize) -> Result<&'a [u8], InputError> {
+        self.0.split_off(..count).ok_or(InputError::DamagedSave)
+    }
+
+    fn text(&mut self, count: usize) -> Result<&'a str, InputError> {
+        str::from_utf8(self.bytes(count)?).map_err(|_| InputError::DamagedSave)
+    }
+
+    pub fn take<const N: usize>(&mut self) -> Result<[u8; N], InputError> {
+        self.bytes(N)?.try_into().map_err(|_| InputError::DamagedSave)
+    }
+
+    pub fn word(&mut self) -> Result<u32, InputError> {
+        self.take().map(u32::from_le_bytes)
+    }
+}
+
+impl Ecosystem {
+    /// The tick and the words of the land, which end every kind of save.
+    pub(crate) fn body(&self) -> Vec<u8> {
+        [&self.tick().to_le_bytes(), bytemuck::cast_slice(&self.words())].concat()
+    }
+
+    /// Reads [`Ecosystem::body`]. If `known` is of the same world, its survey is shared and not made again.
+    pub(crate) fn from_body(
+        world: &WorldFile,
+        mut reader: Reader<'_>,
+        known: Option<&Self>,
+    ) -> Result<Self, InputError> {
+        let habitat = match known.filter(|known| known.world().to_file() == *world) {
+            Some(known) => known.habitat.clone(),
+            None => Arc::new(Habitat::new(&world.into())?),
+        };
+        let (tick, count) = (reader.word()?, habitat.land.len());
+        let words = reader.bytes(4 * PLANES * count)?.as_chunks().0.iter().copied().map(i32::from_le_bytes);
+        let is_in_range = |(place, word): (usize, i32)| (0..=GREATEST_WORDS[place / count]).contains(&word);
+        if !reader.0.is_empty() || !words.clone().enumerate().all(is_in_range) {
+            return Err(InputError::DamagedSave);
+        }
+        Ok(Self::from_words(habitat, tick, words))
+    }
+
+    /// Its stored form, which holds its world and any edits. It takes 12 bytes for each cell of land: about 280 KB.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        seal(MAGIC, &self.world().to_file(), &self.body())
+    }
+
+    /// Reads the stored form, and makes its world again. It refuses one that is damaged or from a newer release.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
+        let (world, reader) = unseal(MAGIC, bytes)?;
+        Self::from_body(&world, reader, None)
+    }
+}

@@ -1,0 +1,74 @@
+//! The ground under a walker: whether a person can stand on it, and how fast they cross it.
+
+use isoterra_core::{Biome, Height, Point, Slope};
+
+use super::{
+    compass::{Direction, UNIT, dot},
+    life_size::{LifeSize, Place, millimetres},
+};
+use crate::ground::surface::Ground;
+
+/// One step of a run on level grass, which makes 5 m a second.
+pub(super) const FULL_STEP: i64 = millimetres(250);
+/// Deeper water cannot be waded.
+const DEEPEST: i64 = millimetres(1_200);
+/// Steeper ground than 45° is a cliff.
+const STEEPEST: u32 = Slope::ONE as u32;
+
+/// What is in a [`Walker`](crate::Walker)'s way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Barrier {
+    /// Ground that is steeper than 45°, up or down.
+    Cliff,
+    /// Water that is deeper than 1.2 m.
+    Water,
+    /// A trunk or a boulder.
+    Object,
+    /// [`Position::LIMIT`](isoterra_core::Position::LIMIT).
+    Edge,
+}
+
+impl Barrier {
+    /// Its lower-case name.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cliff => "cliff",
+            Self::Water => "water",
+            Self::Object => "object",
+            Self::Edge => "edge",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Footing {
+    pub feet: Point,
+    slope: Slope,
+    biome: Biome,
+}
+
+impl Footing {
+    /// The footing at a place, or why the ground there gives none.
+    pub fn at(ground: &Ground, size: LifeSize, place: Place) -> Result<Self, Barrier> {
+        let position = size.position(place).ok_or(Barrier::Edge)?;
+        let (cell, at) = (ground.cell_at(position), position.wide());
+        let triangle = cell.triangle_at(at);
+        let slope = triangle.slope();
+        if triangle.depth(at) > size.height(DEEPEST).0 {
+            return Err(Barrier::Water);
+        } else if slope.steepest() > STEEPEST {
+            return Err(Barrier::Cliff);
+        }
+        let feet = Point { position, height: Height(triangle.height(at)) };
+        Ok(Self { feet, slope, biome: cell.nearest_vertex(at).biome })
+    }
+
+    /// The length of a step at some pace. A climb of 1 in 2 halves it, and a descent costs a quarter as much.
+    pub fn step_length(&self, direction: Direction, pace: i64) -> i64 {
+        let level = i64::from(Slope::ONE);
+        let grade = dot([self.slope.east.into(), self.slope.south.into()], direction) / UNIT;
+        let effort = level + if grade > 0 { 2 * grade } else { -grade / 2 };
+        FULL_STEP * pace * self.biome.walking_speed() * level / (100 * 100 * effort)
+    }
+}

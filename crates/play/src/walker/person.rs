@@ -1,0 +1,169 @@
+//! `Walker`: where a person starts, and how they step past what is in their way.
+
+use isoterra_core::{Height, InputError, Point, Position, World};
+
+use super::{
+    compass::{Direction, UNIT, along, dot, towards},
+    footing::{Barrier, FULL_STEP, Footing},
+    life_size::{LifeSize, METRE, Place, millimetres},
+    obstacles::{Obstacle, Obstacles},
+    stride::Stride,
+};
+use crate::ground::{spacing::Spacing, surface::Ground};
+
+const EYE_HEIGHT: i64 = millimetres(1_700);
+/// A blocked walker tries these turns in degrees, so that it follows a shore or a cliff that it meets at a slant.
+const VEERS: [i32; 6] = [25, -25, 50, -50, 70, -70];
+/// A place to start is looked for in this many rings, half a metre apart.
+const START_RINGS: i64 = 16;
+/// A start needs a straight way out of this many full steps, 10 m, so that it is no ledge or pit.
+const WAY_OUT_STEPS: i64 = 40;
+
+/// A person on foot, who moves the same on every machine.
+///
+/// Step it [`Walker::STEPS_PER_SECOND`] times a second. Slopes and rough country slow it. It never
+/// stands on a cliff, in deep water or inside a trunk or a boulder, and slides along those that it meets.
+/// A clone goes on by itself, so keep one to rewind to.
+///
+/// ```
+/// use isoterra::{Ground, Stride, Walker, World};
+///
+/// let world = World::default();
+/// let ground = Ground::for_walkers(&world);
+/// let mut walker = Walker::new(&ground, world.spawn().expect("an island has walkable land"))?;
+/// let start = walker.position();
+/// for _ in 0..Walker::STEPS_PER_SECOND {
+///     walker.step(Stride::new(90, 100)?);
+/// }
+/// assert!(walker.position().x > start.x);
+/// assert_eq!(walker.feet().height, ground.height(walker.position()));
+/// # Ok::<(), isoterra::InputError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Walker {
+    ground: Ground,
+    size: LifeSize,
+    place: Place,
+    footing: Footing,
+    #[doc(hidden)]
+    pub obstacles: Obstacles,
+}
+
+impl Ground {
+    /// The surface that walkers are on. Its spacing is 1 m within [`Object::EXTENTS`](isoterra_core::Object::EXTENTS).
+    /// Beyond those, walkers and their ground are rescaled as objects are.
+    pub fn for_walkers(world: &World) -> Self {
+        Self::with_spacing(world, walkers_spacing(world))
+    }
+}
+
+fn walkers_spacing(world: &World) -> Spacing {
+    Spacing::new(LifeSize::of(world).steps(METRE))
+}
+
+impl Walker {
+    /// How often it is stepped.
+    pub const STEPS_PER_SECOND: u32 = 20;
+
+    /// A walker on [`Ground::for_walkers`], whose cache it shares. It stands at `start` if it can and
+    /// has room to walk away, and otherwise close by, within 8 m.
+    pub fn new(ground: &Ground, start: Position) -> Result<Self, InputError> {
+        if ground.spacing != walkers_spacing(ground.world()) {
+            return Err(InputError::NotWalkersGround);
+        }
+        let size = LifeSize::of(ground.world());
+        let (centre, mut obstacles) = (size.place(start), Obstacles::default());
+        for ring in 0..=START_RINGS {
+            for heading in (0..360).step_by(if ring == 0 { 360 } else { 30 }) {
+                let Some(position) = size.position(moved(centre, towards(heading), ring * METRE / 2)) else { continue };
+                let place = size.place(position);
+                let Ok(footing) = Footing::at(ground, size, place) else { continue };
+                obstacles.move_to(ground.world(), position);
+                if obstacles.at(place).is_none() && has_way_out(ground, size, place) {
+                    return Ok(Self { ground: ground.clone(), size, place, footing, obstacles });
+                }
+            }
+        }
+        Err(InputError::NowhereToStand)
+    }
+
+    /// Takes one step, or as much of it as the ground allows. It returns what lay straight ahead, if
+    /// anything made it turn aside or stop.
+    pub fn step(&mut self, stride: Stride) -> Option<Barrier> {
+        let (heading, pace) = (i32::from(stride.heading()), i64::from(stride.pace()));
+        if pace == 0 {
+            return None;
+        }
+        let ahead = towards(heading);
+        // `share` is the part of the step that is left after turning aside, in `UNIT`s.
+        let (from, footing) = (self.place, self.footing);
+        let reach = |(direction, share): (Direction, i64)| {
+            moved(from, direction, footing.step_length(direction, pace) * share / UNIT)
+        };
+        let straight = reach((ahead, UNIT));
+        let barrier = self.move_to(straight).err()?;
+        let round = self.obstacles.at(straight).map(|obstacle| self.way_round(&obstacle, ahead));
+        let veers = VEERS.map(|turn| towards(heading + turn)).map(|aside| (aside, dot(aside, ahead) / UNIT));
+        for detour in round.into_iter().chain(veers) {
+            if self.move_to(reach(detour)).is_ok() {
+                break;
+            }
+        }
+        Some(barrier)
+    }
+
+    /// Moves to a place within a step, if a person can stand there.
+    fn move_to(&mut self, place: Place) -> Result<(), Barrier> {
+        if self.obstacles.at(place).is_some() {
+            return Err(Barrier::Object);
+        }
+        (self.footing, self.place) = (Footing::at(&self.ground, self.size, place)?, place);
+        self.obstacles.move_to(self.ground.world(), self.footing.feet.position);
+        Ok(())
+    }
+
+    /// The shorter way along an obstacle's side. It keeps half of a step, so that even a walker who
+    /// meets a trunk head on gets round it.
+    fn way_round(&self, obstacle: &Obstacle, ahead: Direction) -> (Direction, i64) {
+        let [east, south] = along(obstacle.offset(self.place));
+        let side = if dot([south, -east], ahead) >= 0 { [south, -east] } else { [-south, east] };
+        (side, (dot(side, ahead) / UNIT).max(UNIT / 2))
+    }
+
+    /// The position nearest to it. It keeps a finer one itself, so that slow steps add up.
+    pub fn position(&self) -> Position {
+        self.footing.feet.position
+    }
+
+    /// The point of its ground that it stands on.
+    pub fn feet(&self) -> Point {
+        self.footing.feet
+    }
+
+    /// The point 1.7 m above its feet.
+    pub fn eye(&self) -> Point {
+        Point { height: Height(self.feet().height.0 + self.size.height(EYE_HEIGHT).0), ..self.feet() }
+    }
+
+    /// The surface that it walks on.
+    pub fn ground(&self) -> &Ground {
+        &self.ground
+    }
+
+    /// Its position with the fractions of a step, for drawing.
+    #[doc(hidden)]
+    pub fn fine_position(&self) -> [f64; 2] {
+        self.place.map(|length| self.size.steps(length))
+    }
+}
+
+fn has_way_out(ground: &Ground, size: LifeSize, place: Place) -> bool {
+    let is_open =
+        |way| (1..=WAY_OUT_STEPS).all(|steps| Footing::at(ground, size, moved(place, way, steps * FULL_STEP)).is_ok());
+    (0..360).step_by(15).map(towards).any(is_open)
+}
+
+/// Lengths are rounded towards zero, so a step is never longer than was asked for.
+fn moved(place: Place, direction: Direction, length: i64) -> Place {
+    [0, 1].map(|axis| place[axis] + direction[axis] * length / UNIT)
+}

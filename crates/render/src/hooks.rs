@@ -1,0 +1,42 @@
+//! Lets the tests look into the landscape's atlas and its lists of objects.
+
+use isoterra_core::{Grid, Position};
+use isoterra_gpu::GpuError;
+
+use crate::{
+    Renderer, Scene,
+    objects::lists::{Draw, LIST_IMPOSTORS, span},
+    offscreen::read_texels,
+    tiles::{CELLS_PER_SIDE, FINEST, HEIGHTS_PER_SIDE, Tile, key::TileSource, slots::cell},
+};
+
+impl Renderer {
+    /// The heights in the atlas of the finest tile at a position, with their grid, if it is there.
+    #[doc(hidden)]
+    pub async fn finest_tile(&self, scene: &Scene<'_>, at: Position) -> Result<Option<(Grid, Vec<i32>)>, GpuError> {
+        let shift = FINEST + CELLS_PER_SIDE.ilog2();
+        let tile = Tile { level: FINEST, column: at.x >> shift, row: at.y >> shift };
+        let Some(atlas) = self.land.as_ref().map(|land| &land.atlas) else { return Ok(None) };
+        let Some(entry) = atlas.slots.get(TileSource::of(scene.world, scene.backend).key(tile)) else {
+            return Ok(None);
+        };
+        let [x, y] = cell(entry.slot).map(|index| index * HEIGHTS_PER_SIDE);
+        let from = wgpu::TexelCopyTextureInfo {
+            origin: wgpu::Origin3d { x, y, z: 0 },
+            ..atlas.heights.texture().as_image_copy()
+        };
+        let bytes = read_texels(&self.staging.context, from, [HEIGHTS_PER_SIDE; 2]).await?;
+        Ok(Some((tile.apron_grid(), bytemuck::pod_collect_to_vec(&bytes))))
+    }
+
+    /// The model, the foot relative to the eye, and the size of each mesh and each picture in the last landscape.
+    #[doc(hidden)]
+    pub async fn placed_objects(&self) -> Result<Vec<(u8, [f32; 3], f32)>, GpuError> {
+        let Some(lists) = self.land.as_ref().and_then(|land| land.objects.lists()) else { return Ok(Vec::new()) };
+        let draws: Vec<Draw> = self.staging.context.read(&lists.draws).await?;
+        let instances: Vec<[f32; 8]> = self.staging.context.read(&lists.instances).await?;
+        let listed =
+            (0..=LIST_IMPOSTORS).flat_map(|list| &instances[span(list).start as usize..][..draws[list][1] as usize]);
+        Ok(listed.map(|&[x, y, z, size, form, ..]| (form.to_bits() as u8, [x, y, z], size)).collect())
+    }
+}

@@ -1,0 +1,123 @@
+//! What is drawn before the picture so that the picture can read it: shadow maps and reflections.
+
+use isoterra_gpu::setup::shader;
+use wgpu::{
+    BindingResource::{Sampler, TextureView},
+    TextureFormat::{Depth16Unorm, Depth32Float, Rgba16Float},
+    TextureUsages as Usage,
+};
+
+use crate::pipelines::{Drawing, FILTERED, Group, Output, layered, pass, texture};
+
+/// The shadow maps, and the texels along the side of each. `SHADOW_TEXEL` in shadow.wgsl matches.
+pub(super) const CASCADES: usize = 3;
+pub const SHADOW_SIDE: u32 = 1024;
+/// The land is reflected at 1 over this of the picture's resolution, or less in a large picture.
+const REFLECTION_DIVISOR: u32 = 3;
+const MOST_REFLECTION_ROWS: u32 = 540;
+
+/// What a shadow map is drawn into.
+pub(super) const SHADOW_MAP: Output = Output { colour: None, depth: Some(Depth16Unorm), samples: 1 };
+/// What the small picture of the land is drawn into.
+pub(super) const GLIMPSE: Output = Output { colour: Some(Rgba16Float), depth: Some(Depth32Float), samples: 1 };
+
+/// The textures that follow the picture's size.
+struct Mirror {
+    glimpse: wgpu::TextureView,
+    depth: wgpu::TextureView,
+    reflections: wgpu::TextureView,
+    reading_glimpse: Group,
+}
+
+impl Mirror {
+    fn new(device: &wgpu::Device, size: [u32; 2]) -> Self {
+        let [glimpse, depth, reflections] = [Rgba16Float, Depth32Float, Rgba16Float]
+            .map(|format| texture(device, size, format, 1, Usage::RENDER_ATTACHMENT | Usage::TEXTURE_BINDING));
+        let reading_glimpse = Group::new(device, &[(FILTERED, TextureView(&glimpse))]);
+        Self { glimpse, depth, reflections, reading_glimpse }
+    }
+}
+
+pub(super) struct Lighting {
+    /// The shadow maps and the reflections, as the picture's shaders read them.
+    pub group: Group,
+    shadow_maps: wgpu::Texture,
+    mirror: Mirror,
+    reflect: Option<wgpu::RenderPipeline>,
+}
+
+fn group(device: &wgpu::Device, shadow_maps: &wgpu::Texture, mirror: &Mirror) -> Group {
+    let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
+        mag_filter: wgpu::FilterMode::Linear,
+        min_filter: wgpu::FilterMode::Linear,
+        compare: Some(wgpu::CompareFunction::GreaterEqual),
+        ..Default::default()
+    });
+    let maps = shadow_maps.create_view(&Default::default());
+    Group::new(
+        device,
+        &[
+            (layered(wgpu::TextureSampleType::Depth), TextureView(&maps)),
+            (wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison), Sampler(&sampler)),
+            (FILTERED, TextureView(&mirror.reflections)),
+        ],
+    )
+}
+
+impl Lighting {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let shadow_maps = device.create_texture(&wgpu::TextureDescriptor {
+            label: Some("shadow maps"),
+            size: wgpu::Extent3d { width: SHADOW_SIDE, height: SHADOW_SIDE, depth_or_array_layers: CASCADES as u32 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: Depth16Unorm,
+            usage: Usage::RENDER_ATTACHMENT | Usage::TEXTURE_BINDING,
+            view_formats: &[],
+        });
+        let mirror = Mirror::new(device, [1, 1]);
+        Self { group: group(device, &shadow_maps, &mirror), shadow_maps, mirror, reflect: None }
+    }
+
+    /// Sizes the reflections for a picture.
+    pub fn fit(&mut self, device: &wgpu::Device, picture: &wgpu::Texture) {
+        let divisor = REFLECTION_DIVISOR.max(picture.height().div_ceil(MOST_REFLECTION_ROWS));
+        let size = [picture.width(), picture.height()].map(|side| side.div_ceil(divisor));
+        let held = self.mirror.glimpse.texture();
+        if [held.width(), held.height()] != size {
+            self.mirror = Mirror::new(device, size);
+            self.group = group(device, &self.shadow_maps, &self.mirror);
+        }
+    }
+
+    /// Clears one shadow map, and starts drawing into it.
+    pub fn shadow_pass(&self, encoder: &mut wgpu::CommandEncoder, cascade: usize) -> wgpu::RenderPass<'static> {
+        let map = self.shadow_maps.create_view(&wgpu::TextureViewDescriptor {
+            dimension: Some(wgpu::TextureViewDimension::D2),
+            base_array_layer: cascade as u32,
+            array_layer_count: Some(1),
+            ..Default::default()
+        });
+        pass(encoder, None, Some(&map))
+    }
+
+    /// Starts the small picture of the land, which [`Lighting::reflect`] reads.
+    pub fn glimpse_pass(&self, encoder: &mut wgpu::CommandEncoder) -> wgpu::RenderPass<'static> {
+        pass(encoder, Some(&self.mirror.glimpse), Some(&self.mirror.depth))
+    }
+
+    /// Turns that picture into reflections, with one draw.
+    pub fn reflect(&mut self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder, scene: &Group) {
+        let groups = [scene, &self.mirror.reading_glimpse];
+        let pipeline = self.reflect.get_or_insert_with(|| {
+            let module = shader(device, &isoterra_shaders::REFLECT.source(&[]));
+            let output = Output { depth: None, ..GLIMPSE };
+            Drawing::new(&groups, &module, ["backdrop_vertex", "reflect_fragment"], output).pipeline(device)
+        });
+        let mut pass = pass(encoder, Some(&self.mirror.reflections), None);
+        Group::set(&groups, &mut pass);
+        pass.set_pipeline(pipeline);
+        pass.draw(0..3, 0..1);
+    }
+}

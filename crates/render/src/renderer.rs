@@ -1,0 +1,100 @@
+//! `Renderer`: the landscape and the 2D map, each made when it is first drawn.
+
+use std::fmt;
+
+use isoterra_backend::Backend;
+use isoterra_core::World;
+use isoterra_gpu::{GpuError, context::Context};
+
+use crate::{
+    land::Land,
+    life::Living,
+    map::Map,
+    objects::lists::Draw,
+    pipelines::Pane,
+    scene::{Scene, Stats, Target},
+    staging::Staging,
+    tiles::map::MapView,
+};
+
+/// Streams tiles into an atlas of a fixed size as the camera moves, and draws them.
+pub struct Renderer {
+    pub(super) land: Option<Land>,
+    map: Option<Map>,
+    pub(super) format: wgpu::TextureFormat,
+    pub(super) staging: Staging,
+}
+
+/// A view's atlas and pipelines, which are made on first use. `None` if the GPU has no room for them.
+fn prepared<'a, T>(view: &'a mut Option<T>, context: &Context, make: impl FnOnce() -> T) -> Option<&'a mut T> {
+    if view.is_none() && context.fault() != Some(GpuError::OutOfMemory) {
+        match context.allocate(make) {
+            (made, None) => *view = Some(made),
+            (_, Some(error)) => context.record(error),
+        }
+    }
+    view.as_mut()
+}
+
+impl Renderer {
+    /// A renderer for colour targets of one format. WebGPU's default limits are enough.
+    ///
+    /// Its colours are tone-mapped to 0 to 1. A float format gets them linear, and any other
+    /// holds them as sRGB, whether or not it encodes that itself.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: wgpu::TextureFormat) -> Self {
+        Self::on(&Context::borrow(device, queue), format)
+    }
+
+    /// A renderer that shares a context's record of faults.
+    #[doc(hidden)]
+    pub fn on(context: &Context, format: wgpu::TextureFormat) -> Self {
+        Self { staging: Staging::new(context), format, land: None, map: None }
+    }
+
+    /// Generates what the view lacks, draws it, and submits the work to the queue.
+    ///
+    /// If the GPU has no room for the atlases, nothing is drawn, and [`Renderer::fault`] says so.
+    pub fn draw(&mut self, scene: &Scene<'_>, target: &Target<'_>) -> Stats {
+        let Self { land, staging, format, .. } = self;
+        match prepared(land, &staging.context, || Land::new(staging, *format)) {
+            Some(land) => land.draw(staging, scene, target),
+            None => Stats::NOTHING,
+        }
+    }
+
+    /// The triangles of the trees, shrubs, boulders and grass in the last landscape that was drawn, in
+    /// all passes. It waits for the GPU, which chose them.
+    pub async fn object_triangles(&self) -> Result<u32, GpuError> {
+        let Some(lists) = self.land.as_ref().and_then(|land| land.objects.lists()) else { return Ok(0) };
+        let draws: Vec<Draw> = self.staging.context.read(&lists.draws).await?;
+        Ok(draws.iter().map(|[indices, instances, ..]| indices / 3 * instances).sum())
+    }
+
+    /// Why this renderer cannot draw, if it has met a reason. It then needs to be made anew.
+    pub fn fault(&self) -> Option<GpuError> {
+        self.staging.context.fault()
+    }
+
+    /// Draws one world's map, or where two differ.
+    #[doc(hidden)]
+    pub fn draw_map(
+        &mut self,
+        worlds: &[(&World, &Backend)],
+        life: Option<Living<'_>>,
+        view: &MapView,
+        budget: u32,
+        pane: &Pane<'_>,
+    ) -> Stats {
+        let Self { map, staging, format, .. } = self;
+        match prepared(map, &staging.context, || Map::new(staging, *format)) {
+            Some(map) => map.draw(staging, worlds, life, view, budget, pane),
+            None => Stats::NOTHING,
+        }
+    }
+}
+
+impl fmt::Debug for Renderer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Renderer({:?})", self.format)
+    }
+}

@@ -1,0 +1,263 @@
+//! Makes tiles' samples in one buffer, by a dispatch or by an upload, for a view's kernel to finish.
+
+use isoterra_backend::Backend;
+use isoterra_core::{
+    Cpu, Grid, World,
+    world::{
+        reference,
+        stages::{Spot, Want},
+    },
+};
+use isoterra_gpu::{
+    Gpu,
+    context::Context,
+    job::{Dispatch, Job, Kernel},
+    sampling::{Line, SPOT_BYTES, Sampling, sample_kernel},
+    setup::{UNIFORM, buffer},
+    sources::Sources,
+};
+use isoterra_shaders::Shader;
+use wgpu::BufferUsages as Usage;
+
+use crate::tiles::{APRON, HEIGHTS_PER_SIDE, SAMPLES_PER_SIDE, Tile, VERTICES_PER_SIDE, slots::Slot};
+
+/// The most tiles that one dispatch works on. `jobs` in jobs.wgsl has as many.
+pub const BATCH: usize = 16;
+pub const NO_SLOT: Slot = u32::MAX;
+/// A tile's own samples. In the buffer they are followed by its heights with their apron.
+const OWN_SAMPLES: u32 = SAMPLES_PER_SIDE.pow(2);
+/// The room for one tile in the buffer, in samples. `STAGED` in jobs.wgsl is the same.
+pub const STAGED_SAMPLES: u32 = OWN_SAMPLES + HEIGHTS_PER_SIDE.pow(2);
+
+/// What tiles are made for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Map,
+    /// It needs the cover too, and an apron of heights.
+    Landscape,
+}
+
+impl Purpose {
+    fn want(self) -> Want {
+        match self {
+            Self::Map => Want::Surface,
+            Self::Landscape => Want::Cover,
+        }
+    }
+}
+
+/// What a kernel is told about one tile.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct TileJob {
+    pub corner: [i32; 2],
+    /// Samples are 2^level position steps apart.
+    pub level: u32,
+    pub slot: Slot,
+    pub parent: Slot,
+    pub quadrant: u32,
+    /// The sun's direction over the ground, scaled to one cell on its longer axis.
+    pub towards_sun: [i16; 2],
+    /// The tangent of its elevation.
+    pub sun_rise: f32,
+}
+
+impl TileJob {
+    pub fn new(tile: Tile, slot: Slot) -> Self {
+        let corner = tile.corner();
+        Self {
+            corner: [corner.x, corner.y],
+            level: tile.level,
+            slot,
+            parent: NO_SLOT,
+            quadrant: tile.quadrant(),
+            towards_sun: [0; 2],
+            sun_rise: 0.0,
+        }
+    }
+}
+
+/// A view's kernel with its bindings. It runs one thread for each texel or vertex of each tile.
+pub(super) struct TileKernel {
+    kernel: Kernel,
+    bindings: wgpu::BindGroup,
+    threads_per_side: u32,
+}
+
+impl TileKernel {
+    /// Binding 0 is the tiles' jobs, and `rest` follow it.
+    pub fn new(
+        staging: &Staging,
+        shader: &'static Shader,
+        entry: &str,
+        threads_per_side: u32,
+        rest: &[(wgpu::BindingType, wgpu::BindingResource<'_>)],
+    ) -> Self {
+        let device = &staging.context.device;
+        let (types, resources): (Vec<_>, Vec<_>) =
+            [(UNIFORM, staging.jobs.as_entire_binding())].iter().chain(rest).cloned().unzip();
+        let [kernel] = Kernel::compile_with(device, &shader.source(&[]), [entry], &types);
+        Self { bindings: kernel.bind(device, &resources), kernel, threads_per_side }
+    }
+}
+
+/// Some of the columns and rows of each tile, which one dispatch makes.
+struct Part {
+    /// The tile's grid that they are taken from.
+    grid: fn(Tile) -> Grid,
+    /// Where that grid starts in the tile's room, in samples.
+    start: u32,
+    columns: Vec<u32>,
+    rows: Vec<u32>,
+    sampling: Sampling,
+}
+
+impl Part {
+    fn lines(&self, tiles: &[(Tile, Slot)]) -> Vec<Line> {
+        let mut lines = Vec::new();
+        for (index, (tile, _)) in (0..).zip(tiles) {
+            let (grid, start) = ((self.grid)(*tile), index * STAGED_SAMPLES + self.start);
+            let column = |&column: &u32| Line { position: grid.columns.position(column as i32), offset: column };
+            let row =
+                |&row: &u32| Line { position: grid.rows.position(row as i32), offset: start + row * grid.width() };
+            lines.extend(self.columns.iter().map(column).chain(self.rows.iter().map(row)));
+        }
+        lines
+    }
+}
+
+/// What a GPU backend needs to make tiles: the kernel that fills use, compiled for the renderer's device.
+struct Generator {
+    kernel: Kernel,
+    /// The tile's own samples, the north and south of its apron, and the apron's west and east. The
+    /// heights inside the apron are among the tile's own samples already.
+    parts: [Part; 3],
+}
+
+impl Generator {
+    fn new(device: &wgpu::Device, sources: &Sources, staged: &wgpu::Buffer) -> Self {
+        let kernel = sample_kernel(device, sources);
+        let part = |grid, start, columns: Vec<u32>, rows: Vec<u32>| {
+            let sampling = Sampling::new(device, ((columns.len() + rows.len()) * BATCH) as u32, staged);
+            Part { grid, start, columns, rows, sampling }
+        };
+        let all = |side: u32| (0..side).collect();
+        let edges = || (0..APRON).chain(APRON + VERTICES_PER_SIDE..HEIGHTS_PER_SIDE).collect();
+        let parts = [
+            part(Tile::sample_grid as fn(Tile) -> Grid, 0, all(SAMPLES_PER_SIDE), all(SAMPLES_PER_SIDE)),
+            part(Tile::apron_grid, OWN_SAMPLES, all(HEIGHTS_PER_SIDE), edges()),
+            part(Tile::apron_grid, OWN_SAMPLES, edges(), (APRON..APRON + VERTICES_PER_SIDE).collect()),
+        ];
+        Self { kernel, parts }
+    }
+
+    fn dispatches(&self, job: &Job<'_>, world: &World, tiles: &[(Tile, Slot)], purpose: Purpose) -> Vec<Dispatch<'_>> {
+        let mut dispatches = Vec::new();
+        for part in &self.parts[..if purpose == Purpose::Landscape { 3 } else { 1 }] {
+            let size = [part.columns.len() as u32, part.rows.len() as u32];
+            // Only heights are read from the apron.
+            let want = if part.start == 0 { purpose.want() } else { Want::Nothing };
+            dispatches.push(part.sampling.grids(job, &self.kernel, world, size, &part.lines(tiles), want));
+        }
+        dispatches
+    }
+}
+
+/// The buffers through which tiles pass on their way into an atlas.
+pub(super) struct Staging {
+    jobs: wgpu::Buffer,
+    pub staged: wgpu::Buffer,
+    /// Compiled when a GPU backend first needs it.
+    generator: Option<Generator>,
+    pub context: Context,
+}
+
+impl Staging {
+    pub fn new(context: &Context) -> Self {
+        let (device, staged_bytes) = (&context.device, SPOT_BYTES * u64::from(STAGED_SAMPLES) * BATCH as u64);
+        Self {
+            jobs: buffer(device, "tile jobs", size_of::<[TileJob; BATCH]>() as u64, Usage::UNIFORM | Usage::COPY_DST),
+            staged: buffer(device, "staged tiles", staged_bytes, Usage::STORAGE | Usage::COPY_DST),
+            generator: None,
+            context: context.clone(),
+        }
+    }
+
+    /// The kernel that a GPU backend makes samples with, compiled for this device.
+    pub fn sample_kernel(&mut self, gpu: &Gpu) -> &Kernel {
+        &self.generator.get_or_insert_with(|| Generator::new(&self.context.device, &gpu.sources, &self.staged)).kernel
+    }
+
+    /// Makes the tiles' samples on a backend, and runs `finish` on them.
+    pub fn make(
+        &mut self,
+        world: &World,
+        backend: &Backend,
+        tiles: &[(Tile, Slot)],
+        purpose: Purpose,
+        finish: &TileKernel,
+    ) {
+        for batch in tiles.chunks(BATCH) {
+            if let Backend::Gpu(gpu) = backend {
+                self.sample_kernel(gpu);
+            }
+            let (job, mut dispatches) = (Job::new(&self.context), Vec::new());
+            match backend {
+                Backend::Cpu(cpu) => self.upload(&job, Some(cpu), world, batch, purpose),
+                Backend::Gpu(_) => dispatches.extend(
+                    self.generator.iter().flat_map(|generator| generator.dispatches(&job, world, batch, purpose)),
+                ),
+                _reference => self.upload(&job, None, world, batch, purpose),
+            }
+            let tile_jobs: Vec<TileJob> = batch.iter().map(|(tile, slot)| TileJob::new(*tile, *slot)).collect();
+            self.submit(job, dispatches, &tile_jobs, finish);
+        }
+    }
+
+    /// Fills the tiles on the CPU backend or the reference, and uploads them as the GPU would have laid them out.
+    fn upload(&self, job: &Job<'_>, cpu: Option<&Cpu>, world: &World, batch: &[(Tile, Slot)], purpose: Purpose) {
+        let mut parts = Vec::new();
+        for (index, (tile, _)) in (0..).zip(batch) {
+            let start = index * STAGED_SAMPLES;
+            parts.push((start, tile.sample_grid(), purpose.want(), Vec::new()));
+            if purpose == Purpose::Landscape {
+                parts.push((start + OWN_SAMPLES, tile.apron_grid(), Want::Nothing, Vec::new()));
+            }
+        }
+        match cpu {
+            Some(cpu) => cpu
+                .for_each(parts.iter_mut().collect(), |(_, grid, want, spots)| *spots = cpu.spots(world, grid, *want)),
+            None => parts.iter_mut().for_each(|(_, grid, want, spots)| *spots = reference::spots(world, grid, *want)),
+        }
+        for (start, _, _, spots) in parts {
+            let words = spots.into_iter().map(|Spot { height, surface, flow, depth, course, cover }| {
+                [height, surface, flow, depth, course, cover]
+            });
+            job.upload(&self.staged, SPOT_BYTES * u64::from(start), &words.collect::<Vec<_>>());
+        }
+    }
+
+    /// Runs a kernel on up to [`BATCH`] tiles that are in the atlas already.
+    pub fn run(&self, tile_jobs: &[TileJob], kernel: &TileKernel) {
+        self.submit(Job::new(&self.context), Vec::new(), tile_jobs, kernel);
+    }
+
+    /// Submits a job's dispatches, and after them a view's kernel on its tiles.
+    fn submit<'a>(
+        &self,
+        mut job: Job<'_>,
+        mut dispatches: Vec<Dispatch<'a>>,
+        tile_jobs: &[TileJob],
+        last: &'a TileKernel,
+    ) {
+        let TileKernel { kernel, bindings, threads_per_side: side } = last;
+        dispatches.push(Dispatch {
+            kernel,
+            bindings: bindings.clone(),
+            threads: [*side, *side, tile_jobs.len() as u32],
+        });
+        job.upload(&self.jobs, 0, tile_jobs);
+        job.compute(&dispatches, None);
+        job.submit();
+    }
+}

@@ -1,0 +1,70 @@
+//! Names each tile by the part of the world that it is made from.
+//!
+//! When a region of a world changes, only the tiles that read that region get new keys. The rest
+//! are found in the atlas as before, so nothing ever has to be invalidated.
+
+use glam::DVec2;
+use isoterra_backend::Backend;
+use isoterra_core::{World, world::cache_key::WorldId};
+
+use super::{APRON, COARSEST, Tile, VERTICES_PER_SIDE, units::position};
+
+/// A vertex's light reads this many of the coarsest vertices to each side: two for occlusion, and
+/// under two more where each level blends its parent's.
+const LIGHT_SPREAD: f64 = 4.0;
+
+/// A world with what generates it. Two backends never share a tile, so that they are really compared.
+#[derive(Clone, Copy, Debug)]
+pub struct TileSource<'a> {
+    pub world: &'a World,
+    pub on_gpu: bool,
+}
+
+/// Everything that a tile's samples depend on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TileKey {
+    pub tile: Tile,
+    on_gpu: bool,
+    ground: WorldId,
+}
+
+impl TileKey {
+    /// Whether both are one tile of one world, before and after changes to it.
+    pub fn is_version_of(self, other: Self) -> bool {
+        self.tile == other.tile && self.on_gpu == other.on_gpu && self.ground.has_same_origin(other.ground)
+    }
+}
+
+/// The distance between a level's mesh vertices, in metres.
+fn vertex_spacing(level: u32) -> f64 {
+    Tile::side(level) / f64::from(VERTICES_PER_SIDE - 1)
+}
+
+impl<'a> TileSource<'a> {
+    pub fn of(world: &'a World, backend: &Backend) -> Self {
+        Self { world, on_gpu: backend.is_gpu() }
+    }
+
+    /// The identity of the ground in a tile's square, widened to the north-west and the south-east by some metres.
+    fn ground(self, tile: Tile, north_west: DVec2, south_east: DVec2) -> WorldId {
+        let (low, high) = tile.rectangle();
+        let (low, high) = (DVec2::from(low) - north_west, DVec2::from(high) + south_east);
+        self.world.id_within([low, high].map(position).map(|at| [at.x, at.y]))
+    }
+
+    /// The key of a tile, which reads its own square and its apron.
+    pub fn key(self, tile: Tile) -> TileKey {
+        let apron = DVec2::splat(f64::from(APRON) * vertex_spacing(tile.level));
+        TileKey { tile, on_gpu: self.on_gpu, ground: self.ground(tile, apron, apron) }
+    }
+
+    /// The identity of all the ground that can shade a tile. A tile inherits shadows from its
+    /// ancestors, so that reaches as far towards the sun as the coarsest tile's apron.
+    ///
+    /// `towards_sun` is the sun's direction over the ground, scaled to 1 on its longer axis.
+    pub fn shading_ground(self, tile: Tile, towards_sun: DVec2) -> WorldId {
+        let march = f64::from(APRON) * towards_sun;
+        let metres = |vertices: DVec2| (vertices.max(DVec2::ZERO) + LIGHT_SPREAD) * vertex_spacing(COARSEST);
+        self.ground(tile, metres(-march), metres(march))
+    }
+}

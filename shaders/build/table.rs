@@ -1,0 +1,121 @@
+//! Which files make each shader. A file is named by its path in this package, without `.wgsl`.
+
+#[derive(Default)]
+pub struct Entry {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub files: Vec<&'static str>,
+    /// Boolean constants that the host sets when it compiles the shader.
+    pub switches: &'static [&'static str],
+    /// Declarations in front of the files, for those that several shaders include with different values.
+    pub fixed: &'static str,
+    /// Stands, while the shader is checked, for the declarations that whoever uses it adds.
+    #[cfg_attr(not(feature = "kernels"), expect(dead_code))]
+    pub supplied: &'static str,
+}
+
+fn entry(name: &'static str, summary: &'static str, files: &[&[&'static str]]) -> Entry {
+    Entry { name, summary, files: files.concat(), ..Entry::default() }
+}
+
+const WORLD: &[&str] = &[
+    "shared/world",
+    "math/fixed",
+    "math/hash",
+    "terrain/lattice",
+    "terrain/noise",
+    "terrain/landform",
+    "terrain/coast",
+    "terrain/gully",
+    "terrain/height",
+    "surface/biome",
+    "surface/climate",
+    "surface/shade",
+    "surface/cover",
+    "edit/piece",
+    "edit/table",
+    "edit/shaping",
+    "water/sampling/hydrology",
+    "water/sampling/spline",
+    "water/sampling/ground",
+    "water/sampling/channel",
+    "water/sampling/map",
+    "world/units",
+    "world/stages",
+    "world/layer",
+];
+
+pub fn world() -> Entry {
+    let supplied = "@group(0) @binding(0) var<uniform> iso_world: IsoWorld;
+        @group(0) @binding(1) var<storage, read> iso_water: array<i32>;
+        @group(0) @binding(2) var<storage, read> iso_edits: array<i32>;";
+    let summary =
+        "The functions that give any world. It has no entry point, and its bindings are still to be declared.";
+    Entry { supplied, ..entry("world", summary, &[WORLD]) }
+}
+
+/// The passes of drainage and erosion, each with its file.
+macro_rules! drainage {
+    ($($name:literal)*) => {
+        [$(($name, concat!("water/drainage/", $name))),*]
+    };
+}
+
+pub fn exact_kernels() -> Vec<Entry> {
+    let scatter =
+        &["math/fixed", "math/hash", "surface/scatter/lattice", "surface/scatter/kind", "surface/scatter/choice"];
+    let tick =
+        &["shared/world", "shared/ecosystem", "math/fixed", "ecosystem/cell", "ecosystem/rules", "ecosystem/sweep"];
+    let mut entries = vec![
+        entry("sample", "Works out a world's samples.", &[WORLD, &["shared/fill", "fill/sample"]]),
+        entry("layer", "Writes a layer's values.", &[WORLD, &["shared/fill", "fill/band", "fill/pack", "fill/fbm"]]),
+        entry("scatter", "Places objects.", &[&["shared/world", "shared/fill"], scatter, &["fill/objects"]]),
+        entry("tick", "One tick of an ecosystem.", &[tick]),
+    ];
+    let prelude = &["shared/drainage", "math/hash", "water/drainage/grid", "water/drainage/erosion"];
+    let passes = drainage!("receivers" "jump" "lowest_pass" "first_pass" "join" "spill" "descend" "start_levels"
+        "finish_levels" "start_flow" "keep_flow" "send_flow" "start_grades" "cut" "walls" "scree" "stamp");
+    entries.extend(passes.map(|(name, file)| entry(name, "A pass of drainage or erosion.", &[prelude, &[file]])));
+    entries
+}
+
+pub fn renderer() -> Vec<Entry> {
+    const TILE: &[&str] = &["shared/render", "render/tile"];
+    const FRAME: &[&str] = &["shared/render", "render/tile", "render/grain", "render/frame"];
+    let material = &["shared/world", "render/jobs", "render/grain", "surface/biome", "render/material"];
+    let surface = &["render/surface", "render/life"];
+    let land =
+        &["render/shadow", "render/mottle", "render/stone", "render/sea", "render/fresh", "render/sky", "render/land"];
+    let instance = &["shared/world", "surface/scatter/kind", "render/instance"];
+    vec![
+        entry("map_tile", "Colours a tile of the 2D map.", &[WORLD, TILE, &["render/jobs", "render/map_tile"]]),
+        entry("material", "Turns a tile's samples into heights, normals and albedo.", &[TILE, material]),
+        entry("light", "Bakes a tile's shadows and occlusion.", &[TILE, &["render/jobs", "render/light"]]),
+        Entry {
+            switches: &["HIGH_QUALITY", "RIVERS", "LIVING"],
+            fixed: "const LIGHTING = 1;\n",
+            ..entry("land", "Draws the ground, the water and the sky.", &[FRAME, surface, land])
+        },
+        Entry {
+            switches: &["MULTISAMPLED"],
+            fixed: "const LIGHTING = 2;\n",
+            ..entry(
+                "objects",
+                "Draws objects, as meshes and impostors.",
+                &[FRAME, instance, &["render/shadow", "render/objects"]],
+            )
+        },
+        Entry {
+            switches: &["LIVING"],
+            ..entry(
+                "place",
+                "Culls objects and grass, and lists them to draw.",
+                &[FRAME, surface, instance, &["render/place"]],
+            )
+        },
+        entry("weather", "Draws an ecosystem's rain, clouds and fires.", &[FRAME, &["render/life", "render/weather"]]),
+        entry("reflect", "Traces the water's reflections.", &[FRAME, &["render/reflect"]]),
+        Entry { switches: &["SRGB_TARGET"], ..entry("map", "Draws the 2D map.", &[TILE, &["render/map"]]) },
+        entry("blit", "Scales a picture to its target.", &[&["render/blit"]]),
+    ]
+}

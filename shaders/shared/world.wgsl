@@ -1,0 +1,330 @@
+const ISO_RAISE: i32 = 0;
+const ISO_PAD: i32 = 1;
+const ISO_PIECE_EDGE: i32 = ISO_ONE - 4096;
+const ISO_STRETCH_RUN_ON: i32 = ISO_ONE >> 2;
+const ISO_JOINT_SHARPNESS: i32 = 8;
+struct IsoPiece {
+    edit: i32,
+    kind: i32,
+    low: vec2i,
+    high: vec2i,
+    start: vec2i,
+    reciprocal: i32,
+    sharpness: i32,
+    heading: vec2i,
+    length: i32,
+    height: i32,
+    climb: i32,
+}
+const ISO_LOWEST: i32 = -8192 * 256;
+const ISO_HIGHEST: i32 = (65535 - 8192) * 256;
+const ISO_CORE_SHARPNESS: i32 = 16;
+const ISO_TAKEOVER: i32 = 8;
+const ISO_STEEPEST_TILT: i32 = 4 * ISO_ONE;
+// The weights of rock, sand and snow in bare earth, and its forest.
+const ISO_EARTH_COVER = vec4i(72, 140, 0, 0);
+const ISO_BINS_PER_SIDE: i32 = 128;
+const ISO_PIECES_START: i32 = ISO_BINS_PER_SIDE * ISO_BINS_PER_SIDE + 2;
+const ISO_PIECE_WORDS: i32 = 15;
+const ISO_ONE: i32 = 1 << 24;
+const ISO_MILLI: i32 = 16777;
+// One metre as a Q24 length.
+const ISO_METRE: i32 = 1 << 14;
+const ISO_OCEAN: i32 = 0;
+const ISO_SHALLOWS: i32 = 1;
+const ISO_BEACH: i32 = 2;
+const ISO_MARSH: i32 = 3;
+const ISO_DESERT: i32 = 4;
+const ISO_SCRUB: i32 = 5;
+const ISO_SAVANNA: i32 = 6;
+const ISO_GRASSLAND: i32 = 7;
+const ISO_FOREST: i32 = 8;
+const ISO_RAINFOREST: i32 = 9;
+const ISO_TAIGA: i32 = 10;
+const ISO_TUNDRA: i32 = 11;
+const ISO_ROCK: i32 = 12;
+const ISO_SNOW: i32 = 13;
+const ISO_RIVER: i32 = 14;
+const ISO_LAKE: i32 = 15;
+const ISO_EARTH: i32 = 16;
+const ISO_WET_BY_REGION: i32 = 520 * ISO_MILLI;
+const ISO_WET_BY_PATCH: i32 = 170 * ISO_MILLI;
+const ISO_WET_BY_RIDGE: i32 = -130 * ISO_MILLI;
+const ISO_WET_BY_WINDWARD_SLOPE: i32 = 90 * ISO_MILLI;
+const ISO_WET_BY_SUNNY_SLOPE: i32 = -110 * ISO_MILLI;
+const ISO_WARM_BY_REGION: i32 = 220 * ISO_MILLI;
+const ISO_WARM_BY_PATCH: i32 = 45 * ISO_MILLI;
+const ISO_WARM_BY_RIDGE: i32 = 75 * ISO_MILLI;
+const ISO_WARM_BY_SUNNY_SLOPE: i32 = 70 * ISO_MILLI;
+const ISO_WARM_BY_HEIGHT: i32 = -580 * ISO_MILLI;
+const ISO_SNOW_BELOW: i32 = 26;
+const ISO_TUNDRA_BELOW: i32 = 66;
+const ISO_TAIGA_BELOW: i32 = 104;
+const ISO_TROPICAL_FROM: i32 = 172;
+const ISO_DESERT_BELOW: i32 = 48;
+const ISO_SCRUB_BELOW: i32 = 84;
+const ISO_TAIGA_FROM: i32 = 100;
+const ISO_FOREST_FROM: i32 = 134;
+const ISO_RAINFOREST_FROM: i32 = 176;
+const ISO_MARSH_FROM: i32 = 172;
+const ISO_MARSH_STEEPNESS: i32 = 5;
+const ISO_BEACH_STEEPNESS: i32 = 36;
+const ISO_ROCK_STEEPNESS: i32 = 88;
+const ISO_SNOW_STEEPNESS: i32 = 132;
+const ISO_BEACH_TOP: i32 = 10240;
+const ISO_DEEP_BELOW: i32 = -122880;
+const ISO_SEA_SURFACE: i32 = 255;
+const ISO_GLADES = vec2u(ISO_PATCHES.x + 1, ISO_PATCHES.y);
+const ISO_MOTTLE = vec2u(ISO_ROUGHNESS.x + 1, ISO_ROUGHNESS.x + 4);
+// Soft borders: the value at the middle, and 1 over the width. Both are thousandths.
+const ISO_EDGE_CLIFF = vec2i(700, 1600);
+const ISO_EDGE_WASHED_SLOPE = vec2i(580, 3500);
+const ISO_EDGE_TOO_STEEP_FOR_SNOW = vec2i(1350, 1500);
+const ISO_EDGE_TOO_STEEP_FOR_WOODS = vec2i(980, 2200);
+const ISO_EDGE_DRAINED_SLOPE = vec2i(40, 14000);
+const ISO_EDGE_SNOW_LINE = vec2i(102, 14000);
+const ISO_EDGE_TURF_LINE = vec2i(150, 6000);
+const ISO_EDGE_TREE_LINE = vec2i(270, 9000);
+const ISO_EDGE_MILD = vec2i(400, 8000);
+const ISO_EDGE_TROPICAL = vec2i(675, 8000);
+const ISO_EDGE_DESERT = vec2i(215, 4500);
+const ISO_EDGE_LONE_TREES = vec2i(290, 6000);
+const ISO_EDGE_BOG = vec2i(690, 10000);
+const ISO_EDGE_WOODS = vec2i(0, 9000);
+const ISO_EDGE_STREAM_BED = vec2i(400, 4000);
+const ISO_EDGE_BEACH_TOP = vec2i(156, 5000);
+const ISO_EDGE_WATERSIDE = vec2i(-22, 26000);
+const ISO_WOODS_NEED: i32 = 400 * ISO_MILLI;
+const ISO_MILD_WOODS_NEED: i32 = 115 * ISO_MILLI;
+const ISO_AMPLE_MOISTURE: i32 = 95 * ISO_MILLI;
+const ISO_GLADE_STRENGTH: i32 = 260 * ISO_MILLI;
+const ISO_MEADOW_TREES: i32 = 9 * ISO_MILLI;
+const ISO_SAVANNA_TREES: i32 = 28 * ISO_MILLI;
+const ISO_PROBE_REACH: i32 = 64;
+const ISO_STEEPEST_FOOTING: i32 = 3688;
+const ISO_FREEBOARD: i32 = 1638;
+const ISO_PALM_SHORE: i32 = 57344;
+const ISO_FULL_FOREST: i32 = 216;
+const ISO_SHRUBS_IN_WOODS: i32 = 24000;
+const ISO_SHRUBS_AT_EDGES: i32 = 14000;
+const ISO_SHRUBS_IN_SCRUB: i32 = 15000;
+const ISO_SHRUBS_IN_THE_OPEN: i32 = 1000;
+const ISO_BOULDERS_ON_SCREE: i32 = 12000;
+const ISO_BOULDERS_ELSEWHERE: i32 = 500;
+const ISO_TOO_COLD_FOR_SHRUBS: i32 = 44;
+const ISO_CONIFERS_BELOW: i32 = 104;
+const ISO_BIRCHES_BELOW: i32 = 120;
+const ISO_TROPICAL_TREES_FROM: i32 = 172;
+const ISO_PALMS_FROM: i32 = 156;
+const ISO_DRY_BELOW: i32 = 96;
+const ISO_SPRUCE_FROM: i32 = 126;
+const ISO_JUNGLE_FROM: i32 = 134;
+const ISO_SCRUB_MOISTURE: i32 = 64;
+const ISO_OAK: u32 = 0;
+const ISO_BIRCH: u32 = 1;
+const ISO_SPRUCE: u32 = 2;
+const ISO_PINE: u32 = 3;
+const ISO_ACACIA: u32 = 4;
+const ISO_PALM: u32 = 5;
+const ISO_KAPOK: u32 = 6;
+const ISO_BUSH: u32 = 7;
+const ISO_SAGEBRUSH: u32 = 8;
+const ISO_BOULDER: u32 = 9;
+const ISO_PLOT_CELLS: i32 = 64;
+const ISO_RIVAL_REACH: i32 = 2;
+struct IsoLattice {
+    cell: i32,
+    spacing: i32,
+    seed: u32,
+}
+const ISO_STEEPEST: i32 = 5 << 12;
+const ISO_GENTLE: i32 = 200 * ISO_MILLI;
+const ISO_SHADOW_COLOUR: i32 = 0x2c3550;
+const ISO_SUNLIT_COLOUR: i32 = 0xfff6dc;
+const ISO_SURF_COLOUR: i32 = 0xa9dcd8;
+const ISO_COASTLINE_COLOUR: i32 = 0x2f5d74;
+const ISO_ARID_COLOUR: i32 = 0xd2c48a;
+const ISO_LUSH_COLOUR: i32 = 0x4f8a55;
+const ISO_LIGHT = vec3i(-660, -600, 452) * ISO_MILLI;
+const ISO_FALLOFF_REACH: i32 = 2 << 20;
+const ISO_WIDENING: i32 = 900 * ISO_MILLI;
+const ISO_RIM_START: i32 = 400 * ISO_MILLI;
+const ISO_BAY_STRENGTH: i32 = 120 * ISO_MILLI;
+const ISO_SHELF_DEPTH: i32 = 11 * ISO_METRE;
+const ISO_SHELF_RATE: i32 = 7;
+const ISO_SHELF_EDGE: i32 = 70 * ISO_MILLI;
+const ISO_SLOPE_DEPTH: i32 = 300 * ISO_METRE;
+const ISO_SEABED_RELIEF: i32 = 60 * ISO_METRE;
+// Each noise's first octave, and the one after its last.
+const ISO_CONTINENT = vec2u(0, 3);
+const ISO_RANGES = vec2u(3, 5);
+const ISO_MASSIFS = vec2u(5, 7);
+const ISO_HEADLANDS = vec2u(7, 9);
+const ISO_SHORELINE = vec2u(9, 16);
+const ISO_BAYS = vec2u(16, 19);
+const ISO_ROUGHNESS = vec2u(19, 25);
+const ISO_MOISTURE = vec2u(25, 28);
+const ISO_PATCHES = vec2u(28, 32);
+const ISO_CLIMATE = vec2u(32, 33);
+const ISO_FBM = vec2u(33, 41);
+const ISO_GULLIES = vec2u(41, 48);
+struct IsoWorld {
+    continent_end: u32,
+    shoreline_end: u32,
+    bays_end: u32,
+    shoreline: i32,
+    bowl: i32,
+    rim: i32,
+    sea_level: i32,
+    rise: i32,
+    massif_cover: i32,
+    cliff_cover: i32,
+    mountains: i32,
+    hills: i32,
+    roughness: i32,
+    erosion: i32,
+    moisture: i32,
+    temperature: i32,
+    lumps: i32,
+    horns: i32,
+    @align(16) octaves: array<IsoOctave, 48>,
+}
+const ISO_WIDE_GULLIES: u32 = 3;
+const ISO_LEVEL_GROUND: i32 = ISO_ONE >> 10;
+const ISO_ONSET: i32 = 2200 * ISO_MILLI;
+const ISO_PEAK_ONSET: i32 = 750 * ISO_MILLI;
+const ISO_REACH: i32 = 750 * ISO_MILLI;
+const ISO_RISE_OFFSET: i32 = 70 * ISO_MILLI;
+const ISO_MASSIF_CONTRAST: i32 = 800 * ISO_MILLI;
+const ISO_CREST_SHARPNESS: i32 = 8;
+const ISO_CREST_ROUNDING: i32 = ISO_ONE >> 4;
+const ISO_RANGE_FALL: i32 = 1900 * ISO_MILLI;
+const ISO_FOOTHILLS: i32 = 60 * ISO_MILLI;
+const ISO_HEADLAND_CONTRAST: i32 = 3200 * ISO_MILLI;
+const ISO_CLIFF_HEIGHT: i32 = 42 * ISO_METRE;
+const ISO_STEER_BY_RISE: i32 = 300 * ISO_METRE;
+const ISO_STEER_BY_HILLS: i32 = 100 * ISO_METRE;
+const ISO_PLAIN_BASE: i32 = 5 * ISO_METRE;
+const ISO_PLAIN_RISE: i32 = 50 * ISO_METRE;
+const ISO_NOTCHES: i32 = 5;
+const ISO_VALLEY_FILL: i32 = 24 * ISO_METRE;
+const ISO_VALLEY_KNEE: i32 = ISO_ONE >> 5;
+const ISO_CEILING_START: i32 = 2500 * ISO_METRE;
+const ISO_CUT_BY_HEIGHT: i32 = 52 * ISO_MILLI;
+const ISO_CUT_BY_MASS: i32 = 72 * ISO_MILLI;
+const ISO_CUT_OF_PLAIN: i32 = 14 * ISO_METRE;
+const ISO_DEEPEST_CUT: i32 = 165 * ISO_METRE;
+const ISO_BEACH_RATE: i32 = 5;
+const ISO_CLIFF_RATE: i32 = 50;
+const ISO_HIGH_SHORE_RATE: i32 = 300;
+const ISO_HIGH_SHORE: i32 = 200 * ISO_METRE;
+const ISO_LEVEL_ROUGHNESS: i32 = 70 * ISO_MILLI;
+const ISO_RUGGED_BY_CUT: i32 = 22;
+const ISO_RUGGED_BY_SCARP: i32 = 11;
+struct IsoOctave {
+    seed: u32,
+    cells: i32,
+    shift: u32,
+    offset_x: i32,
+    offset_y: i32,
+    slope_gain: i32,
+    amplitude: i32,
+    turn: i32,
+}
+const ISO_STEPS_PER_METRE: i32 = 128;
+const ISO_BANK_REACH: i32 = 12 * ISO_STEPS_PER_METRE;
+// 1 over the bank's reach, in Q24 and rounded up.
+const ISO_PER_BANK_REACH: i32 = 10923;
+const ISO_DEEPEST_BED: i32 = 9830;
+const ISO_BANK_HEIGHT: i32 = 2252;
+const ISO_WALL_BY_STEEPNESS: i32 = 26;
+const ISO_RUN_ON: i32 = 6 * ISO_STEPS_PER_METRE;
+const ISO_FRAY: i32 = 2 * ISO_STEPS_PER_METRE;
+const ISO_FLOOD_LINE: i32 = (255 - ((3 * ISO_SHORE_PER_CELL) >> 1)) << 16;
+const ISO_RIM_HEIGHT: i32 = 1843;
+const ISO_RIM_CREST: i32 = 6 << 16;
+const ISO_NO_COURSE: i32 = 255;
+const ISO_GRAIN = vec2u(ISO_ROUGHNESS.x + 2, ISO_ROUGHNESS.y);
+const ISO_SILT_GRAIN: i32 = 532;
+const ISO_SCREE_GRAIN: i32 = 6144;
+const ISO_DEEPEST_DIP: i32 = 4915;
+const ISO_DIP_BY_INLAND: i32 = 2048000;
+const ISO_WET_BY_WATER: i32 = 300 * ISO_MILLI;
+const ISO_CELL: i32 = 2048;
+const ISO_HEADER_WORDS: i32 = 3;
+const ISO_NODE_WORDS: i32 = 3;
+const ISO_RECORD_ALIGN: i32 = 4;
+const ISO_UNTOUCHED: i32 = 0;
+const ISO_DRY: i32 = 1;
+const ISO_SHORE_PER_CELL: i32 = 48;
+struct IsoSegment {
+    x: i32,
+    y: i32,
+    east: i32,
+    south: i32,
+    length: i32,
+    level: i32,
+    fall: i32,
+    bank: i32,
+    bank_fall: i32,
+    half_width: i32,
+    widening: i32,
+    steepness: i32,
+    hold: i32,
+}
+const ISO_SHOAL_COLOUR: i32 = 0x7cbfd2;
+const ISO_DEEP_COLOUR: i32 = 0x2f6ca3;
+const ISO_FAINTEST: i32 = 10;
+const ISO_LAYER_MAP: u32 = 1;
+const ISO_LAYER_BIOME: u32 = 2;
+const ISO_LAYER_MOISTURE: u32 = 3;
+const ISO_LAYER_NORMAL: u32 = 4;
+const ISO_LAYER_SPLAT: u32 = 5;
+const ISO_LAYER_WATER: u32 = 8;
+const ISO_LAYER_FLOW: u32 = 9;
+const ISO_LAYER_PAINT: u32 = 10;
+const ISO_LAYER_FOREST: u32 = 11;
+const ISO_LAYER_SLOPE: u32 = 12;
+const ISO_LAYER_TEMPERATURE: u32 = 13;
+struct IsoSpot {
+    // Steps of 1/4096 m above the sea.
+    height: i32,
+    surface: u32,
+    flow: i32,
+    // Above 0 where there is water, whose surface is at `height` + `depth`.
+    depth: i32,
+    // Four bytes on the nearest river, from the lowest: the distance from its centre line in quarters
+    // of a metre (255 if none is near), its half width in eighths, and its current east and south, signed.
+    course: i32,
+    // With `ISO_WANT_COVER`, four bytes from the lowest: the weights of rock, sand and snow, and the
+    // forest's density. Grass has what is left of 255.
+    cover: u32,
+}
+const ISO_WANT_NOTHING: u32 = 0;
+const ISO_WANT_SURFACE: u32 = 1;
+const ISO_WANT_FLOW: u32 = 2;
+const ISO_WANT_COVER: u32 = 3;
+struct IsoSample {
+    // Steps of 1/4096 m above the sea.
+    height: i32,
+    // From the lowest byte: moisture, biome, temperature and steepness.
+    surface: u32,
+}
+const ISO_OCEAN_RGB: i32 = 1;
+const ISO_SHALLOWS_RGB: i32 = 1;
+const ISO_BEACH_RGB: i32 = 1;
+const ISO_MARSH_RGB: i32 = 1;
+const ISO_DESERT_RGB: i32 = 1;
+const ISO_SCRUB_RGB: i32 = 1;
+const ISO_SAVANNA_RGB: i32 = 1;
+const ISO_GRASSLAND_RGB: i32 = 1;
+const ISO_FOREST_RGB: i32 = 1;
+const ISO_RAINFOREST_RGB: i32 = 1;
+const ISO_TAIGA_RGB: i32 = 1;
+const ISO_TUNDRA_RGB: i32 = 1;
+const ISO_ROCK_RGB: i32 = 1;
+const ISO_SNOW_RGB: i32 = 1;
+const ISO_RIVER_RGB: i32 = 1;
+const ISO_LAKE_RGB: i32 = 1;
+const ISO_EARTH_RGB: i32 = 1;
+const ISO_FULL_DECIMETRES = array(1u,1u,1u,1u,1u,1u,1u,1u,1u,1u);

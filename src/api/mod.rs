@@ -1,0 +1,8 @@
+//! The public modules. Each holds its documentation, and the names that it takes from a package of the workspace.
+
+#[cfg(feature = "export")]
+pub mod export;
+#[cfg(feature = "render")]
+pub mod render;
+pub mod search;
+pub mod verify;

@@ -1,7 +1,0 @@
-//! The reference formulas of the scatter: where things stand, and what stands there.
-//!
-//! `shaders/scatter/` mirrors them file for file, and a change is made in both.
-
-pub(crate) mod choice;
-pub(crate) mod kind;
-pub(crate) mod lattice;
