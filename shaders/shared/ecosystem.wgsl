@@ -1,3 +1,6 @@
+// Generated from Rust by scripts/generate. Do not edit.
+
+// isoterra_play::ecosystem::cell
 const FULL_GROWTH: i32 = 16383;
 const SEEDING: i32 = 1200;
 const TREES: i32 = 7168;
@@ -5,10 +8,12 @@ const FULL_SOIL: i32 = 8191;
 const DEEPEST_SNOW: i32 = 2047;
 const MOST_THIRST: i32 = 255;
 const MOST_DEADWOOD: i32 = 127;
-const GREATEST_STREAM: i32 = (1 << 26) - 1;
+const GREATEST_STREAM: i32 = 67108863;
 const IGNITED: i32 = 511;
 const FRESH_ASH: i32 = 479;
-const BURNING_WORD: i32 = (FRESH_ASH + 1) << 22;
+const BURNING_WORD: i32 = 2013265920;
+
+// isoterra_play::ecosystem::rules
 const FROST: i32 = 62;
 const HEAVIEST_RAIN: i32 = 31;
 const MOST_SEEPAGE: i32 = 6;
@@ -24,6 +29,15 @@ const BURNT: i32 = 512;
 const CAUGHT_FIRE: i32 = 1;
 const WAS_STRUCK: i32 = 2;
 const DIED: i32 = 4;
+
+// isoterra_play::ecosystem::layout
+const STRIDE: i32 = 272;
+const PLANE: i32 = 70176;
+
+// isoterra_play::ecosystem::clouds
+const CLOUD_STRIDE: i32 = 528;
+
+// isoterra_play::ecosystem::sky::Sky
 struct Sky {
     salt: i32,
     is_night: i32,
@@ -38,6 +52,3 @@ struct Sky {
     ash_fades: i32,
     deadwood_falls: i32,
 }
-const STRIDE: i32 = 272;
-const PLANE: i32 = 70176;
-const CLOUD_STRIDE: i32 = 528;

@@ -1,62 +1,41 @@
+// Generated from Rust by scripts/generate. Do not edit.
+
+// isoterra_core::edit::piece
 const ISO_RAISE: i32 = 0;
 const ISO_PAD: i32 = 1;
-const ISO_PIECE_EDGE: i32 = ISO_ONE - 4096;
-const ISO_STRETCH_RUN_ON: i32 = ISO_ONE >> 2;
+const ISO_PIECE_EDGE: i32 = 16773120;
+const ISO_STRETCH_RUN_ON: i32 = 4194304;
 const ISO_JOINT_SHARPNESS: i32 = 8;
-struct IsoPiece {
-    edit: i32,
-    kind: i32,
-    low: vec2i,
-    high: vec2i,
-    start: vec2i,
-    reciprocal: i32,
-    sharpness: i32,
-    heading: vec2i,
-    length: i32,
-    height: i32,
-    climb: i32,
-}
-const ISO_LOWEST: i32 = -8192 * 256;
-const ISO_HIGHEST: i32 = (65535 - 8192) * 256;
+const ISO_PIECE_WORDS: i32 = 15;
+
+// isoterra_core::edit::shaping
+const ISO_LOWEST: i32 = -2097152;
+const ISO_HIGHEST: i32 = 14679808;
 const ISO_CORE_SHARPNESS: i32 = 16;
 const ISO_TAKEOVER: i32 = 8;
-const ISO_STEEPEST_TILT: i32 = 4 * ISO_ONE;
-// The weights of rock, sand and snow in bare earth, and its forest.
+const ISO_STEEPEST_TILT: i32 = 67108864;
 const ISO_EARTH_COVER = vec4i(72, 140, 0, 0);
+
+// isoterra_core::edit::table
 const ISO_BINS_PER_SIDE: i32 = 128;
-const ISO_PIECES_START: i32 = ISO_BINS_PER_SIDE * ISO_BINS_PER_SIDE + 2;
-const ISO_PIECE_WORDS: i32 = 15;
-const ISO_ONE: i32 = 1 << 24;
+const ISO_PIECES_START: i32 = 16386;
+
+// isoterra_core::math::fixed
+const ISO_ONE: i32 = 16777216;
 const ISO_MILLI: i32 = 16777;
-// One metre as a Q24 length.
-const ISO_METRE: i32 = 1 << 14;
-const ISO_OCEAN: i32 = 0;
-const ISO_SHALLOWS: i32 = 1;
-const ISO_BEACH: i32 = 2;
-const ISO_MARSH: i32 = 3;
-const ISO_DESERT: i32 = 4;
-const ISO_SCRUB: i32 = 5;
-const ISO_SAVANNA: i32 = 6;
-const ISO_GRASSLAND: i32 = 7;
-const ISO_FOREST: i32 = 8;
-const ISO_RAINFOREST: i32 = 9;
-const ISO_TAIGA: i32 = 10;
-const ISO_TUNDRA: i32 = 11;
-const ISO_ROCK: i32 = 12;
-const ISO_SNOW: i32 = 13;
-const ISO_RIVER: i32 = 14;
-const ISO_LAKE: i32 = 15;
-const ISO_EARTH: i32 = 16;
-const ISO_WET_BY_REGION: i32 = 520 * ISO_MILLI;
-const ISO_WET_BY_PATCH: i32 = 170 * ISO_MILLI;
-const ISO_WET_BY_RIDGE: i32 = -130 * ISO_MILLI;
-const ISO_WET_BY_WINDWARD_SLOPE: i32 = 90 * ISO_MILLI;
-const ISO_WET_BY_SUNNY_SLOPE: i32 = -110 * ISO_MILLI;
-const ISO_WARM_BY_REGION: i32 = 220 * ISO_MILLI;
-const ISO_WARM_BY_PATCH: i32 = 45 * ISO_MILLI;
-const ISO_WARM_BY_RIDGE: i32 = 75 * ISO_MILLI;
-const ISO_WARM_BY_SUNNY_SLOPE: i32 = 70 * ISO_MILLI;
-const ISO_WARM_BY_HEIGHT: i32 = -580 * ISO_MILLI;
+const ISO_METRE: i32 = 16384;
+
+// isoterra_core::surface::climate
+const ISO_WET_BY_REGION: i32 = 8724040;
+const ISO_WET_BY_PATCH: i32 = 2852090;
+const ISO_WET_BY_RIDGE: i32 = -2181010;
+const ISO_WET_BY_WINDWARD_SLOPE: i32 = 1509930;
+const ISO_WET_BY_SUNNY_SLOPE: i32 = -1845470;
+const ISO_WARM_BY_REGION: i32 = 3690940;
+const ISO_WARM_BY_PATCH: i32 = 754965;
+const ISO_WARM_BY_RIDGE: i32 = 1258275;
+const ISO_WARM_BY_SUNNY_SLOPE: i32 = 1174390;
+const ISO_WARM_BY_HEIGHT: i32 = -9730660;
 const ISO_SNOW_BELOW: i32 = 26;
 const ISO_TUNDRA_BELOW: i32 = 66;
 const ISO_TAIGA_BELOW: i32 = 104;
@@ -74,9 +53,10 @@ const ISO_SNOW_STEEPNESS: i32 = 132;
 const ISO_BEACH_TOP: i32 = 10240;
 const ISO_DEEP_BELOW: i32 = -122880;
 const ISO_SEA_SURFACE: i32 = 255;
-const ISO_GLADES = vec2u(ISO_PATCHES.x + 1, ISO_PATCHES.y);
-const ISO_MOTTLE = vec2u(ISO_ROUGHNESS.x + 1, ISO_ROUGHNESS.x + 4);
-// Soft borders: the value at the middle, and 1 over the width. Both are thousandths.
+
+// isoterra_core::surface::cover
+const ISO_GLADES = vec2u(29, 32);
+const ISO_MOTTLE = vec2u(20, 23);
 const ISO_EDGE_CLIFF = vec2i(700, 1600);
 const ISO_EDGE_WASHED_SLOPE = vec2i(580, 3500);
 const ISO_EDGE_TOO_STEEP_FOR_SNOW = vec2i(1350, 1500);
@@ -94,12 +74,14 @@ const ISO_EDGE_WOODS = vec2i(0, 9000);
 const ISO_EDGE_STREAM_BED = vec2i(400, 4000);
 const ISO_EDGE_BEACH_TOP = vec2i(156, 5000);
 const ISO_EDGE_WATERSIDE = vec2i(-22, 26000);
-const ISO_WOODS_NEED: i32 = 400 * ISO_MILLI;
-const ISO_MILD_WOODS_NEED: i32 = 115 * ISO_MILLI;
-const ISO_AMPLE_MOISTURE: i32 = 95 * ISO_MILLI;
-const ISO_GLADE_STRENGTH: i32 = 260 * ISO_MILLI;
-const ISO_MEADOW_TREES: i32 = 9 * ISO_MILLI;
-const ISO_SAVANNA_TREES: i32 = 28 * ISO_MILLI;
+const ISO_WOODS_NEED: i32 = 6710800;
+const ISO_MILD_WOODS_NEED: i32 = 1929355;
+const ISO_AMPLE_MOISTURE: i32 = 1593815;
+const ISO_GLADE_STRENGTH: i32 = 4362020;
+const ISO_MEADOW_TREES: i32 = 150993;
+const ISO_SAVANNA_TREES: i32 = 469756;
+
+// isoterra_core::surface::scatter::choice
 const ISO_PROBE_REACH: i32 = 64;
 const ISO_STEEPEST_FOOTING: i32 = 3688;
 const ISO_FREEBOARD: i32 = 1638;
@@ -120,42 +102,34 @@ const ISO_DRY_BELOW: i32 = 96;
 const ISO_SPRUCE_FROM: i32 = 126;
 const ISO_JUNGLE_FROM: i32 = 134;
 const ISO_SCRUB_MOISTURE: i32 = 64;
-const ISO_OAK: u32 = 0;
-const ISO_BIRCH: u32 = 1;
-const ISO_SPRUCE: u32 = 2;
-const ISO_PINE: u32 = 3;
-const ISO_ACACIA: u32 = 4;
-const ISO_PALM: u32 = 5;
-const ISO_KAPOK: u32 = 6;
-const ISO_BUSH: u32 = 7;
-const ISO_SAGEBRUSH: u32 = 8;
-const ISO_BOULDER: u32 = 9;
+
+// isoterra_core::surface::scatter::lattice
 const ISO_PLOT_CELLS: i32 = 64;
 const ISO_RIVAL_REACH: i32 = 2;
-struct IsoLattice {
-    cell: i32,
-    spacing: i32,
-    seed: u32,
-}
-const ISO_STEEPEST: i32 = 5 << 12;
-const ISO_GENTLE: i32 = 200 * ISO_MILLI;
-const ISO_SHADOW_COLOUR: i32 = 0x2c3550;
-const ISO_SUNLIT_COLOUR: i32 = 0xfff6dc;
-const ISO_SURF_COLOUR: i32 = 0xa9dcd8;
-const ISO_COASTLINE_COLOUR: i32 = 0x2f5d74;
-const ISO_ARID_COLOUR: i32 = 0xd2c48a;
-const ISO_LUSH_COLOUR: i32 = 0x4f8a55;
-const ISO_LIGHT = vec3i(-660, -600, 452) * ISO_MILLI;
-const ISO_FALLOFF_REACH: i32 = 2 << 20;
-const ISO_WIDENING: i32 = 900 * ISO_MILLI;
-const ISO_RIM_START: i32 = 400 * ISO_MILLI;
-const ISO_BAY_STRENGTH: i32 = 120 * ISO_MILLI;
-const ISO_SHELF_DEPTH: i32 = 11 * ISO_METRE;
+
+// isoterra_core::surface::shade
+const ISO_STEEPEST: i32 = 20480;
+const ISO_GENTLE: i32 = 3355400;
+const ISO_SHADOW_COLOUR: i32 = 2897232;
+const ISO_SUNLIT_COLOUR: i32 = 16774876;
+const ISO_SURF_COLOUR: i32 = 11132120;
+const ISO_COASTLINE_COLOUR: i32 = 3104116;
+const ISO_ARID_COLOUR: i32 = 13812874;
+const ISO_LUSH_COLOUR: i32 = 5212757;
+const ISO_LIGHT = vec3i(-11072820, -10066200, 7583204);
+
+// isoterra_core::terrain::coast
+const ISO_FALLOFF_REACH: i32 = 2097152;
+const ISO_WIDENING: i32 = 15099300;
+const ISO_RIM_START: i32 = 6710800;
+const ISO_BAY_STRENGTH: i32 = 2013240;
+const ISO_SHELF_DEPTH: i32 = 180224;
 const ISO_SHELF_RATE: i32 = 7;
-const ISO_SHELF_EDGE: i32 = 70 * ISO_MILLI;
-const ISO_SLOPE_DEPTH: i32 = 300 * ISO_METRE;
-const ISO_SEABED_RELIEF: i32 = 60 * ISO_METRE;
-// Each noise's first octave, and the one after its last.
+const ISO_SHELF_EDGE: i32 = 1174390;
+const ISO_SLOPE_DEPTH: i32 = 4915200;
+const ISO_SEABED_RELIEF: i32 = 983040;
+
+// isoterra_core::terrain::config
 const ISO_CONTINENT = vec2u(0, 3);
 const ISO_RANGES = vec2u(3, 5);
 const ISO_MASSIFS = vec2u(5, 7);
@@ -168,6 +142,155 @@ const ISO_PATCHES = vec2u(28, 32);
 const ISO_CLIMATE = vec2u(32, 33);
 const ISO_FBM = vec2u(33, 41);
 const ISO_GULLIES = vec2u(41, 48);
+
+// isoterra_core::terrain::gully
+const ISO_WIDE_GULLIES: u32 = 3;
+const ISO_LEVEL_GROUND: i32 = 16384;
+const ISO_ONSET: i32 = 36909400;
+const ISO_PEAK_ONSET: i32 = 12582750;
+const ISO_REACH: i32 = 12582750;
+
+// isoterra_core::terrain::height
+const ISO_RISE_OFFSET: i32 = 1174390;
+const ISO_MASSIF_CONTRAST: i32 = 13421600;
+const ISO_CREST_SHARPNESS: i32 = 8;
+const ISO_CREST_ROUNDING: i32 = 1048576;
+const ISO_RANGE_FALL: i32 = 31876300;
+const ISO_FOOTHILLS: i32 = 1006620;
+const ISO_HEADLAND_CONTRAST: i32 = 53686400;
+const ISO_CLIFF_HEIGHT: i32 = 688128;
+const ISO_STEER_BY_RISE: i32 = 4915200;
+const ISO_STEER_BY_HILLS: i32 = 1638400;
+const ISO_PLAIN_BASE: i32 = 81920;
+const ISO_PLAIN_RISE: i32 = 819200;
+const ISO_NOTCHES: i32 = 5;
+const ISO_VALLEY_FILL: i32 = 393216;
+const ISO_VALLEY_KNEE: i32 = 524288;
+const ISO_CEILING_START: i32 = 40960000;
+const ISO_CUT_BY_HEIGHT: i32 = 872404;
+const ISO_CUT_BY_MASS: i32 = 1207944;
+const ISO_CUT_OF_PLAIN: i32 = 229376;
+const ISO_DEEPEST_CUT: i32 = 2703360;
+const ISO_BEACH_RATE: i32 = 5;
+const ISO_CLIFF_RATE: i32 = 50;
+const ISO_HIGH_SHORE_RATE: i32 = 300;
+const ISO_HIGH_SHORE: i32 = 3276800;
+const ISO_LEVEL_ROUGHNESS: i32 = 1174390;
+const ISO_RUGGED_BY_CUT: i32 = 22;
+const ISO_RUGGED_BY_SCARP: i32 = 11;
+
+// isoterra_core::water::sampling::channel
+const ISO_STEPS_PER_METRE: i32 = 128;
+const ISO_BANK_REACH: i32 = 1536;
+const ISO_PER_BANK_REACH: i32 = 10923;
+const ISO_DEEPEST_BED: i32 = 9830;
+const ISO_BANK_HEIGHT: i32 = 2252;
+const ISO_WALL_BY_STEEPNESS: i32 = 26;
+const ISO_RUN_ON: i32 = 768;
+const ISO_FRAY: i32 = 256;
+const ISO_FLOOD_LINE: i32 = 11993088;
+const ISO_RIM_HEIGHT: i32 = 1843;
+const ISO_RIM_CREST: i32 = 393216;
+const ISO_NO_COURSE: i32 = 255;
+
+// isoterra_core::water::sampling::ground
+const ISO_GRAIN = vec2u(21, 25);
+const ISO_SILT_GRAIN: i32 = 532;
+const ISO_SCREE_GRAIN: i32 = 6144;
+const ISO_DEEPEST_DIP: i32 = 4915;
+const ISO_DIP_BY_INLAND: i32 = 2048000;
+const ISO_WET_BY_WATER: i32 = 5033100;
+
+// isoterra_core::water::sampling::hydrology
+const ISO_CELL: i32 = 2048;
+const ISO_HEADER_WORDS: i32 = 3;
+const ISO_NODE_WORDS: i32 = 3;
+const ISO_RECORD_ALIGN: i32 = 4;
+const ISO_UNTOUCHED: i32 = 0;
+const ISO_DRY: i32 = 1;
+const ISO_SHORE_PER_CELL: i32 = 48;
+
+// isoterra_core::water::sampling::map
+const ISO_SHOAL_COLOUR: i32 = 8175570;
+const ISO_DEEP_COLOUR: i32 = 3108003;
+const ISO_FAINTEST: i32 = 10;
+const ISO_OCEAN: i32 = 0;
+const ISO_OCEAN_RGB: i32 = 2379904;
+const ISO_SHALLOWS: i32 = 1;
+const ISO_SHALLOWS_RGB: i32 = 6468804;
+const ISO_BEACH: i32 = 2;
+const ISO_BEACH_RGB: i32 = 15523762;
+const ISO_MARSH: i32 = 3;
+const ISO_MARSH_RGB: i32 = 7643524;
+const ISO_DESERT: i32 = 4;
+const ISO_DESERT_RGB: i32 = 14665358;
+const ISO_SCRUB: i32 = 5;
+const ISO_SCRUB_RGB: i32 = 12564863;
+const ISO_SAVANNA: i32 = 6;
+const ISO_SAVANNA_RGB: i32 = 12172140;
+const ISO_GRASSLAND: i32 = 7;
+const ISO_GRASSLAND_RGB: i32 = 10467696;
+const ISO_FOREST: i32 = 8;
+const ISO_FOREST_RGB: i32 = 7117656;
+const ISO_RAINFOREST: i32 = 9;
+const ISO_RAINFOREST_RGB: i32 = 5015120;
+const ISO_TAIGA: i32 = 10;
+const ISO_TAIGA_RGB: i32 = 5800293;
+const ISO_TUNDRA: i32 = 11;
+const ISO_TUNDRA_RGB: i32 = 10921602;
+const ISO_ROCK: i32 = 12;
+const ISO_ROCK_RGB: i32 = 10721420;
+const ISO_SNOW: i32 = 13;
+const ISO_SNOW_RGB: i32 = 14278890;
+const ISO_RIVER: i32 = 14;
+const ISO_RIVER_RGB: i32 = 4362194;
+const ISO_LAKE: i32 = 15;
+const ISO_LAKE_RGB: i32 = 5019844;
+const ISO_EARTH: i32 = 16;
+const ISO_EARTH_RGB: i32 = 13609336;
+const ISO_OAK: u32 = 0;
+const ISO_BIRCH: u32 = 1;
+const ISO_SPRUCE: u32 = 2;
+const ISO_PINE: u32 = 3;
+const ISO_ACACIA: u32 = 4;
+const ISO_PALM: u32 = 5;
+const ISO_KAPOK: u32 = 6;
+const ISO_BUSH: u32 = 7;
+const ISO_SAGEBRUSH: u32 = 8;
+const ISO_BOULDER: u32 = 9;
+const ISO_FULL_DECIMETRES = array<u32, 10>(190, 180, 250, 230, 100, 150, 270, 26, 13, 34);
+const ISO_LAYER_HEIGHT: u32 = 0;
+const ISO_LAYER_MAP: u32 = 1;
+const ISO_LAYER_BIOME: u32 = 2;
+const ISO_LAYER_MOISTURE: u32 = 3;
+const ISO_LAYER_NORMAL: u32 = 4;
+const ISO_LAYER_SPLAT: u32 = 5;
+const ISO_LAYER_FBM: u32 = 6;
+const ISO_LAYER_SAMPLES: u32 = 7;
+const ISO_LAYER_WATER: u32 = 8;
+const ISO_LAYER_FLOW: u32 = 9;
+const ISO_LAYER_PAINT: u32 = 10;
+const ISO_LAYER_FOREST: u32 = 11;
+const ISO_LAYER_SLOPE: u32 = 12;
+const ISO_LAYER_TEMPERATURE: u32 = 13;
+const ISO_WANT_NOTHING: u32 = 0;
+const ISO_WANT_SURFACE: u32 = 1;
+const ISO_WANT_FLOW: u32 = 2;
+const ISO_WANT_COVER: u32 = 3;
+
+// isoterra_core::terrain::lattice::Octave
+struct IsoOctave {
+    seed: u32,
+    cells: i32,
+    shift: u32,
+    offset_x: i32,
+    offset_y: i32,
+    slope_gain: i32,
+    amplitude: i32,
+    turn: i32,
+}
+
+// isoterra_core::terrain::config::Recipe
 struct IsoWorld {
     continent_end: u32,
     shoreline_end: u32,
@@ -189,74 +312,24 @@ struct IsoWorld {
     horns: i32,
     @align(16) octaves: array<IsoOctave, 48>,
 }
-const ISO_WIDE_GULLIES: u32 = 3;
-const ISO_LEVEL_GROUND: i32 = ISO_ONE >> 10;
-const ISO_ONSET: i32 = 2200 * ISO_MILLI;
-const ISO_PEAK_ONSET: i32 = 750 * ISO_MILLI;
-const ISO_REACH: i32 = 750 * ISO_MILLI;
-const ISO_RISE_OFFSET: i32 = 70 * ISO_MILLI;
-const ISO_MASSIF_CONTRAST: i32 = 800 * ISO_MILLI;
-const ISO_CREST_SHARPNESS: i32 = 8;
-const ISO_CREST_ROUNDING: i32 = ISO_ONE >> 4;
-const ISO_RANGE_FALL: i32 = 1900 * ISO_MILLI;
-const ISO_FOOTHILLS: i32 = 60 * ISO_MILLI;
-const ISO_HEADLAND_CONTRAST: i32 = 3200 * ISO_MILLI;
-const ISO_CLIFF_HEIGHT: i32 = 42 * ISO_METRE;
-const ISO_STEER_BY_RISE: i32 = 300 * ISO_METRE;
-const ISO_STEER_BY_HILLS: i32 = 100 * ISO_METRE;
-const ISO_PLAIN_BASE: i32 = 5 * ISO_METRE;
-const ISO_PLAIN_RISE: i32 = 50 * ISO_METRE;
-const ISO_NOTCHES: i32 = 5;
-const ISO_VALLEY_FILL: i32 = 24 * ISO_METRE;
-const ISO_VALLEY_KNEE: i32 = ISO_ONE >> 5;
-const ISO_CEILING_START: i32 = 2500 * ISO_METRE;
-const ISO_CUT_BY_HEIGHT: i32 = 52 * ISO_MILLI;
-const ISO_CUT_BY_MASS: i32 = 72 * ISO_MILLI;
-const ISO_CUT_OF_PLAIN: i32 = 14 * ISO_METRE;
-const ISO_DEEPEST_CUT: i32 = 165 * ISO_METRE;
-const ISO_BEACH_RATE: i32 = 5;
-const ISO_CLIFF_RATE: i32 = 50;
-const ISO_HIGH_SHORE_RATE: i32 = 300;
-const ISO_HIGH_SHORE: i32 = 200 * ISO_METRE;
-const ISO_LEVEL_ROUGHNESS: i32 = 70 * ISO_MILLI;
-const ISO_RUGGED_BY_CUT: i32 = 22;
-const ISO_RUGGED_BY_SCARP: i32 = 11;
-struct IsoOctave {
-    seed: u32,
-    cells: i32,
-    shift: u32,
-    offset_x: i32,
-    offset_y: i32,
-    slope_gain: i32,
-    amplitude: i32,
-    turn: i32,
+
+// isoterra_core::world::units::Sample
+struct IsoSample {
+    height: i32,
+    surface: u32,
 }
-const ISO_STEPS_PER_METRE: i32 = 128;
-const ISO_BANK_REACH: i32 = 12 * ISO_STEPS_PER_METRE;
-// 1 over the bank's reach, in Q24 and rounded up.
-const ISO_PER_BANK_REACH: i32 = 10923;
-const ISO_DEEPEST_BED: i32 = 9830;
-const ISO_BANK_HEIGHT: i32 = 2252;
-const ISO_WALL_BY_STEEPNESS: i32 = 26;
-const ISO_RUN_ON: i32 = 6 * ISO_STEPS_PER_METRE;
-const ISO_FRAY: i32 = 2 * ISO_STEPS_PER_METRE;
-const ISO_FLOOD_LINE: i32 = (255 - ((3 * ISO_SHORE_PER_CELL) >> 1)) << 16;
-const ISO_RIM_HEIGHT: i32 = 1843;
-const ISO_RIM_CREST: i32 = 6 << 16;
-const ISO_NO_COURSE: i32 = 255;
-const ISO_GRAIN = vec2u(ISO_ROUGHNESS.x + 2, ISO_ROUGHNESS.y);
-const ISO_SILT_GRAIN: i32 = 532;
-const ISO_SCREE_GRAIN: i32 = 6144;
-const ISO_DEEPEST_DIP: i32 = 4915;
-const ISO_DIP_BY_INLAND: i32 = 2048000;
-const ISO_WET_BY_WATER: i32 = 300 * ISO_MILLI;
-const ISO_CELL: i32 = 2048;
-const ISO_HEADER_WORDS: i32 = 3;
-const ISO_NODE_WORDS: i32 = 3;
-const ISO_RECORD_ALIGN: i32 = 4;
-const ISO_UNTOUCHED: i32 = 0;
-const ISO_DRY: i32 = 1;
-const ISO_SHORE_PER_CELL: i32 = 48;
+
+// isoterra_core::world::stages::Spot<i32>
+struct IsoSpot {
+    height: i32,
+    surface: u32,
+    flow: i32,
+    depth: i32,
+    course: i32,
+    cover: u32,
+}
+
+// isoterra_core::water::sampling::hydrology::Segment
 struct IsoSegment {
     x: i32,
     y: i32,
@@ -272,59 +345,25 @@ struct IsoSegment {
     steepness: i32,
     hold: i32,
 }
-const ISO_SHOAL_COLOUR: i32 = 0x7cbfd2;
-const ISO_DEEP_COLOUR: i32 = 0x2f6ca3;
-const ISO_FAINTEST: i32 = 10;
-const ISO_LAYER_MAP: u32 = 1;
-const ISO_LAYER_BIOME: u32 = 2;
-const ISO_LAYER_MOISTURE: u32 = 3;
-const ISO_LAYER_NORMAL: u32 = 4;
-const ISO_LAYER_SPLAT: u32 = 5;
-const ISO_LAYER_WATER: u32 = 8;
-const ISO_LAYER_FLOW: u32 = 9;
-const ISO_LAYER_PAINT: u32 = 10;
-const ISO_LAYER_FOREST: u32 = 11;
-const ISO_LAYER_SLOPE: u32 = 12;
-const ISO_LAYER_TEMPERATURE: u32 = 13;
-struct IsoSpot {
-    // Steps of 1/4096 m above the sea.
+
+// isoterra_core::edit::piece::Piece
+struct IsoPiece {
+    edit: i32,
+    kind: i32,
+    low: vec2i,
+    high: vec2i,
+    start: vec2i,
+    reciprocal: i32,
+    sharpness: i32,
+    heading: vec2i,
+    length: i32,
     height: i32,
-    surface: u32,
-    flow: i32,
-    // Above 0 where there is water, whose surface is at `height` + `depth`.
-    depth: i32,
-    // Four bytes on the nearest river, from the lowest: the distance from its centre line in quarters
-    // of a metre (255 if none is near), its half width in eighths, and its current east and south, signed.
-    course: i32,
-    // With `ISO_WANT_COVER`, four bytes from the lowest: the weights of rock, sand and snow, and the
-    // forest's density. Grass has what is left of 255.
-    cover: u32,
+    climb: i32,
 }
-const ISO_WANT_NOTHING: u32 = 0;
-const ISO_WANT_SURFACE: u32 = 1;
-const ISO_WANT_FLOW: u32 = 2;
-const ISO_WANT_COVER: u32 = 3;
-struct IsoSample {
-    // Steps of 1/4096 m above the sea.
-    height: i32,
-    // From the lowest byte: moisture, biome, temperature and steepness.
-    surface: u32,
+
+// isoterra_core::surface::scatter::lattice::Lattice
+struct IsoLattice {
+    cell: i32,
+    spacing: i32,
+    seed: u32,
 }
-const ISO_OCEAN_RGB: i32 = 1;
-const ISO_SHALLOWS_RGB: i32 = 1;
-const ISO_BEACH_RGB: i32 = 1;
-const ISO_MARSH_RGB: i32 = 1;
-const ISO_DESERT_RGB: i32 = 1;
-const ISO_SCRUB_RGB: i32 = 1;
-const ISO_SAVANNA_RGB: i32 = 1;
-const ISO_GRASSLAND_RGB: i32 = 1;
-const ISO_FOREST_RGB: i32 = 1;
-const ISO_RAINFOREST_RGB: i32 = 1;
-const ISO_TAIGA_RGB: i32 = 1;
-const ISO_TUNDRA_RGB: i32 = 1;
-const ISO_ROCK_RGB: i32 = 1;
-const ISO_SNOW_RGB: i32 = 1;
-const ISO_RIVER_RGB: i32 = 1;
-const ISO_LAKE_RGB: i32 = 1;
-const ISO_EARTH_RGB: i32 = 1;
-const ISO_FULL_DECIMETRES = array(1u,1u,1u,1u,1u,1u,1u,1u,1u,1u);

@@ -6,9 +6,12 @@ use web_time::Instant;
 
 use super::{BenchError, Spread};
 use crate::{
-    Backend, Cpu, FillError, Position, Region, Scatter, Seed, World, WorldFile,
+    Backend, Cpu, Definition, FillError, Position, Region, Scatter, Seed, World,
     viewer::{
-        model::{Area, Display, Model},
+        area::Area,
+        devices::Display,
+        mode::Picture,
+        model::Model,
         pace::Detail,
         painter::{Pace, Painter},
         rig::Rig,
@@ -24,7 +27,7 @@ const LAST_SPAN: f64 = 12.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Flight {
-    pub world: WorldFile,
+    pub world: Definition,
     pub size: [u32; 2],
     pub quality: Quality,
     /// Zoom the 2D map instead.
@@ -94,17 +97,19 @@ impl Flight {
         graphics: &Graphics,
         mut progress: impl FnMut(u32) -> bool,
     ) -> Result<FrameTimes, BenchError> {
-        let (code, next) = (self.world.code, Seed(self.world.code.seed.0.wrapping_add(1)));
+        let (code, next) = (self.world.origin, Seed(self.world.seed().0.wrapping_add(1)));
         // A viewer makes rivers between its frames, so that is not timed here.
         let [first, second] = [World::from(&self.world), World::new(next, code.params)];
         [&first, &second].into_iter().for_each(|world| Cpu::new().prepare(world));
         let landing = landing(&second);
-        let view = View { map: self.map, ..View::of(Side::new(code.into(), false)) };
-        let mut model = Model::new(State::new(view, &Settings::default(), 0), Backend::clone(&graphics.backend));
+        let view = View::of(Side::new(code.into(), false));
+        let mut state = State::new(view, &Settings::default(), 0);
+        state.mode.show(if self.map { Picture::Map } else { Picture::Landscape });
+        let mut model = Model::new(state, Backend::clone(&graphics.backend));
         model.area = Area { origin: [0; 2], size: self.size };
-        model.display = Display::Gpu(graphics.name());
+        model.devices.display = Display::Gpu(graphics.name());
         model.state.show_file(self.world.clone());
-        model.take_world(first);
+        model.cache.insert(first);
         model.refresh();
         let (context, format) = (&graphics.context, wgpu::TextureFormat::Rgba8Unorm);
         let mut painter = Painter::new(graphics, format);
@@ -128,7 +133,7 @@ impl Flight {
             let start = Instant::now();
             if frame == self.frames / 4 {
                 model.state.view.a.world.code.seed = next;
-                model.take_world(second.clone());
+                model.cache.insert(second.clone());
             }
             model.rig = Self::rig(f64::from(frame + 1) / f64::from(self.frames), landing);
             model.refresh();

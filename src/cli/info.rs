@@ -1,7 +1,7 @@
 //! `isoterra info`
 
 use isoterra_core::input::request::{Name, NamedWorld};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{
     failure::Failure,
@@ -32,14 +32,16 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     let day = if let Name::Day(day, _) = resolved.name { Some(day.to_string()) } else { None };
     let mut rows = vec![
         ("seed", if arguments.json { world.seed().0.into() } else { world.seed().to_string().into() }),
-        ("code", world.code().to_string().into()),
+        ("id", world.id().to_string().into()),
+        // JSON has the code before the edits, as a world file has. A person gets the name that leaves nothing out.
+        ("code", if arguments.json { file.origin } else { file.code() }.to_string().into()),
         ("edits", world.edits().len().into()),
         ("day", day.into()),
         ("digest", digest.to_string().into()),
         ("land_percent", params.get(Param::Land).into()),
         ("sea_level_u16", Height::SEA_LEVEL_U16.into()),
         ("metres_per_u16", world.metres_per_u16().into()),
-        ("spawn_m", json!(world.spawn().map(|spawn| world.position_metres(spawn)))),
+        ("spawn_m", world.spawn().map(|spawn| <[f64; 2]>::from(world.position_metres(spawn))).into()),
         ("parameters", Param::all().map(|param| (param.name(), params.get(param))).collect::<Value>()),
         ("backend", backend.kind().name().into()),
         ("device", backend.to_string().into()),

@@ -16,7 +16,7 @@ use super::{
     progress::Progress,
 };
 use crate::{
-    Backend, Care, InputError, Life, World, WorldFile,
+    Backend, Care, Definition, InputError, Life, World,
     saves::{
         SaveError, Store,
         keep::{Held, keep, load},
@@ -109,10 +109,10 @@ pub(super) fn open(file: &Path) -> Result<Held, Failure> {
 }
 
 /// The world of a save, without the work of making it.
-pub(super) fn world_of(file: &Path) -> Result<WorldFile, Failure> {
+pub(super) fn world_of(file: &Path) -> Result<Definition, Failure> {
     let world =
         block_on(Store(file.into()).read()).and_then(|bytes| Ok(Life::world_of(&bytes.ok_or(SaveError::Missing)?)?));
-    world.map_err(|error| Failure::of_save(file, error))
+    world.map(Definition::from).map_err(|error| Failure::of_save(file, error))
 }
 
 /// Asks what to do about a long absence, if there is somebody to ask.

@@ -1,8 +1,6 @@
 //! The command line: arguments, dispatch and exit codes.
 
 mod bench;
-mod bench_life;
-mod bench_rays;
 mod completions;
 mod export;
 mod failure;

@@ -11,8 +11,8 @@ use isoterra_core::input::{
 
 use super::{failure::Failure, output::say};
 use crate::{
-    Backend, BackendChoice, BackendOptions, Code, Cpu, Grid, InputError, Param, Params, Preset, World, WorldFile, Zone,
-    viewer::desktop::storage::read_world_file,
+    Backend, BackendChoice, BackendOptions, Code, Cpu, Definition, Grid, InputError, Param, Params, Preset, World,
+    Zone, viewer::desktop::storage::read_world_file,
 };
 
 /// The CPU fills this many samples in less time than it takes to load a GPU's driver.
@@ -80,13 +80,13 @@ pub(super) fn world_flags() -> impl Iterator<Item = &'static str> {
 
 impl WorldFlags {
     /// The world that the flags name, and the same with its edits. `unnamed` stands where they give no seed.
-    pub fn resolve(&self, unnamed: &NamedWorld) -> Result<(NamedWorld, WorldFile), Failure> {
+    pub fn resolve(&self, unnamed: &NamedWorld) -> Result<(NamedWorld, Definition), Failure> {
         let file = self.world_file.as_deref().map(read_world_file).transpose().map_err(Failure::bad)?;
         let request = WorldRequest {
             seed: self.seed.clone(),
             daily: self.daily.map(|day| day.unwrap_or(WhichDay::Today)),
             zone: self.tz.clone(),
-            code: self.code.or(file.as_ref().map(WorldFile::code)),
+            code: self.code.or(file.as_ref().map(|file| file.origin)),
             ..self.terrain.request()
         };
         let world = request.resolve(unnamed, Some(jiff::Timestamp::now().as_second()))?;
@@ -94,7 +94,7 @@ impl WorldFlags {
         if let Some(name) = self.seed.as_ref().filter(|text| text.trim().to_lowercase().ends_with(".json")) {
             say(format_args!("note: {name:?} was read as a seed's text; to open a file, use --world"));
         }
-        let file = WorldFile { code: world.code, ..file.unwrap_or_default() };
+        let file = Definition::of_checked(world.code, file.unwrap_or_default().edits);
         Ok((world, file))
     }
 

@@ -5,6 +5,7 @@ use std::{
     io::{self, Write},
 };
 
+use serde::Serialize;
 use serde_json::Value;
 
 use super::failure::Failure;
@@ -18,10 +19,15 @@ pub(super) fn print(line: impl Display) -> Result<(), Failure> {
     writeln!(io::stdout(), "{line}").map_err(Failure::from_stdout)
 }
 
+/// Prints a value as indented JSON.
+pub(super) fn print_json(value: &impl Serialize) -> Result<(), Failure> {
+    print(serde_json::to_string_pretty(value).map_err(Failure::failed)?)
+}
+
 /// Prints facts as a JSON object, or one to a line.
 pub(super) fn print_facts(facts: &[(&str, Value)], json: bool) -> Result<(), Failure> {
     if json {
-        return print(format_args!("{:#}", facts.iter().cloned().collect::<Value>()));
+        return print_json(&facts.iter().cloned().collect::<Value>());
     }
     let width = facts.iter().map(|(key, _)| key.len() + 2).fold(16, usize::max);
     facts.iter().filter(|(_, value)| !value.is_null()).try_for_each(|(key, value)| {

@@ -10,12 +10,13 @@ use isoterra_core::{
     search::{Condition, Fact, Facts, Search},
 };
 use isoterra_formats::pending::{Pending, check_paths};
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
 use super::{
     failure::Failure,
     options::{BackendFlags, TerrainFlags},
-    output::{print, say},
+    output::{print, print_json, say},
     progress::Progress,
     sheet::{MOST_WORLDS, sheet},
 };
@@ -177,6 +178,19 @@ impl Arguments {
     }
 }
 
+#[derive(Serialize)]
+struct Report {
+    results: Vec<Find>,
+    tried: u64,
+}
+
+#[derive(Serialize)]
+struct Find {
+    seed: u32,
+    code: String,
+    facts: Value,
+}
+
 pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     if !matches!(arguments.backend.choice, BackendChoice::Auto | BackendChoice::Cpu) {
         return Err(Failure::bad("a search runs only on the CPU backend: leave out --backend"));
@@ -196,11 +210,9 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     if arguments.json {
         let result = |(seed, facts): &(Seed, Facts)| {
             let world = World::new(*seed, params);
-            let facts: Value = facts.named(&world).into_iter().collect();
-            json!({ "seed": seed.0, "code": world.code().to_string(), "facts": facts })
+            Find { seed: seed.0, code: world.code().to_string(), facts: facts.named(&world).into_iter().collect() }
         };
-        let results: Value = outcome.found.iter().map(result).collect();
-        print(format_args!("{:#}", json!({ "results": results, "tried": outcome.tried })))?;
+        print_json(&Report { results: outcome.found.iter().map(result).collect(), tried: outcome.tried.into() })?;
     }
     if outcome.was_interrupted { Err(Failure::failed("interrupted, so later seeds were not tried")) } else { Ok(()) }
 }

@@ -2,9 +2,13 @@
 
 use isoterra_backend::verify::{Outcome, Verifier};
 use isoterra_gpu::adapters::adapter_name;
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::{failure::Failure, options::BackendFlags, output::print};
+use super::{
+    failure::Failure,
+    options::BackendFlags,
+    output::{print, print_json},
+};
 use crate::{Backend, BackendChoice, Gpu, GpuError};
 
 #[derive(clap::Args)]
@@ -19,9 +23,27 @@ pub(super) struct Arguments {
     backend: BackendFlags,
 }
 
-fn to_json(outcome: &Outcome) -> Value {
-    let kind = if outcome.is_gpu { "gpu" } else { "cpu" };
-    json!({ "name": outcome.name, "kind": kind, "samples": outcome.samples, "mismatches": outcome.mismatches, "fault": outcome.fault })
+#[derive(Serialize)]
+struct Report<'a> {
+    ok: bool,
+    error: Option<&'a str>,
+    backends: Vec<BackendReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct BackendReport<'a> {
+    name: &'a str,
+    kind: &'static str,
+    samples: u64,
+    mismatches: u64,
+    fault: Option<&'a str>,
+}
+
+impl<'a> From<&'a Outcome> for BackendReport<'a> {
+    fn from(outcome: &'a Outcome) -> Self {
+        let Outcome { ref name, is_gpu, samples, mismatches, ref fault, .. } = *outcome;
+        Self { name, kind: if is_gpu { "gpu" } else { "cpu" }, samples, mismatches, fault: fault.as_deref() }
+    }
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
@@ -49,10 +71,8 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         None => None,
     };
     if arguments.json {
-        print(format_args!(
-            "{:#}",
-            json!({ "ok": failure.is_none(), "error": failure, "backends": report.outcomes.iter().map(to_json).collect::<Value>() })
-        ))?;
+        let backends = report.outcomes.iter().map(BackendReport::from).collect();
+        print_json(&Report { ok: failure.is_none(), error: failure.as_deref(), backends })?;
     } else {
         for Outcome { name, samples, mismatches, fault, .. } in &report.outcomes {
             print(format_args!(

@@ -17,6 +17,7 @@ use crate::{
         app::now,
         desktop::{self, WindowError, storage},
         jobs::layer_png,
+        mode::Picture,
         settings::{SETTINGS, Settings, parse_quality},
         state::State,
         tending::clock::Clock,
@@ -60,7 +61,7 @@ impl Arguments {
             .and_then(|text| Settings::read(text.as_deref()).map_err(|error| error.to_string()));
         let settings = stored.clone().unwrap_or_default();
         let (world, file) = match &self.life {
-            Some(save) => life::world_of(save).map(|file| (file.code().into(), file))?,
+            Some(save) => life::world_of(save).map(|file| (file.origin.into(), file))?,
             None => self.world.resolve(&settings.pinned.clone().unwrap_or_default())?,
         };
         let other = self
@@ -71,8 +72,11 @@ impl Arguments {
 
         let side = |world| Side::new(world, self.world.backend.choice.prefers_gpu());
         let life = self.life.as_ref().map(|_| self.speed.unwrap_or(Clock::Real));
-        let view = View { map: self.map || other.is_some(), b: other.map(side), life, ..View::of(side(world)) };
+        let view = View { b: other.map(side), life, ..View::of(side(world)) };
         let mut state = State::new(view, &settings, now());
+        if self.map || state.view.b.is_some() {
+            state.mode.show(Picture::Map);
+        }
         state.quality = self.quality.unwrap_or(settings.quality);
         state.zone = self.world.tz.clone().unwrap_or(settings.zone);
         // Otherwise the edits that were last made to this seed are shown.
@@ -99,7 +103,7 @@ pub(super) fn run_or_save(arguments: Arguments) -> Result<(), Failure> {
         return run(arguments);
     }
     let (state, flags) = (arguments.state()?, &arguments.world.backend);
-    let world = World::from(&state.world_file());
+    let world = World::from(&state.definition());
     let Err(reason) = desktop::run(state, flags.options(), None) else { return Ok(()) };
     let grid = Grid::island(FALLBACK_SIDE, FALLBACK_SIDE)?;
     let backend = match reason {

@@ -22,7 +22,7 @@ pub(crate) async fn load(store: &Store, held: Option<&Held>) -> Result<Held, Sav
         (None, None) => return Err(SaveError::Missing),
         (Some(bytes), None) => Life::from_bytes(bytes)?,
         (Some(bytes), Some(held)) if held.stored != stored => {
-            if Life::world_of(bytes)? != held.life.ecosystem().world().to_file() {
+            if Life::world_of(bytes)?.definition().id() != held.life.ecosystem().world().id() {
                 return Err(SaveError::OtherIsland);
             }
             Life::read(bytes, Some(held.life.ecosystem()))?

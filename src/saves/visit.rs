@@ -23,6 +23,12 @@ pub(crate) enum Errand {
 /// The answer to the question about a long absence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[cfg_attr(
+    any(test, target_arch = "wasm32"),
+    derive(serde::Deserialize, serde::Serialize),
+    serde(rename_all = "lowercase")
+)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) enum Answer {
     /// The clock is right: live through all of it
     Live,

@@ -3,10 +3,16 @@
 use isoterra_render::{Quality, Sun};
 
 use super::{shaping::brush::Tool, tending::clock::Clock};
-use crate::{Care, Code, Param, Preset, WorldFile};
+use crate::{Care, Code, Definition, Param, Preset};
 
 /// The first world, or the one that it is compared with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    any(test, target_arch = "wasm32"),
+    derive(serde::Deserialize, serde::Serialize),
+    serde(rename_all = "lowercase")
+)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) enum Which {
     A,
     B,
@@ -50,7 +56,7 @@ pub(crate) enum Action {
     Life(Option<Clock>),
     /// Opens a world and its saved life.
     #[cfg(any(test, target_arch = "wasm32"))]
-    LifeOf(WorldFile),
+    LifeOf(Definition),
     /// What a click on a living island does.
     Tool(Option<Care>),
     Gardener(bool),
@@ -66,7 +72,7 @@ pub(crate) enum Action {
     BringBack,
     ShowEdits(bool),
     /// Shows a world with its edits, in place of those that its seed had.
-    OpenFile(WorldFile),
+    OpenFile(Definition),
     Sun(Sun),
     /// `None` is automatic.
     Quality(Option<Quality>),

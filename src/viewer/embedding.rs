@@ -7,12 +7,15 @@ use super::model::Model;
 use crate::{InputError, WalkLog};
 
 impl Model {
-    /// Where each of [`Model::places`] is, in pixels, even beyond the view's edges. A place behind the eye has none.
+    /// Where each of the game's places is, in pixels, even beyond the view's edges. A place behind the eye has none.
     pub fn place_pixels(&self) -> impl Iterator<Item = Option<DVec2>> {
         let (world, pane) = (&self.shown[0].world, self.panes()[0]);
         let pointer_over = self.rig.projection(world, self.is_map(), pane.aspect());
         let scale = metres_per_view_metre(world);
-        self.places.iter().map(move |place| Some(pane.middle() + pointer_over(*place / scale)? * pane.height()))
+        self.embedding
+            .iter()
+            .flat_map(|game| &game.places)
+            .map(move |place| Some(pane.middle() + pointer_over(*place / scale)? * pane.height()))
     }
 
     /// The picked place in the world's own metres: east, south and above the sea.

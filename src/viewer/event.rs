@@ -1,10 +1,10 @@
 //! What reaches the event loop from outside the window.
 
-use isoterra_core::{search::Facts, world::cache_key::WorldId};
+use isoterra_core::search::Facts;
 use isoterra_formats::ExportError;
 
 use super::{jobs::File, screen::Screen, tending::trip::Return};
-use crate::{Code, Digest, FillError, GpuError};
+use crate::{Digest, FillError, GpuError, WorldId};
 
 pub(crate) enum Event {
     /// One of the page's controls was used.
@@ -24,7 +24,7 @@ pub(crate) enum Event {
         digest: Result<Digest, FillError>,
     },
     /// The facts of the world with this code.
-    Surveyed(Code, Facts),
+    Surveyed(WorldId, Facts),
     /// A file is ready to be saved.
     Made(Result<File, ExportError>),
     /// A visit to the open life is back.

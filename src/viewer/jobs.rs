@@ -22,10 +22,13 @@ use isoterra_render::{
 };
 
 use super::{
-    model::{Model, Shown},
+    model::Model,
+    shown::Shown,
     tasks::{breathe, in_background},
 };
-use crate::{Backend, Cpu, Digest, FillError, Grid, Height, Layer, Position, Raster, Region, World, WorldFile};
+use crate::{
+    Backend, Cpu, Definition, Digest, FillError, Grid, Height, Layer, Position, Raster, Region, World, WorldFile,
+};
 
 const HEIGHTMAP_SIDE: u32 = 2049;
 
@@ -67,10 +70,10 @@ pub(super) async fn facts(world: World) -> Facts {
     in_background(async move || world.facts()).await
 }
 
-pub(super) fn world_file(world: &WorldFile) -> File {
+pub(super) fn world_file(world: &Definition) -> File {
     File {
-        name: format!("isoterra-{}.json", world.name()),
-        bytes: world.to_string().into(),
+        name: format!("isoterra-{}.json", world.code()),
+        bytes: WorldFile::from(world.clone()).to_string().into(),
         metadata: None,
         details: String::new(),
     }
@@ -88,7 +91,7 @@ async fn fill(world: &World, backend: &Backend, grid: Grid, layer: Layer) -> Res
 async fn png(world: &World, what: &str, size: [u32; 2], pixels: Pixels, bytes: Vec<u8>) -> Result<File, ExportError> {
     let bytes = in_background(async move || encode(size.into(), pixels, &bytes)).await?;
     Ok(File {
-        name: format!("isoterra-{}-{what}.png", world.to_file().name()),
+        name: format!("isoterra-{}-{what}.png", world.code().to_string()),
         bytes,
         metadata: None,
         details: String::new(),
@@ -196,7 +199,7 @@ pub(super) async fn landscape_picture(world: World, picture: Offscreen) -> Resul
 
 /// The parity check, on the CPU and on the GPU if there is one.
 pub(crate) const VERIFY: Check = |model, _| {
-    let verifier = Verifier::new([model.cpu.clone()].into_iter().chain(model.gpu.clone()));
+    let verifier = Verifier::new(model.devices.backends());
     Box::pin(async move {
         let outcomes = verifier.run_in_slices(breathe).await.outcomes;
         match outcomes.iter().find_map(|outcome| Some((&outcome.name, outcome.fault.as_ref()?))) {

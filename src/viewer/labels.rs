@@ -43,7 +43,7 @@ pub(crate) fn side_names(state: &State) -> Vec<String> {
     let name = if alike { seed_name } else { world_name };
     let mut names: Vec<String> =
         ["A", "B"].into_iter().zip(&worlds).map(|(letter, world)| format!("{letter} {}", name(world))).collect();
-    if let count @ 1.. = state.world_file().edits.len() {
+    if let count @ 1.. = state.definition().edits.len() {
         names[0] += &format!(" + {}", edit_count(count));
     }
     names
@@ -75,11 +75,11 @@ pub(crate) fn shape_heading(state: &State) -> String {
     }
 }
 
-/// What to say when a code or a link of world A is copied, if it leaves edits out.
+/// What to say when a code or a link of world A is copied, if it has edits.
 pub(crate) fn edits_left_out(state: &State) -> Option<String> {
-    let count = Some(state.world_file().edits.len()).filter(|count| *count > 0)?;
+    let count = Some(state.definition().edits.len()).filter(|count| *count > 0)?;
     Some(format!(
-        "what you copied leaves out your {}: to share them, use Save world file under Shape",
+        "what you copied does not hold your {}: to share them, use Save world file under Shape",
         edit_count(count)
     ))
 }
@@ -104,7 +104,7 @@ pub(crate) fn day_caption(state: &State) -> String {
     let Name::Day(day, zone) = &world.name else {
         return "The same island for everyone, new each day".into();
     };
-    let changed = if world.code.params == Params::default() && state.world_file().edits.is_empty() {
+    let changed = if world.code.params == Params::default() && state.definition().edits.is_empty() {
         ""
     } else {
         ", with changed terrain"
@@ -114,9 +114,9 @@ pub(crate) fn day_caption(state: &State) -> String {
 }
 
 /// The label of the page's button that starts and ends a walk.
-#[cfg(target_arch = "wasm32")]
+#[cfg(any(test, target_arch = "wasm32"))]
 pub(crate) fn walk_button(model: &Model) -> &'static str {
-    if model.picked.is_some() && !model.state.walking { "Walk here" } else { "Walk" }
+    if model.picked.is_some() && !model.state.mode.is_walking() { "Walk here" } else { "Walk" }
 }
 
 /// What a click or a tap on a living island does.
@@ -136,7 +136,7 @@ pub(crate) fn steering_hint(model: &Model) -> Option<&'static str> {
     match (&model.walk, model.is_map()) {
         (Some(_), true) => Some("W A S D to walk, Shift to run"),
         (Some(_), false) => Some("W A S D to walk, Shift to run, drag to look"),
-        (None, false) if model.state.flying => Some("W A S D to fly, Q and E down and up, drag to look"),
+        (None, false) if model.state.mode.is_flying() => Some("W A S D to fly, Q and E down and up, drag to look"),
         (None, _) => None,
     }
 }

@@ -9,6 +9,7 @@ use isoterra_core::{
 };
 
 use super::{
+    mode::Picture,
     state::State,
     tending::clock::Clock,
     view::{Side, View},
@@ -16,15 +17,8 @@ use super::{
 };
 use crate::{BackendChoice, Code, InputError, Preset, Zone};
 
-/// The values of `view`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Mode {
-    Landscape,
-    Map,
-    Difference,
-}
-
-impl Mode {
+impl Picture {
+    /// Its value of `view`.
     fn name(self) -> &'static str {
         match self {
             Self::Landscape => "3d",
@@ -33,7 +27,7 @@ impl Mode {
         }
     }
 
-    /// The mode of a link that names none.
+    /// The picture of a link that names none.
     fn usual(is_comparison: bool) -> Self {
         if is_comparison { Self::Map } else { Self::Landscape }
     }
@@ -45,15 +39,15 @@ const SIDE_KEYS: [[&str; 2]; 2] = [["backend", "after"], ["compare_backend", "co
 
 /// What a link asks for. The arrays are for A and for B.
 #[derive(Clone, Default)]
-struct Request {
+struct Query {
     world: WorldRequest,
     compare: Option<String>,
     backends: [Option<BackendChoice>; 2],
     changed: [Option<Code>; 2],
-    mode: Option<Mode>,
+    picture: Option<Picture>,
 }
 
-impl Request {
+impl Query {
     fn read_pair(&mut self, key: &str, value: &str) -> Result<(), InputError> {
         for (index, [backend, after]) in SIDE_KEYS.into_iter().enumerate() {
             if key == backend {
@@ -65,11 +59,11 @@ impl Request {
         match key {
             "compare" => self.compare = Some(value.into()).filter(|_| !value.trim().is_empty()),
             "view" => {
-                self.mode = Some(by_name(
+                self.picture = Some(by_name(
                     "view",
                     value,
-                    [Mode::Landscape, Mode::Map, Mode::Difference].into_iter(),
-                    Mode::name,
+                    [Picture::Landscape, Picture::Map, Picture::Difference].into_iter(),
+                    Picture::name,
                 )?)
             }
             _ => self.world.read_pair(key, value)?,
@@ -88,6 +82,7 @@ impl Request {
 /// What a link was found to say.
 pub(crate) struct Link {
     pub view: View,
+    picture: Picture,
     /// Its camera. The page starts there, and Back and Forward leave the camera alone.
     pub viewpoint: Option<Viewpoint>,
     /// The digest of the edits that it names. It holds none of them.
@@ -107,7 +102,7 @@ impl Link {
             pairs.iter().map(|(key, value)| (key.trim().to_ascii_lowercase(), value.as_str())).collect();
         // A parameter that clashes with an earlier one is left out, and a preset must not cost a link its code.
         sort_by_rank(&mut pairs, |(key, _)| [(key == "preset").into(), 0]);
-        let (mut request, mut world, mut faults) = (Request::default(), unnamed.clone(), Vec::new());
+        let (mut request, mut world, mut faults) = (Query::default(), unnamed.clone(), Vec::new());
         let (mut viewpoint, mut life, mut edits, is_bare) = (None, None, None, pairs.is_empty());
         for (key, value) in pairs {
             if key == "camera" {
@@ -136,21 +131,20 @@ impl Link {
                 .map_err(|error| faults.push(error.to_string()))
                 .ok()
         });
-        let mode = request.mode.unwrap_or(Mode::usual(other.is_some()));
-        let mut view = View {
-            difference: mode == Mode::Difference && other.is_some(),
-            map: mode != Mode::Landscape,
-            b: other.map(|world| request.side(1, world)),
-            ..View::of(request.side(0, world))
+        let picture = match request.picture {
+            Some(Picture::Difference) if other.is_none() => Picture::Map,
+            Some(picture) => picture,
+            None => Picture::usual(other.is_some()),
         };
+        let mut view = View { b: other.map(|world| request.side(1, world)), ..View::of(request.side(0, world)) };
         view.before = view.is_changed();
         view.set_life(life.flatten());
-        Self { view, viewpoint, edits, is_bare, zone: request.world.zone, faults }
+        Self { view, picture, viewpoint, edits, is_bare, zone: request.world.zone, faults }
     }
 
     /// Makes the state show it, and report what was left out.
     pub fn follow(self, state: &mut State) {
-        state.jump_to(self.view);
+        state.jump_to(self.view, self.picture);
         // A link shows everyone the same world, whatever they have done to that seed.
         state.draft_mut().is_hidden = self.edits.is_none() && !self.is_bare;
         state.drafts.linked = self.edits;
@@ -177,7 +171,7 @@ pub(crate) fn describe(state: &State) -> Vec<(&'static str, String)> {
         pairs.push(("preset", preset.name().into()));
     }
     pairs.extend(code.params.changes_from(preset).map(|(param, value)| (param.name(), param.spell(value))));
-    pairs.extend(state.world_file().edits_digest().map(|digest| ("edits", digest.to_string())));
+    pairs.extend(state.definition().edits_digest().map(|digest| ("edits", digest.to_string())));
     if let Some(other) = view.b.as_ref().map(|b| view.shown(b)) {
         let text = match other.name {
             _ if other.code.params != code.params => other.code.to_string(),
@@ -200,13 +194,9 @@ pub(crate) fn describe(state: &State) -> Vec<(&'static str, String)> {
         pairs.push(("life", "1".into()));
         pairs.extend(clock.speed().map(|speed| ("speed", speed.to_string())));
     }
-    let mode = match (view.difference, view.map) {
-        (true, _) => Mode::Difference,
-        (false, true) => Mode::Map,
-        (false, false) => Mode::Landscape,
-    };
-    if mode != Mode::usual(view.b.is_some()) {
-        pairs.push(("view", mode.name().into()));
+    let picture = state.mode.picture();
+    if picture != Picture::usual(view.b.is_some()) {
+        pairs.push(("view", picture.name().into()));
     }
     pairs
 }

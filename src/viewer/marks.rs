@@ -11,11 +11,7 @@ use isoterra_render::{
     },
 };
 
-use super::{
-    input::Aim,
-    model::{Area, Model},
-    walk::Walk,
-};
+use super::{area::Area, input::Aim, model::Model, walk::Walk};
 
 /// The scale bar is at most this share of a pane's shorter side.
 const LONGEST_BAR: f64 = 0.25;

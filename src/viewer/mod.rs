@@ -5,8 +5,10 @@
 
 pub(crate) mod action;
 pub(crate) mod app;
+pub(crate) mod area;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod desktop;
+pub(crate) mod devices;
 #[cfg(any(test, target_arch = "wasm32"))]
 mod embedding;
 pub(crate) mod event;
@@ -18,14 +20,19 @@ pub(crate) mod labels;
 #[cfg(any(test, target_arch = "wasm32"))]
 pub(crate) mod link;
 pub(crate) mod marks;
+pub(crate) mod mode;
 pub(crate) mod model;
 pub(crate) mod pace;
 pub(crate) mod painter;
+#[cfg(any(test, target_arch = "wasm32"))]
+pub(crate) mod protocol;
+mod readouts;
 pub(crate) mod rig;
 pub(crate) mod screen;
 pub(crate) mod settings;
 pub(crate) mod shaping;
 pub(crate) mod shell;
+pub(crate) mod shown;
 pub(crate) mod state;
 mod steering;
 pub(crate) mod surface;
@@ -36,3 +43,4 @@ mod tests;
 pub(crate) mod view;
 pub(crate) mod viewpoint;
 pub(crate) mod walk;
+mod world_cache;

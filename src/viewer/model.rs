@@ -1,104 +1,25 @@
 //! The state together with what follows from it: the worlds, their digests and the camera.
 
-use std::{collections::HashMap, sync::Arc};
-
 use glam::DVec2;
-use isoterra_core::{search::Facts, world::cache_key::WorldId};
-use isoterra_play::life::words;
-use isoterra_render::{Stats, tiles::units::position};
+use isoterra_core::world::cache_key::CacheKey;
+use isoterra_render::Stats;
 
 use super::{
+    area::Area,
+    devices::{Devices, Display},
     home::{Framing, home},
     input::Aim,
+    mode::Mode,
     rig::Rig,
     shaping::stroke::Stroke,
+    shown::{Shown, stand_in},
     state::State,
     surface::Surface,
     tending::session::Session,
     walk::Walk,
+    world_cache::WorldCache,
 };
-use crate::{Backend, Code, Digest, World};
-
-/// A rectangle of the window, in pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Area {
-    pub origin: [u32; 2],
-    pub size: [u32; 2],
-}
-
-impl Area {
-    pub fn aspect(&self) -> f64 {
-        f64::from(self.size[0].max(1)) / self.height()
-    }
-
-    pub fn middle(&self) -> DVec2 {
-        DVec2::from(self.origin.map(f64::from)) + DVec2::from(self.size.map(f64::from)) / 2.0
-    }
-
-    pub fn height(&self) -> f64 {
-        self.size[1].max(1).into()
-    }
-
-    /// A pixel as a distance from the middle, in heights of the area, if it is inside.
-    fn place(&self, pixel: DVec2) -> Option<DVec2> {
-        let (offset, size) = (pixel - DVec2::from(self.origin.map(f64::from)), DVec2::from(self.size.map(f64::from)));
-        (offset.cmpge(DVec2::ZERO).all() && offset.cmplt(size).all()).then(|| (offset - size / 2.0) / self.height())
-    }
-
-    /// The pixel at a distance from the middle, in heights of the area, if it is inside.
-    pub fn pixel(&self, place: DVec2) -> Option<DVec2> {
-        Some(self.middle() + place * self.height()).filter(|pixel| self.place(*pixel).is_some())
-    }
-}
-
-/// A world on screen, with the backend that makes it.
-#[derive(Clone, Debug)]
-pub(crate) struct Shown {
-    /// What is drawn. While `pending` is being prepared, this is its ground without water, or with the water from before an edit.
-    pub world: World,
-    /// The whole world, until its rivers and erosion have been made.
-    pub pending: Option<World>,
-    /// The ground of `world`.
-    pub surface: Arc<Surface>,
-    pub backend: Backend,
-    /// `None` while it is being worked out.
-    pub digest: Option<Digest>,
-}
-
-impl Shown {
-    /// The whole world, prepared or not.
-    pub fn whole(&self) -> &World {
-        self.pending.as_ref().unwrap_or(&self.world)
-    }
-}
-
-/// What to draw in place of a world that is not prepared. `earlier` is what its pane showed last.
-fn stand_in(whole: &World, earlier: Option<&Shown>) -> World {
-    let origin = whole.without_edits();
-    let earlier = earlier.filter(|shown| shown.world.code() == whole.code());
-    if origin.is_prepared() {
-        whole
-            .with_water_of(earlier.map(|shown| &shown.world).filter(|old| old.stages.plan.is_some()).unwrap_or(&origin))
-    } else {
-        earlier
-            .filter(|shown| shown.whole() == whole)
-            .map_or_else(|| whole.with_plan(None), |shown| shown.world.clone())
-    }
-}
-
-/// Each watershed takes about 25 MB, so only this many of the recent worlds keep theirs.
-const RECENT_WATERSHEDS: usize = 3;
-
-/// What the picture is drawn with.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Display {
-    /// A GPU is being opened, so it is not yet known which backend will make the world.
-    Opening,
-    /// The adapter of this name.
-    Gpu(String),
-    /// There is no GPU, and so only the map.
-    MapOnly,
-}
+use crate::{Backend, World};
 
 /// The long job that is running.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,8 +37,16 @@ impl Busy {
     }
 }
 
+/// A game that holds the viewer in its own page. Shortcuts are then off, the walker always runs, and walks are recorded.
+#[derive(Debug, Default)]
+pub(crate) struct Embedding {
+    /// The places that the game draws its own marks on, in the world's metres.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub places: Vec<DVec2>,
+}
+
 /// The worlds on screen, and how they are drawn.
-type Subject = (Vec<WorldId>, Framing);
+type Subject = (Vec<CacheKey>, Framing);
 
 #[derive(Debug)]
 pub(crate) struct Model {
@@ -131,30 +60,14 @@ pub(crate) struct Model {
     pub stroke: Option<Stroke>,
     /// The place that was last clicked or tapped.
     pub picked: Option<DVec2>,
-    /// Whether the viewer is inside another page's game. Its shortcuts are then off, its walker always
-    /// runs, and its walks are recorded.
-    pub is_embedded: bool,
-    /// The places that such a page draws its own marks on, in the world's metres.
-    #[cfg(any(test, target_arch = "wasm32"))]
-    pub places: Vec<DVec2>,
+    /// The game of another page that the viewer is inside, if it is in one.
+    pub embedding: Option<Embedding>,
     /// The last Home view, and what it was worked out for.
     home: Option<(Rig, Subject)>,
-    /// The CPU backend or the reference.
-    pub cpu: Backend,
-    /// The GPU, if it passed the self-check.
-    pub gpu: Option<Backend>,
-    pub display: Display,
-    /// Whether the GPU has finished a frame since it was opened.
-    pub gpu_has_drawn: bool,
+    pub devices: Devices,
     /// A, and B if there is one.
     pub shown: Vec<Shown>,
-    /// The worlds that the state names, without edits, and world A with its own.
-    worlds: HashMap<Code, World>,
-    edited: Option<World>,
-    /// Their facts in words.
-    facts: HashMap<Code, [String; 2]>,
-    /// Their digests, by whether a GPU made them.
-    digests: HashMap<(WorldId, bool), Digest>,
+    pub cache: WorldCache,
     pub area: Area,
     pub stats: Stats,
     pub frame_seconds: f64,
@@ -171,19 +84,11 @@ impl Model {
             session: None,
             stroke: None,
             picked: None,
-            is_embedded: false,
-            #[cfg(any(test, target_arch = "wasm32"))]
-            places: Vec::new(),
+            embedding: None,
             home: None,
-            cpu,
-            gpu: None,
-            display: Display::Opening,
-            gpu_has_drawn: false,
+            devices: Devices::new(cpu),
             shown: Vec::new(),
-            worlds: HashMap::new(),
-            edited: None,
-            facts: HashMap::new(),
-            digests: HashMap::new(),
+            cache: WorldCache::default(),
             area: Area::default(),
             stats: Stats::default(),
             frame_seconds: 0.0,
@@ -191,13 +96,16 @@ impl Model {
         };
         model.refresh();
         model.go_home();
-        viewpoint.into_iter().for_each(|viewpoint| model.look_from(viewpoint));
+        if let Some(viewpoint) = viewpoint {
+            model.look_from(viewpoint);
+        }
         model
     }
 
     /// Frames the whole of every world on screen, and goes on doing so until the camera is moved.
     pub fn go_home(&mut self) {
-        (self.state.flying, self.state.walking, self.walk) = (false, false, None);
+        self.state.mode.browse();
+        self.walk = None;
         self.rig = home(self.shown.iter().map(|shown| &shown.world), self.framing());
         self.home = Some((self.rig, self.subject()));
     }
@@ -212,31 +120,7 @@ impl Model {
     }
 
     fn subject(&self) -> Subject {
-        (self.shown.iter().map(|shown| shown.world.id()).collect(), self.framing())
-    }
-
-    /// The world of each side. Those that are no longer on screen or recent are dropped.
-    fn whole_worlds(&mut self) -> Vec<World> {
-        let Self { state, worlds, edited, facts, .. } = self;
-        let view = &state.view;
-        let on_either_side = view.sides().flat_map(|side| [side.world.code, view.shown(side).code]);
-        let (drained, plain): (Vec<Code>, Vec<Code>) =
-            state.recent().map(|world| world.code).partition(|code| code.params.has_drainage());
-        let in_use: Vec<Code> =
-            drained.into_iter().take(RECENT_WATERSHEDS).chain(plain).chain(on_either_side).collect();
-        worlds.retain(|code, _| in_use.contains(code));
-        facts.retain(|code, _| in_use.contains(code));
-        let codes = view.sides().map(|side| view.shown(side).code);
-        let mut wholes: Vec<World> =
-            codes.map(|code| worlds.entry(code).or_insert_with(|| code.into()).clone()).collect();
-        // Edits that are put aside for a moment keep their rivers.
-        let file = state.world_file();
-        let kept = state.file_to_save();
-        edited.take_if(|world| world.to_file() != kept);
-        if !file.edits.is_empty() {
-            wholes[0] = edited.get_or_insert_with(|| wholes[0].with_only(file.edits)).clone();
-        }
-        wholes
+        (self.shown.iter().map(|shown| shown.world.cache_key()).collect(), self.framing())
     }
 
     /// How the world of one side is shown.
@@ -245,36 +129,39 @@ impl Model {
         let (world, pending) =
             if whole.is_prepared() { (whole, None) } else { (stand_in(&whole, earlier), Some(whole)) };
         let prefers_gpu = self.state.view.sides().nth(side).is_some_and(|side| side.prefers_gpu);
-        let (id, backend) = (world.id(), self.gpu.as_ref().filter(|_| prefers_gpu).unwrap_or(&self.cpu).clone());
+        let (key, backend) = (world.cache_key(), self.devices.backend(prefers_gpu).clone());
         // A stroke follows the ground as it was, or rising ground would move under the pointer.
         let kept = earlier.filter(|_| self.stroke.is_some());
-        let kept = kept.or_else(|| self.shown.iter().find(|shown| shown.surface.world().id() == id));
+        let kept = kept.or_else(|| self.shown.iter().find(|shown| shown.surface.world().cache_key() == key));
         let surface = kept.map_or_else(|| Surface::new(&world).into(), |shown| shown.surface.clone());
-        Shown { digest: self.digests.get(&(id, backend.is_gpu())).copied(), world, pending, surface, backend }
+        let digest = self.cache.digest(&world, backend.is_gpu()).filter(|_| pending.is_none());
+        Shown { world, pending, surface, backend, digest }
     }
 
     /// Builds the worlds that the state has come to name. Actions since the last call collapse into one.
     pub fn refresh(&mut self) {
         let was_endless = self.shown.first().is_some_and(|shown| shown.world.params().is_endless());
-        let shown: Vec<Shown> =
-            self.whole_worlds().into_iter().enumerate().map(|(side, whole)| self.show(side, whole)).collect();
+        let shown: Vec<Shown> = self
+            .cache
+            .worlds_of(&self.state)
+            .into_iter()
+            .enumerate()
+            .map(|(side, whole)| self.show(side, whole))
+            .collect();
         self.picked.take_if(|_| self.shown.first().is_some_and(|old| old.world.seed() != shown[0].world.seed()));
-        let in_use: Vec<WorldId> =
-            self.worlds.values().chain(shown.iter().map(|it| &it.world)).map(World::id).collect();
-        self.digests.retain(|(id, _), _| in_use.contains(id));
         self.shown = shown;
 
         // Wherever the camera had roamed to, an island has only sea there.
         let is_stranded = was_endless && !self.shown[0].world.params().is_endless();
         let home_is_stale = self.is_home() && self.home.as_ref().is_some_and(|(_, subject)| *subject != self.subject());
-        if is_stranded || (home_is_stale && !self.state.flying && !self.state.walking && self.stroke.is_none()) {
+        if is_stranded || (home_is_stale && matches!(self.state.mode, Mode::Browse(_)) && self.stroke.is_none()) {
             self.go_home();
         }
         self.refresh_session();
         self.refresh_walk();
         let (Shown { world, surface, .. }, aspect) = (&self.shown[0], self.panes()[0].aspect());
-        if self.state.flying != self.rig.is_flying() {
-            self.rig.set_flying(surface, self.state.flying, aspect);
+        if self.state.mode.is_flying() != self.rig.is_flying() {
+            self.rig.set_flying(surface, self.state.mode.is_flying(), aspect);
         }
         self.rig.confine(world);
         if !self.is_map() {
@@ -287,48 +174,28 @@ impl Model {
         self.busy == Some(Busy::Saving) || self.session.as_ref().is_some_and(Session::has_unsaved_errands)
     }
 
-    /// Takes a world that has been built elsewhere, in place of its own with that code.
-    #[cfg(any(feature = "cli", feature = "page"))]
-    pub fn take_world(&mut self, world: World) {
-        self.worlds.insert(world.code(), world.without_edits());
-        self.edited = Some(world).filter(|world| !world.edits().is_empty());
-    }
-
     /// World A's facts in words, once they are known.
     pub fn facts(&self) -> Option<&[String; 2]> {
-        self.facts.get(&self.shown[0].world.code())
+        self.cache.facts(&self.shown[0].world)
     }
 
-    pub fn learn_facts(&mut self, code: Code, facts: &Facts) {
-        self.facts.insert(code, super::labels::facts(facts));
-    }
-
-    pub fn learn_digest(&mut self, world: WorldId, on_gpu: bool, digest: Digest) {
-        self.digests.insert((world, on_gpu), digest);
-    }
-
-    /// Whether the two sides generated the same data, once both have.
+    /// Whether the two sides are the same world and their backends made the same data, once both have.
     pub fn verdict(&self) -> Option<bool> {
-        Some(self.shown[0].digest? == self.shown.get(1)?.digest?)
+        let [a, b] = &self.shown[..] else { return None };
+        Some(a.digest? == b.digest? && a.whole().id() == b.whole().id())
     }
 
-    /// What to say while the walker is held up.
-    pub fn hindrance(&self) -> Option<&'static str> {
-        self.walk.as_ref()?.hindrance()
-    }
-
-    /// What to say while some world on screen still lacks its rivers.
-    pub fn progress(&self) -> Option<&'static str> {
-        self.shown.iter().any(|shown| shown.pending.is_some()).then_some("Making rivers…")
+    pub fn is_embedded(&self) -> bool {
+        self.embedding.is_some()
     }
 
     pub fn is_map(&self) -> bool {
-        self.state.view.map || !matches!(self.display, Display::Gpu(_))
+        self.state.mode.is_map() || !matches!(self.devices.display, Display::Gpu(_))
     }
 
     /// Two worlds get halves of the same size, split along the longer side. Their difference gets the whole.
     pub fn panes(&self) -> Vec<Area> {
-        if self.state.view.b.is_none() || self.state.view.difference {
+        if self.state.view.b.is_none() || self.state.mode.is_difference() {
             return vec![self.area];
         }
         let axis = usize::from(self.area.size[1] > self.area.size[0]);
@@ -341,7 +208,7 @@ impl Model {
 
     /// The worlds that a pane shows: its own, or both for their difference.
     pub fn shown_in(&self, pane: usize) -> &[Shown] {
-        if self.state.view.difference { &self.shown } else { &self.shown[pane..=pane] }
+        if self.state.mode.is_difference() { &self.shown } else { &self.shown[pane..=pane] }
     }
 
     pub(super) fn place_under(&self, pixel: DVec2) -> Option<(&World, DVec2)> {
@@ -358,34 +225,5 @@ impl Model {
             Aim::Pixel(pixel) => self.place_under(pixel),
             Aim::Middle => self.place_under(self.panes()[0].middle()),
         }
-    }
-
-    /// The biome, or what lives there, and the height of that place, in words.
-    pub fn probe(&self, aim: Aim) -> Option<String> {
-        let (world, place) = self.place_aimed_at(aim)?;
-        let at = position(place);
-        let (sample, (east, south)) = (world.sample(at), world.position_metres(at));
-        let (biome, height) = (sample.biome(), world.metres(sample.height()));
-        let parcel = self.living().and_then(|living| living.ecosystem.parcel(at)).filter(|_| !biome.is_water());
-        let ground = parcel.map_or_else(|| biome.to_string(), |parcel| words::parcel(&parcel));
-        Some(match world.water(at).filter(|_| biome.is_fresh_water()).map(|level| world.metres(level)) {
-            Some(level) => format!("{biome}, {level:.1} m, {:.1} m deep at {east:.0}, {south:.0}", level - height),
-            None => format!("{ground}, {height:.1} m at {east:.0}, {south:.0}"),
-        })
-    }
-
-    /// Whether a ring belongs in the middle of the view, on the place that the readout describes.
-    pub fn aims_at_middle(&self, aim: Aim) -> bool {
-        aim == Aim::Middle && self.walk.is_none()
-    }
-
-    /// The overlay's text.
-    pub fn figures(&self) -> String {
-        let Stats { triangles, draw_calls, tiles_drawn, tiles_made, tiles_held, .. } = self.stats;
-        let adapter = if let Display::Gpu(name) = &self.display { name } else { "2D canvas" };
-        format!(
-            "{:.1} ms a frame, {triangles} triangles of ground, {draw_calls} draws\ntiles: {tiles_drawn} drawn, {tiles_made} made, {tiles_held} held\n{adapter}",
-            1e3 * self.frame_seconds
-        )
     }
 }

@@ -1,6 +1,6 @@
 //! Draws the model's panes into a texture: the window's, or the benchmark's.
 
-use isoterra_core::world::cache_key::WorldId;
+use isoterra_core::world::cache_key::CacheKey;
 use isoterra_gpu::context::Context;
 use isoterra_render::{
     Blitter, Camera, Offscreen, Pane, Quality, Renderer, Scene, Shading, Stats, Sun, graphics::Graphics,
@@ -8,8 +8,10 @@ use isoterra_render::{
 };
 
 use super::{
-    model::{Area, Model, Shown},
+    area::Area,
+    model::Model,
     pace::{Detail, tile_budget},
+    shown::Shown,
 };
 use crate::Biome;
 
@@ -25,7 +27,7 @@ pub(crate) struct Pace {
 }
 
 /// Everything that a landscape's pixels depend on.
-type Look = (WorldId, Option<LivingId>, bool, Camera, Sun, Quality, Shading, f64);
+type Look = (CacheKey, Option<LivingId>, bool, Camera, Sun, Quality, Shading, f64);
 
 struct Picture {
     offscreen: Offscreen,
@@ -45,7 +47,7 @@ pub(crate) struct Painter {
 /// The map's colour where it has no tiles.
 pub(crate) fn open_sea(model: &Model) -> [u8; 3] {
     let sea = Biome::Ocean.colour();
-    if model.state.view.difference { difference_colour(sea, sea, true) } else { sea }
+    if model.state.mode.is_difference() { difference_colour(sea, sea, true) } else { sea }
 }
 
 impl Painter {
@@ -107,7 +109,7 @@ impl Painter {
         }
 
         let look = (
-            scene.world.id(),
+            scene.world.cache_key(),
             scene.life.map(|life| life.id()),
             scene.backend.is_gpu(),
             scene.camera,

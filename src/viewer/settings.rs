@@ -7,9 +7,10 @@ use isoterra_core::input::{
     request::{Name, NamedWorld},
 };
 use isoterra_render::Quality;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
-use crate::{Code, InputError, Seed, Zone};
+use crate::{Code, Day, InputError, Seed, Zone};
 
 /// The name under which a shell stores them.
 pub(crate) const SETTINGS: &str = "settings";
@@ -54,40 +55,87 @@ pub(crate) fn quality_name(quality: Option<Quality>) -> &'static str {
     quality.map_or("auto", Quality::name)
 }
 
-/// The name that was stored beside a pinned code, if it is still that code's name.
-fn pinned_name(stored: &Value, code: Code) -> Option<Name> {
-    if let Some(text) = stored["text"].as_str() {
-        return (text.parse::<Seed>() == Ok(code.seed)).then(|| Name::Text(text.into()));
+/// The key that is read first, since newer settings may differ in any other.
+#[derive(Deserialize)]
+struct Version {
+    version: u64,
+}
+
+#[derive(Deserialize, Serialize)]
+struct Stored {
+    version: u64,
+    pinned: Option<String>,
+    /// A [`StoredName`]. This and the zone are passed over if they cannot be read.
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    pinned_name: Value,
+    quality: String,
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    zone: Value,
+    /// The keys that this release does not know.
+    #[serde(flatten)]
+    others: Map<String, Value>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(untagged)]
+enum StoredName {
+    Text { text: String },
+    Day { day: String, zone: String },
+}
+
+impl StoredName {
+    fn of(name: &Name) -> Option<Self> {
+        match name {
+            Name::Number => None,
+            Name::Text(text) => Some(Self::Text { text: text.clone() }),
+            Name::Day(day, zone) => Some(Self::Day { day: day.to_string(), zone: zone.name().into() }),
+        }
     }
-    let day: crate::Day = stored["day"].as_str()?.parse().ok()?;
-    let zone = stored["zone"].as_str()?.parse().ok()?;
-    (day.seed() == code.seed).then_some(Name::Day(day, zone))
+
+    /// The name, if it is still that of a seed.
+    fn naming(self, seed: Seed) -> Option<Name> {
+        match self {
+            Self::Text { text } => (text.parse() == Ok(seed)).then_some(Name::Text(text)),
+            Self::Day { day, zone } => {
+                let day = day.parse::<Day>().ok().filter(|day| day.seed() == seed)?;
+                Some(Name::Day(day, zone.parse().ok()?))
+            }
+        }
+    }
+}
+
+impl Default for Stored {
+    fn default() -> Self {
+        let (quality, others) = (quality_name(None).into(), Map::new());
+        Self { version: VERSION, pinned: None, pinned_name: Value::Null, quality, zone: Value::Null, others }
+    }
+}
+
+impl Stored {
+    /// What is stored, and the settings that it holds. `None` is nothing stored yet.
+    fn read(text: Option<&str>) -> Result<(Self, Settings), SettingsError> {
+        use SettingsError::{Damaged, Newer};
+        let Some(text) = text else { return Ok(Default::default()) };
+        let stored: Self = match serde_json::from_str(text).map_err(|_| Damaged)? {
+            Version { version: VERSION } => serde_json::from_str(text).map_err(|_| Damaged)?,
+            Version { version } => return Err(if version > VERSION { Newer } else { Damaged }),
+        };
+        let code = stored.pinned.as_deref().map(str::parse::<Code>).transpose();
+        let code = code.map_err(|error| if error == InputError::NewerCode { Newer } else { Damaged })?;
+        let name_of = |seed| StoredName::deserialize(&stored.pinned_name).ok()?.naming(seed);
+        let settings = Settings {
+            pinned: code.map(|code| NamedWorld { code, name: name_of(code.seed).unwrap_or_default() }),
+            quality: parse_quality(&stored.quality).map_err(|_| Damaged)?,
+            zone: stored.zone.as_str().and_then(|name| name.parse().ok()).unwrap_or_default(),
+        };
+        Ok((stored, settings))
+    }
 }
 
 impl Settings {
     /// Reads what is stored. `None` is nothing stored yet.
     pub fn read(stored: Option<&str>) -> Result<Self, SettingsError> {
-        use SettingsError::{Damaged, Newer};
-        let Some(text) = stored else { return Ok(Self::default()) };
-        let value: Value = serde_json::from_str(text).map_err(|_| Damaged)?;
-        match value["version"].as_u64() {
-            Some(VERSION) => {}
-            Some(version) if version > VERSION => return Err(Newer),
-            _ => return Err(Damaged),
-        }
-        let pinned = match &value["pinned"] {
-            Value::Null => None,
-            pinned => match pinned.as_str().ok_or(Damaged)?.parse() {
-                Ok(code) => {
-                    Some(NamedWorld { code, name: pinned_name(&value["pinned_name"], code).unwrap_or_default() })
-                }
-                Err(InputError::NewerCode) => return Err(Newer),
-                Err(_) => return Err(Damaged),
-            },
-        };
-        let quality = parse_quality(value["quality"].as_str().ok_or(Damaged)?).map_err(|_| Damaged)?;
-        let zone = value["zone"].as_str().and_then(|name| name.parse().ok()).unwrap_or_default();
-        Ok(Self { pinned, quality, zone })
+        Ok(Stored::read(stored)?.1)
     }
 }
 
@@ -95,30 +143,24 @@ impl Edit {
     /// The text to store in place of `stored`. Keys that this release does not know are kept, and
     /// damaged settings are replaced.
     pub fn apply_to(&self, stored: Option<&str>) -> Result<String, SettingsError> {
-        let (current, kept) = match Settings::read(stored) {
-            Ok(current) => (current, stored.and_then(|text| serde_json::from_str(text).ok())),
-            Err(SettingsError::Damaged) => (Settings::default(), None),
+        let (mut stored, current) = match Stored::read(stored) {
+            Ok(read) => read,
+            Err(SettingsError::Damaged) => Default::default(),
             Err(SettingsError::Newer) => return Err(SettingsError::Newer),
         };
-        let mut value: Value = kept.unwrap_or_else(|| json!({ "version": VERSION, "pinned": null, "quality": "auto" }));
         match self {
             Self::Pin(NamedWorld { code, name }) => {
-                value["pinned"] = code.to_string().into();
-                value["pinned_name"] = match name {
-                    Name::Number => Value::Null,
-                    Name::Text(text) => json!({ "text": text }),
-                    Name::Day(day, zone) => json!({ "day": day.to_string(), "zone": zone.name() }),
-                };
+                stored.pinned = Some(code.to_string());
+                stored.pinned_name = serde_json::to_value(StoredName::of(name)).unwrap_or_default();
             }
             Self::Unpin(code) => {
                 if current.pinned.is_some_and(|pinned| pinned.code == *code) {
-                    value["pinned"] = Value::Null;
-                    value["pinned_name"] = Value::Null;
+                    (stored.pinned, stored.pinned_name) = (None, Value::Null);
                 }
             }
-            Self::Quality(quality) => value["quality"] = quality_name(*quality).into(),
-            Self::Zone(zone) => value["zone"] = zone.name().into(),
+            Self::Quality(quality) => stored.quality = quality_name(*quality).into(),
+            Self::Zone(zone) => stored.zone = zone.name().into(),
         }
-        Ok(value.to_string())
+        Ok(serde_json::to_string(&stored).expect("memory takes any JSON"))
     }
 }

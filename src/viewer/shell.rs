@@ -9,13 +9,14 @@ use winit::{
 
 use super::{
     action::{Action, Which},
+    area::Area,
     input::Aim,
     jobs::{Check, File},
-    model::{Area, Model},
+    model::Model,
     screen::Screen,
 };
 use crate::{
-    GpuError, WorldFile,
+    Definition, GpuError,
     saves::{
         Store,
         visit::{Answer, Errand},
@@ -47,10 +48,10 @@ pub(crate) enum Command {
     /// The thumb stick has moved. See [`Input::stick`](super::input::Input::stick).
     #[cfg(target_arch = "wasm32")]
     Stick(glam::DVec2),
-    /// Sets [`Model::is_embedded`].
+    /// Puts the viewer inside a game.
     #[cfg(target_arch = "wasm32")]
     Embed,
-    /// Replaces [`Model::places`].
+    /// Replaces the places that the game marks.
     #[cfg(target_arch = "wasm32")]
     Places(Vec<glam::DVec2>),
     /// Moves the camera.
@@ -103,7 +104,7 @@ pub(crate) trait Shell: 'static {
     fn stored(&self, name: &str) -> Result<Option<String>, String>;
     fn store(&mut self, name: &str, text: &str) -> Result<(), String>;
     /// Where the life of a world is kept.
-    fn life_store(&self, world: &WorldFile) -> Store;
+    fn life_store(&self, world: &Definition) -> Store;
     /// Saves a file with its metadata, and returns where it went.
     fn save(&mut self, file: &File) -> Result<String, String>;
 }

@@ -5,6 +5,7 @@ use isoterra_render::{Quality, Sun};
 
 use super::{
     action::{Action, Run, Which},
+    mode::{Mode, Picture},
     settings::{Edit, Settings},
     shaping::{brush::Brush, drafts::Drafts},
     view::{Side, View},
@@ -28,6 +29,7 @@ struct Typing {
     text: String,
     /// The view from before the first key, which comes back if the text is refused.
     original: View,
+    original_picture: Picture,
 }
 
 #[derive(Clone, Debug)]
@@ -35,9 +37,7 @@ pub(crate) struct State {
     pub view: View,
     /// The zone that the panel offers for today's map.
     pub zone: Zone,
-    pub flying: bool,
-    /// Whether the view follows a walker: through its eyes in 3D, and from above on the map.
-    pub walking: bool,
+    pub mode: Mode,
     /// Where the camera starts, if that is not the Home view.
     pub first_viewpoint: Option<Viewpoint>,
     /// What a click on a living island does.
@@ -72,8 +72,7 @@ impl State {
         Self {
             view,
             zone: settings.zone.clone(),
-            flying: false,
-            walking: false,
+            mode: Mode::Browse(Picture::Landscape),
             first_viewpoint: None,
             tool: Some(Care::Plant),
             gardener: false,
@@ -136,10 +135,10 @@ impl State {
 
     /// Shows another view without making a step of it, as when Back or Forward is pressed.
     #[cfg(any(test, target_arch = "wasm32"))]
-    pub fn jump_to(&mut self, view: View) {
+    pub fn jump_to(&mut self, view: View, picture: Picture) {
         let left = self.typing.take().map_or_else(|| self.view.clone(), |typing| typing.original);
         self.remember(left.a.world);
-        self.flying &= !view.map;
+        self.mode.show(picture);
         (self.view, self.run, self.notice, self.drafts.of_life) = (view, None, None, None);
     }
 
@@ -177,7 +176,7 @@ impl State {
             self.finish_typing();
             self.notice.take_if(|notice| notice.is_error);
         }
-        let left = self.view.clone();
+        let (left, left_picture) = (self.view.clone(), self.mode.picture());
         let edit = self.change(action).unwrap_or_else(|error| {
             self.report(Err(error.to_string()));
             None
@@ -186,7 +185,10 @@ impl State {
         if note != left.a.world.code.params.note() {
             self.notice = note.map(|text| Notice { text: text.into(), is_error: false });
         }
-        if self.view != left {
+        if self.mode.is_difference() && self.view.b.is_none() {
+            self.mode.show(Picture::Map);
+        }
+        if self.view != left || self.mode.picture() != left_picture {
             if run.is_none() || run != self.run {
                 self.step += 1;
                 self.remember(left.a.world);
@@ -195,7 +197,6 @@ impl State {
         }
         self.run.take_if(|run| *run == Run::Typing && self.typing.is_none());
         self.view.before &= self.view.is_changed();
-        self.flying &= !self.view.map;
         self.drafts.of_life.take_if(|_| self.view.life.is_none());
         self.tick(self.now);
         edit
@@ -210,22 +211,23 @@ impl State {
     }
 
     fn type_text(&mut self, which: Which, text: String) {
-        let original = match self.typing.take_if(|typing| typing.which == which) {
-            Some(typing) => typing.original,
+        let (original, original_picture) = match self.typing.take_if(|typing| typing.which == which) {
+            Some(typing) => (typing.original, typing.original_picture),
             None => {
                 self.finish_typing();
                 self.run = None;
-                self.view.clone()
+                (self.view.clone(), self.mode.picture())
             }
         };
-        self.typing = Some(Typing { which, text, original });
+        self.typing = Some(Typing { which, text, original, original_picture });
         self.notice = None;
     }
 
     /// Shows the draft's world, or the view from before the typing if the draft names none.
     fn show_draft(&mut self) -> Result<(), InputError> {
-        let Some(Typing { which, text, original }) = self.typing.clone() else { return Ok(()) };
+        let Some(Typing { which, text, original, original_picture }) = self.typing.clone() else { return Ok(()) };
         self.view = original;
+        self.mode.show(original_picture);
         let world = NamedWorld::from_text(&text, self.view.a.world.code.params, Some(self.now))?;
         let note = world.note();
         if is_whole_world(&text) {
@@ -238,6 +240,7 @@ impl State {
     }
 
     fn open(&mut self, which: Which, world: NamedWorld) {
+        self.show_map_if_new(which);
         self.view.open(which, world);
         self.notice = None;
     }
@@ -252,12 +255,16 @@ impl State {
     }
 
     fn open_whole(&mut self, which: Which, world: NamedWorld) {
+        self.show_map_if_new(which);
         self.view.open_whole(which, world);
         self.notice = None;
     }
 
-    fn close_comparison(&mut self) {
-        (self.view.b, self.view.difference) = (None, false);
+    /// A comparison begins on the map.
+    fn show_map_if_new(&mut self, which: Which) {
+        if self.view.side(which).is_none() {
+            self.mode.show(Picture::Map);
+        }
     }
 
     fn change(&mut self, action: Action) -> Result<Option<Edit>, InputError> {
@@ -269,7 +276,7 @@ impl State {
             Action::Preview => _ = self.show_draft(),
             Action::Enter(which) => {
                 match self.show_draft() {
-                    Err(InputError::EmptySeed) if which == Which::B => self.close_comparison(),
+                    Err(InputError::EmptySeed) if which == Which::B => self.view.b = None,
                     // Refused text stays in its field, to be mended.
                     outcome => outcome?,
                 }
@@ -324,40 +331,42 @@ impl State {
             }
             Action::ShowBefore(before) => view.before = before,
             Action::Compare(true) => {
-                view.map |= view.b.is_none();
-                view.b.get_or_insert_with(|| view.a.clone());
+                self.show_map_if_new(Which::B);
+                self.view.b.get_or_insert_with(|| self.view.a.clone());
             }
-            Action::Compare(false) => self.close_comparison(),
+            Action::Compare(false) => self.view.b = None,
             Action::PreferGpu(which, gpu) => {
                 view.sides_mut().nth(which as usize).into_iter().for_each(|side| side.prefers_gpu = gpu)
             }
-            Action::ShowDifference(shown) => {
-                view.difference = shown && view.b.is_some();
-                view.map |= view.difference;
-            }
-            Action::ShowMap(map) => (view.map, view.difference) = (map, view.difference && map),
-            Action::Fly(flying) => {
-                (self.flying, view.map, view.difference) = (flying, false, false);
-                self.walking &= !flying;
-            }
-            Action::Walk(true) => {
-                (self.walking, self.flying, view.map, view.difference) = (true, false, false, false);
-                self.brush.tool = None;
-            }
-            Action::Walk(false) => self.walking = false,
+            Action::ShowDifference(true) if view.b.is_some() => self.mode.show(Picture::Difference),
+            Action::ShowDifference(_) if self.mode.is_difference() => self.mode.show(Picture::Map),
+            Action::ShowDifference(_) => {}
+            Action::ShowMap(true) if self.mode.is_map() => {}
+            Action::ShowMap(true) => self.mode.show(Picture::Map),
+            Action::ShowMap(false) => self.mode.show(Picture::Landscape),
+            Action::Fly(true) => self.mode = Mode::Fly,
+            Action::Fly(false) if self.mode.is_walking() => self.mode.show(Picture::Landscape),
+            Action::Fly(false) => self.mode = Mode::Browse(Picture::Landscape),
+            Action::Walk(true) => (self.mode, self.brush.tool) = (Mode::Walk(Picture::Landscape), None),
+            Action::Walk(false) => self.mode.end_walk(),
             Action::Life(clock) => {
                 view.set_life(clock);
                 self.notice = None;
             }
             #[cfg(any(test, target_arch = "wasm32"))]
             Action::LifeOf(file) => {
-                self.change(Action::Revisit(file.code))?;
+                self.change(Action::Revisit(file.origin))?;
                 self.view.set_life(Some(super::tending::clock::Clock::Real));
                 self.show_file(file);
             }
             Action::Tool(tool) => self.tool = tool,
             Action::Gardener(on) => self.gardener = on,
-            Action::Brush(tool) => (self.brush.tool, self.walking) = (tool, self.walking && tool.is_none()),
+            Action::Brush(tool) => {
+                self.brush.tool = tool;
+                if tool.is_some() {
+                    self.mode.end_walk();
+                }
+            }
             Action::BrushSize(notch) => self.brush.set_notch(notch),
             Action::BrushStrength(strength) => self.brush.strength = strength.min(*Brush::STRENGTHS.end()),
             // An open life's world cannot change.
@@ -370,7 +379,7 @@ impl State {
             Action::ShowEdits(shown) => self.draft_mut().is_hidden = !shown,
             Action::OpenFile(file) => {
                 view.life = None;
-                self.change(Action::Revisit(file.code))?;
+                self.change(Action::Revisit(file.origin))?;
                 self.draft_mut().replace(file.edits);
                 self.report(Ok(
                     "the world file is open. Any edits that its seed had can be brought back under Shape".into()

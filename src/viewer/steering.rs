@@ -8,8 +8,10 @@ use isoterra_render::{
 
 use super::{
     action::Action,
+    devices::Display,
     input::{Gesture, Held},
-    model::{Display, Model},
+    mode::{Mode, Picture},
+    model::Model,
     rig::{Rig, Stance},
     viewpoint::{Viewpoint, ViewpointKind},
     walk::{Walk, stride},
@@ -51,7 +53,7 @@ impl Model {
     /// Acts on keys that have been held for `seconds`. [`Model::walk_on`] takes those that move a walker.
     pub fn hold(&mut self, held: Held, seconds: f64) {
         let height = self.panes()[0].height();
-        if self.state.flying {
+        if self.state.mode.is_flying() {
             self.rig.fly(&self.shown[0].world, held.travel * seconds + DVec3::Z * held.zoom * seconds);
         } else {
             self.gesture(Gesture::Pan(DVec2::new(-held.travel.x, held.travel.z) * 0.6 * height * seconds));
@@ -63,7 +65,7 @@ impl Model {
         };
         let sense = if self.is_map() { -0.6 } else { 0.5 };
         self.gesture(Gesture::Drag(turn * sense * height * seconds));
-        if held.sun != 0.0 && self.display != Display::MapOnly {
+        if held.sun != 0.0 && self.devices.display != Display::MapOnly {
             let Sun { azimuth, elevation, .. } = self.state.sun;
             self.state.apply(Action::Sun(Sun::new(azimuth + 60.0 * held.sun * seconds, elevation)));
         }
@@ -71,9 +73,9 @@ impl Model {
 
     /// Lets `seconds` pass for the walker, and says whether the view has moved. On the map, up is north.
     pub fn walk_on(&mut self, held: Held, seconds: f64) -> bool {
-        let (is_map, before) = (self.is_map(), self.rig);
+        let (is_map, is_embedded, before) = (self.is_map(), self.is_embedded(), self.rig);
         let Some(walk) = &mut self.walk else { return false };
-        let held = Held { runs: held.runs || self.is_embedded, ..held };
+        let held = Held { runs: held.runs || is_embedded, ..held };
         let stride = stride(held, if is_map { 0.0 } else { self.rig.heading }, is_map);
         if is_map && stride.pace() > 0 {
             self.rig.heading = stride.heading().into();
@@ -90,10 +92,10 @@ impl Model {
 
     /// Starts or ends the walk as the state asks, and moves it to world A when that has changed.
     pub(super) fn refresh_walk(&mut self) {
-        let shown = &self.shown[0];
-        let is_current = self.walk.as_ref().is_some_and(|walk| walk.world().id() == shown.world.id());
-        if self.state.walking && !is_current && shown.pending.is_none() {
-            let start_at = |start| Walk::new(&shown.surface, start, self.is_embedded);
+        let (shown, is_embedded) = (&self.shown[0], self.is_embedded());
+        let is_current = self.walk.as_ref().is_some_and(|walk| walk.world().cache_key() == shown.world.cache_key());
+        if self.state.mode.is_walking() && !is_current && shown.pending.is_none() {
+            let start_at = |start| Walk::new(&shown.surface, start, is_embedded);
             let at_spawn = || shown.surface.spawn().ok_or(InputError::NowhereToStand).and_then(start_at);
             let started = match (&self.walk, self.picked) {
                 (Some(old), _) if old.world().seed() == shown.world.seed() => start_at(old.position()).or_else(|_| {
@@ -112,15 +114,15 @@ impl Model {
                     (self.walk, self.picked) = (Some(walk), None);
                 }
                 Err(error) => {
-                    self.state.walking = false;
+                    self.state.mode.end_walk();
                     self.state.report(Err(error.to_string()));
                 }
             }
         }
-        if !self.state.walking {
+        if !self.state.mode.is_walking() {
             // The next walk goes on from where this one ended.
             self.picked = self.walk.take().map(|walk| place(walk.position())).or(self.picked);
-            if matches!(self.rig.stance, Stance::Foot(_)) && !self.state.flying {
+            if matches!(self.rig.stance, Stance::Foot(_)) && !self.state.mode.is_flying() {
                 self.rig.end_walk();
             }
         }
@@ -134,9 +136,13 @@ impl Model {
 
     pub fn look_from(&mut self, viewpoint: Viewpoint) {
         self.rig = Rig::at(&self.shown[0].world, viewpoint);
-        self.state.flying = self.rig.is_flying() && !self.state.view.map;
-        self.state.walking = viewpoint.kind == ViewpointKind::Walk;
-        (self.walk, self.picked) = (None, self.state.walking.then_some(self.rig.focus));
+        let picture = self.state.mode.picture();
+        self.state.mode = match viewpoint.kind {
+            ViewpointKind::Walk => Mode::Walk(picture),
+            _ if self.rig.is_flying() && picture == Picture::Landscape => Mode::Fly,
+            _ => Mode::Browse(picture),
+        };
+        (self.walk, self.picked) = (None, self.state.mode.is_walking().then_some(self.rig.focus));
         self.refresh();
     }
 }

@@ -28,8 +28,6 @@ pub(crate) struct View {
     pub b: Option<Side>,
     /// Whether each side is shown with its baseline, in place of its changed parameters.
     pub before: bool,
-    pub map: bool,
-    pub difference: bool,
     /// The clock of world A's life, while that is open. There is then no world B.
     pub life: Option<Clock>,
 }
@@ -37,7 +35,7 @@ pub(crate) struct View {
 impl View {
     /// One world in 3D.
     pub fn of(a: Side) -> Self {
-        Self { a, b: None, before: false, map: false, difference: false, life: None }
+        Self { a, b: None, before: false, life: None }
     }
 
     pub fn sides(&self) -> impl Iterator<Item = &Side> {
@@ -67,7 +65,7 @@ impl View {
     pub fn set_life(&mut self, clock: Option<Clock>) {
         if clock.is_some() {
             self.a.world = self.shown(&self.a);
-            (self.b, self.before, self.difference) = (None, false, false);
+            (self.b, self.before) = (None, false);
         }
         self.life = clock;
     }
@@ -86,7 +84,7 @@ impl View {
         let side = Side::new(world, self.side(which).unwrap_or(&self.a).prefers_gpu);
         match which {
             Which::A => self.a = side,
-            Which::B => self.map |= self.b.replace(side).is_none(),
+            Which::B => self.b = Some(side),
         }
         self.before = false;
     }

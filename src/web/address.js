@@ -1,6 +1,6 @@
 // Keeps the address bar true to the screen, without changing it more often than browsers allow.
 
-/** @typedef {import("./view.js").View} View */
+/** @typedef {import("./protocol.js").Panel} Panel */
 
 /** Safari throws after 100 changes in 10 s. This many may come at once, and one more each `REFILL` ms. */
 const BURST = 20;
@@ -8,18 +8,18 @@ const REFILL = 500;
 /** The camera is written once it has been still for this many ms. */
 const CAMERA_REST = 400;
 
-/** @returns {string[]} The address's keys and values in turn. */
+/** @returns {[string, string][]} The address's keys and values. */
 export function query() {
-  return [...new URLSearchParams(location.search)].flat();
+  return [...new URLSearchParams(location.search)];
 }
 
 /**
- * @param {import("./view.js").Send} send
- * @returns {{ link: () => URL, showView: (view: View) => void, showCamera: (camera: string | null) => void }}
+ * @param {import("./send.js").Send} send
+ * @returns {{ link: () => URL, showView: (view: Panel) => void, showCamera: (camera: string | null) => void }}
  *   `link` is the address of what was last shown, whether or not it has been written yet.
  */
 export function connectAddress(send) {
-  /** @type {View | undefined} */
+  /** @type {Panel | undefined} */
   let view;
   let camera = new URLSearchParams(location.search).get("camera");
   /** The step that the current entry of the history stands for. */
@@ -54,7 +54,7 @@ export function connectAddress(send) {
 
   addEventListener("popstate", () => {
     clearTimeout(timer);
-    send("link", ...query());
+    send({ link: query() });
   });
   return {
     link,

@@ -13,11 +13,7 @@ extern "C" {
     #[wasm_bindgen(method, catch)]
     pub fn show(this: &Browser, view: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(method, catch)]
-    pub fn status(this: &Browser, status: &str) -> Result<(), JsValue>;
-    #[wasm_bindgen(method, catch)]
     pub fn walked(this: &Browser, trail: &[f64], log: &[u8]) -> Result<(), JsValue>;
-    #[wasm_bindgen(method, catch)]
-    pub fn life(this: &Browser, life: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(method, js_name = lifeStore)]
     pub fn life_store(this: &Browser, world_name: &str) -> Store;
     #[wasm_bindgen(method, catch)]

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use isoterra_core::world::cache_key::WorldId;
+use isoterra_core::world::cache_key::CacheKey;
 use isoterra_render::{
     Stats,
     life::{map_look::MapLook, overlay::LivingId},
@@ -20,10 +20,7 @@ use web_sys::{CanvasRenderingContext2d as Context, HtmlCanvasElement, ImageData}
 use super::browser::Browser;
 use crate::{
     Cpu, Layer,
-    viewer::{
-        model::{Area, Model, Shown},
-        painter::open_sea,
-    },
+    viewer::{area::Area, model::Model, painter::open_sea, shown::Shown},
 };
 
 /// A few milliseconds each.
@@ -41,7 +38,7 @@ pub(super) struct CanvasMap {
     held: HashMap<Slot, Held>,
     look: Option<(LivingId, MapLook)>,
     /// The two worlds whose difference the atlas holds, if it holds one.
-    pair: Option<[WorldId; 2]>,
+    pair: Option<[CacheKey; 2]>,
     atlas: (HtmlCanvasElement, Context),
     screen: (HtmlCanvasElement, Context),
 }
@@ -132,7 +129,7 @@ impl CanvasMap {
         context.set_fill_style_str(&format!("rgb({red} {green} {blue})"));
         context.fill_rect(0.0, 0.0, width.into(), height.into());
 
-        let pair = if let [a, b] = model.shown_in(0) { Some([a.world.id(), b.world.id()]) } else { None };
+        let pair = if let [a, b] = model.shown_in(0) { Some([a.world.cache_key(), b.world.cache_key()]) } else { None };
         let living = model.living();
         // Starting afresh spreads the making of plain tiles over some frames.
         if std::mem::replace(&mut self.pair, pair) != pair || living.is_some() != self.look.is_some() {

@@ -1,16 +1,20 @@
 // The panel: built from the viewer's tables, and a thin view of its state.
 
 import { find, input, make, say } from "./dom.js";
+import { actionButton, actionOf, sends, setAction } from "./send.js";
 import { connectSide } from "./side.js";
 import { connectSlider } from "./slider.js";
 
-/** @typedef {import("./view.js").Send} Send */
-/** @typedef {import("./view.js").Tables} Tables */
-/** @typedef {import("./view.js").View} View */
+/** @typedef {import("./send.js").Send} Send */
+/** @typedef {import("./protocol.js").PageAction} PageAction */
+/** @typedef {import("./protocol.js").Tables} Tables */
+/** @typedef {import("./protocol.js").Panel} Panel */
 
 /** A parameter with more values than this is typed rather than slid. */
 const SLIDER_STEPS = 1000;
-const SWITCHES = ["rivers", "before", "difference", "overlay", "levels"];
+const SWITCHES = /** @type {const} */ (["rivers", "before", "difference", "overlay", "levels"]);
+/** The actions whose buttons show which of them is chosen. */
+const CHOICES = ["mode", "preset", "quality", "revisit", "gpu"];
 
 /**
  * @param {Tables["params"][number]} param
@@ -22,7 +26,7 @@ function paramField({ name, help, min, max, choices, unit }, send) {
   const label = (/** @type {Node[]} */ ...parts) => make("label", { title: help, for: id }, name, ...parts);
   /** @param {HTMLInputElement | HTMLSelectElement} field */
   const choose = (field) => {
-    send("param", name, field.value);
+    send({ param: [name, field.value] });
     send("release");
   };
   if (choices.length) {
@@ -36,7 +40,7 @@ function paramField({ name, help, min, max, choices, unit }, send) {
     return label(field, make("span", { class: "unit" }, unit));
   }
   const slider = make("input", { id, type: "range", min, max });
-  connectSlider(slider, () => send("param", name, slider.value), () => send("release"));
+  connectSlider(slider, () => send({ param: [name, slider.value] }), () => send("release"));
   return label(slider, make("output", { "aria-hidden": "true" }));
 }
 
@@ -45,7 +49,7 @@ function paramField({ name, help, min, max, choices, unit }, send) {
  * @param {Send} send
  */
 function build({ params, presets, biomes, differenceLegend }, send) {
-  find("#presets").append(...presets.map((name) => make("button", { "data-send": `preset ${name}` }, name)));
+  find("#presets").append(...presets.map((name) => actionButton({ preset: name }, name)));
   find("#params").append(...params.map((param) => paramField(param, send)));
   find("#legend").append(...biomes.map(([name, rgb]) => make("li", { style: `--colour: rgb(${rgb.join(" ")})` }, name)));
   find("#zones").append(...["UTC", ...Intl.supportedValuesOf("timeZone")].map((value) => make("option", { value })));
@@ -86,31 +90,34 @@ function copyButton(id, text, warn) {
   };
 }
 
-/** @param {View} view */
+/** @param {Panel} view */
 function showButtons(view) {
+  const [a, b] = view.sides.map(({ gpu }) => gpu);
+  /** @type {(PageAction | null)[]} */
   const chosen = [
-    `mode ${view.mode}`,
-    `preset ${view.preset}`,
-    `quality ${view.quality}`,
-    `revisit ${view.sides[0].code}`,
-    ...view.sides.map((side, index) => `gpu ${"ab"[index]} ${side.gpu}`),
+    { mode: view.mode },
+    view.preset === null ? null : { preset: view.preset },
+    { quality: view.quality },
+    { revisit: view.sides[0].origin },
+    typeof a === "boolean" ? { gpu: ["a", a] } : null,
+    typeof b === "boolean" ? { gpu: ["b", b] } : null,
   ];
   for (const button of document.querySelectorAll("button")) {
-    const command = button.dataset.send ?? "";
-    if (/^(mode|preset|quality|revisit|gpu) /.test(command)) button.ariaPressed = String(chosen.includes(command));
-    if (command === "bench frames") button.disabled = !view.gpuHasDrawn;
-    if (/^gpu . true/.test(command)) button.disabled = !view.hasGpu;
+    const [kind] = Object.keys(actionOf(button) ?? {});
+    if (CHOICES.includes(kind)) button.ariaPressed = String(chosen.some((action) => action && sends(button, action)));
+    if (sends(button, "timeFrames")) button.disabled = !view.gpuHasDrawn;
+    if (sends(button, { gpu: ["a", true] }) || sends(button, { gpu: ["b", true] })) button.disabled = !view.hasGpu;
   }
   Object.assign(find("#walk"), { ariaPressed: String(view.walking), textContent: view.walkLabel });
-  find("#walk").dataset.send = `walking ${!view.walking}`;
+  setAction(find("#walk"), { walking: !view.walking });
   find("#pin").ariaPressed = String(view.pinned);
   input("jobs").disabled = view.busy !== null;
   input("only-3d").disabled = !view.canDraw3d;
 }
 
-/** @param {View} view */
+/** @param {Panel} view */
 function showFields(view) {
-  for (const [name, value] of Object.entries(view.params)) {
+  for (const [name, value] of view.params) {
     const field = input(`param-${name}`);
     if (field.type !== "text" || field !== document.activeElement) field.value = String(value);
     if (field.type === "range") field.nextElementSibling?.replaceChildren(String(value));
@@ -124,7 +131,7 @@ function showFields(view) {
   [input("azimuth").value, input("elevation").value] = view.sun.map(String);
 }
 
-/** @param {View} view */
+/** @param {Panel} view */
 function showFacts(view) {
   const [a, b] = view.sides;
   document.title = `isoterra ${a.digits}`;
@@ -142,34 +149,34 @@ function showFacts(view) {
  * @param {Tables} tables
  * @param {Send} send
  * @param {() => URL} link The link to what is on screen.
- * @returns {(view: View) => void} Shows the viewer's state.
+ * @returns {(view: Panel) => void} Shows the viewer's state.
  */
 export function connectControls(tables, send, link) {
   build(tables, send);
   const sides = [connectSide("a", "seed", send), connectSide("b", "compare", send)];
-  /** @type {View | undefined} */
+  /** @type {Panel | undefined} */
   let shown;
 
   document.addEventListener("click", (event) => {
-    const words = event.target instanceof HTMLElement && event.target.dataset.send?.split(" ");
-    if (words) send(words[0], ...words.slice(1));
+    const action = event.target instanceof HTMLElement && actionOf(event.target);
+    if (action) send(action);
   });
-  for (const name of SWITCHES) input(name).onchange = () => send(name, input(name).checked);
-  const moveSun = () => send("sun", input("azimuth").value, input("elevation").value);
+  for (const name of SWITCHES) input(name).onchange = () => send(/** @type {PageAction} */ ({ [name]: input(name).checked }));
+  const moveSun = () => send({ sun: { azimuth: input("azimuth").valueAsNumber, elevation: input("elevation").valueAsNumber } });
   for (const id of ["azimuth", "elevation"]) connectSlider(input(id), moveSun, () => send("release"));
   // A typed parameter that was refused goes back to the world's own value.
   find("#params").addEventListener("focusout", () => setTimeout(() => shown && showFields(shown)));
   find("#daily").onsubmit = (event) => {
     event.preventDefault();
-    send("today", input("zone").value);
+    send({ today: input("zone").value });
   };
-  const warnOfEdits = () => shown?.shape.leftOut && send("error", shown.shape.leftOut);
+  const warnOfEdits = () => shown?.shape.leftOut && send({ error: shown.shape.leftOut });
   copyButton("copy-link", () => link().href, warnOfEdits);
   copyButton("copy-code", () => shown?.sides[0].code ?? "", warnOfEdits);
 
   return (view) => {
     if (String(view.recent) !== String(shown?.recent)) {
-      find("#recent").replaceChildren(...view.recent.map(([code, label]) => make("button", { "data-send": `revisit ${code}` }, label)));
+      find("#recent").replaceChildren(...view.recent.map(([code, label]) => actionButton({ revisit: code }, label)));
     }
     if (view.zone !== shown?.zone) input("zone").value = view.zone;
     if (view.canDraw3d !== shown?.canDraw3d) showHelp(tables.help, view.canDraw3d);

@@ -57,20 +57,20 @@ export function download(name, type, bytes) {
 }
 
 /**
- * @param {import("./view.js").Send} send
+ * @param {import("./send.js").Send} send
  * @param {string} failure What it means if the work fails.
  * @param {() => Promise<unknown>} work
  * @returns {() => Promise<unknown>} Does the work, and shows a notice if it fails.
  */
 export function attempt(send, failure, work) {
-  return () => work().catch((error) => send("error", `${failure}: ${error?.message ?? "this browser did not allow it"}`));
+  return () => work().catch((error) => send({ error: `${failure}: ${error?.message ?? "this browser did not allow it"}` }));
 }
 
 /**
  * Makes a button ask for a file, through a hidden field.
  * @param {string} buttonId
  * @param {string} fieldId
- * @param {import("./view.js").Send} send
+ * @param {import("./send.js").Send} send
  * @param {(file: File) => Promise<unknown>} open
  */
 export function onFileChosen(buttonId, fieldId, send, open) {

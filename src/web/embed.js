@@ -6,7 +6,7 @@ import { connectStage } from "./stage.js";
 import { connectStick } from "./stick.js";
 
 /** @typedef {[east: number, south: number]} Place In metres. */
-/** @typedef {import("./view.js").Status["places"]} Spots Shares of the view's width and height. */
+/** @typedef {import("./protocol.js").Frame["places"]} Spots Shares of the view's width and height. */
 
 /**
  * @typedef {object} Listeners
@@ -59,8 +59,8 @@ export async function embed(link, listeners) {
     throw reason;
   });
 
-  /** @type {import("./view.js").Send} */
-  const send = (name, ...values) => viewer.send(name, values.map(String));
+  /** @type {import("./send.js").Send} */
+  const send = (action) => viewer.send(JSON.stringify(action));
   /** @type {{ count: number, draw: (spots: Spots) => void }} */
   let following = { count: 0, draw() {} };
   /** @type {Spots} */
@@ -71,35 +71,41 @@ export async function embed(link, listeners) {
   let becomeWhole = () => {};
   const whole = new Promise((resolve) => (becomeWhole = () => resolve(undefined)));
 
+  /** @param {import("./protocol.js").Panel} panel */
+  function showPanel(panel) {
+    Object.assign(camera, { isMap: panel.mode === "map", has3d: panel.gpuHasDrawn });
+    document.body.classList.toggle("cpu-map", !panel.gpuHasDrawn);
+    document.body.classList.toggle("walking", panel.walking);
+    find("#modes").hidden = !panel.gpuHasDrawn;
+    find("#mode-3d").ariaPressed = String(!camera.isMap);
+    find("#mode-map").ariaPressed = String(camera.isMap);
+    say("loading", panel.progress);
+    listeners.looked?.(camera);
+    if (!panel.progress) becomeWhole();
+  }
+
+  /** @param {import("./protocol.js").Frame} frame */
+  function showFrame(frame) {
+    showMarks({ ...frame, marks: frame.marks.filter(({ kind }) => kind === "solid" || kind === "walker") });
+    say("hindrance", frame.hindrance);
+    canvases.canvas.ariaBusy = String(!frame.settled);
+    spots = frame.places;
+    camera.heading = Number(frame.camera?.split("_")[3] ?? 0);
+    listeners.looked?.(camera);
+    draw();
+    if (frame.picked && String(frame.picked) !== lastPicked) listeners.picked?.(frame.picked);
+    lastPicked = String(frame.picked);
+  }
+
   /** @type {import("./isoterra-page.js").Browser} */
   const browser = {
     ...canvases,
     newCanvas: (width, height) => make("canvas", { width, height }),
     show(json) {
-      /** @type {import("./view.js").View} */
-      const view = JSON.parse(json);
-      Object.assign(camera, { isMap: view.mode === "map", has3d: view.gpuHasDrawn });
-      document.body.classList.toggle("cpu-map", !view.gpuHasDrawn);
-      document.body.classList.toggle("walking", view.walking);
-      find("#modes").hidden = !view.gpuHasDrawn;
-      find("#mode-3d").ariaPressed = String(!camera.isMap);
-      find("#mode-map").ariaPressed = String(camera.isMap);
-      say("loading", view.progress);
-      listeners.looked?.(camera);
-      if (!view.progress) becomeWhole();
-    },
-    status(json) {
-      /** @type {import("./view.js").Status} */
-      const status = JSON.parse(json);
-      showMarks({ ...status, marks: status.marks.filter(([kind]) => kind === "solid" || kind === "walker") });
-      say("hindrance", status.hindrance);
-      canvases.canvas.ariaBusy = String(!status.settled);
-      spots = status.places;
-      camera.heading = Number(status.camera?.split("_")[3] ?? 0);
-      listeners.looked?.(camera);
-      draw();
-      if (status.picked && String(status.picked) !== lastPicked) listeners.picked?.(status.picked);
-      lastPicked = String(status.picked);
+      /** @type {import("./protocol.js").View} */
+      const { panel, frame } = JSON.parse(json);
+      if (panel) showPanel(panel);
+      if (frame) showFrame(frame);
     },
     walked(numbers, log) {
       const place = (/** @type {number} */ index) => /** @type {Place} */ ([numbers[2 * index], numbers[2 * index + 1]]);
@@ -107,29 +113,28 @@ export async function embed(link, listeners) {
     },
     stored: () => null,
     store() {},
-    life() {},
     // A game's page keeps no life.
     lifeStore: () => ({ read: () => Promise.reject(), replace: () => Promise.reject() }),
     save() {},
     fail,
   };
-  const viewer = new wasm.Viewer(browser, Object.entries(link).flat());
+  const viewer = new wasm.Viewer(browser, JSON.stringify(Object.entries(link)));
   send("embed");
   connectStage(canvases.canvas);
   connectStick(send);
-  const showMap = (/** @type {boolean} */ map) => send("mode", map ? "map" : "3d");
+  const showMap = (/** @type {boolean} */ map) => send({ mode: map ? "map" : "3d" });
   find("#mode-3d").onclick = () => showMap(false);
   find("#mode-map").onclick = () => showMap(true);
 
   await whole;
   return {
-    look: (viewpoint) => send("camera", viewpoint),
-    setSpan: (metres) => send("span", metres.toFixed(2)),
+    look: (viewpoint) => send({ camera: viewpoint }),
+    setSpan: (metres) => send({ span: metres }),
     showMap,
-    retrace: (log) => send("retrace", ...log),
+    retrace: (log) => send({ retrace: [...log] }),
     follow(places, drawThem) {
       following = { count: places.length, draw: drawThem };
-      send("places", ...places.flat().map((metres) => metres.toFixed(2)));
+      send({ places });
       draw();
     },
   };

@@ -29,14 +29,13 @@ export interface Browser {
   canvas: HTMLCanvasElement;
   plainCanvas: HTMLCanvasElement;
   newCanvas(width: number, height: number): HTMLCanvasElement;
+  /** Takes the JSON of a `View`. */
   show(view: string): void;
-  status(status: string): void;
   /**
    * An embedded viewer's walk has begun or gone on. `trail` has the east and south of each new step's end,
    * and `log` is the whole walk. Both are the viewer's own memory, and last only for the call.
    */
   walked?(trail: Float64Array, log: Uint8Array): void;
-  life(life: string): void;
   lifeStore(worldName: string): Store;
   stored(name: string): string | null;
   store(name: string, text: string): void;
@@ -45,6 +44,8 @@ export interface Browser {
 }
 
 export class Viewer {
-  constructor(browser: Browser, query: string[]);
-  send(name: string, values: string[]): void;
+  /** `query` is the JSON of a link's keys and values, as pairs. */
+  constructor(browser: Browser, query: string);
+  /** Takes the JSON of a `PageAction`. */
+  send(action: string): void;
 }

@@ -2,9 +2,10 @@
 
 import { attempt, download, find, input, make, onFileChosen, say } from "./dom.js";
 import { lifeStore, savedLives } from "./saves.js";
+import { actionButton, sends, setAction } from "./send.js";
 
-/** @typedef {import("./view.js").Life} Life */
-/** @typedef {import("./view.js").Send} Send */
+/** @typedef {import("./protocol.js").Life} Life */
+/** @typedef {import("./send.js").Send} Send */
 /** @typedef {typeof import("./isoterra-page.js")} Wasm */
 
 /** No save is longer than this. */
@@ -18,7 +19,7 @@ const MOST_BYTES = 64 << 20;
  */
 async function open(name, wasm, send) {
   const save = name.includes("+") && (await lifeStore(name).read());
-  send("life", "real", save ? wasm.world_file_of_save(save) : name);
+  send({ lifeOf: save ? wasm.world_file_of_save(save) : name });
 }
 
 /**
@@ -38,7 +39,7 @@ async function upload(file, wasm, send) {
   // An open life is saved once a minute, which can happen while the question is on screen.
   while (!(await store.replace(await store.read(), bytes)));
   await open(name, wasm, send);
-  send("settings");
+  send("readStorage");
 }
 
 /**
@@ -64,23 +65,23 @@ function show({ board, ...life }) {
   find("#life-now").hidden = life.percent !== null;
   say("life-tool-help", life.help);
   if (find("#life-answers").childElementCount !== life.answers.length) {
-    find("#life-answers").replaceChildren(...life.answers.map(([answer, label]) => make("button", { "data-send": `away ${answer}` }, label)));
+    find("#life-answers").replaceChildren(...life.answers.map(([answer, label]) => actionButton({ away: answer }, label)));
   }
   find("#life-forget").hidden = !life.isDamaged;
-  find("#life-copy").hidden = !life.isCopy;
+  find("#life-copy").hidden = life.speed === null;
   input("life-help").disabled = !board?.canAct;
   input("life-reset").disabled = !board;
   input("gardener").checked = life.gardener;
   for (const button of find("#life-tools").querySelectorAll("button")) {
     button.ariaPressed = String(button.value === life.tool);
-    button.dataset.send = `tool ${button.value === life.tool ? "none" : button.value}`;
+    setAction(button, { tool: button.value === life.tool ? null : button.value });
   }
-  for (const button of find("#life-clocks").querySelectorAll("button")) button.ariaPressed = String(button.dataset.send === `life ${life.clock}`);
+  for (const button of find("#life-clocks").querySelectorAll("button")) button.ariaPressed = String(sends(button, { life: life.speed }));
 }
 
 /**
  * @param {Wasm} wasm
- * @param {import("./view.js").Tables} tables
+ * @param {import("./protocol.js").Tables} tables
  * @param {Send} send
  * @returns {(life: Life | null) => void} Shows the open life, or that there is none.
  */
@@ -88,9 +89,9 @@ export function connectLife(wasm, { cares, clocks }, send) {
   /** @type {Life | null} */
   let shown = null;
   find("#life-tools").append(...cares.map((value) => make("button", { value }, value)));
-  find("#life-clocks").append(...clocks.map(([clock, label]) => make("button", { "data-send": `life ${clock}` }, label)));
-  input("gardener").onchange = () => send("gardener", input("gardener").checked);
-  find("#life-reset").onclick = () => (shown?.isCopy || confirm("Clear this life, and begin the next generation?")) && send("tend", "reset");
+  find("#life-clocks").append(...clocks.map(([speed, label]) => actionButton({ life: speed }, label)));
+  input("gardener").onchange = () => send({ gardener: input("gardener").checked });
+  find("#life-reset").onclick = () => (shown?.speed || confirm("Clear this life, and begin the next generation?")) && send("resetLife");
   onFileChosen("life-upload", "life-file", send, (file) => upload(file, wasm, send));
   find("#life-download").onclick = attempt(send, "nothing was downloaded", async () => {
     const name = shown?.world ?? "";

@@ -2,9 +2,9 @@
 
 import { find, make } from "./dom.js";
 
-/** @param {Pick<import("./view.js").Status, "marks" | "scale">} status */
+/** @param {Pick<import("./protocol.js").Frame, "marks" | "scale">} frame */
 export function showMarks({ marks, scale }) {
-  const elements = marks.map(([kind, across, down, amount]) =>
+  const elements = marks.map(({ kind, across, down, amount }) =>
     make("div", { class: kind, style: `left: ${100 * across}%; top: ${100 * down}%; --amount: ${amount}` }),
   );
   find("#marks").replaceChildren(...elements);

@@ -3,7 +3,6 @@
 mod browser;
 mod canvas;
 mod commands;
-mod json;
 mod life;
 mod search;
 mod shape;

@@ -8,7 +8,7 @@ import { showMarks } from "./marks.js";
 import { lifeStore } from "./saves.js";
 import { connectSearch } from "./search.js";
 import { connectShape } from "./shape.js";
-import { connectStage, showStage, showStatus } from "./stage.js";
+import { connectStage, showStage, showFrame } from "./stage.js";
 import { connectStick } from "./stick.js";
 
 /** @param {unknown} reason */
@@ -21,10 +21,10 @@ function fail(reason) {
 async function start() {
   const wasm = await import("./isoterra-page.js");
   await wasm.default();
-  /** @type {import("./view.js").Send} */
-  const send = (name, ...values) => viewer.send(name, values.map(String));
+  /** @type {import("./send.js").Send} */
+  const send = (action) => viewer.send(JSON.stringify(action));
   const address = connectAddress(send);
-  /** @type {import("./view.js").Tables} */
+  /** @type {import("./protocol.js").Tables} */
   const tables = JSON.parse(wasm.tables());
   const showControls = connectControls(tables, send, address.link);
   const showLife = connectLife(wasm, tables, send);
@@ -35,39 +35,42 @@ async function start() {
   connectStage(canvas);
   connectStick(send);
 
+  /** @param {import("./protocol.js").Panel} panel */
+  function showPanel(panel) {
+    showControls(panel);
+    showShape(panel.shape);
+    showSearch(panel);
+    showStage(panel);
+    // The browser asks before it closes a page that has a file or an action on the way.
+    window.onbeforeunload = panel.saving ? (event) => event.preventDefault() : null;
+  }
+
   /** @type {import("./isoterra-page.js").Browser} */
   const browser = {
     canvas,
     plainCanvas: find("#plain"),
     newCanvas: (width, height) => make("canvas", { width, height }),
     show(json) {
-      /** @type {import("./view.js").View} */
-      const view = JSON.parse(json);
-      showControls(view);
-      showShape(view.shape);
-      showSearch(view);
-      showStage(view);
-      // The browser asks before it closes a page that has a file or an action on the way.
-      window.onbeforeunload = view.saving ? (event) => event.preventDefault() : null;
-      // This goes last, since a browser may refuse it.
-      address.showView(view);
-    },
-    status(json) {
-      /** @type {import("./view.js").Status} */
-      const status = JSON.parse(json);
-      showStatus(status);
-      showMarks(status);
-      address.showCamera(status.camera);
+      /** @type {import("./protocol.js").View} */
+      const { panel, frame, life } = JSON.parse(json);
+      if (panel) showPanel(panel);
+      if (life !== undefined) showLife(life);
+      if (frame) {
+        showFrame(frame);
+        showMarks(frame);
+      }
+      // These go last, since a browser may refuse them.
+      if (panel) address.showView(panel);
+      if (frame) address.showCamera(frame.camera);
     },
     stored: (name) => localStorage.getItem(`isoterra.${name}`),
     store: (name, text) => localStorage.setItem(`isoterra.${name}`, text),
-    life: (json) => showLife(JSON.parse(json)),
     lifeStore,
     save: download,
     fail,
   };
-  const viewer = new wasm.Viewer(browser, query());
-  addEventListener("storage", () => send("settings"));
+  const viewer = new wasm.Viewer(browser, JSON.stringify(query()));
+  addEventListener("storage", () => send("readStorage"));
 }
 
 start().catch(fail);

@@ -1,6 +1,7 @@
 // World A's facts, and the search for other seeds. It works in short slices, so the page never freezes.
 
 import { find, make, say } from "./dom.js";
+import { actionButton } from "./send.js";
 
 /** A slice ends once it has taken this many ms. */
 const SLICE = 8;
@@ -37,7 +38,7 @@ function result({ finder }, seed, code) {
   const canvas = make("canvas", { width: THUMBNAIL_SIDE, height: THUMBNAIL_SIDE });
   const pixels = new Uint8ClampedArray(finder.thumbnail(seed, THUMBNAIL_SIDE).buffer);
   canvas.getContext("2d")?.putImageData(new ImageData(pixels, THUMBNAIL_SIDE), 0, 0);
-  return make("button", { "data-send": `revisit ${code}` }, canvas, String(seed).padStart(4, "0"));
+  return actionButton({ revisit: code }, canvas, String(seed).padStart(4, "0"));
 }
 
 /** @param {Search | undefined} search */
@@ -68,7 +69,7 @@ async function run(search) {
 
 /**
  * @param {typeof import("./isoterra-page.js")} wasm
- * @returns {(view: import("./view.js").View) => void} Shows the facts, and takes note of the parameters to search with.
+ * @returns {(view: import("./protocol.js").Panel) => void} Shows the facts, and takes note of the parameters to search with.
  */
 export function connectSearch(wasm) {
   /** @type {Search | undefined} */
@@ -104,7 +105,7 @@ export function connectSearch(wasm) {
 
   return (view) => {
     if (JSON.stringify(view.params) !== params) forget();
-    [code, params] = [view.sides[0].code, JSON.stringify(view.params)];
+    [code, params] = [view.sides[0].origin, JSON.stringify(view.params)];
     // The last facts stay until the next are known, so that nothing below them jumps.
     if (view.facts) find("#facts").replaceChildren(...view.facts.map((line) => make("p", {}, line)));
     find("#facts").ariaBusy = String(!view.facts);

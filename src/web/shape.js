@@ -1,9 +1,10 @@
 // The panel of the brushes, and the way to and from a world file.
 
 import { attempt, find, input, make, onFileChosen, say } from "./dom.js";
+import { setAction } from "./send.js";
 import { connectSlider } from "./slider.js";
 
-/** @typedef {import("./view.js").Shape} Shape */
+/** @typedef {import("./protocol.js").Shape} Shape */
 
 /** One byte more than the longest world file, which is enough to have a longer one refused. */
 const MOST_BYTES = (16 << 20) + 1;
@@ -13,7 +14,7 @@ function show(shape) {
   say("shape-heading", shape.heading);
   for (const button of find("#brushes").querySelectorAll("button")) {
     button.ariaPressed = String(button.value === shape.tool);
-    button.dataset.send = `brush ${button.value === shape.tool ? "none" : button.value}`;
+    setAction(button, { brush: button.value === shape.tool ? null : button.value });
   }
   document.body.classList.toggle("brushing", shape.isInHand);
   find("#put-down").hidden = !shape.isInHand;
@@ -34,19 +35,19 @@ function show(shape) {
 
 /**
  * @param {typeof import("./isoterra-page.js")} wasm
- * @param {import("./view.js").Tables} tables
- * @param {import("./view.js").Send} send
+ * @param {import("./protocol.js").Tables} tables
+ * @param {import("./send.js").Send} send
  * @returns {(shape: Shape) => void} Shows the brush and the edits.
  */
 export function connectShape(wasm, { brushes, mostNotch, mostStrength }, send) {
   find("#brushes").append(...brushes.map((value) => make("button", { value }, value)));
-  for (const [id, most] of Object.entries({ "brush-size": mostNotch, "brush-strength": mostStrength })) {
-    input(id).max = String(most);
-    connectSlider(input(id), () => send(id, input(id).value), () => {});
-  }
-  input("show-edits").onchange = () => send("show-edits", input("show-edits").checked);
+  const [size, strength] = [input("brush-size"), input("brush-strength")];
+  [size.max, strength.max] = [String(mostNotch), String(mostStrength)];
+  connectSlider(size, () => send({ brushSize: size.valueAsNumber }), () => {});
+  connectSlider(strength, () => send({ brushStrength: strength.valueAsNumber }), () => {});
+  input("show-edits").onchange = () => send({ showEdits: input("show-edits").checked });
 
-  const open = async (/** @type {File} */ file) => send("open-world", wasm.read_world_file(new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer())));
+  const open = async (/** @type {File} */ file) => send({ openWorld: wasm.read_world_file(new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer())) });
   onFileChosen("open-world", "world-file", send, open);
   find("#stage").ondragover = (event) => event.preventDefault();
   find("#stage").ondrop = (event) => {

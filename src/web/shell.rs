@@ -9,18 +9,13 @@ use winit::{
 use super::{
     browser::{Browser, warn},
     canvas::CanvasMap,
-    json, life,
 };
 use crate::{
-    GpuError, Position, WorldFile,
+    Definition, GpuError, Position,
     saves::Store,
     viewer::{
-        input::Aim,
-        jobs::File,
-        model::{Display, Model},
-        screen::Screen,
-        shell::Shell,
-        walk::Record,
+        devices::Display, input::Aim, jobs::File, model::Model, protocol::view::Published, screen::Screen,
+        shell::Shell, walk::Record,
     },
 };
 
@@ -30,17 +25,14 @@ pub(super) struct Page {
     browser: Browser,
     /// Draws the map until WebGPU is ready, and where there is none.
     map: Option<CanvasMap>,
-    /// The JSON that the controls were last shown.
-    view: String,
-    status: String,
-    life: String,
+    published: Published,
     /// How many steps of a recorded walk the page has been told of.
     steps_told: Option<usize>,
 }
 
 impl Page {
     pub fn new(browser: Browser) -> Self {
-        Self { browser, map: None, view: String::new(), status: String::new(), life: String::new(), steps_told: None }
+        Self { browser, map: None, published: Published::default(), steps_told: None }
     }
 
     /// Tells the page of a recorded walk's start, and then of its new steps.
@@ -85,7 +77,7 @@ impl Shell for Page {
         self.map = self.map.take().or_else(|| CanvasMap::new(&self.browser));
         match &mut self.map {
             Some(map) => map.draw(model).inspect_err(warn).unwrap_or(Stats::NOTHING),
-            None if model.display == Display::Opening => Stats::NOTHING,
+            None if model.devices.display == Display::Opening => Stats::NOTHING,
             None => {
                 self.browser.fail("this browser offers neither WebGPU nor a 2D canvas");
                 Stats::NOTHING
@@ -95,18 +87,11 @@ impl Shell for Page {
 
     fn publish(&mut self, model: &Model, aim: Aim) {
         self.tell_steps(model);
-        let (view, status) = (json::view(model), json::status(model, aim));
-        if view != self.view {
-            _ = self.browser.show(&view).inspect_err(warn);
+        if let Some(view) = self.published.update(model, aim)
+            && let Err(error) = self.browser.show(&view)
+        {
+            warn(&error);
         }
-        if status != self.status {
-            _ = self.browser.status(&status).inspect_err(warn);
-        }
-        let life = life::describe(model);
-        if life != self.life {
-            _ = self.browser.life(&life).inspect_err(warn);
-        }
-        (self.view, self.status, self.life) = (view, status, life);
     }
 
     fn log(&self, message: &str) {
@@ -121,8 +106,8 @@ impl Shell for Page {
         self.browser.store(name, text).map_err(|_| format!("{NO_STORAGE}, or it is full"))
     }
 
-    fn life_store(&self, world: &WorldFile) -> Store {
-        self.browser.life_store(&world.name())
+    fn life_store(&self, world: &Definition) -> Store {
+        self.browser.life_store(&world.code().to_string())
     }
 
     fn save(&mut self, File { name, bytes, metadata, .. }: &File) -> Result<String, String> {

@@ -44,7 +44,7 @@ function dial(place, roll) {
 /**
  * @param {"a" | "b"} which
  * @param {string} fieldId
- * @param {import("./view.js").Send} send
+ * @param {import("./send.js").Send} send
  * @returns {(text: string, digits: string) => void} Shows the field's text and the dials' digits.
  */
 export function connectSide(which, fieldId, send) {
@@ -52,9 +52,9 @@ export function connectSide(which, fieldId, send) {
   let timer = 0;
   field.onfocus = () => field.select();
   field.oninput = () => {
-    send("draft", which, field.value);
+    send({ draft: [which, field.value] });
     clearTimeout(timer);
-    timer = window.setTimeout(send, TYPING_PAUSE, "preview");
+    timer = window.setTimeout(() => send("preview"), TYPING_PAUSE);
   };
   // A new world can add rows to the panel, so a click that leaves the field is let finish first.
   let mouseIsDown = false;
@@ -62,18 +62,18 @@ export function connectSide(which, fieldId, send) {
   addEventListener("mouseup", () => (mouseIsDown = false), true);
   field.onchange = () => {
     clearTimeout(timer);
-    if (mouseIsDown) addEventListener("mouseup", () => send("enter", which), { once: true });
-    else send("enter", which);
+    if (mouseIsDown) addEventListener("mouseup", () => send({ enter: which }), { once: true });
+    else send({ enter: which });
   };
   field.onkeydown = (event) => {
-    if (event.key === "Enter" && !event.isComposing) send("enter", which);
+    if (event.key === "Enter" && !event.isComposing) send({ enter: which });
   };
 
   return (text, digits) => {
     if (field.value !== text) field.value = text;
     while (dials.children.length < digits.length) {
       const place = dials.children.length;
-      dials.prepend(dial(place, (up) => send("roll", which, place, up)));
+      dials.prepend(dial(place, (up) => send({ roll: { side: which, place, up } })));
     }
     while (dials.children.length > digits.length) dials.firstElementChild?.remove();
     for (const [index, element] of [...dials.querySelectorAll("div")].entries()) {

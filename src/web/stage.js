@@ -30,8 +30,8 @@ export function connectStage(canvas) {
   });
 }
 
-/** @param {import("./view.js").Status} status */
-export function showStatus({ probe, hindrance, aimsAtMiddle, figures, settled }) {
+/** @param {import("./protocol.js").Frame} frame */
+export function showFrame({ probe, hindrance, aimsAtMiddle, figures, settled }) {
   // A screen reader follows the keyboard's readout, and not every move of the mouse.
   find("#probe").ariaLive = aimsAtMiddle ? "polite" : "off";
   say("probe", probe);
@@ -41,7 +41,7 @@ export function showStatus({ probe, hindrance, aimsAtMiddle, figures, settled })
   find("#canvas").ariaBusy = String(!settled);
 }
 
-/** @param {import("./view.js").View} view */
+/** @param {import("./protocol.js").Panel} view */
 export function showStage(view) {
   const split = view.sides.length > 1 && !view.switches.difference;
   document.body.classList.toggle("split", split);

@@ -15,6 +15,7 @@ use crate::{
         app::{App, now},
         event::Event,
         link::Link,
+        protocol::tables::Tables,
         settings::{SETTINGS, Settings},
         state::State,
     },
@@ -25,6 +26,12 @@ thread_local! {
     static BROWSER: OnceCell<Browser> = const { OnceCell::new() };
 }
 
+/// The JSON of the `Tables`, from which the controls are built.
+#[wasm_bindgen]
+pub fn tables() -> Result<String, JsError> {
+    Ok(serde_json::to_string(&Tables::new())?)
+}
+
 /// The running viewer.
 #[wasm_bindgen]
 #[derive(Debug)]
@@ -32,9 +39,9 @@ pub struct Viewer(EventLoopProxy<Event>);
 
 #[wasm_bindgen]
 impl Viewer {
-    /// Starts on the world that the URL names. `query` is its keys and values in turn.
+    /// Starts on the world that the URL names. `query` is the JSON of its keys and values, as pairs.
     #[wasm_bindgen(constructor)]
-    pub fn new(browser: Browser, query: Vec<String>) -> Result<Viewer, JsError> {
+    pub fn new(browser: Browser, query: &str) -> Result<Viewer, JsError> {
         BROWSER.with(|cell| _ = cell.set(browser.clone().unchecked_into()));
         std::panic::set_hook(Box::new(|panic| {
             BROWSER.with(|cell| cell.get().into_iter().for_each(|browser| browser.fail(&panic.to_string())))
@@ -43,7 +50,8 @@ impl Viewer {
         // If storage is switched off, the viewer says so only when something is to be stored.
         let stored = Settings::read(browser.stored(SETTINGS).ok().flatten().as_deref());
         let settings = stored.clone().unwrap_or_default();
-        let link = Link::read(&commands::pairs(&query), &settings.pinned.clone().unwrap_or_default(), now());
+        let link =
+            Link::read(&serde_json::from_str::<Vec<_>>(query)?, &settings.pinned.clone().unwrap_or_default(), now());
         let mut state = State::new(link.view.clone(), &settings, now());
         state.first_viewpoint = link.viewpoint;
         link.follow(&mut state);
@@ -57,9 +65,9 @@ impl Viewer {
         Ok(Self(proxy))
     }
 
-    /// Passes on what a control asks for.
-    pub fn send(&self, name: &str, values: Vec<String>) -> Result<(), JsError> {
-        let command = commands::parse(name, &values).ok_or_else(|| JsError::new(&format!("bad command {name}")))?;
+    /// Passes on what a control asks for, which is the JSON of a `PageAction`.
+    pub fn send(&self, action: &str) -> Result<(), JsError> {
+        let command = commands::command(serde_json::from_str(action)?)?;
         self.0.send_event(Event::Command(command)).map_err(|_| JsError::new("the viewer has stopped"))
     }
 }

@@ -7,7 +7,7 @@ const REACH = 44;
 /** A thumb within this share of that is at rest. */
 const DEAD_ZONE = 0.15;
 
-/** @param {import("./view.js").Send} send */
+/** @param {import("./send.js").Send} send */
 export function connectStick(send) {
   const stick = find("#stick");
   /** @type {number | undefined} The finger that holds it. */
@@ -20,10 +20,10 @@ export function connectStick(send) {
   function tilt(right, up) {
     const distance = Math.hypot(right, up);
     const percentPerPixel = distance < DEAD_ZONE * REACH ? 0 : 100 / Math.max(distance, REACH);
-    const percents = [right, up].map((pixels) => String(Math.round(pixels * percentPerPixel)));
-    stick.style.setProperty("--right", percents[0]);
-    stick.style.setProperty("--up", percents[1]);
-    send("stick", ...percents);
+    const percents = [right, up].map((pixels) => Math.round(pixels * percentPerPixel));
+    stick.style.setProperty("--right", String(percents[0]));
+    stick.style.setProperty("--up", String(percents[1]));
+    send({ stick: [percents[0] / 100, percents[1] / 100] });
   }
 
   /** @param {PointerEvent} event */

@@ -39,14 +39,14 @@ async fn time_fills(world: &World, backends: &[Backend]) -> Result<String, Bench
 /// Times the generator on the CPU, and on the GPU if there is one.
 pub(super) const GENERATION: Check = |model, _| {
     let world = model.shown[0].whole().clone();
-    let backends: Vec<Backend> = [model.cpu.clone()].into_iter().chain(model.gpu.clone()).collect();
+    let backends: Vec<Backend> = model.devices.backends().collect();
     Box::pin(async move { time_fills(&world, &backends).await.map_err(|error| error.to_string()) })
 };
 
 /// Times a flight in the view that the page shows.
 pub(super) const FRAMES: Check = |model, graphics| {
     let flight = Flight {
-        world: model.shown[0].world.to_file(),
+        world: model.shown[0].world.definition().clone(),
         size: model.panes()[0].size,
         quality: model.state.quality.unwrap_or_default(),
         map: model.is_map(),

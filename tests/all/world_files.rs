@@ -77,16 +77,16 @@ fn any_edits_are_written_and_read_back_at_any_extent() {
 
 fn each_fault_is_named_with_its_place() {
     let faults = [
-        ("\"radius\": 400", "\"raduis\": 400", "line 3, column 40: unknown key \"raduis\""),
-        ("\"by\"", "\"height\"", "line 3, column 55: unknown key \"height\""),
-        ("\"edits\"", "\"edit\"", "line 1, column 50: unknown key \"edit\""),
+        ("\"radius\": 400", "\"raduis\": 400", "line 3, column 40: in edit 2, unknown field `raduis`, expected one of"),
+        ("\"by\"", "\"height\"", "line 3, column 55: in edit 2, unknown field `height`"),
+        ("\"edits\"", "\"edit\"", "line 1, column 50: in a world file, unknown field `edit`"),
         (
             "\"raise\"",
             "\"rase\"",
             "line 3, column 13: in edit 2, unknown kind \"rase\": choose from raise, flatten, path",
         ),
-        (", \"by\": -25.5", "", "line 3, column 3: edit 2, a raise, needs \"by\""),
-        ("-25.5", "-25.5, \"by\": 3", "line 3, column 68: \"by\" is given twice"),
+        (", \"by\": -25.5", "", "line 3, column 3: in edit 2, missing field `by`"),
+        ("-25.5", "-25.5, \"by\": 3", "line 3, column 68: in edit 2, duplicate field `by`"),
         ("-25.5", "\"-25.5\"", "line 3, column 61: in edit 2, by must be a number"),
         ("-25.5", "-25,5", "line 3, column 65: this is not JSON"),
         ("-25.5", "null", "line 3, column 61: in edit 2, by must be a number"),
@@ -102,7 +102,7 @@ fn each_fault_is_named_with_its_place() {
         ("iso-1-", "iso-2-", "line 1, column 32: the file is from a newer release"),
         (": 1,", ": 2, \"layers\": [],", "line 1, column 21: the file is from a newer release"),
         (": 1,", ": 1.5,", "line 1, column 21: format_version must be the number 1"),
-        ("\"format_version\": 1,", "", "line 1, column 1: a world file needs \"format_version\""),
+        ("\"format_version\": 1,", "", "line 1, column 1: in a world file, missing field `format_version`"),
         ("] }\n", "] } }", "this is not JSON: trailing characters"),
     ];
     for (right, wrong, expected) in faults {

@@ -78,10 +78,13 @@ export async function untilValue(page, selector, expected) {
   await page.waitForFunction(([selector, expected]) => document.querySelector(selector).value === expected, [selector, expected]);
 }
 
+/** The selector of the button that sends an action. */
+export const button = (action) => `[data-send='${JSON.stringify(action)}']`;
+
 /** Presses a Save button, and decodes the PNG that comes down. */
 export async function save(page, what) {
   const coming = page.waitForEvent("download", (download) => download.suggestedFilename().endsWith(".png"));
-  const [download] = await Promise.all([coming, page.click(`[data-send="${what}"]`)]);
+  const [download] = await Promise.all([coming, page.click(button(what))]);
   return PNG.sync.read(readFileSync(await download.path()), { skipRescale: true });
 }
 

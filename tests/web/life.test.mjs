@@ -5,7 +5,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, describe, test } from "node:test";
-import { PHONE, save, useBrowser } from "./browser.mjs";
+import { PHONE, button, save, useBrowser } from "./browser.mjs";
 import { ROOT, SLOW, meanDifference, nativeJson, picture, untilText } from "./support.mjs";
 
 const { life } = JSON.parse(readFileSync(join(ROOT, "tests/vectors.json"), "utf8"));
@@ -110,7 +110,7 @@ describe("without WebGPU", () => {
     // Ten years take long enough to use the page meanwhile, and to leave it before they end.
     await setClock(page, SAVED_AT + 3650 * 24 * HOUR);
     await untilText(page, "#life-question", /3650 days/);
-    await page.click('[data-send="away live"]');
+    await page.click(button({ away: "live" }));
     await page.waitForSelector("#life-away");
     await page.click('#life-tools [value="water"]');
     await untilText(page, "#life-tool-help", /water/);
@@ -121,17 +121,17 @@ describe("without WebGPU", () => {
     await page.reload();
     await untilText(page, "#life-question", /91 days/);
     assert.ok(tended.equals(await download(page)));
-    await page.click('[data-send="away live"]');
+    await page.click(button({ away: "live" }));
     await untilText(page, "#life-digest", new RegExp(`at tick ${2880 + 91 * 1440}`));
 
     await setClock(page, SAVED_AT + 90_000 * HOUR * 24);
     await untilText(page, "#life-question", /89909 days/);
     assert.equal(await page.locator("#life-answers button").count(), 1);
-    await page.click('[data-send="away skip"]');
+    await page.click(button({ away: "skip" }));
     await page.waitForSelector("#life-question", { state: "hidden" });
     await setClock(page, SAVED_AT);
     await untilText(page, "#life-question", /behind the save/);
-    await page.click('[data-send="away skip"]');
+    await page.click(button({ away: "skip" }));
     await page.waitForSelector("#life-question", { state: "hidden" });
     await page.click("#life-reset");
     await untilText(page, "#life-record", "Generation 2");
@@ -159,11 +159,11 @@ describe("without WebGPU", () => {
   test("a sped-up copy grows with its gardener, and the save stays as it was", async (t) => {
     const page = await openLife(t, open);
     const before = await download(page);
-    await page.click('[data-send="life 6000"]');
+    await page.click(button({ life: 6000 }));
     await page.check("#gardener");
     await untilText(page, "#life-headline", /Scrub|forest/);
     assert.ok(before.equals(await download(page)) && page.url().includes("speed=6000"));
-    await page.click('[data-send="life real"]');
+    await page.click(button({ life: null }));
     await untilText(page, "#life-digest", /at tick 0$/);
   });
 
@@ -199,12 +199,12 @@ describe("with WebGPU", () => {
     const bare = await picture(page);
     await upload(page, FIXTURE);
     await untilText(page, "#life-headline", "Scrub");
-    const [shown, saved] = [await picture(page), await save(page, "picture")];
+    const [shown, saved] = [await picture(page), await save(page, "savePicture")];
     const [fromSaved, fromBare] = [saved, bare].map(({ data }) => meanDifference(shown.data, data));
     assert.ok(fromSaved < 1 && fromBare > 3 * fromSaved, `${fromSaved} from the saved one, and ${fromBare} from the bare one`);
 
     await page.setViewportSize({ width: 640, height: 200 });
-    await page.evaluate(() => ["quality low", "mode 3d"].forEach((command) => document.querySelector(`[data-send="${command}"]`).click()));
+    await page.evaluate((buttons) => buttons.forEach((each) => document.querySelector(each).click()), [{ quality: "low" }, { mode: "3d" }].map(button));
     const { data } = await picture(page);
     assert.ok(data.filter((red, index) => index % 4 === 0 && red > data[index + 2]).length > 100);
   });

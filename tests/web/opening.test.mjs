@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
-import { enter, useBrowser } from "./browser.mjs";
+import { button, enter, useBrowser } from "./browser.mjs";
 import { ROOT, nativeDigest, nativeJson, untilText } from "./support.mjs";
 
 describe("opening the page", () => {
@@ -64,7 +64,7 @@ describe("opening the page", () => {
     await page.keyboard.press("Enter");
     await untilText(page, "#notice", /mistyped/);
     assert.equal(await page.inputValue("#seed"), "iso-1-mistake");
-    await page.click('[data-send="dice a"]');
+    await page.click(button({ dice: "a" }));
     await page.waitForFunction(() => /^\d{4}$/.test(document.querySelector("#seed").value));
     assert.deepEqual(await page.evaluate(() => [window.hit, document.images.length]), [undefined, 0]);
   });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { PNG } from "pngjs";
-import { enter, nativePicture, save, useBrowser } from "./browser.mjs";
+import { button, enter, nativePicture, save, useBrowser } from "./browser.mjs";
 import { SLOW, WORLDS, crop, meanDifference, nativeDigest, nativeJson, picture, untilText } from "./support.mjs";
 
 /** The number of pixels whose red and green pass a test. */
@@ -29,7 +29,7 @@ for (const webgpu of [true, false]) {
       assert.equal(await page.textContent("#backend"), webgpu ? "WebGPU" : "CPU");
       assert.equal(await page.isVisible("#no-webgpu"), !webgpu);
       for (const world of WORLDS) {
-        await page.click(`[data-send="preset ${world.preset}"]`);
+        await page.click(button({ preset: world.preset }));
         await enter(page, "#seed", world.seed);
         await untilText(page, "#digest", nativeDigest(world));
         assert.equal(new URL(page.url()).searchParams.get("seed"), world.seed === "0" ? "0000" : world.seed);
@@ -57,13 +57,13 @@ for (const webgpu of [true, false]) {
       const expected = corners[0].map((_, index) => Math.round(corners.reduce((sum, each) => sum + each[index], 0) / 4));
       const difference = meanDifference((await picture(page)).data, expected);
       assert.ok(difference < 0.6, `${difference}`);
-      assert.ok((await save(page, "picture")).data.equals(map("512").data));
+      assert.ok((await save(page, "savePicture")).data.equals(map("512").data));
     });
 
     test("the saved heightmap has the native heights", slowOnTheGpu, async (t) => {
       const page = await open(t, "?seed=7&view=map");
       const heights = PNG.sync.read(nativePicture("export", "--seed", "7", "--size", "2049"), { skipRescale: true });
-      assert.ok(Buffer.from((await save(page, "heightmap")).data.buffer).equals(Buffer.from(heights.data.buffer)));
+      assert.ok(Buffer.from((await save(page, "saveHeightmap")).data.buffer).equals(Buffer.from(heights.data.buffer)));
     });
 
     test("equal seeds give identical maps and =, and one digit gives ≠", slowOnTheGpu, async (t) => {
@@ -99,7 +99,7 @@ for (const webgpu of [true, false]) {
       await page.reload();
       await untilText(page, "#verdict", "≠");
       assert.ok(await page.isVisible("#difference-legend"));
-      const [shown, saved] = [await picture(page), await save(page, "picture")];
+      const [shown, saved] = [await picture(page), await save(page, "savePicture")];
       // The screen's samples lie up to half a pixel from the file's, so they are compared as thumbnails.
       const apart = meanDifference(thumbnail(shown), thumbnail(saved));
       assert.ok(apart < 1, `${apart}`);
@@ -116,7 +116,7 @@ for (const webgpu of [true, false]) {
       await page.waitForURL(/land=50/);
       await page.check("#before");
       await untilText(page, "#digest", nativeDigest({ seed: "1234" }));
-      await page.click('[data-send="verify"]');
+      await page.click(button("verify"));
       await untilText(page, "#notice", webgpu ? /parity holds.*WebGPU/ : /parity holds.*wasm SIMD/);
     });
 
@@ -162,9 +162,9 @@ for (const webgpu of [true, false]) {
       const prepare = alter("ISO_BAY_STRENGTH:i32=120", "ISO_BAY_STRENGTH:i32=121");
       const page = await open(t, "?preset=classic&compare=1234&compare_backend=cpu", {}, prepare);
       await untilText(page, "#verdict", "≠");
-      await page.click('[data-send="verify"]');
+      await page.click(button("verify"));
       await untilText(page, "#notice", /parity fails.*WebGPU.*position/);
-      await page.click('[data-send="gpu a false"]');
+      await page.click(button({ gpu: ["a", false] }));
       await untilText(page, "#verdict", "=");
     });
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
-import { DIGEST, PHONE, enter, readout, save, swipe, tapKey, untilValue, useBrowser } from "./browser.mjs";
+import { DIGEST, PHONE, button, enter, readout, save, swipe, tapKey, untilValue, useBrowser } from "./browser.mjs";
 import { meanDifference, nativeDigest, nativeJson, picture, untilText } from "./support.mjs";
 
 const digestOf = (...flags) => nativeJson("info", ...flags).digest;
@@ -34,7 +34,7 @@ describe("the panel", () => {
     await page.keyboard.press("Enter");
     await untilText(page, "#digest", nativeDigest({ seed: "atoll" }));
     assert.ok(await page.isHidden("#notice"));
-    await page.click('[data-send="preset alpine"]');
+    await page.click(button({ preset: "alpine" }));
     await untilText(page, "#digest", nativeDigest({ seed: "atoll", preset: "alpine" }));
     assert.deepEqual(await recent(page), ["Atoll · alpine", "Atoll · island", "0007 · island"]);
   });
@@ -44,13 +44,13 @@ describe("the panel", () => {
     await page.click("#seed");
     await page.keyboard.type("1234");
     await page.keyboard.press("Enter");
-    await page.click('[data-send="dice a"]');
+    await page.click(button({ dice: "a" }));
     await page.waitForURL((url) => url.searchParams.get("seed") !== "1234");
     await untilValue(page, "#seed", new URL(page.url()).searchParams.get("seed"));
 
     await page.fill("#seed", "Code: `iso\u20131\u20135kx6z7pw`.");
     await untilText(page, "#digest", nativeDigest({ seed: "1234", preset: "alpine" }));
-    await page.click('[data-send="preset classic"]');
+    await page.click(button({ preset: "classic" }));
     await untilValue(page, "#seed", "1234");
     await enter(page, "#seed", `${server.url}?seed=Reef&land=20`);
     await untilText(page, "#digest", digestOf("--seed", "reef", "--land", "20"));
@@ -69,11 +69,11 @@ describe("the panel", () => {
     await page.mouse.click(...button);
     await picture(page);
     assert.equal(new URL(page.url()).searchParams.get("compare"), "0077");
-    await page.click('[data-send="comparing false"]');
+    await page.click(button({ comparing: false }));
     await untilValue(page, "#compare", "");
 
     // A click that comes before the preview lands where it was aimed, too.
-    const alpine = await middleOf(page, '[data-send="preset alpine"]');
+    const alpine = await middleOf(page, button({ preset: "alpine" }));
     await page.evaluate(() => {
       const setTimer = window.setTimeout;
       window.setTimeout = (call, delay, ...values) => setTimer(call, values[0] === "preview" ? 1e9 : delay, ...values);
@@ -103,7 +103,7 @@ describe("the panel", () => {
     await untilText(page, "#notice", /extent must be/);
     await enter(page, "#param-extent", "2 km");
     await page.waitForSelector("#notice", { state: "hidden" });
-    await page.click('[data-send="preset alpine"]');
+    await page.click(button({ preset: "alpine" }));
     await page.waitForURL(/preset=alpine&extent=2000/);
     await untilValue(page, "#param-extent", "2000");
     assert.match(await page.textContent('label[for="param-extent"]'), / m$/);
@@ -217,7 +217,7 @@ describe("the panel", () => {
     const page = await open(t, "", { ...PHONE, viewport: { width: 412, height: 400 } });
     const { width, height } = await page.locator("#stage").boundingBox();
     assert.ok(width === 412 && height > 200, `${width} by ${height}`);
-    await page.tap('[data-send="preset alpine"]');
+    await page.tap(button({ preset: "alpine" }));
     await page.waitForURL(/alpine/);
   });
 
@@ -250,7 +250,7 @@ describe("the panel", () => {
 
   test("what needs WebGPU is off, and is not listed", async (t) => {
     const page = await open(t, "");
-    for (const control of ["#azimuth", "#elevation", "#levels", '[data-send="quality low"]', '[data-send="bench frames"]']) {
+    for (const control of ["#azimuth", "#elevation", "#levels", button({ quality: "low" }), button("timeFrames")]) {
       assert.ok(await page.isDisabled(control), control);
     }
     assert.ok(await page.isEnabled("#overlay"));
@@ -260,17 +260,17 @@ describe("the panel", () => {
   test("saved files say what they are, and a picture at full zoom is the screen's", async (t) => {
     const page = await open(t, "?seed=1234&extent=4096");
     const metadata = page.waitForEvent("download", (download) => download.suggestedFilename().endsWith(".png.json"));
-    await save(page, "heightmap");
+    await save(page, "saveHeightmap");
     const { metres_per_u16, region_m } = JSON.parse(readFileSync(await (await metadata).path()));
     assert.deepEqual([metres_per_u16, region_m], [0.015625, [-2048, -2048, 4096, 4096]]);
     await untilText(page, "#notice", /4096 m wide/);
 
     await page.mouse.move(640, 220);
     for (let notch = 0; notch < 10; notch++) await page.mouse.wheel(0, -500);
-    const [shown, saved] = [await picture(page), await save(page, "picture")];
+    const [shown, saved] = [await picture(page), await save(page, "savePicture")];
     assert.ok(new Set(saved.data).size > 8 && meanDifference(shown.data, saved.data) < 0.4, `${meanDifference(shown.data, saved.data)}`);
 
-    await page.click('[data-send="bench fills"]');
+    await page.click(button("timeFills"));
     await untilText(page, "#notice", /million samples a second[^]*same samples/);
     await untilText(page, "#digest", DIGEST);
   });

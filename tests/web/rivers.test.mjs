@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { enter, useBrowser } from "./browser.mjs";
+import { button, enter, useBrowser } from "./browser.mjs";
 import { WILD, meanDifference, nativeDigest, picture, untilText } from "./support.mjs";
 
 describe("rivers without WebGPU", () => {
@@ -38,7 +38,7 @@ describe("rivers without WebGPU", () => {
     await page.check("#rivers");
     await enter(page, "#seed", "7");
     await untilText(page, "#digest", nativeDigest({ ...WILD, seed: "7" }));
-    await page.click('[data-send="preset endless"]');
+    await page.click(button({ preset: "endless" }));
     await untilText(page, "#rivers-label", /an endless world has none/);
     assert.ok(await page.isDisabled("#rivers"));
   });

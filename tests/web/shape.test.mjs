@@ -5,7 +5,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, describe, test } from "node:test";
-import { PHONE, swipe, useBrowser } from "./browser.mjs";
+import { PHONE, button, swipe, useBrowser } from "./browser.mjs";
 import { iso } from "./package.mjs";
 import { ROOT, SLOW, meanDifference, nativeDigest, nativeJson, picture, untilText } from "./support.mjs";
 
@@ -58,10 +58,10 @@ describe("on the CPU's map", () => {
     await page.click("#redo");
     await untilText(page, "#digest", digest);
 
-    for (const button of ["#copy-code", "#copy-link"]) {
-      await page.click(button);
-      await untilText(page, "#notice-text", /leaves out your \d+ edits/);
-      await page.click('[data-send="dismiss"]');
+    for (const copy of ["#copy-code", "#copy-link"]) {
+      await page.click(copy);
+      await untilText(page, "#notice-text", /does not hold your \d+ edits/);
+      await page.click(button("dismiss"));
     }
     await page.waitForURL(/edits=/);
     await page.reload();

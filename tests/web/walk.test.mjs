@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { DIGEST, PHONE, readout, useBrowser } from "./browser.mjs";
+import { DIGEST, PHONE, button, readout, useBrowser } from "./browser.mjs";
 import { SLOW, meanDifference, nativeJson, picture, untilText } from "./support.mjs";
 
 const SPAWN = nativeJson("info").spawn_m;
@@ -49,7 +49,7 @@ describe("without WebGPU", () => {
     await page.reload();
     await untilText(page, "#digest", DIGEST);
     assert.deepEqual([await readout(page), await page.getAttribute("#walk", "aria-pressed")], [[x, y], "true"]);
-    await page.click('[data-send="home"]');
+    await page.click(button("home"));
     await page.waitForURL(/seed=1234$/);
   });
 
@@ -116,9 +116,9 @@ describe("without WebGPU", () => {
     assert.match(search, /^\?seed=0*7&camera=orbit(_-?[\d.]+){5}$/);
     assert.ok(meanDifference((await picture(await open(t, search))).data, seen.data) < 0.05);
 
-    await page.click('[data-send="dice a"]');
+    await page.click(button({ dice: "a" }));
     await page.waitForURL((url) => Number(url.searchParams.get("seed")) !== 7);
-    await page.click('[data-send="home"]');
+    await page.click(button("home"));
     await page.waitForURL((url) => !url.searchParams.has("camera"));
     await page.goBack();
     await page.waitForURL(/seed=0*7$/);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { DIGEST, readout, tapKey, useBrowser } from "./browser.mjs";
+import { DIGEST, button, readout, tapKey, useBrowser } from "./browser.mjs";
 import { meanDifference, nativeDigest, picture, untilText } from "./support.mjs";
 
 /** A view of 256 by 256, which a software driver draws quickly. */
@@ -39,7 +39,7 @@ const watch = (held) => (page) =>
 
 const isGreen = (data, index) => index % 4 === 1 && data[index] > data[index + 1];
 const landIn = ({ data }) => data.filter((_, index) => isGreen(data, index)).length;
-const pressed = (page, command) => page.waitForSelector(`[data-send="${command}"][aria-pressed="true"]`);
+const pressed = (page, action) => page.waitForSelector(`${button(action)}[aria-pressed="true"]`);
 
 describe("with WebGPU", () => {
   const { visit, open } = useBrowser(true);
@@ -50,7 +50,7 @@ describe("with WebGPU", () => {
     assert.ok((await page.isVisible("#starting")) && (await page.isHidden("#no-webgpu")));
     const map = await picture(page, { whileBusy: true });
     assert.ok(landIn(map) > 10_000, `${landIn(map)} pixels of land`);
-    await page.click('[data-send="dice a"]');
+    await page.click(button({ dice: "a" }));
     await page.waitForURL((url) => url.searchParams.get("seed") !== "0007");
     assert.ok(meanDifference((await picture(page, { whileBusy: true })).data, map.data) > 3);
 
@@ -61,7 +61,7 @@ describe("with WebGPU", () => {
     assert.deepEqual(await page.evaluate(() => [window.seen.mapWasDrawn, ...window.seen.preferences]), [true, "high-performance"]);
 
     await page.click("text=Light and quality");
-    await page.click('[data-send="quality medium"]');
+    await page.click(button({ quality: "medium" }));
     await page.waitForFunction(() => window.seen.stores.size === 2);
     assert.deepEqual(await page.evaluate(() => [...window.seen.stores]), ["picture store, depth discard", "samples discard, depth discard"]);
   });
@@ -102,7 +102,7 @@ describe("with WebGPU", () => {
     // M on a French keyboard, and ] with AltGr on a German one.
     for (const mode of ["map", "3d"]) {
       await tapKey(page, "Semicolon", "m");
-      await pressed(page, `mode ${mode}`);
+      await pressed(page, { mode });
     }
     const sun = await page.inputValue("#azimuth");
     // Windows reports AltGr as Control and Alt, which are bits 2 and 1.
@@ -111,7 +111,7 @@ describe("with WebGPU", () => {
     for (const key of ["Control", "Alt"]) await page.keyboard.up(key);
     await page.waitForFunction((before) => Number(document.querySelector("#azimuth").value) > Number(before), sun);
     await page.keyboard.press("f");
-    await pressed(page, "mode fly");
+    await pressed(page, { mode: "fly" });
     const still = await toTheRight();
     await page.keyboard.press("d");
     await readout(page);

@@ -36,7 +36,10 @@ pub use input::{
     params::{Params, Preset},
     seed::Seed,
 };
-pub use math::hash::{Stream, hash_text, hash2};
+pub use math::{
+    digest::Digest,
+    hash::{Stream, hash_text, hash2},
+};
 pub use simd::fill::Cpu;
 pub use surface::{
     biome::Biome,
@@ -46,11 +49,12 @@ pub use water::watershed::course::Mouth;
 pub use world::{
     World,
     cover::Cover,
-    digest::Digest,
+    definition::Definition,
     drainage::{Drainage, Heightmap},
     edit::{Edit, Waypoint},
     file::WorldFile,
     grid::{Grid, Region},
+    id::WorldId,
     layer::Layer,
     mesh::Mesh,
     objects::Object,

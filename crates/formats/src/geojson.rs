@@ -2,8 +2,11 @@
 
 use std::io::{self, Write};
 
-use isoterra_core::{Lake, Position, Region, River, RiverPoint, World};
-use serde_json::{Value, json};
+use isoterra_core::{
+    Lake, Position, Region, River, RiverPoint, World,
+    world::file::{EditInMetres, edits_in_metres},
+};
+use serde::Serialize;
 
 use crate::ExportError;
 
@@ -14,6 +17,43 @@ const FLOW_CELL: f64 = 2048.0;
 /// A reach has at least this many points, about 100 m, unless it ends its river.
 const SHORTEST_REACH: usize = 17;
 
+#[derive(Serialize)]
+#[serde(tag = "type")]
+pub(super) struct Feature<P> {
+    pub properties: P,
+    pub geometry: Geometry,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", content = "coordinates")]
+pub(super) enum Geometry {
+    Point([f64; 3]),
+    LineString(Vec<[f64; 3]>),
+    Polygon(Vec<Vec<[f64; 2]>>),
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum Water {
+    River { river: usize, width_m: f64, flow: u32, catchment_m2: f64, ends_in: &'static str },
+    Lake { level_m: f64 },
+}
+
+/// The coordinate reference system.
+#[derive(Serialize)]
+#[serde(tag = "type", content = "properties", rename_all = "lowercase")]
+enum Crs {
+    Name { name: &'static str },
+}
+
+/// The world that a file is of.
+#[derive(Serialize)]
+struct Provenance {
+    code: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    edits: Vec<EditInMetres>,
+}
+
 /// A FeatureCollection that is written a feature at a time, each on a line of its own.
 pub(super) struct Collection<W> {
     out: W,
@@ -22,14 +62,17 @@ pub(super) struct Collection<W> {
 
 impl<W: Write> Collection<W> {
     pub fn open(world: &World, mut out: W) -> io::Result<Self> {
-        let crs = json!({ "type": "name", "properties": { "name": LOCAL_PLANE } });
-        let source = world.to_file().to_json();
+        let crs = serde_json::to_string(&Crs::Name { name: LOCAL_PLANE })?;
+        let definition = world.definition();
+        let source = Provenance { code: definition.origin.to_string(), edits: edits_in_metres(definition) };
+        let source = serde_json::to_string(&source)?;
         write!(out, r#"{{"type":"FeatureCollection","crs":{crs},"isoterra":{source},"features":["#)?;
         Ok(Self { out, separator: "" })
     }
 
-    pub fn push(&mut self, feature: &Value) -> io::Result<()> {
-        write!(self.out, "{}\n{feature}", std::mem::replace(&mut self.separator, ","))
+    pub fn push(&mut self, feature: &Feature<impl Serialize>) -> io::Result<()> {
+        writeln!(self.out, "{}", std::mem::replace(&mut self.separator, ","))?;
+        Ok(serde_json::to_writer(&mut self.out, feature)?)
     }
 
     pub fn close(mut self) -> io::Result<()> {
@@ -66,37 +109,30 @@ pub(super) fn meets(region: Option<Region>, positions: impl Iterator<Item = Posi
     })
 }
 
-fn river_features(world: &World, number: usize, river: &River, region: Option<Region>) -> Vec<Value> {
+fn river_features(world: &World, number: usize, river: &River, region: Option<Region>) -> Vec<Feature<Water>> {
     let feature = |points: &[RiverPoint]| {
         let coordinates = points.iter().map(|point| {
             let [east, north] = plane(world, point.position);
             [east, north, world.metres(point.level)]
         });
         let flow = points[points.len() - 1].flow;
-        json!({
-            "type": "Feature",
-            "properties": {
-                "kind": "river",
-                "river": number,
-                "width_m": f64::from(points[points.len() / 2].width) * world.metres_per_step(),
-                "flow": flow,
-                "catchment_m2": f64::from(flow) * (FLOW_CELL * world.metres_per_step()).powi(2),
-                "ends_in": river.mouth.name(),
-            },
-            "geometry": { "type": "LineString", "coordinates": coordinates.collect::<Vec<_>>() },
-        })
+        let properties = Water::River {
+            river: number,
+            width_m: f64::from(points[points.len() / 2].width) * world.metres_per_step(),
+            flow,
+            catchment_m2: f64::from(flow) * (FLOW_CELL * world.metres_per_step()).powi(2),
+            ends_in: river.mouth.name(),
+        };
+        Feature { properties, geometry: Geometry::LineString(coordinates.collect()) }
     };
     let is_inside = |points: &&[RiverPoint]| meets(region, points.iter().map(|point| point.position));
     reaches(&river.points).into_iter().filter(is_inside).map(feature).collect()
 }
 
-fn lake_feature(world: &World, lake: &Lake) -> Value {
+fn lake_feature(world: &World, lake: &Lake) -> Feature<Water> {
     let closed = |ring: &Vec<Position>| ring.iter().chain(ring.first()).map(|at| plane(world, *at)).collect::<Vec<_>>();
-    json!({
-        "type": "Feature",
-        "properties": { "kind": "lake", "level_m": world.metres(lake.level) },
-        "geometry": { "type": "Polygon", "coordinates": lake.rings.iter().map(closed).collect::<Vec<_>>() },
-    })
+    let geometry = Geometry::Polygon(lake.rings.iter().map(closed).collect());
+    Feature { properties: Water::Lake { level_m: world.metres(lake.level) }, geometry }
 }
 
 /// Writes a world's rivers and lakes as GeoJSON, in metres east and north of its centre.

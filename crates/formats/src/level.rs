@@ -1,12 +1,12 @@
 //! A level's objects, rivers and lakes, in an engine's own axes and units.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use isoterra_backend::Backend;
 use isoterra_core::{Height, Lake, Object, Position, Region, River, RiverPoint, World};
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use crate::{ExportError, engine::Engine, geojson::meets, objects::for_each};
+use crate::{ExportError, engine::Engine, geojson::meets, metadata::LevelAxes, objects::for_each};
 
 /// The ground of all of an export's tiles, as an engine places it: its first sample is over the origin.
 #[derive(Clone, Debug)]
@@ -14,6 +14,33 @@ pub struct Level {
     world: World,
     engine: Engine,
     region: Region,
+}
+
+/// A level's rivers and lakes. No array is directly inside another, which Unity and Unreal could not read into a struct.
+#[derive(Serialize)]
+struct Waters {
+    rivers: Vec<Polyline>,
+    lakes: Vec<Outline>,
+}
+
+#[derive(Serialize)]
+struct Outline {
+    rings: Vec<Polyline>,
+}
+
+#[derive(Serialize)]
+struct Polyline {
+    points: Vec<Vertex>,
+}
+
+#[derive(Serialize)]
+struct Vertex {
+    x: f64,
+    y: f64,
+    z: f64,
+    /// A river's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    width: Option<f64>,
 }
 
 impl Level {
@@ -53,13 +80,13 @@ impl Level {
     }
 
     /// What the metadata says of its axes.
-    pub(super) fn to_json(&self) -> Value {
+    pub(super) fn axes(&self) -> LevelAxes {
         let axes = match self.engine {
             Engine::Unity => ["east", "up", "north"],
             Engine::Unreal => ["east", "south", "up"],
             Engine::Terrain3d | Engine::Godot => ["east", "up", "south"],
         };
-        json!({ "origin_m": self.origin(), "axes": axes, "units_per_metre": self.units_per_metre() })
+        LevelAxes { origin_m: self.origin(), axes, units_per_metre: self.units_per_metre() }
     }
 
     /// Writes the objects of one tile's region as CSV. `progress` is told what share of them is done.
@@ -84,32 +111,31 @@ impl Level {
         )
     }
 
-    fn point_json(&self, at: Position, height: Height) -> Value {
+    fn vertex(&self, at: Position, height: Height, width: Option<u32>) -> Vertex {
         let [x, y, z] = self.point(at, height);
-        json!({ "x": x, "y": y, "z": z })
+        let width = width.map(|steps| f64::from(steps) * self.world.metres_per_step() * self.units_per_metre());
+        Vertex { x, y, z, width }
     }
 
     /// Each stretch of a river that lies in the level.
-    fn stretches(&self, river: &River) -> Vec<Value> {
-        let point = |point: &RiverPoint| {
-            let mut json = self.point_json(point.position, point.level);
-            json["width"] = (f64::from(point.width) * self.world.metres_per_step() * self.units_per_metre()).into();
-            json
-        };
+    fn stretches(&self, river: &River) -> Vec<Polyline> {
+        let vertex = |point: &RiverPoint| self.vertex(point.position, point.level, Some(point.width));
         let stretches = river.points.split(|point| !self.region.holds(point.position)).filter(|run| run.len() > 1);
-        stretches.map(|run| json!({ "points": run.iter().map(point).collect::<Value>() })).collect()
+        stretches.map(|run| Polyline { points: run.iter().map(vertex).collect() }).collect()
     }
 
-    fn lake_json(&self, lake: &Lake) -> Value {
-        let ring = |ring: &Vec<_>| json!({ "points": ring.iter().map(|at| self.point_json(*at, lake.level)).collect::<Value>() });
-        json!({ "rings": lake.rings.iter().map(ring).collect::<Value>() })
+    fn outline(&self, lake: &Lake) -> Outline {
+        let ring =
+            |ring: &Vec<_>| Polyline { points: ring.iter().map(|at| self.vertex(*at, lake.level, None)).collect() };
+        Outline { rings: lake.rings.iter().map(ring).collect() }
     }
 
-    /// Writes JSON with no array directly inside another, which Unity and Unreal could not read into a struct.
+    /// Writes its rivers and lakes as JSON.
     pub fn write_rivers(&self, mut out: impl Write) -> Result<(), ExportError> {
-        let rivers: Value = self.world.rivers().iter().flat_map(|river| self.stretches(river)).collect();
+        let rivers = self.world.rivers().iter().flat_map(|river| self.stretches(river)).collect();
         let is_inside = |lake: &&Lake| meets(Some(self.region), lake.rings[0].iter().copied());
-        let lakes: Value = self.world.lakes().iter().filter(is_inside).map(|lake| self.lake_json(lake)).collect();
-        Ok(writeln!(out, "{}", json!({ "rivers": rivers, "lakes": lakes }))?)
+        let lakes = self.world.lakes().iter().filter(is_inside).map(|lake| self.outline(lake)).collect();
+        serde_json::to_writer(&mut out, &Waters { rivers, lakes }).map_err(io::Error::from)?;
+        Ok(writeln!(out)?)
     }
 }

@@ -1,7 +1,10 @@
 //! The JSON beside an exported file, which is enough to read it and to make it again.
 
-use isoterra_core::{Grid, Height, Layer, World, world::file::METADATA_VERSION};
-use serde_json::json;
+use isoterra_core::{
+    Grid, Height, Layer, World,
+    world::file::{EditInMetres, METADATA_VERSION, edits_in_metres},
+};
+use serde::Serialize;
 
 /// The version of the keys of a world without edits. With them it is [`METADATA_VERSION`].
 const PLAIN_VERSION: u32 = 1;
@@ -22,6 +25,46 @@ pub struct TilePlace {
     pub row: u32,
 }
 
+/// How an engine's level places its objects and rivers.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct LevelAxes {
+    pub origin_m: (f64, f64),
+    pub axes: [&'static str; 3],
+    pub units_per_metre: f64,
+}
+
+#[derive(Serialize)]
+struct TileKeys {
+    tiles: u32,
+    column: u32,
+    row: u32,
+    whole_size: [u32; 2],
+    whole_region_m: [f64; 4],
+}
+
+/// The file's keys, which `docs/export.md` explains.
+#[derive(Serialize)]
+struct Keys {
+    format_version: u32,
+    code: String,
+    seed: u32,
+    layer: &'static str,
+    size: [u32; 2],
+    region_m: [f64; 4],
+    spacing_m: [f64; 2],
+    /// A whole number, unless the heights have a range of their own.
+    sea_level_u16: serde_json::Value,
+    metres_per_u16: f64,
+    first_row: &'static str,
+    engine: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<LevelAxes>,
+    tile: Option<TileKeys>,
+    flags: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    edits: Vec<EditInMetres>,
+}
+
 #[derive(Clone, Debug)]
 pub struct Metadata<'a> {
     pub world: &'a World,
@@ -35,7 +78,7 @@ pub struct Metadata<'a> {
     /// The value of `--for`.
     pub engine: Option<&'static str>,
     /// The axes of that engine's objects and rivers.
-    pub level: Option<serde_json::Value>,
+    pub level: Option<LevelAxes>,
     pub tile: Option<TilePlace>,
     /// Flags that were given, and that the other fields do not imply.
     pub other_flags: Vec<String>,
@@ -92,40 +135,37 @@ impl<'a> Metadata<'a> {
     /// `own_name` is the name of the JSON file, by which the flags of an edited world refer to it.
     pub fn to_json(&self, own_name: &str) -> String {
         let Self { world, grid, .. } = *self;
-        let tile = |TilePlace { whole, tiles_per_side, column, row }| {
-            json!({
-                "tiles": tiles_per_side,
-                "column": column,
-                "row": row,
-                "whole_size": [whole.width(), whole.height()],
-                "whole_region_m": self.region(&whole),
-            })
+        let tile = |TilePlace { whole, tiles_per_side, column, row }| TileKeys {
+            tiles: tiles_per_side,
+            column,
+            row,
+            whole_size: [whole.width(), whole.height()],
+            whole_region_m: self.region(&whole),
         };
-        let mut metadata = json!({
-            "format_version": PLAIN_VERSION,
-            "code": world.code().to_string(),
-            "seed": world.seed().0,
-            "layer": self.layer,
-            "size": [grid.width(), grid.height()],
-            "region_m": self.region(&grid),
-            "spacing_m": [self.metres(grid.spacing().0), self.metres(grid.spacing().1)],
-            "sea_level_u16": Height::SEA_LEVEL_U16,
-            "metres_per_u16": world.metres_per_u16(),
-            "first_row": if self.south_first { "south" } else { "north" },
-            "engine": self.engine,
-            "tile": self.tile.map(tile),
-            "flags": self.flags(own_name),
-        });
-        if let Some([low, high]) = self.range {
-            let step = (high - low) / f64::from(u16::MAX);
-            (metadata["sea_level_u16"], metadata["metres_per_u16"]) = (((0.0 - low) / step).into(), step.into());
-        }
-        if let Some(level) = &self.level {
-            metadata["level"] = level.clone();
-        }
-        if let Some(edits) = world.to_file().to_json().get_mut("edits") {
-            (metadata["format_version"], metadata["edits"]) = (METADATA_VERSION.into(), edits.take());
-        }
-        format!("{metadata:#}\n")
+        let (sea_level_u16, metres_per_u16) = match self.range {
+            Some([low, high]) => {
+                let step = (high - low) / f64::from(u16::MAX);
+                (((0.0 - low) / step).into(), step)
+            }
+            None => (Height::SEA_LEVEL_U16.into(), world.metres_per_u16()),
+        };
+        let keys = Keys {
+            format_version: if world.edits().is_empty() { PLAIN_VERSION } else { METADATA_VERSION },
+            code: world.definition().origin.to_string(),
+            seed: world.seed().0,
+            layer: self.layer,
+            size: [grid.width(), grid.height()],
+            region_m: self.region(&grid),
+            spacing_m: [self.metres(grid.spacing().0), self.metres(grid.spacing().1)],
+            sea_level_u16,
+            metres_per_u16,
+            first_row: if self.south_first { "south" } else { "north" },
+            engine: self.engine,
+            level: self.level,
+            tile: self.tile.map(tile),
+            flags: self.flags(own_name),
+            edits: edits_in_metres(world.definition()),
+        };
+        serde_json::to_string_pretty(&keys).expect("memory takes any JSON") + "\n"
     }
 }

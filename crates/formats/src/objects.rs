@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use isoterra_backend::Objects;
 use isoterra_core::{Object, World};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use crate::{
     ExportError,
-    geojson::{Collection, plane},
+    geojson::{Collection, Feature, Geometry, plane},
 };
 
 /// A format for objects. Lengths are metres, and yaw is degrees clockwise from north.
@@ -27,13 +27,27 @@ fn write_row(world: &World, object: &Object, out: &mut impl Write) -> io::Result
     writeln!(out, "{id},{kind},{},{x},{y},{z},{yaw},{}", kind.class(), world.size_metres(object))
 }
 
-fn feature(world: &World, object: &Object) -> Value {
-    let (Object { id, kind, yaw, .. }, [east, north]) = (object, plane(world, object.position));
-    json!({
-        "type": "Feature",
-        "properties": { "id": id, "kind": kind.name(), "class": kind.class().name(), "yaw": yaw, "size": world.size_metres(object) },
-        "geometry": { "type": "Point", "coordinates": [east, north, world.metres(object.height)] },
-    })
+#[derive(Serialize)]
+struct Properties {
+    id: u64,
+    kind: &'static str,
+    class: &'static str,
+    yaw: u16,
+    size: f64,
+}
+
+fn feature(world: &World, object: &Object) -> Feature<Properties> {
+    let (Object { id, kind, yaw, .. }, [east, north]) = (*object, plane(world, object.position));
+    Feature {
+        properties: Properties {
+            id,
+            kind: kind.name(),
+            class: kind.class().name(),
+            yaw,
+            size: world.size_metres(object),
+        },
+        geometry: Geometry::Point([east, north, world.metres(object.height)]),
+    }
 }
 
 /// Hands each object to `write`, and tells `progress` of each batch.

@@ -247,7 +247,7 @@ impl Plan {
             range: range.map(|range| range.metres(&self.world)),
             south_first: engine == Some(Engine::Unity),
             engine: engine.map(Engine::name),
-            level: self.level().map(|level| level.to_json()),
+            level: self.level().map(|level| level.axes()),
             tile: tiles.map(|tiles_per_side| TilePlace { whole: self.whole, tiles_per_side, column, row }),
             other_flags: other_flags.into_iter().flatten().collect(),
             ..Metadata::of_file(&self.world, grid, layer)

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use isoterra_core::{Biome, Grid, World};
-use serde_json::json;
+use serde::Serialize;
 
 use crate::{
     ExportError,
@@ -19,6 +19,69 @@ const RIVERS_TILESET_FILE: &str = "isoterra-biomes-rivers.png";
 const EDITS_TILESET_FILE: &str = "isoterra-biomes-edits.png";
 pub(super) const MAX_SAMPLES: u64 = 1025 * 1025;
 const TILE: u32 = 16;
+
+// The parts of Tiled's JSON format that a map of biomes uses, under Tiled's own names.
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "map")]
+struct Map {
+    version: &'static str,
+    orientation: &'static str,
+    renderorder: &'static str,
+    infinite: bool,
+    width: u32,
+    height: u32,
+    tilewidth: u32,
+    tileheight: u32,
+    nextlayerid: u32,
+    nextobjectid: u32,
+    properties: [Property; 1],
+    layers: [TileLayer; 1],
+    tilesets: [Tileset; 1],
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "string")]
+struct Property {
+    name: &'static str,
+    value: String,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "tilelayer")]
+struct TileLayer {
+    id: u32,
+    name: &'static str,
+    visible: bool,
+    opacity: u32,
+    x: u32,
+    y: u32,
+    width: u32,
+    height: u32,
+    data: Vec<u8>,
+}
+
+#[derive(Serialize)]
+struct Tileset {
+    firstgid: u32,
+    name: &'static str,
+    image: &'static str,
+    imagewidth: u32,
+    imageheight: u32,
+    tilewidth: u32,
+    tileheight: u32,
+    tilecount: u32,
+    columns: u32,
+    margin: u32,
+    spacing: u32,
+    tiles: Vec<TileClass>,
+}
+
+#[derive(Serialize)]
+struct TileClass {
+    id: u8,
+    r#type: &'static str,
+}
 
 fn biomes_up_to(last: Biome) -> Vec<Biome> {
     Biome::all().filter(|biome| biome.id() <= last.id()).collect()
@@ -65,20 +128,34 @@ pub(super) fn write(out: impl Write, world: &World, grid: &Grid, rows: &mut dyn 
     }
     let (name, biomes) = tileset(world);
     let (width, height, count) = (grid.width(), grid.height(), biomes.len() as u32);
-    let map = json!({
-        "type": "map", "version": "1.8", "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
-        "width": width, "height": height, "tilewidth": TILE, "tileheight": TILE,
-        "nextlayerid": 2, "nextobjectid": 1,
-        "properties": [{ "name": "isoterra", "type": "string", "value": world.to_file().name() }],
-        "layers": [{
-            "id": 1, "name": "biome", "type": "tilelayer", "visible": true, "opacity": 1,
-            "x": 0, "y": 0, "width": width, "height": height, "data": tiles,
-        }],
-        "tilesets": [{
-            "firstgid": 1, "name": "biomes", "image": name, "imagewidth": TILE * count, "imageheight": TILE,
-            "tilewidth": TILE, "tileheight": TILE, "tilecount": count, "columns": count, "margin": 0, "spacing": 0,
-            "tiles": biomes.iter().map(|biome| json!({ "id": biome.id(), "type": biome.name() })).collect::<Vec<_>>(),
-        }],
-    });
+    let tileset = Tileset {
+        firstgid: 1,
+        name: "biomes",
+        image: name,
+        imagewidth: TILE * count,
+        imageheight: TILE,
+        tilewidth: TILE,
+        tileheight: TILE,
+        tilecount: count,
+        columns: count,
+        margin: 0,
+        spacing: 0,
+        tiles: biomes.iter().map(|biome| TileClass { id: biome.id(), r#type: biome.name() }).collect(),
+    };
+    let map = Map {
+        version: "1.8",
+        orientation: "orthogonal",
+        renderorder: "right-down",
+        infinite: false,
+        width,
+        height,
+        tilewidth: TILE,
+        tileheight: TILE,
+        nextlayerid: 2,
+        nextobjectid: 1,
+        properties: [Property { name: "isoterra", value: world.code().to_string() }],
+        layers: [TileLayer { id: 1, name: "biome", visible: true, opacity: 1, x: 0, y: 0, width, height, data: tiles }],
+        tilesets: [tileset],
+    };
     Ok(serde_json::to_writer(out, &map).map_err(io::Error::from)?)
 }

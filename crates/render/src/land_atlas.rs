@@ -1,7 +1,7 @@
 //! The landscape's tiles on the GPU: making the missing ones, and lighting them for the sun.
 
 use glam::DVec2;
-use isoterra_core::world::cache_key::WorldId;
+use isoterra_core::world::cache_key::CacheKey;
 use isoterra_gpu::setup::{READ_ONLY, READ_WRITE, buffer};
 use wgpu::{
     BindingResource::TextureView,
@@ -50,7 +50,7 @@ impl Growth {
 #[derive(Clone, Debug)]
 pub(super) struct TileState {
     /// The sun, and the ground that could shade the tile, when its light was worked out.
-    lit_for: Option<(Sun, WorldId)>,
+    lit_for: Option<(Sun, CacheKey)>,
     /// From the parent's look to its own.
     pub growth: Growth,
 }

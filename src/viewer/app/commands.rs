@@ -7,10 +7,11 @@ use crate::{
     hash2,
     viewer::{
         action::{Action, Which},
+        devices::Display,
         event::Event,
         jobs,
         keys::Shortcut,
-        model::{Busy, Display},
+        model::Busy,
         settings::{Edit, SETTINGS, Settings},
         shell::{Command, Shell},
         tending::session::Session,
@@ -36,7 +37,7 @@ impl<S: Shell> App<S> {
                 let job = jobs::heightmap(app.model.shown[0].clone(), app.model.rig.focus);
                 app.tasks.spawn(async { Event::Made(job.await) });
             }),
-            Command::SaveWorld => self.save(Ok(jobs::world_file(&self.model.state.file_to_save()))),
+            Command::SaveWorld => self.save(Ok(jobs::world_file(&self.model.state.definition_to_save()))),
             Command::Dab => {
                 self.model.stroke_to(self.model.panes()[0].middle());
                 self.model.end_stroke(true);
@@ -64,9 +65,9 @@ impl<S: Shell> App<S> {
             #[cfg(target_arch = "wasm32")]
             Command::Stick(stick) => self.input.stick = stick,
             #[cfg(target_arch = "wasm32")]
-            Command::Embed => self.model.is_embedded = true,
+            Command::Embed => self.model.embedding = Some(Default::default()),
             #[cfg(target_arch = "wasm32")]
-            Command::Places(places) => self.model.places = places,
+            Command::Places(places) => self.model.embedding = Some(crate::viewer::model::Embedding { places }),
             #[cfg(target_arch = "wasm32")]
             Command::LookFrom(viewpoint) => self.model.look_from(viewpoint),
             #[cfg(target_arch = "wasm32")]
@@ -83,13 +84,13 @@ impl<S: Shell> App<S> {
 
     /// What a key asks for, if it can do anything here.
     pub(super) fn shortcut(&self, shortcut: Shortcut) -> Option<Command> {
-        let (state, has_3d) = (&self.model.state, self.model.display != Display::MapOnly);
+        let (state, has_3d) = (&self.model.state, self.model.devices.display != Display::MapOnly);
         match shortcut {
-            _ if self.model.is_embedded => None,
-            Shortcut::Map => has_3d.then_some(Command::Act(Action::ShowMap(!state.view.map))),
-            Shortcut::Fly => has_3d.then_some(Command::Act(Action::Fly(!state.flying))),
+            _ if self.model.is_embedded() => None,
+            Shortcut::Map => has_3d.then_some(Command::Act(Action::ShowMap(!state.mode.is_map()))),
+            Shortcut::Fly => has_3d.then_some(Command::Act(Action::Fly(!state.mode.is_flying()))),
             Shortcut::Levels => has_3d.then_some(Command::Act(Action::ShowLevels(!state.levels))),
-            Shortcut::Walk => Some(Command::Act(Action::Walk(!state.walking))),
+            Shortcut::Walk => Some(Command::Act(Action::Walk(!state.mode.is_walking()))),
             Shortcut::Overlay => Some(Command::Act(Action::ShowOverlay(!state.overlay))),
             Shortcut::Home => Some(Command::Home),
             Shortcut::Dice => state.view.life.is_none().then_some(Command::Dice(Which::A)),
@@ -167,15 +168,15 @@ impl<S: Shell> App<S> {
         if self.model.stroke.is_some() {
             return;
         }
-        if self.model.facts().is_none() && !self.surveying && !self.model.is_embedded {
+        if self.model.facts().is_none() && !self.surveying && !self.model.is_embedded() {
             self.surveying = true;
             let world = self.model.shown[0].world.clone();
-            self.tasks.spawn(async move { Event::Surveyed(world.code(), jobs::facts(world).await) });
+            self.tasks.spawn(async move { Event::Surveyed(world.without_edits().id(), jobs::facts(world).await) });
         }
         let pending = self.model.shown.iter().find_map(|shown| shown.pending.clone());
         if let Some(world) = pending.filter(|_| !self.preparing && !self.closing) {
             self.preparing = true;
-            let backend = self.model.cpu.clone();
+            let backend = self.model.devices.cpu.clone();
             self.tasks.spawn(async move {
                 jobs::prepare(world, backend).await;
                 Event::Prepared
@@ -184,7 +185,7 @@ impl<S: Shell> App<S> {
         if self.model.progress().is_none() && std::mem::take(&mut self.wants_picture) {
             self.command(Command::SavePicture);
         }
-        if self.digesting || self.closing || self.model.display == Display::Opening {
+        if self.digesting || self.closing || self.model.devices.display == Display::Opening {
             return;
         }
         let lacking = self.model.shown.iter().find(|shown| shown.digest.is_none() && shown.pending.is_none());

@@ -6,7 +6,7 @@ use winit::event_loop::ActiveEventLoop;
 use super::App;
 use crate::{
     Backend, GpuError,
-    viewer::{event::Event, model::Display, pace::Governor, painter::Painter, screen::Screen, shell::Shell},
+    viewer::{devices::Display, event::Event, pace::Governor, painter::Painter, screen::Screen, shell::Shell},
 };
 
 /// A GPU that fails this often in a row, without finishing a picture, is given up.
@@ -17,8 +17,8 @@ const MAP_HEAD_START: Duration = Duration::from_secs(1);
 impl<S: Shell> App<S> {
     /// Drops any screen, and starts on a new one.
     pub(super) fn start_screen(&mut self) {
-        (self.screen, self.model.gpu) = (None, None);
-        (self.model.display, self.model.gpu_has_drawn) = (Display::Opening, false);
+        (self.screen, self.model.devices.gpu) = (None, None);
+        (self.model.devices.display, self.model.devices.gpu_has_drawn) = (Display::Opening, false);
         self.model.stats.settled = false;
         self.redraw();
         // A browser may show nothing new while it compiles shaders, so the map goes first.
@@ -61,7 +61,7 @@ impl<S: Shell> App<S> {
         let screen = match screen {
             Ok(screen) => screen,
             Err(error) => {
-                self.model.display = Display::MapOnly;
+                self.model.devices.display = Display::MapOnly;
                 if error != GpuError::NoAdapter {
                     self.model.state.report(Err(error.to_string()));
                 }
@@ -74,10 +74,10 @@ impl<S: Shell> App<S> {
             lost.await;
             Event::DeviceLost
         });
-        self.model.display = Display::Gpu(graphics.name());
-        self.model.gpu = Some(graphics.backend.clone()).filter(Backend::is_gpu);
+        self.model.devices.display = Display::Gpu(graphics.name());
+        self.model.devices.gpu = Some(graphics.backend.clone()).filter(Backend::is_gpu);
         self.model.stats.settled = false;
-        if let Some(warning) = screen.warnings.first().filter(|_| self.model.gpu.is_none()) {
+        if let Some(warning) = screen.warnings.first().filter(|_| self.model.devices.gpu.is_none()) {
             self.model.state.report(Err(format!("{warning}; the CPU makes the terrain instead")));
         }
         self.governor = Governor::new(graphics.is_software());

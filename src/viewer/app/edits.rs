@@ -28,10 +28,10 @@ impl<S: Shell> App<S> {
             [self.edits_name(), self.replaced_name()].map(|name| self.shell.stored(&name).unwrap_or_default());
         let state = &mut self.model.state;
         replaced.inspect(|text| state.draft_mut().read_replaced(text));
-        let shown_before = state.world_file();
+        let shown_before = state.definition();
         match state.draft_mut().read(stored) {
             Err(error) => state.report(Err(format!("the edits that are stored for this seed cannot be read: {error}"))),
-            Ok(()) if is_first && state.world_file() != shown_before && state.drafts.linked.is_none() => {
+            Ok(()) if is_first && state.definition() != shown_before && state.drafts.linked.is_none() => {
                 state.report(Ok(format!(
                     "this seed has your {}: see Shape",
                     labels::edit_count(state.draft().edits.len())
@@ -47,7 +47,7 @@ impl<S: Shell> App<S> {
             self.read_edits();
         }
         self.check_linked_edits();
-        let code = self.model.state.world_file().code;
+        let code = self.model.state.definition().origin;
         let Some(unsaved) = self.model.state.draft_mut().take_unsaved(code) else { return };
         if let Err(reason) = unsaved.map_err(|error| error.to_string()).and_then(|unsaved| self.store_edits(unsaved)) {
             self.model.state.report(Err(format!("your edits will not be remembered, so save a world file: {reason}")));
@@ -67,7 +67,7 @@ impl<S: Shell> App<S> {
     fn check_linked_edits(&mut self) {
         let state = &mut self.model.state;
         let Some(linked) = state.drafts.linked.take() else { return };
-        let shown = state.world_file().edits_digest();
+        let shown = state.definition().edits_digest();
         if shown.is_some_and(|digest| digest.to_string() == linked) {
             return;
         }

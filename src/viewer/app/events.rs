@@ -65,13 +65,13 @@ impl<S: Shell> ApplicationHandler<Event> for App<S> {
             Event::Digest { world, on_gpu, digest } => {
                 self.digesting = false;
                 match digest {
-                    Ok(digest) => self.model.learn_digest(world, on_gpu, digest),
+                    Ok(digest) => self.model.cache.learn_digest(world, on_gpu, digest),
                     Err(_) => self.restart_screen(),
                 }
             }
-            Event::Surveyed(code, facts) => {
+            Event::Surveyed(origin, facts) => {
                 self.surveying = false;
-                self.model.learn_facts(code, &facts);
+                self.model.cache.learn_facts(origin, &facts);
             }
             Event::Made(file) => {
                 self.model.busy = None;

@@ -6,7 +6,7 @@ use winit::window::Window;
 
 use super::App;
 use crate::viewer::{
-    input::Held, model::Area, pace::Detail, painter::Pace, screen::Unavailable, shell::Shell, tending::session::Session,
+    area::Area, input::Held, pace::Detail, painter::Pace, screen::Unavailable, shell::Shell, tending::session::Session,
 };
 
 /// The view is at rest this many seconds after its last change.
@@ -60,7 +60,7 @@ impl<S: Shell> App<S> {
         self.model.frame_seconds = if last.is_some() { seconds } else { start.elapsed().as_secs_f64() };
         if self.model.stats.settled {
             self.open_at = self.open_at.map(|due| due.min(start + SHORT_WAIT));
-            self.attempts = if self.model.gpu_has_drawn { 0 } else { self.attempts };
+            self.attempts = if self.model.devices.gpu_has_drawn { 0 } else { self.attempts };
         }
         self.schedule(start, seconds, still_for, pace);
         self.wake_at = self.wake_at.into_iter().chain(self.shell.wake_at()).min();
@@ -96,7 +96,7 @@ impl<S: Shell> App<S> {
         self.shell.decorate(&view);
         window.pre_present_notify();
         screen.present(frame);
-        self.model.gpu_has_drawn = screen.has_drawn();
+        self.model.devices.gpu_has_drawn = screen.has_drawn();
         stats.settled &= screen.has_drawn();
         Ok(stats)
     }

@@ -34,7 +34,7 @@ impl<S: Shell> App<S> {
         let store = self.shell.life_store(&session.world);
         let trip = session.set_out(&shown.world, store, at, now(), self.model.state.gardener);
         // The processor does it, which leaves the GPU free to draw.
-        let backend = self.model.cpu.clone();
+        let backend = self.model.devices.cpu.clone();
         self.tasks.spawn(async { Event::Visited(in_background(async move || trip.make(backend).await).await.into()) });
         Some(at + PROGRESS_PERIOD)
     }

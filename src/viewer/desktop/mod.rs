@@ -27,14 +27,15 @@ use winit::{
 
 use super::{
     app::App,
+    area::Area,
     input::Aim,
     jobs::File,
-    model::{Area, Model},
+    model::Model,
     screen::Screen,
     shell::{Command, Shell},
     state::State,
 };
-use crate::{BackendOptions, GpuError, WorldFile, saves::Store};
+use crate::{BackendOptions, Definition, GpuError, saves::Store};
 
 /// Why there is no window.
 #[derive(Debug, thiserror::Error)]
@@ -71,7 +72,7 @@ pub(crate) struct Desktop {
     pointer: PhysicalPosition<f64>,
     title: String,
     /// The save that the command line named, and its world.
-    named_life: Option<(WorldFile, PathBuf)>,
+    named_life: Option<(Definition, PathBuf)>,
     wake_at: Option<Instant>,
     failure: Option<WindowError>,
 }
@@ -84,7 +85,7 @@ pub(crate) fn run(state: State, options: BackendOptions, life: Option<PathBuf>) 
         controls: None,
         pointer: PhysicalPosition::default(),
         title: String::new(),
-        named_life: life.map(|path| (state.world_file(), path)),
+        named_life: life.map(|path| (state.definition(), path)),
         wake_at: None,
         failure: Some(WindowError::NoDisplay),
     };
@@ -213,7 +214,7 @@ impl Shell for Desktop {
         storage::store(name, text)
     }
 
-    fn life_store(&self, world: &WorldFile) -> Store {
+    fn life_store(&self, world: &Definition) -> Store {
         let named = self.named_life.as_ref().filter(|(named, _)| named == world);
         Store(named.map_or_else(|| storage::life_path(world), |(_, path)| path.clone()))
     }

@@ -68,9 +68,10 @@ pub(super) fn show(ui: &Ui, model: &Model, aim: Aim, commands: &mut Vec<Command>
             equal,
         );
     }
-    let picked = (model.picked.is_some() && !model.state.walking && model.tool().is_none())
+    let picked = (model.picked.is_some() && !model.state.mode.is_walking() && model.tool().is_none())
         .then_some("Press Walk, or G, to start at the ring");
-    let hint = model.hindrance().or(steering_hint(model)).or(model.state.view.difference.then_some(LEGEND)).or(picked);
+    let hint =
+        model.hindrance().or(steering_hint(model)).or(model.state.mode.is_difference().then_some(LEGEND)).or(picked);
     model.progress().or(hint).inspect(|hint| label(ui, view, Align2::RIGHT_BOTTOM, hint, FontId::proportional(14.0)));
     if model.state.overlay {
         label(ui, view, Align2::RIGHT_TOP, &model.figures(), FontId::monospace(12.0));

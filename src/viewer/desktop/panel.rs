@@ -86,7 +86,7 @@ impl Panel {
                 ui.add_enabled_ui(can_be_used, |ui| form.toggle(ui, label, on, Action::Rivers));
                 if let Some(side) = &state.view.b {
                     ui.push_id("B", |ui| form.seed(ui, Which::B, side));
-                    form.toggle(ui, "Show where they differ", state.view.difference, Action::ShowDifference);
+                    form.toggle(ui, "Show where they differ", state.mode.is_difference(), Action::ShowDifference);
                 }
                 CollapsingHeader::new(labels::shape_heading(state))
                     .id_salt("shape")
@@ -169,10 +169,10 @@ impl Form<'_> {
                 self.copy = Some(which);
             }
             if which == Which::A {
-                self.choice(ui, "Pin", state.pinned == Some(code), Action::TogglePin);
+                self.choice(ui, "Pin", state.pinned == Some(shown.world.definition().origin), Action::TogglePin);
             }
             ui.add_space(14.0);
-            ui.add_enabled_ui(self.model.gpu.is_some(), |ui| {
+            ui.add_enabled_ui(self.model.devices.gpu.is_some(), |ui| {
                 self.choice(ui, "GPU", shown.backend.is_gpu(), Action::PreferGpu(which, true))
             });
             self.choice(ui, "CPU", !shown.backend.is_gpu(), Action::PreferGpu(which, false));
@@ -201,10 +201,10 @@ impl Form<'_> {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.spacing_mut().button_padding.x = 5.0;
-            self.choice(ui, "3D", !state.view.map && !state.flying, Action::Fly(false));
-            self.choice(ui, "Fly", state.flying, Action::Fly(true));
-            self.choice(ui, "Map", state.view.map, Action::ShowMap(true));
-            self.choice(ui, "Walk", state.walking, Action::Walk(!state.walking));
+            self.choice(ui, "3D", !state.mode.is_map() && !state.mode.is_flying(), Action::Fly(false));
+            self.choice(ui, "Fly", state.mode.is_flying(), Action::Fly(true));
+            self.choice(ui, "Map", state.mode.is_map(), Action::ShowMap(true));
+            self.choice(ui, "Walk", state.mode.is_walking(), Action::Walk(!state.mode.is_walking()));
             self.button(ui, "Home", Command::Home);
             if state.view.life.is_none() {
                 self.choice(ui, "Compare", state.view.b.is_some(), Action::Compare(state.view.b.is_none()));

@@ -9,7 +9,7 @@ use std::{
 
 use isoterra_formats::pending::{FileError, Pending};
 
-use crate::{WorldFile, viewer::jobs::File};
+use crate::{Definition, WorldFile, viewer::jobs::File};
 
 fn stored_path(name: &str) -> Option<PathBuf> {
     Some(dirs::config_dir()?.join("isoterra").join(format!("{name}.json")))
@@ -34,19 +34,19 @@ pub(super) fn store(name: &str, text: &str) -> Result<(), String> {
 }
 
 /// Reads a world file. No more is read of one that is too large than it takes to know that.
-pub(crate) fn read_world_file(path: &Path) -> Result<WorldFile, String> {
+pub(crate) fn read_world_file(path: &Path) -> Result<Definition, String> {
     let mut bytes = Vec::new();
     let read = fs::File::open(path).and_then(|file| file.take(WorldFile::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|error| format!("cannot read {path:?}: {error}"))?;
-    WorldFile::from_bytes(&bytes).map_err(|error| format!("{path:?}, {error}"))
+    WorldFile::from_bytes(&bytes).map(Definition::from).map_err(|error| format!("{path:?}, {error}"))
 }
 
 /// The usual save of a world's life.
-pub(super) fn life_path(world: &WorldFile) -> PathBuf {
+pub(super) fn life_path(world: &Definition) -> PathBuf {
     let folder = dirs::data_dir().unwrap_or_default().join("isoterra");
     // If this fails, saving says so.
     _ = fs::create_dir_all(&folder);
-    folder.join(format!("{}.isolife", world.name()))
+    folder.join(format!("{}.isolife", world.code()))
 }
 
 /// Saves a file and its metadata in the current folder, with a number after the name if that is taken.

@@ -5,7 +5,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use super::stroke::before_last_stroke;
-use crate::{Code, Digest, Edit, InputError, Seed, WorldFile};
+use crate::{Code, Definition, Digest, Edit, InputError, Seed, WorldFile};
 
 /// The most steps that are kept whole. Before them, Undo works out where each stroke began.
 const MOST_STEPS: usize = 200;
@@ -44,7 +44,12 @@ pub(crate) struct Drafts {
     /// The digest of the edits that a link has named, until it has been compared with those that are kept.
     pub linked: Option<String>,
     /// The world of a saved life that was opened by name. It has its own edits, whatever its seed's are now.
-    pub of_life: Option<WorldFile>,
+    pub of_life: Option<Definition>,
+}
+
+/// The edits of a stored world file.
+fn edits_in(text: &str) -> Result<Arc<[Edit]>, InputError> {
+    Ok(Definition::from(text.parse::<WorldFile>()?).edits)
 }
 
 impl Drafts {
@@ -141,7 +146,7 @@ impl Draft {
         if self.stored.replace(stored.clone()).is_some_and(|known| known == stored) {
             return Ok(());
         }
-        let Some(WorldFile { edits, .. }) = stored.map(|text| text.parse()).transpose()? else { return Ok(()) };
+        let Some(edits) = stored.as_deref().map(edits_in).transpose()? else { return Ok(()) };
         match (is_first, self.is_given || self.is_unsaved) {
             (true, false) => self.edits = edits,
             // What is on screen stays, and Undo leads back to what was stored.
@@ -153,16 +158,16 @@ impl Draft {
 
     /// Takes in the replaced edits that the store has.
     pub fn read_replaced(&mut self, stored: &str) {
-        self.replaced = stored.parse::<WorldFile>().unwrap_or_default().edits;
+        self.replaced = edits_in(stored).unwrap_or_default();
     }
 
     /// What to store, if it has changed. What a newer release has stored is never replaced.
     pub fn take_unsaved(&mut self, code: Code) -> Option<Result<Unsaved, InputError>> {
         std::mem::take(&mut self.is_unsaved).then(|| {
             let stored = self.stored.clone().flatten();
-            let kept = match stored.as_deref().map(str::parse::<WorldFile>) {
+            let kept = match stored.as_deref().map(edits_in) {
                 Some(Err(newer @ InputError::NewerWorldFile { .. })) => return Err(newer),
-                Some(Ok(file)) => file.edits,
+                Some(Ok(edits)) => edits,
                 Some(Err(_)) | None => Arc::default(),
             };
             let is_taken_back = self.was_undone && kept.starts_with(&self.edits);
@@ -170,7 +175,7 @@ impl Draft {
             if is_lost {
                 self.replaced = kept;
             }
-            let text = WorldFile { code, edits: self.edits.clone() }.to_string();
+            let text = WorldFile::from(Definition::of_checked(code, self.edits.clone())).to_string();
             Ok(Unsaved { text, replaced: stored.filter(|_| is_lost) })
         })
     }

@@ -12,7 +12,7 @@ const WOBBLE: f64 = 0.012;
 impl Model {
     /// The brush that a drag uses, if one is chosen and the ground can be shaped now.
     pub fn brush_in_hand(&self) -> Option<Tool> {
-        self.state.brush.tool.filter(|_| self.state.view.life.is_none() && !self.state.walking)
+        self.state.brush.tool.filter(|_| self.state.view.life.is_none() && !self.state.mode.is_walking())
     }
 
     /// The radius of the ground that the brush in hand covers, in metres at the default extent.

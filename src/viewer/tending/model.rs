@@ -12,7 +12,7 @@ use crate::{
 impl Model {
     /// Opens, changes or leaves the life as the state asks. A copy goes on when only its speed has changed.
     pub(in crate::viewer) fn refresh_session(&mut self) {
-        let (world, clock) = (self.shown[0].world.to_file(), self.state.view.life);
+        let (world, clock) = (self.shown[0].world.definition().clone(), self.state.view.life);
         let goes_on = |old: &Session| {
             old.world == world && clock.is_some_and(|new| new.speed().is_some() == old.clock.speed().is_some())
         };

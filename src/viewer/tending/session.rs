@@ -11,7 +11,7 @@ use super::{
     trip::{LONGEST_STEP_TICKS, Progress, Return, Trip},
 };
 use crate::{
-    Ecosystem, Life, World, WorldFile,
+    Definition, Ecosystem, Life, World,
     saves::{
         SaveError, Store,
         keep::Held,
@@ -28,7 +28,7 @@ const WORTH_A_SUMMARY: u32 = 30;
 
 #[derive(Debug)]
 pub(crate) struct Session {
-    pub world: WorldFile,
+    pub world: Definition,
     pub clock: Clock,
     /// `None` until the first visit is back.
     held: Option<(Arc<Held>, Board)>,
@@ -54,7 +54,7 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub fn new(world: WorldFile, clock: Clock) -> Self {
+    pub fn new(world: Definition, clock: Clock) -> Self {
         Self {
             world,
             clock,

@@ -9,13 +9,15 @@ use crate::{
     Backend, Cpu, Grid, Layer, Param, Preset, Seed, Stream, World,
     viewer::{
         action::Action,
+        area::Area,
+        devices::Display,
         home::{Framing, home},
         input::{Aim, Gesture, Input},
         keys::{
             Control::{Hold, Press},
             Motion, Shortcut, control,
         },
-        model::{Area, Display, Model},
+        model::Model,
         rig::Rig,
         surface::Surface,
     },
@@ -40,7 +42,7 @@ fn the_eye_stays_above_the_ground() {
 #[test]
 fn zooming_holds_the_place_under_the_pointer_and_views_share_it() {
     let mut model = Model::new(fresh().then([Action::ShowMap(true)]), Backend::Reference);
-    (model.area, model.display) = (Area { origin: [300, 0], size: [980, 800] }, Display::Gpu("any".into()));
+    (model.area, model.devices.display) = (Area { origin: [300, 0], size: [980, 800] }, Display::Gpu("any".into()));
     let (pointer, middle) = (DVec2::new(930.0, 470.0), DVec2::new(790.0, 400.0));
     let before = model.probe(Aim::Pixel(pointer));
     model.gesture(Gesture::Zoom(0.02, Some(pointer)));

@@ -53,8 +53,8 @@ fn a_link_brings_back_what_was_on_screen() {
                 state.codes_shown(),
                 sides,
                 state.view.before,
-                state.view.map,
-                state.view.difference,
+                state.mode.is_map(),
+                state.mode.is_difference(),
                 state.view.a.world.name.clone(),
             )
         };

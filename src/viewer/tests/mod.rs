@@ -22,7 +22,7 @@ use crate::Code;
 /// 2026-10-02 15:00 UTC, which is midnight in Seoul.
 const NOW: i64 = 1_790_953_200;
 
-fn fresh() -> State {
+pub(super) fn fresh() -> State {
     State::new(View::of(Side::new(NamedWorld::default(), true)), &Settings::default(), NOW)
 }
 

@@ -4,13 +4,14 @@ use glam::DVec2;
 
 use super::{NOW, fresh};
 use crate::{
-    Backend, Cpu, Edit, Height, Position, Preset, World, WorldFile,
+    Backend, Cpu, Definition, Edit, Height, Position, Preset, World, WorldFile,
     viewer::{
         action::{Action, Which},
+        area::Area,
         input::{Gesture, Input},
         labels,
         link::{Link, describe},
-        model::{Area, Model},
+        model::Model,
         shaping::{
             brush::Tool,
             drafts::{Draft, Unsaved},
@@ -46,9 +47,13 @@ impl Model {
     }
 }
 
-fn file_of(metres: i32) -> WorldFile {
+fn text_of(world: &Definition) -> String {
+    WorldFile::from(world.clone()).to_string()
+}
+
+fn file_of(metres: i32) -> Definition {
     let edit = Edit::Raise { at: Position::default(), radius: 999, by: Height(4096 * metres) };
-    World::default().with_edits([edit]).unwrap().to_file()
+    World::default().with_edits([edit]).unwrap().definition().clone()
 }
 
 #[test]
@@ -106,7 +111,9 @@ fn the_old_water_stays_on_screen_until_the_new_has_been_found() {
     model.refresh();
     let (after, far) = (&model.shown[0].world, [[0, 500_000], [100_000, 600_000]]);
     assert!(
-        model.progress().is_none() && after.id() != shown.world.id() && after.id_within(far) == before.id_within(far)
+        model.progress().is_none()
+            && after.cache_key() != shown.world.cache_key()
+            && after.cache_key_within(far) == before.cache_key_within(far)
     );
 }
 
@@ -125,19 +132,19 @@ fn a_second_finger_takes_a_stroke_back_unless_the_first_has_drawn() {
 #[test]
 fn a_draft_takes_in_other_windows_work_and_never_replaces_a_newer_one() {
     let (mut draft, code) = (Draft::default(), World::default().code());
-    draft.read(Some(file_of(1).to_string())).unwrap();
+    draft.read(Some(text_of(&file_of(1)))).unwrap();
     assert!(draft.edits == file_of(1).edits && draft.take_unsaved(code).is_none());
-    draft.read(Some(file_of(2).to_string())).unwrap();
+    draft.read(Some(text_of(&file_of(2)))).unwrap();
     assert_eq!(draft.edits, file_of(2).edits);
     draft.undo();
     assert_eq!(
         draft.take_unsaved(code),
-        Some(Ok(Unsaved { text: file_of(1).to_string(), replaced: Some(file_of(2).to_string()) }))
+        Some(Ok(Unsaved { text: text_of(&file_of(1)), replaced: Some(text_of(&file_of(2))) }))
     );
 
     let mut given = Draft::default();
     given.borrow(file_of(3).edits);
-    given.read(Some(file_of(1).to_string())).unwrap();
+    given.read(Some(text_of(&file_of(1)))).unwrap();
     assert!(given.edits == file_of(3).edits && given.take_unsaved(code).is_none());
     given.undo();
     assert_eq!(given.edits, file_of(1).edits);
@@ -153,9 +160,9 @@ fn a_link_names_edits_and_one_that_does_not_shows_none() {
     let pairs: Vec<_> = describe(&state).into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
     assert!(pairs[1].0 == "edits" && labels::edits_left_out(&state).is_some());
     Link::read(&pairs[..1], &Default::default(), NOW).follow(&mut state);
-    assert!(state.world_file().edits.is_empty() && labels::edits_left_out(&state).is_none());
+    assert!(state.definition().edits.is_empty() && labels::edits_left_out(&state).is_none());
     Link::read(&pairs, &Default::default(), NOW).follow(&mut state);
-    assert_eq!((state.world_file(), state.drafts.linked), (file_of(1), Some(pairs[1].1.clone())));
+    assert_eq!((state.definition(), state.drafts.linked), (file_of(1), Some(pairs[1].1.clone())));
 }
 
 #[test]
@@ -167,12 +174,12 @@ fn strokes_are_undone_whole_after_a_restart() {
         model.lift();
         counts.push(model.state.draft().edits.len());
     }
-    let (mut draft, file) = (Draft::default(), model.state.world_file());
-    draft.read(Some(file.to_string())).unwrap();
+    let (mut draft, file) = (Draft::default(), model.state.definition());
+    draft.read(Some(text_of(&file))).unwrap();
     assert!(counts[4] > 40);
     for count in counts.into_iter().rev().skip(1) {
         draft.undo();
-        let Unsaved { text, replaced } = draft.take_unsaved(file.code).unwrap().unwrap();
+        let Unsaved { text, replaced } = draft.take_unsaved(file.origin).unwrap().unwrap();
         assert_eq!((draft.edits.len(), replaced), (count, None));
         draft.was_stored(text);
     }
@@ -183,28 +190,28 @@ fn strokes_are_undone_whole_after_a_restart() {
 fn stored_edits_that_are_cleared_or_replaced_can_be_brought_back() {
     for action in [Action::ClearEdits, Action::OpenFile(file_of(2))] {
         let mut state = fresh();
-        state.draft_mut().read(Some(file_of(1).to_string())).unwrap();
+        state.draft_mut().read(Some(text_of(&file_of(1)))).unwrap();
         state.apply(action);
-        let Unsaved { text, replaced } = state.draft_mut().take_unsaved(file_of(1).code).unwrap().unwrap();
+        let Unsaved { text, replaced } = state.draft_mut().take_unsaved(file_of(1).origin).unwrap().unwrap();
 
         let mut restarted = fresh();
         restarted.draft_mut().read(Some(text)).unwrap();
         restarted.draft_mut().read_replaced(&replaced.unwrap());
         assert_eq!(labels::bring_back(&restarted).unwrap(), "Bring back 1 edit from before");
         restarted.apply(Action::BringBack);
-        assert_eq!((restarted.world_file(), labels::bring_back(&restarted)), (file_of(1), None));
+        assert_eq!((restarted.definition(), labels::bring_back(&restarted)), (file_of(1), None));
     }
 }
 
 #[test]
 fn edits_that_are_out_of_sight_are_saved_and_are_not_undone() {
     let state = fresh().then([Action::OpenFile(file_of(1)), Action::ShowEdits(false), Action::Undo]);
-    assert!(state.world_file().edits.is_empty() && state.file_to_save() == file_of(1));
+    assert!(state.definition().edits.is_empty() && state.definition_to_save() == file_of(1));
 }
 
 #[test]
 fn a_life_has_its_own_edits_and_gives_the_seeds_back() {
     let state = fresh().then([Action::OpenFile(file_of(1)), Action::LifeOf(file_of(2))]);
-    assert_eq!(state.world_file(), file_of(2));
-    assert_eq!(state.then([Action::Life(None)]).world_file(), file_of(1));
+    assert_eq!(state.definition(), file_of(2));
+    assert_eq!(state.then([Action::Life(None)]).definition(), file_of(1));
 }

@@ -142,13 +142,13 @@ fn midnight_is_announced_once() {
 fn comparing_starts_on_the_map_and_sliders_move_both_sides() {
     let state = fresh().then([Action::Fly(true)]).typed(B, "9");
     let state = state.then([Action::Compare(true), Action::Param(Param::Land, 20), Action::ShowDifference(true)]);
-    assert!(state.view.map && !state.flying && state.view.difference);
+    assert!(state.mode.is_map() && !state.mode.is_flying() && state.mode.is_difference());
     assert_eq!(state.codes_shown(), [1234, 9].map(|seed| with(Preset::Island, seed, Param::Land, 20)));
     let state = state.then([Action::ShowBefore(true)]);
     assert_eq!(state.codes_shown(), [1234, 9].map(|seed| Code::new(Seed(seed), Preset::Island)));
     assert_eq!(labels::side_names(&state), ["A 1234", "B 0009"]);
     let state = state.typed(B, " ");
-    assert!(state.view.b.is_none() && !state.view.difference);
+    assert!(state.view.b.is_none() && !state.mode.is_difference());
 }
 
 #[test]
@@ -173,7 +173,7 @@ fn the_verdict_comes_from_digests_and_going_back_keeps_them() {
     let mut model = Model::new(fresh().typed(B, "5"), Backend::Reference);
     assert_eq!(model.verdict(), None);
     // Different seeds whose data came out the same are equal.
-    model.shown.clone().iter().for_each(|shown| model.learn_digest(shown.world.id(), false, Digest(1)));
+    model.shown.clone().iter().for_each(|shown| model.cache.learn_digest(shown.world.id(), false, Digest(1)));
     model.refresh();
     assert_eq!(model.verdict(), Some(true));
     for (action, digest) in [(Action::Dice(A, 3), None), (Action::Revisit(Code::default()), Some(Digest(1)))] {

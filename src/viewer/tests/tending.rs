@@ -39,7 +39,7 @@ impl Shelf {
     }
 
     fn open(&self, clock: Clock) -> Session {
-        let mut session = Session::new(self.world.to_file(), clock);
+        let mut session = Session::new(self.world.definition().clone(), clock);
         // The first visit reads the save, and the second catches up.
         for _ in 0..2 {
             self.visit(&mut session, 0).unwrap().unwrap();
@@ -122,7 +122,7 @@ fn a_life_takes_errands_as_soon_as_it_shows_unless_it_was_left_for_long() {
     for (away, takes_them) in [(0, true), (600, true), (7200, false)] {
         let shelf = Shelf::new();
         shelf.open(Clock::Real);
-        let mut session = Session::new(shelf.world.to_file(), Clock::Real);
+        let mut session = Session::new(shelf.world.definition().clone(), Clock::Real);
         shelf.visit(&mut session, away);
         assert_eq!((session.life().unwrap().tick(), session.takes_errands()), (0, takes_them));
         if takes_them {

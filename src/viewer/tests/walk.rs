@@ -12,10 +12,12 @@ use crate::{
     Backend, Cpu, Param, Stream, Stride, Walker,
     viewer::{
         action::{Action, Which},
+        area::Area,
+        devices::Display,
         input::{Aim, Gesture, Held, Input},
         link::Link,
         marks::MarkKind,
-        model::{Area, Display, Model},
+        model::{Embedding, Model},
         rig::Stance,
         state::State,
         viewpoint::Viewpoint,
@@ -28,7 +30,7 @@ const FORWARD: Held =
 
 fn model_of(state: State) -> Model {
     let mut model = Model::new(state, Backend::Reference);
-    (model.area, model.display) = (Area { origin: [300, 0], size: [1000, 800] }, Display::Gpu("any".into()));
+    (model.area, model.devices.display) = (Area { origin: [300, 0], size: [1000, 800] }, Display::Gpu("any".into()));
     model.refresh();
     model
 }
@@ -89,7 +91,7 @@ fn a_walk_starts_at_the_spawn_or_the_pick_and_goes_on_where_it_ended() {
     let reached = place(model.walk.as_ref().unwrap().position());
     for action in [Action::Walk(false), Action::Walk(true), Action::Param(Param::Moisture, 51), Action::ShowMap(true)] {
         act(&mut model, action);
-        assert!(model.rig.focus.distance(reached) < 1.1 && model.walk.is_some() == model.state.walking);
+        assert!(model.rig.focus.distance(reached) < 1.1 && model.walk.is_some() == model.state.mode.is_walking());
     }
     act(&mut model, Action::Dice(Which::A, 7));
     assert!(is_at_spawn(&model));
@@ -97,7 +99,7 @@ fn a_walk_starts_at_the_spawn_or_the_pick_and_goes_on_where_it_ended() {
     let mut model = seen_from(fresh().then([Action::ShowMap(true)]), "orbit_2000_-4300_0_-30_16000");
     model.gesture(Gesture::Pick(DVec2::new(310.0, 10.0)));
     act(&mut model, Action::Walk(true));
-    assert!(!model.state.walking && model.state.notice_text().contains("nowhere to stand"));
+    assert!(!model.state.mode.is_walking() && model.state.notice_text().contains("nowhere to stand"));
     act(&mut model, Action::ShowMap(true));
     model.gesture(Gesture::Pick(model.area.middle()));
     act(&mut model, Action::Walk(true));
@@ -111,7 +113,7 @@ fn a_walk_starts_at_the_spawn_or_the_pick_and_goes_on_where_it_ended() {
 fn a_walk_waits_for_the_rivers() {
     let mut model = model_of(fresh().then([Action::Rivers(true)]));
     act(&mut model, Action::Walk(true));
-    assert!(model.state.walking && model.walk.is_none());
+    assert!(model.state.mode.is_walking() && model.walk.is_none());
     Cpu::new().prepare(model.shown[0].whole());
     model.refresh();
     assert!(is_at_spawn(&model) && model.walk.unwrap().world().params().has_drainage());
@@ -170,7 +172,10 @@ fn a_link_carries_the_camera() {
     for camera in ["orbit_120.5_-40_348_-31.25_900", "fly_-7000_300_90_12_2500.75", "walk_2000_-4300_270_-5"] {
         let model = seen_from(fresh(), camera);
         assert_eq!(model.viewpoint().unwrap().to_string(), camera);
-        assert_eq!([model.state.flying, model.state.walking], ["fly", "walk"].map(|name| camera.starts_with(name)));
+        assert_eq!(
+            [model.state.mode.is_flying(), model.state.mode.is_walking()],
+            ["fly", "walk"].map(|name| camera.starts_with(name))
+        );
     }
     assert_eq!(" Walk, 1.50, \u{2212}2 ,+3,.5".parse::<Viewpoint>().unwrap().to_string(), "walk_1.5_-2_3_0.5");
     let far = seen_from(fresh(), "orbit_999999999999_0_-725_400_-1").viewpoint().unwrap();
@@ -189,7 +194,7 @@ fn a_link_carries_the_camera() {
 
 fn embedded(camera: &str) -> Model {
     let mut model = model_of(fresh());
-    model.is_embedded = true;
+    model.embedding = Some(Embedding::default());
     model.look_from(camera.parse().unwrap());
     model
 }
@@ -220,7 +225,7 @@ fn an_embedding_page_finds_its_places_where_they_are_picked() {
         model.set_span(2000.0);
         let pixel = DVec2::new(950.0, 520.0);
         model.gesture(Gesture::Pick(pixel));
-        model.places = vec![model.picked_metres().unwrap().truncate()];
+        model.embedding = Some(Embedding { places: vec![model.picked_metres().unwrap().truncate()] });
         assert!(model.place_pixels().next().flatten().unwrap().distance(pixel) < 2.0, "{is_map}");
     }
 }

@@ -129,7 +129,8 @@ fn fill() -> Declarations {
     let mut out = Declarations::new("");
     constants!(out, isoterra_gpu::kernels: FBM_ROWS = FBM_PER_THREAD[1]);
     constants!(out, isoterra_gpu::scatter: PLOT_ROOM, POINTS, MARK_WORDS);
-    structure!(out, Band = isoterra_gpu::kernels::Band: width, height, border, layer, row_words, values_shift, stamp);
+    structure!(out, Band = isoterra_gpu::kernels::Band: width, height, border, layer, row_words, values_shift, stamp,
+        padding);
     structure!(out, Batch = isoterra_gpu::sampling::Batch: width, height, want, is_points);
     structure!(out, Line = isoterra_gpu::sampling::Line: position, offset);
     structure!(out, PlotJob = isoterra_gpu::scatter::PlotJob: cell, slot);

@@ -1,21 +1,21 @@
 //! The grids that `verify` checks, with the digests that pin them for ever.
 
-use isoterra_core::{Code, Digest, Grid, Layer, Position, Preset, Region, Seed, WorldFile};
+use isoterra_core::{Code, Definition, Digest, Grid, Layer, Position, Preset, Region, Seed, WorldFile};
 
 use super::awkward::AwkwardGrid;
 
 #[derive(Clone, Debug)]
 pub(super) enum Case {
     /// One grid to fill, and the digest of all of its bytes.
-    Fill { world: WorldFile, grid: Grid, layer: Layer, digest: Digest },
+    Fill { world: Definition, grid: Grid, layer: Layer, digest: Digest },
     /// A region to scatter, and the digest of its objects.
-    Objects { world: WorldFile, region: Region, digest: Digest },
+    Objects { world: Definition, region: Region, digest: Digest },
     /// A [`Trial`](isoterra_core::world::trial::Trial) of this many cells, and the digest of its results.
     Trial { size: [usize; 2], digest: Digest },
     /// A grid to drain. The trial pins the reference's drainage.
     Drain(AwkwardGrid),
     /// A world whose watershed each backend is to make.
-    Watershed(WorldFile),
+    Watershed(Definition),
     /// An island that is to live, and the digests of the trials of its rules and of its life.
     Life { code: Code, digests: [Digest; 2] },
 }
@@ -163,7 +163,7 @@ fn close_up([x, y]: [i32; 2], width: u32) -> Grid {
 }
 
 fn edited_cases() -> Vec<Case> {
-    let world: WorldFile = EDITED.parse().expect("it is a world file");
+    let world: Definition = EDITED.parse::<WorldFile>().expect("it is a world file").into();
     let (corner, width, digests, of_objects) = EDITED_VALLEY;
     let (grid, layers) = (close_up(corner, width), [Layer::Samples, Layer::Map, Layer::Water, Layer::Paint]);
     let fill = |(layer, digest)| Case::Fill { world: world.clone(), grid, layer, digest: Digest(digest) };

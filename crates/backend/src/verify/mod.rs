@@ -8,7 +8,7 @@ mod water;
 
 use cases::Case;
 use isoterra_core::{
-    Digest, Grid, Layer, Raster, Region, World, WorldFile,
+    Definition, Digest, Grid, Layer, Raster, Region, World,
     simd::solver::Twin,
     water::drainage::{reference::Reference, solver::Method},
     world::{reference, trial::Trial},
@@ -115,15 +115,19 @@ impl Verifier {
 
     /// A world, prepared. The CPU twin does that, since the reference takes seconds, and
     /// the built-in digests hold it to the reference's result.
-    async fn world(&mut self, file: WorldFile, pause: impl AsyncFn()) -> World {
-        let last = self.world.take().filter(|world| world.code() == file.code).unwrap_or_else(|| file.code.into());
-        let world = if last.to_file() == file { last } else { last.with_only(file.edits) };
+    async fn world(&mut self, file: Definition, pause: impl AsyncFn()) -> World {
+        let last = self
+            .world
+            .take()
+            .filter(|world| world.definition().origin == file.origin)
+            .unwrap_or_else(|| file.origin.into());
+        let world = if *last.definition() == file { last } else { last.with_only(file.edits) };
         prepare_by(Twin::default(), &world, pause).await;
         self.world.insert(world).clone()
     }
 
     async fn check_fill(&mut self, world: &World, grid: Grid, layer: Layer, digest: Digest) {
-        let (code, mut expected) = (world.to_file().name(), Raster::new(&grid, layer));
+        let (code, mut expected) = (world.code().to_string(), Raster::new(&grid, layer));
         reference::fill(world, &mut expected);
         let found = Digest::of_bytes(expected.bytes());
         self.report.outcomes[0].check_pin(&format!("in {code}, {layer}"), grid.sample_count(), found, digest);
@@ -139,7 +143,7 @@ impl Verifier {
     }
 
     async fn check_objects(&mut self, world: &World, region: Region, digest: Digest) {
-        let (code, expected) = (world.to_file().name(), world.objects(region).collect::<Vec<_>>());
+        let (code, expected) = (world.code().to_string(), world.objects(region).collect::<Vec<_>>());
         let count = expected.len() as u64;
         self.report.outcomes[0].check_pin(
             &format!("in {code}, the scatter"),

@@ -13,6 +13,7 @@ use super::{
     pasted::{CODE_ALPHABET, CODE_PREFIX},
     seed::Seed,
 };
+use crate::math::digest::Digest;
 
 const VERSION: u32 = 1;
 const CHECK_SYMBOLS: usize = 4;
@@ -27,6 +28,9 @@ const POLYNOMIAL: u32 = 0x10_0009;
 /// let code = Code::new(Seed(7), Preset::Alpine);
 /// assert_eq!(code.to_string().to_uppercase().parse(), Ok(code));
 /// ```
+///
+/// The code of an edited world prints with `+` and a digest of the edits, and that text is refused when it is read.
+/// Its seed and its parameters, and a world that is made from them, are those from before the edits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Code {
@@ -34,12 +38,20 @@ pub struct Code {
     pub seed: Seed,
     /// The world's parameters.
     pub params: Params,
+    /// The digest of the edits of the world that it names, which no code can hold.
+    edits: Option<Digest>,
 }
 
 impl Code {
     /// The code of a seed in a preset or with parameters.
     pub fn new(seed: Seed, params: impl Into<Params>) -> Self {
-        Self { seed, params: params.into() }
+        Self { seed, params: params.into(), edits: None }
+    }
+
+    /// The name of a world that has these edits, if it has any.
+    #[doc(hidden)]
+    pub fn with_edits_digest(self, digest: Option<Digest>) -> Self {
+        Self { edits: digest, ..self }
     }
 }
 
@@ -85,7 +97,8 @@ impl fmt::Display for Code {
         }
         symbols.extend(check(&symbols));
         let text: String = symbols.iter().map(|symbol| char::from(CODE_ALPHABET[usize::from(*symbol)])).collect();
-        write!(f, "{CODE_PREFIX}{VERSION}-{text}")
+        write!(f, "{CODE_PREFIX}{VERSION}-{text}")?;
+        self.edits.map_or(Ok(()), |digest| write!(f, "+{digest}"))
     }
 }
 
@@ -121,6 +134,6 @@ impl Code {
             let param = Param::all().nth(take_number(&mut rest)? as usize).ok_or(NewerCode)?;
             params = params.with(param, take_number(&mut rest)?).map_err(|_| NewerCode)?;
         }
-        Ok(Self { seed, params })
+        Ok(Self::new(seed, params))
     }
 }

@@ -141,7 +141,7 @@ pub enum InputError {
         cell: usize,
     },
     /// A world with rivers, erosion or edits, where only the generator's ground can be described.
-    #[error("the uniform alone leaves out this world's rivers, erosion and edits: use WATER_WGSL with its tables")]
+    #[error("a shader needs this world's rivers, erosion and edits: make it with Shader::new")]
     NeedsWaterTable,
     /// A window with no samples, or with some outside its grid.
     #[error("a window must hold a sample and lie inside its grid")]

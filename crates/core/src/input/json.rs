@@ -1,8 +1,8 @@
 //! Reads JSON that a person has written, and says where in it anything is wrong.
 
-use std::fmt;
+use std::{cell::Cell, fmt};
 
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor, value::MapDeserializer};
 use serde_json::value::RawValue;
 
 use super::error::InputError;
@@ -44,14 +44,6 @@ impl<'a> Visitor<'a> for Members<'a> {
     }
 }
 
-/// An object, whose keys are matched in any letter case.
-#[derive(Debug)]
-pub(crate) struct Object<'a> {
-    whole: Json<'a>,
-    /// Each key's name, the key as it stands, and its value.
-    members: Vec<(String, Json<'a>, Json<'a>)>,
-}
-
 impl<'a> Json<'a> {
     /// The one value of a whole text, which may begin with a byte-order mark.
     pub fn of(text: &'a str) -> Result<Self, InputError> {
@@ -76,7 +68,8 @@ impl<'a> Json<'a> {
         InputError::WorldFile { line, column, problem: problem.to_string() }
     }
 
-    fn part(self, raw: &'a RawValue) -> Self {
+    /// A value within it.
+    pub fn part(self, raw: &'a RawValue) -> Self {
         Self { own: raw.get(), ..self }
     }
 
@@ -93,34 +86,22 @@ impl<'a> Json<'a> {
         Some(items.into_iter().map(|item| self.part(item)).collect())
     }
 
-    pub fn object(self) -> Option<Object<'a>> {
-        let Members(members) = serde_json::from_str(self.own).ok()?;
-        let member = |(key, value)| Some((self.part(key).string()?, self.part(key), self.part(value)));
-        Some(Object { whole: self, members: members.into_iter().map(member).collect::<Option<_>>()? })
-    }
-}
-
-impl<'a> Object<'a> {
-    pub fn get(&self, name: &str) -> Option<Json<'a>> {
-        self.members.iter().find(|member| member.0.trim().eq_ignore_ascii_case(name)).map(|member| member.2)
-    }
-
-    /// The value of a key that must be there. `what` says what the object is.
-    pub fn require(&self, what: &str, name: &str) -> Result<Json<'a>, InputError> {
-        self.get(name).ok_or_else(|| self.whole.fault(format_args!("{what} needs {name:?}")))
-    }
-
-    /// Refuses the first key that is not one of `known`, or that comes twice.
-    pub fn allow_only(&self, what: &str, known: &[&str]) -> Result<(), InputError> {
-        let mut seen = vec![false; known.len()];
-        for (name, key, _) in &self.members {
-            let Some(index) = known.iter().position(|known| known.eq_ignore_ascii_case(name.trim())) else {
-                return Err(key.fault(format_args!("unknown key {name:?}: {what} has {}", known.join(", "))));
-            };
-            if std::mem::replace(&mut seen[index], true) {
-                return Err(key.fault(format_args!("{name:?} is given twice")));
-            }
-        }
-        Ok(())
+    /// An object as a struct, whose keys may be in any letter case. Its fields are [`RawValue`]s, so that
+    /// [`Json::part`] can still say where each one is. `what` names it in a message, as in "edit 2".
+    pub fn fields<T: Deserialize<'a>>(self, what: &str) -> Result<T, InputError> {
+        let Members(members) =
+            serde_json::from_str(self.own).map_err(|_| self.fault(format_args!("{what} must be an object")))?;
+        // A key that is unknown or repeated is the last that was read, and one that is missing is missed at the end.
+        let reached = Cell::new(self);
+        let entries = members.into_iter().map(|(key, value)| {
+            reached.set(self.part(key));
+            (self.part(key).string().unwrap_or_default().trim().to_ascii_lowercase(), value)
+        });
+        let end = std::iter::from_fn(|| {
+            reached.set(self);
+            None
+        });
+        T::deserialize(MapDeserializer::new(entries.chain(end)))
+            .map_err(|error: serde_json::Error| reached.get().fault(format_args!("in {what}, {error}")))
     }
 }

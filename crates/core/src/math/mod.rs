@@ -1,5 +1,6 @@
 //! The integer arithmetic and the hashes that every result is built from. `shaders/math/` is its twin.
 
+pub mod digest;
 pub mod fixed;
 pub mod hash;
 pub mod lane;

@@ -1,12 +1,13 @@
 //! The keys under which caches keep what they have made from a world.
 
-use super::World;
-use crate::{edit::piece::Piece, input::code::Code};
+use super::{World, id::WorldId};
+use crate::edit::piece::Piece;
 
-/// Stands for a world with its edits, or for one part of it. It is never stored or shown.
+/// Stands for what a world shows now, as a whole or in one part. Unlike an id, it is never stored or shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct WorldId {
-    code: Code,
+pub struct CacheKey {
+    /// The id of the world before its edits.
+    origin: WorldId,
     /// Whether it has no rivers or erosion. The viewer leaves those out while they are being made.
     is_bare: bool,
     /// A hash of the edits that count, and of what they have done to the water. It is 0 if there is nothing.
@@ -23,18 +24,18 @@ fn hash(piece: &Piece) -> u64 {
 }
 
 impl World {
-    /// The identity of the whole world. An edited world is prepared first.
+    /// The key of the whole world. An edited world is prepared first.
     #[doc(hidden)]
-    pub fn id(&self) -> WorldId {
-        self.id_within([[i32::MIN; 2], [i32::MAX; 2]])
+    pub fn cache_key(&self) -> CacheKey {
+        self.cache_key_within([[i32::MIN; 2], [i32::MAX; 2]])
     }
 
-    /// The identity of the rectangle with these north-west and south-east corners, in position steps.
+    /// The key of the rectangle with these north-west and south-east corners, in position steps.
     ///
-    /// A world and its successor have the same identity wherever neither the new edit nor the water
+    /// A world and its successor have the same key wherever neither the new edit nor the water
     /// that it moves reaches. So a cache keeps those parts, and undoing the edit finds the old ones again.
     #[doc(hidden)]
-    pub fn id_within(&self, corners: [[i32; 2]; 2]) -> WorldId {
+    pub fn cache_key_within(&self, corners: [[i32; 2]; 2]) -> CacheKey {
         let mut changes = 0;
         if let Some(table) = self.stages.edit_table() {
             let difference = self.stages.watershed().and_then(|watershed| watershed.difference.as_ref());
@@ -42,13 +43,13 @@ impl World {
             changes =
                 table.pieces().iter().filter(|piece| piece.meets(corners)).map(hash).fold(water, u64::wrapping_add);
         }
-        WorldId { code: self.code(), is_bare: self.stages.plan.is_none(), changes }
+        CacheKey { origin: self.origin_id(), is_bare: self.stages.plan.is_none(), changes }
     }
 }
 
-impl WorldId {
+impl CacheKey {
     /// Whether both are the same seed and parameters, whatever has been edited since.
     pub fn has_same_origin(self, other: Self) -> bool {
-        (self.code, self.is_bare) == (other.code, other.is_bare)
+        (self.origin, self.is_bare) == (other.origin, other.is_bare)
     }
 }

@@ -2,16 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use super::{
-    digest::Digest,
-    units::{Height, Position},
-};
+use super::units::{Height, Position};
 use crate::{
     edit::{
         piece::{LONGEST_STRETCH, PAD, Piece, RAISE},
         table::{EditTable, MOST_PIECES},
     },
     input::error::InputError,
+    math::digest::Digest,
 };
 
 /// A change to the ground. Lengths are position steps, which [`World::length`](crate::World::length) makes from metres.

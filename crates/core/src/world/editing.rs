@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{World, digest::Digest, edit::Edit, file::WorldFile, raster::Raster, stages::Stages};
-use crate::input::{code::Code, error::InputError};
+use super::{World, definition::Definition, edit::Edit, file::WorldFile, raster::Raster, stages::Stages};
+use crate::{
+    input::{code::Code, error::InputError},
+    math::digest::Digest,
+};
 
 impl World {
     /// This world with more edits after its own. It shares this one's erosion, and finds its
@@ -23,14 +26,12 @@ impl World {
     /// # Ok::<(), isoterra::InputError>(())
     /// ```
     pub fn with_edits(&self, edits: impl IntoIterator<Item = Edit>) -> Result<Self, InputError> {
-        let edits: Arc<[Edit]> = self.edits().iter().cloned().chain(edits).take(Edit::MAX_COUNT + 1).collect();
-        Edit::check_all(&edits)?;
-        Ok(self.with_only(edits))
+        Ok(self.with_only(self.definition.with_edits(edits)?.edits))
     }
 
     /// [`World::with_edits`], for a JSON array of edits in metres, as a world file has them.
     pub fn with_json_edits(&self, json: &str) -> Result<Self, InputError> {
-        self.with_edits(WorldFile::read_edits(self.code, json)?)
+        self.with_edits(WorldFile::read_edits(self.params(), json)?)
     }
 
     /// This world with other edits in place of its own. They have passed [`Edit::check_all`].
@@ -40,23 +41,27 @@ impl World {
         if edits.is_empty() {
             return origin;
         }
-        Self { stages: Stages::edited(&origin.stages, edits).into(), ..origin }
+        let stages = Stages::edited(&origin.stages, edits.clone()).into();
+        Self { definition: Definition::of_checked(self.definition.origin, edits), stages }
     }
 
-    /// The world that its share code names.
+    pub(super) fn origin_stages(&self) -> &Arc<Stages> {
+        self.stages.edited.as_ref().map_or(&self.stages, |edited| &edited.origin)
+    }
+
+    /// The world of its seed and its parameters alone.
     pub fn without_edits(&self) -> Self {
-        let stages = self.stages.edited.as_ref().map_or(&self.stages, |edited| &edited.origin);
-        Self { code: self.code, stages: stages.clone() }
+        Self { definition: self.definition.without_edits(), stages: self.origin_stages().clone() }
     }
 
     /// Its edits, in the order in which they apply.
     pub fn edits(&self) -> &[Edit] {
-        self.stages.edits()
+        self.definition.edits()
     }
 
-    /// [`World::code`], if that names this very world.
+    /// [`World::code`], if that is a share code that opens this very world.
     pub fn checked_code(&self) -> Result<Code, InputError> {
-        if self.edits().is_empty() { Ok(self.code) } else { Err(InputError::CodeLacksEdits) }
+        if self.edits().is_empty() { Ok(self.code()) } else { Err(InputError::CodeLacksEdits) }
     }
 
     /// Its digest, from its samples on [`Grid::for_digest`](crate::Grid::for_digest) and its edits.
@@ -70,10 +75,9 @@ impl World {
         Ok(Self::from(&text.parse::<WorldFile>()?))
     }
 
-    /// Its code and its edits, which print as a world file.
+    /// Its definition, which prints as a world file.
     pub fn to_file(&self) -> WorldFile {
-        let edits = self.stages.edited.as_ref().map(|edited| edited.edits.clone());
-        WorldFile { code: self.code, edits: edits.unwrap_or_default() }
+        self.definition.clone().into()
     }
 
     /// This world's ground with the rivers and lakes of an earlier one of the same code, which is prepared.
@@ -83,12 +87,18 @@ impl World {
         // The edit table is made first, so that both share it.
         self.stages.edit_table();
         let stages = Stages { watershed: earlier.stages.watershed.clone(), ..Stages::clone(&self.stages) };
-        Self { code: self.code, stages: stages.into() }
+        Self { definition: self.definition.clone(), stages: stages.into() }
+    }
+}
+
+impl From<&Definition> for World {
+    fn from(definition: &Definition) -> Self {
+        Self::from(definition.origin).with_only(definition.edits.clone())
     }
 }
 
 impl From<&WorldFile> for World {
     fn from(file: &WorldFile) -> Self {
-        Self::from(file.code).with_only(file.edits.clone())
+        file.definition().into()
     }
 }

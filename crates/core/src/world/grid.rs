@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{digest::Digest, units::Position};
-use crate::{input::error::InputError, surface::shade::reciprocal};
+use super::units::Position;
+use crate::{input::error::InputError, math::digest::Digest, surface::shade::reciprocal};
 
 /// A rectangle of the world, in position steps. [`World::region`](crate::World::region) makes one
 /// from metres.

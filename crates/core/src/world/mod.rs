@@ -2,12 +2,13 @@
 
 pub mod cache_key;
 pub mod cover;
-pub mod digest;
+pub mod definition;
 pub mod drainage;
 pub mod edit;
 mod editing;
 pub mod file;
 pub mod grid;
+pub mod id;
 pub mod layer;
 pub mod mesh;
 pub mod objects;

@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 
 use super::{
     World,
-    digest::Digest,
     grid::Region,
     plots::{Plots, cell_id},
     stages::{Spot, Want},
@@ -12,7 +11,7 @@ use super::{
 };
 use crate::{
     input::param::Param,
-    math::hash::hash2,
+    math::{digest::Digest, hash::hash2},
     surface::scatter::{
         choice::{Footing, Form, PROBES, choose, is_sound},
         kind::Kind,

@@ -7,7 +7,9 @@ use std::{
 };
 
 use super::{
+    definition::Definition,
     grid::Region,
+    id::WorldId,
     stages::{Spot, Stages, Want},
     units::{HEIGHT_STEPS_PER_STEP, Height, Normal, Point, Position, Sample, Slope},
 };
@@ -47,7 +49,7 @@ const SLOPE_REACH: i32 = 64;
 /// ```
 #[derive(Clone)]
 pub struct World {
-    pub(super) code: Code,
+    pub(super) definition: Definition,
     #[doc(hidden)]
     pub stages: Arc<Stages>,
 }
@@ -63,19 +65,35 @@ impl World {
         code.parse::<Code>().map(Self::from)
     }
 
-    /// Its share code, which leaves out any edits. [`World::checked_code`] refuses those, and [`World::to_file`] has them.
+    /// The value from which it is made.
+    pub fn definition(&self) -> &Definition {
+        &self.definition
+    }
+
+    /// The hash of its whole definition. Equal ids mean the same world in every respect.
+    pub fn id(&self) -> WorldId {
+        *self.stages.id.get_or_init(|| self.definition.id())
+    }
+
+    /// The id of the same world without edits.
+    pub(super) fn origin_id(&self) -> WorldId {
+        *self.origin_stages().id.get_or_init(|| self.definition.without_edits().id())
+    }
+
+    /// Its share code. No code can hold edits, so an edited world's prints as a name that is refused when it
+    /// is opened. [`World::to_file`] shares such a world.
     pub fn code(&self) -> Code {
-        self.code
+        self.definition.code()
     }
 
     /// Its seed.
     pub fn seed(&self) -> Seed {
-        self.code.seed
+        self.definition.seed()
     }
 
     /// Its parameters.
     pub fn params(&self) -> Params {
-        self.code.params
+        self.definition.params()
     }
 
     /// The height of the ground, or of the sea floor.
@@ -109,7 +127,7 @@ impl World {
     /// The same ground with another plan for its water, which is still to be worked out.
     #[doc(hidden)]
     pub fn with_plan(&self, plan: Option<Plan>) -> Self {
-        Self { code: self.code, stages: self.stages.with_plan(plan) }
+        Self { definition: self.definition.clone(), stages: self.stages.with_plan(plan) }
     }
 
     /// What covers the ground.
@@ -220,7 +238,7 @@ impl Params {
 impl From<Code> for World {
     fn from(code: Code) -> Self {
         let recipe = Recipe::new(code.seed.0, &code.params, coast_levels);
-        Self { code, stages: Stages::new(recipe, Plan::new(code.seed.0, &code.params)).into() }
+        Self { definition: code.into(), stages: Stages::new(recipe, Plan::new(code.seed.0, &code.params)).into() }
     }
 }
 
@@ -232,7 +250,7 @@ impl Default for World {
 
 impl PartialEq for World {
     fn eq(&self, other: &Self) -> bool {
-        self.code == other.code && self.stages.edits() == other.stages.edits()
+        self.id() == other.id()
     }
 }
 
@@ -240,16 +258,15 @@ impl Eq for World {}
 
 impl Hash for World {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.code.hash(state);
-        self.stages.edits().iter().for_each(|edit| edit.hash(state));
+        self.id().hash(state);
     }
 }
 
 impl fmt::Debug for World {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.stages.edits().len() {
-            0 => write!(f, "World({})", self.code),
-            count => write!(f, "World({}, edits: {count})", self.code),
+            0 => write!(f, "World({})", self.definition.origin),
+            count => write!(f, "World({}, edits: {count})", self.definition.origin),
         }
     }
 }

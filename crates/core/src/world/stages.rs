@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use fearless_simd::Level;
 
-use super::{edit::Edit, units::Position};
+use super::{edit::Edit, id::WorldId, units::Position};
 use crate::{
     edit::{
         shaping::Shaping,
@@ -77,6 +77,8 @@ pub struct Stages {
     /// What the plan gives, once it has been worked out.
     pub watershed: OnceLock<Arc<Watershed>>,
     pub edited: Option<Edited>,
+    /// The id of the world, once it has been asked for.
+    pub(super) id: OnceLock<WorldId>,
 }
 
 /// What an edited world has beside the stages of any other.
@@ -91,7 +93,14 @@ pub struct Edited {
 
 impl Stages {
     pub fn new(recipe: Recipe, plan: Option<Plan>) -> Self {
-        Self { recipe, octaves: Octaves::new(&recipe), plan, watershed: OnceLock::new(), edited: None }
+        Self {
+            recipe,
+            octaves: Octaves::new(&recipe),
+            plan,
+            watershed: OnceLock::new(),
+            edited: None,
+            id: OnceLock::new(),
+        }
     }
 
     pub fn edited(origin: &Arc<Self>, edits: Arc<[Edit]>) -> Self {

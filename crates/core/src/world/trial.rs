@@ -1,8 +1,8 @@
 //! Small pieces of work with the reference's answers, against which other backends are checked.
 
-use super::{World, digest::Digest, layer::Layer, raster::Mismatch, units::Position};
+use super::{World, layer::Layer, raster::Mismatch, units::Position};
 use crate::{
-    math::{fixed::height_mm, hash::hash2},
+    math::{digest::Digest, fixed::height_mm, hash::hash2},
     water::{
         drainage::{
             erosion::{Eroded, Erosion, powers},

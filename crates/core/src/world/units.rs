@@ -1,6 +1,9 @@
 //! Positions, heights and what is found at them, in their exact integer units.
 
-use crate::{math::lane::Lane, surface::biome::Biome};
+use crate::{
+    math::{digest::Digest, lane::Lane},
+    surface::biome::Biome,
+};
 
 /// A place, in steps east and south of the island's centre.
 ///
@@ -157,5 +160,12 @@ impl Sample {
     /// [`World::slope`](crate::World::slope) measures the real one.
     pub fn steepness(self) -> u8 {
         self.surface.to_le_bytes()[3]
+    }
+}
+
+impl Digest {
+    /// The digest of each sample's height (four bytes, the lowest first), moisture and biome.
+    pub fn of_samples(samples: &[Sample]) -> Self {
+        samples.iter().fold(Self::EMPTY, |digest, sample| digest.then(&bytemuck::bytes_of(sample)[..6]))
     }
 }

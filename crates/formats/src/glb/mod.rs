@@ -12,9 +12,11 @@ use std::io::{Seek, Write};
 
 use isoterra_backend::Backend;
 use isoterra_core::{Grid, World};
-use serde_json::json;
 
-use self::{document::Document, scene::Scene};
+use self::{
+    document::{Document, node},
+    scene::Scene,
+};
 use crate::ExportError;
 
 pub(super) use self::objects::has_few_objects;
@@ -29,16 +31,15 @@ pub(super) fn write(
     progress: &mut dyn FnMut(u32) -> bool,
 ) -> Result<(), ExportError> {
     let scene = &mut Scene::new(backend, world, grid, progress);
-    let document = &mut Document::new(out, format!("isoterra {}", world.to_file().name()))?;
-    let (mut primitive, lowest) = terrain::add(document, scene)?;
-    primitive["material"] = textures::add_material(document, scene)?.into();
-    let ground = document.push("meshes", json!({ "name": "ground", "primitives": [primitive] }));
-
-    let (east, south) = world.position_metres(grid.position(0, 0));
-    let root = document.push("nodes", json!({ "name": "ground", "mesh": ground, "translation": [east, 0, south] }));
+    let document = &mut Document::new(out, format!("isoterra {}", world.code()))?;
+    let (triangles, lowest) = terrain::add(document, scene)?;
+    let material = textures::add_material(document, scene)?;
+    let ground = document.mesh("ground", triangles, material);
+    let root = document.push(node("ground", ground));
     let mut children = water::add(document, scene, lowest < 0.0)?;
     if has_objects {
         children.extend(objects::add(document, scene)?);
     }
-    Ok(document.finish(root, children)?)
+    let (east, south) = world.position_metres(grid.position(0, 0));
+    Ok(document.finish(root, [east, 0.0, south], children)?)
 }

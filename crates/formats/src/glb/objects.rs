@@ -2,11 +2,12 @@
 
 use std::io::{Seek, Write};
 
+use gltf_json::{Accessor, Index, Material, Mesh, Node, accessor::Type, extensions, mesh::Semantic};
 use isoterra_core::{Kind, Object, Position, Region, World};
-use serde_json::json;
+use serde::Serialize;
 
 use super::{
-    document::{Bounds, Data, Document},
+    document::{Bounds, Data, Document, Triangles, material, node},
     models::Model,
     scene::{Pass, Scene},
 };
@@ -15,6 +16,20 @@ use crate::{ExportError, objects::for_each};
 const INSTANCING: &str = "EXT_mesh_gpu_instancing";
 /// A wood of this area has some 100,000 objects. Blender makes an object of each, and bears few more.
 const MOST_SQUARE_METRES: f64 = 2048.0 * 2048.0;
+
+/// A node's [`INSTANCING`] extension.
+#[derive(Serialize)]
+struct Instancing {
+    attributes: InstanceAttributes,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "UPPERCASE")]
+struct InstanceAttributes {
+    translation: Index<Accessor>,
+    rotation: Index<Accessor>,
+    scale: Index<Accessor>,
+}
 
 /// Whether a region's objects are few enough to go in a .glb unasked.
 pub(crate) fn has_few_objects(world: &World, region: Region) -> bool {
@@ -49,19 +64,25 @@ fn rotation(object: &Object) -> [f32; 4] {
     [0.0, -sin, 0.0, cos]
 }
 
-fn add_model(document: &mut Document<impl Write + Seek>, kind: Kind, material: usize) -> Result<usize, ExportError> {
+fn add_model(
+    document: &mut Document<impl Write + Seek>,
+    kind: Kind,
+    material: Index<Material>,
+) -> Result<Index<Mesh>, ExportError> {
     let model = Model::of(kind);
     let (positions, colours) = (document.append_all(&model.positions)?, document.append_all(&model.colours)?);
-    let attributes = json!({
-        "POSITION": document.positions(positions, Bounds::EMPTY.with(&model.positions)),
-        "COLOR_0": document.accessor(colours, Data::Vertices(3)),
-    });
-    let primitive = json!({ "attributes": attributes, "material": material });
-    Ok(document.push("meshes", json!({ "name": kind.name(), "primitives": [primitive] })))
+    let attributes = vec![
+        document.positions(positions, Bounds::EMPTY.with(&model.positions)),
+        (Semantic::Colors(0), document.accessor(colours, Data::Vertices(Type::Vec3))),
+    ];
+    Ok(document.mesh(kind.name(), Triangles { attributes, indices: None }, material))
 }
 
 /// Returns a node for each kind that the region has.
-pub(super) fn add(document: &mut Document<impl Write + Seek>, scene: &mut Scene) -> Result<Vec<usize>, ExportError> {
+pub(super) fn add(
+    document: &mut Document<impl Write + Seek>,
+    scene: &mut Scene,
+) -> Result<Vec<Index<Node>>, ExportError> {
     let (batches, mut objects) = (scene.backend.objects(scene.world, scene.grid.region()), Vec::new());
     let parts = batches.batches_left() as u32;
     for_each(
@@ -75,25 +96,26 @@ pub(super) fn add(document: &mut Document<impl Write + Seek>, scene: &mut Scene)
     if objects.is_empty() {
         return Ok(Vec::new());
     }
-    document.push("extensionsUsed", INSTANCING.into());
-    let material =
-        document.push("materials", json!({ "name": "objects", "pbrMetallicRoughness": { "metallicFactor": 0 } }));
+    document.use_extension(INSTANCING);
+    let material = document.push(material("objects"));
     objects.sort_by_key(|object| object.kind as u8);
     let add_kind = |alike: &[Object]| {
         let mesh = add_model(document, alike[0].kind, material)?;
         let feet: Vec<_> = alike.iter().map(|object| foot(scene, object.position)).collect();
         let rotations: Vec<_> = alike.iter().map(rotation).collect();
         let scales: Vec<_> = alike.iter().map(|object| [scene.world.size_metres(object) as f32; 3]).collect();
-        let mut accessor = |values: &[f32], parts| {
-            document.append_all(values).map(|run| document.accessor(run, Data::Instances(parts)))
+        let mut accessor = |values: &[f32], shape| {
+            document.append_all(values).map(|run| document.accessor(run, Data::Instances(shape)))
         };
-        let attributes = json!({
-            "TRANSLATION": accessor(feet.as_flattened(), 3)?,
-            "ROTATION": accessor(rotations.as_flattened(), 4)?,
-            "SCALE": accessor(scales.as_flattened(), 3)?,
-        });
-        let extensions = json!({ INSTANCING: { "attributes": attributes } });
-        Ok(document.push("nodes", json!({ "name": alike[0].kind.name(), "mesh": mesh, "extensions": extensions })))
+        let attributes = InstanceAttributes {
+            translation: accessor(feet.as_flattened(), Type::Vec3)?,
+            rotation: accessor(rotations.as_flattened(), Type::Vec4)?,
+            scale: accessor(scales.as_flattened(), Type::Vec3)?,
+        };
+        let instancing = serde_json::to_value(Instancing { attributes }).map_err(std::io::Error::from)?;
+        let extensions =
+            Some(extensions::scene::Node { others: [(INSTANCING.into(), instancing)].into_iter().collect() });
+        Ok(document.push(Node { extensions, ..node(alike[0].kind.name(), mesh) }))
     };
     objects.chunk_by(|a, b| a.kind == b.kind).map(add_kind).collect()
 }

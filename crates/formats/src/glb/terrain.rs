@@ -2,11 +2,11 @@
 
 use std::io::{Seek, Write};
 
+use gltf_json::{accessor::Type, mesh::Semantic};
 use isoterra_core::Mesh;
-use serde_json::{Value, json};
 
 use super::{
-    document::{Bounds, Data, Document},
+    document::{Bounds, Data, Document, Triangles},
     scene::{Pass, Scene},
     textures::texel_centres,
 };
@@ -18,8 +18,11 @@ fn tangent([east, up, _]: [f32; 3]) -> [f32; 4] {
     [up / length, -east / length, 0.0, 1.0]
 }
 
-/// Returns the ground's primitive, which lacks a material, and its least height.
-pub(super) fn add(document: &mut Document<impl Write + Seek>, scene: &mut Scene) -> Result<(Value, f32), ExportError> {
+/// Returns the ground's triangles, and its least height.
+pub(super) fn add(
+    document: &mut Document<impl Write + Seek>,
+    scene: &mut Scene,
+) -> Result<(Triangles, f32), ExportError> {
     let (width, height, count) = (scene.grid.width(), scene.grid.height(), scene.grid.sample_count());
     let [positions, normals, tangents] = [12, 12, 16].map(|bytes| document.reserve(bytes * count));
     let mut bounds = Bounds::EMPTY;
@@ -41,14 +44,11 @@ pub(super) fn add(document: &mut Document<impl Write + Seek>, scene: &mut Scene)
         let row = |row: u32| Mesh::cells(width, row).collect::<Vec<_>>();
         Ok((0..height - 1).try_for_each(|index| out.write_all(bytemuck::cast_slice(&row(index))))?)
     })?;
-    let primitive = json!({
-        "attributes": {
-            "POSITION": document.positions(positions, bounds),
-            "NORMAL": document.accessor(normals, Data::Vertices(3)),
-            "TANGENT": document.accessor(tangents, Data::Vertices(4)),
-            "TEXCOORD_0": document.accessor(coordinates, Data::Vertices(2)),
-        },
-        "indices": document.accessor(indices, Data::Indices),
-    });
-    Ok((primitive, bounds.min[1]))
+    let attributes = vec![
+        document.positions(positions, bounds),
+        (Semantic::Normals, document.accessor(normals, Data::Vertices(Type::Vec3))),
+        (Semantic::Tangents, document.accessor(tangents, Data::Vertices(Type::Vec4))),
+        (Semantic::TexCoords(0), document.accessor(coordinates, Data::Vertices(Type::Vec2))),
+    ];
+    Ok((Triangles { attributes, indices: Some(document.accessor(indices, Data::Indices)) }, bounds.min.y))
 }

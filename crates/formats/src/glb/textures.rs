@@ -2,12 +2,19 @@
 
 use std::io::{Seek, Write};
 
+use glam::{Vec3, vec3};
+use gltf_json::{
+    Image, Index, Material, Texture,
+    image::MimeType,
+    material::NormalTexture,
+    texture::{Info, Sampler, WrappingMode},
+    validation::Checked::Valid,
+};
 use isoterra_backend::FillError;
 use isoterra_core::{Grid, Layer};
-use serde_json::json;
 
 use super::{
-    document::Document,
+    document::{Document, material},
     scene::{Pass, Scene},
 };
 use crate::{
@@ -20,11 +27,6 @@ use crate::{
 /// A texture is finer than the mesh until it has about this many texels a side.
 const SIDE: u32 = 2048;
 const MOST_TEXELS_PER_CELL: u32 = 8;
-/// OpenGL's number for a sampler that does not repeat.
-const CLAMP_TO_EDGE: u32 = 33071;
-
-/// East, north and up.
-type Vector = [f32; 3];
 
 fn texels_per_cell(grid: &Grid) -> u32 {
     let steps = grid.spacing().0.min(grid.spacing().1) as u32;
@@ -43,28 +45,17 @@ pub(super) fn texel_centres(grid: &Grid) -> [Vec<f32>; 2] {
     })
 }
 
-fn dot(a: Vector, b: Vector) -> f32 {
-    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-}
-
-fn unit(vector: Vector) -> Vector {
-    vector.map(|part| part / dot(vector, vector).sqrt())
-}
-
-fn between(from: Vector, to: Vector, share: f32) -> Vector {
-    [0, 1, 2].map(|axis| from[axis] + (to[axis] - from[axis]) * share)
-}
-
-fn next_normals(rows: &mut Streamed) -> Result<Vec<Vector>, ExportError> {
-    let decode = |&[east, north, up, _]: &[u8; 4]| [east, north, up].map(|part| f32::from(part) / 127.5 - 1.0);
+/// Their axes are east, north and up.
+fn next_normals(rows: &mut Streamed) -> Result<Vec<Vec3>, ExportError> {
+    let decode = |&[east, north, up, _]: &[u8; 4]| vec3(east.into(), north.into(), up.into()) / 127.5 - 1.0;
     Ok(rows.next_row()?.as_chunks().0.iter().map(decode).collect())
 }
 
 /// A fine normal as RGBA, along the tangent, the bitangent and the normal that the vertices give.
-fn tangent_space(fine: Vector, normal: Vector) -> [u8; 4] {
-    let tangent = unit([normal[2], 0.0, -normal[0]]);
-    let bitangent = [normal[1] * tangent[2], normal[2] * tangent[0] - normal[0] * tangent[2], -normal[1] * tangent[0]];
-    let [red, green, blue] = [tangent, bitangent, normal].map(|axis| (dot(unit(fine), axis) * 127.5 + 128.0) as u8);
+fn tangent_space(fine: Vec3, normal: Vec3) -> [u8; 4] {
+    let (fine, tangent) = (fine.normalize(), vec3(normal.z, 0.0, -normal.x).normalize());
+    let [red, green, blue] =
+        [tangent, normal.cross(tangent), normal].map(|axis| (fine.dot(axis) * 127.5 + 128.0) as u8);
     [red, green, blue, u8::MAX]
 }
 
@@ -87,35 +78,47 @@ fn normal_rows(scene: &Scene, texture: &Grid) -> impl Rows + use<> {
         row += 1;
         for (column, fine) in next_normals(&mut fine)?.into_iter().enumerate() {
             let (vertex, across) = locate(column);
-            let along = |line: &[Vector]| between(line[vertex.saturating_sub(1)], line[vertex], across);
-            texels.extend(tangent_space(fine, unit(between(along(&north), along(&south), down))));
+            let along = |line: &[Vec3]| line[vertex.saturating_sub(1)].lerp(line[vertex], across);
+            texels.extend(tangent_space(fine, along(&north).lerp(along(&south), down).normalize()));
         }
         Ok(())
     })
 }
 
-/// Returns the material's index.
 pub(super) fn add_material(
     document: &mut Document<impl Write + Seek>,
     scene: &mut Scene,
-) -> Result<usize, ExportError> {
+) -> Result<Index<Material>, ExportError> {
     let size @ (width, height) = (texels(scene.grid, scene.grid.width()), texels(scene.grid, scene.grid.height()));
     let texture = Grid::new(scene.grid.region(), width, height).map_err(FillError::from)?;
-    let sampler = document.push("samplers", json!({ "wrapS": CLAMP_TO_EDGE, "wrapT": CLAMP_TO_EDGE }));
+    let clamped = Valid(WrappingMode::ClampToEdge);
+    let sampler = Some(document.push(Sampler { wrap_s: clamped, wrap_t: clamped, ..Sampler::default() }));
     let mut add_texture = |scene: &mut Scene, name: &str, pass: Pass, rows: &mut dyn Rows| {
         let rows = &mut Watched::new(rows, |done| scene.report(pass, done, height));
         let run = document.append(|out| png::write(out, size, Pixels::Rgb, rows))?;
-        let view = document.view(&run);
-        let source = document.push("images", json!({ "name": name, "bufferView": view, "mimeType": "image/png" }));
-        let index = document.push("textures", json!({ "source": source, "sampler": sampler }));
-        Ok::<_, ExportError>(json!({ "index": index }))
+        let image = Image {
+            name: Some(name.into()),
+            buffer_view: Some(document.view(&run, None)),
+            mime_type: Some(MimeType("image/png".into())),
+            uri: None,
+            extensions: None,
+            extras: Default::default(),
+        };
+        let source = document.push(image);
+        Ok::<_, ExportError>(document.push(Texture {
+            source,
+            sampler,
+            name: None,
+            extensions: None,
+            extras: Default::default(),
+        }))
     };
     let colours = add_texture(scene, "colour", Pass::Colours, &mut colour::rows(scene.backend, scene.world, &texture))?;
     let normals = add_texture(scene, "normal", Pass::Normals, &mut normal_rows(scene, &texture))?;
-    let material = json!({
-        "name": "ground",
-        "pbrMetallicRoughness": { "baseColorTexture": colours, "metallicFactor": 0 },
-        "normalTexture": normals,
-    });
-    Ok(document.push("materials", material))
+    let mut material = material("ground");
+    material.pbr_metallic_roughness.base_color_texture =
+        Some(Info { index: colours, tex_coord: 0, extensions: None, extras: Default::default() });
+    material.normal_texture =
+        Some(NormalTexture { index: normals, scale: 1.0, tex_coord: 0, extensions: None, extras: Default::default() });
+    Ok(document.push(material))
 }

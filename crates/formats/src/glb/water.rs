@@ -5,11 +5,11 @@ use std::{
     ops::Range,
 };
 
+use gltf_json::{Index, Node, material::AlphaMode, validation::Checked::Valid};
 use isoterra_core::Mesh;
-use serde_json::json;
 
 use super::{
-    document::{Bounds, Document},
+    document::{Bounds, Document, Triangles, material, node},
     scene::{Pass, Scene},
 };
 use crate::ExportError;
@@ -81,13 +81,15 @@ fn add_sheet(
     colour: [f32; 4],
     run: Range<u64>,
     bounds: Bounds,
-) -> usize {
-    let surface = json!({ "baseColorFactor": colour, "metallicFactor": 0, "roughnessFactor": 0.15 });
-    let material =
-        document.push("materials", json!({ "name": name, "pbrMetallicRoughness": surface, "alphaMode": "BLEND" }));
-    let primitive = json!({ "attributes": { "POSITION": document.positions(run, bounds) }, "material": material });
-    let mesh = document.push("meshes", json!({ "name": name, "primitives": [primitive] }));
-    document.push("nodes", json!({ "name": name, "mesh": mesh }))
+) -> Index<Node> {
+    let mut material = material(name);
+    material.pbr_metallic_roughness.base_color_factor.0 = colour;
+    material.pbr_metallic_roughness.roughness_factor.0 = 0.15;
+    material.alpha_mode = Valid(AlphaMode::Blend);
+    let material = document.push(material);
+    let triangles = Triangles { attributes: vec![document.positions(run, bounds)], indices: None };
+    let mesh = document.mesh(name, triangles, material);
+    document.push(node(name, mesh))
 }
 
 /// Returns the nodes of whatever water there is.
@@ -95,7 +97,7 @@ pub(super) fn add(
     document: &mut Document<impl Write + Seek>,
     scene: &mut Scene,
     has_sea: bool,
-) -> Result<Vec<usize>, ExportError> {
+) -> Result<Vec<Index<Node>>, ExportError> {
     let mut nodes = Vec::new();
     if has_sea {
         let [east, south] = scene.offset(scene.grid.position(scene.grid.width() - 1, scene.grid.height() - 1));

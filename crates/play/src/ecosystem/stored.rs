@@ -19,8 +19,8 @@ pub const MOST_BYTES: usize = 64 << 20;
 ///
 /// A world is its code after a byte of length, or if it has edits, a 0 and its world file after a word of length.
 pub(crate) fn seal(magic: &[u8; 4], world: &WorldFile, body: &[u8]) -> Vec<u8> {
-    let (length, text) = if world.edits.is_empty() {
-        let code = world.code.to_string();
+    let (length, text) = if world.edits().is_empty() {
+        let code = world.code().to_string();
         (vec![code.len() as u8], code)
     } else {
         let file = world.to_string();

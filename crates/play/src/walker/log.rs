@@ -1,6 +1,6 @@
 //! `WalkLog`: the inputs of a walk, and their stored form, which `docs/ground.md` lays out.
 
-use isoterra_core::{Code, Digest, InputError, Position, World, world::file::world_name};
+use isoterra_core::{Code, Digest, InputError, Position, World};
 
 use super::{person::Walker, stride::Stride};
 use crate::ground::surface::Ground;
@@ -37,7 +37,6 @@ const MOST_REPEATS: u32 = (u16::MAX - Stride::COUNT) as u32 + 1;
 pub struct WalkLog {
     code: Code,
     /// The digest of the world's edits, if it has any.
-    edits: Option<Digest>,
     start: Position,
     /// Each stride differs from the one before, and has the number of steps that it lasts.
     runs: Vec<(Stride, u32)>,
@@ -54,7 +53,7 @@ impl WalkLog {
 
     /// The empty log of a walker that was made with this `start`.
     pub fn new(world: &World, start: Position) -> Self {
-        Self { code: world.code(), edits: world.to_file().edits_digest(), start, runs: Vec::new(), steps: 0 }
+        Self { code: world.code(), start, runs: Vec::new(), steps: 0 }
     }
 
     /// Adds one step, unless the log is full.
@@ -81,7 +80,7 @@ impl WalkLog {
 
     /// The [`WorldFile::name`](isoterra_core::WorldFile::name) of that world. A log names edits, but does not hold them.
     pub fn world_name(&self) -> String {
-        world_name(self.code, self.edits)
+        self.code.to_string()
     }
 
     /// Where the walker was asked to start.
@@ -101,7 +100,7 @@ impl WalkLog {
 
     /// The walker before its first step, on [`Ground::for_walkers`] of the log's own world.
     pub fn walker(&self, ground: &Ground) -> Result<Walker, InputError> {
-        if ground.world().to_file().name() != self.world_name() {
+        if ground.world().code() != self.code {
             return Err(InputError::log_of_other_world(self.world_name()));
         }
         Walker::new(ground, self.start)
@@ -146,7 +145,7 @@ impl WalkLog {
         let (name, start, words) = fields(bytes).ok_or(DamagedLog)?;
         let (code, edits) = name.split_once('+').map_or((name, None), |(code, edits)| (code, Some(edits)));
         let edits = edits.map(|hex| u64::from_str_radix(hex, 16).map(Digest).map_err(|_| DamagedLog)).transpose()?;
-        let mut log = Self { code: Code::decode(code)?, edits, start, runs: Vec::new(), steps: 0 };
+        let mut log = Self { code: Code::decode(code)?.with_edits_digest(edits), start, runs: Vec::new(), steps: 0 };
         for word in words.iter().copied().map(u16::from_le_bytes) {
             match (Stride::from_number(word), log.runs.last()) {
                 (Some(stride), _) => log.push(stride)?,

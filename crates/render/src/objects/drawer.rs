@@ -1,6 +1,6 @@
 //! One frame's objects, from the plots around the eye to the draws of each pass.
 
-use isoterra_core::world::cache_key::WorldId;
+use isoterra_core::world::cache_key::CacheKey;
 use isoterra_gpu::{adapters::is_software, context::Context, job::Job};
 
 use super::{
@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// What a shadow map shows. The number adds up how far each of its plots has grown in.
-type Shadows = (Cascade, WorldId, Option<LivingId>, Sun, Scenery, u32);
+type Shadows = (Cascade, CacheKey, Option<LivingId>, Sun, Scenery, u32);
 
 /// What is made when objects are first needed.
 struct Kit {
@@ -102,7 +102,7 @@ impl Objects {
             frame.cascades[index] = cascade.seen_from(lens.eye);
             let grown = plots.iter().filter(|plot| plot.casts >> index & 1 == 1).map(|plot| plot.grown).sum();
             let shadows =
-                (*cascade, scene.world.id(), scene.life.map(|life| life.id()), scene.sun, scene.scenery, grown);
+                (*cascade, scene.world.cache_key(), scene.life.map(|life| life.id()), scene.sun, scene.scenery, grown);
             stale_shadows |= u32::from(self.shadows[index].replace(shadows) != Some(shadows)) << index;
         }
         let has_grass = scene.scenery.grass && lens.clearance < f64::from(frame.ranges.z);

@@ -9,7 +9,7 @@ use isoterra_core::{
     Position, Region,
     math::sorting::{rank_of, sort_by_rank},
     surface::scatter::{choice::PROBES, lattice::Plot},
-    world::{cache_key::WorldId, objects::Record, plots::Plots},
+    world::{cache_key::CacheKey, objects::Record, plots::Plots},
 };
 use isoterra_gpu::{
     job::Job,
@@ -43,7 +43,7 @@ const PLOT_RADIUS: f64 = 1.2;
 struct PlotKey {
     plot: Plot,
     on_gpu: bool,
-    ground: WorldId,
+    ground: CacheKey,
 }
 
 impl SlotKey for PlotKey {}
@@ -103,7 +103,7 @@ impl Survey {
             // An object also reads the ground a little way around it.
             let corner = |offset: i32| [plot.column, plot.row].map(|index| (index * steps).saturating_add(offset));
             let corners = [corner(PROBES[0][0]), corner(steps + PROBES[1][0])];
-            let key = PlotKey { plot, on_gpu: scene.backend.is_gpu(), ground: scene.world.id_within(corners) };
+            let key = PlotKey { plot, on_gpu: scene.backend.is_gpu(), ground: scene.world.cache_key_within(corners) };
             let [east, south] = [plot.column, plot.row].map(|index| (f64::from(index) + 0.5) * side);
             let offset = DVec2::new(east - eye.x, south - eye.z).abs();
             let distances = [(offset - 0.5 * side).max(DVec2::ZERO).length(), (offset + 0.5 * side).length()];

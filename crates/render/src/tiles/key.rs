@@ -5,7 +5,7 @@
 
 use glam::DVec2;
 use isoterra_backend::Backend;
-use isoterra_core::{World, world::cache_key::WorldId};
+use isoterra_core::{World, world::cache_key::CacheKey};
 
 use super::{APRON, COARSEST, Tile, VERTICES_PER_SIDE, units::position};
 
@@ -25,7 +25,7 @@ pub struct TileSource<'a> {
 pub struct TileKey {
     pub tile: Tile,
     on_gpu: bool,
-    ground: WorldId,
+    ground: CacheKey,
 }
 
 impl TileKey {
@@ -46,10 +46,10 @@ impl<'a> TileSource<'a> {
     }
 
     /// The identity of the ground in a tile's square, widened to the north-west and the south-east by some metres.
-    fn ground(self, tile: Tile, north_west: DVec2, south_east: DVec2) -> WorldId {
+    fn ground(self, tile: Tile, north_west: DVec2, south_east: DVec2) -> CacheKey {
         let (low, high) = tile.rectangle();
         let (low, high) = (DVec2::from(low) - north_west, DVec2::from(high) + south_east);
-        self.world.id_within([low, high].map(position).map(|at| [at.x, at.y]))
+        self.world.cache_key_within([low, high].map(position).map(|at| [at.x, at.y]))
     }
 
     /// The key of a tile, which reads its own square and its apron.
@@ -62,7 +62,7 @@ impl<'a> TileSource<'a> {
     /// ancestors, so that reaches as far towards the sun as the coarsest tile's apron.
     ///
     /// `towards_sun` is the sun's direction over the ground, scaled to 1 on its longer axis.
-    pub fn shading_ground(self, tile: Tile, towards_sun: DVec2) -> WorldId {
+    pub fn shading_ground(self, tile: Tile, towards_sun: DVec2) -> CacheKey {
         let march = f64::from(APRON) * towards_sun;
         let metres = |vertices: DVec2| (vertices.max(DVec2::ZERO) + LIGHT_SPREAD) * vertex_spacing(COARSEST);
         self.ground(tile, metres(-march), metres(march))

@@ -13,11 +13,11 @@ use self::terrain::Fields;
 use super::solver::Twin;
 use crate::{
     input::error::InputError,
+    math::digest::Digest,
     surface::scatter::lattice::Plot,
     water::drainage::solver::Method,
     world::{
         World,
-        digest::Digest,
         drainage::{Drainage, Heightmap},
         grid::{Grid, Region},
         layer::Layer,

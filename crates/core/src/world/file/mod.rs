@@ -1,15 +1,19 @@
-//! `WorldFile`: a share code and its edits, as JSON that a person can write. `docs/edits.md` lays it out.
+//! `WorldFile`: a definition as JSON that a person can write. `docs/edits.md` lays it out.
 
 mod read;
 mod write;
 
-use std::{fmt, str::FromStr, sync::Arc};
+use std::{fmt, str::FromStr};
 
-use super::{digest::Digest, edit::Edit};
-use crate::input::{code::Code, error::InputError, json::place_after};
+use super::{definition::Definition, edit::Edit};
+use crate::input::{
+    code::Code,
+    error::InputError,
+    json::{Json, place_after},
+    params::Params,
+};
 
-/// All that it takes to name an edited world. It prints as a world file, and parses from one or
-/// from an export's metadata. Unlike a [`World`](crate::World), it is no work to make.
+/// A [`Definition`] as text. It prints as a world file, and parses from one or from an export's metadata.
 ///
 /// ```
 /// use isoterra::{World, WorldFile};
@@ -23,18 +27,7 @@ use crate::input::{code::Code, error::InputError, json::place_after};
 /// # Ok::<(), isoterra::InputError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct WorldFile {
-    #[doc(hidden)]
-    pub code: Code,
-    /// They have passed [`Edit::check_all`].
-    #[doc(hidden)]
-    pub edits: Arc<[Edit]>,
-}
-
-/// [`WorldFile::name`], from the digest of the edits.
-pub fn world_name(code: Code, edits: Option<Digest>) -> String {
-    edits.map_or_else(|| code.to_string(), |digest| format!("{code}+{digest}"))
-}
+pub struct WorldFile(Definition);
 
 impl WorldFile {
     /// The longest text that is read.
@@ -56,54 +49,50 @@ impl WorldFile {
         }
     }
 
+    /// The world that it defines.
+    pub fn definition(&self) -> &Definition {
+        &self.0
+    }
+
     /// The code of the world before its edits.
     pub fn code(&self) -> Code {
-        self.code
+        self.0.origin
     }
 
     /// The edits, in order.
     pub fn edits(&self) -> &[Edit] {
-        &self.edits
-    }
-
-    /// The digest of its edits, if it has any.
-    #[doc(hidden)]
-    pub fn edits_digest(&self) -> Option<Digest> {
-        (!self.edits.is_empty()).then(|| Digest::EMPTY.then_edits(&self.edits))
+        self.0.edits()
     }
 
     /// A short name that no other world has: its code, and if it has edits, `+` and their digest.
     pub fn name(&self) -> String {
-        world_name(self.code, self.edits_digest())
+        self.0.code().to_string()
     }
 
-    /// Its edits as a JSON array in metres, one to a line.
-    pub(crate) fn edits_json(&self) -> String {
-        write::edits(&self.edits, self.code.params.metres_per_step())
-    }
-
-    /// Its code and any edits, as the keys of a larger JSON object.
-    #[doc(hidden)]
-    pub fn to_json(&self) -> serde_json::Value {
-        let mut json = serde_json::json!({ "code": self.code.to_string() });
-        if !self.edits.is_empty() {
-            json["edits"] = serde_json::from_str(&self.edits_json()).expect("the edits are written as JSON");
-        }
-        json
-    }
-
-    /// Reads a JSON array of edits, in the metres of a world with this code.
-    pub(crate) fn read_edits(code: Code, text: &str) -> Result<Vec<Edit>, InputError> {
+    /// Reads a JSON array of edits, in the metres of a world with these parameters.
+    pub(crate) fn read_edits(params: Params, text: &str) -> Result<Vec<Edit>, InputError> {
         if text.len() > Self::MAX_BYTES {
             return Err(InputError::WorldFileTooLarge);
         }
-        read::edits(crate::input::json::Json::of(text)?, code)
+        read::edits(Json::of(text)?, params)
     }
 }
 
 impl From<Code> for WorldFile {
     fn from(code: Code) -> Self {
-        Self { code, edits: Arc::default() }
+        Self(code.into())
+    }
+}
+
+impl From<Definition> for WorldFile {
+    fn from(definition: Definition) -> Self {
+        Self(definition)
+    }
+}
+
+impl From<WorldFile> for Definition {
+    fn from(file: WorldFile) -> Self {
+        file.0
     }
 }
 
@@ -114,16 +103,15 @@ impl FromStr for WorldFile {
         if text.len() > Self::MAX_BYTES {
             return Err(InputError::WorldFileTooLarge);
         }
-        let (code, edits) = read::file(text)?;
-        Ok(Self { code, edits: edits.into() })
+        read::file(text).map(Self)
     }
 }
 
 impl fmt::Display for WorldFile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (version, code, edits) = (read::VERSION, self.code, self.edits_json());
-        writeln!(f, "{{\n  \"format_version\": {version},\n  \"code\": \"{code}\",\n  \"edits\": {edits}\n}}")
+        writeln!(f, "{}", write::file(&self.0))
     }
 }
 
 pub use read::METADATA_VERSION;
+pub use write::{EditInMetres, edits_in_metres};

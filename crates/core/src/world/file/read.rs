@@ -2,15 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use super::write::{self, steps};
+use serde::{Deserialize, de::IgnoredAny};
+use serde_json::value::RawValue;
+
+use super::write::{Metres, steps};
 use crate::{
-    input::{
-        code::Code,
-        error::InputError,
-        json::{Json, Object},
-        names::by_name,
-    },
+    input::{code::Code, error::InputError, json::Json, names::by_name, params::Params},
     world::{
+        definition::Definition,
         edit::{Edit, Waypoint},
         units::{HEIGHT_STEPS_PER_STEP, Height, Position},
     },
@@ -21,22 +20,85 @@ pub(super) const VERSION: u32 = 1;
 /// The latest version of an export's metadata, which is the first that can hold edits.
 pub const METADATA_VERSION: u32 = 2;
 
-const KEYS: [&str; 3] = ["format_version", "code", "edits"];
-/// What an export's metadata has beside those.
-const METADATA_KEYS: [&str; 12] = [
-    "seed",
-    "layer",
-    "size",
-    "region_m",
-    "spacing_m",
-    "sea_level_u16",
-    "metres_per_u16",
-    "first_row",
-    "engine",
-    "level",
-    "tile",
-    "flags",
-];
+/// The keys that say what a file is. They are read first, since a newer file may have others that are not known.
+#[derive(Deserialize)]
+struct Header<'a> {
+    #[serde(borrow)]
+    format_version: Option<&'a RawValue>,
+    layer: Option<&'a RawValue>,
+    flags: Option<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File<'a> {
+    #[serde(rename = "format_version")]
+    _version: IgnoredAny,
+    #[serde(borrow)]
+    code: &'a RawValue,
+    edits: Option<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+#[expect(dead_code, reason = "only the world is read, and the other keys are listed so that a mistyped one is refused")]
+struct Metadata<'a> {
+    format_version: IgnoredAny,
+    #[serde(borrow)]
+    code: &'a RawValue,
+    edits: Option<&'a RawValue>,
+    seed: Option<IgnoredAny>,
+    layer: Option<IgnoredAny>,
+    size: Option<IgnoredAny>,
+    region_m: Option<IgnoredAny>,
+    spacing_m: Option<IgnoredAny>,
+    sea_level_u16: Option<IgnoredAny>,
+    metres_per_u16: Option<IgnoredAny>,
+    first_row: Option<IgnoredAny>,
+    engine: Option<IgnoredAny>,
+    level: Option<IgnoredAny>,
+    tile: Option<IgnoredAny>,
+    flags: Option<IgnoredAny>,
+}
+
+/// The key that says which of the next three an edit is.
+#[derive(Deserialize)]
+struct Tag<'a> {
+    #[serde(borrow)]
+    kind: &'a RawValue,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Raise<'a> {
+    #[serde(rename = "kind")]
+    _kind: IgnoredAny,
+    #[serde(borrow)]
+    at: &'a RawValue,
+    radius: &'a RawValue,
+    by: &'a RawValue,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Flatten<'a> {
+    #[serde(rename = "kind")]
+    _kind: IgnoredAny,
+    #[serde(borrow)]
+    at: &'a RawValue,
+    radius: &'a RawValue,
+    height: &'a RawValue,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Path<'a> {
+    #[serde(rename = "kind")]
+    _kind: IgnoredAny,
+    #[serde(borrow)]
+    points: &'a RawValue,
+    width: &'a RawValue,
+}
 
 /// Reads the numbers of one edit.
 struct Reader {
@@ -55,7 +117,7 @@ impl Reader {
         let metres =
             json.number().ok_or_else(|| self.fault(json, format_args!("{name} must be a number of metres")))?;
         Some(steps(metres, unit)).filter(|steps| range.contains(steps)).ok_or_else(|| {
-            let [least, most] = [range.start(), range.end()].map(|steps| write::metres(*steps, unit));
+            let [least, most] = [range.start(), range.end()].map(|steps| Metres::of(*steps, unit).0);
             self.fault(json, format_args!("{name} must be from {least} to {most} m"))
         })
     }
@@ -104,40 +166,33 @@ impl Reader {
     }
 
     fn edit(&self, json: Json<'_>) -> Result<Edit, InputError> {
-        const KINDS: [&[&str]; 3] = [
-            &["raise", "kind", "at", "radius", "by"],
-            &["flatten", "kind", "at", "radius", "height"],
-            &["path", "kind", "points", "width"],
-        ];
-        let what = format!("edit {}", self.number);
-        let object = json.object().ok_or_else(|| json.fault(format_args!("{what} must be an object")))?;
-        let kind = object.require(&what, "kind")?;
+        let what = &format!("edit {}", self.number);
+        let kind = json.part(json.fields::<Tag>(what)?.kind);
         let name = kind.string().ok_or_else(|| self.fault(kind, "kind must be \"raise\", \"flatten\" or \"path\""))?;
-        let row = by_name("kind", &name, KINDS.into_iter(), |row| row[0]).map_err(|error| self.fault(kind, error))?;
-        let what = format!("{what}, a {},", row[0]);
-        object.allow_only(&what, &row[1..])?;
-        let get = |name| object.require(&what, name);
-        let radius = || self.length(get("radius")?, "radius", Edit::RADII);
-        Ok(match row[0] {
-            "raise" => Edit::Raise {
-                at: self.at(get("at")?)?,
-                radius: radius()?,
-                by: self.height(get("by")?, "by", Edit::CHANGES)?,
-            },
-            "flatten" => Edit::Flatten {
-                at: self.at(get("at")?)?,
-                radius: radius()?,
-                height: self.height(get("height")?, "height", Edit::HEIGHTS)?,
-            },
-            _ => Edit::Path {
-                points: self.points(get("points")?)?,
-                width: self.length(get("width")?, "width", Edit::WIDTHS)?,
-            },
+        let name = by_name("kind", &name, ["raise", "flatten", "path"].into_iter(), |name| name);
+        let at = |raw| self.at(json.part(raw));
+        let radius = |raw| self.length(json.part(raw), "radius", Edit::RADII);
+        Ok(match name.map_err(|error| self.fault(kind, error))? {
+            "raise" => {
+                let edit: Raise = json.fields(what)?;
+                let (at, radius) = (at(edit.at)?, radius(edit.radius)?);
+                Edit::Raise { at, radius, by: self.height(json.part(edit.by), "by", Edit::CHANGES)? }
+            }
+            "flatten" => {
+                let edit: Flatten = json.fields(what)?;
+                let (at, radius) = (at(edit.at)?, radius(edit.radius)?);
+                Edit::Flatten { at, radius, height: self.height(json.part(edit.height), "height", Edit::HEIGHTS)? }
+            }
+            _path => {
+                let edit: Path = json.fields(what)?;
+                let points = self.points(json.part(edit.points))?;
+                Edit::Path { points, width: self.length(json.part(edit.width), "width", Edit::WIDTHS)? }
+            }
         })
     }
 }
 
-pub(super) fn edits(json: Json<'_>, code: Code) -> Result<Vec<Edit>, InputError> {
+pub(super) fn edits(json: Json<'_>, params: Params) -> Result<Vec<Edit>, InputError> {
     let list = json.list().ok_or_else(|| json.fault("edits must be a list"))?;
     if let Some(first_too_many) = list.get(Edit::MAX_COUNT) {
         return Err(first_too_many.fault(format_args!(
@@ -146,7 +201,7 @@ pub(super) fn edits(json: Json<'_>, code: Code) -> Result<Vec<Edit>, InputError>
             list.len()
         )));
     }
-    let metres_per_step = code.params.metres_per_step();
+    let metres_per_step = params.metres_per_step();
     let edits = (1..).zip(list).map(|(number, json)| Reader { metres_per_step, number }.edit(json));
     let edits = edits.collect::<Result<Vec<_>, _>>()?;
     Edit::check_all(&edits).map_err(|error| json.fault(error))?;
@@ -158,35 +213,39 @@ fn newer(json: Json<'_>) -> InputError {
     InputError::NewerWorldFile { line, column }
 }
 
-/// Checks the version first, since a newer file may have keys that this release does not know.
-fn check_keys(object: &Object<'_>, what: &str, latest: u32, known: &[&str]) -> Result<(), InputError> {
-    if let Some(json) = object.get("format_version") {
-        match json.number().filter(|version| *version >= 1.0 && version.fract() == 0.0) {
-            Some(version) if version > latest.into() => return Err(newer(json)),
-            Some(_) => {}
-            None => return Err(json.fault(format_args!("format_version must be the number {latest}"))),
-        }
+fn check_version(json: Json<'_>, latest: u32) -> Result<(), InputError> {
+    match json.number().filter(|version| *version >= 1.0 && version.fract() == 0.0) {
+        Some(version) if version > latest.into() => Err(newer(json)),
+        Some(_) => Ok(()),
+        None => Err(json.fault(format_args!("format_version must be the number {latest}"))),
     }
-    object.allow_only(what, known)?;
-    object.require(what, "format_version").map(drop)
 }
 
-pub(super) fn file(text: &str) -> Result<(Code, Vec<Edit>), InputError> {
+fn code(json: Json<'_>) -> Result<Code, InputError> {
+    match json.string().map(|text| text.parse()) {
+        Some(Ok(code)) => Ok(code),
+        Some(Err(InputError::NewerCode)) => Err(newer(json)),
+        Some(Err(error)) => Err(json.fault(error)),
+        None => Err(json.fault("code must be a share code in quotes, which `isoterra info` prints")),
+    }
+}
+
+pub(super) fn file(text: &str) -> Result<Definition, InputError> {
     const WHAT: &str = "a world file";
     let json = Json::of(text)?;
-    let object =
-        json.object().ok_or_else(|| json.fault("a world file is an object with format_version, code and edits"))?;
-    if object.get("layer").is_some() && object.get("flags").is_some() {
-        check_keys(&object, "an export's metadata", METADATA_VERSION, &[&KEYS[..], &METADATA_KEYS].concat())?;
+    let header: Header = json.fields(WHAT)?;
+    let is_metadata = header.layer.is_some() && header.flags.is_some();
+    let version = header.format_version.map(|raw| json.part(raw));
+    version.map(|it| check_version(it, if is_metadata { METADATA_VERSION } else { VERSION })).transpose()?;
+    let (raw_code, raw_edits) = if is_metadata {
+        json.fields::<Metadata>("an export's metadata").map(|it| (it.code, it.edits))?
     } else {
-        check_keys(&object, WHAT, VERSION, &KEYS)?;
-    }
-    let json = object.require(WHAT, "code")?;
-    let code = match json.string().map(|text| text.parse::<Code>()) {
-        Some(Ok(code)) => code,
-        Some(Err(InputError::NewerCode)) => return Err(newer(json)),
-        Some(Err(error)) => return Err(json.fault(error)),
-        None => return Err(json.fault("code must be a share code in quotes, which `isoterra info` prints")),
+        json.fields::<File>(WHAT).map(|it| (it.code, it.edits))?
     };
-    Ok((code, object.get("edits").map_or(Ok(Vec::new()), |json| edits(json, code))?))
+    if version.is_none() {
+        return Err(json.fault("format_version must be a number"));
+    }
+    let code = code(json.part(raw_code))?;
+    let edits = raw_edits.map(|raw| edits(json.part(raw), code.params)).transpose()?;
+    Ok(Definition::of_checked(code, edits.unwrap_or_default().into()))
 }

@@ -1,6 +1,13 @@
-//! Writes edits as JSON, in the shortest metres that read back as the same steps.
+//! Writes a world file, in the shortest metres that read back as the same steps.
 
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+use serde_json::ser::Formatter;
+
+use super::read::VERSION;
 use crate::world::{
+    definition::Definition,
     edit::{Edit, Waypoint},
     units::{HEIGHT_STEPS_PER_STEP, Height, Position},
 };
@@ -13,39 +20,130 @@ pub(super) fn steps(metres: f64, metres_per_step: f64) -> f64 {
     (metres / metres_per_step + 0.5).floor()
 }
 
-/// A whole number of steps that are `unit` metres long, as metres.
-pub(super) fn metres(count: f64, unit: f64) -> String {
-    let rounded = |decimals: u32| ((count * unit * 10_u64.pow(decimals) as f64).round(), 10_u64.pow(decimals));
-    let reads_back = |(digits, power): (f64, u64)| steps(digits / power as f64, unit) == count;
-    let decimals = (0..MOST_DECIMALS).find(|decimals| reads_back(rounded(*decimals))).unwrap_or(MOST_DECIMALS);
-    let (digits, power) = rounded(decimals);
-    let (sign, size, width) = (if digits < 0.0 { "-" } else { "" }, digits.abs() as u64, decimals as usize);
-    if decimals == 0 { format!("{sign}{size}") } else { format!("{sign}{}.{:0width$}", size / power, size % power) }
+/// A length that is written with no fraction if it has none.
+#[derive(Clone, Copy, Debug)]
+pub struct Metres(pub(super) f64);
+
+impl Metres {
+    /// A whole number of steps that are `unit` metres long, with as few decimals as will read back.
+    pub(super) fn of(count: f64, unit: f64) -> Self {
+        let rounded = |decimals: u32| {
+            let power = 10_u64.pow(decimals) as f64;
+            (count * unit * power).round() / power
+        };
+        let shortest = (0..MOST_DECIMALS).map(rounded).find(|metres| steps(*metres, unit) == count);
+        Self(shortest.unwrap_or_else(|| rounded(MOST_DECIMALS)))
+    }
 }
 
-fn edit(edit: &Edit, metres_per_step: f64) -> String {
-    let length = |steps: f64| metres(steps, metres_per_step);
-    let up = |height: Height| metres(height.0.into(), metres_per_step / f64::from(HEIGHT_STEPS_PER_STEP));
-    let place = |at: Position| format!("{}, {}", length(at.x.into()), length(at.y.into()));
-    let disc = |at, radius: u32| format!(r#""at": [{}], "radius": {}"#, place(at), length(radius.into()));
-    match *edit {
-        Edit::Raise { at, radius, by } => format!(r#"{{ "kind": "raise", {}, "by": {} }}"#, disc(at, radius), up(by)),
+impl Serialize for Metres {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.0.fract() == 0.0 { serializer.serialize_i64(self.0 as i64) } else { serializer.serialize_f64(self.0) }
+    }
+}
+
+/// An edit as a world file has it.
+#[derive(Debug, Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum EditInMetres {
+    Raise { at: [Metres; 2], radius: Metres, by: Metres },
+    Flatten { at: [Metres; 2], radius: Metres, height: Metres },
+    Path { points: Vec<Vec<Metres>>, width: Metres },
+}
+
+/// A definition's edits, for a world file or for an export's metadata.
+pub fn edits_in_metres(definition: &Definition) -> Vec<EditInMetres> {
+    let metres_per_step = definition.params().metres_per_step();
+    let length = |steps: u32| Metres::of(steps.into(), metres_per_step);
+    let up = |height: Height| Metres::of(height.0.into(), metres_per_step / f64::from(HEIGHT_STEPS_PER_STEP));
+    let place = |at: Position| [at.x, at.y].map(|steps| Metres::of(steps.into(), metres_per_step));
+    let point = |&Waypoint { at, height }: &Waypoint| place(at).into_iter().chain(height.map(up)).collect();
+    let convert = |edit: &Edit| match *edit {
+        Edit::Raise { at, radius, by } => EditInMetres::Raise { at: place(at), radius: length(radius), by: up(by) },
         Edit::Flatten { at, radius, height } => {
-            format!(r#"{{ "kind": "flatten", {}, "height": {} }}"#, disc(at, radius), up(height))
+            EditInMetres::Flatten { at: place(at), radius: length(radius), height: up(height) }
         }
         Edit::Path { ref points, width } => {
-            let point = |&Waypoint { at, height }| match height {
-                Some(height) => format!("[{}, {}]", place(at), up(height)),
-                None => format!("[{}]", place(at)),
-            };
-            let points = points.iter().map(point).collect::<Vec<_>>().join(", ");
-            format!(r#"{{ "kind": "path", "points": [{points}], "width": {} }}"#, length(width.into()))
+            EditInMetres::Path { points: points.iter().map(point).collect(), width: length(width) }
+        }
+    };
+    definition.edits().iter().map(convert).collect()
+}
+
+#[derive(Serialize)]
+struct File {
+    format_version: u32,
+    code: String,
+    edits: Vec<EditInMetres>,
+}
+
+/// Gives each of the file's keys a line, and each edit a line.
+#[derive(Default)]
+struct LinePerEdit {
+    /// 1 within the file, 2 within its list of edits, and more within an edit.
+    depth: usize,
+    is_empty: bool,
+}
+
+impl LinePerEdit {
+    fn open<W: Write + ?Sized>(&mut self, out: &mut W, bracket: &str) -> io::Result<()> {
+        (self.depth, self.is_empty) = (self.depth + 1, true);
+        out.write_all(bracket.as_bytes())
+    }
+
+    /// What comes before an item. Within an edit that is `padding` before the first.
+    fn separate<W: Write + ?Sized>(&mut self, out: &mut W, is_first: bool, padding: &str) -> io::Result<()> {
+        self.is_empty = false;
+        match (self.depth, is_first) {
+            (1..=2, _) => write!(out, "{}\n{}", if is_first { "" } else { "," }, "  ".repeat(self.depth)),
+            (_, true) => out.write_all(padding.as_bytes()),
+            (_, false) => out.write_all(b", "),
+        }
+    }
+
+    fn close<W: Write + ?Sized>(&mut self, out: &mut W, padding: &str, bracket: &str) -> io::Result<()> {
+        self.depth -= 1;
+        match (self.depth, std::mem::take(&mut self.is_empty)) {
+            (0..=1, false) => write!(out, "\n{}{bracket}", "  ".repeat(self.depth)),
+            _ => write!(out, "{padding}{bracket}"),
         }
     }
 }
 
-/// The array of a world file's `edits`.
-pub(super) fn edits(edits: &[Edit], metres_per_step: f64) -> String {
-    let lines: Vec<String> = edits.iter().map(|each| edit(each, metres_per_step)).collect();
-    if lines.is_empty() { "[]".into() } else { format!("[\n    {}\n  ]", lines.join(",\n    ")) }
+impl Formatter for LinePerEdit {
+    fn begin_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.open(out, "{")
+    }
+
+    fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, is_first: bool) -> io::Result<()> {
+        self.separate(out, is_first, " ")
+    }
+
+    fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b": ")
+    }
+
+    fn end_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.close(out, " ", "}")
+    }
+
+    fn begin_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.open(out, "[")
+    }
+
+    fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, is_first: bool) -> io::Result<()> {
+        self.separate(out, is_first, "")
+    }
+
+    fn end_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.close(out, "", "]")
+    }
+}
+
+pub(super) fn file(definition: &Definition) -> String {
+    let file =
+        File { format_version: VERSION, code: definition.origin.to_string(), edits: edits_in_metres(definition) };
+    let mut serializer = serde_json::Serializer::with_formatter(Vec::new(), LinePerEdit::default());
+    file.serialize(&mut serializer).expect("memory takes any JSON");
+    String::from_utf8(serializer.into_inner()).expect("JSON is UTF-8")
 }

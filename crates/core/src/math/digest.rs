@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use super::units::Sample;
-
 /// A 64-bit FNV-1a hash. It prints as 16 hex digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Digest(pub u64);
@@ -18,11 +16,6 @@ impl Digest {
     /// The digest of some bytes, such as a layer's.
     pub fn of_bytes(bytes: &[u8]) -> Self {
         Self::EMPTY.then(bytes)
-    }
-
-    /// The digest of each sample's height (four bytes, the lowest first), moisture and biome.
-    pub fn of_samples(samples: &[Sample]) -> Self {
-        samples.iter().fold(Self::EMPTY, |digest, sample| digest.then(&bytemuck::bytes_of(sample)[..6]))
     }
 
     #[doc(hidden)]

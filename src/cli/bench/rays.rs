@@ -1,15 +1,15 @@
 //! `isoterra bench --workload rays`
 
-use serde_json::{Value, json};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-use super::{failure::Failure, output::print, progress::Progress};
+use super::results::{Figures, Reading, Timed};
 use crate::{
     Position, World,
     bench::{
         BenchError,
         ground::{NEAR_METRES, RAY_METRES, Roamer, WIDE_METRES, time_queries, time_replay},
     },
+    cli::{failure::Failure, output::print, progress::Progress},
 };
 
 /// The long walk's memory is read this many times, evenly along it.
@@ -23,12 +23,6 @@ pub(super) fn resident_bytes() -> Option<u64> {
     let memory = ProcessRefreshKind::nothing().with_memory();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, memory);
     system.process(own).map(sysinfo::Process::memory)
-}
-
-struct Reading {
-    kilometres: f64,
-    cache_bytes: usize,
-    resident_bytes: Option<u64>,
 }
 
 fn long_walk(world: &World, start: Position, kilometres: u32) -> Result<Vec<Reading>, Failure> {
@@ -55,7 +49,7 @@ fn describe(Reading { kilometres, cache_bytes, resident_bytes }: &Reading) -> St
 }
 
 /// Prints the results unless `quiet`, and returns them.
-pub(super) fn run(world: &World, kilometres: u32, device: &str, quiet: bool) -> Result<Value, Failure> {
+pub(super) fn run(world: &World, kilometres: u32, device: &str, quiet: bool) -> Result<Timed, Failure> {
     let start = world.spawn().ok_or_else(|| Failure::bad("this world has no spawn point to walk from"))?;
     let say = |line: String| if quiet { Ok(()) } else { print(line) };
     say(format!("rays, cpu, 1 thread, {device}"))?;
@@ -83,12 +77,15 @@ pub(super) fn run(world: &World, kilometres: u32, device: &str, quiet: bool) -> 
         RAY_METRES * ray / point,
         1e3 / cold_ray
     ))?;
-    let reading = |it: &Reading| json!({ "km": it.kilometres, "cache_bytes": it.cache_bytes, "resident_bytes": it.resident_bytes });
-    Ok(json!({
-        "workload": "rays", "backend": "cpu", "device": device, "threads": 1,
-        "world_heights_per_second": point, "heights_per_second": near, "wide_heights_per_second": wide,
-        "rays_per_second": ray, "cold_rays_per_second": cold_ray,
-        "replay_metres": metres, "replay_times_real_time": replay.median,
-        "long_walk": readings.iter().map(reading).collect::<Value>(),
-    }))
+    let figures = Figures::Rays {
+        world_heights_per_second: point,
+        heights_per_second: near,
+        wide_heights_per_second: wide,
+        rays_per_second: ray,
+        cold_rays_per_second: cold_ray,
+        replay_metres: metres,
+        replay_times_real_time: replay.median,
+        long_walk: readings,
+    };
+    Ok(Timed::on_one_thread("rays", device.into(), figures))
 }

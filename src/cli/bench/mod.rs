@@ -1,15 +1,18 @@
 //! `isoterra bench`
 
+mod life;
+mod rays;
+mod results;
+
 use std::num::NonZeroUsize;
 
 use isoterra_render::{Quality, graphics::Graphics};
-use serde_json::{Value, json};
 
+use self::results::{Figures, Report, Timed};
 use super::{
-    bench_life, bench_rays,
     failure::Failure,
     options::{BackendFlags, Size, WorldFlags, warn},
-    output::{print, say},
+    output::{print, print_json, say},
     progress::Progress,
     render::picture_size,
 };
@@ -130,12 +133,12 @@ fn kind(backend: &Backend) -> (&'static str, Option<usize>) {
 
 /// Runs `time` on each backend with the digest that it must give, and prints each result as it comes unless `quiet`.
 fn time_on_each(
-    name: &str,
+    name: &'static str,
     [width, height]: [u32; 2],
     backends: &[Backend],
     quiet: bool,
     time: impl Fn(&Backend, Option<Digest>, &Progress) -> Result<Timing, BenchError>,
-) -> Result<Vec<Value>, Failure> {
+) -> Result<Vec<Timed>, Failure> {
     let samples = u64::from(width) * u64::from(height);
     let (mut results, mut expected) = (Vec::new(), None);
     for backend in backends {
@@ -157,20 +160,23 @@ fn time_on_each(
             print(format_args!("{name} {width}x{height}, {kind}{threads}, {device}"))?;
             print(format_args!("    {}\n    checksum of the samples: {}", timing.describe(), timing.digest))?;
         }
-        results.push(json!({
-            "workload": name, "backend": kind, "device": device, "threads": threads, "size": [width, height],
-            "samples_per_second": timing.rate.median,
-            "min_samples_per_second": timing.rate.min,
-            "max_samples_per_second": timing.rate.max,
-            "kernel_samples_per_second": timing.kernel_rate.map(|rate| rate.median),
-            "runs": timing.runs,
-            "digest": timing.digest.to_string(),
-        }));
+        let figures = Figures::Grid {
+            size: [width, height],
+            samples_per_second: timing.rate.median,
+            min_samples_per_second: timing.rate.min,
+            max_samples_per_second: timing.rate.max,
+            kernel_samples_per_second: timing.kernel_rate.map(|rate| rate.median),
+            runs: timing.runs,
+            digest: timing.digest.to_string(),
+            tick_seconds: None,
+            absences: Vec::new(),
+        };
+        results.push(Timed { workload: name, backend: kind, device, threads, figures });
     }
     Ok(results)
 }
 
-fn time_fills(world: &World, workload: &Workload, backends: &[Backend], quiet: bool) -> Result<Vec<Value>, Failure> {
+fn time_fills(world: &World, workload: &Workload, backends: &[Backend], quiet: bool) -> Result<Vec<Timed>, Failure> {
     let Workload { name, grid, .. } = workload;
     time_on_each(name, [grid.width(), grid.height()], backends, quiet, |backend, expected, progress| {
         let mut done = 0;
@@ -182,7 +188,7 @@ fn time_fills(world: &World, workload: &Workload, backends: &[Backend], quiet: b
     })
 }
 
-fn time_water(work: &WaterWork, arguments: &Arguments) -> Result<Vec<Value>, Failure> {
+fn time_water(work: &WaterWork, arguments: &Arguments) -> Result<Vec<Timed>, Failure> {
     // This work uses one thread, however many the CPU backend has.
     let flags = BackendFlags { threads: Some(1), ..arguments.world.backend };
     time_on_each(work.name(), work.size(), &backends(&flags)?, arguments.json, |backend, expected, progress| {
@@ -190,32 +196,29 @@ fn time_water(work: &WaterWork, arguments: &Arguments) -> Result<Vec<Value>, Fai
     })
 }
 
-fn time_life(world: &World, arguments: &Arguments) -> Result<Vec<Value>, Failure> {
+fn time_life(world: &World, arguments: &Arguments) -> Result<Vec<Timed>, Failure> {
     let (life, quiet) = (pollster::block_on(grown(world))?, arguments.json);
     // This goes first, so that no GPU driver's memory is counted.
-    let absences = bench_life::absences(&life, quiet)?;
+    let absences = life::absences(&life, quiet)?;
     let backends = backends(&BackendFlags { threads: Some(1), ..arguments.world.backend })?;
     let mut results = time_on_each("life", [Ecosystem::SIDE; 2], &backends, quiet, |backend, expected, progress| {
         pollster::block_on(time_day(&life, backend, expected, || progress.set(0)))
     })?;
-    for result in &mut results {
-        let seconds = f64::from(Ecosystem::SIDE.pow(2)) / result["samples_per_second"].as_f64().unwrap_or(f64::NAN);
+    for Timed { backend, device, figures, .. } in &mut results {
+        let Figures::Grid { samples_per_second, tick_seconds, absences: own_absences, .. } = figures else { continue };
+        let seconds = f64::from(Ecosystem::SIDE.pow(2)) / *samples_per_second;
         if !quiet {
-            print(format_args!(
-                "a tick takes {:.1} µs on {}",
-                1e6 * seconds,
-                result["device"].as_str().unwrap_or_default()
-            ))?;
+            print(format_args!("a tick takes {:.1} µs on {device}", 1e6 * seconds))?;
         }
-        result["tick_seconds"] = seconds.into();
-        if result["backend"] == "cpu" {
-            result["absences"] = absences.clone();
+        *tick_seconds = Some(seconds);
+        if *backend == "cpu" {
+            own_absences.clone_from(&absences);
         }
     }
     Ok(results)
 }
 
-fn time_search(world: &World, quiet: bool) -> Result<Value, Failure> {
+fn time_search(world: &World, quiet: bool) -> Result<Timed, Failure> {
     let (progress, device) = (Progress::new("Searching".into(), 1), device(&Cpu::new()));
     let Timing { rate, runs, .. } = pollster::block_on(design::time_search(world.params(), || progress.set(0)))?;
     drop(progress);
@@ -225,23 +228,27 @@ fn time_search(world: &World, quiet: bool) -> Result<Value, Failure> {
             "search, cpu, 1 thread, {device}\n    {milliseconds:.2} ms a seed (median of {runs} runs of {seeds})"
         ))?;
     }
-    Ok(json!({
-        "workload": "search", "backend": "cpu", "device": device, "threads": 1, "seeds": design::SEEDS, "runs": runs,
-        "seeds_per_second": rate.median, "min_seeds_per_second": rate.min, "max_seeds_per_second": rate.max,
-    }))
+    let figures = Figures::Search {
+        seeds: design::SEEDS,
+        runs,
+        seeds_per_second: rate.median,
+        min_seeds_per_second: rate.min,
+        max_seeds_per_second: rate.max,
+    };
+    Ok(Timed::on_one_thread("search", device, figures))
 }
 
-fn time_edits(world: &World, plain: Workload, arguments: &Arguments) -> Result<Vec<Value>, Failure> {
+fn time_edits(world: &World, plain: Workload, arguments: &Arguments) -> Result<Vec<Timed>, Failure> {
     let (edited, backends) = (design::with_spread_edits(world)?, backends(&arguments.world.backend)?);
     let mut results = time_fills(world, &plain, &backends, arguments.json)?;
     results.extend(time_fills(&edited, &Workload { name: "edits", ..plain }, &backends, arguments.json)?);
     Ok(results)
 }
 
-fn time_frames(world: &World, arguments: &Arguments) -> Result<Value, Failure> {
+fn time_frames(world: &World, arguments: &Arguments) -> Result<Timed, Failure> {
     let Arguments { quality, map, frames, .. } = *arguments;
     let flight = Flight {
-        world: world.to_file(),
+        world: world.definition().clone(),
         size: picture_size(arguments.size.unwrap_or(Size(1920, 1080)))?,
         quality,
         map,
@@ -256,13 +263,21 @@ fn time_frames(world: &World, arguments: &Arguments) -> Result<Value, Failure> {
         print(flight.describe(&graphics, &times))?;
     }
     let (backend, threads) = kind(&graphics.backend);
-    Ok(json!({
-        "workload": "frames", "backend": backend, "device": graphics.name(), "threads": threads,
-        "size": flight.size, "quality": quality.name(), "view": if map { "map" } else { "3d" }, "frames": frames,
-        "median_ms": times.frame.median, "p99_ms": times.frame.p99, "cpu_median_ms": times.cpu.median,
-        "triangles": times.triangles.median, "tiles_made": times.tiles_made,
-        "max_triangles": times.most_triangles, "max_draw_calls": times.most_draw_calls, "max_gpu_bytes": times.most_bytes,
-    }))
+    let figures = Figures::Frames {
+        size: flight.size,
+        quality: quality.name(),
+        view: if map { "map" } else { "3d" },
+        frames,
+        median_ms: times.frame.median,
+        p99_ms: times.frame.p99,
+        cpu_median_ms: times.cpu.median,
+        triangles: times.triangles.median,
+        tiles_made: times.tiles_made,
+        max_triangles: times.most_triangles,
+        max_draw_calls: times.most_draw_calls,
+        max_gpu_bytes: times.most_bytes,
+    };
+    Ok(Timed { workload: "frames", backend, device: graphics.name(), threads, figures })
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
@@ -273,7 +288,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     let fills = |workloads: &[Workload]| {
         let backends = backends(&arguments.world.backend)?;
         let results = workloads.iter().map(|workload| time_fills(&world, workload, &backends, arguments.json));
-        results.collect::<Result<Vec<_>, Failure>>().map(|results| results.concat())
+        results.collect::<Result<Vec<_>, Failure>>().map(|results| results.into_iter().flatten().collect())
     };
     let results = match arguments.workload {
         None => fills(&[fbm()?, terrain()?])?,
@@ -293,7 +308,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         Some(Kind::Rays) if !matches!(arguments.world.backend.choice, BackendChoice::Auto | BackendChoice::Cpu) => {
             return Err(Failure::bad("rays and walks run only on the CPU backend: leave out --backend"));
         }
-        Some(Kind::Rays) => vec![bench_rays::run(&world, arguments.walk_km, &device(&Cpu::new()), arguments.json)?],
+        Some(Kind::Rays) => vec![rays::run(&world, arguments.walk_km, &device(&Cpu::new()), arguments.json)?],
         Some(Kind::Life) if arguments.size.is_some_and(|Size(across, down)| [across, down] != [Ecosystem::SIDE; 2]) => {
             return Err(Failure::bad("a living island has 257 cells a side: leave out --size"));
         }
@@ -305,5 +320,5 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         Some(Kind::Edits) => time_edits(&world, terrain()?, &arguments)?,
         Some(Kind::Frames) => vec![time_frames(&world, &arguments)?],
     };
-    if arguments.json { print(format_args!("{:#}", json!({ "results": results }))) } else { Ok(()) }
+    if arguments.json { print_json(&Report { results }) } else { Ok(()) }
 }

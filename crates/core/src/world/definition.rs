@@ -1,0 +1,98 @@
+//! `Definition`: the one value from which a world is made.
+
+use std::sync::Arc;
+
+use super::{edit::Edit, id::WorldId};
+use crate::{
+    input::{code::Code, error::InputError, params::Params, seed::Seed},
+    math::digest::Digest,
+};
+
+/// All that makes a world what it is: a seed, parameters and edits. Unlike a [`World`](crate::World), it is no work to make.
+///
+/// A [`WorldFile`](crate::WorldFile) is a definition written down, and a [`Code`] is the short form of one without edits.
+///
+/// ```
+/// use isoterra::{Definition, Edit, Height, Position, Preset, Seed, World};
+///
+/// let plain = Definition::new(Seed(7), Preset::Wild);
+/// let hill = Edit::Raise { at: Position { x: 0, y: 0 }, radius: 20_000, by: Height(100_000) };
+/// let edited = plain.with_edits([hill])?;
+/// assert_ne!(edited.id(), plain.id());
+/// assert_eq!(World::from(&edited).id(), edited.id());
+/// # Ok::<(), isoterra::InputError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Definition {
+    /// The code of the world before its edits.
+    #[doc(hidden)]
+    pub origin: Code,
+    /// They have passed [`Edit::check_all`].
+    #[doc(hidden)]
+    pub edits: Arc<[Edit]>,
+}
+
+impl Definition {
+    /// A seed in a preset or with parameters, and no edits.
+    pub fn new(seed: Seed, params: impl Into<Params>) -> Self {
+        Self::of_checked(Code::new(seed, params), Arc::default())
+    }
+
+    /// The seed and parameters of a code, with edits that have passed [`Edit::check_all`].
+    #[doc(hidden)]
+    pub fn of_checked(code: Code, edits: Arc<[Edit]>) -> Self {
+        Self { origin: Code::new(code.seed, code.params), edits }
+    }
+
+    /// Its seed.
+    pub fn seed(&self) -> Seed {
+        self.origin.seed
+    }
+
+    /// Its parameters.
+    pub fn params(&self) -> Params {
+        self.origin.params
+    }
+
+    /// Its edits, in the order in which they apply.
+    pub fn edits(&self) -> &[Edit] {
+        &self.edits
+    }
+
+    /// The same with more edits after its own.
+    pub fn with_edits(&self, edits: impl IntoIterator<Item = Edit>) -> Result<Self, InputError> {
+        let edits: Arc<[Edit]> = self.edits.iter().cloned().chain(edits).take(Edit::MAX_COUNT + 1).collect();
+        Edit::check_all(&edits)?;
+        Ok(Self { origin: self.origin, edits })
+    }
+
+    /// The same seed and parameters alone.
+    pub fn without_edits(&self) -> Self {
+        self.origin.into()
+    }
+
+    /// The hash of all of it. Equal ids mean the same world in every respect.
+    pub fn id(&self) -> WorldId {
+        WorldId::of(self)
+    }
+
+    /// Its short name. With edits, which no share code can hold, that prints as a code, `+` and their digest,
+    /// and is refused when it is opened.
+    pub fn code(&self) -> Code {
+        self.origin.with_edits_digest(self.edits_digest())
+    }
+
+    /// The digest of its edits, if it has any.
+    #[doc(hidden)]
+    pub fn edits_digest(&self) -> Option<Digest> {
+        (!self.edits.is_empty()).then(|| Digest::EMPTY.then_edits(&self.edits))
+    }
+}
+
+/// The seed and the parameters of a code, without edits.
+impl From<Code> for Definition {
+    fn from(code: Code) -> Self {
+        Self::of_checked(code, Arc::default())
+    }
+}

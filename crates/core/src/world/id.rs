@@ -1,0 +1,70 @@
+//! `WorldId`: the hash of a world's whole definition. `docs/generator.md` lays out the text that is hashed.
+
+use std::fmt::{self, Write};
+
+use sha2::{Digest, Sha256};
+
+use super::{
+    definition::Definition,
+    edit::{Edit, Waypoint},
+};
+use crate::input::{param::Param, params::Preset};
+
+/// The SHA-256 of a world's [`Definition`]. It prints as 64 hex digits.
+///
+/// Equal ids mean the same world in every respect, even if a stranger chose one of them, so an id can key a cache.
+/// It is the same in every release.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct WorldId([u8; 32]);
+
+/// Writes a line for each part of a definition. A part that is at its default has none, so that a later
+/// release can add parts and change no id.
+fn write_canonical(definition: &Definition, out: &mut String) -> fmt::Result {
+    writeln!(out, "isoterra world\nseed {}", definition.seed().0)?;
+    let (params, defaults) = (definition.params(), Preset::Island.params());
+    for param in Param::all().filter(|param| params.get(*param) != defaults.get(*param)) {
+        writeln!(out, "{} {}", param.name(), params.get(param))?;
+    }
+    for edit in definition.edits() {
+        match edit {
+            Edit::Raise { at, radius, by } => writeln!(out, "raise {},{} {radius} {}", at.x, at.y, by.0)?,
+            Edit::Flatten { at, radius, height } => writeln!(out, "flatten {},{} {radius} {}", at.x, at.y, height.0)?,
+            Edit::Path { points, width } => {
+                write!(out, "path")?;
+                for Waypoint { at, height } in points {
+                    match height {
+                        Some(height) => write!(out, " {},{},{}", at.x, at.y, height.0)?,
+                        None => write!(out, " {},{}", at.x, at.y)?,
+                    }
+                }
+                writeln!(out, " {width}")?;
+            }
+        }
+    }
+    Ok(())
+}
+
+impl WorldId {
+    pub(super) fn of(definition: &Definition) -> Self {
+        let mut text = String::new();
+        write_canonical(definition, &mut text).expect("a string takes any text");
+        Self(Sha256::digest(text).into())
+    }
+
+    /// Its bytes, in the order in which they print.
+    pub fn to_bytes(self) -> [u8; 32] {
+        self.0
+    }
+}
+
+impl fmt::Display for WorldId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
+    }
+}
+
+impl fmt::Debug for WorldId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "WorldId({self})")
+    }
+}

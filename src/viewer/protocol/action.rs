@@ -1,0 +1,116 @@
+//! `PageAction`: all that the page's scripts can ask of the viewer.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{saves::visit::Answer, viewer::action::Which};
+
+/// The three buttons that choose a view.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Camera {
+    #[serde(rename = "3d")]
+    Landscape,
+    Fly,
+    Map,
+}
+
+/// A name in it is one that the viewer has given the page. Text that a person typed is judged by the state.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum PageAction {
+    /// Shows what a link's keys and values name.
+    Link(Vec<(String, String)>),
+    /// Another tab may have changed what is stored.
+    ReadStorage,
+    /// Shows an error.
+    Error(String),
+    Dismiss,
+
+    /// A seed field now holds this text.
+    Draft(Which, String),
+    /// Typing has paused.
+    Preview,
+    Enter(Which),
+    /// Turns the dial that is so many places from the right.
+    Roll {
+        side: Which,
+        place: u32,
+        up: bool,
+    },
+    Dice(Which),
+    /// Today's world in the zone of this name.
+    Today(String),
+    /// Opens a share code.
+    Revisit(String),
+    Pin,
+    Preset(String),
+    /// A parameter's name, and the text of its value.
+    Param(String, String),
+    /// A slider was let go.
+    Release,
+    Rivers(bool),
+    Before(bool),
+    Comparing(bool),
+    Difference(bool),
+    /// Whether a side prefers the GPU.
+    Gpu(Which, bool),
+
+    Mode(Camera),
+    Walking(bool),
+    Home,
+    /// The thumb stick's tilt to the right and up, each from -1 to 1.
+    Stick([f64; 2]),
+    Sun {
+        azimuth: f64,
+        elevation: f64,
+    },
+    Quality(String),
+    Overlay(bool),
+    Levels(bool),
+
+    /// Takes a brush in hand, or with null puts it down.
+    Brush(Option<String>),
+    BrushSize(u32),
+    BrushStrength(u32),
+    Undo,
+    Redo,
+    ClearEdits,
+    BringBack,
+    ShowEdits(bool),
+    /// The text of a world file.
+    OpenWorld(String),
+
+    /// Opens world A's life: a copy at this speed, or with null the real one.
+    Life(Option<u32>),
+    /// Opens a world and its saved life, by the text of its world file or by its share code.
+    LifeOf(String),
+    LeaveLife,
+    /// What a click on a living island does.
+    Tool(Option<String>),
+    Gardener(bool),
+    /// Does what the open life needs most.
+    HelpLife,
+    ResetLife,
+    /// Answers the question about its long absence.
+    Away(Answer),
+
+    SavePicture,
+    SaveHeightmap,
+    SaveWorld,
+    Verify,
+    TimeFills,
+    TimeFrames,
+
+    /// Puts the viewer inside a game, which may then use the rest.
+    Embed,
+    /// The places that the game marks, in metres east and south.
+    Places(Vec<[f64; 2]>),
+    /// Moves the camera, as a link's `camera` does.
+    Camera(String),
+    /// The width of the map's shorter side, in metres.
+    Span(f64),
+    /// Takes the steps of a walk's log at once.
+    Retrace(Vec<u8>),
+}

@@ -1,0 +1,84 @@
+//! `WorldCache`: the worlds that the viewer has made, with their facts and their digests.
+
+use std::collections::HashMap;
+
+use isoterra_core::search::Facts;
+
+use super::{labels, state::State};
+use crate::{Code, Definition, Digest, World, WorldId};
+
+/// Each watershed takes about 25 MB, so only this many of the recent worlds keep theirs.
+const RECENT_WATERSHEDS: usize = 3;
+
+#[derive(Debug, Default)]
+pub(crate) struct WorldCache {
+    /// The worlds that the state names, without edits.
+    origins: HashMap<WorldId, World>,
+    /// World A with its edits.
+    edited: Option<World>,
+    /// The origins' facts, in words.
+    facts: HashMap<WorldId, [String; 2]>,
+    /// By whether a GPU made them.
+    digests: HashMap<(WorldId, bool), Digest>,
+}
+
+fn id_of(code: Code) -> WorldId {
+    Definition::from(code).id()
+}
+
+impl WorldCache {
+    /// The world of each side. Those that are no longer on screen or recent are dropped.
+    pub fn worlds_of(&mut self, state: &State) -> Vec<World> {
+        self.drop_unused(state);
+        let codes = state.view.sides().map(|side| state.view.shown(side).code);
+        let mut worlds: Vec<World> =
+            codes.map(|code| self.origins.entry(id_of(code)).or_insert_with(|| code.into()).clone()).collect();
+        let Definition { edits, .. } = state.definition();
+        if !edits.is_empty() {
+            worlds[0] = self.edited.get_or_insert_with(|| worlds[0].with_only(edits)).clone();
+        }
+        worlds
+    }
+
+    fn drop_unused(&mut self, state: &State) {
+        let view = &state.view;
+        let on_either_side = view.sides().flat_map(|side| [side.world.code, view.shown(side).code]);
+        let (drained, plain): (Vec<Code>, Vec<Code>) =
+            state.recent().map(|world| world.code).partition(|code| code.params.has_drainage());
+        let recent = drained.into_iter().take(RECENT_WATERSHEDS).chain(plain);
+        let in_use: Vec<WorldId> = recent.chain(on_either_side).map(id_of).collect();
+        self.origins.retain(|id, _| in_use.contains(id));
+        self.facts.retain(|id, _| in_use.contains(id));
+
+        // Edits that are put aside for a moment keep their rivers.
+        let kept = state.definition_to_save();
+        self.edited.take_if(|world| *world.definition() != kept);
+        let edited = self.edited.as_ref();
+        self.digests.retain(|(id, _), _| in_use.contains(id) || edited.is_some_and(|world| world.id() == *id));
+    }
+
+    /// Takes a world that has been made elsewhere, in place of its own with that definition.
+    #[cfg(any(feature = "cli", feature = "page"))]
+    pub fn insert(&mut self, world: World) {
+        let origin = world.without_edits();
+        self.origins.insert(origin.id(), origin);
+        self.edited = Some(world).filter(|world| !world.edits().is_empty());
+    }
+
+    /// A world's facts in words, once they are known.
+    pub fn facts(&self, world: &World) -> Option<&[String; 2]> {
+        self.facts.get(&world.without_edits().id())
+    }
+
+    pub fn learn_facts(&mut self, origin: WorldId, facts: &Facts) {
+        self.facts.insert(origin, labels::facts(facts));
+    }
+
+    pub fn digest(&self, world: &World, on_gpu: bool) -> Option<Digest> {
+        self.digests.get(&(world.id(), on_gpu)).copied()
+    }
+
+    pub fn learn_digest(&mut self, world: WorldId, on_gpu: bool, digest: Digest) {
+        self.digests.insert((world, on_gpu), digest);
+    }
+}
