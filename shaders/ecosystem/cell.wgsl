@@ -1,5 +1,5 @@
 // What one cell holds, and what never changes about it. Each file here mirrors the file of its name in
-// src/ecosystem/, which gives the units and the reasons.
+// crates/play/src/ecosystem/, which gives the units and the reasons.
 
 struct Cell {
     growth: i32,

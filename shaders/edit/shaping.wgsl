@@ -50,7 +50,7 @@ fn iso_shaping(at: vec2i, height: i32) -> IsoShaping {
     return shaping;
 }
 
-fn iso_reshaped(shaping: IsoShaping, original: IsoGround) -> IsoGround {
+fn iso_reshaped(shaping: IsoShaping, original: IsoTerrain) -> IsoTerrain {
     if shaping.touched < 1 {
         return original;
     }
@@ -63,7 +63,7 @@ fn iso_reshaped(shaping: IsoShaping, original: IsoGround) -> IsoGround {
     ground.dx = slope.x;
     ground.dy = slope.y;
     ground.steepness = iso_within(steepness, 0, 2 * ISO_ONE);
-    ground.rugged = iso_mul(original.rugged, shaping.kept);
+    ground.unmeasured_slope = iso_mul(original.unmeasured_slope, shaping.kept);
     return ground;
 }
 

@@ -10,7 +10,7 @@ struct Instance {
     @location(0) foot: vec3f,
     @location(1) size: f32,
     // Bytes: the model, the yaw in 256ths of a turn, the forest's density around it, and last either
-    // how far its mesh has faded into its picture, or the shadow map that it is drawn into.
+    // how far its mesh has faded into its impostor, or the shadow map that it is drawn into.
     @location(2) form: u32,
     // The square root of its leaves' colour, and how much of the sun the ground's shape lets through.
     @location(3) leaves: u32,

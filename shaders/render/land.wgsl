@@ -225,7 +225,7 @@ fn ground_fragment(in: Ground) -> @location(0) vec4f {
 
 // A quick look at the ground, with its distance, for the water to reflect.
 @fragment
-fn ground_glimpse(in: Ground) -> @location(0) vec4f {
+fn ground_reflected(in: Ground) -> @location(0) vec4f {
     let uv = atlas_places(in).xy;
     let painted = textureSampleLevel(albedo_atlas, bilinear, uv, 0.0);
     let makeup = makeup_of(painted, textureSampleLevel(normal_atlas, bilinear, uv, 0.0), in.woods.x, life_under(in), 0.0);

@@ -1,6 +1,6 @@
 // How a living island changes the look of its ground and its plants.
 
-// Two squares with a texel for each cell. src/render/life/texels.rs fills them.
+// Two squares with a texel for each cell. crates/render/src/life/texels.rs fills them.
 @group(0) @binding(9) var life_map: texture_2d<f32>;
 
 const LIFE_CELL: f32 = 64.0;

@@ -58,7 +58,7 @@ fn map_fragment(in: Fragment) -> @location(0) vec4f {
     return shown(textureSampleLevel(atlas, bilinear, (in.origins.xy + texel_of(in)) / MAP_ATLAS, 0.0).rgb);
 }
 
-// src/render/life/map_look.rs explains it, and gives the same colours on the CPU.
+// crates/render/src/life/map_look.rs explains it, and gives the same colours on the CPU.
 @fragment
 fn living_fragment(in: Fragment) -> @location(0) vec4f {
     let map = textureSampleLevel(atlas, bilinear, (in.origins.xy + texel_of(in)) / MAP_ATLAS, 0.0).rgb;
@@ -72,7 +72,7 @@ fn living_fragment(in: Fragment) -> @location(0) vec4f {
 }
 
 // Grey where the samples are equal. Elsewhere red, and towards yellow the more the colours differ.
-// src/render/tiles/difference.rs gives the same colours on the CPU.
+// crates/render/src/tiles/difference.rs gives the same colours on the CPU.
 @fragment
 fn difference_fragment(in: Fragment) -> @location(0) vec4f {
     let a = textureLoad(atlas, vec2i(in.origins.xy + texel_of(in)), 0);

@@ -1,13 +1,13 @@
-// Draws trees, shrubs, boulders and grass: as meshes close by, and beyond that as pictures that face
+// Draws trees, shrubs, boulders and grass: as meshes close by, and beyond that as impostors that face
 // the eye. The host puts in front of this `MULTISAMPLED`, which is true for a multisampled target.
 
 // A texel's colour is multiplied by its alpha. Red runs from bright bark through black to bright leaves,
-// and green and blue are the normal to the right and up. Each kind's pictures come first, from the side to above.
+// and green and blue are the normal to the right and up. Each kind's impostors come first, from the side to above.
 @group(1) @binding(0) var foliage: texture_2d_array<f32>;
 @group(1) @binding(1) var repeating: sampler;
 // The half width of each kind's model (x), whose height is 1.
 @group(1) @binding(2) var<uniform> widths: array<vec4f, 10>;
-// For each kind, and each view with the next, the right-hand corners (xy) of an outline that holds both pictures.
+// For each kind, and each view with the next, the right-hand corners (xy) of an outline that holds both impostors.
 @group(1) @binding(3) var<uniform> outlines: array<array<vec4f, 3>, OUTLINES>;
 
 // Noise above this opens a gap in the shadow of a crown.
@@ -54,7 +54,7 @@ fn wind(in: Instance) -> vec3f {
     return give * gust * vec3f(0.5 + 0.6 * sin(beat), 0.0, 0.35 * cos(0.75 * beat + own));
 }
 
-// All that a mesh and a picture share. `axes` are those of the texture's normals, and `height` is 0 at the foot and 1 at the top.
+// All that a mesh and an impostor share. `axes` are those of the texture's normals, and `height` is 0 at the foot and 1 at the top.
 fn shown(in: Instance, point: vec4f, axes: mat3x3f, height: f32, shade: f32, uv: vec3f, choice: vec3f) -> Shown {
     let leaves = unpack4x8unorm(in.leaves);
     let bark = unpack4x8unorm(in.bark);
@@ -90,8 +90,8 @@ fn mesh_corner(in: Instance, corner: Corner) -> Shown {
     return shown(in, point, axes, height, corner.traits.y, vec3f(corner.uv, 0.0), vec3f(corner.traits.x, form.w, 2.0));
 }
 
-// A corner of a kind's picture.
-struct Pictured {
+// A corner of a kind's impostor.
+struct Billboard {
     point: vec3f,
     axes: mat3x3f,
     uv: vec2f,
@@ -101,7 +101,7 @@ struct Pictured {
 }
 
 // `facing` points from the object to whoever looks at it.
-fn pictured(in: Instance, index: u32, facing: vec3f) -> Pictured {
+fn billboard(in: Instance, index: u32, facing: vec3f) -> Billboard {
     let kind = in.form & 255u;
     let level = max(length(facing.xz), 1e-4);
     let right = select(vec3f(facing.z, 0.0, -facing.x) / level, vec3f(1.0, 0.0, 0.0), level < 2e-4);
@@ -117,11 +117,11 @@ fn pictured(in: Instance, index: u32, facing: vec3f) -> Pictured {
     // Half of them are mirrored.
     let side = select(1.0, -1.0, (in.form & 256u) != 0u);
     let uv = 0.5 + 0.5 * corner * vec2f(side, 1.0);
-    return Pictured(in.foot + offset * in.size, mat3x3f(right * side, up, facing), uv, f32(kind * VIEWS) + view, mix(0.5 - 0.5 * corner.y, 0.8, rise * rise));
+    return Billboard(in.foot + offset * in.size, mat3x3f(right * side, up, facing), uv, f32(kind * VIEWS) + view, mix(0.5 - 0.5 * corner.y, 0.8, rise * rise));
 }
 
-fn picture_corner(index: u32, in: Instance) -> Shown {
-    let own = pictured(in, index, -normalize(in.foot + vec3f(0.0, 0.5 * in.size, 0.0)));
+fn impostor_corner(index: u32, in: Instance) -> Shown {
+    let own = billboard(in, index, -normalize(in.foot + vec3f(0.0, 0.5 * in.size, 0.0)));
     let point = vec4f(own.point + wind(in) * (own.height * in.size), 0.7 * widths[in.form & 255u].x * in.size / length(own.point));
     let choice = vec3f(floor(own.layer), -1.0, unpack4x8unorm(in.form).w);
     return shown(in, point, own.axes, own.height, 1.0, vec3f(own.uv, fract(own.layer)), choice);
@@ -155,7 +155,7 @@ fn lit_colour(in: Shown, texel: vec4f) -> vec3f {
     return add_haze(select(in.bark.rgb, in.leaves.rgb, fields.x > 0.0) * brightness(fields.x) * light, in.haze);
 }
 
-// The share of a pixel that a texel covers. A mesh fades into its picture pixel by pixel: each has those that the other leaves.
+// The share of a pixel that a texel covers. A mesh fades into its impostor pixel by pixel: each has those that the other leaves.
 fn coverage(alpha: f32, pixel: vec2f, range: vec2f) -> f32 {
     let share = select(step(0.45, alpha), saturate(0.5 + 2.5 * (alpha - 0.45)), MULTISAMPLED);
     let turn = dither(pixel) * 0.998;
@@ -176,8 +176,8 @@ fn mesh_vertex(in: Instance, corner: Corner) -> Shown {
 }
 
 @vertex
-fn picture_vertex(@builtin(vertex_index) index: u32, in: Instance) -> Shown {
-    return picture_corner(index, in);
+fn impostor_vertex(@builtin(vertex_index) index: u32, in: Instance) -> Shown {
+    return impostor_corner(index, in);
 }
 
 @fragment
@@ -186,7 +186,7 @@ fn mesh_fragment(in: Shown) -> @location(0) vec4f {
 }
 
 @fragment
-fn picture_fragment(in: Shown) -> @location(0) vec4f {
+fn impostor_fragment(in: Shown) -> @location(0) vec4f {
     let layer = u32(in.choice.x + 0.5);
     let lower = textureSample(foliage, repeating, in.uv.xy, layer);
     return finish(in, mix(lower, textureSample(foliage, repeating, in.uv.xy, layer + 1u), in.uv.z));
@@ -217,8 +217,8 @@ fn plain_mesh_vertex(in: Instance, corner: Corner) -> Plain {
 }
 
 @vertex
-fn plain_picture_vertex(@builtin(vertex_index) index: u32, in: Instance) -> Plain {
-    return plain(picture_corner(index, in));
+fn plain_impostor_vertex(@builtin(vertex_index) index: u32, in: Instance) -> Plain {
+    return plain(impostor_corner(index, in));
 }
 
 @fragment
@@ -232,7 +232,7 @@ fn plain_fragment(in: Plain) -> @location(0) vec4f {
 
 // A quick look at a tree, with its distance, for the water to reflect.
 @fragment
-fn picture_glimpse(in: Shown) -> @location(0) vec4f {
+fn impostor_reflected(in: Shown) -> @location(0) vec4f {
     let texel = textureSample(foliage, repeating, in.uv.xy, u32(in.choice.x + in.uv.z + 0.5));
     if texel.a < 0.45 {
         discard;
@@ -248,7 +248,7 @@ struct Caster {
 
 @vertex
 fn caster_vertex(@builtin(vertex_index) index: u32, in: Instance) -> Caster {
-    let own = pictured(in, index, frame.sun);
+    let own = billboard(in, index, frame.sun);
     // It stands a little behind the object, whose sunny side would otherwise be in its own shadow.
     let place = shadow_place(own.point - frame.sun * (0.12 * widths[in.form & 255u].x * in.size), in.form >> 24);
     return Caster(vec4f(place.xy, saturate(place.z), 1.0), own.uv, u32(own.layer + 0.5));
@@ -256,7 +256,7 @@ fn caster_vertex(@builtin(vertex_index) index: u32, in: Instance) -> Caster {
 
 @fragment
 fn caster_fragment(in: Caster) {
-    // Crowns let flecks of sun through, which a picture of the whole tree has closed over.
+    // Crowns let flecks of sun through, which an impostor of the whole tree has closed over.
     let texel = textureSample(foliage, repeating, in.uv, in.layer);
     let is_gap = fields_of(texel).x > 0.0 && grain(in.uv + f32(in.layer), 16.0, 1u).x > GAPS_FROM;
     if texel.a < 0.55 || is_gap {

@@ -196,7 +196,7 @@ fn list_object(object: Sighted) {
     let is_tree = kind < ISO_BUSH;
     let distance = length(object.exact);
     let ground = underfoot(object.at);
-    let pictured = smoothstep(0.88, 1.0, distance / (frame.ranges.x * select(0.7, 1.0, is_tree)));
+    let as_impostor = smoothstep(0.88, 1.0, distance / (frame.ranges.x * select(0.7, 1.0, is_tree)));
     var leaves = leaf_colour(kind, object.rolls);
     var bark = bark_colour(kind, object.rolls);
     var crowd = ground.growth.y;
@@ -212,15 +212,15 @@ fn list_object(object: Sighted) {
     var instance = Instance(
         vec3f(object.exact.x, select(object.exact.y, max(ground.terms.x, 0.0) - frame.eye.y, ground.is_drawn), object.exact.z),
         object.size,
-        object.form | pack4x8unorm(vec4f(0.0, 0.0, crowd, pictured)),
+        object.form | pack4x8unorm(vec4f(0.0, 0.0, crowd, as_impostor)),
         pack_colour(leaves, sunlit),
         pack_colour(bark, openness(ground.terms.z)),
         pack2x16snorm(ground.slope * f32(!is_tree)),
     );
-    if pictured < 1.0 {
+    if as_impostor < 1.0 {
         append(kind, instance);
     }
-    if pictured > 0.0 {
+    if as_impostor > 0.0 {
         append(LIST_IMPOSTORS, instance);
     }
     if frame.cascades[0].w > 0.0 && is_tree && distance < MIRRORED_REACH * frame.ranges.y {

@@ -2,20 +2,20 @@
 // of the land. So seas, lakes and rivers at any height all reflect, in one pass.
 
 // Colour, and the distance from the eye, which is 0 for the sky and negative for water.
-@group(1) @binding(0) var glimpse: texture_2d<f32>;
+@group(1) @binding(0) var source: texture_2d<f32>;
 
 const STEPS: u32 = 22;
 const HALVINGS: u32 = 4;
 
-fn glimpse_at(place: vec2f) -> vec4f {
-    let size = vec2f(textureDimensions(glimpse));
-    return textureLoad(glimpse, vec2i(clamp(place * size, vec2f(), size - 1.0)), 0);
+fn source_at(place: vec2f) -> vec4f {
+    let size = vec2f(textureDimensions(source));
+    return textureLoad(source, vec2i(clamp(place * size, vec2f(), size - 1.0)), 0);
 }
 
 @fragment
 fn reflect_fragment(in: Backdrop) -> @location(0) vec4f {
     let ray = normalize(in.ray);
-    let own = textureLoad(glimpse, vec2i(in.clip.xy), 0);
+    let own = textureLoad(source, vec2i(in.clip.xy), 0);
     let distance = abs(own.w);
     // A river can be above the eye, and then it slopes towards it.
     let onward = vec3f(ray.x, max(-ray.y, 3.0 * ray.y + 0.004), ray.z);
@@ -41,7 +41,7 @@ fn reflect_fragment(in: Backdrop) -> @location(0) vec4f {
         let share = f32(step) / f32(STEPS);
         let along = select(limit * share * (0.35 + 0.65 * share), 0.5 * (before + behind), behind >= 0.0);
         let travelled = start.w * along / ((1.0 - along) * end.w);
-        let land = glimpse_at(mix(first, last, along));
+        let land = source_at(mix(first, last, along));
         halvings += u32(behind >= 0.0);
         // What is much nearer than the water only hides the ray, and does not stop it.
         if land.w > 0.5 * distance && land.w < 0.995 * length(ray * distance + onward * travelled) {
@@ -54,7 +54,7 @@ fn reflect_fragment(in: Backdrop) -> @location(0) vec4f {
     // A ray that leaves the picture in front of land most likely meets more of it.
     var guess = vec4f();
     for (var tap = -3.0; tap <= 3.0 && behind < 0.0; tap += 1.0) {
-        let top = glimpse_at(mix(first, last, limit) + vec2f((tap + dither(in.clip.xy) - 0.5) * 0.1 * saturate(-last.y * 3.0), 0.0));
+        let top = source_at(mix(first, last, limit) + vec2f((tap + dither(in.clip.xy) - 0.5) * 0.1 * saturate(-last.y * 3.0), 0.0));
         guess += vec4f(top.rgb, 1.0) * f32(top.w > 0.0) / 7.0;
     }
     let found = select(guess, vec4f(seen.rgb, 1.0), behind >= 0.0);

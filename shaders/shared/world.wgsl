@@ -176,8 +176,8 @@ const ISO_CLIFF_RATE: i32 = 50;
 const ISO_HIGH_SHORE_RATE: i32 = 300;
 const ISO_HIGH_SHORE: i32 = 3276800;
 const ISO_LEVEL_ROUGHNESS: i32 = 1174390;
-const ISO_RUGGED_BY_CUT: i32 = 22;
-const ISO_RUGGED_BY_SCARP: i32 = 11;
+const ISO_UNMEASURED_BY_CUT: i32 = 22;
+const ISO_UNMEASURED_BY_SCARP: i32 = 11;
 
 // isoterra_core::water::sampling::channel
 const ISO_STEPS_PER_METRE: i32 = 128;

@@ -28,7 +28,7 @@ struct IsoClimate {
     temperature: i32,
 }
 
-fn iso_climate(at: vec2i, ground: IsoGround) -> IsoClimate {
+fn iso_climate(at: vec2i, ground: IsoTerrain) -> IsoClimate {
     if ground.inland < 0 {
         return IsoClimate();
     }
@@ -52,7 +52,7 @@ fn iso_climate(at: vec2i, ground: IsoGround) -> IsoClimate {
 }
 
 // Four bytes, from the lowest: moisture, biome, temperature and steepness.
-fn iso_packed_surface(ground: IsoGround, climate: IsoClimate) -> u32 {
+fn iso_packed_surface(ground: IsoTerrain, climate: IsoClimate) -> u32 {
     if ground.inland < 0 {
         return u32((select(ISO_SHALLOWS, ISO_OCEAN, ground.height < ISO_DEEP_BELOW) << 8) + ISO_SEA_SURFACE);
     }

@@ -32,7 +32,7 @@ fn iso_part_of(whole: i32, share: i32) -> i32 {
 }
 
 // Four bytes, from the lowest: the weights of rock, sand and snow, and the forest's density.
-fn iso_cover(at: vec2i, ground: IsoGround, climate: IsoClimate, water: IsoWaterside) -> u32 {
+fn iso_cover(at: vec2i, ground: IsoTerrain, climate: IsoClimate, water: IsoWaterside) -> u32 {
     if ground.inland < 0 {
         let rock = u32(iso_within(-ground.height >> 12, 0, 64));
         return rock | ((255u - rock) << 8);
@@ -42,7 +42,7 @@ fn iso_cover(at: vec2i, ground: IsoGround, climate: IsoClimate, water: IsoWaters
     let moisture = climate.moisture + (mottle >> 4);
     let warmth = climate.temperature + (mottle >> 5) + (glades >> 5);
     let flow = water.flow << 16;
-    let steepness = ground.steepness + ground.rugged + min(abs(water.reshaped), 1 << 14) * 1365;
+    let steepness = ground.steepness + ground.unmeasured_slope + min(abs(water.reshaped), 1 << 14) * 1365;
 
     let beach = iso_below(iso_near_level(ground.height + (ground.wetness >> 9)) + (mottle >> 3), ISO_EDGE_BEACH_TOP);
     let waterside = iso_above(iso_near_level(water.depth) + (mottle >> 6), ISO_EDGE_WATERSIDE);
@@ -52,7 +52,7 @@ fn iso_cover(at: vec2i, ground: IsoGround, climate: IsoClimate, water: IsoWaters
     let rock = iso_either(iso_either(iso_above(steepness + (mottle >> 3), ISO_EDGE_CLIFF), bare), gravel);
     let mild = iso_above(warmth, ISO_EDGE_MILD);
     let sand = iso_either(iso_either(beach, waterside), iso_mul(iso_below(moisture, ISO_EDGE_DESERT), mild));
-    let holds_snow = iso_below(steepness - (ground.rugged >> 1), ISO_EDGE_TOO_STEEP_FOR_SNOW);
+    let holds_snow = iso_below(steepness - (ground.unmeasured_slope >> 1), ISO_EDGE_TOO_STEEP_FOR_SNOW);
     let snow = iso_except(iso_mul(iso_below(warmth - (flow >> 4), ISO_EDGE_SNOW_LINE), holds_snow), waterside);
 
     let spare = min(moisture + (flow >> 4) - iso_mul(mild, ISO_MILD_WOODS_NEED) - ISO_WOODS_NEED, ISO_AMPLE_MOISTURE);

@@ -1,6 +1,6 @@
 // Erosion: octaves of ridges and gullies that run downhill and branch.
 
-struct IsoErosion {
+struct IsoGullies {
     relief: IsoSloped,
     peak: i32,
     slack: i32,
@@ -57,7 +57,7 @@ fn iso_ripples(octave: IsoOctave, at: vec2i, across: vec2i, wide: bool) -> vec2i
     return vec2i(iso_product(sum.x, gain, wide), iso_product(sum.y, gain, wide));
 }
 
-fn iso_carve(octave: IsoOctave, at: vec2i, last: IsoErosion, wide: bool) -> IsoErosion {
+fn iso_carve(octave: IsoOctave, at: vec2i, last: IsoGullies, wide: bool) -> IsoGullies {
     let across = vec2i(-last.flow.y, last.flow.x);
     let pitch = select(across, across - vec2i(iso_mul(across.x, last.slack), iso_mul(across.y, last.slack)), wide);
     let wave = iso_ripples(octave, at, pitch, wide);
@@ -77,7 +77,7 @@ fn iso_carve(octave: IsoOctave, at: vec2i, last: IsoErosion, wide: bool) -> IsoE
     let shut = ISO_ONE - last.mask;
     let eased = (ISO_ONE - iso_product(shut, shut, wide) + last.mask) >> 1;
     let open = eased + ((ISO_ONE - eased) >> 2);
-    return IsoErosion(
+    return IsoGullies(
         last.relief + IsoSloped(
             iso_product(octave.amplitude, profile, wide),
             iso_mul_coarse(rise, across.x) * 8,
@@ -94,7 +94,7 @@ fn iso_carve(octave: IsoOctave, at: vec2i, last: IsoErosion, wide: bool) -> IsoE
     );
 }
 
-fn iso_erode(at: vec2i, slope: vec2i, mountains: i32) -> IsoErosion {
+fn iso_erode(at: vec2i, slope: vec2i, mountains: i32) -> IsoGullies {
     let dx = iso_within(slope.x, -4 * ISO_ONE, 4 * ISO_ONE);
     let dy = iso_within(slope.y, -4 * ISO_ONE, 4 * ISO_ONE);
     let square = iso_mul(dx, dx) + iso_mul(dy, dy);
@@ -104,7 +104,7 @@ fn iso_erode(at: vec2i, slope: vec2i, mountains: i32) -> IsoErosion {
     let peak = ISO_ONE - iso_ease_out(iso_mul(steepness, ISO_PEAK_ONSET));
     let slack = iso_mul(iso_mul(peak, peak), min(3 * mountains, ISO_ONE));
     let flow = vec2i(iso_mul(dx, inverse), iso_mul(dy, inverse));
-    var erosion = IsoErosion(IsoSloped(), peak, slack, flow, mask, min(2 * mountains - (ISO_ONE >> 2), ISO_ONE >> 1));
+    var erosion = IsoGullies(IsoSloped(), peak, slack, flow, mask, min(2 * mountains - (ISO_ONE >> 2), ISO_ONE >> 1));
     for (var index = ISO_GULLIES.x; index < ISO_GULLIES.x + ISO_WIDE_GULLIES; index++) {
         erosion = iso_carve(iso_world.octaves[index], at, erosion, true);
     }

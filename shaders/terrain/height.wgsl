@@ -1,12 +1,12 @@
 // The height of the ground: plains, hills and mountain ranges, eroded and brought down to the sea.
 
-struct IsoGround {
+struct IsoTerrain {
     height: i32,
     inland: i32,
     dx: i32,
     dy: i32,
     steepness: i32,
-    rugged: i32,
+    unmeasured_slope: i32,
     ridge: i32,
     wetness: i32,
 }
@@ -24,7 +24,7 @@ fn iso_length(x: i32, y: i32) -> i32 {
     return max(longer, longer - (longer >> 3) + (min(abs(x), abs(y)) >> 1));
 }
 
-fn iso_land(at: vec2i, coast: IsoCoast) -> IsoGround {
+fn iso_land(at: vec2i, coast: IsoCoast) -> IsoTerrain {
     let rise = iso_ease_in_out(iso_linear(coast.broad, iso_world.rise, ISO_RISE_OFFSET));
     let massifs = iso_landform(ISO_MASSIFS, at);
     let mass = iso_times(iso_sloped_smoothstep(iso_linear(massifs, ISO_MASSIF_CONTRAST, iso_world.massif_cover)), rise);
@@ -66,19 +66,19 @@ fn iso_land(at: vec2i, coast: IsoCoast) -> IsoGround {
     let steepness = min(iso_mul(iso_length(body.y, body.z), shore) + scarp, 2 * ISO_ONE);
 
     let grain = iso_fbm(ISO_ROUGHNESS, at);
-    let rugged = min(steepness, ISO_ONE) + (mountains.x >> 1) + ISO_LEVEL_ROUGHNESS;
-    let height = max(iso_mul(body.x + iso_mul(iso_mul(grain, iso_world.roughness), rugged), shore), 0) >> 2;
+    let grain_strength = min(steepness, ISO_ONE) + (mountains.x >> 1) + ISO_LEVEL_ROUGHNESS;
+    let height = max(iso_mul(body.x + iso_mul(iso_mul(grain, iso_world.roughness), grain_strength), shore), 0) >> 2;
     let ragged = steepness + (iso_mul(steepness, grain) >> 1);
     let frequency = iso_world.octaves[ISO_CONTINENT.x].slope_gain;
-    let folds = iso_mul(cut, frequency * ISO_RUGGED_BY_CUT) + iso_mul(mountains.x, min(iso_world.mountains, ISO_ONE));
-    let missed = iso_mul(folds, iso_mul(wall, shore)) + iso_mul(scarp, frequency * ISO_RUGGED_BY_SCARP);
-    return IsoGround(height, coast.inland, body.y, body.z, ragged, missed, iso_mul(erosion.x, iso_world.erosion), 0);
+    let folds = iso_mul(cut, frequency * ISO_UNMEASURED_BY_CUT) + iso_mul(mountains.x, min(iso_world.mountains, ISO_ONE));
+    let unmeasured_slope = iso_mul(folds, iso_mul(wall, shore)) + iso_mul(scarp, frequency * ISO_UNMEASURED_BY_SCARP);
+    return IsoTerrain(height, coast.inland, body.y, body.z, ragged, unmeasured_slope, iso_mul(erosion.x, iso_world.erosion), 0);
 }
 
-fn iso_ground(at: vec2i) -> IsoGround {
+fn iso_ground(at: vec2i) -> IsoTerrain {
     let coast = iso_coast(at);
     if coast.inland < 0 {
-        return IsoGround(iso_sea_floor(coast) >> 2, coast.inland, 0, 0, 0, 0, 0, 0);
+        return IsoTerrain(iso_sea_floor(coast) >> 2, coast.inland, 0, 0, 0, 0, 0, 0);
     }
     return iso_land(at, coast);
 }

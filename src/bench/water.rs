@@ -34,7 +34,7 @@ impl WaterWork {
     pub fn size(&self) -> [u32; 2] {
         let shape = match self {
             Self::Flow(heightmap) => heightmap.relief().shape,
-            Self::Prepare(world) => world.stages.plan.map(|plan| plan.plot.shape).unwrap_or_default(),
+            Self::Prepare(world) => world.stages.water_settings.map(|plan| plan.plot.shape).unwrap_or_default(),
         };
         [shape.width as u32, shape.height as u32]
     }
@@ -55,9 +55,9 @@ impl WaterWork {
                 Ok((seconds, digest.then(bytemuck::cast_slice(&routes.level))))
             }
             Self::Prepare(world) => {
-                let fresh = world.with_plan(world.stages.plan);
+                let fresh = world.with_water_settings(world.stages.water_settings);
                 backend.prepare(&fresh).await?;
-                Ok((start.elapsed().as_secs_f64(), Digest::of_bytes(bytemuck::cast_slice(fresh.stages.table()))))
+                Ok((start.elapsed().as_secs_f64(), Digest::of_bytes(bytemuck::cast_slice(fresh.stages.hydrology()))))
             }
         }
     }

@@ -9,7 +9,7 @@ use isoterra_formats::{
     engine::Engine,
     framing::{self, Density},
     pending::{Pending, check_paths},
-    plan::{Content, Plan},
+    plan::{Content, ExportPlan},
     range::HeightRange,
     tiling::Edges,
     write_objects, write_rivers,
@@ -233,7 +233,7 @@ fn export_objects(arguments: &Arguments, world: &World, format: ObjectFormat) ->
 fn export_grid(arguments: &Arguments, world: &World, layer: Layer, weight: Option<usize>) -> Result<(), Failure> {
     let choices = arguments.choices(world, layer, weight)?;
     let (grid, reframed) = arguments.grid(world, &choices)?;
-    let plan = Plan::new(world, grid, &arguments.output, choices)?;
+    let plan = ExportPlan::new(world, grid, &arguments.output, choices)?;
     let tiles = plan.tiles_of(arguments.shard);
     check_paths(plan.paths(&tiles)?)?;
     let (across, down) = grid.spacing();
@@ -265,7 +265,7 @@ fn export_grid(arguments: &Arguments, world: &World, layer: Layer, weight: Optio
 }
 
 /// Returns how many heights lay outside their file's range.
-fn write_tiles(plan: &Plan, tiles: &[u32], backend: &Backend) -> Result<u64, Failure> {
+fn write_tiles(plan: &ExportPlan, tiles: &[u32], backend: &Backend) -> Result<u64, Failure> {
     // Progress counts each tile as this many parts.
     const PARTS: u64 = 1 << 16;
     let (progress, mut clipped) = (Progress::new("Exporting".into(), tiles.len() as u64 * PARTS), 0);

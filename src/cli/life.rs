@@ -20,7 +20,7 @@ use crate::{
     saves::{
         SaveError, Store,
         keep::{Held, keep, load},
-        visit::{Answer, Errand, News, Visit},
+        visit::{Answer, Request, News, Visit},
     },
 };
 
@@ -132,13 +132,13 @@ impl VisitFlags {
         self.backend.open(life.ecosystem().world(), 0)
     }
 
-    fn visit(&self, errands: impl FnOnce(&World) -> Result<Vec<Errand>, Failure>) -> Result<(), Failure> {
+    fn visit(&self, requests: impl FnOnce(&World) -> Result<Vec<Request>, Failure>) -> Result<(), Failure> {
         let (file, held) = (&self.save.file, open(&self.save.file)?);
         let mut visit =
-            Visit { now: self.save.now(), answer: self.away, errands: errands(held.life.ecosystem().world())? };
+            Visit { now: self.save.now(), answer: self.away, requests: requests(held.life.ecosystem().world())? };
         if let Err(InputError::LongAbsence { days, .. }) = held.life.likely_ticks_due(visit.now)
             && visit.answer.is_none()
-            && visit.errands != [Errand::Reset]
+            && visit.requests != [Request::Reset]
         {
             visit.answer = Some(ask(days)?);
         }
@@ -155,7 +155,9 @@ impl VisitFlags {
         }
         match &news.refusal {
             Some(refusal) => {
-                news.summary.iter().for_each(|summary| say(format_args!("note: {summary}")));
+                if let Some(summary) = &news.summary {
+say(format_args!("note: {summary}"));
+}
                 Err(refusal.clone().into())
             }
             None => report(&life, &news, self.save.json),
@@ -200,9 +202,9 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         Command::New { save, world } => start(&save, &world),
         Command::Status(flags) => flags.visit(|_| Ok(Vec::new())),
         Command::Act { visit, action, x, y } => {
-            visit.visit(|world| Ok(vec![Errand::Act(action, world.position(x, y)?)]))
+            visit.visit(|world| Ok(vec![Request::Act(action, world.position(x, y)?)]))
         }
-        Command::Reset(flags) => flags.visit(|_| Ok(vec![Errand::Reset])),
+        Command::Reset(flags) => flags.visit(|_| Ok(vec![Request::Reset])),
         Command::Check(flags) => flags.check(),
     }
 }

@@ -43,7 +43,7 @@ pub(crate) async fn keep(
     let mut found = load(store, held).await?;
     loop {
         let mut life = found.life.clone();
-        let news = visit.pay(&mut life, backend, progress).await?;
+        let news = visit.catch_up_and_apply(&mut life, backend, progress).await?;
         if found.stored.is_some() && life == found.life {
             return Ok((found, news));
         }

@@ -13,7 +13,7 @@ pub(crate) const MOST_DAYS: u32 = 3_653;
 
 /// Something that the player has asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Errand {
+pub(crate) enum Request {
     Act(Care, Position),
     /// Follows [`Life::advice`].
     Help,
@@ -41,7 +41,7 @@ pub(crate) struct Visit {
     /// Seconds since 1970.
     pub now: i64,
     pub answer: Option<Answer>,
-    pub errands: Vec<Errand>,
+    pub requests: Vec<Request>,
 }
 
 /// What came of a visit.
@@ -70,9 +70,9 @@ impl Visit {
         }
     }
 
-    /// Brings a life up to date, and runs the errands. Between hours it awaits `progress` with the
+    /// Brings a life up to date, and runs the requests. Between hours it awaits `progress` with the
     /// ticks that are done and due, and gives up if that returns false.
-    pub async fn pay(
+    pub async fn catch_up_and_apply(
         &self,
         life: &mut Life,
         backend: &Backend,
@@ -80,7 +80,7 @@ impl Visit {
     ) -> Result<News, SaveError> {
         let mut news = News::default();
         // A reset clears whatever the time away would have brought.
-        let due = if self.errands.first() == Some(&Errand::Reset) { 0 } else { self.ticks_due(life)? };
+        let due = if self.requests.first() == Some(&Request::Reset) { 0 } else { self.ticks_due(life)? };
         if due > 0 {
             let before = life.clone();
             while news.ticks < due && life.is_alive() {
@@ -91,11 +91,11 @@ impl Visit {
             }
             news.summary = Some(words::summary(&before, life, due));
         }
-        for errand in &self.errands {
-            let deed = match *errand {
-                Errand::Act(care, at) => Ok((care, at)),
-                Errand::Help => life.advice(),
-                Errand::Reset => {
+        for request in &self.requests {
+            let deed = match *request {
+                Request::Act(care, at) => Ok((care, at)),
+                Request::Help => life.advice(),
+                Request::Reset => {
                     life.reset(self.now)?;
                     continue;
                 }

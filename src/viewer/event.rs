@@ -3,7 +3,7 @@
 use isoterra_core::search::Facts;
 use isoterra_formats::ExportError;
 
-use super::{jobs::File, screen::Screen, tending::trip::Return};
+use super::{jobs::File, screen::Screen, tending::visit_job::Return};
 use crate::{Digest, FillError, GpuError, WorldId};
 
 pub(crate) enum Event {

@@ -24,7 +24,7 @@ use isoterra_render::{
 use super::{
     model::Model,
     shown::Shown,
-    tasks::{breathe, in_background},
+    tasks::{yield_to_frame, in_background},
 };
 use crate::{
     Backend, Cpu, Definition, Digest, FillError, Grid, Height, Layer, Position, Raster, Region, World, WorldFile,
@@ -57,16 +57,16 @@ async fn on_backend<T: Send + 'static>(backend: Backend, work: impl AsyncFnOnce(
 /// Makes a world's rivers and erosion on the processor, which leaves the GPU free to draw.
 pub(super) async fn prepare(world: World, cpu: Backend) {
     // Only a GPU can fail.
-    _ = on_backend(cpu, async move |cpu| cpu.prepare_in_slices(&world, breathe).await).await;
+    _ = on_backend(cpu, async move |cpu| cpu.prepare_in_slices(&world, yield_to_frame).await).await;
 }
 
 pub(super) async fn digest(Shown { world, backend, .. }: Shown) -> Result<Digest, FillError> {
-    breathe().await;
+    yield_to_frame().await;
     on_backend(backend, async move |backend| backend.digest(&world).await).await
 }
 
 pub(super) async fn facts(world: World) -> Facts {
-    breathe().await;
+    yield_to_frame().await;
     in_background(async move || world.facts()).await
 }
 
@@ -85,7 +85,7 @@ async fn fill(world: &World, backend: &Backend, grid: Grid, layer: Layer) -> Res
     if let Backend::Gpu(gpu) = &mut backend {
         gpu.fallback = Some(Cpu::new());
     }
-    on_backend(backend, async move |backend| backend.fill_in_slices(&world, &grid, layer, breathe).await).await
+    on_backend(backend, async move |backend| backend.fill_in_slices(&world, &grid, layer, yield_to_frame).await).await
 }
 
 async fn png(world: &World, what: &str, size: [u32; 2], pixels: Pixels, bytes: Vec<u8>) -> Result<File, ExportError> {
@@ -145,7 +145,9 @@ async fn map_pixels(shown: &[Shown], look: Option<&MapLook>, grid: Grid) -> Resu
         [a, b] => Ok(difference(&layers(a).await?, &layers(b).await?)),
         _ => {
             let mut pixels = fill(&shown[0].world, &shown[0].backend, grid, Layer::Map).await?.bytes().to_vec();
-            look.inspect(|look| look.paint(&grid, &mut pixels));
+if let Some(look) = look {
+look.paint(&grid, &mut pixels);
+}
             Ok(pixels)
         }
     }
@@ -201,7 +203,7 @@ pub(super) async fn landscape_picture(world: World, picture: Offscreen) -> Resul
 pub(crate) const VERIFY: Check = |model, _| {
     let verifier = Verifier::new(model.devices.backends());
     Box::pin(async move {
-        let outcomes = verifier.run_in_slices(breathe).await.outcomes;
+        let outcomes = verifier.run_in_slices(yield_to_frame).await.outcomes;
         match outcomes.iter().find_map(|outcome| Some((&outcome.name, outcome.fault.as_ref()?))) {
             Some((name, fault)) => Err(format!("parity fails on {name}: {fault}")),
             None => {

@@ -148,7 +148,9 @@ impl Link {
         // A link shows everyone the same world, whatever they have done to that seed.
         state.draft_mut().is_hidden = self.edits.is_none() && !self.is_bare;
         state.drafts.linked = self.edits;
-        self.zone.into_iter().for_each(|zone| state.zone = zone);
+        if let Some(zone) = self.zone {
+state.zone = zone;
+}
         state.note_seeds();
         if !self.faults.is_empty() {
             state.report(Err(format!("part of the link was ignored: {}", self.faults.join("; "))));

@@ -12,7 +12,7 @@ use super::{
     mode::Mode,
     rig::Rig,
     shaping::stroke::Stroke,
-    shown::{Shown, stand_in},
+    shown::{Shown, placeholder},
     state::State,
     surface::Surface,
     tending::session::Session,
@@ -127,7 +127,7 @@ impl Model {
     fn show(&self, side: usize, whole: World) -> Shown {
         let earlier = self.shown.get(side);
         let (world, pending) =
-            if whole.is_prepared() { (whole, None) } else { (stand_in(&whole, earlier), Some(whole)) };
+            if whole.is_prepared() { (whole, None) } else { (placeholder(&whole, earlier), Some(whole)) };
         let prefers_gpu = self.state.view.sides().nth(side).is_some_and(|side| side.prefers_gpu);
         let (key, backend) = (world.cache_key(), self.devices.backend(prefers_gpu).clone());
         // A stroke follows the ground as it was, or rising ground would move under the pointer.
@@ -171,7 +171,7 @@ impl Model {
 
     /// Whether closing now would lose a file or an action that has been asked for.
     pub fn is_saving(&self) -> bool {
-        self.busy == Some(Busy::Saving) || self.session.as_ref().is_some_and(Session::has_unsaved_errands)
+        self.busy == Some(Busy::Saving) || self.session.as_ref().is_some_and(Session::has_unsaved_requests)
     }
 
     /// World A's facts in words, once they are known.

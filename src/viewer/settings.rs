@@ -1,6 +1,6 @@
 //! What the viewer keeps between runs, as versioned JSON.
 //!
-//! Several windows share one copy, so each change is an [`Edit`] to whatever is stored just then.
+//! Several windows share one copy, so each change is an [`SettingsChange`] to whatever is stored just then.
 
 use isoterra_core::input::{
     names::by_name,
@@ -29,7 +29,7 @@ pub(crate) struct Settings {
 
 /// One change to the stored settings.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Edit {
+pub(crate) enum SettingsChange {
     Pin(NamedWorld),
     /// Clears the pin, unless another window has pinned some other world since.
     Unpin(Code),
@@ -139,7 +139,7 @@ impl Settings {
     }
 }
 
-impl Edit {
+impl SettingsChange {
     /// The text to store in place of `stored`. Keys that this release does not know are kept, and
     /// damaged settings are replaced.
     pub fn apply_to(&self, stored: Option<&str>) -> Result<String, SettingsError> {

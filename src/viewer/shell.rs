@@ -19,7 +19,7 @@ use crate::{
     Definition, GpuError,
     saves::{
         Store,
-        visit::{Answer, Errand},
+        visit::{Answer, Request},
     },
 };
 
@@ -35,7 +35,7 @@ pub(crate) enum Command {
     Dab,
     Check(Check),
     /// Asks for something to be done to the open life.
-    Tend(Errand),
+    Tend(Request),
     /// Answers the question about its long absence.
     Answer(Answer),
     /// Shows a notice, which is an error or not.

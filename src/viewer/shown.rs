@@ -27,15 +27,15 @@ impl Shown {
 }
 
 /// What to draw in place of a world that is not prepared. `earlier` is what its pane showed last.
-pub(super) fn stand_in(whole: &World, earlier: Option<&Shown>) -> World {
+pub(super) fn placeholder(whole: &World, earlier: Option<&Shown>) -> World {
     let origin = whole.without_edits();
     let earlier = earlier.filter(|shown| shown.world.definition().origin == whole.definition().origin);
     if origin.is_prepared() {
         whole
-            .with_water_of(earlier.map(|shown| &shown.world).filter(|old| old.stages.plan.is_some()).unwrap_or(&origin))
+            .with_water_of(earlier.map(|shown| &shown.world).filter(|old| old.stages.water_settings.is_some()).unwrap_or(&origin))
     } else {
         earlier
             .filter(|shown| shown.whole() == whole)
-            .map_or_else(|| whole.with_plan(None), |shown| shown.world.clone())
+            .map_or_else(|| whole.with_water_settings(None), |shown| shown.world.clone())
     }
 }

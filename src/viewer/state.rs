@@ -6,7 +6,7 @@ use isoterra_render::{Quality, Sun};
 use super::{
     action::{Action, Run, Which},
     mode::{Mode, Picture},
-    settings::{Edit, Settings},
+    settings::{SettingsChange, Settings},
     shaping::{brush::Brush, drafts::Drafts},
     view::{Side, View},
     viewpoint::Viewpoint,
@@ -116,7 +116,9 @@ impl State {
     /// Says so if a seed on screen looks like a number and was read as text, or if its world ignores a parameter.
     pub fn note_seeds(&mut self) {
         let note = self.view.sides().find_map(|side| side.world.note());
-        note.into_iter().for_each(|note| self.report(Ok(note)));
+        if let Some(note) = note {
+self.report(Ok(note));
+}
     }
 
     /// Tells the state the time, in seconds since 1970. It announces a day that has ended.
@@ -150,7 +152,7 @@ impl State {
 
     /// Applies an action, and returns what it asks to have stored. Input that is refused changes
     /// nothing but the notice.
-    pub fn apply(&mut self, action: Action) -> Option<Edit> {
+    pub fn apply(&mut self, action: Action) -> Option<SettingsChange> {
         let run = match action {
             Action::Draft(which, text) => {
                 self.type_text(which, text);
@@ -235,7 +237,9 @@ impl State {
         } else {
             self.open(which, world);
         }
-        note.into_iter().for_each(|note| self.report(Ok(note)));
+        if let Some(note) = note {
+self.report(Ok(note));
+}
         Ok(())
     }
 
@@ -267,7 +271,7 @@ impl State {
         }
     }
 
-    fn change(&mut self, action: Action) -> Result<Option<Edit>, InputError> {
+    fn change(&mut self, action: Action) -> Result<Option<SettingsChange>, InputError> {
         let view = &mut self.view;
         match action {
             Action::Draft(..) | Action::Release | Action::Dismiss => {}
@@ -303,7 +307,7 @@ impl State {
                 );
                 self.draft_mut().is_hidden = true;
                 self.zone = zone.clone();
-                return Ok(Some(Edit::Zone(zone)));
+                return Ok(Some(SettingsChange::Zone(zone)));
             }
             Action::Revisit(code) => {
                 let world = self.recent().find(|world| world.code == code).cloned();
@@ -336,7 +340,9 @@ impl State {
             }
             Action::Compare(false) => self.view.b = None,
             Action::PreferGpu(which, gpu) => {
-                view.sides_mut().nth(which as usize).into_iter().for_each(|side| side.prefers_gpu = gpu)
+                if let Some(side) = view.sides_mut().nth(which as usize) {
+side.prefers_gpu = gpu;
+}
             }
             Action::ShowDifference(true) if view.b.is_some() => self.mode.show(Picture::Difference),
             Action::ShowDifference(_) if self.mode.is_difference() => self.mode.show(Picture::Map),
@@ -375,7 +381,9 @@ impl State {
             Action::Undo => self.draft_mut().undo(),
             Action::Redo => self.draft_mut().redo(),
             Action::ClearEdits => self.draft_mut().replace(Default::default()),
-            Action::BringBack => self.draft().replaced().into_iter().for_each(|edits| self.draft_mut().replace(edits)),
+            Action::BringBack => if let Some(edits) = self.draft().replaced() {
+self.draft_mut().replace(edits);
+},
             Action::ShowEdits(shown) => self.draft_mut().is_hidden = !shown,
             Action::OpenFile(file) => {
                 view.life = None;
@@ -388,16 +396,16 @@ impl State {
             Action::Sun(sun) => self.sun = Sun::new(sun.azimuth.rem_euclid(360.0), sun.elevation.clamp(1.0, 89.0)),
             Action::Quality(quality) => {
                 self.quality = quality;
-                return Ok(Some(Edit::Quality(quality)));
+                return Ok(Some(SettingsChange::Quality(quality)));
             }
             Action::ShowLevels(shown) => self.levels = shown,
             Action::ShowOverlay(shown) => self.overlay = shown,
             Action::TogglePin => {
                 let world = view.shown(&view.a);
                 return Ok(Some(if self.pinned == Some(world.code) {
-                    Edit::Unpin(world.code)
+                    SettingsChange::Unpin(world.code)
                 } else {
-                    Edit::Pin(world)
+                    SettingsChange::Pin(world)
                 }));
             }
         }

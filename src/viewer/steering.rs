@@ -16,7 +16,7 @@ use super::{
     viewpoint::{Viewpoint, ViewpointKind},
     walk::{Walk, stride},
 };
-use crate::{InputError, saves::visit::Errand};
+use crate::{InputError, saves::visit::Request};
 
 impl Model {
     /// Moves the camera, which both sides share, or the brush.
@@ -42,7 +42,7 @@ impl Model {
             Gesture::Pick(pixel) => {
                 let place = self.place_under(pixel).map(|(_, place)| place);
                 match self.tool().zip(place) {
-                    Some((care, place)) => self.ask_for(Errand::Act(care, position(place))),
+                    Some((care, place)) => self.ask_for(Request::Act(care, position(place))),
                     None => self.picked = place,
                 }
             }

@@ -4,7 +4,7 @@
 //! ever uses the GPU. A second one would make a surface fail to configure, and can time out waiting
 //! for OpenGL's context. Work that needs no GPU leaves the thread through [`in_background`].
 
-pub(crate) use platform::{Tasks, breathe, in_background};
+pub(crate) use platform::{Tasks, yield_to_frame, in_background};
 
 #[cfg(not(target_arch = "wasm32"))]
 mod platform {
@@ -58,7 +58,7 @@ mod platform {
     }
 
     /// Ends a slice, so that the window can draw and take input.
-    pub async fn breathe() {
+    pub async fn yield_to_frame() {
         let mut has_waited = false;
         let once = std::future::poll_fn(|context| {
             if std::mem::replace(&mut has_waited, true) {
@@ -93,7 +93,7 @@ mod platform {
     }
 
     /// Ends a slice, so that the page can draw and take input.
-    pub async fn breathe() {
+    pub async fn yield_to_frame() {
         let timer = js_sys::Promise::new(&mut |resolve, _| {
             _ = web_sys::window().map(|window| window.set_timeout_with_callback(&resolve))
         });

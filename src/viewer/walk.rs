@@ -14,7 +14,7 @@ const SOLIDS_REACH: i32 = 8;
 
 /// The inputs of a walk so far, and where each step ended.
 #[derive(Debug)]
-pub(crate) struct Record {
+pub(crate) struct Recording {
     pub log: WalkLog,
     pub trail: Vec<Position>,
 }
@@ -23,7 +23,7 @@ pub(crate) struct Record {
 pub(crate) struct Walk {
     walker: Walker,
     /// Kept only for a page that embeds the viewer.
-    pub record: Option<Record>,
+    pub record: Option<Recording>,
     /// The eye before the last step. It is drawn on its way from there.
     before: DVec3,
     seconds_since_step: f64,
@@ -56,7 +56,7 @@ impl Walk {
         Ok(Self {
             before: eye(&walker),
             walker,
-            record: is_recorded.then(|| Record { log: WalkLog::new(surface.world(), start), trail: Vec::new() }),
+            record: is_recorded.then(|| Recording { log: WalkLog::new(surface.world(), start), trail: Vec::new() }),
             seconds_since_step: STEP_SECONDS,
             barrier: None,
             solids: Default::default(),
@@ -121,7 +121,7 @@ impl Walk {
     pub fn step(&mut self, stride: Stride) {
         self.before = eye(&self.walker);
         self.barrier = self.walker.step(stride);
-        if let Some(Record { log, trail }) = &mut self.record
+        if let Some(Recording { log, trail }) = &mut self.record
             && log.push(stride).is_ok()
         {
             trail.push(self.walker.position());

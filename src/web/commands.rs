@@ -7,7 +7,7 @@ use wasm_bindgen::JsError;
 use super::timing;
 use crate::{
     Code, Param, WorldFile,
-    saves::visit::Errand,
+    saves::visit::Request,
     viewer::{
         action::Action,
         jobs,
@@ -79,8 +79,8 @@ pub(super) fn command(action: PageAction) -> Result<Command, JsError> {
         PageAction::LeaveLife => Act(Action::Life(None)),
         PageAction::Tool(name) => Act(Action::Tool(name.map(|name| name.parse()).transpose()?)),
         PageAction::Gardener(on) => Act(Action::Gardener(on)),
-        PageAction::HelpLife => Command::Tend(Errand::Help),
-        PageAction::ResetLife => Command::Tend(Errand::Reset),
+        PageAction::HelpLife => Command::Tend(Request::Help),
+        PageAction::ResetLife => Command::Tend(Request::Reset),
         PageAction::Away(answer) => Command::Answer(answer),
 
         PageAction::SavePicture => Command::SavePicture,

@@ -29,7 +29,7 @@ impl Finder {
 
     /// The RGBA pixels of a seed's map, without rivers.
     pub fn thumbnail(&self, seed: u32, side: u32) -> Result<Vec<u8>, JsError> {
-        let world = World::new(Seed(seed), self.params).with_plan(None);
+        let world = World::new(Seed(seed), self.params).with_water_settings(None);
         Ok(Cpu::new().fill(&world, &Grid::island(side, side)?, Layer::Map).bytes().into())
     }
 }

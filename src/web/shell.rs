@@ -15,7 +15,7 @@ use crate::{
     saves::Store,
     viewer::{
         devices::Display, input::Aim, jobs::File, model::Model, protocol::view::Published, screen::Screen,
-        shell::Shell, walk::Record,
+        shell::Shell, walk::Recording,
     },
 };
 
@@ -39,7 +39,7 @@ impl Page {
     fn tell_steps(&mut self, model: &Model) {
         let record = model.walk.as_ref().and_then(|walk| walk.record.as_ref());
         let told = std::mem::replace(&mut self.steps_told, record.map(|record| record.trail.len()));
-        let Some(Record { log, trail }) = record.filter(|_| told != self.steps_told) else { return };
+        let Some(Recording { log, trail }) = record.filter(|_| told != self.steps_told) else { return };
         let first = told.filter(|told| *told < trail.len()).unwrap_or(0);
         let metres = |at: &Position| <[f64; 2]>::from(model.shown[0].world.position_metres(*at));
         let places: Vec<[f64; 2]> = trail[first..].iter().map(metres).collect();

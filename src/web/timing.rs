@@ -9,7 +9,7 @@ use crate::{
         fill::{Workload, time_fill},
         frames::{DEFAULT_FRAMES, Flight},
     },
-    viewer::{jobs::Check, tasks::breathe},
+    viewer::{jobs::Check, tasks::yield_to_frame},
 };
 
 async fn time_fills(world: &World, backends: &[Backend]) -> Result<String, BenchError> {
@@ -23,7 +23,7 @@ async fn time_fills(world: &World, backends: &[Backend]) -> Result<String, Bench
             // A GPU's time is its wall time, which waiting on a timer would add to.
             let progress = async |_| {
                 if !backend.is_gpu() {
-                    breathe().await;
+                    yield_to_frame().await;
                 }
                 true
             };

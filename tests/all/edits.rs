@@ -130,8 +130,8 @@ fn every_backend_finds_the_same_water_after_edits() {
         world
     });
     let worlds: Vec<World> = prepared.collect();
-    assert!(worlds.iter().all(|world| world.stages.table() == worlds[0].stages.table()));
-    assert!(worlds[0].stages.table() != wild().stages.table());
+    assert!(worlds.iter().all(|world| world.stages.hydrology() == worlds[0].stages.hydrology()));
+    assert!(worlds[0].stages.hydrology() != wild().stages.hydrology());
 }
 
 fn tiles_meshes_and_grounds_have_the_edited_heights() {

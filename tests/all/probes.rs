@@ -14,7 +14,7 @@ use isoterra_core::{
     simd::vector::{Vector, padded},
     surface::shade::{normal_colour, slope},
     terrain::{
-        config::{Recipe, SHORELINE},
+        config::{TerrainConfig, SHORELINE},
         gully::{erode, uncarved},
         landform::wide_axis,
         lattice::locate,
@@ -59,13 +59,13 @@ pub fn all() -> Vec<Probe> {
     table.into_iter().enumerate().map(|(id, (wgsl, ranges))| Probe { id, wgsl, ranges }).collect()
 }
 
-struct Bound<'a>(usize, &'a Recipe);
+struct Bound<'a>(usize, &'a TerrainConfig);
 
 impl Bound<'_> {
     #[inline(always)]
     fn apply<L: Lane>(&self, a: L, b: L) -> L {
-        let Self(id, recipe) = *self;
-        let finest = &recipe.octaves[SHORELINE.end - 1];
+        let Self(id, config) = *self;
+        let finest = &config.octaves[SHORELINE.end - 1];
         match id {
             0 => hash_lanes(a, b, 0xdead_beef),
             1 => mul(a, b),
@@ -75,7 +75,7 @@ impl Bound<'_> {
             5 => fade(a) ^ weights(b).near_ramp,
             6 => wide_axis(a).weights.far_ramp ^ wide_axis(b).rates.near_ramp,
             7 => locate(a, finest, 77).index ^ locate(b, finest, 77).fraction,
-            8 => erode(recipe, a, -12345, uncarved((b, b.splat(1 << 22)), b.splat(0))).relief,
+            8 => erode(config, a, -12345, uncarved((b, b.splat(1 << 22)), b.splat(0))).relief,
             9 => slope(a, b, a.splat(0x1ebe_b846)),
             _ => normal_colour(a, b),
         }
@@ -97,7 +97,7 @@ fn on_vectors<S: Simd>(simd: S, formula: &Bound<'_>, a: &[i32], b: &[i32]) -> Ve
 impl Probe {
     /// The results on a SIMD level, or in the reference if there is none.
     pub fn run(&self, cpu: Option<&Cpu>, world: &World, a: &[i32], b: &[i32]) -> Vec<i32> {
-        let formula = Bound(self.id, &world.stages.recipe);
+        let formula = Bound(self.id, &world.stages.config);
         match cpu {
             Some(cpu) => dispatch!(cpu.level(), simd => on_vectors(simd, &formula, a, b)),
             None => a.iter().zip(b).map(|(a, b)| formula.apply(*a, *b)).collect(),

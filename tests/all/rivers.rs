@@ -41,14 +41,14 @@ fn every_simd_level_prepares_a_world_as_the_reference_does() {
     assert!(include_str!("../../docs/generator.md").contains(&Cpu::new().digest(&expected).to_string()));
     for backend in cpu_backends() {
         let world = prepared(&backend);
-        assert!(world.stages.table() == expected.stages.table() && world.rivers() == expected.rivers(), "{backend}");
+        assert!(world.stages.hydrology() == expected.stages.hydrology() && world.rivers() == expected.rivers(), "{backend}");
     }
 }
 
 /// Beside this, `verify` has every adapter prepare a part of an island.
 fn adapters_prepare_a_world_as_the_processor_does() {
     for backend in &gpus_for_long_work() {
-        assert!(prepared(backend).stages.table() == wild().stages.table(), "{backend}");
+        assert!(prepared(backend).stages.hydrology() == wild().stages.hydrology(), "{backend}");
     }
 }
 
@@ -159,7 +159,7 @@ fn awkward_junctions_are_open_and_level() {
 /// A flat disc of land is all streams. The end of its table is past what a node could address word by word.
 fn the_last_rivers_of_a_huge_table_have_water() {
     let world = World::from_code("iso-1-3z72m8425v76c8292a2b3c2dinknhen8cgv6").unwrap();
-    assert!(world.stages.table().len() > 1 << 23);
+    assert!(world.stages.hydrology().len() > 1 << 23);
     let points = world.rivers().into_iter().flat_map(|river| river.points);
     let Position { x, y } =
         points.map(|point| point.position).filter(|at| at.y < 900_000).max_by_key(|at| at.y).unwrap();

@@ -14,7 +14,7 @@ impl Backend {
             Self::Gpu(gpu) => {
                 let (end, mut events) = (ecosystem.tick().saturating_add(ticks), Events::default());
                 if let Err(error) = gpu.advance(ecosystem, end, &mut events).await {
-                    events += ecosystem.advance_on(gpu.stand_in(error)?, end - ecosystem.tick());
+                    events += ecosystem.advance_on(gpu.fallback_for(error)?, end - ecosystem.tick());
                 }
                 events
             }

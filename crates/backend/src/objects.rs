@@ -3,7 +3,7 @@
 use isoterra_core::{
     Cpu, Object, Region, World,
     surface::scatter::lattice::Plot,
-    world::{objects::Record, plots::Plots},
+    world::{objects::ObjectRecord, plots::Plots},
 };
 
 use crate::{Backend, FillError};
@@ -56,7 +56,7 @@ impl Objects {
         Ok(all)
     }
 
-    async fn records(&self, plots: &[Plot]) -> Result<Vec<Record>, FillError> {
+    async fn records(&self, plots: &[Plot]) -> Result<Vec<ObjectRecord>, FillError> {
         let (world, region) = (&self.world, Some(self.region));
         let on_cpu = |cpu: &Cpu| cpu.records(world, plots, region).concat();
         Ok(match &self.backend {
@@ -65,7 +65,7 @@ impl Objects {
             #[cfg(feature = "gpu")]
             Backend::Gpu(gpu) => {
                 const { assert!(BATCH <= isoterra_gpu::scatter::PLOT_BATCH) };
-                gpu.records(world, plots).await.or_else(|error| gpu.stand_in(error).map(on_cpu))?
+                gpu.records(world, plots).await.or_else(|error| gpu.fallback_for(error).map(on_cpu))?
             }
         })
     }

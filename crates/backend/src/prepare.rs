@@ -3,34 +3,34 @@
 use isoterra_core::{
     World,
     water::{
-        drainage::solver::Method,
-        watershed::executor::{OnProcessor, Worker},
+        drainage::solver::FlowSolver,
+        watershed::executor::{OnCpu, Executor},
     },
 };
 #[cfg(feature = "gpu")]
 use isoterra_gpu::{Gpu, GpuError, drainage::executor::OnGpu};
 
 /// Gives a world its watershed, unless it has it or needs none.
-async fn prepare_with<W: Worker>(world: &World, mut worker: W) -> Result<(), W::Error> {
+async fn prepare_with<W: Executor>(world: &World, mut executor: W) -> Result<(), W::Error> {
     for stages in [&world.without_edits().stages, &world.stages] {
         if let Some(plan) = stages.pending() {
             // If another thread has finished first, its result is the same.
-            _ = stages.watershed.set(stages.make_watershed(&mut worker, plan).await?);
+            _ = stages.watershed.set(stages.make_watershed(&mut executor, plan).await?);
         }
     }
     Ok(())
 }
 
 /// Prepares a world on the caller's thread.
-pub(crate) async fn prepare_by(method: impl Method, world: &World, pause: impl AsyncFn()) {
-    let Ok(()) = prepare_with(world, OnProcessor { method, recipe: &world.stages.recipe, pause }).await;
+pub(crate) async fn prepare_by(solver: impl FlowSolver, world: &World, pause: impl AsyncFn()) {
+    let Ok(()) = prepare_with(world, OnCpu { solver, config: &world.stages.config, pause }).await;
 }
 
 /// Prepares a world on a GPU. If that fails and the GPU has a CPU to stand in for it, that one does.
 #[cfg(feature = "gpu")]
 pub(super) async fn prepare_on_gpu(gpu: &Gpu, world: &World, pause: impl AsyncFn()) -> Result<(), GpuError> {
     if let Err(error) = prepare_with(world, OnGpu { gpu, world, pause: &pause }).await {
-        prepare_by(gpu.stand_in(error)?.twin(), world, pause).await;
+        prepare_by(gpu.fallback_for(error)?.solver(), world, pause).await;
     }
     Ok(())
 }

@@ -86,7 +86,7 @@ impl Shader {
         let stages = &*self.world.stages;
         let edits = if self.has_edits { stages.edit_words() } else { &NO_EDITS };
         let buffers: [&[u8]; VARIABLES.len()] =
-            [bytemuck::bytes_of(&stages.recipe), bytemuck::cast_slice(stages.table()), bytemuck::cast_slice(edits)];
+            [bytemuck::bytes_of(&stages.config), bytemuck::cast_slice(stages.hydrology()), bytemuck::cast_slice(edits)];
         (0..).zip(buffers).map(|(index, bytes)| Binding { index, is_uniform: index == 0, bytes })
     }
 }

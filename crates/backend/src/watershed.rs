@@ -8,7 +8,7 @@ use isoterra_core::{
         erosion::{Eroded, Erosion},
         reference::Reference,
         routes::{Relief, Routes},
-        solver::Method,
+        solver::FlowSolver,
     },
 };
 
@@ -36,7 +36,7 @@ impl Backend {
     pub async fn prepare_in_slices(&self, world: &World, pause: impl AsyncFn()) -> Result<(), FillError> {
         match self {
             Self::Reference => prepare_by(Reference, world, pause).await,
-            Self::Cpu(cpu) => prepare_by(cpu.twin(), world, pause).await,
+            Self::Cpu(cpu) => prepare_by(cpu.solver(), world, pause).await,
             #[cfg(feature = "gpu")]
             Self::Gpu(gpu) => prepare_on_gpu(gpu, world, pause).await?,
         }
@@ -51,11 +51,11 @@ impl Backend {
     pub(crate) async fn route(&self, relief: &Relief<'_>) -> Result<Routes, FillError> {
         Ok(match self {
             Self::Reference => Reference.routes(relief),
-            Self::Cpu(cpu) => cpu.twin().routes(relief),
+            Self::Cpu(cpu) => cpu.solver().routes(relief),
             #[cfg(feature = "gpu")]
             Self::Gpu(gpu) => match gpu.drain(relief).await {
                 Ok(routes) => routes,
-                Err(error) => gpu.stand_in(error)?.twin().routes(relief),
+                Err(error) => gpu.fallback_for(error)?.solver().routes(relief),
             },
         })
     }
@@ -63,7 +63,7 @@ impl Backend {
     pub(crate) async fn erode(&self, erosion: &Erosion) -> Result<Eroded, FillError> {
         Ok(match self {
             Self::Reference => erosion.run(&mut Reference, async || ()).await,
-            Self::Cpu(cpu) => erosion.run(&mut cpu.twin(), async || ()).await,
+            Self::Cpu(cpu) => erosion.run(&mut cpu.solver(), async || ()).await,
             #[cfg(feature = "gpu")]
             Self::Gpu(gpu) => gpu.erode(erosion, async || ()).await?,
         })

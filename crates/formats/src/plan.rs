@@ -34,7 +34,7 @@ pub enum Content {
 
 /// An export that is known to suit its format and its engine.
 #[derive(Debug)]
-pub struct Plan {
+pub struct ExportPlan {
     world: World,
     whole: Grid,
     format: Format,
@@ -66,7 +66,7 @@ fn engine_path(engine: Engine, path: &Path) -> Result<PathBuf, ExportError> {
     }
 }
 
-impl Plan {
+impl ExportPlan {
     /// Refuses whatever cannot be written, before any work.
     pub fn new(world: &World, whole: Grid, path: &Path, mut choices: Choices) -> Result<Self, ExportError> {
         if path.to_string_lossy().ends_with(std::path::is_separator) {
@@ -156,7 +156,9 @@ impl Plan {
     /// The path with a label and a tile's number after its stem.
     fn named(&self, label: Option<&str>, tile: Option<(u32, u32)>, extension: Option<&str>) -> PathBuf {
         let mut name: OsString = self.path.file_stem().unwrap_or_default().into();
-        label.inspect(|label| name.push(format!("_{label}")));
+if let Some(label) = label {
+name.push(format!("_{label}"));
+}
         match (self.choices.tiles.and(tile), self.choices.engine) {
             (None, _) => {}
             // Unity's z runs north.

@@ -59,7 +59,7 @@ impl Gpu {
 
     /// The CPU that is to do the work which has failed with an error, or else that error.
     #[doc(hidden)]
-    pub fn stand_in(&self, error: GpuError) -> Result<&Cpu, GpuError> {
+    pub fn fallback_for(&self, error: GpuError) -> Result<&Cpu, GpuError> {
         let Some(cpu) = &self.fallback else { return Err(error) };
         self.context.record(error);
         Ok(cpu)

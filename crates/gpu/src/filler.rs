@@ -91,7 +91,7 @@ impl Filler {
 
         let first = Job::new(&gpu.context);
         // The fbm makes no samples, and reads only this of its world.
-        first.upload(&sampling.world, 0, &[world.stages.recipe]);
+        first.upload(&sampling.world, 0, &[world.stages.config]);
         first.upload(&columns, 0, &axis_table(&bordered.columns));
         let mut filler = Self {
             world: world.clone(),

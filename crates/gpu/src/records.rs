@@ -1,6 +1,6 @@
 //! Reads the objects of plots back from the GPU.
 
-use isoterra_core::{World, surface::scatter::lattice::Plot, world::objects::Record};
+use isoterra_core::{World, surface::scatter::lattice::Plot, world::objects::ObjectRecord};
 use wgpu::BufferUsages as Usage;
 
 use crate::{
@@ -13,18 +13,18 @@ use crate::{
 impl Gpu {
     /// The records of up to [`PLOT_BATCH`](super::scatter::PLOT_BATCH) plots, with those of the places where nothing stands.
     #[doc(hidden)]
-    pub async fn records(&self, world: &World, plots: &[Plot]) -> Result<Vec<Record>, GpuError> {
+    pub async fn records(&self, world: &World, plots: &[Plot]) -> Result<Vec<ObjectRecord>, GpuError> {
         let (device, bytes) = (self.device(), PLOT_BYTES * plots.len() as u64);
         let output = buffer(device, "objects", bytes, Usage::STORAGE | Usage::COPY_SRC);
         let (mut job, slots) = (Job::new(&self.context), plots.iter().copied().zip(0..).collect::<Vec<_>>());
         let kernels = (&self.kernels.scatter, &self.kernels.sample);
         Scattering::new(device, kernels.0, &output).record(&mut job, kernels, world, &slots);
         job.submit();
-        let records: Vec<Record> = self.context.read(&output).await?;
+        let records: Vec<ObjectRecord> = self.context.read(&output).await?;
 
         // A new buffer is all zeros. A job that ran has put each plot's last record inside that plot.
         let side = world.object_lattice().plot_side();
-        let is_written = |(plot, records): (&Plot, &[Record])| {
+        let is_written = |(plot, records): (&Plot, &[ObjectRecord])| {
             let last = records[records.len() - 1];
             last.at.map(|steps| steps.div_euclid(side)) == [plot.column, plot.row]
                 && (last.at, last.height) != ([0; 2], 0)

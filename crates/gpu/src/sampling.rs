@@ -2,7 +2,7 @@
 
 use isoterra_core::{
     World,
-    terrain::config::Recipe,
+    terrain::config::TerrainConfig,
     world::stages::{Spot, Want},
 };
 use wgpu::BufferUsages as Usage;
@@ -54,7 +54,7 @@ pub struct Sampling {
 impl Sampling {
     /// With room for `most_lines` columns and rows in all. The samples are written to `output`.
     pub fn new(device: &wgpu::Device, most_lines: u32, output: &wgpu::Buffer) -> Self {
-        let world = buffer(device, "world", size_of::<Recipe>() as u64, Usage::UNIFORM | Usage::COPY_DST);
+        let world = buffer(device, "world", size_of::<TerrainConfig>() as u64, Usage::UNIFORM | Usage::COPY_DST);
         let batch = buffer(device, "batch", size_of::<Batch>() as u64, Usage::UNIFORM | Usage::COPY_DST);
         let lines =
             buffer(device, "lines", size_of::<Line>() as u64 * u64::from(most_lines), Usage::STORAGE | Usage::COPY_DST);
@@ -84,7 +84,7 @@ impl Sampling {
     }
 
     fn dispatch<'a>(&self, job: &Job<'_>, kernel: &'a Kernel, world: &World, batch: Batch, grids: u32) -> Dispatch<'a> {
-        job.upload(&self.world, 0, &[world.stages.recipe]);
+        job.upload(&self.world, 0, &[world.stages.config]);
         job.upload(&self.batch, 0, &[batch]);
         let [water, edits] = &job.context.tables.of(world, &job.context.device, &job.context.queue);
         let resources =

@@ -3,7 +3,7 @@
 use isoterra_core::{
     World,
     surface::scatter::lattice::{Lattice, PLOT_CELLS, Plot},
-    world::{objects::Record, stages::Want},
+    world::{objects::ObjectRecord, stages::Want},
 };
 use wgpu::BufferUsages as Usage;
 
@@ -20,7 +20,7 @@ pub const MARK_WORDS: u32 = 256;
 /// The most plots in one job.
 pub const PLOT_BATCH: usize = 32;
 /// The bytes of one plot's records.
-pub const PLOT_BYTES: u64 = PLOT_ROOM as u64 * size_of::<Record>() as u64;
+pub const PLOT_BYTES: u64 = PLOT_ROOM as u64 * size_of::<ObjectRecord>() as u64;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]

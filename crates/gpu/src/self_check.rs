@@ -3,7 +3,7 @@
 use isoterra_core::{
     Edit, Grid, Height, Layer, Position, Raster, Region, World,
     surface::scatter::lattice,
-    water::watershed::{node_grid::Plot, settings::Plan},
+    water::watershed::{node_grid::NodeGrid, settings::WaterSettings},
     world::reference,
 };
 
@@ -47,7 +47,9 @@ impl Gpu {
     ) -> Result<(wgpu::Adapter, Self), GpuError> {
         let mut failure = None;
         for adapter in adapters {
-            failure.iter().for_each(&mut *warn);
+            if let Some(it) = &failure {
+warn(it);
+}
             let checked = async {
                 let gpu = Self::without_check(adapter, sources).await?;
                 gpu.check_samples().await.map(|()| gpu)
@@ -111,10 +113,10 @@ impl Gpu {
 
 /// A world whose watershed covers one square kilometre of `plain`, with an edit of each kind, and a grid within that.
 pub(super) fn small_valley(plain: &World) -> (World, Grid) {
-    let plot = Plot::new([VALLEY.x, VALLEY.y], 64);
+    let grid = NodeGrid::new([VALLEY.x, VALLEY.y], 64);
     let region =
         Region { corner: Position { x: VALLEY.x + 20_001, y: VALLEY.y + 20_003 }, width: 90_007, height: 90_011 };
-    let world = plain.with_plan(Some(Plan { plot, rivers: 100, age: 30, salt: 1 }));
+    let world = plain.with_water_settings(Some(WaterSettings { grid, rivers: 100, age: 30, salt: 1 }));
     let at = |east: i32, south: i32| Position { x: VALLEY.x + east, y: VALLEY.y + south };
     let edits = [
         Edit::Raise { at: at(40_000, 90_000), radius: 14_001, by: Height(-50_001) },

@@ -38,7 +38,7 @@ impl<T> Recent<T> {
 pub(super) struct Tables(Arc<(Recent<Watershed>, Recent<EditTable>)>);
 
 impl Tables {
-    /// The buffers that hold a world's water table and its edit table.
+    /// The buffers that hold a world's hydrology buffer and its edit table.
     pub fn of(&self, world: &World, device: &wgpu::Device, queue: &wgpu::Queue) -> [wgpu::Buffer; 2] {
         let upload = |label, words: &[i32]| {
             let bytes: &[u8] = bytemuck::cast_slice(words);
@@ -48,7 +48,7 @@ impl Tables {
         };
         let (waters, edits) = &*self.0;
         [
-            waters.of(world.stages.watershed(), || upload("water table", world.stages.table())),
+            waters.of(world.stages.watershed(), || upload("hydrology buffer", world.stages.hydrology())),
             edits.of(world.stages.edit_table(), || upload("edit table", world.stages.edit_words())),
         ]
     }

@@ -22,7 +22,7 @@ impl Place {
     /// A place that a player has sent, to the nearest centimetre.
     pub fn checked(x: f64, y: f64) -> Result<Self, Refusal> {
         let is_in_reach = x.abs() <= Self::REACH && y.abs() <= Self::REACH;
-        is_in_reach.then(|| Self { x, y }.rounded(100.0)).ok_or(Refusal::OffTheMap)
+        is_in_reach.then(|| Self { x, y }.rounded(100.0)).ok_or(Refusal::OffTheMap(Place::REACH))
     }
 
     pub fn of(world: &World, position: Position) -> Self {

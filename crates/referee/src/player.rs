@@ -32,7 +32,7 @@ fn is_blank(character: char) -> bool {
 pub fn clean_name(typed: &str) -> Result<String, Refusal> {
     let name: String = typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
     let is_good = name.chars().count() <= LONGEST_NAME && !name.chars().all(is_blank) && !name.contains(is_disruptive);
-    is_good.then_some(name).ok_or(Refusal::BadName)
+    is_good.then_some(name).ok_or(Refusal::BadName(LONGEST_NAME))
 }
 
 /// What is stored in place of a secret, or of something long that is only compared. A token has 256 random
@@ -60,7 +60,7 @@ mod tests {
         for typed in
             ["", " \n", "\u{200b} \u{3164}\u{fe0f}\u{34f}\u{180e}", "a\0b", "a\u{202e}b", &"x".repeat(LONGEST_NAME + 1)]
         {
-            assert_eq!(clean_name(typed), Err(Refusal::BadName), "{typed:?}");
+            assert_eq!(clean_name(typed), Err(Refusal::BadName(LONGEST_NAME)), "{typed:?}");
         }
     }
 }

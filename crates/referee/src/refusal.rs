@@ -1,16 +1,14 @@
 //! Why a request changes nothing.
 
-use crate::{place::Place, player::LONGEST_NAME};
-
 /// A request that the client has to mend, or try at another time. Its text is the reply's `message`.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Refusal {
     #[error("{0}")]
     Malformed(String),
-    #[error("a name is 1 to {LONGEST_NAME} visible characters, with no control characters")]
-    BadName,
-    #[error("x and y are metres from the island's centre, within {} of it", Place::REACH)]
-    OffTheMap,
+    #[error("a name is 1 to {0} visible characters, with no control characters")]
+    BadName(usize),
+    #[error("x and y are metres from the island's centre, within {0} of it")]
+    OffTheMap(f64),
     #[error("hide on dry land that is not a cliff")]
     BadSpot,
     #[error("{0}")]
@@ -62,8 +60,8 @@ impl Refusal {
             Self::RunFinished => (409, "run_finished"),
             Self::RunExpired => (409, "run_expired"),
             Self::TooLarge(_) => (413, "too_large"),
-            Self::BadName => (422, "bad_name"),
-            Self::OffTheMap => (422, "off_the_map"),
+            Self::BadName(_) => (422, "bad_name"),
+            Self::OffTheMap(_) => (422, "off_the_map"),
             Self::BadSpot => (422, "bad_spot"),
             Self::ImpossibleRun(_) => (422, "impossible_run"),
             Self::TooQuick => (422, "too_quick"),

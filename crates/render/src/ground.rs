@@ -10,7 +10,7 @@ use wgpu::BufferUsages as Usage;
 
 use crate::{
     land_atlas::LAND_COLUMNS,
-    lighting::GLIMPSE,
+    lighting::REFLECTION_SOURCE,
     pipelines::{Drawing, Group, Output, per_instance},
     tiles::VERTICES_PER_SIDE,
 };
@@ -80,7 +80,7 @@ struct Pipelines {
     ground: wgpu::RenderPipeline,
     backdrop: wgpu::RenderPipeline,
     /// The lowest quality reflects no land.
-    glimpse: Option<wgpu::RenderPipeline>,
+    reflected: Option<wgpu::RenderPipeline>,
 }
 
 impl Pipelines {
@@ -97,12 +97,12 @@ impl Pipelines {
         Self {
             ground: patches("ground_fragment", output).pipeline(device),
             backdrop: Drawing { is_backdrop: true, ..backdrop }.pipeline(device),
-            glimpse: full.then(|| patches("ground_glimpse", GLIMPSE).pipeline(device)),
+            reflected: full.then(|| patches("ground_reflected", REFLECTION_SOURCE).pipeline(device)),
         }
     }
 }
 
-pub(super) struct Ground {
+pub(super) struct GroundPass {
     pub patches: wgpu::Buffer,
     pipelines: HashMap<Variant, Pipelines>,
     meshes: HashMap<u32, PatchMesh>,
@@ -117,7 +117,7 @@ pub(super) struct GroundDraw {
     patch_count: u32,
 }
 
-impl Ground {
+impl GroundPass {
     pub fn new(device: &wgpu::Device) -> Self {
         let bytes = u64::from(4 * LAND_COLUMNS * LAND_COLUMNS) * size_of::<PatchInstance>() as u64;
         let patches = buffer(device, "patches", bytes, Usage::VERTEX | Usage::STORAGE | Usage::COPY_DST);
@@ -162,9 +162,9 @@ impl GroundDraw {
     }
 
     /// Draws the ground for the water to reflect, and returns the draw calls that took.
-    pub fn glimpse(&self, pass: &mut wgpu::RenderPass<'_>, groups: &[&Group]) -> u32 {
+    pub fn draw_reflected(&self, pass: &mut wgpu::RenderPass<'_>, groups: &[&Group]) -> u32 {
         Group::set(groups, pass);
-        self.pipelines.glimpse.as_ref().inspect(|pipeline| self.patches(pass, pipeline)).is_some().into()
+        self.pipelines.reflected.as_ref().inspect(|pipeline| self.patches(pass, pipeline)).is_some().into()
     }
 
     /// Draws the ground and the sky, and returns the draw calls that took.

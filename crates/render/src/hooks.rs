@@ -29,7 +29,7 @@ impl Renderer {
         Ok(Some((tile.apron_grid(), bytemuck::pod_collect_to_vec(&bytes))))
     }
 
-    /// The model, the foot relative to the eye, and the size of each mesh and each picture in the last landscape.
+    /// The model, the foot relative to the eye, and the size of each mesh and each impostor in the last landscape.
     #[doc(hidden)]
     pub async fn placed_objects(&self) -> Result<Vec<(u8, [f32; 3], f32)>, GpuError> {
         let Some(lists) = self.land.as_ref().and_then(|land| land.objects.lists()) else { return Ok(Vec::new()) };

@@ -13,7 +13,7 @@ use wgpu::{
 use crate::{
     atmosphere::{Daylight, TABLE_SIDE},
     frame::{Frame, Lens},
-    ground::{Ground, GroundDraw, PatchInstance, Variant},
+    ground::{GroundPass, GroundDraw, PatchInstance, Variant},
     land_atlas::{LandAtlas, Supply},
     life::{
         overlay::Overlay,
@@ -21,7 +21,7 @@ use crate::{
         weather::{Weather, WeatherDraw},
     },
     lighting::Lighting,
-    objects::{Objects, ObjectsDraw, View},
+    objects::{ObjectPass, ObjectsDraw, View},
     pipelines::{Binding, FILTERED, Group, INTEGERS, Output, SAMPLER, bilinear, texture, write_texels},
     scene::{Quality, Scene, Stats, Target},
     staging::{NO_SLOT, Staging},
@@ -58,23 +58,23 @@ impl Shared {
     }
 }
 
-pub(super) struct Land {
+pub(super) struct Landscape {
     pub atlas: LandAtlas,
-    pub objects: Objects,
+    pub objects: ObjectPass,
     bounds: BoundsCache,
     /// The share of the quality's range that the atlas has room for.
     room: f64,
     format: wgpu::TextureFormat,
     shared: Shared,
     group: Group,
-    ground: Ground,
+    ground: GroundPass,
     lighting: Lighting,
     weather: Weather,
     /// The last height of the sun and depth of night, and their colours.
     daylight: Option<([f32; 2], Daylight)>,
 }
 
-impl Land {
+impl Landscape {
     pub fn new(staging: &Staging, format: wgpu::TextureFormat) -> Self {
         let (device, atlas) = (&staging.context.device, LandAtlas::new(staging));
         let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
@@ -87,12 +87,12 @@ impl Land {
         Self {
             group: Group::new(device, &shared.bindings(&atlas)),
             atlas,
-            objects: Objects::default(),
+            objects: ObjectPass::default(),
             bounds: BoundsCache::default(),
             room: 1.0,
             format,
             shared,
-            ground: Ground::new(device),
+            ground: GroundPass::new(device),
             lighting: Lighting::new(device),
             weather: Weather::new(device),
             daylight: None,
@@ -237,9 +237,9 @@ impl Passes<'_> {
     fn lighting(&self, job: &mut Job<'_>, lighting: &mut Lighting) -> u32 {
         let groups = [self.scene, &lighting.group];
         let mut calls = self.objects.map_or(0, |objects| objects.shadows(&mut job.encoder, self.scene, lighting));
-        let mut pass = lighting.glimpse_pass(&mut job.encoder);
-        calls += self.ground.glimpse(&mut pass, &groups);
-        calls += self.objects.map_or(0, |objects| objects.glimpse(&mut pass, groups));
+        let mut pass = lighting.reflection_pass(&mut job.encoder);
+        calls += self.ground.draw_reflected(&mut pass, &groups);
+        calls += self.objects.map_or(0, |objects| objects.draw_reflected(&mut pass, groups));
         drop(pass);
         lighting.reflect(&job.context.device, &mut job.encoder, self.scene);
         calls + 1
@@ -264,7 +264,7 @@ impl Passes<'_> {
         });
         // Objects go first, since they hide ground that costs more to shade than they do.
         let groups = [self.scene, &lighting.group];
-        let mut calls = self.objects.map_or(0, |objects| objects.picture(&mut pass, groups));
+        let mut calls = self.objects.map_or(0, |objects| objects.draw_main(&mut pass, groups));
         calls += self.ground.picture(&mut pass, &groups);
         calls + self.weather.as_ref().map_or(0, |weather| weather.picture(&mut pass, self.scene))
     }

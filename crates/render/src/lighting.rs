@@ -19,22 +19,22 @@ const MOST_REFLECTION_ROWS: u32 = 540;
 /// What a shadow map is drawn into.
 pub(super) const SHADOW_MAP: Output = Output { colour: None, depth: Some(Depth16Unorm), samples: 1 };
 /// What the small picture of the land is drawn into.
-pub(super) const GLIMPSE: Output = Output { colour: Some(Rgba16Float), depth: Some(Depth32Float), samples: 1 };
+pub(super) const REFLECTION_SOURCE: Output = Output { colour: Some(Rgba16Float), depth: Some(Depth32Float), samples: 1 };
 
 /// The textures that follow the picture's size.
 struct Mirror {
-    glimpse: wgpu::TextureView,
+    source: wgpu::TextureView,
     depth: wgpu::TextureView,
     reflections: wgpu::TextureView,
-    reading_glimpse: Group,
+    reading_source: Group,
 }
 
 impl Mirror {
     fn new(device: &wgpu::Device, size: [u32; 2]) -> Self {
-        let [glimpse, depth, reflections] = [Rgba16Float, Depth32Float, Rgba16Float]
+        let [source, depth, reflections] = [Rgba16Float, Depth32Float, Rgba16Float]
             .map(|format| texture(device, size, format, 1, Usage::RENDER_ATTACHMENT | Usage::TEXTURE_BINDING));
-        let reading_glimpse = Group::new(device, &[(FILTERED, TextureView(&glimpse))]);
-        Self { glimpse, depth, reflections, reading_glimpse }
+        let reading_source = Group::new(device, &[(FILTERED, TextureView(&source))]);
+        Self { source, depth, reflections, reading_source }
     }
 }
 
@@ -84,7 +84,7 @@ impl Lighting {
     pub fn fit(&mut self, device: &wgpu::Device, picture: &wgpu::Texture) {
         let divisor = REFLECTION_DIVISOR.max(picture.height().div_ceil(MOST_REFLECTION_ROWS));
         let size = [picture.width(), picture.height()].map(|side| side.div_ceil(divisor));
-        let held = self.mirror.glimpse.texture();
+        let held = self.mirror.source.texture();
         if [held.width(), held.height()] != size {
             self.mirror = Mirror::new(device, size);
             self.group = group(device, &self.shadow_maps, &self.mirror);
@@ -103,16 +103,16 @@ impl Lighting {
     }
 
     /// Starts the small picture of the land, which [`Lighting::reflect`] reads.
-    pub fn glimpse_pass(&self, encoder: &mut wgpu::CommandEncoder) -> wgpu::RenderPass<'static> {
-        pass(encoder, Some(&self.mirror.glimpse), Some(&self.mirror.depth))
+    pub fn reflection_pass(&self, encoder: &mut wgpu::CommandEncoder) -> wgpu::RenderPass<'static> {
+        pass(encoder, Some(&self.mirror.source), Some(&self.mirror.depth))
     }
 
     /// Turns that picture into reflections, with one draw.
     pub fn reflect(&mut self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder, scene: &Group) {
-        let groups = [scene, &self.mirror.reading_glimpse];
+        let groups = [scene, &self.mirror.reading_source];
         let pipeline = self.reflect.get_or_insert_with(|| {
             let module = shader(device, &isoterra_shaders::REFLECT.source(&[]));
-            let output = Output { depth: None, ..GLIMPSE };
+            let output = Output { depth: None, ..REFLECTION_SOURCE };
             Drawing::new(&groups, &module, ["backdrop_vertex", "reflect_fragment"], output).pipeline(device)
         });
         let mut pass = pass(encoder, Some(&self.mirror.reflections), None);

@@ -139,9 +139,9 @@ pub(super) struct Drawing<'a> {
     /// Whether it fills only what nothing else has been drawn on.
     pub is_backdrop: bool,
     /// Whether its alpha is the share of a pixel that it covers, and is not stored.
-    pub is_cut_out: bool,
+    pub alpha_to_coverage: bool,
     /// Whether it is blended over what is there by its alpha, which is not stored, and hides nothing that comes later.
-    pub is_sheer: bool,
+    pub alpha_blend: bool,
 }
 
 impl<'a> Drawing<'a> {
@@ -156,8 +156,8 @@ impl<'a> Drawing<'a> {
             buffers: &[],
             topology,
             is_backdrop: false,
-            is_cut_out: false,
-            is_sheer: false,
+            alpha_to_coverage: false,
+            alpha_blend: false,
         }
     }
 
@@ -166,8 +166,8 @@ impl<'a> Drawing<'a> {
         let groups: Vec<_> = self.groups.iter().map(|group| Some(&group.layout)).collect();
         let layout = wgpu::PipelineLayoutDescriptor { label: None, bind_group_layouts: &groups, immediate_size: 0 };
         let write_mask =
-            if self.is_cut_out || self.is_sheer { wgpu::ColorWrites::COLOR } else { wgpu::ColorWrites::ALL };
-        let blend = self.is_sheer.then_some(wgpu::BlendState::ALPHA_BLENDING);
+            if self.alpha_to_coverage || self.alpha_blend { wgpu::ColorWrites::COLOR } else { wgpu::ColorWrites::ALL };
+        let blend = self.alpha_blend.then_some(wgpu::BlendState::ALPHA_BLENDING);
         let target = output.colour.map(|format| Some(wgpu::ColorTargetState { format, blend, write_mask }));
         let compare =
             if self.is_backdrop { wgpu::CompareFunction::GreaterEqual } else { wgpu::CompareFunction::Greater };
@@ -189,14 +189,14 @@ impl<'a> Drawing<'a> {
             primitive: wgpu::PrimitiveState { topology: self.topology, ..Default::default() },
             depth_stencil: output.depth.map(|format| wgpu::DepthStencilState {
                 format,
-                depth_write_enabled: Some(!self.is_backdrop && !self.is_sheer),
+                depth_write_enabled: Some(!self.is_backdrop && !self.alpha_blend),
                 depth_compare: Some(compare),
                 stencil: Default::default(),
                 bias: Default::default(),
             }),
             multisample: wgpu::MultisampleState {
                 count: output.samples,
-                alpha_to_coverage_enabled: self.is_cut_out && output.samples > 1,
+                alpha_to_coverage_enabled: self.alpha_to_coverage && output.samples > 1,
                 ..Default::default()
             },
             multiview_mask: None,

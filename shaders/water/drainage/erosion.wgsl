@@ -1,4 +1,4 @@
-// What the kernels of erosion share. src/flow/erosion.rs gives the reasons for these numbers.
+// What the kernels of erosion share. crates/core/src/water/drainage/erosion.rs gives the reasons for these numbers.
 
 // Two powers to an element, because a uniform array's elements are 16 bytes apart.
 alias Powers = array<vec4i, FINE_FLOWS>;

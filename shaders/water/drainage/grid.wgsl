@@ -1,5 +1,5 @@
-// What the kernels of drainage and erosion share. src/flow/ defines their results, and
-// src/gpu/flow/ runs them. A plane is a buffer with one word for each cell.
+// What the kernels of drainage and erosion share. crates/core/src/water/drainage/ defines their results, and
+// crates/gpu/src/drainage/ runs them. A plane is a buffer with one word for each cell.
 
 @group(0) @binding(0) var<uniform> job: Pass;
 @group(0) @binding(1) var<storage, read_write> progress: array<atomic<u32>>;

@@ -1,4 +1,4 @@
-// Gives each cell its direction, as src/flow/receiver.rs does, and a pointer towards its basin's pit.
+// Gives each cell its direction, as crates/core/src/water/drainage/receiver.rs does, and a pointer towards its basin's pit.
 // Only the border is an outlet yet, and it points at cell 0. The sea is found with the levels.
 
 @group(0) @binding(2) var<storage, read> heights: array<i32>;

@@ -35,12 +35,12 @@ fn iso_flow(lookup: IsoLookup) -> i32 {
 
 // Eroded ground, with the shore field and the grain that its water needs.
 struct IsoEroded {
-    ground: IsoGround,
+    ground: IsoTerrain,
     shore: i32,
     grain: i32,
 }
 
-fn iso_eroded(at: vec2i, lookup: IsoLookup, original: IsoGround) -> IsoEroded {
+fn iso_eroded(at: vec2i, lookup: IsoLookup, original: IsoTerrain) -> IsoEroded {
     let x = lookup.x;
     let y = lookup.y;
     let first = iso_words(lookup, 0);
@@ -48,7 +48,7 @@ fn iso_eroded(at: vec2i, lookup: IsoLookup, original: IsoGround) -> IsoEroded {
     let heights = iso_field(first, 8u, -1, 2);
     let changes = iso_field(second, 16u, -1, 64);
     let hidden = iso_spline_value(iso_field(first, 0u, 255, 65536), x, y);
-    let cover = min(hidden + (hidden >> 7), ISO_ONE);
+    let burial = min(hidden + (hidden >> 7), ISO_ONE);
     let slope = iso_spline_slope(heights, x, y);
     let grain = iso_fbm(ISO_GRAIN, at);
     let steepness = min(iso_length(slope.x, slope.y), 2 * ISO_ONE);
@@ -64,11 +64,11 @@ fn iso_eroded(at: vec2i, lookup: IsoLookup, original: IsoGround) -> IsoEroded {
     let wetness = iso_mul(iso_spline_value(iso_field(second, 8u, 255, 65536), x, y), ISO_WET_BY_WATER);
 
     var ground = original;
-    ground.height = rock + iso_mul(sediment - rock, cover);
-    ground.steepness = bare + iso_mul(covered - bare, cover);
-    ground.rugged = original.rugged - iso_mul(original.rugged + (covered >> 2), cover);
-    ground.dx = tilt.x + iso_mul(slope.x - tilt.x, cover);
-    ground.dy = tilt.y + iso_mul(slope.y - tilt.y, cover);
+    ground.height = rock + iso_mul(sediment - rock, burial);
+    ground.steepness = bare + iso_mul(covered - bare, burial);
+    ground.unmeasured_slope = original.unmeasured_slope - iso_mul(original.unmeasured_slope + (covered >> 2), burial);
+    ground.dx = tilt.x + iso_mul(slope.x - tilt.x, burial);
+    ground.dy = tilt.y + iso_mul(slope.y - tilt.y, burial);
     ground.wetness = wetness + (iso_mul(wetness, grain) >> 2);
     return IsoEroded(ground, iso_spline_value(iso_field(second, 0u, 255, 65536), x, y), grain);
 }

@@ -1,4 +1,4 @@
-// The layout of a world's water table. Whoever uses this text declares
+// The layout of a world's hydrology buffer. Whoever uses this text declares
 // `var<storage, read> iso_water: array<i32>`. Each file here mirrors the Rust file of its name.
 
 fn iso_segment(start: i32) -> IsoSegment {

@@ -12,7 +12,7 @@ use crate::{
         jobs,
         keys::Shortcut,
         model::Busy,
-        settings::{Edit, SETTINGS, Settings},
+        settings::{SettingsChange, SETTINGS, Settings},
         shell::{Command, Shell},
         tending::session::Session,
     },
@@ -46,12 +46,16 @@ impl<S: Shell> App<S> {
                 let job = check(&app.model, app.screen.as_ref().map(|(screen, _)| &screen.graphics));
                 app.tasks.spawn(async { Event::Checked(job.await) });
             }),
-            Command::Tend(errand) => self.model.ask_for(errand),
-            Command::Answer(answer) => self.model.session.iter_mut().for_each(|session| session.answer(answer)),
+            Command::Tend(request) => self.model.ask_for(request),
+            Command::Answer(answer) => if let Some(session) = &mut self.model.session {
+session.answer(answer);
+},
             Command::Report(outcome) => self.model.state.report(outcome),
             Command::ReadSettings => {
                 self.model.state.pinned = self.settings().pinned.map(|world| world.code);
-                self.model.session.iter_mut().for_each(Session::read_soon);
+                if let Some(it) = &mut self.model.session {
+Session::read_soon(it);
+}
                 self.keep_edits();
                 self.read_edits();
             }
@@ -95,7 +99,7 @@ impl<S: Shell> App<S> {
             Shortcut::Home => Some(Command::Home),
             Shortcut::Dice => state.view.life.is_none().then_some(Command::Dice(Which::A)),
             Shortcut::Tend if self.model.brush_in_hand().is_some() => Some(Command::Dab),
-            Shortcut::Tend => self.model.errand_in_the_middle().map(Command::Tend),
+            Shortcut::Tend => self.model.request_in_the_middle().map(Command::Tend),
             Shortcut::Undo => Some(Command::Act(Action::Undo)),
             Shortcut::Redo => Some(Command::Act(Action::Redo)),
         }
@@ -128,8 +132,8 @@ impl<S: Shell> App<S> {
         Settings::read(self.shell.stored(SETTINGS).ok().flatten().as_deref()).unwrap_or_default()
     }
 
-    fn store(&mut self, edit: &Edit) -> Result<(), String> {
-        if *edit == Edit::Zone(self.settings().zone) {
+    fn store(&mut self, edit: &SettingsChange) -> Result<(), String> {
+        if *edit == SettingsChange::Zone(self.settings().zone) {
             return Ok(());
         }
         let text = edit.apply_to(self.shell.stored(SETTINGS)?.as_deref()).map_err(|error| error.to_string())?;

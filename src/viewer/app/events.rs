@@ -113,7 +113,9 @@ impl<S: Shell> ApplicationHandler<Event> for App<S> {
         self.input.has_brush = self.model.brush_in_hand().is_some();
         for gesture in self.input.gestures(&event, taken) {
             if let Gesture::Shortcut(shortcut) = gesture {
-                self.shortcut(shortcut).into_iter().for_each(|command| self.command(command));
+                if let Some(command) = self.shortcut(shortcut) {
+self.command(command);
+}
             } else {
                 self.model.gesture(gesture);
                 self.mark_changed();

@@ -8,7 +8,7 @@ use crate::viewer::{
     event::Event,
     shell::Shell,
     tasks::in_background,
-    tending::{board::sentence, clock::Clock, trip::Return},
+    tending::{board::sentence, clock::Clock, visit_job::Return},
 };
 
 /// How often the progress of a visit is looked at.
@@ -26,16 +26,16 @@ impl<S: Shell> App<S> {
             return Some(at + PROGRESS_PERIOD);
         };
         // A window that nobody sees is away, and gets its summary when it is seen again.
-        if shown.pending.is_some() || (self.hidden && !session.has_unsaved_errands()) {
+        if shown.pending.is_some() || (self.hidden && !session.has_unsaved_requests()) {
             return None;
         } else if due > at {
             return Some(due);
         }
         let store = self.shell.life_store(&session.world);
-        let trip = session.set_out(&shown.world, store, at, now(), self.model.state.gardener);
+        let visit_job = session.set_out(&shown.world, store, at, now(), self.model.state.gardener);
         // The processor does it, which leaves the GPU free to draw.
         let backend = self.model.devices.cpu.clone();
-        self.tasks.spawn(async { Event::Visited(in_background(async move || trip.make(backend).await).await.into()) });
+        self.tasks.spawn(async { Event::Visited(in_background(async move || visit_job.make(backend).await).await.into()) });
         Some(at + PROGRESS_PERIOD)
     }
 

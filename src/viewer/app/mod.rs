@@ -106,7 +106,9 @@ impl<S: Shell> App<S> {
 
     /// Asks for a frame.
     fn redraw(&self) {
-        self.window.iter().for_each(|window| window.request_redraw());
+        if let Some(window) = &self.window {
+window.request_redraw();
+}
     }
 
     /// Asks for a frame of a view that has changed, and so is not at rest.

@@ -4,7 +4,7 @@ use egui::{Button, Color32, ProgressBar, RichText, Ui, vec2};
 
 use crate::{
     Care,
-    saves::visit::Errand,
+    saves::visit::Request,
     viewer::{
         action::Action,
         labels::tool_help,
@@ -52,13 +52,15 @@ fn tools(ui: &mut Ui, session: &Session, board: &Board, state: &State, commands:
         ui.label(small(tool_help(state.tool)));
     });
     ui.label(format!("{}\n{}", board.budget, board.store));
-    ui.add_enabled_ui(board.can_act && session.takes_errands(), |ui| {
-        button(ui, commands, "Do what is needed most", false, Command::Tend(Errand::Help))
+    ui.add_enabled_ui(board.can_act && session.takes_requests(), |ui| {
+        button(ui, commands, "Do what is needed most", false, Command::Tend(Request::Help))
     });
 }
 
 pub(super) fn controls(ui: &mut Ui, session: &Session, state: &State, commands: &mut Vec<Command>) {
-    session.board().inspect(|board| tools(ui, session, board, state, commands));
+if let Some(board) = session.board() {
+tools(ui, session, board, state, commands);
+}
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for (clock, label) in Clock::CHOICES {
@@ -88,6 +90,6 @@ pub(super) fn news(ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) 
     ui.label(small(&board.record));
     ui.label(RichText::new(&board.digest).monospace().size(11.5));
     ui.menu_button("Reset…", |ui| {
-        button(ui, commands, "Clear this life, and begin the next generation", false, Command::Tend(Errand::Reset));
+        button(ui, commands, "Clear this life, and begin the next generation", false, Command::Tend(Request::Reset));
     });
 }

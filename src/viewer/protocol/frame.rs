@@ -57,7 +57,7 @@ impl Frame {
             Mark { kind, across: pixel.x / width, down: pixel.y / height, amount }
         };
         let is_opening_life =
-            model.session.as_ref().is_some_and(|session| !session.takes_errands() && session.failure.is_none());
+            model.session.as_ref().is_some_and(|session| !session.takes_requests() && session.failure.is_none());
         let is_waiting = model.devices.display == Display::Opening || model.progress().is_some() || is_opening_life;
         Self {
             marks: model.marks(aim).into_iter().map(mark).collect(),

@@ -54,7 +54,7 @@ impl Life {
         let session = model.session.as_ref()?;
         let board = session.board().cloned().map(|board| {
             let board::Board { headline, time, stages, goal, budget, store, trouble, record, digest, .. } = board;
-            let can_act = board.can_act && session.takes_errands();
+            let can_act = board.can_act && session.takes_requests();
             Board { headline, time, stages, goal, budget, store, trouble, record, digest, can_act }
         });
         let is_damaged = matches!(

@@ -22,7 +22,9 @@ pub(crate) struct Board {
 
 /// The text with a capital at its start.
 pub(crate) fn sentence(mut text: String) -> String {
-    text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    if let Some(it) = text.get_mut(..1) {
+str::make_ascii_uppercase(it);
+}
     text
 }
 

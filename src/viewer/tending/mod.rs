@@ -4,4 +4,4 @@ pub(crate) mod board;
 pub(crate) mod clock;
 mod model;
 pub(crate) mod session;
-pub(crate) mod trip;
+pub(crate) mod visit_job;

@@ -5,7 +5,7 @@ use isoterra_render::{Living, Sun, tiles::units::position};
 use super::session::Session;
 use crate::{
     Care,
-    saves::visit::Errand,
+    saves::visit::Request,
     viewer::{input::Aim, model::Model},
 };
 
@@ -17,7 +17,7 @@ impl Model {
             old.world == world && clock.is_some_and(|new| new.speed().is_some() == old.clock.speed().is_some())
         };
         // What has been asked for is saved first.
-        self.session.take_if(|old| !goes_on(old) && (old.world != world || !old.has_unsaved_errands()));
+        self.session.take_if(|old| !goes_on(old) && (old.world != world || !old.has_unsaved_requests()));
         match (&mut self.session, clock) {
             (Some(session), Some(clock)) if goes_on(session) => session.clock = clock,
             (None, Some(clock)) => self.session = Some(Session::new(world, clock)),
@@ -44,18 +44,18 @@ impl Model {
     }
 
     /// The tool's action where the walker stands, or else in the middle of the view.
-    pub fn errand_in_the_middle(&self) -> Option<Errand> {
-        Some(Errand::Act(self.tool()?, position(self.place_aimed_at(Aim::Middle)?.1)))
+    pub fn request_in_the_middle(&self) -> Option<Request> {
+        Some(Request::Act(self.tool()?, position(self.place_aimed_at(Aim::Middle)?.1)))
     }
 
-    /// Passes an errand on to the open life, or says why it cannot be run now.
-    pub fn ask_for(&mut self, errand: Errand) {
+    /// Passes a request on to the open life, or says why it cannot be run now.
+    pub fn ask_for(&mut self, request: Request) {
         // A life that is being left must not get what was meant for its copy.
         let Some(session) = self.session.as_mut().filter(|session| Some(session.clock) == self.state.view.life) else {
             return;
         };
-        if session.takes_errands() {
-            return session.ask_for(errand);
+        if session.takes_requests() {
+            return session.ask_for(request);
         }
         let reason = session.failure.as_ref().map_or("the time away is still passing".into(), ToString::to_string);
         self.state.report(Err(format!("that was not done: {reason}")));

@@ -8,14 +8,14 @@ use web_time::{Duration, Instant};
 use super::{
     board::{Board, sentence},
     clock::Clock,
-    trip::{LONGEST_STEP_TICKS, Progress, Return, Trip},
+    visit_job::{LONGEST_STEP_TICKS, Progress, Return, VisitJob},
 };
 use crate::{
     Definition, Ecosystem, Life, World,
     saves::{
         SaveError, Store,
         keep::Held,
-        visit::{Answer, Errand, MOST_DAYS, News, Visit},
+        visit::{Answer, Request, MOST_DAYS, News, Visit},
     },
 };
 
@@ -39,9 +39,9 @@ pub(crate) struct Session {
     /// What there is to say if that is behind the save.
     clock_behind: Option<String>,
     /// What has been asked for since the last visit set out.
-    errands: Vec<Errand>,
+    requests: Vec<Request>,
     answer: Option<Answer>,
-    /// While a visit is out: whether it has errands.
+    /// While a visit is out: whether it has requests.
     visiting: Option<bool>,
     progress: Arc<Progress>,
     /// When the last visit set out, and for a copy, the seconds of its own that it is still owed.
@@ -62,7 +62,7 @@ impl Session {
             has_caught_up: false,
             seconds: 0,
             clock_behind: None,
-            errands: Vec::new(),
+            requests: Vec::new(),
             answer: None,
             visiting: None,
             progress: Arc::default(),
@@ -105,19 +105,19 @@ impl Session {
     }
 
     /// Whether an action has been asked for, and is not saved yet.
-    pub fn has_unsaved_errands(&self) -> bool {
-        self.clock == Clock::Real && (!self.errands.is_empty() || self.visiting == Some(true))
+    pub fn has_unsaved_requests(&self) -> bool {
+        self.clock == Clock::Real && (!self.requests.is_empty() || self.visiting == Some(true))
     }
 
-    /// Whether the life on screen is, or is very nearly, the one that an errand would meet.
-    pub fn takes_errands(&self) -> bool {
+    /// Whether the life on screen is, or is very nearly, the one that a request would meet.
+    pub fn takes_requests(&self) -> bool {
         let short_absence = i64::from(WORTH_A_SUMMARY * Ecosystem::TICK_SECONDS);
         let is_recent = self.life().is_some_and(|life| self.seconds.saturating_sub(life.instant()) < short_absence);
         (self.has_caught_up || is_recent) && self.failure.is_none() && self.percent_caught_up().is_none()
     }
 
-    pub fn ask_for(&mut self, errand: Errand) {
-        self.errands.push(errand);
+    pub fn ask_for(&mut self, request: Request) {
+        self.requests.push(request);
     }
 
     pub fn answer(&mut self, answer: Answer) {
@@ -132,7 +132,7 @@ impl Session {
     /// When the next visit should set out. `None` while one is out.
     pub fn due_at(&self, now: Instant) -> Option<Instant> {
         let wait = match (self.clock, self.life()) {
-            _ if !self.errands.is_empty() || self.answer.is_some() => Duration::ZERO,
+            _ if !self.requests.is_empty() || self.answer.is_some() => Duration::ZERO,
             (_, Some(_)) if !self.has_caught_up && self.failure.is_none() => Duration::ZERO,
             (Clock::Sped(speed), Some(life)) if life.is_alive() && self.has_caught_up => {
                 let seconds = (f64::from(Ecosystem::TICK_SECONDS) - self.owed_seconds) / f64::from(speed);
@@ -153,21 +153,21 @@ impl Session {
     }
 
     /// Starts a visit. `seconds` is the real time since 1970, and a `gardener` tends a copy by itself.
-    pub fn set_out(&mut self, world: &World, store: Store, now: Instant, seconds: i64, gardener: bool) -> Trip {
+    pub fn set_out(&mut self, world: &World, store: Store, now: Instant, seconds: i64, gardener: bool) -> VisitJob {
         if self.answer.is_some() {
             // The question is settled, and what is on screen is out of date until this visit is back.
             (self.failure, self.has_caught_up) = (None, false);
         }
         let sped_time = self.sped_time(now);
-        let errands = std::mem::take(&mut self.errands);
-        (self.visiting, self.last_visit, self.seconds) = (Some(!errands.is_empty()), Some(now), seconds);
-        Trip {
+        let requests = std::mem::take(&mut self.requests);
+        (self.visiting, self.last_visit, self.seconds) = (Some(!requests.is_empty()), Some(now), seconds);
+        VisitJob {
             world: world.clone(),
             store,
             is_copy: self.clock != Clock::Real,
             gardener,
             held: self.held.as_ref().map(|(held, _)| held.clone()),
-            visit: Visit { now: sped_time.unwrap_or(seconds), answer: self.answer.take(), errands },
+            visit: Visit { now: sped_time.unwrap_or(seconds), answer: self.answer.take(), requests },
             progress: self.progress.clone(),
         }
     }
@@ -199,7 +199,9 @@ impl Session {
         self.deed = news.deed.as_ref().map(|(text, _)| sentence(text.clone())).or(earlier);
         if self.life() == Some(&held.life) {
             // The bytes can differ, as when a new life has just been written.
-            self.held.iter_mut().for_each(|(old, _)| Arc::make_mut(old).stored.clone_from(&held.stored));
+            if let Some((old, _)) = &mut self.held {
+Arc::make_mut(old).stored.clone_from(&held.stored);
+}
             return has_news.then_some(Ok(news));
         }
         let board = Board::of(&held.life);

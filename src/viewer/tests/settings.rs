@@ -5,12 +5,12 @@ use isoterra_render::Quality;
 
 use crate::{
     Code, Day, Param, Preset, Seed, hash_text,
-    viewer::settings::{Edit, Settings, SettingsError},
+    viewer::settings::{SettingsChange, Settings, SettingsError},
 };
 
 const RELEASED: &str = include_str!("../../../tests/release/settings.json");
 
-fn edited(stored: &str, edit: Edit) -> Settings {
+fn edited(stored: &str, edit: SettingsChange) -> Settings {
     Settings::read(Some(&edit.apply_to(Some(stored)).unwrap())).unwrap()
 }
 
@@ -22,13 +22,13 @@ fn the_released_settings_open_whole_and_an_edit_changes_one_thing() {
     assert_eq!(Settings::read(None), Ok(Settings::default()));
 
     let (quality, zone) = (Some(Quality::High), "Asia/Seoul".parse::<crate::Zone>().unwrap());
-    assert_eq!(edited(RELEASED, Edit::Quality(quality)), Settings { quality, ..released.clone() });
-    assert_eq!(edited(RELEASED, Edit::Zone(zone.clone())), Settings { zone, ..released.clone() });
-    assert_eq!(edited(RELEASED, Edit::Unpin(code)), Settings::default());
+    assert_eq!(edited(RELEASED, SettingsChange::Quality(quality)), Settings { quality, ..released.clone() });
+    assert_eq!(edited(RELEASED, SettingsChange::Zone(zone.clone())), Settings { zone, ..released.clone() });
+    assert_eq!(edited(RELEASED, SettingsChange::Unpin(code)), Settings::default());
     // A window that still believes in an older pin cannot clear this one.
-    assert_eq!(edited(RELEASED, Edit::Unpin(Code::default())), released);
+    assert_eq!(edited(RELEASED, SettingsChange::Unpin(Code::default())), released);
     let with_more = RELEASED.replace('{', r#"{"later":[1],"#);
-    assert!(Edit::Quality(quality).apply_to(Some(&with_more)).unwrap().contains(r#""later":[1]"#));
+    assert!(SettingsChange::Quality(quality).apply_to(Some(&with_more)).unwrap().contains(r#""later":[1]"#));
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn a_pin_keeps_its_name() {
         (day.seed(), Name::Day(day, "Asia/Seoul".parse().unwrap())),
     ] {
         let world = NamedWorld { code: Code::new(seed, Preset::Classic), name };
-        let stored = Edit::Pin(world.clone()).apply_to(None).unwrap();
+        let stored = SettingsChange::Pin(world.clone()).apply_to(None).unwrap();
         assert_eq!(Settings::read(Some(&stored)).unwrap().pinned, Some(world.clone()));
         let repinned = stored.replace(&world.code.to_string(), &Code::default().to_string());
         assert_eq!(Settings::read(Some(&repinned)).unwrap().pinned, Some(NamedWorld::default()));
@@ -50,10 +50,10 @@ fn a_pin_keeps_its_name() {
 fn damaged_settings_are_replaced_and_newer_ones_never_are() {
     for text in ["", "[1", &RELEASED.replace("5pit", "5pix")] {
         assert_eq!(Settings::read(Some(text)), Err(SettingsError::Damaged), "{text}");
-        assert_eq!(edited(text, Edit::Pin(NamedWorld::default())).pinned, Some(NamedWorld::default()));
+        assert_eq!(edited(text, SettingsChange::Pin(NamedWorld::default())).pinned, Some(NamedWorld::default()));
     }
     for text in [r#"{"version":2}"#, &RELEASED.replace("iso-1-", "iso-2-")] {
         assert_eq!(Settings::read(Some(text)), Err(SettingsError::Newer));
-        assert_eq!(Edit::Pin(NamedWorld::default()).apply_to(Some(text)), Err(SettingsError::Newer));
+        assert_eq!(SettingsChange::Pin(NamedWorld::default()).apply_to(Some(text)), Err(SettingsError::Newer));
     }
 }

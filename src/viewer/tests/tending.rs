@@ -8,7 +8,7 @@ use crate::{
     Backend, Care, Cpu, Life, World,
     saves::{
         Store,
-        visit::{Answer, Errand, News},
+        visit::{Answer, Request, News},
     },
     viewer::{
         action::Action,
@@ -34,8 +34,8 @@ impl Shelf {
     /// A visit some real seconds after the start.
     fn visit(&self, session: &mut Session, seconds: i64) -> Option<Result<News, String>> {
         let now = self.start + Duration::from_secs(seconds as u64);
-        let trip = session.set_out(&self.world, self.store.clone(), now, NOW + seconds, false);
-        session.take_back(block_on(trip.make(Backend::Cpu(Cpu::new()))))
+        let visit_job = session.set_out(&self.world, self.store.clone(), now, NOW + seconds, false);
+        session.take_back(block_on(visit_job.make(Backend::Cpu(Cpu::new()))))
     }
 
     fn open(&self, clock: Clock) -> Session {
@@ -51,8 +51,8 @@ impl Shelf {
         Life::from_bytes(&std::fs::read(&self.store.0).unwrap()).unwrap()
     }
 
-    fn errand(&self, care: Care) -> Errand {
-        Errand::Act(care, self.world.position(4352.0, -1792.0).unwrap())
+    fn request(&self, care: Care) -> Request {
+        Request::Act(care, self.world.position(4352.0, -1792.0).unwrap())
     }
 }
 
@@ -60,14 +60,14 @@ impl Shelf {
 fn two_windows_lose_no_action_and_tell_of_nothing_while_nothing_changes() {
     let shelf = Shelf::new();
     let [mut first, mut second] = [(); 2].map(|()| shelf.open(Clock::Real));
-    first.ask_for(shelf.errand(Care::Plant));
-    second.ask_for(shelf.errand(Care::Water));
-    assert!(first.has_unsaved_errands());
+    first.ask_for(shelf.request(Care::Plant));
+    second.ask_for(shelf.request(Care::Water));
+    assert!(first.has_unsaved_requests());
     shelf.visit(&mut first, 1);
     shelf.visit(&mut second, 2);
     assert!(shelf.visit(&mut first, 3).is_some() && shelf.visit(&mut first, 59).is_none());
     assert_eq!((first.life(), second.life()), (Some(&shelf.saved()), Some(&shelf.saved())));
-    assert!(shelf.saved().log().len() == 2 && !first.has_unsaved_errands());
+    assert!(shelf.saved().log().len() == 2 && !first.has_unsaved_requests());
 
     let mut summary_at = |seconds| shelf.visit(&mut first, seconds).unwrap().unwrap().summary;
     assert_eq!(summary_at(60), None);
@@ -83,7 +83,7 @@ fn a_copy_goes_by_its_own_clock_and_saves_nothing() {
 
     let real = shelf.open(Clock::Real);
     let mut copy = shelf.open(Clock::Sped(90));
-    copy.ask_for(shelf.errand(Care::Plant));
+    copy.ask_for(shelf.request(Care::Plant));
     let ticks = [1, 2, 3, 1000].map(|seconds| {
         shelf.visit(&mut copy, seconds);
         copy.life().unwrap().tick()
@@ -99,9 +99,9 @@ fn a_question_waits_for_its_answer_and_goes_if_the_clock_is_corrected() {
     let mut session = shelf.open(Clock::Real);
     assert!(shelf.visit(&mut session, year).is_some() && shelf.visit(&mut session, year + 2).is_none());
     assert!(
-        session.question().unwrap().0.contains("365 days") && session.fault().is_none() && !session.takes_errands()
+        session.question().unwrap().0.contains("365 days") && session.fault().is_none() && !session.takes_requests()
     );
-    session.ask_for(shelf.errand(Care::Plant));
+    session.ask_for(shelf.request(Care::Plant));
     assert!(shelf.visit(&mut session, year + 3).unwrap().unwrap_err().starts_with("that was not done"));
     shelf.visit(&mut session, 120);
     assert_eq!((session.question(), shelf.saved().tick()), (None, 2));
@@ -124,12 +124,12 @@ fn a_life_takes_errands_as_soon_as_it_shows_unless_it_was_left_for_long() {
         shelf.open(Clock::Real);
         let mut session = Session::new(shelf.world.definition().clone(), Clock::Real);
         shelf.visit(&mut session, away);
-        assert_eq!((session.life().unwrap().tick(), session.takes_errands()), (0, takes_them));
+        assert_eq!((session.life().unwrap().tick(), session.takes_requests()), (0, takes_them));
         if takes_them {
-            session.ask_for(shelf.errand(Care::Plant));
+            session.ask_for(shelf.request(Care::Plant));
         }
         shelf.visit(&mut session, away);
-        assert_eq!((shelf.saved().log().len(), session.takes_errands()), (usize::from(takes_them), true));
+        assert_eq!((shelf.saved().log().len(), session.takes_requests()), (usize::from(takes_them), true));
     }
 }
 
@@ -140,10 +140,10 @@ fn an_answered_question_is_gone_while_its_days_pass() {
     shelf.visit(&mut session, away);
     assert!(session.question().is_some());
     session.answer(Answer::Live);
-    let trip = session.set_out(&shelf.world, shelf.store.clone(), shelf.start, NOW + away, false);
-    assert!(session.question().is_none() && session.failure.is_none() && !session.takes_errands());
-    let news = session.take_back(block_on(trip.make(Backend::Cpu(Cpu::new())))).unwrap().unwrap();
-    assert!(news.summary.is_some() && session.takes_errands());
+    let visit_job = session.set_out(&shelf.world, shelf.store.clone(), shelf.start, NOW + away, false);
+    assert!(session.question().is_none() && session.failure.is_none() && !session.takes_requests());
+    let news = session.take_back(block_on(visit_job.make(Backend::Cpu(Cpu::new())))).unwrap().unwrap();
+    assert!(news.summary.is_some() && session.takes_requests());
 }
 
 #[test]

@@ -99,7 +99,7 @@ fn world() -> Declarations {
     constants!(out, isoterra_core::terrain::height: RISE_OFFSET, MASSIF_CONTRAST, CREST_SHARPNESS, CREST_ROUNDING,
         RANGE_FALL, FOOTHILLS, HEADLAND_CONTRAST, CLIFF_HEIGHT, STEER_BY_RISE, STEER_BY_HILLS, PLAIN_BASE, PLAIN_RISE,
         NOTCHES, VALLEY_FILL, VALLEY_KNEE, CEILING_START, CUT_BY_HEIGHT, CUT_BY_MASS, CUT_OF_PLAIN, DEEPEST_CUT,
-        BEACH_RATE, CLIFF_RATE, HIGH_SHORE_RATE, HIGH_SHORE, LEVEL_ROUGHNESS, RUGGED_BY_CUT, RUGGED_BY_SCARP);
+        BEACH_RATE, CLIFF_RATE, HIGH_SHORE_RATE, HIGH_SHORE, LEVEL_ROUGHNESS, UNMEASURED_BY_CUT, UNMEASURED_BY_SCARP);
     constants!(out, isoterra_core::water::sampling::channel: STEPS_PER_METRE, BANK_REACH, PER_BANK_REACH, DEEPEST_BED,
         BANK_HEIGHT, WALL_BY_STEEPNESS, RUN_ON, FRAY, FLOOD_LINE, RIM_HEIGHT, RIM_CREST, NO_COURSE);
     constants!(out, isoterra_core::water::sampling::ground: GRAIN, SILT_GRAIN, SCREE_GRAIN, DEEPEST_DIP, DIP_BY_INLAND,
@@ -110,7 +110,7 @@ fn world() -> Declarations {
     enumerations(&mut out);
     structure!(out, IsoOctave = isoterra_core::terrain::lattice::Octave: seed, cells, shift, offset_x, offset_y,
         slope_gain, amplitude, turn);
-    structure!(out, IsoWorld = isoterra_core::terrain::config::Recipe: continent_end, shoreline_end, bays_end,
+    structure!(out, IsoWorld = isoterra_core::terrain::config::TerrainConfig: continent_end, shoreline_end, bays_end,
         shoreline, bowl, rim, sea_level, rise, massif_cover, cliff_cover, mountains, hills, roughness, erosion,
         moisture, temperature, lumps, horns, octaves);
     structure!(out, IsoSample = isoterra_core::world::units::Sample: height, surface: "u32");

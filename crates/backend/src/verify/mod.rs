@@ -9,8 +9,8 @@ mod water;
 use cases::Case;
 use isoterra_core::{
     Definition, Digest, Grid, Layer, Raster, Region, World,
-    simd::solver::Twin,
-    water::drainage::{reference::Reference, solver::Method},
+    simd::solver::SimdSolver,
+    water::drainage::{reference::Reference, solver::FlowSolver},
     world::{reference, trial::Trial},
 };
 use isoterra_play::Ecosystem;
@@ -113,7 +113,7 @@ impl Verifier {
         true
     }
 
-    /// A world, prepared. The CPU twin does that, since the reference takes seconds, and
+    /// A world, prepared. The CPU backend does that, since the reference takes seconds, and
     /// the built-in digests hold it to the reference's result.
     async fn world(&mut self, file: Definition, pause: impl AsyncFn()) -> World {
         let last = self
@@ -122,7 +122,7 @@ impl Verifier {
             .filter(|world| world.definition().origin == file.origin)
             .unwrap_or_else(|| file.origin.into());
         let world = if *last.definition() == file { last } else { last.with_only(file.edits) };
-        prepare_by(Twin::default(), &world, pause).await;
+        prepare_by(SimdSolver::default(), &world, pause).await;
         self.world.insert(world).clone()
     }
 

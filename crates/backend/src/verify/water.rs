@@ -4,7 +4,7 @@ use isoterra_core::{
     World,
     water::{
         drainage::{reference::Reference, routes::Routes},
-        watershed::{node_grid::Plot, settings::Plan},
+        watershed::{node_grid::NodeGrid, settings::WaterSettings},
     },
     world::trial::Trial,
 };
@@ -12,8 +12,8 @@ use isoterra_core::{
 use super::{awkward::AwkwardGrid, outcome::Outcome};
 use crate::{Backend, FillError};
 
-/// The plot on which a software driver makes a watershed. A whole island would take it many seconds.
-const SMALL_PLOT: Plot = Plot::new([-1 << 17, -1 << 17], 129);
+/// The node grid on which a software driver makes a watershed. A whole island would take it many seconds.
+const SMALL_GRID: NodeGrid = NodeGrid::new([-1 << 17, -1 << 17], 129);
 
 /// Drains and erodes a grid of awkward cases.
 pub(super) async fn check_trial(trial: &Trial, backend: &Backend, outcome: &mut Outcome) -> Result<(), FillError> {
@@ -49,16 +49,16 @@ pub(super) async fn check_watershed(
 ) -> Result<(), FillError> {
     let mut expected = world.clone();
     if backend.is_software_gpu() {
-        expected = world.with_plan(world.stages.plan.map(|plan| Plan { plot: SMALL_PLOT, ..plan }));
+        expected = world.with_water_settings(world.stages.water_settings.map(|settings| WaterSettings { grid: SMALL_GRID, ..settings }));
         expected.prepare_by(Reference);
     }
-    let actual = expected.with_plan(expected.stages.plan);
+    let actual = expected.with_water_settings(expected.stages.water_settings);
     backend.prepare_in_slices(&actual, pause).await?;
-    let (expected, actual) = (expected.stages.table(), actual.stages.table());
+    let (expected, actual) = (expected.stages.hydrology(), actual.stages.hydrology());
     let differing = expected.iter().zip(actual).filter(|(a, b)| a != b).count() + expected.len().abs_diff(actual.len());
     if differing > 0 {
         outcome
-            .mismatch(differing as u64, || format!("in {}, {differing} words of the water table differ", world.code()));
+            .mismatch(differing as u64, || format!("in {}, {differing} words of the hydrology buffer differ", world.code()));
     }
     Ok(())
 }

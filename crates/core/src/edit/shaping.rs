@@ -7,7 +7,7 @@ use crate::{
         lane::Lane,
     },
     surface::{biome::Biome, shade::slope},
-    terrain::height::{Ground, length},
+    terrain::height::{Terrain, length},
 };
 
 /// The least and the greatest height, which are those of the 16-bit form.
@@ -88,7 +88,7 @@ impl<L: Lane> Shaping<L> {
 
     /// Gives the ground its new height, and its new slopes if `with_surface`.
     #[inline(always)]
-    pub fn reshape(&self, ground: &mut Ground<L>, with_surface: bool) {
+    pub fn reshape(&self, ground: &mut Terrain<L>, with_surface: bool) {
         (ground.height, ground.inland) = (self.height, self.height);
         if !with_surface {
             return;
@@ -97,7 +97,7 @@ impl<L: Lane> Shaping<L> {
         (ground.dx, ground.dy) = (own[0] + self.tilt[0], own[1] + self.tilt[1]);
         let steepness = mul(ground.steepness, self.kept) + length(ground.dx, ground.dy) - length(own[0], own[1]);
         ground.steepness = self.touched.if_below(1, ground.steepness, steepness.within(0, 2 * ONE));
-        ground.rugged = mul(ground.rugged, self.kept);
+        ground.unmeasured_slope = mul(ground.unmeasured_slope, self.kept);
     }
 
     /// A packed surface, with the biome of bare earth on a pad or a path. `inland` is negative at sea.

@@ -1,4 +1,4 @@
-//! The integer arithmetic and the hashes that every result is built from. `shaders/math/` is its twin.
+//! The integer arithmetic and the hashes that every result is built from. `shaders/math/` is its WGSL port.
 
 pub mod digest;
 pub mod fixed;

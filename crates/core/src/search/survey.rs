@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     simd::{fill::Cpu, survey::coast_levels},
-    water::drainage::solver::Method,
+    water::drainage::solver::FlowSolver,
     world::{
         World,
         grid::Grid,
@@ -59,7 +59,7 @@ fn count(marks: &[bool]) -> usize {
 impl Survey {
     pub fn new(world: &World) -> Self {
         Self {
-            world: world.without_edits().with_plan(None),
+            world: world.without_edits().with_water_settings(None),
             grid: Grid::island(SIDE as u32, SIDE as u32).expect("the island holds the grid"),
             is_land: OnceCell::new(),
             heights: OnceCell::new(),
@@ -78,7 +78,7 @@ impl Survey {
         self.is_land.get_or_init(|| {
             // The coast field has the sign of the height.
             let levels = self.heights.get().cloned();
-            let levels = levels.unwrap_or_else(|| coast_levels(&self.world.stages.recipe, &self.lines()));
+            let levels = levels.unwrap_or_else(|| coast_levels(&self.world.stages.config, &self.lines()));
             levels.into_iter().map(|level| level >= 0).collect()
         })
     }
@@ -86,7 +86,7 @@ impl Survey {
     pub fn heights(&self) -> &[i32] {
         self.heights.get_or_init(|| {
             let (lines, mut heights) = (self.lines(), vec![0; SIDE * SIDE]);
-            Cpu::new().twin().heights(&self.world.stages.recipe, &lines, &lines, &mut heights);
+            Cpu::new().solver().heights(&self.world.stages.config, &lines, &lines, &mut heights);
             heights
         })
     }

@@ -21,9 +21,9 @@ use crate::{
     },
     terrain::{
         coast::{Coast, broad_slope, coast},
-        config::{GULLIES, ROUGHNESS, Recipe},
-        gully::{Erosion, WIDE_GULLIES, carve, ripples, uncarved},
-        height::{Ground, UPLAND_FIELDS, Uplands, land, seabed, uplands},
+        config::{GULLIES, ROUGHNESS, TerrainConfig},
+        gully::{Gullies, WIDE_GULLIES, carve, ripples, uncarved},
+        height::{Terrain, UPLAND_FIELDS, Uplands, land, seabed, uplands},
         lattice::locate,
     },
 };
@@ -38,31 +38,31 @@ pub(crate) fn batches(rows: usize) -> impl Iterator<Item = Range<usize>> {
 
 /// Walks south along one strip after another. Each list has an entry for each row of a batch.
 pub(crate) struct Walk<'a, W: Width> {
-    recipe: &'a Recipe,
+    config: &'a TerrainConfig,
     rows: &'a Rows<'a>,
     pub strip: Strip<'a, W>,
     corners: [Kept<Corners<Vector<W>>>; GULLIES.end - GULLIES.start],
     pub coasts: Vec<Coast<Vector<W>>>,
-    pub grounds: Vec<Ground<Vector<W>>>,
+    pub grounds: Vec<Terrain<Vector<W>>>,
     /// The noises that the stage in hand reads.
     noises: [Vec<Vector<W>>; 3],
     sloped: [Vec<Sloped<Vector<W>>>; 4],
     /// These start at the batch's first row with land.
     uplands: Vec<Uplands<Vector<W>>>,
-    erosions: Vec<Erosion<Vector<W>>>,
+    erosions: Vec<Gullies<Vector<W>>>,
     ripples: Vec<(Vector<W>, Vector<W>)>,
 }
 
 impl<'a, W: Width> Walk<'a, W> {
     /// A walk that is still to be moved to its first strip.
     #[inline(always)]
-    pub fn new(width: W, recipe: &'a Recipe, rows: &'a Rows<'a>) -> Self {
+    pub fn new(width: W, config: &'a TerrainConfig, rows: &'a Rows<'a>) -> Self {
         let zero = Vector::zero(width);
         let coast = Coast { broad: zero, inland: zero, noise: zero };
         Self {
-            recipe,
+            config,
             rows,
-            strip: Strip::new(recipe, rows, zero),
+            strip: Strip::new(config, rows, zero),
             corners: std::array::repeat(Kept::new()),
             coasts: vec![coast; BATCH],
             grounds: vec![seabed(&coast); BATCH],
@@ -85,12 +85,12 @@ impl<'a, W: Width> Walk<'a, W> {
     #[inline(always)]
     pub fn find_coasts(&mut self, batch: Range<usize>) {
         outlined!(self.strip.x, {
-            let [continent, shoreline, bays] = self.recipe.coast_fields();
+            let [continent, shoreline, bays] = self.config.coast_fields();
             let (first, count) = (batch.start, batch.len());
             self.strip.landform(continent, first, &mut self.noises[0][..count]);
             self.strip.fbm(shoreline, first, &mut self.noises[1][..count]);
             self.strip.fbm(bays, first, &mut self.noises[2][..count]);
-            draw_coasts(self.recipe, self.strip.x, &self.rows.ys[batch], &self.noises, &mut self.coasts);
+            draw_coasts(self.config, self.strip.x, &self.rows.ys[batch], &self.noises, &mut self.coasts);
         });
     }
 
@@ -115,13 +115,13 @@ impl<'a, W: Width> Walk<'a, W> {
     /// Raises the land in a part of the batch, which starts at the grid's row `first`.
     #[inline(always)]
     fn raise_land(&mut self, first: usize, part: Range<usize>) {
-        let (recipe, x, count) = (self.recipe, self.strip.x, part.len());
-        let [continent, ..] = recipe.coast_fields();
+        let (config, x, count) = (self.config, self.strip.x, part.len());
+        let [continent, ..] = config.coast_fields();
         for (field, sums) in [continent].into_iter().chain(UPLAND_FIELDS).zip(&mut self.sloped) {
             outlined!(x, self.strip.sloped(field, first, &mut sums[..count]));
         }
         let (ys, coasts) = (&self.rows.ys[first..], &self.coasts[part.clone()]);
-        outlined!(x, raise_uplands(recipe, x, ys, coasts, &self.sloped, &mut self.uplands));
+        outlined!(x, raise_uplands(config, x, ys, coasts, &self.sloped, &mut self.uplands));
 
         outlined!(x, {
             for (erosion, uplands) in self.erosions.iter_mut().zip(&self.uplands[..count]) {
@@ -138,12 +138,12 @@ impl<'a, W: Width> Walk<'a, W> {
         let grains = &mut self.noises[0][..count];
         self.strip.fbm(ROUGHNESS, first, grains);
         let (coasts, grounds) = (&self.coasts[part.clone()], &mut self.grounds[part]);
-        outlined!(x, finish_land(recipe, coasts, &self.uplands, &self.erosions, grains, grounds));
+        outlined!(x, finish_land(config, coasts, &self.uplands, &self.erosions, grains, grounds));
     }
 
     #[inline(always)]
     fn carve_octave<const WIDE: bool>(&mut self, rank: usize, first: usize, count: usize) {
-        let (octave, axis) = (self.recipe.octaves[GULLIES.start + rank], self.rows.gullies(rank));
+        let (octave, axis) = (self.config.octaves[GULLIES.start + rank], self.rows.gullies(rank));
         let (erosions, steps) = (&mut self.erosions[..count], &axis.steps[first..first + count]);
         let x = locate(self.strip.x, &octave, octave.offset_x);
         let corners = self.corners[rank].reach(
@@ -161,19 +161,19 @@ impl<'a, W: Width> Walk<'a, W> {
     }
 }
 
-// These loops are functions of their own so that the compiler knows that they leave the recipe as it
-// is. It then cuts the recipe's factors into halves once, and not for each row.
+// These loops are functions of their own so that the compiler knows that they leave the terrain's configuration as it
+// is. It then cuts the terrain's configuration's factors into halves once, and not for each row.
 
 #[inline(always)]
-fn draw_coasts<L: Lane>(recipe: &Recipe, x: L, ys: &[i32], noises: &[Vec<L>; 3], coasts: &mut [Coast<L>]) {
+fn draw_coasts<L: Lane>(config: &TerrainConfig, x: L, ys: &[i32], noises: &[Vec<L>; 3], coasts: &mut [Coast<L>]) {
     for (index, (found, y)) in coasts.iter_mut().zip(ys).enumerate() {
-        *found = coast(recipe, x, *y, [noises[0][index], noises[1][index], noises[2][index]]);
+        *found = coast(config, x, *y, [noises[0][index], noises[1][index], noises[2][index]]);
     }
 }
 
 #[inline(always)]
 fn raise_uplands<L: Lane>(
-    recipe: &Recipe,
+    config: &TerrainConfig,
     x: L,
     ys: &[i32],
     coasts: &[Coast<L>],
@@ -182,28 +182,28 @@ fn raise_uplands<L: Lane>(
 ) {
     for (index, (found, coast)) in raised.iter_mut().zip(coasts).enumerate() {
         let continent = &noises[0][index];
-        let broad = broad_slope(recipe, x, ys[index], coast.broad, (continent.dx, continent.dy));
-        *found = uplands(recipe, broad, [noises[1][index], noises[2][index], noises[3][index]]);
+        let broad = broad_slope(config, x, ys[index], coast.broad, (continent.dx, continent.dy));
+        *found = uplands(config, broad, [noises[1][index], noises[2][index], noises[3][index]]);
     }
 }
 
 #[inline(always)]
 fn finish_land<L: Lane>(
-    recipe: &Recipe,
+    config: &TerrainConfig,
     coasts: &[Coast<L>],
     uplands: &[Uplands<L>],
-    erosions: &[Erosion<L>],
+    erosions: &[Gullies<L>],
     grains: &[L],
-    grounds: &mut [Ground<L>],
+    grounds: &mut [Terrain<L>],
 ) {
     for (index, (ground, coast)) in grounds.iter_mut().zip(coasts).enumerate() {
-        let land = land(recipe, coast, &uplands[index], &erosions[index], grains[index]);
+        let land = land(config, coast, &uplands[index], &erosions[index], grains[index]);
         // The samples at sea keep the sea floor.
         ground.height = coast.inland.if_below(0, ground.height, land.height);
         ground.dx = coast.inland.if_below(0, ground.dx, land.dx);
         ground.dy = coast.inland.if_below(0, ground.dy, land.dy);
         ground.steepness = coast.inland.if_below(0, ground.steepness, land.steepness);
-        ground.rugged = coast.inland.if_below(0, ground.rugged, land.rugged);
+        ground.unmeasured_slope = coast.inland.if_below(0, ground.unmeasured_slope, land.unmeasured_slope);
         ground.ridge = coast.inland.if_below(0, ground.ridge, land.ridge);
     }
 }

@@ -1,4 +1,4 @@
-//! The fast twins of the generator and of drainage, on SIMD vectors and on one thread.
+//! The fast versions of the generator and of drainage, on SIMD vectors and on one thread.
 
 mod basins;
 mod coast;

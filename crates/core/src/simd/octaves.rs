@@ -1,4 +1,4 @@
-//! A recipe's octaves side by side, so that each lane of a vector can work on an octave of its own.
+//! A terrain's octaves side by side, so that each lane of a vector can work on an octave of its own.
 
 use fearless_simd::Simd;
 
@@ -6,7 +6,7 @@ use super::{vector::Vector, width::MOST_LANES};
 use crate::{
     math::lane::Lane,
     terrain::{
-        config::{GULLIES, Recipe},
+        config::{GULLIES, TerrainConfig},
         lattice::Cell,
     },
 };
@@ -27,9 +27,9 @@ pub struct Octaves {
 }
 
 impl Octaves {
-    pub fn new(recipe: &Recipe) -> Self {
+    pub fn new(config: &TerrainConfig) -> Self {
         let mut all = Self { seeds: ZEROS, slope_gains: ZEROS, frequencies: ZEROS, offsets: [ZEROS; 2] };
-        for (index, octave) in recipe.octaves.iter().enumerate() {
+        for (index, octave) in config.octaves.iter().enumerate() {
             let missing_bits = 24 - octave.shift;
             all.seeds[index] = octave.seed as i32;
             all.slope_gains[index] = octave.slope_gain;

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     math::lane::outlined,
     terrain::{
-        config::{FBM, GULLIES, Recipe, SHORELINE},
+        config::{FBM, GULLIES, TerrainConfig, SHORELINE},
         landform::wide_axis,
         lattice::{Octave, locate},
     },
@@ -32,7 +32,7 @@ pub(super) struct WideDown {
 
 /// An octave's axis is worked out when it is first read, so a block of open sea pays for few of them.
 pub(crate) struct Rows<'a> {
-    recipe: &'a Recipe,
+    config: &'a TerrainConfig,
     /// The rows in position steps, with the last repeated to fill whole vectors.
     pub(super) ys: Vec<i32>,
     wide: [OnceCell<Axis<WideDown>>; WIDE],
@@ -41,25 +41,25 @@ pub(crate) struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(recipe: &'a Recipe, ys: impl Iterator<Item = i32>) -> Self {
+    pub fn new(config: &'a TerrainConfig, ys: impl Iterator<Item = i32>) -> Self {
         let (wide, narrow, gullies) = Default::default();
-        Self { recipe, ys: padded(ys, MOST_LANES), wide, narrow, gullies }
+        Self { config, ys: padded(ys, MOST_LANES), wide, narrow, gullies }
     }
 
     #[inline(always)]
     pub(super) fn wide<W: Width>(&self, width: W, rank: usize) -> &Axis<WideDown> {
-        self.wide[rank].get_or_init(|| outlined!(width, wide_axis_at(width, &self.recipe.octaves[rank], &self.ys)))
+        self.wide[rank].get_or_init(|| outlined!(width, wide_axis_at(width, &self.config.octaves[rank], &self.ys)))
     }
 
     #[inline(always)]
     pub(super) fn narrow<W: Width>(&self, width: W, rank: usize) -> &Axis<Down> {
         self.narrow[rank]
-            .get_or_init(|| outlined!(width, narrow_axis_at(width, &self.recipe.octaves[WIDE + rank], &self.ys)))
+            .get_or_init(|| outlined!(width, narrow_axis_at(width, &self.config.octaves[WIDE + rank], &self.ys)))
     }
 
     pub(super) fn gullies(&self, rank: usize) -> &Axis<GullyDown> {
         self.gullies[rank].get_or_init(|| {
-            let (octave, mut axis) = (&self.recipe.octaves[GULLIES.start + rank], Axis::with_capacity(self.ys.len()));
+            let (octave, mut axis) = (&self.config.octaves[GULLIES.start + rank], Axis::with_capacity(self.ys.len()));
             for y in &self.ys {
                 let cell = locate(*y, octave, octave.offset_y);
                 axis.push::<1>(cell.index, GullyDown::new(cell));

@@ -1,4 +1,4 @@
-//! The fast [`Method`] for whole grids.
+//! The fast [`FlowSolver`] for whole grids.
 
 use fearless_simd::{Level, Simd, dispatch};
 
@@ -8,30 +8,30 @@ use super::{
     sweep::{Run, sweep_run},
 };
 use crate::{
-    terrain::config::Recipe,
+    terrain::config::TerrainConfig,
     water::drainage::{
         erosion::ErosionStencil,
         routes::{Relief, Routes},
         shape::Shape,
-        solver::Method,
+        solver::FlowSolver,
         stencil::Stencil,
     },
 };
 
 /// Works with one instruction set, on the caller's thread.
 #[derive(Clone, Debug)]
-pub struct Twin {
+pub struct SimdSolver {
     level: Level,
     router: Router,
 }
 
-impl Twin {
+impl SimdSolver {
     pub fn new(level: Level) -> Self {
         Self { level, router: Router::default() }
     }
 }
 
-impl Default for Twin {
+impl Default for SimdSolver {
     /// With the best instruction set that the machine has.
     fn default() -> Self {
         Self::new(Level::new())
@@ -45,9 +45,9 @@ fn sweep<S: Simd>(simd: S, shape: Shape, stencil: &impl Stencil, out: &mut [i32]
     }
 }
 
-impl Method for Twin {
-    fn heights(&self, recipe: &Recipe, columns: &[i32], rows: &[i32], out: &mut [i32]) {
-        dispatch!(self.level, simd => measure(simd, recipe, Measure::Height, [columns, rows], out));
+impl FlowSolver for SimdSolver {
+    fn heights(&self, config: &TerrainConfig, columns: &[i32], rows: &[i32], out: &mut [i32]) {
+        dispatch!(self.level, simd => measure(simd, config, Measure::Height, [columns, rows], out));
     }
 
     fn drain(&mut self, relief: &Relief<'_>, routes: &mut Routes) {

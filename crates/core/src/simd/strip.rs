@@ -18,7 +18,7 @@ use crate::{
         lane::{Lane, outlined},
     },
     terrain::{
-        config::{Field, Recipe},
+        config::{Field, TerrainConfig},
         landform::wide_rows,
         lattice::locate,
         site::Site,
@@ -29,7 +29,7 @@ use crate::{
 const AHEAD: usize = 8;
 
 pub(crate) struct Strip<'a, W: Width> {
-    recipe: &'a Recipe,
+    config: &'a TerrainConfig,
     rows: &'a Rows<'a>,
     pub x: Vector<W>,
     wide: [Kept<WideBand<W>>; WIDE],
@@ -40,9 +40,9 @@ pub(crate) struct Strip<'a, W: Width> {
 
 impl<'a, W: Width> Strip<'a, W> {
     #[inline(always)]
-    pub fn new(recipe: &'a Recipe, rows: &'a Rows<'a>, x: Vector<W>) -> Self {
+    pub fn new(config: &'a TerrainConfig, rows: &'a Rows<'a>, x: Vector<W>) -> Self {
         let (wide, narrow) = (std::array::repeat(Kept::new()), std::array::repeat(Kept::new()));
-        Self { recipe, rows, x, wide, narrow, along: [None; NARROW] }
+        Self { config, rows, x, wide, narrow, along: [None; NARROW] }
     }
 
     /// Starts again on other columns.
@@ -63,7 +63,7 @@ impl<'a, W: Width> Strip<'a, W> {
             return;
         }
         outlined!(self.x, {
-            let (octave, x) = (&self.recipe.octaves[index], self.x);
+            let (octave, x) = (&self.config.octaves[index], self.x);
             let (cell, seed) = (locate(x, octave, octave.offset_x), x.splat(octave.seed as i32));
             self.wide[index].reach(
                 &axis.lattice_rows,
@@ -83,7 +83,7 @@ impl<'a, W: Width> Strip<'a, W> {
             return;
         }
         outlined!(self.x, {
-            let octave = self.recipe.octaves[WIDE + rank];
+            let octave = self.config.octaves[WIDE + rank];
             let along = match self.along[rank] {
                 Some(along) => along,
                 None => *self.along[rank].insert(Along::new(&octave, self.x)),
@@ -141,8 +141,8 @@ impl<'a, W: Width> Strip<'a, W> {
         for index in field.rev() {
             self.reach_wide(index, first..first + sums.len());
             // A wide octave's gain has no low half, and saying so saves a third of its products.
-            let (bands, gain) = (self.wide[index].made(), self.recipe.octaves[index].slope_gain & 0x7ff_f000);
-            debug_assert_eq!(gain, self.recipe.octaves[index].slope_gain);
+            let (bands, gain) = (self.wide[index].made(), self.config.octaves[index].slope_gain & 0x7ff_f000);
+            debug_assert_eq!(gain, self.config.octaves[index].slope_gain);
             for (sum, (slot, down)) in sums.iter_mut().zip(&self.rows.wide(self.x.width(), index).steps[first..]) {
                 let band = &bands[*slot as usize];
                 let (value, (dx, dy)) = (band.value(&down.weights), band.slope(&down.weights, &down.rates));

@@ -8,7 +8,7 @@ use super::{
     vector::{Vector, padded},
     width::{Sixteen, Width, takes_two_registers},
 };
-use crate::{math::lane::Lane, terrain::config::Recipe};
+use crate::{math::lane::Lane, terrain::config::TerrainConfig};
 
 /// What is worked out at each position.
 #[derive(Clone, Copy, Debug)]
@@ -20,20 +20,20 @@ pub(super) enum Measure {
 
 /// Writes a measure at some columns and rows, given in position steps, row after row.
 #[inline(always)]
-pub(super) fn measure<S: Simd>(simd: S, recipe: &Recipe, what: Measure, lines: [&[i32]; 2], out: &mut [i32]) {
+pub(super) fn measure<S: Simd>(simd: S, config: &TerrainConfig, what: Measure, lines: [&[i32]; 2], out: &mut [i32]) {
     if const { takes_two_registers::<S>() } {
-        measure_strips(Sixteen(simd), recipe, what, lines, out);
+        measure_strips(Sixteen(simd), config, what, lines, out);
     } else {
-        measure_strips(simd, recipe, what, lines, out);
+        measure_strips(simd, config, what, lines, out);
     }
 }
 
 #[inline(always)]
-fn measure_strips<W: Width>(width: W, recipe: &Recipe, what: Measure, [columns, rows]: [&[i32]; 2], out: &mut [i32]) {
+fn measure_strips<W: Width>(width: W, config: &TerrainConfig, what: Measure, [columns, rows]: [&[i32]; 2], out: &mut [i32]) {
     let lanes = Vector::<W>::LANES;
     let (height, rows, xs) =
-        (rows.len(), Rows::new(recipe, rows.iter().copied()), padded(columns.iter().copied(), lanes));
-    let mut walk = Walk::new(width, recipe, &rows);
+        (rows.len(), Rows::new(config, rows.iter().copied()), padded(columns.iter().copied(), lanes));
+    let mut walk = Walk::new(width, config, &rows);
     for column in (0..columns.len()).step_by(lanes) {
         walk.move_to(Vector::load(width, &xs[column..]));
         for (batch, out) in batches(height).zip(out.chunks_mut(BATCH * columns.len())) {
@@ -53,9 +53,9 @@ fn measure_strips<W: Width>(width: W, recipe: &Recipe, what: Measure, [columns, 
 }
 
 /// The coast field on a square grid, with the best instruction set that the machine has.
-pub(crate) fn coast_levels(recipe: &Recipe, lines: &[i32]) -> Vec<i32> {
+pub(crate) fn coast_levels(config: &TerrainConfig, lines: &[i32]) -> Vec<i32> {
     let mut levels = vec![0; lines.len().pow(2)];
-    dispatch!(Level::new(), simd => measure(simd, recipe, Measure::Coast, [lines; 2], &mut levels));
+    dispatch!(Level::new(), simd => measure(simd, config, Measure::Coast, [lines; 2], &mut levels));
     levels
 }
 
@@ -63,14 +63,14 @@ pub(crate) fn coast_levels(recipe: &Recipe, lines: &[i32]) -> Vec<i32> {
 fn the_survey_makes_the_recipe_that_single_points_make() {
     use crate::{
         input::params::Preset,
-        terrain::{coast::coast_at, site::Point},
+        terrain::{coast::coast_at, site::ScalarSite},
     };
 
-    let by_points = |recipe: &Recipe, lines: &[i32]| {
-        let points = lines.iter().flat_map(|&y| lines.iter().map(move |&x| Point { recipe, x, y }));
-        points.map(|mut point| coast_at(recipe, &mut point).inland).collect()
+    let by_points = |config: &TerrainConfig, lines: &[i32]| {
+        let points = lines.iter().flat_map(|&y| lines.iter().map(move |&x| ScalarSite { config, x, y }));
+        points.map(|mut point| coast_at(config, &mut point).inland).collect()
     };
     for (seed, preset) in (u32::MAX - 9..).zip(Preset::all()) {
-        assert_eq!(Recipe::new(seed, &preset.params(), coast_levels), Recipe::new(seed, &preset.params(), by_points));
+        assert_eq!(TerrainConfig::new(seed, &preset.params(), coast_levels), TerrainConfig::new(seed, &preset.params(), by_points));
     }
 }

@@ -7,8 +7,8 @@ use crate::{
         lane::Lane,
     },
     terrain::{
-        config::{CLIMATE, MOISTURE, PATCHES, Recipe},
-        height::Ground,
+        config::{CLIMATE, MOISTURE, PATCHES, TerrainConfig},
+        height::Terrain,
         site::Site,
     },
 };
@@ -81,7 +81,7 @@ pub(crate) struct Climate<L> {
 }
 
 #[inline(always)]
-pub(crate) fn climate<L: Lane>(recipe: &Recipe, site: &mut impl Site<L>, ground: &Ground<L>) -> Climate<L> {
+pub(crate) fn climate<L: Lane>(config: &TerrainConfig, site: &mut impl Site<L>, ground: &Terrain<L>) -> Climate<L> {
     if ground.inland.all_negative() {
         return Climate { moisture: ground.height.splat(0), temperature: ground.height.splat(0) };
     }
@@ -94,19 +94,19 @@ pub(crate) fn climate<L: Lane>(recipe: &Recipe, site: &mut impl Site<L>, ground:
         + scale(windward, WET_BY_WINDWARD_SLOPE)
         + scale(sunny, WET_BY_SUNNY_SLOPE)
         + ground.wetness
-        + recipe.moisture;
+        + config.moisture;
     let temperature = scale(site.fbm(CLIMATE), WARM_BY_REGION)
         + scale(patch, WARM_BY_PATCH)
         + scale(ground.ridge, WARM_BY_RIDGE)
         + scale(sunny, WARM_BY_SUNNY_SLOPE)
         + scale(ground.height << 2, WARM_BY_HEIGHT)
-        + recipe.temperature;
+        + config.temperature;
     Climate { moisture, temperature }
 }
 
 /// Packs four bytes, from the lowest: moisture, biome, temperature and steepness.
 #[inline(always)]
-pub(crate) fn surface<L: Lane>(ground: &Ground<L>, climate: &Climate<L>) -> L {
+pub(crate) fn surface<L: Lane>(ground: &Terrain<L>, climate: &Climate<L>) -> L {
     let height = ground.height;
     let sea = height.if_below(DEEP_BELOW, height.splat(Biome::Ocean as i32), height.splat(Biome::Shallows as i32));
     let sea = (sea << 8) + SEA_SURFACE;

@@ -10,7 +10,7 @@ use crate::{
     },
     terrain::{
         config::{Field, PATCHES, ROUGHNESS},
-        height::Ground,
+        height::Terrain,
         site::Site,
     },
 };
@@ -56,7 +56,7 @@ pub const GLADE_STRENGTH: i32 = milli(260);
 pub const MEADOW_TREES: i32 = milli(9);
 pub const SAVANNA_TREES: i32 = milli(28);
 
-/// What a position's cover depends on, beside its [`Ground`] and its [`Climate`].
+/// What a position's cover depends on, beside its [`Terrain`] and its [`Climate`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Waterside<L> {
     /// The value of the `flow` layer.
@@ -114,7 +114,7 @@ fn sea_floor<L: Lane>(height: L) -> L {
 #[inline(always)]
 pub(crate) fn cover<L: Lane>(
     site: &mut impl Site<L>,
-    ground: &Ground<L>,
+    ground: &Terrain<L>,
     climate: &Climate<L>,
     water: &Waterside<L>,
 ) -> L {
@@ -127,7 +127,7 @@ pub(crate) fn cover<L: Lane>(
     let flow = water.flow << 16;
     // A bank that has been moved by 3 m stands at about 45°.
     let bank = water.reshaped.magnitude().at_most(1 << 14) * 1_365;
-    let steepness = ground.steepness + ground.rugged + bank;
+    let steepness = ground.steepness + ground.unmeasured_slope + bank;
 
     let beach = below(near_level(ground.height + (ground.wetness >> 9)) + (mottle >> 3), BEACH_TOP);
     let waterside = above(near_level(water.depth) + (mottle >> 6), WATERSIDE);
@@ -137,7 +137,7 @@ pub(crate) fn cover<L: Lane>(
     let rock = either(either(above(steepness + (mottle >> 3), CLIFF), bare), gravel);
     let mild = above(warmth, MILD);
     let sand = either(either(beach, waterside), mul(below(moisture, DESERT), mild));
-    let holds_snow = below(steepness - (ground.rugged >> 1), TOO_STEEP_FOR_SNOW);
+    let holds_snow = below(steepness - (ground.unmeasured_slope >> 1), TOO_STEEP_FOR_SNOW);
     let snow = except(mul(below(warmth - (flow >> 4), SNOW_LINE), holds_snow), waterside);
 
     let spare = (moisture + (flow >> 4) - scale(mild, MILD_WOODS_NEED) - WOODS_NEED).at_most(AMPLE_MOISTURE);

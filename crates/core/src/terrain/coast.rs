@@ -1,6 +1,6 @@
 //! The coast field, whose sign divides land from sea, and the sea floor.
 
-use super::{config::Recipe, site::WideSite};
+use super::{config::TerrainConfig, site::WideSite};
 use crate::math::{
     fixed::{ONE, Sloped, ease_out, metres, milli, mul, scale, smoothstep},
     lane::Lane,
@@ -35,37 +35,37 @@ pub(crate) struct Coast<L> {
 
 /// How far the field is lowered towards the map's edge: Q24, 0 at the centre.
 #[inline(always)]
-fn falloff<L: Lane>(recipe: &Recipe, x: L, y: i32) -> Sloped<L> {
+fn falloff<L: Lane>(config: &TerrainConfig, x: L, y: i32) -> Sloped<L> {
     let x = x.within(-FALLOFF_REACH, FALLOFF_REACH) << 4;
     let y = y.within(-FALLOFF_REACH, FALLOFF_REACH) << 4;
     let narrowed = scale(x, WIDENING);
     // The radius is 8 units of length, so the slope of r² is a quarter of r.
     let square = Sloped { value: mul(narrowed, x) + mul(y, y), dx: narrowed >> 2, dy: x.splat(y >> 2) };
     let past = (square.value - RIM_START).within(0, 3 * ONE);
-    let wall = scale(past, recipe.rim);
-    square.chain(scale(square.value, recipe.bowl) + mul(wall, past), (wall << 1) + recipe.bowl)
+    let wall = scale(past, config.rim);
+    square.chain(scale(square.value, config.bowl) + mul(wall, past), (wall << 1) + config.bowl)
 }
 
-/// The coast field, from the three noises of [`Recipe::coast_fields`].
+/// The coast field, from the three noises of [`TerrainConfig::coast_fields`].
 #[inline(always)]
-pub(crate) fn coast<L: Lane>(recipe: &Recipe, x: L, y: i32, [continent, shoreline, bays]: [L; 3]) -> Coast<L> {
-    let detail = scale(shoreline, recipe.shoreline) + scale(bays, BAY_STRENGTH);
-    let broad = continent - falloff(recipe, x, y).value - recipe.sea_level;
+pub(crate) fn coast<L: Lane>(config: &TerrainConfig, x: L, y: i32, [continent, shoreline, bays]: [L; 3]) -> Coast<L> {
+    let detail = scale(shoreline, config.shoreline) + scale(bays, BAY_STRENGTH);
+    let broad = continent - falloff(config, x, y).value - config.sea_level;
     Coast { broad, inland: broad + detail, noise: continent + detail }
 }
 
 /// The coast field at one position.
 #[inline(always)]
-pub(crate) fn coast_at(recipe: &Recipe, site: &mut impl WideSite) -> Coast<i32> {
-    let [continent, shoreline, bays] = recipe.coast_fields();
+pub(crate) fn coast_at(config: &TerrainConfig, site: &mut impl WideSite) -> Coast<i32> {
+    let [continent, shoreline, bays] = config.coast_fields();
     let noises = [site.landform(continent), site.fbm(shoreline), site.fbm(bays)];
-    coast(recipe, site.x(), site.y(), noises)
+    coast(config, site.x(), site.y(), noises)
 }
 
 /// [`Coast::broad`] with its slope, which only land needs. `(dx, dy)` is the slope of the continent's noise.
 #[inline(always)]
-pub(crate) fn broad_slope<L: Lane>(recipe: &Recipe, x: L, y: i32, broad: L, (dx, dy): (L, L)) -> Sloped<L> {
-    let falloff = falloff(recipe, x, y);
+pub(crate) fn broad_slope<L: Lane>(config: &TerrainConfig, x: L, y: i32, broad: L, (dx, dy): (L, L)) -> Sloped<L> {
+    let falloff = falloff(config, x, y);
     Sloped { value: broad, dx: dx - falloff.dx, dy: dy - falloff.dy }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::lattice::Octave;
 
-/// A run of the recipe's octaves that is summed as one noise.
+/// A run of the terrain's configuration's octaves that is summed as one noise.
 pub(crate) type Field = Range<usize>;
 
 // The octaves of each noise. Those before `SHORELINE` are wide.
@@ -28,7 +28,7 @@ pub(crate) const TERRAIN_SALT: u32 = 0x7465_7272;
 ///
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct Recipe {
+pub struct TerrainConfig {
     /// Where the three noises of the coast end in `octaves`.
     pub continent_end: u32,
     pub shoreline_end: u32,
@@ -59,7 +59,7 @@ pub struct Recipe {
     pub octaves: [Octave; GULLIES.end],
 }
 
-impl Recipe {
+impl TerrainConfig {
     /// The octaves of [`CONTINENT`], [`SHORELINE`] and [`BAYS`] that this world uses.
     #[inline(always)]
     pub fn coast_fields(&self) -> [Field; 3] {

@@ -1,10 +1,10 @@
-//! Erosion: octaves of ridges and gullies that run downhill and branch.
+//! Gullies: octaves of ridges and gullies that run downhill and branch.
 //!
 //! An octave lays a wave around each of the three nearest points of a triangular lattice, with
 //! its crests along the flow, and blends them. Its walls then turn the flow for the next octave.
 
 use super::{
-    config::{GULLIES, Recipe},
+    config::{GULLIES, TerrainConfig},
     lattice::{Cell, Octave, locate},
 };
 use crate::math::{
@@ -26,7 +26,7 @@ pub const REACH: i32 = milli(750);
 
 /// The state that passes from one octave to the next. Everything is Q24.
 #[derive(Clone, Copy, Debug)]
-pub struct Erosion<L> {
+pub struct Gullies<L> {
     /// The sum so far, about −2 to 2: positive on ridges, negative in gullies.
     pub relief: L,
     /// The slope of `relief`.
@@ -106,7 +106,7 @@ fn ripple<L: Lane, const WIDE: bool>(distance: L, phase: L) -> (L, L) {
 #[inline(always)]
 pub(crate) fn ripples<L: Lane, const WIDE: bool>(
     &Triangle { u, v, phases }: &Triangle<L>,
-    last: &Erosion<L>,
+    last: &Gullies<L>,
 ) -> (L, L) {
     let mut across = (-last.flow_y, last.flow_x);
     if WIDE {
@@ -133,8 +133,8 @@ pub(crate) fn ripples<L: Lane, const WIDE: bool>(
 pub(crate) fn carve<L: Lane, const WIDE: bool>(
     octave: &Octave,
     (height, wall): (L, L),
-    last: &Erosion<L>,
-) -> Erosion<L> {
+    last: &Gullies<L>,
+) -> Gullies<L> {
     // Waves out of step cancel. One Newton step towards length 1 restores most of the depth.
     let gain = (-(product::<L, WIDE>(height, height) + product::<L, WIDE>(wall, wall)) + 3 * ONE) >> 1;
     let (height, wall) = (product::<L, WIDE>(height, gain), product::<L, WIDE>(wall, gain));
@@ -158,7 +158,7 @@ pub(crate) fn carve<L: Lane, const WIDE: bool>(
     let shut = -last.mask + ONE;
     let open = (-product::<L, WIDE>(shut, shut) + ONE + last.mask) >> 1;
     let open = open + ((-open + ONE) >> 2);
-    Erosion {
+    Gullies {
         peak: last.peak,
         slack: (last.slack >> 1) + (last.slack >> 3),
         relief: last.relief + product::<L, WIDE>(tilt.splat(octave.amplitude), profile),
@@ -174,13 +174,13 @@ pub(crate) fn carve<L: Lane, const WIDE: bool>(
 /// The state before the first octave, on ground of some slope. `mountains`, 0 to about 1, says whether
 /// that is plain or range: where it is level, the relief tends to a floor on a plain and to a crest on a range.
 #[inline(always)]
-pub fn uncarved<L: Lane>(slope: (L, L), mountains: L) -> Erosion<L> {
+pub fn uncarved<L: Lane>(slope: (L, L), mountains: L) -> Gullies<L> {
     let (dx, dy) = (slope.0.within(-4 * ONE, 4 * ONE), slope.1.within(-4 * ONE, 4 * ONE));
     let square = mul(dx, dx) + mul(dy, dy);
     let inverse = inverse_sqrt(square + LEVEL_GROUND);
     let (steepness, zero) = (mul(square, inverse), dx.splat(0));
     let peak = -ease_out(scale(steepness, PEAK_ONSET)) + ONE;
-    Erosion {
+    Gullies {
         peak,
         slack: mul(mul(peak, peak), (mountains * 3).at_most(ONE)),
         relief: zero,
@@ -195,8 +195,8 @@ pub fn uncarved<L: Lane>(slope: (L, L), mountains: L) -> Erosion<L> {
 
 /// Carves every octave in turn.
 #[inline(always)]
-pub fn erode<L: Lane>(recipe: &Recipe, x: L, y: i32, mut erosion: Erosion<L>) -> Erosion<L> {
-    let (wide, fine) = recipe.octaves[GULLIES].split_at(WIDE_GULLIES);
+pub fn erode<L: Lane>(config: &TerrainConfig, x: L, y: i32, mut erosion: Gullies<L>) -> Gullies<L> {
+    let (wide, fine) = config.octaves[GULLIES].split_at(WIDE_GULLIES);
     for octave in wide {
         erosion = carve::<_, true>(octave, ripples::<_, true>(&triangle(octave, x, y), &erosion), &erosion);
     }

@@ -2,8 +2,8 @@
 
 use super::{
     coast::{Coast, broad_slope, coast_at, sea_floor},
-    config::{CONTINENT, Field, HEADLANDS, MASSIFS, RANGES, ROUGHNESS, Recipe},
-    gully::{Erosion, erode, uncarved},
+    config::{CONTINENT, Field, HEADLANDS, MASSIFS, RANGES, ROUGHNESS, TerrainConfig},
+    gully::{Gullies, erode, uncarved},
     site::WideSite,
 };
 use crate::math::{
@@ -54,13 +54,13 @@ pub const HIGH_SHORE_RATE: i32 = 300;
 pub const HIGH_SHORE: i32 = metres(200);
 /// The steepness that roughness is scaled by on level ground.
 pub const LEVEL_ROUGHNESS: i32 = milli(70);
-/// The factors of [`Ground::rugged`] for the gullies' depth and for a scarp. They are fitted to measured slopes.
-pub const RUGGED_BY_CUT: i32 = 22;
-pub const RUGGED_BY_SCARP: i32 = 11;
+/// The factors of [`Terrain::unmeasured_slope`] for the gullies' depth and for a scarp. They are fitted to measured slopes.
+pub const UNMEASURED_BY_CUT: i32 = 22;
+pub const UNMEASURED_BY_SCARP: i32 = 11;
 
 /// What the terrain stages found at a site. Everything but `height` is Q24.
 #[derive(Clone, Copy, Debug)]
-pub struct Ground<L> {
+pub struct Terrain<L> {
     /// In steps of 1/4096 m above the sea.
     pub height: L,
     /// The coast field: negative at sea.
@@ -71,7 +71,7 @@ pub struct Ground<L> {
     /// Its length, made ragged by the roughness.
     pub steepness: L,
     /// The steepness that the analytic slope misses on average: that of horns, the finer folds of gullies and cliffs.
-    pub rugged: L,
+    pub unmeasured_slope: L,
     /// About −2 in gullies to 2 on ridges.
     pub ridge: L,
     /// What rivers and lakes add to the moisture. The generator leaves it at 0.
@@ -122,19 +122,19 @@ impl<L: Lane> Uplands<L> {
 /// The uplands, from [`broad_slope`] and the noises of [`UPLAND_FIELDS`].
 #[inline(always)]
 pub(crate) fn uplands<L: Lane>(
-    recipe: &Recipe,
+    config: &TerrainConfig,
     broad: Sloped<L>,
     [massifs, ridges, headlands]: [Sloped<L>; 3],
 ) -> Uplands<L> {
-    let rise = broad.linear(recipe.rise, RISE_OFFSET).ease_in_out();
-    let mass = massifs.linear(MASSIF_CONTRAST, recipe.massif_cover).smoothstep().times(rise);
+    let rise = broad.linear(config.rise, RISE_OFFSET).ease_in_out();
+    let mass = massifs.linear(MASSIF_CONTRAST, config.massif_cover).smoothstep().times(rise);
     let crests = ranges(ridges).linear(ONE - FOOTHILLS, FOOTHILLS);
     // The headlands' noise also breaks a range into peaks and passes.
     let mountains = mass.times(crests.times(headlands.half(ONE)));
-    let cliffs = headlands.linear(HEADLAND_CONTRAST, recipe.cliff_cover).smoothstep();
+    let cliffs = headlands.linear(HEADLAND_CONTRAST, config.cliff_cover).smoothstep();
     let hills = headlands.plus(massifs).half(ONE / 2).smoothstep().times(rise);
     let upland =
-        mountains.linear(recipe.mountains, 0).plus(hills.linear(recipe.hills, 0)).plus(cliffs.linear(CLIFF_HEIGHT, 0));
+        mountains.linear(config.mountains, 0).plus(hills.linear(config.hills, 0)).plus(cliffs.linear(CLIFF_HEIGHT, 0));
 
     let steer = upland.plus(rise.linear(STEER_BY_RISE, 0)).plus(hills.linear(STEER_BY_HILLS, 0));
     Uplands {
@@ -151,23 +151,23 @@ pub(crate) fn uplands<L: Lane>(
 /// noise of [`ROUGHNESS`].
 #[inline(always)]
 pub(crate) fn land<L: Lane>(
-    recipe: &Recipe,
+    config: &TerrainConfig,
     coast: &Coast<L>,
     uplands: &Uplands<L>,
-    erosion: &Erosion<L>,
+    erosion: &Gullies<L>,
     grain: L,
-) -> Ground<L> {
+) -> Terrain<L> {
     let Uplands { rise, mass, mountains, cliffs, upland, .. } = *uplands;
-    let cut = scale(upland.value, CUT_BY_HEIGHT) + scale(mass, mul(recipe.mountains, CUT_BY_MASS)) + CUT_OF_PLAIN;
-    let cut = scale(scale(ease_out(cut * 3), DEEPEST_CUT), recipe.erosion);
+    let cut = scale(upland.value, CUT_BY_HEIGHT) + scale(mass, mul(config.mountains, CUT_BY_MASS)) + CUT_OF_PLAIN;
+    let cut = scale(scale(ease_out(cut * 3), DEEPEST_CUT), config.erosion);
 
     // Smooth noise has round tops, so the high ones are drawn up into horns.
     let detail = coast.inland - coast.broad;
-    let horn = mul(scale(mul(mountains, mountains).at_most(ONE / 4), recipe.horns), erosion.peak);
+    let horn = mul(scale(mul(mountains, mountains).at_most(ONE / 4), config.horns), erosion.peak);
     let horn = horn + mul(horn, detail * NOTCHES);
 
     // What the gullies cut below the fill line becomes level floor.
-    let relief = upland.value + scale(detail, recipe.lumps) + horn + mul(cut, erosion.relief) - VALLEY_FILL;
+    let relief = upland.value + scale(detail, config.lumps) + horn + mul(cut, erosion.relief) - VALLEY_FILL;
     let knee = (relief + VALLEY_KNEE).within(0, 2 * VALLEY_KNEE);
     let wall = knee << 4;
     let walls = (mul(knee, wall) >> 1) + (relief - VALLEY_KNEE).at_least(0);
@@ -184,39 +184,39 @@ pub(crate) fn land<L: Lane>(
     let scarp = mul(mul(body, -climb + ONE), rate >> 2).at_most(ONE) << 1;
     let steepness = (mul(length(dx, dy), shore) + scarp).at_most(2 * ONE);
 
-    let bumps = mul(scale(grain, recipe.roughness), steepness.at_most(ONE) + (mountains >> 1) + LEVEL_ROUGHNESS);
+    let bumps = mul(scale(grain, config.roughness), steepness.at_most(ONE) + (mountains >> 1) + LEVEL_ROUGHNESS);
     let height = mul(body + bumps, shore).at_least(0) >> 2;
     // On a continent of a higher frequency the flow turns faster, and so does the coast.
-    let frequency = recipe.octaves[CONTINENT.start].slope_gain;
-    let folds = scale(cut, frequency * RUGGED_BY_CUT) + scale(mountains, recipe.mountains.min(ONE));
-    Ground {
+    let frequency = config.octaves[CONTINENT.start].slope_gain;
+    let folds = scale(cut, frequency * UNMEASURED_BY_CUT) + scale(mountains, config.mountains.min(ONE));
+    Terrain {
         height,
         inland: coast.inland,
         dx,
         dy,
         steepness: steepness + (mul(steepness, grain) >> 1),
-        rugged: mul(folds, mul(wall, shore)) + scale(scarp, frequency * RUGGED_BY_SCARP),
-        ridge: scale(erosion.relief, recipe.erosion),
+        unmeasured_slope: mul(folds, mul(wall, shore)) + scale(scarp, frequency * UNMEASURED_BY_SCARP),
+        ridge: scale(erosion.relief, config.erosion),
         wetness: height.splat(0),
     }
 }
 
 /// The sea floor, which is the ground wherever the coast field is negative.
 #[inline(always)]
-pub(crate) fn seabed<L: Lane>(coast: &Coast<L>) -> Ground<L> {
+pub(crate) fn seabed<L: Lane>(coast: &Coast<L>) -> Terrain<L> {
     let (height, inland, zero) = (sea_floor(coast) >> 2, coast.inland, coast.inland.splat(0));
-    Ground { height, inland, dx: zero, dy: zero, steepness: zero, rugged: zero, ridge: zero, wetness: zero }
+    Terrain { height, inland, dx: zero, dy: zero, steepness: zero, unmeasured_slope: zero, ridge: zero, wetness: zero }
 }
 
 /// The generator's ground at one position.
-pub(crate) fn ground(recipe: &Recipe, site: &mut impl WideSite) -> Ground<i32> {
-    let (x, y, coast) = (site.x(), site.y(), coast_at(recipe, site));
+pub(crate) fn ground(config: &TerrainConfig, site: &mut impl WideSite) -> Terrain<i32> {
+    let (x, y, coast) = (site.x(), site.y(), coast_at(config, site));
     if coast.inland < 0 {
         return seabed(&coast);
     }
-    let [continent, ..] = recipe.coast_fields();
-    let broad = broad_slope(recipe, x, y, coast.broad, site.landform_slope(continent));
-    let uplands = uplands(recipe, broad, UPLAND_FIELDS.map(|field| site.sloped(field)));
-    let erosion = erode(recipe, x, y, uncarved(uplands.steer, uplands.mountains));
-    land(recipe, &coast, &uplands, &erosion, site.fbm(ROUGHNESS))
+    let [continent, ..] = config.coast_fields();
+    let broad = broad_slope(config, x, y, coast.broad, site.landform_slope(continent));
+    let uplands = uplands(config, broad, UPLAND_FIELDS.map(|field| site.sloped(field)));
+    let erosion = erode(config, x, y, uncarved(uplands.steer, uplands.mountains));
+    land(config, &coast, &uplands, &erosion, site.fbm(ROUGHNESS))
 }

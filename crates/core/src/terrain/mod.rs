@@ -1,6 +1,6 @@
 //! The reference formulas of the terrain: integer code with no text, dates or I/O.
 //!
-//! `shaders/generator/` mirrors them file for file, and a change is made in both.
+//! `shaders/terrain/` mirrors them file for file, and a change is made in both.
 
 pub mod coast;
 pub mod config;

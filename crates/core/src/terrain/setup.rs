@@ -1,11 +1,11 @@
-//! Works out a world's recipe from its seed and parameters.
+//! Works out a world's `TerrainConfig` from its seed and parameters.
 //!
 //! Every division of the generator happens here, once.
 
 use super::{
     config::{
         BAYS, CLIMATE, CONTINENT, FBM, Field, GULLIES, HEADLANDS, MASSIFS, MOISTURE, PATCHES, RANGES, ROUGHNESS,
-        Recipe, SHORELINE, TERRAIN_SALT,
+        TerrainConfig, SHORELINE, TERRAIN_SALT,
     },
     lattice::Octave,
 };
@@ -65,9 +65,9 @@ fn weigh_gullies(gullies: &mut [Octave]) {
 }
 
 /// Gives [`Coast::inland`](super::coast::Coast::inland) on a square grid whose columns and rows are at some positions.
-pub(crate) type CoastLevels = fn(&Recipe, &[i32]) -> Vec<i32>;
+pub(crate) type CoastLevels = fn(&TerrainConfig, &[i32]) -> Vec<i32>;
 
-impl Recipe {
+impl TerrainConfig {
     pub fn new(seed: u32, params: &Params, coast_levels: CoastLevels) -> Self {
         // A parameter of 0 to 100, spread from `low` to `high`.
         let spread =
@@ -104,7 +104,7 @@ impl Recipe {
         let mountains = spread(Param::Mountains, 0, metres(1950));
         let count = params.get(Param::Octaves);
         let wide = count.min(CONTINENT.len() as u32);
-        let mut recipe = Self {
+        let mut config = Self {
             continent_end: wide,
             shoreline_end: SHORELINE.start as u32 + count - wide,
             bays_end: if shape == SHAPE_OPEN { BAYS.end } else { BAYS.start } as u32,
@@ -128,13 +128,13 @@ impl Recipe {
             octaves,
         };
         let stride = if shape == SHAPE_ENDLESS { ENDLESS_STRIDE } else { ISLAND_STRIDE };
-        let (sea_level, heartland) = recipe.survey(stride, params.get(Param::Land), coast_levels);
+        let (sea_level, heartland) = config.survey(stride, params.get(Param::Land), coast_levels);
         // Every seed's interior rises about as far, so every seed has its mountains.
         let target = if shape == SHAPE_ENDLESS { milli(680) } else { spread(Param::Breakup, milli(480), milli(300)) };
         let depth = (heartland - sea_level).clamp(milli(350), 4 * ONE);
-        recipe.rise = ((i64::from(target) << 24) / i64::from(depth)) as i32;
-        recipe.sea_level = sea_level;
-        recipe
+        config.rise = ((i64::from(target) << 24) / i64::from(depth)) as i32;
+        config.sea_level = sea_level;
+        config
     }
 
     /// The levels of the coast field that leave above them `land` percent of the survey points,

@@ -1,7 +1,7 @@
 //! The noise that the terrain stages read at a position.
 
 use super::{
-    config::{Field, Recipe},
+    config::{Field, TerrainConfig},
     landform::{landform, landform_slope},
     noise::fbm,
 };
@@ -26,13 +26,13 @@ pub trait WideSite: Site<i32> {
 }
 
 /// The reference site, which works everything out afresh.
-pub(crate) struct Point<'a> {
-    pub recipe: &'a Recipe,
+pub(crate) struct ScalarSite<'a> {
+    pub config: &'a TerrainConfig,
     pub x: i32,
     pub y: i32,
 }
 
-impl Site<i32> for Point<'_> {
+impl Site<i32> for ScalarSite<'_> {
     fn x(&self) -> i32 {
         self.x
     }
@@ -40,15 +40,15 @@ impl Site<i32> for Point<'_> {
         self.y
     }
     fn fbm(&mut self, field: Field) -> i32 {
-        fbm(&self.recipe.octaves[field], self.x, self.y)
+        fbm(&self.config.octaves[field], self.x, self.y)
     }
 }
 
-impl WideSite for Point<'_> {
+impl WideSite for ScalarSite<'_> {
     fn landform(&mut self, field: Field) -> i32 {
-        landform(&self.recipe.octaves[field], self.x, self.y)
+        landform(&self.config.octaves[field], self.x, self.y)
     }
     fn landform_slope(&mut self, field: Field) -> (i32, i32) {
-        landform_slope(&self.recipe.octaves[field], self.x, self.y)
+        landform_slope(&self.config.octaves[field], self.x, self.y)
     }
 }

@@ -1,7 +1,7 @@
 //! The fixed-point arithmetic against the same formulas in f64.
 
 use super::{
-    config::{CONTINENT, FBM, Recipe},
+    config::{CONTINENT, FBM, TerrainConfig},
     landform::{landform, landform_slope},
     lattice::Octave,
     noise::{fade, fbm, fbm_u16},
@@ -58,8 +58,8 @@ fn products_and_roots_are_within_their_stated_errors() {
 fn fbm_is_within_two_and_a_half_steps_of_f64() {
     let (mut random, mut worst) = (Stream::from_state(2), 0.0_f64);
     for seed in [0, 1, 1234, u32::MAX] {
-        let recipe = Recipe::new(seed, &Params::default(), crate::simd::survey::coast_levels);
-        let octaves = &recipe.octaves[FBM];
+        let config = TerrainConfig::new(seed, &Params::default(), crate::simd::survey::coast_levels);
+        let octaves = &config.octaves[FBM];
         for _ in 0..100_000 {
             let (x, y) = (random.next_u32() as i32, random.next_u32() as i32);
             let exact = 32768.0 + 16384.0 * float_fbm(octaves, x.into(), y.into());
@@ -72,13 +72,13 @@ fn fbm_is_within_two_and_a_half_steps_of_f64() {
 
 #[test]
 fn landforms_and_their_slopes_match_f64() {
-    let (mut random, recipe, one) = (
+    let (mut random, config, one) = (
         Stream::from_state(3),
-        Recipe::new(1234, &Params::default(), crate::simd::survey::coast_levels),
+        TerrainConfig::new(1234, &Params::default(), crate::simd::survey::coast_levels),
         f64::from(ONE),
     );
     // The recipe damps the last octave's slope on purpose.
-    let octaves = &recipe.octaves[CONTINENT.start..CONTINENT.end - 1];
+    let octaves = &config.octaves[CONTINENT.start..CONTINENT.end - 1];
     for _ in 0..20_000 {
         let (x, y) = (random.next_u32() as i32, random.next_u32() as i32);
         let at = |dx: f64, dy: f64| float_fbm(octaves, f64::from(x) + dx, f64::from(y) + dy);

@@ -43,7 +43,7 @@ impl World {
             changes =
                 table.pieces().iter().filter(|piece| piece.meets(corners)).map(hash).fold(water, u64::wrapping_add);
         }
-        CacheKey { origin: self.origin_id(), is_bare: self.stages.plan.is_none(), changes }
+        CacheKey { origin: self.origin_id(), is_bare: self.stages.water_settings.is_none(), changes }
     }
 }
 

@@ -158,11 +158,11 @@ impl Grid {
         Self { columns: axis(0), rows: axis(1) }
     }
 
-    /// The nodes of a plot.
+    /// The nodes that water is routed on.
     #[doc(hidden)]
-    pub fn of_plot(plot: &crate::water::watershed::node_grid::Plot) -> Self {
-        let [x, y] = plot.corner;
-        Self::spaced(Position { x, y }, crate::water::sampling::hydrology::CELL as u32, plot.shape.width as u32)
+    pub fn of_nodes(nodes: &crate::water::watershed::node_grid::NodeGrid) -> Self {
+        let [x, y] = nodes.corner;
+        Self::spaced(Position { x, y }, crate::water::sampling::hydrology::CELL as u32, nodes.shape.width as u32)
     }
 
     /// Samples in a row.

@@ -77,13 +77,13 @@ impl Digest {
 /// One place of a plot, as the kernels write it.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct Record {
+pub struct ObjectRecord {
     pub at: [i32; 2],
     pub height: i32,
     pub form: Form,
 }
 
-impl Record {
+impl ObjectRecord {
     /// What stands there, if anything does.
     pub fn object(self, lattice: &Lattice) -> Option<Object> {
         let (kind, [x, y]) = (self.form.kind()?, self.at);
@@ -139,11 +139,11 @@ impl World {
     }
 
     /// What stands at one of the lattice's places, if anything does.
-    fn record(&self, lattice: &Lattice, at @ [x, y]: [i32; 2]) -> Option<Record> {
+    fn record(&self, lattice: &Lattice, at @ [x, y]: [i32; 2]) -> Option<ObjectRecord> {
         let Spot { height, surface, depth, cover, .. } = self.evaluate(Position { x, y }, Want::Cover);
         let form = choose(lattice, at, &Footing { height, depth, surface, cover })?;
         let around = PROBES.map(|[east, south]| self.evaluate(Position { x: x + east, y: y + south }, Want::Nothing));
-        is_sound(around.map(|spot| spot.height), around.map(|spot| spot.depth)).then_some(Record { at, height, form })
+        is_sound(around.map(|spot| spot.height), around.map(|spot| spot.depth)).then_some(ObjectRecord { at, height, form })
     }
 
     /// The object in one cell of the lattice, if there is one.
@@ -155,7 +155,7 @@ impl World {
 
     /// The objects of one plot, or of the part of it that is in a region.
     #[doc(hidden)]
-    pub fn records(&self, plot: Plot, region: Option<Region>) -> Vec<Record> {
+    pub fn records(&self, plot: Plot, region: Option<Region>) -> Vec<ObjectRecord> {
         let lattice = self.object_lattice();
         let is_wanted = |&[x, y]: &[i32; 2]| region.is_none_or(|region| region.holds(Position { x, y }));
         lattice.places(plot).into_iter().filter(is_wanted).filter_map(|at| self.record(&lattice, at)).collect()

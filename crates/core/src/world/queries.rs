@@ -17,8 +17,8 @@ use crate::{
     input::{code::Code, error::InputError, param::Param, params::Params, seed::Seed},
     simd::survey::coast_levels,
     surface::{biome::Biome, shade},
-    terrain::config::Recipe,
-    water::{drainage::solver::Method, watershed::settings::Plan},
+    terrain::config::TerrainConfig,
+    water::{drainage::solver::FlowSolver, watershed::settings::WaterSettings},
 };
 
 /// Slopes are measured between points this many steps to either side: half a metre.
@@ -118,16 +118,16 @@ impl World {
         self.stages.pending().is_none()
     }
 
-    /// Drains and erodes it by some method, unless that has been done.
+    /// Drains and erodes it with some solver, unless that has been done.
     #[doc(hidden)]
-    pub fn prepare_by(&self, method: impl Method + Clone) {
-        self.stages.watershed_by(method);
+    pub fn prepare_by(&self, solver: impl FlowSolver + Clone) {
+        self.stages.watershed_by(solver);
     }
 
-    /// The same ground with another plan for its water, which is still to be worked out.
+    /// The same ground with other settings for its water, which is still to be worked out.
     #[doc(hidden)]
-    pub fn with_plan(&self, plan: Option<Plan>) -> Self {
-        Self { definition: self.definition.clone(), stages: self.stages.with_plan(plan) }
+    pub fn with_water_settings(&self, settings: Option<WaterSettings>) -> Self {
+        Self { definition: self.definition.clone(), stages: self.stages.with_water_settings(settings) }
     }
 
     /// What covers the ground.
@@ -237,8 +237,8 @@ impl Params {
 
 impl From<Code> for World {
     fn from(code: Code) -> Self {
-        let recipe = Recipe::new(code.seed.0, &code.params, coast_levels);
-        Self { definition: code.into(), stages: Stages::new(recipe, Plan::new(code.seed.0, &code.params)).into() }
+        let config = TerrainConfig::new(code.seed.0, &code.params, coast_levels);
+        Self { definition: code.into(), stages: Stages::new(config, WaterSettings::new(code.seed.0, &code.params)).into() }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The one function that puts a world's stages together, for the reference and the CPU backend.
 //!
-//! `shaders/water/stages.wgsl` is its twin. A new stage goes here and there, and nowhere else.
+//! `shaders/world/stages.wgsl` is its WGSL port. A new stage goes here and there, and nowhere else.
 
 use std::sync::{Arc, OnceLock};
 
@@ -13,24 +13,24 @@ use crate::{
         table::{EditTable, NO_EDITS},
     },
     math::lane::{Lane, outlined},
-    simd::{octaves::Octaves, point::FastPoint, solver::Twin},
+    simd::{octaves::Octaves, point::FastPoint, solver::SimdSolver},
     surface::{
         climate::{climate, surface},
         cover::{Waterside, cover},
     },
     terrain::{
-        config::Recipe,
-        height::{Ground, ground},
+        config::TerrainConfig,
+        height::{Terrain, ground},
         site::{Site, WideSite},
     },
     water::{
-        drainage::solver::Method,
-        sampling::{channel::Water, ground::Lookup, hydrology::NO_TABLE},
+        drainage::solver::FlowSolver,
+        sampling::{channel::Water, ground::Lookup, hydrology::NO_HYDROLOGY},
         watershed::{
-            executor::{OnProcessor, Worker},
+            executor::{OnCpu, Executor},
             prepare::{Watershed, at_once, prepare},
             redrain::redrain,
-            settings::Plan,
+            settings::WaterSettings,
         },
     },
 };
@@ -70,11 +70,11 @@ pub struct Spot<L> {
 /// What a world's samples are worked out from. Clones of a world share it.
 #[derive(Clone, Debug)]
 pub struct Stages {
-    pub recipe: Recipe,
+    pub config: TerrainConfig,
     pub octaves: Octaves,
     /// How the ground is eroded and drained, if it is.
-    pub plan: Option<Plan>,
-    /// What the plan gives, once it has been worked out.
+    pub water_settings: Option<WaterSettings>,
+    /// What those give, once it has been worked out.
     pub watershed: OnceLock<Arc<Watershed>>,
     pub edited: Option<Edited>,
     /// The id of the world, once it has been asked for.
@@ -92,11 +92,11 @@ pub struct Edited {
 }
 
 impl Stages {
-    pub fn new(recipe: Recipe, plan: Option<Plan>) -> Self {
+    pub fn new(config: TerrainConfig, settings: Option<WaterSettings>) -> Self {
         Self {
-            recipe,
-            octaves: Octaves::new(&recipe),
-            plan,
+            config,
+            octaves: Octaves::new(&config),
+            water_settings: settings,
             watershed: OnceLock::new(),
             edited: None,
             id: OnceLock::new(),
@@ -105,12 +105,12 @@ impl Stages {
 
     pub fn edited(origin: &Arc<Self>, edits: Arc<[Edit]>) -> Self {
         let edited = Edited { origin: origin.clone(), edits, table: OnceLock::new() };
-        Self { edited: Some(edited), ..Self::new(origin.recipe, origin.plan) }
+        Self { edited: Some(edited), ..Self::new(origin.config, origin.water_settings) }
     }
 
-    /// The same generator and edits with another plan, which is still to be worked out.
-    pub fn with_plan(&self, plan: Option<Plan>) -> Arc<Self> {
-        let origin = Arc::new(Self::new(self.recipe, plan));
+    /// The same generator and edits with other water settings, whose watershed is still to be worked out.
+    pub fn with_water_settings(&self, settings: Option<WaterSettings>) -> Arc<Self> {
+        let origin = Arc::new(Self::new(self.config, settings));
         self.edited.as_ref().map_or(origin.clone(), |edited| Self::edited(&origin, edited.edits.clone()).into())
     }
 
@@ -122,7 +122,7 @@ impl Stages {
         let Edited { origin, edits, table } = self.edited.as_ref()?;
         let eroded_height = |Position { x, y }| {
             let mut site = FastPoint::new(Level::new(), &self.octaves, x, y);
-            let ground = ground(&self.recipe, &mut site);
+            let ground = ground(&self.config, &mut site);
             origin.eroded(&mut site, ground, false).0.height
         };
         Some(table.get_or_init(|| Edit::table(edits, eroded_height).into()))
@@ -133,43 +133,46 @@ impl Stages {
         self.edit_table().map_or(&NO_EDITS, |table| table.words())
     }
 
-    /// The plan, if it has not been worked out yet.
-    pub fn pending(&self) -> Option<&Plan> {
-        self.plan.as_ref().filter(|_| self.watershed.get().is_none())
+    /// The water settings, if their watershed has not been worked out yet.
+    pub fn pending(&self) -> Option<&WaterSettings> {
+        self.water_settings.as_ref().filter(|_| self.watershed.get().is_none())
     }
 
-    /// Works out the watershed of a plan. An edited world's origin must have its own already.
-    pub async fn make_watershed<W: Worker>(&self, worker: &mut W, plan: &Plan) -> Result<Arc<Watershed>, W::Error> {
+    /// Works out the watershed of some settings. An edited world's origin must have its own already.
+    pub async fn make_watershed<W: Executor>(&self, executor: &mut W, settings: &WaterSettings) -> Result<Arc<Watershed>, W::Error> {
         match self.edited.as_ref().and_then(|edited| edited.origin.watershed()).zip(self.edit_table()) {
             // There is no water to find again, and no silt is to settle behind an edit.
-            Some((origin, _)) if plan.rivers == 0 => Ok(origin.clone()),
-            Some((origin, edits)) => redrain(worker, plan, origin, edits).await.map(Arc::new),
-            None => prepare(worker, plan).await.map(Arc::new),
+            Some((origin, _)) if settings.rivers == 0 => Ok(origin.clone()),
+            Some((origin, edits)) => redrain(executor, settings, origin, edits).await.map(Arc::new),
+            None => prepare(executor, settings).await.map(Arc::new),
         }
     }
 
-    /// The watershed, if there is a plan. The first call works it out, and others wait for that one.
+    /// The watershed, if the world has rivers or an age. The first call works it out, and others wait for that one.
     ///
     /// It uses no other thread, so a pool whose threads all wait here cannot deadlock.
-    pub fn watershed_by(&self, method: impl Method + Clone) -> Option<&Arc<Watershed>> {
-        let plan = self.plan.as_ref()?;
+    pub fn watershed_by(&self, solver: impl FlowSolver + Clone) -> Option<&Arc<Watershed>> {
+        let settings = self.water_settings.as_ref()?;
         Some(self.watershed.get_or_init(|| {
-            self.edited.iter().for_each(|edited| _ = edited.origin.watershed_by(method.clone()));
-            let mut worker = OnProcessor { method, recipe: &self.recipe, pause: async || () };
-            let Ok(watershed) = at_once(self.make_watershed(&mut worker, plan));
+            if let Some(edited) = &self.edited {
+edited.origin.watershed_by(solver.clone());
+}
+            let mut executor = OnCpu { solver, config: &self.config, pause: async || () };
+            let Ok(watershed) = at_once(self.make_watershed(&mut executor, settings));
             watershed
         }))
     }
 
-    /// [`Stages::watershed_by`] the CPU twin.
+    /// [`Stages::watershed_by`] the CPU backend.
     #[inline(always)]
     pub fn watershed(&self) -> Option<&Arc<Watershed>> {
-        self.plan.as_ref()?;
-        self.watershed.get().or_else(|| self.watershed_by(Twin::default()))
+        self.water_settings.as_ref()?;
+        self.watershed.get().or_else(|| self.watershed_by(SimdSolver::default()))
     }
 
-    pub fn table(&self) -> &[i32] {
-        self.watershed().map_or(&NO_TABLE, |watershed| &watershed.table)
+    /// The words of its hydrology buffer, which a world without water has too.
+pub fn hydrology(&self) -> &[i32] {
+        self.watershed().map_or(&NO_HYDROLOGY, |watershed| &watershed.table)
     }
 
     /// The generator's ground after erosion, and the nodes around it.
@@ -177,9 +180,9 @@ impl Stages {
     fn eroded<L: Lane>(
         &self,
         site: &mut impl Site<L>,
-        mut ground: Ground<L>,
+        mut ground: Terrain<L>,
         with_surface: bool,
-    ) -> (Ground<L>, Option<Lookup<'_, L>>) {
+    ) -> (Terrain<L>, Option<Lookup<'_, L>>) {
         let mut lookup = match self.watershed() {
             Some(watershed) => Lookup::new(&watershed.table, site),
             None => None,
@@ -198,7 +201,7 @@ impl Stages {
     /// One position, with its noise from any site.
     pub fn evaluate_one(&self, site: &mut impl WideSite, want: Want) -> Spot<i32> {
         let edits = self.edit_table().map(|table| (&**table, table.list_at([site.x(), site.y()])));
-        let ground = ground(&self.recipe, site);
+        let ground = ground(&self.config, site);
         self.evaluate(site, ground, edits, want)
     }
 
@@ -208,7 +211,7 @@ impl Stages {
     pub fn evaluate<L: Lane>(
         &self,
         site: &mut impl Site<L>,
-        ground: Ground<L>,
+        ground: Terrain<L>,
         edits: Option<(&EditTable, &[i32])>,
         want: Want,
     ) -> Spot<L> {
@@ -238,7 +241,7 @@ impl Stages {
         let mut spot =
             Spot { height: ground.height, surface: zero, flow, depth: water.depth, course: water.course, cover: zero };
         if with_surface {
-            let climate = outlined!(zero, climate(&self.recipe, site, &ground));
+            let climate = outlined!(zero, climate(&self.config, site, &ground));
             spot.surface = surface(&ground, &climate);
             if want == Want::Cover {
                 let waterside = Waterside { flow, depth: water.depth, reshaped: ground.height - unflooded };

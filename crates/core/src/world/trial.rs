@@ -9,7 +9,7 @@ use crate::{
             reference::Reference,
             routes::{Relief, Routes},
             shape::Shape,
-            solver::Method,
+            solver::FlowSolver,
         },
         watershed::prepare::at_once,
     },
@@ -32,7 +32,7 @@ impl Trial {
             (0..count as i32).map(|index| (2 * index - count as i32) * (800_000 / count as i32)).collect::<Vec<_>>()
         };
         let mut heights = vec![0; shape.cells()];
-        Reference.heights(&World::default().stages.recipe, &lines(width), &lines(height), &mut heights);
+        Reference.heights(&World::default().stages.config, &lines(width), &lines(height), &mut heights);
         let chance = |cell: usize| hash2(cell as i32, 0, 0);
         for (cell, height) in heights.iter_mut().enumerate() {
             match chance(cell) % 24 {

@@ -1,4 +1,4 @@
-//! The passes that erode a grid. They follow `Erosion::run` in `src/flow/erosion.rs`.
+//! The passes that erode a grid. They follow `Erosion::run` in `crates/core/src/water/drainage/erosion.rs`.
 
 use isoterra_core::water::drainage::erosion::{Eroded, Erosion, SCREE_PASSES, STEPS, WALL_PASSES};
 

@@ -1,4 +1,4 @@
-//! A GPU as the worker that makes a world's watershed.
+//! A GPU as the executor that makes a world's watershed.
 
 use isoterra_core::{
     Grid, Layer, Raster, Sample, World,
@@ -8,7 +8,7 @@ use isoterra_core::{
             routes::{Relief, Routes},
             shape::Shape,
         },
-        watershed::{executor::Worker, node_grid::Plot},
+        watershed::{executor::Executor, node_grid::NodeGrid},
     },
 };
 
@@ -43,14 +43,14 @@ impl Gpu {
     }
 }
 
-impl<P: AsyncFn()> Worker for OnGpu<'_, P> {
+impl<P: AsyncFn()> Executor for OnGpu<'_, P> {
     type Error = GpuError;
 
-    async fn heights(&mut self, plot: &Plot) -> Result<Vec<i32>, GpuError> {
-        let grid = Grid::of_plot(plot);
-        let mut filler = Filler::new(self.gpu, &self.world.without_edits().with_plan(None), &grid, Layer::Samples);
+    async fn heights(&mut self, grid: &NodeGrid) -> Result<Vec<i32>, GpuError> {
+        let grid = Grid::of_nodes(grid);
+        let mut filler = Filler::new(self.gpu, &self.world.without_edits().with_water_settings(None), &grid, Layer::Samples);
         let (mut heights, mut band) =
-            (Vec::with_capacity(plot.shape.cells()), Raster::new(&grid.part(0..1, 0..1), Layer::Samples));
+            (Vec::with_capacity(grid.sample_count() as usize), Raster::new(&grid.part(0..1, 0..1), Layer::Samples));
         while filler.next(&mut band).await? {
             heights.extend(bytemuck::cast_slice::<_, Sample>(band.bytes()).iter().map(|sample| sample.height));
             self.pause().await;

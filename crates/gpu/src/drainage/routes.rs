@@ -1,4 +1,4 @@
-//! The passes that drain a grid. They give the results that `src/flow/reference.rs` defines.
+//! The passes that drain a grid. They give the results that `crates/core/src/water/drainage/reference.rs` defines.
 
 use isoterra_core::water::drainage::{
     routes::{Relief, Routes},

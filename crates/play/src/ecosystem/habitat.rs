@@ -7,7 +7,7 @@ use isoterra_core::{
     water::drainage::{
         routes::Relief,
         shape::{OUTLET, Shape, opposite},
-        solver::Method,
+        solver::FlowSolver,
     },
     world::stages::{Spot, Want},
 };
@@ -99,12 +99,14 @@ impl Habitat {
         }
         for point in world.stages.watershed().iter().flat_map(|it| &it.rivers).flat_map(|river| &river.points) {
             let at = Position { x: point.at[0], y: point.at[1] };
-            layout::index_at(at).into_iter().for_each(|index| niches[index].add_river());
+            if let Some(index) = layout::index_at(at) {
+niches[index].add_river();
+}
         }
 
         let seed = hash2(world.seed().0 as i32, 0, WEATHER_SALT);
         let shape = Shape { width: layout::STRIDE, height: SIDE + 1 };
-        let routes = cpu.twin().routes(&Relief { shape, heights: &heights, rain: None, salt: seed });
+        let routes = cpu.solver().routes(&Relief { shape, heights: &heights, rain: None, salt: seed });
         for &index in land.iter().filter(|index| routes.directions[**index] != OUTLET) {
             let direction = routes.directions[index];
             let receiver = &mut niches[index.wrapping_add_signed(NEIGHBOURS[usize::from(direction)] as isize)];

@@ -1,6 +1,6 @@
 //! The simulation of a living island: weather, soil, streams, plants and fire on a grid, a tick at a time.
 //!
-//! [`rules`] is the whole of a tick, and `shaders/ecosystem/` is its twin. The game on top of it is `src/life/`.
+//! [`rules`] is the whole of a tick, and `shaders/ecosystem/` is its WGSL port. The game on top of it is [`life`](crate::life).
 
 pub mod care;
 pub mod cell;

@@ -1,7 +1,7 @@
 //! One tick of one cell: first its water, then its plants, and last its fire.
 //!
 //! A cell reads only the state before the tick, so cells can be worked out in any order.
-//! `shaders/ecosystem/rules.wgsl` is its twin.
+//! `shaders/ecosystem/rules.wgsl` is its WGSL port.
 
 use isoterra_core::math::lane::Lane;
 

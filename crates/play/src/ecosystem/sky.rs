@@ -30,7 +30,7 @@ pub struct Sky {
     /// The column and row of the table of clouds that lie over the first cell.
     pub cloud_column: i32,
     pub cloud_row: i32,
-    /// The way to the neighbour whose seed can land in this tick.
+    /// The index offset of the neighbour that seeds this cell in this tick.
     pub seed_from: i32,
     /// The cell that lightning strikes, or 0, which is sea.
     pub strike: i32,

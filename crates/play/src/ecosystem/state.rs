@@ -173,7 +173,9 @@ impl Ecosystem {
         if helped == 0 {
             return Err(care.refusal());
         }
-        land.into_iter().for_each(|index| self.set_cell(index, care.apply(self.cell(index), habitat.niche(index))));
+for index in land {
+self.set_cell(index, care.apply(self.cell(index), habitat.niche(index)));
+}
         Ok(helped as u32)
     }
 
@@ -203,7 +205,9 @@ impl Ecosystem {
     /// Counts the cells in each condition.
     pub fn census(&self) -> Census {
         let mut census = Census::default();
-        self.habitat.land.iter().for_each(|index| census.add(self.cell(*index), self.habitat.niche(*index)));
+for index in self.habitat.land.iter() {
+census.add(self.cell(*index), self.habitat.niche(*index));
+}
         census
     }
 

@@ -75,7 +75,7 @@ pub(super) fn by_cells(habitat: &Habitat, sky: &Sky, cells: &[i32], next: &mut [
     sweep(0, habitat, sky, cells, next, events);
 }
 
-/// One tick of the CPU twin.
+/// One tick of the CPU backend.
 pub(super) fn by_vectors(
     level: Level,
     habitat: &Habitat,

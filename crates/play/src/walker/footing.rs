@@ -4,7 +4,7 @@ use isoterra_core::{Biome, Height, Point, Slope};
 
 use super::{
     compass::{Direction, UNIT, dot},
-    life_size::{LifeSize, Place, millimetres},
+    life_size::{LifeSize, FinePosition, millimetres},
 };
 use crate::ground::surface::Ground;
 
@@ -50,7 +50,7 @@ pub(super) struct Footing {
 
 impl Footing {
     /// The footing at a place, or why the ground there gives none.
-    pub fn at(ground: &Ground, size: LifeSize, place: Place) -> Result<Self, Barrier> {
+    pub fn at(ground: &Ground, size: LifeSize, place: FinePosition) -> Result<Self, Barrier> {
         let position = size.position(place).ok_or(Barrier::Edge)?;
         let (cell, at) = (ground.cell_at(position), position.wide());
         let triangle = cell.triangle_at(at);

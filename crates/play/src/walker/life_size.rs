@@ -6,7 +6,7 @@ use isoterra_core::{Height, Position, World, world::units::HEIGHT_STEPS_PER_STEP
 pub(super) const METRE: i64 = 1 << 16;
 
 /// East and south of the island's centre, in a walker's lengths.
-pub(super) type Place = [i64; 2];
+pub(super) type FinePosition = [i64; 2];
 
 pub(super) const fn millimetres(count: i64) -> i64 {
     count * METRE / 1000
@@ -27,12 +27,12 @@ impl LifeSize {
         Self { extent: world.object_extent().into() }
     }
 
-    pub fn place(self, position: Position) -> Place {
+    pub fn place(self, position: Position) -> FinePosition {
         position.wide().map(|steps| steps * self.extent / Self::DIVISOR)
     }
 
     /// The position nearest to a place, unless that is past the world's limit.
-    pub fn position(self, place: Place) -> Option<Position> {
+    pub fn position(self, place: FinePosition) -> Option<Position> {
         let [x, y] = place.map(|length| (2 * length * Self::DIVISOR + self.extent).div_euclid(2 * self.extent));
         (x.abs().max(y.abs()) <= Position::LIMIT.into()).then_some(Position { x: x as i32, y: y as i32 })
     }

@@ -4,7 +4,7 @@ use isoterra_core::{Class, Position, World};
 
 use super::{
     compass::dot,
-    life_size::{LifeSize, Place, millimetres},
+    life_size::{LifeSize, FinePosition, millimetres},
 };
 
 /// A walker's middle keeps this far from anything solid.
@@ -13,14 +13,14 @@ const BODY_RADIUS: i64 = millimetres(300);
 /// A circle that a walker's middle stays out of.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Obstacle {
-    centre: Place,
+    centre: FinePosition,
     radius: i64,
     is_rock: bool,
 }
 
 impl Obstacle {
     /// The way from its centre to a place.
-    pub fn offset(&self, place: Place) -> [i64; 2] {
+    pub fn offset(&self, place: FinePosition) -> [i64; 2] {
         [place[0] - self.centre[0], place[1] - self.centre[1]]
     }
 }
@@ -50,7 +50,7 @@ impl Obstacles {
     }
 
     /// The obstacle that a place is in. Of two, it is the one in the more northern or else western cell.
-    pub(super) fn at(&self, place: Place) -> Option<Obstacle> {
+    pub(super) fn at(&self, place: FinePosition) -> Option<Obstacle> {
         let holds = |obstacle: &Obstacle| {
             let offset = obstacle.offset(place);
             (obstacle.is_rock || !self.only_rocks) && dot(offset, offset) < obstacle.radius.pow(2)

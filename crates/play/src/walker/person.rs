@@ -5,7 +5,7 @@ use isoterra_core::{Height, InputError, Point, Position, World};
 use super::{
     compass::{Direction, UNIT, along, dot, towards},
     footing::{Barrier, FULL_STEP, Footing},
-    life_size::{LifeSize, METRE, Place, millimetres},
+    life_size::{LifeSize, METRE, FinePosition, millimetres},
     obstacles::{Obstacle, Obstacles},
     stride::Stride,
 };
@@ -43,7 +43,7 @@ const WAY_OUT_STEPS: i64 = 40;
 pub struct Walker {
     ground: Ground,
     size: LifeSize,
-    place: Place,
+    place: FinePosition,
     footing: Footing,
     #[doc(hidden)]
     pub obstacles: Obstacles,
@@ -113,7 +113,7 @@ impl Walker {
     }
 
     /// Moves to a place within a step, if a person can stand there.
-    fn move_to(&mut self, place: Place) -> Result<(), Barrier> {
+    fn move_to(&mut self, place: FinePosition) -> Result<(), Barrier> {
         if self.obstacles.at(place).is_some() {
             return Err(Barrier::Object);
         }
@@ -157,13 +157,13 @@ impl Walker {
     }
 }
 
-fn has_way_out(ground: &Ground, size: LifeSize, place: Place) -> bool {
+fn has_way_out(ground: &Ground, size: LifeSize, place: FinePosition) -> bool {
     let is_open =
         |way| (1..=WAY_OUT_STEPS).all(|steps| Footing::at(ground, size, moved(place, way, steps * FULL_STEP)).is_ok());
     (0..360).step_by(15).map(towards).any(is_open)
 }
 
 /// Lengths are rounded towards zero, so a step is never longer than was asked for.
-fn moved(place: Place, direction: Direction, length: i64) -> Place {
+fn moved(place: FinePosition, direction: Direction, length: i64) -> FinePosition {
     [0, 1].map(|axis| place[axis] + direction[axis] * length / UNIT)
 }

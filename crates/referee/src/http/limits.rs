@@ -1,30 +1,13 @@
 //! How much one address or one player may ask of this server.
 
-use std::{
-    collections::HashMap,
-    hash::Hash,
-    net::{IpAddr, Ipv6Addr, SocketAddr},
-    num::NonZeroU32,
-    sync::{
-        Arc, Mutex, PoisonError,
-        atomic::{AtomicUsize, Ordering},
-    },
-};
+use std::{collections::HashMap, hash::Hash, net::{IpAddr, Ipv6Addr}, num::NonZeroU32, sync::{Arc, Mutex, PoisonError, atomic::{AtomicUsize, Ordering}}};
 
-use axum::{
-    extract::{ConnectInfo, Request, State},
-    http::{HeaderMap, HeaderName},
-    middleware::Next,
-    response::Response,
-};
+use axum::http::{HeaderMap, HeaderName};
 use governor::{DefaultKeyedRateLimiter, Quota};
 
-use super::App;
-use crate::{
-    options::Limits,
-    random::Id,
-    refusal::{Error, Refusal},
-};
+use crate::{options::Limits, random::Id, refusal::Refusal};
+
+
 
 const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(5).unwrap();
 /// This is about a third of one thread's time.
@@ -82,6 +65,13 @@ pub struct Limiters {
 }
 
 impl Limiters {
+    /// Counts a request against the address that it comes from, and returns that.
+    pub fn admit(&self, headers: &HeaderMap, peer: IpAddr) -> Result<Address, Refusal> {
+        let address = Address::from(self.forwarded(headers).unwrap_or(peer));
+        self.addresses.admit(address)?;
+        Ok(address)
+    }
+
     pub fn new(limits: Limits, address_header: Option<HeaderName>) -> Self {
         let per_second = |rate| Quota::per_second(rate).allow_burst(BURST_SECONDS.saturating_mul(rate));
         Self {
@@ -141,15 +131,3 @@ impl Drop for StreamPermit {
     }
 }
 
-/// Counts a request against its address, and leaves that [`Address`] in its extensions.
-pub async fn limit_address(
-    State(App { limiters, .. }): State<App>,
-    ConnectInfo(peer): ConnectInfo<SocketAddr>,
-    mut request: Request,
-    next: Next,
-) -> Result<Response, Error> {
-    let address = Address::from(limiters.forwarded(request.headers()).unwrap_or(peer.ip()));
-    limiters.addresses.admit(address)?;
-    request.extensions_mut().insert(address);
-    Ok(next.run(request).await)
-}

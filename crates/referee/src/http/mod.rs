@@ -1,5 +1,6 @@
 //! The routes, and their OpenAPI description.
 
+mod app;
 mod daily;
 mod events;
 mod extract;
@@ -9,41 +10,25 @@ mod pages;
 mod players;
 mod reply;
 
-use std::{sync::Arc, time::Instant};
+use std::{net::SocketAddr, sync::Arc, time::Instant};
 
-use axum::{
-    Json, Router,
-    extract::{DefaultBodyLimit, Request, State},
-    http::{HeaderValue, header},
-    middleware::{self, Next},
-    response::Response,
-    routing::get,
-};
+use axum::{extract::{ConnectInfo, DefaultBodyLimit, Request, State}, Json, Router, http::{HeaderValue, header}, middleware::{self, Next}, response::Response, routing::get};
 use jiff::Timestamp;
 use serde::Serialize;
-use utoipa::{
-    OpenApi, ToSchema,
-    openapi::security::{Http, HttpAuthScheme, SecurityScheme},
-};
+use utoipa::{OpenApi, ToSchema, openapi::security::{Http, HttpAuthScheme, SecurityScheme}};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use self::{extract::LARGEST_BODY, limits::Limiters, reply::Problem};
-use crate::{
-    options::Options,
-    referee::Referee,
-    refusal::{Error, Refusal},
-};
+use self::{extract::LARGEST_BODY, app::App, limits::Limiters, reply::Problem};
+use crate::{options::Options, referee::Referee, refusal::{Error, Refusal}};
+
+
+
+
 
 /// Pages run only their own scripts, so a name that slipped into one as markup could still do nothing.
 const CONTENT_POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; \
     style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; base-uri 'none'; frame-ancestors 'none'";
 
-/// What every handler is given.
-#[derive(Clone)]
-struct App {
-    referee: Arc<Referee>,
-    limiters: Arc<Limiters>,
-}
 
 /// A daily race and a duel on isoterra's islands. Places are metres east and south of the island's centre, and a
 /// tick is a twentieth of a second.
@@ -78,9 +63,21 @@ pub fn router(referee: Arc<Referee>, options: &Options) -> Router {
         .fallback(async || Error::from(Refusal::NotFound("address")))
         .method_not_allowed_fallback(async || Error::from(Refusal::WrongMethod))
         .layer(DefaultBodyLimit::max(LARGEST_BODY))
-        .layer(middleware::from_fn_with_state(app.clone(), limits::limit_address))
+        .layer(middleware::from_fn_with_state(app.clone(), limit_address))
         .layer(middleware::from_fn(log_and_protect))
         .with_state(app)
+}
+
+/// Counts a request against its address, and leaves that `Address` in its extensions.
+async fn limit_address(
+    State(App { limiters, .. }): State<App>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    mut request: Request,
+    next: Next,
+) -> Result<Response, Error> {
+    let address = limiters.admit(request.headers(), peer.ip())?;
+    request.extensions_mut().insert(address);
+    Ok(next.run(request).await)
 }
 
 async fn log_and_protect(request: Request, next: Next) -> Response {

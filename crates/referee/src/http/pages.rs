@@ -5,7 +5,9 @@ use std::path::Path;
 use axum::{Router, http::header, response::Redirect, routing::get};
 use tower_http::services::ServeDir;
 
-use super::App;
+use super::app::App;
+
+
 
 macro_rules! files {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../pages/", $name)))),*] };

@@ -4,12 +4,9 @@ use axum::{Extension, Json, extract::State};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{App, extract::Body, limits::Address};
-use crate::{
-    player::{Player, clean_name},
-    random::{self, Id},
-    refusal::Error,
-};
+use super::{app::App, extract::Body, limits::Address};
+use crate::{player::{Player, clean_name}, random::{self, Id}, refusal::Error};
+
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]

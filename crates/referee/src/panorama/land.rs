@@ -2,12 +2,8 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{
-    MIDDLE, NEAR,
-    canvas::{Canvas, HEIGHT, Pixel, direction_of_column, rise_of_row, row_of_rise},
-    light::{mottle, through_haze},
-    relief::Relief,
-};
+use super::{ranges::{MIDDLE, NEAR}, canvas::{Canvas, HEIGHT, Pixel, direction_of_column, rise_of_row, row_of_rise}, light::{mottle, through_haze}, relief::Relief};
+
 
 /// A step outwards is this share of the distance so far, which is about three pixels' width, and at least `LEAST_STEP`.
 const STEP_SHARE: f32 = 0.009;

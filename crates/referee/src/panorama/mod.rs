@@ -7,7 +7,9 @@
 mod canvas;
 mod land;
 mod light;
+mod ranges;
 mod relief;
+mod tree;
 mod trees;
 mod water;
 
@@ -20,10 +22,6 @@ use crate::{duel::Spot, place::Place};
 
 /// The eye is this many metres above the spot, which clears the woods.
 const EYE_HEIGHT: f32 = 30.0;
-/// Within this many metres, the ground is finer and each tree is the world's own.
-const NEAR: f32 = 240.0;
-/// Within this many metres, the island's woods are drawn as single trees. Beyond it they are part of the ground.
-const MIDDLE: f32 = 1400.0;
 
 /// The view as a PNG, with north at its left edge.
 pub fn paint(world: &World, island: &Relief, spot: &Spot) -> Result<Vec<u8>, png::EncodingError> {

@@ -5,12 +5,10 @@ use std::{num::NonZeroUsize, ops::Range};
 use glam::{IVec2, Vec2, Vec3};
 use isoterra::{Biome, Cpu, Grid, Height, Kind, Layer, Sample, World};
 
-use super::{
-    NEAR,
-    light::{SUN, chances, lit},
-    trees::{self, Tree},
-};
+use super::{ranges::NEAR, light::{SUN, chances, lit}, tree::{Tree, colour_of}};
 use crate::place::Place;
+
+
 
 /// Metres between the island's cells, which is about the width of a tree.
 const ISLAND_SPACING: f32 = 8.0;
@@ -198,7 +196,7 @@ fn band(world: &World, grid: &Grid, rows: Range<u32>, has_woods: bool) -> Vec<Ce
         let [luck, shade, ..] = chances(IVec2::new(column, row));
         let tree = (luck < density).then(|| typical_tree(*sample));
         let colour = match tree {
-            Some(kind) => trees::colour_of(kind) * (0.62 + 0.3 * shade),
+            Some(kind) => colour_of(kind) * (0.62 + 0.3 * shade),
             None => ground_colour(*sample, paint[index]) * (1.0 - 0.45 * density),
         };
         let ground = sample.height().to_u16();

@@ -3,12 +3,9 @@
 use glam::{Vec2, Vec3};
 use isoterra::{Kind, World};
 
-use super::{
-    MIDDLE, NEAR,
-    canvas::{Canvas, Pixel, SCALE, WIDTH, column_of_direction, row_of_rise},
-    light::{SUN, chances, lit, mottle, through_haze},
-    relief::Relief,
-};
+use super::{tree::{Shape, Tree, shape_of}, ranges::{MIDDLE, NEAR}, canvas::{Canvas, Pixel, SCALE, WIDTH, column_of_direction, row_of_rise}, light::{SUN, chances, lit, mottle, through_haze}, relief::Relief};
+
+
 
 /// Trees nearer than this many metres are left out, since they would fill the view.
 const CLEARING: f32 = 16.0;
@@ -18,44 +15,9 @@ const LEAFY_WIDTH: f32 = 6.0;
 const TRUNK_RADIUS: f32 = 0.016;
 const BARK: Vec3 = Vec3::new(84.0, 70.0, 56.0);
 
-/// Lengths are shares of the height.
-struct Shape {
-    colour: Vec3,
-    half_width: f32,
-    /// The bare trunk under the crown.
-    trunk: f32,
-    is_cone: bool,
-}
 
-fn shape_of(kind: Kind) -> Shape {
-    let (colour, half_width, trunk, is_cone) = match kind {
-        Kind::Birch => ([112.0, 142.0, 66.0], 0.2, 0.25, false),
-        Kind::Spruce => ([52.0, 88.0, 62.0], 0.19, 0.1, true),
-        Kind::Pine => ([62.0, 96.0, 60.0], 0.18, 0.45, false),
-        Kind::Acacia => ([108.0, 124.0, 62.0], 0.5, 0.62, false),
-        Kind::Palm => ([86.0, 130.0, 56.0], 0.25, 0.7, false),
-        Kind::Kapok => ([60.0, 112.0, 52.0], 0.3, 0.45, false),
-        Kind::Bush => ([84.0, 118.0, 58.0], 0.65, 0.0, false),
-        Kind::Sagebrush => ([132.0, 140.0, 108.0], 0.7, 0.0, false),
-        Kind::Boulder => ([142.0, 136.0, 128.0], 0.5, -0.4, false),
-        _ => ([80.0, 120.0, 56.0], 0.33, 0.25, false),
-    };
-    Shape { colour: Vec3::from(colour), half_width, trunk, is_cone }
-}
 
-pub fn colour_of(kind: Kind) -> Vec3 {
-    shape_of(kind).colour
-}
 
-#[derive(Clone, Copy, Debug)]
-pub struct Tree {
-    kind: Kind,
-    /// East, south and up, in metres.
-    foot: Vec3,
-    height: f32,
-    /// From 0 to 1. It makes each tree a little lighter or darker.
-    luck: f32,
-}
 
 /// The world's own objects around a place.
 pub fn near(world: &World, place: Vec2) -> Vec<Tree> {
@@ -81,18 +43,7 @@ pub fn in_middle_distance(island: &Relief, place: Vec2) -> impl Iterator<Item = 
 }
 
 impl Tree {
-    pub fn distance(&self, place: Vec2) -> f32 {
-        self.foot.truncate().distance(place)
-    }
 
-    /// The circles on level ground that its crown shades: a centre and a radius for each.
-    pub fn shadows(&self) -> [(Vec2, f32); 4] {
-        let Shape { half_width, trunk, .. } = shape_of(self.kind);
-        [0.15, 0.4, 0.65, 0.85].map(|share| {
-            let height = self.height * (trunk + (1.0 - trunk) * share);
-            (self.foot.truncate() - SUN.truncate() / SUN.z * height, 0.8 * half_width * self.height)
-        })
-    }
 
     pub fn paint(&self, canvas: &mut Canvas, island: &Relief) {
         let (shape, way) = (shape_of(self.kind), (self.foot - canvas.eye).truncate());

@@ -27,7 +27,7 @@ const MOST_STARTS: usize = 10_000;
 const LEAST_SPREAD: f64 = 0.11;
 
 /// A course, and how it was proved.
-pub struct Plan {
+pub struct ProvenCourse {
     pub course: Course,
     pub proof: WalkLog,
     /// The legs on which running straight is a mistake.
@@ -35,9 +35,9 @@ pub struct Plan {
 }
 
 /// A course that takes about so many seconds. It is `None` only for a world with no room for one.
-pub fn plan(ground: &Ground, seconds: u32, random: &mut Random) -> Option<Plan> {
+pub fn plan(ground: &Ground, seconds: u32, random: &mut Random) -> Option<ProvenCourse> {
     let leg_ticks = (seconds * Walker::STEPS_PER_SECOND) as usize / FLAGS;
-    let mut best: Option<Plan> = None;
+    let mut best: Option<ProvenCourse> = None;
     for plan in (0..MOST_STARTS).filter_map(|_| plan_from_anywhere(ground, leg_ticks, random)).take(MOST_COURSES) {
         if plan.traps >= TRAPS_WANTED {
             return Some(plan);
@@ -47,7 +47,7 @@ pub fn plan(ground: &Ground, seconds: u32, random: &mut Random) -> Option<Plan> 
     best
 }
 
-fn plan_from_anywhere(ground: &Ground, leg_ticks: usize, random: &mut Random) -> Option<Plan> {
+fn plan_from_anywhere(ground: &Ground, leg_ticks: usize, random: &mut Random) -> Option<ProvenCourse> {
     let (world, start) = (ground.world(), random.place());
     let at = start.position(world);
     if world.water(at).is_some() {
@@ -78,7 +78,7 @@ fn plan_from_anywhere(ground: &Ground, leg_ticks: usize, random: &mut Random) ->
     }
     let course = Course { start, flags: places.split_off(1), radius: FLAG_RADIUS, par_ticks: 0 };
     let par_ticks = follow(&course, ground, &proof, proof.steps()).ok()?.len() as u32;
-    Some(Plan { course: Course { par_ticks, ..course }, proof, traps })
+    Some(ProvenCourse { course: Course { par_ticks, ..course }, proof, traps })
 }
 
 /// Whether a place and the edge of its circle are dry and no cliff, so that a flag there can be reached from any side.

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use axum::body::Bytes;
 use jiff::SignedDuration;
-use quick_cache::{Weighter, sync::Cache};
 
 use super::Referee;
 use crate::{
@@ -16,25 +15,10 @@ use crate::{
     refusal::{Error, Refusal},
 };
 
-/// The memory for painted clues. One that has been dropped is painted again.
-const CLUE_BYTES: u64 = 32 << 20;
-const TYPICAL_CLUE_BYTES: u64 = 1 << 20;
 
-/// PNGs by their match and round. With a spot for the key, a quick reply would say that someone had hidden there.
-pub(super) type Clues = Cache<(Id, usize), Bytes, ByLength>;
 
-#[derive(Clone)]
-pub(super) struct ByLength;
 
-impl Weighter<(Id, usize), Bytes> for ByLength {
-    fn weight(&self, _: &(Id, usize), png: &Bytes) -> u64 {
-        png.len() as u64
-    }
-}
 
-pub(super) fn empty_clues() -> Clues {
-    Cache::with_weighter((CLUE_BYTES / TYPICAL_CLUE_BYTES) as usize, CLUE_BYTES, ByLength)
-}
 
 impl Referee {
     fn setting<'a>(&self, island: &'a Island, random: &'a mut Random) -> Setting<'a> {

@@ -1,5 +1,6 @@
 //! `Referee`: what every request shares, and what it does for each. It knows nothing of HTTP.
 
+mod clues;
 mod duels;
 mod races;
 
@@ -8,7 +9,7 @@ use std::sync::Arc;
 use jiff::SignedDuration;
 use tokio_util::sync::CancellationToken;
 
-use self::duels::Clues;
+use self::clues::Clues;
 use crate::{
     clock::Clock,
     feeds::Feeds,
@@ -51,7 +52,7 @@ impl Referee {
             islands: Islands::default(),
             replayers: Workers::new(WAITING_REPLAYS),
             painters: Workers::new(WAITING_PAINTINGS),
-            clues: duels::empty_clues(),
+            clues: clues::empty_clues(),
             store,
         }))
     }

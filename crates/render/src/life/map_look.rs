@@ -9,7 +9,7 @@ use isoterra_play::ecosystem::{
 
 use super::{
     Living,
-    texels::{Air, Land, SQUARE, squares, texel_of},
+    texels::{AirTexel, LandTexel, SQUARE, squares, texel_of},
 };
 
 // Colours are sRGB, from 0 to 255.
@@ -40,7 +40,7 @@ fn share(byte: u8) -> f32 {
 }
 
 /// The colour of plants, of which the climate allows those of a `ceiling`.
-fn plant_colour(land: Land, air: Air, ceiling: i32, autumn: f32, foliage: Vec3) -> Vec3 {
+fn plant_colour(land: LandTexel, air: AirTexel, ceiling: i32, autumn: f32, foliage: Vec3) -> Vec3 {
     let growth = share(land.growth).powi(2) * FULL_GROWTH as f32;
     let reached = |from: i32, to: i32| ((growth - from as f32) / (to - from) as f32).clamp(0.0, 1.0);
     let mut colour = EARTH.lerp(GRASS, reached(0, SEEDING / 2).sqrt());
@@ -60,7 +60,7 @@ fn over(veil: Vec4, colour: Vec3, alpha: f32) -> Vec4 {
 }
 
 /// The thickness of smoke over each cell, from 0 to 1.
-fn smoke(lands: &[Land], wind: [i32; 2]) -> Vec<f32> {
+fn smoke(lands: &[LandTexel], wind: [i32; 2]) -> Vec<f32> {
     let (mut smoke, speed) = (vec![0.0_f32; SQUARE], wind[0].abs().max(wind[1].abs()).max(256));
     for (texel, _) in lands.iter().enumerate().filter(|(_, land)| land.fire > 0) {
         for step in 1..PLUME {

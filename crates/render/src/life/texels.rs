@@ -23,7 +23,7 @@ const SPATE: [i32; 2] = [3, 20];
 /// How one cell looks. Each part is from 0 to 255.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
-pub(super) struct Land {
+pub(super) struct LandTexel {
     /// The square root of its growth, so that seedlings show.
     pub growth: u8,
     pub snow: u8,
@@ -33,7 +33,7 @@ pub(super) struct Land {
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
-pub(super) struct Air {
+pub(super) struct AirTexel {
     pub thirst: u8,
     pub cloud: u8,
     pub spate: u8,
@@ -49,9 +49,9 @@ pub(super) fn texel_of(index: usize) -> usize {
     row * SIDE + column
 }
 
-pub(super) fn squares(ecosystem: &Ecosystem) -> (Vec<Land>, Vec<Air>) {
+pub(super) fn squares(ecosystem: &Ecosystem) -> (Vec<LandTexel>, Vec<AirTexel>) {
     let (habitat, sky) = (&ecosystem.habitat, ecosystem.sky(0));
-    let (mut lands, mut airs) = (vec![Land::default(); SQUARE], vec![Air::default(); SQUARE]);
+    let (mut lands, mut airs) = (vec![LandTexel::default(); SQUARE], vec![AirTexel::default(); SQUARE]);
     for (row, airs) in airs.chunks_exact_mut(SIDE).enumerate() {
         for (column, (air, cloud)) in airs.iter_mut().zip(&habitat.clouds[sky.cloud_index(0, row)..]).enumerate() {
             let inside = column.min(row).min(SIDE - 1 - column.max(row)).min(CLOUD_MARGIN) as i32;
@@ -62,13 +62,13 @@ pub(super) fn squares(ecosystem: &Ecosystem) -> (Vec<Land>, Vec<Air>) {
     for &index in &habitat.land {
         let (cell, niche, texel) = (ecosystem.cell(index), habitat.niche(index), texel_of(index));
         let growth = ((cell.growth as f32 / FULL_GROWTH as f32).sqrt() * 255.0).ceil() as u8;
-        lands[texel] = Land {
+        lands[texel] = LandTexel {
             growth: growth.max(lands[texel].growth),
             snow: byte(cell.snow, WHOLE_SNOW),
             ash: byte(cell.fire, FRESH_ASH * 3 / 4),
             fire: byte(cell.fire - FRESH_ASH, 8),
         };
-        airs[texel] = Air {
+        airs[texel] = AirTexel {
             thirst: byte(cell.thirst, WITHERING),
             spate: byte(cell.stream / habitat.catchments[index].max(1) as i32 - SPATE[0], SPATE[1] - SPATE[0]),
             frost: byte(FROST + 4 - niche.warmth() - sky.warmth, 8),

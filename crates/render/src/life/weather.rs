@@ -75,7 +75,7 @@ impl Weather {
         let pipeline = self.pipelines.entry(output).or_insert_with(|| {
             let (groups, module) = ([scene, &self.group], shader(device, &isoterra_shaders::WEATHER.source(&[])));
             let drawing = Drawing::new(&groups, &module, ["sprite_vertex", "sprite_fragment"], output);
-            Drawing { topology: wgpu::PrimitiveTopology::TriangleStrip, is_sheer: true, ..drawing }.pipeline(device)
+            Drawing { topology: wgpu::PrimitiveTopology::TriangleStrip, alpha_blend: true, ..drawing }.pipeline(device)
         });
         WeatherDraw {
             group: &self.group,

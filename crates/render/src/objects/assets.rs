@@ -13,31 +13,31 @@ use wgpu::{
 
 use super::{
     foliage::{SIDE, Sheet, Texel, halved},
-    impostors::picture,
+    impostors::impostor,
     models::{Corner, FIRST_SHEET, KINDS, Model, VIEWS},
     outline::outline,
 };
 use crate::{
-    lighting::{GLIMPSE, SHADOW_MAP},
+    lighting::{REFLECTION_SOURCE, SHADOW_MAP},
     pipelines::{Drawing, Group, Output, SAMPLER, layered, per_instance, write_texels},
 };
 
 /// The size of `Instance` in WGSL.
 pub type Instance = [u32; 8];
-/// The indices of the outline that a picture is drawn within. They come first.
-pub(super) const PICTURE_INDICES: Range<u32> = 0..12;
+/// The indices of the outline that an impostor is drawn within. They come first.
+pub(super) const IMPOSTOR_INDICES: Range<u32> = 0..12;
 /// Smaller mip levels than four texels a side would blur a crown into its empty corners.
 const MIP_LEVELS: u32 = 7;
 
 #[derive(Clone)]
 pub(super) struct Pipelines {
     pub mesh: wgpu::RenderPipeline,
-    pub picture: wgpu::RenderPipeline,
+    pub impostor: wgpu::RenderPipeline,
     /// For reflections and for shadows, which the lowest quality does without.
-    pub glimpse_and_caster: Option<[wgpu::RenderPipeline; 2]>,
+    pub reflected_and_caster: Option<[wgpu::RenderPipeline; 2]>,
 }
 
-pub(super) struct Wardrobe {
+pub(super) struct ObjectAssets {
     pub corners: wgpu::Buffer,
     pub indices: wgpu::Buffer,
     /// Each model's indices.
@@ -67,7 +67,7 @@ fn foliage_texture(Context { device, queue, .. }: &Context, layers: Vec<Vec<Texe
     texture.create_view(&Default::default())
 }
 
-impl Wardrobe {
+impl ObjectAssets {
     pub fn new(context: &Context) -> Self {
         let (device, models) = (&context.device, Model::all());
         let filled = |label, bytes: &[u8], usage| {
@@ -85,7 +85,7 @@ impl Wardrobe {
         }
         let sheets = Sheet::ALL.map(Sheet::paint);
         let mut layers: Vec<_> =
-            (0..FIRST_SHEET).map(|layer| picture(&models[layer / VIEWS], layer % VIEWS, &sheets)).collect();
+            (0..FIRST_SHEET).map(|layer| impostor(&models[layer / VIEWS], layer % VIEWS, &sheets)).collect();
         let outlines: Vec<_> = layers.chunks(VIEWS).flat_map(|views| views.windows(2).map(outline)).collect();
         debug_assert_eq!(outlines.len(), super::models::OUTLINES);
         layers.extend(sheets);
@@ -140,23 +140,23 @@ impl Wardrobe {
                     attributes: &corner,
                 }),
             ];
-            let picture = |groups, entries, output| Drawing {
+            let impostor = |groups, entries, output| Drawing {
                 buffers: &buffers[..1],
                 ..Drawing::new(groups, &module, entries, output)
             };
-            let [meshes, pictures] = if full {
-                [["mesh_vertex", "mesh_fragment"], ["picture_vertex", "picture_fragment"]]
+            let [meshes, impostors] = if full {
+                [["mesh_vertex", "mesh_fragment"], ["impostor_vertex", "impostor_fragment"]]
             } else {
-                [["plain_mesh_vertex", "plain_fragment"], ["plain_picture_vertex", "plain_fragment"]]
+                [["plain_mesh_vertex", "plain_fragment"], ["plain_impostor_vertex", "plain_fragment"]]
             };
-            let cut_out = Drawing { is_cut_out: true, ..picture(&groups, pictures, output) };
+            let cut_out = Drawing { alpha_to_coverage: true, ..impostor(&groups, impostors, output) };
             Pipelines {
                 mesh: Drawing { entries: meshes, buffers: &buffers, ..cut_out }.pipeline(device),
-                picture: cut_out.pipeline(device),
-                glimpse_and_caster: full.then(|| {
-                    let glimpse = picture(&groups, ["picture_vertex", "picture_glimpse"], GLIMPSE);
-                    let caster = picture(&groups[..2], ["caster_vertex", "caster_fragment"], SHADOW_MAP);
-                    [glimpse, caster].map(|drawing| drawing.pipeline(device))
+                impostor: cut_out.pipeline(device),
+                reflected_and_caster: full.then(|| {
+                    let reflected = impostor(&groups, ["impostor_vertex", "impostor_reflected"], REFLECTION_SOURCE);
+                    let caster = impostor(&groups[..2], ["caster_vertex", "caster_fragment"], SHADOW_MAP);
+                    [reflected, caster].map(|drawing| drawing.pipeline(device))
                 }),
             }
         };

@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use glam::{Vec2, Vec3, vec2};
 use isoterra_core::{Stream, hash2};
 
-/// The texels along the side of a texture, or of a picture of a model.
+/// The texels along the side of a texture, or of an impostor of a model.
 pub(super) const SIDE: usize = 256;
 
 /// Red runs from bright bark through black to bright leaves, green and blue are the normal to the

@@ -1,4 +1,4 @@
-//! Pictures of the models, which stand in for them at a distance and cast their shadows.
+//! Impostors of the models, which stand in for them at a distance and cast their shadows.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -9,11 +9,11 @@ use super::{
     models::{Corner, FIRST_SHEET, Model, VIEWS},
 };
 
-/// Pictures reach this far above and below the middle of a model, as in objects.wgsl.
+/// Impostors reach this far above and below the middle of a model, as in objects.wgsl.
 pub const HALF_HEIGHT: f32 = 0.56;
 
-/// A picture in the making, with the depth of each texel.
-struct Picture<'a> {
+/// An impostor in the making, with the depth of each texel.
+struct Impostor<'a> {
     texels: Vec<Texel>,
     depths: Vec<f32>,
     /// From the model's axes to right, up and towards the eye.
@@ -22,7 +22,7 @@ struct Picture<'a> {
     sheets: &'a [Vec<Texel>],
 }
 
-impl Picture<'_> {
+impl Impostor<'_> {
     fn draw(&mut self, corners: [&Corner; 3]) {
         let [a, b, c] = corners.map(|corner| {
             let seen = self.view * (corner.position - Vec3::Y * 0.5);
@@ -57,10 +57,10 @@ impl Picture<'_> {
 }
 
 /// A model as it is seen from one of the heights of [`VIEWS`].
-pub(super) fn picture(model: &Model, view: usize, sheets: &[Vec<Texel>]) -> Vec<Texel> {
+pub(super) fn impostor(model: &Model, view: usize, sheets: &[Vec<Texel>]) -> Vec<Texel> {
     let elevation = view as f32 / (VIEWS - 1) as f32 * FRAC_PI_2;
     let half_width = model.half_width();
-    let mut picture = Picture {
+    let mut impostor = Impostor {
         texels: vec![[0; 4]; SIDE * SIDE],
         depths: vec![f32::MIN; SIDE * SIDE],
         view: Mat3::from_rotation_x(elevation),
@@ -68,8 +68,8 @@ pub(super) fn picture(model: &Model, view: usize, sheets: &[Vec<Texel>]) -> Vec<
         sheets,
     };
     for [first, second, third, fourth] in &model.quads {
-        picture.draw([first, second, third]);
-        picture.draw([third, second, fourth]);
+        impostor.draw([first, second, third]);
+        impostor.draw([third, second, fourth]);
     }
-    picture.texels
+    impostor.texels
 }

@@ -9,7 +9,7 @@ use isoterra_gpu::{
 use wgpu::BufferUsages as Usage;
 
 use super::{
-    assets::{Instance, PICTURE_INDICES},
+    assets::{Instance, IMPOSTOR_INDICES},
     models::{KINDS, MODELS},
     plots::{Present, SLOTS},
 };
@@ -21,7 +21,7 @@ use crate::{
     tiles::{COARSEST, FINEST, STEPS_PER_METRE, lod::Patch},
 };
 
-// After a list for each model's mesh come those for pictures, as in place.wgsl.
+// After a list for each model's mesh come those for impostors, as in place.wgsl.
 pub const LIST_IMPOSTORS: usize = MODELS;
 pub const LIST_MIRRORED: usize = MODELS + 1;
 pub const LIST_SHADOWS: usize = MODELS + 2;
@@ -168,7 +168,7 @@ impl Lists {
     pub(super) fn fill(&self, job: &mut Job<'_>, meshes: &[Range<u32>], sources: &Sources<'_>) {
         let Sources { frame, scenery, shadows, .. } = *sources;
         let draws: [Draw; LISTS] = std::array::from_fn(|list| {
-            let indices = meshes.get(list).unwrap_or(&PICTURE_INDICES);
+            let indices = meshes.get(list).unwrap_or(&IMPOSTOR_INDICES);
             [indices.end - indices.start, 0, indices.start, 0, 0]
         });
         let tuft_steps = (sources.tuft_spacing.unwrap_or(1.0) * f64::from(frame.object_scale) * STEPS_PER_METRE).ceil();

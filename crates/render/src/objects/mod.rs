@@ -5,7 +5,7 @@
 
 pub mod assets;
 mod cascades;
-mod drawer;
+mod pass;
 mod foliage;
 pub mod impostors;
 pub mod lists;
@@ -15,4 +15,4 @@ mod plots;
 #[cfg(test)]
 mod tests;
 
-pub(super) use drawer::{Objects, ObjectsDraw, View};
+pub(super) use pass::{ObjectPass, ObjectsDraw, View};

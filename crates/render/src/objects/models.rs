@@ -10,7 +10,7 @@ use super::foliage::{Dice, Sheet};
 /// The kinds of object, and after them grass, flowers, a fern and a pebble, as in instance.wgsl.
 pub const MODELS: usize = KINDS + 4;
 pub const KINDS: usize = 10;
-/// A kind has pictures from this many heights, from the side to straight above. The sheets follow all of those.
+/// A kind has impostors from this many heights, from the side to straight above. The sheets follow all of those.
 pub const VIEWS: usize = 5;
 pub(super) const FIRST_SHEET: usize = KINDS * VIEWS;
 /// Each two neighbouring views of a kind share an outline.

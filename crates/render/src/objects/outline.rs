@@ -1,4 +1,4 @@
-//! The six corners that a picture is drawn within. A tree fills about a quarter of its square, and
+//! The six corners that an impostor is drawn within. A tree fills about a quarter of its square, and
 //! the blank pixels of a wood would cost more than the leaves.
 
 use super::foliage::{SIDE, Texel};
@@ -7,14 +7,14 @@ use super::foliage::{SIDE, Texel};
 const MARGIN: usize = 3;
 
 /// The right-hand corners at the top, the waist and the foot: how far right (x) and down (y) of the
-/// picture's middle, where its edges are at 1. The left-hand ones mirror them.
+/// impostor's middle, where its edges are at 1. The left-hand ones mirror them.
 pub(super) type Outline = [[f32; 4]; 3];
 
-/// The smallest outline that holds all of `pictures` and has its full width at the waist.
-pub(super) fn outline(pictures: &[Vec<Texel>]) -> Outline {
+/// The smallest outline that holds all of `impostors` and has its full width at the waist.
+pub(super) fn outline(impostors: &[Vec<Texel>]) -> Outline {
     // How far from the middle each row reaches, in texels.
     let mut reaches = [0.0_f32; SIDE + 1];
-    for (index, texel) in pictures.iter().flat_map(|picture| picture.iter().enumerate()) {
+    for (index, texel) in impostors.iter().flat_map(|impostor| impostor.iter().enumerate()) {
         let (row, reach) = (index / SIDE, ((index % SIDE).abs_diff(SIDE / 2) + MARGIN).min(SIDE / 2));
         if texel[3] > 0 {
             for held in &mut reaches[row.saturating_sub(MARGIN)..=(row + MARGIN).min(SIDE)] {

@@ -9,7 +9,7 @@ use isoterra_core::{
     Position, Region,
     math::sorting::{rank_of, sort_by_rank},
     surface::scatter::{choice::PROBES, lattice::Plot},
-    world::{cache_key::CacheKey, objects::Record, plots::Plots},
+    world::{cache_key::CacheKey, objects::ObjectRecord, plots::Plots},
 };
 use isoterra_gpu::{
     job::Job,
@@ -193,7 +193,7 @@ impl PlotStore {
             _reference => plots.iter().map(|plot| world.records(*plot, None)).collect(),
         };
         for ((_, slot), mut records) in batch.iter().zip(made) {
-            records.resize(PLOT_ROOM as usize, Record::zeroed());
+            records.resize(PLOT_ROOM as usize, ObjectRecord::zeroed());
             job.upload(&self.records, PLOT_BYTES * u64::from(*slot), &records);
         }
         job.submit();

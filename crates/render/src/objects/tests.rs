@@ -4,7 +4,7 @@ use isoterra_core::{Class, Kind};
 
 use super::{
     foliage::{SIDE, Sheet},
-    impostors::{HALF_HEIGHT, picture},
+    impostors::{HALF_HEIGHT, impostor},
     models::{KINDS, Model, OUTLINES, VIEWS},
     outline::outline,
 };
@@ -15,7 +15,7 @@ fn each_kind_has_a_model() {
 }
 
 #[test]
-fn each_plant_is_as_tall_as_its_size_says_and_fits_its_pictures() {
+fn each_plant_is_as_tall_as_its_size_says_and_fits_its_impostors() {
     let (models, sheets) = (Model::all(), Sheet::ALL.map(Sheet::paint));
     assert!(models.iter().map(|model| 4 * model.quads.len()).sum::<usize>() <= u16::MAX.into());
     for (kind, model) in Kind::all().zip(&models) {
@@ -27,7 +27,7 @@ fn each_plant_is_as_tall_as_its_size_says_and_fits_its_pictures() {
                 .all(|corner| corner.normal.is_normalized() && corner.tangent.is_normalized())
         );
         for view in 0..VIEWS {
-            let texels = picture(model, view, &sheets);
+            let texels = impostor(model, view, &sheets);
             let rows: Vec<usize> =
                 texels.chunks(SIDE).map(|row| row.iter().filter(|texel| texel[3] > 0).count()).collect();
             assert!(rows.iter().sum::<usize>() > SIDE * SIDE / 20 && rows[1] == 0, "{kind} from view {view}");
@@ -42,10 +42,10 @@ fn each_plant_is_as_tall_as_its_size_says_and_fits_its_pictures() {
 }
 
 #[test]
-fn an_outline_holds_its_pictures_and_leaves_out_much_of_the_blank() {
+fn an_outline_holds_its_impostors_and_leaves_out_much_of_the_blank() {
     let (models, sheets, mut areas) = (Model::all(), Sheet::ALL.map(Sheet::paint), Vec::new());
     for (kind, model) in Kind::all().zip(&models) {
-        let views: Vec<_> = (0..VIEWS).map(|view| picture(model, view, &sheets)).collect();
+        let views: Vec<_> = (0..VIEWS).map(|view| impostor(model, view, &sheets)).collect();
         for pair in views.windows(2) {
             let [top, waist, foot] = outline(pair);
             for index in (0..SIDE * SIDE).filter(|index| pair.iter().any(|texels| texels[*index][3] > 0)) {

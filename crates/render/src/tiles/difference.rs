@@ -1,4 +1,4 @@
-//! The colours of the difference view, for the CPU. `difference_fragment` in map.wgsl is its twin.
+//! The colours of the difference view, for the CPU. `difference_fragment` in map.wgsl is its WGSL port.
 
 use glam::Vec3;
 use isoterra_core::{Layer, Raster};

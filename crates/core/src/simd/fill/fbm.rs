@@ -11,7 +11,7 @@ use crate::{
         width::MOST_LANES,
     },
     terrain::{
-        config::{FBM, Recipe},
+        config::{FBM, TerrainConfig},
         lattice::Octave,
     },
 };
@@ -156,8 +156,8 @@ fn sum_row<S: Simd>(kept: &[Kept<S>], weights: &[Down; OCTAVES], out: &mut [u16]
 }
 
 #[inline(always)]
-pub(super) fn fill<S: Simd>(simd: S, recipe: &Recipe, block: &mut Block<'_>) {
-    let (octaves, lanes) = (&recipe.octaves[FBM], Vector::<S>::LANES);
+pub(super) fn fill<S: Simd>(simd: S, config: &TerrainConfig, block: &mut Block<'_>) {
+    let (octaves, lanes) = (&config.octaves[FBM], Vector::<S>::LANES);
     let schedule = Schedule::new(simd, octaves, &padded(block.grid.rows.positions(), lanes));
     let mut across: Vec<Across<S>> =
         octaves.iter().map(|octave| Across { seed: octave.seed, along: Vec::new(), picks: Vec::new() }).collect();

@@ -1,4 +1,4 @@
-//! The fast CPU twin: the reference's formulas on SIMD vectors and threads, with lattice work
+//! The CPU backend: the reference's formulas on SIMD vectors and threads, with lattice work
 //! shared between samples.
 
 mod block;
@@ -10,19 +10,19 @@ use std::{num::NonZeroUsize, sync::Mutex};
 use fearless_simd::{Level, dispatch};
 
 use self::terrain::Fields;
-use super::solver::Twin;
+use super::solver::SimdSolver;
 use crate::{
     input::error::InputError,
     math::digest::Digest,
     surface::scatter::lattice::Plot,
-    water::drainage::solver::Method,
+    water::drainage::solver::FlowSolver,
     world::{
         World,
         drainage::{Drainage, Heightmap},
         grid::{Grid, Region},
         layer::Layer,
         mesh::Mesh,
-        objects::{Object, Record},
+        objects::{Object, ObjectRecord},
         plots::Plots,
         raster::Raster,
         stages::{Spot, Stages, Want},
@@ -194,7 +194,7 @@ impl Cpu {
         let spare = Mutex::new(Vec::new());
         self.for_each(block::split(grid, layer, bytes), |mut block| {
             if block.layer == Layer::Fbm {
-                dispatch!(self.level, simd => fbm::fill(simd, &stages.recipe, &mut block));
+                dispatch!(self.level, simd => fbm::fill(simd, &stages.config, &mut block));
             } else {
                 let mut planes = spare.lock().unwrap().pop().unwrap_or_default();
                 self.generate(stages, &block.grid.grown(block.layer.border()), Fields::of(block.layer), &mut planes);
@@ -228,7 +228,7 @@ impl Cpu {
 
     /// The objects of each of some plots, or of the parts of them that are in a region.
     #[doc(hidden)]
-    pub fn records(&self, world: &World, plots: &[Plot], region: Option<Region>) -> Vec<Vec<Record>> {
+    pub fn records(&self, world: &World, plots: &[Plot], region: Option<Region>) -> Vec<Vec<ObjectRecord>> {
         self.map(plots, |plot| world.records(*plot, region))
     }
 
@@ -243,18 +243,18 @@ impl Cpu {
     /// Drains and erodes a world now, on the caller's thread, so that its first use need not.
     /// It does nothing if [`World::is_prepared`].
     pub fn prepare(&self, world: &World) {
-        world.prepare_by(self.twin());
+        world.prepare_by(self.solver());
     }
 
     /// Works out where the water on a grid of heights goes, on the caller's thread.
     pub fn drain(&self, heightmap: &Heightmap) -> Drainage {
-        Drainage(self.twin().routes(&heightmap.relief()))
+        Drainage(self.solver().routes(&heightmap.relief()))
     }
 
     /// [`Cpu::drain`] into an earlier result, whose memory is used again. For a large grid that is
     /// drained many times, this saves about a third of the time.
     pub fn drain_into(&self, heightmap: &Heightmap, drainage: &mut Drainage) {
-        self.twin().drain(&heightmap.relief(), &mut drainage.0);
+        self.solver().drain(&heightmap.relief(), &mut drainage.0);
     }
 
     /// Its instruction set.
@@ -265,8 +265,8 @@ impl Cpu {
 
     /// Its way to work on whole grids.
     #[doc(hidden)]
-    pub fn twin(&self) -> Twin {
-        Twin::new(self.level)
+    pub fn solver(&self) -> SimdSolver {
+        SimdSolver::new(self.level)
     }
 
     /// The world's digest. It covers a coarse grid of samples, and every edit however small.

@@ -82,9 +82,9 @@ pub(super) fn generate<S: Simd>(simd: S, stages: &Stages, grid: &Grid, fields: F
 
 #[inline(always)]
 fn walk_strips<W: Width>(width: W, stages: &Stages, grid: &Grid, fields: Fields, planes: &mut Planes) {
-    let (recipe, lanes) = (&stages.recipe, Vector::<W>::LANES);
+    let (config, lanes) = (&stages.config, Vector::<W>::LANES);
     let xs = padded(grid.columns.positions(), lanes);
-    let (rows, height) = (Rows::new(recipe, grid.rows.positions()), grid.height() as usize);
+    let (rows, height) = (Rows::new(config, grid.rows.positions()), grid.height() as usize);
     // Rows that were a power of two apart would compete for the same few places in the cache.
     let stride = xs.len() + MOST_LANES;
     planes.stride = stride;
@@ -100,7 +100,7 @@ fn walk_strips<W: Width>(width: W, stages: &Stages, grid: &Grid, fields: Fields,
     let corners = [[xs[0], grid.rows.position(0)], [xs[xs.len() - 1], grid.rows.position(height as i32 - 1)]];
     let table = stages.edit_table().map(|table| (&**table, table.list_within(corners)));
     let mut in_strip = Vec::new();
-    let mut walk = Walk::new(width, recipe, &rows);
+    let mut walk = Walk::new(width, config, &rows);
     for column in (0..xs.len()).step_by(lanes) {
         walk.move_to(Vector::load(width, &xs[column..]));
         in_strip.clear();
@@ -112,7 +112,7 @@ fn walk_strips<W: Width>(width: W, stages: &Stages, grid: &Grid, fields: Fields,
         let mut at = column;
         for batch in batches(height) {
             walk.find_grounds(batch.clone());
-            if fields == Fields::Heights && stages.plan.is_none() && edits.is_none() {
+            if fields == Fields::Heights && stages.water_settings.is_none() && edits.is_none() {
                 for ground in &walk.grounds[..batch.len()] {
                     ground.height.store(&mut planes.heights[at..]);
                     at += stride;

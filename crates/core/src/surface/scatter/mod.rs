@@ -1,6 +1,6 @@
 //! The reference formulas of the scatter: where things stand, and what stands there.
 //!
-//! `shaders/scatter/` mirrors them file for file, and a change is made in both.
+//! `shaders/surface/scatter/` mirrors them file for file, and a change is made in both.
 
 pub mod choice;
 pub mod kind;

@@ -1,11 +1,11 @@
 //! Erosion by flowing water: streams cut down, the walls of their valleys follow, and scree gathers.
 //!
-//! `shaders/flow/erosion.wgsl` is its twin. Heights are in height steps, and cells are 16 m wide.
+//! `shaders/water/drainage/erosion.wgsl` is its WGSL port. Heights are in height steps, and cells are 16 m wide.
 
 use super::{
     routes::{Relief, Routes},
     shape::Shape,
-    solver::Method,
+    solver::FlowSolver,
     stencil::{Cells, Stencil},
 };
 use crate::math::{fixed::height_mm, lane::Lane};
@@ -155,23 +155,23 @@ impl Erosion {
     }
 
     /// Erodes on the processor, and awaits `pause` after each step.
-    pub async fn run(&self, method: &mut impl Method, pause: impl AsyncFn()) -> Eroded {
+    pub async fn run(&self, solver: &mut impl FlowSolver, pause: impl AsyncFn()) -> Eroded {
         let shape = self.shape;
         let (mut heights, mut spare) = (self.heights.clone(), self.heights.clone());
         let (mut routes, mut graded) = (Routes::default(), Vec::new());
         for step in 0..STEPS {
             let salt = self.salt.wrapping_add(step);
-            method.drain(&Relief { shape, heights: &heights, rain: None, salt }, &mut routes);
+            solver.drain(&Relief { shape, heights: &heights, rain: None, salt }, &mut routes);
             self.cut(&routes, &mut heights, &mut graded);
             for _ in 0..WALL_PASSES {
-                method.sweep(shape, &ErosionStencil::Walls(Walls { erosion: self, heights: &heights }), &mut spare);
+                solver.sweep(shape, &ErosionStencil::Walls(Walls { erosion: self, heights: &heights }), &mut spare);
                 std::mem::swap(&mut heights, &mut spare);
             }
             pause().await;
         }
         let bedrock = heights.clone();
         for _ in 0..SCREE_PASSES {
-            method.sweep(shape, &ErosionStencil::Scree(Scree(&heights)), &mut spare);
+            solver.sweep(shape, &ErosionStencil::Scree(Scree(&heights)), &mut spare);
             std::mem::swap(&mut heights, &mut spare);
         }
         Eroded { bedrock, heights }

@@ -6,10 +6,10 @@ use super::{
     routes::{Relief, Routes, spill},
     sets::Sets,
     shape::{OUTLET, PIT, Shape, opposite},
-    solver::Method,
+    solver::FlowSolver,
     stencil::{Cells, Stencil},
 };
-use crate::terrain::{config::Recipe, height::ground, site::Point};
+use crate::terrain::{config::TerrainConfig, height::ground, site::ScalarSite};
 
 /// Works one cell at a time.
 #[derive(Clone, Copy, Debug)]
@@ -23,10 +23,10 @@ fn sweep(shape: Shape, stencil: &impl Stencil, out: &mut [i32]) {
     }
 }
 
-impl Method for Reference {
-    fn heights(&self, recipe: &Recipe, columns: &[i32], rows: &[i32], out: &mut [i32]) {
-        let points = rows.iter().flat_map(|&y| columns.iter().map(move |&x| Point { recipe, x, y }));
-        out.iter_mut().zip(points).for_each(|(height, mut point)| *height = ground(recipe, &mut point).height);
+impl FlowSolver for Reference {
+    fn heights(&self, config: &TerrainConfig, columns: &[i32], rows: &[i32], out: &mut [i32]) {
+        let points = rows.iter().flat_map(|&y| columns.iter().map(move |&x| ScalarSite { config, x, y }));
+        out.iter_mut().zip(points).for_each(|(height, mut point)| *height = ground(config, &mut point).height);
     }
 
     fn drain(&mut self, relief: &Relief<'_>, routes: &mut Routes) {
@@ -42,7 +42,9 @@ impl Method for Reference {
         let tree = Routes::new(shape, directions, Vec::new(), Vec::new());
         let upwards: Vec<(usize, usize)> = tree.upwards().collect();
         upwards.iter().rev().for_each(|&(cell, receiver)| flow[receiver] += flow[cell]);
-        upwards.iter().for_each(|&(cell, receiver)| level[cell] = level[cell].max(level[receiver]));
+for &(cell, receiver) in upwards.iter() {
+level[cell] = level[cell].max(level[receiver]);
+}
         *routes = Routes { flow, level, ..tree };
     }
 
@@ -57,7 +59,9 @@ impl Method for Reference {
 /// The outlets are the border, and the sea that is joined to the border's own sea.
 fn mark_outlets(&Relief { shape, heights, .. }: &Relief<'_>, directions: &mut [u8]) {
     let mut open: Vec<usize> = (0..shape.cells()).filter(|cell| shape.is_border(*cell)).collect();
-    open.iter().for_each(|cell| directions[*cell] = OUTLET);
+for cell in open.iter() {
+directions[*cell] = OUTLET;
+}
     while let Some(cell) = open.pop() {
         for (_, next) in shape.neighbours(cell) {
             if heights[cell] < 0 && heights[next] < 0 && directions[next] != OUTLET {

@@ -1,16 +1,16 @@
-//! What the reference and the CPU twin each do in their own way.
+//! What the reference and the CPU backend each do in their own way.
 
 use super::{
     erosion::ErosionStencil,
     routes::{Relief, Routes},
     shape::Shape,
 };
-use crate::terrain::config::Recipe;
+use crate::terrain::config::TerrainConfig;
 
 /// A way to work on whole grids with the processor.
-pub trait Method {
+pub trait FlowSolver {
     /// Writes the generator's heights at some columns and rows, given in position steps, row after row.
-    fn heights(&self, recipe: &Recipe, columns: &[i32], rows: &[i32], out: &mut [i32]);
+    fn heights(&self, config: &TerrainConfig, columns: &[i32], rows: &[i32], out: &mut [i32]);
 
     /// Overwrites `routes` with the drainage of a relief.
     fn drain(&mut self, relief: &Relief<'_>, routes: &mut Routes);

@@ -12,7 +12,7 @@ use crate::{
     },
     terrain::{
         config::{Field, ROUGHNESS},
-        height::{Ground, length},
+        height::{Terrain, length},
         site::Site,
     },
 };
@@ -82,19 +82,19 @@ impl<'a, L: Lane> Lookup<'a, L> {
 
     /// Erodes the generator's ground. Only the height is brought up to date unless `with_surface`.
     #[inline(always)]
-    pub fn erode(&mut self, site: &mut impl Site<L>, ground: &mut Ground<L>, with_surface: bool) {
+    pub fn erode(&mut self, site: &mut impl Site<L>, ground: &mut Terrain<L>, with_surface: bool) {
         let (x, y) = (&self.x, &self.y);
         let (first, second) = (self.words(0), self.words(1));
         let (heights, changes) = (first.field(8, 24, 1), second.field(16, 16, 6));
         // 255 becomes exactly 1.
-        let cover = first.field(0, 8, 16).value(x, y);
-        let cover = (cover + (cover >> 7)).at_most(ONE);
+        let burial = first.field(0, 8, 16).value(x, y);
+        let burial = (burial + (burial >> 7)).at_most(ONE);
         let (slope, grain) = (heights.slope(x, y), site.fbm(GRAIN));
         let steepness = length(slope.0, slope.1).at_most(2 * ONE);
         let sediment = heights.value(x, y) + mul(scale(steepness.at_most(ONE), SCREE_GRAIN) + SILT_GRAIN, grain);
         let lowest = sediment - scale(ground.inland.within(0, ONE), DIP_BY_INLAND) - DEEPEST_DIP;
         let rock = (ground.height + changes.value(x, y)).larger(lowest);
-        ground.height = self.where_touched(ground.height, rock + mul(sediment - rock, cover));
+        ground.height = self.where_touched(ground.height, rock + mul(sediment - rock, burial));
         (self.shore, self.grain) = (second.field(0, 8, 16).value(x, y), grain);
         if !with_surface {
             return;
@@ -107,18 +107,18 @@ impl<'a, L: Lane> Lookup<'a, L> {
         let covered = steepness + (steepness >> 3) + (mul(steepness, grain) >> 1);
         let wetness = scale(second.field(8, 8, 16).value(x, y), WET_BY_WATER);
         let wetness = wetness + (mul(wetness, grain) >> 2);
-        ground.steepness = self.where_touched(ground.steepness, bare + mul(covered - bare, cover));
+        ground.steepness = self.where_touched(ground.steepness, bare + mul(covered - bare, burial));
         // The slope of sediment is known, and the cover allows for one that is not.
-        ground.rugged = self.where_touched(ground.rugged, ground.rugged - mul(ground.rugged + (covered >> 2), cover));
-        ground.dx = self.where_touched(ground.dx, dx + mul(slope.0 - dx, cover));
-        ground.dy = self.where_touched(ground.dy, dy + mul(slope.1 - dy, cover));
+        ground.unmeasured_slope = self.where_touched(ground.unmeasured_slope, ground.unmeasured_slope - mul(ground.unmeasured_slope + (covered >> 2), burial));
+        ground.dx = self.where_touched(ground.dx, dx + mul(slope.0 - dx, burial));
+        ground.dy = self.where_touched(ground.dy, dy + mul(slope.1 - dy, burial));
         ground.wetness = self.where_touched(ground.wetness, wetness);
     }
 
     /// Shapes eroded ground around its rivers and lakes, and gives the water on it. `pad` is
     /// [`Shaping::pad`](crate::edit::shaping::Shaping::pad).
     #[inline(always)]
-    pub fn flood(&self, site: &impl Site<L>, ground: &mut Ground<L>, pad: L) -> Water<L> {
+    pub fn flood(&self, site: &impl Site<L>, ground: &mut Terrain<L>, pad: L) -> Water<L> {
         let (xs, mut water) = (site.x(), Water::sea_alone(ground.height));
         // Few samples are near water, so each of those is worked out alone.
         if !(self.record - (DRY + 1)).all_negative() {

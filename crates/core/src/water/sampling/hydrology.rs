@@ -1,4 +1,4 @@
-//! The layout of a world's water table: one array of 32-bit words, which shaders read as it is.
+//! The layout of a world's hydrology buffer: one array of 32-bit words, which shaders read as it is.
 //!
 //! | Part | Words |
 //! |---|---|
@@ -29,7 +29,7 @@ pub(crate) struct Node {
     /// The eroded height less the generator's. It is kept to 1/64 m, and within 512 m.
     pub change: i32,
     /// How far sediment hides the generator's fine detail, from 0 to 255.
-    pub cover: u8,
+    pub burial: u8,
     /// What nearby water adds to the moisture.
     pub wetness: u8,
     /// 255 in a lake, and [`SHORE_PER_CELL`] less for each cell away from one.
@@ -44,10 +44,10 @@ pub const SHORE_PER_CELL: i32 = 48;
 
 impl Node {
     pub fn untouched(height: i32) -> Self {
-        Self { height, change: 0, cover: 0, wetness: 0, shore: 0, flow: 0, record: UNTOUCHED }
+        Self { height, change: 0, burial: 0, wetness: 0, shore: 0, flow: 0, record: UNTOUCHED }
     }
 
-    /// The height and the cover of a cell's node in a table.
+    /// The height and the burial of a cell's node in a table.
     pub fn ground_in(table: &[i32], cell: usize) -> (i32, u8) {
         let word = table[HEADER_WORDS + NODE_WORDS * cell];
         ((word >> 8) << 1, word as u8)
@@ -56,7 +56,7 @@ impl Node {
     pub fn pack(self) -> [i32; NODE_WORDS] {
         let change = ((self.change + 32) >> 6).clamp(i16::MIN.into(), i16::MAX.into());
         [
-            (self.height >> 1) << 8 | i32::from(self.cover),
+            (self.height >> 1) << 8 | i32::from(self.burial),
             change << 16 | i32::from(self.wetness) << 8 | i32::from(self.shore),
             self.record << 8 | i32::from(self.flow),
         ]
@@ -93,4 +93,4 @@ pub struct Segment {
 pub(crate) const SEGMENT_WORDS: usize = size_of::<Segment>() / 4;
 
 /// The table of a world that has no rivers and no erosion.
-pub(crate) const NO_TABLE: [i32; HEADER_WORDS] = [0; HEADER_WORDS];
+pub(crate) const NO_HYDROLOGY: [i32; HEADER_WORDS] = [0; HEADER_WORDS];

@@ -1,6 +1,6 @@
 //! The reference formulas that give a position its eroded ground, its river and its lake.
 //!
-//! They read a table that `src/watershed/` makes once for a world. `shaders/water/` mirrors them
+//! They read a table that `watershed` makes once for a world. `shaders/water/sampling/` mirrors them
 //! file for file, and a change is made in both.
 
 pub mod channel;

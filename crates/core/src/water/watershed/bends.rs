@@ -1,10 +1,10 @@
 //! Gives a line of cells a river's shape: curves, meanders on the plains, and falls on the steeps.
 
 use super::{
-    course::{Point, SPACING, respaced, smooth, span},
+    course::{CoursePoint, SPACING, respaced, smooth, span},
     lakes::{Lakes, PAST_THE_RIM},
-    node_grid::{METRE, Place, between, ease, ramp, resized, share, wobble},
-    settings::Plan,
+    node_grid::{METRE, Coordinates, between, ease, ramp, resized, share, wobble},
+    settings::WaterSettings,
 };
 use crate::math::{fixed::height_mm, hash::hash2};
 
@@ -34,7 +34,7 @@ fn sine(phase: i32) -> i32 {
 }
 
 /// How freely the river can wander at each point, from 0 to 256. The slope is measured `reach` points each way.
-fn freedom(points: &[Point], reach: usize) -> Vec<i32> {
+fn freedom(points: &[CoursePoint], reach: usize) -> Vec<i32> {
     let at = |index: usize| {
         let (before, after) = span(points, index, reach);
         let slope = share(before.level - after.level, 128, before.distance(after));
@@ -45,27 +45,27 @@ fn freedom(points: &[Point], reach: usize) -> Vec<i32> {
 
 /// The ground on which rivers are shaped.
 pub(super) struct Valley<'a> {
-    pub plan: &'a Plan,
+    pub settings: &'a WaterSettings,
     pub heights: &'a [i32],
     pub lakes: &'a Lakes,
 }
 
 impl Valley<'_> {
-    pub fn ground(&self, at: Place) -> i32 {
-        self.plan.plot.read(self.heights, at)
+    pub fn ground(&self, at: Coordinates) -> i32 {
+        self.settings.grid.read(self.heights, at)
     }
 
-    fn has_room(&self, at: Place, level: i32) -> bool {
+    fn has_room(&self, at: Coordinates, level: i32) -> bool {
         (LOWEST_BANK..=HIGHEST_BANK).contains(&(self.ground(at) - level))
-            && self.lakes.shore_at(&self.plan.plot, at) < PAST_THE_RIM
+            && self.lakes.shore_at(&self.settings.grid, at) < PAST_THE_RIM
     }
 
     /// A smooth line through a river's cells, which meanders where it can. Its ends stay.
-    pub fn bend(&self, mut cells: Vec<Point>) -> Vec<Point> {
+    pub fn bend(&self, mut cells: Vec<CoursePoint>) -> Vec<CoursePoint> {
         (0..2).for_each(|_| smooth(&mut cells, |_, _| true));
         // A wide river turns slowly, and its meanders need a line without kinks to swing about.
         let free = freedom(&cells, 4);
-        let passes = |index: usize, point: &Point| free[index] * (4 + point.half_width / 48) / 256;
+        let passes = |index: usize, point: &CoursePoint| free[index] * (4 + point.half_width / 48) / 256;
         for pass in 0..cells.iter().enumerate().map(|(index, point)| passes(index, point)).max().unwrap_or(0) {
             smooth(&mut cells, |index, moved| pass < passes(index, moved) && self.has_room(moved.at, moved.level));
         }
@@ -76,7 +76,7 @@ impl Valley<'_> {
         self.meander(&mut points);
         cut_necks(&mut points);
         // A bend that is tighter than the river is wide would have a pointed inner bank.
-        let rounds = |point: &Point| 1 + (point.half_width / METRE).pow(2) / 16;
+        let rounds = |point: &CoursePoint| 1 + (point.half_width / METRE).pow(2) / 16;
         for round in 0..points.iter().map(rounds).max().unwrap_or(0) {
             points = respaced(&points);
             (0..4).for_each(|_| smooth(&mut points, |_, moved| round < rounds(moved)));
@@ -84,8 +84,8 @@ impl Valley<'_> {
         points
     }
 
-    fn meander(&self, points: &mut [Point]) {
-        let (salt, free, last) = (self.plan.salt, freedom(points, 10), points.len() - 1);
+    fn meander(&self, points: &mut [CoursePoint]) {
+        let (salt, free, last) = (self.settings.salt, freedom(points, 10), points.len() - 1);
         let mut phase = (hash2(points[0].at[0], points[0].at[1], salt) & 0xffff) as i32;
         let (mut swings, mut room) = (Vec::new(), Vec::new());
         for (index, point) in points.iter().enumerate() {
@@ -122,7 +122,7 @@ impl Valley<'_> {
 }
 
 /// Takes the short way wherever a loop nearly meets itself.
-fn cut_necks(points: &mut Vec<Point>) {
+fn cut_necks(points: &mut Vec<CoursePoint>) {
     let mut index = 0;
     while index < points.len() {
         let own = points[index];
@@ -137,13 +137,13 @@ fn cut_necks(points: &mut Vec<Point>) {
 }
 
 /// Breaks steep reaches into falls, each with a pool below it. Levels only go down.
-pub(super) fn add_falls(points: &mut [Point], salt: u32) {
+pub(super) fn add_falls(points: &mut [CoursePoint], salt: u32) {
     let mut lip = 2;
     while lip + 3 < points.len() {
         let (top, end) = (points[lip], points[lip + 2]);
         if top.steepness(&end) >= FALL_STEEPNESS && hash2(top.at[0], top.at[1], salt).is_multiple_of(FALL_ODDS) {
             let foot = top.towards(points[lip + 1], FALL_LENGTH, top.distance(&points[lip + 1]).max(FALL_LENGTH));
-            points[lip + 1] = Point { level: end.level + (top.level - end.level) / 16, ..foot };
+            points[lip + 1] = CoursePoint { level: end.level + (top.level - end.level) / 16, ..foot };
             lip += 2;
         }
         lip += 1;

@@ -2,7 +2,7 @@
 
 use super::{
     bends::Valley,
-    course::{Course, FREEBOARD, Mouth, Point, SPACING},
+    course::{Course, FREEBOARD, Mouth, CoursePoint, SPACING},
     network::Network,
     node_grid::{between, resized, share, wobble},
 };
@@ -14,7 +14,7 @@ const DELTA_GROUND: i32 = height_mm(2_200);
 const LONGEST_BRANCH: usize = 110;
 
 /// The channels into which a large river splits on its delta.
-pub(super) fn branches(valley: &Valley<'_>, network: &Network, trunk: &[Point]) -> Vec<Course> {
+pub(super) fn branches(valley: &Valley<'_>, network: &Network, trunk: &[CoursePoint]) -> Vec<Course> {
     let low = trunk.iter().rev().take_while(|point| valley.ground(point.at) < DELTA_GROUND).take(70).count();
     if low < 20 || trunk[trunk.len() - 1].flow < DELTA_FLOW {
         return Vec::new();
@@ -24,7 +24,7 @@ pub(super) fn branches(valley: &Valley<'_>, network: &Network, trunk: &[Point]) 
     let mut branches: Vec<Course> = Vec::new();
     for (index, side) in forks {
         let others = || trunk.iter().chain(branches.iter().flat_map(|branch| &branch.points));
-        let is_clear = |point: &Point| {
+        let is_clear = |point: &CoursePoint| {
             others().all(|other| point.distance(other) > point.half_width + other.half_width + CELL / 2)
         };
         let found = branch(valley, network, trunk, index, side).filter(|points| points.iter().skip(8).all(is_clear));
@@ -34,8 +34,8 @@ pub(super) fn branches(valley: &Valley<'_>, network: &Network, trunk: &[Point]) 
 }
 
 /// A channel from a point of the trunk to one side, if it finds the sea across low ground.
-fn branch(valley: &Valley<'_>, network: &Network, trunk: &[Point], fork: usize, side: i32) -> Option<Vec<Point>> {
-    let first = Point { half_width: trunk[fork].half_width / 2, flow: trunk[fork].flow / 4, ..trunk[fork] };
+fn branch(valley: &Valley<'_>, network: &Network, trunk: &[CoursePoint], fork: usize, side: i32) -> Option<Vec<CoursePoint>> {
+    let first = CoursePoint { half_width: trunk[fork].half_width / 2, flow: trunk[fork].flow / 4, ..trunk[fork] };
     let [east, south] = between(first.at, trunk[trunk.len() - 1].at);
     let mut heading = [east - side * south, south + side * east];
     let mut points = vec![first];
@@ -54,9 +54,9 @@ fn branch(valley: &Valley<'_>, network: &Network, trunk: &[Point], fork: usize, 
             }
             return (shore > 8).then_some(points);
         }
-        let ([east, south], turn) = (resized(heading, SPACING), wobble(valley.plan.salt ^ 8, 12, last.at));
+        let ([east, south], turn) = (resized(heading, SPACING), wobble(valley.settings.salt ^ 8, 12, last.at));
         heading = [east - south * turn / 400, south + east * turn / 400];
-        points.push(Point { at: [last.at[0] + east, last.at[1] + south], ..last });
+        points.push(CoursePoint { at: [last.at[0] + east, last.at[1] + south], ..last });
     }
     None
 }

@@ -1,6 +1,6 @@
 //! A river as a line of points, and the ways in which such a line is smoothed and spaced.
 
-use super::node_grid::{METRE, Place, between, length, resized, share};
+use super::node_grid::{METRE, Coordinates, between, length, resized, share};
 use crate::{math::fixed::height_mm, water::sampling::hydrology::Segment};
 
 /// The distance between a river's points, before it is bent.
@@ -10,8 +10,8 @@ pub(super) const FREEBOARD: i32 = height_mm(700);
 
 /// A point on a river's centre line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Point {
-    pub at: Place,
+pub struct CoursePoint {
+    pub at: Coordinates,
     /// The height of the water.
     pub level: i32,
     /// The height that the water would have if it had no falls, which the banks follow.
@@ -53,11 +53,11 @@ impl Mouth {
 /// One river from its source to its mouth. Its level never rises.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Course {
-    pub points: Vec<Point>,
+    pub points: Vec<CoursePoint>,
     pub mouth: Mouth,
 }
 
-impl Point {
+impl CoursePoint {
     /// The point `part` / `whole` of the way to another.
     pub(super) fn towards(self, other: Self, part: i32, whole: i32) -> Self {
         let mix = |own: i32, others: i32| own + share(others - own, part, whole);
@@ -76,7 +76,7 @@ impl Point {
     }
 
     /// How far a place lies in the direction from here to another point.
-    pub(super) fn ahead(&self, other: &Self, at: Place) -> i32 {
+    pub(super) fn ahead(&self, other: &Self, at: Coordinates) -> i32 {
         let (way, offset) = (between(self.at, other.at), between(self.at, at));
         (way[0] * offset[0] + way[1] * offset[1]) / self.distance(other).max(1)
     }
@@ -88,16 +88,16 @@ impl Point {
 }
 
 /// The points some way before and after one, or the line's ends.
-pub(super) fn span(points: &[Point], index: usize, reach: usize) -> (&Point, &Point) {
+pub(super) fn span(points: &[CoursePoint], index: usize, reach: usize) -> (&CoursePoint, &CoursePoint) {
     (&points[index.saturating_sub(reach)], &points[(index + reach).min(points.len() - 1)])
 }
 
 /// Moves each inner point half of the way to the middle of its neighbours, where `allows` the new point.
-pub(super) fn smooth(points: &mut [Point], allows: impl Fn(usize, &Point) -> bool) {
+pub(super) fn smooth(points: &mut [CoursePoint], allows: impl Fn(usize, &CoursePoint) -> bool) {
     let mut before = points[0];
     for index in 1..points.len() - 1 {
         let own = points[index];
-        let moved = Point { is_still: own.is_still, ..own.towards(before.towards(points[index + 1], 1, 2), 1, 2) };
+        let moved = CoursePoint { is_still: own.is_still, ..own.towards(before.towards(points[index + 1], 1, 2), 1, 2) };
         if allows(index, &moved) {
             points[index] = moved;
         }
@@ -106,7 +106,7 @@ pub(super) fn smooth(points: &mut [Point], allows: impl Fn(usize, &Point) -> boo
 }
 
 /// The same line with its points about [`SPACING`] apart. Its ends stay.
-pub(super) fn respaced(points: &[Point]) -> Vec<Point> {
+pub(super) fn respaced(points: &[CoursePoint]) -> Vec<CoursePoint> {
     let total: i32 = points.windows(2).map(|pair| pair[0].distance(&pair[1])).sum();
     let gaps = (total / SPACING).max(1);
     let (mut spaced, mut passed) = (Vec::with_capacity(gaps as usize + 1), 0);

@@ -1,8 +1,8 @@
-//! Where an edited world's water table differs from its origin's, so that a cache can keep the rest.
+//! Where an edited world's hydrology buffer differs from its origin's, so that a cache can keep the rest.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::node_grid::Plot;
+use super::node_grid::NodeGrid;
 use crate::water::sampling::hydrology::{DRY, HEADER_WORDS, NODE_WORDS, RECORD_ALIGN, SEGMENT_WORDS};
 
 /// Differences are noted by blocks of this many cells a side.
@@ -11,7 +11,7 @@ const BLOCK: usize = 16;
 /// A hash of each block's differences, which is 0 if it has none.
 #[derive(Debug)]
 pub struct Difference {
-    plot: Plot,
+    grid: NodeGrid,
     /// For each corner of the blocks, row after row: the wrapped sum of the hashes to its north-west.
     sums: Vec<u64>,
 }
@@ -28,17 +28,17 @@ fn contents(table: &[i32], cell: usize) -> ([i32; 4], impl Iterator<Item = &[i32
 }
 
 impl Difference {
-    pub(super) fn new(plot: &Plot, table: &[i32], origin: &[i32]) -> Self {
-        let mut difference = Self { plot: *plot, sums: Vec::new() };
+    pub(super) fn new(grid: &NodeGrid, table: &[i32], origin: &[i32]) -> Self {
+        let mut difference = Self { grid: *grid, sums: Vec::new() };
         let stride = difference.stride();
         let mut sums = vec![0_u64; stride * stride];
-        for cell in 0..plot.shape.cells() {
+        for cell in 0..grid.shape.cells() {
             let ((words, segments), (old_words, old_segments)) = (contents(table, cell), contents(origin, cell));
             if words != old_words || segments.ne(old_segments) {
                 let mut hasher = DefaultHasher::new();
                 (cell, words).hash(&mut hasher);
                 contents(table, cell).1.for_each(|segment| segment.hash(&mut hasher));
-                let [column, row] = plot.shape.place(cell).map(|index| index as usize / BLOCK + 1);
+                let [column, row] = grid.shape.place(cell).map(|index| index as usize / BLOCK + 1);
                 sums[row * stride + column] = sums[row * stride + column].wrapping_add(hasher.finish());
             }
         }
@@ -52,7 +52,7 @@ impl Difference {
 
     /// The corners of blocks in a row.
     fn stride(&self) -> usize {
-        self.plot.shape.width.div_ceil(BLOCK) + 1
+        self.grid.shape.width.div_ceil(BLOCK) + 1
     }
 
     /// A hash of the differences that samples in a rectangle can read. It has its north-west and south-east corners.
@@ -61,7 +61,7 @@ impl Difference {
 
         // A sample reads nodes up to two cells away.
         let line = |axis: usize, at: i32, cells: i32| {
-            let cell = (at >> CELL_SHIFT) - (self.plot.corner[axis] >> CELL_SHIFT) + cells;
+            let cell = (at >> CELL_SHIFT) - (self.grid.corner[axis] >> CELL_SHIFT) + cells;
             (cell.max(0) as usize / BLOCK).min(self.stride() - 1)
         };
         let [west, north] = [0, 1].map(|axis| line(axis, low[axis], -2));

@@ -2,26 +2,26 @@
 
 use std::convert::Infallible;
 
-use super::node_grid::Plot;
+use super::node_grid::NodeGrid;
 use crate::{
-    terrain::config::Recipe,
+    terrain::config::TerrainConfig,
     water::drainage::{
         erosion::{Eroded, Erosion},
         routes::{Relief, Routes},
-        solver::Method,
+        solver::FlowSolver,
     },
 };
 
 /// The rows of heights that the processor makes between two pauses.
 const ROWS_PER_SLICE: usize = 128;
 
-/// Every worker gives the same bits.
+/// Every executor gives the same bits.
 #[expect(async_fn_in_trait, reason = "no caller is generic over it, so the futures keep their auto traits")]
-pub trait Worker {
+pub trait Executor {
     type Error;
 
-    /// The generator's heights at a plot's nodes.
-    async fn heights(&mut self, plot: &Plot) -> Result<Vec<i32>, Self::Error>;
+    /// The generator's heights at a node grid's nodes.
+    async fn heights(&mut self, grid: &NodeGrid) -> Result<Vec<i32>, Self::Error>;
     async fn drain(&mut self, relief: &Relief<'_>) -> Result<Routes, Self::Error>;
     async fn erode(&mut self, erosion: &Erosion) -> Result<Eroded, Self::Error>;
     /// Ends a slice of the work, so that a page with one thread can draw.
@@ -30,33 +30,33 @@ pub trait Worker {
 
 /// Works on the caller's thread, and awaits `pause` between slices.
 #[derive(Debug)]
-pub struct OnProcessor<'a, M, P> {
-    pub method: M,
-    pub recipe: &'a Recipe,
+pub struct OnCpu<'a, M, P> {
+    pub solver: M,
+    pub config: &'a TerrainConfig,
     pub pause: P,
 }
 
-impl<M: Method, P: AsyncFn()> Worker for OnProcessor<'_, M, P> {
+impl<M: FlowSolver, P: AsyncFn()> Executor for OnCpu<'_, M, P> {
     type Error = Infallible;
 
-    async fn heights(&mut self, plot: &Plot) -> Result<Vec<i32>, Infallible> {
-        let (columns, rows) = (plot.lines(0), plot.lines(1));
-        let mut heights = vec![0; plot.shape.cells()];
+    async fn heights(&mut self, grid: &NodeGrid) -> Result<Vec<i32>, Infallible> {
+        let (columns, rows) = (grid.lines(0), grid.lines(1));
+        let mut heights = vec![0; grid.shape.cells()];
         for (rows, out) in rows.chunks(ROWS_PER_SLICE).zip(heights.chunks_mut(ROWS_PER_SLICE * columns.len())) {
-            self.method.heights(self.recipe, &columns, rows, out);
+            self.solver.heights(self.config, &columns, rows, out);
             self.pause().await;
         }
         Ok(heights)
     }
 
     async fn drain(&mut self, relief: &Relief<'_>) -> Result<Routes, Infallible> {
-        let routes = self.method.routes(relief);
+        let routes = self.solver.routes(relief);
         self.pause().await;
         Ok(routes)
     }
 
     async fn erode(&mut self, erosion: &Erosion) -> Result<Eroded, Infallible> {
-        Ok(erosion.run(&mut self.method, &self.pause).await)
+        Ok(erosion.run(&mut self.solver, &self.pause).await)
     }
 
     async fn pause(&self) {

@@ -1,9 +1,9 @@
 //! Finds the depressions of drained ground, and settles which are to be lagoons, basins or silt.
 
 use super::{
-    land::{INLET_DEPTH, Land},
+    land::{INLET_DEPTH, NodeTerrain},
     node_grid::share,
-    settings::Plan,
+    settings::WaterSettings,
 };
 use crate::{
     math::{fixed::height_mm, sorting::sort_by_rank},
@@ -73,7 +73,7 @@ fn kept_level(hollow: &Hollow, heights: &[i32], age: u32) -> Option<i32> {
 }
 
 /// Opens the lagoons, fills the small hollows with silt, and gives the floors that keep erosion from draining the rest.
-pub(super) fn keep_basins(plan: &Plan, routes: &Routes, land: &mut Land) -> Vec<i32> {
+pub(super) fn keep_basins(settings: &WaterSettings, routes: &Routes, land: &mut NodeTerrain) -> Vec<i32> {
     let mut floors = vec![0; land.heights.len()];
     let (mut front, mut lagoons) = (Vec::new(), Vec::new());
     for hollow in hollows(routes, &land.heights) {
@@ -82,25 +82,25 @@ pub(super) fn keep_basins(plan: &Plan, routes: &Routes, land: &mut Land) -> Vec<
             lagoons.extend(sea.min_by_key(|cell| land.heights[*cell]));
             continue;
         }
-        let kept = kept_level(&hollow, &land.heights, plan.age);
+        let kept = kept_level(&hollow, &land.heights, settings.age);
         for &cell in &hollow.cells {
             let height = land.heights[cell];
             // Silt keeps a faint copy of what it buries, for water to follow. On a flat it would run straight.
             let silted = |top: i32| top - ((top - height) >> 6);
             match kept {
                 Some(level) if height < level => {
-                    land.fill_pit(&plan.plot, cell, silted(LOWEST_BED).max(0));
+                    land.fill_pit(&settings.grid, cell, silted(LOWEST_BED).max(0));
                     floors[cell] = level;
                     front.push(cell);
                 }
                 Some(_) => {}
-                None => land.fill_pit(&plan.plot, cell, silted(hollow.level).max(0)),
+                None => land.fill_pit(&settings.grid, cell, silted(hollow.level).max(0)),
             }
         }
     }
     for deepest in lagoons {
         let bar = routes.downstream(deepest).filter(|cell| land.heights[*cell] > -INLET_DEPTH / 2).collect();
-        land.cut_inlet(&plan.plot, bar);
+        land.cut_inlet(&settings.grid, bar);
     }
     add_dams(routes.shape, front, &mut floors);
     floors

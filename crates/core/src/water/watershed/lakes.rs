@@ -2,9 +2,9 @@
 
 use super::{
     hollows::{Hollow, LOWEST_BED, hollows},
-    land::Land,
-    node_grid::{MARGIN, Place, Plot},
-    settings::Plan,
+    land::NodeTerrain,
+    node_grid::{MARGIN, Coordinates, NodeGrid},
+    settings::WaterSettings,
 };
 use crate::{
     math::{fixed::height_mm, sorting::sort_by_rank},
@@ -33,7 +33,7 @@ const SEPARATION: i32 = 9 * 256;
 pub struct Lake {
     pub level: i32,
     /// The north-west and south-east corners of a rectangle that holds all of it.
-    pub bounds: [Place; 2],
+    pub bounds: [Coordinates; 2],
     /// The cell from which it drains.
     pub(super) exit: usize,
 }
@@ -61,55 +61,59 @@ pub(super) struct Lakes {
 
 impl Lakes {
     /// Makes a lake of each hollow that can be one, the largest first, and fills the others with silt.
-    pub fn fill(plan: &Plan, routes: &Routes, land: &mut Land, standing: &dyn Fn(&Hollow) -> Standing) -> Self {
+    pub fn fill(settings: &WaterSettings, routes: &Routes, land: &mut NodeTerrain, standing: &dyn Fn(&Hollow) -> Standing) -> Self {
         let cells = land.heights.len();
         let mut lakes = Self { all: Vec::new(), shore: vec![0; cells], nearest: vec![0; cells] };
         let mut is_taken = vec![false; cells];
         let mut hollows = hollows(routes, &land.heights);
         sort_by_rank(&mut hollows, |hollow| [-(hollow.cells.len() as i64), 0]);
         for mut hollow in hollows {
-            // A lake needs room for its rim inside the plot.
-            for cell in hollow.cells.extract_if(.., |cell| plan.plot.cells_from_border(*cell) < MARGIN - 1) {
+            // A lake needs room for its rim inside the node grid.
+            for cell in hollow.cells.extract_if(.., |cell| settings.grid.cells_from_border(*cell) < MARGIN - 1) {
                 land.bury(cell, hollow.level);
             }
             let is_crowded = |hollow: &Hollow| hollow.cells.iter().any(|cell| is_taken[*cell]);
             if is_crowded(&hollow) && standing(&hollow) != Standing::Natural {
                 for cell in hollow.cells.extract_if(.., |cell| is_taken[*cell]) {
-                    land.fill_pit(&plan.plot, cell, hollow.level.max(LOWEST_BED));
+                    land.fill_pit(&settings.grid, cell, hollow.level.max(LOWEST_BED));
                 }
             }
-            let is_large = hollow.cells.len() * plan.rivers as usize >= AREA_BY_RIVERS;
+            let is_large = hollow.cells.len() * settings.rivers as usize >= AREA_BY_RIVERS;
             let is_lake = (is_large || standing(&hollow) == Standing::Fed)
                 && hollow.level - hollow.bottom >= SHALLOWEST
                 && !is_crowded(&hollow);
             if is_lake {
-                lakes.add(&plan.plot, routes, &hollow, land, &mut is_taken);
+                lakes.add(&settings.grid, routes, &hollow, land, &mut is_taken);
             } else {
-                hollow.cells.iter().for_each(|cell| land.fill_pit(&plan.plot, *cell, hollow.level.max(LOWEST_BED)));
+for cell in hollow.cells.iter() {
+land.fill_pit(&settings.grid, *cell, hollow.level.max(LOWEST_BED));
+}
             }
         }
         lakes
     }
 
-    fn add(&mut self, plot: &Plot, routes: &Routes, hollow: &Hollow, land: &mut Land, is_taken: &mut [bool]) {
+    fn add(&mut self, grid: &NodeGrid, routes: &Routes, hollow: &Hollow, land: &mut NodeTerrain, is_taken: &mut [bool]) {
         let (index, level) = (self.all.len() as u16, hollow.level - FREEBOARD);
-        hollow.cells.iter().for_each(|cell| (self.shore[*cell], self.nearest[*cell]) = (255, index));
+for cell in hollow.cells.iter() {
+(self.shore[*cell], self.nearest[*cell]) = (255, index);
+}
         let mut bounds = [[i32::MAX; 2], [i32::MIN; 2]];
         for &cell in &hollow.cells {
-            land.fill_pit(plot, cell, LOWEST_BED);
+            land.fill_pit(grid, cell, LOWEST_BED);
             land.hide(cell, 128);
-            if self.is_open_water(plot, cell) {
+            if self.is_open_water(grid, cell) {
                 land.heights[cell] = land.heights[cell].min(level - SCOUR).max(LOWEST_BED);
                 continue;
             }
-            for (near, distance) in plot.disc(plot.shape.place(cell), SEPARATION) {
+            for (near, distance) in grid.disc(grid.shape.place(cell), SEPARATION) {
                 is_taken[near] = true;
                 let shore = (255 - distance.min(SHORE_REACH) * SHORE_PER_CELL / 256) as u8;
                 if shore > self.shore[near] {
                     (self.shore[near], self.nearest[near]) = (shore, index);
                 }
             }
-            for (axis, at) in plot.position(cell).into_iter().enumerate() {
+            for (axis, at) in grid.position(cell).into_iter().enumerate() {
                 bounds[0][axis] = bounds[0][axis].min(at - 3 * CELL);
                 bounds[1][axis] = bounds[1][axis].max(at + 3 * CELL);
             }
@@ -125,13 +129,13 @@ impl Lakes {
     }
 
     /// Whether a cell and all of its neighbours are in a lake.
-    pub fn is_open_water(&self, plot: &Plot, cell: usize) -> bool {
-        self.covers(cell) && plot.shape.neighbours(cell).all(|(_, next)| self.covers(next))
+    pub fn is_open_water(&self, grid: &NodeGrid, cell: usize) -> bool {
+        self.covers(cell) && grid.shape.neighbours(cell).all(|(_, next)| self.covers(next))
     }
 
     /// The shore field at any place.
-    pub fn shore_at(&self, plot: &Plot, at: Place) -> i32 {
-        plot.read(&self.shore, at)
+    pub fn shore_at(&self, grid: &NodeGrid, at: Coordinates) -> i32 {
+        grid.read(&self.shore, at)
     }
 
     /// The level of the lake that covers a cell.

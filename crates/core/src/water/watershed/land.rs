@@ -1,6 +1,6 @@
 //! The ground at the nodes while it is being shaped.
 
-use super::node_grid::{Plot, ramp, share};
+use super::node_grid::{NodeGrid, ramp, share};
 use crate::{math::fixed::height_mm, water::drainage::erosion::Eroded};
 
 /// Sediment this thick hides the generator's fine detail.
@@ -17,27 +17,27 @@ const SALT_MARSH: i32 = 170;
 pub(super) const INLET_DEPTH: i32 = height_mm(2_500);
 
 #[derive(Clone)]
-pub(super) struct Land {
+pub(super) struct NodeTerrain {
     /// The generator's heights.
     pub original: Vec<i32>,
     pub heights: Vec<i32>,
     /// How far the generator's fine detail is hidden, from 0 to 255.
-    pub cover: Vec<u8>,
+    pub burial: Vec<u8>,
     /// How wet the sediment that rivers have laid is, from 0 to 255.
     pub wetness: Vec<u8>,
     /// Whether an edit has lowered each cell. It is empty in a world without edits.
     pub dug: Vec<bool>,
 }
 
-impl Land {
+impl NodeTerrain {
     pub fn new(original: Vec<i32>) -> Self {
-        let [cover, wetness] = [(); 2].map(|()| vec![0; original.len()]);
-        Self { heights: original.clone(), cover, wetness, dug: Vec::new(), original }
+        let [burial, wetness] = [(); 2].map(|()| vec![0; original.len()]);
+        Self { heights: original.clone(), burial, wetness, dug: Vec::new(), original }
     }
 
     /// Hides a cell's detail by at least `amount`, of 256.
     pub fn hide(&mut self, cell: usize, amount: i32) {
-        self.cover[cell] = self.cover[cell].max(amount.clamp(0, 255) as u8);
+        self.burial[cell] = self.burial[cell].max(amount.clamp(0, 255) as u8);
     }
 
     /// Makes a cell at least so wet.
@@ -46,15 +46,15 @@ impl Land {
     }
 
     /// Whether the generator's coast passes between an inner cell and a neighbour.
-    fn is_shore(&self, plot: &Plot, cell: usize) -> bool {
-        let width = plot.shape.width;
+    fn is_shore(&self, grid: &NodeGrid, cell: usize) -> bool {
+        let width = grid.shape.width;
         [cell - width, cell - 1, cell + 1, cell + width]
             .iter()
             .any(|next| self.original[*next] ^ self.original[cell] < 0)
     }
 
-    fn hide_around(&mut self, plot: &Plot, cell: usize) {
-        for (near, distance) in plot.disc(plot.shape.place(cell), 6 * 256) {
+    fn hide_around(&mut self, grid: &NodeGrid, cell: usize) {
+        for (near, distance) in grid.disc(grid.shape.place(cell), 6 * 256) {
             self.hide(near, ramp(distance, 6 * 256, 3 * 256));
         }
     }
@@ -65,16 +65,16 @@ impl Land {
         self.heights[cell] = self.heights[cell].max(height);
     }
 
-    /// [`Land::bury`], for a cell of a pit.
-    pub fn fill_pit(&mut self, plot: &Plot, cell: usize, height: i32) {
+    /// [`NodeTerrain::bury`], for a cell of a pit.
+    pub fn fill_pit(&mut self, grid: &NodeGrid, cell: usize, height: i32) {
         if self.dug.get(cell) == Some(&true) {
             // Water is led across a pit that somebody has dug, but no silt will show in it.
             self.heights[cell] = self.heights[cell].max(height);
             return;
         }
         let is_shaft = self.original[cell] >= 0 && height - self.heights[cell] > CLIFF;
-        if is_shaft || self.is_shore(plot, cell) {
-            self.hide_around(plot, cell);
+        if is_shaft || self.is_shore(grid, cell) {
+            self.hide_around(grid, cell);
         }
         self.bury(cell, height);
         if self.original[cell] < 0 {
@@ -83,24 +83,24 @@ impl Land {
     }
 
     /// Cuts a channel for the sea through some cells.
-    pub fn cut_inlet(&mut self, plot: &Plot, bar: Vec<usize>) {
-        for (near, distance) in bar.into_iter().flat_map(|cell| plot.disc(plot.shape.place(cell), 6 * 256)) {
+    pub fn cut_inlet(&mut self, grid: &NodeGrid, bar: Vec<usize>) {
+        for (near, distance) in bar.into_iter().flat_map(|cell| grid.disc(grid.shape.place(cell), 6 * 256)) {
             let excess = self.heights[near] - (distance * distance / 32 - INLET_DEPTH);
             self.hide(near, ramp(excess, 0, INLET_DEPTH));
             self.heights[near] -= share(excess.max(0), ramp(distance, 6 * 256, 3 * 256), 256);
         }
     }
 
-    pub fn take_erosion(&mut self, plot: &Plot, Eroded { bedrock, heights }: Eroded) {
+    pub fn take_erosion(&mut self, grid: &NodeGrid, Eroded { bedrock, heights }: Eroded) {
         for cell in 0..heights.len() {
             if heights[cell] > bedrock[cell] {
                 self.hide(cell, ramp(heights[cell] - bedrock[cell], 0, THICK_SCREE));
             }
             if self.original[cell] - bedrock[cell] > CLIFF
                 && bedrock[cell] < self.original[cell] / 4 * 3
-                && self.is_shore(plot, cell)
+                && self.is_shore(grid, cell)
             {
-                self.hide_around(plot, cell);
+                self.hide_around(grid, cell);
             }
         }
         self.heights = heights;

@@ -1,4 +1,4 @@
-//! Makes a world's water table, once: it erodes the ground, lays down sediment, and traces the rivers.
+//! Makes a world's hydrology buffer, once: it erodes the ground, lays down sediment, and traces the rivers.
 //!
 //! The work on whole grids (heights, drainage and erosion) runs on any backend. What lies between
 //! is serial work on a few thousand cells and points, and every backend shares this code for it.

@@ -1,8 +1,8 @@
 //! The rivers that have been laid so far, and a way to find the nearest of their points.
 
 use super::{
-    course::{Course, Point},
-    node_grid::{Plot, between},
+    course::{Course, CoursePoint},
+    node_grid::{NodeGrid, between},
 };
 
 /// In place of a link: there is no other point in the cell.
@@ -11,12 +11,12 @@ const NO_LINK: u32 = 0;
 /// A point of a river that has been laid. It is not the river's last.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Contact<'a> {
-    pub river: &'a [Point],
+    pub river: &'a [CoursePoint],
     pub index: usize,
 }
 
 pub(super) struct Network {
-    plot: Plot,
+    grid: NodeGrid,
     pub courses: Vec<Course>,
     /// For each cell, the link of the last point that was laid in it.
     last: Vec<u32>,
@@ -25,13 +25,13 @@ pub(super) struct Network {
 }
 
 impl Network {
-    pub fn new(plot: Plot) -> Self {
-        Self { plot, courses: Vec::new(), last: vec![NO_LINK; plot.shape.cells()], links: Vec::new() }
+    pub fn new(grid: NodeGrid) -> Self {
+        Self { grid, courses: Vec::new(), last: vec![NO_LINK; grid.shape.cells()], links: Vec::new() }
     }
 
     pub fn lay(&mut self, course: Course) {
         for (index, pair) in course.points.windows(2).enumerate().filter(|(_, pair)| !pair[0].is_still) {
-            if let Some(cell) = self.plot.shape.cell(self.plot.nearest(pair[0].at)) {
+            if let Some(cell) = self.grid.shape.cell(self.grid.nearest(pair[0].at)) {
                 self.links.push((self.courses.len(), index, self.last[cell]));
                 self.last[cell] = self.links.len() as u32;
             }
@@ -41,9 +41,9 @@ impl Network {
 
     /// The nearest point whose channel is within `gap` of this point's, and whose water is no higher
     /// than `highest`. It looks two cells each way.
-    pub fn touch(&self, own: &Point, gap: i32, highest: i32) -> Option<Contact<'_>> {
+    pub fn touch(&self, own: &CoursePoint, gap: i32, highest: i32) -> Option<Contact<'_>> {
         let mut nearest: Option<(i64, Contact<'_>)> = None;
-        for (cell, _) in self.plot.shape.around(self.plot.nearest(own.at), 2) {
+        for (cell, _) in self.grid.shape.around(self.grid.nearest(own.at), 2) {
             let mut link = self.last[cell];
             while link != NO_LINK {
                 let (course, index, before) = self.links[link as usize - 1];

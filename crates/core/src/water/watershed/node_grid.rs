@@ -15,27 +15,27 @@ use crate::{
 
 /// Position steps in a metre.
 pub(crate) const METRE: i32 = 128;
-/// The changes to the ground fade out over this many cells inside the plot's border.
+/// The changes to the ground fade out over this many cells inside the node grid's border.
 pub(super) const MARGIN: i32 = 8;
-/// The greatest reach of [`Plot::disc`], in cells.
+/// The greatest reach of [`NodeGrid::disc`], in cells.
 pub(super) const WIDEST_DISC: i32 = 47;
 
 /// An x and a y in position steps.
-pub(crate) type Place = [i32; 2];
+pub(crate) type Coordinates = [i32; 2];
 
 /// A square of nodes that are 16 m apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Plot {
+pub struct NodeGrid {
     pub shape: Shape,
     /// The north-west node.
-    pub corner: Place,
+    pub corner: Coordinates,
 }
 
-impl Plot {
+impl NodeGrid {
     /// An island's square with a margin around it, so that rivers run on past the map's edge.
     pub const ISLAND: Self = Self::new([-(512 + MARGIN) * CELL; 2], 1025 + 2 * MARGIN as usize);
 
-    pub const fn new(corner: Place, side: usize) -> Self {
+    pub const fn new(corner: Coordinates, side: usize) -> Self {
         Self { shape: Shape { width: side, height: side }, corner }
     }
 
@@ -44,7 +44,7 @@ impl Plot {
         (0..self.shape.width as i32).map(|index| self.corner[axis] + index * CELL).collect()
     }
 
-    pub fn position(&self, cell: usize) -> Place {
+    pub fn position(&self, cell: usize) -> Coordinates {
         let [column, row] = self.shape.place(cell);
         [self.corner[0] + column * CELL, self.corner[1] + row * CELL]
     }
@@ -54,13 +54,13 @@ impl Plot {
         column.min(row).min(self.shape.width as i32 - 1 - column.max(row))
     }
 
-    /// The column and row of the node nearest to a place, which the plot may not have.
-    pub fn nearest(&self, at: Place) -> [i32; 2] {
+    /// The column and row of the node nearest to a place, which the node grid may not have.
+    pub fn nearest(&self, at: Coordinates) -> [i32; 2] {
         [0, 1].map(|axis| (at[axis] - self.corner[axis] + CELL / 2) >> CELL_SHIFT)
     }
 
     /// A plane's value between its nodes, as samples will read it.
-    pub fn read<T: Copy + Into<i32>>(&self, plane: &[T], at: Place) -> i32 {
+    pub fn read<T: Copy + Into<i32>>(&self, plane: &[T], at: Coordinates) -> i32 {
         let side = self.shape.width;
         let [x, y] = [0, 1].map(|axis| Knot::new(at[axis], self.corner[axis], side as i32));
         let first = (y.index as usize - 1) * side + x.index as usize - 1;
@@ -81,12 +81,12 @@ impl Plot {
 }
 
 /// The length of a vector, rounded down.
-pub(crate) fn length([x, y]: Place) -> i32 {
+pub(crate) fn length([x, y]: Coordinates) -> i32 {
     (i64::from(x).pow(2) + i64::from(y).pow(2)).unsigned_abs().isqrt() as i32
 }
 
 /// The vector from one place to another.
-pub(crate) fn between(from: Place, to: Place) -> Place {
+pub(crate) fn between(from: Coordinates, to: Coordinates) -> Coordinates {
     [to[0] - from[0], to[1] - from[1]]
 }
 
@@ -96,7 +96,7 @@ pub(super) fn share(value: i32, part: i32, whole: i32) -> i32 {
 }
 
 /// The vector of some length that points as `vector` does.
-pub(super) fn resized(vector: Place, to: i32) -> Place {
+pub(super) fn resized(vector: Coordinates, to: i32) -> Coordinates {
     let from = length(vector);
     vector.map(|part| share(part, to, from))
 }
@@ -113,7 +113,7 @@ pub(super) fn ease(value: i32, from: i32, to: i32) -> i32 {
 }
 
 /// Smooth noise, mostly within ±100 and always within ±256. Its cells are 2^`shift` position steps wide.
-pub(super) fn wobble(salt: u32, shift: u32, [x, y]: Place) -> i32 {
+pub(super) fn wobble(salt: u32, shift: u32, [x, y]: Coordinates) -> i32 {
     let octave = Octave {
         seed: salt,
         cells: 1,

@@ -1,12 +1,12 @@
-//! Writes the water table that samples read.
+//! Writes the hydrology buffer that samples read.
 
 use super::{
     course::Course,
     lakes::Lakes,
-    land::Land,
-    node_grid::{MARGIN, METRE, Plot, ease, ramp, share, wobble},
+    land::NodeTerrain,
+    node_grid::{MARGIN, METRE, NodeGrid, ease, ramp, share, wobble},
     rivers::source_flow,
-    settings::Plan,
+    settings::WaterSettings,
 };
 use crate::{
     math::fixed::height_mm,
@@ -66,7 +66,7 @@ struct Sighting {
 }
 
 /// For each cell the place of its sighting in the list, counted from 1, and that list.
-fn sightings(plot: &Plot, heights: &[i32], segments: &[RiverSegment]) -> (Vec<u32>, Vec<Sighting>) {
+fn sightings(grid: &NodeGrid, heights: &[i32], segments: &[RiverSegment]) -> (Vec<u32>, Vec<Sighting>) {
     let (mut places, mut sightings) = (vec![0_u32; heights.len()], Vec::<Sighting>::new());
     for (index, RiverSegment { segment, flow, is_seen_from_afar }) in segments.iter().enumerate() {
         let sight = if *is_seen_from_afar { SIGHT + SIGHT_BY_WIDTH * segment.half_width } else { SHAPING_REACH };
@@ -75,8 +75,8 @@ fn sightings(plot: &Plot, heights: &[i32], segments: &[RiverSegment]) -> (Vec<u3
             segment.y + share(segment.south, segment.length, 2 << 14),
         ];
         let cells = (sight + segment.half_width + segment.length / 2 + CELL / 2) / CELL;
-        for (cell, _) in plot.shape.around(plot.nearest(middle), cells) {
-            let reach = Reach::of(segment, plot.position(cell), 0);
+        for (cell, _) in grid.shape.around(grid.nearest(middle), cells) {
+            let reach = Reach::of(segment, grid.position(cell), 0);
             if reach.edge >= sight {
                 continue;
             } else if places[cell] == 0 {
@@ -116,29 +116,29 @@ fn grown(side: usize, is_set: impl Iterator<Item = bool>) -> Vec<bool> {
 
 /// `unedited` has the heights to which the edits will be applied, which without any are those of `land`.
 pub(super) fn table(
-    plan: &Plan,
+    settings: &WaterSettings,
     routes: &Routes,
-    (land, unedited): (&Land, &[i32]),
+    (land, unedited): (&NodeTerrain, &[i32]),
     lakes: &Lakes,
     rivers: &[Course],
 ) -> Vec<i32> {
-    let (plot, side, most_flow) = (&plan.plot, plan.plot.shape.width, source_flow(plan.rivers));
+    let (grid, side, most_flow) = (&settings.grid, settings.grid.shape.width, source_flow(settings.rivers));
     let segments: Vec<RiverSegment> = rivers.iter().flat_map(river_segments).collect();
-    let (places, sightings) = sightings(plot, &land.heights, &segments);
-    let changed = (land.original.iter().zip(unedited).zip(&land.heights).zip(&land.cover)).map(
-        |(((original, height), edited), cover)| (*original.max(edited) >= 0) | (original != height) | (*cover > 0),
+    let (places, sightings) = sightings(grid, &land.heights, &segments);
+    let changed = (land.original.iter().zip(unedited).zip(&land.heights).zip(&land.burial)).map(
+        |(((original, height), edited), burial)| (*original.max(edited) >= 0) | (original != height) | (*burial > 0),
     );
     let is_touched = grown(side, changed);
 
-    let segments_start = HEADER_WORDS + NODE_WORDS * plot.shape.cells();
+    let segments_start = HEADER_WORDS + NODE_WORDS * grid.shape.cells();
     let mut rest: Vec<i32> =
         segments.iter().flat_map(|each| bytemuck::cast::<_, [i32; SEGMENT_WORDS]>(each.segment)).collect();
     let mut table = Vec::with_capacity(segments_start + 4 * rest.len());
-    table.extend([side as i32, plot.corner[0], plot.corner[1]]);
+    table.extend([side as i32, grid.corner[0], grid.corner[1]]);
     table.extend(land.original.iter().flat_map(|height| Node::untouched(*height).pack()));
-    for cell in (2 * side..plot.shape.cells() - 2 * side).filter(|cell| is_touched[*cell] || places[*cell] != 0) {
-        let [column, row] = plot.shape.place(cell);
-        let (original, from_border) = (land.original[cell], plot.cells_from_border(cell));
+    for cell in (2 * side..grid.shape.cells() - 2 * side).filter(|cell| is_touched[*cell] || places[*cell] != 0) {
+        let [column, row] = grid.shape.place(cell);
+        let (original, from_border) = (land.original[cell], grid.cells_from_border(cell));
         let mut node = Node::untouched(original);
         if from_border < 2 {
             continue;
@@ -148,14 +148,14 @@ pub(super) fn table(
         // A river has left its line of cells, so its flow comes from its own points.
         let runoff = if routes.is_outlet(cell) { 0 } else { routes.flow[cell].min(most_flow) };
         node.flow = flow_byte(runoff.max(sighting.map_or(0, |sighting| sighting.flow)));
-        let mut cover = i32::from(land.cover[cell]);
+        let mut burial = i32::from(land.burial[cell]);
         let mut wetness = (i32::from(flow_byte(runoff)) - 48).clamp(0, 96).max(land.wetness[cell].into());
         node.record = DRY;
         if let Some(level) = lake {
             wetness = wetness.max(i32::from(lakes.shore[cell]) * ramp(height - level, WET_HEIGHT, 0) / 320);
         }
         if let Some(Sighting { nearest: (_, reach), wetness: by_river, .. }) = sighting {
-            cover = cover.max(ramp(reach.edge, 2 * CELL, 0) * 3 / 4);
+            burial = burial.max(ramp(reach.edge, 2 * CELL, 0) * 3 / 4);
             wetness = wetness.max(*by_river);
         }
         if lake.is_some() || sighting.is_some() {
@@ -171,13 +171,13 @@ pub(super) fn table(
         }
         if wetness > 0 && node.record != DRY {
             let at = [column, row].map(|index| index * CELL);
-            wetness = wetness * (230 + wobble(plan.salt ^ 9, 13, at) * 3 / 2).max(0) / 256;
+            wetness = wetness * (230 + wobble(settings.salt ^ 9, 13, at) * 3 / 2).max(0) / 256;
         }
         let fade =
             |value: i32| if from_border >= MARGIN { value } else { share(value, ramp(from_border, 3, MARGIN), 256) };
         node.change = fade(unedited[cell] - original);
         node.height = original + node.change;
-        (node.cover, node.wetness, node.shore) = (fade(cover) as u8, fade(wetness.min(255)) as u8, lakes.shore[cell]);
+        (node.burial, node.wetness, node.shore) = (fade(burial) as u8, fade(wetness.min(255)) as u8, lakes.shore[cell]);
         table[HEADER_WORDS + NODE_WORDS * cell..][..NODE_WORDS].copy_from_slice(&node.pack());
     }
     table.append(&mut rest);

@@ -9,14 +9,14 @@ use std::{
 use super::{
     course::Course,
     difference::Difference,
-    executor::Worker,
+    executor::Executor,
     hollows::keep_basins,
     lakes::{Lake, Lakes, Standing},
-    land::Land,
+    land::NodeTerrain,
     nodes::table,
     rivers::trace,
     sediment::deposit,
-    settings::Plan,
+    settings::WaterSettings,
     straits::{widen_straits, without_shoals},
 };
 use crate::water::drainage::{
@@ -26,12 +26,12 @@ use crate::water::drainage::{
 
 /// A world's eroded ground with its rivers and lakes.
 pub struct Watershed {
-    /// What samples read. `src/water/table.rs` has its layout.
+    /// What samples read. `water/sampling/hydrology.rs` has its layout.
     pub table: Vec<i32>,
     pub rivers: Vec<Course>,
     pub lakes: Vec<Lake>,
     /// In a world without edits: the eroded ground before it had lakes, from which edited worlds start.
-    pub(super) eroded: Option<Land>,
+    pub(super) eroded: Option<NodeTerrain>,
     /// In a world with edits and rivers: where its table differs from that of the world without them.
     pub difference: Option<Difference>,
 }
@@ -42,31 +42,31 @@ impl fmt::Debug for Watershed {
     }
 }
 
-pub(crate) async fn prepare<W: Worker>(worker: &mut W, plan: &Plan) -> Result<Watershed, W::Error> {
-    let Plan { plot, age, salt, .. } = *plan;
-    let shape = plot.shape;
-    let mut land = Land::new(worker.heights(&plot).await?);
+pub(crate) async fn prepare<W: Executor>(executor: &mut W, settings: &WaterSettings) -> Result<Watershed, W::Error> {
+    let WaterSettings { grid, age, salt, .. } = *settings;
+    let shape = grid.shape;
+    let mut land = NodeTerrain::new(executor.heights(&grid).await?);
     let drain =
-        async |worker: &mut W, heights: &[i32]| worker.drain(&Relief { shape, heights, rain: None, salt }).await;
+        async |executor: &mut W, heights: &[i32]| executor.drain(&Relief { shape, heights, rain: None, salt }).await;
 
-    let floors = keep_basins(plan, &drain(worker, &land.heights).await?, &mut land);
+    let floors = keep_basins(settings, &drain(executor, &land.heights).await?, &mut land);
     if age > 0 {
         let erosion = Erosion { shape, heights: land.heights.clone(), floors, powers: powers(age), salt };
-        land.take_erosion(&plot, worker.erode(&erosion).await?);
-        let routes = drain(worker, &land.heights).await?;
-        deposit(plan, &routes, &erosion.floors, &mut land);
-        worker.pause().await;
+        land.take_erosion(&grid, executor.erode(&erosion).await?);
+        let routes = drain(executor, &land.heights).await?;
+        deposit(settings, &routes, &erosion.floors, &mut land);
+        executor.pause().await;
     }
 
-    let raised = without_shoals(&plot, &land.heights);
-    widen_straits(&plot, &drain(worker, &raised).await?, &raised, &mut land);
+    let raised = without_shoals(&grid, &land.heights);
+    widen_straits(&grid, &drain(executor, &raised).await?, &raised, &mut land);
 
-    let (routes, eroded) = (drain(worker, &land.heights).await?, Some(land.clone()));
-    let lakes = Lakes::fill(plan, &routes, &mut land, &|_| Standing::Natural);
-    worker.pause().await;
-    let rivers = trace(plan, &routes, &land.heights, &lakes);
-    worker.pause().await;
-    let table = table(plan, &routes, (&land, &land.heights), &lakes, &rivers);
+    let (routes, eroded) = (drain(executor, &land.heights).await?, Some(land.clone()));
+    let lakes = Lakes::fill(settings, &routes, &mut land, &|_| Standing::Natural);
+    executor.pause().await;
+    let rivers = trace(settings, &routes, &land.heights, &lakes);
+    executor.pause().await;
+    let table = table(settings, &routes, (&land, &land.heights), &lakes, &rivers);
     Ok(Watershed { table, rivers, lakes: lakes.all, eroded, difference: None })
 }
 

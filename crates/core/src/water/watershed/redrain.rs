@@ -5,13 +5,13 @@
 
 use super::{
     difference::Difference,
-    executor::Worker,
+    executor::Executor,
     hollows::Hollow,
     lakes::{Lakes, SHALLOWEST, Standing},
     nodes::table,
     prepare::Watershed,
     rivers::{source_flow, trace},
-    settings::Plan,
+    settings::WaterSettings,
 };
 use crate::{
     edit::{
@@ -26,55 +26,55 @@ const SMALLEST_POND: usize = 4;
 /// The cells that are edited between two pauses.
 const CELLS_PER_SLICE: usize = 1 << 18;
 
-/// `origin` is the watershed of the same plan without edits.
-pub(crate) async fn redrain<W: Worker>(
-    worker: &mut W,
-    plan: &Plan,
+/// `origin` is the watershed of the same settings without edits.
+pub(crate) async fn redrain<W: Executor>(
+    executor: &mut W,
+    settings: &WaterSettings,
     origin: &Watershed,
     edits: &EditTable,
 ) -> Result<Watershed, W::Error> {
-    let (plot, eroded) = (&plan.plot, origin.eroded.as_ref().expect("the origin has no edits"));
+    let (grid, eroded) = (&settings.grid, origin.eroded.as_ref().expect("the origin has no edits"));
     let mut edited = eroded.heights.clone();
     for (first, heights) in (0..).step_by(CELLS_PER_SLICE).zip(edited.chunks_mut(CELLS_PER_SLICE)) {
-        (first..).zip(heights).for_each(|(cell, height)| *height = edits.height(plot.position(cell), *height));
-        worker.pause().await;
+        (first..).zip(heights).for_each(|(cell, height)| *height = edits.height(grid.position(cell), *height));
+        executor.pause().await;
     }
-    let routes = worker.drain(&Relief { shape: plot.shape, heights: &edited, rain: None, salt: plan.salt }).await?;
+    let routes = executor.drain(&Relief { shape: grid.shape, heights: &edited, rain: None, salt: settings.salt }).await?;
 
     let mut land = eroded.clone();
     land.heights.copy_from_slice(&edited);
     land.dug = edited.iter().zip(&eroded.heights).map(|(after, before)| after < before).collect();
     // The origin's own pits are full of silt, so only a new one is deep by this measure.
     let depth = |hollow: &Hollow, cell: usize| {
-        hollow.level - edits.height(plot.position(cell), Node::ground_in(&origin.table, cell).0)
+        hollow.level - edits.height(grid.position(cell), Node::ground_in(&origin.table, cell).0)
     };
     let standing = |hollow: &Hollow| {
         if hollow.cells.iter().filter(|cell| depth(hollow, **cell) >= SHALLOWEST).count() < SMALLEST_POND {
             Standing::Natural
-        } else if hollow.cells.iter().any(|cell| routes.flow[*cell] >= source_flow(plan.rivers)) {
+        } else if hollow.cells.iter().any(|cell| routes.flow[*cell] >= source_flow(settings.rivers)) {
             Standing::Fed
         } else {
             Standing::Open
         }
     };
-    let lakes = Lakes::fill(plan, &routes, &mut land, &standing);
-    worker.pause().await;
-    let rivers = trace(plan, &routes, &land.heights, &lakes);
-    worker.pause().await;
+    let lakes = Lakes::fill(settings, &routes, &mut land, &standing);
+    executor.pause().await;
+    let rivers = trace(settings, &routes, &land.heights, &lakes);
+    executor.pause().await;
 
     // Samples apply the edits themselves, so the nodes take only what silt and scour have changed.
     // Where an edit has dug they keep the origin's ground, since silt would undo it.
     let mut unedited = edited;
     for (cell, height) in unedited.iter_mut().enumerate() {
         if land.dug[cell] {
-            let (settled, cover) = Node::ground_in(&origin.table, cell);
-            (*height, land.cover[cell]) = (settled, cover);
+            let (settled, burial) = Node::ground_in(&origin.table, cell);
+            (*height, land.burial[cell]) = (settled, burial);
         } else {
             *height = (eroded.heights[cell] + land.heights[cell] - *height).clamp(LOWEST, HIGHEST);
         }
     }
-    let table = table(plan, &routes, (&land, &unedited), &lakes, &rivers);
-    worker.pause().await;
-    let difference = Some(Difference::new(plot, &table, &origin.table));
+    let table = table(settings, &routes, (&land, &unedited), &lakes, &rivers);
+    executor.pause().await;
+    let difference = Some(Difference::new(grid, &table, &origin.table));
     Ok(Watershed { table, rivers, lakes: lakes.all, eroded: None, difference })
 }

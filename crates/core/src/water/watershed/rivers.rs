@@ -3,11 +3,11 @@
 use super::{
     bends::{Valley, add_falls},
     branches::branches,
-    course::{Course, FREEBOARD, Mouth, Point, SPACING},
+    course::{Course, FREEBOARD, Mouth, CoursePoint, SPACING},
     lakes::{Lakes, PAST_THE_RIM},
     network::{Contact, Network},
     node_grid::{MARGIN, METRE, between, ease, resized, share},
-    settings::Plan,
+    settings::WaterSettings,
 };
 use crate::{
     math::{fixed::height_mm, sorting::sort_by_rank},
@@ -41,7 +41,7 @@ pub(super) fn source_flow(rivers: u32) -> u32 {
 }
 
 /// Whether the first segment of a line is a fall: short, and not gentle.
-fn is_fall(line: &[Point]) -> bool {
+fn is_fall(line: &[CoursePoint]) -> bool {
     line[0].distance(&line[1]) < SPACING / 2 && line[0].level - line[1].level > GENTLE_DROP
 }
 
@@ -51,8 +51,8 @@ struct Tracer<'a> {
     network: Network,
 }
 
-pub(super) fn trace(plan: &Plan, routes: &Routes, heights: &[i32], lakes: &Lakes) -> Vec<Course> {
-    let least = source_flow(plan.rivers);
+pub(super) fn trace(settings: &WaterSettings, routes: &Routes, heights: &[i32], lakes: &Lakes) -> Vec<Course> {
+    let least = source_flow(settings.rivers);
     let is_spring = |cell: &usize| {
         routes.flow[*cell] >= least
             && !routes.is_outlet(*cell)
@@ -69,8 +69,10 @@ pub(super) fn trace(plan: &Plan, routes: &Routes, heights: &[i32], lakes: &Lakes
         });
         [-i64::from(routes.flow[own.last().map_or(*source, |(_, next)| next)]), *source as i64]
     });
-    let mut tracer = Tracer { valley: Valley { plan, heights, lakes }, routes, network: Network::new(plan.plot) };
-    sources.into_iter().for_each(|source| tracer.lay(source));
+    let mut tracer = Tracer { valley: Valley { settings, heights, lakes }, routes, network: Network::new(settings.grid) };
+for source in sources {
+tracer.lay(source);
+}
     tracer.network.courses
 }
 
@@ -79,11 +81,11 @@ impl Tracer<'_> {
         self.routes.is_outlet(cell) && self.valley.heights[cell] < 0
     }
 
-    fn point(&self, cell: usize, flow: u32) -> Point {
+    fn point(&self, cell: usize, flow: u32) -> CoursePoint {
         let (height, lake) = (self.valley.heights[cell], self.valley.lakes.level_in(cell));
         let level = lake.unwrap_or((height - FREEBOARD).max(height / 2).max(0));
-        Point {
-            at: self.valley.plan.plot.position(cell),
+        CoursePoint {
+            at: self.valley.settings.grid.position(cell),
             level,
             bank: level,
             flow: flow as i32,
@@ -121,7 +123,7 @@ impl Tracer<'_> {
 
     /// The river within `gap` of a point that the stream from `source` can join there. An outflow
     /// cannot stand higher than its lake.
-    fn meeting(&self, source: usize, point: &Point, gap: i32) -> Option<Contact<'_>> {
+    fn meeting(&self, source: usize, point: &CoursePoint, gap: i32) -> Option<Contact<'_>> {
         let lake = self.valley.lakes.level_in(source).unwrap_or(i32::MAX);
         self.network.touch(point, gap, lake.min(point.level + HIGHEST_JOIN))
     }
@@ -147,10 +149,10 @@ impl Tracer<'_> {
                 match joined {
                     Some(Contact { river, index }) => {
                         let other = river[index + 1];
-                        *points.last_mut()? = Point { at: other.at, level: other.level, ..grown };
+                        *points.last_mut()? = CoursePoint { at: other.at, level: other.level, ..grown };
                         Mouth::River
                     }
-                    None if self.valley.plan.plot.cells_from_border(cell) <= MARGIN / 2 => Mouth::Edge,
+                    None if self.valley.settings.grid.cells_from_border(cell) <= MARGIN / 2 => Mouth::Edge,
                     None => continue,
                 }
             };
@@ -161,7 +163,7 @@ impl Tracer<'_> {
 
     /// Ends a line at the first river that it comes to, which its bends may have brought nearer.
     /// Gives that river's level beside it, if there is one.
-    fn end_at_first_river(&self, source: usize, points: &mut Vec<Point>) -> Option<i32> {
+    fn end_at_first_river(&self, source: usize, points: &mut Vec<CoursePoint>) -> Option<i32> {
         let mut running = (1..points.len() - 1).filter(|index| !points[*index].is_still);
         let (last, Contact { river, index }) =
             running.find_map(|last| Some((last, self.meeting(source, &points[last], JOINING_GAP)?)))?;
@@ -179,7 +181,7 @@ impl Tracer<'_> {
             points[last].at = between(along, points[last].at);
         }
         let junction = square_on.map_or(next, |(junction, _)| junction);
-        points.push(Point { at: junction.at, level: junction.level, ..points[last] });
+        points.push(CoursePoint { at: junction.at, level: junction.level, ..points[last] });
         Some(nearest.level)
     }
 
@@ -203,18 +205,18 @@ impl Tracer<'_> {
             // It has fallen to the other river's level by the time that it reaches its channel.
             before.level = before.level.min(level);
         }
-        add_falls(&mut points, self.valley.plan.salt);
+        add_falls(&mut points, self.valley.settings.salt);
         let branches = if mouth == Mouth::Sea { branches(&self.valley, &self.network, &points) } else { Vec::new() };
         std::iter::once(Course { points, mouth }).chain(branches).for_each(|course| self.network.lay(course));
     }
 
     /// Gives the points their final levels and widths. `lake` is the level of the lake that the river leaves.
-    fn settle(&self, points: &mut [Point], mouth: Mouth, lake: Option<i32>) {
-        let (plot, last) = (&self.valley.plan.plot, points.len() - 1);
-        let shore = |point: &Point| self.valley.lakes.shore_at(plot, point.at);
+    fn settle(&self, points: &mut [CoursePoint], mouth: Mouth, lake: Option<i32>) {
+        let (grid, last) = (&self.valley.settings.grid, points.len() - 1);
+        let shore = |point: &CoursePoint| self.valley.lakes.shore_at(grid, point.at);
         // An outflow keeps its lake's level until it has last been inside that lake's rim.
-        let is_inside = |point: &Point| {
-            let nearest = plot.shape.cell(plot.nearest(point.at));
+        let is_inside = |point: &CoursePoint| {
+            let nearest = grid.shape.cell(grid.nearest(point.at));
             shore(point) > PAST_THE_RIM && nearest.and_then(|cell| self.valley.lakes.level_near(cell)) == lake
         };
         let leaving = points.iter().rposition(is_inside).map_or(0, |last_inside| last_inside + 1);

@@ -1,9 +1,9 @@
 //! Lays down what the streams have carried, where they slow: flood plains, fans and deltas.
 
 use super::{
-    land::Land,
-    node_grid::{Place, WIDEST_DISC, between, ease, length, ramp, resized, share, wobble},
-    settings::Plan,
+    land::NodeTerrain,
+    node_grid::{Coordinates, WIDEST_DISC, between, ease, length, ramp, resized, share, wobble},
+    settings::WaterSettings,
 };
 use crate::{
     math::{fixed::height_mm, sorting::sort_by_rank},
@@ -40,7 +40,7 @@ const DELTA_FRONT: i32 = height_mm(750);
 
 /// The ground as the streams found it.
 struct Streams<'a> {
-    plan: &'a Plan,
+    settings: &'a WaterSettings,
     routes: &'a Routes,
     /// The cells that have at least [`FAN_FLOW`], in order.
     cells: Vec<usize>,
@@ -60,8 +60,8 @@ impl Streams<'_> {
         self.routes.downstream(cell).take(cells).last().unwrap_or(cell)
     }
 
-    fn heading(&self, from: usize, to: usize) -> Place {
-        between(self.plan.plot.position(from), self.plan.plot.position(to))
+    fn heading(&self, from: usize, to: usize) -> Coordinates {
+        between(self.settings.grid.position(from), self.settings.grid.position(to))
     }
 
     /// The water's fall between two cells, in thousandths.
@@ -76,16 +76,16 @@ impl Streams<'_> {
 
     /// A length at `age` 100, for this world's age. Deposits grow quickly at first.
     fn aged(&self, length: i32) -> i32 {
-        share(length, (100 * self.plan.age).isqrt() as i32, 100)
+        share(length, (100 * self.settings.age).isqrt() as i32, 100)
     }
 
     fn wobble(&self, purpose: u32, shift: u32, cell: usize) -> i32 {
-        wobble(self.plan.salt ^ purpose, shift, self.plan.plot.position(cell))
+        wobble(self.settings.salt ^ purpose, shift, self.settings.grid.position(cell))
     }
 
     /// Levels the floors of gentle valleys: each cell moves towards the mean height of the streams near it.
-    fn flood_plains(&self, floors: &[i32], land: &mut Land) {
-        let plot = &self.plan.plot;
+    fn flood_plains(&self, floors: &[i32], land: &mut NodeTerrain) {
+        let grid = &self.settings.grid;
         // For each cell: the sum of weighted heights, the sum of weights, and the strongest pull.
         let (mut index, mut sums) = (vec![0_u32; self.heights.len()], vec![(0, 0_i64, 0_i32, 0_i32)]);
         for &cell in
@@ -95,7 +95,7 @@ impl Streams<'_> {
             let width = self.aged((self.size(cell) - 3 * 256) * 3 / 2);
             let width =
                 share(width, ramp(slope, PLAIN_SLOPES.1, PLAIN_SLOPES.0) * (256 + self.wobble(1, 15, cell)), 1 << 16);
-            for (near, distance) in plot.disc(plot.shape.place(cell), width) {
+            for (near, distance) in grid.disc(grid.shape.place(cell), width) {
                 if index[near] == 0 {
                     index[near] = sums.len() as u32;
                     sums.push((near, 0, 0, 0));
@@ -109,7 +109,7 @@ impl Streams<'_> {
         }
         let mut from_stream = vec![i32::MAX; sums.len()];
         for &cell in self.cells.iter().filter(|cell| self.routes.flow[**cell] >= PLAIN_FLOW && index[**cell] != 0) {
-            for (near, distance) in plot.disc(plot.shape.place(cell), 8 * 256) {
+            for (near, distance) in grid.disc(grid.shape.place(cell), 8 * 256) {
                 from_stream[index[near] as usize] = distance.min(from_stream[index[near] as usize]);
             }
         }
@@ -129,8 +129,8 @@ impl Streams<'_> {
     }
 
     /// Spreads a cone of gravel below each place where a steep stream reaches gentle ground.
-    fn fans(&self, land: &mut Land) {
-        let plot = &self.plan.plot;
+    fn fans(&self, land: &mut NodeTerrain) {
+        let grid = &self.settings.grid;
         let mut apexes: Vec<(i32, usize, i32)> = Vec::new();
         for &cell in self.cells.iter().filter(|cell| !self.is_standing(**cell)) {
             let above = self.slope(self.upstream(cell), cell);
@@ -146,11 +146,11 @@ impl Streams<'_> {
             if is_taken[cell] {
                 continue;
             }
-            let (radius, place) = (self.aged(self.size(cell) * 4).min(28 * 256), plot.shape.place(cell));
+            let (radius, place) = (self.aged(self.size(cell) * 4).min(28 * 256), grid.shape.place(cell));
             let thickness = THICKEST_FAN.min(radius * 9);
             // The cone meets ground of the slope below at two thirds of the radius.
             let fall = share(thickness, 3 * 256, 2 * radius) + share(CELL * 32, below.max(0), 1000);
-            for (near, distance) in plot.disc(place, radius) {
+            for (near, distance) in grid.disc(place, radius) {
                 is_taken[near] |= 2 * distance < radius;
                 let cone = self.heights[cell] + thickness - share(fall, distance + self.wobble(3, 13, near), 256);
                 let most = share(thickness * 3 / 2, ramp(distance, radius, 0), 256);
@@ -160,8 +160,8 @@ impl Streams<'_> {
     }
 
     /// Builds a low lobe of land where a large stream enters the sea or a lake.
-    fn deltas(&self, land: &mut Land) {
-        let plot = &self.plan.plot;
+    fn deltas(&self, land: &mut NodeTerrain) {
+        let grid = &self.settings.grid;
         for &cell in
             self.cells.iter().filter(|cell| self.routes.flow[**cell] >= DELTA_FLOW && !self.is_standing(**cell))
         {
@@ -172,24 +172,24 @@ impl Streams<'_> {
             let water = self.routes.level[mouth];
             // A delta takes no more than a share of the water around it, so it fills no small lake or narrow bay.
             let full = self.aged((self.size(cell) - 5 * 256) * 5 / 2).min(WIDEST_DISC * 256 * 2 / 3);
-            let around = plot.disc(plot.shape.place(mouth), 2 * full);
+            let around = grid.disc(grid.shape.place(mouth), 2 * full);
             let open = around.filter(|(near, _)| self.routes.level[*near] == water && self.heights[*near] < water);
             let (open, pull) = open.fold((0_usize, [0; 2]), |(count, [x, y]), (near, _)| {
                 let [east, south] = self.heading(mouth, near);
                 (count + 1, [x + east / CELL, y + south / CELL])
             });
             let radius = full.min(open.isqrt() as i32 * 256 / 3);
-            let (start, heading) = (plot.position(mouth), resized(self.heading(self.upstream(cell), mouth), 256));
+            let (start, heading) = (grid.position(mouth), resized(self.heading(self.upstream(cell), mouth), 256));
             // The lobe lies towards the open water, and the stream's own heading only tips it.
             let seaward = resized([0, 1].map(|axis| resized(pull, 512)[axis] + heading[axis]), 256);
             let centre = [0, 1].map(|axis| start[axis] + seaward[axis] * radius / 128);
-            for (near, distance) in plot.disc(plot.nearest(centre), radius * 3 / 2) {
-                let [east, south] = between(start, plot.position(near));
+            for (near, distance) in grid.disc(grid.nearest(centre), radius * 3 / 2) {
+                let [east, south] = between(start, grid.position(near));
                 let (ahead, aside) =
                     ((east * seaward[0] + south * seaward[1]) / CELL, (east * seaward[1] - south * seaward[0]) / CELL);
                 // Each direction from the mouth has a reach of its own, which makes fingers.
                 let bearing = resized([east, south], 5 * CELL);
-                let finger = wobble(self.plan.salt ^ 4, 12, [start[0] + bearing[0], start[1] + bearing[1]]);
+                let finger = wobble(self.settings.salt ^ 4, 12, [start[0] + bearing[0], start[1] + bearing[1]]);
                 let lobed = distance + share(distance, finger + self.wobble(5, 13, near) / 2, 300) + aside.abs() / 4;
                 // A groove keeps the stream on the lobe. Water would otherwise run off its side.
                 let groove = share(DELTA_GROOVE, ramp(aside.abs() + self.wobble(6, 13, near), 4 * 256, 0), 256);
@@ -208,9 +208,9 @@ impl Streams<'_> {
     }
 }
 
-pub(super) fn deposit(plan: &Plan, routes: &Routes, floors: &[i32], land: &mut Land) {
+pub(super) fn deposit(settings: &WaterSettings, routes: &Routes, floors: &[i32], land: &mut NodeTerrain) {
     let cells = (0..routes.flow.len()).filter(|cell| routes.flow[*cell] >= FAN_FLOW && !routes.is_outlet(*cell));
-    let mut streams = Streams { plan, routes, cells: cells.collect(), heights: land.heights.clone() };
+    let mut streams = Streams { settings, routes, cells: cells.collect(), heights: land.heights.clone() };
     streams.flood_plains(floors, land);
     streams.deltas(land);
     streams.heights.copy_from_slice(&land.heights);

@@ -14,7 +14,7 @@ use crate::{
         keep::{Held, keep, load},
         visit::{News, Visit},
     },
-    viewer::tasks::breathe,
+    viewer::tasks::yield_to_frame,
 };
 
 /// A sped-up life falls behind rather than take more ticks than this at once. More are a time away, and show their progress.
@@ -42,7 +42,7 @@ pub(crate) struct Return {
 }
 
 /// A visit with all that it needs, so that it can run on another thread.
-pub(crate) struct Trip {
+pub(crate) struct VisitJob {
     pub(super) world: World,
     pub(super) store: Store,
     pub(super) is_copy: bool,
@@ -52,7 +52,7 @@ pub(crate) struct Trip {
     pub(super) progress: Arc<Progress>,
 }
 
-impl Trip {
+impl VisitJob {
     pub async fn make(self, backend: Backend) -> Return {
         Return { outcome: self.outcome(&backend).await, progress: self.progress }
     }
@@ -62,9 +62,9 @@ impl Trip {
             if due > LONGEST_STEP_TICKS {
                 self.progress.0.store((1000 * u64::from(done)).div_ceil(due.into()) as u32, Ordering::Relaxed);
             }
-            breathe().await;
-            // Once the session has gone, only an errand is worth finishing.
-            Arc::strong_count(&self.progress) > 1 || !self.visit.errands.is_empty()
+            yield_to_frame().await;
+            // Once the session has gone, only a request is worth finishing.
+            Arc::strong_count(&self.progress) > 1 || !self.visit.requests.is_empty()
         };
         // The first visit only reads the save, so that it is on screen while its time away passes.
         let Some(held) = &self.held else {
@@ -75,7 +75,7 @@ impl Trip {
             return keep(&self.store, Some(held), &self.visit, backend, &progress).await;
         }
         let mut life = held.life.clone();
-        let news = self.visit.pay(&mut life, backend, &progress).await?;
+        let news = self.visit.catch_up_and_apply(&mut life, backend, &progress).await?;
         while let Some((care, at)) = self.gardener.then(|| life.advice().ok()).flatten() {
             life.act(care, at)?;
         }

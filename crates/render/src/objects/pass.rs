@@ -4,7 +4,7 @@ use isoterra_core::world::cache_key::CacheKey;
 use isoterra_gpu::{adapters::is_software, context::Context, job::Job};
 
 use super::{
-    assets::{Pipelines, Wardrobe},
+    assets::{Pipelines, ObjectAssets},
     cascades::Cascade,
     lists::{LIST_IMPOSTORS, LIST_MIRRORED, LIST_SHADOWS, Lists, Sources},
     models::MODELS,
@@ -25,13 +25,13 @@ type Shadows = (Cascade, CacheKey, Option<LivingId>, Sun, Scenery, u32);
 
 /// What is made when objects are first needed.
 struct Kit {
-    wardrobe: Wardrobe,
+    assets: ObjectAssets,
     store: PlotStore,
     lists: Lists,
 }
 
 #[derive(Default)]
-pub(crate) struct Objects {
+pub(crate) struct ObjectPass {
     survey: Survey,
     kit: Option<Kit>,
     shadows: [Option<Shadows>; CASCADES],
@@ -62,7 +62,7 @@ pub(crate) struct ObjectsDraw<'a> {
     pub is_settled: bool,
 }
 
-impl Objects {
+impl ObjectPass {
     /// Makes the missing plots, adds the kernels that place their objects to a job, and gives the
     /// frame its shadow maps. `None` if no object is in range, or the GPU has no room for them.
     pub fn prepare(
@@ -81,7 +81,7 @@ impl Objects {
         if scene.scenery == Scenery::NONE {
             return None;
         }
-        // On hardware the kit is made with the first picture, so that no flight stops for it. A software
+        // On hardware the kit is made with the first frame, so that no flight stops for it. A software
         // driver takes seconds over it, which a view from far away should not wait for.
         let device = &job.context.device;
         if self.kit.is_none() && !(nearby.is_empty() && is_software(&device.adapter_info())) {
@@ -91,7 +91,7 @@ impl Objects {
         if kit.lists.is_living != scene.life.is_some() {
             kit.lists = lists(device, view, &kit.store);
         }
-        let pipelines = kit.wardrobe.pipelines(device, view.groups, is_full, view.output);
+        let pipelines = kit.assets.pipelines(device, view.groups, is_full, view.output);
         if nearby.is_empty() {
             return None;
         }
@@ -114,7 +114,7 @@ impl Objects {
             shadows: stale_shadows,
             tuft_spacing: has_grass.then(|| scene.quality.tuft_spacing()),
         };
-        kit.lists.fill(job, &kit.wardrobe.meshes, &sources);
+        kit.lists.fill(job, &kit.assets.meshes, &sources);
         self.were_drawn = true;
         Some(ObjectsDraw { kit, pipelines, stale_shadows, is_settled })
     }
@@ -134,7 +134,7 @@ impl Kit {
         let (kit, fault) = context.allocate(|| {
             let store = PlotStore::new(&context.device);
             let lists = lists(&context.device, view, &store);
-            Self { wardrobe: Wardrobe::new(context), store, lists }
+            Self { assets: ObjectAssets::new(context), store, lists }
         });
         fault.map(|error| context.record(error)).is_none().then_some(kit)
     }
@@ -145,34 +145,34 @@ impl ObjectsDraw<'_> {
     fn begin(&self, pass: &mut wgpu::RenderPass<'_>, groups: &[&Group], pipeline: &wgpu::RenderPipeline) {
         Group::set(groups, pass);
         pass.set_pipeline(pipeline);
-        pass.set_index_buffer(self.kit.wardrobe.indices.slice(..), wgpu::IndexFormat::Uint16);
+        pass.set_index_buffer(self.kit.assets.indices.slice(..), wgpu::IndexFormat::Uint16);
     }
 
     /// Draws the shadow maps that are out of date.
     pub fn shadows(&self, encoder: &mut wgpu::CommandEncoder, scene: &Group, lighting: &Lighting) -> u32 {
-        let Some([_, caster]) = &self.pipelines.glimpse_and_caster else { return 0 };
+        let Some([_, caster]) = &self.pipelines.reflected_and_caster else { return 0 };
         for cascade in (0..CASCADES).filter(|cascade| self.stale_shadows >> cascade & 1 == 1) {
             let mut pass = lighting.shadow_pass(encoder, cascade);
-            self.begin(&mut pass, &[scene, &self.kit.wardrobe.group], caster);
+            self.begin(&mut pass, &[scene, &self.kit.assets.group], caster);
             self.kit.lists.draw(&mut pass, LIST_SHADOWS + cascade);
         }
         self.stale_shadows.count_ones()
     }
 
     /// Draws the nearer trees for the water to reflect.
-    pub fn glimpse(&self, pass: &mut wgpu::RenderPass<'_>, [scene, lighting]: [&Group; 2]) -> u32 {
-        let Some([glimpse, _]) = &self.pipelines.glimpse_and_caster else { return 0 };
-        self.begin(pass, &[scene, &self.kit.wardrobe.group, lighting], glimpse);
+    pub fn draw_reflected(&self, pass: &mut wgpu::RenderPass<'_>, [scene, lighting]: [&Group; 2]) -> u32 {
+        let Some([reflected, _]) = &self.pipelines.reflected_and_caster else { return 0 };
+        self.begin(pass, &[scene, &self.kit.assets.group, lighting], reflected);
         self.kit.lists.draw(pass, LIST_MIRRORED);
         1
     }
 
-    /// Draws the meshes, grass first since it is nearest, and then the pictures.
-    pub fn picture(&self, pass: &mut wgpu::RenderPass<'_>, [scene, lighting]: [&Group; 2]) -> u32 {
-        self.begin(pass, &[scene, &self.kit.wardrobe.group, lighting], &self.pipelines.mesh);
-        pass.set_vertex_buffer(1, self.kit.wardrobe.corners.slice(..));
+    /// Draws the meshes, grass first since it is nearest, and then the impostors.
+    pub fn draw_main(&self, pass: &mut wgpu::RenderPass<'_>, [scene, lighting]: [&Group; 2]) -> u32 {
+        self.begin(pass, &[scene, &self.kit.assets.group, lighting], &self.pipelines.mesh);
+        pass.set_vertex_buffer(1, self.kit.assets.corners.slice(..));
         (0..MODELS).rev().for_each(|model| self.kit.lists.draw(pass, model));
-        pass.set_pipeline(&self.pipelines.picture);
+        pass.set_pipeline(&self.pipelines.impostor);
         self.kit.lists.draw(pass, LIST_IMPOSTORS);
         MODELS as u32 + 1
     }
