@@ -100,9 +100,9 @@ impl Flight {
         let (code, next) = (self.world.origin, Seed(self.world.seed().0.wrapping_add(1)));
         // A viewer makes rivers between its frames, so that is not timed here.
         let [first, second] = [World::from(&self.world), World::new(next, code.params)];
-for world in [&first, &second] {
-Cpu::new().prepare(world);
-}
+        for world in [&first, &second] {
+            Cpu::new().prepare(world);
+        }
         let landing = landing(&second);
         let view = View::of(Side::new(code.into(), false));
         let mut state = State::new(view, &Settings::default(), 0);

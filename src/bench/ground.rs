@@ -52,9 +52,9 @@ fn clear_ray(ground: &Ground, from: Position, degrees: u32) -> Result<[Point; 2]
     let to = Position { x: from.x + way.x as i32, y: from.y + way.y as i32 };
     let mut ends = [from, to].map(|position| Point { position, height: Height(ground.height(position).0 + EYE.0) });
     while !ground.line_of_sight(ends[0], ends[1])? {
-for end in ends.iter_mut() {
-end.height.0 += LIFT.0;
-}
+        for end in ends.iter_mut() {
+            end.height.0 += LIFT.0;
+        }
     }
     Ok(ends)
 }

@@ -34,7 +34,7 @@ impl WaterWork {
     pub fn size(&self) -> [u32; 2] {
         let shape = match self {
             Self::Flow(heightmap) => heightmap.relief().shape,
-            Self::Prepare(world) => world.stages.water_settings.map(|plan| plan.plot.shape).unwrap_or_default(),
+            Self::Prepare(world) => world.stages.water_settings.map(|settings| settings.grid.shape).unwrap_or_default(),
         };
         [shape.width as u32, shape.height as u32]
     }

@@ -25,9 +25,9 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     let (resolved, file) = arguments.world.resolve(&NamedWorld::default())?;
     let world = World::from(&file);
-if let Some(error) = world.checked_code().err() {
-say(format_args!("note: {error}"));
-}
+    if let Some(error) = world.checked_code().err() {
+        say(format_args!("note: {error}"));
+    }
     let backend = arguments.world.backend.open(&world, Grid::for_digest().sample_count())?;
     let digest = pollster::block_on(backend.digest(&world))?;
     let params = world.params();

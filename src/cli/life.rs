@@ -20,7 +20,7 @@ use crate::{
     saves::{
         SaveError, Store,
         keep::{Held, keep, load},
-        visit::{Answer, Request, News, Visit},
+        visit::{Answer, News, Request, Visit},
     },
 };
 
@@ -156,8 +156,8 @@ impl VisitFlags {
         match &news.refusal {
             Some(refusal) => {
                 if let Some(summary) = &news.summary {
-say(format_args!("note: {summary}"));
-}
+                    say(format_args!("note: {summary}"));
+                }
                 Err(refusal.clone().into())
             }
             None => report(&life, &news, self.save.json),

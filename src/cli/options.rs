@@ -90,9 +90,9 @@ impl WorldFlags {
             ..self.terrain.request()
         };
         let world = request.resolve(unnamed, Some(jiff::Timestamp::now().as_second()))?;
-if let Some(note) = world.note() {
-say(format_args!("note: {note}"));
-}
+        if let Some(note) = world.note() {
+            say(format_args!("note: {note}"));
+        }
         if let Some(name) = self.seed.as_ref().filter(|text| text.trim().to_lowercase().ends_with(".json")) {
             say(format_args!("note: {name:?} was read as a seed's text; to open a file, use --world"));
         }

@@ -212,7 +212,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
             let world = World::new(*seed, params);
             Find { seed: seed.0, code: world.code().to_string(), facts: facts.named(&world).into_iter().collect() }
         };
-        print_json(&Report { results: outcome.found.iter().map(result).collect(), tried: outcome.tried.into() })?;
+        print_json(&Report { results: outcome.found.iter().map(result).collect(), tried: outcome.tried })?;
     }
     if outcome.was_interrupted { Err(Failure::failed("interrupted, so later seeds were not tried")) } else { Ok(()) }
 }

@@ -68,7 +68,8 @@ pub(crate) fn sheet(cpu: &Cpu, worlds: &[(World, String)]) -> Result<Vec<u8>, Ex
     let cell = [MAP_SIDE + GAP, MAP_SIDE + LABEL_HEIGHT + GAP];
     let size = [GAP + columns * cell[0], GAP + worlds.len().div_ceil(columns) * cell[1]];
     let grid = Grid::island(MAP_SIDE as u32, MAP_SIDE as u32).expect("the island holds the grid");
-    let maps = cpu.map(worlds, |(world, _)| cpu.fill(&world.with_water_settings(None), &grid, Layer::Map).bytes().to_vec());
+    let maps =
+        cpu.map(worlds, |(world, _)| cpu.fill(&world.with_water_settings(None), &grid, Layer::Map).bytes().to_vec());
     let mut sheet = Sheet::new(size);
     for (index, ((_, label), map)) in worlds.iter().zip(maps).enumerate() {
         let [left, top] = [GAP + index % columns * cell[0], GAP + index / columns * cell[1]];

@@ -24,7 +24,7 @@ use isoterra_render::{
 use super::{
     model::Model,
     shown::Shown,
-    tasks::{yield_to_frame, in_background},
+    tasks::{in_background, yield_to_frame},
 };
 use crate::{
     Backend, Cpu, Definition, Digest, FillError, Grid, Height, Layer, Position, Raster, Region, World, WorldFile,
@@ -91,7 +91,7 @@ async fn fill(world: &World, backend: &Backend, grid: Grid, layer: Layer) -> Res
 async fn png(world: &World, what: &str, size: [u32; 2], pixels: Pixels, bytes: Vec<u8>) -> Result<File, ExportError> {
     let bytes = in_background(async move || encode(size.into(), pixels, &bytes)).await?;
     Ok(File {
-        name: format!("isoterra-{}-{what}.png", world.code().to_string()),
+        name: format!("isoterra-{}-{what}.png", world.code()),
         bytes,
         metadata: None,
         details: String::new(),
@@ -145,9 +145,9 @@ async fn map_pixels(shown: &[Shown], look: Option<&MapLook>, grid: Grid) -> Resu
         [a, b] => Ok(difference(&layers(a).await?, &layers(b).await?)),
         _ => {
             let mut pixels = fill(&shown[0].world, &shown[0].backend, grid, Layer::Map).await?.bytes().to_vec();
-if let Some(look) = look {
-look.paint(&grid, &mut pixels);
-}
+            if let Some(look) = look {
+                look.paint(&grid, &mut pixels);
+            }
             Ok(pixels)
         }
     }

@@ -149,8 +149,8 @@ impl Link {
         state.draft_mut().is_hidden = self.edits.is_none() && !self.is_bare;
         state.drafts.linked = self.edits;
         if let Some(zone) = self.zone {
-state.zone = zone;
-}
+            state.zone = zone;
+        }
         state.note_seeds();
         if !self.faults.is_empty() {
             state.report(Err(format!("part of the link was ignored: {}", self.faults.join("; "))));

@@ -1,6 +1,6 @@
 //! What the viewer keeps between runs, as versioned JSON.
 //!
-//! Several windows share one copy, so each change is an [`SettingsChange`] to whatever is stored just then.
+//! Several windows share one copy, so each change is a [`SettingsChange`] to whatever is stored just then.
 
 use isoterra_core::input::{
     names::by_name,

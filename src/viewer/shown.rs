@@ -31,8 +31,9 @@ pub(super) fn placeholder(whole: &World, earlier: Option<&Shown>) -> World {
     let origin = whole.without_edits();
     let earlier = earlier.filter(|shown| shown.world.definition().origin == whole.definition().origin);
     if origin.is_prepared() {
-        whole
-            .with_water_of(earlier.map(|shown| &shown.world).filter(|old| old.stages.water_settings.is_some()).unwrap_or(&origin))
+        whole.with_water_of(
+            earlier.map(|shown| &shown.world).filter(|old| old.stages.water_settings.is_some()).unwrap_or(&origin),
+        )
     } else {
         earlier
             .filter(|shown| shown.whole() == whole)

@@ -6,7 +6,7 @@ use isoterra_render::{Quality, Sun};
 use super::{
     action::{Action, Run, Which},
     mode::{Mode, Picture},
-    settings::{SettingsChange, Settings},
+    settings::{Settings, SettingsChange},
     shaping::{brush::Brush, drafts::Drafts},
     view::{Side, View},
     viewpoint::Viewpoint,
@@ -117,8 +117,8 @@ impl State {
     pub fn note_seeds(&mut self) {
         let note = self.view.sides().find_map(|side| side.world.note());
         if let Some(note) = note {
-self.report(Ok(note));
-}
+            self.report(Ok(note));
+        }
     }
 
     /// Tells the state the time, in seconds since 1970. It announces a day that has ended.
@@ -238,8 +238,8 @@ self.report(Ok(note));
             self.open(which, world);
         }
         if let Some(note) = note {
-self.report(Ok(note));
-}
+            self.report(Ok(note));
+        }
         Ok(())
     }
 
@@ -341,8 +341,8 @@ self.report(Ok(note));
             Action::Compare(false) => self.view.b = None,
             Action::PreferGpu(which, gpu) => {
                 if let Some(side) = view.sides_mut().nth(which as usize) {
-side.prefers_gpu = gpu;
-}
+                    side.prefers_gpu = gpu;
+                }
             }
             Action::ShowDifference(true) if view.b.is_some() => self.mode.show(Picture::Difference),
             Action::ShowDifference(_) if self.mode.is_difference() => self.mode.show(Picture::Map),
@@ -381,9 +381,11 @@ side.prefers_gpu = gpu;
             Action::Undo => self.draft_mut().undo(),
             Action::Redo => self.draft_mut().redo(),
             Action::ClearEdits => self.draft_mut().replace(Default::default()),
-            Action::BringBack => if let Some(edits) = self.draft().replaced() {
-self.draft_mut().replace(edits);
-},
+            Action::BringBack => {
+                if let Some(edits) = self.draft().replaced() {
+                    self.draft_mut().replace(edits);
+                }
+            }
             Action::ShowEdits(shown) => self.draft_mut().is_hidden = !shown,
             Action::OpenFile(file) => {
                 view.life = None;

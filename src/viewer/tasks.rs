@@ -4,7 +4,7 @@
 //! ever uses the GPU. A second one would make a surface fail to configure, and can time out waiting
 //! for OpenGL's context. Work that needs no GPU leaves the thread through [`in_background`].
 
-pub(crate) use platform::{Tasks, yield_to_frame, in_background};
+pub(crate) use platform::{Tasks, in_background, yield_to_frame};
 
 #[cfg(not(target_arch = "wasm32"))]
 mod platform {

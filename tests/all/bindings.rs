@@ -2,8 +2,8 @@
 //! requests that a binding passes on are refused, not fatal, when they are too large.
 
 use isoterra::{
-    Backend, Code, Cpu, Day, FillError, Grid, Ground, InputError, Layer, Point, Raster, Region, Seed, Stride, WalkLog,
-    Walker, World, Zone, hash_text, hash2,
+    Backend, Code, Cpu, Day, Ecosystem, FillError, Grid, Ground, Height, Heightmap, InputError, Layer, Param, Point,
+    Raster, Region, Scatter, Seed, Stride, Vegetation, WalkLog, Walker, World, Zone, hash_text, hash2,
 };
 use pollster::block_on;
 
@@ -37,6 +37,75 @@ fn walk(world: &World, x: f64, y: f64, steps: i32) -> Result<Vec<f64>, InputErro
     Ok([world.point_metres(walker.feet()), middle, world.point_metres(log.replay(&ground)?.feet())].concat())
 }
 
+/// What a log of that walk says of itself: the hash of its code, its start, and a summary of its strides.
+fn logged(world: &World, x: f64, y: f64, steps: i32) -> Result<Vec<f64>, InputError> {
+    let start = world.position(x, y)?;
+    let strides = (0..steps).map(|step| [(step / 100 * 67 - 200).rem_euclid(360), 100 - step % 3].map(f64::from));
+    let (x, y) = world.position_metres(start);
+    Ok([vec![hash_text(&world.code().to_string()).into(), x, y, steps.into()], summary(strides)].concat())
+}
+
+/// The origin, and the checksums of the positions, normals, colours, water and indices.
+fn mesh(world: &World, grid: Grid) -> Result<Vec<f64>, InputError> {
+    let mesh = Cpu::new().mesh(world, &grid)?;
+    let water: Vec<_> = mesh.water.iter().map(|level| level.unwrap_or(f32::NAN)).collect();
+    let (x, y) = world.position_metres(mesh.origin);
+    let arrays: [&[u8]; 5] = [
+        bytemuck::cast_slice(&mesh.positions),
+        bytemuck::cast_slice(&mesh.normals),
+        mesh.colours.as_flattened(),
+        bytemuck::cast_slice(&water),
+        bytemuck::cast_slice(&mesh.indices),
+    ];
+    Ok([x, y].into_iter().chain(arrays.map(checksum)).collect())
+}
+
+/// The checksums of the directions, flow and level of the island's heights. Any rain is its moisture.
+fn drain(world: &World, grid: Grid, has_rain: bool) -> Result<Vec<f64>, InputError> {
+    let [heights, rain] = [Layer::Height, Layer::Moisture].map(|layer| Cpu::new().fill(world, &grid, layer));
+    let heights = heights.as_u16().unwrap().iter().copied().map(Height::from_u16);
+    let mut heightmap = Heightmap::new(grid.width(), grid.height(), heights)?;
+    if has_rain {
+        heightmap = heightmap.with_rain(rain.bytes().into())?;
+    }
+    let drainage = block_on(Backend::Reference.drain(&heightmap)).unwrap();
+    let level: Vec<_> = drainage.levels().map(Height::to_u16).collect();
+    Ok([drainage.directions(), bytemuck::cast_slice(drainage.flow()), bytemuck::cast_slice(&level)]
+        .map(checksum)
+        .into())
+}
+
+/// After planting at a place, some ticks and a save: the cells planted, the events, the tick, the hashes of the code
+/// and the digest, the weather, the census, the growth at the place, and a summary of every parcel.
+fn live(world: &World, x: f64, y: f64, ticks: u32) -> Result<Vec<f64>, InputError> {
+    let (mut planted, at) = (Ecosystem::new(world)?, world.position(x, y)?);
+    let cells = planted.tend(isoterra::Care::Plant, at)?;
+    let events = planted.advance(ticks);
+    let it = Ecosystem::from_bytes(&planted.to_bytes())?;
+    let (weather, census) = (it.weather(), it.census());
+    let mut found =
+        vec![cells.into(), events.fires as f64, events.burnt as f64, events.withered as f64, it.tick().into()];
+    found.extend([world.code().to_string(), it.digest().to_string()].map(|text| f64::from(hash_text(&text))));
+    found.extend(
+        [weather.day, weather.minute, hash_text(weather.season.name()), weather.is_night.into()].map(f64::from),
+    );
+    found.extend([weather.warmth, weather.wind[0], weather.wind[1]].map(f64::from));
+    found.extend([census.land, census.burning, census.ash, census.snow, census.thirsty].map(f64::from));
+    for vegetation in [Vegetation::Grass, Vegetation::Shrubs, Vegetation::Trees, Vegetation::OldTrees] {
+        found.extend([census.with(vegetation), census.room_for(vegetation)].map(f64::from));
+    }
+    found.push(it.parcel(at).unwrap().growth.into());
+    found.extend(summary(it.parcels().map(|parcel| -> [f64; 14] {
+        let (x, y) = world.position_metres(parcel.position);
+        let [vegetation, ceiling] = [parcel.vegetation, parcel.ceiling].map(|each| f64::from(each as u8));
+        let [growth, soil, snow, ash] = [parcel.growth, parcel.soil, parcel.snow, parcel.ash].map(f64::from);
+        let [thirst, deadwood, rain] = [parcel.thirst, parcel.deadwood, parcel.rain].map(f64::from);
+        let [stream, burning, water] = [parcel.stream.into(), parcel.is_burning.into(), parcel.has_water.into()];
+        [x, y, vegetation, ceiling, growth, thirst, soil, snow, deadwood, rain, stream, burning, ash, water]
+    })));
+    Ok(found)
+}
+
 fn numbers(world: &World, question: &str, words: &[&str]) -> Result<Vec<f64>, InputError> {
     let n = |index: usize| words[index].parse::<f64>().unwrap();
     let at = |first| world.position(n(first), n(first + 1));
@@ -53,6 +122,22 @@ fn numbers(world: &World, question: &str, words: &[&str]) -> Result<Vec<f64>, In
         "stream" => {
             let mut stream = Seed(n(0) as u32).stream(n(1) as u32);
             (0..3).map(|_| stream.next_u32().into()).collect()
+        }
+        "below" => {
+            let mut stream = Seed(n(0) as u32).stream(n(1) as u32);
+            (0..3).map(|_| stream.below(n(2) as u32).into()).collect()
+        }
+        "param" => vec![world.params().get(words[0].parse::<Param>()?).into()],
+        "fact" => vec![world.facts().iter().find(|(fact, _)| fact.name() == words[0]).unwrap().1.into()],
+        "landmarks" => {
+            let facts = world.facts();
+            let metres = |at: Option<_>| at.map_or([f64::NAN; 2], |at| world.position_metres(at).into());
+            [Some(facts.peak), facts.flat_site, facts.bay].map(metres).concat()
+        }
+        "height" => vec![world.metres(world.height(at(0)?))],
+        "slope" => {
+            let slope = world.slope(at(0)?);
+            vec![slope.east.into(), slope.south.into(), slope.steepest().into()]
         }
         "rollover" => vec![words[1].parse::<Zone>()?.next_rollover(n(0) as i64)? as f64],
         "spawn" => <[f64; 2]>::from(world.position_metres(world.spawn().unwrap())).into(),
@@ -76,6 +161,24 @@ fn numbers(world: &World, question: &str, words: &[&str]) -> Result<Vec<f64>, In
         }
         "island" => fill(Grid::island(n(1) as u32, n(2) as u32)?),
         "fill" => fill(Grid::new(region(3)?, n(1) as u32, n(2) as u32)?),
+        "window" => {
+            let [column, row, width, height] = [3, 4, 5, 6].map(|index| n(index) as u32);
+            fill(Grid::island(n(1) as u32, n(2) as u32)?.window(column..column + width, row..row + height)?)
+        }
+        "mesh" => mesh(world, Grid::new(region(2)?, n(0) as u32, n(1) as u32)?)?,
+        "collider" => mesh(world, Ground::new(world, n(0))?.grid(region(1)?)?)?,
+        "drain" => drain(world, Grid::island(n(0) as u32, n(1) as u32)?, n(2) == 1.0)?,
+        "solid" => summary(
+            world
+                .objects(region(0)?)
+                .map(|it| [world.size_metres(&it) * f64::from(it.kind.solid_thousandths().unwrap_or(0)) / 1000.0]),
+        ),
+        "scatter" => summary(Scatter::new(world, n(0), n(1) as u32)?.places(region(2)?).map(|it| {
+            let ([x, y, z], biome) = (point(it.position, it.sample.height()), it.sample.biome().id());
+            let depth = it.water.map_or(0.0, |level| world.metres(level) - z);
+            [it.id as f64, x, y, z, it.yaw.into(), it.roll.into(), biome.into(), it.cover.forest.into(), depth]
+        })),
+        "mouths" => summary(world.rivers().iter().map(|river| [hash_text(river.mouth.name()).into()])),
         "objects" => summary(world.objects(region(0)?).map(|it| {
             let [x, y, z] = point(it.position, it.height);
             [it.id as f64, hash_text(it.kind.name()).into(), x, y, z, it.yaw.into(), world.size_metres(&it)]
@@ -100,6 +203,13 @@ fn numbers(world: &World, question: &str, words: &[&str]) -> Result<Vec<f64>, In
                 Ground::new(world, n(0))?.raycast(world.point(n(1), n(2), n(3))?, world.point(n(4), n(5), n(6))?)?;
             hit.map_or([f64::NAN; 3], |hit| world.point_metres(hit)).into()
         }
+        "sight" => {
+            let ground = Ground::new(world, n(0))?;
+            let is_clear = ground.line_of_sight(world.point(n(1), n(2), n(3))?, world.point(n(4), n(5), n(6))?)?;
+            vec![is_clear.into(), ground.spacing()]
+        }
+        "logged" => logged(world, n(0), n(1), n(2) as i32)?,
+        "live" => live(world, n(0), n(1), n(2) as u32)?,
         "walk" => walk(world, n(0), n(1), n(2) as i32)?,
         _ => panic!("there is no question called {question}"),
     })
@@ -118,6 +228,9 @@ fn answer(world: &mut World, question: &str, words: &[&str]) -> Result<String, I
             digest(world)
         }
         "digest" => digest(world),
+        "id" => world.id().to_string(),
+        "code" => world.code().to_string(),
+        "note" => Code::from_options(words[0], [], None)?.1.unwrap_or_else(|| "none".into()),
         "reopen" => Cpu::new().digest(&World::from_file(&world.to_file().to_string())?).to_string(),
         "day" => words[1].parse::<Zone>()?.day_at(words[0].parse().unwrap())?.to_string(),
         "daily" => Code::new(words[0].parse::<Day>()?.seed(), isoterra::Preset::Island).to_string(),

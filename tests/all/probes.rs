@@ -14,7 +14,7 @@ use isoterra_core::{
     simd::vector::{Vector, padded},
     surface::shade::{normal_colour, slope},
     terrain::{
-        config::{TerrainConfig, SHORELINE},
+        config::{SHORELINE, TerrainConfig},
         gully::{erode, uncarved},
         landform::wide_axis,
         lattice::locate,

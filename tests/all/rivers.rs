@@ -41,7 +41,10 @@ fn every_simd_level_prepares_a_world_as_the_reference_does() {
     assert!(include_str!("../../docs/generator.md").contains(&Cpu::new().digest(&expected).to_string()));
     for backend in cpu_backends() {
         let world = prepared(&backend);
-        assert!(world.stages.hydrology() == expected.stages.hydrology() && world.rivers() == expected.rivers(), "{backend}");
+        assert!(
+            world.stages.hydrology() == expected.stages.hydrology() && world.rivers() == expected.rivers(),
+            "{backend}"
+        );
     }
 }
 

@@ -4,7 +4,7 @@ use isoterra_core::{
     World,
     water::{
         drainage::solver::FlowSolver,
-        watershed::executor::{OnCpu, Executor},
+        watershed::executor::{Executor, OnCpu},
     },
 };
 #[cfg(feature = "gpu")]

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use isoterra::{Cpu, Grid, World};
+use isoterra_core::{Cpu, Grid, World};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let [_, layer, side] = &std::env::args().collect::<Vec<_>>()[..] else {

@@ -6,12 +6,12 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind},
 };
 
-use isoterra::InputError;
+use isoterra_bindings::InputError;
 
 /// How a call went.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum IsoterraStatus {
+pub enum Status {
     /// The results have been written.
     Ok = 0,
     /// A pointer that is needed was NULL.
@@ -26,20 +26,22 @@ pub enum IsoterraStatus {
     Panic = 5,
 }
 
-pub(crate) struct Failure(pub IsoterraStatus, pub String);
+pub(crate) struct Failure(pub Status, pub String);
 
 impl From<InputError> for Failure {
     fn from(error: InputError) -> Self {
         let status = match error {
-            InputError::Buffer { .. } => IsoterraStatus::BadBuffer,
+            InputError::Buffer { .. } => Status::BadBuffer,
             InputError::GridSize { given: 2.., .. }
+            | InputError::HeightmapSize { given: 1.., .. }
+            | InputError::MeshTooLarge
             | InputError::OutOfMemory { .. }
             | InputError::TooManyPlaces
             | InputError::RangeTooLarge
             | InputError::RayTooLong
             | InputError::LogTooLong
-            | InputError::WorldFileTooLarge => IsoterraStatus::TooLarge,
-            _ => IsoterraStatus::BadInput,
+            | InputError::WorldFileTooLarge => Status::TooLarge,
+            _ => Status::BadInput,
         };
         Self(status, error.to_string())
     }
@@ -50,20 +52,21 @@ thread_local! {
 }
 
 /// Runs the body of a function, and turns its failure or its panic into a status and a message.
-pub(crate) fn guard(body: impl FnOnce() -> Result<(), Failure>) -> IsoterraStatus {
+pub(crate) fn guard(body: impl FnOnce() -> Result<(), Failure>) -> Status {
     let outcome = catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        Err(Failure(IsoterraStatus::Panic, format!("a fault in isoterra: {}", text.unwrap_or("no message"))))
+        Err(Failure(Status::Panic, format!("a fault in isoterra: {}", text.unwrap_or("no message"))))
     });
-    let Err(Failure(status, message)) = outcome else { return IsoterraStatus::Ok };
+    let Err(Failure(status, message)) = outcome else { return Status::Ok };
     // A thread that is ending has nowhere to keep it.
-    _ = LAST_ERROR.try_with(|last| last.replace(CString::new(message.replace('\0', "")).unwrap_or_default()));
+    let message = CString::new(message.replace('\0', "")).unwrap_or_default();
+    LAST_ERROR.try_with(|last| last.replace(message)).ok();
     status
 }
 
 /// What a pointer points to, unless it is null. `name` is the argument's.
 pub(crate) fn needed<T>(pointer: Option<T>, name: &str) -> Result<T, Failure> {
-    pointer.ok_or_else(|| Failure(IsoterraStatus::NullPointer, format!("`{name}` is NULL")))
+    pointer.ok_or_else(|| Failure(Status::NullPointer, format!("`{name}` is NULL")))
 }
 
 /// What was wrong in this thread's last call that failed, or "". It lasts until the thread's next
@@ -79,7 +82,7 @@ mod tests {
 
     #[test]
     fn a_panic_becomes_a_status_and_a_message() {
-        assert_eq!(guard(|| panic!("row {} is\0 missing", 7)), IsoterraStatus::Panic);
+        assert_eq!(guard(|| panic!("row {} is\0 missing", 7)), Status::Panic);
         assert_eq!(LAST_ERROR.take().to_str(), Ok("a fault in isoterra: row 7 is missing"));
     }
 }

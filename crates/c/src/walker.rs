@@ -1,22 +1,17 @@
 //! A person on foot, and the log of the walk.
 
-use std::mem::MaybeUninit;
+use std::{ffi::c_char, mem::MaybeUninit};
 
-use isoterra::{Barrier, LoggedWalker, Stride, WalkLog};
+use isoterra_bindings::{self as bindings, Ground, Point, Position, Stride, WalkLog, Walker};
 
 use crate::{
-    error::{IsoterraStatus, guard, needed},
-    ground::IsoterraGround,
-    memory::{check_buffer, give, give_array},
-    queries::IsoterraPoint,
+    error::{Status, guard, needed},
+    memory::{give, give_array, handle, new_text, read_array},
 };
-
-/// A person on foot, who moves the same on every machine. A second has 20 steps.
-pub struct IsoterraWalker(LoggedWalker);
 
 /// What lay straight ahead of a walker that had to turn aside or stop.
 #[repr(C)]
-pub enum IsoterraBarrier {
+pub enum Barrier {
     /// Nothing was in its way.
     None = 0,
     /// Ground that is steeper than 45 degrees.
@@ -29,53 +24,43 @@ pub enum IsoterraBarrier {
     Edge = 4,
 }
 
-fn handle(walker: LoggedWalker) -> *mut IsoterraWalker {
-    Box::into_raw(Box::new(IsoterraWalker(walker)))
-}
-
 /// A walker on a ground from `isoterra_ground_for_walkers`. It stands at the place if it can, and otherwise within 8 m.
 #[unsafe(no_mangle)]
 pub extern "C" fn isoterra_walker_new(
-    ground: Option<&IsoterraGround>,
+    ground: Option<&Ground>,
     x: f64,
     y: f64,
-    walker: Option<&mut MaybeUninit<*mut IsoterraWalker>>,
-) -> IsoterraStatus {
-    guard(|| {
-        let ground = &needed(ground, "ground")?.0;
-        let start = ground.world().position(x, y)?;
-        give(walker, "walker", || Ok(handle(LoggedWalker::new(ground, start)?)))
-    })
+    walker: Option<&mut MaybeUninit<*mut Walker>>,
+) -> Status {
+    guard(|| give(walker, "walker", || Ok(handle(needed(ground, "ground")?.walker(x, y)?))))
 }
 
 /// The walker at the end of a log of `bytes`, from any of isoterra's languages.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn isoterra_walker_replay(
-    ground: Option<&IsoterraGround>,
+    ground: Option<&Ground>,
     log: *const u8,
     bytes: usize,
-    walker: Option<&mut MaybeUninit<*mut IsoterraWalker>>,
-) -> IsoterraStatus {
+    walker: Option<&mut MaybeUninit<*mut Walker>>,
+) -> Status {
     guard(|| {
-        let ground = &needed(ground, "ground")?.0;
-        check_buffer(log.cast(), bytes, "log")?;
-        let log = WalkLog::from_bytes(unsafe { std::slice::from_raw_parts(log, bytes) })?;
-        give(walker, "walker", || Ok(handle(LoggedWalker::replay(ground, log)?)))
+        let log = unsafe { read_array(log, bytes, "log") }?;
+        give(walker, "walker", || Ok(handle(needed(ground, "ground")?.replay(log)?)))
     })
 }
 
 /// A walker that goes on by itself from here, to predict with or to rewind to.
 #[unsafe(no_mangle)]
 pub extern "C" fn isoterra_walker_clone(
-    walker: Option<&IsoterraWalker>,
-    copy: Option<&mut MaybeUninit<*mut IsoterraWalker>>,
-) -> IsoterraStatus {
-    guard(|| give(copy, "copy", || Ok(handle(needed(walker, "walker")?.0.clone()))))
+    walker: Option<&Walker>,
+    copy: Option<&mut MaybeUninit<*mut Walker>>,
+) -> Status {
+    guard(|| give(copy, "copy", || Ok(handle(needed(walker, "walker")?.clone()))))
 }
 
 /// Frees a walker. NULL is allowed.
 #[unsafe(no_mangle)]
-pub extern "C" fn isoterra_walker_free(walker: Option<Box<IsoterraWalker>>) {
+pub extern "C" fn isoterra_walker_free(walker: Option<Box<Walker>>) {
     drop(walker);
 }
 
@@ -84,20 +69,19 @@ pub extern "C" fn isoterra_walker_free(walker: Option<Box<IsoterraWalker>>) {
 /// `heading` is degrees clockwise from north. `pace` is from 0, standing, to 100, a run of 5 m a second.
 #[unsafe(no_mangle)]
 pub extern "C" fn isoterra_walker_step(
-    walker: Option<&mut IsoterraWalker>,
+    walker: Option<&mut Walker>,
     heading: i32,
     pace: u32,
-    barrier: Option<&mut MaybeUninit<IsoterraBarrier>>,
-) -> IsoterraStatus {
+    barrier: Option<&mut MaybeUninit<Barrier>>,
+) -> Status {
     guard(|| {
-        let (IsoterraWalker(walker), stride) = (needed(walker, "walker")?, Stride::new(heading, pace)?);
         give(barrier, "barrier", || {
-            Ok(match walker.step(stride) {
-                None => IsoterraBarrier::None,
-                Some(Barrier::Cliff) => IsoterraBarrier::Cliff,
-                Some(Barrier::Water) => IsoterraBarrier::Water,
-                Some(Barrier::Object) => IsoterraBarrier::Object,
-                Some(_) => IsoterraBarrier::Edge,
+            Ok(match needed(walker, "walker")?.step(heading, pace)? {
+                None => Barrier::None,
+                Some(bindings::Barrier::Cliff) => Barrier::Cliff,
+                Some(bindings::Barrier::Water) => Barrier::Water,
+                Some(bindings::Barrier::Object) => Barrier::Object,
+                Some(_) => Barrier::Edge,
             })
         })
     })
@@ -105,34 +89,55 @@ pub extern "C" fn isoterra_walker_step(
 
 /// Where its feet are.
 #[unsafe(no_mangle)]
-pub extern "C" fn isoterra_walker_feet(
-    walker: Option<&IsoterraWalker>,
-    feet: Option<&mut MaybeUninit<IsoterraPoint>>,
-) -> IsoterraStatus {
-    guard(|| {
-        let walker = needed(walker, "walker")?.0.walker();
-        give(feet, "feet", || Ok(IsoterraPoint::of(walker.ground().world(), walker.feet())))
-    })
+pub extern "C" fn isoterra_walker_feet(walker: Option<&Walker>, feet: Option<&mut MaybeUninit<Point>>) -> Status {
+    guard(|| give(feet, "feet", || Ok(needed(walker, "walker")?.feet())))
 }
 
 /// The point 1.7 m above its feet.
 #[unsafe(no_mangle)]
-pub extern "C" fn isoterra_walker_eye(
-    walker: Option<&IsoterraWalker>,
-    eye: Option<&mut MaybeUninit<IsoterraPoint>>,
-) -> IsoterraStatus {
-    guard(|| {
-        let walker = needed(walker, "walker")?.0.walker();
-        give(eye, "eye", || Ok(IsoterraPoint::of(walker.ground().world(), walker.eye())))
-    })
+pub extern "C" fn isoterra_walker_eye(walker: Option<&Walker>, eye: Option<&mut MaybeUninit<Point>>) -> Status {
+    guard(|| give(eye, "eye", || Ok(needed(walker, "walker")?.eye())))
 }
 
 /// Its world, its start and every step so far, of at most 24 hours.
 #[unsafe(no_mangle)]
 pub extern "C" fn isoterra_walker_log(
-    walker: Option<&IsoterraWalker>,
+    walker: Option<&Walker>,
     log: Option<&mut MaybeUninit<*mut u8>>,
     count: Option<&mut MaybeUninit<usize>>,
-) -> IsoterraStatus {
-    guard(|| give_array(log, "log", count, || Ok(needed(walker, "walker")?.0.log()?.to_bytes())))
+) -> Status {
+    guard(|| give_array(log, "log", count, || Ok(needed(walker, "walker")?.log()?)))
+}
+
+/// What a log of `bytes` holds, to check before a replay: its world's code, its start and its number of steps.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn isoterra_walk_log_read(
+    log: *const u8,
+    bytes: usize,
+    code: Option<&mut MaybeUninit<*mut c_char>>,
+    start: Option<&mut MaybeUninit<Position>>,
+    steps: Option<&mut MaybeUninit<u32>>,
+) -> Status {
+    guard(|| {
+        let (start, steps) = (needed(start, "start")?, needed(steps, "steps")?);
+        let log = WalkLog::from_bytes(unsafe { read_array(log, bytes, "log") }?)?;
+        give(code, "code", || new_text(log.code()))?;
+        start.write(log.start());
+        steps.write(log.steps());
+        Ok(())
+    })
+}
+
+/// Each step of a log of `bytes`, as a ghost needs them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn isoterra_walk_log_strides(
+    log: *const u8,
+    bytes: usize,
+    strides: Option<&mut MaybeUninit<*mut Stride>>,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    guard(|| {
+        let log = WalkLog::from_bytes(unsafe { read_array(log, bytes, "log") }?)?;
+        give_array(strides, "strides", count, || Ok(log.strides().collect()))
+    })
 }

@@ -2,30 +2,13 @@
 
 use std::{ffi::c_char, mem::MaybeUninit, time::UNIX_EPOCH};
 
-use isoterra::{Code, Cpu, Param, World};
+use isoterra_bindings::{Landmarks, World, WorldInfo};
 
 use crate::{
-    error::{Failure, IsoterraStatus, guard, needed},
-    memory::{give, new_text, read_text},
+    error::{Failure, Status, guard, needed},
+    memory::{give, give_array, handle, new_text, read_text},
+    names::{FACTS, NamedValue, PARAMS, named},
 };
-
-/// A pure function from position to integers.
-pub struct IsoterraWorld(pub(crate) World);
-
-/// The numbers that give a world its scale.
-#[repr(C)]
-pub struct IsoterraWorldInfo {
-    /// The number that its seed stands for.
-    pub seed: u32,
-    /// The width of its island in metres.
-    pub extent: u32,
-    /// The metres in one step of a 16-bit height. The sea is at 8192.
-    pub metres_per_u16: f64,
-}
-
-fn handle(world: World) -> *mut IsoterraWorld {
-    Box::into_raw(Box::new(IsoterraWorld(world)))
-}
 
 /// The world of a seed: a number, any text, a share code or a link to the page.
 ///
@@ -34,20 +17,17 @@ fn handle(world: World) -> *mut IsoterraWorld {
 pub unsafe extern "C" fn isoterra_world_new(
     seed: *const c_char,
     options: *const c_char,
-    world: Option<&mut MaybeUninit<*mut IsoterraWorld>>,
-) -> IsoterraStatus {
+    world: Option<&mut MaybeUninit<*mut World>>,
+) -> Status {
     guard(|| {
         let seed = unsafe { read_text(seed, "seed") }?;
         let options = if options.is_null() { "" } else { unsafe { read_text(options, "options") }? };
         let pairs = options.split('&').filter(|pair| !pair.trim().is_empty());
         let pairs: Vec<_> = pairs.map(|pair| pair.split_once('=')).collect::<Option<_>>().ok_or_else(|| {
-            Failure(
-                IsoterraStatus::BadInput,
-                "each option is a name and a value, as in \"preset=wild&extent=4096\"".into(),
-            )
+            Failure(Status::BadInput, "each option is a name and a value, as in \"preset=wild&extent=4096\"".into())
         })?;
         let now = UNIX_EPOCH.elapsed().ok().map(|time| time.as_secs() as i64);
-        give(world, "world", || Ok(handle(Code::from_options(seed, pairs, now)?.0.into())))
+        give(world, "world", || Ok(handle(World::new(seed, pairs, now)?)))
     })
 }
 
@@ -55,76 +35,100 @@ pub unsafe extern "C" fn isoterra_world_new(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn isoterra_world_from_file(
     text: *const c_char,
-    world: Option<&mut MaybeUninit<*mut IsoterraWorld>>,
-) -> IsoterraStatus {
-    guard(|| give(world, "world", || Ok(handle(World::from_file(unsafe { read_text(text, "text") }?)?))))
+    world: Option<&mut MaybeUninit<*mut World>>,
+) -> Status {
+    guard(|| give(world, "world", || Ok(handle(World::from_file(unsafe { read_text(text, "text") }?.as_bytes())?))))
 }
 
 /// A new world with more edits after this one's own. `edits` is a JSON array, as in a world file:
 /// [{"kind": "flatten", "at": [-1400, -4900], "radius": 80, "height": 30}]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn isoterra_world_with_edits(
-    world: Option<&IsoterraWorld>,
+    world: Option<&World>,
     edits: *const c_char,
-    edited: Option<&mut MaybeUninit<*mut IsoterraWorld>>,
-) -> IsoterraStatus {
+    edited: Option<&mut MaybeUninit<*mut World>>,
+) -> Status {
     guard(|| {
-        let world = &needed(world, "world")?.0;
-        give(edited, "edited", || Ok(handle(world.with_json_edits(unsafe { read_text(edits, "edits") }?)?)))
+        give(edited, "edited", || {
+            Ok(handle(needed(world, "world")?.with_edits(unsafe { read_text(edits, "edits") }?)?))
+        })
     })
 }
 
-/// Frees a world. Its grounds and walkers go on working. NULL is allowed.
+/// Frees a world. Its grounds, walkers and ecosystems go on working. NULL is allowed.
 #[unsafe(no_mangle)]
-pub extern "C" fn isoterra_world_free(world: Option<Box<IsoterraWorld>>) {
+pub extern "C" fn isoterra_world_free(world: Option<Box<World>>) {
     drop(world);
 }
 
-/// Its share code, which leaves out any edits.
+/// The hash of its whole definition, as 64 hex digits. Equal ids mean the same world in every respect.
 #[unsafe(no_mangle)]
-pub extern "C" fn isoterra_world_code(
-    world: Option<&IsoterraWorld>,
-    code: Option<&mut MaybeUninit<*mut c_char>>,
-) -> IsoterraStatus {
-    guard(|| give(code, "code", || new_text(needed(world, "world")?.0.code())))
+pub extern "C" fn isoterra_world_id(world: Option<&World>, id: Option<&mut MaybeUninit<*mut c_char>>) -> Status {
+    guard(|| give(id, "id", || new_text(needed(world, "world")?.id())))
+}
+
+/// Its share code. No code can hold edits, so an edited world gives a name that is refused when it is opened.
+#[unsafe(no_mangle)]
+pub extern "C" fn isoterra_world_code(world: Option<&World>, code: Option<&mut MaybeUninit<*mut c_char>>) -> Status {
+    guard(|| give(code, "code", || new_text(needed(world, "world")?.code())))
 }
 
 /// The text of its world file, which has its edits.
 #[unsafe(no_mangle)]
-pub extern "C" fn isoterra_world_to_file(
-    world: Option<&IsoterraWorld>,
-    text: Option<&mut MaybeUninit<*mut c_char>>,
-) -> IsoterraStatus {
-    guard(|| give(text, "text", || new_text(needed(world, "world")?.0.to_file())))
+pub extern "C" fn isoterra_world_to_file(world: Option<&World>, text: Option<&mut MaybeUninit<*mut c_char>>) -> Status {
+    guard(|| give(text, "text", || new_text(needed(world, "world")?.to_file())))
+}
+
+/// What to tell a player whose seed, such as "1,234", was read as text, or who asked an endless world for
+/// rivers. Otherwise it is "".
+#[unsafe(no_mangle)]
+pub extern "C" fn isoterra_world_note(world: Option<&World>, note: Option<&mut MaybeUninit<*mut c_char>>) -> Status {
+    guard(|| give(note, "note", || new_text(needed(world, "world")?.note().unwrap_or_default())))
 }
 
 /// Its seed and its scale.
 #[unsafe(no_mangle)]
-pub extern "C" fn isoterra_world_info(
-    world: Option<&IsoterraWorld>,
-    info: Option<&mut MaybeUninit<IsoterraWorldInfo>>,
-) -> IsoterraStatus {
+pub extern "C" fn isoterra_world_info(world: Option<&World>, info: Option<&mut MaybeUninit<WorldInfo>>) -> Status {
+    guard(|| give(info, "info", || Ok(needed(world, "world")?.info())))
+}
+
+/// Every parameter, by its name.
+#[unsafe(no_mangle)]
+pub extern "C" fn isoterra_world_params(
+    world: Option<&World>,
+    params: Option<&mut MaybeUninit<*mut NamedValue>>,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    guard(|| give_array(params, "params", count, || Ok(named(&PARAMS, needed(world, "world")?.params()))))
+}
+
+/// The facts of its ground before rivers, age and edits, such as "peak_m", as `isoterra info` has them.
+#[unsafe(no_mangle)]
+pub extern "C" fn isoterra_world_facts(
+    world: Option<&World>,
+    facts: Option<&mut MaybeUninit<*mut NamedValue>>,
+    count: Option<&mut MaybeUninit<usize>>,
+    landmarks: Option<&mut MaybeUninit<Landmarks>>,
+) -> Status {
     guard(|| {
-        let world = &needed(world, "world")?.0;
-        let (seed, extent) = (world.seed().0, world.params().get(Param::Extent));
-        give(info, "info", || Ok(IsoterraWorldInfo { seed, extent, metres_per_u16: world.metres_per_u16() }))
+        let (landmarks, found) = (needed(landmarks, "landmarks")?, needed(world, "world")?.facts());
+        give_array(facts, "facts", count, || Ok(named(&FACTS, found.values)))?;
+        landmarks.write(found.landmarks);
+        Ok(())
     })
 }
 
 /// Its digest, which `isoterra info` prints as sixteen hex digits.
 #[unsafe(no_mangle)]
-pub extern "C" fn isoterra_world_digest(
-    world: Option<&IsoterraWorld>,
-    digest: Option<&mut MaybeUninit<u64>>,
-) -> IsoterraStatus {
-    guard(|| give(digest, "digest", || Ok(Cpu::new().digest(&needed(world, "world")?.0).0)))
+pub extern "C" fn isoterra_world_digest(world: Option<&World>, digest: Option<&mut MaybeUninit<u64>>) -> Status {
+    guard(|| give(digest, "digest", || Ok(needed(world, "world")?.digest().0)))
 }
 
 /// Makes its rivers and erosion now, which takes some tenths of a second. Otherwise its first use does.
 #[unsafe(no_mangle)]
-pub extern "C" fn isoterra_world_prepare(world: Option<&IsoterraWorld>) -> IsoterraStatus {
+pub extern "C" fn isoterra_world_prepare(world: Option<&World>) -> Status {
     guard(|| {
-        Cpu::new().prepare(&needed(world, "world")?.0);
+        needed(world, "world")?.prepare();
         Ok(())
     })
 }

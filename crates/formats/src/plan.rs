@@ -156,9 +156,9 @@ impl ExportPlan {
     /// The path with a label and a tile's number after its stem.
     fn named(&self, label: Option<&str>, tile: Option<(u32, u32)>, extension: Option<&str>) -> PathBuf {
         let mut name: OsString = self.path.file_stem().unwrap_or_default().into();
-if let Some(label) = label {
-name.push(format!("_{label}"));
-}
+        if let Some(label) = label {
+            name.push(format!("_{label}"));
+        }
         match (self.choices.tiles.and(tile), self.choices.engine) {
             (None, _) => {}
             // Unity's z runs north.

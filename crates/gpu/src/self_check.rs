@@ -48,8 +48,8 @@ impl Gpu {
         let mut failure = None;
         for adapter in adapters {
             if let Some(it) = &failure {
-warn(it);
-}
+                warn(it);
+            }
             let checked = async {
                 let gpu = Self::without_check(adapter, sources).await?;
                 gpu.check_samples().await.map(|()| gpu)

@@ -1,20 +1,13 @@
 //! The wasm behind ground.js.
 
-use isoterra_core::{InputError, Position};
-use isoterra_play::{Ground, LoggedWalker, WalkLog};
+use isoterra_bindings::{Ground, Region};
 use wasm_bindgen::prelude::*;
 
-use crate::{mesh::RawMesh, walker::RawWalker};
+use crate::{mesh::RawMesh, rows, walker::RawWalker};
 
 #[wasm_bindgen]
 #[derive(Debug)]
-pub struct RawGround(pub(super) Ground);
-
-impl RawGround {
-    fn position(&self, x: f64, y: f64) -> Result<Position, InputError> {
-        self.0.world().position(x, y)
-    }
-}
+pub struct RawGround(pub(crate) Ground);
 
 #[wasm_bindgen]
 impl RawGround {
@@ -23,41 +16,40 @@ impl RawGround {
     }
 
     pub fn height(&self, x: f64, y: f64) -> Result<f64, JsError> {
-        Ok(self.0.world().metres(self.0.height(self.position(x, y)?)))
+        Ok(self.0.height(x, y)?)
     }
 
     pub fn water_depth(&self, x: f64, y: f64) -> Result<f64, JsError> {
-        Ok(self.0.world().metres(self.0.water_depth(self.position(x, y)?)))
+        Ok(self.0.water_depth(x, y)?)
     }
 
-    pub fn normal(&self, x: f64, y: f64) -> Result<Vec<i32>, JsError> {
-        let normal = self.0.normal(self.position(x, y)?);
-        Ok(vec![normal.east, normal.up, normal.south])
+    pub fn normal(&self, x: f64, y: f64) -> Result<Vec<f64>, JsError> {
+        Ok(self.0.normal(x, y)?.numbers().into())
     }
 
     pub fn height_range(&self, x: f64, y: f64, width: f64, height: f64) -> Result<Vec<f64>, JsError> {
-        let world = self.0.world();
-        let (low, high) = self.0.height_range(world.region(x, y, width, height)?)?.into_inner();
-        Ok(vec![world.metres(low), world.metres(high)])
+        Ok(self.0.height_range(Region { x, y, width, height })?.into())
     }
 
     pub fn mesh(&self, x: f64, y: f64, width: f64, height: f64) -> Result<RawMesh, JsError> {
-        let world = self.0.world();
-        RawMesh::new(world, &self.0.grid(world.region(x, y, width, height)?)?)
+        Ok(self.0.mesh(Region { x, y, width, height })?.into())
     }
 
     /// The hit's x, y and z, or nothing.
     pub fn raycast(&self, x: f64, y: f64, z: f64, to_x: f64, to_y: f64, to_z: f64) -> Result<Vec<f64>, JsError> {
-        let world = self.0.world();
-        let hit = self.0.raycast(world.point(x, y, z)?, world.point(to_x, to_y, to_z)?)?;
-        Ok(hit.map_or(Vec::new(), |hit| world.point_metres(hit).into()))
+        let hit = self.0.raycast([x, y, z].into(), [to_x, to_y, to_z].into())?;
+        Ok(rows(hit.into_iter().map(|hit| hit.numbers())))
+    }
+
+    pub fn line_of_sight(&self, x: f64, y: f64, z: f64, to_x: f64, to_y: f64, to_z: f64) -> Result<bool, JsError> {
+        Ok(self.0.line_of_sight([x, y, z].into(), [to_x, to_y, to_z].into())?)
     }
 
     pub fn walker(&self, x: f64, y: f64) -> Result<RawWalker, JsError> {
-        Ok(RawWalker(LoggedWalker::new(&self.0, self.position(x, y)?)?))
+        Ok(RawWalker(self.0.walker(x, y)?))
     }
 
-    pub fn replay(&self, bytes: &[u8]) -> Result<RawWalker, JsError> {
-        Ok(RawWalker(LoggedWalker::replay(&self.0, WalkLog::from_bytes(bytes)?)?))
+    pub fn replay(&self, log: &[u8]) -> Result<RawWalker, JsError> {
+        Ok(RawWalker(self.0.replay(log)?))
     }
 }

@@ -1,6 +1,6 @@
 //! A mesh as flat arrays.
 
-use isoterra_core::{Cpu, Grid, World};
+use isoterra_bindings::Mesh;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(getter_with_clone)]
@@ -16,18 +16,8 @@ pub struct RawMesh {
     pub indices: Vec<u32>,
 }
 
-impl RawMesh {
-    pub(super) fn new(world: &World, grid: &Grid) -> Result<Self, JsError> {
-        let mesh = Cpu::new().mesh(world, grid)?;
-        let (x, y) = world.position_metres(mesh.origin);
-        Ok(Self {
-            x,
-            y,
-            positions: mesh.positions.into_flattened(),
-            normals: mesh.normals.into_flattened(),
-            colours: mesh.colours.into_flattened(),
-            water: mesh.water.iter().map(|level| level.unwrap_or(f32::NAN)).collect(),
-            indices: mesh.indices,
-        })
+impl From<Mesh> for RawMesh {
+    fn from(Mesh { origin, positions, normals, colours, water, indices }: Mesh) -> Self {
+        Self { x: origin.x, y: origin.y, positions, normals, colours, water, indices }
     }
 }

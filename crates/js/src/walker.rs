@@ -1,33 +1,31 @@
 //! The wasm behind walker.js.
 
-use isoterra_play::{LoggedWalker, Stride, WalkLog};
+use isoterra_bindings::{WalkLog, Walker};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-#[derive(Clone, Debug)]
-pub struct RawWalker(pub(super) LoggedWalker);
+#[derive(Debug)]
+pub struct RawWalker(pub(crate) Walker);
 
 #[wasm_bindgen]
 impl RawWalker {
     /// The name of what was in its way, if anything was.
     pub fn step(&mut self, heading: i32, pace: u32) -> Result<Option<String>, JsError> {
-        Ok(self.0.step(Stride::new(heading, pace)?).map(|barrier| barrier.name().into()))
+        Ok(self.0.step(heading, pace)?.map(|barrier| barrier.name().into()))
     }
 
     /// The x, y and z of its feet, and the z of its eye.
     pub fn place(&self) -> Vec<f64> {
-        let walker = self.0.walker();
-        let world = walker.ground().world();
-        let [x, y, z] = world.point_metres(walker.feet());
-        vec![x, y, z, world.metres(walker.eye().height)]
+        let feet = self.0.feet();
+        vec![feet.x, feet.y, feet.z, self.0.eye().z]
     }
 
     pub fn log(&self) -> Result<Vec<u8>, JsError> {
-        Ok(self.0.log()?.to_bytes())
+        Ok(self.0.log()?)
     }
 
     pub fn copy(&self) -> Self {
-        self.clone()
+        Self(self.0.clone())
     }
 }
 
@@ -43,19 +41,19 @@ impl RawLog {
     }
 
     pub fn code(&self) -> String {
-        self.0.code().to_string()
+        self.0.code()
     }
 
-    /// Its start's x and y, and the number of its steps.
-    pub fn facts(&self) -> Vec<f64> {
-        let (start, metres) = (self.0.start(), self.0.code().params.metres_per_step());
-        vec![f64::from(start.x) * metres, f64::from(start.y) * metres, self.0.steps().into()]
+    pub fn start(&self) -> Vec<f64> {
+        self.0.start().numbers().into()
+    }
+
+    pub fn steps(&self) -> u32 {
+        self.0.steps()
     }
 
     /// Each step's heading and pace, in turn.
     pub fn strides(&self) -> Vec<u16> {
-        let mut numbers = Vec::new();
-        self.0.strides().for_each(|stride| numbers.extend([stride.heading(), stride.pace().into()]));
-        numbers
+        self.0.strides().flat_map(|stride| [stride.heading, stride.pace]).collect()
     }
 }

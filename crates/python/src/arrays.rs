@@ -1,6 +1,6 @@
 //! Errors, and work on each row of an array while other Python threads run.
 
-use numpy::{PyReadonlyArray2, PyReadwriteArray2};
+use numpy::{PyArray1, PyReadonlyArray2, PyReadwriteArray2};
 use pyo3::{exceptions::PyValueError, prelude::*};
 
 pyo3::create_exception!(isoterra, InputError, PyValueError, "Input that does not describe a world, a place or a grid.");
@@ -12,15 +12,18 @@ const BATCH: usize = 1 << 14;
 pub type Given<'py> = PyReadonlyArray2<'py, f64>;
 /// A row of results for each of those. Python makes it, so that a lack of memory is a `MemoryError`.
 pub type Answers<'py> = PyReadwriteArray2<'py, f64>;
+/// Rows of numbers, one after another.
+pub type Numbers<'py> = Vector<'py, f64>;
+pub type Vector<'py, T> = Bound<'py, PyArray1<T>>;
 
-pub fn raise(error: isoterra::InputError) -> PyErr {
+pub fn raise(error: isoterra_bindings::InputError) -> PyErr {
     InputError::new_err(error.to_string())
 }
 
 pub fn answer_each<const GIVEN: usize, const ANSWER: usize>(
     given: Given<'_>,
     mut answers: Answers<'_>,
-    answer: impl Fn([f64; GIVEN]) -> Result<[f64; ANSWER], isoterra::InputError> + Sync,
+    answer: impl Fn([f64; GIVEN]) -> Result<[f64; ANSWER], isoterra_bindings::InputError> + Sync,
 ) -> PyResult<()> {
     let py = given.py();
     let (given, answers) = (given.as_slice()?.as_chunks::<GIVEN>().0, answers.as_slice_mut()?.as_chunks_mut().0);
@@ -35,8 +38,6 @@ pub fn answer_each<const GIVEN: usize, const ANSWER: usize>(
     Ok(())
 }
 
-/// A normal with the axes of a point: east, south and up.
-pub fn east_south_up(normal: isoterra::Normal) -> [f64; 3] {
-    let [east, up, south] = normal.to_f32().map(f64::from);
-    [east, south, up]
+pub fn rows<const WIDTH: usize>(py: Python<'_>, rows: impl Iterator<Item = [f64; WIDTH]>) -> Numbers<'_> {
+    PyArray1::from_vec(py, rows.collect::<Vec<_>>().into_flattened())
 }

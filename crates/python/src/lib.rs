@@ -1,8 +1,13 @@
 //! The native part of the Python package. The modules in isoterra/ shape its arrays, and _native.pyi has its types.
 
 mod arrays;
+mod drainage;
+mod ecosystem;
+mod grid;
 mod ground;
 mod seeds;
+mod tables;
+mod walker;
 mod world;
 
 #[pyo3::pymodule]
@@ -10,8 +15,13 @@ mod _native {
     #[pymodule_export]
     use super::{
         arrays::InputError,
-        ground::{Ground, Walker},
-        seeds::{day_at, hash_text, hash2, next_rollover, parse_day, parse_seed, stream_next, stream_start},
-        world::{Grid, World, biome_names, kind_names},
+        drainage::drain,
+        ecosystem::Ecosystem,
+        grid::Grid,
+        ground::Ground,
+        seeds::{day_at, hash_text, hash2, next_rollover, parse_day, parse_seed, stream_draw, stream_start},
+        tables::{instructions, names, solid_radius, version},
+        walker::{WalkLog, Walker},
+        world::World,
     };
 }

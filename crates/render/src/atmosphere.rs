@@ -111,18 +111,18 @@ impl Daylight {
         let exposure = DAY_EXPOSURE * (EXPOSED_LIGHT / brightness).powf(ADAPTATION);
         // At dusk the sky keeps most of the day's exposure, or its colours would wash out.
         let sky_exposure = DAY_EXPOSURE * (exposure / DAY_EXPOSURE).powf(SKY_ADAPTATION);
-for colour in table.iter_mut() {
-*colour *= sky_exposure;
-}
+        for colour in table.iter_mut() {
+            *colour *= sky_exposure;
+        }
         Self { sunlight: sunlight * exposure, skylight: skylight * exposure, table }
     }
 
     /// The same light, some of the way from day, at 0, to night, at 1.
     pub fn by_night(mut self, night: f32) -> Self {
         let [light, sky] = [MOONLIGHT, NIGHT_SKY].map(|tint| tint.powf(night.clamp(0.0, 1.0)));
-for colour in self.table.iter_mut() {
-*colour *= sky;
-}
+        for colour in self.table.iter_mut() {
+            *colour *= sky;
+        }
         Self { sunlight: self.sunlight * light, skylight: self.skylight * light, ..self }
     }
 

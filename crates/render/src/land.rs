@@ -13,7 +13,7 @@ use wgpu::{
 use crate::{
     atmosphere::{Daylight, TABLE_SIDE},
     frame::{Frame, Lens},
-    ground::{GroundPass, GroundDraw, PatchInstance, Variant},
+    ground::{GroundDraw, GroundPass, PatchInstance, Variant},
     land_atlas::{LandAtlas, Supply},
     life::{
         overlay::Overlay,
@@ -218,7 +218,7 @@ impl Landscape {
             tiles_drawn: shown.tiles.len() as u32,
             tiles_made: supply.made,
             tiles_lit,
-            tiles_held: self.atlas.slots.len() as u32,
+            tiles_held: self.atlas.slots.held() as u32,
             settled: has_ground && objects.is_none_or(|objects| objects.is_settled),
         }
     }

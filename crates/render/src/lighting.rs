@@ -19,7 +19,8 @@ const MOST_REFLECTION_ROWS: u32 = 540;
 /// What a shadow map is drawn into.
 pub(super) const SHADOW_MAP: Output = Output { colour: None, depth: Some(Depth16Unorm), samples: 1 };
 /// What the small picture of the land is drawn into.
-pub(super) const REFLECTION_SOURCE: Output = Output { colour: Some(Rgba16Float), depth: Some(Depth32Float), samples: 1 };
+pub(super) const REFLECTION_SOURCE: Output =
+    Output { colour: Some(Rgba16Float), depth: Some(Depth32Float), samples: 1 };
 
 /// The textures that follow the picture's size.
 struct Mirror {

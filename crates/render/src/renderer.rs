@@ -7,7 +7,7 @@ use isoterra_core::World;
 use isoterra_gpu::{GpuError, context::Context};
 
 use crate::{
-    land::NodeTerrain,
+    land::Landscape,
     life::Living,
     map::Map,
     objects::lists::Draw,
@@ -19,7 +19,7 @@ use crate::{
 
 /// Streams tiles into an atlas of a fixed size as the camera moves, and draws them.
 pub struct Renderer {
-    pub(super) land: Option<NodeTerrain>,
+    pub(super) land: Option<Landscape>,
     map: Option<Map>,
     pub(super) format: wgpu::TextureFormat,
     pub(super) staging: Staging,
@@ -56,7 +56,7 @@ impl Renderer {
     /// If the GPU has no room for the atlases, nothing is drawn, and [`Renderer::fault`] says so.
     pub fn draw(&mut self, scene: &Scene<'_>, target: &Target<'_>) -> Stats {
         let Self { land, staging, format, .. } = self;
-        match prepared(land, &staging.context, || NodeTerrain::new(staging, *format)) {
+        match prepared(land, &staging.context, || Landscape::new(staging, *format)) {
             Some(land) => land.draw(staging, scene, target),
             None => Stats::NOTHING,
         }

@@ -12,7 +12,7 @@ use crate::{
         jobs,
         keys::Shortcut,
         model::Busy,
-        settings::{SettingsChange, SETTINGS, Settings},
+        settings::{SETTINGS, Settings, SettingsChange},
         shell::{Command, Shell},
         tending::session::Session,
     },
@@ -47,15 +47,17 @@ impl<S: Shell> App<S> {
                 app.tasks.spawn(async { Event::Checked(job.await) });
             }),
             Command::Tend(request) => self.model.ask_for(request),
-            Command::Answer(answer) => if let Some(session) = &mut self.model.session {
-session.answer(answer);
-},
+            Command::Answer(answer) => {
+                if let Some(session) = &mut self.model.session {
+                    session.answer(answer);
+                }
+            }
             Command::Report(outcome) => self.model.state.report(outcome),
             Command::ReadSettings => {
                 self.model.state.pinned = self.settings().pinned.map(|world| world.code);
                 if let Some(it) = &mut self.model.session {
-Session::read_soon(it);
-}
+                    Session::read_soon(it);
+                }
                 self.keep_edits();
                 self.read_edits();
             }

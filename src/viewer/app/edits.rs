@@ -27,9 +27,9 @@ impl<S: Shell> App<S> {
         let [stored, replaced] =
             [self.edits_name(), self.replaced_name()].map(|name| self.shell.stored(&name).unwrap_or_default());
         let state = &mut self.model.state;
-if let Some(text) = replaced {
-state.draft_mut().read_replaced(&text);
-}
+        if let Some(text) = replaced {
+            state.draft_mut().read_replaced(&text);
+        }
         let shown_before = state.definition();
         match state.draft_mut().read(stored) {
             Err(error) => state.report(Err(format!("the edits that are stored for this seed cannot be read: {error}"))),

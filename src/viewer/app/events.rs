@@ -114,8 +114,8 @@ impl<S: Shell> ApplicationHandler<Event> for App<S> {
         for gesture in self.input.gestures(&event, taken) {
             if let Gesture::Shortcut(shortcut) = gesture {
                 if let Some(command) = self.shortcut(shortcut) {
-self.command(command);
-}
+                    self.command(command);
+                }
             } else {
                 self.model.gesture(gesture);
                 self.mark_changed();

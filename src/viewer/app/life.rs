@@ -35,7 +35,8 @@ impl<S: Shell> App<S> {
         let visit_job = session.set_out(&shown.world, store, at, now(), self.model.state.gardener);
         // The processor does it, which leaves the GPU free to draw.
         let backend = self.model.devices.cpu.clone();
-        self.tasks.spawn(async { Event::Visited(in_background(async move || visit_job.make(backend).await).await.into()) });
+        self.tasks
+            .spawn(async { Event::Visited(in_background(async move || visit_job.make(backend).await).await.into()) });
         Some(at + PROGRESS_PERIOD)
     }
 

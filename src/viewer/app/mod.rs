@@ -107,8 +107,8 @@ impl<S: Shell> App<S> {
     /// Asks for a frame.
     fn redraw(&self) {
         if let Some(window) = &self.window {
-window.request_redraw();
-}
+            window.request_redraw();
+        }
     }
 
     /// Asks for a frame of a view that has changed, and so is not at rest.

@@ -58,9 +58,9 @@ fn tools(ui: &mut Ui, session: &Session, board: &Board, state: &State, commands:
 }
 
 pub(super) fn controls(ui: &mut Ui, session: &Session, state: &State, commands: &mut Vec<Command>) {
-if let Some(board) = session.board() {
-tools(ui, session, board, state, commands);
-}
+    if let Some(board) = session.board() {
+        tools(ui, session, board, state, commands);
+    }
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for (clock, label) in Clock::CHOICES {

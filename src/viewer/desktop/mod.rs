@@ -166,9 +166,9 @@ impl Shell for Desktop {
         controls.input.handle_platform_output(window, output.platform_output);
         let Context { device, queue, .. } = &controls.gpu;
         for (id, deltas) in output.textures_delta.set.drain() {
-for delta in deltas.iter() {
-controls.renderer.update_texture(device, queue, id, delta);
-}
+            for delta in deltas.iter() {
+                controls.renderer.update_texture(device, queue, id, delta);
+            }
         }
         output.textures_delta.free.drain().for_each(|id| controls.renderer.free_texture(&id));
         controls.shapes = context.tessellate(output.shapes, output.pixels_per_point);

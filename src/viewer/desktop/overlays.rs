@@ -72,9 +72,9 @@ pub(super) fn show(ui: &Ui, model: &Model, aim: Aim, commands: &mut Vec<Command>
         .then_some("Press Walk, or G, to start at the ring");
     let hint =
         model.hindrance().or(steering_hint(model)).or(model.state.mode.is_difference().then_some(LEGEND)).or(picked);
-if let Some(hint) = model.progress().or(hint) {
-label(ui, view, Align2::RIGHT_BOTTOM, hint, FontId::proportional(14.0));
-}
+    if let Some(hint) = model.progress().or(hint) {
+        label(ui, view, Align2::RIGHT_BOTTOM, hint, FontId::proportional(14.0));
+    }
     if model.state.overlay {
         label(ui, view, Align2::RIGHT_TOP, &model.figures(), FontId::monospace(12.0));
     }

@@ -23,8 +23,8 @@ pub(crate) struct Board {
 /// The text with a capital at its start.
 pub(crate) fn sentence(mut text: String) -> String {
     if let Some(it) = text.get_mut(..1) {
-str::make_ascii_uppercase(it);
-}
+        str::make_ascii_uppercase(it);
+    }
     text
 }
 

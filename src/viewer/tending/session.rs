@@ -15,7 +15,7 @@ use crate::{
     saves::{
         SaveError, Store,
         keep::Held,
-        visit::{Answer, Request, MOST_DAYS, News, Visit},
+        visit::{Answer, MOST_DAYS, News, Request, Visit},
     },
 };
 
@@ -200,8 +200,8 @@ impl Session {
         if self.life() == Some(&held.life) {
             // The bytes can differ, as when a new life has just been written.
             if let Some((old, _)) = &mut self.held {
-Arc::make_mut(old).stored.clone_from(&held.stored);
-}
+                Arc::make_mut(old).stored.clone_from(&held.stored);
+            }
             return has_news.then_some(Ok(news));
         }
         let board = Board::of(&held.life);

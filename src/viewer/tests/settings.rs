@@ -5,7 +5,7 @@ use isoterra_render::Quality;
 
 use crate::{
     Code, Day, Param, Preset, Seed, hash_text,
-    viewer::settings::{SettingsChange, Settings, SettingsError},
+    viewer::settings::{Settings, SettingsChange, SettingsError},
 };
 
 const RELEASED: &str = include_str!("../../../tests/release/settings.json");

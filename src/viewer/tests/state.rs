@@ -72,7 +72,10 @@ fn another_control_acts_on_the_seed_that_was_typed_and_not_entered() {
     assert_eq!(state.codes_shown(), [with(Preset::Island, 888, Param::Land, 40)]);
     state.pinned = Some(state.codes_shown()[0]);
     state.apply(Action::Draft(A, "555".into()));
-    assert_eq!(state.apply(Action::TogglePin), Some(SettingsChange::Pin(with(Preset::Island, 555, Param::Land, 40).into())));
+    assert_eq!(
+        state.apply(Action::TogglePin),
+        Some(SettingsChange::Pin(with(Preset::Island, 555, Param::Land, 40).into()))
+    );
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::{
     Backend, Care, Cpu, Life, World,
     saves::{
         Store,
-        visit::{Answer, Request, News},
+        visit::{Answer, News, Request},
     },
     viewer::{
         action::Action,

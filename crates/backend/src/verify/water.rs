@@ -49,7 +49,9 @@ pub(super) async fn check_watershed(
 ) -> Result<(), FillError> {
     let mut expected = world.clone();
     if backend.is_software_gpu() {
-        expected = world.with_water_settings(world.stages.water_settings.map(|settings| WaterSettings { grid: SMALL_GRID, ..settings }));
+        expected = world.with_water_settings(
+            world.stages.water_settings.map(|settings| WaterSettings { grid: SMALL_GRID, ..settings }),
+        );
         expected.prepare_by(Reference);
     }
     let actual = expected.with_water_settings(expected.stages.water_settings);
@@ -57,8 +59,9 @@ pub(super) async fn check_watershed(
     let (expected, actual) = (expected.stages.hydrology(), actual.stages.hydrology());
     let differing = expected.iter().zip(actual).filter(|(a, b)| a != b).count() + expected.len().abs_diff(actual.len());
     if differing > 0 {
-        outcome
-            .mismatch(differing as u64, || format!("in {}, {differing} words of the hydrology buffer differ", world.code()));
+        outcome.mismatch(differing as u64, || {
+            format!("in {}, {differing} words of the hydrology buffer differ", world.code())
+        });
     }
     Ok(())
 }

@@ -161,8 +161,8 @@ impl<'a, W: Width> Walk<'a, W> {
     }
 }
 
-// These loops are functions of their own so that the compiler knows that they leave the terrain's configuration as it
-// is. It then cuts the terrain's configuration's factors into halves once, and not for each row.
+// These loops are functions of their own so that the compiler knows that they leave the config as it
+// is. It then cuts the config's factors into halves once, and not for each row.
 
 #[inline(always)]
 fn draw_coasts<L: Lane>(config: &TerrainConfig, x: L, ys: &[i32], noises: &[Vec<L>; 3], coasts: &mut [Coast<L>]) {

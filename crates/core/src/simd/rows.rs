@@ -13,7 +13,7 @@ use super::{
 use crate::{
     math::lane::outlined,
     terrain::{
-        config::{FBM, GULLIES, TerrainConfig, SHORELINE},
+        config::{FBM, GULLIES, SHORELINE, TerrainConfig},
         landform::wide_axis,
         lattice::{Octave, locate},
     },

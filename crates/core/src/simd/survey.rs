@@ -29,7 +29,13 @@ pub(super) fn measure<S: Simd>(simd: S, config: &TerrainConfig, what: Measure, l
 }
 
 #[inline(always)]
-fn measure_strips<W: Width>(width: W, config: &TerrainConfig, what: Measure, [columns, rows]: [&[i32]; 2], out: &mut [i32]) {
+fn measure_strips<W: Width>(
+    width: W,
+    config: &TerrainConfig,
+    what: Measure,
+    [columns, rows]: [&[i32]; 2],
+    out: &mut [i32],
+) {
     let lanes = Vector::<W>::LANES;
     let (height, rows, xs) =
         (rows.len(), Rows::new(config, rows.iter().copied()), padded(columns.iter().copied(), lanes));
@@ -71,6 +77,9 @@ fn the_survey_makes_the_recipe_that_single_points_make() {
         points.map(|mut point| coast_at(config, &mut point).inland).collect()
     };
     for (seed, preset) in (u32::MAX - 9..).zip(Preset::all()) {
-        assert_eq!(TerrainConfig::new(seed, &preset.params(), coast_levels), TerrainConfig::new(seed, &preset.params(), by_points));
+        assert_eq!(
+            TerrainConfig::new(seed, &preset.params(), coast_levels),
+            TerrainConfig::new(seed, &preset.params(), by_points)
+        );
     }
 }

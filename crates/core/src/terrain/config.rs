@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::lattice::Octave;
 
-/// A run of the terrain's configuration's octaves that is summed as one noise.
+/// A run of the terrain's octaves that is summed as one noise.
 pub(crate) type Field = Range<usize>;
 
 // The octaves of each noise. Those before `SHORELINE` are wide.

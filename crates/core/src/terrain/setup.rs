@@ -5,7 +5,7 @@
 use super::{
     config::{
         BAYS, CLIMATE, CONTINENT, FBM, Field, GULLIES, HEADLANDS, MASSIFS, MOISTURE, PATCHES, RANGES, ROUGHNESS,
-        TerrainConfig, SHORELINE, TERRAIN_SALT,
+        SHORELINE, TERRAIN_SALT, TerrainConfig,
     },
     lattice::Octave,
 };

@@ -88,7 +88,7 @@ impl fmt::Debug for Heightmap {
 /// Water leaves by the outlets: the border, and the sea that is joined to it. Every other cell has
 /// a way to one, through any depression and over its lowest pass.
 #[derive(Clone)]
-pub struct Drainage(pub Routes);
+pub struct Drainage(#[doc(hidden)] pub Routes);
 
 impl Drainage {
     /// In [`Drainage::directions`], a cell where water leaves the grid.

@@ -143,7 +143,11 @@ impl World {
         let Spot { height, surface, depth, cover, .. } = self.evaluate(Position { x, y }, Want::Cover);
         let form = choose(lattice, at, &Footing { height, depth, surface, cover })?;
         let around = PROBES.map(|[east, south]| self.evaluate(Position { x: x + east, y: y + south }, Want::Nothing));
-        is_sound(around.map(|spot| spot.height), around.map(|spot| spot.depth)).then_some(ObjectRecord { at, height, form })
+        is_sound(around.map(|spot| spot.height), around.map(|spot| spot.depth)).then_some(ObjectRecord {
+            at,
+            height,
+            form,
+        })
     }
 
     /// The object in one cell of the lattice, if there is one.

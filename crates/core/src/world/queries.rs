@@ -238,7 +238,10 @@ impl Params {
 impl From<Code> for World {
     fn from(code: Code) -> Self {
         let config = TerrainConfig::new(code.seed.0, &code.params, coast_levels);
-        Self { definition: code.into(), stages: Stages::new(config, WaterSettings::new(code.seed.0, &code.params)).into() }
+        Self {
+            definition: code.into(),
+            stages: Stages::new(config, WaterSettings::new(code.seed.0, &code.params)).into(),
+        }
     }
 }
 

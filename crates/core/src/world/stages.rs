@@ -27,7 +27,7 @@ use crate::{
         drainage::solver::FlowSolver,
         sampling::{channel::Water, ground::Lookup, hydrology::NO_HYDROLOGY},
         watershed::{
-            executor::{OnCpu, Executor},
+            executor::{Executor, OnCpu},
             prepare::{Watershed, at_once, prepare},
             redrain::redrain,
             settings::WaterSettings,
@@ -139,7 +139,11 @@ impl Stages {
     }
 
     /// Works out the watershed of some settings. An edited world's origin must have its own already.
-    pub async fn make_watershed<W: Executor>(&self, executor: &mut W, settings: &WaterSettings) -> Result<Arc<Watershed>, W::Error> {
+    pub async fn make_watershed<W: Executor>(
+        &self,
+        executor: &mut W,
+        settings: &WaterSettings,
+    ) -> Result<Arc<Watershed>, W::Error> {
         match self.edited.as_ref().and_then(|edited| edited.origin.watershed()).zip(self.edit_table()) {
             // There is no water to find again, and no silt is to settle behind an edit.
             Some((origin, _)) if settings.rivers == 0 => Ok(origin.clone()),
@@ -155,8 +159,8 @@ impl Stages {
         let settings = self.water_settings.as_ref()?;
         Some(self.watershed.get_or_init(|| {
             if let Some(edited) = &self.edited {
-edited.origin.watershed_by(solver.clone());
-}
+                edited.origin.watershed_by(solver.clone());
+            }
             let mut executor = OnCpu { solver, config: &self.config, pause: async || () };
             let Ok(watershed) = at_once(self.make_watershed(&mut executor, settings));
             watershed
@@ -171,7 +175,7 @@ edited.origin.watershed_by(solver.clone());
     }
 
     /// The words of its hydrology buffer, which a world without water has too.
-pub fn hydrology(&self) -> &[i32] {
+    pub fn hydrology(&self) -> &[i32] {
         self.watershed().map_or(&NO_HYDROLOGY, |watershed| &watershed.table)
     }
 

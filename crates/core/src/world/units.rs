@@ -130,8 +130,10 @@ impl Normal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Sample {
     /// Steps of 1/4096 m above the sea.
+    #[doc(hidden)]
     pub height: i32,
     /// From the lowest byte: moisture, biome, temperature and steepness.
+    #[doc(hidden)]
     pub surface: i32,
 }
 

@@ -65,9 +65,9 @@ impl<'a> Scene<'a> {
             }
             let mut mesh = Mesh::new(self.world, &self.grid.part(0..width, row..row + 1), &samples);
             let [_, south] = self.offset(mesh.origin);
-for position in mesh.positions.iter_mut() {
-position[2] = south;
-}
+            for position in mesh.positions.iter_mut() {
+                position[2] = south;
+            }
             if self.grid.spacing().0.max(self.grid.spacing().1) > WIDEST_SPACING_FOR_RIVERS {
                 let is_river = samples[width as usize + 3..].iter().map(|sample| sample.biome() == Biome::River);
                 mesh.water.iter_mut().zip(is_river).for_each(|(water, is_river)| *water = water.filter(|_| !is_river));

@@ -48,7 +48,8 @@ impl<P: AsyncFn()> Executor for OnGpu<'_, P> {
 
     async fn heights(&mut self, grid: &NodeGrid) -> Result<Vec<i32>, GpuError> {
         let grid = Grid::of_nodes(grid);
-        let mut filler = Filler::new(self.gpu, &self.world.without_edits().with_water_settings(None), &grid, Layer::Samples);
+        let mut filler =
+            Filler::new(self.gpu, &self.world.without_edits().with_water_settings(None), &grid, Layer::Samples);
         let (mut heights, mut band) =
             (Vec::with_capacity(grid.sample_count() as usize), Raster::new(&grid.part(0..1, 0..1), Layer::Samples));
         while filler.next(&mut band).await? {

@@ -100,8 +100,8 @@ impl Habitat {
         for point in world.stages.watershed().iter().flat_map(|it| &it.rivers).flat_map(|river| &river.points) {
             let at = Position { x: point.at[0], y: point.at[1] };
             if let Some(index) = layout::index_at(at) {
-niches[index].add_river();
-}
+                niches[index].add_river();
+            }
         }
 
         let seed = hash2(world.seed().0 as i32, 0, WEATHER_SALT);

@@ -173,9 +173,9 @@ impl Ecosystem {
         if helped == 0 {
             return Err(care.refusal());
         }
-for index in land {
-self.set_cell(index, care.apply(self.cell(index), habitat.niche(index)));
-}
+        for index in land {
+            self.set_cell(index, care.apply(self.cell(index), habitat.niche(index)));
+        }
         Ok(helped as u32)
     }
 
@@ -205,9 +205,9 @@ self.set_cell(index, care.apply(self.cell(index), habitat.niche(index)));
     /// Counts the cells in each condition.
     pub fn census(&self) -> Census {
         let mut census = Census::default();
-for index in self.habitat.land.iter() {
-census.add(self.cell(*index), self.habitat.niche(*index));
-}
+        for index in self.habitat.land.iter() {
+            census.add(self.cell(*index), self.habitat.niche(*index));
+        }
         census
     }
 

@@ -4,7 +4,7 @@ use isoterra_core::{Biome, Height, Point, Slope};
 
 use super::{
     compass::{Direction, UNIT, dot},
-    life_size::{LifeSize, FinePosition, millimetres},
+    life_size::{FinePosition, LifeSize, millimetres},
 };
 use crate::ground::surface::Ground;
 

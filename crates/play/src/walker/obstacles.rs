@@ -4,7 +4,7 @@ use isoterra_core::{Class, Position, World};
 
 use super::{
     compass::dot,
-    life_size::{LifeSize, FinePosition, millimetres},
+    life_size::{FinePosition, LifeSize, millimetres},
 };
 
 /// A walker's middle keeps this far from anything solid.

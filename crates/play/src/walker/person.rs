@@ -5,7 +5,7 @@ use isoterra_core::{Height, InputError, Point, Position, World};
 use super::{
     compass::{Direction, UNIT, along, dot, towards},
     footing::{Barrier, FULL_STEP, Footing},
-    life_size::{LifeSize, METRE, FinePosition, millimetres},
+    life_size::{FinePosition, LifeSize, METRE, millimetres},
     obstacles::{Obstacle, Obstacles},
     stride::Stride,
 };

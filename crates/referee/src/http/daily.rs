@@ -1,14 +1,26 @@
 //! The routes of the daily race.
 
-use axum::{Json, extract::{Query, State, rejection::QueryRejection}};
+use axum::{
+    Json,
+    extract::{Query, State, rejection::QueryRejection},
+};
 use isoterra::{Day, InputError};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::{app::App, extract::{Body, Empty, PathId}};
-use crate::{place::Place, player::Player, race::{Course, GHOST_TICKS, RUN_LIFE}, random::Id, refusal::{Error, Refusal}, store::{Entry, Ranking}};
-
+use super::{
+    app::App,
+    extract::{Body, Empty, PathId},
+};
+use crate::{
+    place::Place,
+    player::Player,
+    race::{Course, GHOST_TICKS, RUN_LIFE},
+    random::Id,
+    refusal::{Error, Refusal},
+    store::{Entry, Ranking},
+};
 
 #[derive(Serialize, ToSchema)]
 pub struct Daily {

@@ -2,13 +2,18 @@
 
 use std::{convert::Infallible, time::Duration};
 
-use axum::{Extension, extract::State, response::{IntoResponse, Response, Sse, sse::{Event, KeepAlive}}};
+use axum::{
+    Extension,
+    extract::State,
+    response::{
+        IntoResponse, Response, Sse,
+        sse::{Event, KeepAlive},
+    },
+};
 use futures_util::{StreamExt, stream};
 
 use super::{app::App, extract::PathId, limits::Address};
 use crate::refusal::Error;
-
-
 
 /// How soon a browser reconnects.
 const RETRY: Duration = Duration::from_secs(1);

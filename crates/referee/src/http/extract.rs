@@ -2,13 +2,20 @@
 
 use std::time::Duration;
 
-use axum::{Json, body::Bytes, extract::{FromRequest, FromRequestParts, OptionalFromRequestParts, Path, Request}, http::{StatusCode, header, request::Parts}};
+use axum::{
+    Json,
+    body::Bytes,
+    extract::{FromRequest, FromRequestParts, OptionalFromRequestParts, Path, Request},
+    http::{StatusCode, header, request::Parts},
+};
 use serde::{Deserialize, de::DeserializeOwned};
 
 use super::app::App;
-use crate::{player::Player, random::Id, refusal::{Error, Refusal}};
-
-
+use crate::{
+    player::Player,
+    random::Id,
+    refusal::{Error, Refusal},
+};
 
 /// It holds the longest run, with a new stride at every step.
 pub const LARGEST_BODY: usize = 64 << 10;

@@ -1,13 +1,20 @@
 //! How much one address or one player may ask of this server.
 
-use std::{collections::HashMap, hash::Hash, net::{IpAddr, Ipv6Addr}, num::NonZeroU32, sync::{Arc, Mutex, PoisonError, atomic::{AtomicUsize, Ordering}}};
+use std::{
+    collections::HashMap,
+    hash::Hash,
+    net::{IpAddr, Ipv6Addr},
+    num::NonZeroU32,
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicUsize, Ordering},
+    },
+};
 
 use axum::http::{HeaderMap, HeaderName};
 use governor::{DefaultKeyedRateLimiter, Quota};
 
 use crate::{options::Limits, random::Id, refusal::Refusal};
-
-
 
 const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(5).unwrap();
 /// This is about a third of one thread's time.
@@ -130,4 +137,3 @@ impl Drop for StreamPermit {
         }
     }
 }
-

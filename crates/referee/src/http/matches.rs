@@ -1,12 +1,25 @@
 //! The routes of a duel. Each can reply with a [`State`] or a picture, and with nothing else of a match.
 
-use axum::{Extension, Json, extract::State as Shared, http::header, response::{IntoResponse, Response}};
+use axum::{
+    Extension, Json,
+    extract::State as Shared,
+    http::header,
+    response::{IntoResponse, Response},
+};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{app::App, extract::{Body, Empty, PathId}, limits::Address};
-use crate::{duel::{Move, State}, place::Place, player::Player, refusal::{Error, Refusal}};
-
+use super::{
+    app::App,
+    extract::{Body, Empty, PathId},
+    limits::Address,
+};
+use crate::{
+    duel::{Move, State},
+    place::Place,
+    player::Player,
+    refusal::{Error, Refusal},
+};
 
 type Reply = Result<Json<State>, Error>;
 

@@ -12,23 +12,32 @@ mod reply;
 
 use std::{net::SocketAddr, sync::Arc, time::Instant};
 
-use axum::{extract::{ConnectInfo, DefaultBodyLimit, Request, State}, Json, Router, http::{HeaderValue, header}, middleware::{self, Next}, response::Response, routing::get};
+use axum::{
+    Json, Router,
+    extract::{ConnectInfo, DefaultBodyLimit, Request, State},
+    http::{HeaderValue, header},
+    middleware::{self, Next},
+    response::Response,
+    routing::get,
+};
 use jiff::Timestamp;
 use serde::Serialize;
-use utoipa::{OpenApi, ToSchema, openapi::security::{Http, HttpAuthScheme, SecurityScheme}};
+use utoipa::{
+    OpenApi, ToSchema,
+    openapi::security::{Http, HttpAuthScheme, SecurityScheme},
+};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use self::{extract::LARGEST_BODY, app::App, limits::Limiters, reply::Problem};
-use crate::{options::Options, referee::Referee, refusal::{Error, Refusal}};
-
-
-
-
+use self::{app::App, extract::LARGEST_BODY, limits::Limiters, reply::Problem};
+use crate::{
+    options::Options,
+    referee::Referee,
+    refusal::{Error, Refusal},
+};
 
 /// Pages run only their own scripts, so a name that slipped into one as markup could still do nothing.
 const CONTENT_POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; \
     style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; base-uri 'none'; frame-ancestors 'none'";
-
 
 /// A daily race and a duel on isoterra's islands. Places are metres east and south of the island's centre, and a
 /// tick is a twentieth of a second.

@@ -7,8 +7,6 @@ use tower_http::services::ServeDir;
 
 use super::app::App;
 
-
-
 macro_rules! files {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../pages/", $name)))),*] };
 }

@@ -5,8 +5,11 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{app::App, extract::Body, limits::Address};
-use crate::{player::{Player, clean_name}, random::{self, Id}, refusal::Error};
-
+use crate::{
+    player::{Player, clean_name},
+    random::{self, Id},
+    refusal::Error,
+};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]

@@ -2,8 +2,12 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{ranges::{MIDDLE, NEAR}, canvas::{Canvas, HEIGHT, Pixel, direction_of_column, rise_of_row, row_of_rise}, light::{mottle, through_haze}, relief::Relief};
-
+use super::{
+    canvas::{Canvas, HEIGHT, Pixel, direction_of_column, rise_of_row, row_of_rise},
+    light::{mottle, through_haze},
+    ranges::{MIDDLE, NEAR},
+    relief::Relief,
+};
 
 /// A step outwards is this share of the distance so far, which is about three pixels' width, and at least `LEAST_STEP`.
 const STEP_SHARE: f32 = 0.009;

@@ -5,10 +5,12 @@ use std::{num::NonZeroUsize, ops::Range};
 use glam::{IVec2, Vec2, Vec3};
 use isoterra::{Biome, Cpu, Grid, Height, Kind, Layer, Sample, World};
 
-use super::{ranges::NEAR, light::{SUN, chances, lit}, tree::{Tree, colour_of}};
+use super::{
+    light::{SUN, chances, lit},
+    ranges::NEAR,
+    tree::{Tree, colour_of},
+};
 use crate::place::Place;
-
-
 
 /// Metres between the island's cells, which is about the width of a tree.
 const ISLAND_SPACING: f32 = 8.0;

@@ -3,9 +3,13 @@
 use glam::{Vec2, Vec3};
 use isoterra::{Kind, World};
 
-use super::{tree::{Shape, Tree, shape_of}, ranges::{MIDDLE, NEAR}, canvas::{Canvas, Pixel, SCALE, WIDTH, column_of_direction, row_of_rise}, light::{SUN, chances, lit, mottle, through_haze}, relief::Relief};
-
-
+use super::{
+    canvas::{Canvas, Pixel, SCALE, WIDTH, column_of_direction, row_of_rise},
+    light::{SUN, chances, lit, mottle, through_haze},
+    ranges::{MIDDLE, NEAR},
+    relief::Relief,
+    tree::{Shape, Tree, shape_of},
+};
 
 /// Trees nearer than this many metres are left out, since they would fill the view.
 const CLEARING: f32 = 16.0;
@@ -14,10 +18,6 @@ const LEAFY_WIDTH: f32 = 6.0;
 /// As a share of the tree's height.
 const TRUNK_RADIUS: f32 = 0.016;
 const BARK: Vec3 = Vec3::new(84.0, 70.0, 56.0);
-
-
-
-
 
 /// The world's own objects around a place.
 pub fn near(world: &World, place: Vec2) -> Vec<Tree> {
@@ -43,8 +43,6 @@ pub fn in_middle_distance(island: &Relief, place: Vec2) -> impl Iterator<Item = 
 }
 
 impl Tree {
-
-
     pub fn paint(&self, canvas: &mut Canvas, island: &Relief) {
         let (shape, way) = (shape_of(self.kind), (self.foot - canvas.eye).truncate());
         let (distance, middle) = (way.length(), column_of_direction(way));

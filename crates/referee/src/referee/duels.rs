@@ -15,11 +15,6 @@ use crate::{
     refusal::{Error, Refusal},
 };
 
-
-
-
-
-
 impl Referee {
     fn setting<'a>(&self, island: &'a Island, random: &'a mut Random) -> Setting<'a> {
         let idle = SignedDuration::from_secs(self.games.idle_seconds.into());

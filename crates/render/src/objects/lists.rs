@@ -9,7 +9,7 @@ use isoterra_gpu::{
 use wgpu::BufferUsages as Usage;
 
 use super::{
-    assets::{Instance, IMPOSTOR_INDICES},
+    assets::{IMPOSTOR_INDICES, Instance},
     models::{KINDS, MODELS},
     plots::{Present, SLOTS},
 };

@@ -5,12 +5,12 @@
 
 pub mod assets;
 mod cascades;
-mod pass;
 mod foliage;
 pub mod impostors;
 pub mod lists;
 pub mod models;
 mod outline;
+mod pass;
 mod plots;
 #[cfg(test)]
 mod tests;

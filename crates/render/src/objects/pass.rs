@@ -4,7 +4,7 @@ use isoterra_core::world::cache_key::CacheKey;
 use isoterra_gpu::{adapters::is_software, context::Context, job::Job};
 
 use super::{
-    assets::{Pipelines, ObjectAssets},
+    assets::{ObjectAssets, Pipelines},
     cascades::Cascade,
     lists::{LIST_IMPOSTORS, LIST_MIRRORED, LIST_SHADOWS, Lists, Sources},
     models::MODELS,

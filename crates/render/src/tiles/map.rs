@@ -157,7 +157,7 @@ impl MapPlan {
             tiles_drawn: drawn,
             tiles_made: self.jobs.len() as u32,
             tiles_lit: 0,
-            tiles_held: slots.len() as u32,
+            tiles_held: slots.held() as u32,
             settled: self.pending == 0,
         }
     }

@@ -67,7 +67,7 @@ impl<T, K: SlotKey> Slots<T, K> {
         }
     }
 
-    pub fn len(&self) -> usize {
+    pub fn held(&self) -> usize {
         self.entries.len()
     }
 

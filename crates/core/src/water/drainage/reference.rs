@@ -42,9 +42,9 @@ impl FlowSolver for Reference {
         let tree = Routes::new(shape, directions, Vec::new(), Vec::new());
         let upwards: Vec<(usize, usize)> = tree.upwards().collect();
         upwards.iter().rev().for_each(|&(cell, receiver)| flow[receiver] += flow[cell]);
-for &(cell, receiver) in upwards.iter() {
-level[cell] = level[cell].max(level[receiver]);
-}
+        for &(cell, receiver) in upwards.iter() {
+            level[cell] = level[cell].max(level[receiver]);
+        }
         *routes = Routes { flow, level, ..tree };
     }
 
@@ -59,9 +59,9 @@ level[cell] = level[cell].max(level[receiver]);
 /// The outlets are the border, and the sea that is joined to the border's own sea.
 fn mark_outlets(&Relief { shape, heights, .. }: &Relief<'_>, directions: &mut [u8]) {
     let mut open: Vec<usize> = (0..shape.cells()).filter(|cell| shape.is_border(*cell)).collect();
-for cell in open.iter() {
-directions[*cell] = OUTLET;
-}
+    for cell in open.iter() {
+        directions[*cell] = OUTLET;
+    }
     while let Some(cell) = open.pop() {
         for (_, next) in shape.neighbours(cell) {
             if heights[cell] < 0 && heights[next] < 0 && directions[next] != OUTLET {

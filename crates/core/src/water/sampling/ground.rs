@@ -109,7 +109,10 @@ impl<'a, L: Lane> Lookup<'a, L> {
         let wetness = wetness + (mul(wetness, grain) >> 2);
         ground.steepness = self.where_touched(ground.steepness, bare + mul(covered - bare, burial));
         // The slope of sediment is known, and the cover allows for one that is not.
-        ground.unmeasured_slope = self.where_touched(ground.unmeasured_slope, ground.unmeasured_slope - mul(ground.unmeasured_slope + (covered >> 2), burial));
+        ground.unmeasured_slope = self.where_touched(
+            ground.unmeasured_slope,
+            ground.unmeasured_slope - mul(ground.unmeasured_slope + (covered >> 2), burial),
+        );
         ground.dx = self.where_touched(ground.dx, dx + mul(slope.0 - dx, burial));
         ground.dy = self.where_touched(ground.dy, dy + mul(slope.1 - dy, burial));
         ground.wetness = self.where_touched(ground.wetness, wetness);

@@ -3,7 +3,7 @@
 use super::{
     course::{CoursePoint, SPACING, respaced, smooth, span},
     lakes::{Lakes, PAST_THE_RIM},
-    node_grid::{METRE, Coordinates, between, ease, ramp, resized, share, wobble},
+    node_grid::{Coordinates, METRE, between, ease, ramp, resized, share, wobble},
     settings::WaterSettings,
 };
 use crate::math::{fixed::height_mm, hash::hash2};

@@ -2,7 +2,7 @@
 
 use super::{
     bends::Valley,
-    course::{Course, FREEBOARD, Mouth, CoursePoint, SPACING},
+    course::{Course, CoursePoint, FREEBOARD, Mouth, SPACING},
     network::Network,
     node_grid::{between, resized, share, wobble},
 };
@@ -34,7 +34,13 @@ pub(super) fn branches(valley: &Valley<'_>, network: &Network, trunk: &[CoursePo
 }
 
 /// A channel from a point of the trunk to one side, if it finds the sea across low ground.
-fn branch(valley: &Valley<'_>, network: &Network, trunk: &[CoursePoint], fork: usize, side: i32) -> Option<Vec<CoursePoint>> {
+fn branch(
+    valley: &Valley<'_>,
+    network: &Network,
+    trunk: &[CoursePoint],
+    fork: usize,
+    side: i32,
+) -> Option<Vec<CoursePoint>> {
     let first = CoursePoint { half_width: trunk[fork].half_width / 2, flow: trunk[fork].flow / 4, ..trunk[fork] };
     let [east, south] = between(first.at, trunk[trunk.len() - 1].at);
     let mut heading = [east - side * south, south + side * east];

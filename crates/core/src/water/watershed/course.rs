@@ -1,6 +1,6 @@
 //! A river as a line of points, and the ways in which such a line is smoothed and spaced.
 
-use super::node_grid::{METRE, Coordinates, between, length, resized, share};
+use super::node_grid::{Coordinates, METRE, between, length, resized, share};
 use crate::{math::fixed::height_mm, water::sampling::hydrology::Segment};
 
 /// The distance between a river's points, before it is bent.
@@ -97,7 +97,8 @@ pub(super) fn smooth(points: &mut [CoursePoint], allows: impl Fn(usize, &CourseP
     let mut before = points[0];
     for index in 1..points.len() - 1 {
         let own = points[index];
-        let moved = CoursePoint { is_still: own.is_still, ..own.towards(before.towards(points[index + 1], 1, 2), 1, 2) };
+        let moved =
+            CoursePoint { is_still: own.is_still, ..own.towards(before.towards(points[index + 1], 1, 2), 1, 2) };
         if allows(index, &moved) {
             points[index] = moved;
         }

@@ -3,7 +3,7 @@
 use super::{
     hollows::{Hollow, LOWEST_BED, hollows},
     land::NodeTerrain,
-    node_grid::{MARGIN, Coordinates, NodeGrid},
+    node_grid::{Coordinates, MARGIN, NodeGrid},
     settings::WaterSettings,
 };
 use crate::{
@@ -61,7 +61,12 @@ pub(super) struct Lakes {
 
 impl Lakes {
     /// Makes a lake of each hollow that can be one, the largest first, and fills the others with silt.
-    pub fn fill(settings: &WaterSettings, routes: &Routes, land: &mut NodeTerrain, standing: &dyn Fn(&Hollow) -> Standing) -> Self {
+    pub fn fill(
+        settings: &WaterSettings,
+        routes: &Routes,
+        land: &mut NodeTerrain,
+        standing: &dyn Fn(&Hollow) -> Standing,
+    ) -> Self {
         let cells = land.heights.len();
         let mut lakes = Self { all: Vec::new(), shore: vec![0; cells], nearest: vec![0; cells] };
         let mut is_taken = vec![false; cells];
@@ -85,19 +90,26 @@ impl Lakes {
             if is_lake {
                 lakes.add(&settings.grid, routes, &hollow, land, &mut is_taken);
             } else {
-for cell in hollow.cells.iter() {
-land.fill_pit(&settings.grid, *cell, hollow.level.max(LOWEST_BED));
-}
+                for cell in hollow.cells.iter() {
+                    land.fill_pit(&settings.grid, *cell, hollow.level.max(LOWEST_BED));
+                }
             }
         }
         lakes
     }
 
-    fn add(&mut self, grid: &NodeGrid, routes: &Routes, hollow: &Hollow, land: &mut NodeTerrain, is_taken: &mut [bool]) {
+    fn add(
+        &mut self,
+        grid: &NodeGrid,
+        routes: &Routes,
+        hollow: &Hollow,
+        land: &mut NodeTerrain,
+        is_taken: &mut [bool],
+    ) {
         let (index, level) = (self.all.len() as u16, hollow.level - FREEBOARD);
-for cell in hollow.cells.iter() {
-(self.shore[*cell], self.nearest[*cell]) = (255, index);
-}
+        for cell in hollow.cells.iter() {
+            (self.shore[*cell], self.nearest[*cell]) = (255, index);
+        }
         let mut bounds = [[i32::MAX; 2], [i32::MIN; 2]];
         for &cell in &hollow.cells {
             land.fill_pit(grid, cell, LOWEST_BED);

@@ -39,7 +39,8 @@ pub(crate) async fn redrain<W: Executor>(
         (first..).zip(heights).for_each(|(cell, height)| *height = edits.height(grid.position(cell), *height));
         executor.pause().await;
     }
-    let routes = executor.drain(&Relief { shape: grid.shape, heights: &edited, rain: None, salt: settings.salt }).await?;
+    let routes =
+        executor.drain(&Relief { shape: grid.shape, heights: &edited, rain: None, salt: settings.salt }).await?;
 
     let mut land = eroded.clone();
     land.heights.copy_from_slice(&edited);

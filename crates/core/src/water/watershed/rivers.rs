@@ -3,7 +3,7 @@
 use super::{
     bends::{Valley, add_falls},
     branches::branches,
-    course::{Course, FREEBOARD, Mouth, CoursePoint, SPACING},
+    course::{Course, CoursePoint, FREEBOARD, Mouth, SPACING},
     lakes::{Lakes, PAST_THE_RIM},
     network::{Contact, Network},
     node_grid::{MARGIN, METRE, between, ease, resized, share},
@@ -69,10 +69,11 @@ pub(super) fn trace(settings: &WaterSettings, routes: &Routes, heights: &[i32], 
         });
         [-i64::from(routes.flow[own.last().map_or(*source, |(_, next)| next)]), *source as i64]
     });
-    let mut tracer = Tracer { valley: Valley { settings, heights, lakes }, routes, network: Network::new(settings.grid) };
-for source in sources {
-tracer.lay(source);
-}
+    let mut tracer =
+        Tracer { valley: Valley { settings, heights, lakes }, routes, network: Network::new(settings.grid) };
+    for source in sources {
+        tracer.lay(source);
+    }
     tracer.network.courses
 }
 

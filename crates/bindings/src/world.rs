@@ -1,0 +1,229 @@
+//! A world: what names it, and what it says of one place.
+
+use isoterra_core::{
+    self as exact, Code, Cpu, Digest, Height, InputError, Param, WorldFile,
+    world::stages::{Spot, Want},
+};
+
+use crate::geometry::{Point, Position};
+
+/// A pure function from position to integers.
+#[derive(Clone, Debug)]
+pub struct World {
+    pub(crate) exact: exact::World,
+    note: Option<String>,
+}
+
+/// The numbers that give a world its scale.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct WorldInfo {
+    /// The number that its seed stands for.
+    pub seed: u32,
+    /// The width of its island in metres.
+    pub extent: u32,
+    /// The metres in one step of a 16-bit height. The sea is at 8192.
+    pub metres_per_u16: f64,
+}
+
+/// The ground at one place.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct Sample {
+    /// The height of the ground, or of the bed under water.
+    pub height: f64,
+    /// The surface of the sea, a lake or a river, or NaN where the ground is dry.
+    pub water: f64,
+    /// See `isoterra_biome_name`.
+    pub biome: u8,
+    /// From 0, arid, to 255.
+    pub moisture: u8,
+    /// From 0, frozen, to 255.
+    pub temperature: u8,
+}
+
+impl Sample {
+    pub fn numbers(self) -> [f64; 5] {
+        [self.height, self.water, self.biome.into(), self.moisture.into(), self.temperature.into()]
+    }
+}
+
+/// Four weights that add up to 255, and the density of trees from 0 to 255.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct Cover {
+    pub grass: u8,
+    pub rock: u8,
+    pub sand: u8,
+    pub snow: u8,
+    pub forest: u8,
+}
+
+impl Cover {
+    pub fn numbers(self) -> [f64; 5] {
+        [self.grass, self.rock, self.sand, self.snow, self.forest].map(f64::from)
+    }
+}
+
+/// The rise per unit run, in steps of 1/4096, so 4096 is 45 degrees.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct Slope {
+    pub east: i32,
+    pub south: i32,
+    /// The rise in the steepest direction.
+    pub steepest: i32,
+}
+
+impl Slope {
+    pub fn numbers(self) -> [f64; 3] {
+        [self.east, self.south, self.steepest].map(f64::from)
+    }
+}
+
+/// Where to find what a world's facts count. The parts of one that the world lacks are NaN.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct Landmarks {
+    /// The highest sample.
+    pub peak: Position,
+    /// The middle of the largest patch of flat land.
+    pub flat_site: Position,
+    /// The middle of the largest bay.
+    pub bay: Position,
+}
+
+#[derive(Clone, Debug)]
+pub struct Facts {
+    /// In the order of [`names::facts`](crate::names::facts).
+    pub values: Vec<u32>,
+    pub landmarks: Landmarks,
+}
+
+impl From<exact::World> for World {
+    fn from(exact: exact::World) -> Self {
+        Self { exact, note: None }
+    }
+}
+
+impl World {
+    /// `seed` is a number, any text, a share code or a link. `options` are a preset and parameters, by name.
+    /// `now` is seconds since 1970, for a link to the day's world.
+    pub fn new<'a>(
+        seed: &str,
+        options: impl IntoIterator<Item = (&'a str, &'a str)>,
+        now: Option<i64>,
+    ) -> Result<Self, InputError> {
+        let (code, note) = Code::from_options(seed, options, now)?;
+        Ok(Self { exact: code.into(), note })
+    }
+
+    /// The world in a world file, or in the JSON beside an export.
+    pub fn from_file(bytes: &[u8]) -> Result<Self, InputError> {
+        Ok(exact::World::from(&WorldFile::from_bytes(bytes)?).into())
+    }
+
+    /// `edits` is a JSON array, as in a world file.
+    pub fn with_edits(&self, edits: &str) -> Result<Self, InputError> {
+        self.exact.with_json_edits(edits).map(Self::from)
+    }
+
+    pub fn to_file(&self) -> String {
+        self.exact.to_file().to_string()
+    }
+
+    pub fn id(&self) -> String {
+        self.exact.id().to_string()
+    }
+
+    pub fn code(&self) -> String {
+        self.exact.code().to_string()
+    }
+
+    /// What to tell a player whose seed or options were not taken as they may have meant them.
+    pub fn note(&self) -> Option<&str> {
+        self.note.as_deref()
+    }
+
+    pub fn info(&self) -> WorldInfo {
+        let world = &self.exact;
+        WorldInfo {
+            seed: world.seed().0,
+            extent: world.params().get(Param::Extent),
+            metres_per_u16: world.metres_per_u16(),
+        }
+    }
+
+    /// In the order of [`names::params`](crate::names::params).
+    pub fn params(&self) -> Vec<u32> {
+        Param::all().map(|param| self.exact.params().get(param)).collect()
+    }
+
+    pub fn digest(&self) -> Digest {
+        Cpu::new().digest(&self.exact)
+    }
+
+    pub fn prepare(&self) {
+        Cpu::new().prepare(&self.exact);
+    }
+
+    pub fn facts(&self) -> Facts {
+        let facts = self.exact.facts();
+        let place = |at: Option<exact::Position>| at.map_or(Position::NOWHERE, |at| Position::of(&self.exact, at));
+        Facts {
+            values: facts.iter().map(|(_, value)| value).collect(),
+            landmarks: Landmarks {
+                peak: place(Some(facts.peak)),
+                flat_site: place(facts.flat_site),
+                bay: place(facts.bay),
+            },
+        }
+    }
+
+    /// The facts and the landmarks as one JSON object, as `isoterra info` has it.
+    pub fn facts_json(&self) -> String {
+        serde_json::Value::from_iter(self.exact.facts().named(&self.exact)).to_string()
+    }
+
+    pub fn spawn(&self) -> Option<Point> {
+        let world = &self.exact;
+        world.spawn().map(|position| Point::above(world, position, world.height(position)))
+    }
+
+    pub fn height(&self, x: f64, y: f64) -> Result<f64, InputError> {
+        let world = &self.exact;
+        Ok(world.metres(world.height(world.position(x, y)?)))
+    }
+
+    /// The integer of which a height that this world gave is the exact value in metres.
+    pub fn exact_height(&self, metres: f64) -> Result<Height, InputError> {
+        self.exact.height_from_metres(metres)
+    }
+
+    pub fn sample(&self, x: f64, y: f64) -> Result<Sample, InputError> {
+        let world = &self.exact;
+        let Spot { height, surface, depth, .. } = world.evaluate(world.position(x, y)?, Want::Surface);
+        let sample = exact::Sample { height, surface };
+        Ok(Sample {
+            height: world.metres(sample.height()),
+            water: if depth > 0 { world.metres(Height(height + depth)) } else { f64::NAN },
+            biome: sample.biome().id(),
+            moisture: sample.moisture(),
+            temperature: sample.temperature(),
+        })
+    }
+
+    pub fn cover(&self, x: f64, y: f64) -> Result<Cover, InputError> {
+        let exact::Cover { grass, rock, sand, snow, forest, .. } = self.exact.cover(self.exact.position(x, y)?);
+        Ok(Cover { grass, rock, sand, snow, forest })
+    }
+
+    pub fn slope(&self, x: f64, y: f64) -> Result<Slope, InputError> {
+        let slope = self.exact.slope(self.exact.position(x, y)?);
+        Ok(Slope { east: slope.east, south: slope.south, steepest: slope.steepest().cast_signed() })
+    }
+
+    pub fn normal(&self, x: f64, y: f64) -> Result<Point, InputError> {
+        Ok(Point::of_normal(self.exact.normal(self.exact.position(x, y)?)))
+    }
+}
