@@ -4,7 +4,19 @@
 TOOLS=${ISOTERRA_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/isoterra}
 CONDA_RUST=1.96.0
 
+# The packages that build for this machine. One selection for every command gives each crate one set of features, and so one build.
+# shellcheck disable=SC2034
+NATIVE=(--locked --workspace --exclude isoterra-js)
+
 has() { command -v "$1" >/dev/null; }
+
+# Runs a command as the phase called $1, and prints its time. It is also added to the file $ISOTERRA_PHASES, if that is set.
+phase() {
+  local start=$SECONDS
+  echo "== $1"
+  "${@:2}"
+  printf '== %4d s  %s\n' $((SECONDS - start)) "$1" | tee -a "${ISOTERRA_PHASES:-/dev/null}"
+}
 
 need_apt() {
   has dpkg-query || { echo "This is not Debian or Ubuntu. Make sure that you have: $*" >&2; return; }
@@ -22,6 +34,17 @@ need_apt() {
 # The first name on Debian, and the second on Ubuntu.
 browser_package() { if grep -qs '^ID=ubuntu' /etc/os-release; then echo "$2"; else echo "$1"; fi; }
 
+# Ubuntu's browsers are snaps under other names, and may be there already.
+need_chromium() { has chromium || has chromium-browser || has google-chrome || need_apt "$(browser_package chromium chromium-browser)"; }
+need_firefox() { has firefox-esr || has firefox || need_apt "$(browser_package firefox-esr firefox)"; }
+
+# Mesa's two software drivers, lavapipe and llvmpipe, and the programs with which the tests check windows and files.
+need_test_programs() {
+  need_apt mesa-vulkan-drivers libvulkan1 libegl1 libgl1-mesa-dri \
+    xvfb xdotool imagemagick libxkbcommon-x11-0 libxcursor1 libxi6 gdal-bin openexr gcc libc6-dev python3
+  need_node_modules
+}
+
 # Puts cargo and rustc for a target first on PATH: rustup's, or conda-forge's where rustup cannot download.
 need_target() {
   local target=$1 version=${2:-$CONDA_RUST}
@@ -35,6 +58,7 @@ need_target() {
   fi
   # Its own target folder, since a change of compiler would rebuild the usual one.
   export PATH=$prefix/bin:$PATH CARGO_TARGET_DIR=$PWD/target/rust-$version
+  [ -z "${CARGO_BUILD_BUILD_DIR:-}" ] || CARGO_BUILD_BUILD_DIR+=/rust-$version
 }
 
 # Whether wasm-opt is version 116 or later. Older ones lack passes, or corrupt the module without a word.

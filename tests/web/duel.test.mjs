@@ -105,7 +105,7 @@ describe("without WebGPU", () => {
   });
 
   const server = process.env.ISOTERRA_POSTGRES;
-  test("so does one between two servers", { skip: !server && "needs PostgreSQL, which scripts/test starts" }, async (t) => {
+  test("so does one between two servers", { skip: !server && "needs PostgreSQL, which scripts/release-check starts" }, async (t) => {
     const referees = [await startReferee(t, `${server}/postgres`), await startReferee(t, `${server}/postgres`)];
     await playThroughSwap(t, referees, [PHONE, DESKTOP], crash(referees));
   });

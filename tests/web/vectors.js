@@ -13,6 +13,44 @@ function walk(world, x, y, steps) {
   return [...xyz(walker), walker.eye.z, barriers, checksum(walker.log()), ...xyz(world.replay(walker.log()))];
 }
 
+function logged(iso, world, x, y, steps) {
+  const walker = world.walker({ x, y });
+  for (let step = 0; step < steps; step++) walker.step({ heading: Math.floor(step / 100) * 67 - 200, pace: 100 - (step % 3) });
+  const log = iso.readWalkLog(walker.log());
+  return [iso.hashText(log.code), log.start.x, log.start.y, log.steps, ...summary(log.strides().map(Object.values))];
+}
+
+function live(iso, world, x, y, ticks) {
+  const planted = world.ecosystem().clone();
+  const [cells, events] = [planted.tend("plant", x, y), planted.advance(ticks)];
+  const it = iso.Ecosystem.fromBytes(planted.toBytes());
+  const { day, minute, season, isNight, warmth, wind } = it.weather();
+  const census = Object.values(it.census()).flatMap((count) => (typeof count === "number" ? count : [count.cells, count.room]));
+  const number = (value) => (typeof value === "string" ? ["bare", "grass", "shrubs", "trees", "old trees"].indexOf(value) : +value);
+  const parcels = summary(it.parcels().map((parcel) => Object.values(parcel).map(number)));
+  const weather = [day, minute, iso.hashText(season), +isNight, warmth, ...wind];
+  const names = [it.code, it.digest()].map(iso.hashText);
+  return [cells, ...Object.values(events), it.tick, ...names, ...weather, ...census, it.parcel(x, y).growth, ...parcels];
+}
+
+const mesh = ({ origin, ...arrays }) => [origin.x, origin.y, ...Object.values(arrays).map(checksum)];
+
+function drain(iso, world, width, height, hasRain) {
+  const size = [width, height];
+  const [heights, rain] = ["height", "moisture"].map((layer) => world.fill(layer, { size }));
+  return Object.values(iso.drain(heights, { size, rain: hasRain ? rain : undefined })).map(checksum);
+}
+
+function scatter(iso, world, spacing, purpose, ...region) {
+  const row = (it) => [it.id, ...xyz(it), it.yaw, it.roll, iso.BIOMES.indexOf(it.biome), it.forest, (it.water ?? it.z) - it.z];
+  return summary(world.scatter({ spacing, purpose, region }).map(row));
+}
+
+function sight(world, spacing, ...ends) {
+  const ground = world.ground(spacing, { cacheBytes: 1 << 20 });
+  return [+ground.lineOfSight(ends.slice(0, 3), ends.slice(3)), ground.spacing];
+}
+
 /** Says how many answers are right, and then lists the lines whose answers are wrong. */
 export function check(iso, vectors) {
   let world;
@@ -41,6 +79,25 @@ export function check(iso, vectors) {
     range: ([spacing, ...region]) => Object.values(world.ground(spacing).heightRange({ region })),
     ray: ([spacing, ...ends]) => xyz(world.ground(spacing).raycast(ends.slice(0, 3), ends.slice(3))),
     walk: (n) => walk(world, ...n),
+    below: ([seed, purpose, bound]) => Array(3).fill(new iso.Stream(seed, purpose)).map((stream) => stream.below(bound)),
+    note: (_, seed) => new iso.World(seed).note ?? "none",
+    id: () => world.id,
+    code: () => world.code,
+    param: (_, name) => [world.params[name]],
+    fact: (_, name) => [world.facts()[name]],
+    landmarks: () => ["peak_at_m", "flat_site_at_m", "bay_at_m"].flatMap((name) => world.facts()[name] ?? [NaN, NaN]),
+    height: (n) => [world.height(...n)],
+    slope: (n) => Object.values(world.slope(...n)),
+    window: (n, layer) => [checksum(world.fill(layer, { size: n.slice(1, 3), window: n.slice(3) }))],
+    mesh: (n) => mesh(world.mesh({ size: n.slice(0, 2), region: n.slice(2) })),
+    collider: ([spacing, ...region]) => mesh(world.ground(spacing).mesh({ region })),
+    drain: (n) => drain(iso, world, ...n),
+    solid: (region) => summary(world.objects({ region }).map(iso.solidRadius)),
+    scatter: (n) => scatter(iso, world, ...n),
+    mouths: () => summary(world.rivers().map(({ mouth }) => iso.hashText(mouth))),
+    sight: (n) => sight(world, ...n),
+    logged: (n) => logged(iso, world, ...n),
+    live: (n) => live(iso, world, ...n),
   };
   const lines = vectors.split("\n").filter((line) => /^\w/.test(line));
   const wrong = lines.filter((line) => {

@@ -28,6 +28,12 @@ static class Tests
     static double[] Summary(IEnumerable<double[]> rows) =>
         Row(rows.Count(), Checksum(rows.SelectMany(row => row).SelectMany(BitConverter.GetBytes)));
 
+    static double[] Row(Position? place) => Row(place?.X ?? double.NaN, place?.Y ?? double.NaN);
+    static double[] Row(TerrainMesh it) => Row(it.Origin).Concat(Checksums(it.Positions, it.Normals, it.Colours, it.Water, it.Indices)).ToArray();
+    static double[] Checksums(params Array[] arrays) =>
+        arrays.Select(array => Checksum(Enumerable.Range(0, Buffer.ByteLength(array)).Select(index => Buffer.GetByte(array, index)))).ToArray();
+    static double HashName(Enum value) => Seeds.HashText(value.ToString().ToLowerInvariant());
+
     static double[] Walk(double x, double y, double steps)
     {
         Ground ground = world.GroundForWalkers();
@@ -35,6 +41,41 @@ static class Tests
         int barriers = Enumerable.Range(0, (int)steps).Count(step => walker.Step(step / 100 * 67 - 200, 100 - step % 3) != Barrier.None);
         double[] middle = Row(walker.Eye().Z, barriers, Checksum(walker.Log()));
         return Row(walker.Feet()).Concat(middle).Concat(Row(ground.Replay(walker.Log()).Feet())).ToArray();
+    }
+
+    static double[] Logged(double x, double y, double steps)
+    {
+        Walker walker = world.GroundForWalkers().Walker(x, y);
+        for (int step = 0; step < steps; step++) walker.Step(step / 100 * 67 - 200, 100 - step % 3);
+        var log = new WalkLog(walker.Log());
+        double[] strides = Summary(log.Strides().Select(it => Row(it.Heading, it.Pace)));
+        return Row(Seeds.HashText(log.Code), log.Start.X, log.Start.Y, log.Steps, strides[0], strides[1]);
+    }
+
+    static double[] Live(double x, double y, double ticks)
+    {
+        Ecosystem planted = world.Ecosystem().Clone();
+        int cells = planted.Tend("plant", x, y);
+        Events events = planted.Advance((int)ticks);
+        Ecosystem it = Ecosystem.FromBytes(planted.ToBytes());
+        Weather sky = it.Weather();
+        Census census = it.Census();
+        return Row(cells, events.Fires, events.Burnt, events.Withered, it.Tick(), Seeds.HashText(it.Code()), Seeds.HashText(it.Digest()))
+            .Concat(Row(sky.Day, sky.Minute, HashName(sky.Season), sky.IsNight ? 1 : 0, sky.Warmth, sky.WindEast, sky.WindSouth))
+            .Concat(Row(census.Land, census.Burning, census.Ash, census.Snow, census.Thirsty))
+            .Concat(new[] { census.Grass, census.Shrubs, census.Trees, census.OldTrees }.SelectMany(share => Row(share.Cells, share.Room)))
+            .Concat(Row(it.Parcel(x, y).Value.Growth))
+            .Concat(Summary(it.Parcels().Select(cell => Row(
+                cell.X, cell.Y, (int)cell.Vegetation, (int)cell.Ceiling, cell.Growth, cell.Thirst, cell.Soil, cell.Snow, cell.Deadwood,
+                cell.Rain, cell.Stream, cell.IsBurning ? 1 : 0, cell.Ash, cell.HasWater ? 1 : 0))))
+            .ToArray();
+    }
+
+    static double[] Drain(int width, int height, bool hasRain)
+    {
+        byte[] rain = hasRain ? world.Fill<byte>("moisture", width, height) : null;
+        var it = new Drainage(world.Fill<ushort>("height", width, height), width, height, rain);
+        return Checksums(it.Directions, it.Flow, it.Level);
     }
 
     static object Answer(string[] words)
@@ -80,6 +121,35 @@ static class Tests
                 Point? hit = world.Ground(n[1]).Raycast(new Point(n[2], n[3], n[4]), new Point(n[5], n[6], n[7]));
                 return Row(hit ?? new Point(double.NaN, double.NaN, double.NaN));
             case "walk": return Walk(n[1], n[2], n[3]);
+            case "logged": return Logged(n[1], n[2], n[3]);
+            case "live": return Live(n[1], n[2], n[3]);
+            case "below":
+                var dice = new RandomStream((uint)n[1], (uint)n[2]);
+                return Row(dice.Below((uint)n[3]), dice.Below((uint)n[3]), dice.Below((uint)n[3]));
+            case "note": return new World(words[1]).Note() ?? "none";
+            case "id": return world.Id();
+            case "code": return world.Code();
+            case "param": return Row(world.Params()[words[1]]);
+            case "fact": return Row(world.Facts().Values[words[1]]);
+            case "landmarks": return new[] { world.Facts().Peak, world.Facts().FlatSite, world.Facts().Bay }.SelectMany(Row).ToArray();
+            case "height": return Row(world.Height(n[1], n[2]));
+            case "slope":
+                Slope slope = world.Slope(n[1], n[2]);
+                return Row(slope.East, slope.South, slope.Steepest);
+            case "window":
+                var window = new Window((uint)n[4], (uint)n[5], (uint)n[6], (uint)n[7]);
+                return Checksums(world.FillWindow<ushort>(words[1], (int)n[2], (int)n[3], window));
+            case "mesh": return Row(world.Mesh((int)n[1], (int)n[2], region(3)));
+            case "collider": return Row(world.Ground(n[1]).Mesh(region(2)));
+            case "drain": return Drain((int)n[1], (int)n[2], n[3] == 1);
+            case "solid": return Summary(world.Objects(region(1)).Select(it => Row(it.SolidRadius)));
+            case "scatter":
+                return Summary(world.Scatter(n[1], (uint)n[2], region(3)).Select(it => Row(
+                    it.Id, it.At.X, it.At.Y, it.At.Z, it.Yaw, it.Roll, it.BiomeId, it.Forest, double.IsNaN(it.Water) ? 0 : it.Water - it.At.Z)));
+            case "mouths": return Summary(world.RiverMouths().Select(it => Row(HashName(it))));
+            case "sight":
+                Ground ground = world.Ground(n[1]).WithCacheBytes(1 << 20);
+                return Row(ground.LineOfSight(new Point(n[2], n[3], n[4]), new Point(n[5], n[6], n[7])) ? 1 : 0, ground.Spacing());
             default: return null;
         }
     }
@@ -104,6 +174,11 @@ static class Tests
         Refuses(Status.BadBuffer, "as UInt16, not Single", () => world.FillInto("height", 3, 3, null, new float[9]));
         Refuses(Status.BadBuffer, "as Byte, not Boolean", () => world.Fill<bool>("paint", 513, 513));
         Refuses(Status.BadInput, "preset=wild", () => new World("7", "wild"));
+        Refuses(Status.BadBuffer, "12 values", () => new Drainage(new ushort[11], 4, 3));
+        Refuses(Status.BadBuffer, "12 values", () => new Drainage(new ushort[12], 4, 3, new byte[11]));
+        Refuses(Status.BadInput, "window", () => world.FillWindow<byte>("biome", 9, 9, new Window(8, 0, 2, 1)));
+        Refuses(Status.NullPointer, "`save`", () => Ecosystem.FromBytes(null));
+        Refuses(Status.TooLarge, "4097", () => world.Mesh(5000, 5000));
         Refuses(Status.TooLarge, "2 GB", () => world.Fill<ushort>("height", 131073, 131073));
         Refuses(Status.TooLarge, "in parts", () => world.Objects(new Region(-1e6, -1e6, 2e6, 2e6)));
 

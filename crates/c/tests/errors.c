@@ -23,12 +23,16 @@ static void check(bool holds, const char *text, int line) {
 static IsoterraWorld *world, *no_world;
 static IsoterraGround *ground, *no_ground;
 static IsoterraWalker *walker, *no_walker;
+static IsoterraEcosystem *ecosystem, *no_ecosystem;
 static IsoterraObject *objects;
+static IsoterraPlace *places;
+static IsoterraMesh *mesh;
 static IsoterraRegion square = {0, 0, 100, 100};
 static IsoterraPoint point;
 static IsoterraBarrier barrier;
 static uint16_t heights[81];
-static uint32_t word;
+static uint8_t directions[81];
+static uint32_t word, flow[81];
 static uint64_t wide;
 static double number;
 static size_t count;
@@ -75,6 +79,18 @@ static void null_pointers(void) {
   LACKS("walker", isoterra_walker_feet(NULL, &point));
   LACKS("eye", isoterra_walker_eye(walker, NULL));
   LACKS("log", isoterra_walker_log(walker, NULL, &count));
+  LACKS("id", isoterra_world_id(world, NULL));
+  LACKS("landmarks", isoterra_world_facts(world, &(IsoterraNamedValue *){0}, &count, NULL));
+  LACKS("places", isoterra_world_scatter(world, 10, 1, &square, NULL, &count));
+  LACKS("window", isoterra_world_fill_window(world, "height", NULL, 9, 9, NULL, heights, sizeof heights));
+  LACKS("region", isoterra_ground_mesh(ground, NULL, &mesh));
+  LACKS("b", isoterra_ground_line_of_sight(ground, &point, NULL, &flag));
+  LACKS("heights", isoterra_drain(NULL, NULL, 9, 9, directions, flow, heights));
+  LACKS("flow", isoterra_drain(heights, NULL, 9, 9, directions, NULL, heights));
+  LACKS("save", isoterra_ecosystem_from_bytes(NULL, 0, &no_ecosystem));
+  LACKS("events", isoterra_ecosystem_advance(ecosystem, 1, NULL));
+  LACKS("care", isoterra_ecosystem_tend(ecosystem, NULL, 0, 0, &word));
+  isoterra_ecosystem_free(NULL);
   isoterra_free(NULL), isoterra_world_free(NULL), isoterra_ground_free(NULL), isoterra_walker_free(NULL);
   CHECK(isoterra_biome_name(UINT32_MAX) == NULL && strcmp(isoterra_biome_name(0), "ocean") == 0);
 }
@@ -97,6 +113,10 @@ static void bad_input(void) {
   GIVES(BAD_INPUT, "unknown layer", isoterra_fill_size("relief", 9, 9, &wide));
   GIVES(BAD_INPUT, "2 to 131,073", isoterra_fill_size("height", 0, 9, &wide));
   GIVES(BAD_INPUT, "years", isoterra_next_rollover(INT64_MAX, "UTC", &(int64_t){0}));
+  GIVES(BAD_INPUT, "spacing", isoterra_world_scatter(world, NAN, 1, &square, &places, &count));
+  GIVES(BAD_INPUT, "window", isoterra_world_fill_window(world, "height", NULL, 9, 9, &(IsoterraWindow){UINT32_MAX, 0, 2, 1}, heights, sizeof heights));
+  GIVES(BAD_INPUT, "4,097", isoterra_drain(heights, NULL, 0, 9, directions, flow, heights));
+  GIVES(BAD_INPUT, "unknown action", isoterra_ecosystem_tend(ecosystem, "sing", 0, 0, &word));
   GIVES(BAD_INPUT, "pace", isoterra_walker_step(walker, INT32_MIN, 101, &barrier));
   GIVES(BAD_INPUT, "damaged", isoterra_walker_replay(ground, (const uint8_t *)"walk", 4, &no_walker));
 }
@@ -108,6 +128,10 @@ static void sizes(void) {
   GIVES(BAD_BUFFER, "137441050632 bytes", isoterra_world_fill(world, "samples", NULL, 131073, 131073, heights, sizeof heights));
   GIVES(BAD_BUFFER, "cannot be", isoterra_world_fill(world, "height", NULL, 9, 9, heights, SIZE_MAX));
   GIVES(TOO_LARGE, "131,073", isoterra_world_fill(world, "height", NULL, UINT32_MAX, UINT32_MAX, heights, sizeof heights));
+  GIVES(BAD_BUFFER, "aligned to 4", isoterra_drain(heights, NULL, 2, 2, directions, (uint32_t *)((char *)flow + 2), heights));
+  GIVES(TOO_LARGE, "4,097", isoterra_drain(heights, NULL, UINT32_MAX, 9, directions, flow, heights));
+  GIVES(TOO_LARGE, "4097", isoterra_world_mesh(world, NULL, 5000, 5000, &mesh));
+  GIVES(TOO_LARGE, "in parts", isoterra_world_scatter(world, 1, 1, NULL, &places, &count));
   GIVES(TOO_LARGE, "in parts", isoterra_world_objects(world, &continent, &objects, &count));
   GIVES(TOO_LARGE, "at most", isoterra_ground_height_range(ground, &continent, &number, &(double){0}));
   GIVES(TOO_LARGE, "at most", isoterra_ground_raycast(ground, &(IsoterraPoint){-1e6, 0, 0}, &(IsoterraPoint){1e6, 0, 0}, &flag, &point));
@@ -135,17 +159,18 @@ int main(void) {
   IsoterraPoint start, feet;
   if (isoterra_world_new(" 1234 ", " Preset = Island & ", &world) || isoterra_world_spawn(world, &start) ||
       isoterra_ground_for_walkers(world, &ground) || isoterra_walker_new(ground, start.x, start.y, &walker) ||
-      isoterra_walker_feet(walker, &start))
+      isoterra_walker_feet(walker, &start) || isoterra_ecosystem_new(world, &ecosystem))
     return puts(isoterra_last_error()), 1;
   null_pointers();
   bad_input();
   sizes();
-  CHECK(!no_world && !no_ground && !no_walker && !objects && !text && !count && !heights[0]);
+  CHECK(!no_world && !no_ground && !no_walker && !no_ecosystem && !objects && !places && !mesh && !text && !count && !heights[0]);
+  CHECK(!isoterra_ecosystem_tick(ecosystem, &word) && word == 0);
   CHECK(!isoterra_walker_feet(walker, &feet) && memcmp(&feet, &start, sizeof feet) == 0);
   pthread_t thread;
   CHECK(!pthread_create(&thread, NULL, has_no_error, NULL) && !pthread_join(thread, NULL));
   forking();
-  isoterra_world_free(world), isoterra_ground_free(ground), isoterra_walker_free(walker);
+  isoterra_world_free(world), isoterra_ground_free(ground), isoterra_walker_free(walker), isoterra_ecosystem_free(ecosystem);
   printf("C: %d of %d checks of errors hold\n", checks - failures, checks);
   return failures > 0;
 }

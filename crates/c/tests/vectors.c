@@ -52,6 +52,14 @@ static bool has_digest(const IsoterraWorld *of) {
   return digest == strtoull(expected, NULL, 16);
 }
 
+static uint32_t hash_of(const char *text) {
+  uint32_t hash;
+  must(isoterra_hash_text(text, &hash));
+  return hash;
+}
+
+static uint32_t checksum_of(const void *bytes, size_t count) { return add_bytes(EMPTY_CHECKSUM, bytes, count); }
+
 static bool has_code(const IsoterraWorld *of) {
   char *code;
   must(isoterra_world_code(of, &code));
@@ -63,22 +71,119 @@ static bool fill(const IsoterraRegion *region) {
   must(isoterra_fill_size(words[1], n[2], n[3], &bytes));
   void *buffer = malloc(bytes);
   must(isoterra_world_fill(world, words[1], region, n[2], n[3], buffer, bytes));
-  uint32_t checksum = add_bytes(EMPTY_CHECKSUM, buffer, bytes);
+  uint32_t checksum = checksum_of(buffer, bytes);
   free(buffer);
   return is_numbers(NUMBERS(checksum));
 }
 
-static bool list(void) {
-  uint32_t checksum = EMPTY_CHECKSUM, kind;
+static bool window(void) {
+  IsoterraWindow window = {n[4], n[5], n[6], n[7]};
+  size_t bytes = sizeof(uint16_t) * window.width * window.height;
+  void *buffer = malloc(bytes);
+  must(isoterra_world_fill_window(world, words[1], NULL, n[2], n[3], &window, buffer, bytes));
+  uint32_t checksum = checksum_of(buffer, bytes);
+  free(buffer);
+  return is_numbers(NUMBERS(checksum));
+}
+
+static bool is_mesh(IsoterraMesh *it) {
+  size_t count = it->vertex_count;
+  bool is_right = is_numbers(NUMBERS(it->origin.x, it->origin.y, checksum_of(it->positions, 12 * count),
+                                     checksum_of(it->normals, 12 * count), checksum_of(it->colours, 3 * count),
+                                     checksum_of(it->water, 4 * count), checksum_of(it->indices, 12 * it->triangle_count)));
+  isoterra_free(it);
+  return is_right;
+}
+
+static bool mesh(void) {
+  IsoterraMesh *mesh;
+  must(isoterra_world_mesh(world, &(IsoterraRegion){n[3], n[4], n[5], n[6]}, n[1], n[2], &mesh));
+  return is_mesh(mesh);
+}
+
+static bool drain(void) {
+  size_t cells = n[1] * n[2];
+  uint16_t heights[cells], level[cells];
+  uint8_t rain[cells], directions[cells];
+  uint32_t flow[cells];
+  must(isoterra_world_fill(world, "height", NULL, n[1], n[2], heights, sizeof heights));
+  must(isoterra_world_fill(world, "moisture", NULL, n[1], n[2], rain, sizeof rain));
+  must(isoterra_drain(heights, n[3] ? rain : NULL, n[1], n[2], directions, flow, level));
+  return is_numbers(NUMBERS(checksum_of(directions, cells), checksum_of(flow, sizeof flow), checksum_of(level, sizeof level)));
+}
+
+static bool of_whole_world(void) {
+  IsoterraNamedValue *values;
+  IsoterraLandmarks at;
   size_t count;
-  if (ASKS("objects")) {
+  double found = NAN;
+  must(ASKS("param") ? isoterra_world_params(world, &values, &count) : isoterra_world_facts(world, &values, &count, &at));
+  for (size_t i = 0; i < count; i++)
+    if (strcmp(values[i].name, words[1]) == 0) found = values[i].value;
+  isoterra_free(values);
+  if (ASKS("landmarks")) return is_numbers(NUMBERS(at.peak.x, at.peak.y, at.flat_site.x, at.flat_site.y, at.bay.x, at.bay.y));
+  return is_numbers(NUMBERS(found));
+}
+
+static bool live(void) {
+  static const char *const seasons[] = {"spring", "summer", "autumn", "winter"};
+  IsoterraEcosystem *first, *planted, *it;
+  IsoterraEvents events;
+  IsoterraWeather sky;
+  IsoterraCensus all;
+  IsoterraParcel parcel, *parcels;
+  uint32_t cells, tick, checksum = EMPTY_CHECKSUM;
+  uint64_t digest;
+  uint8_t *save;
+  size_t bytes, count;
+  char *code, digits[17];
+  bool is_land;
+  must(isoterra_ecosystem_new(world, &first) || isoterra_ecosystem_clone(first, &planted));
+  must(isoterra_ecosystem_tend(planted, "plant", n[1], n[2], &cells) || isoterra_ecosystem_advance(planted, n[3], &events));
+  must(isoterra_ecosystem_to_bytes(planted, &save, &bytes) || isoterra_ecosystem_from_bytes(save, bytes, &it));
+  must(isoterra_ecosystem_tick(it, &tick) || isoterra_ecosystem_code(it, &code) || isoterra_ecosystem_digest(it, &digest));
+  must(isoterra_ecosystem_weather(it, &sky) || isoterra_ecosystem_census(it, &all));
+  must(isoterra_ecosystem_parcel(it, n[1], n[2], &is_land, &parcel) || isoterra_ecosystem_parcels(it, &parcels, &count));
+  for (IsoterraParcel *p = parcels; p < parcels + count; p++)
+    checksum = add_numbers(checksum, NUMBERS(p->x, p->y, p->vegetation, p->ceiling, p->growth, p->thirst, p->soil, p->snow,
+                                             p->deadwood, p->rain, p->stream, p->is_burning, p->ash, p->has_water));
+  snprintf(digits, sizeof digits, "%016" PRIx64, digest);
+  bool is_right = is_land && is_numbers(NUMBERS(
+      cells, events.fires, events.burnt, events.withered, tick, hash_of(code), hash_of(digits), sky.day, sky.minute,
+      hash_of(seasons[sky.season]), sky.is_night, sky.warmth, sky.wind_east, sky.wind_south, all.land, all.burning, all.ash,
+      all.snow, all.thirsty, all.grass.cells, all.grass.room, all.shrubs.cells, all.shrubs.room, all.trees.cells,
+      all.trees.room, all.old_trees.cells, all.old_trees.room, parcel.growth, count, checksum));
+  isoterra_free(save), isoterra_free(code), isoterra_free(parcels);
+  isoterra_ecosystem_free(first), isoterra_ecosystem_free(planted), isoterra_ecosystem_free(it);
+  return is_right;
+}
+
+static bool list(void) {
+  uint32_t checksum = EMPTY_CHECKSUM;
+  size_t count;
+  if (ASKS("objects") || ASKS("solid")) {
     IsoterraObject *objects;
     must(isoterra_world_objects(world, &(IsoterraRegion){n[1], n[2], n[3], n[4]}, &objects, &count));
     for (IsoterraObject *it = objects; it < objects + count; it++) {
-      must(isoterra_hash_text(isoterra_kind_name(it->kind), &kind));
-      checksum = add_numbers(checksum, NUMBERS(it->id, kind, it->foot.x, it->foot.y, it->foot.z, it->yaw, it->size));
+      uint32_t kind = hash_of(isoterra_kind_name(it->kind));
+      if (ASKS("solid")) checksum = add_numbers(checksum, NUMBERS(isoterra_solid_radius(it->kind, it->size)));
+      else checksum = add_numbers(checksum, NUMBERS(it->id, kind, it->foot.x, it->foot.y, it->foot.z, it->yaw, it->size));
     }
     isoterra_free(objects);
+  } else if (ASKS("scatter")) {
+    IsoterraPlace *places;
+    must(isoterra_world_scatter(world, n[1], n[2], &(IsoterraRegion){n[3], n[4], n[5], n[6]}, &places, &count));
+    for (IsoterraPlace *it = places; it < places + count; it++) {
+      double depth = isnan(it->water) ? 0 : it->water - it->at.z;
+      checksum = add_numbers(checksum, NUMBERS(it->id, it->at.x, it->at.y, it->at.z, it->yaw, it->roll, it->biome, it->forest, depth));
+    }
+    isoterra_free(places);
+  } else if (ASKS("mouths")) {
+    static const char *const names[] = {"sea", "lake", "river", "edge"};
+    uint8_t *mouths;
+    must(isoterra_world_river_mouths(world, &mouths, &count));
+    for (size_t i = 0; i < count; i++) checksum = add_numbers(checksum, NUMBERS(hash_of(names[mouths[i]])));
+    isoterra_free(mouths);
   } else if (ASKS("rivers")) {
     IsoterraRiverPoint *points;
     must(isoterra_world_rivers(world, &points, &count));
@@ -105,6 +210,18 @@ static bool on_ground(void) {
     IsoterraPoint from = {n[2], n[3], n[4]}, to = {n[5], n[6], n[7]};
     must(isoterra_ground_raycast(ground, &from, &to, &has_hit, &hit));
     is_right = has_hit == !isnan(hit.x) && is_numbers(NUMBERS(hit.x, hit.y, hit.z));
+  } else if (ASKS("sight")) {
+    IsoterraGround *small;
+    IsoterraPoint a = {n[2], n[3], n[4]}, b = {n[5], n[6], n[7]};
+    bool is_clear;
+    must(isoterra_ground_with_cache_bytes(ground, 1 << 20, &small));
+    must(isoterra_ground_line_of_sight(small, &a, &b, &is_clear) || isoterra_ground_spacing(small, &first));
+    isoterra_ground_free(small);
+    is_right = is_numbers(NUMBERS(is_clear, first));
+  } else if (ASKS("collider")) {
+    IsoterraMesh *mesh;
+    must(isoterra_ground_mesh(ground, &(IsoterraRegion){n[2], n[3], n[4], n[5]}, &mesh));
+    is_right = is_mesh(mesh);
   } else if (ASKS("range")) {
     must(isoterra_ground_height_range(ground, &(IsoterraRegion){n[2], n[3], n[4], n[5]}, &first, &second));
     is_right = is_numbers(NUMBERS(first, second));
@@ -114,6 +231,19 @@ static bool on_ground(void) {
     is_right = is_numbers(NUMBERS(first, second));
   }
   isoterra_ground_free(ground);
+  return is_right;
+}
+
+static bool is_log(const uint8_t *log, size_t bytes) {
+  IsoterraPosition start;
+  IsoterraStride *strides;
+  uint32_t steps, checksum = EMPTY_CHECKSUM;
+  size_t count;
+  char *code;
+  must(isoterra_walk_log_read(log, bytes, &code, &start, &steps) || isoterra_walk_log_strides(log, bytes, &strides, &count));
+  for (size_t i = 0; i < count; i++) checksum = add_numbers(checksum, NUMBERS(strides[i].heading, strides[i].pace));
+  bool is_right = is_numbers(NUMBERS(hash_of(code), start.x, start.y, steps, count, checksum));
+  isoterra_free(code), isoterra_free(strides);
   return is_right;
 }
 
@@ -138,11 +268,12 @@ static bool walk(void) {
   must(isoterra_walker_feet(walker, &feet));
   must(isoterra_walker_eye(walker, &eye));
   must(isoterra_walker_feet(replayed, &again));
-  uint32_t checksum = add_bytes(EMPTY_CHECKSUM, log, bytes);
+  bool is_right = ASKS("logged") ? is_log(log, bytes) : is_numbers(NUMBERS(
+      feet.x, feet.y, feet.z, eye.z, barriers, checksum_of(log, bytes), again.x, again.y, again.z));
   isoterra_free(log);
   isoterra_walker_free(walker);
   isoterra_walker_free(replayed);
-  return is_numbers(NUMBERS(feet.x, feet.y, feet.z, eye.z, barriers, checksum, again.x, again.y, again.z));
+  return is_right;
 }
 
 static bool with_other_world(void) {
@@ -172,6 +303,13 @@ static bool at_place(void) {
     must(isoterra_world_sample(world, n[1], n[2], &sample) || isoterra_world_height(world, n[1], n[2], &height));
     return height == sample.height &&
            is_numbers(NUMBERS(sample.height, sample.water, sample.biome, sample.moisture, sample.temperature));
+  } else if (ASKS("height")) {
+    must(isoterra_world_height(world, n[1], n[2], &height));
+    return is_numbers(NUMBERS(height));
+  } else if (ASKS("slope")) {
+    IsoterraSlope slope;
+    must(isoterra_world_slope(world, n[1], n[2], &slope));
+    return is_numbers(NUMBERS(slope.east, slope.south, slope.steepest));
   } else if (ASKS("cover")) {
     must(isoterra_world_cover(world, n[1], n[2], &cover));
     return is_numbers(NUMBERS(cover.grass, cover.rock, cover.sand, cover.snow, cover.forest));
@@ -192,9 +330,10 @@ static bool without_world(void) {
   } else if (ASKS("hash_text") || ASKS("seed")) {
     must((ASKS("seed") ? isoterra_parse_seed : isoterra_hash_text)(words[1], numbers));
     return is_numbers(NUMBERS(numbers[0]));
-  } else if (ASKS("stream")) {
+  } else if (ASKS("stream") || ASKS("below")) {
     uint32_t state = isoterra_stream_start(n[1], n[2]);
-    for (int i = 0; i < 3; i++) must(isoterra_stream_next(&state, numbers + i));
+    for (int i = 0; i < 3; i++)
+      must(ASKS("below") ? isoterra_stream_below(&state, n[3], numbers + i) : isoterra_stream_next(&state, numbers + i));
     return is_numbers(NUMBERS(numbers[0], numbers[1], numbers[2]));
   } else if (ASKS("day")) {
     must(isoterra_day_at(n[1], words[2], &day));
@@ -206,15 +345,32 @@ static bool without_world(void) {
   return false;
 }
 
+static bool text_of_world(void) {
+  IsoterraWorld *other;
+  char *text;
+  if (ASKS("code")) return has_code(world);
+  if (ASKS("id")) return must(isoterra_world_id(world, &text)), is_text(text);
+  must(isoterra_world_new(words[1], NULL, &other) || isoterra_world_note(other, &text));
+  isoterra_world_free(other);
+  if (strcmp(expected, "none") == 0) expected = "";
+  return is_text(text);
+}
+
 static bool is_right(void) {
+  if (ASKS("id") || ASKS("code") || ASKS("note")) return text_of_world();
+  if (ASKS("param") || ASKS("fact") || ASKS("landmarks")) return of_whole_world();
+  if (ASKS("window")) return window();
+  if (ASKS("mesh")) return mesh();
+  if (ASKS("drain")) return drain();
+  if (ASKS("live")) return live();
   if (ASKS("world") || ASKS("edits") || ASKS("daily") || ASKS("reopen")) return with_other_world();
   if (ASKS("digest")) return has_digest(world);
-  if (ASKS("sample") || ASKS("cover") || ASKS("normal") || ASKS("spawn")) return at_place();
+  if (ASKS("height") || ASKS("slope") || ASKS("sample") || ASKS("cover") || ASKS("normal") || ASKS("spawn")) return at_place();
   if (ASKS("island")) return fill(NULL);
   if (ASKS("fill")) return fill(&(IsoterraRegion){n[4], n[5], n[6], n[7]});
-  if (ASKS("objects") || ASKS("rivers") || ASKS("lakes")) return list();
-  if (ASKS("ground") || ASKS("range") || ASKS("ray")) return on_ground();
-  return ASKS("walk") ? walk() : without_world();
+  if (ASKS("objects") || ASKS("solid") || ASKS("scatter") || ASKS("rivers") || ASKS("mouths") || ASKS("lakes")) return list();
+  if (ASKS("ground") || ASKS("range") || ASKS("ray") || ASKS("sight") || ASKS("collider")) return on_ground();
+  return ASKS("walk") || ASKS("logged") ? walk() : without_world();
 }
 
 int main(int count, char **arguments) {

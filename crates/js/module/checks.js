@@ -77,6 +77,16 @@ export function cacheBytes({ cacheBytes, ...others } = {}) {
 }
 
 /**
+ * @param {number[] | undefined} window
+ * @returns {Uint32Array}
+ */
+export function windowArgument(window) {
+  if (window === undefined || window === null) return new Uint32Array();
+  if (window.length !== 4) throw new TypeError("a window is [column, row, width, height] in samples");
+  return Uint32Array.from(window, (number) => word(number, 0));
+}
+
+/**
  * @param {{ size: number | [number, number], region?: number[] }} grid
  * @returns {[number, number, Float64Array]}
  */

@@ -1,6 +1,7 @@
 // The simulation of a living island, without the game.
 
 import { metres, text, word } from "./checks.js";
+import { Handle } from "./handle.js";
 import { wasm } from "./loader.js";
 
 const VEGETATIONS = /** @type {const} */ (["bare", "grass", "shrubs", "trees", "old trees"]);
@@ -29,12 +30,12 @@ function toParcel([x, y, vegetation, ceiling, growth, thirst, soil, snow, deadwo
 export class Ecosystem {
   /** @readonly */
   static TICK_SECONDS = 60;
-  #raw;
+  #handle;
 
   /** @param {object} raw Only a world has one. */
   constructor(raw) {
     if (!(raw instanceof wasm().RawEcosystem)) throw new TypeError("an ecosystem comes from world.ecosystem() or Ecosystem.fromBytes(bytes)");
-    this.#raw = raw;
+    this.#handle = new Handle(raw, "ecosystem");
   }
 
   /**
@@ -49,12 +50,12 @@ export class Ecosystem {
 
   /** The share code of its world. */
   get code() {
-    return this.#raw.code();
+    return this.#handle.raw.code();
   }
 
   /** How many ticks it has been through. */
   get tick() {
-    return this.#raw.tick();
+    return this.#handle.raw.tick();
   }
 
   /**
@@ -63,7 +64,7 @@ export class Ecosystem {
    * @returns {{ fires: number, burnt: number, withered: number }} The fires that began, and the cells that caught fire or died of thirst.
    */
   advance(ticks = 1) {
-    const [fires, burnt, withered] = this.#raw.advance(word(ticks, 0));
+    const [fires, burnt, withered] = this.#handle.raw.advance(word(ticks, 0));
     return { fires, burnt, withered };
   }
 
@@ -75,7 +76,7 @@ export class Ecosystem {
    * @returns {number} The cells that had need of it.
    */
   tend(care, x, y) {
-    return this.#raw.tend(text(care), metres(x), metres(y));
+    return this.#handle.raw.tend(text(care), metres(x), metres(y));
   }
 
   /**
@@ -83,7 +84,7 @@ export class Ecosystem {
    *   wind: [east: number, south: number] }} The wind is in 256ths of a cell a tick.
    */
   weather() {
-    const [day, minute, season, night, warmth, east, south] = this.#raw.weather();
+    const [day, minute, season, night, warmth, east, south] = this.#handle.raw.weather();
     return { day, minute, season: SEASONS[season], isNight: night === 1, warmth, wind: [east, south] };
   }
 
@@ -92,7 +93,7 @@ export class Ecosystem {
    *   trees: Share, oldTrees: Share }} Counts of cells.
    */
   census() {
-    const [land, burning, ash, snow, thirsty, ...rest] = this.#raw.census();
+    const [land, burning, ash, snow, thirsty, ...rest] = this.#handle.raw.census();
     const [grass, shrubs, trees, oldTrees] = [0, 2, 4, 6].map((index) => ({ cells: rest[index], room: rest[index + 1] }));
     return { land, burning, ash, snow, thirsty, grass, shrubs, trees, oldTrees };
   }
@@ -103,34 +104,34 @@ export class Ecosystem {
    * @returns {Parcel | null} The cell that holds a place, or null at sea.
    */
   parcel(x, y) {
-    const numbers = this.#raw.parcel(metres(x), metres(y));
+    const numbers = this.#handle.raw.parcel(metres(x), metres(y));
     return numbers.length ? toParcel(numbers) : null;
   }
 
   /** @returns {Parcel[]} Every cell of land, by rows from the north-west. */
   parcels() {
-    const numbers = this.#raw.parcels();
+    const numbers = this.#handle.raw.parcels();
     const parcel = (/** @type {number} */ start) => toParcel(numbers.subarray(start, start + PARCEL_NUMBERS));
     return Array.from({ length: numbers.length / PARCEL_NUMBERS }, (_, index) => parcel(index * PARCEL_NUMBERS));
   }
 
   /** @returns {string} The fingerprint of its tick and of every cell. */
   digest() {
-    return this.#raw.digest();
+    return this.#handle.raw.digest();
   }
 
   /** @returns {Uint8Array<ArrayBuffer>} Its stored form, which names its world. */
   toBytes() {
-    return this.#raw.to_bytes();
+    return this.#handle.raw.to_bytes();
   }
 
   /** @returns {Ecosystem} One that goes on by itself from here. */
   clone() {
-    return new Ecosystem(this.#raw.copy());
+    return new Ecosystem(this.#handle.raw.copy());
   }
 
   /** Gives its memory back now, and not when it is collected. It cannot be used after that. */
   free() {
-    this.#raw.free();
+    this.#handle.free();
   }
 }

@@ -1,6 +1,7 @@
 // The surface that a game collides with.
 
 import { logBytes, metres, regionArgument } from "./checks.js";
+import { Handle } from "./handle.js";
 import { takeMesh } from "./mesh.js";
 import { Walker } from "./walker.js";
 
@@ -31,17 +32,17 @@ function rectangle(options) {
 
 /** A world's triangles at one spacing, from `world.ground`. x runs east, y south and z up, in metres. */
 export class Ground {
-  #raw;
+  #handle;
 
   /** @param {object} raw Only a world has one. */
   constructor(raw) {
     if (!("raycast" in Object(raw))) throw new TypeError("a ground comes from world.ground(spacing)");
-    this.#raw = /** @type {import("./raw.js").RawGround} */ (raw);
+    this.#handle = new Handle(/** @type {import("./raw.js").RawGround} */ (raw), "ground");
     /**
      * The metres between its vertices.
      * @readonly
      */
-    this.spacing = Number(this.#raw.spacing().toPrecision(8));
+    this.spacing = Number(this.#handle.raw.spacing().toPrecision(8));
   }
 
   /**
@@ -50,7 +51,7 @@ export class Ground {
    * @returns {number} The height of the triangle there. A point at this height is never under the ground.
    */
   height(x, y) {
-    return this.#raw.height(metres(x), metres(y));
+    return this.#handle.raw.height(metres(x), metres(y));
   }
 
   /**
@@ -59,7 +60,8 @@ export class Ground {
    * @returns {number[]} The triangle's unit normal: east, up and south, as in a mesh.
    */
   normal(x, y) {
-    return Array.from(this.#raw.normal(metres(x), metres(y)), (part) => part / 2 ** 24);
+    const [east, south, up] = this.#handle.raw.normal(metres(x), metres(y));
+    return [east, up, south];
   }
 
   /**
@@ -68,7 +70,7 @@ export class Ground {
    * @returns {number} The depth of the sea, a lake or a river, or 0 on dry ground.
    */
   waterDepth(x, y) {
-    return this.#raw.water_depth(metres(x), metres(y));
+    return this.#handle.raw.water_depth(metres(x), metres(y));
   }
 
   /**
@@ -77,7 +79,7 @@ export class Ground {
    * @returns {{ min: number, max: number }}
    */
   heightRange(options) {
-    const [min, max] = this.#raw.height_range(...rectangle(options));
+    const [min, max] = this.#handle.raw.height_range(...rectangle(options));
     return { min, max };
   }
 
@@ -87,7 +89,7 @@ export class Ground {
    * @returns {import("./mesh.js").Mesh}
    */
   mesh(options) {
-    return takeMesh(this.#raw.mesh(...rectangle(options)));
+    return takeMesh(this.#handle.raw.mesh(...rectangle(options)));
   }
 
   /**
@@ -98,7 +100,7 @@ export class Ground {
    * @returns {{ x: number, y: number, z: number } | null}
    */
   raycast(from, to) {
-    const [x, y, z] = this.#raw.raycast(...coordinates(from), ...coordinates(to));
+    const [x, y, z] = this.#handle.raw.raycast(...coordinates(from), ...coordinates(to));
     return x === undefined ? null : { x, y, z };
   }
 
@@ -108,7 +110,7 @@ export class Ground {
    * @returns {boolean} Whether no ground lies between them. It is the same in both directions.
    */
   lineOfSight(a, b) {
-    return this.raycast(a, b) === null;
+    return this.#handle.raw.line_of_sight(...coordinates(a), ...coordinates(b));
   }
 
   /**
@@ -119,7 +121,7 @@ export class Ground {
    */
   walker(start) {
     if (start?.x === undefined) throw new TypeError("a walker starts at { x, y }");
-    return new Walker(this.#raw.walker(metres(start.x), metres(start.y)), this);
+    return new Walker(this.#handle.raw.walker(metres(start.x), metres(start.y)), this);
   }
 
   /**
@@ -128,11 +130,11 @@ export class Ground {
    * @returns {Walker}
    */
   replay(log) {
-    return new Walker(this.#raw.replay(logBytes(log)), this);
+    return new Walker(this.#handle.raw.replay(logBytes(log)), this);
   }
 
   /** Gives its cache back now, and not when it is collected. It cannot be used after that. */
   free() {
-    this.#raw.free();
+    this.#handle.free();
   }
 }

@@ -5,7 +5,7 @@ import start, * as raw from "./raw.js";
 
 /** @type {readonly string[]} The biomes' names, by their value in the `biome` layer. */
 export const BIOMES = [];
-/** @type {{ name: string, class: string, solidThousandths: number }[]} */
+/** @type {{ name: string, class: string }[]} */
 export const KINDS = [];
 /** The instructions that fill grids. */
 export let INSTRUCTIONS = "";
@@ -26,10 +26,8 @@ function unpack() {
 /** @param {WebAssembly.Module | BufferSource} [source] */
 async function load(source) {
   await start({ module_or_path: source ?? (await unpack()) });
-  const names = raw.kind_names();
-  raw.solid_thousandths().forEach((solidThousandths, index) => {
-    KINDS.push({ name: names[2 * index], class: names[2 * index + 1], solidThousandths });
-  });
+  const classes = raw.classes_of_kinds();
+  KINDS.push(...raw.kind_names().map((name, index) => ({ name, class: classes[index] })));
   Object.freeze(Object.assign(BIOMES, raw.biome_names()));
   INSTRUCTIONS = raw.instructions();
 }

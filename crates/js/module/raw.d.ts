@@ -1,4 +1,4 @@
-// What wasm-bindgen makes of src/js/.
+// What wasm-bindgen makes of ../src/.
 
 export default function init(options: { module_or_path: WebAssembly.Module | BufferSource }): Promise<unknown>;
 export function hash2(i: number, j: number, seed: number): number;
@@ -8,18 +8,20 @@ export function parse_day(text: string): string;
 export function day_at(seconds: number, zone: string): string;
 export function next_rollover(seconds: number, zone: string): number;
 export function stream_start(seed: number, purpose: number): number;
-export function stream_next(state: number): Uint32Array;
+export function stream_draw(state: number, bound?: number): Uint32Array;
 export function biome_names(): string[];
 export function kind_names(): string[];
+export function classes_of_kinds(): string[];
 export function param_names(): string[];
 export function drain(heights: Uint16Array, width: number, height: number, rain?: Uint8Array): RawDrainage;
 export function instructions(): string;
-export function solid_thousandths(): Uint32Array;
+export function solid_radius(kind: number, size: number): number;
 
 export class RawLog {
   constructor(bytes: Uint8Array);
   code(): string;
-  facts(): Float64Array;
+  start(): Float64Array;
+  steps(): number;
   strides(): Uint16Array;
 }
 
@@ -30,23 +32,25 @@ export class RawWorld {
   to_file(): string;
   facts(): string;
   free(): void;
+  id(): string;
   seed(): number;
   note(): string | undefined;
   code(): string;
   params(): Uint32Array;
   metres_per_u16(): number;
   digest(): string;
-  sample(x: number, y: number): Int32Array;
+  height(x: number, y: number): number;
+  sample(x: number, y: number): Float64Array;
   prepare(): void;
   rivers(): RawRiver[];
   lakes(): RawLake[];
-  cover(x: number, y: number): Uint8Array;
+  cover(x: number, y: number): Float64Array;
   objects(region: Float64Array): Float64Array;
-  places(region: Float64Array, spacing: number, purpose: number): Float64Array;
-  slope(x: number, y: number): Int32Array;
-  normal(x: number, y: number): Int32Array;
+  scatter(spacing: number, purpose: number, region: Float64Array): Float64Array;
+  slope(x: number, y: number): Float64Array;
+  normal(x: number, y: number): Float64Array;
   spawn(): Float64Array | undefined;
-  fill(layer: string, width: number, height: number, region: Float64Array): Uint8Array<ArrayBuffer>;
+  fill(layer: string, width: number, height: number, region: Float64Array, window: Uint32Array): Uint8Array<ArrayBuffer>;
   mesh(width: number, height: number, region: Float64Array): RawMesh;
   ground(spacing?: number, cacheBytes?: number): RawGround;
   ecosystem(): RawEcosystem;
@@ -62,7 +66,7 @@ export class RawEcosystem {
   digest(): string;
   advance(ticks: number): Float64Array;
   tend(care: string, x: number, y: number): number;
-  weather(): Int32Array;
+  weather(): Float64Array;
   census(): Uint32Array;
   parcel(x: number, y: number): Float64Array;
   parcels(): Float64Array;
@@ -73,10 +77,11 @@ export interface RawGround {
   spacing(): number;
   height(x: number, y: number): number;
   water_depth(x: number, y: number): number;
-  normal(x: number, y: number): Int32Array;
+  normal(x: number, y: number): Float64Array;
   height_range(x: number, y: number, width: number, height: number): Float64Array;
   mesh(x: number, y: number, width: number, height: number): RawMesh;
   raycast(x: number, y: number, z: number, toX: number, toY: number, toZ: number): Float64Array;
+  line_of_sight(x: number, y: number, z: number, toX: number, toY: number, toZ: number): boolean;
   walker(x: number, y: number): RawWalker;
   replay(bytes: Uint8Array): RawWalker;
 }

@@ -70,6 +70,17 @@ export function nextRollover(instant, zone = "UTC") {
   return new Date(1000 * wasm().next_rollover(seconds(instant), text(zone)));
 }
 
+/**
+ * @param {{ state: number }} stream
+ * @param {number} [bound]
+ * @returns {number}
+ */
+function draw(stream, bound) {
+  const [drawn, state] = wasm().stream_draw(word(stream.state), bound);
+  stream.state = state;
+  return drawn;
+}
+
 /** Random numbers (mulberry32) that are the same on every machine. */
 export class Stream {
   /**
@@ -84,9 +95,7 @@ export class Stream {
 
   /** @returns {number} The next 32 bits. */
   nextU32() {
-    const [draw, state] = wasm().stream_next(word(this.state));
-    this.state = state;
-    return draw;
+    return draw(this);
   }
 
   /**
@@ -94,6 +103,6 @@ export class Stream {
    * @returns {number} A whole number under `bound`, from one draw.
    */
   below(bound) {
-    return Number((BigInt(word(bound, 0)) * BigInt(this.nextU32())) >> 32n);
+    return draw(this, word(bound, 0));
   }
 }

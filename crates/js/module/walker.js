@@ -1,6 +1,7 @@
 // A person on foot, and the log of a walk.
 
 import { logBytes } from "./checks.js";
+import { Handle } from "./handle.js";
 import { wasm } from "./loader.js";
 
 /**
@@ -13,7 +14,7 @@ import { wasm } from "./loader.js";
 export class Walker {
   /** @readonly */
   static STEPS_PER_SECOND = 20;
-  #raw;
+  #handle;
   #place;
 
   /**
@@ -22,8 +23,8 @@ export class Walker {
    */
   constructor(raw, ground) {
     if (!("step" in Object(raw))) throw new TypeError("a walker comes from world.walker(start)");
-    this.#raw = /** @type {import("./raw.js").RawWalker} */ (raw);
-    this.#place = this.#raw.place();
+    this.#handle = new Handle(/** @type {import("./raw.js").RawWalker} */ (raw), "walker");
+    this.#place = this.#handle.raw.place();
     /**
      * The surface that it walks on, for its rays.
      * @readonly
@@ -62,19 +63,19 @@ export class Walker {
     if (!Number.isInteger(pace) || pace < 0 || pace > 100) {
       throw new RangeError(`a pace is a whole number from 0 to 100, not ${JSON.stringify(pace)}`);
     }
-    const barrier = this.#raw.step(Math.round(heading % 360), pace);
-    this.#place = this.#raw.place();
+    const barrier = this.#handle.raw.step(Math.round(heading % 360), pace);
+    this.#place = this.#handle.raw.place();
     return barrier ?? null;
   }
 
   /** @returns {Uint8Array<ArrayBuffer>} Its world, its start and every step so far, of at most 24 hours. */
   log() {
-    return this.#raw.log();
+    return this.#handle.raw.log();
   }
 
   /** @returns {Walker} One that goes on by itself from here, to predict with or to rewind to. */
   clone() {
-    return new Walker(this.#raw.copy(), this.ground);
+    return new Walker(this.#handle.raw.copy(), this.ground);
   }
 
   /** @returns {{ x: number, y: number, z: number }} Its feet. */
@@ -84,7 +85,7 @@ export class Walker {
 
   /** Gives its memory back now, and not when it is collected. It cannot be stepped after that. */
   free() {
-    this.#raw.free();
+    this.#handle.free();
   }
 }
 
@@ -95,7 +96,7 @@ export class Walker {
  */
 export function readWalkLog(log) {
   const read = new (wasm().RawLog)(logBytes(log));
-  const [x, y, steps] = read.facts();
+  const [[x, y], steps] = [read.start(), read.steps()];
   const strides = () => {
     const numbers = read.strides();
     return Array.from({ length: steps }, (_, step) => ({ heading: numbers[2 * step], pace: numbers[2 * step + 1] }));

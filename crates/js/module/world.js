@@ -1,8 +1,9 @@
 // A world, and what it says of places, grids and regions.
 
-import { cacheBytes, gridArguments, metres, refuseUnknown, regionArgument, text, word } from "./checks.js";
+import { cacheBytes, gridArguments, metres, refuseUnknown, regionArgument, text, windowArgument, word } from "./checks.js";
 import { Ecosystem } from "./ecosystem.js";
 import { Ground } from "./ground.js";
+import { Handle } from "./handle.js";
 import { BIOMES, KINDS, wasm } from "./loader.js";
 import { takeMesh } from "./mesh.js";
 import { seedText } from "./seeds.js";
@@ -108,14 +109,14 @@ function groups(numbers, size) {
  * @returns {number} The radius in metres of the trunk or boulder that a walker goes round, or 0 for a shrub.
  */
 export function solidRadius({ kind, size }) {
-  const found = KINDS.find(({ name }) => name === kind);
-  if (!found) throw new TypeError("solidRadius takes one of world.objects()");
-  return (metres(size) * found.solidThousandths) / 1000;
+  const index = KINDS.findIndex(({ name }) => name === kind);
+  if (index < 0) throw new TypeError("solidRadius takes one of world.objects()");
+  return wasm().solid_radius(index, metres(size));
 }
 
 /** A pure function from position to integers. x runs east and y south, in metres from the centre. */
 export class World {
-  #raw;
+  #handle;
   /** @type {Ground | undefined} */
   #walkersGround;
   /** @type {import("./raw.js").RawWorld | undefined} What the next constructor is to take as it is. */
@@ -137,26 +138,26 @@ export class World {
   constructor(seed = 1234, { preset, ...params } = {}) {
     const options = Object.entries({ preset: preset ? text(preset) : undefined, ...params });
     const given = options.filter(([, value]) => value !== undefined).flat().map(String);
-    this.#raw = World.#made ?? new (wasm().RawWorld)(seedText(seed), given);
+    this.#handle = new Handle(World.#made ?? new (wasm().RawWorld)(seedText(seed), given), "world");
     World.#made = undefined;
-    const values = this.#raw.params();
+    const values = this.#handle.raw.params();
     /** @readonly */
-    this.seed = this.#raw.seed();
+    this.seed = this.#handle.raw.seed();
     /**
-     * Its share code, which leaves out any edits. `toFile` has them.
+     * Its share code. No code can hold edits, so an edited world gives a name that is refused when it is opened.
      * @readonly
      */
-    this.code = this.#raw.code();
+    this.code = this.#handle.raw.code();
     /**
      * What to tell the player if their seed looks like a number and was read as text, such as `1,234`,
      * or if an endless world was asked for rivers.
      * @readonly
      */
-    this.note = this.#raw.note() ?? null;
+    this.note = this.#handle.raw.note() ?? null;
     /** @readonly */
     this.params = Object.freeze(Object.fromEntries(wasm().param_names().map((name, index) => [name, values[index]])));
     /** @readonly */
-    this.metresPerU16 = this.#raw.metres_per_u16();
+    this.metresPerU16 = this.#handle.raw.metres_per_u16();
   }
 
   /**
@@ -177,9 +178,14 @@ export class World {
     return World.#around(wasm().RawWorld.from_file(text(file)));
   }
 
+  /** The hash of its whole definition. Equal ids mean the same world in every respect. */
+  get id() {
+    return this.#handle.raw.id();
+  }
+
   /** @returns {string} The text of its world file. */
   toFile() {
-    return this.#raw.to_file();
+    return this.#handle.raw.to_file();
   }
 
   /**
@@ -187,17 +193,26 @@ export class World {
    * @returns {World} This world with more edits after its own.
    */
   withEdits(edits) {
-    return World.#around(this.#raw.with_edits(text(JSON.stringify(edits))));
+    return World.#around(this.#handle.raw.with_edits(text(JSON.stringify(edits))));
   }
 
   /** @returns {Facts} The facts of its ground before rivers, age and edits, as `isoterra info` has them. */
   facts() {
-    return JSON.parse(this.#raw.facts());
+    return JSON.parse(this.#handle.raw.facts());
   }
 
   /** @returns {string} Sixteen hex digits, as `isoterra info` prints them. */
   digest() {
-    return this.#raw.digest();
+    return this.#handle.raw.digest();
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {number} The height of the ground, or of the bed under water, in metres.
+   */
+  height(x, y) {
+    return this.#handle.raw.height(metres(x), metres(y));
   }
 
   /**
@@ -206,20 +221,19 @@ export class World {
    * @returns {Sample}
    */
   sample(x, y) {
-    const [heightSteps, heightU16, biome, moisture, temperature, level] = this.#raw.sample(metres(x), metres(y));
-    const height = (heightSteps * this.metresPerU16) / 256;
-    const water = level === undefined ? null : (level * this.metresPerU16) / 256;
+    const [height, level, biome, moisture, temperature, heightSteps, heightU16] = this.#handle.raw.sample(metres(x), metres(y));
+    const water = Number.isNaN(level) ? null : level;
     return { height, heightSteps, heightU16, biome: BIOMES[biome], moisture, temperature, water };
   }
 
   /** Makes its rivers and erosion now, which takes about a second. Otherwise its first use does. */
   prepare() {
-    this.#raw.prepare();
+    this.#handle.raw.prepare();
   }
 
   /** @returns {River[]} Its rivers, the largest first. */
   rivers() {
-    return this.#raw.rivers().map((river) => {
+    return this.#handle.raw.rivers().map((river) => {
       const { mouth, points } = river;
       river.free();
       return { mouth, points: groups(points, 5).map(([x, y, level, width, flow]) => ({ x, y, level, width, flow })) };
@@ -228,7 +242,7 @@ export class World {
 
   /** @returns {Lake[]} Its lakes. Each call traces their shores. */
   lakes() {
-    return this.#raw.lakes().map((lake) => {
+    return this.#handle.raw.lakes().map((lake) => {
       const { level, points, lengths } = lake;
       lake.free();
       const rest = groups(points, 2).map(([x, y]) => ({ x, y }));
@@ -243,7 +257,7 @@ export class World {
    * @returns {{ grass: number, rock: number, sand: number, snow: number, forest: number }}
    */
   cover(x, y) {
-    const [grass, rock, sand, snow, forest] = this.#raw.cover(metres(x), metres(y));
+    const [grass, rock, sand, snow, forest] = this.#handle.raw.cover(metres(x), metres(y));
     return { grass, rock, sand, snow, forest };
   }
 
@@ -254,7 +268,7 @@ export class World {
    */
   objects({ region, ...others } = {}) {
     refuseUnknown(others);
-    return groups(this.#raw.objects(regionArgument(region)), 7).map(([id, index, x, y, z, yaw, size]) => {
+    return groups(this.#handle.raw.objects(regionArgument(region)), 7).map(([id, index, x, y, z, yaw, size]) => {
       return { id, kind: KINDS[index].name, class: /** @type {WorldObject["class"]} */ (KINDS[index].class), x, y, z, yaw, size };
     });
   }
@@ -269,7 +283,7 @@ export class World {
     refuseUnknown(others);
     if (!Number.isFinite(spacing)) throw new TypeError("scatter needs a spacing, as a number of metres");
     if (!Number.isInteger(purpose)) throw new TypeError("scatter needs a purpose, as a whole number of your choosing");
-    return groups(this.#raw.places(regionArgument(region), spacing, word(purpose)), 9)
+    return groups(this.#handle.raw.scatter(spacing, word(purpose), regionArgument(region)), 9)
       .map(([id, x, y, z, yaw, roll, biome, forest, level]) => {
         return { id, x, y, z, yaw, roll, biome: BIOMES[biome], forest, water: Number.isNaN(level) ? null : level };
       })
@@ -283,7 +297,7 @@ export class World {
    * @returns {{ east: number, south: number, steepest: number }}
    */
   slope(x, y) {
-    const [east, south, steepest] = this.#raw.slope(metres(x), metres(y));
+    const [east, south, steepest] = this.#handle.raw.slope(metres(x), metres(y));
     return { east, south, steepest };
   }
 
@@ -294,12 +308,13 @@ export class World {
    * @returns {number[]}
    */
   normal(x, y) {
-    return Array.from(this.#raw.normal(metres(x), metres(y)), (part) => part / 2 ** 24);
+    const [east, south, up] = this.#handle.raw.normal(metres(x), metres(y));
+    return [east, up, south];
   }
 
   /** @returns {{ x: number, y: number } | null} A dry, gentle place to start, the same for everyone. */
   spawn() {
-    const place = this.#raw.spawn();
+    const place = this.#handle.raw.spawn();
     return place ? { x: place[0], y: place[1] } : null;
   }
 
@@ -307,12 +322,13 @@ export class World {
    * Fills a grid, north row first. `map`, `normal`, `paint` and `splat` are RGBA, ready for `ImageData`.
    * @template {keyof Layers} Layer
    * @param {Layer} layer
-   * @param {Grid} grid
+   * @param {Grid & { window?: [column: number, row: number, width: number, height: number] }} grid With a window, only
+   *   those samples of the grid are filled, so that a map larger than memory can be made in parts.
    * @returns {Layers[Layer]}
    */
   fill(layer, grid) {
     const name = /** @type {Layer} */ (text(layer).trim().toLowerCase());
-    const { buffer } = this.#raw.fill(name, ...gridArguments(grid));
+    const { buffer } = this.#handle.raw.fill(name, ...gridArguments(grid), windowArgument(grid.window));
     return /** @type {Layers[Layer]} */ (new ARRAYS[name](buffer));
   }
 
@@ -322,7 +338,7 @@ export class World {
    * @returns {Mesh}
    */
   mesh(grid) {
-    return takeMesh(this.#raw.mesh(...gridArguments(grid)));
+    return takeMesh(this.#handle.raw.mesh(...gridArguments(grid)));
   }
 
   /**
@@ -334,7 +350,7 @@ export class World {
    */
   ground(spacing, options) {
     if (!Number.isFinite(spacing)) throw new TypeError("a ground needs a spacing, as a number of metres");
-    return new Ground(this.#raw.ground(spacing, cacheBytes(options)));
+    return new Ground(this.#handle.raw.ground(spacing, cacheBytes(options)));
   }
 
   /**
@@ -344,7 +360,7 @@ export class World {
    * @returns {Ground}
    */
   groundForWalkers(options) {
-    return new Ground(this.#raw.ground(undefined, cacheBytes(options)));
+    return new Ground(this.#handle.raw.ground(undefined, cacheBytes(options)));
   }
 
   /**
@@ -370,6 +386,16 @@ export class World {
    * @returns {Ecosystem}
    */
   ecosystem() {
-    return new Ecosystem(this.#raw.ecosystem());
+    return new Ecosystem(this.#handle.raw.ecosystem());
+  }
+
+  /**
+   * Gives its memory back now, and not when it is collected, with that of the ground that `walker` and `replay` use.
+   * It cannot be used after that. Its other grounds and its ecosystems go on working, and keep what they need.
+   */
+  free() {
+    this.#walkersGround?.free();
+    this.#walkersGround = undefined;
+    this.#handle.free();
   }
 }

@@ -3,17 +3,22 @@
 Lengths are metres. x runs east and y south from the island's centre, and z is up from the sea.
 """
 
-from importlib.metadata import version
-
-from ._grid import LazyGrid
-from ._ground import Ground, Walker
+from . import _native
+from ._drainage import Drainage, drain
+from ._ecosystem import Census, Ecosystem, Events, Share, Weather
+from ._grid import LazyGrid, Mesh
+from ._ground import Ground, Walker, WalkLog, read_walk_log
 from ._native import InputError
 from ._points import Point
 from ._seeds import Stream, day_at, hash2, hash_text, next_rollover, parse_seed
-from ._world import BIOMES, SEA_LEVEL_U16, Cover, Lake, River, Sample, World
+from ._tables import BIOMES, solid_radius
+from ._world import SEA_LEVEL_U16, Cover, Lake, River, Sample, Slope, World
 
-__version__ = version("isoterra")
+__version__ = _native.version()
+#: The SIMD instructions that fill grids on this machine.
+INSTRUCTIONS = _native.instructions()
 __all__ = [
-    "BIOMES", "SEA_LEVEL_U16", "Cover", "Ground", "InputError", "Lake", "LazyGrid", "Point", "River", "Sample", "Stream",
-    "Walker", "World", "day_at", "hash2", "hash_text", "next_rollover", "parse_seed",
+    "BIOMES", "INSTRUCTIONS", "SEA_LEVEL_U16", "Census", "Cover", "Drainage", "Ecosystem", "Events", "Ground", "InputError",
+    "Lake", "LazyGrid", "Mesh", "Point", "River", "Sample", "Share", "Slope", "Stream", "WalkLog", "Walker", "Weather", "World",
+    "day_at", "drain", "hash2", "hash_text", "next_rollover", "parse_seed", "read_walk_log", "solid_radius",
 ]

@@ -1,7 +1,7 @@
-"""A grid of any size, of which only the parts that are sliced out are filled."""
+"""Grids over a world: as layers that are filled only where they are sliced, and as meshes."""
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -9,7 +9,7 @@ from numpy.typing import DTypeLike, NDArray
 from . import _native
 from ._native import InputError
 from ._pickled import native_world
-from ._points import Floats, Region, Size, rectangle, whole
+from ._points import Floats, Region, Size, optional_rectangle, whole
 
 #: The type of a layer's values, and the axis of its channels, by the bytes in a sample.
 _FORMS: dict[int, tuple[type[np.generic], tuple[int, ...]]] = {
@@ -17,6 +17,34 @@ _FORMS: dict[int, tuple[type[np.generic], tuple[int, ...]]] = {
 }
 #: A fill notices Ctrl-C after about this many samples, which are a whole number of the generator's blocks of rows.
 _BAND_SAMPLES, _BLOCK_ROWS = 2**25, 1024
+
+
+class Mesh(NamedTuple):
+    """Triangles in metres from `origin`, the x and y of their north-west corner.
+
+    `positions`, `normals` and `colours` have a row for each vertex. As in engines, its axes are east, up and south.
+    `water` is the height of the water over each vertex, or NaN where it is dry. `indices` has a row for each triangle.
+    """
+
+    origin: tuple[float, float]
+    positions: NDArray[np.float32]
+    normals: NDArray[np.float32]
+    colours: NDArray[np.uint8]
+    water: NDArray[np.float32]
+    indices: NDArray[np.uint32]
+
+
+def shaped_mesh(flat: tuple[Any, ...]) -> Mesh:
+    (x, y), positions, normals, colours, water, indices = flat
+    return Mesh((x, y), positions.reshape(-1, 3), normals.reshape(-1, 3), colours.reshape(-1, 3), water, indices.reshape(-1, 3))
+
+
+def sides(size: Size) -> tuple[int, int]:
+    given = np.ravel(np.array(size, dtype=object))
+    if len(given) not in (1, 2):
+        raise InputError("a size is one number, or (width, height)")
+    width, height = (whole(side, "a grid's side", 2, 131_073) for side in given[[0, -1]])
+    return width, height
 
 
 def _is_run(indices: NDArray[np.intp]) -> bool:
@@ -30,14 +58,12 @@ class LazyGrid:
     """
 
     def __init__(self, world: _native.World, layer: str, size: Size, region: Region | None) -> None:
-        sides = np.ravel(np.array(size, dtype=object))
-        if len(sides) not in (1, 2):
-            raise InputError("a size is one number, or (width, height)")
-        width, height = (whole(side, "a grid's side", 2, 131_073) for side in sides[[0, -1]])
-        self._world, self._region = world, None if region is None else rectangle(region)
-        self._native = _native.Grid(world, layer, width, height, self._region)
-        value, channels = _FORMS[self._native.bytes_per_sample()]
-        self.layer: str = self._native.layer()
+        width, height = sides(size)
+        self._world, self._region = world, optional_rectangle(region)
+        self._native = _native.Grid(world, width, height, self._region)
+        name, bytes_per_sample = _native.Grid.layer(layer)
+        value, channels = _FORMS[bytes_per_sample]
+        self.layer: str = name
         self.dtype: np.dtype[Any] = np.dtype(value)
         self.shape: tuple[int, ...] = (height, width, *channels)
         self.ndim: int = len(self.shape)
@@ -90,7 +116,8 @@ class LazyGrid:
         return values
 
     def _fill_window(self, top: int, columns: tuple[int, int], values: NDArray[Any]) -> None:
-        self._native.fill((top, top + len(values)), columns, values.reshape(-1).view(np.uint8))
+        window = columns[0], top, columns[1] - columns[0], len(values)
+        self._native.fill(self.layer, window, values.reshape(-1).view(np.uint8))
 
     def __len__(self) -> int:
         return self.shape[0]
@@ -102,10 +129,10 @@ class LazyGrid:
         return _unpickle, (self._world.to_file(), self.layer, self.shape[1::-1], self._region)
 
     def __dask_tokenize__(self) -> tuple[Any, ...]:
-        return "isoterra", self._world.name(), self.layer, self.shape, self._region
+        return "isoterra", self._world.id(), self.layer, self.shape, self._region
 
     def __repr__(self) -> str:
-        return f"<isoterra.LazyGrid of {self.layer} in {self._world.name()}, shape {self.shape}>"
+        return f"<isoterra.LazyGrid of {self.layer} in {self._world.code()}, shape {self.shape}>"
 
 
 def _unpickle(file: str, layer: str, size: Size, region: Region | None) -> LazyGrid:

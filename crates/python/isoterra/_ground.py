@@ -4,22 +4,34 @@ import math
 from typing import Any, overload
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from . import _native
+from ._grid import Mesh, shaped_mesh
 from ._native import InputError
 from ._pickled import native_world
 from ._points import Floats, Point, Region, answer, at, column, numbers, rectangle, whole
 
 
+def _rays(starts: ArrayLike, ends: ArrayLike) -> Floats:
+    points = numbers(starts), numbers(ends)
+    if any(each.shape[-1:] != (3,) for each in points):
+        raise InputError("a point is (x, y, z) in metres")
+    return np.concatenate(np.broadcast_arrays(*points), axis=-1)
+
+
 class Ground:
     """A world's triangles at one spacing, from `World.ground`. Keep it, since it caches up to 32 MiB of them."""
 
-    def __init__(self, world: _native.World, spacing: float | None) -> None:
-        self._world, self._asked_spacing = world, spacing
-        self._native = _native.Ground(world, spacing)
+    def __init__(self, world: _native.World, spacing: float | None, cache_bytes: int | None = None) -> None:
+        self._world, self._asked_spacing, self._cache_bytes = world, spacing, cache_bytes
+        self._native = _native.Ground(world, spacing, cache_bytes)
         #: The metres between its vertices.
         self.spacing: float = self._native.spacing()
+
+    def with_cache_bytes(self, cache_bytes: int) -> "Ground":
+        """The same surface with a cache of another size. Allow 25 KB for each walker that is far from the others."""
+        return Ground(self._world, self._asked_spacing, whole(cache_bytes, "a cache's size"))
 
     @overload
     def height(self, x: float, y: float) -> float: ...
@@ -47,6 +59,10 @@ class Ground:
         """The least and the greatest height in a region, with all of its edges."""
         return self._native.height_range(rectangle(region))
 
+    def mesh(self, region: Region) -> Mesh:
+        """The very triangles that cover a region, for a physics engine."""
+        return shaped_mesh(self._native.mesh(rectangle(region)))
+
     def raycast(self, start: ArrayLike, end: ArrayLike) -> Point | None:
         """Where the straight way between two points first goes under the ground. Water and objects stop no ray."""
         hit = self.raycast_many(start, end)
@@ -56,14 +72,11 @@ class Ground:
 
     def raycast_many(self, starts: ArrayLike, ends: ArrayLike) -> Floats:
         """`raycast` for arrays with x, y and z along the last axis, which are broadcast together. A miss is NaN."""
-        points = numbers(starts), numbers(ends)
-        if any(each.shape[-1:] != (3,) for each in points):
-            raise InputError("a point is (x, y, z) in metres")
-        return answer(self._native.raycast, np.concatenate(np.broadcast_arrays(*points), axis=-1), 3)
+        return answer(self._native.raycast, _rays(starts, ends), 3)
 
-    def line_of_sight(self, a: ArrayLike, b: ArrayLike) -> bool:
-        """Whether no ground lies between two points. It is the same in both directions."""
-        return self.raycast(a, b) is None
+    def line_of_sight(self, a: ArrayLike, b: ArrayLike) -> Any:
+        """Whether no ground lies between two points, or between each pair of two arrays. It is the same in both directions."""
+        return column(answer(self._native.line_of_sight, _rays(a, b), 1), 0, np.bool_)
 
     def walker(self, start: ArrayLike) -> "Walker":
         """A person on a ground for walkers, at the x and y of `start` if there is footing, and otherwise within 8 m."""
@@ -76,14 +89,14 @@ class Ground:
         return Walker(self._native.replay(memoryview(log).tobytes()), self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self._world.to_file(), self._asked_spacing)
+        return _unpickle, (self._world.to_file(), self._asked_spacing, self._cache_bytes)
 
     def __repr__(self) -> str:
-        return f"<isoterra.Ground of {self._world.name()} at {self.spacing:g} m>"
+        return f"<isoterra.Ground of {self._world.code()} at {self.spacing:g} m>"
 
 
-def _unpickle(file: str, spacing: float | None) -> Ground:
-    return Ground(native_world(file), spacing)
+def _unpickle(file: str, spacing: float | None, cache_bytes: int | None = None) -> Ground:
+    return Ground(native_world(file), spacing, cache_bytes)
 
 
 class Walker:
@@ -127,3 +140,26 @@ class Walker:
 
     def __repr__(self) -> str:
         return f"<isoterra.Walker at {self.feet}>"
+
+
+class WalkLog:
+    """What a log holds, from `read_walk_log`."""
+
+    def __init__(self, native: _native.WalkLog) -> None:
+        self._native = native
+        #: The share code of its world.
+        self.code: str = native.code()
+        self.start: tuple[float, float] = native.start()
+        self.steps: int = native.steps()
+
+    def strides(self) -> NDArray[np.void]:
+        """Each step, with the fields heading and pace, as a ghost needs them."""
+        return self._native.strides().view(np.dtype([("heading", "u2"), ("pace", "u2")]))
+
+    def __repr__(self) -> str:
+        return f"<isoterra.WalkLog of {self.steps:,} steps in {self.code}>"
+
+
+def read_walk_log(log: bytes | bytearray | memoryview) -> WalkLog:
+    """Reads a log without its world, to check it before `World.replay`."""
+    return WalkLog(_native.WalkLog(memoryview(log).tobytes()))

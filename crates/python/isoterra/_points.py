@@ -42,11 +42,21 @@ def numbers(values: ArrayLike) -> Floats:
     return array.astype(np.float64, copy=False)
 
 
+def place(x: float, y: float) -> tuple[float, float]:
+    if np.ndim(x) or np.ndim(y):
+        raise TypeError("this takes one place, not arrays of them")
+    return numbers(x).item(), numbers(y).item()
+
+
 def rectangle(region: Region) -> tuple[float, float, float, float]:
     if np.shape(region) != (4,):
         raise InputError("a region is (x, y, width, height) in metres")
     x, y, width, height = numbers(region).tolist()
     return x, y, width, height
+
+
+def optional_rectangle(region: Region | None) -> tuple[float, float, float, float] | None:
+    return None if region is None else rectangle(region)
 
 
 def answer(query: Callable[[Floats, Floats], None], given: Floats, width: int) -> Floats:

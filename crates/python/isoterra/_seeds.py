@@ -10,7 +10,7 @@ from ._native import InputError
 from ._points import whole
 
 
-def _word(value: int, name: str) -> int:
+def word(value: int, name: str) -> int:
     return whole(value, name, low=-(2**31)) % 2**32
 
 
@@ -30,7 +30,7 @@ def seed_text(seed: SupportsIndex | str) -> str:
 
 def hash2(i: int, j: int, seed: int) -> int:
     """Hashes a lattice point and a seed to an unsigned 32-bit number."""
-    return _native.hash2(_word(i, "i"), _word(j, "j"), _word(seed, "a seed"))
+    return _native.hash2(word(i, "i"), word(j, "j"), word(seed, "a seed"))
 
 
 def hash_text(text: str) -> int:
@@ -58,13 +58,14 @@ class Stream:
 
     def __init__(self, seed: SupportsIndex | str, purpose: int) -> None:
         #: Save it, and set it again, to carry on later.
-        self.state: int = _native.stream_start(parse_seed(seed), _word(purpose, "a purpose"))
+        self.state: int = _native.stream_start(parse_seed(seed), word(purpose, "a purpose"))
 
     def next_u32(self) -> int:
         """The next 32 bits."""
-        draw, self.state = _native.stream_next(_word(self.state, "a state"))
+        draw, self.state = _native.stream_draw(word(self.state, "a state"), None)
         return draw
 
     def below(self, bound: int) -> int:
         """A whole number under `bound`, from one draw."""
-        return whole(bound, "a bound") * self.next_u32() >> 32
+        draw, self.state = _native.stream_draw(word(self.state, "a state"), whole(bound, "a bound"))
+        return draw

@@ -12,24 +12,18 @@ from typing import Any, NamedTuple, SupportsIndex, TypeVar, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _native
-from ._grid import LazyGrid
+from . import _native, _tables
+from ._ecosystem import Ecosystem
+from ._grid import LazyGrid, Mesh, shaped_mesh, sides
 from ._ground import Ground, Walker
 from ._native import InputError
 from ._pickled import native_world
-from ._points import Floats, Point, Region, Size, at, column, numbers, rectangle
-from ._seeds import seed_text
+from ._points import Floats, Point, Region, Size, at, column, numbers, optional_rectangle
+from ._seeds import seed_text, word
 
-#: The biomes' names, by their value in a sample and in the `biome` layer.
-BIOMES: tuple[str, ...] = tuple(_native.biome_names())
 #: The sea's surface in 16-bit heights, for every world.
 SEA_LEVEL_U16 = 8192
 
-_KINDS, _CLASSES = np.array(_native.kind_names()).T
-_OBJECT = np.dtype([
-    ("id", "i8"), ("kind", _KINDS.dtype), ("class", _CLASSES.dtype), ("x", "f8"), ("y", "f8"), ("z", "f8"), ("yaw", "i2"),
-    ("size", "f8"),
-])
 _RIVER_POINT = np.dtype([(name, "f8") for name in ("x", "y", "level", "width", "flow")])
 
 _World = TypeVar("_World", bound="World")
@@ -53,6 +47,14 @@ class Cover(NamedTuple):
     sand: Any
     snow: Any
     forest: Any
+
+
+class Slope(NamedTuple):
+    """The rise per unit run in steps of 1/4096, so that 4096 is 45 degrees: numbers for one place, or arrays."""
+
+    east: Any
+    south: Any
+    steepest: Any
 
 
 class River(NamedTuple):
@@ -114,8 +116,13 @@ class World:
         return self._around(self._native.with_edits(text))
 
     @property
+    def id(self) -> str:
+        """The hash of its whole definition. Equal ids mean the same world in every respect."""
+        return self._native.id()
+
+    @property
     def code(self) -> str:
-        """Its share code, which leaves out any edits."""
+        """Its share code. No code can hold edits, so an edited world gives a name that is refused when it is opened."""
         return self._native.code()
 
     @property
@@ -126,12 +133,12 @@ class World:
     @property
     def params(self) -> dict[str, int]:
         """Every parameter, by its name."""
-        return dict(self._native.params())
+        return dict(zip(_tables.NAMES["param"], self._native.params()))
 
     @property
     def note(self) -> str | None:
         """What to tell a player whose seed, such as "1,234", was read as text, or who asked an endless world for rivers."""
-        return self._native.note
+        return self._native.note()
 
     @property
     def metres_per_u16(self) -> float:
@@ -145,6 +152,10 @@ class World:
     def digest(self) -> str:
         """Sixteen hex digits, as `isoterra info` prints them."""
         return self._native.digest()
+
+    def facts(self) -> dict[str, Any]:
+        """The facts of its ground before rivers, age and edits, such as "peak_m", as `isoterra info` has them."""
+        return dict(json.loads(self._native.facts()))
 
     def prepare(self) -> None:
         """Makes its rivers and erosion now, which takes some tenths of a second. Otherwise its first use does."""
@@ -169,6 +180,11 @@ class World:
         answers = at(self._native.cover, x, y, 5)
         return Cover(*(column(answers, index, np.uint8) for index in range(5)))
 
+    def slope(self, x: ArrayLike, y: ArrayLike) -> Slope:
+        """The ground's tilt, measured over a metre."""
+        answers = at(self._native.slope, x, y, 3)
+        return Slope(*(column(answers, index, np.int32) for index in range(3)))
+
     def normal(self, x: ArrayLike, y: ArrayLike) -> Floats:
         """The ground's unit normal along the last axis: east, south and up."""
         return at(self._native.normal, x, y, 3)
@@ -189,16 +205,24 @@ class World:
         """What `fill` would give, of which only the parts that you slice out are worked out."""
         return LazyGrid(self._native, layer, size, region)
 
+    def mesh(self, size: Size, region: Region | None = None) -> Mesh:
+        """A grid of up to 4,097² samples as triangles."""
+        return shaped_mesh(_native.Grid(self._native, *sides(size), optional_rectangle(region)).mesh())
+
     def objects(self, region: Region | None = None) -> NDArray[np.void]:
         """The trees, shrubs and boulders of a region or the island, with the fields id, kind, class, x, y, z, yaw and size.
 
         A region holds its west and north edges only, so neighbours share nothing.
         """
-        ids, kinds, *others = self._native.objects(None if region is None else rectangle(region)).reshape(-1, 7).T
-        objects, kinds = np.empty(len(ids), _OBJECT), kinds.astype(np.intp)
-        for name, values in zip(_OBJECT.names or (), [ids, _KINDS[kinds], _CLASSES[kinds], *others]):
-            objects[name] = values
-        return objects
+        return _tables.objects(self._native.objects(optional_rectangle(region)))
+
+    def scatter(self, spacing: float, purpose: int, region: Region | None = None) -> NDArray[np.void]:
+        """Places for your own things, on land and at sea, at least `spacing` metres apart. Each `purpose` has its own.
+
+        The fields are id, x, y, z, yaw, roll, biome, forest and water. `roll` is 32 random bits, `biome` is a name,
+        and `water` is NaN where the ground is dry.
+        """
+        return _tables.places(self._native.scatter(spacing, word(purpose, "a purpose"), optional_rectangle(region)))
 
     def rivers(self) -> list[River]:
         """Its rivers, the largest first."""
@@ -228,18 +252,22 @@ class World:
         """The walker at the end of a log, from any of isoterra's languages."""
         return self.ground_for_walkers.replay(log)
 
+    def ecosystem(self) -> Ecosystem:
+        """A bare island at tick 0, ready to live. An endless world is refused, and so is one in which nothing could grow."""
+        return Ecosystem(_native.Ecosystem(self._native))
+
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, World) and self.to_file() == other.to_file()
+        return isinstance(other, World) and self.id == other.id
 
     def __hash__(self) -> int:
-        return hash(self._native.name())
+        return hash(self.id)
 
     def __reduce__(self) -> tuple[Any, ...]:
         others = {name: value for name, value in vars(self).items() if name not in ("_native", "ground_for_walkers")}
         return _unpickle, (type(self), self.to_file()), others
 
     def __repr__(self) -> str:
-        return f"<isoterra.World {self._native.name()}>"
+        return f"<isoterra.World {self.code}>"
 
 
 def _unpickle(kind: type[World], file: str) -> World:

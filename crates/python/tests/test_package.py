@@ -1,5 +1,6 @@
 """Arrays, lazy grids, pickles, threads, forks and errors."""
 
+import copy
 import math
 import multiprocessing
 import pickle
@@ -20,12 +21,37 @@ def test_arrays_of_places_broadcast_and_equal_single_places():
     xs, ys, ground = np.linspace(1900, 2000, 4, dtype=np.float32), [[-4400], [-4300], [8000]], world.ground(2)
     for query in [world.height, world.normal, ground.height, ground.normal, ground.water_depth]:
         assert np.array_equal(query(xs[::-1], ys), [[query(x, y) for x in xs[::-1]] for [y] in ys])
-    for query in [world.sample, world.cover]:
+    for query in [world.sample, world.cover, world.slope]:
         assert np.array_equal(np.array(query(xs, ys))[:, 2, 1], query(xs[1], 8000), equal_nan=True)
     assert type(world.height(1, 2)) is float and world.height([], []).shape == (0,)
     assert isoterra.BIOMES[world.sample(8000, 8000).biome] == "ocean"
     hits = ground.raycast_many([0, 0, 3000], [[0, 0, -600], [1, 1, 3000]])
     assert tuple(hits[0]) == ground.raycast([0, 0, 3000], [0, 0, -600]) and np.isnan(hits[1]).all()
+    assert ground.line_of_sight([0, 0, 3000], [[0, 0, -600], [1, 1, 3000]]).tolist() == [False, True]
+    assert ground.line_of_sight([0, 0, 3000], [1, 1, 3000]) is True
+
+
+def test_an_empty_list_has_its_fields():
+    at_sea = (8000, 8000, 1, 1)
+    assert world.scatter(500, 1, at_sea)["biome"].shape == isoterra.solid_radius(world.objects(at_sea)).shape == (0,)
+    assert world.ecosystem().parcel(8000, 8000) is None
+
+
+def test_drain_takes_any_array_of_whole_numbers():
+    heights = np.array([[9, 9, 9, 9], [9, 2, 5, 4], [9, 9, 9, 9]]) + isoterra.SEA_LEVEL_U16
+    for given in [heights, heights.tolist(), np.asfortranarray(heights), heights.astype(">u2")]:
+        directions, flow, level = isoterra.drain(given, rain=np.full((3, 4), 10))
+        assert (directions[1].tolist(), flow[1, 3], level[1, 1]) == ([8, 0, 0, 8], 30, heights[1, 2])
+    with pytest.raises(TypeError, match="whole numbers"):
+        isoterra.drain(heights / 2)
+
+
+def test_an_ecosystem_pickles_and_a_copy_goes_on_by_itself():
+    first = world.ecosystem()
+    first.advance(5)
+    second, third = copy.copy(first), pickle.loads(pickle.dumps(first))
+    first.advance()
+    assert (first.tick, second.tick) == (6, 5) and third.digest() == second.digest() != first.digest()
 
 
 @pytest.mark.parametrize("layer", ["height", "map", "biome", "samples"])
@@ -86,7 +112,7 @@ def test_other_threads_run_during_a_fill():
     sys.setswitchinterval(1000)
     try:
         values = np.zeros(2 * 2049**2, np.uint8)
-        thread = threading.Thread(target=lambda: filled.append(grid._native.fill((0, 2049), (0, 2049), values)))
+        thread = threading.Thread(target=lambda: filled.append(grid._native.fill("height", (0, 0, 2049, 2049), values)))
         thread.start()
         assert not filled
     finally:
@@ -124,6 +150,19 @@ def test_input_as_people_type_it():
     (lambda: world.fill("relief", 9), "unknown layer"),
     (lambda: world.fill("height", 9, (0, 0, 1)), "a region is"),
     (lambda: world.objects((-1e6, -1e6, 2e6, 2e6)), "in parts"),
+    (lambda: world.scatter(0.01, 1), "spacing"),
+    (lambda: world.scatter(1, 1), "in parts"),
+    (lambda: world.mesh(5000), "4097"),
+    (lambda: World(world.with_edits([{"kind": "raise", "at": [0, 0], "radius": 9, "by": 1}]).code), "edit"),
+    (lambda: World(7, "endless").ecosystem(), "endless"),
+    (lambda: world.ecosystem().tend("sing", 0, 0), "unknown action"),
+    (lambda: world.ecosystem().advance(-1), "ticks"),
+    (lambda: isoterra.Ecosystem.from_bytes(b"save"), "save"),
+    (lambda: isoterra.read_walk_log(b"walk"), "damaged"),
+    (lambda: isoterra.drain([1, 2]), "rows of cells"),
+    (lambda: isoterra.drain([[-1, 70000]]), "-1 to 70,000"),
+    (lambda: isoterra.drain([[1, 2]], rain=[[1], [2]]), "shape"),
+    (lambda: isoterra.drain(np.zeros((1, 5000), int)), "4,?097"),
     (lambda: world.ground(math.nan), "spacing"),
     (lambda: world.ground(1).raycast([0, 0], [1, 1]), "a point is"),
     (lambda: world.ground(2).walker((0, 0)), "ground for walkers"),

@@ -1,4 +1,6 @@
 using System;
+using System.Collections.Generic;
+using System.Linq;
 using System.Runtime.InteropServices;
 using System.Text;
 
@@ -43,14 +45,40 @@ namespace Isoterra
         /// <summary>Copies an array that the library gave, and frees it.</summary>
         public static T[] TakeArray<T>(IntPtr items, UIntPtr count) where T : struct
         {
+            try { return CopyArray<T>(items, (int)count); }
+            finally { Native.isoterra_free(items); }
+        }
+
+        /// <summary>The bytes pass through a small buffer, since copying them directly would need unsafe code.</summary>
+        public static T[] CopyArray<T>(IntPtr items, int count) where T : struct
+        {
+            var array = new T[count];
+            long bytes = (long)count * Marshal.SizeOf<T>();
+            var buffer = new byte[Math.Min(bytes, 1 << 16)];
+            GCHandle pinned = GCHandle.Alloc(array, GCHandleType.Pinned);
             try
             {
-                var array = new T[(int)count];
-                int size = Marshal.SizeOf<T>();
-                for (int i = 0; i < array.Length; i++) array[i] = Marshal.PtrToStructure<T>(items + i * size);
-                return array;
+                for (long done = 0; done < bytes; done += buffer.Length)
+                {
+                    int part = (int)Math.Min(buffer.Length, bytes - done);
+                    Marshal.Copy(new IntPtr((long)items + done), buffer, 0, part);
+                    Marshal.Copy(buffer, 0, new IntPtr((long)pinned.AddrOfPinnedObject() + done), part);
+                }
             }
-            finally { Native.isoterra_free(items); }
+            finally { pinned.Free(); }
+            return array;
+        }
+
+        public static Dictionary<string, uint> TakeNamedValues(IntPtr items, UIntPtr count) =>
+            TakeArray<NamedValue>(items, count).ToDictionary(item => Marshal.PtrToStringUTF8(item.Name), item => item.Value);
+
+        public static UIntPtr Length(byte[] bytes) => (UIntPtr)(bytes?.Length ?? 0);
+
+        [StructLayout(LayoutKind.Sequential)]
+        private struct NamedValue
+        {
+            public IntPtr Name;
+            public uint Value;
         }
     }
 
@@ -74,5 +102,10 @@ namespace Isoterra
     internal sealed class WalkerHandle : Handle
     {
         protected override bool ReleaseHandle() { Native.isoterra_walker_free(handle); return true; }
+    }
+
+    internal sealed class EcosystemHandle : Handle
+    {
+        protected override bool ReleaseHandle() { Native.isoterra_ecosystem_free(handle); return true; }
     }
 }

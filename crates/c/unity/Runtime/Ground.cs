@@ -11,6 +11,20 @@ namespace Isoterra
 
         internal Ground(GroundHandle made) { handle = made; }
 
+        /// <summary>The same surface with a cache of another size. Allow 25 KB for each walker that is far from the others.</summary>
+        public Ground WithCacheBytes(int bytes)
+        {
+            Check(isoterra_ground_with_cache_bytes(handle, (UIntPtr)Unsigned(bytes, "a cache's size"), out GroundHandle resized));
+            return new Ground(resized);
+        }
+
+        /// <summary>The metres between its vertices.</summary>
+        public double Spacing()
+        {
+            Check(isoterra_ground_spacing(handle, out double spacing));
+            return spacing;
+        }
+
         /// <summary>The height of the triangle at a place. A point at this height is never under the ground.</summary>
         public double Height(double x, double y)
         {
@@ -38,11 +52,25 @@ namespace Isoterra
             Check(isoterra_ground_height_range(handle, ref region, out low, out high));
         }
 
+        /// <summary>The very triangles that cover a region, for a physics engine.</summary>
+        public TerrainMesh Mesh(Region region)
+        {
+            Check(isoterra_ground_mesh(handle, ref region, out IntPtr mesh));
+            return new TerrainMesh(mesh);
+        }
+
         /// <summary>Where the straight way between two points first goes under the ground. Water and objects stop no ray.</summary>
         public Point? Raycast(Point from, Point to)
         {
             Check(isoterra_ground_raycast(handle, ref from, ref to, out byte hasHit, out Point hit));
             return hasHit == 0 ? (Point?)null : hit;
+        }
+
+        /// <summary>Whether no ground lies between two points. It is the same in both directions.</summary>
+        public bool LineOfSight(Point a, Point b)
+        {
+            Check(isoterra_ground_line_of_sight(handle, ref a, ref b, out byte isClear));
+            return isClear != 0;
         }
 
         /// <summary>A person on a ground for walkers, at the place if there is footing, and otherwise within 8 m.</summary>
@@ -55,7 +83,7 @@ namespace Isoterra
         /// <summary>The walker at the end of a log, from any of isoterra's languages.</summary>
         public Walker Replay(byte[] log)
         {
-            Check(isoterra_walker_replay(handle, log, (UIntPtr)(log?.Length ?? 0), out WalkerHandle walker));
+            Check(isoterra_walker_replay(handle, log, Length(log), out WalkerHandle walker));
             return new Walker(walker);
         }
 

@@ -55,6 +55,10 @@ namespace Isoterra
         }
 
         /// <summary>A whole number under a bound, from one draw.</summary>
-        public uint Below(uint bound) => (uint)((ulong)bound * Next() >> 32);
+        public uint Below(uint bound)
+        {
+            Check(isoterra_stream_below(ref State, bound, out uint draw));
+            return draw;
+        }
     }
 }

@@ -11,6 +11,17 @@ namespace Isoterra
 
     public enum ObjectClass : byte { Tree, Shrub, Rock }
 
+    /// <summary>What a river runs into.</summary>
+    public enum Mouth : byte { Sea, Lake, River, Edge }
+
+    /// <summary>Metres east and south.</summary>
+    public struct Position
+    {
+        public double X, Y;
+
+        public override string ToString() => System.FormattableString.Invariant($"({X}, {Y})");
+    }
+
     /// <summary>Metres east, south and up. In Unity's axes it is (X, Z, -Y).</summary>
     public struct Point
     {
@@ -27,6 +38,14 @@ namespace Isoterra
         public double X, Y, Width, Height;
 
         public Region(double x, double y, double width, double height) { X = x; Y = y; Width = width; Height = height; }
+    }
+
+    /// <summary>Some of a grid's samples: the first column and row, and how many of each.</summary>
+    public struct Window
+    {
+        public uint Column, Row, Width, Height;
+
+        public Window(uint column, uint row, uint width, uint height) { Column = column; Row = row; Width = width; Height = height; }
     }
 
     /// <summary>The numbers that give a world its scale.</summary>
@@ -56,6 +75,12 @@ namespace Isoterra
         public byte Grass, Rock, Sand, Snow, Forest;
     }
 
+    /// <summary>The rise per unit run, in steps of 1/4096, so 4096 is 45 degrees.</summary>
+    public struct Slope
+    {
+        public int East, South, Steepest;
+    }
+
     /// <summary>A tree, a shrub or a boulder.</summary>
     public struct WorldObject
     {
@@ -70,6 +95,32 @@ namespace Isoterra
         public ObjectClass Class;
 
         public string Kind => Marshal.PtrToStringUTF8(Native.isoterra_kind_name(KindId));
+
+        /// <summary>The radius of the trunk or the boulder that a walker goes round, or 0 for a shrub.</summary>
+        public double SolidRadius => Native.isoterra_solid_radius(KindId, Size);
+    }
+
+    /// <summary>A place for a thing of your own.</summary>
+    public struct Place
+    {
+        /// <summary>Its own number among the places of one spacing and purpose.</summary>
+        public ulong Id;
+        public Point At;
+        /// <summary>The surface of the water over it, or NaN where the ground is dry.</summary>
+        public double Water;
+        /// <summary>Random bits of its own, for choosing what goes there.</summary>
+        public uint Roll;
+        /// <summary>Degrees clockwise from north.</summary>
+        public ushort Yaw;
+        public byte BiomeId, Forest;
+
+        public string Biome => Marshal.PtrToStringUTF8(Native.isoterra_biome_name(BiomeId));
+    }
+
+    /// <summary>The input for one step.</summary>
+    public struct Stride
+    {
+        public ushort Heading, Pace;
     }
 
     /// <summary>A point of a river's centre line, on the water's surface.</summary>

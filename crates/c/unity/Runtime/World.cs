@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Runtime.InteropServices;
 using static Isoterra.Boundary;
 using static Isoterra.Native;
@@ -13,6 +14,9 @@ namespace Isoterra
     {
         /// <summary>The sea's surface in 16-bit heights, for every world.</summary>
         public const ushort SeaLevelU16 = 8192;
+
+        /// <summary>The SIMD instructions that fill grids on this machine.</summary>
+        public static string Instructions => Marshal.PtrToStringUTF8(isoterra_instructions());
 
         private readonly WorldHandle handle;
 
@@ -50,7 +54,14 @@ namespace Isoterra
             return TakeText(text);
         }
 
-        /// <summary>Its share code, which leaves out any edits.</summary>
+        /// <summary>The hash of its whole definition. Equal ids mean the same world in every respect.</summary>
+        public string Id()
+        {
+            Check(isoterra_world_id(handle, out IntPtr id));
+            return TakeText(id);
+        }
+
+        /// <summary>Its share code. No code can hold edits, so an edited world gives a name that is refused when it is opened.</summary>
         public string Code()
         {
             Check(isoterra_world_code(handle, out IntPtr code));
@@ -62,6 +73,28 @@ namespace Isoterra
         {
             Check(isoterra_world_info(handle, out WorldInfo info));
             return info;
+        }
+
+        /// <summary>Every parameter, by its name.</summary>
+        public Dictionary<string, uint> Params()
+        {
+            Check(isoterra_world_params(handle, out IntPtr values, out UIntPtr count));
+            return TakeNamedValues(values, count);
+        }
+
+        /// <summary>What to tell a player whose seed was read as text, or who asked an endless world for rivers. Otherwise null.</summary>
+        public string Note()
+        {
+            Check(isoterra_world_note(handle, out IntPtr note));
+            string text = TakeText(note);
+            return text == "" ? null : text;
+        }
+
+        /// <summary>The facts of its ground before rivers, age and edits, as <c>isoterra info</c> has them.</summary>
+        public Facts Facts()
+        {
+            Check(isoterra_world_facts(handle, out IntPtr facts, out UIntPtr count, out Landmarks landmarks));
+            return new Facts(TakeNamedValues(facts, count), landmarks);
         }
 
         /// <summary>Sixteen hex digits, as <c>isoterra info</c> prints them.</summary>
@@ -91,6 +124,13 @@ namespace Isoterra
             return sample;
         }
 
+        /// <summary>The ground's tilt, measured over a metre.</summary>
+        public Slope Slope(double x, double y)
+        {
+            Check(isoterra_world_slope(handle, x, y, out Slope slope));
+            return slope;
+        }
+
         /// <summary>The ground's unit normal.</summary>
         public Point Normal(double x, double y)
         {
@@ -118,23 +158,37 @@ namespace Isoterra
         /// </summary>
         public T[] Fill<T>(string layer, int width, int height, Region? region = null) where T : struct
         {
-            ulong bytes = FillSize(layer, width, height), size = ValueSize<T>(layer);
-            if (bytes > int.MaxValue) throw new IsoterraException(Status.TooLarge, "an array holds 2 GB: fill the grid in regions");
-            var values = new T[bytes / size];
+            T[] values = NewValues<T>(layer, (ulong)Unsigned(width, "width") * Unsigned(height, "height"));
             FillInto(layer, width, height, region, values);
             return values;
         }
 
-        private static ulong FillSize(string layer, int width, int height)
+        /// <summary>Only a window of that grid, so that a map larger than memory can be made in parts.</summary>
+        public T[] FillWindow<T>(string layer, int width, int height, Window window, Region? region = null) where T : struct
         {
-            Check(isoterra_fill_size(Utf8(layer), Unsigned(width, "width"), Unsigned(height, "height"), out ulong bytes));
-            return bytes;
+            T[] values = NewValues<T>(layer, (ulong)window.Width * window.Height);
+            WithBuffer(layer, values, (buffer, bytes) => isoterra_world_fill_window(
+                handle, Utf8(layer), Optional(region), Unsigned(width, "width"), Unsigned(height, "height"), ref window, buffer, bytes));
+            return values;
+        }
+
+        private static T[] NewValues<T>(string layer, ulong samples) where T : struct
+        {
+            ulong sampleSize = SampleSize(layer), size = ValueSize<T>(layer);
+            if (samples > int.MaxValue / sampleSize) throw new IsoterraException(Status.TooLarge, "an array holds 2 GB: fill the grid in windows");
+            return new T[samples * sampleSize / size];
+        }
+
+        private static ulong SampleSize(string layer)
+        {
+            Check(isoterra_fill_size(Utf8(layer), 2, 2, out ulong bytes));
+            return bytes / 4;
         }
 
         /// <summary>The size of a T, if it is byte or the layer's own type. Any other would hold nonsense.</summary>
         private static ulong ValueSize<T>(string layer)
         {
-            ulong sampleSize = FillSize(layer, 2, 2) / 4;
+            ulong sampleSize = SampleSize(layer);
             Type own = sampleSize == 2 ? typeof(ushort) : sampleSize == 8 ? typeof(int) : typeof(byte);
             if (typeof(T) == own || typeof(T) == typeof(byte)) return (ulong)Marshal.SizeOf<T>();
             throw new IsoterraException(Status.BadBuffer, $"the {layer} layer comes as {own.Name}, not {typeof(T).Name}");
@@ -143,15 +197,23 @@ namespace Isoterra
         /// <summary>Fills the start of an array that you keep.</summary>
         public void FillInto<T>(string layer, int width, int height, Region? region, T[] values) where T : struct
         {
+            WithBuffer(layer, values, (buffer, bytes) => isoterra_world_fill(
+                handle, Utf8(layer), Optional(region), Unsigned(width, "width"), Unsigned(height, "height"), buffer, bytes));
+        }
+
+        private static void WithBuffer<T>(string layer, T[] values, Func<IntPtr, UIntPtr, Status> fill) where T : struct
+        {
             var bytes = (UIntPtr)((ulong)(values?.LongLength ?? 0) * ValueSize<T>(layer));
             GCHandle pinned = GCHandle.Alloc(values, GCHandleType.Pinned);
-            try
-            {
-                IntPtr buffer = values == null ? IntPtr.Zero : pinned.AddrOfPinnedObject();
-                Check(isoterra_world_fill(
-                    handle, Utf8(layer), Optional(region), Unsigned(width, "width"), Unsigned(height, "height"), buffer, bytes));
-            }
+            try { Check(fill(values == null ? IntPtr.Zero : pinned.AddrOfPinnedObject(), bytes)); }
             finally { pinned.Free(); }
+        }
+
+        /// <summary>A grid of up to 4,097 x 4,097 samples as triangles.</summary>
+        public TerrainMesh Mesh(int width, int height, Region? region = null)
+        {
+            Check(isoterra_world_mesh(handle, Optional(region), Unsigned(width, "width"), Unsigned(height, "height"), out IntPtr mesh));
+            return new TerrainMesh(mesh);
         }
 
         /// <summary>The objects of a region or the island. A region holds its west and north edges only.</summary>
@@ -161,11 +223,25 @@ namespace Isoterra
             return TakeArray<WorldObject>(objects, count);
         }
 
+        /// <summary>Places for your own things, at least a spacing in metres apart. Each purpose of your choosing has its own.</summary>
+        public Place[] Scatter(double spacing, uint purpose, Region? region = null)
+        {
+            Check(isoterra_world_scatter(handle, spacing, purpose, Optional(region), out IntPtr places, out UIntPtr count));
+            return TakeArray<Place>(places, count);
+        }
+
         /// <summary>The points of each river in turn, running downstream, the largest river first.</summary>
         public RiverPoint[] Rivers()
         {
             Check(isoterra_world_rivers(handle, out IntPtr points, out UIntPtr count));
             return TakeArray<RiverPoint>(points, count);
+        }
+
+        /// <summary>What each river runs into.</summary>
+        public Mouth[] RiverMouths()
+        {
+            Check(isoterra_world_river_mouths(handle, out IntPtr mouths, out UIntPtr count));
+            return Array.ConvertAll(TakeArray<byte>(mouths, count), mouth => (Mouth)mouth);
         }
 
         /// <summary>The shores of each lake in turn. Each call traces them.</summary>
@@ -187,6 +263,13 @@ namespace Isoterra
         {
             Check(isoterra_ground_for_walkers(handle, out GroundHandle ground));
             return new Ground(ground);
+        }
+
+        /// <summary>A bare island at tick 0, ready to live. An endless world is refused, and so is one in which nothing could grow.</summary>
+        public Ecosystem Ecosystem()
+        {
+            Check(isoterra_ecosystem_new(handle, out EcosystemHandle ecosystem));
+            return new Ecosystem(ecosystem);
         }
 
         /// <summary>Frees it now, and not when it is collected.</summary>

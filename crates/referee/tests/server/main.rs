@@ -27,7 +27,7 @@ macro_rules! on_each_database {
         )*}
         mod postgres {$(
             #[tokio::test]
-            #[ignore = "needs PostgreSQL, which scripts/test starts"]
+            #[ignore = "needs PostgreSQL, which scripts/release-check starts"]
             async fn $test() {
                 crate::patiently(crate::$module::$test(crate::database::Kind::Postgres)).await;
             }

@@ -64,7 +64,7 @@ async fn sigterm_ends_the_streams_and_then_the_server() {
 }
 
 #[tokio::test]
-#[ignore = "needs PostgreSQL, which scripts/test starts"]
+#[ignore = "needs PostgreSQL, which scripts/release-check starts"]
 async fn a_watcher_misses_nothing_when_postgres_cuts_its_connections() {
     let club = Club::open(Kind::Postgres, &[]).await;
     let (maker, guest, game) = club.duel().await;
