@@ -1,8 +1,9 @@
 """The generator as docs/generator.md states it, to show that the page is enough for a port.
 
-It prints nothing and exits 0 if it gets the digests on that page.
+It prints nothing and exits 0 if it gets the digests and the id on that page.
 """
 
+import hashlib
 import re
 from pathlib import Path
 
@@ -288,3 +289,5 @@ if __name__ == "__main__":
     for index, (name, digest) in enumerate(digests):
         found = World(1234, preset(index)).digest()
         assert found == digest, f"{name}: {found}, and the page has {digest}"
+    text, world_id = re.findall(r"```text\n(isoterra world.*?)```\s+That world's id is `(\w+)`", PAGE, re.DOTALL)[0]
+    assert hashlib.sha256(text.encode()).hexdigest() == world_id

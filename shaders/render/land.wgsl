@@ -1,6 +1,6 @@
 // Draws patches of ground. Where the ground is under water the patch lies on the surface and is
-// shaded as water, so there is no second surface to fight with at the shore. The host puts in front
-// of this `RIVERS`, which is false for a world that has none, and `LIVING`.
+// shaded as water, so there is no second surface to fight with at the shore. The switch `RIVERS` is
+// false for a world that has none, and `LIVING` is true for a living island.
 
 // The crowns of distant woods, and their height in the objects' metres.
 const BROADLEAF_CANOPY = vec3f(0.038, 0.061, 0.020);

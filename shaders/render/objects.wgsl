@@ -1,5 +1,5 @@
 // Draws trees, shrubs, boulders and grass: as meshes close by, and beyond that as impostors that face
-// the eye. The host puts in front of this `MULTISAMPLED`, which is true for a multisampled target.
+// the eye. The switch `MULTISAMPLED` is true for a multisampled target.
 
 // A texel's colour is multiplied by its alpha. Red runs from bright bark through black to bright leaves,
 // and green and blue are the normal to the right and up. Each kind's impostors come first, from the side to above.

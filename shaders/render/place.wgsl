@@ -1,6 +1,6 @@
 // Puts objects and grass on the surface that is drawn, leaves out what cannot be seen, and lists the rest
 // for indirect draws. The order within a list differs from run to run, and depth makes that not matter.
-// The host puts in front of this `LIVING`.
+// The switch `LIVING` is true for a living island.
 
 struct Draw {
     indices: u32,

@@ -1,4 +1,4 @@
-// The shadows of trees, shrubs and boulders. The host puts in front of this `LIGHTING`, the number of its group.
+// The shadows of trees, shrubs and boulders. Each shader that includes this declares `LIGHTING`, the number of its group.
 
 @group(LIGHTING) @binding(0) var shadow_maps: texture_depth_2d_array;
 @group(LIGHTING) @binding(1) var shadow_sampler: sampler_comparison;

@@ -90,12 +90,7 @@ async fn fill(world: &World, backend: &Backend, grid: Grid, layer: Layer) -> Res
 
 async fn png(world: &World, what: &str, size: [u32; 2], pixels: Pixels, bytes: Vec<u8>) -> Result<File, ExportError> {
     let bytes = in_background(async move || encode(size.into(), pixels, &bytes)).await?;
-    Ok(File {
-        name: format!("isoterra-{}-{what}.png", world.code()),
-        bytes,
-        metadata: None,
-        details: String::new(),
-    })
+    Ok(File { name: format!("isoterra-{}-{what}.png", world.code()), bytes, metadata: None, details: String::new() })
 }
 
 /// A layer of a world as a PNG, with `what` in its name.

@@ -7,7 +7,10 @@ pub(crate) struct Help {
     pub control: &'static str,
     pub effect: &'static str,
     /// Its effect where there is only the 2D map, if it has one.
-    #[cfg_attr(not(any(test, target_arch = "wasm32")), expect(dead_code, reason = "the desktop always has the 3D view"))]
+    #[cfg_attr(
+        not(any(test, target_arch = "wasm32")),
+        expect(dead_code, reason = "the desktop always has the 3D view")
+    )]
     pub without_3d: Option<&'static str>,
 }
 

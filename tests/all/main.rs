@@ -17,6 +17,7 @@ mod exports;
 mod faulty_driver;
 mod files;
 mod ground;
+mod identity;
 mod inputs;
 mod joins;
 mod landscape;
@@ -87,6 +88,7 @@ fn slow(trial: Trial) -> Trial {
 fn main() -> std::process::ExitCode {
     let modules = [
         vectors::tests,
+        identity::tests,
         inputs::tests,
         pasted::tests,
         parity::tests,

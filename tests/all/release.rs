@@ -184,6 +184,7 @@ fn the_files_of_an_edited_world_open_whole() {
     let stored = |extension: &str| fs::read(repository("tests/release/village-1").with_extension(extension)).unwrap();
     let (village, released) = (World::from_file(outputs::WORLDS[2]).unwrap(), &released_outputs()[2]["of_a_backend"]);
     assert_eq!(World::from_file(str::from_utf8(&stored("json")).unwrap()).unwrap(), village);
+    assert_eq!(village.to_file().to_string().as_bytes(), stored("json"), "it is written as it was");
 
     let log = WalkLog::from_bytes(&stored("isowalk")).unwrap();
     let feet = log.replay(&Ground::for_walkers(&village)).unwrap().feet();

@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { test } from "node:test";
-import { WORLDS, findProgram, nativeDigest, serve } from "./support.mjs";
+import { SLOW, WORLDS, findProgram, nativeDigest, serve } from "./support.mjs";
 
 async function harness(links) {
   const frame = document.body.appendChild(Object.assign(document.createElement("iframe"), { width: 500, height: 200 }));
@@ -29,7 +29,7 @@ async function harness(links) {
 }
 
 for (const webgpu of [true, false]) {
-  test(`Firefox gets the native digests ${webgpu ? "with" : "without"} WebGPU`, { timeout: 300_000 }, async (t) => {
+  test(`Firefox gets the native digests ${webgpu ? "with" : "without"} WebGPU`, { ...SLOW, timeout: 300_000 }, async (t) => {
     const links = WORLDS.map((world) => String(new URLSearchParams({ ...world, view: "map" })));
     let report;
     const reported = new Promise((resolve) => (report = resolve));

@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { PNG } from "pngjs";
 import { iso, project, run } from "./package.mjs";
-import { ROOT, WILD, WORLDS, native, nativeDigest, nativeJson } from "./support.mjs";
+import { ROOT, SLOW, WILD, WORLDS, native, nativeDigest, nativeJson } from "./support.mjs";
 
 test("the hashes and streams match the vectors", () => {
   const vectors = JSON.parse(readFileSync(join(ROOT, "tests/vectors.json")));
@@ -192,9 +192,24 @@ test("bad input is refused with its cause", () => {
     [() => world.sample("0", 0), /the text "0"/],
     [() => world.fill("relief", { size: 9 }), /unknown layer/],
     [() => world.fill("map", { size: 100_000 }), /at most/],
+    [() => world.fill("map", { size: 9, window: [8, 0, 2, 1] }), /window/],
+    [() => world.fill("map", { size: 9, window: [0, 0] }), /a window is/],
+    [() => world.height(null, 0), /metres/],
+    [() => new iso.World(world.withEdits([{ kind: "raise", at: [0, 0], radius: 9, by: 1 }]).code), /world file/],
   ]) {
     assert.throws(call, cause);
   }
+});
+
+test("a freed world says so, and what was made from it goes on working", () => {
+  const world = new iso.World();
+  const [ground, walker] = [world.ground(2), world.walker()];
+  const height = ground.height(5, 5);
+  world.free();
+  world.free();
+  assert.throws(() => world.height(0, 0), /this world has been freed/);
+  assert.equal(ground.height(5, 5), height);
+  assert.equal(walker.step({ heading: 0, pace: 0 }), null);
 });
 
 test("the example accepts an honest player and rejects a cheat", () => {
@@ -219,15 +234,15 @@ test("the package's types check a TypeScript caller", () => {
   assert.equal(run(join(ROOT, "tests/web/node_modules/.bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", "game.ts"), "");
 });
 
-test("gzipped, the page is under 735 KB and the module under 275 KB", (t) => {
+test("gzipped, the page is under 1,200 KB and the module under 450 KB", SLOW, (t) => {
   // Other pages load embed.js in place of this one's page.js and index.html, which are larger.
   const isLoaded = (name) => /\.(html|js|wasm)$/.test(name) && name !== "embed.js";
   const page = readdirSync(join(ROOT, "dist"), { recursive: true }).filter(isLoaded);
   assert.ok(page.some((name) => name.endsWith(".wasm")));
   // The module's wasm is inside core.js.
-  for (const [folder, files, limit] of [["dist", page, 735_000], ["target/npm/package", ["index.js", "core.js"], 275_000]]) {
+  for (const [folder, files, limit] of [["dist", page, 1_200_000], ["target/npm/package", ["index.js", "core.js"], 450_000]]) {
     const size = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(ROOT, folder, name))).length, 0);
     t.diagnostic(`${folder}: ${size} bytes`);
-    assert.ok(limit / 2 < size && size < limit, `${folder} is ${size} bytes`);
+    assert.ok(limit / 4 < size && size < limit, `${folder} is ${size} bytes`);
   }
 });

@@ -22,6 +22,20 @@ describe("opening the page", () => {
     await untilText(page, "#digest", nativeJson("info", "--code", JSON.parse(released("settings.json")).pinned).digest);
   });
 
+  test("the edits that the release kept open whole, and so do those that they replaced", async (t) => {
+    const files = { "isoterra.edits-1234": "village-1.json", "isoterra.replaced-edits-1234": "world-1.json" };
+    const page = await open(t, "?seed=5&view=map");
+    for (const [key, name] of Object.entries(files)) {
+      await page.evaluate((item) => localStorage.setItem(...item), [key, readFileSync(`${ROOT}/tests/release/${name}`, "utf8")]);
+    }
+    await page.goto(`${server.url}?view=map`);
+    const digestOf = (name) => nativeJson("info", "--world", `${ROOT}/tests/release/${name}`, "--rivers", "0", "--age", "0").digest;
+    await untilText(page, "#digest", digestOf("village-1.json"));
+    await page.click("#shape-heading");
+    await page.click("#bring-back");
+    await untilText(page, "#digest", digestOf("world-1.json"));
+  });
+
   test("the pinned seed comes back at a bare URL, and a link wins over it", async (t) => {
     const page = await open(t, "?seed=0042&preset=alpine&view=map");
     await page.click("#pin");

@@ -1,10 +1,11 @@
 // The daily race, played in a browser from the front page to the ranking.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { PHONE } from "./browser.mjs";
 import { DESKTOP, SMALL_PHONE, assertFits, pushAs, startReferee, storedDatabase, useVisitors } from "./referee.mjs";
-import { SLOW, untilText } from "./support.mjs";
+import { ROOT, SLOW, untilText } from "./support.mjs";
 
 const NAME = "<img src=x onerror=a()>";
 /** The keys for each eighth of a turn from up. */
@@ -95,6 +96,19 @@ describe("without WebGPU", { timeout: 1_800_000 }, () => {
     page.once("dialog", (dialog) => dialog.accept());
     await page.push("#give-up");
     await untilText(page, "#terms", /Runs left today: 8/);
+  });
+
+  test("the keys that the release kept in a browser still name their player and match", async (t) => {
+    const referee = await startReferee(t, storedDatabase(t));
+    const page = await visit(t, referee.url, DESKTOP);
+    const keys = JSON.parse(readFileSync(`${ROOT}/crates/referee/tests/browser-keys-1.json`));
+    await page.evaluate((keys) => Object.assign(localStorage, keys), keys);
+    await page.reload();
+    await untilText(page, "#who", /You play as Ada/);
+    await page.waitForSelector('#return[href$="1325115124403306"]');
+    await page.push("#race");
+    await untilText(page, "#ranking", /1Ada0:/);
+    await page.waitForSelector("tr.you");
   });
 
   test("a phone runs by its stick", async (t) => {

@@ -31,6 +31,7 @@ use isoterra_gpu::Gpu;
 /// polls them, so `pollster::block_on` is all the runtime that they need.
 ///
 /// ```
+/// # mod isoterra { pub use {isoterra_backend::*, isoterra_core::*}; }
 /// use isoterra::{Backend, Cpu, Grid, Layer, World};
 ///
 /// # pollster::block_on(async {

@@ -21,6 +21,7 @@ use isoterra_core::{Region, World, edit::table::NO_EDITS};
 /// WebGPU's default limits. Two shaders with the same text have the same bindings, and can share a pipeline.
 ///
 /// ```
+/// # mod isoterra { pub use {isoterra_backend::*, isoterra_core::*}; }
 /// use isoterra::{Region, Shader, World};
 ///
 /// let shader = Shader::new(&World::default(), Region::ISLAND, 0);

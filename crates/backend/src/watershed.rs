@@ -19,6 +19,7 @@ impl Backend {
     /// [`World::is_prepared`]. Every backend gives the same bits, so any may then use the world.
     ///
     /// ```no_run
+    /// # mod isoterra { pub use {isoterra_backend::*, isoterra_core::*}; }
     /// use isoterra::{Backend, Cpu, Preset, Seed, World};
     ///
     /// let world = World::new(Seed(7), Preset::Wild);

@@ -78,9 +78,9 @@ def test_worlds_grids_grounds_and_walkers_pickle(tmp_path):
     edited = world.with_edits([{"kind": "flatten", "at": np.array([0, 0]), "radius": np.float32(80), "height": 30}])
     walker = edited.walker((1, 2))
     walker.step(90.4, 100)
-    again, grid, ground, twin = pickle.loads(pickle.dumps([edited, edited.grid("height", (9, 5)), edited.ground(2), walker]))
+    again, grid, ground, replayed = pickle.loads(pickle.dumps([edited, edited.grid("height", (9, 5)), edited.ground(2), walker]))
     assert again == edited != world and len({again, edited, world}) == 2
-    assert (grid.shape, grid[2, 4], ground.height(1, 1), twin.feet) == ((5, 9), 8192 + 30 * 16, 30, walker.feet)
+    assert (grid.shape, grid[2, 4], ground.height(1, 1), replayed.feet) == ((5, 9), 8192 + 30 * 16, 30, walker.feet)
     (tmp_path / "a.json").write_text(edited.to_file())
     assert World.from_file(tmp_path / "a.json") == edited
 

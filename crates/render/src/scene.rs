@@ -177,6 +177,7 @@ pub enum Shading {
 /// Which of the things on the ground are drawn. Turn off those that you draw yourself.
 ///
 /// ```
+/// # mod isoterra { pub use isoterra_render as render; }
 /// let mut scenery = isoterra::render::Scenery::ALL;
 /// scenery.trees = false;
 /// ```

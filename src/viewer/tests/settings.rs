@@ -32,6 +32,18 @@ fn the_released_settings_open_whole_and_an_edit_changes_one_thing() {
 }
 
 #[test]
+fn the_released_settings_with_a_name_and_a_zone_open_whole_and_are_written_as_they_were() {
+    let stored = include_str!("../../../tests/release/settings-named.json");
+    let Settings { pinned, quality, zone } = Settings::read(Some(stored)).unwrap();
+    assert_eq!(
+        (pinned.unwrap().name, quality, zone.name()),
+        (Name::Text("Atoll".into()), Some(Quality::High), "Asia/Seoul")
+    );
+    let written = SettingsChange::Quality(quality).apply_to(Some(stored)).unwrap();
+    assert_eq!(written.parse::<serde_json::Value>().unwrap(), stored.parse::<serde_json::Value>().unwrap());
+}
+
+#[test]
 fn a_pin_keeps_its_name() {
     let day: Day = "2026-10-02".parse().unwrap();
     for (seed, name) in [

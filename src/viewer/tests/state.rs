@@ -172,12 +172,19 @@ fn a_preset_keeps_the_extent() {
 }
 
 #[test]
-fn the_verdict_comes_from_digests_and_going_back_keeps_them() {
-    let mut model = Model::new(fresh().typed(B, "5"), Backend::Reference);
-    assert_eq!(model.verdict(), None);
-    // Different seeds whose data came out the same are equal.
-    model.shown.clone().iter().for_each(|shown| model.cache.learn_digest(shown.world.id(), false, Digest(1)));
-    model.refresh();
+fn the_verdict_needs_equal_ids_and_digests_and_going_back_keeps_the_digests() {
+    let with_equal_digests = |other: &str| {
+        let mut model = Model::new(fresh().typed(B, other), Backend::Reference);
+        assert_eq!(model.verdict(), None);
+        for shown in model.shown.clone() {
+            model.cache.learn_digest(shown.world.id(), false, Digest(1));
+        }
+        model.refresh();
+        model
+    };
+    let smaller = Code::new(Seed(1234), Preset::Island.params().with(Param::Extent, 1000).unwrap());
+    assert_eq!(with_equal_digests(&smaller.to_string()).verdict(), Some(false));
+    let mut model = with_equal_digests("1234");
     assert_eq!(model.verdict(), Some(true));
     for (action, digest) in [(Action::Dice(A, 3), None), (Action::Revisit(Code::default()), Some(Digest(1)))] {
         model.state.apply(action);

@@ -23,6 +23,7 @@ const POLYNOMIAL: u32 = 0x10_0009;
 /// All that it takes to name a world. It prints as a share code, and parses from one.
 ///
 /// ```
+/// # use isoterra_core as isoterra;
 /// use isoterra::{Code, Preset, Seed};
 ///
 /// let code = Code::new(Seed(7), Preset::Alpine);

@@ -14,6 +14,7 @@ use crate::math::hash::hash_text;
 /// A day on the calendar. It prints as `YYYY-MM-DD`, and parses from any year-first spelling.
 ///
 /// ```
+/// # use isoterra_core as isoterra;
 /// use isoterra::{Day, hash_text};
 ///
 /// let day: Day = "2026/10/2".parse()?;
@@ -27,6 +28,7 @@ impl Day {
     /// The day with a year from 0 to 9999, and a month and a day of the month from 1.
     ///
     /// ```
+    /// # use isoterra_core as isoterra;
     /// use isoterra::Day;
     ///
     /// assert_eq!(Day::new(2028, 2, 29)?.year_month_day(), (2028, 2, 29));
@@ -84,6 +86,7 @@ impl fmt::Display for Day {
 /// Instants are whole seconds since 1970.
 ///
 /// ```
+/// # use isoterra_core as isoterra;
 /// use isoterra::Zone;
 ///
 /// let seoul: Zone = "Asia/Seoul".parse()?;

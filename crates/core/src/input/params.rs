@@ -97,6 +97,7 @@ impl fmt::Display for Preset {
 /// A value for every [`Param`], each within its range.
 ///
 /// ```
+/// # use isoterra_core as isoterra;
 /// use isoterra::{Param, Preset};
 ///
 /// let params = Preset::Alpine.params().with(Param::Land, 50)?;

@@ -78,6 +78,7 @@ impl Code {
     /// seed to use with `params`.
     ///
     /// ```
+    /// # use isoterra_core as isoterra;
     /// use isoterra::{Code, Preset, Seed};
     ///
     /// let read = |text| Code::from_seed_or_code(text, Preset::Island);
@@ -95,6 +96,7 @@ impl Code {
     /// text. `now` is in seconds since 1970, and only a link to today's world needs it.
     ///
     /// ```
+    /// # use isoterra_core as isoterra;
     /// use isoterra::{Code, Param};
     ///
     /// let (code, note) = Code::from_options("atoll", [("land", "20"), ("preset", "wild")], None)?;

@@ -12,6 +12,7 @@ use crate::math::hash::{Stream, hash_text, hash2};
 /// page is refused, since it names more than a seed: see [`Code::from_seed_or_code`](crate::Code::from_seed_or_code).
 ///
 /// ```
+/// # use isoterra_core as isoterra;
 /// use isoterra::{Seed, hash_text};
 ///
 /// assert_eq!(" 0042 ".parse(), Ok(Seed(42)));

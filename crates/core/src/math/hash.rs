@@ -5,6 +5,7 @@ use super::lane::Lane;
 /// Hashes a lattice point and a seed to 32 well-mixed bits.
 ///
 /// ```
+/// # use isoterra_core as isoterra;
 /// assert_eq!(isoterra::hash2(17, -42, 1234), 1262881590);
 /// ```
 pub fn hash2(i: i32, j: i32, seed: u32) -> u32 {
@@ -31,6 +32,7 @@ pub(crate) fn hash_each<L: Lane>(i: L, j: L, seed: L) -> L {
 /// Parsing a [`Seed`](crate::Seed) tidies the text first.
 ///
 /// ```
+/// # use isoterra_core as isoterra;
 /// assert_eq!(isoterra::hash_text("foobar"), 3214735720);
 /// ```
 pub fn hash_text(text: &str) -> u32 {
@@ -40,6 +42,7 @@ pub fn hash_text(text: &str) -> u32 {
 /// A sequence of random numbers (mulberry32) that is the same on every machine.
 ///
 /// ```
+/// # use isoterra_core as isoterra;
 /// use isoterra::Seed;
 ///
 /// const LOOT: u32 = 1;

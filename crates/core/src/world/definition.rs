@@ -13,6 +13,7 @@ use crate::{
 /// A [`WorldFile`](crate::WorldFile) is a definition written down, and a [`Code`] is the short form of one without edits.
 ///
 /// ```
+/// # use isoterra_core as isoterra;
 /// use isoterra::{Definition, Edit, Height, Position, Preset, Seed, World};
 ///
 /// let plain = Definition::new(Seed(7), Preset::Wild);

@@ -15,6 +15,7 @@ use crate::{
 /// [`Backend::drain`](isoterra_backend::Backend::drain). Rows run from the north, and cells are square.
 ///
 /// ```
+/// # use isoterra_core as isoterra;
 /// use isoterra::{Cpu, Height, Heightmap};
 ///
 /// // A pit of 2, whose rim is lowest in the east.

@@ -13,6 +13,7 @@ impl World {
     /// rivers and lakes again at its first use.
     ///
     /// ```
+    /// # use isoterra_core as isoterra;
     /// use isoterra::{Biome, Edit, World};
     ///
     /// let world = World::default();

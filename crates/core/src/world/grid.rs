@@ -99,6 +99,7 @@ impl Axis {
 /// positions of the whole grid, so tiles join exactly at any size.
 ///
 /// ```
+/// # use isoterra_core as isoterra;
 /// use isoterra::{Grid, Region};
 ///
 /// let whole = Grid::new(Region::ISLAND, 1000, 1000)?;

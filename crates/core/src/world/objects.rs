@@ -103,6 +103,7 @@ impl World {
     /// edges only, so neighbours share nothing. [`Backend::objects`](isoterra_backend::Backend::objects) is faster for a large one.
     ///
     /// ```
+    /// # use isoterra_core as isoterra;
     /// use isoterra::{Class, World};
     ///
     /// let world = World::default();

@@ -30,6 +30,7 @@ const SLOPE_REACH: i32 = 64;
 /// That takes some tenths of a second at its first use, unless [`Backend::prepare`](isoterra_backend::Backend::prepare) has done it.
 ///
 /// ```
+/// # use isoterra_core as isoterra;
 /// use isoterra::{Day, Preset, Seed, World};
 ///
 /// let world = World::new(Seed(1234), Preset::Island);

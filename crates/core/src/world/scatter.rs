@@ -18,6 +18,7 @@ const SPACINGS: [f64; 2] = [128.0, 1_048_576.0];
 /// Places that keep a distance from each other, and are the same for everyone. Filter them to taste.
 ///
 /// ```
+/// # use isoterra_core as isoterra;
 /// use isoterra::{Scatter, World};
 ///
 /// const CHESTS: u32 = 7;

@@ -67,6 +67,7 @@ impl Height {
     /// The height that a 16-bit value stands for.
     ///
     /// ```
+    /// # use isoterra_core as isoterra;
     /// use isoterra::{Height, World};
     ///
     /// assert_eq!(World::default().metres(Height::from_u16(8192 + 160)), 10.0);

@@ -70,6 +70,7 @@ impl World {
     /// Its rivers, the largest first, each followed by the branches of its delta. A river comes before those that join it.
     ///
     /// ```
+    /// # use isoterra_core as isoterra;
     /// use isoterra::{Preset, Seed, World};
     ///
     /// let world = World::new(Seed(7), Preset::Wild);

@@ -31,6 +31,7 @@ const FIRST_SOIL: i32 = 3_000;
 /// It has no clock, budget or goal. [`Life`](crate::Life) is the game that adds those.
 ///
 /// ```
+/// # mod isoterra { pub use {isoterra_core::*, isoterra_play::*}; }
 /// use isoterra::{Care, Ecosystem, Vegetation, World};
 ///
 /// let world = World::default();

@@ -19,6 +19,7 @@ use super::{
 /// never changes an answer. Clones share that cache, and so can threads.
 ///
 /// ```
+/// # mod isoterra { pub use {isoterra_core::*, isoterra_play::*}; }
 /// use isoterra::{Ground, World};
 ///
 /// let world = World::default();

@@ -31,6 +31,7 @@ pub struct Deed {
 /// One generation of a tended island. The clock is an argument, in whole seconds since 1970.
 ///
 /// ```
+/// # mod isoterra { pub use {isoterra_backend::*, isoterra_core::*, isoterra_play::*}; }
 /// use isoterra::{Backend, Care, Cpu, Life, Stage, World};
 ///
 /// # pollster::block_on(async {

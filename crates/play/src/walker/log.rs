@@ -13,6 +13,7 @@ const MOST_REPEATS: u32 = (u16::MAX - Stride::COUNT) as u32 + 1;
 /// A world, a start and the stride of each step: all that it takes to repeat a walk anywhere.
 ///
 /// ```
+/// # mod isoterra { pub use {isoterra_core::*, isoterra_play::*}; }
 /// use isoterra::{Ground, Stride, WalkLog, Walker, World};
 ///
 /// let world = World::default();

@@ -26,6 +26,7 @@ const WAY_OUT_STEPS: i64 = 40;
 /// A clone goes on by itself, so keep one to rewind to.
 ///
 /// ```
+/// # mod isoterra { pub use {isoterra_core::*, isoterra_play::*}; }
 /// use isoterra::{Ground, Stride, Walker, World};
 ///
 /// let world = World::default();

@@ -32,6 +32,7 @@ use crate::{
 /// Fills grids on this machine's processor, with the best SIMD instructions that it has.
 ///
 /// ```
+/// # use isoterra_core as isoterra;
 /// use isoterra::{Cpu, Grid, Layer, World};
 ///
 /// let (world, grid) = (World::default(), Grid::island(65, 65)?);

@@ -16,6 +16,7 @@ use crate::input::{
 /// A [`Definition`] as text. It prints as a world file, and parses from one or from an export's metadata.
 ///
 /// ```
+/// # use isoterra_core as isoterra;
 /// use isoterra::{World, WorldFile};
 ///
 /// let file: WorldFile = r#"{ "format_version": 1, "code": "iso-1-2kx667pw", "edits": [
