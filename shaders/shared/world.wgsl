@@ -290,7 +290,7 @@ struct IsoOctave {
     turn: i32,
 }
 
-// isoterra_core::terrain::config::Recipe
+// isoterra_core::terrain::config::TerrainConfig
 struct IsoWorld {
     continent_end: u32,
     shoreline_end: u32,

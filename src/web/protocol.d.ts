@@ -1,0 +1,182 @@
+// Generated from src/viewer/protocol/ by scripts/generate. Do not edit.
+
+/**
+ * The parts of the viewer that have changed since the page was last shown them.
+ */
+export type View = { panel?: Panel, frame?: Frame,
+/**
+ * It is null once the life has been left.
+ */
+life?: Life | null, };
+
+export type Panel = { sides: Array<Side>,
+/**
+ * The text of both seed fields.
+ */
+fields: [string, string], pinned: boolean, equal: boolean | null, stacked: boolean, zone: string, day: string, preset: string | null,
+/**
+ * Each parameter's name and value.
+ */
+params: Array<[string, number]>, changed: boolean, riversLabel: string, canHaveRivers: boolean,
+/**
+ * World A's land and its biomes in words, once they are known.
+ */
+facts: [string, string] | null, shape: Shape,
+/**
+ * What is still being made for the worlds on screen.
+ */
+progress: string | null, switches: Switches, mode: Camera, walking: boolean, walkLabel: string,
+/**
+ * The keys of a view that is steered.
+ */
+hint: string | null,
+/**
+ * Its azimuth and its elevation.
+ */
+sun: [number, number], quality: string, canDraw3d: boolean, gpuHasDrawn: boolean, hasGpu: boolean,
+/**
+ * Each one's code and label.
+ */
+recent: Array<[string, string]>, notice: Notice | null, busy: string | null, saving: boolean,
+/**
+ * The keys and values of the link to what is on screen.
+ */
+link: Array<[string, string]>,
+/**
+ * It grows with each change that Back should undo.
+ */
+step: number, };
+
+export type Side = { label: string, digits: string,
+/**
+ * Its short name, and the share code of its world before any edits.
+ */
+code: string, origin: string, digest: string | null,
+/**
+ * Whether the GPU makes it, once that is known.
+ */
+gpu: boolean | null, };
+
+export type Switches = { rivers: boolean, before: boolean, difference: boolean, overlay: boolean, levels: boolean, };
+
+export type Notice = { text: string, isError: boolean, };
+
+/**
+ * The brush, and the edits of world A.
+ */
+export type Shape = { heading: string, tool: string | null,
+/**
+ * Whether a drag uses it now.
+ */
+isInHand: boolean, help: string, notch: number,
+/**
+ * What its size is called, and that length.
+ */
+size: [string, string], strength: number, hasStrength: boolean, canUndo: boolean, canRedo: boolean, hasEdits: boolean, isShown: boolean, switchLabel: string,
+/**
+ * The label of the button for edits that were replaced, if any were.
+ */
+bringBack: string | null,
+/**
+ * What to say when a code or a link is copied, if there are edits.
+ */
+leftOut: string | null, };
+
+/**
+ * Places and lengths are shares of the view's width or height.
+ */
+export type Frame = { marks: Array<Mark>,
+/**
+ * Where each place of the `places` action is, across and down. One behind the eye is null.
+ */
+places: Array<[number, number] | null>,
+/**
+ * The place that was last clicked or tapped, in metres east, south and up.
+ */
+picked: [number, number, number] | null,
+/**
+ * The label and the length of the map's scale bar.
+ */
+scale: [string, number] | null,
+/**
+ * The link's `camera`, unless this is the Home view.
+ */
+camera: string | null, probe: string | null,
+/**
+ * Why the walker cannot go straight on.
+ */
+hindrance: string | null, aimsAtMiddle: boolean, figures: string | null, settled: boolean, };
+
+export type Mark = { kind: "solid" | "spawn" | "picked" | "reach" | "walker", across: number, down: number,
+/**
+ * A solid's radius, or the walker's heading.
+ */
+amount: number, };
+
+export type Life = {
+/**
+ * The name of its world, under which it is saved.
+ */
+world: string,
+/**
+ * The speed of a copy that is never saved, or null for the real one.
+ */
+speed: number | null, tool: string | null, gardener: boolean,
+/**
+ * It is null until the save has been read and has caught up.
+ */
+board: Board | null,
+/**
+ * How much of a time away has been lived through.
+ */
+percent: number | null, deed: string | null, question: string | null,
+/**
+ * Each answer to the question, and its label.
+ */
+answers: Array<[Answer, string]>,
+/**
+ * What the tool does.
+ */
+help: string, fault: string | null, isDamaged: boolean, };
+
+export type Board = { headline: string, time: string,
+/**
+ * How many it has reached, and how many there are.
+ */
+stages: [number, number], goal: string, budget: string, store: string, trouble: string | null, record: string, digest: string, canAct: boolean, };
+
+export type Tables = { params: Array<Parameter>, presets: Array<string>,
+/**
+ * Each name, with its red, green and blue.
+ */
+biomes: Array<[string, [number, number, number]]>,
+/**
+ * Each control, its effect, and its effect where there is no 3D view.
+ */
+help: Array<[string, string, string | null]>, differenceLegend: string, brushes: Array<string>, mostNotch: number, mostStrength: number, cares: Array<string>,
+/**
+ * Each clock's speed, which is null for real time, and its label.
+ */
+clocks: Array<[number | null, string]>, };
+
+export type Parameter = { name: string, help: string, min: number, max: number, choices: Array<string>, unit: string, };
+
+/**
+ * A name in it is one that the viewer has given the page. Text that a person typed is judged by the state.
+ */
+export type PageAction = { "link": Array<[string, string]> } | "readStorage" | { "error": string } | "dismiss" | { "draft": [Which, string] } | "preview" | { "enter": Which } | { "roll": { side: Which, place: number, up: boolean, } } | { "dice": Which } | { "today": string } | { "revisit": string } | "pin" | { "preset": string } | { "param": [string, string] } | "release" | { "rivers": boolean } | { "before": boolean } | { "comparing": boolean } | { "difference": boolean } | { "gpu": [Which, boolean] } | { "mode": Camera } | { "walking": boolean } | "home" | { "stick": [number, number] } | { "sun": { azimuth: number, elevation: number, } } | { "quality": string } | { "overlay": boolean } | { "levels": boolean } | { "brush": string | null } | { "brushSize": number } | { "brushStrength": number } | "undo" | "redo" | "clearEdits" | "bringBack" | { "showEdits": boolean } | { "openWorld": string } | { "life": number | null } | { "lifeOf": string } | "leaveLife" | { "tool": string | null } | { "gardener": boolean } | "helpLife" | "resetLife" | { "away": Answer } | "savePicture" | "saveHeightmap" | "saveWorld" | "verify" | "timeFills" | "timeFrames" | "embed" | { "places": Array<[number, number]> } | { "camera": string } | { "span": number } | { "retrace": Array<number> };
+
+/**
+ * The three buttons that choose a view.
+ */
+export type Camera = "3d" | "fly" | "map";
+
+/**
+ * The first world, or the one that it is compared with.
+ */
+export type Which = "a" | "b";
+
+/**
+ * The answer to the question about a long absence.
+ */
+export type Answer = "live" | "skip";
