@@ -28,7 +28,7 @@ fn the_id_is_the_hash_of_the_text_in_the_docs() {
 
     let folder = Folder::new();
     std::fs::write(folder.path("a.json"), world.to_file().to_string()).unwrap();
-    assert_eq!(folder.json("info --world a.json --json")["id"], world.id().to_string());
+    assert_eq!(folder.json("info --world a.json")["id"], world.id().to_string());
 }
 
 fn every_part_of_a_definition_changes_the_id_and_nothing_else_does() {

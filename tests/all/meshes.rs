@@ -67,7 +67,7 @@ fn a_scene_is_valid_gltf_with_the_ground_its_water_and_its_objects() {
 
     let (glb, region) = (Glb::read(&folder.read("a.glb")), world.region(x, y, 512.0, 512.0).unwrap());
     let mesh = Cpu::new().mesh(&world, &Grid::new(region, 129, 129).unwrap()).unwrap();
-    assert_eq!(glb.json["nodes"][0]["translation"], serde_json::json!([x, 0, y]));
+    assert_eq!(glb.json["nodes"][0]["translation"], serde_json::json!([x, 0.0, y]));
     assert!(glb.attribute::<[f32; 3]>("ground", "POSITION") == mesh.positions);
     assert!(glb.attribute::<[f32; 3]>("ground", "NORMAL") == mesh.normals);
     assert!(glb.values::<u32>(&glb.json["meshes"][0]["primitives"][0]["indices"]) == mesh.indices);

@@ -158,7 +158,7 @@ fn every_command_takes_a_world_file() {
     folder.run("life check life");
 
     for (line, expected) in [
-        ("info --world a.json", "\"a.json\", line 2, column 46: unknown key"),
+        ("info --world a.json", "\"a.json\", line 2, column 46: in edit 1, unknown field"),
         ("info --world missing.json", "cannot read \"missing.json\""),
         ("info --world a.json --seed 7", "cannot be used with"),
         ("info --seed https://example.com/?seed=7&edits=0123456789abcdef", "ask for its world file"),

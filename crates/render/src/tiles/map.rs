@@ -21,7 +21,7 @@ const LARGEST_TEXEL: f64 = 1.3;
 /// A quick first picture is made this many levels up.
 const PREVIEW: u32 = 3;
 /// The atlas's slots across and down.
-pub(crate) const ATLAS: (u32, u32) = (31, 31);
+pub const ATLAS: (u32, u32) = (31, 31);
 
 /// What the map shows, in metres at the default extent.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -8,10 +8,10 @@ use super::key::TileKey;
 const DRAWS_PER_FRAME: u64 = 2;
 
 /// A place in an atlas: its column, and its row above bit 16.
-pub(crate) type Slot = u32;
+pub type Slot = u32;
 
 /// A slot's column and row.
-pub(crate) fn cell(slot: Slot) -> [u32; 2] {
+pub fn cell(slot: Slot) -> [u32; 2] {
     [slot & 0xffff, slot >> 16]
 }
 
