@@ -28,7 +28,7 @@ describe("opening the page", () => {
     for (const [key, name] of Object.entries(files)) {
       await page.evaluate((item) => localStorage.setItem(...item), [key, readFileSync(`${ROOT}/tests/release/${name}`, "utf8")]);
     }
-    await page.goto(`${server.url}?view=map`);
+    await page.goto(server.url);
     const digestOf = (name) => nativeJson("info", "--world", `${ROOT}/tests/release/${name}`, "--rivers", "0", "--age", "0").digest;
     await untilText(page, "#digest", digestOf("village-1.json"));
     await page.click("#shape-heading");

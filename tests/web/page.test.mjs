@@ -159,7 +159,7 @@ for (const webgpu of [true, false]) {
 
     test("equal seeds give ≠ when one side's shader is altered", async (t) => {
       // Only the classic preset has bays, so this gets past the self-check.
-      const prepare = alter("ISO_BAY_STRENGTH:i32=120", "ISO_BAY_STRENGTH:i32=121");
+      const prepare = alter("ISO_BAY_STRENGTH:i32=", "ISO_BAY_STRENGTH:i32=16777+");
       const page = await open(t, "?preset=classic&compare=1234&compare_backend=cpu", {}, prepare);
       await untilText(page, "#verdict", "≠");
       await page.click(button("verify"));
@@ -169,7 +169,7 @@ for (const webgpu of [true, false]) {
     });
 
     test("a GPU that fails the self-check leaves the terrain to the CPU", async (t) => {
-      const page = await open(t, "?view=map", {}, alter("ISO_CLIFF_HEIGHT:i32=42", "ISO_CLIFF_HEIGHT:i32=43"));
+      const page = await open(t, "?view=map", {}, alter("ISO_CLIFF_HEIGHT:i32=", "ISO_CLIFF_HEIGHT:i32=16384+"));
       await untilText(page, "#notice", /self-check/);
       await untilText(page, "#backend", "CPU");
       await untilText(page, "#digest", nativeDigest({ seed: "1234" }));

@@ -61,12 +61,12 @@ describe("the panel", () => {
 
   test("Compare is still under the pointer after a second seed is typed", async (t) => {
     const page = await open(t, "?seed=1234", { viewport: { width: 844, height: 800 } });
-    const button = await middleOf(page, "#comparing");
+    const aim = await middleOf(page, "#comparing");
     await page.click("#compare");
     await page.keyboard.type("77");
     await untilText(page, "#verdict", "≠");
-    assert.deepEqual(await middleOf(page, "#comparing"), button);
-    await page.mouse.click(...button);
+    assert.deepEqual(await middleOf(page, "#comparing"), aim);
+    await page.mouse.click(...aim);
     await picture(page);
     assert.equal(new URL(page.url()).searchParams.get("compare"), "0077");
     await page.click(button({ comparing: false }));

@@ -103,9 +103,9 @@ describe("without WebGPU", { timeout: 1_800_000 }, () => {
     const page = await visit(t, referee.url, DESKTOP);
     const keys = JSON.parse(readFileSync(`${ROOT}/crates/referee/tests/browser-keys-1.json`));
     await page.evaluate((keys) => Object.assign(localStorage, keys), keys);
-    await page.reload();
+    const [match] = await Promise.all([page.waitForResponse(/api\/matches\/1325115124403306$/), page.reload()]);
+    assert.ok(match.ok());
     await untilText(page, "#who", /You play as Ada/);
-    await page.waitForSelector('#return[href$="1325115124403306"]');
     await page.push("#race");
     await untilText(page, "#ranking", /1Ada0:/);
     await page.waitForSelector("tr.you");

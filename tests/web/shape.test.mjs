@@ -87,7 +87,7 @@ describe("on the CPU's map", () => {
     await choose(page, `\ufeff${text.replaceAll("\n", "\r\n")}`);
     await untilText(page, "#digest", digest);
     await choose(page, text.replace("width", "widht"));
-    await untilText(page, "#notice-text", /line 4, column \d+: unknown key "widht"/);
+    await untilText(page, "#notice-text", /line 4, column \d+: in edit 3, unknown field `widht`/);
     assert.equal(await page.textContent("#digest"), digest);
 
     await page.click("#life-open");
