@@ -12,6 +12,8 @@ crate::tests![
     bad_input_gets_one_line_and_leaves_no_file,
     verify_reports_every_backend: GPU,
     with_no_adapter_only_the_cpu_passes,
+    #[slow]
+    with_no_adapter_verify_passes_only_for_the_cpu,
     an_opengl_that_is_too_old_is_no_adapter: [Need::Lavapipe, Need::Api(isoterra::wgpu::Backend::Gl)],
     bench_checks_one_digest_on_every_backend: GPU,
     with_no_display_the_bare_command_writes_the_map: [Need::Linux],
@@ -137,12 +139,18 @@ fn verify_reports_every_backend() {
 
 fn with_no_adapter_only_the_cpu_passes() {
     let folder = Folder::new();
-    for line in ["verify", "info --backend gpu", "render -o a.png", "bench --backend gpu"] {
+    for line in ["info --backend gpu", "render -o a.png", "bench --backend gpu"] {
         assert!(refusal(without_gpu(&mut folder.command(line)), 1).contains("no GPU adapter"), "{line}");
     }
-    for line in ["verify --backend cpu", "info", "export -o a.r16 --size 600"] {
+    for line in ["info", "export -o a.r16 --size 600"] {
         assert!(without_gpu(&mut folder.command(line)).output().unwrap().status.success(), "{line}");
     }
+}
+
+fn with_no_adapter_verify_passes_only_for_the_cpu() {
+    let folder = Folder::new();
+    assert!(refusal(without_gpu(&mut folder.command("verify")), 1).contains("no GPU adapter"));
+    assert!(without_gpu(&mut folder.command("verify --backend cpu")).output().unwrap().status.success());
 }
 
 /// Mesa is told to offer what NVIDIA's driver does.

@@ -57,7 +57,7 @@ fn agree(backends: &[Backend], worlds: u32) {
 }
 
 fn random_islands_agree_on_every_simd_level() {
-    agree(&cpu_backends(), sweep(4, 40));
+    agree(&cpu_backends(), sweep(2, 40));
 }
 
 fn random_islands_agree_on_every_adapter() {

@@ -97,7 +97,7 @@ fn ray(kind: &str, ground: &Ground, grid: &Grid, random: &mut Stream) -> [Point;
 
 fn every_kind_of_ray_hits_where_a_test_of_every_triangle_says() {
     let (mut random, mut outcomes) = (Stream::from_state(6), [[0; 2]; KINDS.len()]);
-    for (ground, region) in patches(sweep(28, 1000)) {
+    for (ground, region) in patches(sweep(14, 1000)) {
         let grid = ground.grid(region).unwrap();
         let triangles = triangles(ground.world(), &grid);
         for (kind, outcomes) in KINDS.into_iter().zip(&mut outcomes) {

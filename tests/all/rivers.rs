@@ -136,7 +136,7 @@ fn every_bounded_world_can_have_rivers() {
     let presets =
         [Preset::Classic, Preset::Archipelago, Preset::Alpine].map(|preset| with_water(preset.params(), 100, 100));
     let others = std::iter::repeat_with(|| random_params(&mut random)).filter(Params::has_drainage);
-    for (seed, params) in (0..).zip(presets.into_iter().chain(others.take(sweep(4, 100) as usize))) {
+    for (seed, params) in (0..).zip(presets.into_iter().chain(others.take(sweep(2, 100) as usize))) {
         let world = World::new(Seed(seed), params);
         assert!(seed >= 3 || world.rivers().len() > 50, "{world:?}");
         assert_sound_rivers(&world);

@@ -156,7 +156,7 @@ describe("without WebGPU", () => {
     assert.equal(changes, "none");
   });
 
-  test("a sped-up copy grows with its gardener, and the save stays as it was", async (t) => {
+  test("a sped-up copy grows with its gardener, and the save stays as it was", SLOW, async (t) => {
     const page = await openLife(t, open);
     const before = await download(page);
     await page.click(button({ life: 6000 }));
@@ -193,7 +193,7 @@ describe("without WebGPU", () => {
 describe("with WebGPU", () => {
   const { open } = useBrowser(true);
 
-  test("the GPU's map of a life is the one that the CPU saves, and its 3D view draws", async (t) => {
+  test("the GPU's map of a life is the one that the CPU saves, and its 3D view draws", SLOW, async (t) => {
     const page = await openLife(t, open, `${LIFE}&view=map`);
     await page.waitForSelector("body:not(.cpu-map)");
     const bare = await picture(page);

@@ -28,7 +28,8 @@ for (const webgpu of [true, false]) {
       const page = await open(t, "?view=map");
       assert.equal(await page.textContent("#backend"), webgpu ? "WebGPU" : "CPU");
       assert.equal(await page.isVisible("#no-webgpu"), !webgpu);
-      for (const world of WORLDS) {
+      // SwiftShader is slow, so it makes all of the worlds only in a full run.
+      for (const world of WORLDS.slice(webgpu && SLOW.skip ? -3 : 0)) {
         await page.click(button({ preset: world.preset }));
         await enter(page, "#seed", world.seed);
         await untilText(page, "#digest", nativeDigest(world));
@@ -48,7 +49,7 @@ for (const webgpu of [true, false]) {
       await untilText(page, "#digest", nativeDigest({ seed: "1111", preset: "endless" }));
     });
 
-    test("the map has the native colours, and saves them", async (t) => {
+    test("the map has the native colours, and saves them", slowOnTheGpu, async (t) => {
       const page = await open(t, "?seed=7&view=map");
       const map = (size) => PNG.sync.read(nativePicture("export", "--seed", "7", "--layer", "map", "--size", size));
       // Each pixel of the view lies midway between four samples of the 513² map.
@@ -157,7 +158,7 @@ for (const webgpu of [true, false]) {
         };
       }, [from, to]);
 
-    test("equal seeds give ≠ when one side's shader is altered", async (t) => {
+    test("equal seeds give ≠ when one side's shader is altered", SLOW, async (t) => {
       // Only the classic preset has bays, so this gets past the self-check.
       const prepare = alter("ISO_BAY_STRENGTH:i32=", "ISO_BAY_STRENGTH:i32=16777+");
       const page = await open(t, "?preset=classic&compare=1234&compare_backend=cpu", {}, prepare);

@@ -111,7 +111,7 @@ describe("without WebGPU", { timeout: 1_800_000 }, () => {
     await page.waitForSelector("tr.you");
   });
 
-  test("a phone runs by its stick", async (t) => {
+  test("a phone runs by its stick", SLOW, async (t) => {
     const { referee, page } = await begin(t, visit, PHONE);
     await runTo(page, 2);
     await assertFits(page);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { DIGEST, button, readout, tapKey, useBrowser } from "./browser.mjs";
-import { meanDifference, nativeDigest, picture, untilText } from "./support.mjs";
+import { SLOW, meanDifference, nativeDigest, picture, untilText } from "./support.mjs";
 
 /** A view of 256 by 256, which a software driver draws quickly. */
 const SMALL = { viewport: { width: 588, height: 256 } };
@@ -66,7 +66,7 @@ describe("with WebGPU", () => {
     assert.deepEqual(await page.evaluate(() => [...window.seen.stores]), ["picture store, depth discard", "samples discard, depth discard"]);
   });
 
-  test("the 3D view turns, moves, zooms and flies, and keeps its camera when the device is lost", async (t) => {
+  test("the 3D view turns, moves, zooms and flies, and keeps its camera when the device is lost", SLOW, async (t) => {
     const page = await open(t, "?backend=cpu", SMALL, watch(false));
     const { x, y, width, height } = await page.locator("#stage").boundingBox();
     const middle = [x + width / 2, y + height / 2];
@@ -123,7 +123,7 @@ describe("with WebGPU", () => {
     assert.ok(meanDifference((await picture(page)).data, before.data) < 0.5);
   });
 
-  test("a GPU that keeps failing is given up, and the map goes on from the CPU", async (t) => {
+  test("a GPU that keeps failing is given up, and the map goes on from the CPU", SLOW, async (t) => {
     const page = await open(t, "?seed=7&view=map", SMALL, watch(false));
     const before = await picture(page);
     await page.evaluate(() => {
