@@ -10,7 +10,10 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-      - uses: Swatinem/rust-cache@v2
+      - uses: actions/cache@v4
+        with:
+          path: ~/.cache/isoterra
+          key: ci-${{ hashFiles('Cargo.lock') }}
       - run: bash .ci/run
 
   # Tests whose adapter or program the runner lacks are listed as ignored.
@@ -23,4 +26,4 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: Swatinem/rust-cache@v2
-      - run: cargo test --locked --no-fail-fast
+      - run: cargo test --locked --no-fail-fast --workspace --exclude isoterra-js --exclude isoterra-python --exclude isoterra-referee

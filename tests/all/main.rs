@@ -5,6 +5,7 @@
 //! and the tests that are marked as slow. `scripts/release-check` sets that.
 
 mod bindings;
+mod buffers;
 mod changes;
 mod cli;
 mod cover;
@@ -109,6 +110,7 @@ fn main() -> std::process::ExitCode {
         levels::tests,
         meshes::tests,
         bindings::tests,
+        buffers::tests,
         ground::tests,
         rays::tests,
         walker::tests,
