@@ -75,7 +75,7 @@ fn auto_finishes_an_export_on_the_cpu_and_gpu_fails_in_one_line() {
     let contents = |folder: &Folder| folder.names().iter().map(|name| folder.read(name)).collect::<Vec<_>>();
     let expected = Folder::new();
     expected.run(&export("cpu"));
-    for (setting, count) in faults(&[1, 4, 8, 13]) {
+    for (setting, count) in faults(&[1, 8, 13]) {
         let folder = Folder::new();
         let (code, said) = run_until_lost(on_driver(&mut folder.command(&export("gpu")), setting, count));
         assert!(

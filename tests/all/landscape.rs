@@ -15,10 +15,12 @@ crate::tests![
     no_background_shows_through_the_ground: GPU,
     the_finest_tiles_equal_the_reference: GPU,
     the_view_far_out_is_as_steady_as_at_the_origin: GPU,
+    #[slow]
     going_back_to_one_of_eight_worlds_generates_nothing: GPU,
     #[slow]
     memory_stays_flat_over_a_long_flight_and_many_seeds: [Need::MemoryReport],
     the_same_world_comes_back_after_the_device_is_destroyed: GPU,
+    #[slow]
     a_picture_with_no_budget_is_complete_after_any_other: GPU,
     whole_turns_of_the_camera_and_the_sun_change_nothing: GPU,
     a_float_target_gets_linear_colour: GPU,

@@ -26,11 +26,11 @@ fn a_wasm_opt_that_would_corrupt_the_module_is_not_taken() {
     }
 }
 
-/// A program whose `verify` fails, whose frames never end, and whose GPU routes water wrongly.
+/// A program whose `verify` fails, whose lake is never drawn, and whose GPU routes water wrongly.
 const FAULTY_PROGRAM: &str = r#"#!/bin/sh
 case "$*" in
   verify) echo "a mismatch"; exit 1 ;;
-  *frames*) exec sleep 600 ;;
+  *lake*) exec sleep 600 ;;
   *flow*gpu) echo "checksum 2" ;;
   *edits*) echo "checksum 1"; echo "checksum 3" ;;
   bench*) echo "checksum 1" ;;
@@ -45,15 +45,15 @@ fn the_gpu_report_goes_on_past_a_failure_a_hang_and_a_mismatch() {
     let run = || {
         let mut command = folder.program("bash", "");
         command.arg(repository("scripts/gpu-report")).args(["./faulty program", "my report"]);
-        command.env("ISOTERRA_REPORT_SECONDS", "35").output().unwrap().status.code()
+        command.env("ISOTERRA_REPORT_SECONDS", "90").output().unwrap().status.code()
     };
     assert_eq!(run(), Some(1));
 
     let report = fs::read_to_string(folder.path("my report/report.txt")).unwrap();
     let failed: Vec<_> = report.lines().filter(|line| line.contains("FAILED")).map(|line| line[..26].trim()).collect();
-    assert_eq!(failed, ["verify", "water: routing", "frames"], "{report}");
+    assert_eq!(failed, ["verify", "water: routing", "render: lake"], "{report}");
     assert!(report.contains("==== verify\na mismatch"), "{report}");
-    assert_eq!(fs::read_dir(folder.path("my report")).unwrap().count(), 6);
+    assert_eq!(fs::read_dir(folder.path("my report")).unwrap().count(), 5);
 
     assert_eq!(run(), Some(2), "an earlier report is not written over");
     assert_eq!(fs::read_to_string(folder.path("my report/report.txt")).unwrap(), report);

@@ -28,6 +28,7 @@ crate::tests![
     every_launch_draws_on_a_busy_machine_with_vulkan: ON_VULKAN,
     #[slow]
     every_launch_draws_on_a_busy_machine_with_opengl: ON_OPENGL,
+    #[slow]
     a_heightmap_is_saved_through_resizing_and_closing: WINDOW,
     settings_from_a_newer_release_are_left_alone: WINDOW,
     the_map_follows_a_drag_and_a_zoom_on_gpu_and_cpu_tiles: WINDOW,

@@ -45,6 +45,15 @@ pub(super) fn texel_centres(grid: &Grid) -> [Vec<f32>; 2] {
     })
 }
 
+// glam's `normalize` and `lerp` round otherwise, which would move texels of a scene that is exported again.
+fn unit(vector: Vec3) -> Vec3 {
+    vector / vector.length()
+}
+
+fn between(from: Vec3, to: Vec3, share: f32) -> Vec3 {
+    from + (to - from) * share
+}
+
 /// Their axes are east, north and up.
 fn next_normals(rows: &mut Streamed) -> Result<Vec<Vec3>, ExportError> {
     let decode = |&[east, north, up, _]: &[u8; 4]| vec3(east.into(), north.into(), up.into()) / 127.5 - 1.0;
@@ -53,7 +62,7 @@ fn next_normals(rows: &mut Streamed) -> Result<Vec<Vec3>, ExportError> {
 
 /// A fine normal as RGBA, along the tangent, the bitangent and the normal that the vertices give.
 fn tangent_space(fine: Vec3, normal: Vec3) -> [u8; 4] {
-    let (fine, tangent) = (fine.normalize(), vec3(normal.z, 0.0, -normal.x).normalize());
+    let (fine, tangent) = (unit(fine), unit(vec3(normal.z, 0.0, -normal.x)));
     let [red, green, blue] =
         [tangent, normal.cross(tangent), normal].map(|axis| (fine.dot(axis) * 127.5 + 128.0) as u8);
     [red, green, blue, u8::MAX]
@@ -78,8 +87,8 @@ fn normal_rows(scene: &Scene, texture: &Grid) -> impl Rows + use<> {
         row += 1;
         for (column, fine) in next_normals(&mut fine)?.into_iter().enumerate() {
             let (vertex, across) = locate(column);
-            let along = |line: &[Vec3]| line[vertex.saturating_sub(1)].lerp(line[vertex], across);
-            texels.extend(tangent_space(fine, along(&north).lerp(along(&south), down).normalize()));
+            let along = |line: &[Vec3]| between(line[vertex.saturating_sub(1)], line[vertex], across);
+            texels.extend(tangent_space(fine, unit(between(along(&north), along(&south), down))));
         }
         Ok(())
     })

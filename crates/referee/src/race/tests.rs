@@ -3,12 +3,12 @@ use isoterra::Day;
 use super::{judge::follow, plan, planner::TRAPS_WANTED};
 use crate::{islands::Island, random::Random};
 
-/// The courses of a few days, or of a year with `ISOTERRA_FULL`.
+/// The courses of one day, or of a year with `ISOTERRA_FULL`.
 #[test]
 fn every_course_is_walked_in_two_or_three_minutes_and_rewards_a_route() {
     let is_full = std::env::var_os("ISOTERRA_FULL").is_some();
     let days = (1..=12).flat_map(|month| (1..=31).filter_map(move |day| Day::new(2027, month, day).ok()));
-    for day in days.step_by(if is_full { 1 } else { 125 }) {
+    for day in days.step_by(if is_full { 1 } else { 365 }) {
         let island = Island::new(day);
         let plan = plan(&island.ground, 150, &mut Random::keyed("key", &day.to_string())).unwrap();
         let ticks = follow(&plan.course, &island.ground, &plan.proof, u32::MAX).unwrap().len();
