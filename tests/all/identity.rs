@@ -10,6 +10,7 @@ crate::tests![
     the_id_is_the_hash_of_the_text_in_the_docs,
     every_part_of_a_definition_changes_the_id_and_nothing_else_does,
     an_edited_worlds_code_is_refused_with_the_reason,
+    an_id_or_a_file_in_a_seeds_place_gets_a_note,
 ];
 
 const PAD: &str = r#"{"kind": "flatten", "at": [-1400, -4900], "radius": 80, "height": 30}"#;
@@ -62,5 +63,15 @@ fn an_edited_worlds_code_is_refused_with_the_reason() {
     let refusals = [World::from_code(&name).unwrap_err(), Code::from_options(&name, [], None).unwrap_err()];
     for refusal in refusals {
         assert!(refusal.to_string().contains("world file"), "{refusal}");
+    }
+}
+
+/// Any text is a seed for ever, so neither can be refused.
+fn an_id_or_a_file_in_a_seeds_place_gets_a_note() {
+    let world = edited(&World::default(), &[PAD]);
+    for text in [world.id().to_string(), world.to_file().to_string()] {
+        let (code, note) = Code::from_options(&text, [], None).unwrap();
+        assert_eq!(code.seed, text.parse().unwrap());
+        assert!(note.unwrap().contains("world file"), "{text}");
     }
 }

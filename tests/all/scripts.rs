@@ -29,6 +29,7 @@ fn a_wasm_opt_that_would_corrupt_the_module_is_not_taken() {
 /// A program whose `verify` fails, whose lake is never drawn, and whose GPU routes water wrongly.
 const FAULTY_PROGRAM: &str = r#"#!/bin/sh
 case "$*" in
+  --version) echo "isoterra 0.0.0" ;;
   verify) echo "a mismatch"; exit 1 ;;
   *lake*) exec sleep 600 ;;
   *flow*gpu) echo "checksum 2" ;;
@@ -50,7 +51,8 @@ fn the_gpu_report_goes_on_past_a_failure_a_hang_and_a_mismatch() {
     assert_eq!(run(), Some(1));
 
     let report = fs::read_to_string(folder.path("my report/report.txt")).unwrap();
-    let failed: Vec<_> = report.lines().filter(|line| line.contains("FAILED")).map(|line| line[..26].trim()).collect();
+    let summary = report.split("\n\n").nth(1).unwrap();
+    let failed: Vec<_> = summary.lines().filter(|line| !line.ends_with("ok")).map(|line| line[..26].trim()).collect();
     assert_eq!(failed, ["verify", "water: routing", "render: lake"], "{report}");
     assert!(report.contains("==== verify\na mismatch"), "{report}");
     assert_eq!(fs::read_dir(folder.path("my report")).unwrap().count(), 5);

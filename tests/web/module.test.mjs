@@ -194,6 +194,8 @@ test("bad input is refused with its cause", () => {
     [() => world.fill("map", { size: 100_000 }), /at most/],
     [() => world.fill("map", { size: 9, window: [8, 0, 2, 1] }), /window/],
     [() => world.fill("map", { size: 9, window: [0, 0] }), /a window is/],
+    [() => world.mesh(9), /give a grid as/],
+    [() => iso.World.fromFile("village.json"), /a file's text/],
     [() => world.height(null, 0), /metres/],
     [() => new iso.World(world.withEdits([{ kind: "raise", at: [0, 0], radius: 9, by: 1 }]).code), /world file/],
   ]) {
@@ -205,6 +207,8 @@ test("a freed world says so, and what was made from it goes on working", () => {
   const world = new iso.World();
   const [ground, walker] = [world.ground(2), world.walker()];
   const height = ground.height(5, 5);
+  walker.ground.free();
+  assert.equal(world.walker().x, walker.x);
   world.free();
   world.free();
   assert.throws(() => world.height(0, 0), /this world has been freed/);

@@ -33,6 +33,7 @@ pub struct Point {
 }
 
 impl Point {
+    /// cbindgen:ignore
     pub const NOWHERE: Self = Self { x: f64::NAN, y: f64::NAN, z: f64::NAN };
 
     pub(crate) fn of(world: &exact::World, point: exact::Point) -> Self {

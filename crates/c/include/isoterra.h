@@ -185,7 +185,6 @@ typedef struct {
   double y;
   double z;
 } IsoterraPoint;
-#define IsoterraPoint_NOWHERE (IsoterraPoint){ .x = Isoterraf64_NAN, .y = Isoterraf64_NAN, .z = Isoterraf64_NAN }
 
 // A tree, a shrub or a boulder.
 typedef struct {

@@ -91,6 +91,7 @@ export function windowArgument(window) {
  * @returns {[number, number, Float64Array]}
  */
 export function gridArguments({ size, region }) {
+  if (size === undefined) throw new TypeError("give a grid as { size }, with one number or [width, height]");
   const [width, height] = Array.isArray(size) ? size : [size, size];
   return [word(width, 0), word(height, 0), regionArgument(region)];
 }

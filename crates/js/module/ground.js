@@ -133,6 +133,11 @@ export class Ground {
     return new Walker(this.#handle.raw.replay(logBytes(log)), this);
   }
 
+  /** Whether `free` has been called. */
+  get isFreed() {
+    return this.#handle.isFreed;
+  }
+
   /** Gives its cache back now, and not when it is collected. It cannot be used after that. */
   free() {
     this.#handle.free();

@@ -21,6 +21,10 @@ export class Handle {
     return this.#raw;
   }
 
+  get isFreed() {
+    return !this.#raw;
+  }
+
   free() {
     this.#raw?.free();
     this.#raw = undefined;

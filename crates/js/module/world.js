@@ -144,6 +144,11 @@ export class World {
     /** @readonly */
     this.seed = this.#handle.raw.seed();
     /**
+     * The hash of its whole definition. Equal ids mean the same world in every respect.
+     * @readonly
+     */
+    this.id = this.#handle.raw.id();
+    /**
      * Its share code. No code can hold edits, so an edited world gives a name that is refused when it is opened.
      * @readonly
      */
@@ -175,12 +180,8 @@ export class World {
    * @returns {World}
    */
   static fromFile(file) {
-    return World.#around(wasm().RawWorld.from_file(text(file)));
-  }
-
-  /** The hash of its whole definition. Equal ids mean the same world in every respect. */
-  get id() {
-    return this.#handle.raw.id();
+    if (typeof file !== "string" || /\.json$/i.test(file.trim())) throw new TypeError("fromFile takes a file's text, not its name or its parsed JSON");
+    return World.#around(wasm().RawWorld.from_file(file));
   }
 
   /** @returns {string} The text of its world file. */
@@ -363,13 +364,19 @@ export class World {
     return new Ground(this.#handle.raw.ground(undefined, cacheBytes(options)));
   }
 
+  /** A caller can reach this ground through a walker, and free it. */
+  #sharedGround() {
+    if (!this.#walkersGround || this.#walkersGround.isFreed) this.#walkersGround = this.groundForWalkers();
+    return this.#walkersGround;
+  }
+
   /**
    * `ground.walker`, on a ground that the world keeps for its walkers.
    * @param {{ x: number, y: number } | null} [start] Without one, the spawn point.
    * @returns {import("./walker.js").Walker}
    */
   walker(start = this.spawn()) {
-    return (this.#walkersGround ??= this.groundForWalkers()).walker(start);
+    return this.#sharedGround().walker(start);
   }
 
   /**
@@ -378,7 +385,7 @@ export class World {
    * @returns {import("./walker.js").Walker}
    */
   replay(log) {
-    return (this.#walkersGround ??= this.groundForWalkers()).replay(log);
+    return this.#sharedGround().replay(log);
   }
 
   /**

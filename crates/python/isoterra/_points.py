@@ -26,6 +26,8 @@ class Point(NamedTuple):
 
 def whole(value: SupportsIndex, name: str, low: int = 0, high: int = 2**32 - 1) -> int:
     """A whole number from `low` to `high`."""
+    if not hasattr(value, "__index__"):
+        raise TypeError(f"{name} is a whole number, not {value!r}")
     number = operator.index(value)
     if not low <= number <= high:
         raise InputError(f"{name} is from {low:,} to {high:,}, not {number:,}")
@@ -38,7 +40,7 @@ def numbers(values: ArrayLike) -> Floats:
         raise InputError("masked places have no answer: leave them out with .compressed(), or use .filled()")
     array = np.asarray(values)
     if array.dtype.kind not in "biuf":
-        raise TypeError(f"metres are numbers, not {array.dtype.name}")
+        raise TypeError(f"metres are numbers, not {'text' if array.dtype.kind in 'US' else array.dtype.name}")
     return array.astype(np.float64, copy=False)
 
 

@@ -60,14 +60,21 @@ impl NamedWorld {
         }
     }
 
-    /// What to tell a person whose seed looks like a number and was hashed as text, or whose world
-    /// ignores some of its parameters.
+    /// What to tell a person whose seed looks like a number, an id or a world file and was hashed as text, or
+    /// whose world ignores some of its parameters.
     pub fn note(&self) -> Option<String> {
         match &self.name {
             Name::Text(text) if super::pasted::resembles_number(text) => Some(format!(
                 "{text:?} was read as text, which gives seed {}; for a number, write only its digits",
                 self.code.seed
             )),
+            Name::Text(text) if text.len() == 64 && text.bytes().all(|byte| byte.is_ascii_hexdigit()) => Some(
+                "that was read as a seed's text; an id cannot open its world, but a share code or a world file can"
+                    .into(),
+            ),
+            Name::Text(text) if text.starts_with('{') && text.contains("format_version") => Some(
+                "that was read as a seed's text; to get the world that it describes, open it as a world file".into(),
+            ),
             Name::Number | Name::Text(_) | Name::Day(..) => self.code.params.note().map(Into::into),
         }
     }
