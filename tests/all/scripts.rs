@@ -30,6 +30,7 @@ fn a_wasm_opt_that_would_corrupt_the_module_is_not_taken() {
 const FAULTY_PROGRAM: &str = r#"#!/bin/sh
 case "$*" in
   --version) echo "isoterra 0.0.0" ;;
+  info*) echo "device stand-in" ;;
   verify) echo "a mismatch"; exit 1 ;;
   *lake*) exec sleep 600 ;;
   *flow*gpu) echo "checksum 2" ;;
