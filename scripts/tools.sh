@@ -5,8 +5,9 @@ TOOLS=${ISOTERRA_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/isoterra}
 CONDA_RUST=1.96.0
 
 # The packages that build for this machine. One selection for every command gives each crate one set of features, and so one build.
-# shellcheck disable=SC2034
 NATIVE=(--locked --workspace --exclude isoterra-js)
+
+build_for_tests() { cargo build "${NATIVE[@]}" --lib --bins --tests --examples; }
 
 has() { command -v "$1" >/dev/null; }
 

@@ -13,9 +13,9 @@ use isoterra_gpu::{Gpu, GpuError, drainage::executor::OnGpu};
 /// Gives a world its watershed, unless it has it or needs none.
 async fn prepare_with<W: Executor>(world: &World, mut executor: W) -> Result<(), W::Error> {
     for stages in [&world.without_edits().stages, &world.stages] {
-        if let Some(plan) = stages.pending() {
+        if let Some(settings) = stages.pending() {
             // If another thread has finished first, its result is the same.
-            _ = stages.watershed.set(stages.make_watershed(&mut executor, plan).await?);
+            _ = stages.watershed.set(stages.make_watershed(&mut executor, settings).await?);
         }
     }
     Ok(())

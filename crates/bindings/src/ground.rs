@@ -16,12 +16,15 @@ pub struct Ground {
 
 impl World {
     /// The surface with a vertex at each multiple of `spacing` metres. Without one, it is that which walkers are on.
-    pub fn ground(&self, spacing: Option<f64>) -> Result<Ground, InputError> {
+    pub fn ground(&self, spacing: Option<f64>, cache_bytes: Option<usize>) -> Result<Ground, InputError> {
         let exact = match spacing {
             Some(spacing) => isoterra_play::Ground::new(&self.exact, spacing)?,
             None => isoterra_play::Ground::for_walkers(&self.exact),
         };
-        Ok(Ground { exact })
+        Ok(match cache_bytes {
+            Some(bytes) => Ground { exact: exact.with_cache_bytes(bytes) },
+            None => Ground { exact },
+        })
     }
 }
 

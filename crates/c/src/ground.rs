@@ -17,7 +17,7 @@ pub extern "C" fn isoterra_ground_new(
     spacing: f64,
     ground: Option<&mut MaybeUninit<*mut Ground>>,
 ) -> Status {
-    guard(|| give(ground, "ground", || Ok(handle(needed(world, "world")?.ground(Some(spacing))?))))
+    guard(|| give(ground, "ground", || Ok(handle(needed(world, "world")?.ground(Some(spacing), None)?))))
 }
 
 /// The surface that walkers are on. Its spacing is 1 m, at extents from 1,024 to 131,072 m.
@@ -26,7 +26,7 @@ pub extern "C" fn isoterra_ground_for_walkers(
     world: Option<&World>,
     ground: Option<&mut MaybeUninit<*mut Ground>>,
 ) -> Status {
-    guard(|| give(ground, "ground", || Ok(handle(needed(world, "world")?.ground(None)?))))
+    guard(|| give(ground, "ground", || Ok(handle(needed(world, "world")?.ground(None, None)?))))
 }
 
 /// A new ground of the same surface, whose cache takes at most `bytes`. Allow 25 KB for each walker that is far

@@ -402,7 +402,6 @@ export class World {
    */
   free() {
     this.#walkersGround?.free();
-    this.#walkersGround = undefined;
     this.#handle.free();
   }
 }

@@ -167,11 +167,7 @@ impl RawWorld {
     }
 
     pub fn ground(&self, spacing: Option<f64>, cache_bytes: Option<usize>) -> Result<RawGround, JsError> {
-        let ground = self.0.ground(spacing)?;
-        Ok(RawGround(match cache_bytes {
-            Some(bytes) => ground.with_cache_bytes(bytes),
-            None => ground,
-        }))
+        Ok(RawGround(self.0.ground(spacing, cache_bytes)?))
     }
 
     pub fn ecosystem(&self) -> Result<RawEcosystem, JsError> {

@@ -17,11 +17,7 @@ pub struct Ground(bindings::Ground);
 impl Ground {
     #[new]
     fn new(world: &World, spacing: Option<f64>, cache_bytes: Option<usize>) -> PyResult<Self> {
-        let ground = world.0.ground(spacing).map_err(raise)?;
-        Ok(Self(match cache_bytes {
-            Some(bytes) => ground.with_cache_bytes(bytes),
-            None => ground,
-        }))
+        world.0.ground(spacing, cache_bytes).map(Self).map_err(raise)
     }
 
     fn spacing(&self) -> f64 {

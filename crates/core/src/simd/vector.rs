@@ -88,12 +88,12 @@ pub fn padded(values: impl Iterator<Item = i32>, multiple: usize) -> Vec<i32> {
 }
 
 macro_rules! operator {
-    ($name:ident, $solver:ident, $right:ty, |$value:ident| $operand:expr) => {
+    ($name:ident, $method:ident, $right:ty, |$value:ident| $operand:expr) => {
         impl<W: Width> $name<$right> for Vector<W> {
             type Output = Self;
             #[inline(always)]
-            fn $solver(self, $value: $right) -> Self {
-                Self(self.0.$solver($operand), self.1)
+            fn $method(self, $value: $right) -> Self {
+                Self(self.0.$method($operand), self.1)
             }
         }
     };
