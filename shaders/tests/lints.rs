@@ -50,14 +50,11 @@ fn inexact(source: &str) -> Vec<String> {
         "workgroup memory",
     );
     flag(module.types.iter().any(|(_, ty)| ty.inner.scalar().is_some_and(unsafe_scalar)), "float or 64-bit");
-    let functions = module.functions.iter().map(|(_, function)| function);
-    for function in functions.chain(module.entry_points.iter().map(|entry| &entry.function)) {
+    let functions = module.functions.iter().map(|(handle, function)| (function, info.as_ref().map(|it| &it[handle])));
+    let entries = module.entry_points.iter().enumerate();
+    let entries = entries.map(|(index, entry)| (&entry.function, info.as_ref().map(|it| it.get_entry_point(index))));
+    for (function, used) in functions.chain(entries) {
         // Threads run in any order. A sum, a least and a greatest do not depend on it, unless they are read on the way.
-        let used =
-            info.as_ref().map(|info| match module.functions.iter().find(|(_, own)| std::ptr::eq(*own, function)) {
-                Some((handle, _)) => &info[handle],
-                None => info.get_entry_point(0),
-            });
         for statement in statements(&function.body) {
             if let Statement::Atomic { fun, result, .. } = statement {
                 let is_read = result.zip(used).is_some_and(|(result, used)| used[result].ref_count > 0);

@@ -38,8 +38,10 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         // JSON has the code before the edits, as a world file has. A person gets the name that leaves nothing out.
         ("code", if arguments.json { file.origin } else { file.code() }.to_string().into()),
         ("edits", world.edits().len().into()),
+        ("cost", file.cost().into()),
         ("day", day.into()),
         ("digest", digest.to_string().into()),
+        ("size_m", (!params.is_endless()).then(|| params.get(Param::Extent)).into()),
         ("land_percent", params.get(Param::Land).into()),
         ("sea_level_u16", Height::SEA_LEVEL_U16.into()),
         ("metres_per_u16", world.metres_per_u16().into()),
@@ -48,12 +50,24 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         ("backend", backend.kind().name().into()),
         ("device", backend.to_string().into()),
     ];
-    let facts = world.facts().named(&world);
+    let (facts, finished) = (world.facts().named(&world), world.finished_facts().named(&world));
     if arguments.json {
-        rows.push(("facts", facts.into_iter().collect()));
+        rows.extend([("facts", facts.into_iter().collect()), ("finished", finished.into_iter().collect())]);
         return print_facts(&rows, true);
     }
     print_facts(&rows, false)?;
-    print("\nThe ground before rivers, age and edits:")?;
-    print_facts(&facts, false)
+    print(
+        "
+The ground:",
+    )?;
+    print_facts(&finished, false)?;
+    let others: Vec<_> = facts.into_iter().filter(|row| !finished.contains(row)).collect();
+    if !others.is_empty() {
+        print(
+            "
+Where a search, which takes whole numbers before rivers, age and edits, sees it otherwise:",
+        )?;
+        print_facts(&others, false)?;
+    }
+    Ok(())
 }

@@ -65,7 +65,13 @@ enum Command {
     /// Clear the island, and begin the next generation
     Reset(VisitFlags),
     /// Rebuild the state from the log of actions, and exit 1 if the save differs
-    Check(VisitFlags),
+    Check {
+        #[command(flatten)]
+        visit: VisitFlags,
+        /// Refuse a save that claims more days of life than this
+        #[arg(long, value_name = "N", default_value_t = Life::LONGEST_CHECK_DAYS)]
+        max_days: u32,
+    },
 }
 
 /// An instant in RFC 3339, as seconds since 1970.
@@ -164,7 +170,7 @@ impl VisitFlags {
         }
     }
 
-    fn check(&self) -> Result<(), Failure> {
+    fn check(&self, max_days: u32) -> Result<(), Failure> {
         // To a check, a save that cannot be read is a finding, and not bad input.
         let failed = |error| match Failure::of_save(&self.save.file, error) {
             Failure::BadInput(message) => Failure::Failed(message),
@@ -176,7 +182,7 @@ impl VisitFlags {
         }?;
         let (backend, bar) = (self.backend(&life)?, Progress::new("Rebuilding".into(), life.tick().into()));
         let progress = |tick: u32| if bar.set(tick.into()) { Ok(()) } else { Err(SaveError::Cancelled) };
-        block_on(life.check_in_slices(&backend, progress)).map_err(failed)?;
+        block_on(life.check_in_slices(&backend, max_days, progress)).map_err(failed)?;
         drop(bar);
         warn_of_fallback(&backend);
         if self.save.json {
@@ -205,6 +211,6 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
             visit.visit(|world| Ok(vec![Request::Act(action, world.position(x, y)?)]))
         }
         Command::Reset(flags) => flags.visit(|_| Ok(vec![Request::Reset])),
-        Command::Check(flags) => flags.check(),
+        Command::Check { visit, max_days } => visit.check(max_days),
     }
 }

@@ -43,6 +43,9 @@ struct Arguments {
     command: Option<Command>,
     #[command(flatten)]
     view: view::Arguments,
+    /// Refuse a world whose edits cost more than this; `info` prints a world's cost
+    #[arg(long, value_name = "N", global = true, help_heading = "World", default_value_t = crate::DEFAULT_COST_LIMIT)]
+    cost_limit: u32,
 }
 
 #[derive(Subcommand)]
@@ -82,6 +85,7 @@ fn run() -> Result<(), Failure> {
         Err(error) if error.use_stderr() => return Err(Failure::from_clap(&error)),
         Err(help) => return help.print().map_err(Failure::from_stdout),
     };
+    crate::set_cost_limit(arguments.cost_limit);
     match arguments.command {
         None => view::run_or_save(arguments.view),
         Some(Command::View(arguments)) => view::run(arguments),

@@ -1,12 +1,16 @@
 //! The flags that commands share: which world, which backend, and sizes.
 
-use std::{num::NonZeroUsize, path::PathBuf, str::FromStr};
+use std::{
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+    str::FromStr,
+};
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use isoterra_core::input::{
     measure::{ANGLE, LENGTH, number},
     pasted::Pasted,
-    request::{NamedWorld, WhichDay, WorldRequest},
+    request::{Name, NamedWorld, WhichDay, WorldRequest, misspelling_in},
 };
 
 use super::{failure::Failure, output::say};
@@ -90,11 +94,12 @@ impl WorldFlags {
             ..self.terrain.request()
         };
         let world = request.resolve(unnamed, Some(jiff::Timestamp::now().as_second()))?;
-        if let Some(note) = world.note() {
+        for note in self.seed.as_deref().and_then(misspelling_in).into_iter().chain(world.note()) {
             say(format_args!("note: {note}"));
         }
-        if let Some(name) = self.seed.as_ref().filter(|text| text.trim().to_lowercase().ends_with(".json")) {
-            say(format_args!("note: {name:?} was read as a seed's text; to open a file, use --world"));
+        let is_file = |text: &&String| Path::new(text).is_file() || text.trim().to_lowercase().ends_with(".json");
+        if let Some(name) = self.seed.as_ref().filter(is_file).filter(|_| matches!(world.name, Name::Text(_))) {
+            say(format_args!("note: {name:?} was read as a seed's text, not as a file; --world opens a world file"));
         }
         let file = Definition::of_checked(world.code, file.unwrap_or_default().edits);
         Ok((world, file))

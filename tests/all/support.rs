@@ -11,6 +11,10 @@ use std::{
 use isoterra::{
     Backend, Cpu, Gpu, Grid, Layer, Param, Params, Position, Preset, Raster, Region, Seed, Stream, World, wgpu,
 };
+use isoterra_core::water::{
+    sampling::hydrology::CELL,
+    watershed::{node_grid::NodeGrid, settings::WaterSettings},
+};
 use pollster::block_on;
 use serde_json::Value;
 
@@ -107,10 +111,30 @@ pub fn cpu_backends() -> Vec<Backend> {
     cpus().into_iter().map(Backend::Cpu).collect()
 }
 
+/// Asserts that some backends make a world's water as the reference does. A whole island takes the reference
+/// and the software drivers seconds, so they make a square of it, which is larger in a full sweep.
+fn prepare_alike(backends: &[Backend], world: &World) {
+    let (side, middle) = (sweep(97, 385) as i32, world.facts().peak);
+    let corner = [middle.x, middle.y].map(|steps| (steps / CELL - side / 2) * CELL);
+    let settings =
+        world.stages.water_settings.map(|it| WaterSettings { grid: NodeGrid::new(corner, side as usize), ..it });
+    let prepared = |backend: &Backend| {
+        let part = world.with_water_settings(settings);
+        block_on(backend.prepare(&part)).unwrap();
+        part
+    };
+    let expected = prepared(&Backend::Reference);
+    for backend in backends {
+        assert!(prepared(backend).stages.hydrology() == expected.stages.hydrology(), "{backend}, {world:?}");
+    }
+}
+
 /// Asserts that some backends fill a grid as the reference does.
 pub fn agree(backends: &[Backend], world: &World, grid: &Grid, layer: Layer) {
-    // The reference would take seconds to prepare it. `rivers.rs` compares the ways of preparing.
-    Cpu::new().prepare(world);
+    if !world.is_prepared() {
+        prepare_alike(backends, world);
+        Cpu::new().prepare(world);
+    }
     let expected = fill(&Backend::Reference, world, grid, layer);
     for backend in backends {
         let mismatch = expected.mismatches(&fill(backend, world, grid, layer)).next();

@@ -74,11 +74,6 @@ impl Objects {
 impl Backend {
     /// Starts on the trees, shrubs and boulders of a region. It holds its west and north edges only.
     pub fn objects(&self, world: &World, region: Region) -> Objects {
-        Objects {
-            backend: self.clone(),
-            world: world.clone(),
-            region,
-            plots: Plots::new(&world.object_lattice(), region),
-        }
+        Objects { backend: self.clone(), world: world.clone(), region, plots: world.object_plots(region) }
     }
 }

@@ -22,7 +22,7 @@ pub use ecosystem::{Census, Ecosystem, Events, Parcel, Share, Weather};
 pub use geometry::{Point, Position, Region};
 pub use grid::{Grid, Mesh, fill_size};
 pub use ground::Ground;
-pub use isoterra_core::{Digest, Height, InputError, Layer, Mouth};
+pub use isoterra_core::{Digest, Height, InputError, Layer, Mouth, set_cost_limit};
 pub use isoterra_play::Barrier;
 pub use lists::{Lake, Object, Place, River, RiverPoint, solid_radius};
 pub use walker::{Stride, WalkLog, Walker};

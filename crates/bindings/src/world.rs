@@ -136,6 +136,15 @@ impl World {
         self.exact.id().to_string()
     }
 
+    /// Whether it has water or edits, which take far more memory than a seed and its parameters.
+    pub fn is_large(&self) -> bool {
+        self.exact.params().has_drainage() || !self.exact.edits().is_empty()
+    }
+
+    pub fn cost(&self) -> u32 {
+        self.exact.definition().cost()
+    }
+
     pub fn code(&self) -> String {
         self.exact.code().to_string()
     }

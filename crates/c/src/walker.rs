@@ -11,6 +11,7 @@ use crate::{
 
 /// What lay straight ahead of a walker that had to turn aside or stop.
 #[repr(C)]
+#[derive(Clone, Copy)]
 pub enum Barrier {
     /// Nothing was in its way.
     None = 0,
@@ -76,13 +77,10 @@ pub extern "C" fn isoterra_walker_step(
 ) -> Status {
     guard(|| {
         give(barrier, "barrier", || {
-            Ok(match needed(walker, "walker")?.step(heading, pace)? {
-                None => Barrier::None,
-                Some(bindings::Barrier::Cliff) => Barrier::Cliff,
-                Some(bindings::Barrier::Water) => Barrier::Water,
-                Some(bindings::Barrier::Object) => Barrier::Object,
-                Some(_) => Barrier::Edge,
-            })
+            // A new barrier does not compile until it has a value of its own here.
+            const VALUES: [Barrier; bindings::Barrier::ALL.len()] =
+                [Barrier::Cliff, Barrier::Water, Barrier::Object, Barrier::Edge];
+            Ok(needed(walker, "walker")?.step(heading, pace)?.map_or(Barrier::None, |met| VALUES[met as usize]))
         })
     })
 }

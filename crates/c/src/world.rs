@@ -67,6 +67,18 @@ pub extern "C" fn isoterra_world_id(world: Option<&World>, id: Option<&mut Maybe
     guard(|| give(id, "id", || new_text(needed(world, "world")?.id())))
 }
 
+/// How much work its edits take: about how many of them lie over an average place of the island.
+#[unsafe(no_mangle)]
+pub extern "C" fn isoterra_world_cost(world: Option<&World>, cost: Option<&mut MaybeUninit<u32>>) -> Status {
+    guard(|| give(cost, "cost", || Ok(needed(world, "world")?.cost())))
+}
+
+/// Sets the greatest cost that this process takes on. Dearer files, saves and edits are refused. It starts at 500.
+#[unsafe(no_mangle)]
+pub extern "C" fn isoterra_set_cost_limit(limit: u32) {
+    isoterra_bindings::set_cost_limit(limit);
+}
+
 /// Its share code. No code can hold edits, so an edited world gives a name that is refused when it is opened.
 #[unsafe(no_mangle)]
 pub extern "C" fn isoterra_world_code(world: Option<&World>, code: Option<&mut MaybeUninit<*mut c_char>>) -> Status {

@@ -31,7 +31,7 @@ pub mod world;
 pub use input::{
     code::Code,
     day::{Day, Zone},
-    error::InputError,
+    error::{CostError, InputError},
     param::Param,
     params::{Params, Preset},
     seed::Seed,
@@ -48,6 +48,7 @@ pub use surface::{
 pub use water::watershed::course::Mouth;
 pub use world::{
     World,
+    cost::{DEFAULT_COST_LIMIT, cost_limit, set_cost_limit},
     cover::Cover,
     definition::Definition,
     drainage::{Drainage, Heightmap},
@@ -55,11 +56,12 @@ pub use world::{
     file::WorldFile,
     grid::{Grid, Region},
     id::WorldId,
+    lakes::Lake,
     layer::Layer,
     mesh::Mesh,
     objects::Object,
     raster::{Mismatch, Raster},
+    rivers::{River, RiverPoint},
     scatter::{Place, Scatter},
     units::{Height, Normal, Point, Position, Sample, Slope},
-    waters::{Lake, River, RiverPoint},
 };

@@ -2,6 +2,7 @@
 
 export default function init(options: { module_or_path: WebAssembly.Module | BufferSource }): Promise<unknown>;
 export function hash2(i: number, j: number, seed: number): number;
+export function set_cost_limit(limit: number): void;
 export function hash_text(text: string): number;
 export function parse_seed(text: string): number;
 export function parse_day(text: string): string;
@@ -29,6 +30,8 @@ export class RawWorld {
   constructor(text: string, options: string[]);
   static from_file(text: string): RawWorld;
   with_edits(edits: string): RawWorld;
+  is_large(): boolean;
+  cost(): number;
   to_file(): string;
   facts(): string;
   free(): void;

@@ -3,10 +3,10 @@
 import { cacheBytes, gridArguments, metres, refuseUnknown, regionArgument, text, windowArgument, word } from "./checks.js";
 import { Ecosystem } from "./ecosystem.js";
 import { Ground } from "./ground.js";
-import { Handle } from "./handle.js";
 import { BIOMES, KINDS, wasm } from "./loader.js";
 import { takeMesh } from "./mesh.js";
 import { seedText } from "./seeds.js";
+import { WorldHandle } from "./world-handle.js";
 
 /** @typedef {import("./ecosystem.js").Parcel} Parcel */
 /** @typedef {import("./ground.js").Point} Point */
@@ -114,16 +114,28 @@ export function solidRadius({ kind, size }) {
   return wasm().solid_radius(index, metres(size));
 }
 
+/**
+ * Sets the greatest `cost` of a world that this module takes on. Dearer files, saves and edits are refused. It starts at 500.
+ * @param {number} limit
+ */
+export function setCostLimit(limit) {
+  wasm().set_cost_limit(word(limit, 0));
+}
+
 /** A pure function from position to integers. x runs east and y south, in metres from the centre. */
 export class World {
   #handle;
+  /** @type {string | undefined} This and the next take time for each edit, so they wait until they are asked for. */
+  #id;
+  /** @type {string | undefined} */
+  #code;
   /** @type {Ground | undefined} */
   #walkersGround;
-  /** @type {import("./raw.js").RawWorld | undefined} What the next constructor is to take as it is. */
+  /** @type {WorldHandle | undefined} What the next constructor is to take as it is. */
   static #made;
 
   /**
-   * @param {import("./raw.js").RawWorld} made
+   * @param {WorldHandle} made
    * @returns {World}
    */
   static #around(made) {
@@ -138,21 +150,11 @@ export class World {
   constructor(seed = 1234, { preset, ...params } = {}) {
     const options = Object.entries({ preset: preset ? text(preset) : undefined, ...params });
     const given = options.filter(([, value]) => value !== undefined).flat().map(String);
-    this.#handle = new Handle(World.#made ?? new (wasm().RawWorld)(seedText(seed), given), "world");
+    this.#handle = World.#made ?? new WorldHandle(new (wasm().RawWorld)(seedText(seed), given));
     World.#made = undefined;
     const values = this.#handle.raw.params();
     /** @readonly */
     this.seed = this.#handle.raw.seed();
-    /**
-     * The hash of its whole definition. Equal ids mean the same world in every respect.
-     * @readonly
-     */
-    this.id = this.#handle.raw.id();
-    /**
-     * Its share code. No code can hold edits, so an edited world gives a name that is refused when it is opened.
-     * @readonly
-     */
-    this.code = this.#handle.raw.code();
     /**
      * What to tell the player if their seed looks like a number and was read as text, such as `1,234`,
      * or if an endless world was asked for rivers.
@@ -163,6 +165,8 @@ export class World {
     this.params = Object.freeze(Object.fromEntries(wasm().param_names().map((name, index) => [name, values[index]])));
     /** @readonly */
     this.metresPerU16 = this.#handle.raw.metres_per_u16();
+    // A copy of a world, or its JSON, has its code.
+    Object.defineProperty(this, "code", { ...Object.getOwnPropertyDescriptor(World.prototype, "code"), enumerable: true });
   }
 
   /**
@@ -181,7 +185,22 @@ export class World {
    */
   static fromFile(file) {
     if (typeof file !== "string" || /\.json$/i.test(file.trim())) throw new TypeError("fromFile takes a file's text, not its name or its parsed JSON");
-    return World.#around(wasm().RawWorld.from_file(file));
+    return World.#around(new WorldHandle(wasm().RawWorld.from_file(file)));
+  }
+
+  /** @returns {string} The hash of its whole definition. Equal ids mean the same world in every respect. */
+  get id() {
+    return (this.#id ??= this.#handle.raw.id());
+  }
+
+  /** @returns {string} Its share code. No code can hold edits, so an edited world gives a name that is refused when it is opened. */
+  get code() {
+    return (this.#code ??= this.#handle.raw.code());
+  }
+
+  /** @returns {number} How much work its edits take: about how many of them lie over an average place of the island. */
+  get cost() {
+    return this.#handle.raw.cost();
   }
 
   /** @returns {string} The text of its world file. */
@@ -194,7 +213,7 @@ export class World {
    * @returns {World} This world with more edits after its own.
    */
   withEdits(edits) {
-    return World.#around(this.#handle.raw.with_edits(text(JSON.stringify(edits))));
+    return World.#around(this.#handle.withEdits(text(JSON.stringify(edits))));
   }
 
   /** @returns {Facts} The facts of its ground before rivers, age and edits, as `isoterra info` has them. */
@@ -241,7 +260,7 @@ export class World {
     });
   }
 
-  /** @returns {Lake[]} Its lakes. Each call traces their shores. */
+  /** @returns {Lake[]} Every sheet of its lakes. Each call traces their shores. */
   lakes() {
     return this.#handle.raw.lakes().map((lake) => {
       const { level, points, lengths } = lake;

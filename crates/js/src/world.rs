@@ -31,6 +31,11 @@ fn optional(region: &[f64]) -> Option<Region> {
 }
 
 #[wasm_bindgen]
+pub fn set_cost_limit(limit: u32) {
+    isoterra_bindings::set_cost_limit(limit);
+}
+
+#[wasm_bindgen]
 #[derive(Debug)]
 pub struct RawWorld(World);
 
@@ -57,6 +62,15 @@ impl RawWorld {
 
     pub fn id(&self) -> String {
         self.0.id()
+    }
+
+    /// Whether it can come to hold much memory.
+    pub fn is_large(&self) -> bool {
+        self.0.is_large()
+    }
+
+    pub fn cost(&self) -> u32 {
+        self.0.cost()
     }
 
     pub fn code(&self) -> String {

@@ -12,7 +12,7 @@ from ._native import InputError
 from ._points import Point
 from ._seeds import Stream, day_at, hash2, hash_text, next_rollover, parse_seed
 from ._tables import BIOMES, solid_radius
-from ._world import SEA_LEVEL_U16, Cover, Lake, River, Sample, Slope, World
+from ._world import SEA_LEVEL_U16, Cover, Lake, River, Sample, Slope, World, set_cost_limit
 
 __version__ = _native.version()
 #: The SIMD instructions that fill grids on this machine.
@@ -20,5 +20,5 @@ INSTRUCTIONS = _native.instructions()
 __all__ = [
     "BIOMES", "INSTRUCTIONS", "SEA_LEVEL_U16", "Census", "Cover", "Drainage", "Ecosystem", "Events", "Ground", "InputError",
     "Lake", "LazyGrid", "Mesh", "Point", "River", "Sample", "Share", "Slope", "Stream", "WalkLog", "Walker", "Weather", "World",
-    "day_at", "drain", "hash2", "hash_text", "next_rollover", "parse_seed", "read_walk_log", "solid_radius",
+    "day_at", "drain", "hash2", "hash_text", "next_rollover", "parse_seed", "read_walk_log", "set_cost_limit", "solid_radius",
 ]

@@ -71,6 +71,11 @@ class Lake(NamedTuple):
     rings: list[Floats]
 
 
+def set_cost_limit(limit: int) -> None:
+    """Sets the greatest `World.cost` that this process takes on. Dearer files, saves and edits are refused. It starts at 500."""
+    _native.set_cost_limit(limit)
+
+
 class World:
     """A pure function from position to integers. Threads may share one, and it pickles as its world file.
 
@@ -119,6 +124,11 @@ class World:
     def id(self) -> str:
         """The hash of its whole definition. Equal ids mean the same world in every respect."""
         return self._native.id()
+
+    @property
+    def cost(self) -> int:
+        """How much work its edits take: about how many of them lie over an average place of the island."""
+        return self._native.cost()
 
     @property
     def code(self) -> str:

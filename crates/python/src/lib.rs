@@ -22,6 +22,6 @@ mod _native {
         seeds::{day_at, hash_text, hash2, next_rollover, parse_day, parse_seed, stream_draw, stream_start},
         tables::{instructions, names, solid_radius, version},
         walker::{WalkLog, Walker},
-        world::World,
+        world::{World, set_cost_limit},
     };
 }

@@ -5,6 +5,11 @@ use pyo3::prelude::*;
 
 use crate::arrays::{Answers, Given, Numbers, answer_each, raise, rows};
 
+#[pyfunction]
+pub fn set_cost_limit(limit: u32) {
+    bindings::set_cost_limit(limit);
+}
+
 #[pyclass(frozen, module = "isoterra._native")]
 pub struct World(pub bindings::World);
 
@@ -31,6 +36,10 @@ impl World {
 
     fn id(&self) -> String {
         self.0.id()
+    }
+
+    fn cost(&self) -> u32 {
+        self.0.cost()
     }
 
     fn code(&self) -> String {

@@ -29,6 +29,8 @@ namespace Isoterra
         [DllImport(Library)] public static extern Status isoterra_world_from_file(byte[] text, out WorldHandle world);
         [DllImport(Library)] public static extern Status isoterra_world_with_edits(WorldHandle world, byte[] edits, out WorldHandle edited);
         [DllImport(Library)] public static extern void isoterra_world_free(IntPtr world);
+        [DllImport(Library)] public static extern void isoterra_set_cost_limit(uint limit);
+        [DllImport(Library)] public static extern Status isoterra_world_cost(WorldHandle world, out uint cost);
         [DllImport(Library)] public static extern Status isoterra_world_id(WorldHandle world, out IntPtr id);
         [DllImport(Library)] public static extern Status isoterra_world_note(WorldHandle world, out IntPtr note);
         [DllImport(Library)] public static extern Status isoterra_world_params(WorldHandle world, out IntPtr values, out UIntPtr count);

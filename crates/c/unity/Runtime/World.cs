@@ -54,6 +54,16 @@ namespace Isoterra
             return TakeText(text);
         }
 
+        /// <summary>Sets the greatest cost that this process takes on. Dearer files, saves and edits are refused. It starts at 500.</summary>
+        public static void SetCostLimit(uint limit) { isoterra_set_cost_limit(limit); }
+
+        /// <summary>How much work its edits take: about how many of them lie over an average place of the island.</summary>
+        public uint Cost()
+        {
+            Check(isoterra_world_cost(handle, out uint cost));
+            return cost;
+        }
+
         /// <summary>The hash of its whole definition. Equal ids mean the same world in every respect.</summary>
         public string Id()
         {

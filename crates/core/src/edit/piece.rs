@@ -114,6 +114,17 @@ impl Piece {
         self.spans(0, low[0], high[0]) & self.spans(1, low[1], high[1])
     }
 
+    /// Q24: how far into its fade a squared distance lies. It is 0 beyond its reach, and 1 in its core.
+    #[inline(always)]
+    pub fn depth_at<L: Lane>(&self, square: L) -> L {
+        scale(-square + PIECE_EDGE, self.sharpness).within(0, ONE)
+    }
+
+    /// Whether its edit sets the height at a position outright, whatever the ground was before.
+    pub fn overrides(&self, [x, y]: [i32; 2]) -> bool {
+        self.kind != RAISE && self.depth_at(self.near(x, y).square) == ONE
+    }
+
     /// Q24: the distance from its start on one axis, in reaches.
     #[inline(always)]
     fn distance<L: Lane>(&self, axis: usize, position: L) -> L {

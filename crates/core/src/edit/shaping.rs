@@ -1,6 +1,6 @@
 //! Applies a world's edits to the ground at a position, in their order.
 
-use super::piece::{Near, PAD, PIECE_EDGE, Piece, RAISE};
+use super::piece::{Near, PAD, Piece, RAISE};
 use crate::{
     math::{
         fixed::{ONE, mul, scale, smoothstep},
@@ -60,7 +60,7 @@ impl<L: Lane> Shaping<L> {
     /// Applies one edit. Where its weight is 0 it changes nothing, and where that is 1 a pad is exactly level.
     #[inline(always)]
     fn apply(&mut self, piece: &Piece, near: Near<L>, with_surface: bool) {
-        let t = scale(-near.square + PIECE_EDGE, piece.sharpness).within(0, ONE);
+        let t = piece.depth_at(near.square);
         let weight = if piece.kind == PAD { smoothstep(t) } else { mul(t, t) };
         let change = if piece.kind == RAISE { near.height } else { near.height.within(LOWEST, HIGHEST) - self.height };
         let core = (weight * CORE_SHARPNESS - (CORE_SHARPNESS - 1) * ONE).at_least(0);

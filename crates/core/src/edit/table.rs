@@ -100,15 +100,41 @@ impl EditTable {
         (0..).zip(self.pieces()).filter(|(_, piece)| piece.meets(corners)).map(|(index, _)| index).collect()
     }
 
-    /// What the pieces before the one numbered `end` make of a height at a position.
-    pub fn height_before(&self, end: usize, at @ [x, y]: [i32; 2], height: i32) -> i32 {
-        let list = self.list_at(at);
+    /// The pieces before the one numbered `end` that decide the height at a position, in order, and how many were looked at.
+    ///
+    /// It searches back to the last edit that sets the height outright. So a point among thousands of roads costs a few.
+    pub fn deciding_before(&self, end: usize, at: [i32; 2]) -> (Vec<i32>, usize) {
+        let (pieces, list) = (self.pieces(), self.list_at(at));
         let earlier = &list[..list.partition_point(|index| (*index as usize) < end)];
-        Shaping::of(self.pieces(), earlier, x, y, height, false).map_or(height, |shaping| shaping.height)
+        let (mut deciding, mut overriding_edit, mut looked_at) = (Vec::new(), None, 0);
+        for &index in earlier.iter().rev() {
+            let piece = &pieces[index as usize];
+            if overriding_edit.is_some_and(|edit| edit != piece.edit) {
+                break;
+            }
+            looked_at += 1;
+            if piece.meets([at, at]) {
+                deciding.push(index);
+                if piece.overrides(at) {
+                    overriding_edit = Some(piece.edit);
+                }
+            }
+        }
+        deciding.reverse();
+        (deciding, looked_at)
+    }
+
+    /// What the pieces before the one numbered `end` make of a height at a position.
+    pub fn height_before(&self, end: usize, at: [i32; 2], height: i32) -> i32 {
+        self.apply(&self.deciding_before(end, at).0, at, height)
     }
 
     /// What all of the edits make of a height at a position.
     pub fn height(&self, at: [i32; 2], height: i32) -> i32 {
-        self.height_before(usize::MAX, at, height)
+        self.apply(self.list_at(at), at, height)
+    }
+
+    fn apply(&self, list: &[i32], [x, y]: [i32; 2], height: i32) -> i32 {
+        Shaping::of(self.pieces(), list, x, y, height, false).map_or(height, |shaping| shaping.height)
     }
 }

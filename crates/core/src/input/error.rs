@@ -346,6 +346,35 @@ pub enum InputError {
         /// Why not.
         reason: String,
     },
+    /// Valid input that would take more work than its limit allows.
+    #[error(transparent)]
+    Cost(#[from] CostError),
+}
+
+/// Work that is refused before it begins, because there is too much of it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CostError {
+    /// Edits whose [cost](crate::Definition::cost) is over the [limit](crate::cost_limit).
+    #[error(
+        "the edits lie too deep on each other: their cost is at least {at_least}, and the limit is {limit}; use fewer or smaller ones, or raise the cost limit"
+    )]
+    Edits {
+        /// The cost when counting stopped.
+        at_least: u32,
+        /// The limit.
+        limit: u32,
+    },
+    /// A life that claims more days than a check may replay.
+    #[error(
+        "the save claims {days} days of life, and a check replays at most {limit}: raise that limit if you trust it"
+    )]
+    Replay {
+        /// The days that it claims, rounded up.
+        days: u32,
+        /// The limit.
+        limit: u32,
+    },
 }
 
 /// The message, so that an error that is returned from `main` or unwrapped still says what to do.

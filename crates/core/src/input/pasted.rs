@@ -3,7 +3,7 @@
 //!
 //! Plain text is hashed, so anything that is not clearly one of the others is left exactly as it is.
 
-use super::{error::InputError, locale::nfkc, params::Preset};
+use super::{code::Code, error::InputError, locale::nfkc, params::Preset};
 
 /// What every share code starts with.
 pub(super) const CODE_PREFIX: &str = "iso-";
@@ -145,6 +145,19 @@ impl Pasted {
             Ok(Self::Text(tidy))
         }
     }
+}
+
+/// The first word of some text that is a link to a world, or a share code that passes its check.
+pub fn world_among_words(text: &str) -> Option<&str> {
+    let is_world = |word: &&str| match Pasted::read(word) {
+        Ok(Pasted::Code(code)) => Code::decode(&code) != Err(InputError::MistypedCode),
+        Ok(Pasted::Link(_)) => true,
+        Ok(Pasted::Number(_) | Pasted::Text(_)) | Err(_) => false,
+    };
+    // A code may also follow a word with no space between them, as in `try:iso-1-…`.
+    let words = text.split_whitespace();
+    let tails = words.clone().filter_map(|word| Some(&word[word.to_ascii_lowercase().find(CODE_PREFIX)?..]));
+    words.chain(tails).find(is_world)
 }
 
 /// Whether a person might have meant this text as a number, as with `1,234`, `#1234`, `0x4d2` or `1234.0`.

@@ -8,7 +8,7 @@ use super::{
     error::InputError,
     param::Param,
     params::{Params, Preset},
-    pasted::Pasted,
+    pasted::{Pasted, resembles_number, world_among_words},
 };
 
 /// What a person calls a world's seed.
@@ -60,11 +60,15 @@ impl NamedWorld {
         }
     }
 
-    /// What to tell a person whose seed looks like a number, an id or a world file and was hashed as text, or
+    /// What to tell a person whose seed looks like a number, a code, an id or a world file and was hashed as text, or
     /// whose world ignores some of its parameters.
     pub fn note(&self) -> Option<String> {
         match &self.name {
-            Name::Text(text) if super::pasted::resembles_number(text) => Some(format!(
+            Name::Text(text) if world_among_words(text).is_some() => Some(format!(
+                "that has other words beside a share code or a link, so all of it was read as a seed's text; to open that world, give only {}",
+                world_among_words(text)?
+            )),
+            Name::Text(text) if resembles_number(text) => Some(format!(
                 "{text:?} was read as text, which gives seed {}; for a number, write only its digits",
                 self.code.seed
             )),
@@ -125,7 +129,27 @@ impl Code {
             }
         }
         let named = request.resolve(&NamedWorld::default(), now)?;
-        Ok((named.code, named.note()))
+        Ok((named.code, misspelling_in(text).or_else(|| named.note())))
+    }
+}
+
+/// The keys of a link that say which world it is, beside the parameters' names.
+const WORLD_KEYS: [&str; 6] = ["seed", "daily", "tz", "code", "edits", "preset"];
+
+/// What to tell a person whose link has a key that is nearly one of a world's, or of `others`. Keys that are
+/// like none of them, such as a campaign's tags, belong to somebody else.
+pub fn misspelling(key: &str, others: &[&'static str]) -> Option<String> {
+    let known = WORLD_KEYS.into_iter().chain(Param::all().map(Param::name)).chain(others.iter().copied());
+    let (slips, meant) = known.map(|name| (strsim::osa_distance(key, name), name)).min()?;
+    let is_near = slips > 0 && slips <= meant.len() / 3;
+    is_near.then(|| format!("the link's {key:?} means nothing, and was left out; it may stand for {meant:?}"))
+}
+
+/// [`misspelling`], for the first such key in text that is a link.
+pub fn misspelling_in(text: &str) -> Option<String> {
+    match Pasted::read(text) {
+        Ok(Pasted::Link(pairs)) => pairs.iter().find_map(|(key, _)| misspelling(key, &[])),
+        Ok(Pasted::Number(_) | Pasted::Code(_) | Pasted::Text(_)) | Err(_) => None,
     }
 }
 

@@ -14,7 +14,7 @@ pub(super) const SIDE: usize = 129;
 pub(super) const SMALLEST_ISLAND: usize = 4;
 pub(super) const SMALLEST_BAY: usize = 6;
 
-/// One whole number that describes the ground of an island's square, before rivers, age and edits.
+/// One number that describes the ground of an island's square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Fact {
@@ -68,31 +68,53 @@ pub(super) fn rounded(value: u128, unit: u128) -> u32 {
 
 /// Turns counts of samples into the units of facts, for a world of this many metres across.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Scale(u128);
+pub(super) struct Scale {
+    extent: u128,
+    /// What a value is multiplied by before it is rounded.
+    parts: u128,
+}
 
 impl Scale {
     const GAPS: u128 = SIDE as u128 - 1;
 
     pub fn of(params: &Params) -> Self {
-        Self(params.get(Param::Extent).into())
+        Self { extent: params.get(Param::Extent).into(), parts: 1 }
+    }
+
+    /// The same, counting in tenths, hundredths or less, where the whole map would be only a few of a fact's units.
+    pub fn fine_enough_for(self, fact: Fact) -> Self {
+        let (whole, unit, least) = match fact {
+            Fact::Land | Fact::Flat => (self.extent.pow(2), 1_000_000, 100),
+            Fact::FlatSite => (self.extent.pow(2), 10_000, 10_000),
+            Fact::Coast => (self.extent, 1000, 10),
+            Fact::Peak => (self.extent, 1, 1000),
+            Fact::Islands | Fact::FlatShare | Fact::Bays | Fact::Share(_) => return self,
+        };
+        let parts = (0..).map(|digits| 10_u128.pow(digits)).find(|parts| whole * parts >= least * unit);
+        Self { parts: parts.unwrap_or(1), ..self }
+    }
+
+    /// A value that this scale gave, in its fact's own unit.
+    pub fn in_units(self, value: u32) -> f64 {
+        f64::from(value) / self.parts as f64
     }
 
     pub fn metres(self, height: i32) -> u32 {
         // An island is 2²⁶ height steps wide.
-        rounded(height.max(0) as u128 * self.0, 1 << 26)
+        rounded(height.max(0) as u128 * self.extent * self.parts, 1 << 26)
     }
 
     pub fn square_km(self, samples: usize) -> u32 {
-        rounded(samples as u128 * self.0.pow(2), Self::GAPS.pow(2) * 1_000_000)
+        rounded(samples as u128 * self.extent.pow(2) * self.parts, Self::GAPS.pow(2) * 1_000_000)
     }
 
     pub fn hectares(self, samples: usize) -> u32 {
-        rounded(samples as u128 * self.0.pow(2), Self::GAPS.pow(2) * 10_000)
+        rounded(samples as u128 * self.extent.pow(2) * self.parts, Self::GAPS.pow(2) * 10_000)
     }
 
     /// A line that crosses so many of the grid's edges is, on average, π/4 as long as they are together.
     pub fn km_of_line(self, crossings: usize) -> u32 {
-        rounded(crossings as u128 * self.0 * 355, Self::GAPS * 452 * 1000)
+        rounded(crossings as u128 * self.extent * self.parts * 355, Self::GAPS * 452 * 1000)
     }
 }
 

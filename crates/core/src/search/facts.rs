@@ -1,17 +1,14 @@
 //! `Facts`: all that is measured of one world.
 
-use super::{
-    fact::{Fact, SIDE},
-    patches::middle_of_largest,
-    survey::Survey,
-};
+use super::{fact::Fact, patches::middle_of_largest, survey::Survey};
 use crate::world::{World, units::Position};
 
 /// The value of every [`Fact`] for one world, and where to find what they count.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Facts {
-    values: Vec<(Fact, u32)>,
+    /// Each fact, as a whole number and as the bits of its measure.
+    values: Vec<(Fact, u32, u64)>,
     /// The highest sample.
     pub peak: Position,
     /// A place in the middle of the largest patch of flat land.
@@ -21,14 +18,28 @@ pub struct Facts {
 }
 
 impl Facts {
-    /// One fact's value.
+    fn of(survey: &Survey, measure: fn(&Survey, Fact) -> f64) -> Self {
+        Self {
+            values: Fact::all().map(|fact| (fact, survey.get(fact), measure(survey, fact).to_bits())).collect(),
+            peak: survey.peak().0,
+            flat_site: middle_of_largest(survey.flat_sites()).map(|sample| survey.position(sample)),
+            bay: middle_of_largest(survey.bays()).map(|sample| survey.position(sample)),
+        }
+    }
+
+    /// One fact's value, as a whole number.
     pub fn get(&self, fact: Fact) -> u32 {
         self.iter().find(|row| row.0 == fact).map_or(0, |row| row.1)
     }
 
+    /// One fact's value. In [`World::finished_facts`] it has the decimals that a small map needs.
+    pub fn measure(&self, fact: Fact) -> f64 {
+        self.values.iter().find(|row| row.0 == fact).map_or(0.0, |row| f64::from_bits(row.2))
+    }
+
     /// Each fact with its value, in the order of [`Fact::all`].
     pub fn iter(&self) -> impl Iterator<Item = (Fact, u32)> {
-        self.values.iter().copied()
+        self.values.iter().map(|(fact, whole, _)| (*fact, *whole))
     }
 
     /// Each fact and each place by its name in JSON. Places are in the metres of these facts' world.
@@ -36,7 +47,8 @@ impl Facts {
     pub fn named(&self, world: &World) -> Vec<(&'static str, serde_json::Value)> {
         let places = [("peak_at_m", Some(self.peak)), ("flat_site_at_m", self.flat_site), ("bay_at_m", self.bay)];
         let places = places.map(|(name, at)| (name, at.map(|at| <[f64; 2]>::from(world.position_metres(at))).into()));
-        self.iter().map(|(fact, value)| (fact.name(), value.into())).chain(places).collect()
+        let number = |value: f64| if value.fract() == 0.0 { (value as u32).into() } else { value.into() };
+        Fact::all().map(|fact| (fact.name(), number(self.measure(fact)))).chain(places).collect()
     }
 }
 
@@ -44,14 +56,12 @@ impl World {
     /// Facts about its ground before rivers, age and edits, from 129 × 129 samples of the island's square.
     /// They take a few milliseconds, and are the same on every machine.
     pub fn facts(&self) -> Facts {
-        let survey = Survey::new(self);
-        let position = |sample: usize| survey.grid.position((sample % SIDE) as u32, (sample / SIDE) as u32);
-        let peak = (0..).zip(survey.heights()).max_by_key(|(_, height)| **height).map_or(0, |(sample, _)| sample);
-        Facts {
-            values: Fact::all().map(|fact| (fact, survey.get(fact))).collect(),
-            peak: position(peak),
-            flat_site: middle_of_largest(survey.flat_sites()).map(position),
-            bay: middle_of_largest(survey.bays()).map(position),
-        }
+        Facts::of(&Survey::new(self), |survey, fact| survey.get(fact).into())
+    }
+
+    /// The same facts about the ground as it is, after erosion and edits. They are no part of the promise that a
+    /// seed keeps its values, and they prepare the world.
+    pub fn finished_facts(&self) -> Facts {
+        Facts::of(&Survey::finished(self), Survey::measure)
     }
 }

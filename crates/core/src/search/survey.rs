@@ -8,11 +8,13 @@ use super::{
 };
 use crate::{
     simd::{fill::Cpu, survey::coast_levels},
+    surface::biome::Biome,
     water::drainage::solver::FlowSolver,
     world::{
         World,
-        grid::Grid,
-        stages::Want,
+        edit::Edit,
+        grid::{Grid, Region},
+        stages::{Spot, Want},
         units::{HEIGHT_STEPS_PER_STEP, Position},
     },
 };
@@ -42,14 +44,22 @@ impl Cost {
 }
 
 pub(super) struct Survey {
-    /// The generator's ground alone.
     world: World,
-    pub grid: Grid,
+    grid: Grid,
     is_land: OnceCell<Vec<bool>>,
     heights: OnceCell<Vec<i32>>,
+    peak: OnceCell<(Position, i32)>,
     biomes: OnceCell<Vec<u8>>,
     flat_sites: OnceCell<Vec<Vec<usize>>>,
     bays: OnceCell<Vec<Vec<usize>>>,
+}
+
+fn biome_id(spot: &Spot<i32>) -> u8 {
+    spot.surface.to_le_bytes()[1]
+}
+
+fn is_fresh_water(biome: u8) -> bool {
+    [Biome::River, Biome::Lake].map(Biome::id).contains(&biome)
 }
 
 fn count(marks: &[bool]) -> usize {
@@ -57,12 +67,29 @@ fn count(marks: &[bool]) -> usize {
 }
 
 impl Survey {
+    /// A survey of the generator's ground alone.
     pub fn new(world: &World) -> Self {
+        Self::of(world.without_edits().with_water_settings(None))
+    }
+
+    /// A survey of the ground after erosion and edits. Rivers and lakes count as land, but are never flat.
+    pub fn finished(world: &World) -> Self {
+        let survey = Self::of(world.clone());
+        let spots = survey.spots();
+        let biomes: Vec<u8> = spots.iter().map(biome_id).collect();
+        let is_land = spots.iter().map(|spot| spot.height >= 0 || is_fresh_water(biome_id(spot))).collect::<Vec<_>>();
+        // Water has a height that no flat land has.
+        let heights = spots.iter().map(|spot| if spot.depth > 0 { -1 } else { spot.height }).collect::<Vec<_>>();
+        Self { is_land: is_land.into(), heights: heights.into(), biomes: biomes.into(), ..survey }
+    }
+
+    fn of(world: World) -> Self {
         Self {
-            world: world.without_edits().with_water_settings(None),
+            world,
             grid: Grid::island(SIDE as u32, SIDE as u32).expect("the island holds the grid"),
             is_land: OnceCell::new(),
             heights: OnceCell::new(),
+            peak: OnceCell::new(),
             biomes: OnceCell::new(),
             flat_sites: OnceCell::new(),
             bays: OnceCell::new(),
@@ -92,10 +119,31 @@ impl Survey {
     }
 
     fn biomes(&self) -> &[u8] {
-        self.biomes.get_or_init(|| {
-            let spots = Cpu::new().spots(&self.world, &self.grid, Want::Surface);
-            spots.iter().map(|spot| spot.surface.to_le_bytes()[1]).collect()
-        })
+        self.biomes.get_or_init(|| self.spots().iter().map(biome_id).collect())
+    }
+
+    fn spots(&self) -> Vec<Spot<i32>> {
+        Cpu::new().spots(&self.world, &self.grid, Want::Surface)
+    }
+
+    pub fn position(&self, sample: usize) -> Position {
+        self.grid.position((sample % SIDE) as u32, (sample / SIDE) as u32)
+    }
+
+    /// The highest of the samples and of the edits' middles, since a hill may be narrower than a sample's square.
+    pub fn peak(&self) -> (Position, i32) {
+        *self.peak.get_or_init(|| self.find_peak())
+    }
+
+    fn find_peak(&self) -> (Position, i32) {
+        let highest = self.heights().iter().enumerate().max_by_key(|(_, height)| **height);
+        let samples = highest.into_iter().map(|(sample, height)| (self.position(sample), *height));
+        let middles = self.world.edits().iter().filter_map(|edit| match edit {
+            Edit::Raise { at, .. } | Edit::Flatten { at, .. } => Some(*at),
+            Edit::Path { .. } => None,
+        });
+        let middles = middles.filter(|at| Region::ISLAND.holds(*at)).map(|at| (at, self.world.height(at).0));
+        samples.chain(middles).max_by_key(|(_, height)| *height).expect("the grid has samples")
     }
 
     fn is_flat(&self) -> Vec<bool> {
@@ -145,10 +193,20 @@ impl Survey {
         rounded(100 * samples as u128, count(self.is_land()) as u128)
     }
 
+    /// A fact as a whole number.
     pub fn get(&self, fact: Fact) -> u32 {
-        let scale = Scale::of(&self.world.params());
+        self.in_scale(fact, Scale::of(&self.world.params()))
+    }
+
+    /// A fact with the decimals that a small map needs.
+    pub fn measure(&self, fact: Fact) -> f64 {
+        let scale = Scale::of(&self.world.params()).fine_enough_for(fact);
+        scale.in_units(self.in_scale(fact, scale))
+    }
+
+    fn in_scale(&self, fact: Fact, scale: Scale) -> u32 {
         match fact {
-            Fact::Peak => scale.metres(self.heights().iter().copied().max().unwrap_or(0)),
+            Fact::Peak => scale.metres(self.peak().1),
             Fact::Islands => {
                 patches(self.is_land().into(), &WAYS).iter().filter(|land| land.len() >= SMALLEST_ISLAND).count() as u32
             }

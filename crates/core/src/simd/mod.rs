@@ -2,6 +2,7 @@
 
 mod basins;
 mod coast;
+mod edits;
 pub mod fill;
 pub mod ground;
 mod gully;

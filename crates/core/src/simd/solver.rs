@@ -3,11 +3,13 @@
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::{
+    edits::apply_edits,
     router::Router,
     survey::{Measure, measure},
     sweep::{Run, sweep_run},
 };
 use crate::{
+    edit::table::EditTable,
     terrain::config::TerrainConfig,
     water::drainage::{
         erosion::ErosionStencil,
@@ -48,6 +50,10 @@ fn sweep<S: Simd>(simd: S, shape: Shape, stencil: &impl Stencil, out: &mut [i32]
 impl FlowSolver for SimdSolver {
     fn heights(&self, config: &TerrainConfig, columns: &[i32], rows: &[i32], out: &mut [i32]) {
         dispatch!(self.level, simd => measure(simd, config, Measure::Height, [columns, rows], out));
+    }
+
+    fn apply_edits(&self, edits: &EditTable, columns: &[i32], rows: &[i32], heights: &mut [i32]) {
+        dispatch!(self.level, simd => apply_edits(simd, edits, [columns, rows], heights));
     }
 
     fn drain(&mut self, relief: &Relief<'_>, routes: &mut Routes) {

@@ -46,6 +46,14 @@ fn falloff<L: Lane>(config: &TerrainConfig, x: L, y: i32) -> Sloped<L> {
     square.chain(scale(square.value, config.bowl) + mul(wall, past), (wall << 1) + config.bowl)
 }
 
+/// How far land can lie from the centre on each axis, in position steps. `None` if there is no such bound.
+pub(crate) fn land_reach(config: &TerrainConfig) -> Option<i32> {
+    // Each of the three noises is under 2, and the falloff never falls on the way out.
+    let most_noise = 2 * (ONE + config.shoreline + BAY_STRENGTH) + milli(1);
+    let is_sea_beyond = |reach: &i32| falloff(config, *reach, 0).value + config.sea_level > most_noise;
+    (FALLOFF_REACH / 2..=FALLOFF_REACH).step_by(1 << 14).find(is_sea_beyond)
+}
+
 /// The coast field, from the three noises of [`TerrainConfig::coast_fields`].
 #[inline(always)]
 pub(crate) fn coast<L: Lane>(config: &TerrainConfig, x: L, y: i32, [continent, shoreline, bays]: [L; 3]) -> Coast<L> {

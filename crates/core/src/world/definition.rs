@@ -61,11 +61,11 @@ impl Definition {
         &self.edits
     }
 
-    /// The same with more edits after its own.
+    /// The same with more edits after its own, unless that would pass the [`cost_limit`](crate::cost_limit).
     pub fn with_edits(&self, edits: impl IntoIterator<Item = Edit>) -> Result<Self, InputError> {
         let edits: Arc<[Edit]> = self.edits.iter().cloned().chain(edits).take(Edit::MAX_COUNT + 1).collect();
         Edit::check_all(&edits)?;
-        Ok(Self { origin: self.origin, edits })
+        Self { origin: self.origin, edits }.within_cost_limit()
     }
 
     /// The same seed and parameters alone.

@@ -166,22 +166,38 @@ impl Edit {
         }
     }
 
-    /// The table of a list that has passed [`Edit::check_all`]. `ground` gives a height before any edit.
-    pub(crate) fn table(edits: &[Self], ground: impl Fn(Position) -> i32) -> EditTable {
+    /// The pieces of a list that has passed [`Edit::check_all`]. Those of paths have no heights yet.
+    pub(super) fn pieces(edits: &[Self]) -> Vec<Piece> {
         let mut pieces = Vec::new();
         edits.iter().enumerate().for_each(|(number, edit)| edit.add_pieces(number, &mut pieces));
-        let (mut table, mut next) = (EditTable::new(&pieces), 0);
+        pieces
+    }
+
+    /// Each path of such a list: the number of its first piece, the points that it follows, and its width.
+    pub(super) fn paths(edits: &[Self]) -> Vec<(usize, Vec<Waypoint>, u32)> {
+        let (mut paths, mut next) = (Vec::new(), 0);
         for edit in edits {
-            let Self::Path { points, width } = edit else {
-                next += 1;
-                continue;
-            };
-            let points = spaced(points, *width);
+            match edit {
+                Self::Raise { .. } | Self::Flatten { .. } => next += 1,
+                Self::Path { points, width } => {
+                    let (first, points) = (next, spaced(points, *width));
+                    next += points.windows(2).map(|pair| stretch_count(pair, *width)).sum::<usize>();
+                    paths.push((first, points, *width));
+                }
+            }
+        }
+        paths
+    }
+
+    /// The table of such a list. `ground` gives a height before any edit.
+    pub(crate) fn table(edits: &[Self], ground: impl Fn(Position) -> i32) -> EditTable {
+        let mut table = EditTable::new(&Self::pieces(edits));
+        for (mut next, points, width) in Self::paths(edits) {
             let on_the_ground = |at: Position| table.height_before(next, [at.x, at.y], ground(at));
             let heights: Vec<i32> =
                 points.iter().map(|point| point.height.map_or_else(|| on_the_ground(point.at), |it| it.0)).collect();
             for (pair, ends) in points.windows(2).zip(heights.windows(2)) {
-                let count = stretch_count(pair, *width);
+                let count = stretch_count(pair, width);
                 for (part, piece) in table.pieces_mut()[next..][..count].iter_mut().enumerate() {
                     piece.grade([part, part + 1].map(|part| between(ends[0], ends[1], part, count)));
                 }

@@ -1,6 +1,7 @@
 //! A world, and the grids, layers and rasters in which it is sampled.
 
 pub mod cache_key;
+pub mod cost;
 pub mod cover;
 pub mod definition;
 pub mod drainage;
@@ -9,6 +10,7 @@ mod editing;
 pub mod file;
 pub mod grid;
 pub mod id;
+pub mod lakes;
 pub mod layer;
 pub mod mesh;
 pub mod objects;
@@ -16,11 +18,11 @@ pub mod plots;
 pub mod queries;
 pub mod raster;
 pub mod reference;
+pub mod rivers;
 pub mod scatter;
 mod spawn;
 pub mod stages;
 pub mod trial;
 pub mod units;
-pub mod waters;
 
 pub use queries::World;

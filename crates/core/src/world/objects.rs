@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::{
     World,
     grid::Region,
-    plots::{Plots, cell_id},
+    plots::cell_id,
     stages::{Spot, Want},
     units::{Height, Position},
 };
@@ -115,7 +115,7 @@ impl World {
     /// ```
     pub fn objects(&self, region: Region) -> impl Iterator<Item = Object> + use<> {
         let (world, lattice) = (self.clone(), self.object_lattice());
-        let records = Plots::new(&lattice, region).flat_map(move |plot| world.records(plot, Some(region)));
+        let records = self.object_plots(region).flat_map(move |plot| world.records(plot, Some(region)));
         records.filter_map(move |record| record.object(&lattice))
     }
 

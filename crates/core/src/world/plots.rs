@@ -1,9 +1,14 @@
 //! The plots of a scatter's lattice that a region meets, and the ids of their cells.
 
-use super::{grid::Region, units::Position};
+use std::{ops::Range, sync::Arc};
+
+use super::{World, edit::Edit, grid::Region, units::Position};
 use crate::{
     input::error::InputError,
+    math::sorting::sort_by_rank,
     surface::scatter::lattice::{Lattice, Plot},
+    terrain::coast::land_reach,
+    water::{sampling::hydrology::CELL, watershed::node_grid::NodeGrid},
 };
 
 /// The most plots whose places are gathered in one list. A plot has about 680, and the default island 11,000 plots.
@@ -17,32 +22,59 @@ impl Region {
     }
 }
 
-/// The plots that meet a region within the world's limit, row after row from the north-west.
+/// A rectangle's north-west and south-east corners, in position steps.
+type Corners = [[i64; 2]; 2];
+
+/// Some plots of a lattice within the world's limit, row after row from the north-west.
 #[derive(Clone, Debug)]
 pub struct Plots {
-    columns: std::ops::Range<i32>,
-    last_row: i32,
-    next: Plot,
+    /// A row and some of its columns, in order.
+    runs: Arc<[(i32, Range<i32>)]>,
+    /// The run that the next plot is in, and how many of its plots have been given.
+    next: (usize, i32),
+    remaining: u64,
 }
 
 impl Plots {
+    /// Those that meet a region.
     pub fn new(lattice: &Lattice, region: Region) -> Self {
+        Self::meeting(lattice, region, [[[i64::MIN; 2], [i64::MAX; 2]]].into_iter())
+    }
+
+    /// Those that meet a region within any of some rectangles.
+    fn meeting(lattice: &Lattice, region: Region, rectangles: impl Iterator<Item = Corners>) -> Self {
         let limit = i64::from(Position::LIMIT);
         let plot_at = |steps: i64| steps.clamp(-limit, limit).div_euclid(lattice.plot_side().into()) as i32;
-        let run = |start: i32, length: u32| (plot_at(start.into()), plot_at(i64::from(start) + i64::from(length) - 1));
-        let ((left, right), (top, bottom)) = (run(region.corner.x, region.width), run(region.corner.y, region.height));
-        Self { columns: left..right + 1, last_row: bottom, next: Plot { column: left, row: top } }
+        let spans = [(region.corner.x, region.width), (region.corner.y, region.height)];
+        let mut runs = Vec::new();
+        for [low, high] in rectangles {
+            let [columns, rows] = [0, 1].map(|axis| {
+                let (start, length) = (i64::from(spans[axis].0), i64::from(spans[axis].1));
+                let (first, last) = (low[axis].max(start), high[axis].min(start + length - 1));
+                if first <= last { plot_at(first)..plot_at(last) + 1 } else { 0..0 }
+            });
+            runs.extend(rows.filter(|_| !columns.is_empty()).map(|row| (row, columns.clone())));
+        }
+        sort_by_rank(&mut runs, |(row, columns)| [(*row).into(), columns.start.into()]);
+        runs.dedup_by(|(row, columns), (last_row, last)| {
+            let joins = row == last_row && columns.start <= last.end;
+            if joins {
+                last.end = last.end.max(columns.end);
+            }
+            joins
+        });
+        let remaining = runs.iter().map(|(_, columns)| columns.len() as u64).sum();
+        Self { runs: runs.into(), next: (0, 0), remaining }
     }
 
     /// Refuses so many that a list of their places could take all the memory there is.
     pub fn check_count(&self) -> Result<(), InputError> {
-        if self.remaining() > MOST_LISTED { Err(InputError::TooManyPlaces) } else { Ok(()) }
+        if self.remaining > MOST_LISTED { Err(InputError::TooManyPlaces) } else { Ok(()) }
     }
 
     /// How many are still to come.
     pub fn remaining(&self) -> u64 {
-        let rows = u64::try_from(self.last_row + 1 - self.next.row).unwrap_or(0);
-        (rows * self.columns.len() as u64).saturating_sub(self.next.column.abs_diff(self.columns.start).into())
+        self.remaining
     }
 }
 
@@ -50,13 +82,28 @@ impl Iterator for Plots {
     type Item = Plot;
 
     fn next(&mut self) -> Option<Plot> {
-        let plot = (self.remaining() > 0).then_some(self.next)?;
-        self.next = if plot.column + 1 < self.columns.end {
-            Plot { column: plot.column + 1, ..plot }
-        } else {
-            Plot { column: self.columns.start, row: plot.row + 1 }
-        };
-        Some(plot)
+        let (run, given) = self.next;
+        let (row, columns) = self.runs.get(run)?;
+        let column = columns.start + given;
+        self.next = if column + 1 < columns.end { (run, given + 1) } else { (run + 1, 0) };
+        self.remaining -= 1;
+        Some(Plot { column, row: *row })
+    }
+}
+
+impl World {
+    /// The plots of a region in which an object can stand: none of the open sea around an island, but for edits there.
+    #[doc(hidden)]
+    pub fn object_plots(&self, region: Region) -> Plots {
+        let lattice = self.object_lattice();
+        let Some(reach) = land_reach(&self.stages.config) else { return Plots::new(&lattice, region) };
+        // Silt can make land anywhere on the node grid.
+        let reach = i64::from(reach.max(-NodeGrid::ISLAND.corner[0] + 2 * CELL));
+        let is_on_island = |corners: &Corners| corners.as_flattened().iter().all(|steps| steps.abs() <= reach);
+        let pieces = Edit::pieces(self.edits());
+        let edited = pieces.iter().map(|piece| [piece.low, piece.high].map(|corner| corner.map(i64::from)));
+        let offshore = edited.filter(|corners| !is_on_island(corners));
+        Plots::meeting(&lattice, region, offshore.chain([[[-reach; 2], [reach; 2]]]))
     }
 }
 

@@ -2,13 +2,18 @@
 
 use isoterra_core::{
     Grid, Layer, Raster, Sample, World,
+    edit::table::EditTable,
+    simd::solver::SimdSolver,
     water::{
         drainage::{
             erosion::{Eroded, Erosion},
             routes::{Relief, Routes},
             shape::Shape,
         },
-        watershed::{executor::Executor, node_grid::NodeGrid},
+        watershed::{
+            executor::{Executor, OnCpu},
+            node_grid::NodeGrid,
+        },
     },
 };
 
@@ -45,6 +50,11 @@ impl Gpu {
 
 impl<P: AsyncFn()> Executor for OnGpu<'_, P> {
     type Error = GpuError;
+
+    async fn apply_edits(&mut self, edits: &EditTable, grid: &NodeGrid, heights: &mut [i32]) {
+        let (config, pause) = (&self.world.stages.config, &self.pause);
+        OnCpu { solver: SimdSolver::default(), config, pause }.apply_edits(edits, grid, heights).await;
+    }
 
     async fn heights(&mut self, grid: &NodeGrid) -> Result<Vec<i32>, GpuError> {
         let grid = Grid::of_nodes(grid);

@@ -49,6 +49,7 @@ pub(crate) fn unseal<'a>(magic: &[u8; 4], bytes: &'a [u8]) -> Result<(WorldFile,
     match reader.text(length as usize)?.parse() {
         Ok(world) => Ok((world, reader)),
         Err(InputError::NewerWorldFile { .. }) => Err(InputError::NewerSave),
+        Err(error @ InputError::Cost(_)) => Err(error),
         Err(_) => Err(InputError::DamagedSave),
     }
 }

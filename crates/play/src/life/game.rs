@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use isoterra_core::{Digest, InputError, Position, World};
+use isoterra_core::{CostError, Digest, InputError, Position, World};
 
 use super::{
     ledger::{EFFORT_TICKS, Ledger, MOST_ACTIONS},
@@ -71,6 +71,9 @@ impl Life {
     pub const MOST_ACTIONS: u32 = MOST_ACTIONS;
     /// [`Life::catch_up`] takes a longer absence than this many days for a clock that is wrong.
     pub const LONGEST_ABSENCE_DAYS: u32 = 90;
+
+    /// [`Life::check`] refuses a life that claims more days than this.
+    pub const LONGEST_CHECK_DAYS: u32 = 1_000;
 
     /// The first generation, bare, with a store of seed and a full budget.
     pub fn new(world: &World, now: i64) -> Result<Self, InputError> {
@@ -155,19 +158,29 @@ impl Life {
     }
 
     /// Rebuilds it from its log alone, and returns [`InputError::EditedSave`] if that gives anything else.
-    /// It takes as long as living through [`Life::tick`] ticks does, so a server compares those with its own clock first.
+    /// It takes as long as living through [`Life::tick`] ticks does, and refuses more than [`Life::LONGEST_CHECK_DAYS`].
     pub async fn check<B: Ticker>(&self, backend: &B) -> Result<(), B::Error> {
-        self.check_in_slices(backend, |_| Ok::<_, B::Error>(())).await
+        self.check_within(backend, Self::LONGEST_CHECK_DAYS).await
     }
 
-    /// [`Life::check`], which tells `progress` of the ticks that are done, and stops if that fails.
+    /// [`Life::check`] with another limit. A server gives the days since it saw this life begin.
+    pub async fn check_within<B: Ticker>(&self, backend: &B, most_days: u32) -> Result<(), B::Error> {
+        self.check_in_slices(backend, most_days, |_| Ok::<_, B::Error>(())).await
+    }
+
+    /// [`Life::check_within`], which tells `progress` of the ticks that are done, and stops if that fails.
     #[doc(hidden)]
     pub async fn check_in_slices<B: Ticker, E: From<B::Error>>(
         &self,
         backend: &B,
+        most_days: u32,
         progress: impl Fn(u32) -> Result<(), E>,
     ) -> Result<(), E> {
         let edited = || E::from(B::Error::from(InputError::EditedSave));
+        let days = self.tick().div_ceil(DAY);
+        if days > most_days {
+            return Err(B::Error::from(CostError::Replay { days, limit: most_days }.into()).into());
+        }
         let mut rebuilt = self.reborn(self.generation, 0).map_err(B::Error::from)?;
         let stops = self.log.iter().map(|deed| (deed.tick, Some(deed))).chain([(self.tick(), None)]);
         for (tick, deed) in stops {

@@ -30,14 +30,14 @@ pub enum Barrier {
 }
 
 impl Barrier {
+    /// Every barrier, at the index of its number.
+    #[doc(hidden)]
+    pub const ALL: [Self; 4] = [Self::Cliff, Self::Water, Self::Object, Self::Edge];
+
     /// Its lower-case name.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Cliff => "cliff",
-            Self::Water => "water",
-            Self::Object => "object",
-            Self::Edge => "edge",
-        }
+        const NAMES: [&str; Barrier::ALL.len()] = ["cliff", "water", "object", "edge"];
+        NAMES[self as usize]
     }
 }
 

@@ -23,7 +23,6 @@ use crate::{
         layer::Layer,
         mesh::Mesh,
         objects::{Object, ObjectRecord},
-        plots::Plots,
         raster::Raster,
         stages::{Spot, Stages, Want},
     },
@@ -220,7 +219,7 @@ impl Cpu {
     /// [`World::objects`] as a list, from this backend's threads. It refuses a region larger than an island of the default extent.
     pub fn objects(&self, world: &World, region: Region) -> Result<Vec<Object>, InputError> {
         let lattice = world.object_lattice();
-        let plots = Plots::new(&lattice, region);
+        let plots = world.object_plots(region);
         plots.check_count()?;
         self.prepare(world);
         let records = self.records(world, &plots.collect::<Vec<_>>(), Some(region));

@@ -9,7 +9,10 @@ use super::{
     solver::FlowSolver,
     stencil::{Cells, Stencil},
 };
-use crate::terrain::{config::TerrainConfig, height::ground, site::ScalarSite};
+use crate::{
+    edit::table::EditTable,
+    terrain::{config::TerrainConfig, height::ground, site::ScalarSite},
+};
 
 /// Works one cell at a time.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +30,11 @@ impl FlowSolver for Reference {
     fn heights(&self, config: &TerrainConfig, columns: &[i32], rows: &[i32], out: &mut [i32]) {
         let points = rows.iter().flat_map(|&y| columns.iter().map(move |&x| ScalarSite { config, x, y }));
         out.iter_mut().zip(points).for_each(|(height, mut point)| *height = ground(config, &mut point).height);
+    }
+
+    fn apply_edits(&self, edits: &EditTable, columns: &[i32], rows: &[i32], heights: &mut [i32]) {
+        let points = rows.iter().flat_map(|&y| columns.iter().map(move |&x| [x, y]));
+        heights.iter_mut().zip(points).for_each(|(height, at)| *height = edits.height(at, *height));
     }
 
     fn drain(&mut self, relief: &Relief<'_>, routes: &mut Routes) {

@@ -4,6 +4,7 @@ use std::convert::Infallible;
 
 use super::node_grid::NodeGrid;
 use crate::{
+    edit::table::EditTable,
     terrain::config::TerrainConfig,
     water::drainage::{
         erosion::{Eroded, Erosion},
@@ -14,6 +15,8 @@ use crate::{
 
 /// The rows of heights that the processor makes between two pauses.
 const ROWS_PER_SLICE: usize = 128;
+/// The same for edits, which are usually far less work.
+const EDITED_ROWS: usize = 272;
 
 /// Every executor gives the same bits.
 #[expect(async_fn_in_trait, reason = "no caller is generic over it, so the futures keep their auto traits")]
@@ -22,6 +25,8 @@ pub trait Executor {
 
     /// The generator's heights at a node grid's nodes.
     async fn heights(&mut self, grid: &NodeGrid) -> Result<Vec<i32>, Self::Error>;
+    /// Reshapes the heights at a node grid's nodes.
+    async fn apply_edits(&mut self, edits: &EditTable, grid: &NodeGrid, heights: &mut [i32]);
     async fn drain(&mut self, relief: &Relief<'_>) -> Result<Routes, Self::Error>;
     async fn erode(&mut self, erosion: &Erosion) -> Result<Eroded, Self::Error>;
     /// Ends a slice of the work, so that a page with one thread can draw.
@@ -47,6 +52,14 @@ impl<M: FlowSolver, P: AsyncFn()> Executor for OnCpu<'_, M, P> {
             self.pause().await;
         }
         Ok(heights)
+    }
+
+    async fn apply_edits(&mut self, edits: &EditTable, grid: &NodeGrid, heights: &mut [i32]) {
+        let (columns, rows) = (grid.lines(0), grid.lines(1));
+        for (rows, slice) in rows.chunks(EDITED_ROWS).zip(heights.chunks_mut(EDITED_ROWS * columns.len())) {
+            self.solver.apply_edits(edits, &columns, rows, slice);
+            self.pause().await;
+        }
     }
 
     async fn drain(&mut self, relief: &Relief<'_>) -> Result<Routes, Infallible> {

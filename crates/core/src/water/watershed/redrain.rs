@@ -23,8 +23,6 @@ use crate::{
 
 /// A river fills a hollow that edits have made, if this many of its cells are as deep as a lake.
 const SMALLEST_POND: usize = 4;
-/// The cells that are edited between two pauses.
-const CELLS_PER_SLICE: usize = 1 << 18;
 
 /// `origin` is the watershed of the same settings without edits.
 pub(crate) async fn redrain<W: Executor>(
@@ -35,10 +33,7 @@ pub(crate) async fn redrain<W: Executor>(
 ) -> Result<Watershed, W::Error> {
     let (grid, eroded) = (&settings.grid, origin.eroded.as_ref().expect("the origin has no edits"));
     let mut edited = eroded.heights.clone();
-    for (first, heights) in (0..).step_by(CELLS_PER_SLICE).zip(edited.chunks_mut(CELLS_PER_SLICE)) {
-        (first..).zip(heights).for_each(|(cell, height)| *height = edits.height(grid.position(cell), *height));
-        executor.pause().await;
-    }
+    executor.apply_edits(edits, grid, &mut edited).await;
     let routes =
         executor.drain(&Relief { shape: grid.shape, heights: &edited, rain: None, salt: settings.salt }).await?;
 
@@ -47,10 +42,12 @@ pub(crate) async fn redrain<W: Executor>(
     land.dug = edited.iter().zip(&eroded.heights).map(|(after, before)| after < before).collect();
     // The origin's own pits are full of silt, so only a new one is deep by this measure.
     let depth = |hollow: &Hollow, cell: usize| {
-        hollow.level - edits.height(grid.position(cell), Node::ground_in(&origin.table, cell).0)
+        let settled = Node::ground_in(&origin.table, cell).0;
+        let is_unsilted = settled == eroded.heights[cell];
+        hollow.level - if is_unsilted { edited[cell] } else { edits.height(grid.position(cell), settled) }
     };
     let standing = |hollow: &Hollow| {
-        if hollow.cells.iter().filter(|cell| depth(hollow, **cell) >= SHALLOWEST).count() < SMALLEST_POND {
+        if hollow.cells.iter().filter(|cell| depth(hollow, **cell) >= SHALLOWEST).nth(SMALLEST_POND - 1).is_none() {
             Standing::Natural
         } else if hollow.cells.iter().any(|cell| routes.flow[*cell] >= source_flow(settings.rivers)) {
             Standing::Fed

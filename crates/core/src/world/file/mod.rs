@@ -50,6 +50,15 @@ impl WorldFile {
         }
     }
 
+    /// Reads a file that this program has written itself, whatever the [`cost_limit`](crate::cost_limit) is.
+    #[doc(hidden)]
+    pub fn read_at_any_cost(text: &str) -> Result<Self, InputError> {
+        if text.len() > Self::MAX_BYTES {
+            return Err(InputError::WorldFileTooLarge);
+        }
+        read::file(text).map(Self)
+    }
+
     /// The world that it defines.
     pub fn definition(&self) -> &Definition {
         &self.0
@@ -101,10 +110,7 @@ impl FromStr for WorldFile {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        if text.len() > Self::MAX_BYTES {
-            return Err(InputError::WorldFileTooLarge);
-        }
-        read::file(text).map(Self)
+        Self::read_at_any_cost(text)?.0.within_cost_limit().map(Self)
     }
 }
 

@@ -1,0 +1,110 @@
+//! What a definition costs to work out, and the limit past which one is refused.
+//!
+//! Work is counted in visits, where a visit is one piece of an edit at one node of the 16 m grid. A cost of 1
+//! is as many visits as an island has nodes, so a cost is about how many edits deep an average place lies.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use super::{definition::Definition, edit::Edit, units::Position};
+use crate::{
+    edit::{piece::Piece, table::EditTable},
+    input::error::{CostError, InputError},
+    water::sampling::hydrology::CELL,
+};
+
+/// The value of [`cost_limit`] until it is set.
+pub const DEFAULT_COST_LIMIT: u32 = 500;
+
+const NODES_A_SIDE: u64 = Position::ISLAND_STEPS as u64 / CELL as u64;
+const VISITS_PER_UNIT: u64 = NODES_A_SIDE * NODES_A_SIDE;
+/// A path's point that meets the ground is worked out alone, where nodes are worked out many at a time. These
+/// are the visits that take as long as passing over a piece there, and as applying one.
+const VISITS_TO_PASS: u64 = 2;
+const VISITS_TO_APPLY: u64 = 32;
+
+static LIMIT: AtomicU32 = AtomicU32::new(DEFAULT_COST_LIMIT);
+
+/// The greatest [`Definition::cost`] that this process takes on. A dearer file, save or list of edits is refused
+/// before any terrain is made.
+pub fn cost_limit() -> u32 {
+    LIMIT.load(Ordering::Relaxed)
+}
+
+/// Sets [`cost_limit`] for the whole process. Raise it for files that you trust, and lower it on a busy server.
+pub fn set_cost_limit(limit: u32) {
+    LIMIT.store(limit, Ordering::Relaxed);
+}
+
+/// The nodes in a piece's rectangle, as if that lay on the island.
+fn nodes_under(piece: &Piece) -> u64 {
+    let nodes = |axis: usize| u64::from(piece.high[axis].abs_diff(piece.low[axis])) / CELL as u64 + 1;
+    nodes(0).min(NODES_A_SIDE) * nodes(1).min(NODES_A_SIDE)
+}
+
+/// The parts of the work that some edits take.
+struct Work {
+    pieces: Vec<Piece>,
+    /// The visits that shape the ground.
+    shaping: u64,
+    /// Each point of a path that takes its height from the ground, after the number of the path's first piece.
+    points: Vec<(usize, Position)>,
+}
+
+impl Work {
+    fn of(edits: &[Edit]) -> Self {
+        let (pieces, mut points) = (Edit::pieces(edits), Vec::new());
+        for (first, waypoints, _) in Edit::paths(edits) {
+            points.extend(waypoints.iter().filter(|point| point.height.is_none()).map(|point| (first, point.at)));
+        }
+        Self { shaping: pieces.iter().map(nodes_under).sum(), pieces, points }
+    }
+
+    /// What the visits would be if every earlier piece decided every point.
+    fn most_visits(&self) -> u64 {
+        let pairs: u64 = self.points.iter().map(|(earlier, _)| *earlier as u64).sum();
+        self.shaping + pairs * (VISITS_TO_PASS + VISITS_TO_APPLY)
+    }
+
+    /// Counts the visits, but stops once they are more than `enough`.
+    fn visits(&self, enough: u64) -> u64 {
+        let mut visits = self.shaping;
+        if visits > enough || self.points.is_empty() {
+            return visits;
+        }
+        let table = EditTable::new(&self.pieces);
+        for (end, at) in &self.points {
+            let (deciding, looked_at) = table.deciding_before(*end, [at.x, at.y]);
+            visits += looked_at as u64 * VISITS_TO_PASS + deciding.len() as u64 * VISITS_TO_APPLY;
+            if visits > enough {
+                break;
+            }
+        }
+        visits
+    }
+}
+
+fn in_units(visits: u64) -> u32 {
+    visits.div_ceil(VISITS_PER_UNIT) as u32
+}
+
+impl Definition {
+    /// How much work its edits take, which is about how many of them lie over an average place of the island.
+    /// It is 0 without edits. No terrain is made to find it.
+    pub fn cost(&self) -> u32 {
+        in_units(Work::of(&self.edits).visits(u64::MAX))
+    }
+
+    /// Passes it on, unless it costs more than [`cost_limit`].
+    #[doc(hidden)]
+    pub fn within_cost_limit(self) -> Result<Self, InputError> {
+        let (work, limit) = (Work::of(&self.edits), cost_limit());
+        let allowed = u64::from(limit) * VISITS_PER_UNIT;
+        if work.most_visits() <= allowed {
+            return Ok(self);
+        }
+        match work.visits(allowed) {
+            visits if visits <= allowed => Ok(self),
+            visits => Err(CostError::Edits { at_least: in_units(visits), limit }.into()),
+        }
+    }
+}

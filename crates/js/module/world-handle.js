@@ -1,0 +1,84 @@
+// A world in wasm's memory, which is let go when many newer ones have come, and made again if it is wanted.
+//
+// Nothing is collected while a loop runs, and a world with rivers holds 16 MiB or more. So a loop that made
+// worlds, or added edits one at a time, would otherwise use up all the memory that wasm can have.
+
+import { wasm } from "./loader.js";
+
+/** @typedef {import("./raw.js").RawWorld} RawWorld */
+/** @typedef {{ earlier: Additions | undefined, json: string }} Additions Lists of edits, the latest first. */
+
+/** How many large worlds are kept without having shown that they are needed. */
+const POOL_SIZE = 8;
+
+/** @type {Set<WorldHandle>} */
+const pool = new Set();
+let clock = 0;
+
+export class WorldHandle {
+  /** @type {RawWorld | undefined} */
+  #raw;
+  #isFreed = false;
+  #lastUse = clock;
+  /** @type {WorldHandle | string} The world that the additions were made to, or else its own world file. */
+  #source;
+  #additions;
+
+  /**
+   * @param {RawWorld} raw
+   * @param {WorldHandle} [root]
+   * @param {Additions} [additions]
+   */
+  constructor(raw, root, additions) {
+    this.#raw = raw;
+    this.#source = root ?? raw.to_file();
+    this.#additions = additions;
+    if (!raw.is_large()) return;
+    if (pool.size >= POOL_SIZE) [...pool].reduce((a, b) => (b.#lastUse < a.#lastUse ? b : a)).#release();
+    this.#lastUse = ++clock;
+    pool.add(this);
+  }
+
+  /** @returns {RawWorld} One that had to be made again stays out of the pool, so none is made more than twice. */
+  get raw() {
+    if (this.#isFreed) throw new Error("this world has been freed");
+    this.#lastUse = ++clock;
+    return (this.#raw ??= this.#make());
+  }
+
+  /**
+   * @param {string} json
+   * @returns {WorldHandle}
+   */
+  withEdits(json) {
+    const root = typeof this.#source === "string" ? this : this.#source;
+    return new WorldHandle(this.raw.with_edits(json), root, { earlier: this.#additions, json });
+  }
+
+  free() {
+    this.#release();
+    this.#isFreed = true;
+  }
+
+  #release() {
+    pool.delete(this);
+    this.#raw?.free();
+    this.#raw = undefined;
+  }
+
+  /** @returns {RawWorld} */
+  #make() {
+    const root = this.#source;
+    if (typeof root === "string") return wasm().RawWorld.from_file(root);
+    const lists = [];
+    for (let link = this.#additions; link; link = link.earlier) lists.push(JSON.parse(link.json));
+    const json = JSON.stringify(lists.reverse().flat());
+    if (!root.#isFreed) return root.raw.with_edits(json);
+    const start = root.#make();
+    try {
+      return start.with_edits(json);
+    } finally {
+      start.free();
+    }
+  }
+}
