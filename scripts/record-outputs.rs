@@ -15,7 +15,7 @@ fn main() {
 
     let row = |file: &str| {
         let world: serde_json::Value = serde_json::from_str(file).unwrap();
-        let of_a_backend = outputs::of_a_backend(&Backend::Reference, file, usize::MAX);
+        let of_a_backend = outputs::of_a_backend(&Backend::Reference, file);
         json!({ "world": world, "of_a_backend": of_a_backend, "of_a_world": outputs::of_a_world(file) }).to_string()
     };
     // One row to a line keeps the file short and its differences readable.

@@ -138,6 +138,11 @@ fn each_inexact_construct_is_caught() {
         ("var<workgroup> bad: u32;", "workgroup memory"),
         ("fn bad() { atomicExchange(&counter, 1u); }", "atomic that depends on the order"),
         ("fn bad() -> u32 { return atomicAdd(&counter, 1u); }", "atomic that depends on the order"),
+        (
+            "@compute @workgroup_size(1) fn first() { atomicAdd(&counter, 1u); }
+             @compute @workgroup_size(1) fn second() { atomicMax(&counter, atomicAdd(&counter, 1u)); }",
+            "atomic that depends on the order",
+        ),
     ] {
         let counter = "@group(0) @binding(1) var<storage, read_write> counter: atomic<u32>;";
         let found = inexact(&[counter, body].concat());

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use isoterra_core::input::{names::by_name, shard::Shard};
 use isoterra_formats::{
-    ObjectFormat,
+    ObjectFormat, check_object_regions,
     choices::{Choices, WEIGHTS, WhichObjects},
     engine::Engine,
     framing::{self, Density},
-    pending::{Pending, check_paths},
+    pending::{Pending, Staged, check_paths},
     plan::{Content, ExportPlan},
     range::HeightRange,
     tiling::Edges,
@@ -27,7 +27,7 @@ const EXAMPLES: &str = "\
 Examples:
   isoterra export -o island.png --size 2049                  16-bit heights
   isoterra export -o map.png --layer map --preset alpine     The shaded map
-  isoterra export -o rivers.geojson --preset wild            Rivers and lakes
+  isoterra export -o rivers.geojson --preset wild            Rivers and lakes, in metres and not degrees
   isoterra export -o wood.csv --region 0,-4000,500,500       Trees, shrubs and boulders
   isoterra export -o bay.tif --region -1300,3300,1000,1000 --spacing 0.5
   isoterra export -o island.glb --extent 2048 --size 513     A scene for Blender
@@ -102,6 +102,9 @@ pub(super) struct Arguments {
     /// Write only the K-th of N shares of the tiles, counted from 1
     #[arg(long, value_name = "K/N", requires = "tiles")]
     shard: Option<Shard>,
+    /// Replace files beside the output, such as NAME_water.png, even if no earlier export wrote them
+    #[arg(long)]
+    overwrite: bool,
     #[command(flatten)]
     world: WorldFlags,
 }
@@ -219,6 +222,7 @@ fn export_objects(arguments: &Arguments, world: &World, format: ObjectFormat) ->
     arguments.refuse_grid_flags("the objects layer is points")?;
     let (output, region) = (&arguments.output, arguments.region(world)?.unwrap_or(Region::ISLAND));
     check_paths([output.clone()])?;
+    check_object_regions(world, [region])?;
     note_rescaled_objects(world);
     let samples = cost_of_objects(world, region);
     let backend = arguments.world.backend.open(world, samples)?;
@@ -235,7 +239,11 @@ fn export_grid(arguments: &Arguments, world: &World, layer: Layer, weight: Optio
     let (grid, reframed) = arguments.grid(world, &choices)?;
     let plan = ExportPlan::new(world, grid, &arguments.output, choices)?;
     let tiles = plan.tiles_of(arguments.shard);
-    check_paths(plan.paths(&tiles)?)?;
+    let mut delivery = plan.delivery(&tiles)?;
+    if arguments.overwrite {
+        delivery.overwrite();
+    }
+    delivery.check()?;
     let (across, down) = grid.spacing();
     if (across / down - 1.0).abs() > 0.01 {
         let [across, down] = [across, down].map(|steps| steps * world.metres_per_step());
@@ -256,31 +264,48 @@ fn export_grid(arguments: &Arguments, world: &World, layer: Layer, weight: Optio
         samples += cost_of_objects(world, grid.region());
     }
     let backend = arguments.world.backend.open(world, samples)?;
-    let clipped = write_tiles(&plan, &tiles, &backend)?;
+    let Written { files, paths, clipped } = write_tiles(&plan, &tiles, &backend)?;
+    let replaced = delivery.commit(files)?;
+    // The files matter more than whether anyone still reads their names.
+    _ = paths.iter().try_for_each(|path| print(path.display()));
     warn_of_fallback(&backend);
     let clipped =
         (clipped > 0).then(|| format!("{clipped} heights lie outside --height-range, and were cut off at its ends"));
-    reframed.into_iter().chain(plan.notes()).chain(clipped).for_each(|note| say(format_args!("note: {note}")));
+    reframed
+        .into_iter()
+        .chain(plan.notes())
+        .chain(clipped)
+        .chain(replaced)
+        .for_each(|note| say(format_args!("note: {note}")));
     plan.instructions()?.map_or(Ok(()), print)
 }
 
-/// Returns how many heights lay outside their file's range.
-fn write_tiles(plan: &ExportPlan, tiles: &[u32], backend: &Backend) -> Result<u64, Failure> {
+/// An export's files, which are whole and have not yet taken their places.
+#[derive(Default)]
+struct Written {
+    files: Vec<Staged>,
+    paths: Vec<PathBuf>,
+    /// How many heights lay outside their file's range.
+    clipped: u64,
+}
+
+fn write_tiles(plan: &ExportPlan, tiles: &[u32], backend: &Backend) -> Result<Written, Failure> {
     // Progress counts each tile as this many parts.
     const PARTS: u64 = 1 << 16;
-    let (progress, mut clipped) = (Progress::new("Exporting".into(), tiles.len() as u64 * PARTS), 0);
+    let (progress, mut written) = (Progress::new("Exporting".into(), tiles.len() as u64 * PARTS), Written::default());
     for (tiles_done, &tile) in (0..).zip(tiles) {
-        let files = plan.files(tile)?;
+        let mut files = plan.files(tile)?;
+        if tiles_done == 0 {
+            files.extend(plan.common_files()?);
+        }
         let is_long = |content: &Content| matches!(content, Content::Generated(_) | Content::Objects(..));
         let long_files = files.iter().filter(|file| is_long(&file.1)).count() as f64;
-        // A tile's files are all written before any takes its place.
-        let mut written = Vec::new();
         for (files_done, (path, content)) in (0u8..).zip(&files) {
             let report = |share: f64| {
                 progress.set(tiles_done * PARTS + ((f64::from(files_done) + share) / long_files * PARTS as f64) as u64)
             };
             let file = Pending::create(path)?;
-            written.push(match content {
+            let staged = match content {
                 Content::Bytes(bytes) => file.fill_with(bytes)?,
                 Content::Rivers(level) => file.fill(|out| level.write_rivers(out))?,
                 Content::Objects(level, region) => {
@@ -288,13 +313,12 @@ fn write_tiles(plan: &ExportPlan, tiles: &[u32], backend: &Backend) -> Result<u6
                 }
                 Content::Generated(export) => file.fill(|out| {
                     let report_rows = |rows: u32| report(f64::from(rows) / f64::from(export.grid.height()));
-                    export.write_and_count(backend, out, report_rows).map(|count| clipped += count)
+                    export.write_and_count(backend, out, report_rows).map(|count| written.clipped += count)
                 })?,
-            });
+            };
+            written.files.push(staged);
+            written.paths.push(path.clone());
         }
-        Pending::commit_all(written)?;
-        // The files matter more than whether anyone still reads their names.
-        _ = progress.aside(|| files.iter().try_for_each(|(path, _)| print(path.display())));
     }
-    Ok(clipped)
+    Ok(written)
 }

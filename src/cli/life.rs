@@ -118,7 +118,9 @@ pub(super) fn open(file: &Path) -> Result<Held, Failure> {
 pub(super) fn world_of(file: &Path) -> Result<Definition, Failure> {
     let world =
         block_on(Store(file.into()).read()).and_then(|bytes| Ok(Life::world_of(&bytes.ok_or(SaveError::Missing)?)?));
-    world.map(Definition::from).map_err(|error| Failure::of_save(file, error))
+    world
+        .and_then(|world| Ok(Definition::from(world).within_cost_limit()?))
+        .map_err(|error| Failure::of_save(file, error))
 }
 
 /// Asks what to do about a long absence, if there is somebody to ask.

@@ -101,7 +101,21 @@ fn run() -> Result<(), Failure> {
     }
 }
 
-/// Runs the program.
+/// Mesa looks for a Wayland session even when no window is wanted, and libwayland prints an error if this
+/// variable is not set, as on a server. With a path that leads nowhere it finds none, and says nothing.
+fn quieten_wayland() {
+    const VARIABLE: &str = "XDG_RUNTIME_DIR";
+    if cfg!(target_os = "linux") && std::env::var_os(VARIABLE).is_none_or(|path| path.is_empty()) {
+        // SAFETY: the program has no other thread yet.
+        #[expect(unsafe_code, reason = "a driver takes its settings only from the environment")]
+        unsafe {
+            std::env::set_var(VARIABLE, "/dev/null");
+        }
+    }
+}
+
+/// Runs the program. Call it before any thread is started.
 pub fn main() -> ExitCode {
+    quieten_wayland();
     run().map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -45,7 +45,7 @@ pub(super) struct Arguments {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Pixels, up to 8192 a side
-    #[arg(long, value_name = "WxH", default_value = "1920x1080")]
+    #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = picture_size)]
     size: Size,
     /// The place to look at, in metres east and south of the centre
     #[arg(long, value_name = "X,Y", default_value = "0,0", allow_hyphen_values = true, value_parser = list::<2>(metres))]
@@ -139,20 +139,22 @@ impl Arguments {
     }
 }
 
-/// Refuses a picture that no texture can hold.
-pub(super) fn picture_size(Size(width, height): Size) -> Result<[u32; 2], Failure> {
-    if width.max(height) > Offscreen::MAX_SIDE {
-        Err(Failure::bad("a picture has at most 8,192 pixels a side"))
-    } else {
-        Ok([width, height])
-    }
+pub(super) const PICTURE_SIZES: &str = "a picture has 2 to 8,192 pixels a side: give N or WxH, such as 1920x1080";
+
+/// Whether a texture can hold it.
+pub(super) fn fits_a_picture(Size(width, height): &Size) -> bool {
+    *width.max(height) <= Offscreen::MAX_SIDE
+}
+
+fn picture_size(text: &str) -> Result<Size, &'static str> {
+    text.parse().ok().filter(fits_a_picture).ok_or(PICTURE_SIZES)
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     if !arguments.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
         return Err(Failure::bad("render writes a PNG: end the name in .png"));
     }
-    let [width, height] = picture_size(arguments.size)?;
+    let Size(width, height) = arguments.size;
     let held = arguments.life.as_deref().map(life::open).transpose()?;
     let living = held.as_ref().map(|held| Living::from(&held.life));
     let world = living.map_or_else(|| arguments.world.world(), |living| Ok(living.ecosystem.world().clone()))?;

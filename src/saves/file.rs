@@ -6,7 +6,7 @@ use std::{
     path::PathBuf,
 };
 
-use isoterra_formats::pending::{FileError, Pending};
+use isoterra_formats::pending::{FileError, Pending, take_turn};
 use isoterra_play::ecosystem::stored::MOST_BYTES;
 
 use super::SaveError;
@@ -34,7 +34,7 @@ impl Store {
     pub async fn replace(&self, expected: Option<&[u8]>, bytes: &[u8]) -> Result<bool, SaveError> {
         let failed = |error: FileError| SaveError::Storage(error.to_string());
         let pending = Pending::create(&self.0).and_then(|file| file.fill_with(bytes)).map_err(failed)?;
-        let _turn = pending.take_turn().map_err(failed)?;
+        let _turn = take_turn(pending.path()).map_err(failed)?;
         if self.read_now()?.as_deref() != expected {
             return Ok(false);
         }

@@ -29,7 +29,7 @@ impl Deref for GuardedSurface {
 
 impl Drop for GuardedSurface {
     fn drop(&mut self) {
-        _ = catch_loss(|| drop(self.0.take()));
+        _ = catch_loss("still in use by a SurfaceTexture", || drop(self.0.take()));
     }
 }
 

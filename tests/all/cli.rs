@@ -17,6 +17,8 @@ crate::tests![
     an_opengl_that_is_too_old_is_no_adapter: [Need::Lavapipe, Need::Api(isoterra::wgpu::Backend::Gl)],
     bench_checks_one_digest_on_every_backend: GPU,
     with_no_display_the_bare_command_writes_the_map: [Need::Linux],
+    with_no_session_a_driver_prints_nothing: [Need::Lavapipe],
+    a_pictures_limit_is_the_one_that_is_named,
     bench_times_rays_and_watches_a_walks_memory,
     help_has_examples_and_completions_have_flags,
 ];
@@ -181,6 +183,19 @@ fn bench_times_rays_and_watches_a_walks_memory() {
     let last = &result["long_walk"][9];
     assert!(last["km"].as_f64() >= Some(2.0) && last["resident_bytes"].as_u64() > last["cache_bytes"].as_u64());
     assert!(refusal(&mut folder.command("bench --workload rays --backend gpu"), 2).contains("only on the CPU"));
+}
+
+fn with_no_session_a_driver_prints_nothing() {
+    let folder = Folder::new();
+    let mut command = folder.command("export -o a.r16 --size 9 --backend gpu");
+    let output = command.env_remove("DISPLAY").env_remove("XDG_RUNTIME_DIR").output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+fn a_pictures_limit_is_the_one_that_is_named() {
+    for size in ["99999x1", "999999x100", "9000"] {
+        assert!(refusal(&mut Folder::new().command(&format!("render -o a.png --size {size}")), 2).contains("8,192"));
+    }
 }
 
 fn with_no_display_the_bare_command_writes_the_map() {

@@ -9,6 +9,7 @@ crate::tests![
     unreal_gets_tiles_apart_for_one_landscape,
     a_round_spacing_is_kept_at_the_cost_of_a_little_sea,
     terrain3d_is_told_of_its_limits,
+    the_steps_reach_a_shipped_game,
     a_size_that_would_be_cropped_names_the_nearest_good_ones,
 ];
 
@@ -64,17 +65,29 @@ fn terrain3d_gets_regions_that_lie_edge_to_edge() {
 
 fn unreal_gets_tiles_apart_for_one_landscape() {
     let folder = Folder::new();
-    folder.run("export -o whole.r16 --size 254");
-    let said = folder.run("export -o land.r16 --for unreal --size 254 --tiles 2 --edges Apart --objects none");
+    folder.run("export -o whole.r16 --size 190");
+    let said = folder.run("export -o land.r16 --for unreal --size 190 --tiles 2 --edges Apart --objects none");
     assert!(
         folder
             .read_u16("whole.r16")
-            .chunks(254)
-            .skip(127)
-            .flat_map(|row| &row[127..])
+            .chunks(190)
+            .skip(95)
+            .flat_map(|row| &row[95..])
             .eq(&folder.read_u16("land_x1_y1.r16"))
     );
-    assert!(said.contains("Resolution: 254 x 254") && said.contains("say yes"), "{said}");
+    assert!(said.contains("Resolution: 190 x 190") && said.contains("say yes"), "{said}");
+    assert!(said.contains("Section Size: 63x63") && said.contains("Number of Components: 3 x 3"), "{said}");
+    for tiles in 2..=5 {
+        folder.run(&format!(
+            "export -o d --for unreal --tiles {tiles} --edges apart --objects none --shard 2/{}",
+            tiles * tiles
+        ));
+        let side = folder.read_json("d_x1_y0.png.json")["tile"]["whole_size"][0].as_u64().unwrap();
+        assert!(side % tiles == 0 && [63, 127, 255].iter().any(|quads| side % quads == 1), "{side}");
+    }
+    assert!(
+        folder.run("export -o map_v2 --for unreal --size 127 --objects none").contains("Say no to importing a tiled")
+    );
     let said = folder.run("export -o land.r16 --for unreal --size 253 --tiles 2 --objects none");
     assert!(said.contains("Resolution: 127 x 127") && said.contains("--edges apart"), "{said}");
 }
@@ -95,6 +108,18 @@ fn a_round_spacing_is_kept_at_the_cost_of_a_little_sea() {
             metadata["size"][0] == side && is_near("spacing_m", 4.0) && is_near("region_m", corner),
             "{flags}: {metadata}"
         );
+    }
+}
+
+fn the_steps_reach_a_shipped_game() {
+    for (engine, side, steps) in [
+        ("unity", 33, ["15 of the 16 bits", "Terrain Tools", "TextAssets"]),
+        ("godot", 33, ["as a .res", "Keep File", "*.csv"]),
+        ("terrain3d", 256, ["Save To Disk", "Keep File", "*.csv"]),
+        ("unreal", 127, ["Non-Asset Directories", "Layers", "Location Z"]),
+    ] {
+        let said = Folder::new().run(&format!("export -o a --for {engine} --size {side} --region 0,0,64,64"));
+        assert!(steps.iter().all(|step| said.contains(step)), "{said}");
     }
 }
 
@@ -128,7 +153,8 @@ fn a_size_that_would_be_cropped_names_the_nearest_good_ones() {
         ("-o a.png --for godot", ".exr"),
         ("-o a --for unity --tiles 2 --edges apart", "--edges shared"),
         ("-o a --for terrain3d --tiles 2 --edges shared", "--edges apart"),
-        ("-o a --for unreal --size 2017 --tiles 2 --edges apart", "1010 or 2018"),
+        ("-o a --for unreal --size 2018 --tiles 2 --edges apart", "1954 or 2080"),
+        ("-o map_v2 --for unreal --tiles 2 --edges apart", "\"v2\" in that name"),
         ("-o a --for terrain3d --height-range 0,100", ".r16"),
         ("-o a.png --height-range 100,0", "lowest"),
         ("-o a.tif --layer rock", ".png"),

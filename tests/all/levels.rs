@@ -2,10 +2,13 @@
 
 use isoterra::{Cpu, Grid, Layer, Point, Preset, Seed, World};
 
-use crate::support::{Folder, Need::Program, Picture, succeed};
+use serde_json::Value;
+
+use crate::support::{Folder, Need::Program, Picture, flag, succeed};
 
 crate::tests![
     objects_rivers_and_water_are_in_each_engines_axes: [Program("exrmaketiled")],
+    objects_and_rivers_lie_on_the_exported_triangles: [Program("exrmaketiled")],
     tiles_that_lie_apart_lose_no_object,
     the_control_map_holds_the_two_heaviest_weights: [Program("exrmaketiled")],
     paint_is_blended_and_comes_as_single_weights,
@@ -50,8 +53,10 @@ fn objects_rivers_and_water_are_in_each_engines_axes() {
         let rows = rows_of(&folder, "a_objects.csv");
         assert!(rows.len() == objects.len() && rows.len() > 100);
         for (row, object) in rows.iter().zip(&objects) {
-            let [x, y, z] = world.point_metres(Point { position: object.position, height: object.height });
+            let (x, y) = world.position_metres(object.position);
             let number = |index: usize| row[index].parse::<f64>().unwrap();
+            // Another test checks the height.
+            let z = number(if engine == "unreal" { 5 } else { 4 }) / unit;
             assert_eq!(
                 (row[0].parse(), [3, 4, 5].map(number)),
                 (Ok(object.id), axes(x - west, y - north, z)),
@@ -63,9 +68,13 @@ fn objects_rivers_and_water_are_in_each_engines_axes() {
         let rivers = folder.read_json("a_rivers.json");
         let mut points =
             rivers["rivers"].as_array().unwrap().iter().flat_map(|river| river["points"].as_array().unwrap());
-        let expected = axes(x - west, y - north, level);
-        let found = points.find(|point| ["x", "y", "z"].map(|axis| point[axis].as_f64().unwrap()) == expected);
-        assert_eq!(found.unwrap()["width"], f64::from(middle.width) / 128.0 * unit);
+        let up = if engine == "unreal" { "z" } else { "y" };
+        let is_middle = |point: &&Value| {
+            let place = ["x", "y", "z"].map(|axis| if axis == up { 0.0 } else { point[axis].as_f64().unwrap() });
+            place == axes(x - west, y - north, 0.0)
+        };
+        let found = points.find(is_middle).unwrap();
+        assert_eq!([&found["width"], &found["level"]], [f64::from(middle.width) / 128.0 * unit, level * unit]);
         match engine {
             "unity" => assert!(water(side).chunks(129).rev().flatten().eq(&folder.read_u16("a_water.raw"))),
             "unreal" => assert!(water(side) == Picture::decode(&folder.read("a_water.png")).grey16()),
@@ -75,6 +84,83 @@ fn objects_rivers_and_water_are_in_each_engines_axes() {
                 folder.run("info --world a.exr.json");
             }
         }
+    }
+}
+
+/// A level's ground as its engine reads it, in that engine's own axes.
+struct Imported {
+    /// Metres, in the file's order.
+    heights: Vec<f64>,
+    side: usize,
+    spacing: f64,
+    /// Whether a cell's diagonal starts at its first vertex.
+    splits_from_the_first: bool,
+}
+
+impl Imported {
+    fn read(folder: &Folder, engine: &str) -> Self {
+        let name =
+            [("unity", "a.raw"), ("unreal", "a.png")].iter().find(|row| row.0 == engine).map_or("a.exr", |row| row.1);
+        let metadata = folder.read_json(&format!("{name}.json"));
+        let number = |value: &Value| value.as_f64().unwrap();
+        let metres =
+            |value: u16| (f64::from(value) - number(&metadata["sea_level_u16"])) * number(&metadata["metres_per_u16"]);
+        let heights = match engine {
+            // Unity drops the lowest bit.
+            "unity" => folder.read_u16(name).into_iter().map(|value| metres(value & !1)).collect(),
+            "unreal" => Picture::decode(&folder.read(name)).grey16().into_iter().map(metres).collect(),
+            _ => exr_bits(folder, name).into_iter().map(|bits| f32::from_bits(bits).into()).collect(),
+        };
+        let (side, spacing) = (number(&metadata["size"][0]) as usize, number(&metadata["spacing_m"][0]));
+        Self { heights, side, spacing, splits_from_the_first: engine != "godot" }
+    }
+
+    fn height(&self, across: f64, along: f64) -> f64 {
+        let (column, row) = ((across / self.spacing).floor(), (along / self.spacing).floor());
+        let [column, row] = [column, row].map(|index| index.min(self.side as f64 - 2.0));
+        let (u, v) = (across / self.spacing - column, along / self.spacing - row);
+        let at = |right: usize, next: usize| self.heights[(row as usize + next) * self.side + column as usize + right];
+        match (self.splits_from_the_first, u >= v, u + v <= 1.0) {
+            (true, true, _) => at(0, 0) + u * (at(1, 0) - at(0, 0)) + v * (at(1, 1) - at(1, 0)),
+            (true, false, _) => at(0, 0) + v * (at(0, 1) - at(0, 0)) + u * (at(1, 1) - at(0, 1)),
+            (false, _, true) => at(0, 0) + u * (at(1, 0) - at(0, 0)) + v * (at(0, 1) - at(0, 0)),
+            (false, _, false) => at(1, 1) + (1.0 - u) * (at(0, 1) - at(1, 1)) + (1.0 - v) * (at(1, 0) - at(1, 1)),
+        }
+    }
+}
+
+/// A full run takes each engine's default level. Otherwise it is a part with about the same spacing.
+fn objects_and_rivers_lie_on_the_exported_triangles() {
+    for (engine, part) in [
+        ("unity", "--size 129 --region 500,-5000,2048,2048"),
+        ("unreal", "--size 127 --region 500,-5000,2048,2048 --height-range 0,300"),
+        ("godot", "--size 129 --region 500,-5000,2048,2048"),
+        ("terrain3d", "--size 256 --region 500,-5000,2048,2048"),
+    ] {
+        let (folder, frame) = (Folder::new(), if flag("ISOTERRA_FULL") { "" } else { part });
+        folder.run(&format!("export -o a --for {engine} --preset wild --backend cpu {frame}"));
+        let ground = Imported::read(&folder, engine);
+        let clearance = |[x, y, z]: [f64; 3]| match engine {
+            "unreal" => z / 100.0 - ground.height(x / 100.0, y / 100.0),
+            _ => y - ground.height(x, z),
+        };
+        let feet =
+            rows_of(&folder, "a_objects.csv").into_iter().map(|row| [3, 4, 5].map(|index| row[index].parse().unwrap()));
+        let misses: Vec<f64> = feet.map(|foot| clearance(foot).abs()).collect();
+        let waters = folder.read_json("a_rivers.json");
+        let points = waters["rivers"].as_array().unwrap().iter().flat_map(|river| river["points"].as_array().unwrap());
+        let depths: Vec<f64> =
+            points.map(|point| clearance(["x", "y", "z"].map(|axis| point[axis].as_f64().unwrap()))).collect();
+        let (worst, least) = (misses.iter().fold(0.0, |a, b| b.max(a)), depths.iter().fold(f64::MAX, |a, b| b.min(a)));
+        println!(
+            "{engine}: {} objects within {worst:.3} m, {} river points {least:.3} m clear",
+            misses.len(),
+            depths.len()
+        );
+        assert!(
+            misses.len() > 1000 && worst <= 0.15 && depths.len() > 100 && least > 0.0,
+            "{engine}: {worst}, {least}"
+        );
     }
 }
 

@@ -10,6 +10,7 @@ use serde_json::Value;
 use crate::support::{GPU, cpu_backends, gpu_backends, gpus_for_long_work, sweep, wild};
 
 crate::tests![
+    advised_plantings_spread_and_advice_agrees_with_the_warning,
     the_pinned_life_is_the_same_in_a_jump_in_single_ticks_and_in_parts,
     #[slow]
     the_pinned_life_is_the_same_on_every_adapter: GPU,
@@ -291,4 +292,30 @@ fn an_edit_is_caught_by_the_checksum_or_by_the_log() {
             "{place}"
         );
     }
+}
+
+fn advised_plantings_spread_and_advice_agrees_with_the_warning() {
+    let (backend, mut droughts) = (Backend::Cpu(Cpu::new()), 0);
+    for (seed, preset) in (1234..)
+        .zip([Preset::Island, Preset::Archipelago, Preset::Alpine].into_iter().cycle())
+        .take(sweep(2, 30) as usize)
+    {
+        let mut life = Life::new(&World::new(Seed(seed), preset), 0).unwrap();
+        for _ in 0..4 {
+            let (care, at) = life.advice().unwrap();
+            life.act(care, at).unwrap();
+        }
+        let cover = |life: &Life| life.ecosystem().census().with(Vegetation::Grass);
+        let planted = cover(&life);
+        for _ in 0..48 {
+            block_on(life.live(&backend, 60)).unwrap();
+            if isoterra_play::life::words::trouble(&life).is_some_and(|warning| warning.contains("water them")) {
+                assert_eq!(life.advice().unwrap().0, Care::Water);
+                droughts += 1;
+            }
+        }
+        // A hot archipelago needs watering in its first summer, wherever it is planted.
+        assert!(cover(&life) > planted || preset == Preset::Archipelago, "{seed}, {preset:?}");
+    }
+    assert!(droughts > 0);
 }

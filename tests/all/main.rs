@@ -8,6 +8,7 @@ mod bindings;
 mod buffers;
 mod changes;
 mod cli;
+mod costs;
 mod cover;
 mod desktop;
 mod drainage;
@@ -21,6 +22,7 @@ mod ground;
 mod identity;
 mod inputs;
 mod joins;
+mod lakes;
 mod landscape;
 mod levels;
 mod life;
@@ -44,6 +46,7 @@ mod scripts;
 mod search;
 mod seeds;
 mod self_check;
+mod sets;
 mod shader;
 mod shared_wgsl;
 mod support;
@@ -103,6 +106,7 @@ fn main() -> std::process::ExitCode {
         joins::tests,
         drainage::tests,
         rivers::tests,
+        lakes::tests,
         river_files::tests,
         cover::tests,
         scatter::tests,
@@ -120,10 +124,12 @@ fn main() -> std::process::ExitCode {
         life_files::tests,
         edits::tests,
         world_files::tests,
+        costs::tests,
         search::tests,
         cli::tests,
         exports::tests,
         files::tests,
+        sets::tests,
         engines::tests,
         landscape::tests,
         scenery::tests,

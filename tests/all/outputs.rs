@@ -119,9 +119,7 @@ fn ecosystem(ecosystem: &Ecosystem) -> Value {
 }
 
 /// What a backend works out for itself: the water, grids, objects, drainage and a life.
-///
-/// The release listed one sheet of each lake. Those are the first `lake_count` of today's.
-pub fn of_a_backend(backend: &Backend, file: &str, lake_count: usize) -> Value {
+pub fn of_a_backend(backend: &Backend, file: &str) -> Value {
     let world = World::from_file(file).unwrap();
     block_on(backend.prepare(&world)).unwrap();
     let digest = |bytes: &[u8]| Digest::of_bytes(bytes).to_string();
@@ -144,7 +142,7 @@ pub fn of_a_backend(backend: &Backend, file: &str, lake_count: usize) -> Value {
     json!({
         "digest": block_on(backend.digest(&world)).unwrap().to_string(),
         "rivers": long_list(world.rivers().iter().map(river), 4),
-        "lakes": long_list(world.lakes().iter().take(lake_count).map(lake), 4),
+        "lakes": long_list(world.lakes().iter().map(lake), 4),
         "whole_grid": layers(backend, &world, Grid::new(around_the_focus(&world, 20_000), 7, 5).unwrap(), hex),
         "near_grid": layers(backend, &world, Grid::new(around_the_focus(&world, 70_000), 131, 97).unwrap(), digest),
         "island_grid": layers(backend, &world, Grid::island(97, 131).unwrap(), digest),

@@ -103,6 +103,14 @@ fn the_program_says_when_a_number_was_read_as_text() {
     for seed in ["1234", "atoll", "area 51", "2026-10-02", "face"] {
         assert_eq!(said(seed), "", "{seed}");
     }
+    for seed in ["try this iso-1-2kx667pw", "look:ISO-1-2KX667PW!", "see https://example.com/?seed=7 now"] {
+        assert!(said(seed).contains("to open that world, give only"), "{seed}");
+    }
+    assert_eq!(said("the iso-8859-1 and iso-1-hello standards"), "");
+    std::fs::write(folder.path("sketch.png"), "").unwrap();
+    assert!(said("sketch.png").contains("not as a file") && said("other.png").is_empty());
+    assert!(said("https://example.com/?seed=7&mountians=80").contains("\"mountains\""));
+    assert_eq!(said("https://example.com/?seed=7&utm_source=x&ref=y&lang=en&fbclid=1"), "");
     assert!(refusal(&mut folder.command("info --code 1234"), 2).contains("use --seed"));
     assert_eq!(folder.json("info --seed https://example.com/?daily=20261002")["day"], "2026-10-02");
 }

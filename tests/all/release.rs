@@ -12,6 +12,7 @@ use crate::{
 };
 
 crate::tests![
+    the_released_lakes_are_among_todays,
     seed_text_gives_the_released_seeds,
     codes_and_point_queries_are_the_released_ones,
     the_reference_and_every_simd_level_give_the_released_grids,
@@ -141,8 +142,24 @@ fn released_outputs() -> Vec<Value> {
 
 /// Compares a key at a time, so that a failure names the output that has changed.
 fn assert_same_outputs(found: &Value, released: &Value, context: &str) {
-    for (key, expected) in released.as_object().unwrap() {
+    for (key, expected) in released.as_object().unwrap().iter().filter(|(key, _)| *key != "lakes") {
         assert_eq!(found[key], *expected, "{key} of {context}");
+    }
+}
+
+/// The release listed only a lake's largest sheet, and traced it more coarsely. Each of those is still there.
+fn the_released_lakes_are_among_todays() {
+    for row in &released_outputs()[..sweep(1, 5) as usize] {
+        let (lakes, released) =
+            (World::from_file(&row["world"].to_string()).unwrap().lakes(), &row["of_a_backend"]["lakes"]);
+        assert!(lakes.len() as u64 >= released["count"].as_u64().unwrap());
+        for lake in released["first"].as_array().unwrap() {
+            let shores = lakes.iter().filter(|it| lake["level"] == it.level.0).flat_map(|it| it.rings.iter().flatten());
+            for point in lake["rings"][0]["first"].as_array().unwrap() {
+                let [x, y] = [0, 1].map(|axis| point[axis].as_i64().unwrap() as i32);
+                assert!(shores.clone().any(|at| (at.x - x).abs().max((at.y - y).abs()) <= 4 * 128), "{point} of {row}");
+            }
+        }
     }
 }
 
@@ -150,8 +167,7 @@ fn assert_released_outputs(backend: &Backend, rows: &[Value]) {
     for row in rows {
         let file = row["world"].to_string();
         let context = format!("{file} on {backend}");
-        let lake_count = row["of_a_backend"]["lakes"]["count"].as_u64().unwrap() as usize;
-        assert_same_outputs(&outputs::of_a_backend(backend, &file, lake_count), &row["of_a_backend"], &context);
+        assert_same_outputs(&outputs::of_a_backend(backend, &file), &row["of_a_backend"], &context);
     }
 }
 

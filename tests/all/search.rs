@@ -11,6 +11,7 @@ use crate::support::{Folder, Picture, heights, random_params, refusal, square, w
 crate::tests![
     facts_agree_with_a_finer_look_at_the_ground,
     facts_leave_out_erosion_and_scale_with_the_extent,
+    finished_facts_describe_the_world_as_it_is,
     no_real_value_is_taken_for_impossible,
     a_search_of_500_seeds_finds_what_brute_force_does,
     the_command_gives_one_order_with_any_threads_and_shards,
@@ -60,6 +61,25 @@ fn facts_leave_out_erosion_and_scale_with_the_extent() {
     {
         assert!(doubled.get(fact).abs_diff(factor * facts.get(fact)) <= factor / 2, "{fact}");
     }
+}
+
+fn finished_facts_describe_the_world_as_it_is() {
+    let plain = World::default();
+    assert_eq!(plain.finished_facts(), plain.facts());
+
+    // A hill that lies between the samples.
+    let at = Position { x: plain.facts().peak.x + 8192, y: plain.facts().peak.y + 8192 };
+    let hill = isoterra::Edit::Raise { at, radius: 50 * 128, by: isoterra::Height(500 * 4096) };
+    let raised = plain.with_edits([hill]).unwrap();
+    let facts = raised.finished_facts();
+    assert_eq!((facts.peak, facts.measure(Fact::Peak)), (at, raised.metres(raised.height(at)).round()));
+    assert_eq!(raised.facts(), plain.facts());
+    assert_ne!(wild().finished_facts(), wild().facts());
+
+    let info = Folder::new().json("info --extent 1024");
+    assert!(info["facts"]["land_km2"] == 0 && info["size_m"] == 1024);
+    let land = info["finished"]["land_km2"].as_f64().unwrap();
+    assert!((256.0 * land / plain.facts().measure(Fact::Land) - 1.0).abs() < 0.03, "{land}");
 }
 
 fn no_real_value_is_taken_for_impossible() {

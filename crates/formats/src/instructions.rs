@@ -4,7 +4,7 @@ use isoterra_core::Grid;
 
 use crate::{
     Format,
-    engine::Engine,
+    engine::{Engine, unreal_section},
     tiling::{Edges, Tiling},
 };
 
@@ -23,6 +23,9 @@ pub(super) struct Import {
     pub spacing: [f64; 2],
     /// The metres of the 16-bit values 0 and 65,535.
     pub range: [f64; 2],
+    pub has_objects: bool,
+    /// Whether the importer will offer to read a single image as tiles, because of its name.
+    pub looks_tiled: bool,
 }
 
 fn round(value: f64) -> f64 {
@@ -51,6 +54,23 @@ impl Import {
         [0, 1].map(|axis| round(self.spacing[axis] * f64::from(gaps[axis])))
     }
 
+    /// The files that a game reads as they are.
+    fn lists(&self) -> &'static str {
+        if self.has_objects { "the objects and rivers" } else { "the rivers and lakes" }
+    }
+
+    /// What a Godot project needs for an exported game to have those files.
+    fn godot_shipping(&self) -> [Option<String>; 2] {
+        [
+            self.has_objects
+                .then(|| "Import the .csv as Keep File (exported as is), or Godot takes it for translations".into()),
+            Some(format!(
+                "To ship {}, add *.csv, *.json to the export preset's filter for non-resource files",
+                self.lists()
+            )),
+        ]
+    }
+
     fn unity(&self) -> Vec<Option<String>> {
         let ([across, down], [low, high]) = (self.pitch(), self.range.map(round));
         vec![
@@ -62,15 +82,19 @@ impl Import {
             Some(format!("Terrain Size: X {across}, Y {}, Z {down}", round(high - low))),
             Some(format!("Position Y {low} puts the sea at 0, and X 0, Z 0 puts the objects and rivers on it")),
             self.is_tiled().then(|| format!("The tile NAME_X_Z goes at X times {across}, and Z times {down}")),
-            Some(
-                "Splat map: R grass, G rock, B sand, A snow (import it with sRGB and Alpha Is Transparency off)".into(),
-            ),
+            Some(format!(
+                "Unity keeps 15 of the 16 bits, so its steps are {} m. A narrower --height-range makes them finer",
+                round((high - low) / 32766.0)
+            )),
+            Some("Splat map: R grass, G rock, B sand, A snow. Give it Read/Write, with sRGB and Alpha Is Transparency off".into()),
+            Some("Apply it with the Terrain Tools package, in Terrain Toolbox > Terrain Utilities > Terrain Splatmaps".into()),
+            Some(format!("To ship {}, give them to a script as TextAssets, or put them in a Resources folder", self.lists())),
         ]
     }
 
     fn unreal(&self) -> Vec<Option<String>> {
         let ([across, down], [low, high]) = (self.spacing.map(|metres| round(100.0 * metres)), self.range);
-        let (is_one_image, step) = (self.tiling.edges == Edges::Apart, (high - low) / 65535.0);
+        let (is_one_image, step) = (Engine::Unreal.imports_as_one(self.tiling), (high - low) / 65535.0);
         let size = if is_one_image { self.whole } else { self.tile };
         let tiles = if is_one_image {
             "Choose any one tile, and say yes to importing a tiled image".into()
@@ -84,11 +108,19 @@ impl Import {
         vec![
             Some("Unreal, Landscape > Import from File:".into()),
             self.is_tiled().then_some(tiles),
+            (self.looks_tiled && !self.is_tiled()).then(|| "Say no to importing a tiled image".into()),
             Some(format!("Resolution: {} x {}", size.width(), size.height())),
+            unreal_section([size.width(), size.height()]).filter(|_| is_one_image).map(|quads| {
+                let [east, south] = [size.width(), size.height()].map(|side| side / quads);
+                format!(
+                    "Section Size: {quads}x{quads}, Sections Per Component: 1x1, Number of Components: {east} x {south}"
+                )
+            }),
             Some(format!("Scale: X {across}, Y {down}, Z {}", round(65536.0 * step * 100.0 / 512.0))),
             Some(format!("Location Z {} puts the sea at 0", round((low + 32768.0 * step) * 100.0))),
             Some("Layers: grass, rock, sand, snow".into()),
             Some("Then give the landscape the Location X 0, Y 0, which puts the objects and rivers on it".into()),
+            Some(format!("To ship {}, list their folder in Additional Non-Asset Directories to Package", self.lists())),
         ]
     }
 
@@ -115,7 +147,9 @@ impl Import {
             // At a spacing of 1, the versions that read the position in metres and in samples agree.
             Some(format!("Vertex Spacing: {spacing} (leave it at 1 until all is imported)")),
             Some("Textures: 0 grass, 1 rock, 2 sand, 3 snow".into()),
+            Some("Then Save To Disk. A game ships that folder, since only the editor can read these images".into()),
         ];
+        lines.extend(self.godot_shipping());
         let limits = [
             (region_side.is_none(), "more than 32,768 samples a side will not fit: use a smaller --size"),
             (region_side.is_some_and(splits_regions), "each tile must be a whole number of regions: use fewer --tiles"),
@@ -133,9 +167,10 @@ impl Import {
     fn godot(&self) -> Vec<Option<String>> {
         let ([across, down], [east, south]) = (self.spacing.map(round), self.pitch());
         let (width, depth) = (self.tile.width(), self.tile.height());
-        vec![
+        let mut lines = vec![
             Some("Godot, for a HeightMapShape or a shader:".into()),
             Some("Import the .exr as an Image, and convert it to FORMAT_RF. It holds metres above the sea".into()),
+            Some("Do that in the editor, and save the shape or the image as a .res: an exported game cannot read an .exr".into()),
             Some(format!("Map Width: {width}, Map Depth: {depth}")),
             // Godot's physics wants a shape to have one scale on every axis.
             Some(format!("Divide the heights by {across}, and give it the Scale X {across}, Y {across}, Z {down}")),
@@ -145,6 +180,8 @@ impl Import {
                 round(self.spacing[1] * f64::from(depth - 1) / 2.0),
             )),
             self.is_tiled().then(|| format!("To that, add the tile's x times {east}, and its y times {south}")),
-        ]
+        ];
+        lines.extend(self.godot_shipping());
+        lines
     }
 }

@@ -7,6 +7,10 @@ pub mod choices;
 #[cfg(not(target_arch = "wasm32"))]
 mod colour;
 #[cfg(not(target_arch = "wasm32"))]
+pub mod delivery;
+#[cfg(not(target_arch = "wasm32"))]
+mod earlier;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod engine;
 mod error;
 #[cfg(not(target_arch = "wasm32"))]
@@ -25,7 +29,11 @@ mod glb;
 mod instructions;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod level;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod lock;
 pub mod metadata;
+#[cfg(not(target_arch = "wasm32"))]
+mod names;
 #[cfg(not(target_arch = "wasm32"))]
 mod objects;
 #[cfg(not(target_arch = "wasm32"))]
@@ -42,6 +50,8 @@ mod streamed;
 mod tiled;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod tiling;
+#[cfg(not(target_arch = "wasm32"))]
+mod triangles;
 
 pub use error::ExportError;
 #[cfg(not(target_arch = "wasm32"))]
@@ -49,7 +59,7 @@ pub use file::{Export, Format};
 #[cfg(not(target_arch = "wasm32"))]
 pub use geojson::write_rivers;
 #[cfg(not(target_arch = "wasm32"))]
-pub use objects::{ObjectFormat, write_objects};
+pub use objects::{ObjectFormat, check_object_regions, write_objects};
 pub use png::encode_png;
 #[cfg(not(target_arch = "wasm32"))]
 pub use tiled::{TILESET_FILE, tileset_of, tileset_png};

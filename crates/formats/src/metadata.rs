@@ -6,8 +6,8 @@ use isoterra_core::{
 };
 use serde::Serialize;
 
-/// The version of the keys of a world without edits. With them it is [`METADATA_VERSION`].
-const PLAIN_VERSION: u32 = 1;
+/// A file has the least version that can hold it: without edits, with them, or with the name of a world file that has them.
+const VERSIONS: [u32; 3] = [1, 2, METADATA_VERSION];
 
 /// A file's name as one word of a command line, which cannot pass for a flag.
 fn as_argument(name: &str) -> String {
@@ -63,6 +63,8 @@ struct Keys {
     flags: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     edits: Vec<EditInMetres>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    world: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -82,6 +84,8 @@ pub struct Metadata<'a> {
     pub tile: Option<TilePlace>,
     /// Flags that were given, and that the other fields do not imply.
     pub other_flags: Vec<String>,
+    /// The name of a world file beside it, which has the edits in its place.
+    pub world_file: Option<String>,
 }
 
 impl<'a> Metadata<'a> {
@@ -97,6 +101,7 @@ impl<'a> Metadata<'a> {
             level: None,
             tile: None,
             other_flags: Vec::new(),
+            world_file: None,
         }
     }
 
@@ -117,7 +122,7 @@ impl<'a> Metadata<'a> {
         let (layer, [x, y, width, height]) = (self.layer, self.region(&whole));
         let world = match self.world.checked_code() {
             Ok(code) => format!("--code {code}"),
-            Err(_) => format!("--world {}", as_argument(own_name)),
+            Err(_) => format!("--world {}", as_argument(self.world_file.as_deref().unwrap_or(own_name))),
         };
         let shard = |TilePlace { tiles_per_side: side, column, row, .. }| {
             format!("--tiles {side} --shard {}/{}", row * side + column + 1, side * side)
@@ -150,7 +155,7 @@ impl<'a> Metadata<'a> {
             None => (Height::SEA_LEVEL_U16.into(), world.metres_per_u16()),
         };
         let keys = Keys {
-            format_version: if world.edits().is_empty() { PLAIN_VERSION } else { METADATA_VERSION },
+            format_version: VERSIONS[usize::from(!world.edits().is_empty()) + usize::from(self.world_file.is_some())],
             code: world.definition().origin.to_string(),
             seed: world.seed().0,
             layer: self.layer,
@@ -164,7 +169,8 @@ impl<'a> Metadata<'a> {
             level: self.level,
             tile: self.tile.map(tile),
             flags: self.flags(own_name),
-            edits: edits_in_metres(world.definition()),
+            edits: if self.world_file.is_some() { Vec::new() } else { edits_in_metres(world.definition()) },
+            world: self.world_file.clone(),
         };
         serde_json::to_string_pretty(&keys).expect("memory takes any JSON") + "\n"
     }

@@ -3,13 +3,31 @@
 use std::io::{self, Write};
 
 use isoterra_backend::Objects;
-use isoterra_core::{Object, World};
+use isoterra_core::{Object, Region, World};
 use serde::Serialize;
 
 use crate::{
     ExportError,
     geojson::{Collection, Feature, Geometry, plane},
 };
+
+pub(crate) const CSV_HEADER: &str = "id,kind,class,x,y,z,yaw,size";
+/// The most plots whose objects one run writes: about 500 km square of an endless world, which is some hours and 60 GB.
+const MOST_PLOTS: u64 = 10_000_000;
+
+/// Refuses regions whose objects would take more than some hours.
+pub fn check_object_regions(world: &World, regions: impl IntoIterator<Item = Region>) -> Result<(), ExportError> {
+    let mut plots = 0;
+    for region in regions {
+        plots += world.object_plots(region).remaining();
+        if plots > MOST_PLOTS {
+            return Err(ExportError::Unsuitable(
+                "one export holds the objects of at most about 500 km square of land: give a smaller --region".into(),
+            ));
+        }
+    }
+    Ok(())
+}
 
 /// A format for objects. Lengths are metres, and yaw is degrees clockwise from north.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,7 +95,7 @@ pub fn write_objects(
     let world = &objects.world().clone();
     match format {
         ObjectFormat::Csv => {
-            writeln!(out, "id,kind,class,x,y,z,yaw,size")?;
+            writeln!(out, "{CSV_HEADER}")?;
             for_each(objects, progress, |object| write_row(world, object, &mut out))?;
             Ok(out.flush()?)
         }

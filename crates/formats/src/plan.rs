@@ -1,26 +1,30 @@
 //! The files of an export: tiles, their names, the rest of an engine's level, and the metadata beside each.
 
-use std::{
-    ffi::OsString,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use isoterra_backend::FillError;
 use isoterra_core::input::shard::Shard;
-use isoterra_core::{Grid, Layer, Region, World, world::plots::Plots};
+use isoterra_core::{Grid, Layer, Region, World};
 
 use crate::{
     Export, ExportError, Format,
     choices::{Choices, WEIGHTS, WhichObjects, unsuitable},
+    delivery::Delivery,
     engine::Engine,
     file::Treatment,
     instructions::Import,
     level::Level,
     metadata::{Metadata, TilePlace},
+    names::{Names, Part, file_name},
+    objects::check_object_regions,
     range::HeightRange,
     tileset_of,
-    tiling::Edges,
+    tiling::{Edges, Tiling},
+    triangles::Storage,
 };
+
+/// Tiles repeat their world's edits up to this many bytes. Beyond that they share one world file.
+const MOST_REPEATED_BYTES: usize = 2048;
 
 /// What goes into one file.
 #[derive(Debug)]
@@ -38,12 +42,17 @@ pub struct ExportPlan {
     world: World,
     whole: Grid,
     format: Format,
-    path: PathBuf,
     choices: Choices,
-    has_objects: bool,
+    names: Names,
+    /// The world file that its tiles share, if they do.
+    world_file: Option<PathBuf>,
 }
 
-/// Whether a name holds something like `4033x4033`, which Unreal takes for a tile's number.
+fn stem(path: &Path) -> String {
+    file_name(&path.with_extension(""))
+}
+
+/// Whether a name holds something like `4033x4033`, which Unreal misreads even in a single file's.
 fn has_dimensions(name: &str) -> bool {
     name.as_bytes()
         .windows(3)
@@ -51,10 +60,12 @@ fn has_dimensions(name: &str) -> bool {
 }
 
 /// The path of an engine's heights, which gets the engine's extension if it has none.
-fn engine_path(engine: Engine, path: &Path) -> Result<PathBuf, ExportError> {
+fn engine_path(engine: Engine, tiling: Tiling, path: &Path) -> Result<PathBuf, ExportError> {
     let (name, extensions) = (engine.name(), engine.extensions());
-    if engine == Engine::Unreal && has_dimensions(&path.file_stem().unwrap_or_default().to_string_lossy()) {
-        return Err(unsuitable("unreal takes a name that holds something like 4033x4033 for a tile: choose another"));
+    if let Some(part) =
+        engine.misread_in(&stem(path)).filter(|_| engine.imports_as_one(tiling) || has_dimensions(&stem(path)))
+    {
+        return Err(unsuitable(format!("{name} takes the {part:?} in that name for a tile's number: choose another")));
     }
     match path.extension() {
         None => Ok(path.with_extension(extensions[0])),
@@ -77,7 +88,7 @@ impl ExportPlan {
             if choices.layer != Layer::Height {
                 return Err(unsuitable("--for writes a whole level: leave out --layer"));
             }
-            path = engine_path(engine, &path)?;
+            path = engine_path(engine, choices.tiling(), &path)?;
             engine.check(&whole, choices.tiling()).map_err(unsuitable)?;
         }
         let format = Format::from_path(&path)?;
@@ -85,16 +96,19 @@ impl ExportPlan {
         if (format, choices.layer) == (Format::Tiled, Layer::Height) {
             choices.layer = Layer::Biome;
         }
-        let mut plan = Self { world: world.clone(), whole, format, path, choices, has_objects: false };
-        plan.has_objects = plan.decide_on_objects()?;
+        let names = Names { path, engine: choices.engine, tiles: choices.tiles, has_objects: false };
+        let is_shared = choices.tiling().count > 1 && world.to_file().to_string().len() > MOST_REPEATED_BYTES;
+        // Its name has a part of the id, so that the tiles of one world never lead to the edits of another.
+        let world_file = is_shared.then(|| names.with(&format!("_world_{:.8}", world.id().to_string()), Some("json")));
+        let mut plan = Self { world: world.clone(), whole, format, choices, names, world_file };
+        plan.names.has_objects = plan.decide_on_objects()?;
         // No tile is larger than the last.
         plan.files(plan.side().pow(2) - 1)?;
         Ok(plan)
     }
 
     fn decide_on_objects(&self) -> Result<bool, ExportError> {
-        let fit_a_list =
-            |region| Plots::new(&self.world.object_lattice(), region).check_count().map_err(FillError::from);
+        let fit_a_list = |region| self.world.object_plots(region).check_count().map_err(FillError::from);
         let tile = self.grid(self.side() - 1, self.side() - 1)?;
         Ok(match (self.choices.objects, self.format) {
             (Some(WhichObjects::None), _) => false,
@@ -115,7 +129,7 @@ impl ExportPlan {
 
     /// Whether a level's or a mesh's objects are written.
     pub fn has_objects(&self) -> bool {
-        self.has_objects
+        self.names.has_objects
     }
 
     /// What the files do not show: that tiles do not match, or that objects were left out.
@@ -127,14 +141,13 @@ impl ExportPlan {
         let most = if self.format == Format::Glb { "a mesh of up to 2,048 m" } else { "a level of up to about 17 km" };
         let bare = format!("only {most} a side gets its objects unasked: give a smaller --region, or --objects all");
         let could_have_objects = self.format == Format::Glb || self.choices.engine.is_some();
-        let is_bare = could_have_objects && self.choices.objects.is_none() && !self.has_objects;
-        let objects = self.named(Some("objects"), Some((0, 0)), Some("csv"));
-        let is_stale = self.choices.engine.is_some() && !self.has_objects && objects.exists();
+        let is_bare = could_have_objects && self.choices.objects.is_none() && !self.names.has_objects;
         let has_gaps = self.format == Format::Glb && tiling.edges == Edges::Apart && tiling.count > 1;
+        let instanced = "the objects are instances, which Blender 4 and three.js show and Godot 4 does not; for Godot, use --for godot";
         let notes = [
             (even != sides, uneven),
             (is_bare, bare),
-            (is_stale, format!("{objects:?} is left from an earlier export, and may not suit this one")),
+            (self.format == Format::Glb && self.names.has_objects, instanced.into()),
             (has_gaps, "meshes whose edges are apart have a gap of one cell between them".into()),
         ];
         notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect()
@@ -150,24 +163,8 @@ impl ExportPlan {
     }
 
     fn level(&self) -> Option<Level> {
-        self.choices.engine.map(|engine| Level::new(&self.world, engine, self.whole.region()))
-    }
-
-    /// The path with a label and a tile's number after its stem.
-    fn named(&self, label: Option<&str>, tile: Option<(u32, u32)>, extension: Option<&str>) -> PathBuf {
-        let mut name: OsString = self.path.file_stem().unwrap_or_default().into();
-        if let Some(label) = label {
-            name.push(format!("_{label}"));
-        }
-        match (self.choices.tiles.and(tile), self.choices.engine) {
-            (None, _) => {}
-            // Unity's z runs north.
-            (Some((column, row)), Some(Engine::Unity)) => name.push(format!("_{column}_{}", self.side() - 1 - row)),
-            (Some((column, row)), _) => name.push(format!("_x{column}_y{row}")),
-        }
-        name.push(".");
-        name.push(extension.map_or(self.path.extension().unwrap_or_default(), AsRef::as_ref));
-        self.path.with_file_name(name)
+        let storage = if self.format == Format::Exr { Storage::Float } else { Storage::Whole(self.choices.range) };
+        self.choices.engine.map(|engine| Level::new(&self.world, engine, self.whole, storage))
     }
 
     /// A layer in the format, the scale and the row order of the main file.
@@ -176,66 +173,80 @@ impl ExportPlan {
         let mut export = Export::new(&self.world, grid, layer, self.format)?;
         export.south_first = engine == Some(Engine::Unity);
         export.treatment = weight.map(Treatment::Weight).or(range.map(Treatment::Range));
-        export.has_objects = self.has_objects;
+        export.has_objects = self.names.has_objects;
         Ok(Content::Generated(export))
     }
 
-    /// The files that paint one tile in an engine, each with its label and its extension.
-    fn paint(&self, engine: Engine, grid: &Grid) -> Result<Vec<(&'static str, &'static str, Content)>, ExportError> {
-        let weights =
-            WEIGHTS.into_iter().enumerate().map(|(index, name)| (name, Format::Png, Some(Treatment::Weight(index))));
-        let colour = ("color", Format::Png, Some(Treatment::Colour));
-        let files = match engine {
-            Engine::Unity => vec![("splat", Format::Png, None)],
-            Engine::Unreal => weights.collect(),
-            Engine::Terrain3d => vec![("control", Format::Exr, Some(Treatment::Control)), colour],
-            Engine::Godot => weights.chain([colour]).collect(),
-        };
-        // Unity has a texel for each cell, and the others one for each vertex.
-        let cells = || Grid::new(grid.region(), grid.width() - 1, grid.height() - 1).map_err(FillError::from);
-        let grid = &if engine == Engine::Unity { cells()? } else { *grid };
-        let file = |(label, format, treatment): (_, Format, _)| {
-            (label, format.extension(), Content::Generated(Export::of_paint(&self.world, grid, format, treatment)))
-        };
-        Ok(files.into_iter().map(file).collect())
+    /// The blended paint of one tile, as an engine takes it.
+    fn paint(&self, grid: &Grid, format: Format, treatment: Option<Treatment>) -> Content {
+        Content::Generated(Export::of_paint(&self.world, grid, format, treatment))
     }
 
-    /// One tile's files, with the main one first. The first tile also has the whole level's rivers.
+    fn content(&self, part: Part, (column, row): (u32, u32)) -> Result<Content, ExportError> {
+        let grid = &self.grid(column, row)?;
+        let level = || self.level().expect("only a level has objects and rivers beside it");
+        Ok(match part {
+            Part::Main => self.export(grid, self.choices.layer)?,
+            // Unity has a texel for each cell, and the others one for each vertex.
+            Part::Splat => {
+                let cells = Grid::new(grid.region(), grid.width() - 1, grid.height() - 1).map_err(FillError::from)?;
+                self.paint(&cells, Format::Png, None)
+            }
+            Part::Weight(index) => self.paint(grid, Format::Png, Some(Treatment::Weight(index))),
+            Part::Control => self.paint(grid, Format::Exr, Some(Treatment::Control)),
+            Part::Colour => self.paint(grid, Format::Png, Some(Treatment::Colour)),
+            Part::Water => self.export(grid, Layer::Water)?,
+            Part::Objects => Content::Objects(level(), self.choices.tiling().ground(&self.whole, column, row)),
+            Part::Rivers => Content::Rivers(level()),
+        })
+    }
+
+    /// A tile's column and row.
+    fn place(&self, tile: u32) -> (u32, u32) {
+        (tile % self.side(), tile / self.side())
+    }
+
+    /// One tile's files, with the main one first and its metadata last.
     pub fn files(&self, tile: u32) -> Result<Vec<(PathBuf, Content)>, ExportError> {
-        let place @ (column, row) = (tile % self.side(), tile / self.side());
-        let (grid, path) = (self.grid(column, row)?, self.named(None, Some(place), None));
-        let mut files = vec![(path.clone(), self.export(&grid, self.choices.layer)?)];
-        if let Some((engine, level)) = self.choices.engine.zip(self.level()) {
-            for (label, extension, content) in self.paint(engine, &grid)? {
-                files.push((self.named(Some(label), Some(place), Some(extension)), content));
-            }
-            files.push((self.named(Some("water"), Some(place), None), self.export(&grid, Layer::Water)?));
-            if self.has_objects {
-                let objects = Content::Objects(level.clone(), self.choices.tiling().ground(&self.whole, column, row));
-                files.push((self.named(Some("objects"), Some(place), Some("csv")), objects));
-            }
-            if tile == 0 {
-                files.push((self.named(Some("rivers"), None, Some("json")), Content::Rivers(level)));
-            }
+        let place @ (column, row) = self.place(tile);
+        let mut files = Vec::new();
+        for part in self.names.parts(place) {
+            files.push((self.names.of(part, place), self.content(part, place)?));
         }
-        if self.format == Format::Tiled {
-            let (name, image) = tileset_of(&self.world)?;
-            files.push((path.with_file_name(name), Content::Bytes(image)));
-        }
-        let path = path.with_added_extension("json");
-        let metadata =
-            self.metadata(grid, column, row).to_json(&path.file_name().unwrap_or_default().to_string_lossy());
+        let path = self.names.metadata(place);
+        let metadata = self.metadata(self.grid(column, row)?, column, row).to_json(&file_name(&path));
         files.push((path, Content::Bytes(metadata.into())));
         Ok(files)
     }
 
-    /// Every path that these tiles will write.
-    pub fn paths(&self, tiles: &[u32]) -> Result<Vec<PathBuf>, ExportError> {
-        let mut paths = Vec::new();
-        for &tile in tiles {
-            paths.extend(self.files(tile)?.into_iter().map(|(path, _)| path));
+    /// The files that serve all tiles, and that every shard writes.
+    pub fn common_files(&self) -> Result<Vec<(PathBuf, Content)>, ExportError> {
+        let mut files = Vec::new();
+        if self.format == Format::Tiled {
+            let (name, image) = tileset_of(&self.world)?;
+            files.push((self.names.path.with_file_name(name), Content::Bytes(image)));
         }
-        Ok(paths)
+        if let Some(path) = &self.world_file {
+            files.push((path.clone(), Content::Bytes(self.world.to_file().to_string().into())));
+        }
+        Ok(files)
+    }
+
+    /// All that these tiles will write, unless their objects are too many for one run.
+    pub fn delivery(&self, tiles: &[u32]) -> Result<Delivery, ExportError> {
+        let (names, places) = (&self.names, tiles.iter().map(|tile| self.place(*tile)));
+        let ground = |(column, row)| self.choices.tiling().ground(&self.whole, column, row);
+        check_object_regions(&self.world, places.clone().filter(|_| names.has_objects).map(ground))?;
+        // The names of the common files are this program's own.
+        let mut named: Vec<PathBuf> = self.common_files()?.into_iter().map(|(path, _)| path).collect();
+        let mut paths = named.clone();
+        named.push(names.path.clone());
+        for place in places {
+            paths.extend(names.parts(place).into_iter().map(|part| names.of(part, place)));
+            paths.push(names.metadata(place));
+        }
+        let (code, is_shard) = (self.world.definition().origin.to_string(), tiles.len() < self.side().pow(2) as usize);
+        Ok(Delivery { names: names.clone(), code, paths, named, is_shard })
     }
 
     fn metadata(&self, grid: Grid, column: u32, row: u32) -> Metadata<'_> {
@@ -252,6 +263,7 @@ impl ExportPlan {
             level: self.level().map(|level| level.axes()),
             tile: tiles.map(|tiles_per_side| TilePlace { whole: self.whole, tiles_per_side, column, row }),
             other_flags: other_flags.into_iter().flatten().collect(),
+            world_file: self.world_file.as_deref().map(file_name),
             ..Metadata::of_file(&self.world, grid, layer)
         }
     }
@@ -265,6 +277,8 @@ impl ExportPlan {
             format: self.format,
             spacing: <[f64; 2]>::from(self.whole.spacing()).map(|steps| steps * self.world.metres_per_step()),
             range: self.choices.range.unwrap_or(HeightRange::WHOLE).metres(&self.world),
+            has_objects: self.names.has_objects,
+            looks_tiled: Engine::Unreal.misread_in(&stem(&self.names.path)).is_some(),
         };
         Ok(self.choices.engine.map(|engine| import.instructions(engine)))
     }

@@ -4,7 +4,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use futures_channel::oneshot;
 
-use crate::{GpuError, adapters::adapter_name, panics::catch_loss, submit::drain_failed_submit, tables::Tables};
+use crate::{
+    GpuError,
+    adapters::adapter_name,
+    panics::{LOST_IN_POLL, catch_loss},
+    scopes::{first_error, on_error},
+    submit::drain_failed_submit,
+    tables::Tables,
+};
 
 #[derive(Debug, Default)]
 struct Health {
@@ -42,9 +49,9 @@ impl Context {
         let context = Self::borrow(&device, &queue);
 
         let health = context.health.clone();
-        device.on_uncaptured_error(Arc::new(move |error| {
-            lock(&health).error.get_or_insert(GpuError::from_wgpu(&error));
-        }));
+        on_error(&device, move |error| {
+            lock(&health).error.get_or_insert(error);
+        });
         let health = context.health.clone();
         device.set_device_lost_callback(move |_, _| {
             drain_failed_submit();
@@ -64,14 +71,11 @@ impl Context {
 
     /// Makes pipelines, unless the driver refuses one.
     pub(super) async fn compile<T>(&self, make: impl FnOnce(&wgpu::Device) -> T) -> Result<T, GpuError> {
-        let (made, validation, internal) = {
-            let filters = [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation];
-            let [internal, validation] = filters.map(|filter| self.device.push_error_scope(filter));
-            (make(&self.device), validation.pop(), internal.pop())
-        };
-        match validation.await.or(internal.await) {
-            Some(error) => Err(GpuError::refused(adapter_name(&self.device.adapter_info()), &error)),
-            None => Ok(made),
+        let adapter = || adapter_name(&self.device.adapter_info());
+        match first_error(&self.device, || make(&self.device)).await {
+            (made, None) => Ok(made),
+            (_, Some(GpuError::Rejected { reason })) => Err(GpuError::refused(adapter(), &reason)),
+            (_, Some(other)) => Err(other),
         }
     }
 
@@ -90,7 +94,7 @@ impl Context {
     /// Records that some work did not finish, and gives the best reason that is known.
     pub fn unfinished(&self) -> GpuError {
         // A destroyed device reports its loss only when it is polled.
-        _ = catch_loss(|| self.device.poll(wgpu::PollType::Poll));
+        _ = catch_loss(LOST_IN_POLL, || self.device.poll(wgpu::PollType::Poll));
         self.record(GpuError::Unfinished);
         self.fault().unwrap_or(GpuError::Unfinished)
     }
@@ -115,7 +119,7 @@ impl Context {
 
     /// Blocks until a submission is done, or all of them. In a browser it returns at once.
     pub fn wait(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<(), GpuError> {
-        match catch_loss(|| self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None })) {
+        match catch_loss(LOST_IN_POLL, || self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None })) {
             Ok(Ok(_)) => Ok(()),
             Ok(Err(_)) | Err(_) => Err(self.unfinished()),
         }

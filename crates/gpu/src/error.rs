@@ -66,10 +66,14 @@ impl GpuError {
         Self::Refused { adapter, reason: one_line(reason) }
     }
 
+    pub(super) fn rejected(reason: &dyn Display) -> Self {
+        Self::Rejected { reason: one_line(reason) }
+    }
+
     pub(super) fn from_wgpu(error: &wgpu::Error) -> Self {
         match error {
             wgpu::Error::OutOfMemory { .. } => Self::OutOfMemory,
-            wgpu::Error::Validation { .. } | wgpu::Error::Internal { .. } => Self::Rejected { reason: one_line(error) },
+            wgpu::Error::Validation { .. } | wgpu::Error::Internal { .. } => Self::rejected(error),
         }
     }
 }

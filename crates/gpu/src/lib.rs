@@ -15,6 +15,7 @@ pub mod panics;
 mod records;
 pub mod sampling;
 pub mod scatter;
+mod scopes;
 mod self_check;
 pub mod setup;
 pub mod sources;

@@ -14,7 +14,7 @@ use super::{
     options::{BackendFlags, Size, WorldFlags, warn},
     output::{print, print_json, say},
     progress::Progress,
-    render::picture_size,
+    render::{PICTURE_SIZES, fits_a_picture},
 };
 use crate::{
     Backend, BackendChoice, Cpu, Digest, Ecosystem, Gpu, GpuError, World,
@@ -249,7 +249,7 @@ fn time_frames(world: &World, arguments: &Arguments) -> Result<Timed, Failure> {
     let Arguments { quality, map, frames, .. } = *arguments;
     let flight = Flight {
         world: world.definition().clone(),
-        size: picture_size(arguments.size.unwrap_or(Size(1920, 1080)))?,
+        size: arguments.size.map_or(Ok([1920, 1080]), frame_size)?,
         quality,
         map,
         frames,
@@ -321,4 +321,8 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         Some(Kind::Frames) => vec![time_frames(&world, &arguments)?],
     };
     if arguments.json { print_json(&Report { results }) } else { Ok(()) }
+}
+
+fn frame_size(size @ Size(width, height): Size) -> Result<[u32; 2], Failure> {
+    if fits_a_picture(&size) { Ok([width, height]) } else { Err(Failure::bad(PICTURE_SIZES)) }
 }

@@ -186,8 +186,10 @@ impl Shell for Desktop {
         let descriptor = egui_wgpu::ScreenDescriptor { size_in_pixels: size, pixels_per_point: *pixels_per_point };
         let mut job = Job::new(gpu);
         // egui gives back command buffers only for paint callbacks, and the panel has none.
-        if catch_loss(|| renderer.update_buffers(&gpu.device, &gpu.queue, &mut job.encoder, shapes, &descriptor))
-            .is_err()
+        if catch_loss("Failed to create staging buffer", || {
+            renderer.update_buffers(&gpu.device, &gpu.queue, &mut job.encoder, shapes, &descriptor)
+        })
+        .is_err()
         {
             gpu.unfinished();
             return;

@@ -33,12 +33,24 @@ pub(super) fn store(name: &str, text: &str) -> Result<(), String> {
     written.map_err(|error| error.to_string())
 }
 
-/// Reads a world file. No more is read of one that is too large than it takes to know that.
-pub(crate) fn read_world_file(path: &Path) -> Result<Definition, String> {
+/// No more is read of a file that is too large than it takes to know that.
+fn read_bounded(path: &Path) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
     let read = fs::File::open(path).and_then(|file| file.take(WorldFile::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
-    read.map_err(|error| format!("cannot read {path:?}: {error}"))?;
-    WorldFile::from_bytes(&bytes).map(Definition::from).map_err(|error| format!("{path:?}, {error}"))
+    read.map(|_| bytes).map_err(|error| format!("cannot read {path:?}: {error}"))
+}
+
+/// Reads a world file or an export's metadata, or the world file that a tile's metadata names.
+pub(crate) fn read_world_file(path: &Path) -> Result<Definition, String> {
+    let parse = |path: &Path, bytes: &[u8]| {
+        WorldFile::from_bytes(bytes).map(Definition::from).map_err(|error| format!("{path:?}, {error}"))
+    };
+    let bytes = read_bounded(path)?;
+    parse(path, &bytes).or_else(|error| {
+        let name = WorldFile::named_in(&bytes).ok_or(error)?;
+        let beside = path.with_file_name(Path::new(&name).file_name().unwrap_or_default());
+        parse(&beside, &read_bounded(&beside)?)
+    })
 }
 
 /// The usual save of a world's life.

@@ -150,7 +150,7 @@ impl Pasted {
 /// The first word of some text that is a link to a world, or a share code that passes its check.
 pub fn world_among_words(text: &str) -> Option<&str> {
     let is_world = |word: &&str| match Pasted::read(word) {
-        Ok(Pasted::Code(code)) => Code::decode(&code) != Err(InputError::MistypedCode),
+        Ok(Pasted::Code(code)) => matches!(Code::decode(&code), Ok(_) | Err(InputError::NameLacksEdits)),
         Ok(Pasted::Link(_)) => true,
         Ok(Pasted::Number(_) | Pasted::Text(_)) | Err(_) => false,
     };

@@ -64,10 +64,6 @@ impl NamedWorld {
     /// whose world ignores some of its parameters.
     pub fn note(&self) -> Option<String> {
         match &self.name {
-            Name::Text(text) if world_among_words(text).is_some() => Some(format!(
-                "that has other words beside a share code or a link, so all of it was read as a seed's text; to open that world, give only {}",
-                world_among_words(text)?
-            )),
             Name::Text(text) if resembles_number(text) => Some(format!(
                 "{text:?} was read as text, which gives seed {}; for a number, write only its digits",
                 self.code.seed
@@ -79,6 +75,10 @@ impl NamedWorld {
             Name::Text(text) if text.starts_with('{') && text.contains("format_version") => Some(
                 "that was read as a seed's text; to get the world that it describes, open it as a world file".into(),
             ),
+            Name::Text(text) if world_among_words(text).is_some() => Some(format!(
+                "that has other words beside a share code or a link, so all of it was read as a seed's text; to open that world, give only {}",
+                world_among_words(text)?
+            )),
             Name::Number | Name::Text(_) | Name::Day(..) => self.code.params.note().map(Into::into),
         }
     }
@@ -136,12 +136,15 @@ impl Code {
 /// The keys of a link that say which world it is, beside the parameters' names.
 const WORLD_KEYS: [&str; 6] = ["seed", "daily", "tz", "code", "edits", "preset"];
 
+/// Keys that other sites add, and that are one slip from ours.
+const COMMON_KEYS: [&str; 4] = ["lang", "page", "mode", "share"];
+
 /// What to tell a person whose link has a key that is nearly one of a world's, or of `others`. Keys that are
 /// like none of them, such as a campaign's tags, belong to somebody else.
 pub fn misspelling(key: &str, others: &[&'static str]) -> Option<String> {
     let known = WORLD_KEYS.into_iter().chain(Param::all().map(Param::name)).chain(others.iter().copied());
     let (slips, meant) = known.map(|name| (strsim::osa_distance(key, name), name)).min()?;
-    let is_near = slips > 0 && slips <= meant.len() / 3;
+    let is_near = slips > 0 && slips <= meant.len().div_ceil(4) && meant.len() > 2 && !COMMON_KEYS.contains(&key);
     is_near.then(|| format!("the link's {key:?} means nothing, and was left out; it may stand for {meant:?}"))
 }
 

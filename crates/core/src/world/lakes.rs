@@ -10,9 +10,10 @@ use super::{
 };
 use crate::{math::sorting::sort_by_rank, simd::fill::Cpu, surface::biome::Biome, water::watershed::lakes};
 
-/// A shore is looked for on a lattice of this many position steps, 8 m, and then found to 1 m.
-const SHORE_SPACING: i32 = 1024;
-const SHORE_HALVINGS: u32 = 3;
+/// A shore is looked for on a lattice of this many position steps, 4 m, and then found to 1/4 m. At 8 m, the
+/// straight lines between its points would leave out 0.16% of the water.
+const SHORE_SPACING: i32 = 512;
+const SHORE_HALVINGS: u32 = 4;
 /// The rows of that lattice that are filled at once.
 const BAND: u32 = 64;
 
@@ -69,13 +70,12 @@ impl Basin {
     fn all(lakes: &[lakes::Lake]) -> Vec<Self> {
         let mut basins: Vec<Self> = Vec::new();
         for lake in lakes {
-            let (mut basin, mut place) = (Self { level: lake.level, bounds: lake.bounds }, basins.len());
+            let mut basin = Self { level: lake.level, bounds: lake.bounds };
             while let Some(index) = basins.iter().position(|other| other.meets(&basin)) {
                 let ([low, high], [other_low, other_high]) = (basin.bounds, basins.remove(index).bounds);
                 basin.bounds = [[0, 1].map(|i| low[i].min(other_low[i])), [0, 1].map(|i| high[i].max(other_high[i]))];
-                place = place.min(index);
             }
-            basins.insert(place, basin);
+            basins.push(basin);
         }
         basins
     }
@@ -133,17 +133,11 @@ impl Basin {
 }
 
 impl World {
-    /// Every sheet of its lakes' water. First comes the largest sheet of each basin, about the largest first,
-    /// and then the other sheets and pools, the largest first. Each call traces their shores.
+    /// Every sheet of its lakes' water, down to the pools along their shores, the largest first. Each call traces them.
     pub fn lakes(&self) -> Vec<Lake> {
-        let (mut main, mut others) = (Vec::new(), Vec::new());
-        for basin in self.stages.watershed().map(|watershed| Basin::all(&watershed.lakes)).unwrap_or_default() {
-            let mut sheets = sheets(basin.level, basin.shores(self)).into_iter();
-            main.extend(sheets.next());
-            others.extend(sheets);
-        }
-        sort_by_rank(&mut others, |lake| [-doubled_area(&lake.rings[0]), 0]);
-        main.extend(others);
-        main
+        let basins = self.stages.watershed().map(|watershed| Basin::all(&watershed.lakes)).unwrap_or_default();
+        let mut lakes: Vec<Lake> = basins.iter().flat_map(|basin| sheets(basin.level, basin.shores(self))).collect();
+        sort_by_rank(&mut lakes, |lake| [-doubled_area(&lake.rings[0]), 0]);
+        lakes
     }
 }

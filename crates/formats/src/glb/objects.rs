@@ -11,7 +11,11 @@ use super::{
     models::Model,
     scene::{Pass, Scene},
 };
-use crate::{ExportError, objects::for_each};
+use crate::{
+    ExportError,
+    objects::for_each,
+    triangles::{self, Diagonal, Storage},
+};
 
 const INSTANCING: &str = "EXT_mesh_gpu_instancing";
 /// A wood of this area has some 100,000 objects. Blender makes an object of each, and bears few more.
@@ -37,25 +41,10 @@ pub(crate) fn has_few_objects(world: &World, region: Region) -> bool {
     metres(region.width) * metres(region.height) <= MOST_SQUARE_METRES
 }
 
-/// The point of the mesh's own triangles at a position, since a coarse mesh is metres from the true ground.
-fn foot(scene: &Scene, at: Position) -> [f32; 3] {
-    let Scene { world, grid, .. } = scene;
-    let corner = grid.position(0, 0);
-    let locate = |steps: u32, spacing: f64, vertices: u32| {
-        let cells = f64::from(steps) / spacing;
-        let cell = (cells as u32).min(vertices - 2);
-        (cell, cells - f64::from(cell))
-    };
-    let (column, east) = locate(at.x.abs_diff(corner.x), grid.spacing().0, grid.width());
-    let (row, south) = locate(at.y.abs_diff(corner.y), grid.spacing().1, grid.height());
-    let height = |right, down| world.metres(world.height(grid.position(column + right, row + down)));
-    let y = if east + south <= 1.0 {
-        height(0, 0) * (1.0 - east - south) + height(1, 0) * east + height(0, 1) * south
-    } else {
-        height(1, 1) * (east + south - 1.0) + height(1, 0) * (1.0 - south) + height(0, 1) * (1.0 - east)
-    };
+/// The point of the mesh's own triangles at a position.
+fn foot(scene: &Scene, ground: &mut triangles::Triangles, at: Position) -> [f32; 3] {
     let [x, z] = scene.offset(at);
-    [x, y as f32, z]
+    [x, ground.metres(at, Diagonal::Rising) as f32, z]
 }
 
 /// A quaternion. A yaw is clockwise from above, and a turn about y is the other way.
@@ -99,9 +88,10 @@ pub(super) fn add(
     document.use_extension(INSTANCING);
     let material = document.push(material("objects"));
     objects.sort_by_key(|object| object.kind as u8);
+    let mut ground = triangles::Triangles::new(scene.world, *scene.grid, Storage::Float);
     let add_kind = |alike: &[Object]| {
         let mesh = add_model(document, alike[0].kind, material)?;
-        let feet: Vec<_> = alike.iter().map(|object| foot(scene, object.position)).collect();
+        let feet: Vec<_> = alike.iter().map(|object| foot(scene, &mut ground, object.position)).collect();
         let rotations: Vec<_> = alike.iter().map(rotation).collect();
         let scales: Vec<_> = alike.iter().map(|object| [scene.world.size_metres(object) as f32; 3]).collect();
         let mut accessor = |values: &[f32], shape| {

@@ -6,6 +6,7 @@ pub mod care;
 pub mod cell;
 pub mod census;
 pub mod clouds;
+mod forecast;
 pub mod habitat;
 pub mod layout;
 pub mod parcel;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use isoterra_core::{Code, Digest, InputError, WorldFile};
+use isoterra_core::{Code, Digest, InputError, World, WorldFile};
 
 use super::{
     cell::{GREATEST_WORDS, PLANES},
@@ -46,10 +46,9 @@ pub(crate) fn unseal<'a>(magic: &[u8; 4], bytes: &'a [u8]) -> Result<(WorldFile,
         return Ok((Code::decode(reader.text(length.into())?)?.into(), reader));
     }
     let length = reader.word()?;
-    match reader.text(length as usize)?.parse() {
+    match WorldFile::read_at_any_cost(reader.text(length as usize)?) {
         Ok(world) => Ok((world, reader)),
         Err(InputError::NewerWorldFile { .. }) => Err(InputError::NewerSave),
-        Err(error @ InputError::Cost(_)) => Err(error),
         Err(_) => Err(InputError::DamagedSave),
     }
 }
@@ -90,7 +89,7 @@ impl Ecosystem {
     ) -> Result<Self, InputError> {
         let habitat = match known.filter(|known| known.world().to_file() == *world) {
             Some(known) => known.habitat.clone(),
-            None => Arc::new(Habitat::new(&world.into())?),
+            None => Arc::new(Habitat::new(&World::from(&world.definition().clone().within_cost_limit()?))?),
         };
         let (tick, count) = (reader.word()?, habitat.land.len());
         let words = reader.bytes(4 * PLANES * count)?.as_chunks().0.iter().copied().map(i32::from_le_bytes);

@@ -72,8 +72,8 @@ impl Life {
     /// [`Life::catch_up`] takes a longer absence than this many days for a clock that is wrong.
     pub const LONGEST_ABSENCE_DAYS: u32 = 90;
 
-    /// [`Life::check`] refuses a life that claims more days than this.
-    pub const LONGEST_CHECK_DAYS: u32 = 1_000;
+    /// [`Life::check`] refuses a life that claims more days than this, which is ten years.
+    pub const LONGEST_CHECK_DAYS: u32 = 3_653;
 
     /// The first generation, bare, with a store of seed and a full budget.
     pub fn new(world: &World, now: i64) -> Result<Self, InputError> {
@@ -140,6 +140,12 @@ impl Life {
             self.instant = now;
         }
         Ok(())
+    }
+
+    /// The same life with its tick at `now`, for a sped-up copy that has run ahead of the clock.
+    #[doc(hidden)]
+    pub fn at_instant(&self, now: i64) -> Self {
+        Self { instant: now, ..self.clone() }
     }
 
     /// Whether its instant is more than [`Life::LONGEST_ABSENCE_DAYS`] after `now`.

@@ -70,7 +70,7 @@ impl Life {
         Self::read(bytes, None)
     }
 
-    /// The world of a save that is whole. It is quick, since that world is not made.
+    /// The world of a save that is whole. It is quick, since that world is not made, so no cost limit applies.
     pub fn world_of(bytes: &[u8]) -> Result<WorldFile, InputError> {
         Ok(unseal(MAGIC, bytes)?.0)
     }

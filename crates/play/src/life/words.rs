@@ -1,6 +1,6 @@
 //! The words in which the program and both panels describe a life.
 
-use super::{game::Life, ledger::MOST_SEED};
+use super::{game::Life, ledger::MOST_SEED, stage::ForestKind};
 use crate::ecosystem::{
     care::Care,
     layout::SPACING,
@@ -41,6 +41,23 @@ pub fn headline(life: &Life) -> String {
         _ if !life.is_alive() => format!("dead after {}", duration(life.lifetime().ticks)),
         Some(kind) => format!("{}: {kind}", life.stage()),
         None => life.stage().to_string(),
+    }
+}
+
+/// Which kind of old forest it is on the way to, and what decides that. After that stage, why it is of its kind.
+pub fn forest_kind(life: &Life) -> String {
+    const RULE: &str =
+        "12 or more waterings make a rainforest, fellings a parkland and dousings a sanctuary: the most wins";
+    match life.kind() {
+        Some(ForestKind::Wildwood) => {
+            "a wildwood is an old forest that was planted, and then mostly left to itself".into()
+        }
+        Some(ForestKind::Rainforest) => "a rainforest is an old forest that was mostly watered: dense and lush".into(),
+        Some(ForestKind::Parkland) => "a parkland is an old forest that was mostly felled: open and sunny".into(),
+        Some(ForestKind::Sanctuary) => {
+            "a sanctuary is an old forest that was mostly saved from fire: dark and tall".into()
+        }
+        None => format!("its old forest is set to be a {}. {RULE}", ForestKind::of(&life.lifetime())),
     }
 }
 
@@ -86,8 +103,6 @@ pub fn store(life: &Life) -> String {
 
 /// What needs the player most, if anything does.
 pub fn trouble(life: &Life) -> Option<String> {
-    /// Fewer thirsty cells than this are not worth a word.
-    const DROUGHT_CELLS: u32 = 60;
     let census = life.ecosystem().census();
     if !life.is_alive() {
         Some("it had neither living cover nor seed for a whole day: reset it to begin again".into())
@@ -95,7 +110,7 @@ pub fn trouble(life: &Life) -> Option<String> {
         Some(format!("it has neither living cover nor seed, and dies within {hours} h"))
     } else if census.burning > 0 {
         Some(format!("{} on fire: douse it", area(life, census.burning.into())))
-    } else if census.thirsty >= DROUGHT_CELLS {
+    } else if life.is_in_drought() {
         Some(format!("{} of plants are thirsty: water them", area(life, census.thirsty.into())))
     } else if census.with(Vegetation::Grass) == 0 {
         Some("nothing grows yet: plant before the seed spoils, and tend it until it is old forest".into())

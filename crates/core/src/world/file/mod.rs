@@ -59,6 +59,12 @@ impl WorldFile {
         read::file(text).map(Self)
     }
 
+    /// The name of the world file beside it, if these bytes are the metadata of a tile whose edits are there.
+    #[doc(hidden)]
+    pub fn named_in(bytes: &[u8]) -> Option<String> {
+        read::name_of_world_file(str::from_utf8(bytes).ok()?)
+    }
+
     /// The world that it defines.
     pub fn definition(&self) -> &Definition {
         &self.0
@@ -80,7 +86,8 @@ impl WorldFile {
     }
 
     /// Reads a JSON array of edits, in the metres of a world with these parameters.
-    pub(crate) fn read_edits(params: Params, text: &str) -> Result<Vec<Edit>, InputError> {
+    #[doc(hidden)]
+    pub fn read_edits(params: Params, text: &str) -> Result<Vec<Edit>, InputError> {
         if text.len() > Self::MAX_BYTES {
             return Err(InputError::WorldFileTooLarge);
         }

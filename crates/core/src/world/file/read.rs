@@ -17,8 +17,8 @@ use crate::{
 
 /// The version of a world file's keys.
 pub(super) const VERSION: u32 = 1;
-/// The latest version of an export's metadata, which is the first that can hold edits.
-pub const METADATA_VERSION: u32 = 2;
+/// The latest version of an export's metadata.
+pub const METADATA_VERSION: u32 = 3;
 
 /// The keys that say what a file is. They are read first, since a newer file may have others that are not known.
 #[derive(Deserialize)]
@@ -27,6 +27,7 @@ struct Header<'a> {
     format_version: Option<&'a RawValue>,
     layer: Option<&'a RawValue>,
     flags: Option<&'a RawValue>,
+    world: Option<&'a RawValue>,
 }
 
 #[derive(Deserialize)]
@@ -230,6 +231,14 @@ fn code(json: Json<'_>) -> Result<Code, InputError> {
     }
 }
 
+/// The name that a tile's metadata gives in place of its edits.
+pub(super) fn name_of_world_file(text: &str) -> Option<String> {
+    let json = Json::of(text).ok()?;
+    let header: Header = json.fields("").ok()?;
+    check_version(json.part(header.format_version?), METADATA_VERSION).ok()?;
+    json.part(header.world.filter(|_| header.flags.is_some())?).string()
+}
+
 pub(super) fn file(text: &str) -> Result<Definition, InputError> {
     const WHAT: &str = "a world file";
     let json = Json::of(text)?;
@@ -237,6 +246,10 @@ pub(super) fn file(text: &str) -> Result<Definition, InputError> {
     let is_metadata = header.layer.is_some() && header.flags.is_some();
     let version = header.format_version.map(|raw| json.part(raw));
     version.map(|it| check_version(it, if is_metadata { METADATA_VERSION } else { VERSION })).transpose()?;
+    if let Some(name) = header.world.filter(|_| is_metadata).map(|raw| json.part(raw)) {
+        let quoted = name.string().unwrap_or_default();
+        return Err(name.fault(format_args!("this tile's edits are in {quoted:?}, beside it: open that file")));
+    }
     let (raw_code, raw_edits) = if is_metadata {
         json.fields::<Metadata>("an export's metadata").map(|it| (it.code, it.edits))?
     } else {
