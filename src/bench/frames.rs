@@ -8,6 +8,7 @@ use super::{BenchError, Spread};
 use crate::{
     Backend, Cpu, Definition, FillError, Position, Region, Scatter, Seed, World,
     viewer::{
+        action::Action,
         area::Area,
         devices::Display,
         mode::Picture,
@@ -106,11 +107,11 @@ impl Flight {
         let landing = landing(&second);
         let view = View::of(Side::new(code.into(), false));
         let mut state = State::new(view, &Settings::default(), 0);
+        state.apply(Action::OpenFile(String::new(), self.world.clone()));
         state.mode.show(if self.map { Picture::Map } else { Picture::Landscape });
         let mut model = Model::new(state, Backend::clone(&graphics.backend));
         model.area = Area { origin: [0; 2], size: self.size };
         model.devices.display = Display::Gpu(graphics.name());
-        model.state.show_file(self.world.clone());
         model.cache.insert(first);
         model.refresh();
         let (context, format) = (&graphics.context, wgpu::TextureFormat::Rgba8Unorm);

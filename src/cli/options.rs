@@ -37,7 +37,7 @@ fn share_code(text: &str) -> Result<Code, String> {
 pub(super) struct WorldFlags {
     /// A number, any text, a share code or a link to the page [default: 1234]
     #[arg(long, allow_negative_numbers = true, conflicts_with_all = ["daily", "code"])]
-    seed: Option<String>,
+    pub seed: Option<String>,
     /// The world of a date such as 2026-10-02, or of today
     #[arg(long, value_name = "DATE", conflicts_with = "code")]
     daily: Option<Option<WhichDay>>,
@@ -103,6 +103,12 @@ impl WorldFlags {
         }
         let file = Definition::of_checked(world.code, file.unwrap_or_default().edits);
         Ok((world, file))
+    }
+
+    /// Whether any flag says what the world is.
+    pub fn names_a_world(&self) -> bool {
+        let has_terrain = self.terrain.preset.is_some() || !self.terrain.params.0.is_empty();
+        self.seed.is_some() || self.daily.is_some() || self.code.is_some() || self.world_file.is_some() || has_terrain
     }
 
     pub fn world(&self) -> Result<World, Failure> {

@@ -1,6 +1,9 @@
 //! `isoterra view`, and `isoterra` by itself.
 
-use std::path::PathBuf;
+use std::{
+    hash::{BuildHasher, RandomState},
+    path::PathBuf,
+};
 
 use isoterra_core::input::request::NamedWorld;
 use isoterra_render::Quality;
@@ -14,12 +17,17 @@ use super::{
 use crate::{
     Backend, BackendChoice, Grid, Layer, World,
     viewer::{
-        app::now,
-        desktop::{self, WindowError, storage},
+        action::Action,
+        app::{now, worlds::title_of},
+        desktop::{
+            self, WindowError,
+            storage::{self, ConfigFolder},
+        },
         jobs::layer_png,
         mode::Picture,
         settings::{SETTINGS, Settings, parse_quality},
         state::State,
+        storage::Storage,
         tending::clock::Clock,
         view::{Side, View},
         viewpoint::Viewpoint,
@@ -57,7 +65,8 @@ pub(super) struct Arguments {
 
 impl Arguments {
     fn state(&self) -> Result<State, Failure> {
-        let stored = storage::stored(SETTINGS)
+        let stored = ConfigFolder
+            .read(SETTINGS)
             .and_then(|text| Settings::read(text.as_deref()).map_err(|error| error.to_string()));
         let settings = stored.clone().unwrap_or_default();
         let (world, file) = match &self.life {
@@ -78,12 +87,18 @@ impl Arguments {
             state.mode.show(Picture::Map);
         }
         state.quality = self.quality.unwrap_or(settings.quality);
-        state.zone = self.world.tz.clone().unwrap_or(settings.zone);
-        // Otherwise the edits that were last made to this seed are shown.
-        if self.life.is_some() || self.world.world_file.is_some() {
-            state.show_file(file);
+        state.load_worlds(&ConfigFolder, RandomState::new().hash_one(now()));
+        match self.life.as_ref().or(self.world.world_file.as_ref()) {
+            // A save that is named stays where it is, and only its edits need a place in the list.
+            Some(_) if self.life.is_some() && file.edits.is_empty() => {}
+            Some(path) => {
+                state.apply(Action::OpenFile(title_of(&path.to_string_lossy()), file));
+                state.apply(Action::Life(life));
+            }
+            None if self.world.names_a_world() => state.note_kept_worlds(),
+            None => state.open_last_kept(),
         }
-        state.first_viewpoint = self.camera;
+        state.viewpoint = self.camera.or_else(|| Viewpoint::in_link(self.world.seed.as_deref()?));
         state.note_seeds();
         if let Err(reason) = stored {
             say(format_args!("warning: {reason}"));

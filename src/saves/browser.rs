@@ -1,12 +1,22 @@
-//! A save in the browser's IndexedDB, which `src/web/saves.js` reaches.
+//! Saves in the browser's IndexedDB, which `src/web/saves.js` reaches.
 
-use js_sys::Uint8Array;
+use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use super::SaveError;
 
 #[wasm_bindgen]
 extern "C" {
+    /// The `Saves` of isoterra-page.d.ts.
+    #[derive(Clone, Debug)]
+    pub type Saves;
+    #[wasm_bindgen(method)]
+    pub fn store(this: &Saves, name: &str) -> Store;
+    #[wasm_bindgen(method, catch, js_name = names)]
+    async fn list(this: &Saves) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = remove)]
+    async fn delete(this: &Saves, name: &str) -> Result<JsValue, JsValue>;
+
     /// The `Store` of isoterra-page.d.ts.
     #[derive(Clone, Debug)]
     pub type Store;
@@ -18,6 +28,18 @@ extern "C" {
 
 fn refused(_: JsValue) -> SaveError {
     SaveError::Storage("this browser does not allow storage, or has no room left".into())
+}
+
+impl Saves {
+    /// Where storage is switched off there are none.
+    pub(crate) async fn names(&self) -> Vec<String> {
+        self.list().await.iter().flat_map(Array::from).filter_map(|name| name.as_string()).collect()
+    }
+
+    pub(crate) async fn remove(&self, name: &str) {
+        // One that stays is listed again.
+        _ = self.delete(name).await;
+    }
 }
 
 impl Store {

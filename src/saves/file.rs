@@ -1,7 +1,7 @@
-//! A save in a file.
+//! Saves in files.
 
 use std::{
-    fs::File,
+    fs::{self, File},
     io::{self, Read},
     path::PathBuf,
 };
@@ -10,6 +10,30 @@ use isoterra_formats::pending::{FileError, Pending, take_turn};
 use isoterra_play::ecosystem::stored::MOST_BYTES;
 
 use super::SaveError;
+
+const EXTENSION: &str = ".isolife";
+
+/// The folder of the viewer's saves.
+#[derive(Clone, Debug)]
+pub(crate) struct Saves(pub PathBuf);
+
+impl Saves {
+    pub async fn names(&self) -> Vec<String> {
+        let files = fs::read_dir(&self.0).into_iter().flatten().flatten();
+        files.filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(EXTENSION)?.into())).collect()
+    }
+
+    pub fn store(&self, name: &str) -> Store {
+        // If this fails, saving says so.
+        _ = fs::create_dir_all(&self.0);
+        Store(self.0.join(format!("{}{EXTENSION}", name.replace(std::path::is_separator, "_"))))
+    }
+
+    pub async fn remove(&self, name: &str) {
+        // One that stays is listed again.
+        _ = fs::remove_file(self.store(name).0);
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Store(pub PathBuf);

@@ -47,6 +47,10 @@ pub(crate) async fn keep(
         if found.stored.is_some() && life == found.life {
             return Ok((found, news));
         }
+        // A life that has only been looked at is not worth keeping.
+        if found.stored.is_none() && life.log().is_empty() {
+            return Ok((Held { life, stored: None }, news));
+        }
         let bytes = life.to_bytes();
         if store.replace(found.stored.as_deref(), &bytes).await? {
             return Ok((Held { life, stored: Some(bytes) }, news));

@@ -6,10 +6,11 @@ mod error;
 #[cfg(not(target_arch = "wasm32"))]
 mod file;
 pub(crate) mod keep;
+pub(crate) mod shelf;
 pub(crate) mod visit;
 
 #[cfg(target_arch = "wasm32")]
-pub(crate) use browser::Store;
+pub(crate) use browser::{Saves, Store};
 pub(crate) use error::SaveError;
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use file::Store;
+pub(crate) use file::{Saves, Store};

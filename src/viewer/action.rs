@@ -2,7 +2,7 @@
 
 use isoterra_render::{Quality, Sun};
 
-use super::{shaping::brush::Tool, tending::clock::Clock};
+use super::{group::Group, shaping::brush::Tool, tending::clock::Clock, worlds::kept::WorldKey};
 use crate::{Care, Code, Definition, Param, Preset};
 
 /// The first world, or the one that it is compared with.
@@ -43,7 +43,7 @@ pub(crate) enum Action {
     Param(Param, u32),
     /// Turns rivers, and the valleys that they cut, on or off.
     Rivers(bool),
-    /// A slider was let go, so its next move is a step of its own.
+    /// A slider was let go or the world was shared, so the next move of a slider or a dial is a step of its own.
     Release,
     ShowBefore(bool),
     Compare(bool),
@@ -54,9 +54,6 @@ pub(crate) enum Action {
     Walk(bool),
     /// Opens world A's life by a clock, or with `None` leaves it.
     Life(Option<Clock>),
-    /// Opens a world and its saved life.
-    #[cfg(any(test, target_arch = "wasm32"))]
-    LifeOf(Definition),
     /// What a click on a living island does.
     Tool(Option<Care>),
     Gardener(bool),
@@ -68,11 +65,21 @@ pub(crate) enum Action {
     Undo,
     Redo,
     ClearEdits,
-    /// Takes the edits that were last replaced, in place of the present ones.
-    BringBack,
     ShowEdits(bool),
-    /// Shows a world with its edits, in place of those that its seed had.
-    OpenFile(Definition),
+    /// Adds a file's world to My worlds under a name, and opens it.
+    OpenFile(String, Definition),
+    /// Adds world A to My worlds.
+    Keep,
+    /// Opens one of My worlds.
+    Open(WorldKey),
+    /// Opens one, and its life.
+    Tend(WorldKey),
+    Rename(WorldKey, String),
+    Delete(WorldKey),
+    Restore(WorldKey),
+    /// Removes a deleted world for good.
+    Erase(WorldKey),
+    ShowGroup(Group),
     Sun(Sun),
     /// `None` is automatic.
     Quality(Option<Quality>),

@@ -3,14 +3,14 @@
 use isoterra_core::search::Facts;
 use isoterra_formats::ExportError;
 
-use super::{jobs::File, screen::Screen, tending::visit_job::Return};
-use crate::{Digest, FillError, GpuError, WorldId};
+use super::{jobs::File, screen::Screen, tending::visit_job::Return, thumbnails::Thumbnail, worlds::kept::WorldKey};
+use crate::{Definition, Digest, FillError, GpuError, WorldId, saves::SaveError};
 
 pub(crate) enum Event {
     /// One of the page's controls was used.
     #[cfg(target_arch = "wasm32")]
     Command(super::shell::Command),
-    /// A task can go on.
+    /// A task can go on, or has ended.
     #[cfg(not(target_arch = "wasm32"))]
     Wake,
     Opened(Box<Result<Screen, GpuError>>),
@@ -23,8 +23,14 @@ pub(crate) enum Event {
         on_gpu: bool,
         digest: Result<Digest, FillError>,
     },
-    /// The facts of the world with this code.
+    /// The finished facts of the world with this id.
     Surveyed(WorldId, Facts),
+    /// The thumbnail of one of My worlds.
+    Thumbnail(WorldKey, Thumbnail),
+    /// The name and the world of each stored life that My worlds did not have.
+    LivesFound(Vec<(String, Definition)>),
+    /// A life's file has been stored under a name, or has been refused. The other text is the file's own name.
+    LifeStored(String, Result<(String, Definition), SaveError>),
     /// A file is ready to be saved.
     Made(Result<File, ExportError>),
     /// A visit to the open life is back.

@@ -10,16 +10,7 @@ use isoterra_formats::{
     metadata::Metadata,
     png::{Pixels, encode},
 };
-use isoterra_render::{
-    Offscreen,
-    graphics::Graphics,
-    life::map_look::MapLook,
-    tiles::{
-        STEPS_PER_METRE,
-        difference::{self, difference},
-        map::{FINEST_SPACING, MapView},
-    },
-};
+use isoterra_render::{graphics::Graphics, tiles::STEPS_PER_METRE};
 
 use super::{
     model::Model,
@@ -27,12 +18,12 @@ use super::{
     tasks::{in_background, yield_to_frame},
 };
 use crate::{
-    Backend, Cpu, Definition, Digest, FillError, Grid, Height, Layer, Position, Raster, Region, World, WorldFile,
+    Backend, Cpu, Definition, Digest, FillError, Grid, Height, Layer, Life, Position, Raster, Region, World, WorldFile,
 };
 
 const HEIGHTMAP_SIDE: u32 = 2049;
 
-/// A PNG or a world file that is ready to be saved.
+/// A PNG, a world file or a life that is ready to be saved.
 pub(crate) struct File {
     pub name: String,
     pub bytes: Vec<u8>,
@@ -67,7 +58,7 @@ pub(super) async fn digest(Shown { world, backend, .. }: Shown) -> Result<Digest
 
 pub(super) async fn facts(world: World) -> Facts {
     yield_to_frame().await;
-    in_background(async move || world.facts()).await
+    in_background(async move || world.finished_facts()).await
 }
 
 pub(super) fn world_file(world: &Definition) -> File {
@@ -79,8 +70,19 @@ pub(super) fn world_file(world: &Definition) -> File {
     }
 }
 
+/// A life's save. A sped-up copy has run ahead of the clock, so it is saved as if it had reached its tick `now`.
+pub(super) fn life_file(life: &Life, is_copy: bool, now: i64) -> File {
+    let code = life.ecosystem().world().code();
+    let (name, bytes, details) = if is_copy {
+        (format!("{code}-copy.isolife"), life.at_instant(now).to_bytes(), ", which is the sped-up copy as it is now")
+    } else {
+        (format!("{code}.isolife"), life.to_bytes(), "")
+    };
+    File { name, bytes, metadata: None, details: details.into() }
+}
+
 /// Fills a grid for a file, a band at a time. If the GPU is lost meanwhile, the CPU finishes it.
-async fn fill(world: &World, backend: &Backend, grid: Grid, layer: Layer) -> Result<Raster, FillError> {
+pub(super) async fn fill(world: &World, backend: &Backend, grid: Grid, layer: Layer) -> Result<Raster, FillError> {
     let (world, mut backend) = (world.clone(), backend.clone());
     if let Backend::Gpu(gpu) = &mut backend {
         gpu.fallback = Some(Cpu::new());
@@ -88,7 +90,13 @@ async fn fill(world: &World, backend: &Backend, grid: Grid, layer: Layer) -> Res
     on_backend(backend, async move |backend| backend.fill_in_slices(&world, &grid, layer, yield_to_frame).await).await
 }
 
-async fn png(world: &World, what: &str, size: [u32; 2], pixels: Pixels, bytes: Vec<u8>) -> Result<File, ExportError> {
+pub(super) async fn png(
+    world: &World,
+    what: &str,
+    size: [u32; 2],
+    pixels: Pixels,
+    bytes: Vec<u8>,
+) -> Result<File, ExportError> {
     let bytes = in_background(async move || encode(size.into(), pixels, &bytes)).await?;
     Ok(File { name: format!("isoterra-{}-{what}.png", world.code()), bytes, metadata: None, details: String::new() })
 }
@@ -106,7 +114,7 @@ pub(crate) async fn layer_png(
 }
 
 /// A grid from a north-west corner and an extent, both in position steps.
-fn grid_at(corner: DVec2, extent: DVec2, [width, height]: [u32; 2]) -> Result<Grid, FillError> {
+pub(super) fn grid_at(corner: DVec2, extent: DVec2, [width, height]: [u32; 2]) -> Result<Grid, FillError> {
     let corner = Position { x: corner.x as i32, y: corner.y as i32 };
     Ok(Grid::new(Region { corner, width: extent.x as u32, height: extent.y as u32 }, width, height)?)
 }
@@ -128,70 +136,6 @@ pub(super) async fn heightmap(shown: Shown, focus: DVec2) -> Result<File, Export
     );
     let metadata = Metadata::of_file(&world, grid, Layer::Height).to_json(&format!("{}.json", file.name));
     Ok(File { metadata: Some(metadata), details, ..file })
-}
-
-/// RGBA pixels of one world's map, or of where two worlds differ.
-async fn map_pixels(shown: &[Shown], look: Option<&MapLook>, grid: Grid) -> Result<Vec<u8>, FillError> {
-    let layers = async |Shown { world, backend, .. }: &Shown| {
-        let [first, second] = difference::LAYERS;
-        Ok::<_, FillError>([fill(world, backend, grid, first).await?, fill(world, backend, grid, second).await?])
-    };
-    match shown {
-        [a, b] => Ok(difference(&layers(a).await?, &layers(b).await?)),
-        _ => {
-            let mut pixels = fill(&shown[0].world, &shown[0].backend, grid, Layer::Map).await?.bytes().to_vec();
-            if let Some(look) = look {
-                look.paint(&grid, &mut pixels);
-            }
-            Ok(pixels)
-        }
-    }
-}
-
-/// Enlarges RGBA rows that are `width` pixels long, as the screen's filter does. The picture's
-/// first pixel lies at `first` in them, and its pixels are `step` apart.
-fn enlarge(pixels: &[u8], width: u32, first: DVec2, step: f64, [across, down]: [u32; 2]) -> Vec<u8> {
-    let places =
-        (0..down).flat_map(|row| (0..across).map(move |column| first + step * DVec2::new(column.into(), row.into())));
-    let blend = |at: DVec2| {
-        let (corner, share) = (at.floor().as_uvec2(), at.fract());
-        [0, 1, 2, 3].map(|channel| {
-            let value =
-                |east, south| f64::from(pixels[4 * ((corner.y + south) * width + corner.x + east) as usize + channel]);
-            let row = |south| value(0, south) + (value(1, south) - value(0, south)) * share.x;
-            (row(0) + (row(1) - row(0)) * share.y).round() as u8
-        })
-    };
-    places.flat_map(blend).collect()
-}
-
-/// The map as it is framed on screen: one world's, or the difference of two.
-pub(super) async fn map_picture(shown: Vec<Shown>, look: Option<MapLook>, view: MapView) -> Result<File, ExportError> {
-    let (size, steps_per_pixel) = (view.size.map(|side| side.max(2)), view.metres_per_pixel * STEPS_PER_METRE);
-    let extent = DVec2::from(size.map(f64::from)) * steps_per_pixel;
-    let corner = DVec2::from(view.centre) * STEPS_PER_METRE - extent / 2.0;
-    let pixels = if steps_per_pixel >= FINEST_SPACING {
-        map_pixels(&shown, look.as_ref(), grid_at(corner, extent, size)?).await?
-    } else {
-        // Slopes between closer samples show the steps of the heights as stripes.
-        let (start, cells) = ((corner / FINEST_SPACING).floor(), (extent / FINEST_SPACING).ceil() + 2.0);
-        let grid = grid_at(start * FINEST_SPACING, cells * FINEST_SPACING, (cells.as_uvec2() + 1).into())?;
-        let first = (corner + steps_per_pixel / 2.0) / FINEST_SPACING - start;
-        enlarge(
-            &map_pixels(&shown, look.as_ref(), grid).await?,
-            grid.width(),
-            first,
-            steps_per_pixel / FINEST_SPACING,
-            size,
-        )
-    };
-    let what = shown.get(1).map_or("map".into(), |other| format!("difference-{}", other.world.code()));
-    png(&shown[0].world, &what, size, Pixels::Rgb, pixels).await
-}
-
-pub(super) async fn landscape_picture(world: World, picture: Offscreen) -> Result<File, ExportError> {
-    let pixels = picture.read().await.map_err(FillError::from)?;
-    png(&world, "view", picture.size(), Pixels::Rgb, pixels).await
 }
 
 /// The parity check, on the CPU and on the GPU if there is one.

@@ -5,7 +5,7 @@ use isoterra_core::{
     search::{Fact, Facts},
 };
 
-use super::{model::Model, state::State};
+use super::{model::Model, state::State, worlds::kept::Kept};
 use crate::{Care, Param, Params, Preset};
 
 /// A seed's text is cut off after this many characters.
@@ -55,23 +55,47 @@ pub(crate) fn edit_count(count: usize) -> String {
 
 /// The label of the switch that puts world A's edits aside.
 pub(crate) fn edits_switch(state: &State) -> String {
-    match state.draft().edits.len() {
+    match state.whole_definition().edits.len() {
         0 => "No edits yet".into(),
         count => format!("Show my {}", edit_count(count)),
     }
 }
 
-/// The label of the button that brings replaced edits back, if there are any.
-pub(crate) fn bring_back(state: &State) -> Option<String> {
-    state.draft().replaced().map(|edits| format!("Bring back {} from before", edit_count(edits.len())))
+/// What one of My worlds is called.
+pub(crate) fn kept_name(kept: &Kept) -> String {
+    kept.name.clone().unwrap_or_else(|| seed_name(&kept.world()))
 }
 
-/// The heading of the brushes, which shows even while they are folded away.
-pub(crate) fn shape_heading(state: &State) -> String {
-    let draft = state.draft();
-    match draft.edits.len() {
-        0 => "Shape".into(),
-        count => format!("Shape · {}{}", edit_count(count), if draft.is_hidden { ", put aside" } else { "" }),
+/// The line under that name: its terrain and its edits, and its seed if the name is another.
+pub(crate) fn kept_details(kept: &Kept) -> String {
+    let (world, edits) = (kept.world(), kept.definition().edits.len());
+    let terrain = if kept.name.is_some() { world_name(&world) } else { params_name(&world.code.params) };
+    if edits > 0 { format!("{terrain} · {}", edit_count(edits)) } else { terrain }
+}
+
+/// The line under My worlds, if there is anything to say of the list as a whole.
+pub(crate) fn worlds_caption(state: &State) -> Option<String> {
+    match state.unreadable_worlds() {
+        0 if state.worlds.listed().is_empty() => {
+            Some("A world is kept here once you shape it, tend it or open its file.".into())
+        }
+        0 => None,
+        count => Some(format!("{count} more are damaged or from a newer release, and are left as they are.")),
+    }
+}
+
+/// What the Life group says before a life is open, and the label of the button that opens it.
+pub(crate) fn life_invitation(state: &State) -> (&'static str, &'static str) {
+    if state.view.shown(&state.view.a).code.params.is_endless() {
+        ("An endless world cannot live. Choose an island under Terrain.", "Bring it to life")
+    } else if state.worlds.has_life(&state.save_name()) {
+        ("This island is alive, and has gone on growing while you were away.", "Tend it")
+    } else {
+        (
+            "Start from bare ground, and grow an old forest in about a week. Plant, water in a drought and douse fires. \
+             It goes on while you are away, and is kept in My worlds from your first action.",
+            "Bring it to life",
+        )
     }
 }
 
@@ -79,7 +103,7 @@ pub(crate) fn shape_heading(state: &State) -> String {
 pub(crate) fn edits_left_out(state: &State) -> Option<String> {
     let count = Some(state.definition().edits.len()).filter(|count| *count > 0)?;
     Some(format!(
-        "what you copied does not hold your {}: to share them, use Save world file under Shape",
+        "what you copied does not hold your {}: to share them, save the world file, and send that",
         edit_count(count)
     ))
 }
@@ -146,12 +170,12 @@ pub(crate) fn facts(facts: &Facts) -> [String; 2] {
     let counted = |fact, one| isoterra_play::life::words::counted(facts.get(fact).into(), one);
     let land = format!(
         "peak {} m, {}, {} km² of land ({} km² flat, {} ha in one piece), {} km of coast, {}",
-        facts.get(Fact::Peak),
+        facts.measure(Fact::Peak),
         counted(Fact::Islands, "island"),
-        facts.get(Fact::Land),
-        facts.get(Fact::Flat),
-        facts.get(Fact::FlatSite),
-        facts.get(Fact::Coast),
+        facts.measure(Fact::Land),
+        facts.measure(Fact::Flat),
+        facts.measure(Fact::FlatSite),
+        facts.measure(Fact::Coast),
         counted(Fact::Bays, "sheltered bay"),
     );
     let shares =

@@ -3,19 +3,23 @@
 use isoterra_core::{
     input::{
         names::by_name,
-        request::{Name, NamedWorld, WorldRequest},
+        request::{Name, NamedWorld, WorldRequest, misspelling},
     },
     math::sorting::sort_by_rank,
 };
 
+use serde::{Deserialize, Serialize};
+
 use super::{
+    group::Group,
     mode::Picture,
     state::State,
     tending::clock::Clock,
     view::{Side, View},
     viewpoint::Viewpoint,
+    worlds::kept::{Kept, WorldKey},
 };
-use crate::{BackendChoice, Code, InputError, Preset, Zone};
+use crate::{BackendChoice, Code, Digest, InputError, Preset, Zone};
 
 impl Picture {
     /// Its value of `view`.
@@ -36,6 +40,30 @@ impl Picture {
 /// The keys that describe one side beside its world: its backend, and its changed world while the
 /// one before the changes is shown.
 const SIDE_KEYS: [[&str; 2]; 2] = [["backend", "after"], ["compare_backend", "compare_after"]];
+
+/// The viewer's own keys, beside those that name a world.
+const VIEW_KEYS: [&str; 9] =
+    ["compare", "view", "camera", "life", "speed", "backend", "compare_backend", "after", "compare_after"];
+
+/// What a tab remembers beside its address, and keeps through Back and a reload. It is never shared.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(default)]
+pub(crate) struct Bookmark {
+    /// The key of the one of My worlds that is open.
+    kept: Option<String>,
+    /// The share code of each side before any slider moved.
+    originals: Vec<String>,
+    group: Group,
+}
+
+impl Bookmark {
+    pub fn of(state: &State) -> Self {
+        let original = |side: &Side| Code::new(side.world.code.seed, side.baseline).to_string();
+        let kept = state.view.a.kept.map(|key| key.to_string());
+        Self { kept, originals: state.view.sides().map(original).collect(), group: state.group }
+    }
+}
 
 /// What a link asks for. The arrays are for A and for B.
 #[derive(Clone, Default)]
@@ -84,7 +112,7 @@ pub(crate) struct Link {
     pub view: View,
     picture: Picture,
     /// Its camera. The page starts there, and Back and Forward leave the camera alone.
-    pub viewpoint: Option<Viewpoint>,
+    viewpoint: Option<Viewpoint>,
     /// The digest of the edits that it names. It holds none of them.
     edits: Option<String>,
     /// Whether it has no parameters, and so opens whatever was being worked on.
@@ -105,6 +133,7 @@ impl Link {
         let (mut request, mut world, mut faults) = (Query::default(), unnamed.clone(), Vec::new());
         let (mut viewpoint, mut life, mut edits, is_bare) = (None, None, None, pairs.is_empty());
         for (key, value) in pairs {
+            faults.extend(misspelling(&key, &VIEW_KEYS));
             if key == "camera" {
                 viewpoint = value.parse::<Viewpoint>().map_err(|error| faults.push(error.to_string())).ok();
                 continue;
@@ -142,12 +171,46 @@ impl Link {
         Self { view, picture, viewpoint, edits, is_bare, zone: request.world.zone, faults }
     }
 
-    /// Makes the state show it, and report what was left out.
-    pub fn follow(self, state: &mut State) {
+    /// Makes a new page show it. One of My worlds is as it was last stored.
+    pub fn open(mut self, state: &mut State, bookmark: &Bookmark) {
+        state.viewpoint = self.viewpoint;
+        state.group = bookmark.group;
+        let kept = bookmark.kept.as_ref().and_then(|key| state.worlds.get(key.parse().ok()?));
+        if let Some(kept) = kept.filter(|_| !self.view.before) {
+            self.view.a.world.code.params = kept.definition().params();
+        }
+        self.follow(state, bookmark);
+    }
+
+    /// Makes the state show it, as when Back is pressed, and report what was left out.
+    pub fn follow(mut self, state: &mut State, bookmark: &Bookmark) {
+        for (side, original) in self.view.sides_mut().zip(&bookmark.originals) {
+            side.baseline = original.parse::<Code>().map_or(side.baseline, |code| code.params);
+        }
+        let life = self.view.life;
         state.jump_to(self.view, self.picture);
-        // A link shows everyone the same world, whatever they have done to that seed.
-        state.draft_mut().is_hidden = self.edits.is_none() && !self.is_bare;
-        state.drafts.linked = self.edits;
+        let seed = state.view.a.world.code.seed;
+        let key = bookmark.kept.as_ref().and_then(|key| key.parse::<WorldKey>().ok());
+        let kept = key.and_then(|key| state.worlds.get(key));
+        match (kept.filter(|kept| kept.deleted.is_none() && kept.definition().seed() == seed), self.edits) {
+            (Some(kept), edits) => {
+                state.hides_edits = edits.is_none() && !kept.definition().edits.is_empty();
+                state.view.a.kept = key;
+                if life.is_none() {
+                    state.keep_terrain();
+                }
+            }
+            (None, Some(digest)) => {
+                state.awaited = Some((digest, state.view.life.take()));
+                state.open_awaited(false);
+            }
+            (None, None) if self.is_bare => state.open_last_kept(),
+            // A link shows everyone the same world, whatever they have done to that seed.
+            (None, None) => state.note_kept_worlds(),
+        }
+        if life.is_some() && state.group.changes_the_world() {
+            state.group = Group::Life;
+        }
         if let Some(zone) = self.zone {
             state.zone = zone;
         }
@@ -155,6 +218,31 @@ impl Link {
         if !self.faults.is_empty() {
             state.report(Err(format!("part of the link was ignored: {}", self.faults.join("; "))));
         }
+    }
+}
+
+impl State {
+    /// Opens the one of My worlds whose edits a link has named. If there is none and the list `is_whole`, it says so.
+    pub fn open_awaited(&mut self, is_whole: bool) {
+        let Some((digest, life)) = self.awaited.clone() else { return };
+        let (code, digest) = (self.view.a.world.code, u64::from_str_radix(&digest, 16).ok().map(Digest));
+        let has_them = |kept: &Kept| digest.is_some() && kept.definition().edits_digest() == digest;
+        let had_them = |kept: &Kept| digest.is_some_and(|digest| kept.has_had(digest));
+        let find = |suits: &dyn Fn(&Kept) -> bool| {
+            self.worlds.find(|kept| kept.definition().seed() == code.seed && suits(kept)).map(|kept| kept.key)
+        };
+        let is_the_same = |kept: &Kept| has_them(kept) && kept.definition().origin == code;
+        let living = find(&|kept| is_the_same(kept) && kept.life.is_some() && life.is_some());
+        if let Some(key) = living.or_else(|| find(&is_the_same)).or_else(|| find(&has_them)) {
+            (self.view.a.kept, self.awaited) = (Some(key), None);
+            self.view.set_life(life);
+        } else if let Some(key) = find(&had_them).filter(|_| is_whole) {
+            self.open_kept(key);
+            self.report(Ok("your edits have changed since that link. This is the island as you have it now".into()));
+        } else if is_whole {
+            self.report(Err(format!("{}. This is the island without them", InputError::LinkLacksEdits)));
+        }
+        self.awaited.take_if(|_| is_whole);
     }
 }
 
@@ -173,7 +261,10 @@ pub(crate) fn describe(state: &State) -> Vec<(&'static str, String)> {
         pairs.push(("preset", preset.name().into()));
     }
     pairs.extend(code.params.changes_from(preset).map(|(param, value)| (param.name(), param.spell(value))));
-    pairs.extend(state.definition().edits_digest().map(|digest| ("edits", digest.to_string())));
+    let awaited = state.awaited.as_ref().map(|(digest, _)| digest.clone());
+    pairs.extend(
+        state.definition().edits_digest().map(|digest| digest.to_string()).or(awaited).map(|digest| ("edits", digest)),
+    );
     if let Some(other) = view.b.as_ref().map(|b| view.shown(b)) {
         let text = match other.name {
             _ if other.code.params != code.params => other.code.to_string(),

@@ -12,6 +12,7 @@ pub(crate) mod devices;
 #[cfg(any(test, target_arch = "wasm32"))]
 mod embedding;
 pub(crate) mod event;
+pub(crate) mod group;
 pub(crate) mod home;
 pub(crate) mod input;
 pub(crate) mod jobs;
@@ -24,6 +25,7 @@ pub(crate) mod mode;
 pub(crate) mod model;
 pub(crate) mod pace;
 pub(crate) mod painter;
+mod pictures;
 #[cfg(any(test, target_arch = "wasm32"))]
 pub(crate) mod protocol;
 mod readouts;
@@ -35,12 +37,16 @@ pub(crate) mod shell;
 pub(crate) mod shown;
 pub(crate) mod state;
 mod steering;
+pub(crate) mod storage;
 pub(crate) mod surface;
 pub(crate) mod tasks;
 pub(crate) mod tending;
 #[cfg(test)]
 mod tests;
+pub(crate) mod thumbnails;
+mod typing;
 pub(crate) mod view;
 pub(crate) mod viewpoint;
 pub(crate) mod walk;
 mod world_cache;
+pub(crate) mod worlds;

@@ -16,6 +16,7 @@ use super::{
     state::State,
     surface::Surface,
     tending::session::Session,
+    thumbnails::Thumbnails,
     walk::Walk,
     world_cache::WorldCache,
 };
@@ -68,6 +69,7 @@ pub(crate) struct Model {
     /// A, and B if there is one.
     pub shown: Vec<Shown>,
     pub cache: WorldCache,
+    pub thumbnails: Thumbnails,
     pub area: Area,
     pub stats: Stats,
     pub frame_seconds: f64,
@@ -76,7 +78,7 @@ pub(crate) struct Model {
 
 impl Model {
     pub fn new(mut state: State, cpu: Backend) -> Self {
-        let viewpoint = state.first_viewpoint.take();
+        let viewpoint = state.viewpoint.take();
         let mut model = Self {
             state,
             rig: Rig::default(),
@@ -89,6 +91,7 @@ impl Model {
             devices: Devices::new(cpu),
             shown: Vec::new(),
             cache: WorldCache::default(),
+            thumbnails: Thumbnails::default(),
             area: Area::default(),
             stats: Stats::default(),
             frame_seconds: 0.0,
@@ -157,6 +160,9 @@ impl Model {
         if is_stranded || (home_is_stale && matches!(self.state.mode, Mode::Browse(_)) && self.stroke.is_none()) {
             self.go_home();
         }
+        if let Some(viewpoint) = self.state.viewpoint.take() {
+            self.look_from(viewpoint);
+        }
         self.refresh_session();
         self.refresh_walk();
         let (Shown { world, surface, .. }, aspect) = (&self.shown[0], self.panes()[0].aspect());
@@ -169,14 +175,14 @@ impl Model {
         }
     }
 
-    /// Whether closing now would lose a file or an action that has been asked for.
-    pub fn is_saving(&self) -> bool {
+    /// Whether a file or an action that has been asked for is still on its way to the disk.
+    pub fn has_job_to_finish(&self) -> bool {
         self.busy == Some(Busy::Saving) || self.session.as_ref().is_some_and(Session::has_unsaved_requests)
     }
 
     /// World A's facts in words, once they are known.
     pub fn facts(&self) -> Option<&[String; 2]> {
-        self.cache.facts(&self.shown[0].world)
+        self.cache.facts(self.shown[0].whole())
     }
 
     /// Whether the two sides are the same world and their backends made the same data, once both have.
@@ -204,6 +210,11 @@ impl Model {
         second.size = first.size;
         second.origin[axis] += self.area.size[axis] - first.size[axis];
         vec![first, second]
+    }
+
+    /// Whether one pane lies over another.
+    pub fn is_stacked(&self) -> bool {
+        self.panes().get(1).is_some_and(|pane| pane.origin[1] > 0)
     }
 
     /// The worlds that a pane shows: its own, or both for their difference.

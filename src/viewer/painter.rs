@@ -132,13 +132,15 @@ impl Painter {
     }
 
     /// Draws world A again into a picture of its own, from the tiles that are at hand.
-    pub fn snapshot(&mut self, model: &Model, pace: Pace) -> Offscreen {
-        let area = model.panes()[0];
-        let picture = Offscreen::new(&self.renderer, area.size, true);
-        if picture.fault().is_none() {
-            self.renderer.draw(&scene(model, &model.shown[0], area, pace, 0), &picture.picture_target());
-        }
-        picture
+    pub fn snapshots(&mut self, model: &Model, pace: Pace) -> Vec<Offscreen> {
+        let snapshot = |(area, shown): (Area, &Shown)| {
+            let picture = Offscreen::new(&self.renderer, area.size, true);
+            if picture.fault().is_none() {
+                self.renderer.draw(&scene(model, shown, area, pace, 0), &picture.picture_target());
+            }
+            picture
+        };
+        model.panes().into_iter().zip(&model.shown).map(snapshot).collect()
     }
 }
 

@@ -76,15 +76,16 @@ struct Stored {
     others: Map<String, Value>,
 }
 
+/// What a person calls a seed, beside its digits.
 #[derive(Deserialize, Serialize)]
 #[serde(untagged)]
-enum StoredName {
+pub(super) enum StoredName {
     Text { text: String },
     Day { day: String, zone: String },
 }
 
 impl StoredName {
-    fn of(name: &Name) -> Option<Self> {
+    pub fn of(name: &Name) -> Option<Self> {
         match name {
             Name::Number => None,
             Name::Text(text) => Some(Self::Text { text: text.clone() }),
@@ -93,7 +94,7 @@ impl StoredName {
     }
 
     /// The name, if it is still that of a seed.
-    fn naming(self, seed: Seed) -> Option<Name> {
+    pub fn naming(self, seed: Seed) -> Option<Name> {
         match self {
             Self::Text { text } => (text.parse() == Ok(seed)).then_some(Name::Text(text)),
             Self::Day { day, zone } => {

@@ -14,11 +14,12 @@ use super::{
     jobs::{Check, File},
     model::Model,
     screen::Screen,
+    storage::Storage,
 };
 use crate::{
     Definition, GpuError,
     saves::{
-        Store,
+        Saves, Store,
         visit::{Answer, Request},
     },
 };
@@ -31,6 +32,9 @@ pub(crate) enum Command {
     SavePicture,
     SaveHeights,
     SaveWorld,
+    SaveLife,
+    /// The name and the bytes of a world file or a life's save, which is added to My worlds and opened.
+    OpenFile(String, Vec<u8>),
     /// Uses the brush once, in the middle of the view.
     Dab,
     Check(Check),
@@ -40,11 +44,11 @@ pub(crate) enum Command {
     Answer(Answer),
     /// Shows a notice, which is an error or not.
     Report(Result<String, String>),
-    /// Another window may have changed the stored settings or edits, or the open life.
-    ReadSettings,
+    /// Another window may have changed the stored settings, My worlds or the open life.
+    ReadStorage,
     /// Shows what a link's keys and values name.
     #[cfg(target_arch = "wasm32")]
-    Follow(Vec<(String, String)>),
+    Follow(Vec<(String, String)>, super::link::Bookmark),
     /// The thumb stick has moved. See [`Input::stick`](super::input::Input::stick).
     #[cfg(target_arch = "wasm32")]
     Stick(glam::DVec2),
@@ -100,11 +104,13 @@ pub(crate) trait Shell: 'static {
     fn publish(&mut self, _: &Model, _: Aim) {}
     /// Tells the person something when there may be no view to show it in.
     fn log(&self, message: &str);
-    /// The text that is stored under a name, such as the settings', if there is any.
-    fn stored(&self, name: &str) -> Result<Option<String>, String>;
-    fn store(&mut self, name: &str, text: &str) -> Result<(), String>;
-    /// Where the life of a world is kept.
-    fn life_store(&self, world: &Definition) -> Store;
+    fn storage(&self) -> &dyn Storage;
+    /// Where the lives of My worlds are kept.
+    fn saves(&self) -> Saves;
+    /// The save that was named for a world in place of its usual one, if there was one.
+    fn named_life(&self, _: &Definition) -> Option<Store> {
+        None
+    }
     /// Saves a file with its metadata, and returns where it went.
     fn save(&mut self, file: &File) -> Result<String, String>;
 }

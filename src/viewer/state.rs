@@ -1,35 +1,37 @@
 //! What the viewer shows, and how each action changes it. No I/O, clock or GPU is used here.
 
-use isoterra_core::input::request::{Name, NamedWorld, is_whole_world};
+use std::sync::Arc;
+
+use isoterra_core::input::request::{Name, NamedWorld};
 use isoterra_render::{Quality, Sun};
 
 use super::{
     action::{Action, Run, Which},
+    group::Group,
+    labels,
     mode::{Mode, Picture},
     settings::{Settings, SettingsChange},
-    shaping::{brush::Brush, drafts::Drafts},
+    shaping::brush::Brush,
+    tending::clock::Clock,
+    typing::Typing,
     view::{Side, View},
     viewpoint::Viewpoint,
+    worlds::{
+        kept::{Change, Step},
+        list::{DAYS_DELETED, MyWorlds},
+    },
 };
-use crate::{Care, Code, Day, InputError, Param, Preset, Seed, Zone};
+use crate::{Care, Code, Day, Edit, InputError, Param, Preset, Seed, Zone};
 
 /// The worlds that are kept, so that going back generates nothing.
 const RECENT: usize = 8;
+/// A world that the dials have rested on for this many seconds is one that was looked at.
+const DIAL_REST: i64 = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Notice {
     pub text: String,
     pub is_error: bool,
-}
-
-/// Text in a seed field that has not been taken yet.
-#[derive(Clone, Debug)]
-struct Typing {
-    which: Which,
-    text: String,
-    /// The view from before the first key, which comes back if the text is refused.
-    original: View,
-    original_picture: Picture,
 }
 
 #[derive(Clone, Debug)]
@@ -38,15 +40,24 @@ pub(crate) struct State {
     /// The zone that the panel offers for today's map.
     pub zone: Zone,
     pub mode: Mode,
-    /// Where the camera starts, if that is not the Home view.
-    pub first_viewpoint: Option<Viewpoint>,
+    pub group: Group,
+    /// Where a link has asked for the camera to be, until it has been put there.
+    pub viewpoint: Option<Viewpoint>,
     /// What a click on a living island does.
     pub tool: Option<Care>,
     /// Whether a sped-up copy of a life is tended without the player.
     pub gardener: bool,
     pub brush: Brush,
-    /// The edits of world A, and of the other seeds that it has been.
-    pub drafts: Drafts,
+    pub worlds: MyWorlds,
+    /// Whether world A's edits are put aside, so that it is the world that its code names.
+    pub hides_edits: bool,
+    /// World A's edits with those of the stroke that is being made.
+    pub stroke_preview: Option<Arc<[Edit]>>,
+    /// The edits that a link has named and My worlds lacks, with the link's life, while the stored lives are still being read.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub(super) awaited: Option<(String, Option<Clock>)>,
+    /// World A's `rivers` and `age` when the switch last turned them off.
+    water: Option<[u32; 2]>,
     pub sun: Sun,
     pub quality: Option<Quality>,
     pub levels: bool,
@@ -59,25 +70,32 @@ pub(crate) struct State {
     /// Counts the steps that Back goes through. One drag, or one spell of typing, is one step.
     pub step: u32,
     /// The control that made the last step, while it can still add to it.
-    run: Option<Run>,
+    pub(super) run: Option<Run>,
+    /// When it last added to it.
+    run_at: i64,
     /// What world A was before each step, the latest first.
-    earlier: Vec<NamedWorld>,
-    typing: Option<Typing>,
+    earlier: Vec<Side>,
+    pub(super) typing: Option<Typing>,
     /// Seconds since 1970, as of the last [`State::tick`].
-    now: i64,
+    pub(super) now: i64,
 }
 
 impl State {
     pub fn new(view: View, settings: &Settings, now: i64) -> Self {
         Self {
-            view,
-            zone: settings.zone.clone(),
+            zone: view.a.world.zone().unwrap_or(&settings.zone).clone(),
             mode: Mode::Browse(Picture::Landscape),
-            first_viewpoint: None,
+            group: if view.life.is_some() { Group::Life } else { Group::Island },
+            viewpoint: None,
             tool: Some(Care::Plant),
             gardener: false,
             brush: Brush::default(),
-            drafts: Drafts::default(),
+            worlds: MyWorlds::default(),
+            hides_edits: false,
+            stroke_preview: None,
+            #[cfg(any(test, target_arch = "wasm32"))]
+            awaited: None,
+            water: None,
             sun: Sun::default(),
             quality: settings.quality,
             levels: false,
@@ -87,26 +105,20 @@ impl State {
             newer_day: None,
             step: 0,
             run: None,
+            run_at: now,
             earlier: Vec::new(),
             typing: None,
             now,
-        }
-    }
-
-    /// The text that belongs in a seed field.
-    pub fn field(&self, which: Which) -> String {
-        match (&self.typing, self.view.side(which)) {
-            (Some(typing), _) if typing.which == which => typing.text.clone(),
-            (_, Some(Side { world: NamedWorld { name: Name::Text(text), .. }, .. })) => text.clone(),
-            (_, Some(side)) => side.world.code.seed.to_string(),
-            (_, None) => String::new(),
+            view,
         }
     }
 
     /// World A and those before it, the latest first. Half-typed text is not among them.
     pub fn recent(&self) -> impl Iterator<Item = &NamedWorld> {
         let current = &self.typing.as_ref().map_or(&self.view, |typing| &typing.original).a.world;
-        std::iter::once(current).chain(self.earlier.iter().filter(|world| world.code != current.code)).take(RECENT)
+        std::iter::once(current)
+            .chain(self.earlier.iter().map(|side| &side.world).filter(|world| world.code != current.code))
+            .take(RECENT)
     }
 
     pub fn report(&mut self, outcome: Result<String, String>) {
@@ -129,6 +141,12 @@ impl State {
             Name::Number | Name::Text(_) => None,
         };
         let shows_error = self.notice.as_ref().is_some_and(|notice| notice.is_error);
+        if newer_day != self.newer_day
+            && let Some(zone) = newer_day.and(self.view.a.world.zone())
+        {
+            // The button must open the day that is announced.
+            self.zone = zone.clone();
+        }
         if let Some(today) = newer_day.filter(|_| newer_day != self.newer_day && !shows_error) {
             self.report(Ok(format!("it is now {today}, which has a new island: press Today’s map to open it")));
         }
@@ -139,14 +157,14 @@ impl State {
     #[cfg(any(test, target_arch = "wasm32"))]
     pub fn jump_to(&mut self, view: View, picture: Picture) {
         let left = self.typing.take().map_or_else(|| self.view.clone(), |typing| typing.original);
-        self.remember(left.a.world);
+        self.remember(left.a);
         self.mode.show(picture);
-        (self.view, self.run, self.notice, self.drafts.of_life) = (view, None, None, None);
+        (self.view, self.run, self.notice, self.hides_edits) = (view, None, None, false);
     }
 
-    fn remember(&mut self, world: NamedWorld) {
-        self.earlier.retain(|earlier| earlier.code != world.code);
-        self.earlier.insert(0, world);
+    fn remember(&mut self, side: Side) {
+        self.earlier.retain(|earlier| earlier.world.code != side.world.code);
+        self.earlier.insert(0, side);
         self.earlier.truncate(RECENT);
     }
 
@@ -163,7 +181,7 @@ impl State {
                 return None;
             }
             Action::Release => {
-                self.run.take_if(|run| matches!(run, Run::Slider(_)));
+                self.run.take_if(|run| *run != Run::Typing);
                 return None;
             }
             Action::Enter(which) if self.typing.as_ref().is_none_or(|typing| typing.which != which) => return None,
@@ -178,7 +196,10 @@ impl State {
             self.finish_typing();
             self.notice.take_if(|notice| notice.is_error);
         }
+        let has_rested = self.now - std::mem::replace(&mut self.run_at, self.now) >= DIAL_REST;
+        self.run.take_if(|last| matches!(last, Run::Dials(_)) && (has_rested || run.is_none()));
         let (left, left_picture) = (self.view.clone(), self.mode.picture());
+        let left_world = left.a.clone();
         let edit = self.change(action).unwrap_or_else(|error| {
             self.report(Err(error.to_string()));
             None
@@ -193,64 +214,54 @@ impl State {
         if self.view != left || self.mode.picture() != left_picture {
             if run.is_none() || run != self.run {
                 self.step += 1;
-                self.remember(left.a.world);
+                self.remember(left.a);
             }
             self.run = run;
         }
         self.run.take_if(|run| *run == Run::Typing && self.typing.is_none());
         self.view.before &= self.view.is_changed();
-        self.drafts.of_life.take_if(|_| self.view.life.is_none());
+        self.settle(&left_world);
         self.tick(self.now);
         edit
     }
 
-    /// Takes the draft if it names a world and drops it if not, because another control has been used.
-    fn finish_typing(&mut self) {
-        if let Some(which) = self.typing.as_ref().map(|typing| typing.which) {
-            self.apply(Action::Enter(which));
-            self.typing = None;
+    /// Whether a slider is being moved, so that what it changes is not worth storing yet.
+    pub fn is_sliding(&self) -> bool {
+        matches!(self.run, Some(Run::Slider(_)))
+    }
+
+    /// Brings what belongs to world A, or to one group of controls, into line after an action.
+    fn settle(&mut self, left: &Side) {
+        let side = &self.view.a;
+        self.hides_edits &= side.kept == left.kept;
+        if side.world.code.seed != left.world.code.seed {
+            self.note_kept_worlds();
+        }
+        if self.view.life.is_some() && self.group.changes_the_world() {
+            self.group = Group::Life;
         }
     }
 
-    fn type_text(&mut self, which: Which, text: String) {
-        let (original, original_picture) = match self.typing.take_if(|typing| typing.which == which) {
-            Some(typing) => (typing.original, typing.original_picture),
-            None => {
-                self.finish_typing();
-                self.run = None;
-                (self.view.clone(), self.mode.picture())
-            }
-        };
-        self.typing = Some(Typing { which, text, original, original_picture });
-        self.notice = None;
+    /// Says so if world A is a plain world of a seed that has been shaped, unless there is something else to say.
+    pub fn note_kept_worlds(&mut self) {
+        let seed = self.view.a.world.code.seed;
+        let shaped = self.worlds.find(|kept| kept.definition().seed() == seed && !kept.definition().edits.is_empty());
+        if let Some(kept) = shaped.filter(|_| self.view.a.kept.is_none() && self.notice.is_none()) {
+            self.report(Ok(format!(
+                "this is the plain island. Your own, {}, is under Worlds",
+                labels::kept_name(kept)
+            )));
+        }
     }
 
-    /// Shows the draft's world, or the view from before the typing if the draft names none.
-    fn show_draft(&mut self) -> Result<(), InputError> {
-        let Some(Typing { which, text, original, original_picture }) = self.typing.clone() else { return Ok(()) };
-        self.view = original;
-        self.mode.show(original_picture);
-        let world = NamedWorld::from_text(&text, self.view.a.world.code.params, Some(self.now))?;
-        let note = world.note();
-        if is_whole_world(&text) {
-            self.open_whole(which, world);
-        } else {
-            self.open(which, world);
-        }
-        if let Some(note) = note {
-            self.report(Ok(note));
-        }
-        Ok(())
-    }
-
-    fn open(&mut self, which: Which, world: NamedWorld) {
+    pub(super) fn open(&mut self, which: Which, world: NamedWorld) {
         self.show_map_if_new(which);
         self.view.open(which, world);
         self.notice = None;
     }
 
     /// The code of a side. A comparison that has not begun starts from A.
-    fn code(&self, which: Which) -> Code {
+    pub(super) fn code(&self, which: Which) -> Code {
         self.view.side(which).unwrap_or(&self.view.a).world.code
     }
 
@@ -258,7 +269,7 @@ impl State {
         self.open(which, Code::new(seed, self.code(which).params).into());
     }
 
-    fn open_whole(&mut self, which: Which, world: NamedWorld) {
+    pub(super) fn open_whole(&mut self, which: Which, world: NamedWorld) {
         self.show_map_if_new(which);
         self.view.open_whole(which, world);
         self.notice = None;
@@ -272,7 +283,6 @@ impl State {
     }
 
     fn change(&mut self, action: Action) -> Result<Option<SettingsChange>, InputError> {
-        let view = &mut self.view;
         match action {
             Action::Draft(..) | Action::Release | Action::Dismiss => {}
             // A seed that is still being typed is not a mistake yet.
@@ -305,46 +315,58 @@ impl State {
                     Which::A,
                     NamedWorld { code: Code::new(day.seed(), Preset::default()), name: Name::Day(day, zone.clone()) },
                 );
-                self.draft_mut().is_hidden = true;
                 self.zone = zone.clone();
                 return Ok(Some(SettingsChange::Zone(zone)));
             }
             Action::Revisit(code) => {
-                let world = self.recent().find(|world| world.code == code).cloned();
-                self.open_whole(Which::A, world.unwrap_or(code.into()));
+                let side =
+                    [&self.view.a].into_iter().chain(&self.earlier).find(|side| side.world.code == code).cloned();
+                self.open_whole(Which::A, side.as_ref().map_or(code.into(), |side| side.world.clone()));
+                if let Some(Side { baseline, kept, .. }) = side {
+                    (self.view.a.baseline, self.view.a.kept) = (baseline, kept);
+                }
             }
             // Parameters change on both sides, so that a comparison stays one of seeds.
             Action::Preset(preset) => {
-                for side in view.sides_mut() {
+                for side in self.view.sides_mut() {
                     // The extent is the scale of a person's game, and no part of a preset's look.
                     side.baseline = preset.params().with(Param::Extent, side.world.code.params.get(Param::Extent))?;
                     side.world.code.params = side.baseline;
                 }
+                self.keep_terrain();
             }
             Action::Param(param, value) => {
-                for side in view.sides_mut() {
+                for side in self.view.sides_mut() {
                     side.world.code.params = side.world.code.params.with(param, value)?;
                 }
-                view.before = false;
+                self.view.before = false;
+                self.keep_terrain();
             }
             Action::Rivers(on) => {
-                for side in view.sides_mut() {
-                    side.world.code.params = side.world.code.params.with_rivers(on);
+                let own = [Param::Rivers, Param::Age].map(|param| self.view.a.world.code.params.get(param));
+                let earlier = std::mem::replace(&mut self.water, (!on).then_some(own)).filter(|_| on && own == [0, 0]);
+                for side in self.view.sides_mut() {
+                    let params = side.world.code.params.with_rivers(on);
+                    side.world.code.params = match earlier.filter(|[rivers, _]| *rivers > 0) {
+                        Some([rivers, age]) => params.with(Param::Rivers, rivers)?.with(Param::Age, age)?,
+                        None => params,
+                    };
                 }
-                view.before = false;
+                self.view.before = false;
+                self.keep_terrain();
             }
-            Action::ShowBefore(before) => view.before = before,
+            Action::ShowBefore(before) => self.view.before = before,
             Action::Compare(true) => {
                 self.show_map_if_new(Which::B);
-                self.view.b.get_or_insert_with(|| self.view.a.clone());
+                self.view.b.get_or_insert_with(|| Side { kept: None, ..self.view.a.clone() });
             }
             Action::Compare(false) => self.view.b = None,
             Action::PreferGpu(which, gpu) => {
-                if let Some(side) = view.sides_mut().nth(which as usize) {
+                if let Some(side) = self.view.sides_mut().nth(which as usize) {
                     side.prefers_gpu = gpu;
                 }
             }
-            Action::ShowDifference(true) if view.b.is_some() => self.mode.show(Picture::Difference),
+            Action::ShowDifference(true) if self.view.b.is_some() => self.mode.show(Picture::Difference),
             Action::ShowDifference(_) if self.mode.is_difference() => self.mode.show(Picture::Map),
             Action::ShowDifference(_) => {}
             Action::ShowMap(true) if self.mode.is_map() => {}
@@ -356,14 +378,8 @@ impl State {
             Action::Walk(true) => (self.mode, self.brush.tool) = (Mode::Walk(Picture::Landscape), None),
             Action::Walk(false) => self.mode.end_walk(),
             Action::Life(clock) => {
-                view.set_life(clock);
+                self.view.set_life(clock);
                 self.notice = None;
-            }
-            #[cfg(any(test, target_arch = "wasm32"))]
-            Action::LifeOf(file) => {
-                self.change(Action::Revisit(file.origin))?;
-                self.view.set_life(Some(super::tending::clock::Clock::Real));
-                self.show_file(file);
             }
             Action::Tool(tool) => self.tool = tool,
             Action::Gardener(on) => self.gardener = on,
@@ -371,29 +387,60 @@ impl State {
                 self.brush.tool = tool;
                 if tool.is_some() {
                     self.mode.end_walk();
+                    self.group = Group::Shape;
                 }
             }
             Action::BrushSize(notch) => self.brush.set_notch(notch),
             Action::BrushStrength(strength) => self.brush.strength = strength.min(*Brush::STRENGTHS.end()),
+            Action::Undo if self.can_undo() => self.reshape(Change::Undo),
+            Action::Redo if self.can_redo() => self.reshape(Change::Redo),
+            Action::Undo | Action::Redo => {}
             // An open life's world cannot change.
-            Action::Undo | Action::Redo | Action::ClearEdits | Action::BringBack | Action::ShowEdits(_)
-                if view.life.is_some() => {}
-            Action::Undo => self.draft_mut().undo(),
-            Action::Redo => self.draft_mut().redo(),
-            Action::ClearEdits => self.draft_mut().replace(Default::default()),
-            Action::BringBack => {
-                if let Some(edits) = self.draft().replaced() {
-                    self.draft_mut().replace(edits);
-                }
+            Action::ClearEdits | Action::ShowEdits(_) if self.view.life.is_some() => {}
+            Action::ClearEdits if self.whole_definition().edits.is_empty() => {}
+            Action::ClearEdits => {
+                self.reshape(Change::Step(Step::Clear));
+                self.hides_edits = false;
             }
-            Action::ShowEdits(shown) => self.draft_mut().is_hidden = !shown,
-            Action::OpenFile(file) => {
-                view.life = None;
-                self.change(Action::Revisit(file.origin))?;
-                self.draft_mut().replace(file.edits);
-                self.report(Ok(
-                    "the world file is open. Any edits that its seed had can be brought back under Shape".into()
-                ));
+            Action::ShowEdits(shown) => self.hides_edits = !shown,
+            Action::OpenFile(name, file) => {
+                let key = self.keep(&name, file.origin.into(), &file);
+                self.change(Action::Open(key))?;
+                self.report(Ok("the file is open, and is in My worlds".into()));
+            }
+            Action::Keep => {
+                let key = self.keep("", self.view.shown(&self.view.a), &self.definition());
+                self.view.a.kept = self.view.a.kept.or(Some(key));
+            }
+            Action::Open(key) => {
+                self.open_kept(key);
+                self.hides_edits = false;
+            }
+            Action::Tend(key) => {
+                self.change(Action::Open(key))?;
+                self.view.set_life(Some(Clock::Real));
+                self.group = Group::Life;
+            }
+            Action::Rename(key, name) => self.worlds.change(key, Change::Rename(name), self.now),
+            Action::Delete(key) => {
+                self.worlds.change(key, Change::Delete, self.now);
+                if self.view.a.kept.take_if(|open| *open == key).is_some() {
+                    self.view.life = None;
+                }
+                let name = self.worlds.get(key).map(labels::kept_name).unwrap_or_default();
+                self.report(Ok(format!(
+                    "deleted {name}. Restore, under Deleted, brings it back for {DAYS_DELETED} days"
+                )));
+            }
+            Action::Restore(key) => {
+                self.worlds.change(key, Change::Restore, self.now);
+                self.notice = None;
+            }
+            Action::Erase(key) => self.worlds.erase(|kept| kept.key == key),
+            Action::ShowGroup(group) => {
+                self.group = group;
+                self.view.life.take_if(|_| group.changes_the_world());
+                self.brush.tool.take_if(|_| group != Group::Shape);
             }
             Action::Sun(sun) => self.sun = Sun::new(sun.azimuth.rem_euclid(360.0), sun.elevation.clamp(1.0, 89.0)),
             Action::Quality(quality) => {
@@ -403,7 +450,7 @@ impl State {
             Action::ShowLevels(shown) => self.levels = shown,
             Action::ShowOverlay(shown) => self.overlay = shown,
             Action::TogglePin => {
-                let world = view.shown(&view.a);
+                let world = self.view.shown(&self.view.a);
                 return Ok(Some(if self.pinned == Some(world.code) {
                     SettingsChange::Unpin(world.code)
                 } else {

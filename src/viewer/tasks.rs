@@ -30,14 +30,15 @@ mod platform {
     /// Each task ends in an event for the loop.
     pub struct Tasks<E: 'static> {
         running: Vec<Pin<Box<dyn Future<Output = E>>>>,
-        proxy: EventLoopProxy<E>,
+        /// The events of those that have ended. They wait here, since the loop delivers none once it is ending.
+        ready: Vec<E>,
         waker: Waker,
     }
 
     impl<E: Send> Tasks<E> {
-        /// `wake` makes an event that needs no handling.
+        /// `wake` makes the event on which the loop is to call [`Tasks::take_ready`].
         pub fn new(proxy: EventLoopProxy<E>, wake: fn() -> E) -> Self {
-            Self { running: Vec::new(), waker: Arc::new(Alarm(proxy.clone().into(), wake)).into(), proxy }
+            Self { running: Vec::new(), ready: Vec::new(), waker: Arc::new(Alarm(proxy.into(), wake)).into() }
         }
 
         pub fn spawn(&mut self, task: impl Future<Output = E> + 'static) {
@@ -50,10 +51,15 @@ mod platform {
             self.running.retain_mut(|task| match task.as_mut().poll(&mut Context::from_waker(&self.waker)) {
                 Poll::Pending => true,
                 Poll::Ready(event) => {
-                    _ = self.proxy.send_event(event);
+                    self.ready.push(event);
+                    self.waker.wake_by_ref();
                     false
                 }
             });
+        }
+
+        pub fn take_ready(&mut self) -> Vec<E> {
+            std::mem::take(&mut self.ready)
         }
     }
 

@@ -2,7 +2,7 @@
 
 use isoterra_core::input::request::NamedWorld;
 
-use super::{action::Which, tending::clock::Clock};
+use super::{action::Which, tending::clock::Clock, worlds::kept::WorldKey};
 use crate::{Code, Params};
 
 /// One of the worlds on screen.
@@ -13,11 +13,13 @@ pub(crate) struct Side {
     pub baseline: Params,
     /// Whether the GPU should make it, where there is one.
     pub prefers_gpu: bool,
+    /// The one of My worlds that it is. Only side A has one, and gets its edits from that.
+    pub kept: Option<WorldKey>,
 }
 
 impl Side {
     pub fn new(world: NamedWorld, prefers_gpu: bool) -> Self {
-        Self { baseline: world.code.params, world, prefers_gpu }
+        Self { baseline: world.code.params, world, prefers_gpu, kept: None }
     }
 }
 
@@ -74,7 +76,10 @@ impl View {
     pub(super) fn open(&mut self, which: Which, world: NamedWorld) {
         let side = self.sides_mut().nth(which as usize);
         match side.filter(|side| side.world.code.params == world.code.params) {
-            Some(side) => side.world = world,
+            Some(side) => {
+                side.kept.take_if(|_| side.world.code != world.code);
+                side.world = world;
+            }
             None => self.open_whole(which, world),
         }
     }
@@ -86,6 +91,6 @@ impl View {
             Which::A => self.a = side,
             Which::B => self.b = Some(side),
         }
-        self.before = false;
+        (self.before, self.life) = (false, None);
     }
 }

@@ -4,6 +4,7 @@ use std::{fmt, str::FromStr};
 
 use glam::DVec2;
 use isoterra_core::input::measure::decimal;
+use isoterra_core::input::pasted::Pasted;
 
 /// Lengths are the world's own metres, and angles are degrees.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,5 +66,13 @@ impl FromStr for Viewpoint {
             _ => return Err(BadViewpoint),
         };
         Ok(Self { kind, place: DVec2::new(*x, *y), heading: *heading, pitch: *pitch })
+    }
+}
+
+impl Viewpoint {
+    /// The camera of text that is a link, if it has one.
+    pub fn in_link(text: &str) -> Option<Self> {
+        let Ok(Pasted::Link(pairs)) = Pasted::read(text) else { return None };
+        pairs.into_iter().find(|(key, _)| key == "camera")?.1.parse().ok()
     }
 }

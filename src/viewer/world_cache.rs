@@ -16,7 +16,7 @@ pub(crate) struct WorldCache {
     origins: HashMap<WorldId, World>,
     /// World A with its edits.
     edited: Option<World>,
-    /// The origins' facts, in words.
+    /// Their facts, in words.
     facts: HashMap<WorldId, [String; 2]>,
     /// By whether a GPU made them.
     digests: HashMap<(WorldId, bool), Digest>,
@@ -48,13 +48,14 @@ impl WorldCache {
         let recent = drained.into_iter().take(RECENT_WATERSHEDS).chain(plain);
         let in_use: Vec<WorldId> = recent.chain(on_either_side).map(id_of).collect();
         self.origins.retain(|id, _| in_use.contains(id));
-        self.facts.retain(|id, _| in_use.contains(id));
 
         // Edits that are put aside for a moment keep their rivers.
-        let kept = state.definition_to_save();
+        let kept = state.whole_definition();
         self.edited.take_if(|world| *world.definition() != kept);
         let edited = self.edited.as_ref();
-        self.digests.retain(|(id, _), _| in_use.contains(id) || edited.is_some_and(|world| world.id() == *id));
+        let is_in_use = |id: &WorldId| in_use.contains(id) || edited.is_some_and(|world| world.id() == *id);
+        self.digests.retain(|(id, _), _| is_in_use(id));
+        self.facts.retain(|id, _| is_in_use(id));
     }
 
     /// Takes a world that has been made elsewhere, in place of its own with that definition.
@@ -67,11 +68,11 @@ impl WorldCache {
 
     /// A world's facts in words, once they are known.
     pub fn facts(&self, world: &World) -> Option<&[String; 2]> {
-        self.facts.get(&world.without_edits().id())
+        self.facts.get(&world.id())
     }
 
-    pub fn learn_facts(&mut self, origin: WorldId, facts: &Facts) {
-        self.facts.insert(origin, labels::facts(facts));
+    pub fn learn_facts(&mut self, world: WorldId, facts: &Facts) {
+        self.facts.insert(world, labels::facts(facts));
     }
 
     pub fn digest(&self, world: &World, on_gpu: bool) -> Option<Digest> {

@@ -37,9 +37,10 @@ export function connectAddress(send) {
 
   function write() {
     const step = view?.step ?? entry;
-    if (link().search !== location.search) {
+    const isSameAddress = link().search === location.search;
+    if (!isSameAddress || JSON.stringify(view?.bookmark ?? null) !== JSON.stringify(history.state)) {
       spentUntil = Math.max(spentUntil, performance.now()) + REFILL;
-      history[step === entry ? "replaceState" : "pushState"](null, "", link());
+      history[step === entry || isSameAddress ? "replaceState" : "pushState"](view?.bookmark ?? history.state, "", link());
     }
     entry = step;
   }
@@ -54,7 +55,7 @@ export function connectAddress(send) {
 
   addEventListener("popstate", () => {
     clearTimeout(timer);
-    send({ link: query() });
+    send({ link: [query(), history.state ?? {}] });
   });
   return {
     link,

@@ -3,7 +3,9 @@
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
-use crate::saves::Store;
+use crate::{saves::Saves, viewer::storage::Storage};
+
+const NO_STORAGE: &str = "this browser does not allow storage";
 
 #[wasm_bindgen]
 extern "C" {
@@ -14,14 +16,18 @@ extern "C" {
     pub fn show(this: &Browser, view: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(method, catch)]
     pub fn walked(this: &Browser, trail: &[f64], log: &[u8]) -> Result<(), JsValue>;
-    #[wasm_bindgen(method, js_name = lifeStore)]
-    pub fn life_store(this: &Browser, world_name: &str) -> Store;
+    #[wasm_bindgen(method, catch, js_name = showThumbnail)]
+    pub fn show_thumbnail(this: &Browser, key: &str, pixels: &[u8]) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, getter)]
+    pub fn saves(this: &Browser) -> Saves;
+    #[wasm_bindgen(method, catch, js_name = storedNames)]
+    fn stored_names(this: &Browser) -> Result<Vec<String>, JsValue>;
     #[wasm_bindgen(method, catch)]
-    pub fn stored(this: &Browser, name: &str) -> Result<Option<String>, JsValue>;
+    fn stored(this: &Browser, name: &str) -> Result<Option<String>, JsValue>;
     #[wasm_bindgen(method, catch)]
-    pub fn store(this: &Browser, name: &str, text: &str) -> Result<(), JsValue>;
+    fn store(this: &Browser, name: &str, text: Option<&str>) -> Result<(), JsValue>;
     #[wasm_bindgen(method, catch)]
-    pub fn save(this: &Browser, name: &str, media_type: &str, bytes: &[u8]) -> Result<(), JsValue>;
+    pub fn save(this: &Browser, name: &str, bytes: &[u8], metadata: Option<&str>) -> Result<(), JsValue>;
     #[wasm_bindgen(method)]
     pub fn fail(this: &Browser, message: &str);
     #[wasm_bindgen(method, js_name = newCanvas)]
@@ -34,4 +40,22 @@ extern "C" {
     /// Writes to the browser's console.
     #[wasm_bindgen(js_namespace = console)]
     pub fn warn(message: &JsValue);
+}
+
+impl Storage for Browser {
+    fn names(&self) -> Result<Vec<String>, String> {
+        self.stored_names().map_err(|_| NO_STORAGE.into())
+    }
+
+    fn read(&self, name: &str) -> Result<Option<String>, String> {
+        self.stored(name).map_err(|_| NO_STORAGE.into())
+    }
+
+    fn write(&self, name: &str, text: &str) -> Result<(), String> {
+        self.store(name, Some(text)).map_err(|_| format!("{NO_STORAGE}, or it is full"))
+    }
+
+    fn remove(&self, name: &str) {
+        _ = self.store(name, None);
+    }
 }

@@ -6,7 +6,7 @@ use wasm_bindgen::JsError;
 
 use super::timing;
 use crate::{
-    Code, Param, WorldFile,
+    Param,
     saves::visit::Request,
     viewer::{
         action::Action,
@@ -22,10 +22,11 @@ use crate::{
 pub(super) fn command(action: PageAction) -> Result<Command, JsError> {
     use Command::Act;
     Ok(match action {
-        PageAction::Link(pairs) => Command::Follow(pairs),
-        PageAction::ReadStorage => Command::ReadSettings,
+        PageAction::Link(pairs, bookmark) => Command::Follow(pairs, bookmark),
+        PageAction::ReadStorage => Command::ReadStorage,
         PageAction::Error(text) => Command::Report(Err(text)),
         PageAction::Dismiss => Act(Action::Dismiss),
+        PageAction::Group(group) => Act(Action::ShowGroup(group)),
 
         PageAction::Draft(which, text) => Act(Action::Draft(which, text)),
         PageAction::Preview => Act(Action::Preview),
@@ -67,15 +68,17 @@ pub(super) fn command(action: PageAction) -> Result<Command, JsError> {
         PageAction::Undo => Act(Action::Undo),
         PageAction::Redo => Act(Action::Redo),
         PageAction::ClearEdits => Act(Action::ClearEdits),
-        PageAction::BringBack => Act(Action::BringBack),
         PageAction::ShowEdits(on) => Act(Action::ShowEdits(on)),
-        PageAction::OpenWorld(text) => Act(Action::OpenFile(text.parse::<WorldFile>()?.into())),
+
+        PageAction::Keep => Act(Action::Keep),
+        PageAction::Open(key) => Act(Action::Open(key.parse()?)),
+        PageAction::Tend(key) => Act(Action::Tend(key.parse()?)),
+        PageAction::Rename(key, name) => Act(Action::Rename(key.parse()?, name)),
+        PageAction::Delete(key) => Act(Action::Delete(key.parse()?)),
+        PageAction::Restore(key) => Act(Action::Restore(key.parse()?)),
+        PageAction::Erase(key) => Act(Action::Erase(key.parse()?)),
 
         PageAction::Life(speed) => Act(Action::Life(Some(speed.map_or(Clock::Real, Clock::Sped)))),
-        PageAction::LifeOf(text) => {
-            let file = text.parse::<WorldFile>().or_else(|_| text.parse::<Code>().map(WorldFile::from))?;
-            Act(Action::LifeOf(file.into()))
-        }
         PageAction::LeaveLife => Act(Action::Life(None)),
         PageAction::Tool(name) => Act(Action::Tool(name.map(|name| name.parse()).transpose()?)),
         PageAction::Gardener(on) => Act(Action::Gardener(on)),
@@ -86,6 +89,7 @@ pub(super) fn command(action: PageAction) -> Result<Command, JsError> {
         PageAction::SavePicture => Command::SavePicture,
         PageAction::SaveHeightmap => Command::SaveHeights,
         PageAction::SaveWorld => Command::SaveWorld,
+        PageAction::SaveLife => Command::SaveLife,
         PageAction::Verify => Command::Check(jobs::VERIFY),
         PageAction::TimeFills => Command::Check(timing::GENERATION),
         PageAction::TimeFrames => Command::Check(timing::FRAMES),

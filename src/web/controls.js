@@ -48,7 +48,9 @@ function paramField({ name, help, min, max, choices, unit }, send) {
  * @param {Tables} tables
  * @param {Send} send
  */
-function build({ params, presets, biomes, differenceLegend }, send) {
+function build({ groups, params, presets, biomes, differenceLegend }, send) {
+  const tab = (/** @type {Tables["groups"][number]} */ [group, label]) => Object.assign(actionButton({ group }, label), { id: `tab-${group}`, role: "tab" });
+  find("#groups").append(...groups.map(tab));
   find("#presets").append(...presets.map((name) => actionButton({ preset: name }, name)));
   find("#params").append(...params.map((param) => paramField(param, send)));
   find("#legend").append(...biomes.map(([name, rgb]) => make("li", { style: `--colour: rgb(${rgb.join(" ")})` }, name)));
@@ -72,13 +74,13 @@ function showHelp(help, canDraw3d) {
 /**
  * @param {string} id
  * @param {() => string} text
- * @param {() => void} warn Says what the text leaves out.
+ * @param {() => void} onCopy
  */
-function copyButton(id, text, warn) {
+function copyButton(id, text, onCopy) {
   const button = find(`#${id}`);
   const label = button.textContent;
   button.onclick = async () => {
-    warn();
+    onCopy();
     try {
       await navigator.clipboard.writeText(text());
       button.textContent = "Copied";
@@ -111,8 +113,20 @@ function showButtons(view) {
   Object.assign(find("#walk"), { ariaPressed: String(view.walking), textContent: view.walkLabel });
   setAction(find("#walk"), { walking: !view.walking });
   find("#pin").ariaPressed = String(view.pinned);
-  input("jobs").disabled = view.busy !== null;
+  input("jobs").disabled = input("files").disabled = view.busy !== null;
   input("only-3d").disabled = !view.canDraw3d;
+}
+
+/**
+ * @param {Tables["groups"]} groups
+ * @param {Panel["group"]} chosen
+ */
+function showGroup(groups, chosen) {
+  for (const [group] of groups) {
+    find(`#tab-${group}`).ariaSelected = String(group === chosen);
+    find(`#group-${group}`).hidden = group !== chosen;
+  }
+  find("#rest").scrollTop = 0;
 }
 
 /** @param {Panel} view */
@@ -127,6 +141,8 @@ function showFields(view) {
   say("rivers-label", view.riversLabel);
   // Only an endless world can have no rivers, and it cannot live either.
   input("life-open").disabled = !view.canHaveRivers;
+  say("life-invitation", view.invitation[0]);
+  say("life-open", view.invitation[1]);
   input("before").disabled = !view.changed;
   [input("azimuth").value, input("elevation").value] = view.sun.map(String);
 }
@@ -170,14 +186,18 @@ export function connectControls(tables, send, link) {
     event.preventDefault();
     send({ today: input("zone").value });
   };
-  const warnOfEdits = () => shown?.shape.leftOut && send({ error: shown.shape.leftOut });
-  copyButton("copy-link", () => link().href, warnOfEdits);
-  copyButton("copy-code", () => shown?.sides[0].code ?? "", warnOfEdits);
+  const onCopy = () => {
+    send("release");
+    if (shown?.shape.leftOut) send({ error: shown.shape.leftOut });
+  };
+  copyButton("copy-link", () => link().href, onCopy);
+  copyButton("copy-code", () => shown?.sides[0].code ?? "", onCopy);
 
   return (view) => {
     if (String(view.recent) !== String(shown?.recent)) {
       find("#recent").replaceChildren(...view.recent.map(([code, label]) => actionButton({ revisit: code }, label)));
     }
+    if (view.group !== shown?.group) showGroup(tables.groups, view.group);
     if (view.zone !== shown?.zone) input("zone").value = view.zone;
     if (view.canDraw3d !== shown?.canDraw3d) showHelp(tables.help, view.canDraw3d);
     shown = view;

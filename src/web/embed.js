@@ -111,14 +111,16 @@ export async function embed(link, listeners) {
       const place = (/** @type {number} */ index) => /** @type {Place} */ ([numbers[2 * index], numbers[2 * index + 1]]);
       listeners.walked?.(Array.from({ length: numbers.length / 2 }, (_, index) => place(index)), log.slice());
     },
+    // A game's page keeps no worlds and no life.
+    showThumbnail() {},
+    storedNames: () => [],
     stored: () => null,
     store() {},
-    // A game's page keeps no life.
-    lifeStore: () => ({ read: () => Promise.reject(), replace: () => Promise.reject() }),
+    saves: { names: async () => [], remove: async () => {}, store: () => ({ read: () => Promise.reject(), replace: () => Promise.reject() }) },
     save() {},
     fail,
   };
-  const viewer = new wasm.Viewer(browser, JSON.stringify(Object.entries(link)));
+  const viewer = new wasm.Viewer(browser, JSON.stringify(Object.entries(link)), "null");
   send("embed");
   connectStage(canvases.canvas);
   connectStick(send);

@@ -2,13 +2,6 @@
 
 export default function init(): Promise<unknown>;
 export function tables(): string;
-/** The name of a save's world. It throws if the save cannot be opened. */
-export function world_of_save(bytes: Uint8Array): string;
-export function is_newer_save(bytes: Uint8Array): boolean;
-export function world_file_of_save(bytes: Uint8Array): string;
-export function world_name(name: string): string;
-/** The text of a world file. It throws if the file is not a sound one. */
-export function read_world_file(bytes: Uint8Array): string;
 
 export class Finder {
   /** It throws if a condition is mistyped or impossible. */
@@ -22,7 +15,14 @@ export class Finder {
 export interface Store {
   read(): Promise<Uint8Array<ArrayBuffer> | undefined>;
   /** Writes `bytes` if what is there is still `expected`, and says whether it was. */
-  replace(expected: Uint8Array<ArrayBuffer> | undefined, bytes: Uint8Array<ArrayBuffer> | undefined): Promise<boolean>;
+  replace(expected: Uint8Array<ArrayBuffer> | undefined, bytes: Uint8Array<ArrayBuffer>): Promise<boolean>;
+}
+
+/** Every life that is kept, by the name of its save. */
+export interface Saves {
+  names(): Promise<string[]>;
+  store(name: string): Store;
+  remove(name: string): Promise<void>;
 }
 
 export interface Browser {
@@ -36,16 +36,22 @@ export interface Browser {
    * and `log` is the whole walk. Both are the viewer's own memory, and last only for the call.
    */
   walked?(trail: Float64Array, log: Uint8Array): void;
-  lifeStore(worldName: string): Store;
+  /** `pixels` are RGBA rows, which last only for the call. */
+  showThumbnail(key: string, pixels: Uint8Array): void;
+  saves: Saves;
+  storedNames(): string[];
   stored(name: string): string | null;
-  store(name: string, text: string): void;
-  save(name: string, type: string, bytes: Uint8Array<ArrayBuffer>): void;
+  /** With no text, it removes what is there. */
+  store(name: string, text?: string): void;
+  save(name: string, bytes: Uint8Array<ArrayBuffer>, metadata?: string): void;
   fail(message: string): void;
 }
 
 export class Viewer {
-  /** `query` is the JSON of a link's keys and values, as pairs. */
-  constructor(browser: Browser, query: string);
+  /** `query` is the JSON of a link's keys and values, as pairs, and `bookmark` that of the history's state. */
+  constructor(browser: Browser, query: string, bookmark: string);
+  /** Adds a world file or a life's save to My worlds, and opens it. */
+  open_file(name: string, bytes: Uint8Array): void;
   /** Takes the JSON of a `PageAction`. */
   send(action: string): void;
 }

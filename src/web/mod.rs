@@ -3,9 +3,7 @@
 mod browser;
 mod canvas;
 mod commands;
-mod life;
 mod search;
-mod shape;
 mod shell;
 mod start;
 mod timing;

@@ -2,14 +2,17 @@
 
 import { connectAddress, query } from "./address.js";
 import { connectControls } from "./controls.js";
-import { download, find, make, say } from "./dom.js";
+import { find, make, say } from "./dom.js";
+import { download } from "./download.js";
 import { connectLife } from "./life.js";
 import { showMarks } from "./marks.js";
-import { lifeStore } from "./saves.js";
+import { saves } from "./saves.js";
 import { connectSearch } from "./search.js";
 import { connectShape } from "./shape.js";
 import { connectStage, showStage, showFrame } from "./stage.js";
 import { connectStick } from "./stick.js";
+import { storage } from "./storage.js";
+import { connectWorlds } from "./worlds.js";
 
 /** @param {unknown} reason */
 function fail(reason) {
@@ -27,8 +30,9 @@ async function start() {
   /** @type {import("./protocol.js").Tables} */
   const tables = JSON.parse(wasm.tables());
   const showControls = connectControls(tables, send, address.link);
-  const showLife = connectLife(wasm, tables, send);
-  const showShape = connectShape(wasm, tables, send);
+  const showLife = connectLife(tables, send);
+  const showShape = connectShape(tables, send);
+  const worlds = connectWorlds(tables, send, (name, bytes) => viewer.open_file(name, bytes));
   const showSearch = connectSearch(wasm);
   /** @type {HTMLCanvasElement} */
   const canvas = find("#canvas");
@@ -39,6 +43,7 @@ async function start() {
   function showPanel(panel) {
     showControls(panel);
     showShape(panel.shape);
+    worlds.show(panel.worlds);
     showSearch(panel);
     showStage(panel);
     // The browser asks before it closes a page that has a file or an action on the way.
@@ -63,13 +68,13 @@ async function start() {
       if (panel) address.showView(panel);
       if (frame) address.showCamera(frame.camera);
     },
-    stored: (name) => localStorage.getItem(`isoterra.${name}`),
-    store: (name, text) => localStorage.setItem(`isoterra.${name}`, text),
-    lifeStore,
+    showThumbnail: worlds.showThumbnail,
+    ...storage,
+    saves,
     save: download,
     fail,
   };
-  const viewer = new wasm.Viewer(browser, JSON.stringify(query()));
+  const viewer = new wasm.Viewer(browser, JSON.stringify(query()), JSON.stringify(history.state));
   addEventListener("storage", () => send("readStorage"));
 }
 

@@ -9,7 +9,7 @@ export type View = { panel?: Panel, frame?: Frame,
  */
 life?: Life | null, };
 
-export type Panel = { sides: Array<Side>,
+export type Panel = { group: Group, sides: Array<Side>,
 /**
  * The text of both seed fields.
  */
@@ -21,7 +21,11 @@ params: Array<[string, number]>, changed: boolean, riversLabel: string, canHaveR
 /**
  * World A's land and its biomes in words, once they are known.
  */
-facts: [string, string] | null, shape: Shape,
+facts: [string, string] | null, shape: Shape, worlds: Worlds,
+/**
+ * What is said of a life before it is opened, and the label of the button that opens it.
+ */
+invitation: [string, string],
 /**
  * What is still being made for the worlds on screen.
  */
@@ -37,11 +41,15 @@ sun: [number, number], quality: string, canDraw3d: boolean, gpuHasDrawn: boolean
 /**
  * Each one's code and label.
  */
-recent: Array<[string, string]>, notice: Notice | null, busy: string | null, saving: boolean,
+recent: Array<[string, string]>, notice: Notice | null, busy: string | null,
+/**
+ * Whether closing the page now would lose something.
+ */
+saving: boolean,
 /**
  * The keys and values of the link to what is on screen.
  */
-link: Array<[string, string]>,
+link: Array<[string, string]>, bookmark: Bookmark,
 /**
  * It grows with each change that Back should undo.
  */
@@ -64,7 +72,7 @@ export type Notice = { text: string, isError: boolean, };
 /**
  * The brush, and the edits of world A.
  */
-export type Shape = { heading: string, tool: string | null,
+export type Shape = { tool: string | null,
 /**
  * Whether a drag uses it now.
  */
@@ -74,13 +82,35 @@ isInHand: boolean, help: string, notch: number,
  */
 size: [string, string], strength: number, hasStrength: boolean, canUndo: boolean, canRedo: boolean, hasEdits: boolean, isShown: boolean, switchLabel: string,
 /**
- * The label of the button for edits that were replaced, if any were.
- */
-bringBack: string | null,
-/**
  * What to say when a code or a link is copied, if there are edits.
  */
 leftOut: string | null, };
+
+export type Worlds = { listed: Array<ListedWorld>, deleted: Array<ListedWorld>,
+/**
+ * The key of the one that is open.
+ */
+open: string | null, caption: string | null, };
+
+export type ListedWorld = { key: string, name: string, details: string, hasLife: boolean, };
+
+/**
+ * What a tab remembers beside its address, and keeps through Back and a reload. It is never shared.
+ */
+export type Bookmark = {
+/**
+ * The key of the one of My worlds that is open.
+ */
+kept: string | null,
+/**
+ * The share code of each side before any slider moved.
+ */
+originals: Array<string>, group: Group, };
+
+/**
+ * What a person came to do. The panel shows one at a time.
+ */
+export type Group = "island" | "terrain" | "shape" | "life" | "worlds" | "more";
 
 /**
  * Places and lengths are shares of the view's width or height.
@@ -115,10 +145,6 @@ amount: number, };
 
 export type Life = {
 /**
- * The name of its world, under which it is saved.
- */
-world: string,
-/**
  * The speed of a copy that is never saved, or null for the real one.
  */
 speed: number | null, tool: string | null, gardener: boolean,
@@ -137,15 +163,19 @@ answers: Array<[Answer, string]>,
 /**
  * What the tool does.
  */
-help: string, fault: string | null, isDamaged: boolean, };
+help: string, fault: string | null, };
 
 export type Board = { headline: string, time: string,
 /**
  * How many it has reached, and how many there are.
  */
-stages: [number, number], goal: string, budget: string, store: string, trouble: string | null, record: string, digest: string, canAct: boolean, };
+stages: [number, number], goal: string, kind: string, budget: string, store: string, trouble: string | null, record: string, digest: string, canAct: boolean, };
 
-export type Tables = { params: Array<Parameter>, presets: Array<string>,
+export type Tables = {
+/**
+ * Each group of controls, and its label.
+ */
+groups: Array<[Group, string]>, thumbnailSide: number, params: Array<Parameter>, presets: Array<string>,
 /**
  * Each name, with its red, green and blue.
  */
@@ -164,7 +194,7 @@ export type Parameter = { name: string, help: string, min: number, max: number, 
 /**
  * A name in it is one that the viewer has given the page. Text that a person typed is judged by the state.
  */
-export type PageAction = { "link": Array<[string, string]> } | "readStorage" | { "error": string } | "dismiss" | { "draft": [Which, string] } | "preview" | { "enter": Which } | { "roll": { side: Which, place: number, up: boolean, } } | { "dice": Which } | { "today": string } | { "revisit": string } | "pin" | { "preset": string } | { "param": [string, string] } | "release" | { "rivers": boolean } | { "before": boolean } | { "comparing": boolean } | { "difference": boolean } | { "gpu": [Which, boolean] } | { "mode": Camera } | { "walking": boolean } | "home" | { "stick": [number, number] } | { "sun": { azimuth: number, elevation: number, } } | { "quality": string } | { "overlay": boolean } | { "levels": boolean } | { "brush": string | null } | { "brushSize": number } | { "brushStrength": number } | "undo" | "redo" | "clearEdits" | "bringBack" | { "showEdits": boolean } | { "openWorld": string } | { "life": number | null } | { "lifeOf": string } | "leaveLife" | { "tool": string | null } | { "gardener": boolean } | "helpLife" | "resetLife" | { "away": Answer } | "savePicture" | "saveHeightmap" | "saveWorld" | "verify" | "timeFills" | "timeFrames" | "embed" | { "places": Array<[number, number]> } | { "camera": string } | { "span": number } | { "retrace": Array<number> };
+export type PageAction = { "link": [Array<[string, string]>, Bookmark] } | "readStorage" | { "error": string } | "dismiss" | { "group": Group } | { "draft": [Which, string] } | "preview" | { "enter": Which } | { "roll": { side: Which, place: number, up: boolean, } } | { "dice": Which } | { "today": string } | { "revisit": string } | "pin" | { "preset": string } | { "param": [string, string] } | "release" | { "rivers": boolean } | { "before": boolean } | { "comparing": boolean } | { "difference": boolean } | { "gpu": [Which, boolean] } | { "mode": Camera } | { "walking": boolean } | "home" | { "stick": [number, number] } | { "sun": { azimuth: number, elevation: number, } } | { "quality": string } | { "overlay": boolean } | { "levels": boolean } | { "brush": string | null } | { "brushSize": number } | { "brushStrength": number } | "undo" | "redo" | "clearEdits" | { "showEdits": boolean } | "keep" | { "open": string } | { "tend": string } | { "rename": [string, string] } | { "delete": string } | { "restore": string } | { "erase": string } | { "life": number | null } | "leaveLife" | { "tool": string | null } | { "gardener": boolean } | "helpLife" | "resetLife" | { "away": Answer } | "savePicture" | "saveHeightmap" | "saveWorld" | "saveLife" | "verify" | "timeFills" | "timeFrames" | "embed" | { "places": Array<[number, number]> } | { "camera": string } | { "span": number } | { "retrace": Array<number> };
 
 /**
  * The three buttons that choose a view.

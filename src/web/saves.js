@@ -1,4 +1,4 @@
-// The saves of living islands, in IndexedDB under the names of their worlds: a share code, and the digest of any edits.
+// The saves of living islands, in IndexedDB under the names that My worlds has for them.
 
 const DATABASE = "isoterra";
 const LIVES = "lives";
@@ -42,24 +42,17 @@ function areSame(a, b) {
   return a && b ? indexedDB.cmp(a, b) === 0 : a === b;
 }
 
-/**
- * @param {string} name
- * @returns {import("./isoterra-page.js").Store} The save of one world. Replacing it with nothing deletes it.
- */
-export function lifeStore(name) {
-  return {
+/** @type {import("./isoterra-page.js").Saves} */
+export const saves = {
+  names: () => transact("readonly", async (lives) => (await result(lives.getAllKeys())).map(String)),
+  remove: (name) => transact("readwrite", (lives) => result(lives.delete(name))),
+  store: (name) => ({
     read: () => transact("readonly", (lives) => result(lives.get(name))),
     replace: (expected, bytes) =>
       transact("readwrite", async (lives) => {
         if (!areSame(await result(lives.get(name)), expected)) return false;
-        if (bytes) lives.put(bytes, name);
-        else lives.delete(name);
+        lives.put(bytes, name);
         return true;
       }),
-  };
-}
-
-/** @returns {Promise<string[]>} The names of the worlds that have a save. */
-export function savedLives() {
-  return transact("readonly", async (lives) => (await result(lives.getAllKeys())).map(String));
-}
+  }),
+};

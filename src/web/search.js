@@ -76,18 +76,17 @@ export function connectSearch(wasm) {
   let search;
   let [code, params] = ["", ""];
 
-  /** A search cannot go on once its conditions or its parameters have changed. What it found stays. */
+  /** A search cannot go on once its conditions or its parameters have changed, and what it found no longer answers them. */
   function forget() {
     if (search) search.isRunning = false;
     search?.finder.free();
+    find("#search-results").replaceChildren();
     showProgress((search = undefined));
   }
 
   function start() {
     if (!conditions().length) throw new Error("Give a number for at least one of these.");
-    const finder = new wasm.Finder(code, conditions());
-    find("#search-results").replaceChildren();
-    return { finder, next: 0, found: 0, isRunning: false };
+    return { finder: new wasm.Finder(code, conditions()), next: 0, found: 0, isRunning: false };
   }
 
   find("#search-fields").oninput = forget;

@@ -1,5 +1,7 @@
 //! The page's shell: it hands the model to the HTML controls, and draws the map while there is no GPU.
 
+use std::sync::Arc;
+
 use isoterra_render::Stats;
 use winit::{
     platform::web::WindowAttributesExtWebSys,
@@ -11,28 +13,34 @@ use super::{
     canvas::CanvasMap,
 };
 use crate::{
-    Definition, GpuError, Position,
-    saves::Store,
+    GpuError, Position,
+    saves::Saves,
     viewer::{
         devices::Display, input::Aim, jobs::File, model::Model, protocol::view::Published, screen::Screen,
-        shell::Shell, walk::Recording,
+        shell::Shell, storage::Storage, thumbnails::Thumbnails, walk::Recording,
     },
 };
-
-const NO_STORAGE: &str = "this browser does not allow storage";
 
 pub(super) struct Page {
     browser: Browser,
     /// Draws the map until WebGPU is ready, and where there is none.
     map: Option<CanvasMap>,
     published: Published,
+    /// Those that the page has been given.
+    thumbnails: Thumbnails,
     /// How many steps of a recorded walk the page has been told of.
     steps_told: Option<usize>,
 }
 
 impl Page {
     pub fn new(browser: Browser) -> Self {
-        Self { browser, map: None, published: Published::default(), steps_told: None }
+        Self {
+            browser,
+            map: None,
+            published: Published::default(),
+            thumbnails: Thumbnails::default(),
+            steps_told: None,
+        }
     }
 
     /// Tells the page of a recorded walk's start, and then of its new steps.
@@ -92,31 +100,27 @@ impl Shell for Page {
         {
             warn(&error);
         }
+        for (key, thumbnail) in &model.thumbnails.0 {
+            if self.thumbnails.0.insert(*key, thumbnail.clone()).is_none_or(|old| !Arc::ptr_eq(&old, thumbnail)) {
+                _ = self.browser.show_thumbnail(&key.to_string(), &thumbnail.pixels).inspect_err(warn);
+            }
+        }
     }
 
     fn log(&self, message: &str) {
         warn(&message.into());
     }
 
-    fn stored(&self, name: &str) -> Result<Option<String>, String> {
-        self.browser.stored(name).map_err(|_| NO_STORAGE.into())
+    fn storage(&self) -> &dyn Storage {
+        &self.browser
     }
 
-    fn store(&mut self, name: &str, text: &str) -> Result<(), String> {
-        self.browser.store(name, text).map_err(|_| format!("{NO_STORAGE}, or it is full"))
-    }
-
-    fn life_store(&self, world: &Definition) -> Store {
-        self.browser.life_store(&world.code().to_string())
+    fn saves(&self) -> Saves {
+        self.browser.saves()
     }
 
     fn save(&mut self, File { name, bytes, metadata, .. }: &File) -> Result<String, String> {
-        let refused = |_| "this browser did not allow the download".to_owned();
-        let media_type = if name.ends_with(".png") { "image/png" } else { "application/json" };
-        self.browser.save(name, media_type, bytes).map_err(refused)?;
-        if let Some(metadata) = metadata {
-            self.browser.save(&format!("{name}.json"), "application/json", metadata.as_bytes()).map_err(refused)?;
-        }
-        Ok(name.clone())
+        let saved = self.browser.save(name, bytes, metadata.as_deref());
+        saved.map(|()| name.clone()).map_err(|_| "this browser did not allow the download".into())
     }
 }

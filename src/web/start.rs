@@ -17,7 +17,9 @@ use crate::{
         link::Link,
         protocol::tables::Tables,
         settings::{SETTINGS, Settings},
+        shell::Command,
         state::State,
+        storage::Storage,
     },
 };
 
@@ -39,22 +41,23 @@ pub struct Viewer(EventLoopProxy<Event>);
 
 #[wasm_bindgen]
 impl Viewer {
-    /// Starts on the world that the URL names. `query` is the JSON of its keys and values, as pairs.
+    /// Starts on the world that the URL names. `query` is the JSON of its keys and values, as pairs, and
+    /// `bookmark` that of what the tab remembers beside it.
     #[wasm_bindgen(constructor)]
-    pub fn new(browser: Browser, query: &str) -> Result<Viewer, JsError> {
+    pub fn new(browser: Browser, query: &str, bookmark: &str) -> Result<Viewer, JsError> {
         BROWSER.with(|cell| _ = cell.set(browser.clone().unchecked_into()));
         std::panic::set_hook(Box::new(|panic| {
             BROWSER.with(|cell| cell.get().into_iter().for_each(|browser| browser.fail(&panic.to_string())))
         }));
 
         // If storage is switched off, the viewer says so only when something is to be stored.
-        let stored = Settings::read(browser.stored(SETTINGS).ok().flatten().as_deref());
+        let stored = Settings::read(browser.read(SETTINGS).ok().flatten().as_deref());
         let settings = stored.clone().unwrap_or_default();
         let link =
             Link::read(&serde_json::from_str::<Vec<_>>(query)?, &settings.pinned.clone().unwrap_or_default(), now());
         let mut state = State::new(link.view.clone(), &settings, now());
-        state.first_viewpoint = link.viewpoint;
-        link.follow(&mut state);
+        state.load_worlds(&browser, js_sys::Math::random().to_bits() ^ js_sys::Date::now().to_bits());
+        link.open(&mut state, &serde_json::from_str(bookmark).unwrap_or_default());
         if let (Err(error), None) = (stored, &state.notice) {
             state.report(Err(error.to_string()));
         }
@@ -67,7 +70,15 @@ impl Viewer {
 
     /// Passes on what a control asks for, which is the JSON of a `PageAction`.
     pub fn send(&self, action: &str) -> Result<(), JsError> {
-        let command = commands::command(serde_json::from_str(action)?)?;
+        self.pass_on(commands::command(serde_json::from_str(action)?)?)
+    }
+
+    /// Adds a world file or a life's save to My worlds, and opens it.
+    pub fn open_file(&self, name: String, bytes: Vec<u8>) -> Result<(), JsError> {
+        self.pass_on(Command::OpenFile(name, bytes))
+    }
+
+    fn pass_on(&self, command: Command) -> Result<(), JsError> {
         self.0.send_event(Event::Command(command)).map_err(|_| JsError::new("the viewer has stopped"))
     }
 }

@@ -83,7 +83,7 @@ fn unreal_gets_tiles_apart_for_one_landscape() {
             tiles * tiles
         ));
         let side = folder.read_json("d_x1_y0.png.json")["tile"]["whole_size"][0].as_u64().unwrap();
-        assert!(side % tiles == 0 && [63, 127, 255].iter().any(|quads| side % quads == 1), "{side}");
+        assert!(side.is_multiple_of(tiles) && [63, 127, 255].iter().any(|quads| side % quads == 1), "{side}");
     }
     assert!(
         folder.run("export -o map_v2 --for unreal --size 127 --objects none").contains("Say no to importing a tiled")

@@ -604,6 +604,12 @@ void isoterra_world_free(IsoterraWorld *world);
 // The hash of its whole definition, as 64 hex digits. Equal ids mean the same world in every respect.
 IsoterraStatus isoterra_world_id(const IsoterraWorld *world, char **id);
 
+// How much work its edits take: about how many of them lie over an average place of the island.
+IsoterraStatus isoterra_world_cost(const IsoterraWorld *world, uint32_t *cost);
+
+// Sets the greatest cost that this process takes on. Dearer files, saves and edits are refused. It starts at 500.
+void isoterra_set_cost_limit(uint32_t limit);
+
 // Its share code. No code can hold edits, so an edited world gives a name that is refused when it is opened.
 IsoterraStatus isoterra_world_code(const IsoterraWorld *world, char **code);
 

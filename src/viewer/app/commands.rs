@@ -1,7 +1,5 @@
 //! Carries out what the controls and the keys ask for.
 
-use isoterra_render::life::map_look::MapLook;
-
 use super::{App, now, since_1970};
 use crate::{
     hash2,
@@ -12,6 +10,7 @@ use crate::{
         jobs,
         keys::Shortcut,
         model::Busy,
+        pictures,
         settings::{SETTINGS, Settings, SettingsChange},
         shell::{Command, Shell},
         tending::session::Session,
@@ -37,7 +36,14 @@ impl<S: Shell> App<S> {
                 let job = jobs::heightmap(app.model.shown[0].clone(), app.model.rig.focus);
                 app.tasks.spawn(async { Event::Made(job.await) });
             }),
-            Command::SaveWorld => self.save(Ok(jobs::world_file(&self.model.state.definition_to_save()))),
+            Command::SaveWorld => self.save(Ok(jobs::world_file(&self.model.state.whole_definition()))),
+            Command::SaveLife => {
+                let open = self.model.session.as_ref().and_then(|session| Some((session.life()?, session.clock)));
+                if let Some((life, clock)) = open {
+                    self.save(Ok(jobs::life_file(life, clock.speed().is_some(), now())));
+                }
+            }
+            Command::OpenFile(name, bytes) => self.open_file(name, bytes),
             Command::Dab => {
                 self.model.stroke_to(self.model.panes()[0].middle());
                 self.model.end_stroke(true);
@@ -53,19 +59,19 @@ impl<S: Shell> App<S> {
                 }
             }
             Command::Report(outcome) => self.model.state.report(outcome),
-            Command::ReadSettings => {
+            Command::ReadStorage => {
                 self.model.state.pinned = self.settings().pinned.map(|world| world.code);
                 if let Some(it) = &mut self.model.session {
                     Session::read_soon(it);
                 }
-                self.keep_edits();
-                self.read_edits();
+                self.sync_worlds();
             }
             #[cfg(target_arch = "wasm32")]
-            Command::Follow(pairs) => {
+            Command::Follow(pairs, bookmark) => {
                 self.model.end_stroke(true);
                 let unnamed = self.settings().pinned.unwrap_or_default();
-                crate::viewer::link::Link::read(&pairs, &unnamed, now()).follow(&mut self.model.state);
+                crate::viewer::link::Link::read(&pairs, &unnamed, now()).follow(&mut self.model.state, &bookmark);
+                self.model.state.open_awaited(true);
                 self.model.state.tick(now());
             }
             #[cfg(target_arch = "wasm32")]
@@ -119,27 +125,26 @@ impl<S: Shell> App<S> {
     }
 
     fn act(&mut self, action: Action) {
-        // The action may leave this seed, so its edits are settled first.
         self.model.end_stroke(true);
-        self.keep_edits();
+        self.is_storage_failing &= matches!(action, Action::Dismiss | Action::ShowGroup(_) | Action::Release);
         let Some(edit) = self.model.state.apply(action) else { return };
         if let Err(reason) = self.store(&edit) {
             self.model.state.report(Err(format!("that will not be remembered: {reason}")));
         }
-        self.command(Command::ReadSettings);
+        self.command(Command::ReadStorage);
     }
 
     /// The stored settings, or the defaults if they cannot be used. That was reported at the start.
     fn settings(&self) -> Settings {
-        Settings::read(self.shell.stored(SETTINGS).ok().flatten().as_deref()).unwrap_or_default()
+        Settings::read(self.shell.storage().read(SETTINGS).ok().flatten().as_deref()).unwrap_or_default()
     }
 
     fn store(&mut self, edit: &SettingsChange) -> Result<(), String> {
         if *edit == SettingsChange::Zone(self.settings().zone) {
             return Ok(());
         }
-        let text = edit.apply_to(self.shell.stored(SETTINGS)?.as_deref()).map_err(|error| error.to_string())?;
-        self.shell.store(SETTINGS, &text)
+        let text = edit.apply_to(self.shell.storage().read(SETTINGS)?.as_deref()).map_err(|error| error.to_string())?;
+        self.shell.storage().write(SETTINGS, &text)
     }
 
     /// Starts a long job, unless one is running.
@@ -155,12 +160,11 @@ impl<S: Shell> App<S> {
         let (pace, model) = (self.pace(true), &self.model);
         match &mut self.screen {
             Some((_, painter)) if !model.is_map() => {
-                let job = jobs::landscape_picture(model.shown[0].world.clone(), painter.snapshot(model, pace));
+                let job = pictures::of_landscape(model, painter.snapshots(model, pace));
                 self.tasks.spawn(async { Event::Made(job.await) });
             }
             _ => {
-                let look = model.living().map(|living| MapLook::new(&living));
-                let job = jobs::map_picture(model.shown_in(0).into(), look, model.rig.map(model.panes()[0].size));
+                let job = pictures::of_map(model);
                 self.tasks.spawn(async { Event::Made(job.await) });
             }
         }
@@ -169,15 +173,19 @@ impl<S: Shell> App<S> {
     /// Brings the model up to date, and starts on the rivers, the facts and the digest that it lacks. One
     /// of each is made at a time, so a slider's requests collapse. They wait for the end of a stroke.
     pub(super) fn refresh(&mut self) {
-        self.keep_edits();
         self.model.refresh();
         if self.model.stroke.is_some() {
             return;
         }
-        if self.model.facts().is_none() && !self.surveying && !self.model.is_embedded() {
+        self.draw_thumbnail();
+        if self.model.facts().is_none()
+            && self.model.shown[0].pending.is_none()
+            && !self.surveying
+            && !self.model.is_embedded()
+        {
             self.surveying = true;
             let world = self.model.shown[0].world.clone();
-            self.tasks.spawn(async move { Event::Surveyed(world.without_edits().id(), jobs::facts(world).await) });
+            self.tasks.spawn(async move { Event::Surveyed(world.id(), jobs::facts(world).await) });
         }
         let pending = self.model.shown.iter().find_map(|shown| shown.pending.clone());
         if let Some(world) = pending.filter(|_| !self.preparing && !self.closing) {

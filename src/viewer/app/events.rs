@@ -24,6 +24,15 @@ use crate::viewer::{
 const CLOCK_PERIOD: Duration = Duration::from_secs(1);
 
 impl<S: Shell> App<S> {
+    fn begin_closing(&mut self) {
+        self.model.end_stroke(true);
+        self.closing = true;
+        self.sync_worlds();
+        if self.model.state.worlds.has_unsaved() {
+            self.shell.log("My worlds could not be stored, so the last changes are lost");
+        }
+    }
+
     pub(super) fn save(&mut self, file: Result<File, ExportError>) {
         let saved =
             file.map_err(|error| error.to_string()).and_then(|file| Ok(self.shell.save(&file)? + &file.details));
@@ -45,8 +54,23 @@ impl<S: Shell> ApplicationHandler<Event> for App<S> {
             }
             self.instance = instance(Some(Box::new(event_loop.owned_display_handle())));
             self.start_screen();
+            self.find_lives(Vec::new());
         }
         self.redraw();
+    }
+
+    /// Cmd+Q on a Mac ends the program as soon as this returns, with no request to close the window.
+    #[cfg(not(target_arch = "wasm32"))]
+    fn exiting(&mut self, event_loop: &ActiveEventLoop) {
+        self.model.end_stroke(true);
+        self.closing = true;
+        while self.model.has_job_to_finish() {
+            self.tend(Instant::now());
+            self.tasks.poll();
+            self.user_event(event_loop, Event::Wake);
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        self.sync_worlds();
     }
 
     fn user_event(&mut self, event_loop: &ActiveEventLoop, event: Event) {
@@ -54,7 +78,9 @@ impl<S: Shell> ApplicationHandler<Event> for App<S> {
             #[cfg(target_arch = "wasm32")]
             Event::Command(command) => self.command(command),
             #[cfg(not(target_arch = "wasm32"))]
-            Event::Wake => return,
+            Event::Wake => {
+                return self.tasks.take_ready().into_iter().for_each(|event| self.user_event(event_loop, event));
+            }
             Event::Opened(screen) => self.adopt(event_loop, *screen),
             Event::DeviceLost => _ = self.check_device(),
             Event::Prepared => {
@@ -69,10 +95,16 @@ impl<S: Shell> ApplicationHandler<Event> for App<S> {
                     Err(_) => self.restart_screen(),
                 }
             }
-            Event::Surveyed(origin, facts) => {
+            Event::Surveyed(world, facts) => {
                 self.surveying = false;
-                self.model.cache.learn_facts(origin, &facts);
+                self.model.cache.learn_facts(world, &facts);
             }
+            Event::Thumbnail(key, thumbnail) => {
+                self.thumbnailing = false;
+                self.model.thumbnails.0.insert(key, thumbnail.into());
+            }
+            Event::LivesFound(found) => self.take_lives(&found),
+            Event::LifeStored(file_name, stored) => self.take_stored_life(&file_name, stored),
             Event::Made(file) => {
                 self.model.busy = None;
                 self.save(file);
@@ -91,10 +123,7 @@ impl<S: Shell> ApplicationHandler<Event> for App<S> {
         match event {
             WindowEvent::CloseRequested => {
                 window.set_visible(false);
-                self.model.end_stroke(true);
-                self.keep_edits();
-                self.closing = true;
-                return;
+                return self.begin_closing();
             }
             WindowEvent::Destroyed => {
                 self.closing = true;
@@ -105,7 +134,7 @@ impl<S: Shell> ApplicationHandler<Event> for App<S> {
                 self.hidden = hidden;
                 self.redraw();
             }
-            WindowEvent::Focused(true) => self.command(Command::ReadSettings),
+            WindowEvent::Focused(true) => self.command(Command::ReadStorage),
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => self.mark_changed(),
             _ => {}
         }
@@ -117,6 +146,7 @@ impl<S: Shell> ApplicationHandler<Event> for App<S> {
                     self.command(command);
                 }
             } else {
+                self.is_storage_failing &= !matches!(gesture, Gesture::EndStroke { .. });
                 self.model.gesture(gesture);
                 self.mark_changed();
             }
@@ -124,7 +154,7 @@ impl<S: Shell> ApplicationHandler<Event> for App<S> {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if self.closing && !self.model.is_saving() {
+        if self.closing && !self.model.has_job_to_finish() {
             return event_loop.exit();
         }
         let now = Instant::now();
@@ -135,6 +165,7 @@ impl<S: Shell> ApplicationHandler<Event> for App<S> {
             self.open_screen();
         }
         self.tick();
+        let keeping_due = self.keep_worlds(now);
         self.refresh();
         let visit_due = self.tend(now);
         self.shell.publish(&self.model, self.input.aim);
@@ -142,7 +173,7 @@ impl<S: Shell> ApplicationHandler<Event> for App<S> {
         self.tasks.poll();
 
         let clock_due = matches!(self.model.state.view.a.world.name, Name::Day(..)).then(|| now + CLOCK_PERIOD);
-        let due = [self.wake_at, self.open_at, clock_due, visit_due].into_iter().flatten().min();
+        let due = [self.wake_at, self.open_at, clock_due, visit_due, keeping_due].into_iter().flatten().min();
         event_loop.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 }

@@ -31,7 +31,7 @@ impl<S: Shell> App<S> {
         } else if due > at {
             return Some(due);
         }
-        let store = self.shell.life_store(&session.world);
+        let store = self.shell.named_life(&session.world).unwrap_or_else(|| self.shell.saves().store(&session.save));
         let visit_job = session.set_out(&shown.world, store, at, now(), self.model.state.gardener);
         // The processor does it, which leaves the GPU free to draw.
         let backend = self.model.devices.cpu.clone();
@@ -43,6 +43,9 @@ impl<S: Shell> App<S> {
     pub(super) fn take_visit(&mut self, visit: Return) {
         let Some(session) = &mut self.model.session else { return };
         let Some(outcome) = session.take_back(visit) else { return };
+        if session.is_stored() && self.shell.named_life(&session.world).is_none() {
+            self.model.state.adopt_life(&session.save, &session.world, "");
+        }
         let is_lively = session.clock != Clock::Real || outcome.as_ref().is_ok_and(|news| news.deed.is_some());
         match outcome {
             Ok(news) => {

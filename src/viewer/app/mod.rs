@@ -2,10 +2,10 @@
 
 mod commands;
 mod device;
-mod edits;
 mod events;
 mod frame;
 mod life;
+pub(crate) mod worlds;
 
 use std::sync::Arc;
 
@@ -47,6 +47,9 @@ pub(crate) struct App<S> {
     digesting: bool,
     /// Whether some world's facts are being measured.
     surveying: bool,
+    thumbnailing: bool,
+    /// Whether My worlds could not be stored. That is tried again with the next thing that a person does.
+    is_storage_failing: bool,
     /// Whether some world's rivers are being made.
     preparing: bool,
     /// A picture was asked for before the rivers were there, and is saved when they are.
@@ -91,6 +94,8 @@ impl<S: Shell> App<S> {
             governor: Governor::new(false),
             digesting: false,
             surveying: false,
+            thumbnailing: false,
+            is_storage_failing: false,
             preparing: false,
             wants_picture: false,
             percent_shown: None,

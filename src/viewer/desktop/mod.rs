@@ -1,13 +1,18 @@
 //! The desktop's shell: an egui panel, a settings file, and files saved to the current folder.
 
 mod dials;
+mod form;
+mod island;
 mod life;
 mod marks;
+mod more;
 mod overlays;
 mod panel;
 mod shape;
 pub(crate) mod storage;
 mod style;
+mod terrain;
+mod worlds;
 
 use std::{
     io::{self, Write},
@@ -18,6 +23,7 @@ use std::{
 use isoterra_gpu::{context::Context, job::Job, panics::catch_loss};
 use isoterra_render::Pane;
 use panel::Panel;
+use storage::ConfigFolder;
 use winit::{
     dpi::{LogicalSize, PhysicalPosition},
     event::{ElementState, Touch, TouchPhase, WindowEvent},
@@ -34,8 +40,12 @@ use super::{
     screen::Screen,
     shell::{Command, Shell},
     state::State,
+    storage::Storage,
 };
-use crate::{BackendOptions, Definition, GpuError, saves::Store};
+use crate::{
+    BackendOptions, Definition, GpuError,
+    saves::{Saves, Store},
+};
 
 /// Why there is no window.
 #[derive(Debug, thiserror::Error)]
@@ -210,17 +220,16 @@ impl Shell for Desktop {
         _ = writeln!(io::stderr(), "{message}");
     }
 
-    fn stored(&self, name: &str) -> Result<Option<String>, String> {
-        storage::stored(name)
+    fn storage(&self) -> &dyn Storage {
+        &ConfigFolder
     }
 
-    fn store(&mut self, name: &str, text: &str) -> Result<(), String> {
-        storage::store(name, text)
+    fn saves(&self) -> Saves {
+        storage::saves()
     }
 
-    fn life_store(&self, world: &Definition) -> Store {
-        let named = self.named_life.as_ref().filter(|(named, _)| named == world);
-        Store(named.map_or_else(|| storage::life_path(world), |(_, path)| path.clone()))
+    fn named_life(&self, world: &Definition) -> Option<Store> {
+        self.named_life.as_ref().filter(|(named, _)| named == world).map(|(_, path)| Store(path.clone()))
     }
 
     fn save(&mut self, file: &File) -> Result<String, String> {

@@ -61,7 +61,7 @@ pub(super) fn show(ui: &Ui, model: &Model, aim: Aim, commands: &mut Vec<Command>
         }
     }
     if let Some(equal) = model.verdict() {
-        let beside = model.panes().get(1).is_none_or(|pane| pane.origin[1] == 0);
+        let beside = !model.is_stacked();
         verdict(
             ui,
             if beside { view.center_bottom() - vec2(0.0, 90.0) } else { view.right_center() - vec2(60.0, 0.0) },

@@ -1,5 +1,4 @@
-//! The desktop's files: the settings, each seed's edits, world files, the lives that the panel starts,
-//! and what is saved to the current folder.
+//! The desktop's files: the settings, My worlds and their lives, files to open, and what is saved to the current folder.
 
 use std::{
     fs,
@@ -8,35 +7,73 @@ use std::{
 };
 
 use isoterra_formats::pending::{FileError, Pending};
+use isoterra_play::ecosystem::stored::MOST_BYTES;
 
-use crate::{Definition, WorldFile, viewer::jobs::File};
+use crate::{
+    Definition, WorldFile,
+    saves::Saves,
+    viewer::{action::Action, app::worlds::title_of, jobs::File, shell::Command, storage::Storage},
+};
 
-fn stored_path(name: &str) -> Option<PathBuf> {
-    Some(dirs::config_dir()?.join("isoterra").join(format!("{name}.json")))
-}
+const EXTENSION: &str = ".json";
 
-/// The text that is stored under a name, if there is any. Bytes that are not text come through as damage.
-pub(crate) fn stored(name: &str) -> Result<Option<String>, String> {
-    let Some(path) = stored_path(name) else { return Ok(None) };
-    match fs::read(&path) {
-        Ok(bytes) => Ok(Some(String::from_utf8_lossy(&bytes).into_owned())),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        Err(error) => Err(format!("cannot read {path:?}: {error}")),
+/// `isoterra/` in the system's configuration folder, with a file for each name.
+pub(crate) struct ConfigFolder;
+
+impl ConfigFolder {
+    fn folder() -> Result<PathBuf, String> {
+        Ok(dirs::config_dir().ok_or("there is no folder for settings")?.join("isoterra"))
+    }
+
+    fn path(name: &str) -> Result<PathBuf, String> {
+        Ok(Self::folder()?.join(format!("{name}{EXTENSION}")))
     }
 }
 
-pub(super) fn store(name: &str, text: &str) -> Result<(), String> {
-    let path = stored_path(name).ok_or("there is no folder for settings")?;
-    // If this fails, the next step says so.
-    _ = path.parent().map(fs::create_dir_all);
-    let written = Pending::create(&path).and_then(|file| file.fill_with(text.as_bytes())?.commit());
-    written.map_err(|error| error.to_string())
+impl Storage for ConfigFolder {
+    fn names(&self) -> Result<Vec<String>, String> {
+        let folder = Self::folder()?;
+        let name = |file: fs::DirEntry| Some(file.file_name().to_str()?.strip_suffix(EXTENSION)?.into());
+        match fs::read_dir(&folder) {
+            Ok(files) => Ok(files.flatten().filter_map(name).collect()),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+            Err(error) => Err(format!("cannot read {folder:?}: {error}")),
+        }
+    }
+
+    /// Bytes that are not text come through as damage.
+    fn read(&self, name: &str) -> Result<Option<String>, String> {
+        let Ok(path) = Self::path(name) else { return Ok(None) };
+        match fs::read(&path) {
+            Ok(bytes) => Ok(Some(String::from_utf8_lossy(&bytes).into_owned())),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(format!("cannot read {path:?}: {error}")),
+        }
+    }
+
+    fn write(&self, name: &str, text: &str) -> Result<(), String> {
+        // If this fails, the next step says so.
+        _ = fs::create_dir_all(Self::folder()?);
+        let written = Pending::create(&Self::path(name)?).and_then(|file| file.fill_with(text.as_bytes())?.commit());
+        written.map_err(|error| error.to_string())
+    }
+
+    fn remove(&self, name: &str) {
+        if let Ok(path) = Self::path(name) {
+            _ = fs::remove_file(path);
+        }
+    }
+}
+
+/// `isoterra/` in the system's folder for data.
+pub(super) fn saves() -> Saves {
+    Saves(dirs::data_dir().unwrap_or_default().join("isoterra"))
 }
 
 /// No more is read of a file that is too large than it takes to know that.
-fn read_bounded(path: &Path) -> Result<Vec<u8>, String> {
+fn read_bounded(path: &Path, most: usize) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
-    let read = fs::File::open(path).and_then(|file| file.take(WorldFile::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+    let read = fs::File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes));
     read.map(|_| bytes).map_err(|error| format!("cannot read {path:?}: {error}"))
 }
 
@@ -45,20 +82,22 @@ pub(crate) fn read_world_file(path: &Path) -> Result<Definition, String> {
     let parse = |path: &Path, bytes: &[u8]| {
         WorldFile::from_bytes(bytes).map(Definition::from).map_err(|error| format!("{path:?}, {error}"))
     };
-    let bytes = read_bounded(path)?;
+    let bytes = read_bounded(path, WorldFile::MAX_BYTES)?;
     parse(path, &bytes).or_else(|error| {
         let name = WorldFile::named_in(&bytes).ok_or(error)?;
         let beside = path.with_file_name(Path::new(&name).file_name().unwrap_or_default());
-        parse(&beside, &read_bounded(&beside)?)
+        parse(&beside, &read_bounded(&beside, WorldFile::MAX_BYTES)?)
     })
 }
 
-/// The usual save of a world's life.
-pub(super) fn life_path(world: &Definition) -> PathBuf {
-    let folder = dirs::data_dir().unwrap_or_default().join("isoterra");
-    // If this fails, saving says so.
-    _ = fs::create_dir_all(&folder);
-    folder.join(format!("{}.isolife", world.code()))
+/// The command that opens a world file or a life's save, or that says why it cannot be read.
+pub(super) fn open(path: &Path) -> Command {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    match (read_world_file(path), read_bounded(path, MOST_BYTES)) {
+        (Ok(world), _) => Command::Act(Action::OpenFile(title_of(&name), world)),
+        (Err(_), Ok(bytes)) => Command::OpenFile(name, bytes),
+        (Err(_), Err(reason)) => Command::Report(Err(reason)),
+    }
 }
 
 /// Saves a file and its metadata in the current folder, with a number after the name if that is taken.

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{saves::visit::Answer, viewer::action::Which};
+use crate::{
+    saves::visit::Answer,
+    viewer::{action::Which, group::Group, link::Bookmark},
+};
 
 /// The three buttons that choose a view.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
@@ -20,13 +23,14 @@ pub(crate) enum Camera {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum PageAction {
-    /// Shows what a link's keys and values name.
-    Link(Vec<(String, String)>),
+    /// Shows what a link's keys and values name, with what its entry in the history remembers.
+    Link(Vec<(String, String)>, Bookmark),
     /// Another tab may have changed what is stored.
     ReadStorage,
     /// Shows an error.
     Error(String),
     Dismiss,
+    Group(Group),
 
     /// A seed field now holds this text.
     Draft(Which, String),
@@ -48,7 +52,7 @@ pub(crate) enum PageAction {
     Preset(String),
     /// A parameter's name, and the text of its value.
     Param(String, String),
-    /// A slider was let go.
+    /// A slider was let go, or the world was shared.
     Release,
     Rivers(bool),
     Before(bool),
@@ -77,15 +81,19 @@ pub(crate) enum PageAction {
     Undo,
     Redo,
     ClearEdits,
-    BringBack,
     ShowEdits(bool),
-    /// The text of a world file.
-    OpenWorld(String),
+
+    /// Adds world A to My worlds. The rest take the key of one.
+    Keep,
+    Open(String),
+    Tend(String),
+    Rename(String, String),
+    Delete(String),
+    Restore(String),
+    Erase(String),
 
     /// Opens world A's life: a copy at this speed, or with null the real one.
     Life(Option<u32>),
-    /// Opens a world and its saved life, by the text of its world file or by its share code.
-    LifeOf(String),
     LeaveLife,
     /// What a click on a living island does.
     Tool(Option<String>),
@@ -99,6 +107,7 @@ pub(crate) enum PageAction {
     SavePicture,
     SaveHeightmap,
     SaveWorld,
+    SaveLife,
     Verify,
     TimeFills,
     TimeFrames,

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use crate::{
-    Care, FillError, InputError,
-    saves::{SaveError, visit::Answer},
+    Care,
+    saves::visit::Answer,
     viewer::{labels, model::Model, tending::board},
 };
 
@@ -12,8 +12,6 @@ use crate::{
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Life {
-    /// The name of its world, under which it is saved.
-    world: String,
     /// The speed of a copy that is never saved, or null for the real one.
     speed: Option<u32>,
     tool: Option<&'static str>,
@@ -29,7 +27,6 @@ pub(super) struct Life {
     /// What the tool does.
     help: &'static str,
     fault: Option<String>,
-    is_damaged: bool,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -41,6 +38,7 @@ pub(super) struct Board {
     /// How many it has reached, and how many there are.
     stages: [u32; 2],
     goal: String,
+    kind: String,
     budget: String,
     store: String,
     trouble: Option<String>,
@@ -53,17 +51,12 @@ impl Life {
     pub fn of(model: &Model) -> Option<Self> {
         let session = model.session.as_ref()?;
         let board = session.board().cloned().map(|board| {
-            let board::Board { headline, time, stages, goal, budget, store, trouble, record, digest, .. } = board;
+            let board::Board { headline, time, stages, goal, kind, budget, store, trouble, record, digest, .. } = board;
             let can_act = board.can_act && session.takes_requests();
-            Board { headline, time, stages, goal, budget, store, trouble, record, digest, can_act }
+            Board { headline, time, stages, goal, kind, budget, store, trouble, record, digest, can_act }
         });
-        let is_damaged = matches!(
-            session.failure,
-            Some(SaveError::Life(FillError::Input(InputError::DamagedSave | InputError::NotASave)))
-        );
         let (question, answers) = session.question().unzip();
         Some(Self {
-            world: session.world.code().to_string(),
             speed: session.clock.speed(),
             tool: model.state.tool.map(Care::name),
             gardener: model.state.gardener,
@@ -74,7 +67,6 @@ impl Life {
             answers: answers.unwrap_or_default().into(),
             help: labels::tool_help(model.state.tool),
             fault: session.fault(),
-            is_damaged,
         })
     }
 }

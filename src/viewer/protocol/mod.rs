@@ -13,3 +13,4 @@ pub(crate) mod tables;
 #[cfg(test)]
 mod tests;
 pub(crate) mod view;
+mod worlds;

@@ -2,13 +2,15 @@
 
 use serde::Serialize;
 
-use super::action::Camera;
+use super::{action::Camera, worlds::Worlds};
 use crate::{
     Param, Preset,
     viewer::{
         action::Which,
         devices::Display,
-        labels, link,
+        group::Group,
+        labels,
+        link::{self, Bookmark},
         mode::Mode,
         model::{Busy, Model},
         settings::quality_name,
@@ -21,6 +23,7 @@ use crate::{
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Panel {
+    group: Group,
     sides: Vec<Side>,
     /// The text of both seed fields.
     fields: [String; 2],
@@ -38,6 +41,9 @@ pub(super) struct Panel {
     /// World A's land and its biomes in words, once they are known.
     facts: Option<[String; 2]>,
     shape: Shape,
+    worlds: Worlds,
+    /// What is said of a life before it is opened, and the label of the button that opens it.
+    invitation: (&'static str, &'static str),
     /// What is still being made for the worlds on screen.
     progress: Option<&'static str>,
     switches: Switches,
@@ -56,9 +62,11 @@ pub(super) struct Panel {
     recent: Vec<(String, String)>,
     notice: Option<Notice>,
     busy: Option<&'static str>,
+    /// Whether closing the page now would lose something.
     saving: bool,
     /// The keys and values of the link to what is on screen.
     link: Vec<(&'static str, String)>,
+    bookmark: Bookmark,
     /// It grows with each change that Back should undo.
     step: u32,
 }
@@ -101,7 +109,6 @@ pub(super) struct Notice {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Shape {
-    heading: String,
     tool: Option<&'static str>,
     /// Whether a drag uses it now.
     is_in_hand: bool,
@@ -116,8 +123,6 @@ pub(super) struct Shape {
     has_edits: bool,
     is_shown: bool,
     switch_label: String,
-    /// The label of the button for edits that were replaced, if any were.
-    bring_back: Option<String>,
     /// What to say when a code or a link is copied, if there are edits.
     left_out: Option<String>,
 }
@@ -125,9 +130,7 @@ pub(super) struct Shape {
 impl Shape {
     fn of(model: &Model) -> Self {
         let (state, brush) = (&model.state, &model.state.brush);
-        let draft = state.draft();
         Self {
-            heading: labels::shape_heading(state),
             tool: brush.tool.map(Tool::name),
             is_in_hand: model.brush_in_hand().is_some(),
             help: brush.help(),
@@ -135,12 +138,11 @@ impl Shape {
             size: brush.size_label(&state.view.a.world.code.params),
             strength: brush.strength,
             has_strength: brush.has_strength(),
-            can_undo: draft.can_undo(),
-            can_redo: draft.can_redo(),
-            has_edits: !draft.edits.is_empty(),
-            is_shown: !draft.is_hidden,
+            can_undo: state.can_undo(),
+            can_redo: state.can_redo(),
+            has_edits: !state.whole_definition().edits.is_empty(),
+            is_shown: !state.hides_edits,
             switch_label: labels::edits_switch(state),
-            bring_back: labels::bring_back(state),
             left_out: labels::edits_left_out(state),
         }
     }
@@ -163,11 +165,12 @@ impl Panel {
         let (rivers_label, rivers, can_have_rivers) = labels::rivers_switch(&params);
         let (before, difference) = (view.before, state.mode.is_difference());
         Self {
+            group: state.group,
             sides: model.shown.iter().zip(labels::side_names(state)).map(side).collect(),
             fields: [Which::A, Which::B].map(|which| state.field(which)),
             pinned: state.pinned == Some(model.shown[0].world.definition().origin),
             equal: model.verdict(),
-            stacked: model.panes().get(1).is_some_and(|pane| pane.origin[1] > 0),
+            stacked: model.is_stacked(),
             zone: state.zone.name().into(),
             day: labels::day_caption(state),
             preset: labels::chosen_preset(&params).map(Preset::name),
@@ -177,6 +180,8 @@ impl Panel {
             can_have_rivers,
             facts: model.facts().cloned(),
             shape: Shape::of(model),
+            worlds: Worlds::of(state),
+            invitation: labels::life_invitation(state),
             progress: model.progress(),
             switches: Switches { rivers, before, difference, overlay: state.overlay, levels: state.levels },
             mode: match state.mode {
@@ -195,8 +200,9 @@ impl Panel {
             recent: state.recent().map(|world| (world.code.to_string(), labels::world_name(world))).collect(),
             notice: state.notice.as_ref().map(|notice| Notice { text: notice.text.clone(), is_error: notice.is_error }),
             busy: model.busy.map(Busy::label),
-            saving: model.is_saving(),
+            saving: model.has_job_to_finish() || state.worlds.has_unsaved(),
             link: link::describe(state),
+            bookmark: Bookmark::of(state),
             step: state.step,
         }
     }

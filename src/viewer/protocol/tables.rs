@@ -6,9 +6,11 @@ use serde::Serialize;
 use crate::{
     Biome, Care, Param, Preset,
     viewer::{
+        group::Group,
         keys::HELP,
         shaping::brush::{Brush, Tool},
         tending::clock::Clock,
+        thumbnails,
     },
 };
 
@@ -16,6 +18,9 @@ use crate::{
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Tables {
+    /// Each group of controls, and its label.
+    groups: Vec<(Group, &'static str)>,
+    thumbnail_side: u32,
     params: Vec<Parameter>,
     presets: Vec<&'static str>,
     /// Each name, with its red, green and blue.
@@ -57,6 +62,8 @@ impl Tables {
             }
         };
         Self {
+            groups: Group::ALL.map(|group| (group, group.label())).into(),
+            thumbnail_side: thumbnails::SIDE,
             params: Param::all().map(parameter).collect(),
             presets: Preset::all().map(Preset::name).collect(),
             biomes: Biome::all().map(|biome| (biome.name(), biome.colour())).collect(),

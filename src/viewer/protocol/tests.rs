@@ -9,13 +9,16 @@ use super::{
     panel::{Notice, Panel, Shape, Side, Switches},
     tables::{Parameter, Tables},
     view::{Published, View},
+    worlds::{ListedWorld, Worlds},
 };
 use crate::{
     Backend,
     saves::visit::Answer,
     viewer::{
         action::{Action, Which},
+        group::Group,
         input::Aim,
+        link::Bookmark,
         model::Model,
         tests::fresh,
     },
@@ -34,6 +37,10 @@ fn the_generated_typescript_is_up_to_date() {
         declaration::<Switches>(),
         declaration::<Notice>(),
         declaration::<Shape>(),
+        declaration::<Worlds>(),
+        declaration::<ListedWorld>(),
+        declaration::<Bookmark>(),
+        declaration::<Group>(),
         declaration::<Frame>(),
         declaration::<Mark>(),
         declaration::<Life>(),

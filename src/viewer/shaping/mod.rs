@@ -1,7 +1,5 @@
-//! Shaping the ground in the viewer: the brushes, a stroke of one, and the edits that are kept for each seed.
+//! Shaping the ground in the viewer: the brushes, and a stroke of one.
 
 pub(crate) mod brush;
-pub(crate) mod drafts;
 mod model;
-mod state;
 pub(crate) mod stroke;

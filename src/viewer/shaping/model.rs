@@ -4,7 +4,13 @@ use glam::DVec2;
 use isoterra_render::tiles::{STEPS_PER_METRE, island_reach, units::position};
 
 use super::{brush::Tool, stroke::Stroke};
-use crate::{Edit, Height, viewer::model::Model};
+use crate::{
+    Height,
+    viewer::{
+        model::Model,
+        worlds::kept::{Change, Step},
+    },
+};
 
 /// A hand that means to draw a straight line strays by up to this share of the view.
 const WOBBLE: f64 = 0.012;
@@ -29,26 +35,22 @@ impl Model {
         }
         // A level in quarters of a metre is easy to read in a world file.
         let level = Height(((world.height(position(place)).0 + 512) & !1023).min(Height::MAX.0));
-        let (brush, before) = (self.state.brush, self.state.draft().edits.clone());
-        let stroke = self.stroke.get_or_insert_with(|| Stroke::new(tool, brush, before, place, level));
+        let (brush, state) = (self.state.brush, &mut self.state);
+        let stroke = self.stroke.get_or_insert_with(|| Stroke::new(tool, brush, place, level));
         stroke.extend_to(place, WOBBLE * self.rig.span);
-        let edits = stroke.edits();
-        match Edit::check_all(&edits) {
-            Ok(()) => {
-                let draft = self.state.draft_mut();
-                (draft.edits, draft.is_hidden) = (edits, false);
-            }
-            Err(error) => self.state.report(Err(error.to_string())),
+        let (edits, before) = (stroke.edits(), state.kept().map(|kept| kept.definition().clone()).unwrap_or_default());
+        match before.with_edits(edits.iter().cloned()) {
+            Ok(after) => (stroke.accepted, state.stroke_preview) = (edits.into(), Some(after.edits)),
+            Err(error) => state.report(Err(error.to_string())),
         }
     }
 
     /// Ends any stroke. One that `is_kept` becomes one step of Undo.
     pub fn end_stroke(&mut self, is_kept: bool) {
-        let Some(stroke) = self.stroke.take() else { return };
-        let draft = self.state.draft_mut();
-        let edits = std::mem::replace(&mut draft.edits, stroke.before);
-        if is_kept {
-            draft.replace(edits);
+        self.state.stroke_preview = None;
+        if let Some(stroke) = self.stroke.take().filter(|stroke| is_kept && !stroke.accepted.is_empty()) {
+            self.state.hides_edits = false;
+            self.state.reshape(Change::Step(Step::Stroke(stroke.accepted)));
         }
     }
 }

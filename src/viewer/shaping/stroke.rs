@@ -18,8 +18,8 @@ const LONGEST_TRAIL: f64 = 100.0;
 pub(crate) struct Stroke {
     tool: Tool,
     brush: Brush,
-    /// The edits that were there when it began.
-    pub before: Arc<[Edit]>,
+    /// Its edits, as far as the world has had room for them.
+    pub accepted: Arc<[Edit]>,
     /// The height of the ground where it began.
     level: Height,
     /// The middle of each dab, or each bend of a path.
@@ -36,28 +36,28 @@ fn distance_from_way(place: DVec2, from: DVec2, to: DVec2) -> f64 {
 }
 
 /// Whether two edits are alike, and as far apart as the dabs of one stroke.
-fn are_one_stroke(pair: &[Edit]) -> bool {
+fn are_one_stroke(first: &Edit, second: &Edit) -> bool {
     let dab = |edit: &Edit| match *edit {
         Edit::Raise { at, radius, by: height } | Edit::Flatten { at, radius, height } => {
             Some((DVec2::new(at.x.into(), at.y.into()), radius, (std::mem::discriminant(edit), height)))
         }
         _ => None,
     };
-    dab(&pair[0]).zip(dab(&pair[1])).is_some_and(|((from, radius, effect), (to, next_radius, next_effect))| {
+    dab(first).zip(dab(second)).is_some_and(|((from, radius, effect), (to, next_radius, next_effect))| {
         // Both places have been rounded to a step.
         let is_spaced = (from.distance(to) - DAB_SPACING * f64::from(radius)).abs() < 3.0;
         is_spaced && (radius, effect) == (next_radius, next_effect)
     })
 }
 
-/// Some edits without the last, or without all the dabs of the stroke that it ends.
-pub(super) fn before_last_stroke(edits: &[Edit]) -> &[Edit] {
-    &edits[..edits.windows(2).rposition(|pair| !are_one_stroke(pair)).map_or(0, |last| last + 1)]
+/// The strokes that a file's edits were probably drawn in.
+pub(crate) fn strokes_in(edits: &[Edit]) -> impl Iterator<Item = &[Edit]> {
+    edits.chunk_by(are_one_stroke)
 }
 
 impl Stroke {
-    pub fn new(tool: Tool, brush: Brush, before: Arc<[Edit]>, start: DVec2, level: Height) -> Self {
-        Self { tool, brush, before, level, places: vec![start], trail: Vec::new() }
+    pub fn new(tool: Tool, brush: Brush, start: DVec2, level: Height) -> Self {
+        Self { tool, brush, accepted: Arc::default(), level, places: vec![start], trail: Vec::new() }
     }
 
     /// Follows the pointer. A path bends where the pointer has strayed from a straight line by more
@@ -80,12 +80,11 @@ impl Stroke {
         }
     }
 
-    /// The edits from before it, and then its own.
-    pub fn edits(&self) -> Arc<[Edit]> {
+    pub fn edits(&self) -> Vec<Edit> {
         let size = self.brush.size();
         let by = size as i32 * HEIGHT_STEPS_PER_STEP / 100 * self.brush.strength as i32;
         let dabs = self.places.iter().copied().map(position);
-        let own: Vec<Edit> = match self.tool {
+        match self.tool {
             Tool::Raise => dabs.map(|at| Edit::Raise { at, radius: size, by: Height(by) }).collect(),
             Tool::Lower => dabs.map(|at| Edit::Raise { at, radius: size, by: Height(-by) }).collect(),
             Tool::Flatten => dabs.map(|at| Edit::Flatten { at, radius: size, height: self.level }).collect(),
@@ -95,7 +94,6 @@ impl Stroke {
                 let points = places.into_iter().map(Into::into).collect::<Vec<_>>();
                 (points.len() > 1).then_some(Edit::Path { points, width: size }).into_iter().collect()
             }
-        };
-        self.before.iter().cloned().chain(own).collect()
+        }
     }
 }

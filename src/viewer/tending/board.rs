@@ -11,6 +11,8 @@ pub(crate) struct Board {
     /// The stages that have been reached after the first, and how many of those there are.
     pub stages: [u32; 2],
     pub goal: String,
+    /// The kind of forest that it is, or is set to be.
+    pub kind: String,
     pub budget: String,
     pub store: String,
     pub trouble: Option<String>,
@@ -35,6 +37,7 @@ impl Board {
             time: sentence(words::time(life)),
             stages: [life.stage() as u32, Stage::all().len() as u32 - 1],
             goal: sentence(words::goal(life)),
+            kind: sentence(words::forest_kind(life)),
             budget: words::budget(life),
             store: words::store(life),
             trouble: words::trouble(life).map(sentence),

@@ -13,14 +13,16 @@ impl Model {
     /// Opens, changes or leaves the life as the state asks. A copy goes on when only its speed has changed.
     pub(in crate::viewer) fn refresh_session(&mut self) {
         let (world, clock) = (self.shown[0].world.definition().clone(), self.state.view.life);
+        let save = clock.map(|_| self.state.save_name());
         let goes_on = |old: &Session| {
-            old.world == world && clock.is_some_and(|new| new.speed().is_some() == old.clock.speed().is_some())
+            let is_same_kind = clock.is_some_and(|new| new.speed().is_some() == old.clock.speed().is_some());
+            old.world == world && Some(&old.save) == save.as_ref() && is_same_kind
         };
         // What has been asked for is saved first.
         self.session.take_if(|old| !goes_on(old) && (old.world != world || !old.has_unsaved_requests()));
-        match (&mut self.session, clock) {
-            (Some(session), Some(clock)) if goes_on(session) => session.clock = clock,
-            (None, Some(clock)) => self.session = Some(Session::new(world, clock)),
+        match (&mut self.session, clock.zip(save.clone())) {
+            (Some(session), Some((clock, _))) if goes_on(session) => session.clock = clock,
+            (None, Some((clock, save))) => self.session = Some(Session::new(world, save, clock)),
             _ => {}
         }
     }

@@ -29,6 +29,8 @@ const WORTH_A_SUMMARY: u32 = 30;
 #[derive(Debug)]
 pub(crate) struct Session {
     pub world: Definition,
+    /// The name of its save.
+    pub save: String,
     pub clock: Clock,
     /// `None` until the first visit is back.
     held: Option<(Arc<Held>, Board)>,
@@ -54,9 +56,10 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub fn new(world: Definition, clock: Clock) -> Self {
+    pub fn new(world: Definition, save: String, clock: Clock) -> Self {
         Self {
             world,
+            save,
             clock,
             held: None,
             has_caught_up: false,
@@ -75,6 +78,11 @@ impl Session {
 
     pub fn life(&self) -> Option<&Life> {
         self.held.as_ref().map(|(held, _)| &held.life)
+    }
+
+    /// Whether its life has a save. One that has had no action has none.
+    pub fn is_stored(&self) -> bool {
+        self.clock == Clock::Real && self.held.as_ref().is_some_and(|(held, _)| held.stored.is_some())
     }
 
     pub fn board(&self) -> Option<&Board> {

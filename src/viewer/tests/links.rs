@@ -1,6 +1,6 @@
 //! Links, read and written.
 
-use super::{NOW, fresh};
+use super::{NOW, fresh, store::Memory};
 use crate::{
     Code, Param, Preset, Seed, Stream,
     viewer::{
@@ -16,7 +16,7 @@ use crate::{
 /// Opens a link on a page whose pinned seed is 77.
 fn opened(pairs: &[(String, String)]) -> State {
     let mut state = fresh().then([Action::Dice(A, 5), Action::Compare(true)]);
-    Link::read(pairs, &Code::new(Seed(77), Preset::Island).into(), NOW).follow(&mut state);
+    Link::read(pairs, &Code::new(Seed(77), Preset::Island).into(), NOW).follow(&mut state, &Default::default());
     state
 }
 
@@ -108,7 +108,7 @@ fn only_a_link_that_names_a_zone_changes_the_panels() {
     for (query, zone) in [("daily=2026-10-02", "Asia/Seoul"), ("daily&tz=Europe/Berlin", "Europe/Berlin")] {
         let mut state = fresh().then([Action::Today("Asia/Seoul".into())]);
         let pairs: Vec<_> = form_urlencoded::parse(query.as_bytes()).into_owned().collect();
-        Link::read(&pairs, &Code::default().into(), NOW).follow(&mut state);
+        Link::read(&pairs, &Code::default().into(), NOW).follow(&mut state, &Default::default());
         assert_eq!(state.zone.name(), zone);
     }
 }
@@ -119,4 +119,18 @@ fn the_world_before_the_changes_is_the_one_that_the_link_named() {
     let named = state.codes_shown();
     assert!(!state.view.is_changed());
     assert_eq!(state.then([Action::Param(Param::Hills, 5), Action::ShowBefore(true)]).codes_shown(), named);
+}
+
+#[test]
+fn the_world_before_the_changes_outlives_a_reload_and_back() {
+    let changed = fresh().then([Action::Param(Param::Land, 20)]);
+    let reloaded = Memory::default().reload(&changed);
+    assert_eq!(reloaded.then([Action::ShowBefore(true)]).codes_shown(), [Code::default()]);
+}
+
+#[test]
+fn a_misspelt_parameter_is_named() {
+    assert!(linked("seed=7&prest=alpine").notice_text().contains("\"preset\""));
+    assert!(linked("seed=7&camra=1").notice_text().contains("\"camera\""));
+    assert_eq!(linked("seed=7&utm_source=chat&fbclid=1&lang=ko").notice_text(), "");
 }

@@ -6,8 +6,10 @@ mod pace;
 mod settings;
 mod shaping;
 mod state;
+mod store;
 mod tending;
 mod walk;
+mod worlds;
 
 use isoterra_core::input::request::NamedWorld;
 

@@ -1,21 +1,16 @@
-//! Brushes, undo, and the edits that are kept for a seed.
+//! Brushes, and what undoes them.
 
 use glam::DVec2;
 
-use super::{NOW, fresh};
+use super::fresh;
 use crate::{
-    Backend, Cpu, Definition, Edit, Height, Position, Preset, World, WorldFile,
+    Backend, Code, Cpu, Definition, Edit, Height, Position, Preset, World,
     viewer::{
         action::{Action, Which},
         area::Area,
         input::{Gesture, Input},
-        labels,
-        link::{Link, describe},
         model::Model,
-        shaping::{
-            brush::Tool,
-            drafts::{Draft, Unsaved},
-        },
+        shaping::brush::Tool,
     },
 };
 
@@ -47,11 +42,7 @@ impl Model {
     }
 }
 
-fn text_of(world: &Definition) -> String {
-    WorldFile::from(world.clone()).to_string()
-}
-
-fn file_of(metres: i32) -> Definition {
+pub(super) fn file_of(metres: i32) -> Definition {
     let edit = Edit::Raise { at: Position::default(), radius: 999, by: Height(4096 * metres) };
     World::default().with_edits([edit]).unwrap().definition().clone()
 }
@@ -77,7 +68,8 @@ fn the_ground_changes_under_a_stroke_which_is_one_step_to_undo() {
     // They stay through a change of parameters, and wait while another seed is shown.
     assert_eq!(model.after(Action::Preset(Preset::Alpine)).edits(), raised.edits());
     assert!(model.after(Action::Dice(Which::A, 7)).edits().is_empty());
-    assert_eq!(model.after(Action::Revisit(plain.code())), &raised);
+    assert_eq!(model.after(Action::Revisit(Code::new(plain.seed(), Preset::Alpine))).edits(), raised.edits());
+    assert_eq!(model.after(Action::Undo), &raised);
 }
 
 #[test]
@@ -130,88 +122,25 @@ fn a_second_finger_takes_a_stroke_back_unless_the_first_has_drawn() {
 }
 
 #[test]
-fn a_draft_takes_in_other_windows_work_and_never_replaces_a_newer_one() {
-    let (mut draft, code) = (Draft::default(), World::default().code());
-    draft.read(Some(text_of(&file_of(1)))).unwrap();
-    assert!(draft.edits == file_of(1).edits && draft.take_unsaved(code).is_none());
-    draft.read(Some(text_of(&file_of(2)))).unwrap();
-    assert_eq!(draft.edits, file_of(2).edits);
-    draft.undo();
-    assert_eq!(
-        draft.take_unsaved(code),
-        Some(Ok(Unsaved { text: text_of(&file_of(1)), replaced: Some(text_of(&file_of(2))) }))
-    );
-
-    let mut given = Draft::default();
-    given.borrow(file_of(3).edits);
-    given.read(Some(text_of(&file_of(1)))).unwrap();
-    assert!(given.edits == file_of(3).edits && given.take_unsaved(code).is_none());
-    given.undo();
-    assert_eq!(given.edits, file_of(1).edits);
-
-    assert!(draft.read(Some(r#"{"format_version":2}"#.into())).is_err());
-    draft.redo();
-    assert!(matches!(draft.take_unsaved(code), Some(Err(_))));
+fn edits_that_are_out_of_sight_are_saved_and_are_not_undone() {
+    let state = fresh().then([Action::OpenFile(String::new(), file_of(1)), Action::ShowEdits(false), Action::Undo]);
+    assert!(state.definition().edits.is_empty() && state.whole_definition() == file_of(1));
 }
 
 #[test]
-fn a_link_names_edits_and_one_that_does_not_shows_none() {
-    let mut state = fresh().then([Action::OpenFile(file_of(1))]);
-    let pairs: Vec<_> = describe(&state).into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
-    assert!(pairs[1].0 == "edits" && labels::edits_left_out(&state).is_some());
-    Link::read(&pairs[..1], &Default::default(), NOW).follow(&mut state);
-    assert!(state.definition().edits.is_empty() && labels::edits_left_out(&state).is_none());
-    Link::read(&pairs, &Default::default(), NOW).follow(&mut state);
-    assert_eq!((state.definition(), state.drafts.linked), (file_of(1), Some(pairs[1].1.clone())));
-}
-
-#[test]
-fn strokes_are_undone_whole_after_a_restart() {
+fn a_files_strokes_are_undone_whole() {
     let (mut model, mut counts) = (with_brush(Tool::Raise, Preset::Island), vec![0]);
     for (tool, row) in [(Tool::Raise, 400), (Tool::Raise, 410), (Tool::Path, 420), (Tool::Flatten, 430)] {
         model.after(Action::Brush(Some(tool)));
         model.drag([(400, row), (433, row + 7), (470, row - 20)]);
         model.lift();
-        counts.push(model.state.draft().edits.len());
+        counts.push(model.state.definition().edits.len());
     }
-    let (mut draft, file) = (Draft::default(), model.state.definition());
-    draft.read(Some(text_of(&file))).unwrap();
+    let mut state = fresh().then([Action::OpenFile(String::new(), model.state.definition())]);
     assert!(counts[4] > 40);
     for count in counts.into_iter().rev().skip(1) {
-        draft.undo();
-        let Unsaved { text, replaced } = draft.take_unsaved(file.origin).unwrap().unwrap();
-        assert_eq!((draft.edits.len(), replaced), (count, None));
-        draft.was_stored(text);
+        state.apply(Action::Undo);
+        assert_eq!(state.definition().edits.len(), count);
     }
-    assert!(!draft.can_undo() && draft.has_had(&file.edits_digest().unwrap().to_string()) && !draft.has_had("12"));
-}
-
-#[test]
-fn stored_edits_that_are_cleared_or_replaced_can_be_brought_back() {
-    for action in [Action::ClearEdits, Action::OpenFile(file_of(2))] {
-        let mut state = fresh();
-        state.draft_mut().read(Some(text_of(&file_of(1)))).unwrap();
-        state.apply(action);
-        let Unsaved { text, replaced } = state.draft_mut().take_unsaved(file_of(1).origin).unwrap().unwrap();
-
-        let mut restarted = fresh();
-        restarted.draft_mut().read(Some(text)).unwrap();
-        restarted.draft_mut().read_replaced(&replaced.unwrap());
-        assert_eq!(labels::bring_back(&restarted).unwrap(), "Bring back 1 edit from before");
-        restarted.apply(Action::BringBack);
-        assert_eq!((restarted.definition(), labels::bring_back(&restarted)), (file_of(1), None));
-    }
-}
-
-#[test]
-fn edits_that_are_out_of_sight_are_saved_and_are_not_undone() {
-    let state = fresh().then([Action::OpenFile(file_of(1)), Action::ShowEdits(false), Action::Undo]);
-    assert!(state.definition().edits.is_empty() && state.definition_to_save() == file_of(1));
-}
-
-#[test]
-fn a_life_has_its_own_edits_and_gives_the_seeds_back() {
-    let state = fresh().then([Action::OpenFile(file_of(1)), Action::LifeOf(file_of(2))]);
-    assert_eq!(state.definition(), file_of(2));
-    assert_eq!(state.then([Action::Life(None)]).definition(), file_of(1));
+    assert!(!state.can_undo());
 }

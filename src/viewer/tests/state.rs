@@ -2,7 +2,7 @@
 
 use super::{NOW, fresh};
 use crate::{
-    Backend, Code, Day, Digest, Param, Preset, Seed, hash_text,
+    Backend, Code, Cpu, Day, Digest, Param, Preset, Seed, hash_text,
     viewer::{
         action::{
             Action,
@@ -205,4 +205,49 @@ fn the_rivers_switch_goes_between_island_and_wild_and_keeps_a_chosen_age() {
     let endless = old.then([Action::Param(Param::Shape, 2)]);
     assert!(endless.notice_text().contains("an endless world has no rivers"));
     assert_eq!(endless.then([Action::Param(Param::Shape, 0)]).notice_text(), "");
+}
+
+#[test]
+fn a_dialled_world_is_a_step_once_it_is_shared_or_rested_on() {
+    let roll = || Action::Roll { side: A, place: 0, up: true };
+    let mut state = fresh().then([roll(), roll(), Action::TogglePin, roll(), Action::Release, roll(), roll()]);
+    state.tick(NOW + 5);
+    state.apply(roll());
+    assert_eq!(state.recent().map(|world| world.code.seed.0).collect::<Vec<_>>(), [1230, 1239, 1237, 1236, 1234]);
+}
+
+#[test]
+fn the_rivers_switch_and_a_seed_for_b_keep_a_persons_parameters() {
+    let own = fresh().then([Action::Param(Param::Rivers, 83), Action::Param(Param::Age, 7)]);
+    assert_eq!(own.clone().then([Action::Rivers(false), Action::Rivers(true)]).codes_shown(), own.codes_shown());
+    let state = fresh().typed(B, &Code::new(Seed(1), Preset::Alpine).to_string()).typed(B, "9");
+    assert_eq!(state.codes_shown()[1], Code::new(Seed(9), Preset::Alpine));
+}
+
+#[test]
+fn a_pasted_message_opens_its_code_and_a_pasted_link_its_place() {
+    assert_eq!(fresh().typed(A, "try this iso-1-5kx6z7pw!").codes_shown(), [Code::new(Seed(1234), Preset::Alpine)]);
+    let state = fresh().typed(A, "https://example.com/?seed=7&mountians=9&camera=walk_120_-40_90_0");
+    assert!(state.viewpoint == "walk_120_-40_90_0".parse().ok() && state.notice_text().contains("mountains"));
+}
+
+#[test]
+fn the_button_opens_the_day_that_is_announced() {
+    let mut earlier = fresh();
+    earlier.tick(NOW - 60);
+    let pinned = earlier.then([Action::Today("Asia/Seoul".into())]).view;
+    // The stored zone is UTC, where it is still the day before.
+    let mut state = State::new(pinned, &Default::default(), NOW);
+    state.tick(NOW);
+    assert!(state.notice_text().contains("2026-10-03"));
+    state.apply(Action::Today(state.zone.name().into()));
+    assert_eq!(state.codes_shown()[0].seed, "2026-10-03".parse::<Day>().unwrap().seed());
+}
+
+#[test]
+fn worlds_that_differ_only_in_extent_are_unequal() {
+    let small = Code::new(Seed(1234), Preset::Island.params().with(Param::Extent, 2000).unwrap());
+    let mut model = Model::new(fresh().typed(B, &small.to_string()), Backend::Reference);
+    model.shown.iter_mut().for_each(|shown| shown.digest = Some(Cpu::new().digest(&shown.world)));
+    assert!(model.shown[0].digest == model.shown[1].digest && model.verdict() == Some(false));
 }

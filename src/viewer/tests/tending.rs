@@ -28,7 +28,9 @@ impl Shelf {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         let world = World::from_code("iso-1-2c264u2w").unwrap();
-        Self { world, store: Store(folder.path().join("a")), start: Instant::now(), _folder: folder }
+        let store = Store(folder.path().join("a"));
+        std::fs::write(&store.0, Life::new(&world, NOW).unwrap().to_bytes()).unwrap();
+        Self { world, store, start: Instant::now(), _folder: folder }
     }
 
     /// A visit some real seconds after the start.
@@ -39,7 +41,7 @@ impl Shelf {
     }
 
     fn open(&self, clock: Clock) -> Session {
-        let mut session = Session::new(self.world.definition().clone(), clock);
+        let mut session = Session::new(self.world.definition().clone(), String::new(), clock);
         // The first visit reads the save, and the second catches up.
         for _ in 0..2 {
             self.visit(&mut session, 0).unwrap().unwrap();
@@ -77,11 +79,16 @@ fn two_windows_lose_no_action_and_tell_of_nothing_while_nothing_changes() {
 #[test]
 fn a_copy_goes_by_its_own_clock_and_saves_nothing() {
     let shelf = Shelf::new();
+    std::fs::remove_file(&shelf.store.0).unwrap();
     let mut unsaved = shelf.open(Clock::Sped(600));
     shelf.visit(&mut unsaved, 3);
     assert!(unsaved.life().unwrap().tick() == 30 && !shelf.store.0.exists());
 
-    let real = shelf.open(Clock::Real);
+    // Nor is the real one, until something is done to it.
+    let mut real = shelf.open(Clock::Real);
+    assert!(!real.is_stored() && !shelf.store.0.exists());
+    real.ask_for(shelf.request(Care::Water));
+    shelf.visit(&mut real, 0);
     let mut copy = shelf.open(Clock::Sped(90));
     copy.ask_for(shelf.request(Care::Plant));
     let ticks = [1, 2, 3, 1000].map(|seconds| {
@@ -89,7 +96,7 @@ fn a_copy_goes_by_its_own_clock_and_saves_nothing() {
         copy.life().unwrap().tick()
     });
     // Halves of a tick add up, and a stall is not made up for.
-    assert_eq!((ticks, copy.life().unwrap().log().len()), ([1, 3, 4, 124], 1));
+    assert_eq!((ticks, copy.life().unwrap().log().len()), ([1, 3, 4, 124], 2));
     assert_eq!(real.life(), Some(&shelf.saved()));
 }
 
@@ -122,7 +129,7 @@ fn a_life_takes_errands_as_soon_as_it_shows_unless_it_was_left_for_long() {
     for (away, takes_them) in [(0, true), (600, true), (7200, false)] {
         let shelf = Shelf::new();
         shelf.open(Clock::Real);
-        let mut session = Session::new(shelf.world.definition().clone(), Clock::Real);
+        let mut session = Session::new(shelf.world.definition().clone(), String::new(), Clock::Real);
         shelf.visit(&mut session, away);
         assert_eq!((session.life().unwrap().tick(), session.takes_requests()), (0, takes_them));
         if takes_them {

@@ -36,7 +36,7 @@ fn model_of(state: State) -> Model {
 }
 
 fn seen_from(mut state: State, camera: &str) -> Model {
-    state.first_viewpoint = Some(camera.parse().unwrap());
+    state.viewpoint = Some(camera.parse().unwrap());
     model_of(state)
 }
 
@@ -186,8 +186,8 @@ fn a_link_carries_the_camera() {
     {
         let pairs = [("Camera", bad), ("seed", "7")].map(|(key, value)| (key.into(), value.into()));
         let (link, mut state) = (Link::read(&pairs, &NamedWorld::default(), NOW), fresh());
-        assert_eq!((link.viewpoint, link.view.a.world.code.seed.0), (None, 7));
-        link.follow(&mut state);
+        link.open(&mut state, &Default::default());
+        assert_eq!((state.viewpoint, state.view.a.world.code.seed.0), (None, 7));
         assert!(state.notice_text().contains("a camera is walk_X_Y"), "{bad}");
     }
 }

@@ -37,6 +37,11 @@ impl From<Code> for NamedWorld {
 }
 
 impl NamedWorld {
+    /// The zone in which its day was taken, if it is a day's world.
+    pub fn zone(&self) -> Option<&Zone> {
+        if let Name::Day(_, zone) = &self.name { Some(zone) } else { None }
+    }
+
     /// Reads a seed field: a share code, a link, or a seed to use with `params`.
     ///
     /// `now` is in seconds since 1970. Only a link to today's world needs it.
@@ -145,7 +150,7 @@ pub fn misspelling(key: &str, others: &[&'static str]) -> Option<String> {
     let known = WORLD_KEYS.into_iter().chain(Param::all().map(Param::name)).chain(others.iter().copied());
     let (slips, meant) = known.map(|name| (strsim::osa_distance(key, name), name)).min()?;
     let is_near = slips > 0 && slips <= meant.len().div_ceil(4) && meant.len() > 2 && !COMMON_KEYS.contains(&key);
-    is_near.then(|| format!("the link's {key:?} means nothing, and was left out; it may stand for {meant:?}"))
+    is_near.then(|| format!("a link has no {key:?}: did you mean {meant:?}?"))
 }
 
 /// [`misspelling`], for the first such key in text that is a link.

@@ -20,4 +20,5 @@ pub mod redrain;
 mod rivers;
 mod sediment;
 pub mod settings;
+mod sightings;
 mod straits;

@@ -82,7 +82,10 @@ impl NodeGrid {
 
 /// The length of a vector, rounded down.
 pub(crate) fn length([x, y]: Coordinates) -> i32 {
-    (i64::from(x).pow(2) + i64::from(y).pow(2)).unsigned_abs().isqrt() as i32
+    let square = i64::from(x).pow(2) + i64::from(y).pow(2);
+    // The float is only a guess, within 1 of the root. It is several times as quick as `isqrt`.
+    let guess = (square as f64).sqrt() as i64;
+    (guess - i64::from(guess * guess > square) + i64::from((guess + 1) * (guess + 1) <= square)) as i32
 }
 
 /// The vector from one place to another.
@@ -123,4 +126,13 @@ pub(super) fn wobble(salt: u32, shift: u32, [x, y]: Coordinates) -> i32 {
         ..Octave::default()
     };
     noise(&octave, x, y) >> 22
+}
+
+#[test]
+fn a_length_is_the_exact_root() {
+    for x in (0..1 << 30).step_by(99_991).chain([(1 << 30) - 1]) {
+        for y in [0, 1, x / 3, x] {
+            assert_eq!(i64::from(length([x, -y])), (i64::from(x).pow(2) + i64::from(y).pow(2)).isqrt());
+        }
+    }
 }

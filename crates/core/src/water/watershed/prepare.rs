@@ -64,7 +64,7 @@ pub(crate) async fn prepare<W: Executor>(executor: &mut W, settings: &WaterSetti
     let (routes, eroded) = (drain(executor, &land.heights).await?, Some(land.clone()));
     let lakes = Lakes::fill(settings, &routes, &mut land, &|_| Standing::Natural);
     executor.pause().await;
-    let rivers = trace(settings, &routes, &land.heights, &lakes);
+    let rivers = trace(settings, &routes, &land.heights, &lakes, usize::MAX);
     executor.pause().await;
     let table = table(settings, &routes, (&land, &land.heights), &lakes, &rivers);
     Ok(Watershed { table, rivers, lakes: lakes.all, eroded, difference: None })

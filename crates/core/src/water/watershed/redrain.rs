@@ -23,6 +23,9 @@ use crate::{
 
 /// A river fills a hollow that edits have made, if this many of its cells are as deep as a lake.
 const SMALLEST_POND: usize = 4;
+/// Edits can make rivers run over each other without end, so they stop at this many points times `rivers` + 10, unless
+/// the world had nearly as many before. That is 18 times what `wild` has, and more than an island that is all one pad.
+const MOST_POINTS: usize = 5_200;
 
 /// `origin` is the watershed of the same settings without edits.
 pub(crate) async fn redrain<W: Executor>(
@@ -57,7 +60,9 @@ pub(crate) async fn redrain<W: Executor>(
     };
     let lakes = Lakes::fill(settings, &routes, &mut land, &standing);
     executor.pause().await;
-    let rivers = trace(settings, &routes, &land.heights, &lakes);
+    let natural_points: usize = origin.rivers.iter().map(|river| river.points.len()).sum();
+    let most_points = (MOST_POINTS * (settings.rivers as usize + 10)).max(natural_points + natural_points / 4);
+    let rivers = trace(settings, &routes, &land.heights, &lakes, most_points);
     executor.pause().await;
 
     // Samples apply the edits themselves, so the nodes take only what silt and scour have changed.

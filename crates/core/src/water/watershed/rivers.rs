@@ -51,7 +51,14 @@ struct Tracer<'a> {
     network: Network,
 }
 
-pub(super) fn trace(settings: &WaterSettings, routes: &Routes, heights: &[i32], lakes: &Lakes) -> Vec<Course> {
+/// No more rivers are begun once `most_points` have been laid.
+pub(super) fn trace(
+    settings: &WaterSettings,
+    routes: &Routes,
+    heights: &[i32],
+    lakes: &Lakes,
+    most_points: usize,
+) -> Vec<Course> {
     let least = source_flow(settings.rivers);
     let is_spring = |cell: &usize| {
         routes.flow[*cell] >= least
@@ -72,7 +79,9 @@ pub(super) fn trace(settings: &WaterSettings, routes: &Routes, heights: &[i32], 
     let mut tracer =
         Tracer { valley: Valley { settings, heights, lakes }, routes, network: Network::new(settings.grid) };
     for source in sources {
-        tracer.lay(source);
+        if tracer.network.point_count() < most_points {
+            tracer.lay(source);
+        }
     }
     tracer.network.courses
 }

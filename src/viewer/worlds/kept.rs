@@ -1,0 +1,190 @@
+//! One of a person's worlds, with every step that has shaped it.
+
+use std::{fmt, num::ParseIntError, str::FromStr, sync::Arc};
+
+use isoterra_core::input::request::NamedWorld;
+
+use crate::{Code, Definition, Digest, Edit, Params, viewer::shaping::stroke::strokes_in};
+
+/// The most characters in a name.
+const LONGEST_NAME: usize = 60;
+
+/// Stands for one of My worlds, however it changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct WorldKey(pub u64);
+
+impl WorldKey {
+    /// The key that every window works out alike from some text.
+    pub(super) fn of(text: &str) -> Self {
+        Self(Digest::of_bytes(text.as_bytes()).0)
+    }
+}
+
+impl fmt::Display for WorldKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl FromStr for WorldKey {
+    type Err = ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, ParseIntError> {
+        u64::from_str_radix(text, 16).map(Self)
+    }
+}
+
+/// What one Undo takes back.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Step {
+    Stroke(Arc<[Edit]>),
+    Clear,
+    Terrain(Params),
+}
+
+/// Something that a person does to a world. It is kept until it is stored, in case another window gets there first.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Change {
+    Step(Step),
+    Undo,
+    Redo,
+    Rename(String),
+    /// The save of this name is the life of this definition.
+    Life(String, Definition),
+    Delete,
+    Restore,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Kept {
+    pub key: WorldKey,
+    /// Without one, it goes by its seed.
+    pub name: Option<String>,
+    /// The world before its first step.
+    pub(super) start: NamedWorld,
+    /// Those past `done` have been undone, and Redo brings them back.
+    pub(super) steps: Vec<Step>,
+    pub(super) done: usize,
+    /// The name of its life's save.
+    pub life: Option<String>,
+    /// When it was last shaped, and when it was deleted, in seconds since 1970.
+    pub changed: i64,
+    pub deleted: Option<i64>,
+    /// What the steps that are done lead to.
+    definition: Definition,
+}
+
+fn tidy_name(name: &str) -> Option<String> {
+    let words = name.split_whitespace().collect::<Vec<_>>().join(" ");
+    Some(words.chars().take(LONGEST_NAME).collect()).filter(|name: &String| !name.is_empty())
+}
+
+impl Kept {
+    /// A world with the edits of a file, whose strokes can be undone.
+    pub fn new(key: WorldKey, name: &str, world: NamedWorld, edits: &[Edit], now: i64) -> Self {
+        let steps: Vec<Step> = strokes_in(edits).map(|stroke| Step::Stroke(stroke.into())).collect();
+        let done = steps.len();
+        Self { name: tidy_name(name), changed: now, ..Self::of_steps(key, world, steps, done) }
+    }
+
+    pub(super) fn of_steps(key: WorldKey, start: NamedWorld, steps: Vec<Step>, done: usize) -> Self {
+        let definition = Definition::default();
+        let mut kept = Self { key, name: None, start, steps, done, life: None, changed: 0, deleted: None, definition };
+        kept.definition = kept.after(done);
+        kept
+    }
+
+    /// The world that its first steps lead to.
+    fn after(&self, count: usize) -> Definition {
+        let (mut code, mut edits) = (self.start.code, Vec::new());
+        for step in &self.steps[..count] {
+            match step {
+                Step::Stroke(stroke) => edits.extend_from_slice(stroke),
+                Step::Clear => edits.clear(),
+                Step::Terrain(params) => code = Code::new(code.seed, *params),
+            }
+        }
+        Definition::of_checked(code, edits.into())
+    }
+
+    pub fn definition(&self) -> &Definition {
+        &self.definition
+    }
+
+    /// Its code before the edits, with the name of its seed.
+    pub fn world(&self) -> NamedWorld {
+        NamedWorld { code: self.definition.origin, name: self.start.name.clone() }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.done > 0
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.done < self.steps.len()
+    }
+
+    /// Whether it has only ever been a seed and its parameters.
+    pub fn is_plain(&self) -> bool {
+        self.steps.is_empty()
+    }
+
+    /// Whether its edits had this digest after any of its steps.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn has_had(&self, digest: Digest) -> bool {
+        let mut so_far = Digest::EMPTY;
+        self.steps.iter().any(|step| {
+            match step {
+                Step::Stroke(stroke) => so_far = so_far.then_edits(stroke),
+                Step::Clear => so_far = Digest::EMPTY,
+                Step::Terrain(_) => {}
+            }
+            so_far == digest
+        })
+    }
+
+    /// Whether every world that its steps lead to is within the limits on edits.
+    pub(super) fn is_sound(&self) -> bool {
+        let clears = (0..self.steps.len()).filter(|index| self.steps[*index] == Step::Clear);
+        clears.chain([self.steps.len()]).all(|count| Edit::check_all(&self.after(count).edits).is_ok())
+    }
+
+    fn take_step(&mut self, step: Step) {
+        let is_idle = match &step {
+            Step::Stroke(stroke) => stroke.is_empty(),
+            Step::Clear => self.definition.edits.is_empty(),
+            Step::Terrain(params) => *params == self.definition.params(),
+        };
+        if is_idle {
+            return;
+        }
+        self.steps.truncate(self.done);
+        match (self.steps.last(), &step) {
+            // Changes of terrain in a row are one step, or none if they lead back to where they began.
+            (Some(Step::Terrain(_)), Step::Terrain(params)) => {
+                self.steps.pop();
+                self.steps.extend((self.after(self.steps.len()).params() != *params).then_some(step));
+            }
+            _ => self.steps.push(step),
+        }
+        self.done = self.steps.len();
+    }
+
+    pub(super) fn apply(&mut self, change: Change, now: i64) {
+        match change {
+            Change::Step(step) => self.take_step(step),
+            Change::Undo => self.done = self.done.saturating_sub(1),
+            Change::Redo => self.done = self.steps.len().min(self.done + 1),
+            Change::Rename(name) => self.name = tidy_name(&name),
+            Change::Life(save, world) if world == self.definition => self.life = self.life.take().or(Some(save)),
+            Change::Life(..) => {}
+            Change::Delete => self.deleted = Some(now),
+            Change::Restore => self.deleted = None,
+        }
+        let definition = self.after(self.done);
+        if definition != self.definition {
+            // A life belongs to the world that it began in, and a save with no world is listed again.
+            (self.definition, self.life, self.changed, self.deleted) = (definition, None, now, None);
+        }
+    }
+}

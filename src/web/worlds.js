@@ -1,0 +1,111 @@
+// My worlds, and the files that are opened into it.
+
+import { find, input, make, say } from "./dom.js";
+import { actionButton } from "./send.js";
+import { askToPersist } from "./storage.js";
+
+/** @typedef {import("./protocol.js").ListedWorld} ListedWorld */
+/** @typedef {import("./protocol.js").Worlds} Worlds */
+/** @typedef {import("./send.js").Send} Send */
+
+/** One byte more than the longest save, which is enough to have a longer file refused. */
+const MOST_BYTES = (64 << 20) + 1;
+
+/**
+ * Opens a file that is chosen, or that is dropped anywhere on the page.
+ * @param {(name: string, bytes: Uint8Array) => void} openFile
+ * @param {Send} send
+ */
+function connectFiles(openFile, send) {
+  /** @param {File | undefined} file */
+  async function open(file) {
+    try {
+      if (file) openFile(file.name, new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()));
+    } catch {
+      send({ error: "that file was not opened: this browser could not read it" });
+    }
+  }
+  const field = input("world-file");
+  find("#open-world").onclick = () => field.click();
+  field.onchange = () => {
+    open(field.files?.[0]);
+    // The same file can then be chosen again.
+    field.value = "";
+  };
+  document.body.ondragover = (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault();
+  document.body.ondrop = (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (file) event.preventDefault();
+    open(file);
+  };
+}
+
+/**
+ * @param {string} key
+ * @param {number} side
+ * @param {Send} send
+ */
+function makeRow(key, side, send) {
+  const canvas = make("canvas", { width: side, height: side });
+  const thumbnail = Object.assign(actionButton({ open: key }, canvas), { className: "thumbnail", tabIndex: -1, ariaHidden: "true" });
+  const name = make("input", { type: "text", maxlength: 60, "aria-label": "Its name", autocomplete: "off", enterkeyhint: "done" });
+  name.onchange = () => send({ rename: [key, name.value] });
+  name.onkeydown = (event) => void (event.key === "Enter" && !event.isComposing && name.blur());
+  const [details, open, tend] = [make("p", { class: "hint" }), actionButton({ open: key }, "Open"), actionButton({ tend: key }, "Tend")];
+  const element = make("li", {}, thumbnail, name, details, make("div", { class: "row even" }, open, tend, actionButton({ delete: key }, "Delete")));
+  return {
+    element,
+    canvas,
+    /**
+     * @param {ListedWorld} world
+     * @param {boolean} isOpen
+     */
+    show(world, isOpen) {
+      if (name !== document.activeElement) name.value = world.name;
+      details.textContent = world.details;
+      tend.hidden = !world.hasLife;
+      thumbnail.ariaPressed = open.ariaPressed = String(isOpen);
+    },
+  };
+}
+
+/**
+ * @param {ListedWorld} world
+ * @param {Send} send
+ * @returns {HTMLElement}
+ */
+function deletedRow({ key, name, details }, send) {
+  const erase = make("button", {}, "Erase");
+  erase.onclick = () => confirm(`Erase ${name} for good?`) && send({ erase: key });
+  return make("li", { class: "row" }, make("p", { title: details }, name), actionButton({ restore: key }, "Restore"), erase);
+}
+
+/**
+ * @param {import("./protocol.js").Tables} tables
+ * @param {Send} send
+ * @param {(name: string, bytes: Uint8Array) => void} openFile
+ * @returns {{ show: (worlds: Worlds) => void, showThumbnail: (key: string, pixels: Uint8Array) => void }}
+ */
+export function connectWorlds({ thumbnailSide }, send, openFile) {
+  connectFiles(openFile, send);
+  /** @type {Map<string, ReturnType<typeof makeRow>>} A row outlives its place in the list, with its picture. */
+  const rows = new Map();
+  const rowOf = (/** @type {string} */ key) => rows.get(key) ?? /** @type {ReturnType<typeof makeRow>} */ (rows.set(key, makeRow(key, thumbnailSide, send)).get(key));
+  let [order, deleted] = ["", ""];
+  return {
+    show(worlds) {
+      for (const world of worlds.listed) rowOf(world.key).show(world, world.key === worlds.open);
+      // Rows are moved only when they must be, since that takes the focus from a name that is being typed.
+      const keys = worlds.listed.map(({ key }) => key);
+      if (order !== (order = String(keys))) find("#my-worlds").replaceChildren(...keys.map((key) => rowOf(key).element));
+      if (deleted !== (deleted = JSON.stringify(worlds.deleted))) find("#deleted-worlds").replaceChildren(...worlds.deleted.map((world) => deletedRow(world, send)));
+      find("#deleted").hidden = !worlds.deleted.length;
+      input("keep").disabled = worlds.open !== null;
+      say("worlds-caption", worlds.caption);
+      if (keys.length) askToPersist();
+    },
+    showThumbnail(key, pixels) {
+      rowOf(key).canvas.getContext("2d")?.putImageData(new ImageData(new Uint8ClampedArray(pixels), thumbnailSide), 0, 0);
+    },
+  };
+}
