@@ -13,11 +13,27 @@ export const DIGEST = /^[0-9a-f]{16}$/;
 const viewport = { width: 844, height: 512 };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
+/** Makes a page press the tab of a control's group before it uses that control, as a person must. */
+function findControlsInGroups(page) {
+  for (const method of ["click", "tap", "fill", "check", "uncheck"]) {
+    const use = page[method].bind(page);
+    page[method] = async (selector, ...others) => {
+      const inGroups = await page.locator("[role=tabpanel]").locator(selector).count();
+      if (inGroups && !(await page.locator(selector).filter({ visible: true }).count())) {
+        const group = await page.locator(selector).first().evaluate((control) => control.closest("[role=tabpanel]").id);
+        await page.locator(`#${group.replace("group", "tab")}`).click();
+      }
+      return use(inGroups ? `${selector} >> visible=true` : selector, ...others);
+    };
+  }
+}
+
 /** A page in a fresh profile, in which any error fails the test. */
 export async function freshPage(t, browser, options) {
   const context = await browser.newContext(options);
   // The limit only ends a run that has failed.
   context.setDefaultTimeout(Number(process.env.ISOTERRA_PATIENCE ?? 180_000));
+  context.on("page", findControlsInGroups);
   const [page, errors] = [await context.newPage(), []];
   const complaint = /while (validating|calling|encoding)|WGSL|refused a command|TypeError|Content.Security/i;
   page.on("pageerror", (error) => errors.push(error.message));

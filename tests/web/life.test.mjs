@@ -30,7 +30,7 @@ async function setClock(page, instant) {
   await page.evaluate(hold, instant);
 }
 
-const upload = (page, buffer) => page.setInputFiles("#life-file", { name: "a.isolife", mimeType: "application/octet-stream", buffer });
+const upload = (page, buffer) => page.setInputFiles("#world-file", { name: "a.isolife", mimeType: "application/octet-stream", buffer });
 
 async function download(page) {
   const [file] = await Promise.all([page.waitForEvent("download"), page.click("#life-download")]);
@@ -57,16 +57,6 @@ async function openLife(t, open, query = LIFE, options = {}) {
   const page = await open(t, query, options, (page) => setClock(page, SAVED_AT));
   page.on("dialog", (dialog) => dialog.accept());
   await page.waitForSelector("#life-help:enabled");
-  // A new life is on screen a moment before it is saved.
-  await page.evaluate(() => new Promise((resolve) => {
-    indexedDB.open("isoterra").onsuccess = ({ target }) => {
-      const look = () => {
-        const count = target.result.transaction("lives").objectStore("lives").count();
-        count.onsuccess = () => (count.result ? resolve() : setTimeout(look, 20));
-      };
-      look();
-    };
-  }));
   return page;
 }
 
@@ -89,12 +79,12 @@ describe("without WebGPU", () => {
 
     await setClock(page, SAVED_AT + 48 * HOUR);
     await page.goto(server.url);
-    await page.tap("#lives button");
+    await page.tap("#my-worlds button:text('Tend')");
     await untilText(page, "#notice-text", /^in 2 days away, the island became/);
     await untilText(page, "#life-digest", `${nativeLife("status", planted, SAVED_AT + 48 * HOUR).digest} at tick 2880`);
     assert.ok(readFileSync(join(folder, "a")).equals(await download(page)));
     await page.goBack();
-    await page.waitForSelector("#seed");
+    await page.waitForSelector("body:not(.living)");
   });
 
   test("a long absence shows its progress, leaves the page usable, and one that is absurd gets a question", SLOW, async (t) => {
@@ -111,7 +101,7 @@ describe("without WebGPU", () => {
     await setClock(page, SAVED_AT + 3650 * 24 * HOUR);
     await untilText(page, "#life-question", /3650 days/);
     await page.click(button({ away: "live" }));
-    await page.waitForSelector("#life-away");
+    await untilText(page, "#life-time", /time away/);
     await page.click('#life-tools [value="water"]');
     await untilText(page, "#life-tool-help", /water/);
     await page.mouse.click(...(await pixelOf(page, 4352, -1792)));
@@ -162,15 +152,18 @@ describe("without WebGPU", () => {
     await page.click(button({ life: 6000 }));
     await page.check("#gardener");
     await untilText(page, "#life-headline", /Scrub|forest/);
-    assert.ok(before.equals(await download(page)) && page.url().includes("speed=6000"));
+    // Download gives what is on screen, ready to go on from now.
+    const copy = nativeLife("check", await download(page), SAVED_AT);
+    assert.ok(copy.tick > 1000 && Date.parse(copy.instant) === SAVED_AT && page.url().includes("speed=6000"));
     await page.click(button({ life: null }));
     await untilText(page, "#life-digest", /at tick 0$/);
+    assert.ok(before.equals(await download(page)));
   });
 
   test("a damaged or newer save is refused, and left as it is", async (t) => {
     const page = await openLife(t, open);
     const [whole, damaged, newer] = [await download(page), FIXTURE.subarray(0, 5000), FIXTURE.map((byte, index) => (index === 4 ? 2 : byte))];
-    for (const [bytes, reason] of [[damaged, /damaged/], [newer, /newer release/], [Buffer.from("hello"), /not this kind/]]) {
+    for (const [bytes, reason] of [[damaged, /damaged/], [newer, /newer release/], [Buffer.from("hello"), /line 1, column 1/]]) {
       await upload(page, bytes);
       await untilText(page, "#notice-text", reason);
       assert.ok(whole.equals(await download(page)));
@@ -178,14 +171,18 @@ describe("without WebGPU", () => {
     await store(page, newer);
     await page.reload();
     await untilText(page, "#life-fault", /newer release/);
+    // An upload is stored beside it.
     await upload(page, FIXTURE);
-    await untilText(page, "#notice-text", /from a newer release/);
-    assert.ok(newer.equals(await download(page)) && !(await page.isVisible("#life-forget")));
+    await untilText(page, "#life-headline", "Scrub");
+    await page.click("#my-worlds button:text('Delete')");
+    await page.goto(server.url + LIFE);
+    await untilText(page, "#life-fault", /newer release/);
 
     await store(page, damaged);
-    await untilText(page, "#life-fault", /damaged/);
-    assert.ok(damaged.equals(await download(page)));
-    await page.click("#life-forget");
+    await page.reload();
+    await untilText(page, "#life-fault", /damaged.*delete it/);
+    await page.click("#my-worlds button:text('Delete')");
+    await page.click("#life-open");
     await untilText(page, "#life-headline", "Bare");
   });
 });

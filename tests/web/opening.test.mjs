@@ -29,10 +29,9 @@ describe("opening the page", () => {
       await page.evaluate((item) => localStorage.setItem(...item), [key, readFileSync(`${ROOT}/tests/release/${name}`, "utf8")]);
     }
     await page.goto(server.url);
-    const digestOf = (name) => nativeJson("info", "--world", `${ROOT}/tests/release/${name}`, "--rivers", "0", "--age", "0").digest;
+    const digestOf = (name) => nativeJson("info", "--world", `${ROOT}/tests/release/${name}`).digest;
     await untilText(page, "#digest", digestOf("village-1.json"));
-    await page.click("#shape-heading");
-    await page.click("#bring-back");
+    await page.click("#my-worlds li:nth-child(2) button:text('Open')");
     await untilText(page, "#digest", digestOf("world-1.json"));
   });
 

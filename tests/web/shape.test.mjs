@@ -22,9 +22,8 @@ async function savedDigest(page) {
 }
 
 async function takeBrush(page, name) {
-  await page.click("#shape-heading");
   await page.click(`#brushes [value="${name}"]`);
-  await page.waitForSelector("#put-down");
+  await page.waitForSelector("body.brushing");
 }
 
 const choose = (page, text) => page.setInputFiles("#world-file", { name: "a.json", mimeType: "application/json", buffer: Buffer.from(text) });
@@ -37,6 +36,31 @@ test("the module has the program's edited worlds and facts", () => {
   assert.deepEqual([JSON.parse(world.toFile()), world.sample(-1440, -4930).biome], [JSON.parse(text), "earth"]);
   assert.throws(() => world.withEdits([{ kind: "raise", at: [0, 0], radius: NaN, by: 1 }]), /in edit 1, radius must be a number/);
   assert.equal(new iso.World(1234).digest(), PLAIN);
+});
+
+test("ten thousand edits, one at a time, leave the memory flat and every earlier world whole", async () => {
+  const hill = (index) => ({ kind: "raise", at: [index % 100, index / 100], radius: 40, by: 0.25 });
+  const count = SLOW.skip ? 1500 : 10_000;
+  let [world, early, start] = [new iso.World(1234, { preset: "wild" }), undefined, 0];
+  for (let index = 0; index < count; index++) {
+    world = world.withEdits([hill(index)]);
+    // Each use finds its rivers, which take 16 MiB.
+    if (index < 12 || index % 100 === 0) world.height(0, 0);
+    if (index === 5) early = [world, world.height(0, 0), world.id];
+    if (index === 12) start = process.memoryUsage().rss;
+  }
+  const grown = (process.memoryUsage().rss - start) / 2 ** 20;
+  console.log(`${count} edits took ${grown.toFixed(0)} MiB more than the first 12`);
+  assert.ok(grown < 48, `${grown} MiB`);
+  assert.deepEqual([early[0].height(0, 0), early[0].id, JSON.parse(world.toFile()).edits.length], [early[1], early[2], count]);
+});
+
+test("a dear list of edits is refused until the limit is raised", () => {
+  const hills = Array(501).fill({ kind: "raise", at: [0, 0], radius: 16_384, by: 1 });
+  assert.throws(() => new iso.World().withEdits(hills), /cost is at least 501/);
+  iso.setCostLimit(501);
+  assert.equal(new iso.World().withEdits(hills).cost, 501);
+  iso.setCostLimit(500);
 });
 
 describe("on the CPU's map", () => {
@@ -72,12 +96,10 @@ describe("on the CPU's map", () => {
     const other = await page.context().newPage();
     await other.goto(server.url);
     await untilText(other, "#digest", digest);
-    await other.click("#shape-heading");
     await other.click("#clear-edits");
     await untilText(page, "#digest", PLAIN);
     await other.reload();
-    await other.click("#shape-heading");
-    await other.click("#bring-back");
+    await other.click("#undo");
     await untilText(page, "#digest", digest);
   });
 
@@ -94,7 +116,7 @@ describe("on the CPU's map", () => {
     await page.click("#life-help");
     await untilText(page, "#life-deed", /./);
     await page.goto(`${server.url}?seed=7`);
-    await page.click("#lives button:has-text('edits')");
+    await page.click("#my-worlds li:has-text('edits') button:text('Tend')");
     await untilText(page, "#digest", digest);
     await untilText(page, "#life-budget", /./);
   });
@@ -103,13 +125,12 @@ describe("on the CPU's map", () => {
     const page = await open(t, "?seed=1234&preset=wild", PHONE);
     await takeBrush(page, "path");
     await swipe(page, [150, 200], [90, 60]);
-    await untilText(page, "#shape-heading", "Shape · 1 edit");
+    await untilText(page, "#show-edits-label", "Show my 1 edit");
     await untilText(page, "#digest", await savedDigest(page));
   });
 
   test("the search shows the program's seeds as it finds them, and stops when it is told to", async (t) => {
     const page = await open(t, "?seed=1234&land=28");
-    await page.click("#find summary");
     await untilText(page, "#facts", new RegExp(`peak ${nativeJson("info", "--land", "28").facts.peak_m} m`));
     await page.fill('[name="islands"]', "2");
     await page.click("#search-go");
@@ -120,6 +141,7 @@ describe("on the CPU's map", () => {
     await untilText(page, "#digest", nativeJson("info", "--code", results[0].code).digest);
 
     await page.fill('[name="peak_m"]', "1.500");
+    assert.equal(await page.locator("#search-results button").count(), 0);
     await page.click("#search-go");
     await untilText(page, "#search-progress", /only its digits/);
     await page.fill('[name="peak_m"]', "9000");
@@ -141,7 +163,7 @@ describe("with WebGPU", () => {
     const page = await open(t, "?seed=1234");
     await takeBrush(page, "flatten");
     await page.mouse.click(590, 270);
-    await untilText(page, "#shape-heading", "Shape · 1 edit");
+    await untilText(page, "#show-edits-label", "Show my 1 edit");
     await untilText(page, "#digest", await savedDigest(page));
     assert.equal(await page.textContent("#backend"), "WebGPU");
   });

@@ -82,7 +82,6 @@ describe("without WebGPU", () => {
 
   test("keys walk after a switch has been used, and a cliff says so", async (t) => {
     const page = await open(t, "?camera=walk_3560_-350_0_0");
-    await page.getByText("Light and quality").click();
     await page.check("#overlay");
     await page.keyboard.down("w");
     await untilText(page, "#hindrance", "Too steep ahead");

@@ -44,6 +44,24 @@ const pressed = (page, action) => page.waitForSelector(`${button(action)}[aria-p
 describe("with WebGPU", () => {
   const { visit, open } = useBrowser(true);
 
+  for (const where of ["in an error scope", "outside any"]) {
+    test(`a driver that rejects a shader ${where} leaves the CPU's map`, async (t) => {
+      const reject = (isInScope) => {
+        const error = new GPUInternalError("the driver cannot compile this");
+        const { popErrorScope, createRenderPipeline } = GPUDevice.prototype;
+        if (isInScope) GPUDevice.prototype.popErrorScope = function () { return popErrorScope.call(this).then(() => error); };
+        GPUDevice.prototype.createRenderPipeline = function (descriptor) {
+          setTimeout(() => this.dispatchEvent(new GPUUncapturedErrorEvent("uncapturederror", { error })));
+          return createRenderPipeline.call(this, descriptor);
+        };
+      };
+      const page = await open(t, "?seed=7&view=map", {}, (page) => page.addInitScript(reject, where === "in an error scope"));
+      await page.waitForSelector("body.map-only");
+      await untilText(page, "#digest", nativeDigest({ seed: "7" }));
+      assert.deepEqual([await page.textContent("#backend"), await page.isVisible("#loading")], ["CPU", false]);
+    });
+  }
+
   test("the CPU's map is on screen before the GPU is asked for, and the GPU then takes over", async (t) => {
     const page = await visit(t, "?seed=7", SMALL, watch(true));
     await page.waitForFunction(() => window.seen.preferences.length);
@@ -60,7 +78,6 @@ describe("with WebGPU", () => {
     assert.ok(landIn(await picture(page)) > 3000 && (await page.isHidden("#starting")));
     assert.deepEqual(await page.evaluate(() => [window.seen.mapWasDrawn, ...window.seen.preferences]), [true, "high-performance"]);
 
-    await page.click("text=Light and quality");
     await page.click(button({ quality: "medium" }));
     await page.waitForFunction(() => window.seen.stores.size === 2);
     assert.deepEqual(await page.evaluate(() => [...window.seen.stores]), ["picture store, depth discard", "samples discard, depth discard"]);

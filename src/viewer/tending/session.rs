@@ -11,7 +11,7 @@ use super::{
     visit_job::{LONGEST_STEP_TICKS, Progress, Return, VisitJob},
 };
 use crate::{
-    Definition, Ecosystem, Life, World,
+    Definition, Ecosystem, InputError, Life, World,
     saves::{
         SaveError, Store,
         keep::Held,
@@ -109,7 +109,9 @@ impl Session {
 
     /// Why the life cannot go on, unless that is a question.
     pub fn fault(&self) -> Option<String> {
-        self.failure.as_ref().filter(|failure| failure.question().is_none()).map(|fault| sentence(fault.to_string()))
+        let fault = self.failure.as_ref().filter(|failure| failure.question().is_none())?;
+        let is_damaged = [InputError::DamagedSave, InputError::NotASave].map(SaveError::from).contains(fault);
+        Some(sentence(fault.to_string()) + if is_damaged { ". To start again, delete it under Worlds" } else { "" })
     }
 
     /// Whether an action has been asked for, and is not saved yet.
