@@ -67,6 +67,9 @@ pub(crate) enum Command {
     /// The bytes of a log for [`Model::retrace`].
     #[cfg(target_arch = "wasm32")]
     Retrace(Vec<u8>),
+    /// Does what a click on the middle of the view does.
+    #[cfg(target_arch = "wasm32")]
+    PickMiddle,
 }
 
 /// The controls and the services of one platform. A shell either draws its controls into the frame,

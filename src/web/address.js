@@ -5,8 +5,8 @@
 /** Safari throws after 100 changes in 10 s. This many may come at once, and one more each `REFILL` ms. */
 const BURST = 20;
 const REFILL = 500;
-/** The camera is written once it has been still for this many ms. */
-const CAMERA_REST = 400;
+/** The camera and the panel's group are written once they have been still for this many ms. */
+const REST = 400;
 
 /** @returns {[string, string][]} The address's keys and values. */
 export function query() {
@@ -60,13 +60,14 @@ export function connectAddress(send) {
   return {
     link,
     showView(next) {
+      const isOnlyNewGroup = view?.step === next.step && view.bookmark.group !== next.bookmark.group;
       view = next;
-      writeAfter(0);
+      writeAfter(isOnlyNewGroup ? REST : 0);
     },
     showCamera(next) {
       if (next === camera) return;
       camera = next;
-      writeAfter(CAMERA_REST);
+      writeAfter(REST);
     },
   };
 }

@@ -99,5 +99,6 @@ pub(super) fn command(action: PageAction) -> Result<Command, JsError> {
         PageAction::Camera(text) => Command::LookFrom(text.parse()?),
         PageAction::Span(metres) => Command::Span(metres),
         PageAction::Retrace(log) => Command::Retrace(log),
+        PageAction::PickMiddle => Command::PickMiddle,
     })
 }

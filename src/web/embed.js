@@ -10,7 +10,7 @@ import { connectStick } from "./stick.js";
 
 /**
  * @typedef {object} Listeners
- * @property {(place: [east: number, south: number, up: number]) => void} [picked] A place was clicked or tapped.
+ * @property {(place: [east: number, south: number, up: number]) => void} [picked] A place was clicked, tapped or picked by Enter.
  * @property {(trail: Place[], log: Uint8Array) => void} [walked] A walk has begun, with no trail, or has
  *   gone on. `trail` is where each new step ended, and `log` is the whole walk as a `WalkLog`.
  * @property {(camera: { isMap: boolean, has3d: boolean, heading: number }) => void} [looked] The camera may have changed.
@@ -29,7 +29,7 @@ import { connectStick } from "./stick.js";
 /** @param {HTMLElement} stage */
 function furnish(stage) {
   const chip = (/** @type {string} */ id, /** @type {Node[]} */ ...children) => make("p", { id, class: "chip", hidden: "" }, ...children);
-  const label = "The island. Arrow keys turn or move the view; plus and minus zoom.";
+  const label = "The island. Arrow keys turn or move the view; plus and minus zoom; Enter picks the middle.";
   const [plainCanvas, canvas] = [make("canvas", { id: "plain" }), make("canvas", { id: "canvas", tabindex: 0, role: "application", "aria-label": label })];
   const modes = make("div", { id: "modes", class: "segments", hidden: "" }, make("button", { id: "mode-3d" }, "3D"), make("button", { id: "mode-map" }, "Map"));
   stage.prepend(
@@ -37,6 +37,7 @@ function furnish(stage) {
     canvas,
     make("p", { id: "loading", role: "status" }, "Growing the island…"),
     make("div", { id: "marks" }),
+    make("div", { id: "aim", hidden: "" }),
     make("div", { id: "views" }, modes),
     make("div", { id: "stick" }),
     make("div", { id: "chips" }, chip("hindrance"), chip("scale", make("span", { id: "scale-bar" }))),
@@ -88,6 +89,7 @@ export async function embed(link, listeners) {
   function showFrame(frame) {
     showMarks({ ...frame, marks: frame.marks.filter(({ kind }) => kind === "solid" || kind === "walker") });
     say("hindrance", frame.hindrance);
+    find("#aim").hidden = !frame.aimsAtMiddle;
     canvases.canvas.ariaBusy = String(!frame.settled);
     spots = frame.places;
     camera.heading = Number(frame.camera?.split("_")[3] ?? 0);
@@ -123,6 +125,9 @@ export async function embed(link, listeners) {
   const viewer = new wasm.Viewer(browser, JSON.stringify(Object.entries(link)), "null");
   send("embed");
   connectStage(canvases.canvas);
+  canvases.canvas.addEventListener("keydown", ({ key, repeat }) => {
+    if ((key === "Enter" || key === " ") && !repeat) send("pickMiddle");
+  });
   connectStick(send);
   const showMap = (/** @type {boolean} */ map) => send({ mode: map ? "map" : "3d" });
   find("#mode-3d").onclick = () => showMap(false);

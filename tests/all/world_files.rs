@@ -7,6 +7,7 @@ use isoterra::{Cpu, Edit, Height, Param, Position, Preset, Seed, Stream, Waypoin
 use crate::support::{Folder, Picture, refusal, repository};
 
 crate::tests![
+    an_error_quotes_little_of_a_huge_input,
     the_stored_forms_open_as_they_were_written,
     a_file_gives_the_same_world_however_it_was_saved,
     any_edits_are_written_and_read_back_at_any_extent,
@@ -184,4 +185,21 @@ fn an_edited_exports_metadata_makes_it_again() {
         folder.read("b_x0_y0.r16") == folder.read("a_x0_y0.r16")
             && folder.read("a_x0_y0.r16") != folder.read("plain_x0_y0.r16")
     );
+}
+
+fn an_error_quotes_little_of_a_huge_input() {
+    let huge = "é".repeat(4 << 20);
+    let code = World::default().code();
+    let errors = [
+        World::from_file(&format!(r#"{{"format_version": 1, "{huge}": 1}}"#)).unwrap_err(),
+        World::from_file(&format!(r#"{{"format_version": 1, "code": "{code}", "edits": [{{"kind": "{huge}"}}]}}"#))
+            .unwrap_err(),
+        huge.parse::<isoterra::Preset>().unwrap_err(),
+        huge.parse::<isoterra::Day>().unwrap_err(),
+        huge.parse::<isoterra::Zone>().unwrap_err(),
+        isoterra::Param::Land.parse_value(&huge).unwrap_err(),
+    ];
+    for message in errors.map(|error| error.to_string()) {
+        assert!(message.contains("é…é") && message.len() < 1000, "{} bytes", message.len());
+    }
 }

@@ -18,6 +18,7 @@ function findControlsInGroups(page) {
   for (const method of ["click", "tap", "fill", "check", "uncheck"]) {
     const use = page[method].bind(page);
     page[method] = async (selector, ...others) => {
+      await page.locator(selector).first().waitFor({ state: "attached" });
       const inGroups = await page.locator("[role=tabpanel]").locator(selector).count();
       if (inGroups && !(await page.locator(selector).filter({ visible: true }).count())) {
         const group = await page.locator(selector).first().evaluate((control) => control.closest("[role=tabpanel]").id);

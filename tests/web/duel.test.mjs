@@ -7,6 +7,7 @@ import { DESKTOP, SMALL_PHONE, assertFits, pushAs, startReferee, storedDatabase,
 import { SLOW, untilText } from "./support.mjs";
 
 const NAME = "<img src=x onerror=a()>";
+const HOUR = 3_600_000;
 const ISLAND = { x: 0, y: 0, radius: 7200 };
 /** Gentle land on the island of the tests' day. */
 const MEADOW = { x: -782, y: 2606 };
@@ -40,6 +41,7 @@ async function playThroughSwap(t, referees, [makersDevice, guestsDevice], midway
   await maker.waitForSelector("#link");
   const link = await maker.inputValue("#link");
   const guest = await visitAsGuest(t, link.replace(referees[0].url, referees.at(-1).url), guestsDevice);
+  await untilText(guest, "#rules:not([hidden])", /Within 100 m is a HIT[^]*After one inning/);
   await pushAs(guest, "#join", NAME);
   const area = async () => (await referees[0].get(`matches/${link.split("=")[1]}`)).area;
 
@@ -74,13 +76,16 @@ async function playThroughSwap(t, referees, [makersDevice, guestsDevice], midway
   await untilText(guest, "#prompt", /Tap where/);
   const circle = await area();
   const wrong = { x: circle.x + (MEADOW.x < circle.x ? 700 : -700), y: circle.y };
-  for (const counts of [[2, 1, 1], [3, 1, 2], [0, 0, 0]]) {
+  for (const counts of [[2, 1, 1], [3, 1, 2], [4, 1, 3]]) {
     await tapPlace(guest, { ...wrong, y: wrong.y + 50 * Number(await guest.textContent("#out")) }, circle);
     await assertFits(guest);
     await guest.push("#guess");
     await untilCounts(pages, counts);
   }
+  await untilText(maker, "#prompt", /^Third OUT.*Sides swap: you seek now/);
+  await untilText(watcher, "#prompt", /Sides swap: .Ada. seeks now/);
   await Promise.all([maker.push("#continue"), guest.push("#continue")]);
+  await untilCounts([maker, guest], [0, 0, 0]);
   await guest.push("#surprise");
   await untilText(maker, "#prompt", /Tap where/);
   assert.deepEqual([await maker.title(), await guest.title()], ["Your move · The duel", "The duel"]);
@@ -96,6 +101,7 @@ const crash = (referees) => async ({ guest, watcher }) => {
   await untilText(guest, "#trouble", /out of reach/);
   await Promise.all(referees.map((referee) => referee.revive()));
   await watcher.waitForSelector("#offline", { state: "hidden" });
+  await guest.waitForSelector("#trouble", { state: "hidden" });
 };
 
 describe("without WebGPU", () => {
@@ -120,10 +126,41 @@ describe("without WebGPU", () => {
     await pushAs(await visit(t, await maker.inputValue("#link"), DESKTOP), "#join", "Bo");
     await untilText(maker, "#prompt", /Tap a place on land/);
     await maker.goto(`${referee.url}index.html`);
-    await maker.push("#return");
+    await maker.push("#practise");
+    await maker.waitForSelector("#guess");
+    await maker.goto(referee.url);
+    await untilText(maker, "#return", "Return to your practiceReturn to your duel with Bo");
+    await maker.push("#return a:last-child");
     await untilText(maker, "#prompt", /Tap a place on land/);
     await maker.goto(`${referee.url}viewer`);
     await untilText(maker, "#digest", DIGEST);
+  });
+
+  test("a duel is played by keyboard, names who ran out of time, and has a rematch", async (t) => {
+    const referee = await startReferee(t, storedDatabase(t));
+    const maker = await visit(t, referee.url, DESKTOP);
+    await pushAs(maker, "#invite", "Ada");
+    await maker.waitForSelector("#link");
+    const guest = await visit(t, await maker.inputValue("#link"), DESKTOP);
+    await pushAs(guest, "#join", "Bo");
+    await maker.push("#surprise");
+    await guest.waitForSelector("path.area", { state: "attached" });
+    await guest.keyboard.press("ArrowRight");
+    await guest.waitForSelector("#aim");
+    await guest.keyboard.press("Enter");
+    await guest.waitForSelector("#guess:focus");
+    await guest.keyboard.press("Enter");
+    await untilText(maker, "#try", "1");
+
+    const mover = (await guest.textContent("#hit")) === "1" ? [maker, "Ada"] : [guest, "Bo"];
+    await referee.skip(2 * HOUR);
+    await untilText(mover[0], "#prompt", /wins, as you ran out of time/);
+    await untilText(mover[0] === maker ? guest : maker, "#prompt", new RegExp(`You win, as .${mover[1]}. ran out of time`));
+    await guest.push("#rematch");
+    await untilText(maker, "#prompt", /A rematch is on offer/);
+    await maker.push("#rematch");
+    await untilText(guest, "#prompt", /place on land to hide/);
+    assert.equal(maker.url(), guest.url());
   });
 
   test("practice ends with its score, and a link to no match says so", async (t) => {

@@ -33,7 +33,7 @@ for (const webgpu of [true, false]) {
         await page.click(button({ preset: world.preset }));
         await enter(page, "#seed", world.seed);
         await untilText(page, "#digest", nativeDigest(world));
-        assert.equal(new URL(page.url()).searchParams.get("seed"), world.seed === "0" ? "0000" : world.seed);
+        await page.waitForURL((url) => url.searchParams.get("seed") === (world.seed === "0" ? "0000" : world.seed));
       }
       await page.goBack();
       await untilText(page, "#digest", nativeDigest({ seed: "오늘의 지도", preset: "endless" }));

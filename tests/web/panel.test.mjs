@@ -73,15 +73,16 @@ describe("the panel", () => {
     await untilValue(page, "#compare", "");
 
     // A click that comes before the preview lands where it was aimed, too.
-    const alpine = await middleOf(page, button({ preset: "alpine" }));
+    const terrain = await middleOf(page, "#tab-terrain");
     await page.evaluate(() => {
       const setTimer = window.setTimeout;
       window.setTimeout = (call, delay, ...values) => setTimer(call, values[0] === "preview" ? 1e9 : delay, ...values);
     });
     await page.click("#compare");
     await page.keyboard.type("8");
-    await page.mouse.click(...alpine, { delay: 100 });
-    await page.waitForURL(/preset=alpine&compare=0008/);
+    await page.mouse.click(...terrain, { delay: 100 });
+    await page.waitForSelector("#group-terrain");
+    await page.waitForURL(/compare=0008/);
   });
 
   test("the world before the changes is the link's, and a reload or a slider loses no change", async (t) => {
@@ -188,7 +189,9 @@ describe("the panel", () => {
 
   test("a finger scrolls past sliders, slides them sideways, and turns a dial", async (t) => {
     const page = await open(t, "?seed=1234", PHONE);
+    await page.tap("#tab-terrain");
     const onTrack = async () => {
+      await page.waitForSelector("#param-erosion");
       await page.locator("#param-erosion").evaluate((slider) => slider.scrollIntoView({ block: "center" }));
       const [x, y] = await middleOf(page, "#param-erosion");
       return [x - 70, y];
@@ -203,6 +206,8 @@ describe("the panel", () => {
     const [x, y] = await onTrack();
     await swipe(page, [x + 90, y], [70, 0]);
     await page.waitForURL(/erosion=(8|9|10)\d/);
+    await page.tap("#tab-island");
+    await page.waitForSelector("#group-island");
     await swipe(page, await middleOf(page, "#side-a .dial"), [0, -60]);
     await untilValue(page, "#seed", "1236");
 

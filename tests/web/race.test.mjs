@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { PHONE } from "./browser.mjs";
-import { DESKTOP, SMALL_PHONE, assertFits, pushAs, startReferee, storedDatabase, useVisitors } from "./referee.mjs";
+import { DESKTOP, SMALL_PHONE, assertFits, openTab, pushAs, startReferee, storedDatabase, useVisitors } from "./referee.mjs";
 import { ROOT, SLOW, untilText } from "./support.mjs";
 
 const NAME = "<img src=x onerror=a()>";
@@ -72,14 +72,17 @@ async function assertRanked(page, referee) {
 describe("without WebGPU", { timeout: 1_800_000 }, () => {
   const visit = useVisitors(false);
 
-  test("a run outlives a reload and a dead server, is ranked, and comes back as a ghost", async (t) => {
-    const { referee, page } = await begin(t, visit, DESKTOP);
-    await runTo(page, 1);
+  test("a run outlives a closed tab, a second tab and a dead server, is ranked, and comes back as a ghost", async (t) => {
+    const { referee, page: first } = await begin(t, visit, DESKTOP);
+    await first.waitForSelector("#barriers");
+    await runTo(first, 1);
     // The viewer's own shortcuts would change the island or end the walk.
-    for (const key of "rghf") await page.keyboard.press(key);
-    await page.waitForTimeout(500);
-    const progress = await Promise.all(["#time", "#next"].map((selector) => page.textContent(selector)));
-    await page.reload();
+    for (const key of "rghf") await first.keyboard.press(key);
+    await first.waitForTimeout(500);
+    const progress = await Promise.all(["#time", "#next"].map((selector) => first.textContent(selector)));
+    const page = await openTab(first, first.url());
+    await untilText(first, "#start", "Go on with your run");
+    await first.close();
     await untilText(page, "#time", progress[0]);
     assert.equal(await page.textContent("#next"), progress[1]);
 
@@ -96,6 +99,28 @@ describe("without WebGPU", { timeout: 1_800_000 }, () => {
     page.once("dialog", (dialog) => dialog.accept());
     await page.push("#give-up");
     await untilText(page, "#terms", /Runs left today: 8/);
+  });
+
+  test("a start on the wrong database loses no token and no run, and midnight mixes no days", async (t) => {
+    const { referee, page } = await begin(t, visit, DESKTOP);
+    await page.waitForSelector("#hud");
+    await referee.kill();
+    await referee.revive({ on: storedDatabase(t) });
+    await page.reload();
+    await untilText(page, "#terms", /^Par is/);
+    await pushAs(page, "#start", "Another");
+    await page.waitForSelector("#hud");
+
+    await referee.kill();
+    await referee.revive({ later: 12 * 3_600_000 });
+    await page.reload();
+    await page.waitForSelector("#hud");
+    // The run's time seems to be long past, until the server has been asked.
+    await page.waitForResponse(/daily\/runs\/\d+$/);
+    await untilText(page, "#terms", /^This is the island of 2027-01-15/);
+    assert.deepEqual([await page.textContent("#day"), await page.isVisible("#hud")], ["2027-01-15", true]);
+    await page.goto(referee.url);
+    await untilText(page, "#who", /^You play as <img/);
   });
 
   test("the keys that the release kept in a browser still name their player and match", async (t) => {

@@ -1,7 +1,7 @@
 // Referees and visitors for the tests of its games.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -21,25 +21,39 @@ export function storedDatabase(t) {
   return `sqlite:${join(folder, "referee.db")}`;
 }
 
-/** Starts a referee on the stored database's day. `kill` is `kill -9`, and `revive` starts it again on its port. */
+/**
+ * Starts a referee on the stored database's day. `kill` is `kill -9`, and `revive` starts it again on its
+ * port, perhaps on another database, or some ms later.
+ */
 export async function startReferee(t, database) {
   const program = process.env.ISOTERRA_REFEREE ?? join(ROOT, "target/debug/isoterra-referee");
-  const started = Date.now();
-  let child;
-  async function start(address) {
+  let [started, child] = [Date.now(), undefined];
+  async function start(address, url = database) {
     const now = new Date(Date.parse("2027-01-15T13:00:00Z") + Date.now() - started).toISOString();
     const flags = ["--now", now, "--innings", "1", "--idle-seconds", "3600", "--log", "error"];
-    child = spawn(program, ["--listen", address, "--database", database, ...flags], { cwd: ROOT, stdio: ["ignore", "pipe", "inherit"] });
+    child = spawn(program, ["--listen", address, "--database", url, ...flags], { cwd: ROOT, stdio: ["ignore", "pipe", "inherit"] });
     const [line] = await Promise.race([once(child.stdout, "data"), once(child, "exit")]);
     return String(line).match(/http\S+/)[0];
   }
   const url = await start("127.0.0.1:0");
   t.after(() => child.kill("SIGKILL"));
+  const kill = () => child.kill("SIGKILL") && once(child, "exit");
+  function revive({ on = database, later = 0 } = {}) {
+    started -= later;
+    return start(new URL(url).host, on);
+  }
   return {
     url,
     get: async (path) => (await fetch(`${url}api/${path}`)).json(),
-    kill: () => child.kill("SIGKILL") && once(child, "exit"),
-    revive: () => start(new URL(url).host),
+    kill,
+    revive,
+    /** Moves its clock on, as if it had been up all the while. */
+    async skip(later) {
+      await kill();
+      const execute = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])";
+      execFileSync("python3", ["-c", execute, database.slice("sqlite:".length), `UPDATE heartbeat SET beat_at = beat_at + ${later}`]);
+      await revive({ later });
+    },
   };
 }
 
@@ -53,6 +67,13 @@ export function useVisitors(webgpu) {
     await page.goto(url);
     return Object.assign(page, { isPhone: Boolean(device.hasTouch), push: (selector) => (device.hasTouch ? page.tap(selector) : page.click(selector)) });
   };
+}
+
+/** Opens another tab of a visitor's browser. */
+export async function openTab(page, url) {
+  const tab = await page.context().newPage();
+  await tab.goto(url);
+  return Object.assign(tab, { push: (selector) => tab.click(selector) });
 }
 
 /** Presses a button that asks a new visitor for a name, and gives one. */

@@ -74,10 +74,10 @@ export function launch(webgpu) {
 /** Waits until an element's text is `expected`, or matches it. */
 export async function untilText(page, selector, expected) {
   const pattern = typeof expected === "string" ? `^${expected}$` : expected.source;
-  const matches = ([selector, pattern]) => new RegExp(pattern).test(document.querySelector(selector).textContent);
+  const matches = ([selector, pattern]) => new RegExp(pattern).test(document.querySelector(selector)?.textContent ?? "");
   await page.waitForFunction(matches, [selector, pattern], { polling: 50 }).catch(async () => {
-    const [found, notice, loading] = await Promise.all([selector, "#notice", "#loading"].map((each) => page.textContent(each)));
-    throw new Error(`${selector} holds "${found}", not ${expected} (${notice.trim()} ${loading})`);
+    const textOf = async (each) => (await page.locator(each).allTextContents()).join(" ").trim();
+    throw new Error(`${selector} holds "${await textOf(selector)}", not ${expected} (${await textOf("#notice, #trouble, #loading")})`);
   });
 }
 

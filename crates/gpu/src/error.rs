@@ -12,7 +12,7 @@ pub enum GpuError {
     #[error("no GPU adapter was found: install a Vulkan, Metal, Direct3D 12 or OpenGL driver, or use the CPU backend")]
     NoAdapter,
     /// An adapter refused a device or a shader.
-    #[error("{adapter} cannot run the generator: {reason}")]
+    #[error("{adapter} cannot run the shaders: {reason}")]
     #[non_exhaustive]
     Refused {
         /// The adapter's name.

@@ -24,9 +24,11 @@ mod browser {
     }
 
     fn describe(error: &JsValue) -> GpuError {
+        let message = get(error, "message").as_string().unwrap_or_default();
         match get(&get(error, "constructor"), "name").as_string().as_deref() {
             Some("GPUOutOfMemoryError") => GpuError::OutOfMemory,
-            _ => GpuError::rejected(&get(error, "message").as_string().unwrap_or_default()),
+            Some("GPUInternalError") => GpuError::refused("WebGPU".into(), &message),
+            _ => GpuError::rejected(&message),
         }
     }
 

@@ -149,7 +149,7 @@ def test_input_as_people_type_it():
     (lambda: world.fill("height", (2, 3, 4)), "width, height"),
     (lambda: world.fill("relief", 9), "unknown layer"),
     (lambda: world.fill("height", 9, (0, 0, 1)), "a region is"),
-    (lambda: world.objects((-1e6, -1e6, 2e6, 2e6)), "in parts"),
+    (lambda: World(7, "endless").objects((-1e6, -1e6, 2e6, 2e6)), "in parts"),
     (lambda: world.scatter(0.01, 1), "spacing"),
     (lambda: world.scatter(1, 1), "in parts"),
     (lambda: world.mesh(5000), "4097"),

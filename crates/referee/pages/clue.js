@@ -1,6 +1,7 @@
 // The panorama from the hidden spot, which turns without end.
 
-import { persist, request } from "./api.js";
+import { request } from "./api.js";
+import { persist } from "./http.js";
 import { byId, element } from "./page.js";
 
 const POINTS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];

@@ -1,8 +1,9 @@
 // The duel's page. It shows the server's state and asks for moves. Its own checks only save a refusal.
 
-import { Failure, call, persist, player, serverClock } from "./api.js";
+import { call, player } from "./api.js";
 import { face, heading, loadClue } from "./clue.js";
-import { openMatch, openNewMatch } from "./matches.js";
+import { Failure, persist, secondsUntil } from "./http.js";
+import { openNewMatch, openRematch, remember } from "./matches.js";
 import { ensurePlayer } from "./name.js";
 import { byId, element, minutes, onPress, showTrouble } from "./page.js";
 import { connectPins } from "./pins.js";
@@ -19,13 +20,22 @@ const EYE_HEIGHT = 30;
 const [CLOCK_SHOWN, CLOCK_SHORT] = [600, 30];
 /** The longest time between the taps of a double tap, in ms. */
 const DOUBLE_TAP = 500;
+/** As many as a player can have unfinished matches. */
+const SPOTS_KEPT = 20;
+
+let usesKeys = false;
+addEventListener("keydown", () => (usesKeys = true), true);
+addEventListener("pointerdown", () => (usesKeys = false), true);
 
 const matchId = Number(new URLSearchParams(location.search).get("match")?.match(/\d+/)?.[0] ?? 0);
-/** @type {ReturnType<typeof kept<import("./routes.js").Place & { round: string }>>} The server never sends a spot back. */
-const ownSpot = kept("sessionStorage", "spot");
+/** @type {ReturnType<typeof kept<(import("./routes.js").Place & { round: string })[]>>} The latest first. The server never sends one back. */
+const ownSpots = kept("spots");
 
-/** @param {State} state */
-function showScore(state) {
+/**
+ * @param {State} state
+ * @param {import("./scene.js").Counts} counts
+ */
+function showScore(state, counts) {
   const lines = state.players.map(({ id, name, hits }) => {
     const role = state.phase === "over" ? (id === state.winner ? "winner" : "") : id === state.seeker ? "seeking" : "hiding";
     const line = element("p", { className: role }, element("b", {}, String(hits)), element("bdi", {}, name));
@@ -34,7 +44,7 @@ function showScore(state) {
     return line;
   });
   byId("players").replaceChildren(...lines);
-  for (const count of /** @type {const} */ (["try", "hit", "out"])) byId(count).textContent = String(state[count]);
+  for (const count of /** @type {const} */ (["try", "hit", "out"])) byId(count).textContent = String(counts[count]);
   byId("inning").textContent = `INNING ${state.inning}/${state.innings}`;
 }
 
@@ -52,6 +62,20 @@ function showButtons(buttons, has3d) {
     }
     Object.assign(button, { hidden: !isShown, disabled: !buttons[button.id] });
   }
+  // The button that had the focus may have gone.
+  if (!document.activeElement?.matches("#canvas, #panorama, a, input, button:enabled:not([hidden])")) focusNextStep();
+}
+
+/** Puts the keyboard on the main button or, while that needs a place, on the island. */
+function focusNextStep() {
+  const next = document.querySelector("#actions .main:enabled:not([hidden])") ?? byId("canvas");
+  if (usesKeys && next instanceof HTMLElement) next.focus();
+}
+
+/** @param {boolean} areShown */
+function showRules(areShown) {
+  byId("rules").hidden = !areShown;
+  byId("show-rules").ariaExpanded = String(areShown);
 }
 
 /** @param {State} state The first that is known. */
@@ -65,13 +89,13 @@ async function play(state) {
   const round = () => `${state.id}/${state.rounds.length}`;
 
   function scene() {
-    const spot = ownSpot.get();
-    return sceneOf(state, { id: player.get()?.id, choice, roundsSeen, ownSpot: spot?.round === round() ? spot : undefined });
+    const ownSpot = ownSpots.get()?.find((spot) => spot.round === round());
+    return sceneOf(state, { id: player.get()?.id, choice, roundsSeen, ownSpot, usesKeys });
   }
 
   function show() {
-    const { prompt, buttons, pins, frame, clue } = scene();
-    showScore(state);
+    const { prompt, buttons, pins, frame, clue, counts } = scene();
+    showScore(state, counts ?? state);
     if (byId("prompt").textContent !== prompt) byId("prompt").textContent = prompt;
     showButtons(buttons, has3d);
     const mover = { waiting: null, hiding: state.hider, seeking: state.seeker, over: null }[state.phase];
@@ -86,8 +110,11 @@ async function play(state) {
 
   /** @param {State} next A reply and an event can arrive in either order. */
   function take(next) {
-    if (next.players.some(({ id }) => id === player.get()?.id)) openMatch.set(next.id);
+    remember(next);
+    // An outage puts the deadline off.
+    if (next.turn === state.turn) state = next;
     if (next.turn <= state.turn) return;
+    if (state.phase === "waiting") showRules(false);
     [state, choice] = [next, undefined];
     showTrouble();
     show();
@@ -109,7 +136,8 @@ async function play(state) {
 
   /** @param {import("./routes.js").Place} [place] */
   function hide(place) {
-    ownSpot.set(place ? { ...place, round: round() } : null);
+    const others = (ownSpots.get() ?? []).filter((spot) => !spot.round.startsWith(`${state.id}/`));
+    ownSpots.set([...(place ? [{ ...place, round: round() }] : []), ...others].slice(0, SPOTS_KEPT));
     return move("hide", { turn: state.turn, x: place?.x, y: place?.y });
   }
 
@@ -124,6 +152,11 @@ async function play(state) {
   onPress("surprise", () => hide());
   onPress("guess", () => choice && move("guesses", { turn: state.turn, x: choice.x, y: choice.y }));
   onPress("again", () => openNewMatch(state.practice));
+  onPress("rematch", () => openRematch(state.id));
+  onPress("show-rules", () => showRules(byId("show-rules").ariaExpanded !== "true"));
+  onPress("close-rules", () => showRules(false));
+  // A key that is held must not press the button that it has just been given.
+  byId("actions").onkeydown = (event) => void (event.repeat && event.preventDefault());
   onPress("continue", () => {
     roundsSeen = state.rounds.length;
     show();
@@ -137,11 +170,13 @@ async function play(state) {
   // Another tab may have made the player.
   addEventListener("storage", show);
 
-  const secondsUntil = await serverClock();
   setInterval(() => {
     const left = state.deadline ? Math.max(0, secondsUntil(state.deadline)) : Infinity;
     Object.assign(byId("left"), { textContent: left < CLOCK_SHOWN ? minutes(left) : "", className: left < CLOCK_SHORT ? "short" : "" });
   }, 250);
+  for (const band of /** @type {const} */ (["hit", "hot", "warm"])) byId(`${band}-metres`).textContent = `${state.bands[band]} m`;
+  byId("innings").textContent = state.innings === 1 ? "one inning" : `${state.innings} innings`;
+  showRules(state.phase === "waiting");
   show();
   watch(state, take);
 
@@ -151,6 +186,7 @@ async function play(state) {
       choice = { x: Math.round(x), y: Math.round(y), z };
       showTrouble();
       show();
+      focusNextStep();
     },
     looked(camera) {
       // The panorama turns with the 3D view, so that the two can be compared.

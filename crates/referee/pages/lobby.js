@@ -1,14 +1,28 @@
 // The front page.
 
-import { call, player } from "./api.js";
-import { openMatch, openNewMatch } from "./matches.js";
+import { player } from "./api.js";
+import { openNewMatch, unfinishedMatches } from "./matches.js";
 import { byId, element, onPress } from "./page.js";
+import { savedRun } from "./run.js";
 
-onPress("invite", () => openNewMatch(false));
-onPress("practise", () => openNewMatch(true));
+/** @param {import("./routes.js").State} state */
+function wayBack({ id, practice, players }) {
+  const other = players.find((each) => each.id !== player.get()?.id);
+  const which = practice ? ["practice"] : other ? ["duel with ", element("bdi", {}, other.name)] : ["open invitation"];
+  return element("a", { href: `duel.html?match=${id}` }, "Return to your ", ...which);
+}
+
+async function showUnfinished() {
+  byId("race").textContent = savedRun.get() ? "Go on with your run" : "Race";
+  byId("return").replaceChildren(...(await unfinishedMatches()).map(wayBack));
+}
+
+for (const id of ["invite", "practise"]) {
+  onPress(id, () => openNewMatch(id === "practise"));
+  byId(id).disabled = false;
+}
 const name = player.get()?.name;
 if (name) byId("who").append("You play as ", element("bdi", {}, name), ".");
-
-const id = openMatch.get();
-const state = id && (await call(`matches/${id}`).catch(() => undefined));
-if (state && state.phase !== "over") Object.assign(byId("return"), { hidden: false, href: `duel.html?match=${id}` });
+// Back may show the page as it was left.
+addEventListener("pageshow", ({ persisted }) => persisted && showUnfinished());
+await showUnfinished();

@@ -1,5 +1,7 @@
 // What every game's page does with its document. Text only ever goes in as text.
 
+import { Failure } from "./http.js";
+
 /**
  * @template {HTMLElement} [T=HTMLButtonElement]
  * @param {string} id
@@ -22,12 +24,22 @@ export function element(tag, properties, ...children) {
   return made;
 }
 
+/** @type {unknown} */
+let shownFailure;
+
+/** Takes down the news that the server was out of reach. */
+export function showReachable() {
+  byId("offline").hidden = true;
+  if (shownFailure instanceof Failure && shownFailure.isPassing) showTrouble();
+}
+
 /**
  * Shows why something has failed, or nothing.
  * @param {unknown} [failure]
  * @param {string} [id]
  */
 export function showTrouble(failure, id = "trouble") {
+  if (id === "trouble") shownFailure = failure;
   Object.assign(byId(id), { hidden: !failure, textContent: failure instanceof Error ? failure.message : failure });
 }
 

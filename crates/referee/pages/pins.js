@@ -1,9 +1,11 @@
-// Draws labelled pins and circles on the island, on the map and in 3D.
+// Draws labelled pins and circles on the island, on the map and in 3D, and lays a picture on the map.
 
 import { byId, element } from "./page.js";
 
 /** @typedef {import("./routes.js").Place} Place */
 /** @typedef {{ at: Place, kind: string, label?: string, radius?: number }} Pin `kind` is a class in games.css. */
+
+/** @typedef {{ picture: HTMLElement, corners: Place[] }} Overlay It lies on the map, from north-west to south-east. */
 
 const SVG = "http://www.w3.org/2000/svg";
 /** The straight pieces of a circle. */
@@ -31,8 +33,16 @@ function outline(kind, spots) {
 }
 
 /**
+ * @param {HTMLElement} target
+ * @param {Record<string, number>} shares Of the view's width or height, by the name of a CSS property.
+ */
+function place(target, shares) {
+  for (const [property, share] of Object.entries(shares)) target.style.setProperty(property, `${100 * share}%`);
+}
+
+/**
  * @param {import("./viewer/embed.js").Embedded} viewer
- * @returns {(pins: Pin[]) => void} Shows these pins in place of the last.
+ * @returns {(pins: Pin[], overlay?: Overlay) => void} Shows these in place of the last.
  */
 export function connectPins(viewer) {
   const circles = document.createElementNS(SVG, "svg");
@@ -41,18 +51,21 @@ export function connectPins(viewer) {
   const layer = element("div", { id: "pins" });
   byId("marks").before(layer);
 
-  return (pins) => {
+  return (pins, overlay) => {
     const places = pins.map(placesOf);
-    viewer.follow(places.flat(), (spots) => {
+    const corners = (overlay?.corners ?? []).flatMap((at) => placesOf({ at, kind: "corner" }));
+    if (overlay && !overlay.picture.isConnected) layer.before(overlay.picture);
+    viewer.follow([...corners, ...places.flat()], (spots) => {
       const left = [...spots];
+      const [from, to] = left.splice(0, corners.length);
+      if (overlay && from && to) place(overlay.picture, { left: from[0], top: from[1], width: to[0] - from[0], height: to[1] - from[1] });
       circles.replaceChildren();
       layer.replaceChildren(circles);
       for (const [index, { kind, label }] of pins.entries()) {
         const [middle, ...around] = left.splice(0, places[index].length);
         if (around.length) circles.append(outline("under", around), outline(kind, around));
         if (!middle || !label) continue;
-        const pin = layer.appendChild(element("div", { className: `pin ${kind}` }, label));
-        Object.assign(pin.style, { left: `${100 * middle[0]}%`, top: `${100 * middle[1]}%` });
+        place(layer.appendChild(element("div", { className: `pin ${kind}` }, label)), { left: middle[0], top: middle[1] });
       }
     });
   };

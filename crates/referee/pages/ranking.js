@@ -1,6 +1,7 @@
 // The race's ranking, for today and the days before.
 
-import { call, persist } from "./api.js";
+import { call } from "./api.js";
+import { persist } from "./http.js";
 import { byId, element, onPress } from "./page.js";
 import { raceTime } from "./run.js";
 

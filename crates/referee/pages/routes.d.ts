@@ -5,6 +5,11 @@ export interface Place {
   y: number;
 }
 
+export interface Health {
+  id: string;
+  now: string;
+}
+
 export interface Player {
   id: number;
   name: string;
@@ -23,6 +28,12 @@ export interface Daily {
   code: string;
   course: Course;
   next_rollover: string;
+}
+
+export interface Barriers {
+  north_west: Place;
+  south_east: Place;
+  png: string;
 }
 
 export interface StartedRun {
@@ -69,6 +80,8 @@ export interface Round {
   seeker: number;
   spot: Place;
   guesses: Guess[];
+  try: number;
+  out: number;
 }
 
 export interface State {
@@ -92,4 +105,6 @@ export interface State {
   deadline: string | null;
   ending: "played" | "nearer" | "idle" | "unanswered" | null;
   winner: number | null;
+  invited: number | null;
+  rematch: number | null;
 }

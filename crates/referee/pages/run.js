@@ -1,14 +1,14 @@
-// One run: which flags it has reached, and what is kept of it over a reload. The server checks all of it again.
+// One run: which flags it has reached, and what is kept of it when its tab is closed. The server checks all of it again.
 
 import { minutes } from "./page.js";
 import { kept } from "./storage.js";
 
-/** @typedef {import("./routes.js").StartedRun & { inputs?: string }} Saved */
+/** @typedef {import("./routes.js").StartedRun & { inputs?: string, tab?: number }} Saved */
 
 const TICKS_PER_SECOND = 20;
 
-/** @type {ReturnType<typeof kept<Saved>>} This tab's unfinished run. */
-export const savedRun = kept("sessionStorage", "run");
+/** @type {ReturnType<typeof kept<Saved>>} The unfinished run, which belongs to the last tab that opened it. */
+export const savedRun = kept("run");
 
 /**
  * @param {number} ticks
@@ -21,14 +21,19 @@ export function raceTime(ticks) {
 export class Run {
   /** @param {Saved} saved */
   constructor(saved) {
-    this.saved = saved;
+    this.saved = { ...saved, tab: Math.random() };
     this.ticks = 0;
     /** How many flags it has reached. */
     this.reached = 0;
     this.place = saved.course.start;
     /** The walk from before a reload, until the viewer has been given it. */
     this.earlier = saved.inputs ? Uint8Array.from(atob(saved.inputs), (letter) => letter.charCodeAt(0)) : undefined;
-    savedRun.set(saved);
+    savedRun.set(this.saved);
+  }
+
+  /** Whether another tab has taken it over, or has ended it. */
+  get isElsewhere() {
+    return savedRun.get()?.tab !== this.saved.tab;
   }
 
   /** The flag to run to, or nothing once the run is complete. */

@@ -12,7 +12,10 @@ import { distance } from "./places.js";
  * @property {Place | undefined} choice The place that they have tapped.
  * @property {Place | undefined} ownSpot Where they hid this round's spot, if they chose it.
  * @property {number} roundsSeen How many ends of rounds they have moved on from.
+ * @property {boolean} usesKeys
  */
+
+/** @typedef {Pick<State, "try" | "hit" | "out">} Counts */
 
 /**
  * @typedef {object} Scene
@@ -22,6 +25,7 @@ import { distance } from "./places.js";
  * @property {Place & { radius: number }} frame What the view should hold.
  * @property {"new" | "last"} [clue] Which panorama is shown.
  * @property {boolean} [takesChoice]
+ * @property {Counts} [counts] Those of the round that is shown, if it is not the current one.
  */
 
 const ISLAND = { x: 0, y: 0, radius: 7200 };
@@ -47,6 +51,18 @@ function readHint({ bands: { hit, hot, warm } }, { hint }) {
 }
 
 /**
+ * The news that a side is over, if the last round has ended one.
+ * @param {State} state
+ * @param {Visitor} visitor
+ */
+function swapNews(state, { id }) {
+  if (state.phase === "over" || state.try > 0) return "";
+  if (state.practice) return `Inning ${state.inning} begins. `;
+  const role = id === state.seeker ? "you seek" : id === state.hider ? "you hide" : `${nameOf(state, state.seeker)} seeks`;
+  return `Sides swap: ${role} now. `;
+}
+
+/**
  * How the last round ended.
  * @param {State} state
  * @param {Visitor} visitor
@@ -57,9 +73,11 @@ function lastRound(state, visitor) {
   if (!round) return { prompt: "", pins: [], frame: ISLAND };
   const [guess, who] = [round.guesses.at(-1), round.seeker === visitor.id ? "You" : nameOf(state, round.seeker)];
   const metres = round.guesses.map((each) => distance(each, round.spot));
-  const prompt = guess ? `${guess.hint === "hit" ? "HIT!" : "OUT."} ${who} guessed ${Math.round(distance(guess, round.spot))} m from the spot. ` : "";
+  const [call, hit] = [guess?.hint === "hit" ? "HIT!" : "Third OUT.", state.players.find(({ id }) => id === round.seeker)?.hits ?? 0];
+  const isGuessed = guess && state.ending !== "idle";
+  const prompt = isGuessed ? `${call} ${who} guessed ${Math.round(distance(guess, round.spot))} m from the spot. ${swapNews(state, visitor)}` : "";
   const pins = [{ at: round.spot, kind: "spot", label: "The spot", radius: state.bands.hit }, ...round.guesses.map((at) => ({ at, kind: at.hint, label: at.hint }))];
-  return { prompt, pins, frame: { ...round.spot, radius: Math.max(500, ...metres) } };
+  return { prompt, pins, frame: { ...round.spot, radius: Math.max(500, ...metres) }, counts: { try: round.try, hit, out: round.out } };
 }
 
 /**
@@ -69,8 +87,29 @@ function lastRound(state, visitor) {
 function verdict(state, visitor) {
   if (state.ending === "unanswered") return "Nobody joined in time.";
   if (state.practice) return `Practice is over. HITs: ${state.hit}.`;
-  const reason = { played: "", nearer: ", with level HITs and nearer guesses", idle: ", as the other player ran out of time" }[state.ending ?? "played"];
+  const loser = state.players.find(({ id }) => id !== state.winner)?.id ?? null;
+  const idle = `, as ${loser === visitor.id ? "you" : nameOf(state, loser)} ran out of time`;
+  const reason = { played: "", nearer: ", with level HITs and nearer guesses", idle }[state.ending ?? "played"];
   return `${state.winner === visitor.id ? "You win" : `${nameOf(state, state.winner)} wins`}${reason}.`;
+}
+
+/** @type {(visitor: Visitor, place: string) => string} How to choose a place. */
+const pointAt = ({ usesKeys }, place) => (usesKeys ? `Aim with the arrows, and press Enter on ${place}.` : `Tap ${place}.`);
+
+/**
+ * @param {State} state
+ * @param {Visitor} visitor
+ * @returns {Scene}
+ */
+function invitation(state, { id }) {
+  const scene = { pins: [], frame: ISLAND };
+  if (id !== state.hider) {
+    const isInvited = state.invited === null || state.invited === id;
+    const offer = isInvited ? "invites you to a duel. You would seek first" : "is waiting for a rematch";
+    return { ...scene, prompt: `${nameOf(state, state.hider)} ${offer}.`, buttons: isInvited ? { join: true } : {} };
+  }
+  const first = state.invited === null ? "Send this link to a friend, and come back" : "The other player has been offered a rematch";
+  return { ...scene, prompt: `${first}: your clock starts when they join. Anyone else will watch.`, buttons: { copy: true } };
 }
 
 /**
@@ -79,7 +118,8 @@ function verdict(state, visitor) {
  * @param {NonNullable<State["area"]>} area
  * @returns {Scene}
  */
-function search(state, { id, choice, ownSpot }, area) {
+function search(state, visitor, area) {
+  const { id, choice, ownSpot } = visitor;
   const last = state.guesses.at(-1);
   const news = last ? `OUT: ${readHint(state, last).text}. ` : "";
   /** @type {Pin[]} */
@@ -93,7 +133,7 @@ function search(state, { id, choice, ownSpot }, area) {
   }
   if (choice) pins.push({ at: choice, kind: "choice", label: "Here?", radius: state.bands.hit });
   const isInside = choice !== undefined && distance(choice, area) <= area.radius;
-  const task = last ? "Tap your next guess." : `Tap where this view is from. Within ${state.bands.hit} m is a HIT.`;
+  const task = last ? pointAt(visitor, "your next guess") : `${pointAt(visitor, "where this view is from")} Within ${state.bands.hit} m is a HIT.`;
   const advice = choice && !isInside ? "The spot is inside the white circle." : task;
   return { prompt: news + advice, buttons: { guess: isInside, look: Boolean(choice), reframe: true }, pins, frame: area, clue: "new", takesChoice: true };
 }
@@ -106,17 +146,20 @@ function search(state, { id, choice, ownSpot }, area) {
 export function sceneOf(state, visitor) {
   const { id, choice, roundsSeen } = visitor;
   const last = lastRound(state, visitor);
-  if (state.phase === "over") return { ...last, prompt: last.prompt + verdict(state, visitor), buttons: { again: true } };
-  if (state.phase === "waiting") {
-    if (id === state.hider) return { ...last, prompt: "Send this link to a friend, and come back: your clock starts when they join. Anyone else will watch.", buttons: { copy: true } };
-    return { ...last, prompt: `${nameOf(state, state.hider)} invites you to a duel. You would seek first.`, buttons: { join: true } };
-  }
   const isDuellist = state.players.some((player) => player.id === id);
+  if (state.phase === "waiting") return invitation(state, visitor);
+  if (state.phase === "over") {
+    const hasOpponent = isDuellist && state.players.length === 2;
+    const offer = hasOpponent && state.rematch !== null ? " A rematch is on offer." : "";
+    return { ...last, prompt: last.prompt + verdict(state, visitor) + offer, buttons: { ...(hasOpponent && { rematch: true }), again: true } };
+  }
   if (isDuellist && state.rounds.length > roundsSeen) return { ...last, buttons: { continue: true }, clue: "last" };
   if (state.area) return search(state, visitor, state.area);
-  if (id !== state.hider) return { ...last, prompt: `${last.prompt}${nameOf(state, state.hider)} is hiding.`, buttons: {} };
+  if (id !== state.hider) {
+    return { ...last, prompt: `${last.prompt}${nameOf(state, state.hider)} is hiding.`, buttons: {}, counts: isDuellist ? state : last.counts };
+  }
   return {
-    prompt: `${last.prompt}Tap a place on land to hide.`,
+    prompt: `${last.prompt}${pointAt(visitor, "a place on land to hide")}`,
     buttons: { hide: Boolean(choice), surprise: true, look: Boolean(choice) },
     pins: choice ? [{ at: choice, kind: "choice", label: "Here?" }] : [],
     frame: ISLAND,

@@ -1,7 +1,7 @@
-// Follows a match's state for as long as it is played.
+// Follows a match's state for as long as it can change.
 
 import { call } from "./api.js";
-import { byId } from "./page.js";
+import { byId, showReachable } from "./page.js";
 
 /** The stream is checked this often, in ms: while it seems well, and while it is known to be down. */
 const [CHECK_PERIOD, RETRY_PERIOD] = [15_000, 1000];
@@ -15,18 +15,20 @@ export function watch(first, take) {
   let [latest, timer] = [first, 0];
   /** @type {EventSource | undefined} */
   let events;
+  /** A duel that is over may still get a rematch. */
+  const isFinal = () => latest.phase === "over" && (latest.players.length < 2 || latest.rematch !== null);
 
   /** @param {import("./routes.js").State} state */
   function receive(state) {
-    byId("offline").hidden = true;
+    showReachable();
     if (state.turn > latest.turn) latest = state;
-    if (latest.phase === "over") events?.close();
+    if (isFinal()) events?.close();
     take(state);
   }
 
   function connect() {
     events?.close();
-    if (latest.phase === "over") return;
+    if (isFinal()) return;
     events = new EventSource(`api/matches/${first.id}/events`);
     events.onmessage = ({ data }) => receive(JSON.parse(data));
     events.onerror = () => checkAfter(RETRY_PERIOD);
@@ -34,7 +36,7 @@ export function watch(first, take) {
 
   /** A browser reconnects by itself, but not after a refusal, nor when a phone's new network leaves a stream silent. */
   async function check() {
-    if (latest.phase === "over") return;
+    if (isFinal()) return;
     try {
       const state = await call(`matches/${first.id}`);
       const isBehind = state.turn > latest.turn;

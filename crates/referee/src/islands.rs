@@ -8,7 +8,11 @@ use std::{
 use isoterra::{Cpu, Day, Ground, Preset, World};
 use tokio::sync::OnceCell;
 
-use crate::{panorama::Relief, race::Course, refusal::Error};
+use crate::{
+    panorama::Relief,
+    race::{Barriers, Course},
+    refusal::Error,
+};
 
 /// Today's is kept, and yesterday's for the games that began before midnight.
 const DAYS_KEPT: usize = 2;
@@ -22,6 +26,7 @@ pub struct Island {
     pub ground: Ground,
     /// The course as the database has it.
     pub course: OnceCell<Course>,
+    pub barriers: OnceCell<Barriers>,
     relief: OnceLock<Relief>,
 }
 
@@ -29,7 +34,7 @@ impl Island {
     pub fn new(day: Day) -> Self {
         let world = World::new(day.seed(), Preset::Wild);
         let ground = Ground::for_walkers(&world).with_cache_bytes(GROUND_BYTES);
-        Self { day, ground, world, course: OnceCell::new(), relief: OnceLock::new() }
+        Self { day, ground, world, course: OnceCell::new(), barriers: OnceCell::new(), relief: OnceLock::new() }
     }
 
     /// The grid that panoramas are painted from. The first call takes seconds.

@@ -1,4 +1,4 @@
-//! The work that no request asks for: time-outs, clearing, each new day, and news from other servers.
+//! The work that no request asks for: the heartbeat, time-outs, clearing, each new day, and news from other servers.
 
 use std::{sync::Arc, time::Duration};
 
@@ -13,7 +13,7 @@ const CLEARING_PERIOD: Duration = Duration::from_secs(60);
 pub async fn keep(referee: Arc<Referee>) {
     let chores = async {
         tokio::join!(
-            every(SECOND, "time out matches", || referee.time_out_matches()),
+            every(SECOND, "keep the time", || referee.time_out_matches()),
             every(SECOND, "prepare the day", || referee.prepare()),
             every(CLEARING_PERIOD, "clear old games", || async {
                 Ok(referee.store.clear_old(referee.clock.now()).await?)

@@ -22,7 +22,7 @@ mod refusal;
 mod store;
 mod workers;
 
-use std::{error::Error, io, net::SocketAddr, process::ExitCode, time::Duration};
+use std::{error::Error, io, process::ExitCode, time::Duration};
 
 use clap::Parser;
 use tokio::{net::TcpListener, runtime::Runtime};
@@ -64,12 +64,12 @@ async fn serve(options: Options) -> Result<(), Box<dyn Error>> {
     })?;
     let told_to_stop = stop_signal()?;
     let referee = Referee::open(&options).await?;
-    let service = http::router(referee.clone(), &options).into_make_service_with_connect_info::<SocketAddr>();
+    let router = http::router(referee.clone(), &options);
     tokio::spawn(keeper::keep(referee.clone()));
     println!("The referee is at http://{}/", listener.local_addr()?);
 
     let stopping = referee.stopping.clone();
-    let server = axum::serve(listener, service).with_graceful_shutdown(stopping.clone().cancelled_owned());
+    let server = http::serve(listener, router, Duration::from_secs(options.limits.silence_seconds), stopping.clone());
     let out_of_time = async {
         told_to_stop.await;
         tracing::info!("stopping");
@@ -77,7 +77,7 @@ async fn serve(options: Options) -> Result<(), Box<dyn Error>> {
         tokio::time::sleep(GRACE).await;
     };
     tokio::select! {
-        outcome = server => outcome?,
+        () = server => {}
         () = out_of_time => tracing::warn!("some requests were cut short"),
     }
     referee.store.close().await;

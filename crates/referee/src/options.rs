@@ -5,7 +5,7 @@ use std::{num::NonZeroU32, path::PathBuf};
 use axum::http::HeaderName;
 use clap::{Args, Parser, value_parser};
 use isoterra::Zone;
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 
 /// Judges a daily race and a duel on isoterra's islands, and serves their pages.
 #[derive(Parser)]
@@ -56,6 +56,13 @@ pub struct Games {
     pub idle_seconds: u32,
 }
 
+impl Games {
+    /// How long a duellist has for a move.
+    pub fn idle(&self) -> SignedDuration {
+        SignedDuration::from_secs(self.idle_seconds.into())
+    }
+}
+
 #[derive(Args, Clone, Copy, Debug)]
 #[command(next_help_heading = "Limits of each server")]
 pub struct Limits {
@@ -74,4 +81,7 @@ pub struct Limits {
     /// Open event streams from one address
     #[arg(long, value_name = "N", default_value_t = 100)]
     pub address_streams: usize,
+    /// A connection is closed once it has sent no request, or read none of its reply, for this long
+    #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = value_parser!(u64).range(1..=3600))]
+    pub silence_seconds: u64,
 }

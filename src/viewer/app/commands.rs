@@ -85,6 +85,10 @@ impl<S: Shell> App<S> {
             #[cfg(target_arch = "wasm32")]
             Command::Span(metres) => self.model.set_span(metres),
             #[cfg(target_arch = "wasm32")]
+            Command::PickMiddle => {
+                self.model.gesture(crate::viewer::input::Gesture::Pick(self.model.panes()[0].middle()));
+            }
+            #[cfg(target_arch = "wasm32")]
             Command::Retrace(log) => {
                 if let Err(error) = self.model.retrace(&log) {
                     self.model.state.report(Err(error.to_string()));

@@ -15,12 +15,16 @@ const MOST_ATTEMPTS: u32 = 3;
 const MAP_HEAD_START: Duration = Duration::from_secs(1);
 
 impl<S: Shell> App<S> {
-    /// Drops any screen, and starts on a new one.
-    pub(super) fn start_screen(&mut self) {
+    fn drop_screen(&mut self) {
         (self.screen, self.model.devices.gpu) = (None, None);
         (self.model.devices.display, self.model.devices.gpu_has_drawn) = (Display::Opening, false);
         self.model.stats.settled = false;
         self.redraw();
+    }
+
+    /// Drops any screen, and starts on a new one.
+    pub(super) fn start_screen(&mut self) {
+        self.drop_screen();
         // A browser may show nothing new while it compiles shaders, so the map goes first.
         if S::HAS_CPU_MAP && self.instance.is_some() {
             self.open_at = Some(Instant::now() + MAP_HEAD_START);
@@ -90,6 +94,11 @@ impl<S: Shell> App<S> {
         let Some((screen, _)) = self.screen.as_ref().filter(|_| !self.closing) else { return };
         let reason = match screen.graphics.context.fault() {
             None | Some(GpuError::Unfinished) => "the GPU was lost".into(),
+            // A driver that has rejected a shader would do so again.
+            Some(refusal @ GpuError::Refused { .. }) => {
+                self.drop_screen();
+                return self.tasks.spawn(async { Event::Opened(Box::new(Err(refusal))) });
+            }
             Some(fault) => fault.to_string(),
         };
         self.shell.log(&format!("warning: {reason}; opening it again"));

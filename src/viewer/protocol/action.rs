@@ -122,4 +122,6 @@ pub(crate) enum PageAction {
     Span(f64),
     /// Takes the steps of a walk's log at once.
     Retrace(Vec<u8>),
+    /// Does what a click on the middle of the view does.
+    PickMiddle,
 }

@@ -6,6 +6,7 @@ use jiff::civil::Date;
 
 use super::{
     error::InputError,
+    excerpt::excerpt,
     locale::{Rules, nfkc},
     seed::Seed,
 };
@@ -55,7 +56,7 @@ impl FromStr for Day {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let given = || text.trim().to_owned();
+        let given = || excerpt(text);
         let plain = nfkc(text);
         let parts: Vec<&str> = plain
             .split(|c: char| c.is_whitespace() || "-/.년월일".contains(c))
@@ -148,8 +149,8 @@ impl FromStr for Zone {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let (rules, name) = Rules::named(&text.trim().replace(' ', "_"))
-            .ok_or_else(|| InputError::Zone { given: text.trim().into() })?;
+        let (rules, name) =
+            Rules::named(&text.trim().replace(' ', "_")).ok_or_else(|| InputError::Zone { given: excerpt(text) })?;
         Ok(Self { rules, name })
     }
 }

@@ -5,7 +5,7 @@ use std::{cell::Cell, fmt};
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor, value::MapDeserializer};
 use serde_json::value::RawValue;
 
-use super::error::InputError;
+use super::{error::InputError, excerpt::excerpt};
 
 /// The line and the column of what follows some text, from 1.
 pub(crate) fn place_after(text: &str) -> (usize, usize) {
@@ -65,7 +65,7 @@ impl<'a> Json<'a> {
 
     pub fn fault(self, problem: impl ToString) -> InputError {
         let (line, column) = self.place();
-        InputError::WorldFile { line, column, problem: problem.to_string() }
+        InputError::WorldFile { line, column, problem: excerpt(&problem.to_string()) }
     }
 
     /// A value within it.

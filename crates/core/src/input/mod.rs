@@ -3,6 +3,7 @@
 pub mod code;
 pub mod day;
 pub mod error;
+pub(crate) mod excerpt;
 pub mod json;
 mod locale;
 pub mod measure;

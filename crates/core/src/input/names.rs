@@ -1,6 +1,6 @@
 //! Looks up presets, layers and other choices by name.
 
-use super::error::InputError;
+use super::{error::InputError, excerpt::excerpt};
 
 /// Finds the item that `text` names, whatever its case and surrounding space.
 pub fn by_name<T: Copy>(
@@ -11,7 +11,7 @@ pub fn by_name<T: Copy>(
 ) -> Result<T, InputError> {
     items.clone().find(|item| name(*item).eq_ignore_ascii_case(text.trim())).ok_or_else(|| InputError::UnknownName {
         what,
-        given: text.trim().into(),
+        given: excerpt(text),
         known: items.map(name).collect::<Vec<_>>().join(", "),
     })
 }

@@ -4,6 +4,7 @@ use std::{fmt, str::FromStr};
 
 use super::{
     error::InputError,
+    excerpt::excerpt,
     measure::{LENGTH, Units, whole_number},
     names::by_name,
     param::{COUNT, Param, SHAPE_ENDLESS},
@@ -18,7 +19,7 @@ impl Param {
             .map(|index| index as u32)
             .or_else(|| whole_number(text, units))
             .filter(|value| self.range().contains(value))
-            .ok_or_else(|| InputError::Parameter { param: self, given: text.trim().into() })
+            .ok_or_else(|| InputError::Parameter { param: self, given: excerpt(text) })
     }
 }
 

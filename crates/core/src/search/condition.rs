@@ -3,7 +3,10 @@
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use super::fact::Fact;
-use crate::input::{error::InputError, measure::decimal};
+use crate::{
+    input::excerpt::excerpt,
+    input::{error::InputError, measure::decimal},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Relation {
@@ -65,7 +68,7 @@ impl FromStr for Condition {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let refusal = || InputError::Condition { given: text.trim().into() };
+        let refusal = || InputError::Condition { given: excerpt(text) };
         let is_sign = |character: char| "<>=!≥≤≠".contains(character);
         let (name, rest) = text.split_at(text.find(is_sign).ok_or_else(refusal)?);
         let number = rest.trim_start_matches(|character: char| is_sign(character) || character.is_whitespace());
@@ -78,7 +81,7 @@ impl FromStr for Condition {
         let number = number.strip_suffix(unit).unwrap_or(&number).trim();
         let has_thousands = |(before, after): (&str, &str)| after.len() == 3 && !before.starts_with('0');
         if number.split_once(['.', ',']).is_some_and(has_thousands) {
-            return Err(InputError::AmbiguousNumber { given: number.into() });
+            return Err(InputError::AmbiguousNumber { given: excerpt(number) });
         }
         Ok(Self { fact, relation, number: decimal(number).ok_or_else(refusal)? })
     }

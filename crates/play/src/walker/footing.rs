@@ -1,6 +1,6 @@
 //! The ground under a walker: whether a person can stand on it, and how fast they cross it.
 
-use isoterra_core::{Biome, Height, Point, Slope};
+use isoterra_core::{Biome, Height, Point, Position, Slope};
 
 use super::{
     compass::{Direction, UNIT, dot},
@@ -38,6 +38,15 @@ impl Barrier {
     pub fn name(self) -> &'static str {
         const NAMES: [&str; Barrier::ALL.len()] = ["cliff", "water", "object", "edge"];
         NAMES[self as usize]
+    }
+}
+
+impl Ground {
+    /// Why a walker cannot stand at a place on [`Ground::for_walkers`], if the ground or its water forbids it.
+    /// Trunks and boulders are not looked for.
+    pub fn barrier(&self, at: Position) -> Option<Barrier> {
+        let size = LifeSize::of(self.world());
+        Footing::at(self, size, size.place(at)).err()
     }
 }
 

@@ -6,6 +6,6 @@ mod state;
 #[cfg(test)]
 mod tests;
 
-pub use rules::{Match, Move, Setting};
+pub use rules::{Match, Move, Opponent, Setting};
 pub use spot::Spot;
 pub use state::State;

@@ -28,6 +28,16 @@ pub struct Match {
     pub spot: Option<Spot>,
 }
 
+/// Whom a new match is against.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Opponent {
+    /// The first who opens its link and joins.
+    Anyone,
+    Only(Id),
+    /// The server hides, and the maker seeks alone.
+    Server,
+}
+
 /// What a player asks for. A move with a `turn` is made only if that is still the match's.
 #[derive(Clone, Copy, Debug)]
 pub enum Move {
@@ -62,10 +72,11 @@ impl Match {
         id: Id,
         day: Day,
         maker: &Player,
-        practice: bool,
+        opponent: Opponent,
         innings: u32,
         setting: &mut Setting,
     ) -> Result<Self, Refusal> {
+        let practice = opponent == Opponent::Server;
         let state = State {
             id,
             day: day.to_string(),
@@ -88,6 +99,8 @@ impl Match {
             deadline: None,
             ending: None,
             winner: None,
+            invited: if let Opponent::Only(guest) = opponent { Some(guest) } else { None },
+            rematch: None,
         };
         Self { state, spot: None }.awaiting_next_move(setting)
     }
@@ -122,6 +135,21 @@ impl Match {
         Some(self)
     }
 
+    /// Whom a player would meet in this match's rematch.
+    pub fn opponent_in_rematch(&self, player: Id) -> Result<Opponent, Refusal> {
+        match (&self.state.players[..], self.state.phase) {
+            ([own, other] | [other, own], Phase::Over) if own.id == player => Ok(Opponent::Only(other.id)),
+            ([_, _], Phase::Over) => Err(Refusal::WrongRole("you have only watched this match")),
+            _ => Err(Refusal::WrongMoment("a rematch follows a duel between two players that is over")),
+        }
+    }
+
+    pub fn with_rematch(mut self, rematch: Id) -> Self {
+        self.state.rematch = Some(rematch);
+        self.state.turn += 1;
+        self
+    }
+
     /// Checks the role and the moment. The turn comes before the side, so that the repeat of a guess that
     /// swapped the sides is told that it is a repeat.
     pub fn check(&self, player: Id, request: Move, now: Timestamp) -> Result<(), Refusal> {
@@ -138,7 +166,11 @@ impl Match {
         match request {
             Move::Join => {
                 is_in(Phase::Waiting, "the match has all its players")?;
-                require(!is_duellist, WrongRole("you cannot join your own match"))
+                require(!is_duellist, WrongRole("you cannot join your own match"))?;
+                require(
+                    state.invited.is_none_or(|guest| guest == player),
+                    WrongRole("this rematch is for another player"),
+                )
             }
             Move::Hide { .. } | Move::Guess { .. } if !is_duellist => Err(WrongRole("you are watching this match")),
             Move::Hide { turn, .. } => {
@@ -198,7 +230,8 @@ impl Match {
     fn end_round(&mut self) {
         let state = &mut self.state;
         if let (Some(spot), Some(seeker)) = (self.spot.take(), state.seeker) {
-            state.rounds.push(Round { seeker, spot: spot.reveal(), guesses: std::mem::take(&mut state.guesses) });
+            let guesses = std::mem::take(&mut state.guesses);
+            state.rounds.push(Round { seeker, spot: spot.reveal(), guesses, tries: state.tries, out: state.out });
             (state.area, state.phase) = (None, Phase::Hiding);
         }
     }

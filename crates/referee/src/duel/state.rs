@@ -69,6 +69,11 @@ pub struct Round {
     pub seeker: Id,
     pub spot: Place,
     pub guesses: Vec<Guess>,
+    /// The seeker's counts when it ended, before any swap of sides.
+    #[serde(default, rename = "try")]
+    pub tries: u32,
+    #[serde(default)]
+    pub out: u32,
 }
 
 /// The greatest distance in metres at which a guess gets each hint. Any further is `cold`.
@@ -113,11 +118,17 @@ pub struct State {
     /// The guesses at the spot that is hidden now.
     pub guesses: Vec<Guess>,
     pub rounds: Vec<Round>,
-    /// When the player whose move it is runs out of time.
+    /// When the player whose move it is runs out of time. An outage puts it off, within the same turn.
     #[schema(value_type = Option<String>, format = DateTime, required)]
     pub deadline: Option<Timestamp>,
     #[schema(required)]
     pub ending: Option<Ending>,
     #[schema(value_type = Option<i64>, required)]
     pub winner: Option<Id>,
+    /// The only player who may join, if this is a rematch.
+    #[schema(value_type = Option<i64>, required)]
+    pub invited: Option<Id>,
+    /// The match that follows it, once one of its players has asked for one.
+    #[schema(value_type = Option<i64>, required)]
+    pub rematch: Option<Id>,
 }

@@ -27,7 +27,8 @@ fn play(game: &Match, id: i64, request: Move) -> Result<Match, Refusal> {
 
 fn new_match(practice: bool, innings: u32) -> Match {
     let (maker, day) = (Player { id: MAKER, name: "maker".into() }, Day::new(2027, 1, 1).unwrap());
-    with_setting(Timestamp::UNIX_EPOCH, |setting| Match::new(7, day, &maker, practice, innings, setting)).unwrap()
+    let opponent = if practice { super::Opponent::Server } else { super::Opponent::Anyone };
+    with_setting(Timestamp::UNIX_EPOCH, |setting| Match::new(7, day, &maker, opponent, innings, setting)).unwrap()
 }
 
 fn joined(innings: u32) -> Match {

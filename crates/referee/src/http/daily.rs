@@ -1,24 +1,20 @@
 //! The routes of the daily race.
 
-use axum::{
-    Json,
-    extract::{Query, State, rejection::QueryRejection},
-};
-use isoterra::{Day, InputError};
+use axum::{Json, extract::State};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
+use utoipa::ToSchema;
 
 use super::{
     app::App,
-    extract::{Body, Empty, PathId},
+    extract::{Body, Empty, PathId, QueryDay, WhichDay},
 };
 use crate::{
     place::Place,
     player::Player,
-    race::{Course, GHOST_TICKS, RUN_LIFE},
+    race::{Barriers, Course, GHOST_TICKS, RUN_LIFE},
     random::Id,
-    refusal::{Error, Refusal},
+    refusal::Error,
     store::{Entry, Ranking},
 };
 
@@ -48,6 +44,16 @@ pub async fn today(State(App { referee, .. }): State<App>) -> Result<Json<Daily>
     }))
 }
 
+/// Shows where a walker cannot go, around today's or yesterday's course.
+#[utoipa::path(get, path = "/api/daily/barriers", params(WhichDay),
+    responses((status = 200, description = "A picture and its corners", body = Barriers)))]
+pub async fn barriers(
+    State(App { referee, .. }): State<App>,
+    QueryDay(day): QueryDay,
+) -> Result<Json<Barriers>, Error> {
+    referee.barriers(&referee.current_island(day).await?).await.map(Json)
+}
+
 #[derive(Serialize, ToSchema)]
 pub struct Standing {
     day: String,
@@ -60,11 +66,15 @@ pub struct Standing {
     ghost_ticks: usize,
 }
 
-/// Gives the player's own day so far.
-#[utoipa::path(get, path = "/api/daily/standing", security(("token" = [])),
+/// Gives the player's own runs of a day.
+#[utoipa::path(get, path = "/api/daily/standing", params(WhichDay), security(("token" = [])),
     responses((status = 200, description = "Their runs and their best", body = Standing)))]
-pub async fn standing(State(App { referee, .. }): State<App>, player: Player) -> Result<Json<Standing>, Error> {
-    let (store, day) = (&referee.store, referee.clock.day_at(referee.clock.now())?);
+pub async fn standing(
+    State(App { referee, .. }): State<App>,
+    player: Player,
+    QueryDay(day): QueryDay,
+) -> Result<Json<Standing>, Error> {
+    let store = &referee.store;
     Ok(Json(Standing {
         day: day.to_string(),
         runs_left: referee.games.runs_per_day.saturating_sub(store.runs_started(player.id, day).await?),
@@ -101,6 +111,19 @@ pub async fn start(
     Ok(Json(StartedRun { id, day, code, course, expires: now + RUN_LIFE }))
 }
 
+/// Gives a run that can still be finished. An outage puts off its expiry.
+#[utoipa::path(get, path = "/api/daily/runs/{id}", params(("id" = i64, Path)), security(("token" = [])),
+    responses((status = 200, description = "The run", body = StartedRun)))]
+pub async fn run(
+    State(App { referee, .. }): State<App>,
+    player: Player,
+    PathId(id): PathId,
+) -> Result<Json<StartedRun>, Error> {
+    let (run, island) = referee.open_run(id, &player).await?;
+    let (day, code) = (island.day.to_string(), island.world.code().to_string());
+    Ok(Json(StartedRun { id, day, code, course: referee.course(&island).await?, expires: run.expires }))
+}
+
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Finish {
@@ -133,26 +156,13 @@ pub async fn finish(
     Ok(Json(FinishedRun { day: day.to_string(), ticks, best_ticks: best.ticks, rank: best.rank }))
 }
 
-#[derive(Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-pub struct WhichDay {
-    /// Such as 2027-01-31. Without it, the day is today.
-    day: Option<String>,
-}
-
 /// Gives a day's ranking.
 #[utoipa::path(get, path = "/api/daily/ranking", params(WhichDay), security((), ("token" = [])),
     responses((status = 200, description = "Each player's best", body = Ranking)))]
 pub async fn ranking(
     State(App { referee, .. }): State<App>,
     player: Option<Player>,
-    query: Result<Query<WhichDay>, QueryRejection>,
+    QueryDay(day): QueryDay,
 ) -> Result<Json<Ranking>, Error> {
-    let Query(WhichDay { day }) = query.map_err(|rejection| Refusal::Malformed(rejection.body_text()))?;
-    let day: Day = match day.filter(|text| !text.trim().is_empty()) {
-        Some(text) => text.parse().map_err(|error: InputError| Refusal::Malformed(error.to_string()))?,
-        None => referee.clock.day_at(referee.clock.now())?,
-    };
     Ok(Json(referee.store.ranking(day, player.as_ref()).await?))
 }

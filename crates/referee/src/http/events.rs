@@ -12,7 +12,7 @@ use axum::{
 };
 use futures_util::{StreamExt, stream};
 
-use super::{app::App, extract::PathId, limits::Address};
+use super::{address::Address, app::App, extract::PathId};
 use crate::refusal::Error;
 
 /// How soon a browser reconnects.

@@ -5,10 +5,12 @@ use std::time::Duration;
 use axum::{
     Json,
     body::Bytes,
-    extract::{FromRequest, FromRequestParts, OptionalFromRequestParts, Path, Request},
+    extract::{FromRequest, FromRequestParts, OptionalFromRequestParts, Path, Query, Request},
     http::{StatusCode, header, request::Parts},
 };
+use isoterra::{Day, InputError};
 use serde::{Deserialize, de::DeserializeOwned};
+use utoipa::IntoParams;
 
 use super::app::App;
 use crate::{
@@ -57,6 +59,30 @@ impl FromRequestParts<App> for PathId {
     async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Error> {
         let path = <Path<Id> as FromRequestParts<()>>::from_request_parts(parts, &()).await;
         Ok(Self(path.map_err(|_| Refusal::NotFound("id"))?.0))
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct WhichDay {
+    /// Such as 2027-01-31. Without it, the day is today.
+    day: Option<String>,
+}
+
+/// The day that a query names, or else today.
+pub struct QueryDay(pub Day);
+
+impl FromRequestParts<App> for QueryDay {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Error> {
+        let query = Query::try_from_uri(&parts.uri);
+        let Query(WhichDay { day }) = query.map_err(|rejection| Refusal::Malformed(rejection.body_text()))?;
+        Ok(Self(match day.filter(|text| !text.trim().is_empty()) {
+            Some(text) => text.parse().map_err(|error: InputError| Refusal::Malformed(error.to_string()))?,
+            None => app.referee.clock.day_at(app.referee.clock.now())?,
+        }))
     }
 }
 

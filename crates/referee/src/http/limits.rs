@@ -3,7 +3,7 @@
 use std::{
     collections::HashMap,
     hash::Hash,
-    net::{IpAddr, Ipv6Addr},
+    net::IpAddr,
     num::NonZeroU32,
     sync::{
         Arc, Mutex, PoisonError,
@@ -11,9 +11,10 @@ use std::{
     },
 };
 
-use axum::http::{HeaderMap, HeaderName};
+use axum::http::HeaderMap;
 use governor::{DefaultKeyedRateLimiter, Quota};
 
+use super::address::{Address, Addresses};
 use crate::{options::Limits, random::Id, refusal::Refusal};
 
 const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(5).unwrap();
@@ -21,19 +22,6 @@ const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(5).unwrap();
 const PAINTINGS_PER_MINUTE: NonZeroU32 = NonZeroU32::new(60).unwrap();
 /// A rate forgets the keys that have gone quiet once in this many requests.
 const TIDYING_PERIOD: usize = 10_000;
-
-/// A client's address. For IPv6 it is the /64, since one household has all of that.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Address(IpAddr);
-
-impl From<IpAddr> for Address {
-    fn from(address: IpAddr) -> Self {
-        match address.to_canonical() {
-            IpAddr::V6(address) => Self(Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into()),
-            address => Self(address),
-        }
-    }
-}
 
 struct Rate<Key: Clone + Eq + Hash> {
     limiter: DefaultKeyedRateLimiter<Key>,
@@ -63,8 +51,8 @@ struct OpenStreams {
 
 pub struct Limiters {
     limits: Limits,
-    address_header: Option<HeaderName>,
-    addresses: Rate<Address>,
+    addresses: Addresses,
+    requests: Rate<Address>,
     players: Rate<Id>,
     new_players: Rate<Address>,
     paintings: Rate<Address>,
@@ -74,28 +62,22 @@ pub struct Limiters {
 impl Limiters {
     /// Counts a request against the address that it comes from, and returns that.
     pub fn admit(&self, headers: &HeaderMap, peer: IpAddr) -> Result<Address, Refusal> {
-        let address = Address::from(self.forwarded(headers).unwrap_or(peer));
-        self.addresses.admit(address)?;
+        let address = self.addresses.of(headers, peer);
+        self.requests.admit(address)?;
         Ok(address)
     }
 
-    pub fn new(limits: Limits, address_header: Option<HeaderName>) -> Self {
+    pub fn new(limits: Limits, addresses: Addresses) -> Self {
         let per_second = |rate| Quota::per_second(rate).allow_burst(BURST_SECONDS.saturating_mul(rate));
         Self {
             limits,
-            address_header,
-            addresses: Rate::new(per_second(limits.address_rate), "requests from your address"),
+            addresses,
+            requests: Rate::new(per_second(limits.address_rate), "requests from your address"),
             players: Rate::new(per_second(limits.player_rate), "requests"),
             new_players: Rate::new(Quota::per_hour(limits.new_players), "new players from your address"),
             paintings: Rate::new(Quota::per_minute(PAINTINGS_PER_MINUTE), "panoramas for your address"),
             streams: Mutex::default(),
         }
-    }
-
-    /// The last address in the proxy's header, which is the one that the proxy added and no client can forge.
-    fn forwarded(&self, headers: &HeaderMap) -> Option<IpAddr> {
-        let last_line = headers.get_all(self.address_header.as_ref()?).iter().next_back()?;
-        last_line.to_str().ok()?.rsplit(',').next()?.trim().parse().ok()
     }
 
     pub fn admit_player(&self, player: Id) -> Result<(), Refusal> {

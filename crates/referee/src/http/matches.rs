@@ -10,12 +10,12 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::{
+    address::Address,
     app::App,
     extract::{Body, Empty, PathId},
-    limits::Address,
 };
 use crate::{
-    duel::{Move, State},
+    duel::{Move, Opponent, State},
     place::Place,
     player::Player,
     refusal::{Error, Refusal},
@@ -35,7 +35,7 @@ pub struct NewMatch {
 #[utoipa::path(post, path = "/api/matches", request_body = NewMatch, security(("token" = [])),
     responses((status = 200, description = "Its first state", body = State)))]
 pub async fn make(Shared(app): Shared<App>, player: Player, Body(NewMatch { practice }): Body<NewMatch>) -> Reply {
-    app.referee.make_match(&player, practice).await.map(Json)
+    app.referee.make_match(&player, if practice { Opponent::Server } else { Opponent::Anyone }).await.map(Json)
 }
 
 /// Gives a match's public state.
@@ -93,6 +93,13 @@ pub struct NewGuess {
 pub async fn guess(Shared(app): Shared<App>, player: Player, PathId(id): PathId, Body(guess): Body<NewGuess>) -> Reply {
     let request = Move::Guess { turn: guess.turn, place: Place::checked(guess.x, guess.y)? };
     app.referee.play(id, player, request).await.map(Json)
+}
+
+/// Makes a rematch with the same opponent, or gives the one that they have made, which is then to be joined.
+#[utoipa::path(post, path = "/api/matches/{id}/rematch", params(("id" = i64, Path)), security(("token" = [])),
+    responses((status = 200, description = "The rematch's state", body = State)))]
+pub async fn rematch(Shared(app): Shared<App>, player: Player, PathId(id): PathId, _: Body<Empty>) -> Reply {
+    app.referee.rematch(id, &player).await.map(Json)
 }
 
 /// Gives the view from 30 m above the hidden spot, all the way round from north.

@@ -1,6 +1,8 @@
 //! The routes, and their OpenAPI description.
 
+mod address;
 mod app;
+mod connections;
 mod daily;
 mod events;
 mod extract;
@@ -28,7 +30,8 @@ use utoipa::{
 };
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use self::{app::App, extract::LARGEST_BODY, limits::Limiters, reply::Problem};
+pub use self::connections::serve;
+use self::{address::Addresses, app::App, extract::LARGEST_BODY, limits::Limiters, reply::Problem};
 use crate::{
     options::Options,
     referee::Referee,
@@ -46,13 +49,16 @@ const CONTENT_POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe
 struct Description;
 
 pub fn router(referee: Arc<Referee>, options: &Options) -> Router {
-    let app = App { referee, limiters: Limiters::new(options.limits, options.address_header.clone()).into() };
+    let app =
+        App { referee, limiters: Limiters::new(options.limits, Addresses::new(options.address_header.clone())).into() };
     let (api, mut description) = OpenApiRouter::with_openapi(Description::openapi())
         .routes(routes!(health))
         .routes(routes!(players::add))
         .routes(routes!(daily::today))
         .routes(routes!(daily::standing))
+        .routes(routes!(daily::barriers))
         .routes(routes!(daily::start))
+        .routes(routes!(daily::run))
         .routes(routes!(daily::finish))
         .routes(routes!(daily::ranking))
         .routes(routes!(matches::make))
@@ -60,6 +66,7 @@ pub fn router(referee: Arc<Referee>, options: &Options) -> Router {
         .routes(routes!(matches::join))
         .routes(routes!(matches::hide))
         .routes(routes!(matches::guess))
+        .routes(routes!(matches::rematch))
         .routes(routes!(matches::clue))
         .routes(routes!(events::watch))
         .split_for_parts();
@@ -106,14 +113,16 @@ async fn log_and_protect(request: Request, next: Next) -> Response {
 struct Health {
     /// Always `ok`.
     status: &'static str,
+    /// It names the database. A token is good only at the referee whose id it was made under.
+    id: String,
     /// The server's time, which deadlines are in.
     #[schema(value_type = String, format = DateTime)]
     now: Timestamp,
 }
 
-/// Answers if the server can reach its database.
+/// Answers if the server can write to its database.
 #[utoipa::path(get, path = "/api/health", responses((status = 200, description = "It is well", body = Health)))]
 async fn health(State(App { referee, .. }): State<App>) -> Result<Json<Health>, Error> {
-    referee.store.ping().await?;
-    Ok(Json(Health { status: "ok", now: referee.clock.now() }))
+    referee.ensure_heartbeat().await?;
+    Ok(Json(Health { status: "ok", id: referee.id.clone(), now: referee.clock.now() }))
 }

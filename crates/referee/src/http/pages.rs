@@ -17,6 +17,7 @@ const FILES: &[(&str, &str)] = files!(
     "duel.html",
     "duel.js",
     "games.css",
+    "http.js",
     "icon.svg",
     "index.html",
     "lobby.js",

@@ -4,7 +4,7 @@ use axum::{Extension, Json, extract::State};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{app::App, extract::Body, limits::Address};
+use super::{address::Address, app::App, extract::Body};
 use crate::{
     player::{Player, clean_name},
     random::{self, Id},

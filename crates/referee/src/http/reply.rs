@@ -13,6 +13,9 @@ use utoipa::{
 
 use crate::refusal::{Error, Refusal};
 
+/// A message may quote the request, so it is cut to this many characters.
+const LONGEST_MESSAGE: usize = 500;
+
 #[derive(Serialize, ToSchema)]
 pub struct Problem {
     /// A fixed word, for programs.
@@ -33,7 +36,8 @@ impl IntoResponse for Error {
         };
         let (status, error) = refusal.status_and_word();
         let status = StatusCode::from_u16(status).unwrap_or(StatusCode::BAD_REQUEST);
-        let mut response = (status, Json(Problem { error, message: refusal.to_string() })).into_response();
+        let message = refusal.to_string().chars().take(LONGEST_MESSAGE).collect();
+        let mut response = (status, Json(Problem { error, message })).into_response();
         let advice = match refusal {
             Refusal::NoPlayer => Some((header::WWW_AUTHENTICATE, "Bearer")),
             Refusal::TooMany(_) | Refusal::Busy => Some((header::RETRY_AFTER, "1")),

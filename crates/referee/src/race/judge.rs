@@ -7,7 +7,7 @@ use jiff::SignedDuration;
 use super::{course::Course, routes::place_of};
 use crate::{place::Place, player::hash, refusal::Refusal};
 
-/// An unfinished run expires this long after its start.
+/// An unfinished run expires this long after its start, not counting any outage.
 pub const RUN_LIFE: SignedDuration = SignedDuration::from_mins(15);
 /// A ghost has one place for each of this many ticks.
 pub const GHOST_TICKS: usize = 10;
@@ -31,15 +31,15 @@ pub struct Verdict {
 impl Claim {
     /// The checks that need no replay. `inputs` is a `WalkLog` in base64, and `elapsed` is by the server's clock.
     pub fn new(ticks: u32, inputs: &str, elapsed: SignedDuration) -> Result<Self, Refusal> {
-        if elapsed > RUN_LIFE {
-            return Err(Refusal::RunExpired);
-        }
         let malformed = |error: &dyn std::fmt::Display| Refusal::Malformed(format!("inputs: {error}"));
         let bytes = BASE64_STANDARD.decode(inputs.trim()).map_err(|_| malformed(&"this is not base64"))?;
         let log = WalkLog::from_bytes(&bytes).map_err(|error| malformed(&error))?;
         // A walker takes its first step at once.
-        if i64::from(ticks) > 1 + (elapsed.as_millis() / TICK.as_millis()) as i64 {
+        let most_in = |time: SignedDuration| 1 + time.as_millis() / TICK.as_millis();
+        if i128::from(ticks) > most_in(elapsed) {
             return Err(Refusal::TooQuick);
+        } else if i128::from(ticks) > most_in(RUN_LIFE) {
+            return Err(Refusal::ImpossibleRun(format!("a run takes at most {RUN_LIFE:#}")));
         }
         Ok(Self { ticks, log })
     }

@@ -1,5 +1,6 @@
 //! The daily race's rules: how a course is set, and how a run is judged.
 
+mod barriers;
 mod course;
 mod judge;
 mod planner;
@@ -7,6 +8,7 @@ mod routes;
 #[cfg(test)]
 mod tests;
 
+pub use barriers::Barriers;
 pub use course::Course;
 pub use judge::{Claim, GHOST_TICKS, RUN_LIFE, Verdict};
 pub use planner::plan;

@@ -3,8 +3,9 @@
 mod clues;
 mod duels;
 mod races;
+mod uptime;
 
-use std::sync::Arc;
+use std::sync::{Arc, atomic::AtomicI64};
 
 use jiff::SignedDuration;
 use tokio_util::sync::CancellationToken;
@@ -27,6 +28,8 @@ const WAITING_PAINTINGS: usize = 16;
 const COURSE_LEAD: SignedDuration = SignedDuration::from_mins(10);
 
 pub struct Referee {
+    /// It is the database's, so the pages can tell two referees apart at one address.
+    pub id: String,
     pub store: Store,
     pub clock: Clock,
     pub games: Games,
@@ -34,6 +37,8 @@ pub struct Referee {
     /// It is cancelled when the server is told to stop.
     pub stopping: CancellationToken,
     course_key: String,
+    /// When this server last stored a heartbeat, in milliseconds since 1970, or 0 if its last try failed.
+    last_beat: AtomicI64,
     islands: Islands,
     replayers: Workers,
     painters: Workers,
@@ -43,18 +48,22 @@ pub struct Referee {
 impl Referee {
     pub async fn open(options: &Options) -> Result<Arc<Self>, OpenError> {
         let store = Store::open(&options.database).await?;
-        Ok(Arc::new(Self {
+        let referee = Self {
+            id: store.secret("id").await?,
             clock: Clock::new(options.tz.clone(), options.now),
             games: options.games,
             feeds: Feeds::new(store.clone()),
             stopping: CancellationToken::new(),
-            course_key: store.course_key().await?,
+            course_key: store.secret("course_key").await?,
+            last_beat: AtomicI64::new(0),
             islands: Islands::default(),
             replayers: Workers::new(WAITING_REPLAYS),
             painters: Workers::new(WAITING_PAINTINGS),
             clues: clues::empty_clues(),
             store,
-        }))
+        };
+        referee.beat().await?;
+        Ok(referee.into())
     }
 
     pub async fn today(&self) -> Result<Arc<Island>, Error> {
@@ -69,6 +78,7 @@ impl Referee {
         if soon != island.day && self.store.course(soon).await?.is_none() {
             self.load_or_set_course(Island::new(soon).into()).await?;
         }
+        self.barriers(&island).await?;
         Ok(tokio::task::spawn_blocking(move || _ = island.relief()).await?)
     }
 }

@@ -60,11 +60,19 @@ impl Store {
     }
 
     pub async fn load_match(&self, id: Id) -> Result<Match, Error> {
-        let select = "SELECT state, spot_x, spot_y FROM matches
+        let select = "SELECT state, spot_x, spot_y, deadline FROM matches
             JOIN states ON match_id = id AND states.turn = matches.turn WHERE id = $1";
         let row = sqlx::query_as(select).bind(id).fetch_optional(&self.readers).await?;
-        let (json, x, y): (String, Option<i64>, Option<i64>) = row.ok_or(Refusal::NotFound("match"))?;
-        Ok(Match { state: serde_json::from_str(&json)?, spot: x.zip(y).map(|(x, y)| Spot::from_centimetres([x, y])) })
+        let (json, x, y, deadline): (String, Option<i64>, Option<i64>, Option<i64>) =
+            row.ok_or(Refusal::NotFound("match"))?;
+        // An outage moves only the column's deadline.
+        let deadline = deadline.map(Timestamp::from_millisecond).transpose()?;
+        let state = State { deadline, ..serde_json::from_str(&json)? };
+        Ok(Match { state, spot: x.zip(y).map(|(x, y)| Spot::from_centimetres([x, y])) })
+    }
+
+    pub async fn remove_match(&self, id: Id) -> sqlx::Result<()> {
+        sqlx::query("DELETE FROM matches WHERE id = $1").bind(id).execute(&self.writers).await.map(drop)
     }
 
     /// Stores a match's next turn and tells the other servers. It returns false, and changes nothing, if

@@ -2,13 +2,13 @@
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use isoterra::{Day, WalkLog};
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use sqlx::AnyExecutor;
 
 use super::Store;
 use crate::{
     place::Place,
-    race::{Course, Verdict},
+    race::{Course, RUN_LIFE, Verdict},
     random::{self, Id},
     refusal::{Error, Refusal},
 };
@@ -18,6 +18,7 @@ pub struct Run {
     pub player: Id,
     pub day: Day,
     pub started_at: Timestamp,
+    pub expires: Timestamp,
     pub is_finished: bool,
 }
 
@@ -67,11 +68,12 @@ impl Store {
     }
 
     pub async fn run(&self, id: Id) -> Result<Run, Error> {
-        let query = sqlx::query_as("SELECT player, day, started_at, ticks FROM runs WHERE id = $1").bind(id);
-        let (player, day, started_at, ticks): (Id, String, i64, Option<i64>) =
+        let query = sqlx::query_as("SELECT player, day, started_at, outage, ticks FROM runs WHERE id = $1").bind(id);
+        let (player, day, started_at, outage, ticks): (Id, String, i64, i64, Option<i64>) =
             query.fetch_optional(&self.readers).await?.ok_or(Refusal::NotFound("run"))?;
         let started_at = Timestamp::from_millisecond(started_at)?;
-        Ok(Run { id, player, day: day.parse()?, started_at, is_finished: ticks.is_some() })
+        let expires = started_at + RUN_LIFE + SignedDuration::from_millis(outage);
+        Ok(Run { id, player, day: day.parse()?, started_at, expires, is_finished: ticks.is_some() })
     }
 
     /// Records a run's result, and makes it the player's best if it is. A run is finished once, and a path is run once.

@@ -32,6 +32,25 @@ impl Club {
         self.servers = (0..count).map(|_| Process::start(&self.database.url, &flags)).collect();
     }
 
+    /// Moves the servers' clocks on to `now`, as if they had been up all the while.
+    pub async fn wait_until(&mut self, now: &str) {
+        self.servers.clear();
+        let instant = now.parse::<jiff::Timestamp>().unwrap().as_millisecond();
+        self.database.query(&format!("UPDATE heartbeat SET beat_at = {instant}")).await;
+        self.restart_at(now);
+    }
+
+    /// Starts again on a copy of an SQLite file.
+    pub fn replace_database(&mut self, bytes: &[u8]) {
+        self.servers.clear();
+        let file = &self.database.url["sqlite:".len()..];
+        for journal in ["-wal", "-shm"] {
+            _ = std::fs::remove_file(format!("{file}{journal}"));
+        }
+        std::fs::write(file, bytes).unwrap();
+        self.restart_at(NOON);
+    }
+
     /// A visitor with no token, at the first or the second server.
     pub fn visitor(&self, server: usize) -> Api {
         self.servers[server % self.servers.len()].api.clone()

@@ -117,7 +117,7 @@ pub async fn an_idle_player_loses_and_the_old_match_is_cleared(kind: Kind) {
     let (maker, guest, game) = club.duel().await;
     maker.post(&format!("{game}/hide"), spot()).await;
 
-    club.restart_at("2027-01-15T12:10:00Z");
+    club.wait_until("2027-01-15T12:10:00Z").await;
     let mut watcher = club.visitor(1).watch(&game).await;
     let state = loop {
         if let Some(over) = watcher.next().await.filter(|state| state["phase"] == "over") {
@@ -127,9 +127,48 @@ pub async fn an_idle_player_loses_and_the_old_match_is_cleared(kind: Kind) {
     assert_eq!((&state["ending"], &state["winner"], &state["turn"]), (&json!("idle"), &maker.id, &json!(3)));
     club.refuses(&club.seat(&guest, 1), &format!("{game}/guesses"), miss(3), "409 wrong_moment").await;
 
-    club.restart_at("2027-01-16T12:20:00Z");
+    club.wait_until("2027-01-16T12:20:00Z").await;
     while club.visitor(0).call(&game, None).await.0 != 404 {
         tokio::time::sleep(Duration::from_millis(50)).await;
     }
     assert_eq!(club.database.query("SELECT turn FROM states").await.len(), 0);
+}
+
+pub async fn an_outage_counts_against_nobody(kind: Kind) {
+    let mut club = Club::open(kind, &[]).await;
+    let (maker, guest, game) = club.duel().await;
+    maker.post(&format!("{game}/hide"), spot()).await;
+    club.wait_until("2027-01-15T12:04:50Z").await;
+
+    // It is longer than a match is kept, and began with ten seconds left.
+    club.restart_at("2027-01-17T09:00:00Z");
+    let state = club.visitor(1).watch(&game).await.next().await.unwrap();
+    assert!(state["deadline"].as_str().unwrap().starts_with("2027-01-17T09:05") && state["turn"] == 2, "{state}");
+    assert_eq!(
+        counts(&club.seat(&guest, 1).post(&format!("{game}/guesses"), miss(2)).await),
+        json!(["seeking", 1, 0, 1])
+    );
+}
+
+pub async fn two_players_who_ask_for_a_rematch_get_the_same_one(kind: Kind) {
+    let club = Club::open(kind, &["--innings", "1"]).await;
+    let (maker, guest, game) = club.duel().await;
+    let (rematch, watcher) = (format!("{game}/rematch"), club.visitor(0).new_player("Cy").await);
+    club.refuses(&maker, &rematch, json!({}), "409 wrong_moment").await;
+    for (hider, seeker) in [(&maker, &guest), (&guest, &maker)] {
+        let mut state = hider.post(&format!("{game}/hide"), spot()).await;
+        for _ in 0..3 {
+            state = seeker.post(&format!("{game}/guesses"), miss(state["turn"].clone())).await;
+        }
+        assert_eq!(state["rounds"].as_array().unwrap().last().unwrap()["out"], 3);
+    }
+    club.refuses(&watcher, &rematch, json!({}), "403 wrong_role").await;
+
+    let states = join_all([&maker, &guest].map(|player| player.post(&rematch, json!({})))).await;
+    assert!(states[0] == states[1] && watcher.get(&game).await["rematch"] == states[0]["id"]);
+    assert_eq!(club.database.query("SELECT id FROM matches").await.len(), 2);
+    let join = format!("matches/{}/join", states[0]["id"]);
+    club.refuses(&watcher, &join, json!({}), "403 wrong_role").await;
+    let invited = if states[0]["invited"] == maker.id { maker } else { guest };
+    assert_eq!(invited.post(&join, json!({})).await["phase"], "hiding");
 }

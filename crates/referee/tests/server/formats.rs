@@ -27,7 +27,8 @@ pub async fn a_newer_database_is_refused_and_left_as_it_is(kind: Kind) {
 async fn a_database_of_version_1_opens_whole() {
     let database = Database::new(Kind::Sqlite).await;
     std::fs::write(&database.url["sqlite:".len()..], include_bytes!("../referee-1.db")).unwrap();
-    let server = Process::start(&database.url, &["--now", "2027-01-15T12:03:00Z"]);
+    // The upgrade has taken longer than Bo had for his move.
+    let server = Process::start(&database.url, &["--now", "2027-01-15T12:30:00Z"]);
     let [ada, bo] = ["ada", "bo"].map(|token| server.api.with_header("authorization", format!("Bearer {token}")));
 
     assert_eq!(ada.get("daily").await["course"]["start"], json!({ "x": -782.0, "y": 2606.0 }));

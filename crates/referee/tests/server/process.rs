@@ -10,7 +10,10 @@ use serde_json::{Value, json};
 
 pub fn command(database: &str, flags: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_isoterra-referee"));
-    command.args(["--listen", "127.0.0.1:0", "--log", "error", "--database", database]).args(flags);
+    command.args(["--listen", "127.0.0.1:0", "--database", database]).args(flags);
+    if !flags.contains(&"--log") {
+        command.args(["--log", "error"]);
+    }
     command
 }
 
@@ -22,7 +25,11 @@ pub struct Process {
 
 impl Process {
     pub fn start(database: &str, flags: &[&str]) -> Self {
-        let mut child = command(database, flags).stdout(Stdio::piped()).spawn().unwrap();
+        Self::of(&mut command(database, flags))
+    }
+
+    pub fn of(command: &mut Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         let url = line.split_whitespace().last().expect("the server prints its address").to_owned();

@@ -1,6 +1,6 @@
 use base64::{Engine, prelude::BASE64_STANDARD};
 use futures_util::future::join_all;
-use isoterra::{Ground, Position, Stride, WalkLog, Walker, World};
+use isoterra::{Barrier, Ground, Position, Stride, WalkLog, Walker, World};
 use serde_json::{Value, json};
 
 use crate::{club::Club, database::Kind, process::Api};
@@ -155,14 +155,63 @@ pub async fn a_run_counts_for_the_day_of_its_start_until_it_expires(kind: Kind) 
     }
     assert_eq!(ada.get("daily?day=2027-01-16").await, daily);
 
-    club.restart_at("2027-01-15T15:05:00Z");
+    club.wait_until("2027-01-15T15:05:00Z").await;
     let ada = club.seat(&ada, 1);
     assert_ne!(ada.get("daily").await["code"], daily["code"]);
     assert_eq!(ada.post(&in_time, runner.claim(0, 10)).await["day"], "2027-01-15");
     assert_eq!(ada.get("daily/ranking").await["players"], 0);
     assert_eq!(ada.get("daily/ranking?day=2027-01-15").await["you"]["rank"], 1);
     assert_eq!(ada.get("daily/standing").await["runs_left"], 10);
+    assert_eq!(ada.get("daily/standing?day=2027-01-15").await["runs_left"], 8);
 
-    club.restart_at("2027-01-15T15:13:00Z");
+    club.wait_until("2027-01-15T15:13:00Z").await;
     club.refuses(&club.seat(&ada, 0), &late, runner.claim(1, 5), "409 run_expired").await;
+}
+
+pub async fn an_outage_is_added_to_a_runs_life(kind: Kind) {
+    let mut club = Club::open(kind, &[]).await;
+    let (runner, ada) = (Runner::new(&club).await, club.visitor(0).new_player("Ada").await);
+    let (in_time, late) = (start(&ada).await, start(&ada).await);
+    club.restart_at("2027-01-15T15:00:00Z");
+    let ada = club.seat(&ada, 1);
+    assert!(
+        ada.get(late.trim_end_matches("/finish")).await["expires"].as_str().unwrap().starts_with("2027-01-15T15:1")
+    );
+    club.refuses(&ada, &in_time, runner.claim(0, 18_000), "422 impossible_run").await;
+    assert_eq!(ada.post(&in_time, runner.claim(0, 10)).await["rank"], 1);
+
+    // An outage does not bring back a run that had expired before it.
+    club.wait_until("2027-01-15T15:20:00Z").await;
+    club.restart_at("2027-01-15T18:00:00Z");
+    club.refuses(&club.seat(&ada, 0), &late, runner.claim(1, 5), "409 run_expired").await;
+}
+
+#[tokio::test]
+async fn the_picture_of_barriers_marks_every_step_that_is_refused() {
+    let mut club = Club::open(Kind::Sqlite, &[]).await;
+    // The stored database's course is the same in every run.
+    club.replace_database(include_bytes!("../referee-1.db"));
+    let (runner, barriers) = (Runner::new(&club).await, club.visitor(0).get("daily/barriers").await);
+    let png = BASE64_STANDARD.decode(barriers["png"].as_str().unwrap()).unwrap();
+    let mut reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut pixels).unwrap().width as usize;
+    let [west, north] = ["x", "y"].map(|axis| barriers["north_west"][axis].as_f64().unwrap());
+    let colour_at = |(x, y): (f64, f64)| pixels[(y - north) as usize * width + (x - west) as usize];
+
+    // Each walker runs until it is stopped, which is beside a mark of that kind.
+    let mut stops = 0;
+    for heading in (0..360).step_by(5) {
+        let mut walker = Walker::new(&runner.ground, runner.proof.start()).unwrap();
+        let barrier =
+            (0..900).find_map(|_| walker.step(Stride::new(heading, 100).unwrap()).filter(|it| *it != Barrier::Object));
+        let (x, y) = runner.ground.world().position_metres(walker.position());
+        let around = || (0..9).map(|index| colour_at((x + f64::from(index % 3 - 1), y + f64::from(index / 3 - 1))));
+        if let Some(barrier) = barrier {
+            assert!(around().any(|colour| colour == if barrier == Barrier::Cliff { 1 } else { 2 }), "{x}, {y}");
+            stops += 1;
+        }
+    }
+    assert!(stops > 0 && pixels.iter().filter(|colour| **colour == 0).count() > pixels.len() / 20);
+    assert_eq!(club.visitor(0).call("daily/barriers?day=2027-01-16", None).await.0, 404);
 }
