@@ -12,8 +12,8 @@ use isoterra::{Cpu, Grid, Layer, World};
 
 use crate::support::{Folder, Picture, succeed};
 
-/// The window is 1280 by 800 with a panel of 300, so this is the middle of the view.
-const MIDDLE: [f64; 2] = [790.0, 400.0];
+/// The window is 1280 by 800 with a panel of 340, so this is the middle of the view.
+const MIDDLE: [f64; 2] = [810.0, 400.0];
 
 pub struct Running(pub Child);
 
@@ -160,7 +160,7 @@ pub const WHOLE_ISLAND: f64 = 16_384.0 / 800.0;
 /// Whether there is green land in the middle of the view, and sea in its corner.
 pub fn shows_island(screen: &Picture, [width, height]: [usize; 2]) -> bool {
     let spots =
-        (0..400).map(|index| screen.rgb(300 + (width - 300) * (10 + index % 20) / 40, height * (10 + index / 20) / 40));
+        (0..400).map(|index| screen.rgb(340 + (width - 340) * (10 + index % 20) / 40, height * (10 + index / 20) / 40));
     let [red, _, blue] = screen.rgb(width - 5, height - 5);
     spots.filter(|[_, green, blue]| green > blue).count() > 100 && blue > red.saturating_add(30)
 }

@@ -36,7 +36,7 @@ crate::tests![
 const LOST: &str = "faulty driver: lost";
 
 /// A drag of the map, and the metres east that it moves the view.
-const DRAG_WEST: &str = "mousemove 820 400 mousedown 1 mousemove 790 400 mouseup 1";
+const DRAG_WEST: &str = "mousemove 840 400 mousedown 1 mousemove 810 400 mouseup 1";
 const DRAGGED: f64 = 30.0 * WHOLE_ISLAND;
 
 /// Makes the faulty driver the only one, with one of its settings.

@@ -1,16 +1,17 @@
 //! The scripts, against stand-ins for the programs that they run.
 
-use std::{fs, process::Command};
+use std::{collections::HashSet, fs, process::Command};
 
 use crate::support::{
     Folder,
     Need::{Linux, Program},
-    repository,
+    repository, succeed,
 };
 
 crate::tests![
     a_wasm_opt_that_would_corrupt_the_module_is_not_taken: [Linux, Program("bash")],
     the_gpu_report_goes_on_past_a_failure_a_hang_and_a_mismatch: [Linux, Program("bash")],
+    the_packages_suit_every_desktop_and_have_their_meta_files: [Linux, Program("bash"), Program("git")],
 ];
 
 fn a_wasm_opt_that_would_corrupt_the_module_is_not_taken() {
@@ -60,4 +61,44 @@ fn the_gpu_report_goes_on_past_a_failure_a_hang_and_a_mismatch() {
 
     assert_eq!(run(), Some(2), "an earlier report is not written over");
     assert_eq!(fs::read_to_string(folder.path("my report/report.txt")).unwrap(), report);
+}
+
+/// Each file that this `cargo` builds says how it was built, and this `lipo` joins files.
+const OTHER_SYSTEMS_TOOLS: &str = r#"
+uname() { echo "$SYSTEM"; }
+rustup() { :; }
+install_name_tool() { :; }
+lipo() { cat "$2" "$3" >"$5"; }
+cargo() {
+  for folder in . $(echo "$*" | grep -oP '(?<=--target )\S+'); do
+    mkdir -p "target/$folder/release"
+    for file in libisoterra_c.{dylib,a} isoterra_c.{dll,dll.lib,lib}; do echo "$folder ${RUSTFLAGS:-}" >"target/$folder/release/$file"; done
+  done
+}
+export -f uname rustup install_name_tool lipo cargo
+mkdir -p crates/c
+cp -R "$REPOSITORY"/{scripts,LICENSE-MIT} .
+cp -R "$REPOSITORY"/crates/c/{include,unity} crates/c
+scripts/c-library
+"#;
+
+fn the_packages_suit_every_desktop_and_have_their_meta_files() {
+    for (system, library, holds, player) in [
+        ("Darwin", "macOS/libisoterra_c.dylib", "aarch64-apple-darwin \nx86_64-apple-darwin", "OSXUniversal"),
+        ("MINGW64_NT", "Windows/isoterra_c.dll", "+crt-static", "Win64"),
+    ] {
+        let folder = Folder::new();
+        let mut bash = folder.program("bash", "-c");
+        bash.arg(OTHER_SYSTEMS_TOOLS).env("SYSTEM", system).env("REPOSITORY", repository(""));
+        succeed(bash.env_remove("CARGO_TARGET_DIR").env_remove("RUSTFLAGS"));
+        let read = |name: &str| fs::read_to_string(folder.path(name)).unwrap();
+        let plugin = format!("target/c/com.isoterra.terrain/Plugins/{library}");
+        assert!(read(&plugin).contains(holds) && read(&format!("{plugin}.meta")).contains(player), "{system}");
+
+        let assets =
+            succeed(&mut folder.program("find", "target/c/com.isoterra.terrain -mindepth 1 ! -name *.meta ! -name *~"));
+        let guid = |asset: &str| read(&format!("{asset}.meta")).lines().nth(1).unwrap().to_owned();
+        let guids: HashSet<String> = assets.lines().map(guid).collect();
+        assert!(guids.len() == assets.lines().count() && guids.iter().all(|line| line.len() == "guid: ".len() + 32));
+    }
 }

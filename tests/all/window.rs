@@ -42,16 +42,14 @@ crate::tests![
     with_no_driver_the_bare_command_writes_the_map: [Program("Xvfb")],
 ];
 
-/// Where the panel has its controls. The last two are there once Terrain has been folded away.
-const SEED_FIELD: &str = "150 118";
-const PIN_BUTTON: &str = "125 150";
-const RIVERS_SWITCH: &str = "60 306";
-const SHAPE_HEADER: &str = "60 334";
-const TERRAIN_HEADER: &str = "60 394";
-const SAVE_HEADER: &str = "80 484";
-const SAVE_HEIGHTMAP: [usize; 2] = [113, 514];
-/// This is there once Shape has been unfolded.
-const RAISE_BUTTON: &str = "40 364";
+/// Where the panel has its controls, each under the tab before it. The first tab is open at the start.
+const SEED_FIELD: &str = "150 160";
+const PIN_BUTTON: &str = "135 191";
+const SAVE_HEIGHTMAP: [usize; 2] = [117, 241];
+const TERRAIN_TAB: &str = "88 56";
+const RIVERS_SWITCH: &str = "60 157";
+const SHAPE_TAB: &str = "140 56";
+const RAISE_BUTTON: &str = "38 98";
 /// The colour of a button under the pointer.
 const HOVERED: [u8; 3] = [0x33, 0x41, 0x52];
 const SETTINGS: &str = ".config/isoterra/settings.json";
@@ -84,9 +82,6 @@ fn a_heightmap_is_saved_through_resizing_and_closing() {
     let mut viewer = desktop.open("view --map --backend gpu");
     desktop.until_map("the map", &world, [0.0; 2], WHOLE_ISLAND);
     let is_lit = |screen: &Picture| screen.rgb(SAVE_HEIGHTMAP[0], SAVE_HEIGHTMAP[1]) == HOVERED;
-    desktop.xdotool(&format!(
-        "mousemove {TERRAIN_HEADER} sleep 0.5 click 1 sleep 2 mousemove {SAVE_HEADER} sleep 0.5 click 1 sleep 2"
-    ));
     desktop.xdotool(&format!("mousemove {} {}", SAVE_HEIGHTMAP[0], SAVE_HEIGHTMAP[1]));
     desktop.until("the button", is_lit);
     desktop.xdotool("click 1");
@@ -110,9 +105,9 @@ fn settings_from_a_newer_release_are_left_alone() {
     fs::create_dir_all(desktop.folder.path(".config/isoterra")).unwrap();
     fs::write(desktop.folder.path(SETTINGS), newer).unwrap();
     let _viewer = desktop.open("view --map --backend cpu");
-    let shows_error = |screen: &Picture| screen.rgb(790, 56) == [0x6b, 0x22, 0x29];
+    let shows_error = |screen: &Picture| screen.rgb(810, 56) == [0x6b, 0x22, 0x29];
     desktop.until("the first notice", shows_error);
-    desktop.xdotool("mousemove 790 400 sleep 0.3 key r");
+    desktop.xdotool("mousemove 810 400 sleep 0.3 key r");
     desktop.until("no notice", |screen| !shows_error(screen));
     desktop.xdotool(&format!("mousemove {PIN_BUTTON} sleep 0.5 click 1"));
     desktop.until("the refusal", shows_error);
@@ -127,7 +122,7 @@ fn the_map_follows_a_drag_and_a_zoom_on_gpu_and_cpu_tiles() {
 
         // The press comes before any frame has seen the pointer leave the panel.
         desktop.xdotool(
-            "mousemove 200 20 sleep 1 mousemove 890 340 mousedown 1 mousemove 850 380 mousemove 790 400 mouseup 1",
+            "mousemove 200 20 sleep 1 mousemove 910 340 mousedown 1 mousemove 870 380 mousemove 810 400 mouseup 1",
         );
         let centre = [100.0 * WHOLE_ISLAND, -60.0 * WHOLE_ISLAND];
         desktop.until_map("the dragged map", &world, centre, WHOLE_ISLAND);
@@ -143,13 +138,13 @@ fn the_landscape_survives_resizing_and_hiding_and_then_rests() {
     let desktop = Desktop::new();
     let viewer = desktop.open("--backend cpu");
     desktop.until("the island", |screen| shows_island(screen, [1280, 800]));
-    for change in ["windowsize 1 1", "windowunmap", "windowmap", "windowsize 310 2", "windowsize 900 500"] {
+    for change in ["windowsize 1 1", "windowunmap", "windowmap", "windowsize 350 2", "windowsize 900 500"] {
         desktop.xdotool(&format!("search --name isoterra {change} sleep 0.5"));
     }
     desktop.until("the smaller island", |screen| shows_island(screen, [900, 500]) && screen.rgb(1000, 600) == [0; 3]);
 
     desktop.until_at_rest(&viewer);
-    desktop.xdotool("search --name isoterra windowsize 1280 800 windowfocus mousemove 790 400 sleep 0.5 key m");
+    desktop.xdotool("search --name isoterra windowsize 1280 800 windowfocus mousemove 810 400 sleep 0.5 key m");
     desktop.until_map("the map", &World::default(), [0.0; 2], WHOLE_ISLAND);
     desktop.assert_quiet();
 }
@@ -160,8 +155,9 @@ fn the_switch_adds_rivers_and_takes_them_away() {
     let until_bare = || desktop.until_map("the bare map", &World::default(), [0.0; 2], WHOLE_ISLAND);
     let flip_switch = || desktop.xdotool(&format!("mousemove {RIVERS_SWITCH} sleep 0.5 click 1"));
     until_bare();
+    desktop.xdotool(&format!("mousemove {TERRAIN_TAB} sleep 0.5 click 1 sleep 1"));
     flip_switch();
-    desktop.until("a lake in the middle", |screen| matches!(screen.rgb(795, 400), [_, green, blue] if blue > green));
+    desktop.until("a lake in the middle", |screen| matches!(screen.rgb(815, 400), [_, green, blue] if blue > green));
     flip_switch();
     until_bare();
     desktop.assert_quiet();
@@ -172,32 +168,34 @@ fn the_map_follows_a_walk_from_a_camera_flag() {
     let (x, y) = world.position_metres(world.spawn().unwrap());
     let _viewer = desktop.open(&format!("view --map --backend cpu --camera walk_{}_{y}_0_0", x - 20.0));
     // The walker stays in the middle, and the spawn's mark starts 100 pixels east of it.
-    let mark = |screen: &Picture| (300..1280).find(|x| (370..430).any(|y| screen.rgb(*x, y) == [0xe2, 0x4a, 0x3b]));
-    desktop.until("the marks", |screen| screen.rgb(790, 400) == [0xff, 0xd2, 0x4a] && mark(screen) > Some(875));
-    desktop.xdotool("mousemove 790 600 keydown a");
-    desktop.until("a walk west", |screen| mark(screen) > Some(920));
-    desktop.xdotool("keyup a key h mousemove 790 610");
+    let mark = |screen: &Picture| (340..1280).find(|x| (370..430).any(|y| screen.rgb(*x, y) == [0xe2, 0x4a, 0x3b]));
+    desktop.until("the marks", |screen| screen.rgb(810, 400) == [0xff, 0xd2, 0x4a] && mark(screen) > Some(895));
+    desktop.xdotool("mousemove 810 600 keydown a");
+    desktop.until("a walk west", |screen| mark(screen) > Some(940));
+    desktop.xdotool("keyup a key h mousemove 810 610");
     desktop.until_map("home", &world, [0.0; 2], WHOLE_ISLAND);
     desktop.assert_quiet();
 }
 
 fn a_stroke_is_undone_and_redone_and_survives_a_restart() {
-    const STORED: &str = ".config/isoterra/edits-1234.json";
     let desktop = Desktop::new();
     let viewer = desktop.open("view --map --backend gpu");
     desktop.until_map("the map", &World::default(), [0.0; 2], WHOLE_ISLAND);
     desktop.xdotool(&format!(
-        "mousemove {SHAPE_HEADER} sleep 0.5 click 1 sleep 2 mousemove {RAISE_BUTTON} sleep 0.5 click 1"
+        "mousemove {SHAPE_TAB} sleep 0.5 click 1 sleep 1 mousemove {RAISE_BUTTON} sleep 0.5 click 1"
     ));
     // The stroke is on the shelf in the south-east, which it brings above the sea.
-    let shows_land = |screen: &Picture| matches!(screen.rgb(1040, 560), [_, green, blue] if green > blue);
-    desktop.xdotool("sleep 1 mousemove 1020 560 sleep 0.5 mousedown 1 mousemove 1060 560 mousemove 1020 562");
+    let shows_land = |screen: &Picture| matches!(screen.rgb(1060, 560), [_, green, blue] if green > blue);
+    desktop.xdotool("sleep 1 mousemove 1040 560 sleep 0.5 mousedown 1 mousemove 1080 560 mousemove 1040 562");
     desktop.until("new land under the brush", shows_land);
     desktop.xdotool("mouseup 1 sleep 0.5 key ctrl+z");
     desktop.until("the sea again", |screen| !shows_land(screen));
     desktop.xdotool("key ctrl+y");
-    let is_stored =
-        || World::from_file(&fs::read_to_string(desktop.folder.path(STORED)).unwrap()).unwrap().edits().len() > 5;
+    let is_stored = || {
+        let files = fs::read_dir(desktop.folder.path(".config/isoterra")).unwrap();
+        let mut texts = files.filter_map(|file| fs::read_to_string(file.ok()?.path()).ok());
+        texts.any(|text| serde_json::from_str(&text).is_ok_and(|world: serde_json::Value| world["done"] == 1))
+    };
     desktop.until("the land again", |screen| shows_land(screen) && is_stored());
     drop(viewer);
 
@@ -211,10 +209,10 @@ fn compare_shows_its_verdict() {
         let desktop = Desktop::new();
         let _viewer = desktop.open(&format!("view --compare {other} --backend cpu"));
         desktop.until("a verdict", |screen| {
-            let is_under_the_spawns_mark = |x: usize, y: usize| (193..259).contains(&x) && (243..263).contains(&y);
-            let matches = |x, y| is_under_the_spawns_mark(x, y) || screen.rgb(300 + x, y) == screen.rgb(791 + x, y);
-            let halves_match = (100..600).all(|y| (0..489).all(|x| matches(x, y)));
-            screen.rgb(763, 710) == if equal { [0x1f, 0x9d, 0x63] } else { [0xd1, 0x43, 0x4b] } && halves_match == equal
+            let is_under_the_spawns_mark = |x: usize, y: usize| (184..251).contains(&x) && (249..270).contains(&y);
+            let matches = |x, y| is_under_the_spawns_mark(x, y) || screen.rgb(340 + x, y) == screen.rgb(811 + x, y);
+            let halves_match = (100..600).all(|y| (0..469).all(|x| matches(x, y)));
+            screen.rgb(783, 710) == if equal { [0x1f, 0x9d, 0x63] } else { [0xd1, 0x43, 0x4b] } && halves_match == equal
         });
     }
 }
@@ -254,13 +252,13 @@ fn a_life_is_tended_in_the_window_beside_a_command_and_a_copy_saves_nothing() {
     let deeds = || Life::from_bytes(&desktop.folder.read("a")).unwrap().log().len();
     // The colour a little east of a place, where no mark is.
     let beside = |screen: &Picture, [east, south]: [f64; 2]| {
-        screen.rgb((790.0 + (east + 330.0) / WHOLE_ISLAND) as usize, (400.0 + south / WHOLE_ISLAND) as usize)
+        screen.rgb((810.0 + (east + 330.0) / WHOLE_ISLAND) as usize, (400.0 + south / WHOLE_ISLAND) as usize)
     };
     let is_green =
         |screen: &Picture, place| matches!(beside(screen, place), [red, green, blue] if green > red.max(blue));
     let (clicked, commanded) = ([-900.0, 5400.0], [3000.0, 4300.0]);
     let click =
-        format!("mousemove {:.0} {:.0} click 1", 790.0 + clicked[0] / WHOLE_ISLAND, 400.0 + clicked[1] / WHOLE_ISLAND);
+        format!("mousemove {:.0} {:.0} click 1", 810.0 + clicked[0] / WHOLE_ISLAND, 400.0 + clicked[1] / WHOLE_ISLAND);
 
     let mut viewer = desktop.open("view --life a --map");
     desktop.until(
@@ -271,7 +269,7 @@ fn a_life_is_tended_in_the_window_beside_a_command_and_a_copy_saves_nothing() {
     desktop.folder.run(&format!("life act a plant {} {}", commanded[0], commanded[1]));
     desktop.until("both plantings", |screen| is_green(screen, clicked) && is_green(screen, commanded));
     // An action that the closing overtakes is saved too.
-    desktop.xdotool("mousemove 900 340 click 1");
+    desktop.xdotool("mousemove 920 340 click 1");
     desktop.close();
     assert!(viewer.0.wait().unwrap().success() && deeds() == 3, "{}", desktop.log());
 
@@ -279,7 +277,7 @@ fn a_life_is_tended_in_the_window_beside_a_command_and_a_copy_saves_nothing() {
     let mut viewer = desktop.open("view --life a --map --speed 20000");
     desktop
         .until("a wood", |screen| matches!(beside(screen, clicked), [red, green, _] if green > red.saturating_add(35)));
-    desktop.xdotool("mousemove 900 560 click 1");
+    desktop.xdotool("mousemove 920 560 click 1");
     desktop.close();
     assert!(viewer.0.wait().unwrap().success() && desktop.folder.read("a") == saved);
     desktop.assert_quiet();

@@ -40,6 +40,7 @@ impl From<InputError> for Failure {
             | InputError::RangeTooLarge
             | InputError::RayTooLong
             | InputError::LogTooLong
+            | InputError::Cost(_)
             | InputError::WorldFileTooLarge => Status::TooLarge,
             _ => Status::BadInput,
         };

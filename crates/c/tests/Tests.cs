@@ -180,7 +180,13 @@ static class Tests
         Refuses(Status.NullPointer, "`save`", () => Ecosystem.FromBytes(null));
         Refuses(Status.TooLarge, "4097", () => world.Mesh(5000, 5000));
         Refuses(Status.TooLarge, "2 GB", () => world.Fill<ushort>("height", 131073, 131073));
-        Refuses(Status.TooLarge, "in parts", () => world.Objects(new Region(-1e6, -1e6, 2e6, 2e6)));
+        Refuses(Status.TooLarge, "in parts", () => new World("7", "preset=endless").Objects(new Region(-1e6, -1e6, 2e6, 2e6)));
+
+        string hill = "{\"kind\": \"raise\", \"at\": [0, 0], \"radius\": 16384, \"by\": 1}";
+        string hills = "[" + string.Join(",", Enumerable.Repeat(hill, 501)) + "]";
+        Refuses(Status.TooLarge, "cost is at least 501", () => new World("7").WithEdits(hills));
+        World.SetCostLimit(501);
+        Check(new World("7").WithEdits(hills).Cost() == 501, "a raised cost limit");
 
         Ground ground = world.Ground(1);
         double height = ground.Height(5, 5);
@@ -196,8 +202,12 @@ static class Tests
     static void TerrainSample()
     {
         var sample = new IsoterraTerrain { Cells = 32 };
+        var asset = new UnityEngine.TerrainData { alphamapResolution = 33, terrainLayers = new object[4], treePrototypes = new object[1] };
+        sample.GetComponent<UnityEngine.Terrain>().terrainData = asset;
         sample.Start();
         var data = sample.GetComponent<UnityEngine.Terrain>().terrainData;
+        Check(asset.Heights == null && asset.Weights == null && asset.Trees == null && asset.size.x == 0, "the user's asset");
+        Check(sample.GetComponent<UnityEngine.TerrainCollider>().terrainData == data, "the sample's collider");
         var same = new World(sample.Seed, sample.Options);
         // Column 20 and row 12 from the south-west are 256 m east and 256 m south of the centre.
         double height = sample.transform.position.y + data.Heights[12, 20] * data.size.y;

@@ -1,6 +1,7 @@
 // As much of Unity's interface as the sample uses, so that it can be compiled and run without Unity.
 
 using System;
+using System.Linq;
 
 namespace UnityEngine
 {
@@ -9,7 +10,8 @@ namespace UnityEngine
     public static class Mathf { public const float Deg2Rad = (float)Math.PI / 180; }
     public struct Color { public static Color white => new Color(); }
     public class Transform { public Vector3 position; }
-    public class Terrain { public TerrainData terrainData = new TerrainData(); }
+    public class Terrain { public TerrainData terrainData; }
+    public class TerrainCollider { public TerrainData terrainData; }
 
     public struct Vector3
     {
@@ -26,16 +28,19 @@ namespace UnityEngine
 
     public class MonoBehaviour
     {
-        private readonly object terrain = new Terrain();
+        private readonly object[] components = { new Terrain(), new TerrainCollider() };
         public Transform transform = new Transform();
-        public T GetComponent<T>() => (T)terrain;
+        public T GetComponent<T>() => components.OfType<T>().First();
+        public bool TryGetComponent<T>(out T component) => (component = GetComponent<T>()) != null;
+        public static void Destroy(object asset) { }
     }
 
     public class TerrainData
     {
-        public int heightmapResolution, alphamapResolution = 33, alphamapLayers = 4;
+        public int heightmapResolution, alphamapResolution;
+        public int alphamapLayers => terrainLayers.Length;
         public Vector3 size;
-        public object[] treePrototypes = new object[1];
+        public object[] terrainLayers = { }, treePrototypes = { };
         public float[,] Heights;
         public float[,,] Weights;
         public TreeInstance[] Trees;

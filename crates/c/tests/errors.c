@@ -132,7 +132,13 @@ static void sizes(void) {
   GIVES(TOO_LARGE, "4,097", isoterra_drain(heights, NULL, UINT32_MAX, 9, directions, flow, heights));
   GIVES(TOO_LARGE, "4097", isoterra_world_mesh(world, NULL, 5000, 5000, &mesh));
   GIVES(TOO_LARGE, "in parts", isoterra_world_scatter(world, 1, 1, NULL, &places, &count));
-  GIVES(TOO_LARGE, "in parts", isoterra_world_objects(world, &continent, &objects, &count));
+  IsoterraWorld *endless = NULL;
+  isoterra_world_new("7", "preset=endless", &endless);
+  GIVES(TOO_LARGE, "in parts", isoterra_world_objects(endless, &continent, &objects, &count));
+  isoterra_world_free(endless);
+  isoterra_set_cost_limit(0);
+  GIVES(TOO_LARGE, "cost", isoterra_world_with_edits(world, "[{\"kind\": \"raise\", \"at\": [0, 0], \"radius\": 9, \"by\": 1}]", &no_world));
+  isoterra_set_cost_limit(500);
   GIVES(TOO_LARGE, "at most", isoterra_ground_height_range(ground, &continent, &number, &(double){0}));
   GIVES(TOO_LARGE, "at most", isoterra_ground_raycast(ground, &(IsoterraPoint){-1e6, 0, 0}, &(IsoterraPoint){1e6, 0, 0}, &flag, &point));
 }

@@ -184,3 +184,12 @@ def test_more_than_memory_holds_is_a_memory_error():
     limited = "import isoterra, resource; resource.setrlimit(resource.RLIMIT_AS, (2**36, 2**36)); "
     run = subprocess.run([sys.executable, "-c", limited + "isoterra.World().fill('samples', 131073)"], capture_output=True)
     assert run.returncode == 1 and b"MemoryError" in run.stderr
+
+
+def test_dear_edits_are_refused_until_the_limit_is_raised():
+    hills = [{"kind": "raise", "at": [0, 0], "radius": 16384, "by": 1}] * 501
+    with pytest.raises(InputError, match="cost is at least 501"):
+        world.with_edits(hills)
+    isoterra.set_cost_limit(501)
+    assert world.with_edits(hills).cost == 501
+    isoterra.set_cost_limit(500)

@@ -11,7 +11,7 @@ use crate::place::Place;
 /// The picture reaches this many metres beyond the start and the flags.
 const MARGIN: f64 = 250.0;
 /// Open ground, a cliff and deep water.
-const PALETTE: [u8; 9] = [0, 0, 0, 0xc4, 0x1e, 0x3a, 0x0b, 0x1f, 0x4d];
+const PALETTE: [u8; 9] = [0, 0, 0, 0x8e, 0x12, 0x40, 0x0b, 0x1f, 0x4d];
 const OPACITIES: [u8; 3] = [0, 0xb0, 0xb0];
 /// A place in each of the two triangles of a cell, as a share of its side.
 const TRIANGLES: [f64; 2] = [0.25, 0.75];

@@ -4,7 +4,7 @@ using UnityEngine;
 
 /// <summary>
 /// Gives the Terrain on this object an island's heights. It also paints it if it has four layers (grass,
-/// rock, sand and snow), and plants it if it has a tree prototype.
+/// rock, sand and snow), and plants it if it has a tree prototype. The Terrain's own asset is left as it is.
 /// </summary>
 [RequireComponent(typeof(Terrain))]
 public class IsoterraTerrain : MonoBehaviour
@@ -16,9 +16,19 @@ public class IsoterraTerrain : MonoBehaviour
     [Tooltip("The height in metres of the first tree prototype")]
     public float TreeHeight = 20;
 
+    private TerrainData data;
+
     public void Start()
     {
-        TerrainData data = GetComponent<Terrain>().terrainData;
+        // A change to an asset would outlast Play mode.
+        Terrain terrain = GetComponent<Terrain>();
+        TerrainData asset = terrain.terrainData;
+        data = new TerrainData
+        {
+            alphamapResolution = asset.alphamapResolution,
+            terrainLayers = asset.terrainLayers,
+            treePrototypes = asset.treePrototypes,
+        };
         using (var world = new World(Seed, Options))
         {
             WorldInfo info = world.Info();
@@ -27,14 +37,18 @@ public class IsoterraTerrain : MonoBehaviour
             data.size = new Vector3(extent, ushort.MaxValue * step, extent);
             // The island's centre, at sea level, goes to the origin.
             transform.position = new Vector3(-extent / 2, -World.SeaLevelU16 * step, -extent / 2);
-            SetHeights(world, data);
-            if (data.alphamapLayers == 4) Paint(world, data);
-            if (data.treePrototypes.Length > 0) Plant(world, data, extent);
+            SetHeights(world);
+            if (data.alphamapLayers == 4) Paint(world);
+            if (data.treePrototypes.Length > 0) Plant(world, extent);
         }
+        terrain.terrainData = data;
+        if (TryGetComponent(out TerrainCollider collider)) collider.terrainData = data;
     }
 
+    public void OnDestroy() => Destroy(data);
+
     // Unity's first row is the south one, and isoterra's the north one.
-    private static void SetHeights(World world, TerrainData data)
+    private void SetHeights(World world)
     {
         int side = data.heightmapResolution;
         ushort[] values = world.Fill<ushort>("height", side, side);
@@ -43,7 +57,7 @@ public class IsoterraTerrain : MonoBehaviour
         data.SetHeights(0, 0, heights);
     }
 
-    private static void Paint(World world, TerrainData data)
+    private void Paint(World world)
     {
         int side = data.alphamapResolution;
         byte[] values = world.Fill<byte>("paint", side, side);
@@ -52,7 +66,7 @@ public class IsoterraTerrain : MonoBehaviour
         data.SetAlphamaps(0, 0, weights);
     }
 
-    private void Plant(World world, TerrainData data, float extent)
+    private void Plant(World world, float extent)
     {
         var trees = world.Objects().Where(it => it.Class == ObjectClass.Tree).Select(tree => new TreeInstance
         {
