@@ -95,8 +95,9 @@ fn the_packages_suit_every_desktop_and_have_their_meta_files() {
         let plugin = format!("target/c/com.isoterra.terrain/Plugins/{library}");
         assert!(read(&plugin).contains(holds) && read(&format!("{plugin}.meta")).contains(player), "{system}");
 
-        let assets =
-            succeed(&mut folder.program("find", "target/c/com.isoterra.terrain -mindepth 1 ! -name *.meta ! -name *~"));
+        let assets = succeed(
+            folder.program("find", "target/c/com.isoterra.terrain -mindepth 1 ! -name *.meta ! -name").arg("*~"),
+        );
         let guid = |asset: &str| read(&format!("{asset}.meta")).lines().nth(1).unwrap().to_owned();
         let guids: HashSet<String> = assets.lines().map(guid).collect();
         assert!(guids.len() == assets.lines().count() && guids.iter().all(|line| line.len() == "guid: ".len() + 32));

@@ -30,6 +30,14 @@ fn the_stored_forms_open_as_they_were_written() {
     fs::write(folder.path("edited-2.r16.json"), stored("edited-2.r16.json")).unwrap();
     folder.run(&format!("export -o again.r16 {}", folder.read_json("edited-2.r16.json")["flags"].as_str().unwrap()));
     assert!(folder.read("again.r16") == stored("edited-2.r16"));
+
+    // In version 3 a tile names the file that has its edits.
+    for name in ["shared_x0_y0.r16.json", "shared_world_86160d02.json"] {
+        fs::write(folder.path(name), stored(&format!("exports/{name}"))).unwrap();
+    }
+    assert_eq!(folder.json("info --world shared_x0_y0.r16.json")["edits"], 40);
+    folder.run(&format!("export -o tile.r16 {}", folder.read_json("shared_x0_y0.r16.json")["flags"].as_str().unwrap()));
+    assert!(folder.read("tile_x0_y0.r16") == stored("exports/shared_x0_y0.r16"));
 }
 
 fn a_file_gives_the_same_world_however_it_was_saved() {

@@ -123,18 +123,20 @@ describe("without WebGPU", { timeout: 1_800_000 }, () => {
     await untilText(page, "#who", /^You play as <img/);
   });
 
-  test("the keys that the release kept in a browser still name their player and match", async (t) => {
-    const referee = await startReferee(t, storedDatabase(t));
-    const page = await visit(t, referee.url, DESKTOP);
-    const keys = JSON.parse(readFileSync(`${ROOT}/crates/referee/tests/browser-keys-1.json`));
-    await page.evaluate((keys) => Object.assign(localStorage, keys), keys);
-    const [match] = await Promise.all([page.waitForResponse(/api\/matches\/1325115124403306$/), page.reload()]);
-    assert.ok(match.ok());
-    await untilText(page, "#who", /You play as Ada/);
-    await page.push("#race");
-    await untilText(page, "#ranking", /1Ada0:/);
-    await page.waitForSelector("tr.you");
-  });
+  for (const version of [1, 2]) {
+    test(`a browser's keys of version ${version} name their player and match`, async (t) => {
+      const referee = await startReferee(t, storedDatabase(t, version));
+      const page = await visit(t, referee.url, DESKTOP);
+      const keys = JSON.parse(readFileSync(`${ROOT}/crates/referee/tests/browser-keys-${version}.json`));
+      await page.evaluate((keys) => Object.assign(localStorage, keys), keys);
+      const [match] = await Promise.all([page.waitForResponse(/api\/matches\/1325115124403306$/), page.reload()]);
+      assert.ok(match.ok());
+      await untilText(page, "#who", /You play as Ada/);
+      await page.push("#race");
+      await untilText(page, "#ranking", /1Ada0:/);
+      await page.waitForSelector("tr.you");
+    });
+  }
 
   test("a phone runs by its stick", SLOW, async (t) => {
     const { referee, page } = await begin(t, visit, PHONE);

@@ -14,10 +14,10 @@ export const DESKTOP = { viewport: { width: 760, height: 560 } };
 export const SMALL_PHONE = { ...PHONE, viewport: { width: 320, height: 568 } };
 
 /** A copy of the stored database, whose key and course are known, and in which Ada has a run. */
-export function storedDatabase(t) {
+export function storedDatabase(t, version = 1) {
   const folder = mkdtempSync(join(tmpdir(), "isoterra-"));
   t.after(() => rmSync(folder, { recursive: true }));
-  copyFileSync(join(ROOT, "crates/referee/tests/referee-1.db"), join(folder, "referee.db"));
+  copyFileSync(join(ROOT, `crates/referee/tests/referee-${version}.db`), join(folder, "referee.db"));
   return `sqlite:${join(folder, "referee.db")}`;
 }
 

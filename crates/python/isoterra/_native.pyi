@@ -5,7 +5,8 @@ from numpy.typing import NDArray
 
 __all__ = [
     "Ecosystem", "Grid", "Ground", "InputError", "WalkLog", "Walker", "World", "day_at", "drain", "hash2", "hash_text",
-    "instructions", "names", "next_rollover", "parse_day", "parse_seed", "solid_radius", "stream_draw", "stream_start", "version",
+    "instructions", "names", "next_rollover", "parse_day", "parse_seed", "set_cost_limit", "solid_radius", "stream_draw",
+    "stream_start", "version",
 ]
 
 _Floats: TypeAlias = NDArray[np.float64]

@@ -22,12 +22,17 @@ pub async fn a_newer_database_is_refused_and_left_as_it_is(kind: Kind) {
     assert_eq!(club.contents().await, before);
 }
 
-/// `referee-1.db` has Ada's run of 15 January 2027, and a match in which she has hidden and Bo has missed once.
 #[tokio::test]
-async fn a_database_of_version_1_opens_whole() {
+async fn a_database_of_each_version_opens_whole() {
+    opens_whole(include_bytes!("../referee-1.db")).await;
+    opens_whole(include_bytes!("../referee-2.db")).await;
+}
+
+/// Each has Ada's run of 15 January 2027, and a match in which she has hidden and Bo has missed once.
+async fn opens_whole(file: &[u8]) {
     let database = Database::new(Kind::Sqlite).await;
-    std::fs::write(&database.url["sqlite:".len()..], include_bytes!("../referee-1.db")).unwrap();
-    // The upgrade has taken longer than Bo had for his move.
+    std::fs::write(&database.url["sqlite:".len()..], file).unwrap();
+    // The upgrade has taken longer than Bo had for a move.
     let server = Process::start(&database.url, &["--now", "2027-01-15T12:30:00Z"]);
     let [ada, bo] = ["ada", "bo"].map(|token| server.api.with_header("authorization", format!("Bearer {token}")));
 
