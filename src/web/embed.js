@@ -125,8 +125,11 @@ export async function embed(link, listeners) {
   const viewer = new wasm.Viewer(browser, JSON.stringify(Object.entries(link)), "null");
   send("embed");
   connectStage(canvases.canvas);
-  canvases.canvas.addEventListener("keydown", ({ key, repeat }) => {
-    if ((key === "Enter" || key === " ") && !repeat) send("pickMiddle");
+  canvases.canvas.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    // The game may move the focus to a button, which this key must not press as well.
+    event.preventDefault();
+    if (!event.repeat) send("pickMiddle");
   });
   connectStick(send);
   const showMap = (/** @type {boolean} */ map) => send({ mode: map ? "map" : "3d" });
