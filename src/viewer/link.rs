@@ -195,10 +195,9 @@ impl Link {
         match (kept.filter(|kept| kept.deleted.is_none() && kept.definition().seed() == seed), self.edits) {
             (Some(kept), edits) => {
                 state.hides_edits = edits.is_none() && !kept.definition().edits.is_empty();
-                state.view.a.kept = key;
-                if life.is_none() {
-                    state.keep_terrain();
-                }
+                // Back only looks at an earlier terrain. The next stroke or slider is what stores it.
+                let is_another_world = kept.is_plain() && kept.definition().origin != state.view.a.world.code;
+                state.view.a.kept = key.filter(|_| !is_another_world);
             }
             (None, Some(digest)) => {
                 state.awaited = Some((digest, state.view.life.take()));

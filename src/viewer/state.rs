@@ -436,7 +436,10 @@ impl State {
                 self.worlds.change(key, Change::Restore, self.now);
                 self.notice = None;
             }
-            Action::Erase(key) => self.worlds.erase(|kept| kept.key == key),
+            Action::Erase(key) => {
+                self.worlds.erase(|kept| kept.key == key);
+                self.notice = None;
+            }
             Action::ShowGroup(group) => {
                 self.group = group;
                 self.view.life.take_if(|_| group.changes_the_world());

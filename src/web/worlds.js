@@ -49,7 +49,10 @@ function makeRow(key, side, send) {
   const canvas = make("canvas", { width: side, height: side });
   const thumbnail = Object.assign(actionButton({ open: key }, canvas), { className: "thumbnail", tabIndex: -1, ariaHidden: "true" });
   const name = make("input", { type: "text", maxlength: 60, "aria-label": "Its name", autocomplete: "off", enterkeyhint: "done" });
-  name.onchange = () => send({ rename: [key, name.value] });
+  name.oninput = () => send({ rename: [key, name.value] });
+  let shownName = "";
+  // The viewer tidies a name, and gives an empty one its seed.
+  name.onblur = () => (name.value = shownName);
   name.onkeydown = (event) => void (event.key === "Enter" && !event.isComposing && name.blur());
   const [details, open, tend] = [make("p", { class: "hint" }), actionButton({ open: key }, "Open"), actionButton({ tend: key }, "Tend")];
   const element = make("li", {}, thumbnail, name, details, make("div", { class: "row even" }, open, tend, actionButton({ delete: key }, "Delete")));
@@ -61,7 +64,8 @@ function makeRow(key, side, send) {
      * @param {boolean} isOpen
      */
     show(world, isOpen) {
-      if (name !== document.activeElement) name.value = world.name;
+      shownName = world.name;
+      if (name !== document.activeElement) name.value = shownName;
       details.textContent = world.details;
       tend.hidden = !world.hasLife;
       thumbnail.ariaPressed = open.ariaPressed = String(isOpen);

@@ -93,7 +93,6 @@ fn unreal_gets_tiles_apart_for_one_landscape() {
 }
 
 fn a_round_spacing_is_kept_at_the_cost_of_a_little_sea() {
-    let folder = Folder::new();
     for (flags, file, side, corner) in [
         ("--for terrain3d --extent 1024", "a.exr", 256, -512.0),
         ("--for unreal --extent 1024", "a.png", 253, -504.0),
@@ -101,6 +100,7 @@ fn a_round_spacing_is_kept_at_the_cost_of_a_little_sea() {
         ("--for unity --extent 800", "a.raw", 257, -512.0),
         ("--for unity --region 100,100,200,200", "a.raw", 65, 100.0),
     ] {
+        let folder = Folder::new();
         folder.run(&format!("export -o a --spacing 4 --objects none {flags}"));
         let metadata = folder.read_json(&format!("{file}.json"));
         let is_near = |key: &str, expected: f64| (metadata[key][1].as_f64().unwrap() - expected).abs() < 1e-3;

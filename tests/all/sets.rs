@@ -7,7 +7,7 @@ use std::{
     process::{Command, Stdio},
     sync::LazyLock,
     thread::sleep,
-    time::Duration,
+    time::{Duration, SystemTime},
 };
 
 use isoterra::{Edit, Height, Position, World};
@@ -27,6 +27,7 @@ crate::tests![
     a_share_without_sync_or_locks_takes_exports_and_saves_in_turn: FAULTY_DISK,
     fewer_tiles_clear_away_the_rest_but_not_another_shards,
     a_file_that_no_export_wrote_is_not_replaced,
+    an_edited_file_and_another_levels_are_neither_replaced_nor_removed,
     tiles_share_one_copy_of_many_edits,
 ];
 
@@ -121,7 +122,8 @@ fn fewer_tiles_clear_away_the_rest_but_not_another_shards() {
     assert!(notes("export -o t.r16 --size 65 --tiles 2").contains("removed, with 23 more files"));
     assert_eq!(folder.names().len(), others + 8);
     assert!(notes("export -o t.r16 --size 65 --tiles 2 --seed 2 --shard 1/2").contains("2 tiles of other shards"));
-    assert_eq!(notes("export -o t.r16 --size 65 --tiles 2 --seed 2 --shard 2/2"), "");
+    assert!(!notes("export -o t.r16 --size 65 --tiles 2 --seed 2 --shard 2/2").contains("other shards"));
+    assert!(notes("export -o t.r16 --size 9").contains("in tiles, is left"));
     assert_eq!(folder.names().len(), others + 8);
 }
 
@@ -166,4 +168,19 @@ fn tiles_share_one_copy_of_many_edits() {
 
     folder.run("export -o t.r16 --size 65 --tiles 4");
     assert!(!folder.path(metadata["world"].as_str().unwrap()).exists());
+}
+
+fn an_edited_file_and_another_levels_are_neither_replaced_nor_removed() {
+    let (folder, level) = (Folder::new(), "export -o a --region 0,0,64,64 --for unreal --size 127");
+    folder.run(level);
+    let old = contents(&folder);
+    let message = refusal(&mut folder.command("export -o a --region 0,0,64,64 --for unity --size 33"), 2);
+    assert!(message.contains("a_objects.csv") && contents(&folder) == old, "{message}");
+
+    let painted = fs::File::options().write(true).open(folder.path("a_rock.png")).unwrap();
+    painted.set_modified(SystemTime::now() + Duration::from_secs(60)).unwrap();
+    assert!(refusal(&mut folder.command(level), 2).contains("a_rock.png"));
+    folder.run("export -o a_water.png --layer map --size 9");
+    folder.run("export -o a.png --size 9");
+    assert_eq!(folder.names(), ["a.png", "a.png.json", "a_rock.png", "a_water.png", "a_water.png.json"]);
 }

@@ -31,7 +31,8 @@ impl Delivery {
     }
 
     fn check_against(&self, earlier: &[EarlierTile]) -> Result<(), FileError> {
-        let allowed = earlier.iter().flat_map(|tile| &tile.files).chain(&self.named);
+        let allowed =
+            earlier.iter().filter(|tile| self.is_same_set(tile)).flat_map(|tile| &tile.files).chain(&self.named);
         check_replaceable(&self.paths, &allowed.map(PathBuf::as_path).collect())
     }
 
@@ -80,6 +81,10 @@ impl Delivery {
         let unlike = kept.iter().filter(|tile| self.is_same_set(tile) && is_unlike(tile)).count();
         if unlike > 0 {
             notes.push(format!("{unlike} tiles of other shards are still those of an earlier export"));
+        }
+        if kept.iter().any(|tile| tile.names.path == self.names.path && !self.is_same_set(tile)) {
+            let kind = if self.names.tiles.is_some() { "without tiles" } else { "in tiles" };
+            notes.push(format!("an earlier export of this name, {kind}, is left as it is"));
         }
         Ok(notes)
     }

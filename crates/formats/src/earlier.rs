@@ -7,6 +7,7 @@ use std::{
     fs::{self, File},
     io::{BufRead, BufReader},
     path::{Path, PathBuf},
+    time::Duration,
 };
 
 use isoterra_core::world::file::METADATA_VERSION;
@@ -17,6 +18,9 @@ use crate::{
     objects::CSV_HEADER,
     pending::{FileError, folder_of, unwritable},
 };
+
+/// A tile's metadata is written last, but a copy of its folder may be made in any order, within this time.
+const COPYING_TIME: Duration = Duration::from_secs(5);
 
 #[derive(Deserialize)]
 struct Version {
@@ -47,13 +51,21 @@ pub(crate) struct EarlierTile {
     pub place: (u32, u32),
     /// The share code of its world.
     pub code: String,
-    /// Its metadata, and all that came with that.
+    /// Its metadata, and all that came with that and has not been changed since.
     pub files: Vec<PathBuf>,
 }
 
 fn is_table_of_objects(path: &Path) -> bool {
     let first_line = File::open(path).ok().and_then(|file| BufReader::new(file).lines().next()?.ok());
     first_line.is_some_and(|line| line == CSV_HEADER)
+}
+
+/// Whether one of a tile's files has since been edited, or been replaced by an export with metadata of its own.
+fn is_taken_over(file: &Path, metadata: &Path) -> bool {
+    let modified = |path: &Path| path.metadata().and_then(|found| found.modified()).ok();
+    let is_edited = modified(file).zip(modified(metadata)).is_some_and(|(own, exported)| own > exported + COPYING_TIME);
+    let own_metadata = file.with_added_extension("json");
+    is_edited || (own_metadata != metadata && own_metadata.exists())
 }
 
 impl EarlierTile {
@@ -70,6 +82,7 @@ impl EarlierTile {
         names.has_objects =
             !keys.flags.contains("--objects none") && is_table_of_objects(&names.of(Part::Objects, place));
         let mut files: Vec<PathBuf> = names.parts(place).into_iter().map(|part| names.of(part, place)).collect();
+        files.retain(|file| !is_taken_over(file, metadata));
         files.push(names.metadata(place));
         files.extend(keys.world.map(|name| path.with_file_name(file_name(Path::new(&name)))));
         (names.metadata(place) == metadata).then_some(Self { names, place, code: keys.code, files })
@@ -99,7 +112,7 @@ pub(crate) fn check_replaceable(paths: &[PathBuf], allowed: &HashSet<&Path>) -> 
         if !allowed.contains(&**path) {
             return Err(unwritable(
                 path,
-                "no earlier export of this name wrote it: move it, choose another name, or give --overwrite",
+                "it is your own or another export's, or has been edited: move it, choose another name, or give --overwrite",
             ));
         }
     }

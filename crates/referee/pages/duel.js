@@ -2,7 +2,7 @@
 
 import { call, player } from "./api.js";
 import { face, heading, loadClue } from "./clue.js";
-import { Failure, persist, secondsUntil } from "./http.js";
+import { Failure, askHealth, health, persist, secondsUntil } from "./http.js";
 import { openNewMatch, openRematch, remember } from "./matches.js";
 import { ensurePlayer } from "./name.js";
 import { byId, element, minutes, onPress, showTrouble } from "./page.js";
@@ -20,11 +20,14 @@ const EYE_HEIGHT = 30;
 const [CLOCK_SHOWN, CLOCK_SHORT] = [600, 30];
 /** The longest time between the taps of a double tap, in ms. */
 const DOUBLE_TAP = 500;
+/** A page with no match asks this often, in ms, whether the server has come back on another database. */
+const DATABASE_CHECK = 3000;
 /** As many as a player can have unfinished matches. */
 const SPOTS_KEPT = 20;
 
 let usesKeys = false;
-addEventListener("keydown", () => (usesKeys = true), true);
+// A phone has keys too, while a name is typed.
+addEventListener("keydown", ({ target }) => (usesKeys ||= !(target instanceof HTMLInputElement)), true);
 addEventListener("pointerdown", () => (usesKeys = false), true);
 
 const matchId = Number(new URLSearchParams(location.search).get("match")?.match(/\d+/)?.[0] ?? 0);
@@ -171,7 +174,7 @@ async function play(state) {
   addEventListener("storage", show);
 
   setInterval(() => {
-    const left = state.deadline ? Math.max(0, secondsUntil(state.deadline)) : Infinity;
+    const left = state.deadline && byId("offline").hidden ? Math.max(0, secondsUntil(state.deadline)) : Infinity;
     Object.assign(byId("left"), { textContent: left < CLOCK_SHOWN ? minutes(left) : "", className: left < CLOCK_SHORT ? "short" : "" });
   }, 250);
   for (const band of /** @type {const} */ (["hit", "hot", "warm"])) byId(`${band}-metres`).textContent = `${state.bands[band]} m`;
@@ -205,5 +208,8 @@ async function play(state) {
 const first = persist(() => call(`matches/${matchId}`));
 first.then(
   (state) => play(state).catch(showTrouble),
-  () => showTrouble("there is no such match: the link is cut short, or the match is more than a day old"),
+  () => {
+    showTrouble("there is no such match: the link is cut short, the match is more than a day old, or the server is on another database");
+    setInterval(() => askHealth().then(({ id }) => id === health.id || location.reload(), () => {}), DATABASE_CHECK);
+  },
 );

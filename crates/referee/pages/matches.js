@@ -19,17 +19,23 @@ export function remember(state) {
   if (isOwn(state) && !ids.includes(state.id)) ownMatches.set([state.id, ...ids]);
 }
 
-/** @returns {Promise<State[]>} The player's matches that are not over. The rest are forgotten. */
+/** @returns {Promise<State[]>} The player's matches that are not over, and rematches on offer. The rest are forgotten. */
 export async function unfinishedMatches() {
-  /** @param {number} id */
+  const ids = ownMatches.get() ?? [];
+  /**
+   * @param {number} id
+   * @returns {Promise<State[]>}
+   */
   async function look(id) {
     /** @type {State | Failure} */
     const state = await call(`matches/${id}`).catch((failure) => failure);
     const isGone = state instanceof Failure ? state.error === "not_found" : state.phase === "over";
     if (isGone) ownMatches.set((ownMatches.get() ?? []).filter((other) => other !== id));
-    return isGone || state instanceof Error ? [] : [state];
+    if (state instanceof Error) return [];
+    if (state.rematch && !ids.includes(state.rematch)) return look(state.rematch);
+    return isGone ? [] : [state];
   }
-  return (await Promise.all((ownMatches.get() ?? []).map(look))).flat();
+  return (await Promise.all(ids.map(look))).flat();
 }
 
 /** @param {State} state */

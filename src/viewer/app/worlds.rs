@@ -97,6 +97,16 @@ impl<S: Shell> App<S> {
                 let key = self.model.state.adopt_life(&save, &world, &title_of(file_name));
                 self.command(Command::Act(Action::Restore(key)));
                 self.command(Command::Act(Action::Tend(key)));
+                let state = &mut self.model.state;
+                if state
+                    .worlds
+                    .find(|kept| kept.key != key && kept.life.is_some() && *kept.definition() == world)
+                    .is_some()
+                {
+                    state.report(Ok(
+                        "this is the file's life. Your other life of this island is still under Worlds".into()
+                    ));
+                }
             }
             Err(error) => self.model.state.report(Err(format!("that file was not opened: {error}"))),
         }

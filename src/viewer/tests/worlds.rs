@@ -11,7 +11,7 @@ use crate::{
     viewer::{
         action::{Action, Which},
         labels,
-        link::Bookmark,
+        link::{Bookmark, Link},
         state::State,
         storage::Storage,
         tending::clock::Clock,
@@ -93,6 +93,35 @@ fn a_world_comes_back_with_its_terrain_its_name_and_its_undo() {
     assert!(shown(&storage.open(&link[..1], &Bookmark::default())).is_empty());
     assert_eq!(storage.open(&link, &Bookmark::default()).definition(), later.definition());
     assert!(Memory::default().open(&link, &Bookmark::default()).notice.unwrap().is_error);
+}
+
+#[test]
+fn back_changes_nothing_that_is_stored() {
+    let storage = Memory::default();
+    let mut state = storage.bare();
+    storage.draw(&mut state, 1);
+    let (link, bookmark) = (address(&state), Bookmark::of(&state));
+    storage.act(&mut state, [Action::Param(Param::Land, 50), Action::Release]);
+    storage.draw(&mut state, 2);
+    storage.act(&mut state, [Action::Undo]);
+    Link::read(&link, &Default::default(), NOW).follow(&mut state, &bookmark);
+    state.sync_worlds(&storage);
+    assert_eq!(state.codes_shown(), [Code::default()]);
+    let later = storage.bare().then([Action::Redo]);
+    assert_eq!((later.definition().params().get(Param::Land), shown(&later)), (50, vec![1, 2]));
+}
+
+#[test]
+fn a_window_is_told_when_another_deletes_its_world() {
+    let storage = Memory::default();
+    let mut first = storage.bare();
+    storage.draw(&mut first, 1);
+    let (mut second, key) = (storage.bare(), first.view.a.kept.unwrap());
+    storage.act(&mut first, [Action::Delete(key)]);
+    second.sync_worlds(&storage);
+    assert!(second.notice_text().contains("another window has deleted"));
+    storage.act(&mut first, [Action::Erase(key)]);
+    assert!(first.notice.is_none());
 }
 
 #[test]

@@ -40,9 +40,14 @@ impl State {
     /// Takes in other windows' changes and stores this one's. It returns the saves of the lives that are to be removed.
     pub fn sync_worlds(&mut self, storage: &dyn Storage) -> Vec<String> {
         let terrain = |state: &Self| state.kept().map(|kept| kept.definition().params());
+        let is_deleted = |state: &Self| state.kept().is_some_and(|kept| kept.deleted.is_some());
+        let was_deleted = is_deleted(self);
         let (before, synced) = (terrain(self), self.worlds.sync(storage, self.view.a.kept, self.now));
         if terrain(self) != before {
             self.show_kept_terrain();
+        }
+        if is_deleted(self) && !was_deleted {
+            self.report(Ok("another window has deleted this world. Shaping it brings it back".into()));
         }
         if synced.has_forked {
             self.report(Ok("two windows changed a world in the same instant, so My worlds has both versions".into()));
