@@ -28,13 +28,14 @@ for (const webgpu of [true, false]) {
       const page = await open(t, "?view=map");
       assert.equal(await page.textContent("#backend"), webgpu ? "WebGPU" : "CPU");
       assert.equal(await page.isVisible("#no-webgpu"), !webgpu);
-      // SwiftShader is slow, so it makes all of the worlds only in a full run.
+      // SwiftShader is slow, so it makes all of the worlds, and goes Back through them, only in a full run.
       for (const world of WORLDS.slice(webgpu && SLOW.skip ? -3 : 0)) {
         await page.click(button({ preset: world.preset }));
         await enter(page, "#seed", world.seed);
         await untilText(page, "#digest", nativeDigest(world));
         await page.waitForURL((url) => url.searchParams.get("seed") === (world.seed === "0" ? "0000" : world.seed));
       }
+      if (webgpu && SLOW.skip) return;
       await page.goBack();
       await untilText(page, "#digest", nativeDigest({ seed: "오늘의 지도", preset: "endless" }));
       assert.equal(await page.inputValue("#seed"), "오늘의 지도");

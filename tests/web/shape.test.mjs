@@ -40,7 +40,7 @@ test("the module has the program's edited worlds and facts", () => {
 
 test("ten thousand edits, one at a time, leave the memory flat and every earlier world whole", async () => {
   const hill = (index) => ({ kind: "raise", at: [index % 100, index / 100], radius: 40, by: 0.25 });
-  const count = SLOW.skip ? 1500 : 10_000;
+  const count = SLOW.skip ? 600 : 10_000;
   let [world, early, start] = [new iso.World(1234, { preset: "wild" }), undefined, 0];
   for (let index = 0; index < count; index++) {
     world = world.withEdits([hill(index)]);

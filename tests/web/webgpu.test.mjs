@@ -45,7 +45,7 @@ describe("with WebGPU", () => {
   const { visit, open } = useBrowser(true);
 
   for (const where of ["in an error scope", "outside any"]) {
-    test(`a driver that rejects a shader ${where} leaves the CPU's map`, async (t) => {
+    test(`a driver that rejects a shader ${where} leaves the CPU's map`, where === "outside any" ? {} : SLOW, async (t) => {
       const reject = (isInScope) => {
         const error = new GPUInternalError("the driver cannot compile this");
         const { popErrorScope, createRenderPipeline } = GPUDevice.prototype;
