@@ -10,6 +10,7 @@ use crate::support::{
 
 crate::tests![
     a_wasm_opt_that_would_corrupt_the_module_is_not_taken: [Linux, Program("bash")],
+    #[slow]
     the_gpu_report_goes_on_past_a_failure_a_hang_and_a_mismatch: [Linux, Program("bash")],
     the_packages_suit_every_desktop_and_have_their_meta_files: [Linux, Program("bash"), Program("git")],
 ];

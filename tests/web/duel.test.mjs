@@ -163,7 +163,7 @@ describe("without WebGPU", () => {
     assert.equal(maker.url(), guest.url());
   });
 
-  test("practice ends with its score, and a link to no match says so", async (t) => {
+  test("practice ends with its score, and a link to no match says so", SLOW, async (t) => {
     const referee = await startReferee(t, storedDatabase(t));
     const page = await visit(t, referee.url, PHONE);
     await pushAs(page, "#practise", "Ada");

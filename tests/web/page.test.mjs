@@ -170,7 +170,7 @@ for (const webgpu of [true, false]) {
       await untilText(page, "#verdict", "=");
     });
 
-    test("a GPU that fails the self-check leaves the terrain to the CPU", async (t) => {
+    test("a GPU that fails the self-check leaves the terrain to the CPU", SLOW, async (t) => {
       const page = await open(t, "?view=map", {}, alter("ISO_CLIFF_HEIGHT:i32=", "ISO_CLIFF_HEIGHT:i32=16384+"));
       await untilText(page, "#notice", /self-check/);
       await untilText(page, "#backend", "CPU");

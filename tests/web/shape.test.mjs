@@ -121,7 +121,7 @@ describe("on the CPU's map", () => {
     await untilText(page, "#life-budget", /./);
   });
 
-  test("a finger draws a path on a phone, and the rivers follow", async (t) => {
+  test("a finger draws a path on a phone, and the rivers follow", SLOW, async (t) => {
     const page = await open(t, "?seed=1234&preset=wild", PHONE);
     await takeBrush(page, "path");
     await swipe(page, [150, 200], [90, 60]);

@@ -62,7 +62,7 @@ describe("with WebGPU", () => {
     });
   }
 
-  test("the CPU's map is on screen before the GPU is asked for, and the GPU then takes over", async (t) => {
+  test("the CPU's map is on screen before the GPU is asked for, and the GPU then takes over", SLOW, async (t) => {
     const page = await visit(t, "?seed=7", SMALL, watch(true));
     await page.waitForFunction(() => window.seen.preferences.length);
     assert.ok((await page.isVisible("#starting")) && (await page.isHidden("#no-webgpu")));
