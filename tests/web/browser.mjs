@@ -5,6 +5,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { PNG } from "pngjs";
 import { launch, native, serve, untilText } from "./support.mjs";
 
@@ -40,7 +41,8 @@ export async function freshPage(t, browser, options) {
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (message) => complaint.test(message.text()) && errors.push(message.text()));
   t.after(async () => {
-    await context.close();
+    // Chromium may never finish closing a page that is changing documents. Closing the browser ends that one.
+    await Promise.race([context.close(), setTimeout(10_000, null, { ref: false })]);
     assert.deepEqual(errors, []);
   });
   return page;

@@ -160,7 +160,8 @@ describe("without WebGPU", () => {
     await untilText(maker, "#prompt", /A rematch is on offer/);
     await maker.push("#rematch");
     await untilText(guest, "#prompt", /place on land to hide/);
-    assert.equal(maker.url(), guest.url());
+    await maker.waitForURL(guest.url());
+    await untilText(maker, "#prompt", /is hiding/);
   });
 
   test("practice ends with its score, and a link to no match says so", SLOW, async (t) => {
