@@ -14,6 +14,7 @@ crate::tests![
     #[slow]
     no_background_shows_through_the_ground: GPU,
     the_finest_tiles_equal_the_reference: GPU,
+    #[slow]
     the_view_far_out_is_as_steady_as_at_the_origin: GPU,
     #[slow]
     going_back_to_one_of_eight_worlds_generates_nothing: GPU,

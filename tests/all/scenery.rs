@@ -14,9 +14,12 @@ use crate::support::{Folder, GPU, Picture, gpus, gpus_for_long_work, mean};
 
 crate::tests![
     the_exported_objects_are_where_they_are_drawn: GPU,
+    #[slow]
     in_a_flight_to_the_ground_nothing_pops_floats_or_sinks: GPU,
     a_wood_is_the_same_from_gpu_and_cpu_data: GPU,
+    #[slow]
     trees_sway_and_cast_shadows_and_less_detail_thins_them: GPU,
+    #[slow]
     water_reflects_the_land_and_dusk_is_warm_and_readable: GPU,
     render_says_when_it_lifts_the_eye: GPU,
 ];

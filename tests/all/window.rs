@@ -32,8 +32,11 @@ crate::tests![
     a_heightmap_is_saved_through_resizing_and_closing: WINDOW,
     settings_from_a_newer_release_are_left_alone: WINDOW,
     the_map_follows_a_drag_and_a_zoom_on_gpu_and_cpu_tiles: WINDOW,
+    #[slow]
     the_landscape_survives_resizing_and_hiding_and_then_rests: WINDOW,
+    #[slow]
     the_switch_adds_rivers_and_takes_them_away: WINDOW,
+    #[slow]
     the_map_follows_a_walk_from_a_camera_flag: WINDOW,
     a_life_is_tended_in_the_window_beside_a_command_and_a_copy_saves_nothing: WINDOW,
     a_stroke_is_undone_and_redone_and_survives_a_restart: WINDOW,

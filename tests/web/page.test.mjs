@@ -111,7 +111,7 @@ for (const webgpu of [true, false]) {
       assert.deepEqual([shown, saved].map(greyOnTheSummit), [0, 0]);
     });
 
-    test("sliders reach the URL, and the switch shows the world before", slowOnTheGpu, async (t) => {
+    test("sliders reach the URL, and the switch shows the world before", SLOW, async (t) => {
       const page = await open(t, "?view=map");
       await page.fill("#param-land", "50");
       await untilText(page, "#digest", nativeJson("info", "--land", "50").digest);

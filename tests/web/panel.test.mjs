@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { DIGEST, PHONE, button, enter, readout, save, swipe, tapKey, untilValue, useBrowser } from "./browser.mjs";
-import { meanDifference, nativeDigest, nativeJson, picture, untilText } from "./support.mjs";
+import { SLOW, meanDifference, nativeDigest, nativeJson, picture, untilText } from "./support.mjs";
 
 const digestOf = (...flags) => nativeJson("info", ...flags).digest;
 const recent = (page) => page.locator("#recent button").allTextContents();
@@ -19,7 +19,7 @@ async function middleOf(page, selector) {
 describe("the panel", () => {
   const { open, server } = useBrowser(false);
 
-  test("a wrong code typed slowly leaves the world, and half-typed text is never recent", async (t) => {
+  test("a wrong code typed slowly leaves the world, and half-typed text is never recent", SLOW, async (t) => {
     const page = await open(t, "?seed=7");
     await page.click("#seed");
     await page.keyboard.type("is", SLOWLY);
@@ -156,7 +156,7 @@ describe("the panel", () => {
     assert.equal(await second.evaluate(() => localStorage.getItem("isoterra.settings")), newer);
   });
 
-  test("a held key stays within Safari's limit on the address, and Copy link is never behind", async (t) => {
+  test("a held key stays within Safari's limit on the address, and Copy link is never behind", SLOW, async (t) => {
     const likeSafari = (page) =>
       page.addInitScript(() => {
         const times = (window.times = []);
@@ -187,7 +187,7 @@ describe("the panel", () => {
     assert.equal((await recent(page)).length, 3);
   });
 
-  test("a finger scrolls past sliders, slides them sideways, and turns a dial", async (t) => {
+  test("a finger scrolls past sliders, slides them sideways, and turns a dial", SLOW, async (t) => {
     const page = await open(t, "?seed=1234", PHONE);
     await page.tap("#tab-terrain");
     const onTrack = async () => {
@@ -262,7 +262,7 @@ describe("the panel", () => {
     assert.doesNotMatch(await page.textContent("#help"), /sun|3D|fly|flight|Levels|Turn/);
   });
 
-  test("saved files say what they are, and a picture at full zoom is the screen's", async (t) => {
+  test("saved files say what they are, and a picture at full zoom is the screen's", SLOW, async (t) => {
     const page = await open(t, "?seed=1234&extent=4096");
     const metadata = page.waitForEvent("download", (download) => download.suggestedFilename().endsWith(".png.json"));
     await save(page, "saveHeightmap");
