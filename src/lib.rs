@@ -52,10 +52,10 @@ pub use isoterra_backend::{Backend, Binding, Fill, FillError, Objects, Shader};
 #[cfg(feature = "gpu")]
 pub use isoterra_backend::{BackendChoice, BackendOptions};
 pub use isoterra_core::{
-    Biome, Class, Code, CostError, Cover, Cpu, DEFAULT_COST_LIMIT, Day, Definition, Digest, Drainage, Edit, Grid,
-    Height, Heightmap, InputError, Kind, Lake, Layer, Mesh, Mismatch, Mouth, Normal, Object, Param, Params, Place,
-    Point, Position, Preset, Raster, Region, River, RiverPoint, Sample, Scatter, Seed, Slope, Stream, Waypoint, World,
-    WorldFile, WorldId, Zone, cost_limit, hash_text, hash2, set_cost_limit,
+    Biome, Class, Code, CostError, Cover, Cpu, DEFAULT_COST_LIMIT, Day, Definition, Diagnostic, Digest, Drainage, Edit,
+    Grid, Height, Heightmap, InputError, Kind, Lake, Layer, Mesh, Mismatch, Mouth, Normal, Object, Param, Parameter,
+    Params, Place, Point, Position, Preset, Raster, Recipe, RecipeError, Region, River, RiverPoint, Sample, Scatter,
+    Seed, Slope, Stream, Waypoint, World, WorldFile, WorldId, Zone, cost_limit, hash_text, hash2, set_cost_limit,
 };
 #[cfg(feature = "gpu")]
 pub use isoterra_gpu::{Gpu, GpuError};

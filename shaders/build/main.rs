@@ -56,6 +56,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     let mut files = Files::default();
     let mut code: String = entries.iter().map(|entry| shader(entry, &mut files)).collect();
+    files.text("world/recipe");
     for (name, text) in &files.0 {
         writeln!(code, "static {}: &str = {text:?};", static_of(name))?;
     }

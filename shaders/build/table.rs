@@ -30,6 +30,7 @@ const WORLD: &[&str] = &[
     "terrain/height",
     "surface/biome",
     "surface/climate",
+    "world/preset",
     "surface/shade",
     "surface/cover",
     "edit/piece",

@@ -14,9 +14,9 @@ fn iso_apply_edit(before: IsoShaping, piece: IsoPiece, near: IsoNear) -> IsoShap
     let is_raise = piece.kind == ISO_RAISE;
     let t = iso_within(iso_mul(ISO_PIECE_EDGE - near.square, piece.sharpness), 0, ISO_ONE);
     let weight = select(iso_mul(t, t), iso_smoothstep(t), is_pad);
-    let change = select(iso_within(near.height, ISO_LOWEST, ISO_HIGHEST) - before.height, near.height, is_raise);
+    let change = select(iso_hold(near.height) - before.height, near.height, is_raise);
     let core = max(weight * ISO_CORE_SHARPNESS - (ISO_CORE_SHARPNESS - 1) * ISO_ONE, 0);
-    let height = iso_within(before.height + iso_mul(change, weight), ISO_LOWEST, ISO_HIGHEST);
+    let height = iso_hold(before.height + iso_mul(change, weight));
 
     let left = select(ISO_ONE - weight, ISO_ONE, is_raise);
     let rate = select(select(0, 2 * t, t < ISO_ONE), iso_mul(t, ISO_ONE - t) * 6, is_pad);

@@ -8,6 +8,7 @@
 @group(0) @binding(3) var<storage, read_write> samples: array<IsoSpot>;
 @group(0) @binding(4) var<storage, read> iso_water: array<i32>;
 @group(0) @binding(5) var<storage, read> iso_edits: array<i32>;
+@group(0) @binding(6) var<storage, read> iso_recipe: array<i32>;
 
 // One thread makes one sample, and z counts the grids.
 @compute @workgroup_size(8, 8)

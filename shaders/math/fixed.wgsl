@@ -12,6 +12,14 @@ fn iso_mul(a: i32, b: i32) -> i32 {
     return a_high * b_high + ((a_high * (b & 4095) + (a & 4095) * b_high + 2048) >> 12);
 }
 
+// The product divided by 2^32, rounded down. No partial sum overflows.
+fn iso_mul_high(a: i32, b: i32) -> i32 {
+    let lowest = i32((u32(a & 65535) * u32(b & 65535)) >> 16);
+    let first = (a >> 16) * (b & 65535) + lowest;
+    let second = (a & 65535) * (b >> 16) + (first & 65535);
+    return (a >> 16) * (b >> 16) + (first >> 16) + (second >> 16);
+}
+
 fn iso_mul_coarse(a: i32, b: i32) -> i32 {
     return ((a >> 9) * (b >> 10)) >> 5;
 }

@@ -3,7 +3,6 @@
 // Two squares with a texel for each cell. crates/render/src/life/texels.rs fills them.
 @group(0) @binding(9) var life_map: texture_2d<f32>;
 
-const LIFE_CELL: f32 = 64.0;
 const CLOUD_HEIGHT: f32 = 1900.0;
 // Cloud that is thicker than this rains.
 const RAIN_FROM: f32 = 0.28;
@@ -32,7 +31,7 @@ fn on_island(place: vec2f) -> vec2f {
 }
 
 fn life_in_cells(metres: vec2f) -> Life {
-    let texel = clamp(metres / LIFE_CELL + 0.5 * LIFE_SIDE, vec2f(0.5), vec2f(LIFE_SIDE - 0.5));
+    let texel = clamp(metres / frame.life_cell + 0.5 * LIFE_SIDE, vec2f(0.5), vec2f(LIFE_SIDE - 0.5));
     let uv = texel / vec2f(LIFE_SIDE, 2.0 * LIFE_SIDE);
     let land = textureSampleLevel(life_map, bilinear, uv, 0.0);
     let air = textureSampleLevel(life_map, bilinear, uv + vec2f(0.0, 0.5), 0.0);

@@ -23,7 +23,7 @@ fn colour_map(@builtin(global_invocation_id) id: vec3u) {
         staged[centre - SAMPLES_PER_SIDE].height,
         staged[centre + SAMPLES_PER_SIDE].height,
     );
-    let rgb = iso_spot_value(ISO_LAYER_MAP, own, around, vec2i(reciprocal));
+    let rgb = iso_map_value(own, around, vec2i(reciprocal));
     // Alpha is a checksum of the sample, so the difference view sees what colours would hide.
     // The weights are odd, so a change to any one byte of the surface changes it.
     let surface = (vec4u(own.surface) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(0xffu);

@@ -5,7 +5,6 @@
 const SHOWER_ROWS: u32 = 40;
 // So many of a fire's sprites are smoke, and the rest are flames.
 const PUFFS: u32 = 8;
-const ISLAND_WIDTH: f32 = 16384.0;
 // The side of the cube in which drops fall, in the objects' metres.
 const DROP_ROOM: f32 = 32.0;
 
@@ -39,6 +38,10 @@ fn sprite(kind: u32, point: vec3f, uv: vec4f, colour: vec3f, alpha: f32) -> Spri
     return Sprite(clip, point, uv, vec4f(add_haze(colour, haze_before(point)), alpha), kind);
 }
 
+fn island_width() -> f32 {
+    return frame.life_cell * (LIFE_SIDE - 1.0);
+}
+
 fn from_island(metres: vec2f, height: f32) -> vec3f {
     let place = metres - on_island(vec2f());
     return vec3f(place.x, height - frame.eye.y, place.y);
@@ -65,7 +68,7 @@ fn seen_from_above() -> f32 {
 fn shower(index: u32, corner: vec2f) -> Sprite {
     let cell = vec2u(index % SHOWER_ROWS, index / SHOWER_ROWS);
     let rolls = grain_rolls(vec2i(cell), 61u);
-    let metres = ((vec2f(cell) + rolls.xy) / f32(SHOWER_ROWS) - 0.5) * ISLAND_WIDTH;
+    let metres = ((vec2f(cell) + rolls.xy) / f32(SHOWER_ROWS) - 0.5) * island_width();
     let life = life_in_cells(metres);
     let foot = from_island(metres, 0.0);
     let lean = vec3f(0.12 * frame.wind.x, 1.0, 0.12 * frame.wind.y) * CLOUD_HEIGHT;
@@ -79,7 +82,7 @@ fn of_fire(index: u32, corner: vec2f) -> Sprite {
     let own = index % SPRITES_PER_FIRE;
     let rolls = grain_rolls(vec2i(fire.x, i32(own)), 62u);
     let offset = rolls.xy - 0.5;
-    let metres = (vec2f(f32(fire.x & 0xffff), f32(fire.x >> 16)) + offset - 0.5 * (LIFE_SIDE - 1.0)) * LIFE_CELL;
+    let metres = (vec2f(f32(fire.x & 0xffff), f32(fire.x >> 16)) + offset - 0.5 * (LIFE_SIDE - 1.0)) * frame.life_cell;
     let foot = from_island(metres, (f32(fire.y) + 0.5 * dot(offset, vec2f(fire.zw))) / HEIGHT_STEPS_PER_METRE);
     let uv = vec4f(corner, 64.0 * rolls.zw);
     if own >= PUFFS {
@@ -121,7 +124,7 @@ fn sprite_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) in
     } else if index < deck {
         return of_fire(index - SHOWERS, corner);
     } else if index == deck {
-        return sprite(DECK, from_island(corner * (0.5 * ISLAND_WIDTH), CLOUD_HEIGHT), vec4f(), vec3f(), 1.0);
+        return sprite(DECK, from_island(corner * (0.5 * island_width()), CLOUD_HEIGHT), vec4f(), vec3f(), 1.0);
     }
     return falling(index - deck, corner);
 }

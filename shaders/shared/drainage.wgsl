@@ -2,9 +2,6 @@
 
 // isoterra_core::water::drainage::erosion
 const FINE_FLOWS: u32 = 1024;
-const WALL_RISE: i32 = 16793;
-const WALL_RISE_BY_CHANCE: i32 = 81;
-const REPOSE: i32 = 54886;
 
 // isoterra_core::water::drainage::shape
 const OUTLET: u32 = 8;
@@ -16,6 +13,7 @@ const HOPS: u32 = 4;
 
 // isoterra_core::water::drainage::receiver
 const DIAGONAL_WEIGHT: i32 = 64;
+const GREATEST_DROP: i32 = 16777215;
 
 // isoterra_gpu::drainage::routes
 const JOINED: u32 = 1;
@@ -29,4 +27,6 @@ struct Pass {
     gate: u32,
     most: u32,
     signal: u32,
+    rise: i32,
+    rise_by_chance: i32,
 }

@@ -100,6 +100,7 @@ struct Frame {
     seasons: vec3f,
     density: f32,
     wind: vec2f,
+    life_cell: f32,
 }
 
 // isoterra_render::ground::PatchInstance

@@ -9,8 +9,6 @@ const ISO_JOINT_SHARPNESS: i32 = 8;
 const ISO_PIECE_WORDS: i32 = 15;
 
 // isoterra_core::edit::shaping
-const ISO_LOWEST: i32 = -2097152;
-const ISO_HIGHEST: i32 = 14679808;
 const ISO_CORE_SHARPNESS: i32 = 16;
 const ISO_TAKEOVER: i32 = 8;
 const ISO_STEEPEST_TILT: i32 = 67108864;
@@ -197,13 +195,11 @@ const ISO_NO_COURSE: i32 = 255;
 const ISO_GRAIN = vec2u(21, 25);
 const ISO_SILT_GRAIN: i32 = 532;
 const ISO_SCREE_GRAIN: i32 = 6144;
-const ISO_DEEPEST_DIP: i32 = 4915;
 const ISO_DIP_BY_INLAND: i32 = 2048000;
 const ISO_WET_BY_WATER: i32 = 5033100;
 
 // isoterra_core::water::sampling::hydrology
-const ISO_CELL: i32 = 2048;
-const ISO_HEADER_WORDS: i32 = 3;
+const ISO_HEADER_WORDS: i32 = 5;
 const ISO_NODE_WORDS: i32 = 3;
 const ISO_RECORD_ALIGN: i32 = 4;
 const ISO_UNTOUCHED: i32 = 0;
@@ -214,6 +210,9 @@ const ISO_SHORE_PER_CELL: i32 = 48;
 const ISO_SHOAL_COLOUR: i32 = 8175570;
 const ISO_DEEP_COLOUR: i32 = 3108003;
 const ISO_FAINTEST: i32 = 10;
+
+// isoterra_core::water::sampling::spline
+const ISO_PLACE_BITS: u32 = 13;
 const ISO_OCEAN: i32 = 0;
 const ISO_OCEAN_RGB: i32 = 2379904;
 const ISO_SHALLOWS: i32 = 1;
@@ -290,8 +289,17 @@ struct IsoOctave {
     turn: i32,
 }
 
+// isoterra_core::terrain::scale::HeightScale
+struct IsoScale {
+    lowest: i32,
+    highest: i32,
+    step: i32,
+    inverse: i32,
+}
+
 // isoterra_core::terrain::config::TerrainConfig
 struct IsoWorld {
+    scale: IsoScale,
     continent_end: u32,
     shoreline_end: u32,
     bays_end: u32,
@@ -310,6 +318,7 @@ struct IsoWorld {
     temperature: i32,
     lumps: i32,
     horns: i32,
+    deepest_dip: i32,
     @align(16) octaves: array<IsoOctave, 48>,
 }
 

@@ -2,9 +2,13 @@
 //!
 //! The build script joins the files into the shaders of `build/table.rs`, checks each with naga, and
 //! reflects its workgroup sizes and its buffers. The folders mirror those of `isoterra-core`, file for
-//! file. `shared/` is generated from Rust by `scripts/generate`.
+//! file. `shared/` is generated from Rust by `scripts/generate`, and [`recipe`] writes a recipe's WGSL when it is needed.
 
 #![warn(missing_docs)]
+
+pub mod recipe;
+
+use isoterra_core::recipe::program::Program;
 
 /// How a kernel uses a buffer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +52,15 @@ impl Shader {
         let mut text: String = settings.collect();
         text.extend(self.parts.iter().copied());
         Source { shader: self, text }
+    }
+
+    /// The text of a shader that makes a world's samples, for the presets' worlds or for those of one recipe.
+    pub fn source_for(&'static self, recipe: Option<&Program>) -> Source {
+        let mut source = self.source(&[]);
+        if let Some(program) = recipe {
+            source.text = source.text.replacen(FILE_WORLD_PRESET, &(recipe::wgsl(program) + FILE_WORLD_RECIPE), 1);
+        }
+        source
     }
 }
 

@@ -28,26 +28,35 @@ struct IsoClimate {
     temperature: i32,
 }
 
-fn iso_climate(at: vec2i, ground: IsoTerrain) -> IsoClimate {
+// The ground at a position, and the climate of its region if a recipe gives that.
+struct IsoGround {
+    terrain: IsoTerrain,
+    regional: IsoClimate,
+}
+
+fn iso_climate(at: vec2i, ground: IsoTerrain, of_recipe: IsoClimate) -> IsoClimate {
     if ground.inland < 0 {
         return IsoClimate();
+    }
+    var regional = of_recipe;
+    if !ISO_HAS_RECIPE {
+        regional.moisture = iso_mul(iso_fbm(ISO_MOISTURE, at), ISO_WET_BY_REGION) + iso_world.moisture;
+        regional.temperature = iso_mul(iso_fbm(ISO_CLIMATE, at), ISO_WARM_BY_REGION) + iso_world.temperature;
     }
     let patches = iso_fbm(ISO_PATCHES, at);
     let windward = iso_within(ground.dx, -ISO_ONE, ISO_ONE);
     let sunny = -iso_within(ground.dy, -ISO_ONE, ISO_ONE);
-    let moisture = iso_mul(iso_fbm(ISO_MOISTURE, at), ISO_WET_BY_REGION)
+    let moisture = regional.moisture
         + iso_mul(patches, ISO_WET_BY_PATCH)
         + iso_mul(ground.ridge, ISO_WET_BY_RIDGE)
         + iso_mul(windward, ISO_WET_BY_WINDWARD_SLOPE)
         + iso_mul(sunny, ISO_WET_BY_SUNNY_SLOPE)
-        + ground.wetness
-        + iso_world.moisture;
-    let temperature = iso_mul(iso_fbm(ISO_CLIMATE, at), ISO_WARM_BY_REGION)
+        + ground.wetness;
+    let temperature = regional.temperature
         + iso_mul(patches, ISO_WARM_BY_PATCH)
         + iso_mul(ground.ridge, ISO_WARM_BY_RIDGE)
         + iso_mul(sunny, ISO_WARM_BY_SUNNY_SLOPE)
-        + iso_mul(ground.height * 4, ISO_WARM_BY_HEIGHT)
-        + iso_world.temperature;
+        + iso_mul(ground.height * 4, ISO_WARM_BY_HEIGHT);
     return IsoClimate(moisture, temperature);
 }
 

@@ -3,6 +3,7 @@
 #[path = "../build/minify.rs"]
 mod minify;
 
+use isoterra_core::{Seed, World, world::trial::EVERY_OPERATION};
 use isoterra_shaders::{EXACT, RENDERER, SAMPLE, Shader, WORLD};
 use naga::{
     AtomicFunction, BinaryOperator, Expression, Literal, MathFunction, Module, ScalarKind, Statement, back, valid,
@@ -121,6 +122,14 @@ fn the_kernels_that_make_world_data_use_only_exact_constructs() {
 }
 
 #[test]
+fn a_recipe_s_kernel_uses_only_exact_constructs_and_translates_for_every_api() {
+    let world = World::from_recipe(Seed(1), &EVERY_OPERATION.parse().unwrap()).unwrap();
+    let text = SAMPLE.source_for(world.stages.source.program().map(|program| &**program)).text;
+    assert!(text.contains("fn iso_op_carve("));
+    assert_eq!((inexact(&text), translate(&text)), (Vec::new(), Ok(1)));
+}
+
+#[test]
 fn each_inexact_construct_is_caught() {
     for (body, what) in [
         ("fn bad(a: i32) -> i32 { return i32(f32(a) * 0.5); }", "float or 64-bit"),
@@ -168,7 +177,7 @@ fn every_shader_translates_for_every_api() {
 #[test]
 fn workgroup_sizes_and_buffers_are_reflected() {
     use isoterra_shaders::Buffer::{ReadOnly, ReadWrite, Uniform};
-    assert_eq!(SAMPLE.buffers, [Uniform, Uniform, ReadOnly, ReadWrite, ReadOnly, ReadOnly]);
+    assert_eq!(SAMPLE.buffers, [Uniform, Uniform, ReadOnly, ReadWrite, ReadOnly, ReadOnly, ReadOnly]);
     let [(name, [x, y, 1])] = SAMPLE.kernels else { panic!("{:?}", SAMPLE.kernels) };
     assert!(SAMPLE.source(&[]).text.contains(&format!("@workgroup_size({x}, {y})\nfn {name}(")));
 }

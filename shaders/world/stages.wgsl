@@ -2,7 +2,9 @@
 
 fn iso_spot(x: i32, y: i32, want: u32) -> IsoSpot {
     let at = vec2i(x, y);
-    var ground = iso_ground(at);
+    let with_surface = want == ISO_WANT_SURFACE || want == ISO_WANT_COVER;
+    let source = iso_source(at, with_surface);
+    var ground = source.terrain;
     var eroded = IsoEroded(ground, 0, 0);
     let lookup = iso_lookup(at);
     if lookup.record != ISO_UNTOUCHED {
@@ -25,8 +27,8 @@ fn iso_spot(x: i32, y: i32, want: u32) -> IsoSpot {
         }
     }
     var spot = IsoSpot(ground.height, 0u, waterside.flow, water.depth, water.course, 0u);
-    if want == ISO_WANT_SURFACE || want == ISO_WANT_COVER {
-        let climate = iso_climate(at, ground);
+    if with_surface {
+        let climate = iso_climate(at, ground, source.regional);
         let surface = iso_mark_earth(shaping, iso_packed_surface(ground, climate), ground.inland);
         spot.surface = select(surface, (surface & 0xffff0000u) | u32((water.biome << 8) + 255), water.biome != 0);
         if want == ISO_WANT_COVER {

@@ -6,7 +6,7 @@ use isoterra_core::search::{Condition, Search};
 use web_time::Instant;
 
 use super::{BenchError, fill::Timing, repeat::repeat};
-use crate::{Backend, Cpu, Digest, Edit, Height, InputError, Params, Position, Seed, World};
+use crate::{Backend, Cpu, Definition, Digest, Edit, Height, InputError, Position, Seed, World};
 
 /// The seeds of one timed search.
 pub(crate) const SEEDS: u32 = 200;
@@ -14,9 +14,9 @@ pub(crate) const EDITS: usize = 1000;
 
 /// Times a search by peak and islands on one thread, in seeds a second. Nearly every seed has an
 /// island, so both facts are measured for each.
-pub(crate) async fn time_search(params: Params, go_on: impl Fn() -> bool) -> Result<Timing, BenchError> {
+pub(crate) async fn time_search(world: &Definition, go_on: impl Fn() -> bool) -> Result<Timing, BenchError> {
     let conditions = ["islands>=1", "peak_m>=1"].map(|text| text.parse::<Condition>().expect("it is a condition"));
-    let search = Search::new(params, &conditions).map_err(crate::FillError::from)?;
+    let search = Search::like(world, &conditions).map_err(crate::FillError::from)?;
     let cpu = Cpu::new().with_threads(NonZeroUsize::MIN);
     let run = async || {
         let start = Instant::now();
@@ -29,9 +29,10 @@ pub(crate) async fn time_search(params: Params, go_on: impl Fn() -> bool) -> Res
 /// A world with [`EDITS`] more edits spread over its island's square: hills of 50 to 400 m in radius,
 /// pads of 20 to 120 m, and paths of up to 1.1 km that are 6 m wide, in turn.
 pub(crate) fn with_spread_edits(world: &World) -> Result<World, InputError> {
-    const METRE: i32 = 128;
+    // They are scaled with a recipe's size.
+    let metre = (world.whole_region().width as i32 / 16_384).max(1);
     let mut random = Seed(1).stream(0);
-    let mut between = move |low: i32, high: i32| low * METRE + random.below(((high - low) * METRE) as u32) as i32;
+    let mut between = move |low: i32, high: i32| low * metre + random.below(((high - low) * metre) as u32) as i32;
     let edit = |index: usize| {
         let (at, height) =
             (Position { x: between(-7000, 7000), y: between(-7000, 7000) }, Height(32 * between(-50, 50)));
@@ -40,7 +41,7 @@ pub(crate) fn with_spread_edits(world: &World) -> Result<World, InputError> {
             1 => Edit::Flatten { at, radius: between(20, 120) as u32, height: Height(height.0.abs()) },
             _ => {
                 let end = Position { x: at.x + between(-800, 800), y: at.y + between(-800, 800) };
-                Edit::Path { points: vec![at.into(), end.into()], width: 6 * METRE as u32 }
+                Edit::Path { points: vec![at.into(), end.into()], width: (6 * metre as u32).max(*Edit::WIDTHS.start()) }
             }
         }
     };

@@ -31,9 +31,9 @@ impl Workload {
         Ok(Self { name: "fbm", grid: Grid::new(region, width, height)?, layer: Layer::Fbm })
     }
 
-    /// The island's heights.
-    pub fn terrain(width: u32, height: u32) -> Result<Self, InputError> {
-        Ok(Self { name: "terrain", grid: Grid::island(width, height)?, layer: Layer::Height })
+    /// The heights of a whole world.
+    pub fn terrain(world: &World, width: u32, height: u32) -> Result<Self, InputError> {
+        Ok(Self { name: "terrain", grid: world.whole_grid(width, height)?, layer: Layer::Height })
     }
 }
 
@@ -76,8 +76,9 @@ async fn run(
     let mut on_cpu = match backend {
         Backend::Cpu(cpu) => CpuBands::new(Some(cpu.clone()), world, grid),
         Backend::Gpu(gpu) => {
+            let kernel = gpu.check_recipe(world).await.map_err(FillError::from)?;
             let start = Instant::now();
-            let mut filler = Filler::new(gpu, world, grid, band.layer());
+            let mut filler = Filler::new(gpu, kernel, world, grid, band.layer());
             while filler.next(band).await.map_err(FillError::from)? {
                 run.digest = absorb(run.digest, band);
                 progress(band.grid().sample_count()).await.then_some(()).ok_or(BenchError::Cancelled)?;

@@ -100,7 +100,7 @@ impl Flight {
     ) -> Result<FrameTimes, BenchError> {
         let (code, next) = (self.world.origin, Seed(self.world.seed().0.wrapping_add(1)));
         // A viewer makes rivers between its frames, so that is not timed here.
-        let [first, second] = [World::from(&self.world), World::new(next, code.params)];
+        let [first, second] = [World::from(&self.world), World::from(&self.world.without_edits().with_seed(next))];
         for world in [&first, &second] {
             Cpu::new().prepare(world);
         }

@@ -3,7 +3,7 @@
 use web_time::Instant;
 
 use super::{BenchError, fill::Timing, repeat::repeat};
-use crate::{Backend, Cpu, Digest, Drainage, Grid, Heightmap, InputError, Layer, World};
+use crate::{Backend, Cpu, Digest, Drainage, Heightmap, InputError, Layer, World};
 
 /// Work on a whole grid.
 #[derive(Clone, Debug)]
@@ -18,7 +18,7 @@ impl WaterWork {
     /// The drainage of a world's heights on a grid over the island.
     pub fn flow(world: &World, width: u32, height: u32) -> Result<Self, InputError> {
         Heightmap::check_size(width, height)?;
-        let samples = Cpu::new().fill(world, &Grid::island(width, height)?, Layer::Samples);
+        let samples = Cpu::new().fill(world, &world.whole_grid(width, height)?, Layer::Samples);
         let heights = samples.as_samples().into_iter().flatten().map(|sample| sample.height());
         Heightmap::new(width, height, heights).map(Self::Flow)
     }

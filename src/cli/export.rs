@@ -141,9 +141,9 @@ impl Arguments {
             (None, None, Some(side)) => Density::Size(side, side),
             (None, None, None) => Density::Default,
         };
-        let asked = framing::grid(region, density)?;
+        let asked = framing::grid(world, region, density)?;
         let (Density::Spacing(steps), Some(engine)) = (density, self.engine) else { return Ok((asked, None)) };
-        let grid = framing::fitted(region, steps, &engine.whole_sides(tiling))?;
+        let grid = framing::fitted(world, region, steps, &engine.whole_sides(tiling))?;
         let [across, down] =
             [grid.region().width, grid.region().height].map(|steps| f64::from(steps) * world.metres_per_step());
         let (name, width, height) = (engine.name(), grid.width(), grid.height());
@@ -183,6 +183,8 @@ fn note_lack_of_rivers(world: &World, consequence: &str) {
     if world.params().note().is_none() {
         let remedy = if world.params().is_endless() {
             "an endless world never has any"
+        } else if world.recipe().is_some() {
+            "try --set rivers=50"
         } else {
             "try --preset wild, or --rivers 50"
         };
@@ -220,7 +222,7 @@ fn cost_of_objects(world: &World, region: Region) -> u64 {
 
 fn export_objects(arguments: &Arguments, world: &World, format: ObjectFormat) -> Result<(), Failure> {
     arguments.refuse_grid_flags("the objects layer is points")?;
-    let (output, region) = (&arguments.output, arguments.region(world)?.unwrap_or(Region::ISLAND));
+    let (output, region) = (&arguments.output, arguments.region(world)?.unwrap_or(world.whole_region()));
     check_paths([output.clone()])?;
     check_object_regions(world, [region])?;
     note_rescaled_objects(world);

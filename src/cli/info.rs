@@ -8,7 +8,7 @@ use super::{
     options::WorldFlags,
     output::{print, print_facts, say},
 };
-use crate::{Grid, Height, Param, World};
+use crate::{Param, Recipe, World};
 
 #[derive(clap::Args)]
 #[command(
@@ -28,10 +28,14 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     if let Some(error) = world.checked_code().err() {
         say(format_args!("note: {error}"));
     }
-    let backend = arguments.world.backend.open(&world, Grid::for_digest().sample_count())?;
+    let backend = arguments.world.backend.open(&world, world.digest_grid().sample_count())?;
     let digest = pollster::block_on(backend.digest(&world))?;
     let params = world.params();
     let day = if let Name::Day(day, _) = resolved.name { Some(day.to_string()) } else { None };
+    let parameters: Value = match world.recipe() {
+        Some(recipe) => recipe.values().into_iter().collect(),
+        None => Param::all().map(|param| (param.name(), params.get(param))).collect(),
+    };
     let mut rows = vec![
         ("seed", if arguments.json { world.seed().0.into() } else { world.seed().to_string().into() }),
         ("id", world.id().to_string().into()),
@@ -41,12 +45,13 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         ("cost", file.cost().into()),
         ("day", day.into()),
         ("digest", digest.to_string().into()),
-        ("size_m", (!params.is_endless()).then(|| params.get(Param::Extent)).into()),
-        ("land_percent", params.get(Param::Land).into()),
-        ("sea_level_u16", Height::SEA_LEVEL_U16.into()),
+        ("size_m", world.size().into()),
+        ("land_percent", world.recipe().is_none().then(|| params.get(Param::Land)).into()),
+        ("sea_level_u16", world.sea_level_u16().into()),
         ("metres_per_u16", world.metres_per_u16().into()),
         ("spawn_m", world.spawn().map(|spawn| <[f64; 2]>::from(world.position_metres(spawn))).into()),
-        ("parameters", Param::all().map(|param| (param.name(), params.get(param))).collect::<Value>()),
+        ("recipe", world.recipe().map(Recipe::short_name).into()),
+        ("parameters", parameters),
         ("backend", backend.kind().name().into()),
         ("device", backend.to_string().into()),
     ];

@@ -45,7 +45,7 @@ enum Command {
         #[command(flatten)]
         save: SaveFlags,
         #[command(flatten)]
-        world: WorldFlags,
+        world: Box<WorldFlags>,
     },
     /// Live through the time away, save, and report
     Status(VisitFlags),

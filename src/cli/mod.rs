@@ -10,8 +10,10 @@ mod life_report;
 mod options;
 mod output;
 mod progress;
+mod recipes;
 mod render;
 mod sample;
+mod save;
 mod search;
 mod sheet;
 mod verify;
@@ -27,6 +29,7 @@ Examples:
   isoterra                                    Fly over seed 1234
   isoterra --daily --tz Asia/Seoul            Today's island
   isoterra view --seed 7 --compare 8          Two islands side by side
+  isoterra view --recipe canyon               Land that a recipe describes
   isoterra search --where 'peak_m>=1500'      Seeds with a tall mountain
   isoterra sample -250 1200 --seed 7          The ground at one place
   isoterra export --for unity -o island.raw   A heightmap for an engine
@@ -43,7 +46,7 @@ struct Arguments {
     command: Option<Command>,
     #[command(flatten)]
     view: view::Arguments,
-    /// Refuse a world whose edits cost more than this; `info` prints a world's cost
+    /// Refuse a world whose recipe and edits cost more than this; `info` prints a world's cost
     #[arg(long, value_name = "N", global = true, help_heading = "World", default_value_t = crate::DEFAULT_COST_LIMIT)]
     cost_limit: u32,
 }
@@ -57,6 +60,10 @@ enum Command {
     View(view::Arguments),
     /// Print a world's share code, digest, scale and facts
     Info(info::Arguments),
+    /// List the built-in recipes, or print one
+    Recipes(recipes::Arguments),
+    /// Write a world as one file, for --world
+    Save(save::Arguments),
     /// Find the seeds whose facts match
     Search(search::Arguments),
     /// Print the ground at one position
@@ -90,6 +97,8 @@ fn run() -> Result<(), Failure> {
         None => view::run_or_save(arguments.view),
         Some(Command::View(arguments)) => view::run(arguments),
         Some(Command::Info(arguments)) => info::run(arguments),
+        Some(Command::Recipes(arguments)) => recipes::run(arguments),
+        Some(Command::Save(arguments)) => save::run(arguments),
         Some(Command::Search(arguments)) => search::run(arguments),
         Some(Command::Sample(arguments)) => sample::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),

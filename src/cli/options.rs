@@ -10,13 +10,14 @@ use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use isoterra_core::input::{
     measure::{ANGLE, LENGTH, number},
     pasted::Pasted,
-    request::{Name, NamedWorld, WhichDay, WorldRequest, misspelling_in},
+    request::{Name, NamedWorld, WhichDay, WorldRequest, assignments, misspelling_in},
 };
 
 use super::{failure::Failure, output::say};
 use crate::{
-    Backend, BackendChoice, BackendOptions, Code, Cpu, Definition, Grid, InputError, Param, Params, Preset, World,
-    Zone, viewer::desktop::storage::read_world_file,
+    Backend, BackendChoice, BackendOptions, Code, Cpu, Definition, Grid, InputError, Param, Preset, Recipe, World,
+    Zone,
+    viewer::desktop::storage::{read_recipe, read_world_file},
 };
 
 /// The CPU fills this many samples in less time than it takes to load a GPU's driver.
@@ -47,8 +48,8 @@ pub(super) struct WorldFlags {
     /// A share code, which begins "iso-"
     #[arg(long, value_parser = share_code)]
     code: Option<Code>,
-    /// A world file, which has a code and edits, or the JSON beside an export
-    #[arg(long = "world", value_name = "FILE", conflicts_with_all = ["seed", "daily", "code", "preset"])]
+    /// A world file, which `save` writes, or the JSON beside an export
+    #[arg(long = "world", value_name = "FILE", conflicts_with_all = ["seed", "daily", "code", "preset", "recipe"])]
     pub world_file: Option<PathBuf>,
     #[command(flatten)]
     terrain: TerrainFlags,
@@ -63,23 +64,50 @@ pub(super) struct TerrainFlags {
     /// island, classic, archipelago, alpine, endless or wild (with rivers) [default: island]
     #[arg(long)]
     preset: Option<Preset>,
+    /// A built-in recipe, which `recipes` lists, or a .iso file
+    #[arg(long, value_name = "NAME|FILE", conflicts_with = "preset")]
+    recipe: Option<PathBuf>,
+    /// A recipe's parameter or setting, as in depth=300m or size=2km
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<String>,
     #[command(flatten)]
     params: ParamFlags,
 }
 
+/// Whether `--recipe` names a file. A built-in recipe's name comes before a file's, so a script means one thing in any folder.
+fn is_recipe_file(name: &Path) -> bool {
+    let text = name.to_string_lossy();
+    Recipe::built_in(&text).is_err() && (name.exists() || text.contains(['.', '/', '\\']))
+}
+
 impl TerrainFlags {
-    fn request(&self) -> WorldRequest {
-        WorldRequest { preset: self.preset, params: self.params.0.clone(), ..WorldRequest::default() }
+    fn request(&self) -> Result<WorldRequest, Failure> {
+        let recipe = match &self.recipe {
+            Some(path) if is_recipe_file(path) => Some(read_recipe(path).map_err(Failure::bad)?),
+            Some(name) => Some(Recipe::built_in(&name.to_string_lossy()).map_err(Failure::bad)?),
+            None => None,
+        };
+        let (set, params) = (assignments(&self.set.join(";"))?, self.params.0.clone());
+        Ok(WorldRequest { preset: self.preset, recipe, set, params, ..WorldRequest::default() })
     }
 
-    pub fn params(&self) -> Result<Params, Failure> {
-        Ok(self.request().resolve(&NamedWorld::default(), None)?.code.params)
+    /// The world of the default seed.
+    pub fn definition(&self) -> Result<Definition, Failure> {
+        let (_, world) = self.request()?.define(&NamedWorld::default(), None)?;
+        warn_of_saturation(&world);
+        Ok(world.within_cost_limit()?)
+    }
+}
+
+fn warn_of_saturation(world: &Definition) {
+    for warning in world.recipe().into_iter().flat_map(Recipe::warnings) {
+        say(format_args!("warning: {warning}"));
     }
 }
 
 /// The flags that name a world, for another flag to exclude.
 pub(super) fn world_flags() -> impl Iterator<Item = &'static str> {
-    ["seed", "daily", "code", "world_file", "preset"].into_iter().chain(Param::all().map(Param::name))
+    ["seed", "daily", "code", "world_file", "preset", "recipe", "set"].into_iter().chain(Param::all().map(Param::name))
 }
 
 impl WorldFlags {
@@ -91,9 +119,10 @@ impl WorldFlags {
             daily: self.daily.map(|day| day.unwrap_or(WhichDay::Today)),
             zone: self.tz.clone(),
             code: self.code.or(file.as_ref().map(|file| file.origin)),
-            ..self.terrain.request()
+            recipe_of_code: file.as_ref().and_then(|file| file.recipe().cloned()),
+            ..self.terrain.request()?
         };
-        let world = request.resolve(unnamed, Some(jiff::Timestamp::now().as_second()))?;
+        let (world, definition) = request.define(unnamed, Some(jiff::Timestamp::now().as_second()))?;
         for note in self.seed.as_deref().and_then(misspelling_in).into_iter().chain(world.note()) {
             say(format_args!("note: {note}"));
         }
@@ -101,13 +130,29 @@ impl WorldFlags {
         if let Some(name) = self.seed.as_ref().filter(is_file).filter(|_| matches!(world.name, Name::Text(_))) {
             say(format_args!("note: {name:?} was read as a seed's text, not as a file; --world opens a world file"));
         }
-        let file = Definition::of_checked(world.code, file.unwrap_or_default().edits);
-        Ok((world, file))
+        warn_of_saturation(&definition);
+        let file = file.unwrap_or_default();
+        if !file.edits().is_empty() && file.params().datum() != definition.params().datum() {
+            return Err(Failure::bad(
+                "with `sea = none`, other `heights` or a sea would move the file's edits: set them in the file",
+            ));
+        }
+        Ok((world, definition.with_edits(file.edits().iter().cloned())?))
+    }
+
+    /// The recipe's file if there is one, and the values that the flags give it.
+    pub fn recipe_file(&self) -> Option<(PathBuf, Vec<(String, String)>)> {
+        let TerrainFlags { recipe, set, params, .. } = &self.terrain;
+        let water = params.0.iter().filter(|(param, _)| [Param::Rivers, Param::Age].contains(param));
+        let water = water.map(|(param, value)| (param.name().into(), value.to_string()));
+        let values = assignments(&set.join(";")).ok()?.into_iter().chain(water).collect();
+        Some((recipe.clone().filter(|path| is_recipe_file(path))?, values))
     }
 
     /// Whether any flag says what the world is.
     pub fn names_a_world(&self) -> bool {
-        let has_terrain = self.terrain.preset.is_some() || !self.terrain.params.0.is_empty();
+        let TerrainFlags { preset, recipe, set, params } = &self.terrain;
+        let has_terrain = preset.is_some() || recipe.is_some() || !set.is_empty() || !params.0.is_empty();
         self.seed.is_some() || self.daily.is_some() || self.code.is_some() || self.world_file.is_some() || has_terrain
     }
 

@@ -20,7 +20,7 @@ use super::{
     output::{print, say},
 };
 use crate::{
-    BackendChoice, Gpu, GpuError, World,
+    Backend, BackendChoice, Gpu, GpuError, World,
     viewer::{
         home::{Framing, home},
         rig::{Rig, Stance},
@@ -125,6 +125,9 @@ impl Arguments {
         size: [u32; 2],
     ) -> Result<Vec<u8>, GpuError> {
         let graphics = Graphics::open(adapters, &self.world.backend.options(), warn).await?;
+        if let Backend::Gpu(gpu) = &graphics.backend {
+            gpu.check_recipe(world).await.map(drop).or_else(|error| gpu.fallback_for(error).map(drop))?;
+        }
         let mut renderer = Renderer::on(&graphics.context, wgpu::TextureFormat::Rgba8Unorm);
         let antialiased = self.quality != Quality::Low && size[0] * size[1] <= ANTIALIASED_PIXELS;
         let picture = Offscreen::new(&renderer, size, antialiased);

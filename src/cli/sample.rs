@@ -35,7 +35,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     let cover = world.cover(at);
     let facts = [
         ("height_m", world.metres(sample.height()).into()),
-        ("height_u16", sample.height().to_u16().into()),
+        ("height_u16", world.height_to_u16(sample.height()).into()),
         ("biome", sample.biome().name().into()),
         ("moisture", sample.moisture().into()),
         ("temperature", sample.temperature().into()),

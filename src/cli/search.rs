@@ -20,7 +20,7 @@ use super::{
     progress::Progress,
     sheet::{MOST_WORLDS, sheet},
 };
-use crate::{BackendChoice, Code, Cpu, Seed, World};
+use crate::{BackendChoice, Cpu, Definition, Seed, World};
 
 /// Each thread tries this many seeds between two looks at the results, which is about a tenth of a second.
 const SEEDS_PER_THREAD: usize = 64;
@@ -124,15 +124,14 @@ impl Arguments {
     }
 
     /// Tries the seeds in order, and prints each match as it comes unless JSON is wanted.
-    fn search(&self, cpu: &Cpu) -> Result<Outcome, Failure> {
-        let params = self.terrain.params()?;
-        let search = Search::new(params, &self.conditions)?;
+    fn search(&self, cpu: &Cpu, terrain: &Definition) -> Result<Outcome, Failure> {
+        let search = Search::like(terrain, &self.conditions)?;
         let mut seeds = self.shard.unwrap_or_default().of(self.seeds.clone()).map(|seed| Seed(seed as u32));
         let progress = Progress::new("Searching".into(), seeds.size_hint().0 as u64);
         let (mut outcome, top) = (Outcome::default(), self.top.map_or(usize::MAX, |top| top as usize));
         let judge = |seed: &Seed| match search.first_failure(*seed) {
             Some(failure) => Err(failure),
-            None => Ok(World::new(*seed, params).facts()),
+            None => Ok(World::from(&terrain.with_seed(*seed)).facts()),
         };
         while !outcome.was_interrupted {
             let batch: Vec<Seed> = seeds.by_ref().take(SEEDS_PER_THREAD * cpu.threads()).collect();
@@ -142,7 +141,7 @@ impl Arguments {
                     Err((condition, value)) => outcome.note_failure(condition, value),
                     Ok(facts) => {
                         if !self.json {
-                            let (code, headline) = (Code::new(seed, params), self.headline(&facts).join(" "));
+                            let (code, headline) = (terrain.with_seed(seed).code(), self.headline(&facts).join(" "));
                             progress.aside(|| print(format_args!("{seed}  {code}  {headline}")))?;
                         }
                         outcome.found.push((seed, facts));
@@ -160,16 +159,21 @@ impl Arguments {
         Ok(outcome)
     }
 
-    fn write_sheet(&self, path: &Path, cpu: &Cpu, found: &[(Seed, Facts)]) -> Result<(), Failure> {
+    fn write_sheet(
+        &self,
+        path: &Path,
+        cpu: &Cpu,
+        terrain: &Definition,
+        found: &[(Seed, Facts)],
+    ) -> Result<(), Failure> {
         if found.is_empty() {
             say("note: no sheet was written, since it would be empty");
             return Ok(());
         } else if found.len() > MOST_WORLDS {
             say(format_args!("note: the sheet shows the first {MOST_WORLDS}"));
         }
-        let params = self.terrain.params()?;
         let label = |(seed, facts): &(Seed, Facts)| {
-            let world = World::new(*seed, params);
+            let world = World::from(&terrain.with_seed(*seed));
             let label = format!("seed {seed}\n{}", self.headline(facts)[..4].join(" "));
             (world, label)
         };
@@ -201,15 +205,15 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         }
         check_paths([path.clone()])?;
     }
-    let (cpu, params) = (arguments.backend.cpu(), arguments.terrain.params()?);
-    let outcome = arguments.search(&cpu)?;
+    let (cpu, terrain) = (arguments.backend.cpu(), arguments.terrain.definition()?);
+    let outcome = arguments.search(&cpu, &terrain)?;
     outcome.summarise();
     if let Some(path) = &arguments.sheet {
-        arguments.write_sheet(path, &cpu, &outcome.found)?;
+        arguments.write_sheet(path, &cpu, &terrain, &outcome.found)?;
     }
     if arguments.json {
         let result = |(seed, facts): &(Seed, Facts)| {
-            let world = World::new(*seed, params);
+            let world = World::from(&terrain.with_seed(*seed));
             Find { seed: seed.0, code: world.code().to_string(), facts: facts.named(&world).into_iter().collect() }
         };
         print_json(&Report { results: outcome.found.iter().map(result).collect(), tried: outcome.tried })?;

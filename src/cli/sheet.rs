@@ -9,7 +9,7 @@ use isoterra_formats::{
     png::{Pixels, encode},
 };
 
-use crate::{Cpu, Grid, Layer, World};
+use crate::{Cpu, Layer, World};
 
 /// The most worlds on a sheet.
 pub(crate) const MOST_WORLDS: usize = 100;
@@ -67,7 +67,7 @@ pub(crate) fn sheet(cpu: &Cpu, worlds: &[(World, String)]) -> Result<Vec<u8>, Ex
     let columns = (1..).find(|columns| 2 * columns * columns >= 3 * worlds.len()).unwrap_or(1).min(worlds.len());
     let cell = [MAP_SIDE + GAP, MAP_SIDE + LABEL_HEIGHT + GAP];
     let size = [GAP + columns * cell[0], GAP + worlds.len().div_ceil(columns) * cell[1]];
-    let grid = Grid::island(MAP_SIDE as u32, MAP_SIDE as u32).expect("the island holds the grid");
+    let grid = worlds[0].0.whole_grid(MAP_SIDE as u32, MAP_SIDE as u32).expect("the smallest world holds the grid");
     let maps =
         cpu.map(worlds, |(world, _)| cpu.fill(&world.with_water_settings(None), &grid, Layer::Map).bytes().to_vec());
     let mut sheet = Sheet::new(size);

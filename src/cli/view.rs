@@ -15,12 +15,13 @@ use super::{
     output::{print, say},
 };
 use crate::{
-    Backend, BackendChoice, Grid, Layer, World,
+    Backend, BackendChoice, Layer, World,
     viewer::{
         action::Action,
         app::{now, worlds::title_of},
         desktop::{
             self, WindowError,
+            follow::Followed,
             storage::{self, ConfigFolder},
         },
         jobs::layer_png,
@@ -83,6 +84,7 @@ impl Arguments {
         let life = self.life.as_ref().map(|_| self.speed.unwrap_or(Clock::Real));
         let view = View { b: other.map(side), life, ..View::of(side(world)) };
         let mut state = State::new(view, &settings, now());
+        state.learn(file.recipe());
         if self.map || state.view.b.is_some() {
             state.mode.show(Picture::Map);
         }
@@ -106,10 +108,15 @@ impl Arguments {
         }
         Ok(state)
     }
+
+    fn open_window(&self, state: State) -> Result<(), WindowError> {
+        let followed = self.world.recipe_file().map(|(path, values)| Followed { path, values });
+        desktop::run(state, self.world.backend.options(), self.life.clone(), followed)
+    }
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
-    desktop::run(arguments.state()?, arguments.world.backend.options(), arguments.life).map_err(Failure::failed)
+    arguments.open_window(arguments.state()?).map_err(Failure::failed)
 }
 
 /// Opens the window, or else writes the map to a new file.
@@ -119,8 +126,8 @@ pub(super) fn run_or_save(arguments: Arguments) -> Result<(), Failure> {
     }
     let (state, flags) = (arguments.state()?, &arguments.world.backend);
     let world = World::from(&state.definition());
-    let Err(reason) = desktop::run(state, flags.options(), None) else { return Ok(()) };
-    let grid = Grid::island(FALLBACK_SIDE, FALLBACK_SIDE)?;
+    let Err(reason) = arguments.open_window(state) else { return Ok(()) };
+    let grid = world.whole_grid(FALLBACK_SIDE, FALLBACK_SIDE)?;
     let backend = match reason {
         WindowError::Gpu(_) if flags.choice == BackendChoice::Auto => Backend::Cpu(flags.cpu()),
         WindowError::Gpu(_) | WindowError::NoDisplay => flags.open(&world, grid.sample_count())?,

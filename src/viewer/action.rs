@@ -3,7 +3,7 @@
 use isoterra_render::{Quality, Sun};
 
 use super::{group::Group, shaping::brush::Tool, tending::clock::Clock, worlds::kept::WorldKey};
-use crate::{Care, Code, Definition, Param, Preset};
+use crate::{Care, Code, Definition, Param, Preset, Recipe};
 
 /// The first world, or the one that it is compared with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +40,11 @@ pub(crate) enum Action {
     /// One of the recent worlds.
     Revisit(Code),
     Preset(Preset),
+    /// Opens a recipe with the seed that is on screen.
+    Recipe(Recipe),
+    /// The same for a new version of one, which the world's edits stay with.
+    #[cfg(not(target_arch = "wasm32"))]
+    ReviseRecipe(Recipe),
     Param(Param, u32),
     /// Turns rivers, and the valleys that they cut, on or off.
     Rivers(bool),

@@ -13,6 +13,9 @@ pub(crate) enum Event {
     /// A task can go on, or has ended.
     #[cfg(not(target_arch = "wasm32"))]
     Wake,
+    /// The recipe's file that the window follows has changed.
+    #[cfg(not(target_arch = "wasm32"))]
+    RecipeSaved(Result<crate::Recipe, String>),
     Opened(Box<Result<Screen, GpuError>>),
     /// Some device was lost. It may be one that has been replaced already.
     DeviceLost,

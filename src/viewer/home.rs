@@ -1,12 +1,14 @@
 //! The Home view: from the south, and far enough back to hold all of an island's land.
 
+use std::f64::consts::FRAC_PI_4;
+
 use glam::{DVec2, DVec3, Mat4};
 use isoterra_render::{
     scene::metres_per_view_metre,
     tiles::{STEPS_PER_METRE, island_reach},
 };
 
-use super::rig::{Rig, WIDEST_LANDSCAPE};
+use super::rig::{Rig, WIDEST_LANDSCAPE, base_level, square_side};
 use crate::{Cpu, Grid, Height, Layer, Position, World};
 
 /// The land is looked for at places this many metres apart.
@@ -22,9 +24,20 @@ pub(crate) enum Framing {
     Landscape(f64),
 }
 
-/// The westmost and eastmost land of each row of a coarse grid. An endless world has no outline.
+/// The places that must be in view: an island's coast, or a circle within a recipe's square.
 fn outline(world: &World) -> Vec<DVec2> {
-    let Some(reach) = island_reach(&world.params()) else { return Vec::new() };
+    match island_reach(&world.params()) {
+        // The coast may lie up to a step beyond the last land that was found.
+        Some(reach) => coast(world, reach).into_iter().map(|land| land + land.normalize_or_zero() * SPACING).collect(),
+        None if world.size().is_none() => Vec::new(),
+        None => {
+            (0..8).map(|eighth| DVec2::from_angle(f64::from(eighth) * FRAC_PI_4) * 0.44 * square_side(world)).collect()
+        }
+    }
+}
+
+/// The westmost and eastmost land of each row of a coarse grid.
+fn coast(world: &World, reach: f64) -> Vec<DVec2> {
     let (corner, side) = ((-reach * STEPS_PER_METRE) as i32, (2.0 * reach / SPACING) as u32 + 1);
     let grid = Grid::spaced(Position { x: corner, y: corner }, (SPACING * STEPS_PER_METRE) as u32, side);
     let heights = Cpu::new().fill(world, &grid, Layer::Height);
@@ -37,29 +50,31 @@ fn outline(world: &World) -> Vec<DVec2> {
     ends.collect()
 }
 
-/// Whether a rig shows all of some places at sea level.
+/// Whether a rig shows all of some places at the world's base level.
 fn shows(rig: &Rig, world: &World, framing: Framing, places: &[DVec2]) -> bool {
     let Framing::Landscape(aspect) = framing else {
         return places.iter().all(|place| place.abs().max_element() <= rig.span / 2.0);
     };
-    let (camera, scale) = (rig.camera(world, aspect), metres_per_view_metre(world));
+    let (camera, scale, base) = (rig.camera(world, aspect), metres_per_view_metre(world), base_level(world));
     let matrix = Mat4::from_cols_array_2d(&camera.view_projection).as_dmat4();
     places.iter().all(|place| {
-        let clip = matrix * (DVec3::new(place.x, 0.0, place.y) * scale - DVec3::from(camera.eye)).extend(1.0);
+        let clip = matrix * (DVec3::new(place.x, base, place.y) * scale - DVec3::from(camera.eye)).extend(1.0);
         clip.x.abs().max(clip.y.abs()) <= clip.w
     })
 }
 
-/// The view that holds an island's own square, and steps back if a world has land that it would crop.
+/// The view that holds a world's own square, and steps back if a world has land that it would crop.
 pub(crate) fn home<'a>(worlds: impl IntoIterator<Item = &'a World>, framing: Framing) -> Rig {
-    let mut rig = Rig::default();
+    let mut rig = Rig { span: 0.0, ..Rig::default() };
     for world in worlds {
-        // The coast may lie up to a step beyond the last land that was found.
-        let coast: Vec<DVec2> =
-            outline(world).into_iter().map(|land| land + land.normalize_or_zero() * SPACING).collect();
+        rig.span = rig.span.max(square_side(world));
+        let coast = outline(world);
         while rig.span * STEP_BACK < WIDEST_LANDSCAPE && !shows(&rig, world, framing, &coast) {
             rig.span *= STEP_BACK;
         }
+    }
+    if framing != Framing::Map {
+        rig.limit_for_landscape();
     }
     rig
 }

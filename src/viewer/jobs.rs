@@ -18,7 +18,7 @@ use super::{
     tasks::{in_background, yield_to_frame},
 };
 use crate::{
-    Backend, Cpu, Definition, Digest, FillError, Grid, Height, Layer, Life, Position, Raster, Region, World, WorldFile,
+    Backend, Cpu, Definition, Digest, FillError, Grid, Layer, Life, Position, Raster, Region, World, WorldFile,
 };
 
 const HEIGHTMAP_SIDE: u32 = 2049;
@@ -119,19 +119,19 @@ pub(super) fn grid_at(corner: DVec2, extent: DVec2, [width, height]: [u32; 2]) -
     Ok(Grid::new(Region { corner, width: extent.x as u32, height: extent.y as u32 }, width, height)?)
 }
 
-/// The island, or in an endless world an island's worth around `focus`.
+/// The whole world, or in an endless world an island's worth around `focus`.
 pub(super) async fn heightmap(shown: Shown, focus: DVec2) -> Result<File, ExportError> {
     let (world, backend) = (shown.whole().clone(), shown.backend);
     prepare(world.clone(), Backend::Cpu(Cpu::new())).await;
     let centre = if world.params().is_endless() { focus.round() * STEPS_PER_METRE } else { DVec2::ZERO };
-    let extent = DVec2::splat(Position::ISLAND_STEPS.into());
+    let extent = DVec2::splat(world.whole_region().width.into());
     let grid = grid_at(centre - extent / 2.0, extent, [HEIGHTMAP_SIDE; 2])?;
     let (east, south) = world.position_metres(grid.region().corner);
     let file = layer_png(&world, &backend, grid, Layer::Height, &format!("height_{east}_{south}")).await?;
     let details = format!(
         ", with its JSON. It is {} m wide from its north-west corner at {east}, {south}, and metres = (value − {}) × {}",
         extent.x * world.metres_per_step(),
-        Height::SEA_LEVEL_U16,
+        world.sea_level_u16(),
         world.metres_per_u16(),
     );
     let metadata = Metadata::of_file(&world, grid, Layer::Height).to_json(&format!("{}.json", file.name));

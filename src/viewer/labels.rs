@@ -23,8 +23,14 @@ fn seed_name(world: &NamedWorld) -> String {
     }
 }
 
-/// Parameters as a preset and what differs from it, such as `alpine, land 50`.
+/// Parameters as a preset and what differs from it, such as `alpine, land 50`, or the same of a recipe.
 fn params_name(params: &Params) -> String {
+    if let Some(digest) = params.own_recipe() {
+        return format!("recipe {:.6}", digest.to_string());
+    } else if let Some(recipe) = params.recipe_among([]) {
+        return recipe.short_name()
+            + &recipe.changes().iter().map(|(name, value)| format!(", {name} {value}")).collect::<String>();
+    }
     let preset = params.named_preset();
     let changes =
         params.changes_from(preset).map(|(param, value)| format!(", {param} {}{}", param.spell(value), param.unit()));
@@ -99,8 +105,13 @@ pub(crate) fn life_invitation(state: &State) -> (&'static str, &'static str) {
     }
 }
 
-/// What to say when a code or a link of world A is copied, if it has edits.
+/// What to say when a code or a link of world A is copied, if it has edits or a recipe of its own.
 pub(crate) fn edits_left_out(state: &State) -> Option<String> {
+    if state.view.a.world.code.params.own_recipe().is_some() {
+        return Some(
+            "what you copied does not hold your recipe: to share it, save the world file, and send that".into(),
+        );
+    }
     let count = Some(state.definition().edits.len()).filter(|count| *count > 0)?;
     Some(format!(
         "what you copied does not hold your {}: to share them, save the world file, and send that",
@@ -110,7 +121,20 @@ pub(crate) fn edits_left_out(state: &State) -> Option<String> {
 
 /// The preset whose button is lit. Choosing one leaves the extent alone, so that does not count.
 pub(crate) fn chosen_preset(params: &Params) -> Option<Preset> {
-    Preset::all().find(|preset| params.changes_from(*preset).all(|(param, _)| param == Param::Extent))
+    Preset::all()
+        .filter(|_| !params.has_recipe())
+        .find(|preset| params.changes_from(*preset).all(|(param, _)| param == Param::Extent))
+}
+
+/// The built-in recipe whose button is lit.
+pub(crate) fn chosen_recipe(params: &Params) -> Option<&'static str> {
+    params.recipe_among([])?.name()
+}
+
+/// The parameters that have a control. A recipe has only its water among them.
+pub(crate) fn adjustable(params: &Params) -> impl Iterator<Item = Param> {
+    Param::all()
+        .filter(|param| !params.has_recipe() || [Param::Rivers, Param::Age].contains(param) && !params.is_endless())
 }
 
 /// The switch for rivers: its label, whether it is on, and whether it can be used.

@@ -19,7 +19,7 @@ use super::{
     viewpoint::Viewpoint,
     worlds::kept::{Kept, WorldKey},
 };
-use crate::{BackendChoice, Code, Digest, InputError, Preset, Zone};
+use crate::{BackendChoice, Code, Digest, InputError, Preset, Recipe, RecipeError, Zone};
 
 impl Picture {
     /// Its value of `view`.
@@ -76,12 +76,12 @@ struct Query {
 }
 
 impl Query {
-    fn read_pair(&mut self, key: &str, value: &str) -> Result<(), InputError> {
+    fn read_pair(&mut self, key: &str, value: &str, known: &[Recipe]) -> Result<(), InputError> {
         for (index, [backend, after]) in SIDE_KEYS.into_iter().enumerate() {
             if key == backend {
                 self.backends[index] = Some(value.parse()?);
             } else if key == after {
-                self.changed[index] = Some(value.parse()?);
+                self.changed[index] = Some(Code::decode_name(value).or_else(|_| value.parse())?);
             }
         }
         match key {
@@ -94,6 +94,11 @@ impl Query {
                     Picture::name,
                 )?)
             }
+            // A recipe that is not built in goes by a digest, which opens it only where it is kept.
+            "recipe" if value.len() == 16 && u64::from_str_radix(value, 16).is_ok() => {
+                let recipe = known.iter().find(|recipe| recipe.short_name() == value);
+                self.world.recipe = Some(recipe.ok_or(RecipeError::NotInCode)?.unchanged());
+            }
             _ => self.world.read_pair(key, value)?,
         }
         Ok(())
@@ -102,7 +107,8 @@ impl Query {
     fn side(&self, index: usize, world: NamedWorld) -> Side {
         let choice = self.backends[index].or(self.backends[0]).unwrap_or_default();
         let mut side = Side::new(world, choice.prefers_gpu());
-        side.world.code.params = self.changed[index].map_or(side.baseline, |code| code.params);
+        let is_known = |code: &Code| code.params.own_recipe().is_none_or(|own| Some(own) == side.baseline.own_recipe());
+        side.world.code.params = self.changed[index].filter(is_known).map_or(side.baseline, |code| code.params);
         side
     }
 }
@@ -110,6 +116,8 @@ impl Query {
 /// What a link was found to say.
 pub(crate) struct Link {
     pub view: View,
+    /// World A's recipe, with the link's values.
+    recipe: Option<Recipe>,
     picture: Picture,
     /// Its camera. The page starts there, and Back and Forward leave the camera alone.
     viewpoint: Option<Viewpoint>,
@@ -125,11 +133,13 @@ pub(crate) struct Link {
 
 impl Link {
     /// Reads a link's keys and values. `unnamed` stands where it has no seed, and `now` is in seconds since 1970.
-    pub fn read(pairs: &[(String, String)], unnamed: &NamedWorld, now: i64) -> Self {
+    /// `known` are the recipes that it may name without holding them.
+    pub fn read(pairs: &[(String, String)], unnamed: &NamedWorld, known: &[Recipe], now: i64) -> Self {
         let mut pairs: Vec<(String, &str)> =
             pairs.iter().map(|(key, value)| (key.trim().to_ascii_lowercase(), value.as_str())).collect();
-        // A parameter that clashes with an earlier one is left out, and a preset must not cost a link its code.
-        sort_by_rank(&mut pairs, |(key, _)| [(key == "preset").into(), 0]);
+        // A parameter that clashes with an earlier one is left out, and a preset or a recipe must not cost a link its code.
+        sort_by_rank(&mut pairs, |(key, _)| [(key == "set").into(), (key == "preset" || key == "recipe").into()]);
+        let mut recipe = None;
         let (mut request, mut world, mut faults) = (Query::default(), unnamed.clone(), Vec::new());
         let (mut viewpoint, mut life, mut edits, is_bare) = (None, None, None, pairs.is_empty());
         for (key, value) in pairs {
@@ -150,8 +160,8 @@ impl Link {
                 continue;
             }
             let mut longer = request.clone();
-            match longer.read_pair(&key, value).and_then(|()| longer.world.resolve(unnamed, Some(now))) {
-                Ok(resolved) => (request, world) = (longer, resolved),
+            match longer.read_pair(&key, value, known).and_then(|()| longer.world.define(unnamed, Some(now))) {
+                Ok((named, defined)) => (request, world, recipe) = (longer, named, defined.recipe().cloned()),
                 Err(error) => faults.push(error.to_string()),
             }
         }
@@ -168,7 +178,7 @@ impl Link {
         let mut view = View { b: other.map(|world| request.side(1, world)), ..View::of(request.side(0, world)) };
         view.before = view.is_changed();
         view.set_life(life.flatten());
-        Self { view, picture, viewpoint, edits, is_bare, zone: request.world.zone, faults }
+        Self { view, recipe, picture, viewpoint, edits, is_bare, zone: request.world.zone, faults }
     }
 
     /// Makes a new page show it. One of My worlds is as it was last stored.
@@ -185,8 +195,10 @@ impl Link {
     /// Makes the state show it, as when Back is pressed, and report what was left out.
     pub fn follow(mut self, state: &mut State, bookmark: &Bookmark) {
         for (side, original) in self.view.sides_mut().zip(&bookmark.originals) {
-            side.baseline = original.parse::<Code>().map_or(side.baseline, |code| code.params);
+            let is_known = |code: &Code| code.params.own_recipe() == side.world.code.params.own_recipe();
+            side.baseline = Code::decode_name(original).ok().filter(is_known).map_or(side.baseline, |code| code.params);
         }
+        state.learn(self.recipe.as_ref());
         let life = self.view.life;
         state.jump_to(self.view, self.picture);
         let seed = state.view.a.world.code.seed;
@@ -255,11 +267,16 @@ pub(crate) fn describe(state: &State) -> Vec<(&'static str, String)> {
         Name::Day(day, zone) if zone == Zone::default() => vec![("daily", day.to_string())],
         Name::Day(day, zone) => vec![("daily", day.to_string()), ("tz", zone.name().into())],
     };
-    let preset = code.params.named_preset();
-    if preset != Preset::default() {
-        pairs.push(("preset", preset.name().into()));
+    if let Some(recipe) = state.define(code).recipe() {
+        let changes: Vec<_> =
+            recipe.changes().iter().map(|(name, value)| format!("{name}={}", value.replace(' ', ""))).collect();
+        pairs.push(("recipe", recipe.short_name()));
+        pairs.extend((!changes.is_empty()).then(|| ("set", changes.join(";"))));
+    } else {
+        let preset = code.params.named_preset();
+        pairs.extend((preset != Preset::default()).then(|| ("preset", preset.name().into())));
+        pairs.extend(code.params.changes_from(preset).map(|(param, value)| (param.name(), param.spell(value))));
     }
-    pairs.extend(code.params.changes_from(preset).map(|(param, value)| (param.name(), param.spell(value))));
     let awaited = state.awaited.as_ref().map(|(digest, _)| digest.clone());
     pairs.extend(
         state.definition().edits_digest().map(|digest| digest.to_string()).or(awaited).map(|digest| ("edits", digest)),

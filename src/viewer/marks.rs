@@ -67,7 +67,10 @@ impl Model {
     }
 
     fn reach(&self, aim: Aim) -> impl Iterator<Item = (MarkKind, DVec2)> {
-        let of_care = self.tool().filter(|_| self.walk.is_none()).map(|care| f64::from(care.reach()) / STEPS_PER_METRE);
+        let of_care = self
+            .tool()
+            .filter(|_| self.walk.is_none())
+            .map(|care| f64::from(care.reach_in(&self.shown[0].world)) / STEPS_PER_METRE);
         let ring = of_care.or(self.brush_radius()).and_then(|radius| Some((radius, self.place_aimed_at(aim)?.1)));
         ring.into_iter().flat_map(|(radius, centre)| {
             let way = |dot: u32| DVec2::from_angle(TAU * f64::from(dot) / f64::from(REACH_DOTS));

@@ -29,6 +29,7 @@ mod pictures;
 #[cfg(any(test, target_arch = "wasm32"))]
 pub(crate) mod protocol;
 mod readouts;
+mod recipes;
 pub(crate) mod rig;
 pub(crate) mod screen;
 pub(crate) mod settings;

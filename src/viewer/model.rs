@@ -143,7 +143,7 @@ impl Model {
 
     /// Builds the worlds that the state has come to name. Actions since the last call collapse into one.
     pub fn refresh(&mut self) {
-        let was_endless = self.shown.first().is_some_and(|shown| shown.world.params().is_endless());
+        let old_width = self.shown.first().map(|shown| shown.world.params().width());
         let shown: Vec<Shown> = self
             .cache
             .worlds_of(&self.state)
@@ -154,8 +154,9 @@ impl Model {
         self.picked.take_if(|_| self.shown.first().is_some_and(|old| old.world.seed() != shown[0].world.seed()));
         self.shown = shown;
 
-        // Wherever the camera had roamed to, an island has only sea there.
-        let is_stranded = was_endless && !self.shown[0].world.params().is_endless();
+        // Wherever the camera had roamed to, a world of another size may have only sea there.
+        let width = self.shown[0].world.params().width();
+        let is_stranded = width.is_some() && old_width.is_some_and(|old| old != width);
         let home_is_stale = self.is_home() && self.home.as_ref().is_some_and(|(_, subject)| *subject != self.subject());
         if is_stranded || (home_is_stale && matches!(self.state.mode, Mode::Browse(_)) && self.stroke.is_none()) {
             self.go_home();

@@ -7,6 +7,7 @@ use isoterra_render::{
     Camera,
     scene::{direction, metres_per_view_metre},
     tiles::{
+        STEPS_PER_METRE,
         bounds::{clearance, ground},
         island_reach,
         map::MapView,
@@ -70,8 +71,25 @@ impl Default for Rig {
     }
 }
 
+/// The side of a world's own square.
+pub(super) fn square_side(world: &World) -> f64 {
+    f64::from(world.whole_region().width) / STEPS_PER_METRE
+}
+
+/// How far from the centre the view can be taken on each axis, unless the world is endless.
+pub(super) fn roaming_reach(world: &World) -> Option<f64> {
+    island_reach(&world.params()).or(world.size().map(|_| 0.75 * square_side(world)))
+}
+
 fn surface(world: &World, at: DVec2) -> f64 {
     ground(world, at.x, at.y).max(0.0)
+}
+
+/// The height that a world stands on when it is seen whole. A recipe's land may lie far above any sea.
+pub(super) fn base_level(world: &World) -> f64 {
+    let corners = [DVec2::ONE, DVec2::NEG_ONE, DVec2::ONE.perp(), DVec2::NEG_ONE.perp()];
+    let heights = corners.into_iter().map(|corner| surface(world, corner * square_side(world) / 2.0));
+    world.recipe().map_or(0.0, |_| heights.sum::<f64>() / 4.0)
 }
 
 fn flat(point: DVec3) -> DVec2 {
@@ -115,8 +133,10 @@ impl Rig {
         let orbit = || {
             // From far away the pivot ignores the ground, so that panning does not bob. It also
             // sinks, which centres the island on screen, since its near half looks the larger.
-            let far = (self.span / ISLAND).min(1.0);
-            let height = surface(world, self.focus) * (1.0 - 2.0 * far).max(0.0) - 1000.0 * far * far;
+            let (side, base) = (square_side(world), base_level(world));
+            let far = (self.span / side).min(1.0);
+            let height = base + (surface(world, self.focus) - base) * (1.0 - 2.0 * far).max(0.0)
+                - 1000.0 * far * far * side / ISLAND;
             DVec3::new(self.focus.x, height, self.focus.y)
                 - self.forward() * self.span * Self::distance_per_span(aspect)
         };
@@ -267,7 +287,7 @@ impl Rig {
     }
 
     fn most_span(world: &World) -> f64 {
-        if world.params().is_endless() { 16.0 * ISLAND } else { WIDEST_LANDSCAPE }
+        if world.params().is_endless() { 16.0 * ISLAND } else { WIDEST_LANDSCAPE.max(1.25 * square_side(world)) }
     }
 
     /// The 3D view cannot stand as far back as an endless map can.
@@ -277,7 +297,7 @@ impl Rig {
 
     /// Keeps the view inside what this world can show.
     pub fn confine(&mut self, world: &World) {
-        let reach = DVec2::splat(island_reach(&world.params()).unwrap_or(FARTHEST));
+        let reach = DVec2::splat(roaming_reach(world).unwrap_or(FARTHEST));
         self.focus = self.focus.clamp(-reach, reach);
         self.span = self.span.clamp(LEAST_SPAN, Self::most_span(world));
         let reach = DVec3::new(reach.x + 40_000.0, CEILING, reach.y + 40_000.0);

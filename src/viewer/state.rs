@@ -21,7 +21,7 @@ use super::{
         list::{DAYS_DELETED, MyWorlds},
     },
 };
-use crate::{Care, Code, Day, Edit, InputError, Param, Preset, Seed, Zone};
+use crate::{Care, Code, Day, Edit, InputError, Param, Preset, Recipe, RecipeError, Seed, Zone};
 
 /// The worlds that are kept, so that going back generates nothing.
 const RECENT: usize = 8;
@@ -74,7 +74,9 @@ pub(crate) struct State {
     /// When it last added to it.
     run_at: i64,
     /// What world A was before each step, the latest first.
-    earlier: Vec<Side>,
+    pub(super) earlier: Vec<Side>,
+    /// The recipes that those and the view name, but for the built-in ones.
+    pub(super) recipes: Vec<Recipe>,
     pub(super) typing: Option<Typing>,
     /// Seconds since 1970, as of the last [`State::tick`].
     pub(super) now: i64,
@@ -107,6 +109,7 @@ impl State {
             run: None,
             run_at: now,
             earlier: Vec::new(),
+            recipes: Vec::new(),
             typing: None,
             now,
             view,
@@ -326,6 +329,15 @@ impl State {
                     (self.view.a.baseline, self.view.a.kept) = (baseline, kept);
                 }
             }
+            Action::Preset(preset) if self.view.sides().any(|side| side.world.code.params.has_recipe()) => {
+                self.change_land(preset.params())
+            }
+            Action::Recipe(recipe) => {
+                self.learn(Some(&recipe));
+                self.change_land(recipe.params());
+            }
+            #[cfg(not(target_arch = "wasm32"))]
+            Action::ReviseRecipe(recipe) => self.revise_recipe(&recipe),
             // Parameters change on both sides, so that a comparison stays one of seeds.
             Action::Preset(preset) => {
                 for side in self.view.sides_mut() {
@@ -336,8 +348,10 @@ impl State {
                 self.keep_terrain();
             }
             Action::Param(param, value) => {
-                for side in self.view.sides_mut() {
-                    side.world.code.params = side.world.code.params.with(param, value)?;
+                self.code(Which::A).params.with(param, value)?;
+                // A recipe on the other side may lack the parameter.
+                for params in self.view.sides_mut().map(|side| &mut side.world.code.params) {
+                    *params = params.with(param, value).unwrap_or(*params);
                 }
                 self.view.before = false;
                 self.keep_terrain();
@@ -348,7 +362,9 @@ impl State {
                 for side in self.view.sides_mut() {
                     let params = side.world.code.params.with_rivers(on);
                     side.world.code.params = match earlier.filter(|[rivers, _]| *rivers > 0) {
-                        Some([rivers, age]) => params.with(Param::Rivers, rivers)?.with(Param::Age, age)?,
+                        Some([rivers, age]) => {
+                            params.with(Param::Rivers, rivers).and_then(|it| it.with(Param::Age, age)).unwrap_or(params)
+                        }
                         None => params,
                     };
                 }
@@ -454,6 +470,9 @@ impl State {
             Action::ShowOverlay(shown) => self.overlay = shown,
             Action::TogglePin => {
                 let world = self.view.shown(&self.view.a);
+                if world.code.params.own_recipe().is_some() {
+                    return Err(RecipeError::NotInCode.into());
+                }
                 return Ok(Some(if self.pinned == Some(world.code) {
                     SettingsChange::Unpin(world.code)
                 } else {

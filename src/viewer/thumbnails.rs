@@ -7,7 +7,7 @@ use super::{
     state::State,
     worlds::kept::{Kept, WorldKey},
 };
-use crate::{Cpu, Definition, Grid, Layer, World};
+use crate::{Cpu, Definition, Layer, World};
 
 pub(crate) const SIDE: u32 = 128;
 
@@ -22,7 +22,7 @@ impl Thumbnail {
     /// The map with its edits, and without the rivers, which are narrower than a pixel.
     pub fn of(definition: Definition) -> Self {
         let world = World::from(&definition).with_water_settings(None);
-        let grid = Grid::island(SIDE, SIDE).expect("the island holds the grid");
+        let grid = world.whole_grid(SIDE, SIDE).expect("the smallest world holds the grid");
         Self { of: definition, pixels: Cpu::new().fill(&world, &grid, Layer::Map).bytes().into() }
     }
 }

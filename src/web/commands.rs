@@ -34,9 +34,10 @@ pub(super) fn command(action: PageAction) -> Result<Command, JsError> {
         PageAction::Roll { side, place, up } => Act(Action::Roll { side, place, up }),
         PageAction::Dice(which) => Command::Dice(which),
         PageAction::Today(zone) => Act(Action::Today(zone)),
-        PageAction::Revisit(code) => Act(Action::Revisit(code.parse()?)),
+        PageAction::Revisit(code) => Act(Action::Revisit(crate::Code::decode_name(&code)?)),
         PageAction::Pin => Act(Action::TogglePin),
         PageAction::Preset(name) => Act(Action::Preset(name.parse()?)),
+        PageAction::Recipe(name) => Act(Action::Recipe(crate::Recipe::built_in(&name)?)),
         PageAction::Param(name, text) => {
             let param: Param = name.parse()?;
             match param.parse_value(&text) {

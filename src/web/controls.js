@@ -14,7 +14,7 @@ import { connectSlider } from "./slider.js";
 const SLIDER_STEPS = 1000;
 const SWITCHES = /** @type {const} */ (["rivers", "before", "difference", "overlay", "levels"]);
 /** The actions whose buttons show which of them is chosen. */
-const CHOICES = ["mode", "preset", "quality", "revisit", "gpu"];
+const CHOICES = ["mode", "preset", "recipe", "quality", "revisit", "gpu"];
 
 /**
  * @param {Tables["params"][number]} param
@@ -48,10 +48,11 @@ function paramField({ name, help, min, max, choices, unit }, send) {
  * @param {Tables} tables
  * @param {Send} send
  */
-function build({ groups, params, presets, biomes, differenceLegend }, send) {
+function build({ groups, params, presets, recipes, biomes, differenceLegend }, send) {
   const tab = (/** @type {Tables["groups"][number]} */ [group, label]) => Object.assign(actionButton({ group }, label), { id: `tab-${group}`, role: "tab" });
   find("#groups").append(...groups.map(tab));
   find("#presets").append(...presets.map((name) => actionButton({ preset: name }, name)));
+  find("#recipes").append(...recipes.map((name) => actionButton({ recipe: name }, name)));
   find("#params").append(...params.map((param) => paramField(param, send)));
   find("#legend").append(...biomes.map(([name, rgb]) => make("li", { style: `--colour: rgb(${rgb.join(" ")})` }, name)));
   find("#zones").append(...["UTC", ...Intl.supportedValuesOf("timeZone")].map((value) => make("option", { value })));
@@ -99,6 +100,7 @@ function showButtons(view) {
   const chosen = [
     { mode: view.mode },
     view.preset === null ? null : { preset: view.preset },
+    view.recipe === null ? null : { recipe: view.recipe },
     { quality: view.quality },
     { revisit: view.sides[0].origin },
     typeof a === "boolean" ? { gpu: ["a", a] } : null,
@@ -131,6 +133,7 @@ function showGroup(groups, chosen) {
 
 /** @param {Panel} view */
 function showFields(view) {
+  for (const label of find("#params").querySelectorAll("label")) label.hidden = !view.params.some(([name]) => label.htmlFor === `param-${name}`);
   for (const [name, value] of view.params) {
     const field = input(`param-${name}`);
     if (field.type !== "text" || field !== document.activeElement) field.value = String(value);

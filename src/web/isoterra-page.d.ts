@@ -5,7 +5,7 @@ export function tables(): string;
 
 export class Finder {
   /** It throws if a condition is mistyped or impossible. */
-  constructor(code: string, conditions: string[]);
+  constructor(worldFile: string, conditions: string[]);
   try_seed(seed: number): string | undefined;
   thumbnail(seed: number, side: number): Uint8Array<ArrayBuffer>;
   free(): void;

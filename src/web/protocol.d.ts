@@ -13,9 +13,13 @@ export type Panel = { group: Group, sides: Array<Side>,
 /**
  * The text of both seed fields.
  */
-fields: [string, string], pinned: boolean, equal: boolean | null, stacked: boolean, zone: string, day: string, preset: string | null,
+fields: [string, string], pinned: boolean, equal: boolean | null, stacked: boolean, zone: string, day: string, preset: string | null, recipe: string | null,
 /**
- * Each parameter's name and value.
+ * The world file of world A's terrain with seed 0, among whose seeds a search looks.
+ */
+terrain: string,
+/**
+ * The name and the value of each parameter that can be changed.
  */
 params: Array<[string, number]>, changed: boolean, riversLabel: string, canHaveRivers: boolean,
 /**
@@ -175,7 +179,7 @@ export type Tables = {
 /**
  * Each group of controls, and its label.
  */
-groups: Array<[Group, string]>, thumbnailSide: number, params: Array<Parameter>, presets: Array<string>,
+groups: Array<[Group, string]>, thumbnailSide: number, params: Array<Parameter>, presets: Array<string>, recipes: Array<string>,
 /**
  * Each name, with its red, green and blue.
  */
@@ -194,7 +198,7 @@ export type Parameter = { name: string, help: string, min: number, max: number, 
 /**
  * A name in it is one that the viewer has given the page. Text that a person typed is judged by the state.
  */
-export type PageAction = { "link": [Array<[string, string]>, Bookmark] } | "readStorage" | { "error": string } | "dismiss" | { "group": Group } | { "draft": [Which, string] } | "preview" | { "enter": Which } | { "roll": { side: Which, place: number, up: boolean, } } | { "dice": Which } | { "today": string } | { "revisit": string } | "pin" | { "preset": string } | { "param": [string, string] } | "release" | { "rivers": boolean } | { "before": boolean } | { "comparing": boolean } | { "difference": boolean } | { "gpu": [Which, boolean] } | { "mode": Camera } | { "walking": boolean } | "home" | { "stick": [number, number] } | { "sun": { azimuth: number, elevation: number, } } | { "quality": string } | { "overlay": boolean } | { "levels": boolean } | { "brush": string | null } | { "brushSize": number } | { "brushStrength": number } | "undo" | "redo" | "clearEdits" | { "showEdits": boolean } | "keep" | { "open": string } | { "tend": string } | { "rename": [string, string] } | { "delete": string } | { "restore": string } | { "erase": string } | { "life": number | null } | "leaveLife" | { "tool": string | null } | { "gardener": boolean } | "helpLife" | "resetLife" | { "away": Answer } | "savePicture" | "saveHeightmap" | "saveWorld" | "saveLife" | "verify" | "timeFills" | "timeFrames" | "embed" | { "places": Array<[number, number]> } | { "camera": string } | { "span": number } | { "retrace": Array<number> } | "pickMiddle";
+export type PageAction = { "link": [Array<[string, string]>, Bookmark] } | "readStorage" | { "error": string } | "dismiss" | { "group": Group } | { "draft": [Which, string] } | "preview" | { "enter": Which } | { "roll": { side: Which, place: number, up: boolean, } } | { "dice": Which } | { "today": string } | { "revisit": string } | "pin" | { "preset": string } | { "recipe": string } | { "param": [string, string] } | "release" | { "rivers": boolean } | { "before": boolean } | { "comparing": boolean } | { "difference": boolean } | { "gpu": [Which, boolean] } | { "mode": Camera } | { "walking": boolean } | "home" | { "stick": [number, number] } | { "sun": { azimuth: number, elevation: number, } } | { "quality": string } | { "overlay": boolean } | { "levels": boolean } | { "brush": string | null } | { "brushSize": number } | { "brushStrength": number } | "undo" | "redo" | "clearEdits" | { "showEdits": boolean } | "keep" | { "open": string } | { "tend": string } | { "rename": [string, string] } | { "delete": string } | { "restore": string } | { "erase": string } | { "life": number | null } | "leaveLife" | { "tool": string | null } | { "gardener": boolean } | "helpLife" | "resetLife" | { "away": Answer } | "savePicture" | "saveHeightmap" | "saveWorld" | "saveLife" | "verify" | "timeFills" | "timeFrames" | "embed" | { "places": Array<[number, number]> } | { "camera": string } | { "span": number } | { "retrace": Array<number> } | "pickMiddle";
 
 /**
  * The three buttons that choose a view.

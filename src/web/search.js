@@ -69,14 +69,14 @@ async function run(search) {
 
 /**
  * @param {typeof import("./isoterra-page.js")} wasm
- * @returns {(view: import("./protocol.js").Panel) => void} Shows the facts, and takes note of the parameters to search with.
+ * @returns {(view: import("./protocol.js").Panel) => void} Shows the facts, and takes note of the terrain to search in.
  */
 export function connectSearch(wasm) {
   /** @type {Search | undefined} */
   let search;
-  let [code, params] = ["", ""];
+  let terrain = "";
 
-  /** A search cannot go on once its conditions or its parameters have changed, and what it found no longer answers them. */
+  /** A search cannot go on once its conditions or its terrain have changed, and what it found no longer answers them. */
   function forget() {
     if (search) search.isRunning = false;
     search?.finder.free();
@@ -86,7 +86,7 @@ export function connectSearch(wasm) {
 
   function start() {
     if (!conditions().length) throw new Error("Give a number for at least one of these.");
-    return { finder: new wasm.Finder(code, conditions()), next: 0, found: 0, isRunning: false };
+    return { finder: new wasm.Finder(terrain, conditions()), next: 0, found: 0, isRunning: false };
   }
 
   find("#search-fields").oninput = forget;
@@ -103,8 +103,8 @@ export function connectSearch(wasm) {
   };
 
   return (view) => {
-    if (JSON.stringify(view.params) !== params) forget();
-    [code, params] = [view.sides[0].origin, JSON.stringify(view.params)];
+    if (view.terrain !== terrain) forget();
+    terrain = view.terrain;
     // The last facts stay until the next are known, so that nothing below them jumps.
     if (view.facts) find("#facts").replaceChildren(...view.facts.map((line) => make("p", {}, line)));
     find("#facts").ariaBusy = String(!view.facts);

@@ -53,10 +53,12 @@ impl Viewer {
         // If storage is switched off, the viewer says so only when something is to be stored.
         let stored = Settings::read(browser.read(SETTINGS).ok().flatten().as_deref());
         let settings = stored.clone().unwrap_or_default();
-        let link =
-            Link::read(&serde_json::from_str::<Vec<_>>(query)?, &settings.pinned.clone().unwrap_or_default(), now());
-        let mut state = State::new(link.view.clone(), &settings, now());
+        let (pairs, unnamed) = (serde_json::from_str::<Vec<_>>(query)?, settings.pinned.clone().unwrap_or_default());
+        let mut state = State::new(Link::read(&pairs, &unnamed, &[], now()).view, &settings, now());
         state.load_worlds(&browser, js_sys::Math::random().to_bits() ^ js_sys::Date::now().to_bits());
+        // Only now are the recipes of My worlds known.
+        let link = Link::read(&pairs, &unnamed, &state.known_recipes().cloned().collect::<Vec<_>>(), now());
+        state.view = link.view.clone();
         link.open(&mut state, &serde_json::from_str(bookmark).unwrap_or_default());
         if let (Err(error), None) = (stored, &state.notice) {
             state.report(Err(error.to_string()));
@@ -73,7 +75,7 @@ impl Viewer {
         self.pass_on(commands::command(serde_json::from_str(action)?)?)
     }
 
-    /// Adds a world file or a life's save to My worlds, and opens it.
+    /// Adds a world file, a recipe or a life's save to My worlds, and opens it.
     pub fn open_file(&self, name: String, bytes: Vec<u8>) -> Result<(), JsError> {
         self.pass_on(Command::OpenFile(name, bytes))
     }

@@ -1,12 +1,12 @@
 //! tests/bindings.tsv, which C, C#, Python and JavaScript are held to, is what the reference gives.
 
 use isoterra::{
-    Backend, Code, Cpu, Day, Ecosystem, Grid, Ground, Height, Heightmap, InputError, Layer, Param, Point, Scatter,
-    Seed, Stride, Vegetation, WalkLog, Walker, World, Zone, hash_text, hash2,
+    Backend, Code, Cpu, Day, Ecosystem, Grid, Ground, Height, Heightmap, InputError, Layer, Param, Point, Recipe,
+    Scatter, Seed, Stride, Vegetation, WalkLog, Walker, World, Zone, hash_text, hash2,
 };
 use pollster::block_on;
 
-crate::tests![the_vectors_are_the_references_answers];
+crate::tests![the_vectors_are_the_references_answers, the_vectors_pin_every_function_of_the_language];
 
 /// 32-bit FNV-1a.
 fn checksum(bytes: &[u8]) -> f64 {
@@ -154,7 +154,7 @@ fn numbers(world: &World, question: &str, words: &[&str]) -> Result<Vec<f64>, In
             let normal = world.normal(at(0)?);
             [normal.east, normal.south, normal.up].map(|part| f64::from(part) / f64::from(1 << 24)).into()
         }
-        "island" => fill(Grid::island(n(1) as u32, n(2) as u32)?),
+        "island" => fill(world.whole_grid(n(1) as u32, n(2) as u32)?),
         "fill" => fill(Grid::new(region(3)?, n(1) as u32, n(2) as u32)?),
         "window" => {
             let [column, row, width, height] = [3, 4, 5, 6].map(|index| n(index) as u32);
@@ -218,6 +218,12 @@ fn answer(world: &mut World, question: &str, words: &[&str]) -> Result<String, I
             *world = Code::from_options(words[0], options, None)?.0.into();
             world.code().to_string()
         }
+        "recipe" => {
+            let values = words[2].split(';').filter_map(|pair| pair.split_once('='));
+            *world = World::from_recipe(words[0].parse()?, &words[1].parse::<Recipe>()?.with(values)?)?;
+            Cpu::new().prepare(world);
+            digest(world)
+        }
         "edits" => {
             *world = world.with_json_edits(words[0])?;
             digest(world)
@@ -244,4 +250,11 @@ fn the_vectors_are_the_references_answers() {
         }
     }
     assert!(wrong.is_empty(), "\n{}\n", wrong.join("\n"));
+}
+
+fn the_vectors_pin_every_function_of_the_language() {
+    let names = Recipe::PRELUDE.lines().filter_map(|line| Some(line.strip_prefix("fn ")?.split_once('(')?.0));
+    for name in names.filter(|name| !name.starts_with('_')) {
+        assert!(include_str!("../bindings.tsv").contains(&format!(" {name}(")), "{name}");
+    }
 }

@@ -35,7 +35,12 @@ mod parity;
 mod pasted;
 mod probes;
 mod promises;
+mod random_recipes;
 mod rays;
+mod recipe_docs;
+mod recipe_language;
+mod recipe_parity;
+mod recipe_worlds;
 mod release;
 mod river_files;
 mod river_measures;
@@ -96,6 +101,10 @@ fn main() -> std::process::ExitCode {
         inputs::tests,
         pasted::tests,
         parity::tests,
+        recipe_language::tests,
+        recipe_parity::tests,
+        recipe_worlds::tests,
+        recipe_docs::tests,
         promises::tests,
         release::tests,
         self_check::tests,

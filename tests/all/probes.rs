@@ -97,7 +97,7 @@ fn on_vectors<S: Simd>(simd: S, formula: &Bound<'_>, a: &[i32], b: &[i32]) -> Ve
 impl Probe {
     /// The results on a SIMD level, or in the reference if there is none.
     pub fn run(&self, cpu: Option<&Cpu>, world: &World, a: &[i32], b: &[i32]) -> Vec<i32> {
-        let formula = Bound(self.id, &world.stages.config);
+        let formula = Bound(self.id, &world.stages.source.config);
         match cpu {
             Some(cpu) => dispatch!(cpu.level(), simd => on_vectors(simd, &formula, a, b)),
             None => a.iter().zip(b).map(|(a, b)| formula.apply(*a, *b)).collect(),

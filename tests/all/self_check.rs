@@ -40,7 +40,8 @@ fn altered_cover_fails_the_self_check() {
 }
 
 fn altered_erosion_is_found_before_anything_is_drained() {
-    let gpu = gpus()[0].with_sources(raised("REPOSE", 10_000));
+    let gpu = gpus()[0]
+        .with_sources(Sources::altered("towards(direction, job.rise)", "towards(direction, job.rise + 10000)"));
     let drained = block_on(Backend::Gpu(gpu).drain(&Heightmap::new(1, 1, [Height(1)]).unwrap()));
     assert!(matches!(drained, Err(FillError::Gpu(GpuError::SelfCheck { .. }))), "{drained:?}");
 }

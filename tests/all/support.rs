@@ -11,10 +11,7 @@ use std::{
 use isoterra::{
     Backend, Cpu, Gpu, Grid, Layer, Param, Params, Position, Preset, Raster, Region, Seed, Stream, World, wgpu,
 };
-use isoterra_core::water::{
-    sampling::hydrology::CELL,
-    watershed::{node_grid::NodeGrid, settings::WaterSettings},
-};
+use isoterra_core::water::watershed::{node_grid::NodeGrid, settings::WaterSettings};
 use pollster::block_on;
 use serde_json::Value;
 
@@ -115,9 +112,11 @@ pub fn cpu_backends() -> Vec<Backend> {
 /// and the software drivers seconds, so they make a square of it, which is larger in a full sweep.
 fn prepare_alike(backends: &[Backend], world: &World) {
     let (side, middle) = (sweep(97, 385) as i32, world.facts().peak);
-    let corner = [middle.x, middle.y].map(|steps| (steps / CELL - side / 2) * CELL);
-    let settings =
-        world.stages.water_settings.map(|it| WaterSettings { grid: NodeGrid::new(corner, side as usize), ..it });
+    let settings = world.stages.water_settings.map(|it| {
+        let cell = it.grid.cell;
+        let corner = [middle.x, middle.y].map(|steps| (steps / cell.steps() - side / 2) * cell.steps());
+        WaterSettings { grid: NodeGrid::new(corner, side as usize, cell), ..it }
+    });
     let prepared = |backend: &Backend| {
         let part = world.with_water_settings(settings);
         block_on(backend.prepare(&part)).unwrap();

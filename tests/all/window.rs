@@ -42,6 +42,7 @@ crate::tests![
     a_stroke_is_undone_and_redone_and_survives_a_restart: WINDOW,
     compare_shows_its_verdict: WINDOW,
     a_pinned_seed_survives_a_restart_and_damage_does_not_stop_it: WINDOW,
+    the_window_follows_a_recipe_and_keeps_the_last_good_world: WINDOW,
     with_no_driver_the_bare_command_writes_the_map: [Program("Xvfb")],
 ];
 
@@ -240,6 +241,25 @@ fn a_pinned_seed_survives_a_restart_and_damage_does_not_stop_it() {
     let _viewer = desktop.open("view --map --backend cpu");
     desktop.xdotool("search --name isoterra.1234");
     assert!(desktop.log().contains("damaged"));
+}
+
+fn the_window_follows_a_recipe_and_keeps_the_last_good_world() {
+    let desktop = Desktop::new();
+    // An editor saves by renaming another file.
+    let save = |text: &str| {
+        fs::write(desktop.folder.path("new"), text).unwrap();
+        fs::rename(desktop.folder.path("new"), desktop.folder.path("mine.iso")).unwrap();
+    };
+    let texts = ["fbm", "billow"].map(|noise| format!("height = 200 m * {noise}(cell: 9 km, octaves: 2) - 30 m"));
+    let [first, second] = texts.each_ref().map(|text| World::from_recipe(Seed(3), &text.parse().unwrap()).unwrap());
+    save(&texts[0]);
+    let _viewer = desktop.open("view --map --recipe mine.iso --seed 3");
+    desktop.until_map("the first version", &first, [0.0; 2], WHOLE_ISLAND);
+    save("height = 200 m * bilow()");
+    desktop.until("the fault", |_| desktop.log().contains("did you mean `billow`"));
+    desktop.until_map("the last good version", &first, [0.0; 2], WHOLE_ISLAND);
+    save(&texts[1]);
+    desktop.until_map("the mended version", &second, [0.0; 2], WHOLE_ISLAND);
 }
 
 fn with_no_driver_the_bare_command_writes_the_map() {

@@ -109,8 +109,8 @@ fn each_fault_is_named_with_its_place() {
         ),
         ("7pw", "7pq", "line 1, column 32: the share code is mistyped"),
         ("iso-1-", "iso-2-", "line 1, column 32: the file is from a newer release"),
-        (": 1,", ": 2, \"layers\": [],", "line 1, column 21: the file is from a newer release"),
-        (": 1,", ": 1.5,", "line 1, column 21: format_version must be the number 1"),
+        (": 1,", ": 3, \"layers\": [],", "line 1, column 21: the file is from a newer release"),
+        (": 1,", ": 1.5,", "line 1, column 21: format_version must be a whole number from 1 to 2"),
         ("\"format_version\": 1,", "", "line 1, column 1: in a world file, missing field `format_version`"),
         ("] }\n", "] } }", "this is not JSON: trailing characters"),
     ];

@@ -63,6 +63,7 @@ export function check(iso, vectors) {
     rollover: ([seconds], _, zone) => [iso.nextRollover(1000 * seconds, zone) / 1000],
     daily: (_, day) => iso.World.daily(day).code,
     world: (_, seed, options) => (world = new iso.World(seed, Object.fromEntries(new URLSearchParams(options)))).code,
+    recipe: (_, seed, recipe, set) => (world = new iso.World(seed, { recipe, set: Object.fromEntries(set.split(";").map((pair) => pair.split("="))) })).digest(),
     edits: (_, edits) => (world = world.withEdits(JSON.parse(edits))).digest(),
     reopen: () => iso.World.fromFile(world.toFile()).digest(),
     digest: () => world.digest(),

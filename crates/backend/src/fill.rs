@@ -84,7 +84,7 @@ impl CpuBands {
 /// Bands that a GPU fills, with what the CPU needs to take over from it.
 #[cfg(feature = "gpu")]
 struct GpuBands {
-    /// `None` until the world has been prepared.
+    /// `None` until the world has been prepared, and its kernel checked.
     filler: Option<Filler>,
     gpu: Gpu,
     world: World,
@@ -95,10 +95,15 @@ struct GpuBands {
 #[cfg(feature = "gpu")]
 impl GpuBands {
     async fn next(&mut self, band: &mut Raster) -> Result<bool, GpuError> {
-        if self.filler.is_none() {
-            prepare_on_gpu(&self.gpu, &self.world, async || ()).await?;
-        }
-        let filler = self.filler.get_or_insert_with(|| Filler::new(&self.gpu, &self.world, &self.grid, band.layer()));
+        let filler = match &mut self.filler {
+            Some(filler) => filler,
+            None => {
+                if band.layer() != Layer::Fbm {
+                    prepare_on_gpu(&self.gpu, &self.world, async || ()).await?;
+                }
+                self.filler.insert(self.gpu.filler(&self.world, &self.grid, band.layer()).await?)
+            }
+        };
         filler.next(band).await
     }
 
@@ -110,7 +115,7 @@ impl GpuBands {
 }
 
 enum Producer {
-    Cpu(CpuBands),
+    Cpu(Box<CpuBands>),
     #[cfg(feature = "gpu")]
     Gpu(Box<GpuBands>),
 }
@@ -128,7 +133,7 @@ impl Fill {
 
     /// A fill on the CPU backend, or on the reference if there is none.
     pub(super) fn on_cpu(cpu: Option<Cpu>, world: &World, grid: &Grid, layer: Layer) -> Self {
-        Self::new(Producer::Cpu(CpuBands::new(cpu, world, grid)), grid, layer)
+        Self::new(Producer::Cpu(CpuBands::new(cpu, world, grid).into()), grid, layer)
     }
 
     #[cfg(feature = "gpu")]
@@ -137,7 +142,8 @@ impl Fill {
         if fallback.is_some() && gpu.fault().is_some() {
             return Self::on_cpu(fallback, world, grid, layer);
         }
-        let filler = (world.is_prepared() || layer == Layer::Fbm).then(|| Filler::new(gpu, world, grid, layer));
+        let kernel = gpu.sample_kernel(world).filter(|_| world.is_prepared() || layer == Layer::Fbm);
+        let filler = kernel.map(|kernel| Filler::new(gpu, kernel, world, grid, layer));
         let bands = GpuBands { filler, gpu: gpu.clone(), world: world.clone(), grid: *grid, rows_delivered: 0 };
         Self::new(Producer::Gpu(Box::new(bands)), grid, layer)
     }
@@ -155,7 +161,7 @@ impl Fill {
                 Err(error) => {
                     let mut rest = bands.rest_on_cpu().ok_or(error)?;
                     let filled = rest.next(&mut self.band);
-                    self.producer = Producer::Cpu(rest);
+                    self.producer = Producer::Cpu(rest.into());
                     filled
                 }
             },

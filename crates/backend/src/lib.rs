@@ -111,7 +111,7 @@ impl Backend {
 
     /// The world's digest, from what this backend generates.
     pub async fn digest(&self, world: &World) -> Result<Digest, FillError> {
-        let samples = self.fill(world, &Grid::for_digest(), Layer::Samples).await?;
+        let samples = self.fill(world, &world.digest_grid(), Layer::Samples).await?;
         Ok(world.digest_from(&samples))
     }
 

@@ -23,13 +23,17 @@ async fn prepare_with<W: Executor>(world: &World, mut executor: W) -> Result<(),
 
 /// Prepares a world on the caller's thread.
 pub(crate) async fn prepare_by(solver: impl FlowSolver, world: &World, pause: impl AsyncFn()) {
-    let Ok(()) = prepare_with(world, OnCpu { solver, config: &world.stages.config, pause }).await;
+    let Ok(()) = prepare_with(world, OnCpu { solver, source: &world.stages.source, pause }).await;
 }
 
-/// Prepares a world on a GPU. If that fails and the GPU has a CPU to stand in for it, that one does.
+/// Prepares a world on a GPU, with the kernel of its recipe. If that fails and the GPU has a CPU to stand in for it, that one does.
 #[cfg(feature = "gpu")]
 pub(super) async fn prepare_on_gpu(gpu: &Gpu, world: &World, pause: impl AsyncFn()) -> Result<(), GpuError> {
-    if let Err(error) = prepare_with(world, OnGpu { gpu, world, pause: &pause }).await {
+    let prepared = async {
+        gpu.check_recipe(world).await?;
+        prepare_with(world, OnGpu { gpu, world, pause: &pause }).await
+    };
+    if let Err(error) = prepared.await {
         prepare_by(gpu.fallback_for(error)?.solver(), world, pause).await;
     }
     Ok(())

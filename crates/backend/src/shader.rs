@@ -19,6 +19,7 @@ use isoterra_core::{Region, World, edit::table::NO_EDITS};
 ///
 /// How many bindings there are, and what they hold, belongs to the world, the region and the release. Each fits
 /// WebGPU's default limits. Two shaders with the same text have the same bindings, and can share a pipeline.
+/// So can the worlds of one recipe, whatever their seeds and values.
 ///
 /// ```
 /// # mod isoterra { pub use {isoterra_backend::*, isoterra_core::*}; }
@@ -43,6 +44,7 @@ pub struct Shader {
     wgsl: String,
     /// Whether an edit reaches the region. The edit table is left out if none does.
     has_edits: bool,
+    recipe: Option<Vec<i32>>,
 }
 
 /// One buffer that a [`Shader`] reads.
@@ -57,24 +59,31 @@ pub struct Binding<'a> {
     pub bytes: &'a [u8],
 }
 
-/// The address space, the name and the type of each binding, in order.
-const VARIABLES: [&str; 3] =
-    ["<uniform> iso_world: IsoWorld", "<storage, read> iso_water: array<i32>", "<storage, read> iso_edits: array<i32>"];
+/// The address space, the name and the type of each binding, in order. Only a recipe's world has the last.
+const VARIABLES: [&str; 4] = [
+    "<uniform> iso_world: IsoWorld",
+    "<storage, read> iso_water: array<i32>",
+    "<storage, read> iso_edits: array<i32>",
+    "<storage, read> iso_recipe: array<i32>",
+];
 
 impl Shader {
     /// The shader that gives a world's own bits at every position of a region, edges included. Its bindings are in
     /// `@group(group)`. It prepares the world's water, unless that has been done.
     pub fn new(world: &World, region: Region, group: u32) -> Self {
         let declare = |(index, variable)| format!("@group({group}) @binding({index}) var{variable};\n");
-        let mut wgsl = isoterra_shaders::WORLD.source(&[]).text;
-        wgsl.extend(VARIABLES.into_iter().enumerate().map(declare));
+        let recipe = world.stages.source.recipe.as_deref();
+        let mut wgsl = isoterra_shaders::WORLD.source_for(recipe.map(|recipe| &*recipe.program)).text;
+        wgsl.extend(
+            VARIABLES.into_iter().take(VARIABLES.len() - usize::from(recipe.is_none())).enumerate().map(declare),
+        );
 
         world.stages.watershed();
         let Region { corner, width, height } = region;
         let far = [corner.x.saturating_add_unsigned(width), corner.y.saturating_add_unsigned(height)];
         let edits = world.stages.edit_table();
         let has_edits = edits.is_some_and(|table| !table.list_within([[corner.x, corner.y], far]).is_empty());
-        Self { world: world.clone(), wgsl, has_edits }
+        Self { world: world.clone(), wgsl, has_edits, recipe: recipe.map(isoterra_shaders::recipe::words) }
     }
 
     /// The text. It declares its own bindings, and has no entry point.
@@ -86,8 +95,9 @@ impl Shader {
     pub fn bindings(&self) -> impl Iterator<Item = Binding<'_>> {
         let stages = &*self.world.stages;
         let edits = if self.has_edits { stages.edit_words() } else { &NO_EDITS };
-        let buffers: [&[u8]; VARIABLES.len()] =
-            [bytemuck::bytes_of(&stages.config), bytemuck::cast_slice(stages.hydrology()), bytemuck::cast_slice(edits)];
+        let tables = [stages.hydrology(), edits].into_iter().chain(self.recipe.as_deref());
+        let buffers =
+            std::iter::once(bytemuck::bytes_of(&stages.source.config)).chain(tables.map(bytemuck::cast_slice));
         (0..).zip(buffers).map(|(index, bytes)| Binding { index, is_uniform: index == 0, bytes })
     }
 }

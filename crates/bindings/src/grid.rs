@@ -34,11 +34,11 @@ pub fn fill_size(layer: Layer, width: u32, height: u32) -> Result<u64, InputErro
 }
 
 impl World {
-    /// Samples that reach all four edges of a region, or of the island.
+    /// Samples that reach all four edges of a region, or of the whole world.
     pub fn grid(&self, width: u32, height: u32, region: Option<Region>) -> Result<Grid, InputError> {
         let exact = match region {
             Some(region) => exact::Grid::new(region.within(&self.exact)?, width, height)?,
-            None => exact::Grid::island(width, height)?,
+            None => self.exact.whole_grid(width, height)?,
         };
         Ok(Grid { world: self.exact.clone(), exact })
     }

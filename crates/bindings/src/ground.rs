@@ -45,7 +45,7 @@ impl Ground {
 
     pub fn water_depth(&self, x: f64, y: f64) -> Result<f64, InputError> {
         let world = self.exact.world();
-        Ok(world.metres(self.exact.water_depth(world.position(x, y)?)))
+        Ok(f64::from(self.exact.water_depth(world.position(x, y)?).0) * world.metres_per_height_step())
     }
 
     pub fn normal(&self, x: f64, y: f64) -> Result<Point, InputError> {

@@ -100,8 +100,8 @@ pub struct Lake {
 }
 
 impl World {
-    fn region_or_island(&self, region: Option<Region>) -> Result<exact::Region, InputError> {
-        region.map_or(Ok(exact::Region::ISLAND), |region| region.within(&self.exact))
+    fn region_or_whole(&self, region: Option<Region>) -> Result<exact::Region, InputError> {
+        region.map_or(Ok(self.exact.whole_region()), |region| region.within(&self.exact))
     }
 
     pub fn objects(&self, region: Option<Region>) -> Result<Vec<Object>, InputError> {
@@ -114,7 +114,7 @@ impl World {
             kind: object.kind as u8,
             category: object.kind.class() as u8,
         };
-        Ok(Cpu::new().objects(world, self.region_or_island(region)?)?.iter().map(in_metres).collect())
+        Ok(Cpu::new().objects(world, self.region_or_whole(region)?)?.iter().map(in_metres).collect())
     }
 
     pub fn scatter(&self, spacing: f64, purpose: u32, region: Option<Region>) -> Result<Vec<Place>, InputError> {
@@ -128,7 +128,7 @@ impl World {
             biome: place.sample.biome().id(),
             forest: place.cover.forest,
         };
-        let places = Scatter::new(world, spacing, purpose)?.list(self.region_or_island(region)?)?;
+        let places = Scatter::new(world, spacing, purpose)?.list(self.region_or_whole(region)?)?;
         Ok(places.iter().map(in_metres).collect())
     }
 

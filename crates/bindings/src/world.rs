@@ -1,7 +1,7 @@
 //! A world: what names it, and what it says of one place.
 
 use isoterra_core::{
-    self as exact, Code, Cpu, Digest, Height, InputError, Param, WorldFile,
+    self as exact, Cpu, Definition, Digest, Height, InputError, Param, WorldFile,
     world::stages::{Spot, Want},
 };
 
@@ -20,9 +20,9 @@ pub struct World {
 pub struct WorldInfo {
     /// The number that its seed stands for.
     pub seed: u32,
-    /// The width of its island in metres.
+    /// The width of its square in metres: an island's extent, or a recipe's size.
     pub extent: u32,
-    /// The metres in one step of a 16-bit height. The sea is at 8192.
+    /// The metres in one step of a 16-bit height. The sea is at 8192, unless a recipe sets `heights`.
     pub metres_per_u16: f64,
 }
 
@@ -107,15 +107,16 @@ impl From<exact::World> for World {
 }
 
 impl World {
-    /// `seed` is a number, any text, a share code or a link. `options` are a preset and parameters, by name.
+    /// `seed` is a number, any text, a share code or a link. `options` are a preset and parameters by name, or a
+    /// `recipe` and values to `set`.
     /// `now` is seconds since 1970, for a link to the day's world.
     pub fn new<'a>(
         seed: &str,
         options: impl IntoIterator<Item = (&'a str, &'a str)>,
         now: Option<i64>,
     ) -> Result<Self, InputError> {
-        let (code, note) = Code::from_options(seed, options, now)?;
-        Ok(Self { exact: code.into(), note })
+        let (definition, note) = Definition::from_options(seed, options, now)?;
+        Ok(Self { exact: exact::World::from(&definition), note })
     }
 
     /// The world in a world file, or in the JSON beside an export.
@@ -136,9 +137,9 @@ impl World {
         self.exact.id().to_string()
     }
 
-    /// Whether it has water or edits, which take far more memory than a seed and its parameters.
+    /// Whether it has water, edits or a recipe, which take far more memory than a seed and its parameters.
     pub fn is_large(&self) -> bool {
-        self.exact.params().has_drainage() || !self.exact.edits().is_empty()
+        self.exact.params().has_drainage() || !self.exact.edits().is_empty() || self.exact.recipe().is_some()
     }
 
     pub fn cost(&self) -> u32 {
@@ -158,9 +159,18 @@ impl World {
         let world = &self.exact;
         WorldInfo {
             seed: world.seed().0,
-            extent: world.params().get(Param::Extent),
+            extent: world.size().unwrap_or(world.params().get(Param::Extent)),
             metres_per_u16: world.metres_per_u16(),
         }
+    }
+
+    /// The width of its square in metres, unless it is endless.
+    pub fn size(&self) -> Option<u32> {
+        self.exact.size()
+    }
+
+    pub fn sea_level_u16(&self) -> i32 {
+        self.exact.sea_level_u16()
     }
 
     /// In the order of [`names::params`](crate::names::params).
@@ -204,9 +214,9 @@ impl World {
         Ok(world.metres(world.height(world.position(x, y)?)))
     }
 
-    /// The integer of which a height that this world gave is the exact value in metres.
-    pub fn exact_height(&self, metres: f64) -> Result<Height, InputError> {
-        self.exact.height_from_metres(metres)
+    /// The steps of which a height that this world gave is the exact value in metres, and its 16-bit form.
+    pub fn exact_height(&self, metres: f64) -> Result<(i32, u16), InputError> {
+        self.exact.height_from_metres(metres).map(|height| (height.0, self.exact.height_to_u16(height)))
     }
 
     pub fn sample(&self, x: f64, y: f64) -> Result<Sample, InputError> {

@@ -284,9 +284,9 @@ typedef struct {
 typedef struct {
   // The number that its seed stands for.
   uint32_t seed;
-  // The width of its island in metres.
+  // The width of its square in metres: an island's extent, or a recipe's size.
   uint32_t extent;
-  // The metres in one step of a 16-bit height. The sea is at 8192.
+  // The metres in one step of a 16-bit height. The sea is at 8192, unless a recipe sets `heights`.
   double metres_per_u16;
 } IsoterraWorldInfo;
 
@@ -591,6 +591,10 @@ IsoterraStatus isoterra_walk_log_strides(const uint8_t *log, size_t bytes, Isote
 // `options` may be NULL. It gives a preset and parameters as a link does: "preset=wild&extent=4096".
 IsoterraStatus isoterra_world_new(const char *seed, const char *options, IsoterraWorld **world);
 
+// `recipe` is a built-in recipe's name, or a recipe's text. `set` may be NULL. It has values for the recipe, with
+// semicolons between them: "size = 2 km; depth = 300 m".
+IsoterraStatus isoterra_world_from_recipe(const char *seed, const char *recipe, const char *set, IsoterraWorld **world);
+
 // The world in the text of a world file, or of the JSON beside an export.
 IsoterraStatus isoterra_world_from_file(const char *text, IsoterraWorld **world);
 
@@ -604,13 +608,13 @@ void isoterra_world_free(IsoterraWorld *world);
 // The hash of its whole definition, as 64 hex digits. Equal ids mean the same world in every respect.
 IsoterraStatus isoterra_world_id(const IsoterraWorld *world, char **id);
 
-// How much work its edits take: about how many of them lie over an average place of the island.
+// How much work its recipe and its edits take. An edit that covers the whole island costs 1.
 IsoterraStatus isoterra_world_cost(const IsoterraWorld *world, uint32_t *cost);
 
 // Sets the greatest cost that this process takes on. Dearer files, saves and edits are refused. It starts at 500.
 void isoterra_set_cost_limit(uint32_t limit);
 
-// Its share code. No code can hold edits, so an edited world gives a name that is refused when it is opened.
+// Its share code. With edits, or a recipe that is not built in, it is a name that is refused when it is opened.
 IsoterraStatus isoterra_world_code(const IsoterraWorld *world, char **code);
 
 // The text of its world file, which has its edits.
@@ -622,6 +626,9 @@ IsoterraStatus isoterra_world_note(const IsoterraWorld *world, char **note);
 
 // Its seed and its scale.
 IsoterraStatus isoterra_world_info(const IsoterraWorld *world, IsoterraWorldInfo *info);
+
+// The value of 0 m in its 16-bit layers. It is 8192 unless a recipe sets `heights`.
+IsoterraStatus isoterra_world_sea_level_u16(const IsoterraWorld *world, int32_t *value);
 
 // Every parameter, by its name.
 IsoterraStatus isoterra_world_params(const IsoterraWorld *world, IsoterraNamedValue **params, size_t *count);

@@ -31,6 +31,22 @@ pub unsafe extern "C" fn isoterra_world_new(
     })
 }
 
+/// `recipe` is a built-in recipe's name, or a recipe's text. `set` may be NULL. It has values for the recipe, with
+/// semicolons between them: "size = 2 km; depth = 300 m".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn isoterra_world_from_recipe(
+    seed: *const c_char,
+    recipe: *const c_char,
+    set: *const c_char,
+    world: Option<&mut MaybeUninit<*mut World>>,
+) -> Status {
+    guard(|| {
+        let (seed, recipe) = unsafe { (read_text(seed, "seed")?, read_text(recipe, "recipe")?) };
+        let set = if set.is_null() { "" } else { unsafe { read_text(set, "set") }? };
+        give(world, "world", || Ok(handle(World::new(seed, [("recipe", recipe), ("set", set)], None)?)))
+    })
+}
+
 /// The world in the text of a world file, or of the JSON beside an export.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn isoterra_world_from_file(
@@ -67,7 +83,7 @@ pub extern "C" fn isoterra_world_id(world: Option<&World>, id: Option<&mut Maybe
     guard(|| give(id, "id", || new_text(needed(world, "world")?.id())))
 }
 
-/// How much work its edits take: about how many of them lie over an average place of the island.
+/// How much work its recipe and its edits take. An edit that covers the whole island costs 1.
 #[unsafe(no_mangle)]
 pub extern "C" fn isoterra_world_cost(world: Option<&World>, cost: Option<&mut MaybeUninit<u32>>) -> Status {
     guard(|| give(cost, "cost", || Ok(needed(world, "world")?.cost())))
@@ -79,7 +95,7 @@ pub extern "C" fn isoterra_set_cost_limit(limit: u32) {
     isoterra_bindings::set_cost_limit(limit);
 }
 
-/// Its share code. No code can hold edits, so an edited world gives a name that is refused when it is opened.
+/// Its share code. With edits, or a recipe that is not built in, it is a name that is refused when it is opened.
 #[unsafe(no_mangle)]
 pub extern "C" fn isoterra_world_code(world: Option<&World>, code: Option<&mut MaybeUninit<*mut c_char>>) -> Status {
     guard(|| give(code, "code", || new_text(needed(world, "world")?.code())))
@@ -102,6 +118,12 @@ pub extern "C" fn isoterra_world_note(world: Option<&World>, note: Option<&mut M
 #[unsafe(no_mangle)]
 pub extern "C" fn isoterra_world_info(world: Option<&World>, info: Option<&mut MaybeUninit<WorldInfo>>) -> Status {
     guard(|| give(info, "info", || Ok(needed(world, "world")?.info())))
+}
+
+/// The value of 0 m in its 16-bit layers. It is 8192 unless a recipe sets `heights`.
+#[unsafe(no_mangle)]
+pub extern "C" fn isoterra_world_sea_level_u16(world: Option<&World>, value: Option<&mut MaybeUninit<i32>>) -> Status {
+    guard(|| give(value, "value", || Ok(needed(world, "world")?.sea_level_u16())))
 }
 
 /// Every parameter, by its name.

@@ -95,6 +95,7 @@ static class Tests
             case "rollover": return Row(Seeds.NextRollover(instant(), words[2]).ToUnixTimeSeconds());
             case "daily": return World.Daily(words[1]).Code();
             case "world": return (world = new World(words[1], words[2])).Code();
+            case "recipe": return (world = World.FromRecipe(words[1], words[2], words[3])).Digest();
             case "edits": return (world = world.WithEdits(words[1])).Digest();
             case "reopen": return World.FromFile(world.ToFile()).Digest();
             case "digest": return world.Digest();

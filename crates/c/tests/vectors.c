@@ -280,6 +280,7 @@ static bool with_other_world(void) {
   IsoterraWorld *other;
   char *text = NULL;
   if (ASKS("world")) must(isoterra_world_new(words[1], words[2], &other));
+  else if (ASKS("recipe")) must(isoterra_world_from_recipe(words[1], words[2], words[3], &other));
   else if (ASKS("edits")) must(isoterra_world_with_edits(world, words[1], &other));
   else if (ASKS("daily")) must(isoterra_parse_day(words[1], &text) || isoterra_world_new(text, NULL, &other));
   else must(isoterra_world_to_file(world, &text) || isoterra_world_from_file(text, &other));
@@ -363,7 +364,7 @@ static bool is_right(void) {
   if (ASKS("mesh")) return mesh();
   if (ASKS("drain")) return drain();
   if (ASKS("live")) return live();
-  if (ASKS("world") || ASKS("edits") || ASKS("daily") || ASKS("reopen")) return with_other_world();
+  if (ASKS("world") || ASKS("recipe") || ASKS("edits") || ASKS("daily") || ASKS("reopen")) return with_other_world();
   if (ASKS("digest")) return has_digest(world);
   if (ASKS("height") || ASKS("slope") || ASKS("sample") || ASKS("cover") || ASKS("normal") || ASKS("spawn")) return at_place();
   if (ASKS("island")) return fill(NULL);

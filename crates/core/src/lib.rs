@@ -9,7 +9,8 @@
 //! | [`water`] | Drainage, erosion, rivers and lakes |
 //! | [`edit`] | Hills, pads and paths |
 //! | [`surface`] | Climate, biomes, cover, the map's colours, and where objects stand |
-//! | [`terrain`] | The height of the ground |
+//! | [`recipe`] | The language in which users say what the land is |
+//! | [`terrain`] | The height of the presets' ground |
 //! | [`input`] | Seeds, codes, days, parameters and lengths, as people type them |
 //! | [`math`] | Fixed-point arithmetic and hashes |
 
@@ -21,6 +22,7 @@ compile_error!("isoterra's layers are little-endian in memory");
 pub mod edit;
 pub mod input;
 pub mod math;
+pub mod recipe;
 pub mod search;
 pub mod simd;
 pub mod surface;
@@ -39,6 +41,11 @@ pub use input::{
 pub use math::{
     digest::Digest,
     hash::{Stream, hash_text, hash2},
+};
+pub use recipe::{
+    Recipe,
+    error::{Diagnostic, RecipeError},
+    settings::Parameter,
 };
 pub use simd::fill::Cpu;
 pub use surface::{

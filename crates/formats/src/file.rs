@@ -7,7 +7,7 @@ use std::{
 };
 
 use isoterra_backend::Backend;
-use isoterra_core::{Grid, Height, Layer, Mesh, Sample, World};
+use isoterra_core::{Grid, Layer, Mesh, Sample, World};
 
 use crate::{
     ExportError, colour, exr, geotiff, glb,
@@ -200,7 +200,7 @@ impl Export {
     fn rows<'a>(&'a self, backend: &Backend, clipped: &'a Cell<u64>) -> Box<dyn Rows + 'a> {
         let filled = || Streamed::new(backend, &self.world, &self.grid, self.source());
         let ground = |sample: [u8; 8]| bytemuck::cast::<_, Sample>(sample).height();
-        let water = |value: [u8; 2]| Height::from_u16(u16::from_le_bytes(value));
+        let water = |value: [u8; 2]| self.world.height_from_u16(u16::from_le_bytes(value));
         // At the default extent a float holds a height exactly.
         let metres = |height| (self.world.metres(height) as f32).to_le_bytes();
         match (self.treatment, self.format, self.layer) {

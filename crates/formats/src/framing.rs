@@ -1,6 +1,6 @@
 //! Works out an export's grid from whichever of a region, a size and a spacing were given.
 
-use isoterra_core::{Grid, InputError, Position, Region};
+use isoterra_core::{Grid, InputError, Position, Region, World};
 
 const DEFAULT_SIDE: u32 = 1025;
 /// To suit an engine, a side may lose this many hundredths of its samples. An island's margin of sea is wider.
@@ -17,10 +17,10 @@ pub enum Density {
     Default,
 }
 
-/// The grid over a region, or over the island if there is none.
-pub fn grid(region: Option<Region>, density: Density) -> Result<Grid, InputError> {
+/// The grid over a region, or over the whole world if there is none.
+pub fn grid(world: &World, region: Option<Region>, density: Density) -> Result<Grid, InputError> {
     let (width, height) = match (density, region) {
-        (Density::Spacing(steps), _) => return spaced(region.unwrap_or(Region::ISLAND), steps),
+        (Density::Spacing(steps), _) => return spaced(region.unwrap_or(world.whole_region()), steps),
         (Density::Size(width, height), _) => (width, height),
         (Density::Default, None) => (DEFAULT_SIDE, DEFAULT_SIDE),
         (Density::Default, Some(region)) => {
@@ -32,7 +32,7 @@ pub fn grid(region: Option<Region>, density: Density) -> Result<Grid, InputError
     };
     match region {
         Some(region) => Grid::new(region, width, height),
-        None => Grid::island(width, height),
+        None => world.whole_grid(width, height),
     }
 }
 
@@ -48,9 +48,9 @@ fn spaced(region: Region, steps: f64) -> Result<Grid, InputError> {
 }
 
 /// The grid of samples `steps` apart whose sides are among `good_sides`, and are as near as can be to those
-/// of `region`. A region keeps its north-west corner, and the island its centre.
-pub fn fitted(region: Option<Region>, steps: f64, good_sides: &[u32]) -> Result<Grid, InputError> {
-    let natural = grid(region, Density::Spacing(steps))?;
+/// of `region`. A region keeps its north-west corner, and the whole world its centre.
+pub fn fitted(world: &World, region: Option<Region>, steps: f64, good_sides: &[u32]) -> Result<Grid, InputError> {
+    let natural = grid(world, region, Density::Spacing(steps))?;
     let fit = |side: u32| {
         let smaller = good_sides.iter().rfind(|good| **good <= side);
         let close = smaller.filter(|good| 100 * **good >= (100 - MOST_CROPPED_PERCENT) * side);

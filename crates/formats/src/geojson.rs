@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use isoterra_core::{
     Lake, Position, Region, River, RiverPoint, World,
-    world::file::{EditInMetres, edits_in_metres},
+    world::file::{EditInMetres, RecipeKeys, edits_in_metres},
 };
 use serde::Serialize;
 
@@ -48,8 +48,10 @@ enum Crs {
 
 /// The world that a file is of.
 #[derive(Serialize)]
-struct Provenance {
+struct Provenance<'a> {
     code: String,
+    #[serde(flatten)]
+    recipe: Option<RecipeKeys<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     edits: Vec<EditInMetres>,
 }
@@ -64,7 +66,11 @@ impl<W: Write> Collection<W> {
     pub fn open(world: &World, mut out: W) -> io::Result<Self> {
         let crs = serde_json::to_string(&Crs::Name { name: LOCAL_PLANE })?;
         let definition = world.definition();
-        let source = Provenance { code: definition.origin.to_string(), edits: edits_in_metres(definition) };
+        let source = Provenance {
+            code: definition.origin.to_string(),
+            recipe: world.recipe().map(RecipeKeys::of),
+            edits: edits_in_metres(definition),
+        };
         let source = serde_json::to_string(&source)?;
         write!(out, r#"{{"type":"FeatureCollection","crs":{crs},"isoterra":{source},"features":["#)?;
         Ok(Self { out, separator: "" })

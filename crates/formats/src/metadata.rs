@@ -1,12 +1,12 @@
 //! The JSON beside an exported file, which is enough to read it and to make it again.
 
 use isoterra_core::{
-    Grid, Height, Layer, World,
-    world::file::{EditInMetres, METADATA_VERSION, edits_in_metres},
+    Grid, Layer, World,
+    world::file::{EditInMetres, METADATA_VERSION, RecipeKeys, edits_in_metres},
 };
 use serde::Serialize;
 
-/// A file has the least version that can hold it: without edits, with them, or with the name of a world file that has them.
+/// A file has the least version that can hold it: without edits, with them, or with a recipe or the name of a world file.
 const VERSIONS: [u32; 3] = [1, 2, METADATA_VERSION];
 
 /// A file's name as one word of a command line, which cannot pass for a flag.
@@ -44,7 +44,7 @@ struct TileKeys {
 
 /// The file's keys, which `docs/export.md` explains.
 #[derive(Serialize)]
-struct Keys {
+struct Keys<'a> {
     format_version: u32,
     code: String,
     seed: u32,
@@ -61,6 +61,8 @@ struct Keys {
     level: Option<LevelAxes>,
     tile: Option<TileKeys>,
     flags: String,
+    #[serde(flatten)]
+    recipe: Option<RecipeKeys<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     edits: Vec<EditInMetres>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -84,7 +86,7 @@ pub struct Metadata<'a> {
     pub tile: Option<TilePlace>,
     /// Flags that were given, and that the other fields do not imply.
     pub other_flags: Vec<String>,
-    /// The name of a world file beside it, which has the edits in its place.
+    /// The name of a world file beside it, which has the recipe and the edits in its place.
     pub world_file: Option<String>,
 }
 
@@ -137,7 +139,7 @@ impl<'a> Metadata<'a> {
         flags.into_iter().flatten().chain(self.other_flags.clone()).collect::<Vec<_>>().join(" ")
     }
 
-    /// `own_name` is the name of the JSON file, by which the flags of an edited world refer to it.
+    /// `own_name` is the name of the JSON file, by which the flags of a world that has no share code refer to it.
     pub fn to_json(&self, own_name: &str) -> String {
         let Self { world, grid, .. } = *self;
         let tile = |TilePlace { whole, tiles_per_side, column, row }| TileKeys {
@@ -152,10 +154,14 @@ impl<'a> Metadata<'a> {
                 let step = (high - low) / f64::from(u16::MAX);
                 (((0.0 - low) / step).into(), step)
             }
-            None => (Height::SEA_LEVEL_U16.into(), world.metres_per_u16()),
+            None => (world.sea_level_u16().into(), world.metres_per_u16()),
         };
         let keys = Keys {
-            format_version: VERSIONS[usize::from(!world.edits().is_empty()) + usize::from(self.world_file.is_some())],
+            format_version: VERSIONS[if self.world_file.is_some() || world.recipe().is_some() {
+                2
+            } else {
+                usize::from(!world.edits().is_empty())
+            }],
             code: world.definition().origin.to_string(),
             seed: world.seed().0,
             layer: self.layer,
@@ -169,6 +175,7 @@ impl<'a> Metadata<'a> {
             level: self.level,
             tile: self.tile.map(tile),
             flags: self.flags(own_name),
+            recipe: world.recipe().filter(|_| self.world_file.is_none()).map(RecipeKeys::of),
             edits: if self.world_file.is_some() { Vec::new() } else { edits_in_metres(world.definition()) },
             world: self.world_file.clone(),
         };

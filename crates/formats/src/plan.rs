@@ -276,7 +276,7 @@ impl ExportPlan {
             tiling: self.choices.tiling(),
             format: self.format,
             spacing: <[f64; 2]>::from(self.whole.spacing()).map(|steps| steps * self.world.metres_per_step()),
-            range: self.choices.range.unwrap_or(HeightRange::WHOLE).metres(&self.world),
+            range: self.choices.range.unwrap_or(HeightRange::whole(&self.world)).metres(&self.world),
             has_objects: self.names.has_objects,
             looks_tiled: Engine::Unreal.misread_in(&stem(&self.names.path)).is_some(),
         };

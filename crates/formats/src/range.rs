@@ -12,8 +12,11 @@ pub struct HeightRange {
 }
 
 impl HeightRange {
-    /// The scale of the `height` layer.
-    pub const WHOLE: Self = Self { low: Height::MIN, high: Height::MAX };
+    /// The scale of a world's `height` layer.
+    pub fn whole(world: &World) -> Self {
+        let (low, high) = world.heights().into_inner();
+        Self { low, high }
+    }
 
     pub fn from_metres(world: &World, [low, high]: [f64; 2]) -> Result<Self, ExportError> {
         let height = |metres| world.height_from_metres(metres).map_err(isoterra_backend::FillError::from);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use isoterra_core::{Grid, Height, Position, World};
+use isoterra_core::{Grid, Position, World};
 
 use crate::range::HeightRange;
 
@@ -49,7 +49,7 @@ impl<'a> Triangles<'a> {
             let height = world.height(grid.position(column, row));
             match *storage {
                 Storage::Float => world.metres(height),
-                Storage::Whole(None) => world.metres(Height::from_u16(height.to_u16())),
+                Storage::Whole(None) => world.metres(world.height_from_u16(world.height_to_u16(height))),
                 Storage::Whole(Some(range)) => {
                     let [low, high] = range.metres(world);
                     low + (high - low) * f64::from(range.value(height)) / f64::from(u16::MAX)

@@ -69,6 +69,11 @@ impl Context {
         Self { device: device.clone(), queue: queue.clone(), tables: Tables::default(), health: Arc::default() }
     }
 
+    /// Whether both are clones of one, so that they can use each other's pipelines.
+    pub fn is(&self, other: &Self) -> bool {
+        self.tables.is(&other.tables)
+    }
+
     /// Makes pipelines, unless the driver refuses one.
     pub(super) async fn compile<T>(&self, make: impl FnOnce(&wgpu::Device) -> T) -> Result<T, GpuError> {
         let adapter = || adapter_name(&self.device.adapter_info());

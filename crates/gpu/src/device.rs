@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use isoterra_core::Cpu;
+use isoterra_core::{Cpu, recipe::program::Program};
 
 use crate::{
     GpuError,
@@ -14,6 +14,7 @@ use crate::{
     drainage,
     job::Kernel,
     kernels::Kernels,
+    recent::Recent,
     sources::Sources,
 };
 
@@ -30,6 +31,8 @@ pub struct Gpu {
     pub(crate) drainage: Arc<OnceLock<Result<drainage::kernels::Kernels, GpuError>>>,
     /// Likewise the kernel of an ecosystem's tick.
     pub(crate) ticking: Arc<OnceLock<Result<Kernel, GpuError>>>,
+    /// And the sample kernels of recipes.
+    pub(crate) recipes: Arc<Recent<Program, Result<Kernel, GpuError>>>,
     /// What finishes a fill that this device fails, if anything should.
     #[doc(hidden)]
     pub fallback: Option<Cpu>,
@@ -47,14 +50,14 @@ impl Gpu {
     /// Compiles the kernels that fill grids, and checks none of their results.
     pub(crate) async fn compile(context: Context, sources: &Sources) -> Result<Self, GpuError> {
         let kernels = context.compile(|device| Kernels::new(device, sources)).await?.into();
-        let (drainage, ticking) = (Arc::default(), Arc::default());
-        Ok(Self { context, kernels, sources: sources.clone(), drainage, ticking, fallback: None })
+        let (drainage, ticking, recipes) = Default::default();
+        Ok(Self { context, kernels, sources: sources.clone(), drainage, ticking, recipes, fallback: None })
     }
 
     /// The same device, which takes the kernels that it compiles on first need from other sources.
     #[doc(hidden)]
     pub fn with_sources(&self, sources: Sources) -> Self {
-        Self { sources, drainage: Arc::default(), ticking: Arc::default(), ..self.clone() }
+        Self { sources, drainage: Arc::default(), ticking: Arc::default(), recipes: Arc::default(), ..self.clone() }
     }
 
     /// The CPU that is to do the work which has failed with an error, or else that error.

@@ -10,7 +10,7 @@ use wgpu::BufferUsages as Usage;
 
 use crate::{
     Gpu, GpuError,
-    job::{Dispatch, Download, Job, next_stamp},
+    job::{Dispatch, Download, Job, Kernel, next_stamp},
     kernels::Band,
     sampling::{Line, SPOT_BYTES, Sampling},
     setup::buffer,
@@ -46,6 +46,7 @@ pub struct Filler {
     world: World,
     layer: Layer,
     bands: Bands,
+    sample: Kernel,
     sampling: Sampling,
     band: wgpu::Buffer,
     rows: wgpu::Buffer,
@@ -61,9 +62,17 @@ pub struct Filler {
     gpu: Gpu,
 }
 
+impl Gpu {
+    /// Starts a fill of a world that is prepared, once the kernel of its recipe has been checked.
+    #[doc(hidden)]
+    pub async fn filler(&self, world: &World, grid: &Grid, layer: Layer) -> Result<Filler, GpuError> {
+        Ok(Filler::new(self, self.check_recipe(world).await?, world, grid, layer))
+    }
+}
+
 impl Filler {
-    /// Starts on the first bands at once.
-    pub fn new(gpu: &Gpu, world: &World, grid: &Grid, layer: Layer) -> Self {
+    /// Starts on the first bands at once. `sample` is the kernel that makes the world's samples.
+    pub fn new(gpu: &Gpu, sample: Kernel, world: &World, grid: &Grid, layer: Layer) -> Self {
         let device = gpu.device();
         let bands = grid.bands(band_samples(gpu, layer), MOST_ROWS);
         let largest = Band::new(&bands.largest(), layer, 0);
@@ -91,12 +100,13 @@ impl Filler {
 
         let first = Job::new(&gpu.context);
         // The fbm makes no samples, and reads only this of its world.
-        first.upload(&sampling.world, 0, &[world.stages.config]);
+        first.upload(&sampling.world, 0, &[world.stages.source.config]);
         first.upload(&columns, 0, &axis_table(&bordered.columns));
         let mut filler = Self {
             world: world.clone(),
             layer,
             bands,
+            sample,
             sampling,
             band,
             rows,
@@ -128,7 +138,7 @@ impl Filler {
             let size = [bordered.width(), bordered.height()];
             dispatches.push(self.sampling.grids(
                 &job,
-                &kernels.sample,
+                &self.sample,
                 &self.world,
                 size,
                 &lines(&bordered),

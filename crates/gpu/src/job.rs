@@ -19,7 +19,7 @@ pub(super) fn next_stamp() -> u32 {
 }
 
 /// A compute pipeline, with the workgroup size that its shader declares.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Kernel {
     pipeline: wgpu::ComputePipeline,
     layout: wgpu::BindGroupLayout,

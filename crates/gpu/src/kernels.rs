@@ -58,7 +58,7 @@ impl Kernels {
         let [pack_values, copy_samples, fill_fbm] =
             Kernel::compile(device, &sources.of(&isoterra_shaders::LAYER), ["pack_values", "copy_samples", "fill_fbm"]);
         Self {
-            sample: sample_kernel(device, sources),
+            sample: sample_kernel(device, sources, None),
             scatter: ScatterKernels::new(device),
             pack_values,
             copy_samples,

@@ -12,6 +12,8 @@ pub mod filler;
 pub mod job;
 pub mod kernels;
 pub mod panics;
+pub mod recent;
+mod recipes;
 mod records;
 pub mod sampling;
 pub mod scatter;

@@ -14,10 +14,11 @@ impl Gpu {
     /// The records of up to [`PLOT_BATCH`](super::scatter::PLOT_BATCH) plots, with those of the places where nothing stands.
     #[doc(hidden)]
     pub async fn records(&self, world: &World, plots: &[Plot]) -> Result<Vec<ObjectRecord>, GpuError> {
+        let sample = self.check_recipe(world).await?;
         let (device, bytes) = (self.device(), PLOT_BYTES * plots.len() as u64);
         let output = buffer(device, "objects", bytes, Usage::STORAGE | Usage::COPY_SRC);
         let (mut job, slots) = (Job::new(&self.context), plots.iter().copied().zip(0..).collect::<Vec<_>>());
-        let kernels = (&self.kernels.scatter, &self.kernels.sample);
+        let kernels = (&self.kernels.scatter, &sample);
         Scattering::new(device, kernels.0, &output).record(&mut job, kernels, world, &slots);
         job.submit();
         let records: Vec<ObjectRecord> = self.context.read(&output).await?;

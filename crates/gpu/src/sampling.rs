@@ -1,7 +1,8 @@
-//! The one kernel that works out a world's samples, for fills and for the renderer's tiles.
+//! The kernel that works out a world's samples, for fills and for the renderer's tiles.
 
 use isoterra_core::{
     World,
+    recipe::program::Program,
     terrain::config::TerrainConfig,
     world::stages::{Spot, Want},
 };
@@ -16,8 +17,9 @@ use crate::{
 /// The size of what the kernel writes for each sample.
 pub const SPOT_BYTES: u64 = size_of::<Spot<i32>>() as u64;
 
-pub fn sample_kernel(device: &wgpu::Device, sources: &Sources) -> Kernel {
-    let [kernel] = Kernel::compile(device, &sources.of(&isoterra_shaders::SAMPLE), ["generate"]);
+/// The kernel of one recipe's worlds, or of all the presets'.
+pub fn sample_kernel(device: &wgpu::Device, sources: &Sources, recipe: Option<&Program>) -> Kernel {
+    let [kernel] = Kernel::compile(device, &sources.alter(isoterra_shaders::SAMPLE.source_for(recipe)), ["generate"]);
     kernel
 }
 
@@ -84,11 +86,11 @@ impl Sampling {
     }
 
     fn dispatch<'a>(&self, job: &Job<'_>, kernel: &'a Kernel, world: &World, batch: Batch, grids: u32) -> Dispatch<'a> {
-        job.upload(&self.world, 0, &[world.stages.config]);
+        job.upload(&self.world, 0, &[world.stages.source.config]);
         job.upload(&self.batch, 0, &[batch]);
-        let [water, edits] = &job.context.tables.of(world, &job.context.device, &job.context.queue);
-        let resources =
-            [&self.world, &self.batch, &self.lines, &self.output, water, edits].map(wgpu::Buffer::as_entire_binding);
+        let [water, edits, recipe] = &job.context.tables.of(world, &job.context.device, &job.context.queue);
+        let resources = [&self.world, &self.batch, &self.lines, &self.output, water, edits, recipe]
+            .map(wgpu::Buffer::as_entire_binding);
         let bindings = kernel.bind(&job.context.device, &resources);
         Dispatch { kernel, bindings, threads: [batch.width, batch.height, grids] }
     }

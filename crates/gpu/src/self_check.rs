@@ -1,9 +1,12 @@
 //! Opens a `Gpu`, and trusts it only once it has given the reference's bits.
 
 use isoterra_core::{
-    Edit, Grid, Height, Layer, Position, Raster, Region, World,
+    Edit, Grid, Height, Layer, Position, Preset, Raster, Region, World,
     surface::scatter::lattice,
-    water::watershed::{node_grid::NodeGrid, settings::WaterSettings},
+    water::{
+        drainage::cell::CellSize,
+        watershed::{node_grid::NodeGrid, settings::WaterSettings},
+    },
     world::reference,
 };
 
@@ -64,7 +67,7 @@ impl Gpu {
 
     /// Compares small grids with the reference: samples, rivers, objects, drainage and erosion.
     ///
-    /// The first three are checked when a `Gpu` is opened, and the rest before they are first used.
+    /// The first three are checked when a `Gpu` is opened, and the rest before they are first used. So is each recipe's kernel.
     pub async fn self_check(&self) -> Result<(), GpuError> {
         self.check_samples().await?;
         self.check_flow().await
@@ -86,8 +89,11 @@ impl Gpu {
                 .map(|layer| (&watered, valley, layer)),
         );
         // All are sent before any is awaited, because a readback is slow in some browsers.
-        let fillers: Vec<_> =
-            cases.map(|case @ (world, grid, layer)| (case, Filler::new(self, world, &grid, layer))).collect();
+        let fillers: Vec<_> = cases
+            .map(|case @ (world, grid, layer)| {
+                (case, Filler::new(self, self.kernels.sample.clone(), world, &grid, layer))
+            })
+            .collect();
         for ((world, grid, layer), mut filler) in fillers {
             let (mut expected, mut actual) = (Raster::new(&grid, layer), Raster::new(&grid, layer));
             reference::fill(world, &mut expected);
@@ -113,10 +119,12 @@ impl Gpu {
 
 /// A world whose watershed covers one square kilometre of `plain`, with an edit of each kind, and a grid within that.
 pub(super) fn small_valley(plain: &World) -> (World, Grid) {
-    let grid = NodeGrid::new([VALLEY.x, VALLEY.y], 64);
+    let grid = NodeGrid::new([VALLEY.x, VALLEY.y], 64, CellSize::STANDARD);
     let region =
         Region { corner: Position { x: VALLEY.x + 20_001, y: VALLEY.y + 20_003 }, width: 90_007, height: 90_011 };
-    let world = plain.with_water_settings(Some(WaterSettings { grid, rivers: 100, age: 30, salt: 1 }));
+    let wild = WaterSettings::new(0, &Preset::Wild.params());
+    let world =
+        plain.with_water_settings(wild.map(|wild| WaterSettings { grid, rivers: 100, age: 30, salt: 1, ..wild }));
     let at = |east: i32, south: i32| Position { x: VALLEY.x + east, y: VALLEY.y + south };
     let edits = [
         Edit::Raise { at: at(40_000, 90_000), radius: 14_001, by: Height(-50_001) },

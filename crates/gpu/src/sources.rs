@@ -20,7 +20,10 @@ impl Sources {
 
     /// The text of a shader that has no switches.
     pub fn of(&self, shader: &'static Shader) -> Source {
-        let mut source = shader.source(&[]);
+        self.alter(shader.source(&[]))
+    }
+
+    pub(crate) fn alter(&self, mut source: Source) -> Source {
         if let Some([from, to]) = self.fault.as_deref() {
             source.text = source.text.replace(from, to);
         }

@@ -95,3 +95,13 @@ export function gridArguments({ size, region }) {
   const [width, height] = Array.isArray(size) ? size : [size, size];
   return [word(width, 0), word(height, 0), regionArgument(region)];
 }
+
+/**
+ * @param {unknown} values A recipe's values by their names, if any.
+ * @returns {string[]} Each as a name, `=` and its value.
+ */
+export function assignments(values = {}) {
+  if (values === null || Object.getPrototypeOf(values) !== Object.prototype) throw new TypeError('set takes names and values, as in { size: "2 km" }');
+  const spelled = (/** @type {unknown} */ value) => (typeof value === "number" ? value.toFixed(12) : text(value));
+  return Object.entries(/** @type {object} */ (values)).flatMap(([name, value]) => (value === undefined ? [] : `${name}=${spelled(value)}`));
+}

@@ -41,6 +41,8 @@ export class RawWorld {
   code(): string;
   params(): Uint32Array;
   metres_per_u16(): number;
+  sea_level_u16(): number;
+  size(): number | undefined;
   digest(): string;
   height(x: number, y: number): number;
   sample(x: number, y: number): Float64Array;

@@ -1,6 +1,6 @@
 // A world, and what it says of places, grids and regions.
 
-import { cacheBytes, gridArguments, metres, refuseUnknown, regionArgument, text, windowArgument, word } from "./checks.js";
+import { assignments, cacheBytes, gridArguments, metres, refuseUnknown, regionArgument, text, windowArgument, word } from "./checks.js";
 import { Ecosystem } from "./ecosystem.js";
 import { Ground } from "./ground.js";
 import { BIOMES, KINDS, wasm } from "./loader.js";
@@ -15,8 +15,10 @@ import { WorldHandle } from "./world-handle.js";
 /** @typedef {{ cacheBytes?: number }} GroundOptions The most memory for a ground's cache. The default is 32 MiB. */
 /** @typedef {"island" | "classic" | "archipelago" | "alpine" | "endless" | "wild"} Preset */
 /**
- * A preset, and any parameters that differ from it.
- * @typedef {{ preset?: Preset, shape?: "island" | "open" | "endless" } & Partial<Record<
+ * A preset, and any parameters that differ from it. Or a `recipe`, which is a built-in one's name or a recipe's text, with
+ * values to `set`, such as `{ size: "2 km", depth: 300 }`. A length with no unit is in metres.
+ * @typedef {{ preset?: Preset, recipe?: string, set?: Record<string, number | string>,
+ *   shape?: "island" | "open" | "endless" } & Partial<Record<
  *   "land" | "mountains" | "hills" | "erosion" | "roughness" | "cliffs" | "breakup" | "moisture" |
  *   "temperature" | "octaves" | "extent" | "rivers" | "age", number>>} Options
  */
@@ -91,7 +93,7 @@ const ARRAYS = {
   temperature: Uint8Array,
 };
 
-/** The sea's surface in 16-bit heights, for every world. */
+/** The sea's surface in 16-bit heights, unless a recipe sets `heights`. `world.seaLevelU16` suits every world. */
 export const SEA_LEVEL_U16 = 8192;
 
 /**
@@ -147,8 +149,9 @@ export class World {
    * @param {number | string} [seed] A number, any text, a share code, or a link to the page.
    * @param {Options} [options]
    */
-  constructor(seed = 1234, { preset, ...params } = {}) {
-    const options = Object.entries({ preset: preset ? text(preset) : undefined, ...params });
+  constructor(seed = 1234, { preset, recipe, set, ...params } = {}) {
+    const named = { preset: preset ? text(preset) : undefined, recipe: recipe === undefined ? undefined : text(recipe) };
+    const options = [...Object.entries({ ...named, ...params }), ...assignments(set).map((assignment) => ["set", assignment])];
     const given = options.filter(([, value]) => value !== undefined).flat().map(String);
     this.#handle = World.#made ?? new WorldHandle(new (wasm().RawWorld)(seedText(seed), given));
     World.#made = undefined;
@@ -165,6 +168,16 @@ export class World {
     this.params = Object.freeze(Object.fromEntries(wasm().param_names().map((name, index) => [name, values[index]])));
     /** @readonly */
     this.metresPerU16 = this.#handle.raw.metres_per_u16();
+    /**
+     * The 16-bit value of 0 m.
+     * @readonly
+     */
+    this.seaLevelU16 = this.#handle.raw.sea_level_u16();
+    /**
+     * The width of its square in metres, or null if it is endless.
+     * @readonly
+     */
+    this.size = this.#handle.raw.size() ?? null;
     // A copy of a world, or its JSON, has its code.
     Object.defineProperty(this, "code", { ...Object.getOwnPropertyDescriptor(World.prototype, "code"), enumerable: true });
   }
@@ -193,12 +206,12 @@ export class World {
     return (this.#id ??= this.#handle.raw.id());
   }
 
-  /** @returns {string} Its share code. No code can hold edits, so an edited world gives a name that is refused when it is opened. */
+  /** @returns {string} Its share code. With edits, or a recipe that is not built in, it is a name that is refused when it is opened. */
   get code() {
     return (this.#code ??= this.#handle.raw.code());
   }
 
-  /** @returns {number} How much work its edits take: about how many of them lie over an average place of the island. */
+  /** @returns {number} How much work its recipe and its edits take. An edit that covers the whole island costs 1. */
   get cost() {
     return this.#handle.raw.cost();
   }

@@ -93,6 +93,14 @@ impl RawWorld {
         self.0.info().metres_per_u16
     }
 
+    pub fn sea_level_u16(&self) -> i32 {
+        self.0.sea_level_u16()
+    }
+
+    pub fn size(&self) -> Option<u32> {
+        self.0.size()
+    }
+
     pub fn digest(&self) -> String {
         self.0.digest().to_string()
     }
@@ -116,8 +124,8 @@ impl RawWorld {
     /// The sample's numbers, and then its height in steps and in 16 bits.
     pub fn sample(&self, x: f64, y: f64) -> Result<Vec<f64>, JsError> {
         let sample = self.0.sample(x, y)?;
-        let height = self.0.exact_height(sample.height)?;
-        Ok([&sample.numbers()[..], &[height.0.into(), height.to_u16().into()]].concat())
+        let (steps, value) = self.0.exact_height(sample.height)?;
+        Ok([&sample.numbers()[..], &[steps.into(), value.into()]].concat())
     }
 
     pub fn cover(&self, x: f64, y: f64) -> Result<Vec<f64>, JsError> {

@@ -76,15 +76,39 @@ def set_cost_limit(limit: int) -> None:
     _native.set_cost_limit(limit)
 
 
+def _recipe_text(recipe: str | os.PathLike[str] | None) -> str | None:
+    if isinstance(recipe, str) and recipe.strip().lower().endswith(".iso") and "=" not in recipe:
+        raise InputError(f"recipe takes a name or a recipe's text: to read {recipe!r}, give it as a pathlib.Path")
+    return Path(recipe).read_text(encoding="utf-8") if isinstance(recipe, os.PathLike) else recipe
+
+
+def _assignments(values: Mapping[str, float | str] | None) -> list[tuple[str, str]]:
+    if not isinstance(values, (Mapping, type(None))):
+        raise InputError('set takes a dict of names and values, as in {"size": "2 km"}')
+    return [("set", f"{name}={value if isinstance(value, str) else format(value, '.12f')}") for name, value in (values or {}).items()]
+
+
 class World:
     """A pure function from position to integers. Threads may share one, and it pickles as its world file.
 
     `seed` is a number, any text, a share code or a link to the page. Other keywords are parameters that
     differ from the preset, as in `World(7, preset="wild", extent=4096)`.
+
+    `recipe` is a built-in recipe's name, a recipe's text or the `pathlib.Path` of one. `set` has values for it, as in
+    `World(7, recipe="canyon", set={"size": "2 km", "depth": 300})`. A length with no unit is in metres.
     """
 
-    def __init__(self, seed: SupportsIndex | str = 1234, preset: str | None = None, **params: SupportsIndex | str | None) -> None:
-        options = [(name, str(value)) for name, value in {"preset": preset, **params}.items() if value is not None]
+    def __init__(
+        self,
+        seed: SupportsIndex | str = 1234,
+        preset: str | None = None,
+        *,
+        recipe: str | os.PathLike[str] | None = None,
+        set: Mapping[str, float | str] | None = None,
+        **params: SupportsIndex | str | None,
+    ) -> None:
+        named = {"preset": preset, "recipe": _recipe_text(recipe), **params}
+        options = [(name, str(value)) for name, value in named.items() if value is not None] + _assignments(set)
         self._native = _native.World(seed_text(seed), options, int(time.time()))
 
     @classmethod
@@ -94,7 +118,7 @@ class World:
         return world
 
     @classmethod
-    def daily(cls: type[_World], day: date | str, preset: str | None = None, **params: SupportsIndex | str | None) -> _World:
+    def daily(cls: type[_World], day: date | str, preset: str | None = None, **params: Any) -> _World:
         """A day's world. Text has its year first."""
         return cls(_native.parse_day(f"{day:%Y-%m-%d}" if isinstance(day, date) else day), preset, **params)
 
@@ -127,12 +151,12 @@ class World:
 
     @property
     def cost(self) -> int:
-        """How much work its edits take: about how many of them lie over an average place of the island."""
+        """How much work its recipe and its edits take. An edit that covers the whole island costs 1."""
         return self._native.cost()
 
     @property
     def code(self) -> str:
-        """Its share code. No code can hold edits, so an edited world gives a name that is refused when it is opened."""
+        """Its share code. With edits, or a recipe that is not built in, it is a name that is refused when it is opened."""
         return self._native.code()
 
     @property
@@ -155,9 +179,19 @@ class World:
         """The metres in one step of the `height` and `water` layers."""
         return self._native.metres_per_u16()
 
+    @property
+    def sea_level_u16(self) -> int:
+        """The value of 0 m in those layers. It is `SEA_LEVEL_U16` unless a recipe sets `heights`."""
+        return self._native.sea_level_u16()
+
+    @property
+    def size(self) -> int | None:
+        """The width of its square in metres, unless it is endless."""
+        return self._native.size()
+
     def metres(self, values: ArrayLike) -> Floats:
         """Values of the `height` or `water` layer as metres above the sea. Subtracting from uint16 would wrap."""
-        return (numbers(values) - SEA_LEVEL_U16) * self.metres_per_u16
+        return (numbers(values) - self.sea_level_u16) * self.metres_per_u16
 
     def digest(self) -> str:
         """Sixteen hex digits, as `isoterra info` prints them."""

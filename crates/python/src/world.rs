@@ -62,6 +62,14 @@ impl World {
         self.0.info().metres_per_u16
     }
 
+    fn sea_level_u16(&self) -> i32 {
+        self.0.sea_level_u16()
+    }
+
+    fn size(&self) -> Option<u32> {
+        self.0.size()
+    }
+
     fn digest(&self, py: Python<'_>) -> String {
         py.detach(|| self.0.digest().to_string())
     }

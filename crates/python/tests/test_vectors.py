@@ -109,6 +109,7 @@ OF_TEXT = {
     "rollover": lambda _, seconds, zone: [isoterra.next_rollover(int(seconds), zone).timestamp()],
     "daily": lambda _, day: isoterra.World.daily(day).code,
     "world": lambda world, *_: world.code,
+    "recipe": lambda world, *_: world.digest(),
     "edits": lambda world, _: world.digest(),
     "reopen": lambda world: isoterra.World.from_file(world.to_file()).digest(),
     "island": fill,
@@ -150,6 +151,8 @@ def test_every_answer_is_the_references():
         question, *words, expected = line.split("\t")
         if question == "world":
             world = isoterra.World(words[0], **dict(pair.split("=") for pair in words[1].split("&")))
+        elif question == "recipe":
+            world = isoterra.World(words[0], recipe=words[1], set=dict(pair.split("=") for pair in words[2].split(";")))
         elif question == "edits":
             world = world.with_edits(json.loads(words[0]))
         found = OF_TEXT[question](world, *words) if question in OF_TEXT else OF_NUMBERS[question](world, *map(float, words))

@@ -2,11 +2,12 @@
 
 use glam::{DVec3, Mat4, Vec3, Vec4};
 use isoterra_core::Position;
+use isoterra_play::ecosystem::layout;
 
 use crate::{
     atmosphere::Daylight,
     scene::{Scene, Target, metres_per_view_metre},
-    tiles::{STEPS_PER_METRE, bounds::clearance, lod::REACH, units::life_size},
+    tiles::{STEPS_PER_METRE, bounds::clearance, island_reach, lod::REACH, units::life_size},
 };
 
 /// Waves and wind repeat after this many seconds, so time stays precise as a float.
@@ -55,7 +56,9 @@ pub struct Frame {
     pub density: f32,
     /// East and south, where 1 is a fresh breeze.
     pub wind: [f32; 2],
-    padding: [u32; 2],
+    /// The width of one of its cells.
+    pub life_cell: f32,
+    padding: u32,
 }
 
 /// A scene's camera in metres at the default extent, in which views work.
@@ -104,7 +107,7 @@ impl Frame {
             sunlight: daylight.sunlight,
             pixel: (1.0 / lens.focal) as f32,
             skylight: daylight.skylight,
-            reach: if scene.world.params().is_endless() { (1.0 / REACH) as f32 } else { 0.0 },
+            reach: if island_reach(&scene.world.params()).is_none() { (1.0 / REACH) as f32 } else { 0.0 },
             wrapped: [eye.x, eye.z].map(|metres| ((metres + 512.0).rem_euclid(1024.0) - 512.0) as f32),
             origin: [origin.x, origin.y],
             stride: scene.quality.stride(),
@@ -118,7 +121,8 @@ impl Frame {
             seasons: scene.life.map_or(Vec3::ZERO, |life| life.seasons()),
             density: scene.life.map_or(1.0, |life| life.density()),
             wind: scene.life.map_or([0; 2], |life| life.ecosystem.weather().wind).map(|speed| speed as f32 / 256.0),
-            padding: [0; 2],
+            life_cell: (f64::from(layout::spacing(scene.world)) / STEPS_PER_METRE) as f32,
+            padding: 0,
         }
     }
 }

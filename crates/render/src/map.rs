@@ -94,7 +94,7 @@ impl Map {
             staging.make(world, backend, &tiles, Purpose::Map, &self.colour);
         }
         if let Some(life) = &life {
-            self.life.update(&staging.context.queue, life, || MapLook::new(life).0);
+            self.life.update(&staging.context.queue, life, || MapLook::new(life).texels);
         }
         let [origin, size] = [pane.origin, pane.size].map(|pair| pair.map(|pixels| pixels as f32));
         let frame = [origin, size, view.centre.map(|metres| metres as f32), [view.metres_per_pixel as f32, 0.0]];

@@ -3,6 +3,7 @@
 use isoterra_backend::Backend;
 use isoterra_core::{
     Cpu, Grid, World,
+    recipe::program::Program,
     world::{
         reference,
         stages::{Spot, Want},
@@ -12,9 +13,9 @@ use isoterra_gpu::{
     Gpu,
     context::Context,
     job::{Dispatch, Job, Kernel},
+    recent::Recent,
     sampling::{Line, SPOT_BYTES, Sampling, sample_kernel},
     setup::{UNIFORM, buffer},
-    sources::Sources,
 };
 use isoterra_shaders::Shader;
 use wgpu::BufferUsages as Usage;
@@ -126,17 +127,15 @@ impl Part {
     }
 }
 
-/// What a GPU backend needs to make tiles: the kernel that fills use, compiled for the renderer's device.
+/// What a GPU backend needs to make tiles, beside the kernel that fills use.
 struct Generator {
-    kernel: Kernel,
     /// The tile's own samples, the north and south of its apron, and the apron's west and east. The
     /// heights inside the apron are among the tile's own samples already.
     parts: [Part; 3],
 }
 
 impl Generator {
-    fn new(device: &wgpu::Device, sources: &Sources, staged: &wgpu::Buffer) -> Self {
-        let kernel = sample_kernel(device, sources);
+    fn new(device: &wgpu::Device, staged: &wgpu::Buffer) -> Self {
         let part = |grid, start, columns: Vec<u32>, rows: Vec<u32>| {
             let sampling = Sampling::new(device, ((columns.len() + rows.len()) * BATCH) as u32, staged);
             Part { grid, start, columns, rows, sampling }
@@ -148,16 +147,23 @@ impl Generator {
             part(Tile::apron_grid, OWN_SAMPLES, all(HEIGHTS_PER_SIDE), edges()),
             part(Tile::apron_grid, OWN_SAMPLES, edges(), (APRON..APRON + VERTICES_PER_SIDE).collect()),
         ];
-        Self { kernel, parts }
+        Self { parts }
     }
 
-    fn dispatches(&self, job: &Job<'_>, world: &World, tiles: &[(Tile, Slot)], purpose: Purpose) -> Vec<Dispatch<'_>> {
+    fn dispatches<'a>(
+        &self,
+        job: &Job<'_>,
+        kernel: &'a Kernel,
+        world: &World,
+        tiles: &[(Tile, Slot)],
+        purpose: Purpose,
+    ) -> Vec<Dispatch<'a>> {
         let mut dispatches = Vec::new();
         for part in &self.parts[..if purpose == Purpose::Landscape { 3 } else { 1 }] {
             let size = [part.columns.len() as u32, part.rows.len() as u32];
             // Only heights are read from the apron.
             let want = if part.start == 0 { purpose.want() } else { Want::Nothing };
-            dispatches.push(part.sampling.grids(job, &self.kernel, world, size, &part.lines(tiles), want));
+            dispatches.push(part.sampling.grids(job, kernel, world, size, &part.lines(tiles), want));
         }
         dispatches
     }
@@ -167,8 +173,11 @@ impl Generator {
 pub(super) struct Staging {
     jobs: wgpu::Buffer,
     pub staged: wgpu::Buffer,
-    /// Compiled when a GPU backend first needs it.
+    /// These are made when a GPU backend first needs them.
     generator: Option<Generator>,
+    /// The sample kernels of the presets and of recipes, where the backend has another device than the renderer.
+    presets_kernel: Option<Kernel>,
+    recipes_kernels: Recent<Program, Kernel>,
     pub context: Context,
 }
 
@@ -179,13 +188,22 @@ impl Staging {
             jobs: buffer(device, "tile jobs", size_of::<[TileJob; BATCH]>() as u64, Usage::UNIFORM | Usage::COPY_DST),
             staged: buffer(device, "staged tiles", staged_bytes, Usage::STORAGE | Usage::COPY_DST),
             generator: None,
+            presets_kernel: None,
+            recipes_kernels: Recent::default(),
             context: context.clone(),
         }
     }
 
-    /// The kernel that a GPU backend makes samples with, compiled for this device.
-    pub fn sample_kernel(&mut self, gpu: &Gpu) -> &Kernel {
-        &self.generator.get_or_insert_with(|| Generator::new(&self.context.device, &gpu.sources, &self.staged)).kernel
+    /// The kernel that a GPU backend makes a world's samples with, for this device. A recipe has none until the
+    /// backend has checked it, and meanwhile the CPU stands in.
+    pub fn sample_kernel(&mut self, gpu: &Gpu, world: &World) -> Option<Kernel> {
+        let (checked, program) = (gpu.sample_kernel(world)?, world.stages.source.program());
+        let compile = || sample_kernel(&self.context.device, &gpu.sources, program.map(|program| &**program));
+        Some(match program {
+            _ if gpu.context.is(&self.context) => checked,
+            Some(_) => self.recipes_kernels.get_or_make(program, compile),
+            None => self.presets_kernel.get_or_insert_with(compile).clone(),
+        })
     }
 
     /// Makes the tiles' samples on a backend, and runs `finish` on them.
@@ -198,16 +216,17 @@ impl Staging {
         finish: &TileKernel,
     ) {
         for batch in tiles.chunks(BATCH) {
-            if let Backend::Gpu(gpu) = backend {
-                self.sample_kernel(gpu);
-            }
+            let kernel = if let Backend::Gpu(gpu) = backend { self.sample_kernel(gpu, world) } else { None };
             let (job, mut dispatches) = (Job::new(&self.context), Vec::new());
-            match backend {
-                Backend::Cpu(cpu) => self.upload(&job, Some(cpu), world, batch, purpose),
-                Backend::Gpu(_) => dispatches.extend(
-                    self.generator.iter().flat_map(|generator| generator.dispatches(&job, world, batch, purpose)),
-                ),
-                _reference => self.upload(&job, None, world, batch, purpose),
+            match (backend, &kernel) {
+                (_, Some(kernel)) => {
+                    let generator =
+                        self.generator.get_or_insert_with(|| Generator::new(&self.context.device, &self.staged));
+                    dispatches = generator.dispatches(&job, kernel, world, batch, purpose);
+                }
+                (Backend::Cpu(cpu), None) => self.upload(&job, Some(cpu), world, batch, purpose),
+                (Backend::Gpu(_), None) => self.upload(&job, Some(&Cpu::new()), world, batch, purpose),
+                (_reference, None) => self.upload(&job, None, world, batch, purpose),
             }
             let tile_jobs: Vec<TileJob> = batch.iter().map(|(tile, slot)| TileJob::new(*tile, *slot)).collect();
             self.submit(job, dispatches, &tile_jobs, finish);

@@ -11,7 +11,7 @@
 @group(0) @binding(7) var<storage, read_write> next_rises: array<i32>;
 
 // More than any two heights differ by, so a sum that is cut off here changes no result.
-const GREATEST_RISE: i32 = 1 << 25;
+const GREATEST_RISE: i32 = 1 << 27;
 
 fn visit(cell: u32, at: vec2u) -> u32 {
     var pointer = pointers[cell];

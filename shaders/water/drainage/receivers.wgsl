@@ -16,8 +16,8 @@ fn direction_of(cell: u32, at: vec2u) -> u32 {
         straight = min(straight, heights[neighbour(cell, direction)] * 8 + i32(direction));
         diagonal = min(diagonal, heights[neighbour(cell, direction + 1u)] * 8 + i32(direction + 1u));
     }
-    let straight_score = max(height - (straight >> 3), 0) * (chance(at, job.salt) + DIAGONAL_WEIGHT);
-    let diagonal_score = max(height - (diagonal >> 3), 0) * DIAGONAL_WEIGHT;
+    let straight_score = min(max(height - (straight >> 3), 0), GREATEST_DROP) * (chance(at, job.salt) + DIAGONAL_WEIGHT);
+    let diagonal_score = min(max(height - (diagonal >> 3), 0), GREATEST_DROP) * DIAGONAL_WEIGHT;
     if max(straight_score, diagonal_score) > 0 {
         return u32(select(straight, diagonal, straight_score < diagonal_score) & 7);
     }

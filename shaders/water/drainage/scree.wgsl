@@ -8,7 +8,7 @@ fn visit(cell: u32, at: vec2u) -> u32 {
     if !is_border(at) {
         for (var direction = 0u; direction < 8u; direction++) {
             let rise = heights[neighbour(cell, direction)] - heights[cell];
-            let repose = towards(direction, REPOSE);
+            let repose = towards(direction, job.rise);
             gain += rise - min(max(rise, -repose), repose);
         }
     }

@@ -8,7 +8,7 @@
 fn visit(cell: u32, at: vec2u) -> u32 {
     var highest = heights[cell];
     if highest > floors[cell] && !is_border(at) {
-        let rise = chance(at, ~job.salt) * WALL_RISE_BY_CHANCE + WALL_RISE;
+        let rise = chance(at, ~job.salt) * job.rise_by_chance + job.rise;
         for (var direction = 0u; direction < 8u; direction++) {
             let other = neighbour(cell, direction);
             highest = min(highest, heights[other] + max(original[cell] - original[other], 0) + towards(direction, rise));

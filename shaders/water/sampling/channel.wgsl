@@ -92,7 +92,7 @@ fn iso_river_ground(river: IsoReach, land: i32) -> i32 {
 }
 
 fn iso_yielding(shaped: i32, land: i32, pad: i32) -> i32 {
-    return iso_within(shaped + iso_mul(land - shaped, pad), ISO_LOWEST, ISO_HIGHEST);
+    return iso_hold(shaped + iso_mul(land - shaped, pad));
 }
 
 fn iso_flood(record: i32, at: vec2i, land: i32, shore: i32, grain: i32, pad: i32) -> IsoWater {

@@ -45,7 +45,7 @@ fn iso_eroded(at: vec2i, lookup: IsoLookup, original: IsoTerrain) -> IsoEroded {
     let y = lookup.y;
     let first = iso_words(lookup, 0);
     let second = iso_words(lookup, 1);
-    let heights = iso_field(first, 8u, -1, 2);
+    let heights = iso_field(first, 8u, -1, 1i << (u32(iso_water[4]) & 31u));
     let changes = iso_field(second, 16u, -1, 64);
     let hidden = iso_spline_value(iso_field(first, 0u, 255, 65536), x, y);
     let burial = min(hidden + (hidden >> 7), ISO_ONE);
@@ -54,7 +54,7 @@ fn iso_eroded(at: vec2i, lookup: IsoLookup, original: IsoTerrain) -> IsoEroded {
     let steepness = min(iso_length(slope.x, slope.y), 2 * ISO_ONE);
     let bumps = iso_mul(iso_mul(min(steepness, ISO_ONE), ISO_SCREE_GRAIN) + ISO_SILT_GRAIN, grain);
     let sediment = iso_spline_value(heights, x, y) + bumps;
-    let lowest = sediment - iso_mul(iso_within(original.inland, 0, ISO_ONE), ISO_DIP_BY_INLAND) - ISO_DEEPEST_DIP;
+    let lowest = sediment - iso_mul(iso_within(original.inland, 0, ISO_ONE), ISO_DIP_BY_INLAND) - iso_world.deepest_dip;
     let rock = max(original.height + iso_spline_value(changes, x, y), lowest);
 
     let tilt = vec2i(original.dx, original.dy) + iso_spline_slope(changes, x, y);
@@ -64,7 +64,7 @@ fn iso_eroded(at: vec2i, lookup: IsoLookup, original: IsoTerrain) -> IsoEroded {
     let wetness = iso_mul(iso_spline_value(iso_field(second, 8u, 255, 65536), x, y), ISO_WET_BY_WATER);
 
     var ground = original;
-    ground.height = rock + iso_mul(sediment - rock, burial);
+    ground.height = iso_hold(rock + iso_mul(sediment - rock, burial));
     ground.steepness = bare + iso_mul(covered - bare, burial);
     ground.unmeasured_slope = original.unmeasured_slope - iso_mul(original.unmeasured_slope + (covered >> 2), burial);
     ground.dx = tilt.x + iso_mul(slope.x - tilt.x, burial);

@@ -7,11 +7,17 @@ struct IsoKnot {
     fraction: i32,
 }
 
+// Nodes are 2^this position steps apart.
+fn iso_cell_shift() -> u32 {
+    return u32(iso_water[3]);
+}
+
 fn iso_knot(position: i32, first: i32, side: i32) -> IsoKnot {
-    let offset = iso_within(position, first + ISO_CELL, first + (side - 2) * ISO_CELL) - first + (ISO_CELL >> 1);
-    let gone = offset & (ISO_CELL - 1);
-    let left = ISO_CELL - gone;
-    return IsoKnot(offset >> 11, 2 * left * left, 2 * gone * gone, gone << 13);
+    let width = 1i << (iso_cell_shift() & 31u);
+    let offset = iso_within(position, first + width, first + (side - 2) * width) - first + (width >> 1);
+    let gone = (offset & (width - 1)) << ((ISO_PLACE_BITS - iso_cell_shift()) & 31u);
+    let left = (1i << ISO_PLACE_BITS) - gone;
+    return IsoKnot(offset >> (iso_cell_shift() & 31u), (left * left) >> 3, (gone * gone) >> 3, gone << (24 - ISO_PLACE_BITS));
 }
 
 fn iso_knot_value(knot: IsoKnot, nodes: vec3i) -> i32 {
@@ -53,5 +59,6 @@ fn iso_spline_value(nine: IsoNine, x: IsoKnot, y: IsoKnot) -> i32 {
 fn iso_spline_slope(nine: IsoNine, x: IsoKnot, y: IsoKnot) -> vec2i {
     let rates = vec3i(iso_knot_rate(x, nine.north), iso_knot_rate(x, nine.middle), iso_knot_rate(x, nine.south));
     let slope = vec2i(iso_knot_value(y, rates), iso_knot_rate(y, iso_across(nine, x)));
-    return min(max(slope, vec2i(-4 * 65536)), vec2i(4 * 65536)) * 256;
+    let steepest = 128i << (iso_cell_shift() & 31u);
+    return min(max(slope, vec2i(-steepest)), vec2i(steepest)) * (1i << ((19u - iso_cell_shift()) & 31u));
 }

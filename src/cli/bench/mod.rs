@@ -220,7 +220,7 @@ fn time_life(world: &World, arguments: &Arguments) -> Result<Vec<Timed>, Failure
 
 fn time_search(world: &World, quiet: bool) -> Result<Timed, Failure> {
     let (progress, device) = (Progress::new("Searching".into(), 1), device(&Cpu::new()));
-    let Timing { rate, runs, .. } = pollster::block_on(design::time_search(world.params(), || progress.set(0)))?;
+    let Timing { rate, runs, .. } = pollster::block_on(design::time_search(world.definition(), || progress.set(0)))?;
     drop(progress);
     if !quiet {
         let (seeds, milliseconds) = (design::SEEDS, 1e3 / rate.median);
@@ -284,7 +284,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     let world = arguments.world.world()?;
     let size = |side| arguments.size.unwrap_or(Size(side, side));
     let fbm = || Workload::fbm(size(4096).0, size(4096).1);
-    let terrain = || Workload::terrain(size(4097).0, size(4097).1);
+    let terrain = || Workload::terrain(&world, size(4097).0, size(4097).1);
     let fills = |workloads: &[Workload]| {
         let backends = backends(&arguments.world.backend)?;
         let results = workloads.iter().map(|workload| time_fills(&world, workload, &backends, arguments.json));

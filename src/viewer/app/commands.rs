@@ -70,7 +70,9 @@ impl<S: Shell> App<S> {
             Command::Follow(pairs, bookmark) => {
                 self.model.end_stroke(true);
                 let unnamed = self.settings().pinned.unwrap_or_default();
-                crate::viewer::link::Link::read(&pairs, &unnamed, now()).follow(&mut self.model.state, &bookmark);
+                let known: Vec<_> = self.model.state.known_recipes().cloned().collect();
+                crate::viewer::link::Link::read(&pairs, &unnamed, &known, now())
+                    .follow(&mut self.model.state, &bookmark);
                 self.model.state.open_awaited(true);
                 self.model.state.tick(now());
             }

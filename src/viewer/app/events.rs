@@ -81,6 +81,11 @@ impl<S: Shell> ApplicationHandler<Event> for App<S> {
             Event::Wake => {
                 return self.tasks.take_ready().into_iter().for_each(|event| self.user_event(event_loop, event));
             }
+            #[cfg(not(target_arch = "wasm32"))]
+            Event::RecipeSaved(recipe) => self.command(match recipe {
+                Ok(recipe) => Command::Act(crate::viewer::action::Action::ReviseRecipe(recipe)),
+                Err(problem) => Command::Report(Err(problem)),
+            }),
             Event::Opened(screen) => self.adopt(event_loop, *screen),
             Event::DeviceLost => _ = self.check_device(),
             Event::Prepared => {

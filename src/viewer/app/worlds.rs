@@ -6,7 +6,7 @@ use web_time::{Duration, Instant};
 
 use super::App;
 use crate::{
-    Definition, InputError, Life, WorldFile,
+    Definition, InputError, Life, Recipe, WorldFile,
     saves::{
         SaveError,
         shelf::{add_life, find_lives},
@@ -85,8 +85,15 @@ impl<S: Shell> App<S> {
                 Event::LifeStored(name, stored.await)
             });
         }
-        self.command(match WorldFile::from_bytes(&bytes) {
-            Ok(file) => Command::Act(Action::OpenFile(title_of(&name), file.into())),
+        let world = if name.to_lowercase().ends_with(".iso") {
+            let seed = self.model.state.view.a.world.code.seed;
+            let recipe = Recipe::from_bytes(&bytes).map_err(|error| error.in_one_line());
+            recipe.and_then(|recipe| Definition::from_recipe(seed, &recipe).map_err(|error| error.to_string()))
+        } else {
+            WorldFile::from_bytes(&bytes).map(Definition::from).map_err(|error| error.to_string())
+        };
+        self.command(match world {
+            Ok(world) => Command::Act(Action::OpenFile(title_of(&name), world)),
             Err(error) => Command::Report(Err(format!("that file was not opened: {error}"))),
         });
     }

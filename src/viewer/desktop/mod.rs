@@ -1,6 +1,7 @@
 //! The desktop's shell: an egui panel, a settings file, and files saved to the current folder.
 
 mod dials;
+pub(crate) mod follow;
 mod form;
 mod island;
 mod life;
@@ -20,6 +21,7 @@ use std::{
     time::Instant,
 };
 
+use follow::Followed;
 use isoterra_gpu::{context::Context, job::Job, panics::catch_loss};
 use isoterra_render::Pane;
 use panel::Panel;
@@ -88,8 +90,16 @@ pub(crate) struct Desktop {
 }
 
 /// Runs the window until it is closed. `life` is the save of the state's first world, if not the usual one.
-pub(crate) fn run(state: State, options: BackendOptions, life: Option<PathBuf>) -> Result<(), WindowError> {
+pub(crate) fn run(
+    state: State,
+    options: BackendOptions,
+    life: Option<PathBuf>,
+    followed: Option<Followed>,
+) -> Result<(), WindowError> {
     let event_loop = EventLoop::with_user_event().build().map_err(|_| WindowError::NoDisplay)?;
+    if let Some((followed, recipe)) = followed.zip(state.definition().recipe()) {
+        followed.start(recipe.text().into(), event_loop.create_proxy());
+    }
     let shell = Desktop {
         panel: Panel::default(),
         controls: None,

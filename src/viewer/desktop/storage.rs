@@ -10,7 +10,7 @@ use isoterra_formats::pending::{FileError, Pending};
 use isoterra_play::ecosystem::stored::MOST_BYTES;
 
 use crate::{
-    Definition, WorldFile,
+    Definition, Recipe, WorldFile,
     saves::Saves,
     viewer::{action::Action, app::worlds::title_of, jobs::File, shell::Command, storage::Storage},
 };
@@ -71,7 +71,7 @@ pub(super) fn saves() -> Saves {
 }
 
 /// No more is read of a file that is too large than it takes to know that.
-fn read_bounded(path: &Path, most: usize) -> Result<Vec<u8>, String> {
+pub(crate) fn read_bounded(path: &Path, most: usize) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
     let read = fs::File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes));
     read.map(|_| bytes).map_err(|error| format!("cannot read {path:?}: {error}"))
@@ -90,7 +90,11 @@ pub(crate) fn read_world_file(path: &Path) -> Result<Definition, String> {
     })
 }
 
-/// The command that opens a world file or a life's save, or that says why it cannot be read.
+pub(crate) fn read_recipe(path: &Path) -> Result<Recipe, String> {
+    Recipe::from_bytes(&read_bounded(path, Recipe::MAX_BYTES)?).map_err(|error| format!("{path:?}, {error}"))
+}
+
+/// The command that opens a world file, a recipe or a life's save, or that says why it cannot be read.
 pub(super) fn open(path: &Path) -> Command {
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     match (read_world_file(path), read_bounded(path, MOST_BYTES)) {

@@ -1,4 +1,4 @@
-//! The Terrain group: the presets, and a slider for each row of the parameter table.
+//! The Terrain group: the presets and the built-in recipes, and a slider for each row of the parameter table.
 
 use std::cell::Cell;
 
@@ -6,7 +6,7 @@ use egui::{Slider, Ui};
 
 use super::form::Form;
 use crate::{
-    Param, Preset,
+    Param, Preset, Recipe,
     viewer::{action::Action, labels, shell::Command},
 };
 
@@ -20,9 +20,15 @@ impl Form<'_> {
                 self.choice(ui, preset.name(), labels::chosen_preset(&params) == Some(preset), Action::Preset(preset))
             })
         });
+        ui.horizontal_wrapped(|ui| {
+            for recipe in Recipe::all() {
+                let name = recipe.name().unwrap_or_default();
+                self.choice(ui, name, labels::chosen_recipe(&params) == Some(name), Action::Recipe(recipe));
+            }
+        });
         let (label, on, can_be_used) = labels::rivers_switch(&params);
         ui.add_enabled_ui(can_be_used, |ui| self.toggle(ui, label, on, Action::Rivers));
-        for param in Param::all() {
+        for param in labels::adjustable(&params) {
             let mut value = params.get(param);
             if param.choices().is_empty() {
                 let refusal = Cell::new(None);

@@ -50,6 +50,8 @@ pub(crate) enum PageAction {
     Revisit(String),
     Pin,
     Preset(String),
+    /// Opens a built-in recipe.
+    Recipe(String),
     /// A parameter's name, and the text of its value.
     Param(String, String),
     /// A slider was let go, or the world was shared.

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{action::Camera, worlds::Worlds};
 use crate::{
-    Param, Preset,
+    Preset, Seed, WorldFile,
     viewer::{
         action::Which,
         devices::Display,
@@ -33,7 +33,10 @@ pub(super) struct Panel {
     zone: String,
     day: String,
     preset: Option<&'static str>,
-    /// Each parameter's name and value.
+    recipe: Option<&'static str>,
+    /// The world file of world A's terrain with seed 0, among whose seeds a search looks.
+    terrain: String,
+    /// The name and the value of each parameter that can be changed.
     params: Vec<(&'static str, u32)>,
     changed: bool,
     rivers_label: &'static str,
@@ -174,7 +177,9 @@ impl Panel {
             zone: state.zone.name().into(),
             day: labels::day_caption(state),
             preset: labels::chosen_preset(&params).map(Preset::name),
-            params: Param::all().map(|param| (param.name(), params.get(param))).collect(),
+            recipe: labels::chosen_recipe(&params),
+            terrain: WorldFile::from(state.define(view.shown(&view.a).code).with_seed(Seed(0))).to_string(),
+            params: labels::adjustable(&params).map(|param| (param.name(), params.get(param))).collect(),
             changed: view.is_changed(),
             rivers_label,
             can_have_rivers,

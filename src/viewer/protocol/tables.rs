@@ -4,7 +4,7 @@ use isoterra_render::tiles::difference::LEGEND;
 use serde::Serialize;
 
 use crate::{
-    Biome, Care, Param, Preset,
+    Biome, Care, Param, Preset, Recipe,
     viewer::{
         group::Group,
         keys::HELP,
@@ -23,6 +23,7 @@ pub(crate) struct Tables {
     thumbnail_side: u32,
     params: Vec<Parameter>,
     presets: Vec<&'static str>,
+    recipes: Vec<&'static str>,
     /// Each name, with its red, green and blue.
     biomes: Vec<(&'static str, [u8; 3])>,
     /// Each control, its effect, and its effect where there is no 3D view.
@@ -66,6 +67,7 @@ impl Tables {
             thumbnail_side: thumbnails::SIDE,
             params: Param::all().map(parameter).collect(),
             presets: Preset::all().map(Preset::name).collect(),
+            recipes: Recipe::names().collect(),
             biomes: Biome::all().map(|biome| (biome.name(), biome.colour())).collect(),
             help: HELP.map(|line| (line.control, line.effect, line.without_3d)).into(),
             difference_legend: LEGEND,

@@ -1,13 +1,14 @@
 //! How the pointer's strokes become edits of the model's first world.
 
 use glam::DVec2;
-use isoterra_render::tiles::{STEPS_PER_METRE, island_reach, units::position};
+use isoterra_render::tiles::{STEPS_PER_METRE, units::position};
 
 use super::{brush::Tool, stroke::Stroke};
 use crate::{
     Height,
     viewer::{
         model::Model,
+        rig::roaming_reach,
         worlds::kept::{Change, Step},
     },
 };
@@ -30,15 +31,17 @@ impl Model {
     /// Starts a stroke at a pixel, or takes it on to there.
     pub fn stroke_to(&mut self, pixel: DVec2) {
         let Some((tool, (world, place))) = self.brush_in_hand().zip(self.place_under(pixel)) else { return };
-        if island_reach(&world.params()).is_some_and(|reach| place.abs().max_element() > reach) {
+        if roaming_reach(world).is_some_and(|reach| place.abs().max_element() > reach) {
             return;
         }
         // A level in quarters of a metre is easy to read in a world file.
-        let level = Height(((world.height(position(place)).0 + 512) & !1023).min(Height::MAX.0));
+        let (datum, (lowest, highest)) = (world.params().datum(), world.heights().into_inner());
+        let level = Height(((world.height(position(place)).0 + datum + 512) & !1023) - datum).clamp(lowest, highest);
+        let plain = world.definition().without_edits();
         let (brush, state) = (self.state.brush, &mut self.state);
         let stroke = self.stroke.get_or_insert_with(|| Stroke::new(tool, brush, place, level));
         stroke.extend_to(place, WOBBLE * self.rig.span);
-        let (edits, before) = (stroke.edits(), state.kept().map(|kept| kept.definition().clone()).unwrap_or_default());
+        let (edits, before) = (stroke.edits(), state.kept().map_or(plain, |kept| kept.definition().clone()));
         match before.with_edits(edits.iter().cloned()) {
             Ok(after) => (stroke.accepted, state.stroke_preview) = (edits.into(), Some(after.edits)),
             Err(error) => state.report(Err(error.to_string())),

@@ -16,7 +16,7 @@ use crate::{
 /// Opens a link on a page whose pinned seed is 77.
 fn opened(pairs: &[(String, String)]) -> State {
     let mut state = fresh().then([Action::Dice(A, 5), Action::Compare(true)]);
-    Link::read(pairs, &Code::new(Seed(77), Preset::Island).into(), NOW).follow(&mut state, &Default::default());
+    Link::read(pairs, &Code::new(Seed(77), Preset::Island).into(), &[], NOW).follow(&mut state, &Default::default());
     state
 }
 
@@ -108,7 +108,7 @@ fn only_a_link_that_names_a_zone_changes_the_panels() {
     for (query, zone) in [("daily=2026-10-02", "Asia/Seoul"), ("daily&tz=Europe/Berlin", "Europe/Berlin")] {
         let mut state = fresh().then([Action::Today("Asia/Seoul".into())]);
         let pairs: Vec<_> = form_urlencoded::parse(query.as_bytes()).into_owned().collect();
-        Link::read(&pairs, &Code::default().into(), NOW).follow(&mut state, &Default::default());
+        Link::read(&pairs, &Code::default().into(), &[], NOW).follow(&mut state, &Default::default());
         assert_eq!(state.zone.name(), zone);
     }
 }

@@ -3,6 +3,7 @@
 mod camera;
 mod links;
 mod pace;
+mod recipes;
 mod settings;
 mod shaping;
 mod state;

@@ -52,7 +52,7 @@ impl Memory {
     pub fn open_with_salt(&self, pairs: &[(String, String)], bookmark: &Bookmark, salt: u64) -> State {
         let mut state = fresh();
         state.load_worlds(self, salt);
-        Link::read(pairs, &Default::default(), NOW).open(&mut state, bookmark);
+        Link::read(pairs, &Default::default(), &[], NOW).open(&mut state, bookmark);
         state.open_awaited(true);
         state.sync_worlds(self);
         state

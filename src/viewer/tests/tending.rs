@@ -157,7 +157,7 @@ fn an_answered_question_is_gone_while_its_days_pass() {
 fn a_link_opens_a_life_and_a_bad_speed_opens_none() {
     let read = |query: &str| {
         let pairs: Vec<_> = form_urlencoded::parse(query.as_bytes()).into_owned().collect();
-        Link::read(&pairs, &Default::default(), NOW).view
+        Link::read(&pairs, &Default::default(), &[], NOW).view
     };
     for (query, clock) in [
         ("life&compare=7", Some(Clock::Real)),

@@ -185,7 +185,7 @@ fn a_link_carries_the_camera() {
         ["", "walk", "walk_1_2_3", "walk_1_2_3_4_5", "fly_1_2_3_4", "run_1_2_3_4", "walk_1_2_3_NaN", "walk_1_2_3_1e9"]
     {
         let pairs = [("Camera", bad), ("seed", "7")].map(|(key, value)| (key.into(), value.into()));
-        let (link, mut state) = (Link::read(&pairs, &NamedWorld::default(), NOW), fresh());
+        let (link, mut state) = (Link::read(&pairs, &NamedWorld::default(), &[], NOW), fresh());
         link.open(&mut state, &Default::default());
         assert_eq!((state.viewpoint, state.view.a.world.code.seed.0), (None, 7));
         assert!(state.notice_text().contains("a camera is walk_X_Y"), "{bad}");

@@ -104,7 +104,7 @@ fn back_changes_nothing_that_is_stored() {
     storage.act(&mut state, [Action::Param(Param::Land, 50), Action::Release]);
     storage.draw(&mut state, 2);
     storage.act(&mut state, [Action::Undo]);
-    Link::read(&link, &Default::default(), NOW).follow(&mut state, &bookmark);
+    Link::read(&link, &Default::default(), &[], NOW).follow(&mut state, &bookmark);
     state.sync_worlds(&storage);
     assert_eq!(state.codes_shown(), [Code::default()]);
     let later = storage.bare().then([Action::Redo]);

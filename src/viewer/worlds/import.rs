@@ -44,7 +44,7 @@ impl MyWorlds {
                 (String::new(), now)
             };
             if !file.edits().is_empty() {
-                let kept = Kept::new(key, &title, file.code().into(), file.edits(), changed);
+                let kept = Kept::new(key, &title, Default::default(), file.definition(), changed);
                 self.slots.push(Slot { kept, revision: None, unsaved: Some(Vec::new()) });
             }
         }

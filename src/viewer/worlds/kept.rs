@@ -2,9 +2,9 @@
 
 use std::{fmt, num::ParseIntError, str::FromStr, sync::Arc};
 
-use isoterra_core::input::request::NamedWorld;
+use isoterra_core::input::request::{Name, NamedWorld};
 
-use crate::{Code, Definition, Digest, Edit, Params, viewer::shaping::stroke::strokes_in};
+use crate::{Definition, Digest, Edit, Recipe, viewer::shaping::stroke::strokes_in};
 
 /// The most characters in a name.
 const LONGEST_NAME: usize = 60;
@@ -39,7 +39,8 @@ impl FromStr for WorldKey {
 pub(crate) enum Step {
     Stroke(Arc<[Edit]>),
     Clear,
-    Terrain(Params),
+    /// The same seed with other parameters, or another version of its recipe. It has no edits.
+    Terrain(Box<Definition>),
 }
 
 /// Something that a person does to a world. It is kept until it is stored, in case another window gets there first.
@@ -50,7 +51,7 @@ pub(crate) enum Change {
     Redo,
     Rename(String),
     /// The save of this name is the life of this definition.
-    Life(String, Definition),
+    Life(String, Box<Definition>),
     Delete,
     Restore,
 }
@@ -61,7 +62,8 @@ pub(crate) struct Kept {
     /// Without one, it goes by its seed.
     pub name: Option<String>,
     /// The world before its first step.
-    pub(super) start: NamedWorld,
+    pub(super) start: Definition,
+    pub(super) seed_name: Name,
     /// Those past `done` have been undone, and Redo brings them back.
     pub(super) steps: Vec<Step>,
     pub(super) done: usize,
@@ -81,30 +83,44 @@ fn tidy_name(name: &str) -> Option<String> {
 
 impl Kept {
     /// A world with the edits of a file, whose strokes can be undone.
-    pub fn new(key: WorldKey, name: &str, world: NamedWorld, edits: &[Edit], now: i64) -> Self {
-        let steps: Vec<Step> = strokes_in(edits).map(|stroke| Step::Stroke(stroke.into())).collect();
+    pub fn new(key: WorldKey, name: &str, seed_name: Name, world: &Definition, now: i64) -> Self {
+        let steps: Vec<Step> = strokes_in(world.edits()).map(|stroke| Step::Stroke(stroke.into())).collect();
         let done = steps.len();
-        Self { name: tidy_name(name), changed: now, ..Self::of_steps(key, world, steps, done) }
+        Self {
+            name: tidy_name(name),
+            changed: now,
+            ..Self::of_steps(key, world.without_edits(), seed_name, steps, done)
+        }
     }
 
-    pub(super) fn of_steps(key: WorldKey, start: NamedWorld, steps: Vec<Step>, done: usize) -> Self {
+    pub(super) fn of_steps(key: WorldKey, start: Definition, seed_name: Name, steps: Vec<Step>, done: usize) -> Self {
         let definition = Definition::default();
-        let mut kept = Self { key, name: None, start, steps, done, life: None, changed: 0, deleted: None, definition };
+        let mut kept =
+            Self { key, name: None, start, seed_name, steps, done, life: None, changed: 0, deleted: None, definition };
         kept.definition = kept.after(done);
         kept
     }
 
     /// The world that its first steps lead to.
     fn after(&self, count: usize) -> Definition {
-        let (mut code, mut edits) = (self.start.code, Vec::new());
+        let (mut terrain, mut edits) = (&self.start, Vec::new());
         for step in &self.steps[..count] {
             match step {
                 Step::Stroke(stroke) => edits.extend_from_slice(stroke),
                 Step::Clear => edits.clear(),
-                Step::Terrain(params) => code = Code::new(code.seed, *params),
+                Step::Terrain(next) => terrain = next,
             }
         }
-        Definition::of_checked(code, edits.into())
+        terrain.with_only(edits.into())
+    }
+
+    /// The recipe of each of its terrains.
+    pub fn recipes(&self) -> impl Iterator<Item = &Recipe> {
+        let later = self
+            .steps
+            .iter()
+            .filter_map(|step| if let Step::Terrain(terrain) = step { Some(&**terrain) } else { None });
+        std::iter::once(&self.start).chain(later).filter_map(Definition::recipe)
     }
 
     pub fn definition(&self) -> &Definition {
@@ -113,7 +129,7 @@ impl Kept {
 
     /// Its code before the edits, with the name of its seed.
     pub fn world(&self) -> NamedWorld {
-        NamedWorld { code: self.definition.origin, name: self.start.name.clone() }
+        NamedWorld { code: self.definition.origin, name: self.seed_name.clone() }
     }
 
     pub fn can_undo(&self) -> bool {
@@ -146,14 +162,16 @@ impl Kept {
     /// Whether every world that its steps lead to is within the limits on edits.
     pub(super) fn is_sound(&self) -> bool {
         let clears = (0..self.steps.len()).filter(|index| self.steps[*index] == Step::Clear);
-        clears.chain([self.steps.len()]).all(|count| Edit::check_all(&self.after(count).edits).is_ok())
+        clears
+            .chain([self.steps.len()])
+            .all(|count| Edit::check_all(&self.after(count).edits, &self.start.params()).is_ok())
     }
 
     fn take_step(&mut self, step: Step) {
         let is_idle = match &step {
             Step::Stroke(stroke) => stroke.is_empty(),
             Step::Clear => self.definition.edits.is_empty(),
-            Step::Terrain(params) => *params == self.definition.params(),
+            Step::Terrain(terrain) => terrain.origin == self.definition.origin,
         };
         if is_idle {
             return;
@@ -161,9 +179,9 @@ impl Kept {
         self.steps.truncate(self.done);
         match (self.steps.last(), &step) {
             // Changes of terrain in a row are one step, or none if they lead back to where they began.
-            (Some(Step::Terrain(_)), Step::Terrain(params)) => {
+            (Some(Step::Terrain(_)), Step::Terrain(terrain)) => {
                 self.steps.pop();
-                self.steps.extend((self.after(self.steps.len()).params() != *params).then_some(step));
+                self.steps.extend((self.after(self.steps.len()).origin != terrain.origin).then_some(step));
             }
             _ => self.steps.push(step),
         }
@@ -176,7 +194,7 @@ impl Kept {
             Change::Undo => self.done = self.done.saturating_sub(1),
             Change::Redo => self.done = self.steps.len().min(self.done + 1),
             Change::Rename(name) => self.name = tidy_name(&name),
-            Change::Life(save, world) if world == self.definition => self.life = self.life.take().or(Some(save)),
+            Change::Life(save, world) if *world == self.definition => self.life = self.life.take().or(Some(save)),
             Change::Life(..) => {}
             Change::Delete => self.deleted = Some(now),
             Change::Restore => self.deleted = None,

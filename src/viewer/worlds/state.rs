@@ -20,7 +20,7 @@ impl State {
     /// World A with its edits, even while they are put aside.
     pub fn whole_definition(&self) -> Definition {
         let edits = self.stroke_preview.clone().or_else(|| Some(self.kept()?.definition().edits.clone()));
-        Definition::of_checked(self.view.shown(&self.view.a).code, edits.unwrap_or_default())
+        self.define(self.view.shown(&self.view.a).code).with_only(edits.unwrap_or_default())
     }
 
     /// World A as it is on screen.
@@ -59,14 +59,16 @@ impl State {
     }
 
     fn show_kept_terrain(&mut self) {
-        if let Some(params) = self.kept().map(|kept| kept.definition().params()) {
-            self.view.a.world.code.params = params;
+        if let Some(world) = self.kept().map(|kept| kept.definition().clone()) {
+            self.learn(world.recipe());
+            self.view.a.world.code.params = world.params();
         }
     }
 
     /// Makes world A one of My worlds, whole.
     pub(in crate::viewer) fn open_kept(&mut self, key: WorldKey) {
         let Some(world) = self.worlds.get(key).map(Kept::world) else { return };
+        self.learn(self.define(world.code).recipe());
         self.open_whole(Which::A, world);
         self.view.a.kept = Some(key);
     }
@@ -90,12 +92,13 @@ impl State {
     pub(in crate::viewer) fn keep(&mut self, name: &str, world: NamedWorld, definition: &Definition) -> WorldKey {
         let now = self.now;
         let known = self.worlds.find(|kept| kept.definition() == definition).map(|kept| kept.key);
-        known.unwrap_or_else(|| self.worlds.add(|key| Kept::new(key, name, world, &definition.edits, now)))
+        known.unwrap_or_else(|| self.worlds.add(|key| Kept::new(key, name, world.name, definition, now)))
     }
 
     /// Changes world A's ground. A plain world joins the list, and one with a life goes on as a copy.
     pub fn reshape(&mut self, change: Change) {
         let (now, world) = (self.now, self.view.a.world.clone());
+        let terrain = self.define(world.code);
         let key = match self.kept().cloned() {
             Some(kept) if kept.life.is_none() => kept.key,
             Some(mut copy) => {
@@ -107,11 +110,11 @@ impl State {
                     copy
                 })
             }
-            None => self.worlds.add(|key| Kept::new(key, "", world.clone(), &[], now)),
+            None => self.worlds.add(|key| Kept::new(key, "", world.name, &terrain, now)),
         };
         self.view.a.kept = Some(key);
         if let Change::Step(_) = change {
-            self.worlds.change(key, Change::Step(Step::Terrain(world.code.params)), now);
+            self.worlds.change(key, Change::Step(Step::Terrain(terrain.into())), now);
         }
         self.worlds.change(key, change, now);
         self.show_kept_terrain();
@@ -122,7 +125,7 @@ impl State {
         let params = self.view.a.world.code.params;
         match self.kept().filter(|kept| kept.definition().params() != params) {
             Some(kept) if kept.is_plain() => self.view.a.kept = None,
-            Some(_) => self.reshape(Change::Step(Step::Terrain(params))),
+            Some(_) => self.reshape(Change::Step(Step::Terrain(self.define(self.view.a.world.code).into()))),
             None => {}
         }
     }
@@ -158,9 +161,9 @@ impl State {
         // Every window that finds this save gives its world the same key.
         let shared = WorldKey::of(save);
         let is_free = self.worlds.get(shared).is_none();
-        let make = |key| Kept::new(if is_free { shared } else { key }, title, named, &world.edits, now);
+        let make = |key| Kept::new(if is_free { shared } else { key }, title, named.name, world, now);
         let key = host.unwrap_or_else(|| self.worlds.add(make));
-        self.worlds.change(key, Change::Life(save.into(), world.clone()), now);
+        self.worlds.change(key, Change::Life(save.into(), world.clone().into()), now);
         if is_on_screen && self.view.a.kept.is_none() && self.view.life.is_some() {
             self.view.a.kept = Some(key);
         }

@@ -1,14 +1,11 @@
 //! One of My worlds as versioned JSON. `docs/viewer.md` lays it out.
 
-use isoterra_core::{
-    input::request::NamedWorld,
-    world::file::{EditInMetres, edits_in_metres},
-};
+use isoterra_core::world::file::{EditInMetres, edits_in_metres};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::kept::{Kept, Step};
-use crate::{Code, Definition, Params, WorldFile, viewer::settings::StoredName};
+use crate::{Code, Definition, WorldFile, viewer::settings::StoredName};
 
 const VERSION: u32 = 1;
 
@@ -18,8 +15,29 @@ const VERSION: u32 = 1;
 enum StoredStep<Edits> {
     Stroke(Edits),
     Clear,
-    /// A share code.
     Terrain(String),
+}
+
+/// A world without edits as its share code, or as its world file if no code can hold its recipe.
+fn write_terrain(terrain: &Definition) -> String {
+    if terrain.params().own_recipe().is_some() {
+        WorldFile::from(terrain.clone()).to_string()
+    } else {
+        terrain.code().to_string()
+    }
+}
+
+fn read_terrain(text: &str) -> Option<Definition> {
+    if text.starts_with('{') {
+        WorldFile::read_at_any_cost(text).ok().map(Into::into)
+    } else {
+        text.parse::<Code>().ok().map(Into::into)
+    }
+}
+
+/// The world in whose metres the strokes are stored. A world's terrains all have the same heights.
+fn units_of(start: &Definition) -> Definition {
+    if start.recipe().is_some() { start.clone() } else { Definition::default() }
 }
 
 #[derive(Deserialize, Serialize)]
@@ -41,19 +59,17 @@ struct Stored<Edits> {
 /// The text of a revision that replaces another, or that is its world's first.
 pub(super) fn write(kept: &Kept, replaces: Option<&str>) -> String {
     let step = |step: &Step| match step {
-        Step::Stroke(edits) => {
-            StoredStep::Stroke(edits_in_metres(&Definition::of_checked(Code::default(), edits.clone())))
-        }
+        Step::Stroke(edits) => StoredStep::Stroke(edits_in_metres(&units_of(&kept.start).with_only(edits.clone()))),
         Step::Clear => StoredStep::Clear,
-        Step::Terrain(params) => StoredStep::Terrain(Code::new(kept.start.code.seed, *params).to_string()),
+        Step::Terrain(terrain) => StoredStep::Terrain(write_terrain(terrain)),
     };
     let stored: Stored<Vec<EditInMetres>> = Stored {
         version: VERSION,
         key: kept.key.to_string(),
         replaces: replaces.map(Into::into),
         name: kept.name.clone(),
-        code: kept.start.code.to_string(),
-        seed_name: StoredName::of(&kept.start.name),
+        code: write_terrain(&kept.start),
+        seed_name: StoredName::of(&kept.seed_name),
         life: kept.life.clone(),
         changed: kept.changed,
         deleted: kept.deleted,
@@ -69,16 +85,17 @@ pub(super) fn read(text: &str) -> Option<(Kept, Option<String>)> {
     if stored.version != VERSION || stored.done > stored.steps.len() {
         return None;
     }
+    let start = read_terrain(&stored.code)?;
     let step = |step: &StoredStep<&RawValue>| match step {
         StoredStep::Stroke(edits) => {
-            Some(Step::Stroke(WorldFile::read_edits(Params::default(), edits.get()).ok()?.into()))
+            Some(Step::Stroke(WorldFile::read_edits(units_of(&start).params(), edits.get()).ok()?.into()))
         }
         StoredStep::Clear => Some(Step::Clear),
-        StoredStep::Terrain(code) => Some(Step::Terrain(code.parse::<Code>().ok()?.params)),
+        StoredStep::Terrain(text) => Some(Step::Terrain(read_terrain(text)?.with_seed(start.seed()).into())),
     };
-    let (steps, code) = (stored.steps.iter().map(step).collect::<Option<_>>()?, stored.code.parse::<Code>().ok()?);
-    let start = NamedWorld { code, name: stored.seed_name.and_then(|name| name.naming(code.seed)).unwrap_or_default() };
-    let mut kept = Kept::of_steps(stored.key.parse().ok()?, start, steps, stored.done);
+    let steps = stored.steps.iter().map(step).collect::<Option<_>>()?;
+    let seed_name = stored.seed_name.and_then(|name| name.naming(start.seed())).unwrap_or_default();
+    let mut kept = Kept::of_steps(stored.key.parse().ok()?, start, seed_name, steps, stored.done);
     (kept.name, kept.life, kept.changed, kept.deleted) = (stored.name, stored.life, stored.changed, stored.deleted);
     kept.is_sound().then_some((kept, stored.replaces))
 }

@@ -68,7 +68,7 @@ fn world() -> Declarations {
     let mut out = Declarations::new("ISO_");
     constants!(out, isoterra_core::edit::piece: RAISE, PAD, PIECE_EDGE, STRETCH_RUN_ON, JOINT_SHARPNESS,
         PIECE_WORDS = size_of::<Piece>() as i32 / 4);
-    constants!(out, isoterra_core::edit::shaping: LOWEST, HIGHEST, CORE_SHARPNESS, TAKEOVER, STEEPEST_TILT,
+    constants!(out, isoterra_core::edit::shaping: CORE_SHARPNESS, TAKEOVER, STEEPEST_TILT,
         EARTH_COVER = [EARTH_ROCK, EARTH_SAND, 0, 0]);
     constants!(out, isoterra_core::edit::table: BINS_PER_SIDE, PIECES_START as i32);
     constants!(out, isoterra_core::math::fixed: ONE, MILLI = milli(1), METRE = metres(1));
@@ -102,17 +102,19 @@ fn world() -> Declarations {
         BEACH_RATE, CLIFF_RATE, HIGH_SHORE_RATE, HIGH_SHORE, LEVEL_ROUGHNESS, UNMEASURED_BY_CUT, UNMEASURED_BY_SCARP);
     constants!(out, isoterra_core::water::sampling::channel: STEPS_PER_METRE, BANK_REACH, PER_BANK_REACH, DEEPEST_BED,
         BANK_HEIGHT, WALL_BY_STEEPNESS, RUN_ON, FRAY, FLOOD_LINE, RIM_HEIGHT, RIM_CREST, NO_COURSE);
-    constants!(out, isoterra_core::water::sampling::ground: GRAIN, SILT_GRAIN, SCREE_GRAIN, DEEPEST_DIP, DIP_BY_INLAND,
+    constants!(out, isoterra_core::water::sampling::ground: GRAIN, SILT_GRAIN, SCREE_GRAIN, DIP_BY_INLAND,
         WET_BY_WATER);
-    constants!(out, isoterra_core::water::sampling::hydrology: CELL, HEADER_WORDS as i32, NODE_WORDS as i32,
+    constants!(out, isoterra_core::water::sampling::hydrology: HEADER_WORDS as i32, NODE_WORDS as i32,
         RECORD_ALIGN as i32, UNTOUCHED, DRY, SHORE_PER_CELL);
     constants!(out, isoterra_core::water::sampling::map: SHOAL_COLOUR as i32, DEEP_COLOUR as i32, FAINTEST);
+    constants!(out, isoterra_core::water::sampling::spline: PLACE_BITS);
     enumerations(&mut out);
     structure!(out, IsoOctave = isoterra_core::terrain::lattice::Octave: seed, cells, shift, offset_x, offset_y,
         slope_gain, amplitude, turn);
-    structure!(out, IsoWorld = isoterra_core::terrain::config::TerrainConfig: continent_end, shoreline_end, bays_end,
+    structure!(out, IsoScale = isoterra_core::terrain::scale::HeightScale: lowest, highest, step, inverse);
+    structure!(out, IsoWorld = isoterra_core::terrain::config::TerrainConfig: scale, continent_end, shoreline_end, bays_end,
         shoreline, bowl, rim, sea_level, rise, massif_cover, cliff_cover, mountains, hills, roughness, erosion,
-        moisture, temperature, lumps, horns, octaves);
+        moisture, temperature, lumps, horns, deepest_dip, octaves);
     structure!(out, IsoSample = isoterra_core::world::units::Sample: height, surface: "u32");
     structure!(out, IsoSpot = isoterra_core::world::stages::Spot<i32>: height, surface: "u32", flow, depth, course,
         cover: "u32");
@@ -140,12 +142,13 @@ fn fill() -> Declarations {
 
 fn drainage() -> Declarations {
     let mut out = Declarations::new("");
-    constants!(out, isoterra_core::water::drainage::erosion: FINE_FLOWS, WALL_RISE, WALL_RISE_BY_CHANCE, REPOSE);
+    constants!(out, isoterra_core::water::drainage::erosion: FINE_FLOWS);
     constants!(out, isoterra_core::water::drainage::shape: OUTLET as u32, PIT as u32);
     constants!(out, isoterra_gpu::drainage::script: ROWS, HOPS);
-    constants!(out, isoterra_core::water::drainage::receiver: DIAGONAL_WEIGHT);
+    constants!(out, isoterra_core::water::drainage::receiver: DIAGONAL_WEIGHT, GREATEST_DROP);
     constants!(out, isoterra_gpu::drainage::routes: JOINED, STILL_WALKING);
-    structure!(out, Pass = isoterra_gpu::drainage::script::Pass: width, height, salt, gate, most, signal);
+    structure!(out, Pass = isoterra_gpu::drainage::script::Pass: width, height, salt, gate, most, signal, rise,
+        rise_by_chance);
     out
 }
 
@@ -186,7 +189,7 @@ fn render() -> Declarations {
         towards_sun: "u32", sun_rise);
     structure!(out, Frame = isoterra_render::frame::Frame: view_projection, inverse, eye, clearance, sun, time,
         sunlight, pixel, skylight, reach, wrapped, origin, stride, encode, debug, object_scale, ranges, canopy,
-        cascades, foliage, seasons, density, wind);
+        cascades, foliage, seasons, density, wind, life_cell);
     structure!(out, Patch = isoterra_render::ground::PatchInstance: corner, slots, morph, place);
     out.use_last_as(Usage::VertexInput);
     structure!(out, Placing = isoterra_render::objects::lists::Placing: classes, shadows, tuft_steps, tufts, lists,

@@ -1,6 +1,9 @@
 //! The grids that `verify` checks, with the digests that pin them for ever.
 
-use isoterra_core::{Code, Definition, Digest, Grid, Layer, Position, Preset, Region, Seed, WorldFile};
+use isoterra_core::{
+    Code, Definition, Digest, Grid, Layer, Position, Preset, Recipe, Region, Seed, WorldFile,
+    world::trial::EVERY_OPERATION,
+};
 
 use super::awkward::AwkwardGrid;
 
@@ -153,6 +156,20 @@ const EDITED_VALLEY: ([i32; 2], u32, [u64; 4], u64) = (
     0x05fc281bb115ca6a,
 );
 
+/// Views of seed 1234 in recipes: the recipe, some values, the north-west corner, the width in steps, and the digest of `samples`.
+/// Only the isle has its water, for which the reference would otherwise take long.
+type RecipeView = (&'static str, &'static [(&'static str, &'static str)], [i32; 2], u32, u64);
+
+const DRY: &[(&str, &str)] = &[("rivers", "0"), ("age", "0")];
+#[rustfmt::skip]
+const RECIPES: [RecipeView; 5] = [
+    (EVERY_OPERATION, &[], [-190_001, -170_003], 380_017, 0xee20369f4b1e35f4),
+    (EVERY_OPERATION, &[("size", "endless")], [-Position::LIMIT, 2_040_000_000], 70_003, 0xe4f66d593c5c93ee),
+    ("canyon", DRY, [-300_001, -200_003], 600_011, 0x0609aa8afcbb5653),
+    ("volcano", DRY, [-400_001, -400_003], 800_011, 0x77ce7be9ba59f46e),
+    ("isle", &[("size", "500 m")], [-30_001, -30_003], 60_013, 0x93c0e9707b6c4ac7),
+];
+
 /// A small island, on which the reference lives two days in a moment, and its digests.
 const LIFE: (&str, [u64; 2]) = ("iso-1-2c264u2w", [0x4ff55ad6e5d71837, 0xcb3bee2c4073c078]);
 
@@ -169,6 +186,18 @@ fn edited_cases() -> Vec<Case> {
     let fill = |(layer, digest)| Case::Fill { world: world.clone(), grid, layer, digest: Digest(digest) };
     let objects = Case::Objects { world: world.clone(), region: grid.region(), digest: Digest(of_objects) };
     layers.into_iter().zip(digests).map(fill).chain([objects]).collect()
+}
+
+fn recipe_cases() -> Vec<Case> {
+    let mut cases = Vec::new();
+    for (recipe, values, corner, width, digest) in RECIPES {
+        let recipe = recipe.parse().and_then(|it: Recipe| it.with(values.iter().copied())).expect("it is a recipe");
+        let world = Definition::from_recipe(Seed(1234), &recipe).expect("it costs little");
+        let watershed = world.params().has_drainage().then(|| Case::Watershed(world.clone()));
+        cases.push(Case::Fill { world, grid: close_up(corner, width), layer: Layer::Samples, digest: Digest(digest) });
+        cases.extend(watershed);
+    }
+    cases
 }
 
 pub(super) fn all() -> Vec<Case> {
@@ -190,6 +219,7 @@ pub(super) fn all() -> Vec<Case> {
     }
     cases.extend([Case::Watershed(wild.into()), Case::Trial { size: [131, 67], digest: Digest(TRIAL) }]);
     cases.extend(edited_cases());
+    cases.extend(recipe_cases());
     cases.extend(WOODS.map(|(seed, preset, [x, y], width, digest)| {
         let region = Region { corner: Position { x, y }, width, height: width };
         Case::Objects { world: Code::new(Seed(seed), preset).into(), region, digest: Digest(digest) }

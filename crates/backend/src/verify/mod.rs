@@ -120,7 +120,7 @@ impl Verifier {
             .world
             .take()
             .filter(|world| world.definition().origin == file.origin)
-            .unwrap_or_else(|| file.origin.into());
+            .unwrap_or_else(|| World::from(&file.without_edits()));
         let world = if *last.definition() == file { last } else { last.with_only(file.edits) };
         prepare_by(SimdSolver::default(), &world, pause).await;
         self.world.insert(world).clone()

@@ -13,7 +13,9 @@ use super::{awkward::AwkwardGrid, outcome::Outcome};
 use crate::{Backend, FillError};
 
 /// The node grid on which a software driver makes a watershed. A whole island would take it many seconds.
-const SMALL_GRID: NodeGrid = NodeGrid::new([-1 << 17, -1 << 17], 129);
+fn middle_of(grid: NodeGrid) -> NodeGrid {
+    NodeGrid::new([-64 * grid.cell.steps(); 2], 129, grid.cell)
+}
 
 /// Drains and erodes a grid of awkward cases.
 pub(super) async fn check_trial(trial: &Trial, backend: &Backend, outcome: &mut Outcome) -> Result<(), FillError> {
@@ -50,7 +52,7 @@ pub(super) async fn check_watershed(
     let mut expected = world.clone();
     if backend.is_software_gpu() {
         expected = world.with_water_settings(
-            world.stages.water_settings.map(|settings| WaterSettings { grid: SMALL_GRID, ..settings }),
+            world.stages.water_settings.map(|settings| WaterSettings { grid: middle_of(settings.grid), ..settings }),
         );
         expected.prepare_by(Reference);
     }

@@ -26,6 +26,8 @@ namespace Isoterra
         [DllImport(Library)] public static extern void isoterra_free(IntPtr memory);
 
         [DllImport(Library)] public static extern Status isoterra_world_new(byte[] seed, byte[] options, out WorldHandle world);
+        [DllImport(Library)] public static extern Status isoterra_world_from_recipe(byte[] seed, byte[] recipe, byte[] set, out WorldHandle world);
+        [DllImport(Library)] public static extern Status isoterra_world_sea_level_u16(WorldHandle world, out int value);
         [DllImport(Library)] public static extern Status isoterra_world_from_file(byte[] text, out WorldHandle world);
         [DllImport(Library)] public static extern Status isoterra_world_with_edits(WorldHandle world, byte[] edits, out WorldHandle edited);
         [DllImport(Library)] public static extern void isoterra_world_free(IntPtr world);

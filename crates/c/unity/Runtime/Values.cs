@@ -52,7 +52,7 @@ namespace Isoterra
     public struct WorldInfo
     {
         public uint Seed;
-        /// <summary>The width of its island in metres.</summary>
+        /// <summary>The width of its square in metres: an island's extent, or a recipe's size.</summary>
         public uint Extent;
         /// <summary>The metres in one step of a 16-bit height.</summary>
         public double MetresPerU16;

@@ -12,7 +12,7 @@ namespace Isoterra
     /// </summary>
     public sealed class World : IDisposable
     {
-        /// <summary>The sea's surface in 16-bit heights, for every world.</summary>
+        /// <summary>The sea's surface in 16-bit heights, unless a recipe sets `heights`. <see cref="SeaLevel"/> suits every world.</summary>
         public const ushort SeaLevelU16 = 8192;
 
         /// <summary>The SIMD instructions that fill grids on this machine.</summary>
@@ -31,6 +31,22 @@ namespace Isoterra
         {
             Check(isoterra_parse_day(Utf8(date), out IntPtr day));
             return new World(TakeText(day), options);
+        }
+
+        /// <param name="seed">A number or any text.</param>
+        /// <param name="recipe">A built-in recipe's name, or a recipe's text.</param>
+        /// <param name="set">Values for it, such as "size = 2 km; depth = 300 m".</param>
+        public static World FromRecipe(string seed, string recipe, string set = null)
+        {
+            Check(isoterra_world_from_recipe(Utf8(seed), Utf8(recipe), Utf8(set), out WorldHandle world));
+            return new World(world);
+        }
+
+        /// <summary>The value of 0 m in its 16-bit layers.</summary>
+        public int SeaLevel()
+        {
+            Check(isoterra_world_sea_level_u16(handle, out int value));
+            return value;
         }
 
         /// <summary>The world in the text of a world file, or of the JSON beside an export.</summary>
@@ -57,7 +73,7 @@ namespace Isoterra
         /// <summary>Sets the greatest cost that this process takes on. Dearer files, saves and edits are refused. It starts at 500.</summary>
         public static void SetCostLimit(uint limit) { isoterra_set_cost_limit(limit); }
 
-        /// <summary>How much work its edits take: about how many of them lie over an average place of the island.</summary>
+        /// <summary>How much work its recipe and its edits take. An edit that covers the whole island costs 1.</summary>
         public uint Cost()
         {
             Check(isoterra_world_cost(handle, out uint cost));
@@ -71,7 +87,7 @@ namespace Isoterra
             return TakeText(id);
         }
 
-        /// <summary>Its share code. No code can hold edits, so an edited world gives a name that is refused when it is opened.</summary>
+        /// <summary>Its share code. With edits, or a recipe that is not built in, it is a name that is refused when it is opened.</summary>
         public string Code()
         {
             Check(isoterra_world_code(handle, out IntPtr code));

@@ -1,18 +1,21 @@
 //! Applies a world's edits to the ground at a position, in their order.
 
-use super::piece::{Near, PAD, Piece, RAISE};
+use super::{
+    piece::{Near, PAD, Piece, RAISE},
+    table::EditTable,
+};
 use crate::{
     math::{
         fixed::{ONE, mul, scale, smoothstep},
         lane::Lane,
     },
     surface::{biome::Biome, shade::slope},
-    terrain::height::{Terrain, length},
+    terrain::{
+        height::{Terrain, length},
+        scale::HeightScale,
+    },
 };
 
-/// The least and the greatest height, which are those of the 16-bit form.
-pub const LOWEST: i32 = -8192 << 8;
-pub const HIGHEST: i32 = (65535 - 8192) << 8;
 /// A pad's or a path's own ground ends where its weight has fallen by 1 / this.
 pub const CORE_SHARPNESS: i32 = 16;
 /// Another edit takes a pad's ground from it once its own weight is 1 / this.
@@ -41,7 +44,8 @@ pub(crate) struct Shaping<L> {
 impl<L: Lane> Shaping<L> {
     /// Applies some pieces to a height. They come in order, and include all that reach the position.
     #[inline(always)]
-    pub fn of(pieces: &[Piece], indices: &[i32], x: L, y: i32, height: L, with_surface: bool) -> Option<Self> {
+    pub fn of(table: &EditTable, indices: &[i32], x: L, y: i32, height: L, with_surface: bool) -> Option<Self> {
+        let pieces = table.pieces();
         let in_row = indices.iter().map(|index| &pieces[*index as usize]).filter(|piece| piece.spans(1, y, y));
         let mut in_row = in_row.peekable();
         in_row.peek()?;
@@ -52,19 +56,19 @@ impl<L: Lane> Shaping<L> {
             while let Some(stretch) = in_row.next_if(|next| next.edit == piece.edit) {
                 near = near.nearer(stretch.near(x, y));
             }
-            shaping.apply(piece, near, with_surface);
+            shaping.apply(piece, near, &table.scale, with_surface);
         }
         Some(shaping)
     }
 
     /// Applies one edit. Where its weight is 0 it changes nothing, and where that is 1 a pad is exactly level.
     #[inline(always)]
-    fn apply(&mut self, piece: &Piece, near: Near<L>, with_surface: bool) {
+    fn apply(&mut self, piece: &Piece, near: Near<L>, heights: &HeightScale, with_surface: bool) {
         let t = piece.depth_at(near.square);
         let weight = if piece.kind == PAD { smoothstep(t) } else { mul(t, t) };
-        let change = if piece.kind == RAISE { near.height } else { near.height.within(LOWEST, HIGHEST) - self.height };
+        let change = if piece.kind == RAISE { near.height } else { heights.hold(near.height) - self.height };
         let core = (weight * CORE_SHARPNESS - (CORE_SHARPNESS - 1) * ONE).at_least(0);
-        let height = (self.height + mul(change, weight)).within(LOWEST, HIGHEST);
+        let height = heights.hold(self.height + mul(change, weight));
         self.height = weight.if_below(1, self.height, height);
         self.pad = if piece.kind == PAD { self.pad.larger(core) } else { (self.pad - weight * TAKEOVER).at_least(0) };
         if !with_surface {

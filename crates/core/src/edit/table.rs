@@ -12,6 +12,7 @@
 use std::ops::Range;
 
 use super::{piece::Piece, shaping::Shaping};
+use crate::terrain::scale::HeightScale;
 
 /// The table of a world that has no edits.
 pub const NO_EDITS: [i32; 1] = [0];
@@ -30,6 +31,8 @@ const MOST_ENTRIES: usize = 1 << 20;
 pub struct EditTable {
     words: Vec<i32>,
     pieces: Range<usize>,
+    /// No edit takes the ground beyond its ends.
+    pub scale: HeightScale,
 }
 
 fn bin(column: i32, row: i32) -> usize {
@@ -50,7 +53,7 @@ fn bins(piece: &Piece, shift: u32) -> impl Iterator<Item = usize> {
 }
 
 impl EditTable {
-    pub fn new(pieces: &[Piece]) -> Self {
+    pub fn new(pieces: &[Piece], scale: HeightScale) -> Self {
         let entries = |shift| pieces.iter().map(|piece| runs(piece, shift)).map(|[x, y]| x.len() * y.len()).sum();
         let shift = (SMALLEST_BIN..30).find(|shift| MOST_ENTRIES >= entries(*shift)).unwrap_or(30);
         let mut words = vec![0; PIECES_START];
@@ -73,7 +76,7 @@ impl EditTable {
                 words[place] = index as i32;
             }
         }
-        Self { words, pieces: PIECES_START..lists_start }
+        Self { words, pieces: PIECES_START..lists_start, scale }
     }
 
     pub fn words(&self) -> &[i32] {
@@ -135,6 +138,6 @@ impl EditTable {
     }
 
     fn apply(&self, list: &[i32], [x, y]: [i32; 2], height: i32) -> i32 {
-        Shaping::of(self.pieces(), list, x, y, height, false).map_or(height, |shaping| shaping.height)
+        Shaping::of(self, list, x, y, height, false).map_or(height, |shaping| shaping.height)
     }
 }

@@ -3,6 +3,9 @@
 //! `iso-1-` is followed by five-bit symbols: a preset's id, the seed, then the id and value of
 //! each parameter that differs from the preset, and last a 20-bit CRC. A number takes four bits a
 //! symbol, lowest first, with the fifth bit set on all but its last.
+//!
+//! A recipe has an id in place of a preset's, and its slots in place of parameters. Their values are signed, and
+//! are stored doubled with the sign as the lowest bit. A recipe that is not built in is followed by `+` and its digest.
 
 use std::fmt;
 
@@ -13,9 +16,14 @@ use super::{
     pasted::{CODE_ALPHABET, CODE_PREFIX},
     seed::Seed,
 };
-use crate::math::digest::Digest;
+use crate::{
+    math::digest::Digest,
+    recipe::{error::RecipeError, short::Text},
+};
 
 const VERSION: u32 = 1;
+/// The id of every recipe that is not built in. Those of the built-in ones follow it.
+const OWN_RECIPE: u32 = 15;
 const CHECK_SYMBOLS: usize = 4;
 /// x²⁰ + x³ + 1, which is primitive: any error within four neighbouring symbols is caught.
 const POLYNOMIAL: u32 = 0x10_0009;
@@ -32,6 +40,7 @@ const POLYNOMIAL: u32 = 0x10_0009;
 ///
 /// The code of an edited world prints with `+` and a digest of the edits, and that text is refused when it is read.
 /// Its seed and its parameters, and a world that is made from them, are those from before the edits.
+/// So it is with a recipe that is not built in: a world that is made from its code alone is a preset's, and has another code.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Code {
@@ -50,8 +59,7 @@ impl Code {
     }
 
     /// The name of a world that has these edits, if it has any.
-    #[doc(hidden)]
-    pub fn with_edits_digest(self, digest: Option<Digest>) -> Self {
+    pub(crate) fn with_edits_digest(self, digest: Option<Digest>) -> Self {
         Self { edits: digest, ..self }
     }
 }
@@ -88,18 +96,33 @@ fn take_number(symbols: &mut impl Iterator<Item = u8>) -> Result<u32, InputError
 
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let preset = self.params.nearest_preset();
+        let (id, changes): (u32, Vec<(u32, u32)>) = match self.params.recipe {
+            Some(recipe) => {
+                let id =
+                    if let Text::BuiltIn(index, _) = recipe.text { OWN_RECIPE + 1 + index as u32 } else { OWN_RECIPE };
+                (
+                    id,
+                    self.params
+                        .slots()
+                        .into_iter()
+                        .map(|(slot, value)| (slot as u32, ((value << 1) ^ (value >> 31)) as u32))
+                        .collect(),
+                )
+            }
+            None => {
+                let preset = self.params.nearest_preset();
+                (preset as u32, self.params.changes_from(preset).map(|(param, value)| (param as u32, value)).collect())
+            }
+        };
         let mut symbols = Vec::new();
-        push_number(&mut symbols, preset as u32);
-        push_number(&mut symbols, self.seed.0);
-        for (param, value) in self.params.changes_from(preset) {
-            push_number(&mut symbols, param as u32);
-            push_number(&mut symbols, value);
+        for (first, second) in [(id, self.seed.0)].into_iter().chain(changes) {
+            push_number(&mut symbols, first);
+            push_number(&mut symbols, second);
         }
         symbols.extend(check(&symbols));
         let text: String = symbols.iter().map(|symbol| char::from(CODE_ALPHABET[usize::from(*symbol)])).collect();
         write!(f, "{CODE_PREFIX}{VERSION}-{text}")?;
-        self.edits.map_or(Ok(()), |digest| write!(f, "+{digest}"))
+        self.params.own_recipe().into_iter().chain(self.edits).try_for_each(|digest| write!(f, "+{digest}"))
     }
 }
 
@@ -107,6 +130,16 @@ impl Code {
     /// Reads a share code that is in lower case and has nothing around it.
     #[doc(hidden)]
     pub fn decode(text: &str) -> Result<Self, InputError> {
+        match Self::decode_name(text)? {
+            code if code.params.own_recipe().is_some() => Err(RecipeError::NotInCode.into()),
+            Self { edits: Some(_), .. } => Err(InputError::NameLacksEdits),
+            code => Ok(code),
+        }
+    }
+
+    /// Reads all that a code prints, even where no world can be made from that.
+    #[doc(hidden)]
+    pub fn decode_name(text: &str) -> Result<Self, InputError> {
         use InputError::{MistypedCode, NewerCode};
         let (version, body) =
             text.strip_prefix(CODE_PREFIX).and_then(|rest| rest.split_once('-')).ok_or(MistypedCode)?;
@@ -115,9 +148,9 @@ impl Code {
             Ok(later) if later > VERSION => return Err(NewerCode),
             _ => return Err(MistypedCode),
         }
-        if body.split_once('+').is_some_and(|(_, digest)| u64::from_str_radix(digest, 16).is_ok()) {
-            return Err(InputError::NameLacksEdits);
-        }
+        let mut parts = body.split('+');
+        let body = parts.next().unwrap_or_default();
+        let mut digests = parts.map(|digest| u64::from_str_radix(digest, 16).map(Digest).map_err(|_| MistypedCode));
         let symbols: Option<Vec<u8>> = body
             .bytes()
             .map(|byte| CODE_ALPHABET.iter().position(|each| *each == byte).map(|index| index as u8))
@@ -128,13 +161,24 @@ impl Code {
 
         // The check passed, so an id or a value that we do not know was written by a later release.
         let mut rest = payload.iter().copied().peekable();
-        let mut params =
-            Preset::all().take(CODED_PRESETS).nth(take_number(&mut rest)? as usize).ok_or(NewerCode)?.params();
-        let seed = Seed(take_number(&mut rest)?);
+        let (id, seed, mut changes) = (take_number(&mut rest)?, Seed(take_number(&mut rest)?), Vec::new());
         while rest.peek().is_some() {
-            let param = Param::all().nth(take_number(&mut rest)? as usize).ok_or(NewerCode)?;
-            params = params.with(param, take_number(&mut rest)?).map_err(|_| NewerCode)?;
+            changes.push((take_number(&mut rest)? as usize, take_number(&mut rest)?));
         }
-        Ok(Self::new(seed, params))
+        let params = if id < OWN_RECIPE {
+            let preset = Preset::all().take(CODED_PRESETS).nth(id as usize).map(Preset::params);
+            changes
+                .into_iter()
+                .fold(preset, |params, (index, value)| params?.with(Param::all().nth(index)?, value).ok())
+        } else {
+            let text = match id - OWN_RECIPE {
+                0 => Err(digests.next().ok_or(RecipeError::NotInCode)??),
+                number => Ok(number as usize - 1),
+            };
+            let signed = |(slot, value): (usize, u32)| (slot, (value >> 1) as i32 ^ -((value & 1) as i32));
+            Params::with_slots(text, &changes.into_iter().map(signed).collect::<Vec<_>>())
+        };
+        let code = Self { seed, params: params.ok_or(NewerCode)?, edits: digests.next().transpose()? };
+        if digests.next().is_none() { Ok(code) } else { Err(MistypedCode) }
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::param::Param;
+use crate::recipe::error::RecipeError;
 
 /// Input that does not describe a world, a place or a grid.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
@@ -349,6 +350,9 @@ pub enum InputError {
     /// Valid input that would take more work than its limit allows.
     #[error(transparent)]
     Cost(#[from] CostError),
+    /// A recipe that cannot be used, or a value that it cannot take.
+    #[error(transparent)]
+    Recipe(#[from] RecipeError),
 }
 
 /// Work that is refused before it begins, because there is too much of it.
@@ -362,6 +366,16 @@ pub enum CostError {
     Edits {
         /// The cost when counting stopped.
         at_least: u32,
+        /// The limit.
+        limit: u32,
+    },
+    /// A recipe whose [cost](crate::Definition::cost) is over the [limit](crate::cost_limit).
+    #[error(
+        "the recipe is too much work: its cost is {cost}, and the limit is {limit}; use fewer noises or octaves, or raise the cost limit"
+    )]
+    Recipe {
+        /// Its cost.
+        cost: u32,
         /// The limit.
         limit: u32,
     },

@@ -86,11 +86,29 @@ impl<'a> Json<'a> {
         Some(items.into_iter().map(|item| self.part(item)).collect())
     }
 
+    /// A string's text, or any other value as it is spelled.
+    pub fn scalar(self) -> String {
+        self.string().unwrap_or_else(|| self.own.into())
+    }
+
+    fn raw_members(self, what: &str) -> Result<Vec<(&'a RawValue, &'a RawValue)>, InputError> {
+        let members = serde_json::from_str(self.own).map(|Members(members)| members);
+        members.map_err(|_| self.fault(format_args!("{what} must be an object")))
+    }
+
+    /// The keys and values of an object, in their order.
+    pub fn members(self, what: &str) -> Result<Vec<(String, Self)>, InputError> {
+        Ok(self
+            .raw_members(what)?
+            .into_iter()
+            .map(|(key, value)| (self.part(key).scalar(), self.part(value)))
+            .collect())
+    }
+
     /// An object as a struct, whose keys may be in any letter case. Its fields are [`RawValue`]s, so that
     /// [`Json::part`] can still say where each one is. `what` names it in a message, as in "edit 2".
     pub fn fields<T: Deserialize<'a>>(self, what: &str) -> Result<T, InputError> {
-        let Members(members) =
-            serde_json::from_str(self.own).map_err(|_| self.fault(format_args!("{what} must be an object")))?;
+        let members = self.raw_members(what)?;
         // A key that is unknown or repeated is the last that was read, and one that is missing is missed at the end.
         let reached = Cell::new(self);
         let entries = members.into_iter().map(|(key, value)| {

@@ -9,6 +9,7 @@ use super::{
     names::by_name,
     param::{COUNT, Param, SHAPE_ENDLESS},
 };
+use crate::recipe::{error::RecipeError, settings::NO_EDGE, short::ShortRecipe};
 
 impl Param {
     /// Reads a value as people type it, such as `45`, `45%`, `45.0`, `16 km` or a choice's name.
@@ -77,7 +78,7 @@ impl Preset {
 
     /// Its parameters.
     pub fn params(self) -> Params {
-        Params(PRESETS[self as usize].2)
+        Params { values: PRESETS[self as usize].2, recipe: None }
     }
 }
 
@@ -97,6 +98,9 @@ impl fmt::Display for Preset {
 
 /// A value for every [`Param`], each within its range.
 ///
+/// Those of a recipe's world stand for that recipe too, as its [`Code`](crate::Code) does. Of their values only
+/// `rivers` and `age` can be changed, and only those and `shape` mean anything.
+///
 /// ```
 /// # use isoterra_core as isoterra;
 /// use isoterra::{Param, Preset};
@@ -107,12 +111,15 @@ impl fmt::Display for Preset {
 /// # Ok::<(), isoterra::InputError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Params([u32; COUNT]);
+pub struct Params {
+    pub(crate) values: [u32; COUNT],
+    pub(crate) recipe: Option<ShortRecipe>,
+}
 
 impl Params {
     /// One parameter's value.
     pub fn get(&self, param: Param) -> u32 {
-        self.0[param as usize]
+        self.values[param as usize]
     }
 
     /// These parameters with one changed, unless the value is out of its range.
@@ -120,7 +127,14 @@ impl Params {
         if !param.range().contains(&value) {
             return Err(InputError::Parameter { param, given: value.to_string() });
         }
-        self.0[param as usize] = value;
+        if self.recipe.is_some() && value != self.get(param) {
+            if ![Param::Rivers, Param::Age].contains(&param) {
+                return Err(RecipeError::PresetParameter { name: param.name() }.into());
+            } else if self.is_endless() {
+                return Err(RecipeError::Setting { name: param.name().into(), problem: NO_EDGE.into() }.into());
+            }
+        }
+        self.values[param as usize] = value;
         Ok(self)
     }
 
@@ -171,9 +185,10 @@ impl Params {
     /// These parameters with the rivers of `wild`, and its age unless they have one; or with neither.
     #[doc(hidden)]
     pub fn with_rivers(mut self, on: bool) -> Self {
+        let on = on && !(self.recipe.is_some() && self.is_endless());
         for param in [Param::Rivers, Param::Age] {
             let own = Some(self.get(param)).filter(|value| *value > 0);
-            self.0[param as usize] = if on { own.unwrap_or(Preset::Wild.params().get(param)) } else { 0 };
+            self.values[param as usize] = if on { own.unwrap_or(Preset::Wild.params().get(param)) } else { 0 };
         }
         self
     }

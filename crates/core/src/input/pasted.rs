@@ -4,6 +4,7 @@
 //! Plain text is hashed, so anything that is not clearly one of the others is left exactly as it is.
 
 use super::{code::Code, error::InputError, locale::nfkc, params::Preset};
+use crate::recipe::Recipe;
 
 /// What every share code starts with.
 pub(super) const CODE_PREFIX: &str = "iso-";
@@ -91,6 +92,7 @@ fn names_a_world(key: &str, value: &str) -> bool {
         "daily" => value.is_empty() || value.eq_ignore_ascii_case("today") || value.starts_with(char::is_numeric),
         "code" => as_code(&value.to_lowercase()).is_some(),
         "preset" => value.parse::<Preset>().is_ok(),
+        "recipe" => Recipe::built_in(value).is_ok(),
         _ => false,
     }
 }
@@ -150,7 +152,7 @@ impl Pasted {
 /// The first word of some text that is a link to a world, or a share code that passes its check.
 pub fn world_among_words(text: &str) -> Option<&str> {
     let is_world = |word: &&str| match Pasted::read(word) {
-        Ok(Pasted::Code(code)) => matches!(Code::decode(&code), Ok(_) | Err(InputError::NameLacksEdits)),
+        Ok(Pasted::Code(code)) => Code::decode_name(&code).is_ok(),
         Ok(Pasted::Link(_)) => true,
         Ok(Pasted::Number(_) | Pasted::Text(_)) | Err(_) => false,
     };

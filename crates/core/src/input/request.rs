@@ -6,9 +6,14 @@ use super::{
     code::Code,
     day::{Day, Zone},
     error::InputError,
+    excerpt::excerpt,
     param::Param,
     params::{Params, Preset},
     pasted::{Pasted, resembles_number, world_among_words},
+};
+use crate::{
+    recipe::{Recipe, error::RecipeError},
+    world::definition::Definition,
 };
 
 /// What a person calls a world's seed.
@@ -107,6 +112,7 @@ impl Code {
     }
 
     /// Reads a seed field with options by name: `preset`, and any [`Param`], which overrides the preset or the code.
+    /// It also takes `recipe` with a built-in one's name, and `set` with values for that, such as `size = 2 km`.
     ///
     /// With the code comes anything that the person should be told, such as that `1,234` was read as
     /// text. `now` is in seconds since 1970, and only a link to today's world needs it.
@@ -124,22 +130,54 @@ impl Code {
         options: impl IntoIterator<Item = (&'a str, &'a str)>,
         now: Option<i64>,
     ) -> Result<(Self, Option<String>), InputError> {
-        let mut request = WorldRequest { seed: Some(text.into()), ..WorldRequest::default() };
-        for (name, value) in options {
-            if name.trim().eq_ignore_ascii_case("preset") {
-                request.preset = Some(value.parse()?);
-            } else {
-                let param: Param = name.parse()?;
-                request.params.push((param, param.parse_value(value)?));
-            }
+        let (definition, note) = Definition::from_options(text, options, now)?;
+        if definition.params().own_recipe().is_some() {
+            Err(RecipeError::NotInCode.into())
+        } else {
+            Ok((definition.code(), note))
         }
-        let named = request.resolve(&NamedWorld::default(), now)?;
-        Ok((named.code, misspelling_in(text).or_else(|| named.note())))
     }
 }
 
+impl Definition {
+    /// [`Code::from_options`], whose `recipe` can also be a recipe's text.
+    pub fn from_options<'a>(
+        text: &str,
+        options: impl IntoIterator<Item = (&'a str, &'a str)>,
+        now: Option<i64>,
+    ) -> Result<(Self, Option<String>), InputError> {
+        let mut request = WorldRequest { seed: Some(text.into()), ..WorldRequest::default() };
+        for (name, value) in options {
+            match name.trim().to_ascii_lowercase().as_str() {
+                "preset" => request.preset = Some(value.parse()?),
+                "recipe" => request.recipe = Some(value.parse()?),
+                "set" => request.set.extend(assignments(value)?),
+                _ => {
+                    let param: Param = name.parse()?;
+                    request.params.push((param, param.parse_value(value)?));
+                }
+            }
+        }
+        let (named, definition) = request.define(&NamedWorld::default(), now)?;
+        Ok((definition.within_cost_limit()?, misspelling_in(text).or_else(|| named.note())))
+    }
+}
+
+/// The names and values in text such as `depth = 300 m; size = 2 km`.
+pub fn assignments(text: &str) -> Result<Vec<(String, String)>, InputError> {
+    let split = |assignment: &str| match assignment.split_once('=') {
+        Some((name, value)) => Ok((name.trim().into(), value.trim().into())),
+        None => Err(RecipeError::Setting {
+            name: excerpt(assignment),
+            problem: "write a name, `=` and a value, as in `size=2km`".into(),
+        }
+        .into()),
+    };
+    text.split(';').filter(|assignment| !assignment.trim().is_empty()).map(split).collect()
+}
+
 /// The keys of a link that say which world it is, beside the parameters' names.
-const WORLD_KEYS: [&str; 6] = ["seed", "daily", "tz", "code", "edits", "preset"];
+const WORLD_KEYS: [&str; 8] = ["seed", "daily", "tz", "code", "edits", "preset", "recipe", "set"];
 
 /// Keys that other sites add, and that are one slip from ours.
 const COMMON_KEYS: [&str; 4] = ["lang", "page", "mode", "share"];
@@ -149,7 +187,11 @@ const COMMON_KEYS: [&str; 4] = ["lang", "page", "mode", "share"];
 pub fn misspelling(key: &str, others: &[&'static str]) -> Option<String> {
     let known = WORLD_KEYS.into_iter().chain(Param::all().map(Param::name)).chain(others.iter().copied());
     let (slips, meant) = known.map(|name| (strsim::osa_distance(key, name), name)).min()?;
-    let is_near = slips > 0 && slips <= meant.len().div_ceil(4) && meant.len() > 2 && !COMMON_KEYS.contains(&key);
+    let is_near = slips > 0
+        && slips <= meant.len().div_ceil(4)
+        && meant.len() > 2
+        && meant != "set"
+        && !COMMON_KEYS.contains(&key);
     is_near.then(|| format!("a link has no {key:?}: did you mean {meant:?}?"))
 }
 
@@ -202,6 +244,11 @@ pub struct WorldRequest {
     pub zone: Option<Zone>,
     pub code: Option<Code>,
     pub preset: Option<Preset>,
+    pub recipe: Option<Recipe>,
+    /// The recipe of `code`, if that one is not built in.
+    pub recipe_of_code: Option<Recipe>,
+    /// Values for the recipe, whether that is given or comes with a code.
+    pub set: Vec<(String, String)>,
     /// Each overrides the preset or the code.
     pub params: Vec<(Param, u32)>,
 }
@@ -221,6 +268,8 @@ impl WorldRequest {
             "code" => self.code = Some(value.parse()?),
             "edits" => return Err(InputError::LinkLacksEdits),
             "preset" => self.preset = Some(value.parse()?),
+            "recipe" => self.recipe = Some(Recipe::built_in(value)?),
+            "set" => self.set.extend(assignments(value)?),
             _ => {
                 if let Ok(param) = key.parse::<Param>() {
                     self.params.push((param, param.parse_value(value)?));
@@ -232,10 +281,20 @@ impl WorldRequest {
 
     /// The world that is asked for. `unnamed` stands where no seed is, and `now` is in seconds since 1970.
     pub fn resolve(&self, unnamed: &NamedWorld, now: Option<i64>) -> Result<NamedWorld, InputError> {
-        let params = self.preset.unwrap_or_default().params();
+        Ok(self.define(unnamed, now)?.0)
+    }
+
+    /// The same with its definition, which holds a recipe that no code can.
+    pub fn define(&self, unnamed: &NamedWorld, now: Option<i64>) -> Result<(NamedWorld, Definition), InputError> {
+        let has_code = self.code.is_some() || self.seed.as_deref().is_some_and(is_whole_world);
+        if self.recipe.is_some() && (has_code || self.preset.is_some()) {
+            return Err(RecipeError::TwoSources.into());
+        }
+        let chosen = self.recipe.as_ref().map(Recipe::params).or(self.preset.map(Preset::params));
+        let params = chosen.unwrap_or_default();
         let mut world = match (&self.seed, self.daily, self.code) {
             (None, None, None) => {
-                let params = self.preset.map_or(unnamed.code.params, Preset::params);
+                let params = chosen.unwrap_or(unnamed.code.params);
                 NamedWorld { code: Code::new(unnamed.code.seed, params), name: unnamed.name.clone() }
             }
             (Some(text), None, None) => NamedWorld::from_text(text, params, now)?,
@@ -250,12 +309,18 @@ impl WorldRequest {
             (None, None, Some(code)) => code.into(),
             _ => return Err(InputError::TwoSeeds),
         };
-        if self.preset.is_some() && (self.code.is_some() || self.seed.as_deref().is_some_and(is_whole_world)) {
+        if self.preset.is_some() && has_code {
             return Err(InputError::PresetWithCode);
+        }
+        let mut recipe = world.code.params.recipe_among(self.recipe.iter().chain(&self.recipe_of_code));
+        if !self.set.is_empty() {
+            let changed = recipe.ok_or(RecipeError::NothingToSet)?.with(self.set.iter().cloned())?;
+            (world.code.params, recipe) = (changed.params(), Some(changed));
         }
         for &(param, value) in &self.params {
             world.code.params = world.code.params.with(param, value)?;
         }
-        Ok(world)
+        let definition = Definition::among(world.code, &recipe);
+        Ok((world, definition))
     }
 }

@@ -1,6 +1,6 @@
 //! Q24 fixed-point arithmetic in 32 bits: a value is its integer divided by 2²⁴.
 
-use super::lane::Lane;
+use super::lane::Arithmetic;
 
 pub const ONE: i32 = 1 << 24;
 
@@ -21,47 +21,47 @@ pub(crate) const fn height_mm(n: i32) -> i32 {
 
 /// Q24 product from 12-bit halves, within 1.5 steps. Needs |a·b| and |a| + |b| under 128.
 #[inline(always)]
-pub fn mul<L: Lane>(a: L, b: L) -> L {
+pub fn mul<L: Arithmetic>(a: L, b: L) -> L {
     let (a_high, b_high) = (a >> 12, b >> 12);
     a_high * b_high + ((a_high * (b & 4095) + (a & 4095) * b_high + 2048) >> 12)
 }
 
 /// [`mul`] for factors within ±8. Their halves fit 16 bits, which Intel processors multiply twice as fast.
 #[inline(always)]
-pub(crate) fn mul_small<L: Lane>(a: L, b: L) -> L {
+pub(crate) fn mul_small<L: Arithmetic>(a: L, b: L) -> L {
     let (a_high, b_high) = (a >> 12, b >> 12);
     a_high * b_high + ((a_high.mul_short(b & 4095) + b_high.mul_short(a & 4095) + 2048) >> 12)
 }
 
 /// [`mul`] by a constant.
 #[inline(always)]
-pub(crate) fn scale<L: Lane>(a: L, factor: i32) -> L {
+pub(crate) fn scale<L: Arithmetic>(a: L, factor: i32) -> L {
     mul(a, a.splat(factor))
 }
 
 /// Q24 product of the top bits only, rounded down to about 2⁻¹⁴. Needs |a·b| under 3.99.
 #[inline(always)]
-pub fn mul_coarse<L: Lane>(a: L, b: L) -> L {
+pub fn mul_coarse<L: Arithmetic>(a: L, b: L) -> L {
     ((a >> 9) * (b >> 10)) >> 5
 }
 
 /// 0 below 0 and 1 above 1. Between them it starts at slope 2 and levels off.
 #[inline(always)]
-pub fn ease_out<L: Lane>(t: L) -> L {
+pub fn ease_out<L: Arithmetic>(t: L) -> L {
     let rest = -t.within(0, ONE) + ONE;
     -mul(rest, rest) + ONE
 }
 
 /// 0 below 0 and 1 above 1, level at both ends.
 #[inline(always)]
-pub fn smoothstep<L: Lane>(t: L) -> L {
+pub fn smoothstep<L: Arithmetic>(t: L) -> L {
     let t = t.within(0, ONE);
     mul(mul(t, t), -(t << 1) + 3 * ONE)
 }
 
 /// 1 / √x for x from 2⁻¹² to 64, to a few parts in a million, without division.
 #[inline(always)]
-pub fn inverse_sqrt<L: Lane>(x: L) -> L {
+pub fn inverse_sqrt<L: Arithmetic>(x: L) -> L {
     // Powers of four bring x into [16, 64). Each one is a factor of two in the result.
     let (mut x, mut factor) = (x, x.splat(1));
     for bits in [4, 2, 1, 1] {
@@ -86,7 +86,7 @@ pub struct Sloped<L> {
     pub dy: L,
 }
 
-impl<L: Lane> Sloped<L> {
+impl<L: Arithmetic> Sloped<L> {
     #[inline(always)]
     pub fn plus(self, other: Self) -> Self {
         Self { value: self.value + other.value, dx: self.dx + other.dx, dy: self.dy + other.dy }

@@ -1,6 +1,6 @@
 //! The hashes and the random streams. All arithmetic wraps in 32 bits.
 
-use super::lane::Lane;
+use super::lane::Arithmetic;
 
 /// Hashes a lattice point and a seed to 32 well-mixed bits.
 ///
@@ -13,13 +13,13 @@ pub fn hash2(i: i32, j: i32, seed: u32) -> u32 {
 }
 
 #[inline(always)]
-pub fn hash_lanes<L: Lane>(i: L, j: L, seed: u32) -> L {
+pub fn hash_lanes<L: Arithmetic>(i: L, j: L, seed: u32) -> L {
     hash_each(i, j, i.splat(seed as i32))
 }
 
 /// [`hash2`] with a seed for each sample.
 #[inline(always)]
-pub(crate) fn hash_each<L: Lane>(i: L, j: L, seed: L) -> L {
+pub(crate) fn hash_each<L: Arithmetic>(i: L, j: L, seed: L) -> L {
     let salt = seed.wrap_add(0x3c6e_f372).wrap_mul(0xc2b2_ae35);
     let h = i.wrap_mul(0x27d4_eb2d) ^ (j.wrap_add(0x1656_67b1).wrap_mul(0x85eb_ca6b) ^ salt);
     let h = (h ^ h.shr_unsigned(15)).wrap_mul(0x2c1b_3c6d);

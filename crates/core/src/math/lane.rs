@@ -5,8 +5,12 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Neg, Shl, Shr, Sub};
 
-/// One `i32` per sample. The plain operators never wrap, and `>>` is arithmetic.
-pub trait Lane:
+use super::halves::Halves;
+
+/// The operations that treat each sample alone, so that a shader can be recorded from a formula that uses no others.
+///
+/// There is one `i32` per sample. The plain operators never wrap, and `>>` is arithmetic.
+pub trait Arithmetic:
     Copy
     + Add<Output = Self>
     + Add<i32, Output = Self>
@@ -27,30 +31,58 @@ pub trait Lane:
     fn smaller(self, other: Self) -> Self;
     fn larger(self, other: Self) -> Self;
     fn magnitude(self) -> Self;
-    /// `then` where `self < bound`, and `otherwise` elsewhere.
-    fn if_below(self, bound: i32, then: Self, otherwise: Self) -> Self;
-    /// Whether every sample is negative, so that a stage can be skipped.
-    fn all_negative(self) -> bool;
+    /// `then` where `self < other`, and `otherwise` elsewhere.
+    fn if_less(self, other: Self, then: Self, otherwise: Self) -> Self;
     /// The sum modulo 2³².
-    fn wrap_add(self, term: u32) -> Self;
+    fn wrap_sum(self, other: Self) -> Self;
+    /// The difference modulo 2³².
+    fn wrap_difference(self, other: Self) -> Self;
     /// The product modulo 2³².
-    fn wrap_mul(self, factor: u32) -> Self;
+    fn wrap_product(self, other: Self) -> Self;
+    /// The product divided by 2³², rounded down.
+    fn mul_high(self, other: Self) -> Self;
     /// The product of two values that fit 16 bits, of which `other` is not negative.
     fn mul_short(self, other: Self) -> Self;
     /// A right shift that fills with zeros.
     fn shr_unsigned(self, count: u32) -> Self;
-    /// An arithmetic right shift with a count for each sample.
-    fn shr_each(self, counts: Self) -> Self;
-    /// The first values of a slice, one for each sample. `self` only names the instruction set.
-    fn read(self, values: &[i32]) -> Self;
-    /// The entry of a table that each sample is the index of.
-    fn look_up(self, table: &[i32]) -> Self;
-    /// The samples one by one, for work that few of them need.
-    fn samples(&self) -> &[i32];
-    fn samples_mut(&mut self) -> &mut [i32];
-    /// Runs `work`, which must be `inline(always)`, as a function of its own on this instruction set.
-    /// The time that a function takes to compile grows as the square of its length.
-    fn outlined<T>(self, work: impl FnOnce() -> T) -> T;
+
+    /// The sum of some results of [`Arithmetic::mul_high`].
+    #[inline(always)]
+    fn dot_high<const COUNT: usize>(values: [Self; COUNT], factors: [Self; COUNT]) -> Self {
+        let mut sum = values[0].mul_high(factors[0]);
+        for index in 1..COUNT {
+            sum = sum + values[index].mul_high(factors[index]);
+        }
+        sum
+    }
+
+    /// 2⁶⁰ divided by a value of at least 2³⁰, rounded down.
+    #[inline(always)]
+    fn inverse(self) -> Self {
+        // Long division. What is left stays under twice the divisor, so the difference fits a signed word.
+        let (mut left, mut missed) = (self.splat(1 << 30), self.splat(0));
+        for _ in 0..=30 {
+            let less = left.wrap_difference(self);
+            missed = (missed << 1) | less.shr_unsigned(31);
+            left = less.if_below(0, left, less) << 1;
+        }
+        missed ^ i32::MAX
+    }
+
+    #[inline(always)]
+    fn if_below(self, bound: i32, then: Self, otherwise: Self) -> Self {
+        self.if_less(self.splat(bound), then, otherwise)
+    }
+
+    #[inline(always)]
+    fn wrap_add(self, term: u32) -> Self {
+        self.wrap_sum(self.splat(term as i32))
+    }
+
+    #[inline(always)]
+    fn wrap_mul(self, factor: u32) -> Self {
+        self.wrap_product(self.splat(factor as i32))
+    }
 
     #[inline(always)]
     fn at_least(self, low: i32) -> Self {
@@ -68,7 +100,25 @@ pub trait Lane:
     }
 }
 
-impl Lane for i32 {
+/// Samples that a processor holds.
+pub trait Lane: Halves {
+    /// Whether every sample is negative, so that a stage can be skipped.
+    fn all_negative(self) -> bool;
+    /// An arithmetic right shift with a count for each sample.
+    fn shr_each(self, counts: Self) -> Self;
+    /// The first values of a slice, one for each sample. `self` only names the instruction set.
+    fn read(self, values: &[i32]) -> Self;
+    /// The entry of a table that each sample is the index of.
+    fn look_up(self, table: &[i32]) -> Self;
+    /// The samples one by one, for work that few of them need.
+    fn samples(&self) -> &[i32];
+    fn samples_mut(&mut self) -> &mut [i32];
+    /// Runs `work`, which must be `inline(always)`, as a function of its own on this instruction set.
+    /// The time that a function takes to compile grows as the square of its length.
+    fn outlined<T>(self, work: impl FnOnce() -> T) -> T;
+}
+
+impl Arithmetic for i32 {
     #[inline(always)]
     fn splat(self, value: i32) -> Self {
         value
@@ -86,20 +136,24 @@ impl Lane for i32 {
         self.abs()
     }
     #[inline(always)]
-    fn if_below(self, bound: i32, then: Self, otherwise: Self) -> Self {
-        if self < bound { then } else { otherwise }
+    fn if_less(self, other: Self, then: Self, otherwise: Self) -> Self {
+        if self < other { then } else { otherwise }
     }
     #[inline(always)]
-    fn all_negative(self) -> bool {
-        self < 0
+    fn wrap_sum(self, other: Self) -> Self {
+        self.wrapping_add(other)
     }
     #[inline(always)]
-    fn wrap_add(self, term: u32) -> Self {
-        self.wrapping_add(term as i32)
+    fn wrap_difference(self, other: Self) -> Self {
+        self.wrapping_sub(other)
     }
     #[inline(always)]
-    fn wrap_mul(self, factor: u32) -> Self {
-        self.wrapping_mul(factor as i32)
+    fn wrap_product(self, other: Self) -> Self {
+        self.wrapping_mul(other)
+    }
+    #[inline(always)]
+    fn mul_high(self, other: Self) -> Self {
+        ((i64::from(self) * i64::from(other)) >> 32) as i32
     }
     #[inline(always)]
     fn mul_short(self, other: Self) -> Self {
@@ -109,6 +163,17 @@ impl Lane for i32 {
     #[inline(always)]
     fn shr_unsigned(self, count: u32) -> Self {
         (self as u32 >> count) as i32
+    }
+    #[inline(always)]
+    fn inverse(self) -> Self {
+        ((1 << 60) / i64::from(self)) as i32
+    }
+}
+
+impl Lane for i32 {
+    #[inline(always)]
+    fn all_negative(self) -> bool {
+        self < 0
     }
     #[inline(always)]
     fn shr_each(self, counts: Self) -> Self {

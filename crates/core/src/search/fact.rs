@@ -5,7 +5,7 @@ use std::{fmt, ops::RangeInclusive, str::FromStr};
 use crate::{
     input::{error::InputError, names::by_name, param::Param, params::Params},
     surface::biome::Biome,
-    world::units::Height,
+    world::units::Position,
 };
 
 /// The samples a side of the grid that facts are taken from. They are 128 m apart at the default extent.
@@ -70,6 +70,9 @@ pub(super) fn rounded(value: u128, unit: u128) -> u32 {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Scale {
     extent: u128,
+    /// The metres in 2²⁶ height steps, and the height from which those count.
+    height_unit: u128,
+    datum: i32,
     /// What a value is multiplied by before it is rounded.
     parts: u128,
 }
@@ -78,7 +81,9 @@ impl Scale {
     const GAPS: u128 = SIDE as u128 - 1;
 
     pub fn of(params: &Params) -> Self {
-        Self { extent: params.get(Param::Extent).into(), parts: 1 }
+        let height_unit = u128::from(params.get(Param::Extent));
+        let extent = height_unit * u128::from(params.shown_width()) / u128::from(Position::ISLAND_STEPS);
+        Self { extent, height_unit, datum: params.datum(), parts: 1 }
     }
 
     /// The same, counting in tenths, hundredths or less, where the whole map would be only a few of a fact's units.
@@ -100,8 +105,7 @@ impl Scale {
     }
 
     pub fn metres(self, height: i32) -> u32 {
-        // An island is 2²⁶ height steps wide.
-        rounded(height.max(0) as u128 * self.extent * self.parts, 1 << 26)
+        rounded((height + self.datum).max(0) as u128 * self.height_unit * self.parts, 1 << 26)
     }
 
     pub fn square_km(self, samples: usize) -> u32 {
@@ -133,11 +137,11 @@ impl Fact {
     pub(super) fn range(self, params: &Params) -> RangeInclusive<u32> {
         let (scale, samples) = (Scale::of(params), SIDE * SIDE);
         // The sea's level is set by a survey of slightly different samples, which is never out by this many percent.
-        let slack = if params.is_endless() { 100 } else { 8 };
+        let slack = if params.is_endless() || params.has_recipe() { 100 } else { 8 };
         let [least_land, most_land] = [-slack, slack]
             .map(|slack| samples * params.get(Param::Land).saturating_add_signed(slack).min(100) as usize / 100);
         match self {
-            Self::Peak => 0..=scale.metres(Height::MAX.0),
+            Self::Peak => 0..=scale.metres(params.height_scale().highest),
             Self::Islands => 0..=(most_land / SMALLEST_ISLAND) as u32,
             Self::Land => scale.square_km(least_land)..=scale.square_km(most_land),
             Self::Flat => 0..=scale.square_km(most_land),

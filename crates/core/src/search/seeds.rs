@@ -9,13 +9,14 @@ use crate::{
     input::{error::InputError, params::Params, seed::Seed},
     math::sorting::sort_by_rank,
     simd::fill::Cpu,
-    world::World,
+    world::{World, definition::Definition},
 };
 
-/// Conditions that the seeds of one set of parameters are tried against.
+/// Conditions that the seeds of one set of parameters, or of one recipe, are tried against.
 #[derive(Clone, Debug)]
 pub struct Search {
-    params: Params,
+    /// The world of any one seed.
+    world: Definition,
     /// Those that cost least to test come first.
     conditions: Vec<Condition>,
 }
@@ -37,7 +38,12 @@ fn least_value(fact: Fact, params: &Params, conditions: &[Condition]) -> Result<
 impl Search {
     /// It refuses conditions that contradict each other, or that lie outside what the parameters allow.
     pub fn new(params: impl Into<Params>, conditions: &[Condition]) -> Result<Self, InputError> {
-        let (params, mut half_percents) = (params.into(), 0);
+        Self::like(&Definition::new(Seed(0), params), conditions)
+    }
+
+    /// The same for the other seeds of any world, such as a recipe's. Its edits do not count.
+    pub fn like(world: &Definition, conditions: &[Condition]) -> Result<Self, InputError> {
+        let (params, mut half_percents) = (world.params(), 0);
         for fact in Fact::all() {
             let least = least_value(fact, &params, conditions)?;
             if let Fact::Share(_) = fact {
@@ -50,13 +56,13 @@ impl Search {
         }
         let mut conditions = conditions.to_vec();
         sort_by_rank(&mut conditions, |condition| [Cost::of(condition.fact()) as i64, 0]);
-        Ok(Self { params, conditions })
+        Ok(Self { world: world.without_edits(), conditions })
     }
 
     /// The first condition that a seed fails, with its fact's value. The costlier ones after it are not tested.
     #[doc(hidden)]
     pub fn first_failure(&self, seed: Seed) -> Option<(Condition, u32)> {
-        let survey = Survey::new(&World::new(seed, self.params));
+        let survey = Survey::new(&World::from(&self.world.with_seed(seed)));
         let mut values = self.conditions.iter().map(|condition| (*condition, survey.get(condition.fact())));
         values.find(|(condition, value)| !condition.is_met_by(*value))
     }

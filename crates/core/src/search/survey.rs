@@ -13,14 +13,14 @@ use crate::{
     world::{
         World,
         edit::Edit,
-        grid::{Grid, Region},
+        grid::Grid,
         stages::{Spot, Want},
         units::{HEIGHT_STEPS_PER_STEP, Position},
     },
 };
 
-/// Flat land differs from its neighbours by no more than this height, which is a slope of 1 in 12.
-const FLAT_RISE: i32 = Position::ISLAND_STEPS as i32 / (SIDE as i32 - 1) * HEIGHT_STEPS_PER_STEP / 12;
+/// Flat land rises by no more than 1 in this, from a sample to its neighbours.
+const FLAT_RUN: i32 = 12;
 /// Water is sheltered if there is land within this many samples, in at least this many of the eight directions.
 const SHELTER_REACH: isize = 8;
 const SHELTERED_SIDES: usize = 7;
@@ -67,7 +67,7 @@ fn count(marks: &[bool]) -> usize {
 }
 
 impl Survey {
-    /// A survey of the generator's ground alone.
+    /// A survey of the source's ground alone.
     pub fn new(world: &World) -> Self {
         Self::of(world.without_edits().with_water_settings(None))
     }
@@ -85,8 +85,8 @@ impl Survey {
 
     fn of(world: World) -> Self {
         Self {
+            grid: world.whole_grid(SIDE as u32, SIDE as u32).expect("the smallest world holds the grid"),
             world,
-            grid: Grid::island(SIDE as u32, SIDE as u32).expect("the island holds the grid"),
             is_land: OnceCell::new(),
             heights: OnceCell::new(),
             peak: OnceCell::new(),
@@ -104,8 +104,9 @@ impl Survey {
     fn is_land(&self) -> &[bool] {
         self.is_land.get_or_init(|| {
             // The coast field has the sign of the height.
-            let levels = self.heights.get().cloned();
-            let levels = levels.unwrap_or_else(|| coast_levels(&self.world.stages.config, &self.lines()));
+            let levels =
+                if self.world.recipe().is_some() { Some(self.heights().into()) } else { self.heights.get().cloned() };
+            let levels = levels.unwrap_or_else(|| coast_levels(&self.world.stages.source.config, &self.lines()));
             levels.into_iter().map(|level| level >= 0).collect()
         })
     }
@@ -113,7 +114,7 @@ impl Survey {
     pub fn heights(&self) -> &[i32] {
         self.heights.get_or_init(|| {
             let (lines, mut heights) = (self.lines(), vec![0; SIDE * SIDE]);
-            Cpu::new().solver().heights(&self.world.stages.config, &lines, &lines, &mut heights);
+            Cpu::new().solver().heights(&self.world.stages.source, &lines, &lines, &mut heights);
             heights
         })
     }
@@ -142,13 +143,14 @@ impl Survey {
             Edit::Raise { at, .. } | Edit::Flatten { at, .. } => Some(*at),
             Edit::Path { .. } => None,
         });
-        let middles = middles.filter(|at| Region::ISLAND.holds(*at)).map(|at| (at, self.world.height(at).0));
+        let middles = middles.filter(|at| self.world.whole_region().holds(*at)).map(|at| (at, self.world.height(at).0));
         samples.chain(middles).max_by_key(|(_, height)| *height).expect("the grid has samples")
     }
 
     fn is_flat(&self) -> Vec<bool> {
         let heights = self.heights();
-        let is_level_with = |own: i32, next: usize| heights[next] >= 0 && (heights[next] - own).abs() <= FLAT_RISE;
+        let most_rise = self.world.whole_region().width as i32 / (SIDE as i32 - 1) * HEIGHT_STEPS_PER_STEP / FLAT_RUN;
+        let is_level_with = |own: i32, next: usize| heights[next] >= 0 && (heights[next] - own).abs() <= most_rise;
         let is_flat = |(sample, &own): (usize, &i32)| {
             own >= 0 && WAYS[..4].iter().all(|way| beside(sample, *way).is_some_and(|next| is_level_with(own, next)))
         };

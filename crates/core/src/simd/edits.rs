@@ -38,7 +38,7 @@ fn apply_in_strips<W: Width>(width: W, table: &EditTable, [columns, rows]: [&[i3
             for (&y, row) in ys.iter().zip(band.chunks_exact_mut(columns.len())) {
                 let (own, mut whole) = (&mut row[column..][..count], [0; MOST_LANES]);
                 whole[..count].copy_from_slice(own);
-                if let Some(shaping) = Shaping::of(pieces, &in_strip, x, y, Vector::load(width, &whole), false) {
+                if let Some(shaping) = Shaping::of(table, &in_strip, x, y, Vector::load(width, &whole), false) {
                     shaping.height.store(&mut whole);
                     own.copy_from_slice(&whole[..count]);
                 }

@@ -22,7 +22,7 @@ use crate::{
     terrain::{
         coast::{Coast, broad_slope, coast},
         config::{GULLIES, ROUGHNESS, TerrainConfig},
-        gully::{Gullies, WIDE_GULLIES, carve, ripples, uncarved},
+        gully::{Gullies, Strength, WIDE_GULLIES, carve, ripples, uncarved},
         height::{Terrain, UPLAND_FIELDS, Uplands, land, seabed, uplands},
         lattice::locate,
     },
@@ -156,7 +156,7 @@ impl<'a, W: Width> Walk<'a, W> {
             *found = ripples::<_, WIDE>(&corners[*slot as usize].triangle(x, down), erosion);
         }
         for (erosion, found) in erosions.iter_mut().zip(&self.ripples) {
-            *erosion = carve::<_, WIDE>(&octave, *found, erosion);
+            *erosion = carve::<_, WIDE>(Strength::of(&octave, x.index), *found, erosion);
         }
     }
 }

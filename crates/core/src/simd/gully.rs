@@ -51,8 +51,8 @@ impl<L: Lane> Corners<L> {
 /// The phases of a lattice point and of its neighbours to the west and east.
 #[inline(always)]
 fn phases_around<L: Lane>(octave: &Octave, i: L, j: i32) -> [L; 3] {
-    let j = i.splat(j);
-    [corner_phase(octave, i - 1, j), corner_phase(octave, i, j), corner_phase(octave, i + 1, j)]
+    let (j, seed) = (i.splat(j), i.splat(octave.seed as i32));
+    [corner_phase(seed, i - 1, j), corner_phase(seed, i, j), corner_phase(seed, i + 1, j)]
 }
 
 /// The two of three phases that are at the ends of the cell which a sheared fraction falls in.

@@ -2,9 +2,12 @@
 //! factors are kept ready cut into their 12-bit halves. Five pairwise multiply-adds then do the
 //! work of nine multiplies, with the same bits.
 
-use super::{noise::pair, vector::Vector, width::Width};
+use super::{vector::Vector, width::Width};
 use crate::{
-    math::lane::Lane,
+    math::{
+        halves::Halves,
+        lane::{Arithmetic, Lane},
+    },
     terrain::landform::{WideRow, WideWeights},
 };
 
@@ -24,10 +27,10 @@ pub(crate) type PackedWeights<L> = [L; 5];
 #[inline(always)]
 pub(crate) fn pack_weights<L: Lane>(&WideWeights { far, near_ramp, far_ramp }: &WideWeights<L>) -> PackedWeights<L> {
     [
-        pair(far & 4095, far >> 12),
-        pair(near_ramp & 4095, near_ramp >> 12),
-        pair(far_ramp & 4095, far_ramp >> 12),
-        pair(far >> 12, near_ramp >> 12),
+        (far & 4095).lows(far >> 12),
+        (near_ramp & 4095).lows(near_ramp >> 12),
+        (far_ramp & 4095).lows(far_ramp >> 12),
+        (far >> 12).lows(near_ramp >> 12),
         (far_ramp >> 12) & 0xffff,
     ]
 }
@@ -36,8 +39,8 @@ impl<W: Width> Factors<W> {
     #[inline(always)]
     fn new(change: Vector<W>, north: Vector<W>, south: Vector<W>) -> Self {
         let halves =
-            [pair(change >> 12, change & 4095), pair(north >> 12, north & 4095), pair(south >> 12, south & 4095)];
-        Self { halves, highs: pair(change >> 12, north >> 12) }
+            [(change >> 12).lows(change & 4095), (north >> 12).lows(north & 4095), (south >> 12).lows(south & 4095)];
+        Self { halves, highs: (change >> 12).lows(north >> 12) }
     }
 
     /// The reference's `between`: the sum of the three products.

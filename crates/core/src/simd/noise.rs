@@ -3,18 +3,16 @@
 
 use super::{vector::Vector, width::Width};
 use crate::{
-    math::{hash::hash_lanes, lane::Lane},
+    math::{
+        halves::Halves,
+        hash::hash_lanes,
+        lane::{Arithmetic, Lane},
+    },
     terrain::{
         lattice::{Octave, locate},
         noise::weights,
     },
 };
-
-/// The low halves of two values as one.
-#[inline(always)]
-pub(crate) fn pair<L: Lane>(low: L, high: L) -> L {
-    (low & 0xffff) | (high << 16)
-}
 
 /// The y weights of a kept row's (value, across) pair: for the north row, and for the south row.
 pub(crate) type Down = [i32; 2];
@@ -24,7 +22,7 @@ pub(crate) type Down = [i32; 2];
 pub(crate) fn down<L: Lane>(octave: &Octave, y: L) -> (L, [L; 2]) {
     let cell = locate(y, octave, octave.offset_y);
     let y = weights(cell.fraction);
-    (cell.index, [pair(y.near, y.near_ramp), pair(y.far, y.far_ramp)])
+    (cell.index, [y.near.lows(y.near_ramp), y.far.lows(y.far_ramp)])
 }
 
 /// An octave's x axis for one vector of columns.
@@ -40,7 +38,7 @@ impl<W: Width> Along<W> {
     pub fn new(octave: &Octave, x: Vector<W>) -> Self {
         let cell = locate(x, octave, octave.offset_x);
         let x = weights(cell.fraction);
-        Self { column: cell.index, ramps: pair(x.near_ramp, x.far_ramp), weights: pair(x.near, x.far) }
+        Self { column: cell.index, ramps: x.near_ramp.lows(x.far_ramp), weights: x.near.lows(x.far) }
     }
 
     /// A lattice row as a (value, across) pair, from the [`gradients`] of each lane's cell.
@@ -62,7 +60,7 @@ impl<W: Width> Along<W> {
 pub(crate) fn gradients<W: Width>(column: Vector<W>, row: i32, seed: u32) -> (Vector<W>, Vector<W>) {
     let row = column.splat(row);
     let (west, east) = (hash_lanes(column, row, seed), hash_lanes(column + 1, row, seed));
-    (pair(west, east), west.shr_unsigned(16) | (east & !0xffff))
+    (west.lows(east), west.highs(east))
 }
 
 /// One octave between two kept rows, Q30.

@@ -95,6 +95,10 @@ impl Site<i32> for FastPoint<'_> {
 }
 
 impl WideSite for FastPoint<'_> {
+    fn level(&self) -> Option<Level> {
+        Some(self.level)
+    }
+
     fn landform(&mut self, field: Field) -> i32 {
         self.reach_wide(field.end);
         halving_sum(&self.wide_values[field])

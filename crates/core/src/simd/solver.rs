@@ -4,13 +4,15 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::{
     edits::apply_edits,
+    recipe::{self, Layout},
     router::Router,
     survey::{Measure, measure},
     sweep::{Run, sweep_run},
+    vector::padded,
+    width::MOST_LANES,
 };
 use crate::{
     edit::table::EditTable,
-    terrain::config::TerrainConfig,
     water::drainage::{
         erosion::ErosionStencil,
         routes::{Relief, Routes},
@@ -18,6 +20,7 @@ use crate::{
         solver::FlowSolver,
         stencil::Stencil,
     },
+    world::source::Source,
 };
 
 /// Works with one instruction set, on the caller's thread.
@@ -48,8 +51,16 @@ fn sweep<S: Simd>(simd: S, shape: Shape, stencil: &impl Stencil, out: &mut [i32]
 }
 
 impl FlowSolver for SimdSolver {
-    fn heights(&self, config: &TerrainConfig, columns: &[i32], rows: &[i32], out: &mut [i32]) {
-        dispatch!(self.level, simd => measure(simd, config, Measure::Height, [columns, rows], out));
+    fn heights(&self, Source { config, recipe }: &Source, columns: &[i32], rows: &[i32], out: &mut [i32]) {
+        let Some(recipe) = recipe else {
+            return dispatch!(self.level, simd => measure(simd, config, Measure::Height, [columns, rows], out));
+        };
+        let xs = padded(columns.iter().copied(), MOST_LANES);
+        let mut plane = vec![0; xs.len() * rows.len()];
+        recipe::fill(self.level, config, recipe, Layout { xs: &xs, ys: rows, stride: xs.len() }, &mut [&mut plane]);
+        for (row, found) in out.chunks_exact_mut(columns.len()).zip(plane.chunks_exact(xs.len())) {
+            row.copy_from_slice(&found[..columns.len()]);
+        }
     }
 
     fn apply_edits(&self, edits: &EditTable, columns: &[i32], rows: &[i32], heights: &mut [i32]) {

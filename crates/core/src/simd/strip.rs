@@ -15,7 +15,7 @@ use super::{
 use crate::{
     math::{
         fixed::{Sloped, scale},
-        lane::{Lane, outlined},
+        lane::{Arithmetic, Lane, outlined},
     },
     terrain::{
         config::{Field, TerrainConfig},

@@ -4,8 +4,14 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Neg, Shl, Shr, Sub};
 
 use fearless_simd::prelude::*;
 
-use super::width::Width;
-use crate::math::lane::Lane;
+use super::{
+    intrinsics::{first_products, half_products, low_and_high, permute, second_products, upper_words},
+    width::Width,
+};
+use crate::math::{
+    halves::Halves,
+    lane::{Arithmetic, Lane},
+};
 
 /// One `i32` for each of a few neighbouring columns.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +33,12 @@ impl<W: Width> Vector<W> {
     /// 0, 1, 2 and so on.
     #[inline(always)]
     pub fn counting(width: W) -> Self {
-        Self(W::Lanes::from_fn(width.instructions(), |lane| lane as i32), width)
+        Self::from_fn(width, |lane| lane as i32)
+    }
+
+    #[inline(always)]
+    pub fn from_fn(width: W, value: impl FnMut(usize) -> i32) -> Self {
+        Self(W::Lanes::from_fn(width.instructions(), value), width)
     }
 
     /// The first values of a slice.
@@ -52,7 +63,7 @@ impl<W: Width> Vector<W> {
         (self.0[0], self.0[Self::LANES - 1])
     }
 
-    /// Turns lanes of 0 to 3 into the byte indices that [`Vector::pick`] takes.
+    /// Turns the numbers of lanes into the byte indices that [`Vector::pick`] takes.
     #[inline(always)]
     pub fn pattern(self) -> Self {
         self * 0x0404_0404 + 0x0302_0100
@@ -65,10 +76,23 @@ impl<W: Width> Vector<W> {
         Self(four.swizzle_dyn_within_blocks(self.0.to_bytes()), self.1)
     }
 
-    /// Reads each lane as two i16, and adds their products with those of `other`.
+    /// For each lane, the lane of `table` whose number it holds.
     #[inline(always)]
-    pub fn dot(self, other: Self) -> Self {
-        Self(self.0.bitcast::<W::Halves>().pairwise_dot_product(other.0.bitcast::<W::Halves>()), self.1)
+    pub fn permute(mut self, table: Vector<W::Simd>) -> Self {
+        permute(self.0.token(), self.0.as_mut_slice(), table.0.as_slice());
+        self
+    }
+
+    /// Whether every lane is 0.
+    #[inline(always)]
+    pub fn is_zero(self) -> bool {
+        self.0.simd_eq(0).all_true()
+    }
+
+    /// The least lane and the greatest.
+    #[inline(always)]
+    pub fn extremes(least: Self, greatest: Self) -> [i32; 2] {
+        [least.0.reduce_min(), greatest.0.reduce_max()]
     }
 }
 
@@ -120,7 +144,7 @@ impl<W: Width> Neg for Vector<W> {
     }
 }
 
-impl<W: Width> Lane for Vector<W> {
+impl<W: Width> Arithmetic for Vector<W> {
     #[inline(always)]
     fn splat(self, value: i32) -> Self {
         Self(W::Lanes::splat(self.0.token(), value), self.1)
@@ -138,20 +162,38 @@ impl<W: Width> Lane for Vector<W> {
         Self(self.0.abs(), self.1)
     }
     #[inline(always)]
-    fn if_below(self, bound: i32, then: Self, otherwise: Self) -> Self {
-        Self(self.0.simd_lt(bound).select(then.0, otherwise.0), self.1)
+    fn if_less(self, other: Self, then: Self, otherwise: Self) -> Self {
+        Self(self.0.simd_lt(other.0).select(then.0, otherwise.0), self.1)
     }
     #[inline(always)]
-    fn all_negative(self) -> bool {
-        self.0.simd_lt(0).all_true()
+    fn wrap_sum(self, other: Self) -> Self {
+        self + other
     }
     #[inline(always)]
-    fn wrap_add(self, term: u32) -> Self {
-        self + term as i32
+    fn wrap_difference(self, other: Self) -> Self {
+        self - other
     }
     #[inline(always)]
-    fn wrap_mul(self, factor: u32) -> Self {
-        self * factor as i32
+    fn wrap_product(self, other: Self) -> Self {
+        self * other
+    }
+    #[inline(always)]
+    fn mul_high(self, other: Self) -> Self {
+        Self::dot_high([self], [other])
+    }
+    #[inline(always)]
+    fn dot_high<const COUNT: usize>(values: [Self; COUNT], factors: [Self; COUNT]) -> Self {
+        // No sum carries from a lower word to an upper one, so the products are added before they are sorted.
+        let (simd, mut sums) = (values[0].0.token(), [values[0].splat(0); 2]);
+        for index in 0..COUNT {
+            let (mut first, mut second) = (values[index], values[index]);
+            first_products(simd, first.0.as_mut_slice(), factors[index].0.as_slice());
+            second_products(simd, second.0.as_mut_slice(), factors[index].0.as_slice());
+            sums = [sums[0] + first, sums[1] + second];
+        }
+        let [mut result, second] = sums;
+        upper_words(simd, result.0.as_mut_slice(), second.0.as_slice());
+        result
     }
     #[inline(always)]
     fn mul_short(self, other: Self) -> Self {
@@ -161,6 +203,44 @@ impl<W: Width> Lane for Vector<W> {
     #[inline(always)]
     fn shr_unsigned(self, count: u32) -> Self {
         Self((self.0.bitcast::<<W::Lanes as SimdInt<W::Simd>>::Unsigned>() >> count).bitcast(), self.1)
+    }
+}
+
+impl<W: Width> Halves for Vector<W> {
+    #[inline(always)]
+    fn half_sums(self, other: Self) -> Self {
+        Self((self.0.bitcast::<W::Halves>() + other.0.bitcast::<W::Halves>()).bitcast(), self.1)
+    }
+    #[inline(always)]
+    fn half_differences(self, other: Self) -> Self {
+        Self((self.0.bitcast::<W::Halves>() - other.0.bitcast::<W::Halves>()).bitcast(), self.1)
+    }
+    #[inline(always)]
+    fn half_products(mut self, other: Self) -> Self {
+        half_products(self.0.token(), self.0.as_mut_slice(), other.0.as_slice());
+        self
+    }
+    #[inline(always)]
+    fn dot(self, other: Self) -> Self {
+        Self(self.0.bitcast::<W::Halves>().pairwise_dot_product(other.0.bitcast::<W::Halves>()), self.1)
+    }
+    #[inline(always)]
+    fn lows(mut self, other: Self) -> Self {
+        low_and_high(self.0.token(), self.0.as_mut_slice(), (other << 16).0.as_slice());
+        self
+    }
+    #[inline(always)]
+    fn highs(self, other: Self) -> Self {
+        let mut result = self.shr_unsigned(16);
+        low_and_high(self.0.token(), result.0.as_mut_slice(), other.0.as_slice());
+        result
+    }
+}
+
+impl<W: Width> Lane for Vector<W> {
+    #[inline(always)]
+    fn all_negative(self) -> bool {
+        self.0.simd_lt(0).all_true()
     }
     #[inline(always)]
     fn shr_each(self, counts: Self) -> Self {

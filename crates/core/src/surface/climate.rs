@@ -80,27 +80,38 @@ pub(crate) struct Climate<L> {
     pub temperature: L,
 }
 
+/// `regional` is the climate before the ground's own effects, where a recipe gives that.
 #[inline(always)]
-pub(crate) fn climate<L: Lane>(config: &TerrainConfig, site: &mut impl Site<L>, ground: &Terrain<L>) -> Climate<L> {
+pub(crate) fn climate<L: Lane>(
+    config: &TerrainConfig,
+    site: &mut impl Site<L>,
+    ground: &Terrain<L>,
+    regional: Option<Climate<L>>,
+) -> Climate<L> {
     if ground.inland.all_negative() {
         return Climate { moisture: ground.height.splat(0), temperature: ground.height.splat(0) };
     }
     let patch = site.fbm(PATCHES);
+    let regional = match regional {
+        Some(regional) => regional,
+        None => Climate {
+            moisture: scale(site.fbm(MOISTURE), WET_BY_REGION) + config.moisture,
+            temperature: scale(site.fbm(CLIMATE), WARM_BY_REGION) + config.temperature,
+        },
+    };
     // The wind is from the west and the sun in the south, so ground that rises southwards is shaded.
     let (windward, sunny) = (ground.dx.within(-ONE, ONE), -ground.dy.within(-ONE, ONE));
-    let moisture = scale(site.fbm(MOISTURE), WET_BY_REGION)
+    let moisture = regional.moisture
         + scale(patch, WET_BY_PATCH)
         + scale(ground.ridge, WET_BY_RIDGE)
         + scale(windward, WET_BY_WINDWARD_SLOPE)
         + scale(sunny, WET_BY_SUNNY_SLOPE)
-        + ground.wetness
-        + config.moisture;
-    let temperature = scale(site.fbm(CLIMATE), WARM_BY_REGION)
+        + ground.wetness;
+    let temperature = regional.temperature
         + scale(patch, WARM_BY_PATCH)
         + scale(ground.ridge, WARM_BY_RIDGE)
         + scale(sunny, WARM_BY_SUNNY_SLOPE)
-        + scale(ground.height << 2, WARM_BY_HEIGHT)
-        + config.temperature;
+        + scale(ground.height << 2, WARM_BY_HEIGHT);
     Climate { moisture, temperature }
 }
 

@@ -3,7 +3,7 @@
 use super::{config::TerrainConfig, site::WideSite};
 use crate::math::{
     fixed::{ONE, Sloped, ease_out, metres, milli, mul, scale, smoothstep},
-    lane::Lane,
+    lane::{Arithmetic, Lane},
 };
 
 /// The falloff stops growing at two island radii on each axis, in position steps.

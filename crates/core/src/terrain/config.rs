@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lattice::Octave;
+use super::{lattice::Octave, scale::HeightScale};
 
 /// A run of the terrain's octaves that is summed as one noise.
 pub(crate) type Field = Range<usize>;
@@ -25,10 +25,10 @@ pub const GULLIES: Field = 41..48;
 pub(crate) const TERRAIN_SALT: u32 = 0x7465_7272;
 
 /// Everything that the formulas need to know of one world. Amounts are Q24.
-///
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct TerrainConfig {
+    pub scale: HeightScale,
     /// Where the three noises of the coast end in `octaves`.
     pub continent_end: u32,
     pub shoreline_end: u32,
@@ -54,8 +54,10 @@ pub struct TerrainConfig {
     pub lumps: i32,
     /// A length: four times the height that the tallest summits gain.
     pub horns: i32,
+    /// In height steps: how far eroded ground may lie below that of the nodes, at the coast.
+    pub deepest_dip: i32,
     /// WGSL starts the array that follows on a multiple of 16 bytes.
-    pub padding: [i32; 2],
+    pub padding: i32,
     pub octaves: [Octave; GULLIES.end],
 }
 

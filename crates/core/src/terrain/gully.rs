@@ -9,8 +9,8 @@ use super::{
 };
 use crate::math::{
     fixed::{ONE, ease_out, inverse_sqrt, milli, mul, mul_coarse, mul_small, scale},
-    hash::hash_lanes,
-    lane::Lane,
+    hash::hash_each,
+    lane::Arithmetic,
 };
 
 /// The first octaves are deep enough to need full products.
@@ -24,6 +24,10 @@ pub const PEAK_ONSET: i32 = milli(750);
 /// A lattice point's wave reaches to this squared distance, the far side of its triangles.
 pub const REACH: i32 = milli(750);
 
+/// Each octave's share of the depth, and how far its walls turn the next one in radians. Both are thousandths.
+pub(crate) const AMPLITUDES: [i32; 7] = [1000, 520, 250, 115, 50, 21, 8];
+pub(crate) const TURNS: [i32; 7] = [650, 600, 550, 500, 450, 400, 0];
+
 /// The state that passes from one octave to the next. Everything is Q24.
 #[derive(Clone, Copy, Debug)]
 pub struct Gullies<L> {
@@ -36,25 +40,45 @@ pub struct Gullies<L> {
     pub peak: L,
     /// How far the wide octaves' waves are drawn out, 0 to 1. The flow swings round on a summit,
     /// which would squeeze waves of the usual length into fins.
-    slack: L,
+    pub slack: L,
     /// Uphill, about one long.
-    flow_x: L,
-    flow_y: L,
+    pub flow_x: L,
+    pub flow_y: L,
     /// 1 on open slopes, falling to 0 on crests and floors, where the flow flips.
-    mask: L,
+    pub mask: L,
     /// The last octave's profile, which stands in for the next one where the mask is low.
-    profile: L,
+    pub profile: L,
+}
+
+/// The [`Octave`]'s fields of the same names.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Strength<L> {
+    pub amplitude: L,
+    pub turn: L,
+    pub slope_gain: L,
+}
+
+impl<L: Arithmetic> Strength<L> {
+    /// `lane` only names the instruction set.
+    #[inline(always)]
+    pub fn of(octave: &Octave, lane: L) -> Self {
+        Self {
+            amplitude: lane.splat(octave.amplitude),
+            turn: lane.splat(octave.turn),
+            slope_gain: lane.splat(octave.slope_gain),
+        }
+    }
 }
 
 /// Every factor in an octave is within ±4.
 #[inline(always)]
-fn product<L: Lane, const WIDE: bool>(a: L, b: L) -> L {
+fn product<L: Arithmetic, const WIDE: bool>(a: L, b: L) -> L {
     if WIDE { mul_small(a, b) } else { mul_coarse(a, b) }
 }
 
 /// Two parabolas that stand for −sin(2π × `turns`).
 #[inline(always)]
-fn wave<L: Lane, const WIDE: bool>(turns: L) -> L {
+fn wave<L: Arithmetic, const WIDE: bool>(turns: L) -> L {
     // The shifts drop the whole turns, and spread what is left over −2 to 2.
     let t = ((turns + ONE / 2) << 8) >> 6;
     product::<L, WIDE>(t, -t.magnitude() + 2 * ONE)
@@ -72,30 +96,29 @@ pub struct Triangle<L> {
 
 /// Where a lattice point's wave starts, Q24 in turns.
 #[inline(always)]
-pub(crate) fn corner_phase<L: Lane>(octave: &Octave, i: L, j: L) -> L {
-    hash_lanes(i, j, octave.seed).shr_unsigned(8)
+pub(crate) fn corner_phase<L: Arithmetic>(seed: L, i: L, j: L) -> L {
+    hash_each(i, j, seed).shr_unsigned(8)
 }
 
 /// How far east the lattice is sheared at some y. Each row lies half a cell east of the last.
 #[inline(always)]
-pub(crate) fn shear(y: Cell<i32>) -> Cell<i32> {
+pub(crate) fn shear<L: Arithmetic>(y: Cell<L>) -> Cell<L> {
     Cell { index: y.index >> 1, fraction: (y.fraction >> 1) + ((y.index & 1) << 23) }
 }
 
 #[inline(always)]
-fn triangle<L: Lane>(octave: &Octave, x: L, y: i32) -> Triangle<L> {
-    let (x, y) = (locate(x, octave, octave.offset_x), locate(y, octave, octave.offset_y));
+pub(crate) fn triangle<L: Arithmetic>(x: Cell<L>, y: Cell<L>, seed: L) -> Triangle<L> {
     let sheared = x.fraction - shear(y).fraction;
-    let (i, j) = (x.index - shear(y).index + (sheared >> 24), sheared.splat(y.index));
-    let (u, v) = (sheared & (ONE - 1), sheared.splat(y.fraction));
+    let (i, j) = (x.index - shear(y).index + (sheared >> 24), y.index);
+    let (u, v) = (sheared & (ONE - 1), y.fraction);
     let step = (u + v) >> 24;
-    let (east, south) = (corner_phase(octave, i + 1, j), corner_phase(octave, i, j + 1));
-    Triangle { u, v, phases: [east, south, corner_phase(octave, i + step, j + step)] }
+    let (east, south) = (corner_phase(seed, i + 1, j), corner_phase(seed, i, j + 1));
+    Triangle { u, v, phases: [east, south, corner_phase(seed, i + step, j + step)] }
 }
 
 /// One lattice point's wave and the wave's derivative, weighted by squared distance.
 #[inline(always)]
-fn ripple<L: Lane, const WIDE: bool>(distance: L, phase: L) -> (L, L) {
+fn ripple<L: Arithmetic, const WIDE: bool>(distance: L, phase: L) -> (L, L) {
     let near = (-distance + REACH).at_least(0);
     let near = near + (near >> 2) + (near >> 4);
     let weight = product::<L, WIDE>(near, near);
@@ -104,7 +127,7 @@ fn ripple<L: Lane, const WIDE: bool>(distance: L, phase: L) -> (L, L) {
 
 /// The three corners' waves added up, and their derivative, with one wave per cell across the flow.
 #[inline(always)]
-pub(crate) fn ripples<L: Lane, const WIDE: bool>(
+pub(crate) fn ripples<L: Arithmetic, const WIDE: bool>(
     &Triangle { u, v, phases }: &Triangle<L>,
     last: &Gullies<L>,
 ) -> (L, L) {
@@ -130,8 +153,8 @@ pub(crate) fn ripples<L: Lane, const WIDE: bool>(
 
 /// Adds an octave's [`ripples`] to the relief, and turns the flow for the next octave.
 #[inline(always)]
-pub(crate) fn carve<L: Lane, const WIDE: bool>(
-    octave: &Octave,
+pub(crate) fn carve<L: Arithmetic, const WIDE: bool>(
+    strength: Strength<L>,
     (height, wall): (L, L),
     last: &Gullies<L>,
 ) -> Gullies<L> {
@@ -150,9 +173,9 @@ pub(crate) fn carve<L: Lane, const WIDE: bool>(
     let wall = (wall + (wall >> 2)).within(-ONE, ONE);
     let wall = (wall << 1) - product::<L, WIDE>(wall, wall.magnitude());
     let tilt = product::<L, WIDE>(wall, last.mask);
-    let sine = product::<L, WIDE>(tilt, tilt.splat(octave.turn));
+    let sine = product::<L, WIDE>(tilt, strength.turn);
     let versine = product::<L, WIDE>(sine, sine) >> 1;
-    let rise = mul_coarse(tilt, tilt.splat(octave.slope_gain >> 3));
+    let rise = mul_coarse(tilt, strength.slope_gain >> 3);
 
     // Finer octaves fit closer to a crease, so the mask recovers.
     let shut = -last.mask + ONE;
@@ -161,7 +184,7 @@ pub(crate) fn carve<L: Lane, const WIDE: bool>(
     Gullies {
         peak: last.peak,
         slack: (last.slack >> 1) + (last.slack >> 3),
-        relief: last.relief + product::<L, WIDE>(tilt.splat(octave.amplitude), profile),
+        relief: last.relief + product::<L, WIDE>(strength.amplitude, profile),
         dx: last.dx + (mul_coarse(rise, across.0) << 3),
         dy: last.dy + (mul_coarse(rise, across.1) << 3),
         flow_x: last.flow_x - product::<L, WIDE>(last.flow_x, versine) + product::<L, WIDE>(across.0, sine),
@@ -174,7 +197,7 @@ pub(crate) fn carve<L: Lane, const WIDE: bool>(
 /// The state before the first octave, on ground of some slope. `mountains`, 0 to about 1, says whether
 /// that is plain or range: where it is level, the relief tends to a floor on a plain and to a crest on a range.
 #[inline(always)]
-pub fn uncarved<L: Lane>(slope: (L, L), mountains: L) -> Gullies<L> {
+pub fn uncarved<L: Arithmetic>(slope: (L, L), mountains: L) -> Gullies<L> {
     let (dx, dy) = (slope.0.within(-4 * ONE, 4 * ONE), slope.1.within(-4 * ONE, 4 * ONE));
     let square = mul(dx, dx) + mul(dy, dy);
     let inverse = inverse_sqrt(square + LEVEL_GROUND);
@@ -195,13 +218,22 @@ pub fn uncarved<L: Lane>(slope: (L, L), mountains: L) -> Gullies<L> {
 
 /// Carves every octave in turn.
 #[inline(always)]
-pub fn erode<L: Lane>(config: &TerrainConfig, x: L, y: i32, mut erosion: Gullies<L>) -> Gullies<L> {
+pub fn erode<L: Arithmetic>(config: &TerrainConfig, x: L, y: i32, mut erosion: Gullies<L>) -> Gullies<L> {
     let (wide, fine) = config.octaves[GULLIES].split_at(WIDE_GULLIES);
+    let triangle_of = |octave: &Octave| {
+        triangle(
+            locate(x, octave, octave.offset_x),
+            locate(x.splat(y), octave, octave.offset_y),
+            x.splat(octave.seed as i32),
+        )
+    };
     for octave in wide {
-        erosion = carve::<_, true>(octave, ripples::<_, true>(&triangle(octave, x, y), &erosion), &erosion);
+        erosion =
+            carve::<_, true>(Strength::of(octave, x), ripples::<_, true>(&triangle_of(octave), &erosion), &erosion);
     }
     for octave in fine {
-        erosion = carve::<_, false>(octave, ripples::<_, false>(&triangle(octave, x, y), &erosion), &erosion);
+        erosion =
+            carve::<_, false>(Strength::of(octave, x), ripples::<_, false>(&triangle_of(octave), &erosion), &erosion);
     }
     erosion
 }

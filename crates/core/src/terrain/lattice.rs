@@ -1,6 +1,6 @@
 //! Where a position falls on an octave's lattice.
 
-use crate::math::lane::Lane;
+use crate::math::lane::Arithmetic;
 
 /// One octave's lattice and weights.
 #[repr(C)]
@@ -30,7 +30,7 @@ pub struct Cell<L> {
 }
 
 #[inline(always)]
-pub fn locate<L: Lane>(position: L, octave: &Octave, offset: i32) -> Cell<L> {
+pub fn locate<L: Arithmetic>(position: L, octave: &Octave, offset: i32) -> Cell<L> {
     let mask = (1 << octave.shift) - 1;
     let low = (position & mask) * octave.cells + offset;
     Cell {

@@ -9,6 +9,7 @@ pub mod height;
 pub mod landform;
 pub mod lattice;
 pub mod noise;
+pub mod scale;
 pub mod setup;
 pub mod site;
 #[cfg(test)]

@@ -7,7 +7,9 @@ use super::{
         BAYS, CLIMATE, CONTINENT, FBM, Field, GULLIES, HEADLANDS, MASSIFS, MOISTURE, PATCHES, RANGES, ROUGHNESS,
         SHORELINE, TERRAIN_SALT, TerrainConfig,
     },
+    gully::{AMPLITUDES, TURNS},
     lattice::Octave,
+    scale::HeightScale,
 };
 use crate::{
     input::{
@@ -15,18 +17,33 @@ use crate::{
         params::Params,
     },
     math::{
-        fixed::{ONE, metres, milli, mul},
+        fixed::{ONE, height_mm, metres, milli, mul},
         hash::hash2,
     },
 };
 
 /// The survey has this many points a side.
 const SURVEY_SIDE: i32 = 128;
-/// Position steps between survey points: the island's cell centres, or about 10 km for no edge.
-const ISLAND_STRIDE: i32 = 1 << 14;
+/// Position steps between survey points in a world with no edge: about 10 km.
 const ENDLESS_STRIDE: i32 = 1_299_709;
 /// Finer shoreline octaves hardly move the quantile, so the survey leaves them out.
 const SURVEYED_SHORELINE: u32 = 3;
+
+/// Where its coast field nears 0, the generator drops to the sea in shafts too narrow for the nodes of erosion.
+/// So eroded ground is kept within this of the nodes' own.
+const DEEPEST_DIP: i32 = height_mm(1_200);
+
+/// The columns of a survey, which are also its rows: the middles of as many strips across a width, or far apart if there is none.
+pub(crate) fn survey_lines(width: Option<u32>) -> Vec<i32> {
+    let stride = width.map_or(ENDLESS_STRIDE, |width| width as i32 / SURVEY_SIDE);
+    (0..SURVEY_SIDE).map(|k| (2 * k + 1 - SURVEY_SIDE) * stride / 2).collect()
+}
+
+/// The level that leaves `land` percent of some levels above it, and those.
+pub(crate) fn sea_level(levels: &mut [i32], land: u32) -> (i32, &mut [i32]) {
+    let (_, level, above) = levels.select_nth_unstable(levels.len() * (100 - land as usize) / 100);
+    (*level, above)
+}
 
 /// Lays out a noise. `frequency` is in cells per 2²⁴ position steps (131 km), and each octave has
 /// `lacunarity` percent of the last one's.
@@ -54,8 +71,6 @@ fn lay_out(octaves: &mut [Octave], field: Field, seed: u32, mut frequency: i32, 
 }
 
 fn weigh_gullies(gullies: &mut [Octave]) {
-    const AMPLITUDES: [i32; 7] = [1000, 520, 250, 115, 50, 21, 8];
-    const TURNS: [i32; 7] = [650, 600, 550, 500, 450, 400, 0];
     for (rank, octave) in gullies.iter_mut().enumerate() {
         octave.amplitude = milli(AMPLITUDES[rank]);
         octave.turn = milli(TURNS[rank]);
@@ -105,6 +120,7 @@ impl TerrainConfig {
         let count = params.get(Param::Octaves);
         let wide = count.min(CONTINENT.len() as u32);
         let mut config = Self {
+            scale: HeightScale::USUAL,
             continent_end: wide,
             shoreline_end: SHORELINE.start as u32 + count - wide,
             bays_end: if shape == SHAPE_OPEN { BAYS.end } else { BAYS.start } as u32,
@@ -124,11 +140,12 @@ impl TerrainConfig {
             lumps: mul(spread(Param::Hills, 0, metres(900)), spread(Param::Erosion, ONE, -ONE).max(0)),
             // Tall ranges and small islands have narrow tops already, which full horns would make needles.
             horns: mul(mountains.min(metres(1200)), spread(Param::Breakup, milli(900), 0)),
-            padding: [0; 2],
+            deepest_dip: DEEPEST_DIP,
+            padding: 0,
             octaves,
         };
-        let stride = if shape == SHAPE_ENDLESS { ENDLESS_STRIDE } else { ISLAND_STRIDE };
-        let (sea_level, heartland) = config.survey(stride, params.get(Param::Land), coast_levels);
+        let (sea_level, heartland) =
+            config.survey(&survey_lines(params.width()), params.get(Param::Land), coast_levels);
         // Every seed's interior rises about as far, so every seed has its mountains.
         let target = if shape == SHAPE_ENDLESS { milli(680) } else { spread(Param::Breakup, milli(480), milli(300)) };
         let depth = (heartland - sea_level).clamp(milli(350), 4 * ONE);
@@ -139,13 +156,11 @@ impl TerrainConfig {
 
     /// The levels of the coast field that leave above them `land` percent of the survey points,
     /// and a sixteenth of those.
-    fn survey(mut self, stride: i32, land: u32, coast_levels: CoastLevels) -> (i32, i32) {
+    fn survey(mut self, lines: &[i32], land: u32, coast_levels: CoastLevels) -> (i32, i32) {
         self.shoreline_end = self.shoreline_end.min(SHORELINE.start as u32 + SURVEYED_SHORELINE);
-        let lines: Vec<i32> = (0..SURVEY_SIDE).map(|k| (2 * k + 1 - SURVEY_SIDE) * stride / 2).collect();
-        let mut levels = coast_levels(&self, &lines);
-        let rank = levels.len() * (100 - land as usize) / 100;
-        let (_, sea_level, above) = levels.select_nth_unstable(rank);
+        let mut levels = coast_levels(&self, lines);
+        let (sea_level, above) = sea_level(&mut levels, land);
         let rank = above.len() * 15 / 16;
-        (*sea_level, *above.select_nth_unstable(rank).1)
+        (sea_level, *above.select_nth_unstable(rank).1)
     }
 }

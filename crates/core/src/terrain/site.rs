@@ -1,5 +1,7 @@
 //! The noise that the terrain stages read at a position.
 
+use fearless_simd::Level;
+
 use super::{
     config::{Field, TerrainConfig},
     landform::{landform, landform_slope},
@@ -16,6 +18,9 @@ pub trait Site<L: Lane> {
 
 /// One position, with the wide noises too. They shape the generator's ground, and no later stage reads them.
 pub trait WideSite: Site<i32> {
+    /// The instruction set for a recipe. The reference has none, and works it out step by step with no optimiser.
+    fn level(&self) -> Option<Level>;
+
     fn landform(&mut self, field: Field) -> i32;
     fn landform_slope(&mut self, field: Field) -> (i32, i32);
 
@@ -26,7 +31,8 @@ pub trait WideSite: Site<i32> {
 }
 
 /// The reference site, which works everything out afresh.
-pub(crate) struct ScalarSite<'a> {
+#[derive(Debug)]
+pub struct ScalarSite<'a> {
     pub config: &'a TerrainConfig,
     pub x: i32,
     pub y: i32,
@@ -45,6 +51,10 @@ impl Site<i32> for ScalarSite<'_> {
 }
 
 impl WideSite for ScalarSite<'_> {
+    fn level(&self) -> Option<Level> {
+        None
+    }
+
     fn landform(&mut self, field: Field) -> i32 {
         landform(&self.config.octaves[field], self.x, self.y)
     }

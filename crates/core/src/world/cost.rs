@@ -1,7 +1,8 @@
 //! What a definition costs to work out, and the limit past which one is refused.
 //!
-//! Work is counted in visits, where a visit is one piece of an edit at one node of the 16 m grid. A cost of 1
-//! is as many visits as an island has nodes, so a cost is about how many edits deep an average place lies.
+//! Work is counted in visits, where a visit is one piece of an edit at one node of the water's grid. A cost of 1
+//! is as many visits as an island has nodes, so a cost is about how many edits deep an average place lies. A recipe
+//! adds 1 for each time that it works as long at a place as such an edit does.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -9,7 +10,8 @@ use super::{definition::Definition, edit::Edit, units::Position};
 use crate::{
     edit::{piece::Piece, table::EditTable},
     input::error::{CostError, InputError},
-    water::sampling::hydrology::CELL,
+    terrain::scale::HeightScale,
+    water::{sampling::hydrology::CELL, watershed::node_grid::NodeGrid},
 };
 
 /// The value of [`cost_limit`] until it is set.
@@ -21,6 +23,9 @@ const VISITS_PER_UNIT: u64 = NODES_A_SIDE * NODES_A_SIDE;
 /// are the visits that take as long as passing over a piece there, and as applying one.
 const VISITS_TO_PASS: u64 = 2;
 const VISITS_TO_APPLY: u64 = 32;
+
+/// The vector instructions of a recipe that take as long as a visit.
+const INSTRUCTIONS_PER_VISIT: u32 = 400;
 
 static LIMIT: AtomicU32 = AtomicU32::new(DEFAULT_COST_LIMIT);
 
@@ -35,10 +40,12 @@ pub fn set_cost_limit(limit: u32) {
     LIMIT.store(limit, Ordering::Relaxed);
 }
 
-/// The nodes in a piece's rectangle, as if that lay on the island.
-fn nodes_under(piece: &Piece) -> u64 {
-    let nodes = |axis: usize| u64::from(piece.high[axis].abs_diff(piece.low[axis])) / CELL as u64 + 1;
-    nodes(0).min(NODES_A_SIDE) * nodes(1).min(NODES_A_SIDE)
+/// The nodes in a piece's rectangle, as if that lay on a world's square of some width.
+fn nodes_under(piece: &Piece, width: u32) -> u64 {
+    let cell = NodeGrid::cell_for(width).steps() as u32;
+    let nodes =
+        |axis: usize| u64::from((piece.high[axis].abs_diff(piece.low[axis]) / cell + 1).min(width.div_ceil(cell)));
+    nodes(0) * nodes(1)
 }
 
 /// The parts of the work that some edits take.
@@ -51,12 +58,13 @@ struct Work {
 }
 
 impl Work {
-    fn of(edits: &[Edit]) -> Self {
+    fn of(definition: &Definition) -> Self {
+        let (edits, width) = (definition.edits(), definition.params().shown_width());
         let (pieces, mut points) = (Edit::pieces(edits), Vec::new());
         for (first, waypoints, _) in Edit::paths(edits) {
             points.extend(waypoints.iter().filter(|point| point.height.is_none()).map(|point| (first, point.at)));
         }
-        Self { shaping: pieces.iter().map(nodes_under).sum(), pieces, points }
+        Self { shaping: pieces.iter().map(|piece| nodes_under(piece, width)).sum(), pieces, points }
     }
 
     /// What the visits would be if every earlier piece decided every point.
@@ -71,7 +79,7 @@ impl Work {
         if visits > enough || self.points.is_empty() {
             return visits;
         }
-        let table = EditTable::new(&self.pieces);
+        let table = EditTable::new(&self.pieces, HeightScale::USUAL);
         for (end, at) in &self.points {
             let (deciding, looked_at) = table.deciding_before(*end, [at.x, at.y]);
             visits += looked_at as u64 * VISITS_TO_PASS + deciding.len() as u64 * VISITS_TO_APPLY;
@@ -88,23 +96,27 @@ fn in_units(visits: u64) -> u32 {
 }
 
 impl Definition {
-    /// How much work its edits take, which is about how many of them lie over an average place of the island.
-    /// It is 0 without edits. No terrain is made to find it.
+    fn recipe_cost(&self) -> u32 {
+        self.recipe().map_or(0, |recipe| recipe.instructions().div_ceil(INSTRUCTIONS_PER_VISIT))
+    }
+
+    /// How much work its edits and its recipe take. That of edits is about how many of them lie over an average place
+    /// of the island. It is 0 for a preset without edits. No terrain is made to find it.
     pub fn cost(&self) -> u32 {
-        in_units(Work::of(&self.edits).visits(u64::MAX))
+        self.recipe_cost() + in_units(Work::of(self).visits(u64::MAX))
     }
 
     /// Passes it on, unless it costs more than [`cost_limit`].
     #[doc(hidden)]
     pub fn within_cost_limit(self) -> Result<Self, InputError> {
-        let (work, limit) = (Work::of(&self.edits), cost_limit());
-        let allowed = u64::from(limit) * VISITS_PER_UNIT;
+        let (work, cost, limit) = (Work::of(&self), self.recipe_cost(), cost_limit());
+        let allowed = u64::from(limit.checked_sub(cost).ok_or(CostError::Recipe { cost, limit })?) * VISITS_PER_UNIT;
         if work.most_visits() <= allowed {
             return Ok(self);
         }
         match work.visits(allowed) {
             visits if visits <= allowed => Ok(self),
-            visits => Err(CostError::Edits { at_least: in_units(visits), limit }.into()),
+            visits => Err(CostError::Edits { at_least: cost + in_units(visits), limit }.into()),
         }
     }
 }

@@ -6,9 +6,10 @@ use super::{edit::Edit, id::WorldId};
 use crate::{
     input::{code::Code, error::InputError, params::Params, seed::Seed},
     math::digest::Digest,
+    recipe::Recipe,
 };
 
-/// All that makes a world what it is: a seed, parameters and edits. Unlike a [`World`](crate::World), it is no work to make.
+/// All that makes a world what it is: a seed, parameters or a recipe, and edits. Unlike a [`World`](crate::World), it is no work to make.
 ///
 /// A [`WorldFile`](crate::WorldFile) is a definition written down, and a [`Code`] is the short form of one without edits.
 ///
@@ -29,6 +30,8 @@ pub struct Definition {
     /// The code of the world before its edits.
     #[doc(hidden)]
     pub origin: Code,
+    /// The recipe that the parameters of `origin` stand for.
+    recipe: Option<Recipe>,
     /// They have passed [`Edit::check_all`].
     #[doc(hidden)]
     pub edits: Arc<[Edit]>,
@@ -37,13 +40,36 @@ pub struct Definition {
 impl Definition {
     /// A seed in a preset or with parameters, and no edits.
     pub fn new(seed: Seed, params: impl Into<Params>) -> Self {
-        Self::of_checked(Code::new(seed, params), Arc::default())
+        Code::new(seed, params).into()
     }
 
-    /// The seed and parameters of a code, with edits that have passed [`Edit::check_all`].
+    /// A seed in a recipe, and no edits, unless the recipe would pass the [`cost_limit`](crate::cost_limit).
+    pub fn from_recipe(seed: Seed, recipe: &Recipe) -> Result<Self, InputError> {
+        Self::among(Code::new(seed, recipe.params()), [recipe]).within_cost_limit()
+    }
+
+    /// The world of a code without edits. If its recipe is not built in, it is looked for among some others.
     #[doc(hidden)]
-    pub fn of_checked(code: Code, edits: Arc<[Edit]>) -> Self {
-        Self { origin: Code::new(code.seed, code.params), edits }
+    pub fn among<'a>(Code { seed, params, .. }: Code, known: impl IntoIterator<Item = &'a Recipe>) -> Self {
+        let recipe = params.recipe_among(known);
+        let params = if recipe.is_some() == params.has_recipe() { params } else { Params::default() };
+        Self { origin: Code::new(seed, params), recipe, edits: Arc::default() }
+    }
+
+    /// The same with other edits in place of its own. They have passed [`Edit::check_all`].
+    #[doc(hidden)]
+    pub fn with_only(&self, edits: Arc<[Edit]>) -> Self {
+        Self { origin: self.origin, recipe: self.recipe.clone(), edits }
+    }
+
+    /// The same with another seed.
+    pub fn with_seed(&self, seed: Seed) -> Self {
+        Self { origin: Code::new(seed, self.params()), ..self.clone() }
+    }
+
+    /// Its recipe with its values, unless it is a preset's world.
+    pub fn recipe(&self) -> Option<&Recipe> {
+        self.recipe.as_ref()
     }
 
     /// Its seed.
@@ -64,13 +90,13 @@ impl Definition {
     /// The same with more edits after its own, unless that would pass the [`cost_limit`](crate::cost_limit).
     pub fn with_edits(&self, edits: impl IntoIterator<Item = Edit>) -> Result<Self, InputError> {
         let edits: Arc<[Edit]> = self.edits.iter().cloned().chain(edits).take(Edit::MAX_COUNT + 1).collect();
-        Edit::check_all(&edits)?;
-        Self { origin: self.origin, edits }.within_cost_limit()
+        Edit::check_all(&edits, &self.params())?;
+        self.with_only(edits).within_cost_limit()
     }
 
-    /// The same seed and parameters alone.
+    /// The same with no edits.
     pub fn without_edits(&self) -> Self {
-        self.origin.into()
+        self.with_only(Arc::default())
     }
 
     /// The hash of all of it. Equal ids mean the same world in every respect.
@@ -78,8 +104,8 @@ impl Definition {
         WorldId::of(self)
     }
 
-    /// Its short name. With edits, which no share code can hold, that prints as a code, `+` and their digest,
-    /// and is refused when it is opened.
+    /// Its short name. No share code can hold edits, or a recipe that is not built in. With those it prints as a
+    /// code, `+` and their digest, and is refused when it is opened.
     pub fn code(&self) -> Code {
         self.origin.with_edits_digest(self.edits_digest())
     }
@@ -94,6 +120,6 @@ impl Definition {
 /// The seed and the parameters of a code, without edits.
 impl From<Code> for Definition {
     fn from(code: Code) -> Self {
-        Self::of_checked(code, Arc::default())
+        Self::among(code, [])
     }
 }

@@ -8,8 +8,9 @@ use crate::{
         piece::{LONGEST_STRETCH, PAD, Piece, RAISE},
         table::{EditTable, MOST_PIECES},
     },
-    input::error::InputError,
+    input::{error::InputError, params::Params},
     math::digest::Digest,
+    terrain::scale::HeightScale,
 };
 
 /// A change to the ground. Lengths are position steps, which [`World::length`](crate::World::length) makes from metres.
@@ -102,19 +103,25 @@ impl Edit {
     /// The widths of a path: from 1/8 m to 2,048 m at the default extent.
     pub const WIDTHS: RangeInclusive<u32> = 16..=Position::ISLAND_STEPS / 8;
     pub(crate) const PLACES: RangeInclusive<i32> = -Position::LIMIT..=Position::LIMIT;
-    pub(crate) const HEIGHTS: RangeInclusive<i32> = Height::MIN.0..=Height::MAX.0;
-    pub(crate) const CHANGES: RangeInclusive<i32> = Height::MIN.0 - Height::MAX.0..=Height::MAX.0 - Height::MIN.0;
+
+    pub(crate) fn heights(scale: HeightScale) -> RangeInclusive<i32> {
+        scale.lowest..=scale.highest
+    }
+
+    pub(crate) fn changes(scale: HeightScale) -> RangeInclusive<i32> {
+        scale.lowest - scale.highest..=scale.highest - scale.lowest
+    }
 
     /// The name of its first field that holds what no edit can.
-    fn faulty_field(&self) -> Option<&'static str> {
+    fn faulty_field(&self, scale: HeightScale) -> Option<&'static str> {
         let is_place = |at: &Position| Self::PLACES.contains(&at.x) && Self::PLACES.contains(&at.y);
-        let is_height = |height: &Height| Self::HEIGHTS.contains(&height.0);
+        let is_height = |height: &Height| Self::heights(scale).contains(&height.0);
         match self {
             Self::Raise { at, .. } | Self::Flatten { at, .. } if !is_place(at) => Some("at"),
             Self::Raise { radius, .. } | Self::Flatten { radius, .. } if !Self::RADII.contains(radius) => {
                 Some("radius")
             }
-            Self::Raise { by, .. } => (!Self::CHANGES.contains(&by.0)).then_some("by"),
+            Self::Raise { by, .. } => (!Self::changes(scale).contains(&by.0)).then_some("by"),
             Self::Flatten { height, .. } => (!is_height(height)).then_some("height"),
             Self::Path { width, .. } if !Self::WIDTHS.contains(width) => Some("width"),
             Self::Path { points, .. } => {
@@ -134,12 +141,15 @@ impl Edit {
         }
     }
 
-    /// Refuses a list that no world can have.
+    /// Refuses a list that no world with some parameters can have.
     #[doc(hidden)]
-    pub fn check_all(edits: &[Self]) -> Result<(), InputError> {
+    pub fn check_all(edits: &[Self], params: &Params) -> Result<(), InputError> {
+        let scale = params.height_scale();
         if edits.len() > Self::MAX_COUNT {
             Err(InputError::TooManyEdits)
-        } else if let Some((number, field)) = (1..).zip(edits).find_map(|(n, edit)| Some((n, edit.faulty_field()?))) {
+        } else if let Some((number, field)) =
+            (1..).zip(edits).find_map(|(n, edit)| Some((n, edit.faulty_field(scale)?)))
+        {
             Err(InputError::BadEdit { number, field })
         } else if edits.iter().map(Self::size).fold(0, usize::saturating_add) > MOST_PIECES {
             Err(InputError::PathsTooLong)
@@ -190,8 +200,8 @@ impl Edit {
     }
 
     /// The table of such a list. `ground` gives a height before any edit.
-    pub(crate) fn table(edits: &[Self], ground: impl Fn(Position) -> i32) -> EditTable {
-        let mut table = EditTable::new(&Self::pieces(edits));
+    pub(crate) fn table(edits: &[Self], scale: HeightScale, ground: impl Fn(Position) -> i32) -> EditTable {
+        let mut table = EditTable::new(&Self::pieces(edits), scale);
         for (mut next, points, width) in Self::paths(edits) {
             let on_the_ground = |at: Position| table.height_before(next, [at.x, at.y], ground(at));
             let heights: Vec<i32> =

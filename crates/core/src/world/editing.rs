@@ -2,10 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{World, definition::Definition, edit::Edit, file::WorldFile, raster::Raster, stages::Stages};
+use super::{
+    World, definition::Definition, edit::Edit, file::WorldFile, raster::Raster, source::Source, stages::Stages,
+};
 use crate::{
     input::{code::Code, error::InputError},
     math::digest::Digest,
+    recipe::error::RecipeError,
+    water::watershed::settings::WaterSettings,
 };
 
 impl World {
@@ -43,14 +47,14 @@ impl World {
             return origin;
         }
         let stages = Stages::edited(&origin.stages, edits.clone()).into();
-        Self { definition: Definition::of_checked(self.definition.origin, edits), stages }
+        Self { definition: self.definition.with_only(edits), stages }
     }
 
     pub(super) fn origin_stages(&self) -> &Arc<Stages> {
         self.stages.edited.as_ref().map_or(&self.stages, |edited| &edited.origin)
     }
 
-    /// The world of its seed and its parameters alone.
+    /// The same world before its edits.
     pub fn without_edits(&self) -> Self {
         Self { definition: self.definition.without_edits(), stages: self.origin_stages().clone() }
     }
@@ -62,10 +66,13 @@ impl World {
 
     /// [`World::code`], if that is a share code that opens this very world.
     pub fn checked_code(&self) -> Result<Code, InputError> {
+        if self.params().own_recipe().is_some() {
+            return Err(RecipeError::NotInCode.into());
+        }
         if self.edits().is_empty() { Ok(self.code()) } else { Err(InputError::CodeLacksEdits) }
     }
 
-    /// Its digest, from its samples on [`Grid::for_digest`](crate::Grid::for_digest) and its edits.
+    /// Its digest, from its samples on [`World::digest_grid`] and its edits.
     #[doc(hidden)]
     pub fn digest_from(&self, samples: &Raster) -> Digest {
         Digest::of_samples(bytemuck::cast_slice(samples.bytes())).then_edits(self.edits())
@@ -94,7 +101,9 @@ impl World {
 
 impl From<&Definition> for World {
     fn from(definition: &Definition) -> Self {
-        Self::from(definition.origin).with_only(definition.edits.clone())
+        let stages =
+            Stages::new(Source::new(definition), WaterSettings::new(definition.seed().0, &definition.params()));
+        Self { definition: definition.without_edits(), stages: stages.into() }.with_only(definition.edits.clone())
     }
 }
 

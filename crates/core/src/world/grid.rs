@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::units::Position;
-use crate::{input::error::InputError, math::digest::Digest, surface::shade::reciprocal};
+use crate::{input::error::InputError, surface::shade::reciprocal};
 
 /// A rectangle of the world, in position steps. [`World::region`](crate::World::region) makes one
 /// from metres.
@@ -19,11 +19,13 @@ pub struct Region {
 
 impl Region {
     /// The square that holds an island.
-    pub const ISLAND: Self = Self {
-        corner: Position { x: -(1 << 20), y: -(1 << 20) },
-        width: Position::ISLAND_STEPS,
-        height: Position::ISLAND_STEPS,
-    };
+    pub const ISLAND: Self = Self::centred(Position::ISLAND_STEPS);
+
+    /// A square about the centre, whose width is even.
+    pub(crate) const fn centred(width: u32) -> Self {
+        let edge = -((width / 2) as i32);
+        Self { corner: Position { x: edge, y: edge }, width, height: width }
+    }
 
     /// The x and y of its north-west and south-east corners.
     #[doc(hidden)]
@@ -128,20 +130,20 @@ impl Grid {
     }
 
     /// A grid over the island, widened about its centre so that the samples are square.
+    /// [`World::whole_grid`](crate::World::whole_grid) suits a recipe's world too.
     pub fn island(width: u32, height: u32) -> Result<Self, InputError> {
+        Self::centred(Position::ISLAND_STEPS, width, height)
+    }
+
+    /// The same over a square of some steps.
+    pub(crate) fn centred(steps: u32, width: u32, height: u32) -> Result<Self, InputError> {
         let gaps = u64::from(width.min(height).max(2) - 1);
         let axis = |samples: u32| {
-            let span = (u64::from(samples.saturating_sub(1)) * u64::from(Position::ISLAND_STEPS) + gaps / 2) / gaps;
+            let span = (u64::from(samples.saturating_sub(1)) * u64::from(steps) + gaps / 2) / gaps;
             let span = u32::try_from(span).unwrap_or(u32::MAX);
             Axis::new(-((span / 2) as i32), span, samples)
         };
         Ok(Self { columns: axis(width)?, rows: axis(height)? })
-    }
-
-    /// The samples that a world's digest is made from.
-    #[doc(hidden)]
-    pub fn for_digest() -> Self {
-        Self::island(Digest::SIDE, Digest::SIDE).expect("the island holds the digest's grid")
     }
 
     /// A square of `side` samples that lie `spacing` steps apart, which may pass the world's limit.
@@ -163,7 +165,7 @@ impl Grid {
     #[doc(hidden)]
     pub fn of_nodes(nodes: &crate::water::watershed::node_grid::NodeGrid) -> Self {
         let [x, y] = nodes.corner;
-        Self::spaced(Position { x, y }, crate::water::sampling::hydrology::CELL as u32, nodes.shape.width as u32)
+        Self::spaced(Position { x, y }, nodes.cell.steps() as u32, nodes.shape.width as u32)
     }
 
     /// Samples in a row.

@@ -8,7 +8,7 @@ use super::{
     definition::Definition,
     edit::{Edit, Waypoint},
 };
-use crate::input::{param::Param, params::Preset};
+use crate::input::params::Preset;
 
 /// The SHA-256 of a world's [`Definition`]. It prints as 64 hex digits.
 ///
@@ -21,9 +21,15 @@ pub struct WorldId([u8; 32]);
 /// release can add parts and change no id.
 fn write_canonical(definition: &Definition, out: &mut String) -> fmt::Result {
     writeln!(out, "isoterra world\nseed {}", definition.seed().0)?;
-    let (params, defaults) = (definition.params(), Preset::Island.params());
-    for param in Param::all().filter(|param| params.get(*param) != defaults.get(*param)) {
-        writeln!(out, "{} {}", param.name(), params.get(param))?;
+    match definition.recipe() {
+        Some(recipe) => {
+            writeln!(out, "recipe {}", WorldId(recipe.text_hash()))?;
+            recipe.changes().iter().try_for_each(|(name, value)| writeln!(out, "set {name} {value}"))?;
+        }
+        None => definition
+            .params()
+            .changes_from(Preset::Island)
+            .try_for_each(|(param, value)| writeln!(out, "{param} {value}"))?,
     }
     for edit in definition.edits() {
         match edit {

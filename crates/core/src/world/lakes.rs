@@ -10,9 +10,9 @@ use super::{
 };
 use crate::{math::sorting::sort_by_rank, simd::fill::Cpu, surface::biome::Biome, water::watershed::lakes};
 
-/// A shore is looked for on a lattice of this many position steps, 4 m, and then found to 1/4 m. At 8 m, the
-/// straight lines between its points would leave out 0.16% of the water.
-const SHORE_SPACING: i32 = 512;
+/// A shore is looked for on a lattice of this many points to a node, and then found to a sixteenth of their spacing.
+/// With half as many, the straight lines between its points would leave out 0.16% of the water.
+const SHORE_POINTS: i32 = 4;
 const SHORE_HALVINGS: u32 = 4;
 /// The rows of that lattice that are filled at once.
 const BAND: u32 = 64;
@@ -91,11 +91,11 @@ impl Basin {
     }
 
     /// Every line between its water and the rest, with the water on its left (marching squares).
-    fn shores(&self, world: &World) -> Vec<Ring> {
+    fn shores(&self, world: &World, spacing: i32) -> Vec<Ring> {
         let [low, high] = self.bounds;
-        let [columns, rows] = [0, 1].map(|axis| (high[axis] - low[axis]) / SHORE_SPACING + 1);
-        let first = low.map(|steps| steps / SHORE_SPACING);
-        let lattice = Grid::of_multiples(SHORE_SPACING as u32, 1, first, [columns as u32, rows as u32]);
+        let [columns, rows] = [0, 1].map(|axis| (high[axis] - low[axis]) / spacing + 1);
+        let first = low.map(|steps| steps / spacing);
+        let lattice = Grid::of_multiples(spacing as u32, 1, first, [columns as u32, rows as u32]);
         let (cpu, mut wet) = (Cpu::new(), Vec::new());
         for top in (0..rows as u32).step_by(BAND as usize) {
             let band = lattice.part(0..columns as u32, top..(top + BAND).min(rows as u32));
@@ -115,8 +115,7 @@ impl Basin {
                 next.insert([corner(out), corner(out + 1)], [corner(back), corner(back - 1)]);
             }
         }
-        let position =
-            |[column, row]: [i32; 2]| Position { x: low[0] + column * SHORE_SPACING, y: low[1] + row * SHORE_SPACING };
+        let position = |[column, row]: [i32; 2]| Position { x: low[0] + column * spacing, y: low[1] + row * spacing };
         let refine = |crossing: [[i32; 2]; 2]| {
             let middle = |[wet, dry]: [Position; 2]| Position { x: wet.x.midpoint(dry.x), y: wet.y.midpoint(dry.y) };
             middle((0..SHORE_HALVINGS).fold(crossing.map(position), |[wet, dry], _| {
@@ -136,7 +135,9 @@ impl World {
     /// Every sheet of its lakes' water, down to the pools along their shores, the largest first. Each call traces them.
     pub fn lakes(&self) -> Vec<Lake> {
         let basins = self.stages.watershed().map(|watershed| Basin::all(&watershed.lakes)).unwrap_or_default();
-        let mut lakes: Vec<Lake> = basins.iter().flat_map(|basin| sheets(basin.level, basin.shores(self))).collect();
+        let spacing = self.stages.water_settings.map_or(0, |settings| settings.grid.cell.steps() / SHORE_POINTS);
+        let mut lakes: Vec<Lake> =
+            basins.iter().flat_map(|basin| sheets(basin.level, basin.shores(self, spacing))).collect();
         sort_by_rank(&mut lakes, |lake| [-doubled_area(&lake.rings[0]), 0]);
         lakes
     }

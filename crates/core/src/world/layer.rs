@@ -5,7 +5,6 @@ use std::{fmt, str::FromStr};
 use super::{
     grid::Grid,
     stages::{Spot, Want},
-    units::height_u16,
 };
 use crate::{
     input::{error::InputError, names::by_name},
@@ -14,6 +13,7 @@ use crate::{
         cover::paint,
         shade::{map_colour, normal_colour, slope, slope_angle, splat},
     },
+    terrain::scale::HeightScale,
     water::sampling::map::paint_water,
 };
 
@@ -21,7 +21,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Layer {
-    /// u16: [`Height::to_u16`](crate::Height::to_u16).
+    /// u16: [`World::height_to_u16`](crate::World::height_to_u16).
     #[default]
     Height,
     /// RGBA: the shaded 2D map, in sRGB.
@@ -142,7 +142,7 @@ pub(crate) struct Neighbourhood<L> {
 
 /// The value of a layer that is worked out from samples, in the low bytes.
 #[inline(always)]
-pub(crate) fn layer_value<L: Lane>(layer: Layer, at: &Neighbourhood<L>) -> L {
+pub(crate) fn layer_value<L: Lane>(layer: Layer, scale: &HeightScale, at: &Neighbourhood<L>) -> L {
     let Spot { height, surface, flow, depth, course, cover } = at.centre;
     match layer {
         Layer::Biome => (surface >> 8) & 255,
@@ -152,7 +152,7 @@ pub(crate) fn layer_value<L: Lane>(layer: Layer, at: &Neighbourhood<L>) -> L {
         Layer::Splat => splat(surface),
         Layer::Paint => paint(cover),
         Layer::Forest => cover.shr_unsigned(24),
-        Layer::Water => depth.if_below(1, depth.splat(0), height_u16(height + depth)),
+        Layer::Water => depth.if_below(1, depth.splat(0), scale.to_u16(height + depth)),
         Layer::Map | Layer::Normal | Layer::Slope => {
             let (dx, dy) = (slope(at.west, at.east, at.reciprocal_x), slope(at.north, at.south, at.reciprocal_y));
             if layer == Layer::Normal {
@@ -164,6 +164,6 @@ pub(crate) fn layer_value<L: Lane>(layer: Layer, at: &Neighbourhood<L>) -> L {
             let colour = outlined!(dx, map_colour(height, surface, highest, dx, dy));
             outlined!(dx, paint_water(colour, height, (surface >> 8) & 255, depth, course, at.reciprocal_x))
         }
-        Layer::Height | Layer::Fbm | Layer::Samples => height_u16(height),
+        Layer::Height | Layer::Fbm | Layer::Samples => scale.to_u16(height),
     }
 }

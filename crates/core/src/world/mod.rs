@@ -20,6 +20,7 @@ pub mod raster;
 pub mod reference;
 pub mod rivers;
 pub mod scatter;
+pub mod source;
 mod spawn;
 pub mod stages;
 pub mod trial;

@@ -96,9 +96,10 @@ impl World {
     #[doc(hidden)]
     pub fn object_plots(&self, region: Region) -> Plots {
         let lattice = self.object_lattice();
-        let Some(reach) = land_reach(&self.stages.config) else { return Plots::new(&lattice, region) };
+        let reach = land_reach(&self.stages.source.config).filter(|_| self.recipe().is_none());
+        let Some(reach) = reach else { return Plots::new(&lattice, region) };
         // Silt can make land anywhere on the node grid.
-        let reach = i64::from(reach.max(-NodeGrid::ISLAND.corner[0] + 2 * CELL));
+        let reach = i64::from(reach.max(-NodeGrid::covering(Position::ISLAND_STEPS).corner[0] + 2 * CELL));
         let is_on_island = |corners: &Corners| corners.as_flattened().iter().all(|steps| steps.abs() <= reach);
         let pieces = Edit::pieces(self.edits());
         let edited = pieces.iter().map(|piece| [piece.low, piece.high].map(|corner| corner.map(i64::from)));

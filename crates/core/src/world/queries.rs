@@ -3,21 +3,22 @@
 use std::{
     fmt,
     hash::{Hash, Hasher},
+    ops::RangeInclusive,
     sync::Arc,
 };
 
 use super::{
     definition::Definition,
-    grid::Region,
+    grid::{Grid, Region},
     id::WorldId,
     stages::{Spot, Stages, Want},
     units::{HEIGHT_STEPS_PER_STEP, Height, Normal, Point, Position, Sample, Slope},
 };
 use crate::{
     input::{code::Code, error::InputError, param::Param, params::Params, seed::Seed},
-    simd::survey::coast_levels,
+    math::digest::Digest,
+    recipe::Recipe,
     surface::{biome::Biome, shade},
-    terrain::config::TerrainConfig,
     water::{drainage::solver::FlowSolver, watershed::settings::WaterSettings},
 };
 
@@ -61,6 +62,11 @@ impl World {
         Code::new(seed, params).into()
     }
 
+    /// The world of a seed in a recipe, unless that would pass the [`cost_limit`](crate::cost_limit).
+    pub fn from_recipe(seed: Seed, recipe: &Recipe) -> Result<Self, InputError> {
+        Ok(Self::from(&Definition::from_recipe(seed, recipe)?))
+    }
+
     /// The world that a share code names.
     pub fn from_code(code: &str) -> Result<Self, InputError> {
         code.parse::<Code>().map(Self::from)
@@ -81,8 +87,8 @@ impl World {
         *self.origin_stages().id.get_or_init(|| self.definition.without_edits().id())
     }
 
-    /// Its share code. No code can hold edits, so an edited world's prints as a name that is refused when it
-    /// is opened. [`World::to_file`] shares such a world.
+    /// Its share code. No code can hold edits, or a recipe that is not built in. It then prints as a name that is
+    /// refused when it is opened. [`World::to_file`] shares such a world.
     pub fn code(&self) -> Code {
         self.definition.code()
     }
@@ -95,6 +101,32 @@ impl World {
     /// Its parameters.
     pub fn params(&self) -> Params {
         self.definition.params()
+    }
+
+    /// Its recipe with its values, unless it is a preset's world.
+    pub fn recipe(&self) -> Option<&Recipe> {
+        self.definition.recipe()
+    }
+
+    /// Its width in metres, unless it is endless.
+    pub fn size(&self) -> Option<u32> {
+        self.params().width().map(|steps| (f64::from(steps) * self.metres_per_step()).round() as u32)
+    }
+
+    /// Its whole square. In an endless world it is [`Region::ISLAND`].
+    pub fn whole_region(&self) -> Region {
+        Region::centred(self.params().shown_width())
+    }
+
+    /// A grid over its whole square, widened about the centre so that the samples are square.
+    pub fn whole_grid(&self, width: u32, height: u32) -> Result<Grid, InputError> {
+        Grid::centred(self.params().shown_width(), width, height)
+    }
+
+    /// The samples that its digest is made from.
+    #[doc(hidden)]
+    pub fn digest_grid(&self) -> Grid {
+        self.whole_grid(Digest::SIDE, Digest::SIDE).expect("the smallest world holds the digest's grid")
     }
 
     /// The height of the ground, or of the sea floor.
@@ -154,27 +186,59 @@ impl World {
 
     /// The length of a position step in metres.
     pub fn metres_per_step(&self) -> f64 {
-        self.params().metres_per_step()
+        self.definition.origin.params.metres_per_step()
     }
 
-    /// The height of one step of the 16-bit form in metres. The sea is at [`Height::SEA_LEVEL_U16`].
+    /// The length of a height step in metres.
+    #[doc(hidden)]
+    pub fn metres_per_height_step(&self) -> f64 {
+        self.metres_per_step() / f64::from(HEIGHT_STEPS_PER_STEP)
+    }
+
+    /// The heights that it can have, which are those of 16-bit 0 and 65,535.
+    pub fn heights(&self) -> RangeInclusive<Height> {
+        self.height_from_u16(0)..=self.height_from_u16(u16::MAX)
+    }
+
+    /// A height in its 16-bit form, as the `height` layer has it.
+    pub fn height_to_u16(&self, height: Height) -> u16 {
+        let scale = &self.stages.source.config.scale;
+        scale.to_u16(scale.hold(height.0)) as u16
+    }
+
+    /// The height that a value of its `height` layer stands for.
+    pub fn height_from_u16(&self, value: u16) -> Height {
+        Height(self.stages.source.config.scale.height_of(value))
+    }
+
+    /// The height of one step of the 16-bit form in metres.
     pub fn metres_per_u16(&self) -> f64 {
-        self.metres(Height(256))
+        f64::from(self.stages.source.config.scale.step) * self.metres_per_height_step()
+    }
+
+    /// The 16-bit value of 0 m. It is [`Height::SEA_LEVEL_U16`] unless a recipe sets `heights`, and may then be beyond 16 bits.
+    pub fn sea_level_u16(&self) -> i32 {
+        let scale = &self.stages.source.config.scale;
+        -(scale.lowest + self.definition.origin.params.datum()) / scale.step
     }
 
     /// A height in metres above the sea.
     pub fn metres(&self, height: Height) -> f64 {
-        f64::from(height.0) * self.metres_per_step() / f64::from(HEIGHT_STEPS_PER_STEP)
+        (f64::from(height.0) + f64::from(self.definition.origin.params.datum())) * self.metres_per_step()
+            / f64::from(HEIGHT_STEPS_PER_STEP)
     }
 
     /// The height nearest to some metres above the sea, halves rounded up. It undoes [`World::metres`],
     /// and reaches 32 island widths up and down, far beyond any ground.
     pub fn height_from_metres(&self, metres: f64) -> Result<Height, InputError> {
-        let steps = (metres / self.metres(Height(1)) + 0.5).floor();
+        let steps =
+            (metres / self.metres_per_height_step() + 0.5).floor() - f64::from(self.definition.origin.params.datum());
         if steps.abs() <= f64::from(i32::MAX) {
             Ok(Height(steps as i32))
         } else {
-            Err(InputError::HeightOutOfReach { reach_metres: self.metres(Height(i32::MAX)) as u64 })
+            Err(InputError::HeightOutOfReach {
+                reach_metres: (f64::from(i32::MAX) * self.metres_per_height_step()) as u64,
+            })
         }
     }
 
@@ -238,11 +302,7 @@ impl Params {
 
 impl From<Code> for World {
     fn from(code: Code) -> Self {
-        let config = TerrainConfig::new(code.seed.0, &code.params, coast_levels);
-        Self {
-            definition: code.into(),
-            stages: Stages::new(config, WaterSettings::new(code.seed.0, &code.params)).into(),
-        }
+        Self::from(&Definition::from(code))
     }
 }
 

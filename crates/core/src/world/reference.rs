@@ -27,7 +27,7 @@ pub fn spots(world: &World, grid: &Grid, want: Want) -> Vec<Spot<i32>> {
     world.prepare_by(Reference);
     let stages = &world.stages;
     positions(grid)
-        .map(|Position { x, y }| stages.evaluate_one(&mut ScalarSite { config: &stages.config, x, y }, want))
+        .map(|Position { x, y }| stages.evaluate_one(&mut ScalarSite { config: &stages.source.config, x, y }, want))
         .collect()
 }
 
@@ -40,7 +40,7 @@ pub fn fill(world: &World, raster: &mut Raster) {
     if layer == Layer::Fbm {
         values
             .zip(positions(&grid))
-            .for_each(|(bytes, at)| store(bytes, fbm_u16(fbm(&world.stages.config.octaves[FBM], at.x, at.y))));
+            .for_each(|(bytes, at)| store(bytes, fbm_u16(fbm(&world.stages.source.config.octaves[FBM], at.x, at.y))));
         return;
     }
     let spots = spots(world, &bordered, layer.want());
@@ -65,6 +65,6 @@ pub fn fill(world: &World, raster: &mut Raster) {
             reciprocal_x: across[column],
             reciprocal_y: down[row],
         };
-        store(bytes, layer_value(layer, &neighbourhood));
+        store(bytes, layer_value(layer, &world.stages.source.config.scale, &neighbourhood));
     }
 }

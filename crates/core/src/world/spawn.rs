@@ -16,7 +16,7 @@ const ATTEMPTS_PER_RING: u32 = 256;
 const LOWEST: Height = Height(3 * 4096);
 /// A quarter: 14°.
 const STEEPEST: u32 = 1024;
-/// The ground this far away on each side must be walkable too: 24 m.
+/// The ground this far away on each side must be walkable too: 24 m, or less in a small world.
 const CLEARING: i32 = 24 * 128;
 
 fn walkable(world: &World, at: Position) -> bool {
@@ -30,12 +30,14 @@ impl World {
     /// A dry, gentle place to start, the same for everyone. `None` if the world has no such place.
     pub fn spawn(&self) -> Option<Position> {
         let mut stream = Stream::from_state(hash2(self.seed().0 as i32, -1, TERRAIN_SALT));
+        let width = self.params().shown_width();
+        let clearing = CLEARING.min(width as i32 / 64);
         (0..ATTEMPTS).find_map(|attempt| {
             let rings = if self.params().is_endless() { 1 + attempt / ATTEMPTS_PER_RING } else { 1 };
-            let reach = 8192 * rings;
+            let reach = width / 256 * rings;
             let mut coordinate = || (stream.below(2 * reach) as i32 - reach as i32) * 128;
             let (x, y) = (coordinate(), coordinate());
-            let around = [(0, 0), (CLEARING, 0), (-CLEARING, 0), (0, CLEARING), (0, -CLEARING)];
+            let around = [(0, 0), (clearing, 0), (-clearing, 0), (0, clearing), (0, -clearing)];
             around.iter().all(|(dx, dy)| walkable(self, Position { x: x + dx, y: y + dy })).then_some(Position { x, y })
         })
     }

@@ -6,7 +6,12 @@ use std::sync::{Arc, OnceLock};
 
 use fearless_simd::Level;
 
-use super::{edit::Edit, id::WorldId, units::Position};
+use super::{
+    edit::Edit,
+    id::WorldId,
+    source::{Ground, Source},
+    units::Position,
+};
 use crate::{
     edit::{
         shaping::Shaping,
@@ -19,8 +24,7 @@ use crate::{
         cover::{Waterside, cover},
     },
     terrain::{
-        config::TerrainConfig,
-        height::{Terrain, ground},
+        height::Terrain,
         site::{Site, WideSite},
     },
     water::{
@@ -47,6 +51,13 @@ pub enum Want {
     Cover = 3,
 }
 
+impl Want {
+    #[inline(always)]
+    pub fn has_surface(self) -> bool {
+        matches!(self, Self::Surface | Self::Cover)
+    }
+}
+
 /// All that is known of a position.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
@@ -70,7 +81,7 @@ pub struct Spot<L> {
 /// What a world's samples are worked out from. Clones of a world share it.
 #[derive(Clone, Debug)]
 pub struct Stages {
-    pub config: TerrainConfig,
+    pub source: Source,
     pub octaves: Octaves,
     /// How the ground is eroded and drained, if it is.
     pub water_settings: Option<WaterSettings>,
@@ -92,10 +103,10 @@ pub struct Edited {
 }
 
 impl Stages {
-    pub fn new(config: TerrainConfig, settings: Option<WaterSettings>) -> Self {
+    pub fn new(source: Source, settings: Option<WaterSettings>) -> Self {
         Self {
-            config,
-            octaves: Octaves::new(&config),
+            octaves: Octaves::new(&source.config),
+            source,
             water_settings: settings,
             watershed: OnceLock::new(),
             edited: None,
@@ -105,12 +116,12 @@ impl Stages {
 
     pub fn edited(origin: &Arc<Self>, edits: Arc<[Edit]>) -> Self {
         let edited = Edited { origin: origin.clone(), edits, table: OnceLock::new() };
-        Self { edited: Some(edited), ..Self::new(origin.config, origin.water_settings) }
+        Self { edited: Some(edited), ..Self::new(origin.source.clone(), origin.water_settings) }
     }
 
-    /// The same generator and edits with other water settings, whose watershed is still to be worked out.
+    /// The same source and edits with other water settings, whose watershed is still to be worked out.
     pub fn with_water_settings(&self, settings: Option<WaterSettings>) -> Arc<Self> {
-        let origin = Arc::new(Self::new(self.config, settings));
+        let origin = Arc::new(Self::new(self.source.clone(), settings));
         self.edited.as_ref().map_or(origin.clone(), |edited| Self::edited(&origin, edited.edits.clone()).into())
     }
 
@@ -122,10 +133,10 @@ impl Stages {
         let Edited { origin, edits, table } = self.edited.as_ref()?;
         let eroded_height = |Position { x, y }| {
             let mut site = FastPoint::new(Level::new(), &self.octaves, x, y);
-            let ground = ground(&self.config, &mut site);
+            let ground = self.source.at(&mut site, false).terrain;
             origin.eroded(&mut site, ground, false).0.height
         };
-        Some(table.get_or_init(|| Edit::table(edits, eroded_height).into()))
+        Some(table.get_or_init(|| Edit::table(edits, self.source.config.scale, eroded_height).into()))
     }
 
     /// The words of its edit table, which a world without edits has too.
@@ -161,7 +172,7 @@ impl Stages {
             if let Some(edited) = &self.edited {
                 edited.origin.watershed_by(solver.clone());
             }
-            let mut executor = OnCpu { solver, config: &self.config, pause: async || () };
+            let mut executor = OnCpu { solver, source: &self.source, pause: async || () };
             let Ok(watershed) = at_once(self.make_watershed(&mut executor, settings));
             watershed
         }))
@@ -179,7 +190,7 @@ impl Stages {
         self.watershed().map_or(&NO_HYDROLOGY, |watershed| &watershed.table)
     }
 
-    /// The generator's ground after erosion, and the nodes around it.
+    /// The source's ground after erosion, and the nodes around it.
     #[inline(always)]
     fn eroded<L: Lane>(
         &self,
@@ -192,7 +203,7 @@ impl Stages {
             None => None,
         };
         if let Some(lookup) = &mut lookup {
-            outlined!(site.x(), lookup.erode(site, &mut ground, with_surface));
+            outlined!(site.x(), lookup.erode(site, &mut ground, &self.source.config, with_surface));
         }
         (ground, lookup)
     }
@@ -205,26 +216,26 @@ impl Stages {
     /// One position, with its noise from any site.
     pub fn evaluate_one(&self, site: &mut impl WideSite, want: Want) -> Spot<i32> {
         let edits = self.edit_table().map(|table| (&**table, table.list_at([site.x(), site.y()])));
-        let ground = ground(&self.config, site);
+        let ground = self.source.at(site, want.has_surface());
         self.evaluate(site, ground, edits, want)
     }
 
-    /// Takes the generator's `ground` through erosion, then edits, and last the rivers and lakes. `edits`
+    /// Takes the source's ground through erosion, then edits, and last the rivers and lakes. `edits`
     /// is the edit table, with the numbers of all its pieces that may reach the site.
     #[inline(always)]
     pub fn evaluate<L: Lane>(
         &self,
         site: &mut impl Site<L>,
-        ground: Terrain<L>,
+        Ground { terrain, regional }: Ground<L>,
         edits: Option<(&EditTable, &[i32])>,
         want: Want,
     ) -> Spot<L> {
-        let with_surface = matches!(want, Want::Surface | Want::Cover);
-        let (mut ground, lookup) = self.eroded(site, ground, with_surface);
+        let (with_surface, config) = (want.has_surface(), &self.source.config);
+        let (mut ground, lookup) = self.eroded(site, terrain, with_surface);
         let zero = ground.height.splat(0);
         let shaping = match edits {
             Some((table, list)) => {
-                outlined!(zero, Shaping::of(table.pieces(), list, site.x(), site.y(), ground.height, with_surface))
+                outlined!(zero, Shaping::of(table, list, site.x(), site.y(), ground.height, with_surface))
             }
             None => None,
         };
@@ -235,7 +246,7 @@ impl Stages {
         }
         let unflooded = ground.height;
         let water = match &lookup {
-            Some(lookup) => outlined!(zero, lookup.flood(site, &mut ground, pad)),
+            Some(lookup) => outlined!(zero, lookup.flood(site, &mut ground, &config.scale, pad)),
             None => Water::sea_alone(ground.height),
         };
         let flow = match (want, &lookup) {
@@ -245,7 +256,7 @@ impl Stages {
         let mut spot =
             Spot { height: ground.height, surface: zero, flow, depth: water.depth, course: water.course, cover: zero };
         if with_surface {
-            let climate = outlined!(zero, climate(&self.config, site, &ground));
+            let climate = outlined!(zero, climate(config, site, &ground, regional));
             spot.surface = surface(&ground, &climate);
             if want == Want::Cover {
                 let waterside = Waterside { flow, depth: water.depth, reshaped: ground.height - unflooded };

@@ -5,6 +5,7 @@ use crate::{
     math::{digest::Digest, fixed::height_mm, hash::hash2},
     water::{
         drainage::{
+            cell::CellSize,
             erosion::{Eroded, Erosion, powers},
             reference::Reference,
             routes::{Relief, Routes},
@@ -14,6 +15,9 @@ use crate::{
         watershed::prepare::at_once,
     },
 };
+
+/// A recipe that uses all of the language.
+pub const EVERY_OPERATION: &str = include_str!("every_operation.iso");
 
 /// A grid to drain and to erode.
 #[derive(Clone, Debug)]
@@ -32,7 +36,7 @@ impl Trial {
             (0..count as i32).map(|index| (2 * index - count as i32) * (800_000 / count as i32)).collect::<Vec<_>>()
         };
         let mut heights = vec![0; shape.cells()];
-        Reference.heights(&World::default().stages.config, &lines(width), &lines(height), &mut heights);
+        Reference.heights(&World::default().stages.source, &lines(width), &lines(height), &mut heights);
         let chance = |cell: usize| hash2(cell as i32, 0, 0);
         for (cell, height) in heights.iter_mut().enumerate() {
             match chance(cell) % 24 {
@@ -42,7 +46,14 @@ impl Trial {
             }
         }
         let floors = (0..shape.cells()).map(|cell| if chance(cell) % 7 == 0 { height_mm(90_000) } else { 0 }).collect();
-        let erosion = Erosion { shape, heights, floors, powers: powers(100), salt: u32::MAX - 1 };
+        let erosion = Erosion {
+            shape,
+            heights,
+            floors,
+            cell: CellSize::STANDARD,
+            powers: powers(100, CellSize::STANDARD),
+            salt: u32::MAX - 1,
+        };
         let eroded = at_once(erosion.run(&mut Reference, async || ()));
         let rain = (0..shape.cells()).map(|cell| (chance(cell) >> 8) as u8).collect();
         let mut trial = Self { erosion, rain, routes: Routes::default(), eroded };

@@ -1,9 +1,6 @@
 //! Positions, heights and what is found at them, in their exact integer units.
 
-use crate::{
-    math::{digest::Digest, lane::Lane},
-    surface::biome::Biome,
-};
+use crate::{math::digest::Digest, surface::biome::Biome, terrain::scale::HeightScale};
 
 /// A place, in steps east and south of the island's centre.
 ///
@@ -44,24 +41,26 @@ pub struct Point {
 
 /// A height in steps above the sea, of 1/4096 m at the default extent. Land is 0 and up.
 ///
-/// A world's heights stay within [`Height::MIN`] and [`Height::MAX`].
+/// A world's heights stay within [`Height::MIN`] and [`Height::MAX`], and have the 16-bit form below, unless its recipe
+/// sets `heights` or has no sea. [`World::heights`](crate::World::heights) and [`World::height_to_u16`](crate::World::height_to_u16) suit
+/// every world. Where there is no sea, steps count from the lowest height, and [`World::metres`](crate::World::metres) allows for that.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Height(pub i32);
 
 impl Height {
-    /// The sea's surface in the 16-bit form, for every world.
+    /// The sea's surface in the 16-bit form.
     pub const SEA_LEVEL_U16: u16 = 8192;
     /// The height of 16-bit 0: −512 m at the default extent.
-    pub const MIN: Self = Self(-8192 << 8);
+    pub const MIN: Self = Self(HeightScale::USUAL.lowest);
     /// The height of 16-bit 65,535: almost 3,584 m at the default extent.
-    pub const MAX: Self = Self((65535 - 8192) << 8);
+    pub const MAX: Self = Self(HeightScale::USUAL.highest);
 
     /// The 16-bit form: 256 steps to one, rounded, with the sea at 8,192.
     ///
     /// Water shallower than half a 16-bit step rounds to 8,192 too, so ask [`Height::is_land`] or
     /// the biome where the coast must be exact.
     pub fn to_u16(self) -> u16 {
-        height_u16(self.clamp(Self::MIN, Self::MAX).0) as u16
+        HeightScale::USUAL.to_u16(HeightScale::USUAL.hold(self.0)) as u16
     }
 
     /// The height that a 16-bit value stands for.
@@ -74,18 +73,13 @@ impl Height {
     /// assert!((0..=u16::MAX).all(|value| Height::from_u16(value).to_u16() == value));
     /// ```
     pub fn from_u16(value: u16) -> Self {
-        Self(Self::MIN.0 + (i32::from(value) << 8))
+        Self(HeightScale::USUAL.height_of(value))
     }
 
     /// Whether this is at or above the sea.
     pub fn is_land(self) -> bool {
         self.0 >= 0
     }
-}
-
-#[inline(always)]
-pub(crate) fn height_u16<L: Lane>(height: L) -> L {
-    (height + (128 - Height::MIN.0)) >> 8
 }
 
 /// How the ground tilts: its rise per unit run, in steps of 1/4096.

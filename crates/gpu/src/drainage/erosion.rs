@@ -1,6 +1,6 @@
 //! The passes that erode a grid. They follow `Erosion::run` in `crates/core/src/water/drainage/erosion.rs`.
 
-use isoterra_core::water::drainage::erosion::{Eroded, Erosion, SCREE_PASSES, STEPS, WALL_PASSES};
+use isoterra_core::water::drainage::erosion::{Eroded, Erosion, SCREE_PASSES, STEPS};
 
 use super::script::Script;
 use crate::GpuError;
@@ -24,15 +24,16 @@ impl Script<'_> {
             self.descend([pointers, graded, rises], [fourth, fifth, sixth]);
             self.pass(&kernels.cut, &[&powers, &heights, &floors, &flow, graded, &next]);
             std::mem::swap(&mut heights, &mut next);
-            for _ in 0..WALL_PASSES {
-                self.pass(&kernels.walls, &[&heights, &original, &floors, &next]).salt = erosion.salt;
+            for _ in 0..erosion.wall_passes() {
+                let pass = self.pass(&kernels.walls, &[&heights, &original, &floors, &next]);
+                (pass.salt, [pass.rise, pass.rise_by_chance]) = (erosion.salt, erosion.wall_rise());
                 std::mem::swap(&mut heights, &mut next);
             }
             pause().await;
         }
         let bedrock = self.download(&heights, |word| word as i32).await?;
         for _ in 0..SCREE_PASSES {
-            self.pass(&kernels.scree, &[&heights, &next]);
+            self.pass(&kernels.scree, &[&heights, &next]).rise = erosion.repose();
             std::mem::swap(&mut heights, &mut next);
         }
         Ok(Eroded { bedrock, heights: self.download(&heights, |word| word as i32).await? })

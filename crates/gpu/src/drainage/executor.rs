@@ -18,12 +18,12 @@ use isoterra_core::{
 };
 
 use super::script::Script;
-use crate::{Gpu, GpuError, filler::Filler};
+use crate::{Gpu, GpuError};
 
 #[derive(Debug)]
 pub struct OnGpu<'a, P> {
     pub gpu: &'a Gpu,
-    /// The world whose generator gives the heights.
+    /// The world whose source gives the heights.
     pub world: &'a World,
     pub pause: P,
 }
@@ -52,14 +52,14 @@ impl<P: AsyncFn()> Executor for OnGpu<'_, P> {
     type Error = GpuError;
 
     async fn apply_edits(&mut self, edits: &EditTable, grid: &NodeGrid, heights: &mut [i32]) {
-        let (config, pause) = (&self.world.stages.config, &self.pause);
-        OnCpu { solver: SimdSolver::default(), config, pause }.apply_edits(edits, grid, heights).await;
+        let (source, pause) = (&self.world.stages.source, &self.pause);
+        OnCpu { solver: SimdSolver::default(), source, pause }.apply_edits(edits, grid, heights).await;
     }
 
     async fn heights(&mut self, grid: &NodeGrid) -> Result<Vec<i32>, GpuError> {
         let grid = Grid::of_nodes(grid);
         let mut filler =
-            Filler::new(self.gpu, &self.world.without_edits().with_water_settings(None), &grid, Layer::Samples);
+            self.gpu.filler(&self.world.without_edits().with_water_settings(None), &grid, Layer::Samples).await?;
         let (mut heights, mut band) =
             (Vec::with_capacity(grid.sample_count() as usize), Raster::new(&grid.part(0..1, 0..1), Layer::Samples));
         while filler.next(&mut band).await? {

@@ -44,6 +44,9 @@ pub struct Pass {
     pub most: u32,
     /// The slot that it raises if more passes are needed.
     pub signal: u32,
+    /// In erosion: the steepest rise of scree, or the least of a wall with what each step of a cell's chance adds.
+    pub rise: i32,
+    pub rise_by_chance: i32,
 }
 
 impl Pass {
@@ -98,7 +101,16 @@ impl<'a> Script<'a> {
     /// Records a pass. The buffers are the kernel's bindings from 2 on.
     pub fn pass(&mut self, kernel: &'a Kernel, buffers: &[&wgpu::Buffer]) -> &mut Pass {
         let (width, height) = (self.shape.width as u32, self.shape.height as u32);
-        let pass = Pass { width, height, salt: 0, gate: Slot::OPEN.0, most: 1, signal: Slot::IGNORED.0 };
+        let pass = Pass {
+            width,
+            height,
+            salt: 0,
+            gate: Slot::OPEN.0,
+            most: 1,
+            signal: Slot::IGNORED.0,
+            rise: 0,
+            rise_by_chance: 0,
+        };
         &mut self.passes.push_mut((kernel, pass, buffers.iter().map(|buffer| (*buffer).clone()).collect())).1
     }
 

@@ -2,11 +2,11 @@
 
 use std::{fmt, str::FromStr};
 
-use isoterra_core::{InputError, input::names::by_name};
+use isoterra_core::{InputError, Position, World, input::names::by_name};
 
 use super::{
     cell::{Cell, FRESH_ASH, FULL_SOIL, Niche, SEEDING},
-    layout::SPACING,
+    layout::{self, SIDE},
     parcel::Vegetation,
 };
 
@@ -40,9 +40,18 @@ impl Care {
         ["plant", "water", "fell", "douse"][self as usize]
     }
 
-    /// How far it reaches from its place, in position steps.
+    /// How far it reaches from its place on a preset's island, in position steps.
     pub fn reach(self) -> u32 {
-        self.radius() as u32 * SPACING as u32 + SPACING as u32 / 2
+        self.reach_by(Position::ISLAND_STEPS / (SIDE as u32 - 1))
+    }
+
+    /// The same in any world, whose cells are in proportion to its size.
+    pub fn reach_in(self, world: &World) -> u32 {
+        self.reach_by(layout::spacing(world) as u32)
+    }
+
+    fn reach_by(self, spacing: u32) -> u32 {
+        self.radius() as u32 * spacing + spacing / 2
     }
 
     /// The same in whole cells.

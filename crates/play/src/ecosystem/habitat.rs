@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use isoterra_core::{
-    Cpu, Grid, InputError, Position, World, hash2,
+    Cpu, InputError, Position, World, hash2,
     water::drainage::{
         routes::Relief,
         shape::{OUTLET, Shape, opposite},
@@ -83,7 +83,7 @@ impl Habitat {
         if world.params().is_endless() {
             return Err(InputError::NoIsland);
         }
-        let (cpu, grid) = (Cpu::new(), Grid::island(SAMPLES as u32, SAMPLES as u32)?);
+        let (cpu, grid) = (Cpu::new(), world.whole_grid(SAMPLES as u32, SAMPLES as u32)?);
         let spots = cpu.spots(world, &grid, Want::Cover);
         let (mut niches, mut heights, mut land) = (vec![Niche(0); PLANE], vec![-1; PLANE], Vec::new());
         // The outermost cells count as sea, so that every cell of land has neighbours.
@@ -99,7 +99,7 @@ impl Habitat {
         }
         for point in world.stages.watershed().iter().flat_map(|it| &it.rivers).flat_map(|river| &river.points) {
             let at = Position { x: point.at[0], y: point.at[1] };
-            if let Some(index) = layout::index_at(at) {
+            if let Some(index) = layout::index_at(world, at) {
                 niches[index].add_river();
             }
         }

@@ -1,11 +1,9 @@
 //! Where the cells of the grid lie, on the island and in memory.
 
-use isoterra_core::Position;
+use isoterra_core::{Position, World};
 
-/// The cells along a side. Their middles span the island's square, 64 m apart at the default extent.
+/// The cells along a side. Their middles span the world's square, and so are 64 m apart on the default island.
 pub const SIDE: usize = 257;
-/// The position steps between cells.
-pub const SPACING: i32 = (Position::ISLAND_STEPS / (SIDE as u32 - 1)) as i32;
 /// The most cells in a vector.
 pub(super) const WIDEST_VECTOR: usize = 16;
 /// A row in memory. It ends in enough sea that no vector reaches the next row.
@@ -28,16 +26,22 @@ pub fn place(index: usize) -> [usize; 2] {
     [index % STRIDE, index / STRIDE]
 }
 
+/// The position steps between a world's cells.
+pub fn spacing(world: &World) -> i32 {
+    world.whole_region().width as i32 / (SIDE as i32 - 1)
+}
+
 /// The middle of a cell.
-pub fn position(index: usize) -> Position {
-    let [x, y] = place(index).map(|count| (count as i32 - SIDE as i32 / 2) * SPACING);
+pub fn position(world: &World, index: usize) -> Position {
+    let [x, y] = place(index).map(|count| (count as i32 - SIDE as i32 / 2) * spacing(world));
     Position { x, y }
 }
 
 /// The cell that holds a position, if the grid reaches it.
-pub(crate) fn index_at(at: Position) -> Option<usize> {
+pub(crate) fn index_at(world: &World, at: Position) -> Option<usize> {
+    let spacing = i64::from(spacing(world));
     let [column, row] = at.wide().map(|steps| {
-        let count = (steps + i64::from(SPACING / 2)).div_euclid(SPACING.into()) + SIDE as i64 / 2;
+        let count = (steps + spacing / 2).div_euclid(spacing) + SIDE as i64 / 2;
         usize::try_from(count).ok().filter(|count| *count < SIDE)
     });
     Some(index(column?, row?))

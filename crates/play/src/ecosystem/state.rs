@@ -168,7 +168,8 @@ impl Ecosystem {
     /// has, nothing is changed.
     pub fn tend(&mut self, care: Care, at: Position) -> Result<u32, InputError> {
         let habitat = self.habitat.clone();
-        let disc = layout::index_at(at).into_iter().flat_map(|centre| layout::disc(centre, care.radius()));
+        let disc =
+            layout::index_at(self.world(), at).into_iter().flat_map(|centre| layout::disc(centre, care.radius()));
         let land: Vec<usize> = disc.filter(|index| habitat.niche(*index).is_land()).collect();
         let helped = land.iter().filter(|index| care.is_of_use(self.cell(**index), habitat.niche(**index))).count();
         if helped == 0 {
@@ -188,12 +189,12 @@ impl Ecosystem {
     fn parcel_under(&self, sky: &Sky, index: usize) -> Parcel {
         let [column, row] = layout::place(index);
         let rain = rules::rain(sky, self.habitat.clouds[sky.cloud_index(column, row)]);
-        Parcel::new(layout::position(index), self.cell(index), self.habitat.niche(index), rain)
+        Parcel::new(layout::position(self.world(), index), self.cell(index), self.habitat.niche(index), rain)
     }
 
     /// The cell that holds a position. `None` at sea.
     pub fn parcel(&self, at: Position) -> Option<Parcel> {
-        let index = layout::index_at(at).filter(|index| self.habitat.niche(*index).is_land())?;
+        let index = layout::index_at(self.world(), at).filter(|index| self.habitat.niche(*index).is_land())?;
         Some(self.parcel_under(&self.sky(0), index))
     }
 

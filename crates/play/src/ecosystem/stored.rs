@@ -17,9 +17,9 @@ pub const MOST_BYTES: usize = 64 << 20;
 
 /// Puts a mark, the version and a world before a body, and a checksum after it.
 ///
-/// A world is its code after a byte of length, or if it has edits, a 0 and its world file after a word of length.
+/// A world is its code after a byte of length, or if no code can hold it, a 0 and its world file after a word of length.
 pub(crate) fn seal(magic: &[u8; 4], world: &WorldFile, body: &[u8]) -> Vec<u8> {
-    let (length, text) = if world.edits().is_empty() {
+    let (length, text) = if world.edits().is_empty() && world.code().params.own_recipe().is_none() {
         let code = world.code().to_string();
         (vec![code.len() as u8], code)
     } else {

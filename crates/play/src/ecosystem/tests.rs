@@ -121,7 +121,8 @@ fn fire_stops_at_water_and_no_river_has_a_gap() {
     let mut island = tinderbox(&world);
     let habitat = island.habitat.clone();
     for river in world.rivers() {
-        let cells: Vec<usize> = river.points.iter().filter_map(|point| layout::index_at(point.position)).collect();
+        let cells: Vec<usize> =
+            river.points.iter().filter_map(|point| layout::index_at(&world, point.position)).collect();
         let touch = |pair: &[usize]| layout::disc(pair[0], 1).any(|near| near == pair[1]);
         assert!(cells.iter().all(|index| habitat.niche(*index).burns() == 0) && cells.windows(2).all(touch));
     }

@@ -81,7 +81,8 @@ impl Ray<'_> {
     /// Whether it passes more than [`Ground::MAX_RAY_CELLS`] while it is within the world's heights.
     fn is_too_long(&self) -> bool {
         let Measure { start, change } = self.up;
-        let [low, high] = [Height::MIN, Height::MAX].map(|height| i64::from(height.0));
+        let [low, high] =
+            <[Height; 2]>::from(self.ground.world().heights().into_inner()).map(|height| i64::from(height.0));
         let (within, whole) = match change {
             0 => ((low..=high).contains(&start).into(), 1),
             _ => (start.clamp(low, high).abs_diff((start + change).clamp(low, high)), change.unsigned_abs()),
@@ -92,7 +93,7 @@ impl Ray<'_> {
 
     /// Where a piece first goes under the ground of its square. `tile` holds the square, if that is smaller.
     fn hit_in_square(&self, square: Square, piece: Piece, tile: Option<&Tile>) -> Option<Position> {
-        let highest = tile.map_or(Height::MAX.0, |tile| tile.bounds(square).high);
+        let highest = tile.map_or_else(|| self.ground.world().heights().end().0, |tile| tile.bounds(square).high);
         if !self.up.minus(highest.into()).is_ever_negative(piece) {
             return None;
         }
@@ -157,7 +158,7 @@ impl Ground {
         if ray.is_too_long() {
             return Err(InputError::RayTooLong);
         }
-        if from.height < Height::MAX && from.height < self.height(from.position) {
+        if from.height < *self.world().heights().end() && from.height < self.height(from.position) {
             return Ok(Some(from));
         }
         let hit = ray.hit_in_square(Square::around(self.indices(start), self.indices(end)), Piece::WHOLE, None);

@@ -60,7 +60,7 @@ impl Life {
             worthy.map(|block| (3 * blocks[block].0 + around(block), blocks[block].1.1)).collect();
         let best =
             if care == Care::Plant { self.likeliest_to_thrive(candidates) } else { candidates.into_iter().max() };
-        best.map(|(_, cell)| layout::position(cell))
+        best.map(|(_, cell)| layout::position(self.ecosystem().world(), cell))
     }
 
     /// Of the places where much could be planted, the one whose seedlings the coming weather will treat best.

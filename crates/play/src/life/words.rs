@@ -3,7 +3,7 @@
 use super::{game::Life, ledger::MOST_SEED, stage::ForestKind};
 use crate::ecosystem::{
     care::Care,
-    layout::SPACING,
+    layout,
     parcel::{Parcel, THIRSTY, Vegetation},
     state::Ecosystem,
     weather::{DAY, HOUR, Weather},
@@ -27,7 +27,7 @@ pub(crate) fn duration(ticks: u64) -> String {
 
 /// The ground of some cells, in the unit that suits it.
 fn area(life: &Life, cells: u64) -> String {
-    let side = f64::from(SPACING) * life.ecosystem().world().metres_per_step();
+    let side = f64::from(layout::spacing(life.ecosystem().world())) * life.ecosystem().world().metres_per_step();
     match (cells as f64 * side * side).ceil() as u64 {
         metres @ 1_000_000.. => format!("{}.{} km²", metres / 1_000_000, metres / 100_000 % 10),
         metres @ 10_000.. => format!("{} ha", metres / 10_000),

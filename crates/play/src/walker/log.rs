@@ -37,7 +37,6 @@ const MOST_REPEATS: u32 = (u16::MAX - Stride::COUNT) as u32 + 1;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct WalkLog {
     code: Code,
-    /// The digest of the world's edits, if it has any.
     start: Position,
     /// Each stride differs from the one before, and has the number of steps that it lasts.
     runs: Vec<(Stride, u32)>,
@@ -79,7 +78,7 @@ impl WalkLog {
         self.code
     }
 
-    /// The [`WorldFile::name`](isoterra_core::WorldFile::name) of that world. A log names edits, but does not hold them.
+    /// The [`WorldFile::name`](isoterra_core::WorldFile::name) of that world. A log names edits and a recipe, but does not hold them.
     pub fn world_name(&self) -> String {
         self.code.to_string()
     }
@@ -144,9 +143,7 @@ impl WalkLog {
             _ => return Err(DamagedLog),
         }
         let (name, start, words) = fields(bytes).ok_or(DamagedLog)?;
-        let (code, edits) = name.split_once('+').map_or((name, None), |(code, edits)| (code, Some(edits)));
-        let edits = edits.map(|hex| u64::from_str_radix(hex, 16).map(Digest).map_err(|_| DamagedLog)).transpose()?;
-        let mut log = Self { code: Code::decode(code)?.with_edits_digest(edits), start, runs: Vec::new(), steps: 0 };
+        let mut log = Self { code: Code::decode_name(name)?, start, runs: Vec::new(), steps: 0 };
         for word in words.iter().copied().map(u16::from_le_bytes) {
             match (Stride::from_number(word), log.runs.last()) {
                 (Some(stride), _) => log.push(stride)?,

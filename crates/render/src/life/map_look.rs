@@ -4,7 +4,7 @@ use glam::{Vec3, Vec4, vec3};
 use isoterra_core::Grid;
 use isoterra_play::ecosystem::{
     cell::{FULL_GROWTH, OLD_TREES, SEEDING, SHRUBS, TREES},
-    layout::{SIDE, SPACING},
+    layout::{self, SIDE},
 };
 
 use super::{
@@ -33,7 +33,11 @@ const PLUME: i32 = 12;
 /// Two squares of texels. The first is the colour of whatever the map shows as green. The second
 /// is a veil over everything, with its colour multiplied by its alpha.
 #[derive(Debug)]
-pub struct MapLook(pub(crate) Vec<[u8; 4]>);
+pub struct MapLook {
+    pub(crate) texels: Vec<[u8; 4]>,
+    /// The position steps from one to the next.
+    spacing: i32,
+}
 
 fn share(byte: u8) -> f32 {
     f32::from(byte) / 255.0
@@ -74,8 +78,8 @@ fn smoke(lands: &[LandTexel], wind: [i32; 2]) -> Vec<f32> {
 }
 
 /// The texel at or before each position of an axis, and the way to the next.
-fn between(positions: impl Iterator<Item = i32>) -> Vec<(usize, f32)> {
-    let cell = |steps: i32| (steps as f32 / SPACING as f32 + (SIDE / 2) as f32).clamp(0.0, SIDE as f32 - 1.001);
+fn between(spacing: i32, positions: impl Iterator<Item = i32>) -> Vec<(usize, f32)> {
+    let cell = |steps: i32| (steps as f32 / spacing as f32 + (SIDE / 2) as f32).clamp(0.0, SIDE as f32 - 1.001);
     positions.map(cell).map(|cell| (cell as usize, cell.fract())).collect()
 }
 
@@ -104,25 +108,27 @@ impl MapLook {
             over(veil, FLAME, share(lands[texel].fire))
         };
         let bytes = |colour: Vec4| colour.to_array().map(|channel| (channel + 0.5) as u8);
-        Self((0..SQUARE).map(plants).chain((0..SQUARE).map(veil)).map(bytes).collect())
+        let texels = (0..SQUARE).map(plants).chain((0..SQUARE).map(veil)).map(bytes).collect();
+        Self { texels, spacing: layout::spacing(&habitat.world) }
     }
 
     /// The texels that colour a grid. While they stay the same, so does its picture.
     #[cfg(any(test, target_arch = "wasm32"))]
     pub fn texels_under(&self, grid: &Grid) -> Vec<[u8; 4]> {
         let [columns, rows] = [grid.columns, grid.rows].map(|axis| {
-            let ends = between([0, axis.count as i32 - 1].into_iter().map(|index| axis.position(index)));
+            let ends = between(self.spacing, [0, axis.count as i32 - 1].into_iter().map(|index| axis.position(index)));
             ends[0].0..ends[1].0 + 2
         });
         let rows = [0, SIDE].into_iter().flat_map(|square| rows.clone().map(move |row| square + row));
-        rows.flat_map(|row| &self.0[row * SIDE..][columns.clone()]).copied().collect()
+        rows.flat_map(|row| &self.texels[row * SIDE..][columns.clone()]).copied().collect()
     }
 
     /// Colours the RGBA pixels of a grid's map.
     pub fn paint(&self, grid: &Grid, pixels: &mut [u8]) {
-        let (columns, rows) = (between(grid.columns.positions()), between(grid.rows.positions()));
+        let (columns, rows) =
+            (between(self.spacing, grid.columns.positions()), between(self.spacing, grid.rows.positions()));
         let first = columns[0].0;
-        let texel = |index: usize| Vec4::from(self.0[index].map(f32::from));
+        let texel = |index: usize| Vec4::from(self.texels[index].map(f32::from));
         for (&(row, down), pixels) in rows.iter().zip(pixels.as_chunks_mut::<4>().0.chunks_mut(columns.len())) {
             let blend = |index: usize| texel(index).lerp(texel(index + SIDE), down);
             let line: Vec<[Vec4; 2]> = (first..columns[columns.len() - 1].0 + 2)

@@ -44,7 +44,7 @@ fn fires(Living { ecosystem, .. }: &Living<'_>, eye: Position) -> Vec<Fire> {
     let mut burning: Vec<usize> =
         habitat.land.iter().copied().filter(|index| ecosystem.cell(*index).fire > FRESH_ASH).collect();
     sort_by_rank(&mut burning, |index| {
-        let [east, south] = layout::position(*index).wide();
+        let [east, south] = layout::position(&habitat.world, *index).wide();
         [(east - x).abs() + (south - y).abs(), 0]
     });
     let fire = |&index: &usize| {

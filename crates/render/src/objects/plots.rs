@@ -179,18 +179,20 @@ impl PlotStore {
     fn make(&mut self, staging: &mut Staging, Scene { world, backend, .. }: &Scene<'_>, batch: &[(Plot, Slot)]) {
         let context = staging.context.clone();
         let (mut job, plots) = (Job::new(&context), batch.iter().map(|(plot, _)| *plot).collect::<Vec<_>>());
-        let made = match backend {
-            Backend::Cpu(cpu) => cpu.records(world, &plots, None),
-            Backend::Gpu(gpu) => {
+        let sample = if let Backend::Gpu(gpu) = backend { staging.sample_kernel(gpu, world) } else { None };
+        let made = match (backend, &sample) {
+            (Backend::Cpu(cpu), _) => cpu.records(world, &plots, None),
+            (Backend::Gpu(_), None) => isoterra_core::Cpu::new().records(world, &plots, None),
+            (_, Some(sample)) => {
                 let (kernels, scattering) = self.scattering.get_or_insert_with(|| {
                     let kernels = ScatterKernels::new(&context.device);
                     let scattering = Scattering::new(&context.device, &kernels, &self.records);
                     (kernels, scattering)
                 });
-                scattering.record(&mut job, (kernels, staging.sample_kernel(gpu)), world, batch);
+                scattering.record(&mut job, (kernels, sample), world, batch);
                 Vec::new()
             }
-            _reference => plots.iter().map(|plot| world.records(*plot, None)).collect(),
+            (_reference, None) => plots.iter().map(|plot| world.records(*plot, None)).collect(),
         };
         for ((_, slot), mut records) in batch.iter().zip(made) {
             records.resize(PLOT_ROOM as usize, ObjectRecord::zeroed());

@@ -78,7 +78,7 @@ impl Bounds {
         let stray = STRAY_SLOPE * gap + STRAY_CLIFF;
         Self {
             low: (low - stray).max(0.0),
-            high: (high + stray).clamp(0.0, 3584.0),
+            high: (high + stray).clamp(0.0, metres(*world.heights().end()).max(0.0).ceil()),
             featureless: gap <= 1024.0 && high < -DARK_DEPTH - gap / 16.0,
         }
     }

@@ -33,10 +33,10 @@ pub const COARSEST: u32 = 14;
 pub const STEPS_PER_METRE: f64 = 128.0;
 
 /// How far from the centre a world has anything but deep sea, in metres on each axis. An endless
-/// world has no such bound.
+/// world has no such bound, and a recipe's land goes on beyond its size.
 pub fn island_reach(params: &Params) -> Option<f64> {
     let reach = if params.get(Param::Land) > 50 { 16_384.0 } else { 12_288.0 };
-    (!params.is_endless()).then_some(reach)
+    (!params.is_endless() && !params.has_recipe()).then_some(reach)
 }
 
 /// A square of 128 cells, whose samples are 2^`level` position steps apart.

@@ -36,7 +36,7 @@ public class IsoterraTerrain : MonoBehaviour
             data.heightmapResolution = Cells + 1;
             data.size = new Vector3(extent, ushort.MaxValue * step, extent);
             // The island's centre, at sea level, goes to the origin.
-            transform.position = new Vector3(-extent / 2, -World.SeaLevelU16 * step, -extent / 2);
+            transform.position = new Vector3(-extent / 2, -world.SeaLevel() * step, -extent / 2);
             SetHeights(world);
             if (data.alphamapLayers == 4) Paint(world);
             if (data.treePrototypes.Length > 0) Plant(world, extent);

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::block::{Block, PANEL};
 use crate::{
-    math::lane::Lane,
+    math::lane::{Arithmetic, Lane},
     simd::{
         noise::{Along, Down, down, gradients, noise},
         vector::{Vector, padded},

@@ -194,11 +194,11 @@ impl Cpu {
         let spare = Mutex::new(Vec::new());
         self.for_each(block::split(grid, layer, bytes), |mut block| {
             if block.layer == Layer::Fbm {
-                dispatch!(self.level, simd => fbm::fill(simd, &stages.config, &mut block));
+                dispatch!(self.level, simd => fbm::fill(simd, &stages.source.config, &mut block));
             } else {
                 let mut planes = spare.lock().unwrap().pop().unwrap_or_default();
                 self.generate(stages, &block.grid.grown(block.layer.border()), Fields::of(block.layer), &mut planes);
-                dispatch!(self.level, simd => terrain::finish(simd, &planes, &mut block));
+                dispatch!(self.level, simd => terrain::finish(simd, &stages.source.config.scale, &planes, &mut block));
                 spare.lock().unwrap().push(planes);
             }
         });
@@ -271,7 +271,7 @@ impl Cpu {
 
     /// The world's digest. It covers a coarse grid of samples, and every edit however small.
     pub fn digest(&self, world: &World) -> Digest {
-        let samples = self.fill(world, &Grid::for_digest(), Layer::Samples);
+        let samples = self.fill(world, &world.digest_grid(), Layer::Samples);
         world.digest_from(&samples)
     }
 

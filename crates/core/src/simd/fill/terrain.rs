@@ -4,18 +4,21 @@ use fearless_simd::Simd;
 
 use super::block::Block;
 use crate::{
-    math::lane::Lane,
+    math::lane::Arithmetic,
+    recipe::program::OUTPUTS,
     simd::{
         ground::{Walk, batches},
+        recipe::{self, Layout},
         rows::Rows,
         vector::{Vector, padded},
         width::{MOST_LANES, Sixteen, Width, takes_two_registers},
     },
+    terrain::scale::HeightScale,
     world::{
         grid::Grid,
         layer::{Layer, Neighbourhood, layer_value},
+        source::Ground,
         stages::{Spot, Stages, Want},
-        units::height_u16,
     },
 };
 
@@ -28,10 +31,27 @@ pub(super) struct Planes {
     depths: Vec<i32>,
     courses: Vec<i32>,
     covers: Vec<i32>,
+    /// A recipe's outputs after its height, which goes to `heights`.
+    outputs: [Vec<i32>; OUTPUTS - 1],
     stride: usize,
 }
 
+/// Makes room in some planes, whose values are then unknown.
+fn reserve<'a>(planes: impl IntoIterator<Item = &'a mut Vec<i32>>, size: usize) {
+    planes.into_iter().filter(|plane| plane.len() < size).for_each(|plane| *plane = vec![0; size]);
+}
+
 impl Planes {
+    /// A recipe's outputs at a vector of samples. Only the height means anything unless the surface was wanted.
+    #[inline(always)]
+    fn recipe_at<W: Width>(&self, width: W, at: usize, want: Want) -> Ground<Vector<W>> {
+        let mut outputs = [Vector::load(width, &self.heights[at..]); OUTPUTS];
+        for (output, plane) in outputs[1..].iter_mut().zip(&self.outputs).filter(|_| want.has_surface()) {
+            *output = Vector::load(width, &plane[at..]);
+        }
+        Ground::of_recipe(outputs)
+    }
+
     pub fn spots(&self, grid: &Grid) -> Vec<Spot<i32>> {
         let rows = (0..grid.height() as usize).map(|row| row * self.stride);
         let spot = |at: usize| Spot {
@@ -82,20 +102,26 @@ pub(super) fn generate<S: Simd>(simd: S, stages: &Stages, grid: &Grid, fields: F
 
 #[inline(always)]
 fn walk_strips<W: Width>(width: W, stages: &Stages, grid: &Grid, fields: Fields, planes: &mut Planes) {
-    let (config, lanes) = (&stages.config, Vector::<W>::LANES);
-    let xs = padded(grid.columns.positions(), lanes);
-    let (rows, height) = (Rows::new(config, grid.rows.positions()), grid.height() as usize);
+    let (config, lanes, want) = (&stages.source.config, Vector::<W>::LANES, fields.want());
+    let (xs, ys) = (padded(grid.columns.positions(), lanes), grid.rows.positions().collect::<Vec<_>>());
     // Rows that were a power of two apart would compete for the same few places in the cache.
     let stride = xs.len() + MOST_LANES;
+    // The spare vector lets the last row's neighbours be loaded whole. What it holds reaches no value.
+    let (height, size) = (ys.len(), stride * ys.len() + lanes);
     planes.stride = stride;
-    let Planes { heights, surfaces, flows, depths, courses, covers, .. } = planes;
-    for plane in [heights, surfaces, flows, depths, courses, covers] {
-        // The spare vector lets the last row's neighbours be loaded whole. What it holds reaches no value.
-        let size = stride * height + lanes;
-        if plane.len() < size {
-            *plane = vec![0; size];
+    let Planes { heights, surfaces, flows, depths, courses, covers, outputs, .. } = planes;
+    reserve([&mut *heights, surfaces, flows, depths, courses, covers], size);
+    let is_bare = fields == Fields::Heights && stages.water_settings.is_none();
+    if let Some(recipe) = &stages.source.recipe {
+        let others = &mut outputs[..if want.has_surface() { OUTPUTS - 1 } else { 0 }];
+        reserve(&mut *others, size);
+        let mut outputs: Vec<&mut [i32]> = std::iter::once(heights).chain(others).map(|plane| &mut plane[..]).collect();
+        recipe::fill(width.instructions().level(), config, recipe, Layout { xs: &xs, ys: &ys, stride }, &mut outputs);
+        if is_bare && stages.edited.is_none() {
+            return;
         }
     }
+    let rows = Rows::new(config, ys.into_iter());
     // The pieces of edits are narrowed down to those of the grid, and then to those of each strip.
     let corners = [[xs[0], grid.rows.position(0)], [xs[xs.len() - 1], grid.rows.position(height as i32 - 1)]];
     let table = stages.edit_table().map(|table| (&**table, table.list_within(corners)));
@@ -111,16 +137,21 @@ fn walk_strips<W: Width>(width: W, stages: &Stages, grid: &Grid, fields: Fields,
         let edits = table.as_ref().filter(|_| !in_strip.is_empty()).map(|(table, _)| (*table, &in_strip[..]));
         let mut at = column;
         for batch in batches(height) {
-            walk.find_grounds(batch.clone());
-            if fields == Fields::Heights && stages.water_settings.is_none() && edits.is_none() {
+            let is_generated = stages.source.recipe.is_none();
+            if is_generated {
+                walk.find_grounds(batch.clone());
+            }
+            if is_generated && is_bare && edits.is_none() {
                 for ground in &walk.grounds[..batch.len()] {
                     ground.height.store(&mut planes.heights[at..]);
                     at += stride;
                 }
                 continue;
             }
-            for (row, ground) in batch.zip(&walk.grounds) {
-                let spot = stages.evaluate(&mut walk.strip.at(row), *ground, edits, fields.want());
+            for (row, terrain) in batch.zip(&walk.grounds) {
+                let ground =
+                    if is_generated { Ground::of_generator(*terrain) } else { planes.recipe_at(width, at, want) };
+                let spot = stages.evaluate(&mut walk.strip.at(row), ground, edits, want);
                 spot.height.store(&mut planes.heights[at..]);
                 spot.surface.store(&mut planes.surfaces[at..]);
                 spot.flow.store(&mut planes.flows[at..]);
@@ -134,9 +165,9 @@ fn walk_strips<W: Width>(width: W, stages: &Stages, grid: &Grid, fields: Fields,
 }
 
 #[inline(always)]
-pub(super) fn finish<S: Simd>(simd: S, planes: &Planes, block: &mut Block<'_>) {
+pub(super) fn finish<S: Simd>(simd: S, scale: &HeightScale, planes: &Planes, block: &mut Block<'_>) {
     let (layer, border, lanes) = (block.layer, block.layer.border() as usize, Vector::<S>::LANES);
-    let Planes { heights, surfaces, flows, depths, courses, covers, stride } = planes;
+    let Planes { heights, surfaces, flows, depths, courses, covers, stride, .. } = planes;
     let across = padded(block.grid.columns.reciprocals(), lanes);
     let (grid, mut line) = (block.grid, vec![0; across.len()]);
     for (row, down) in grid.rows.reciprocals().enumerate() {
@@ -145,7 +176,7 @@ pub(super) fn finish<S: Simd>(simd: S, planes: &Planes, block: &mut Block<'_>) {
         let start = (row + border) * stride + border;
         if layer == Layer::Height {
             let out = bytemuck::cast_slice_mut::<_, u16>(out);
-            out.iter_mut().zip(&heights[start..]).for_each(|(out, height)| *out = height_u16(*height) as u16);
+            out.iter_mut().zip(&heights[start..]).for_each(|(out, height)| *out = scale.to_u16(*height) as u16);
             continue;
         }
         if layer == Layer::Samples {
@@ -175,7 +206,7 @@ pub(super) fn finish<S: Simd>(simd: S, planes: &Planes, block: &mut Block<'_>) {
                 reciprocal_x: Vector::load(simd, &across[column..]),
                 reciprocal_y: height.splat(down),
             };
-            layer_value(layer, &neighbourhood).store(&mut line[column..]);
+            layer_value(layer, scale, &neighbourhood).store(&mut line[column..]);
         }
         match layer.bytes_per_sample() {
             1 => out.iter_mut().zip(&line).for_each(|(out, value)| *out = *value as u8),

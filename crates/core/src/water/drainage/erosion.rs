@@ -1,8 +1,9 @@
 //! Erosion by flowing water: streams cut down, the walls of their valleys follow, and scree gathers.
 //!
-//! `shaders/water/drainage/erosion.wgsl` is its WGSL port. Heights are in height steps, and cells are 16 m wide.
+//! `shaders/water/drainage/erosion.wgsl` is its WGSL port. Heights are in height steps, and the constants are for cells of 16 m.
 
 use super::{
+    cell::CellSize,
     routes::{Relief, Routes},
     shape::Shape,
     solver::FlowSolver,
@@ -13,7 +14,7 @@ use crate::math::{fixed::height_mm, lane::Lane};
 /// How many times the water is routed and cuts.
 pub const STEPS: u32 = 6;
 /// How many times the walls give way after each cut. Each pass widens a valley by a cell at most.
-pub const WALL_PASSES: u32 = 4;
+const WALL_PASSES: usize = 4;
 pub const SCREE_PASSES: u32 = 6;
 
 /// The table of powers has an entry for each flow below this, and then one for each 2^`COARSE_SHIFT`.
@@ -29,10 +30,10 @@ const DEEPEST_CUT: i64 = height_mm(28_000) as i64;
 
 /// How much more steeply than before a valley's wall can stand: the least rise to a straight
 /// neighbour, and what each step of a cell's chance adds.
-pub const WALL_RISE: i32 = height_mm(4_100);
-pub const WALL_RISE_BY_CHANCE: i32 = height_mm(20);
+const WALL_RISE: i32 = height_mm(4_100);
+const WALL_RISE_BY_CHANCE: i32 = height_mm(20);
 /// The rise to a straight neighbour above which rock falls: 40°.
-pub const REPOSE: i32 = height_mm(13_400);
+const REPOSE: i32 = height_mm(13_400);
 
 /// A rise to a straight neighbour, for a neighbour in some direction.
 #[inline(always)]
@@ -51,13 +52,13 @@ pub struct Power {
 }
 
 /// The power of each flow, for an `age` of 0 to 100.
-pub(crate) fn powers(age: u32) -> Vec<Power> {
+pub(crate) fn powers(age: u32, cell: CellSize) -> Vec<Power> {
     let flows = (0..FINE_FLOWS).chain((0..FINE_FLOWS).map(|index| index << COARSE_SHIFT));
     let power = |flow: u32| {
-        // The square root in 256ths, and the fourth root in sixteenths.
-        let root = (i64::from(flow.max(1)) << 16).isqrt();
+        // Of the flow in standard cells: the square root in 256ths, and the fourth root in sixteenths.
+        let root = cell.in_standard(u64::from(flow.max(1)) << 16).isqrt() as i64;
         let cut = (CUT_RATE * (root.isqrt() - HILLSIDE) / 16).clamp(0, DEEPEST_CUT) * i64::from(age) / 100;
-        Power { graded_drop: (GRADED_DROP * 256 / root) as i32, cut: cut as i32 }
+        Power { graded_drop: cell.per_cell((GRADED_DROP * 256 / root) as i32), cut: cut as i32 }
     };
     flows.map(power).collect()
 }
@@ -71,6 +72,7 @@ fn power_index(flow: u32) -> usize {
 #[derive(Clone, Debug)]
 pub struct Erosion {
     pub shape: Shape,
+    pub cell: CellSize,
     pub heights: Vec<i32>,
     /// No cell is cut below its floor, which is at least 0. Lakes keep their rims this way.
     pub floors: Vec<i32>,
@@ -109,7 +111,8 @@ impl Stencil for Walls<'_> {
         if height.all_negative() {
             return height;
         }
-        let (was, rise) = (cells.own(original), cells.chance(!salt) * WALL_RISE_BY_CHANCE + WALL_RISE);
+        let [least, by_chance] = self.erosion.wall_rise();
+        let (was, rise) = (cells.own(original), cells.chance(!salt) * by_chance + least);
         let (mut highest, before, now) = (height, cells.around(original), cells.around(self.heights));
         for direction in 0..8 {
             let old_rise = (was - before[direction]).at_least(0);
@@ -121,15 +124,18 @@ impl Stencil for Walls<'_> {
 
 /// Moves rock from slopes that are steeper than it can rest on to their feet.
 #[derive(Debug)]
-pub struct Scree<'a>(&'a [i32]);
+pub struct Scree<'a> {
+    heights: &'a [i32],
+    repose: i32,
+}
 
 impl Stencil for Scree<'_> {
     #[inline(always)]
     fn apply<L: Lane>(&self, cells: &Cells<L>) -> L {
-        let height = cells.own(self.0);
+        let height = cells.own(self.heights);
         let mut gain = height.splat(0);
-        for (direction, neighbour) in cells.around(self.0).into_iter().enumerate() {
-            let (rise, repose) = (neighbour - height, towards(direction, REPOSE));
+        for (direction, neighbour) in cells.around(self.heights).into_iter().enumerate() {
+            let (rise, repose) = (neighbour - height, towards(direction, self.repose));
             gain = gain + rise - rise.within(-repose, repose);
         }
         // Crags lose only an eighth of what their feet gain, so that they stay sharp.
@@ -138,6 +144,19 @@ impl Stencil for Scree<'_> {
 }
 
 impl Erosion {
+    pub fn wall_passes(&self) -> usize {
+        self.cell.across(WALL_PASSES)
+    }
+
+    /// The least rise of a wall, and what each step of a cell's chance adds.
+    pub fn wall_rise(&self) -> [i32; 2] {
+        [WALL_RISE, WALL_RISE_BY_CHANCE].map(|rise| self.cell.per_cell(rise))
+    }
+
+    pub fn repose(&self) -> i32 {
+        self.cell.per_cell(REPOSE)
+    }
+
     /// Cuts each stream towards its graded profile: the lowest at which it still falls by its
     /// graded drop from cell to cell. That is a minimum over the way down, so a scan can find it too.
     fn cut(&self, routes: &Routes, heights: &mut [i32], graded: &mut Vec<i32>) {
@@ -163,7 +182,7 @@ impl Erosion {
             let salt = self.salt.wrapping_add(step);
             solver.drain(&Relief { shape, heights: &heights, rain: None, salt }, &mut routes);
             self.cut(&routes, &mut heights, &mut graded);
-            for _ in 0..WALL_PASSES {
+            for _ in 0..self.wall_passes() {
                 solver.sweep(shape, &ErosionStencil::Walls(Walls { erosion: self, heights: &heights }), &mut spare);
                 std::mem::swap(&mut heights, &mut spare);
             }
@@ -171,7 +190,7 @@ impl Erosion {
         }
         let bedrock = heights.clone();
         for _ in 0..SCREE_PASSES {
-            solver.sweep(shape, &ErosionStencil::Scree(Scree(&heights)), &mut spare);
+            solver.sweep(shape, &ErosionStencil::Scree(Scree { heights: &heights, repose: self.repose() }), &mut spare);
             std::mem::swap(&mut heights, &mut spare);
         }
         Eroded { bedrock, heights }

@@ -4,6 +4,7 @@
 //! and not by an algorithm. So `simd` can work serially and `shaders/water/drainage/` in parallel, and
 //! both get the reference's bits.
 
+pub mod cell;
 pub mod erosion;
 pub mod receiver;
 pub mod reference;

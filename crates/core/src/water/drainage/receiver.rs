@@ -12,6 +12,8 @@ use crate::math::lane::Lane;
 /// On an even slope the diagonal then wins just often enough for the path to follow the slope on
 /// average. Fixed weights would hold it to the nearest of eight directions.
 pub const DIAGONAL_WEIGHT: i32 = 64;
+/// No drop counts as more than this, 4,096 m, so that its score fits a word.
+pub const GREATEST_DROP: i32 = (1 << 24) - 1;
 /// West, north, north-west and north-east: the neighbours with lower numbers, so a flat has no loop.
 const ACROSS_A_FLAT: [usize; 4] = [4, 6, 5, 7];
 
@@ -30,8 +32,9 @@ impl Stencil for Receivers<'_> {
             lowest[direction & 1] = lowest[direction & 1].smaller(key);
         }
         let [straight, diagonal] = lowest;
-        let straight_score = (height - (straight >> 3)).at_least(0) * (cells.chance(salt) + DIAGONAL_WEIGHT);
-        let diagonal_score = (height - (diagonal >> 3)).at_least(0) * DIAGONAL_WEIGHT;
+        let straight_score =
+            (height - (straight >> 3)).within(0, GREATEST_DROP) * (cells.chance(salt) + DIAGONAL_WEIGHT);
+        let diagonal_score = (height - (diagonal >> 3)).within(0, GREATEST_DROP) * DIAGONAL_WEIGHT;
         let downhill = (straight_score - diagonal_score).if_below(0, diagonal, straight) & 7;
 
         let mut level = height.splat(PIT.into());

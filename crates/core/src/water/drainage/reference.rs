@@ -9,10 +9,7 @@ use super::{
     solver::FlowSolver,
     stencil::{Cells, Stencil},
 };
-use crate::{
-    edit::table::EditTable,
-    terrain::{config::TerrainConfig, height::ground, site::ScalarSite},
-};
+use crate::{edit::table::EditTable, terrain::site::ScalarSite, world::source::Source};
 
 /// Works one cell at a time.
 #[derive(Clone, Copy, Debug)]
@@ -27,9 +24,12 @@ fn sweep(shape: Shape, stencil: &impl Stencil, out: &mut [i32]) {
 }
 
 impl FlowSolver for Reference {
-    fn heights(&self, config: &TerrainConfig, columns: &[i32], rows: &[i32], out: &mut [i32]) {
+    fn heights(&self, source: &Source, columns: &[i32], rows: &[i32], out: &mut [i32]) {
+        let config = &source.config;
         let points = rows.iter().flat_map(|&y| columns.iter().map(move |&x| ScalarSite { config, x, y }));
-        out.iter_mut().zip(points).for_each(|(height, mut point)| *height = ground(config, &mut point).height);
+        out.iter_mut()
+            .zip(points)
+            .for_each(|(height, mut point)| *height = source.at(&mut point, false).terrain.height);
     }
 
     fn apply_edits(&self, edits: &EditTable, columns: &[i32], rows: &[i32], heights: &mut [i32]) {

@@ -5,12 +5,12 @@ use super::{
     routes::{Relief, Routes},
     shape::Shape,
 };
-use crate::{edit::table::EditTable, terrain::config::TerrainConfig};
+use crate::{edit::table::EditTable, world::source::Source};
 
 /// A way to work on whole grids with the processor.
 pub trait FlowSolver {
-    /// Writes the generator's heights at some columns and rows, given in position steps, row after row.
-    fn heights(&self, config: &TerrainConfig, columns: &[i32], rows: &[i32], out: &mut [i32]);
+    /// Writes a source's heights at some columns and rows, given in position steps, row after row.
+    fn heights(&self, source: &Source, columns: &[i32], rows: &[i32], out: &mut [i32]);
 
     /// Reshapes the heights at some columns and rows, laid out in the same way.
     fn apply_edits(&self, edits: &EditTable, columns: &[i32], rows: &[i32], heights: &mut [i32]);

@@ -2,12 +2,12 @@
 
 use super::hydrology::{SEGMENT_WORDS, SHORE_PER_CELL, Segment};
 use crate::{
-    edit::shaping::{HIGHEST, LOWEST},
     math::{
         fixed::{ONE, ease_out, height_mm, mul, smoothstep},
         lane::Lane,
     },
     surface::biome::Biome,
+    terrain::scale::HeightScale,
 };
 
 /// Position steps in a metre.
@@ -89,7 +89,7 @@ fn distance(x: i32, y: i32) -> i32 {
 }
 
 impl Reach {
-    /// The nearest point of a segment, which must be within 250 m. `grain` is Q24, within ±1. Each
+    /// The nearest point of a segment, which must be within 500 m. `grain` is Q24, within ±1. Each
     /// segment frays by its own width, so a wide river's edge cannot close the mouth of a brook.
     #[inline(always)]
     pub fn of(segment: &Segment, [x, y]: [i32; 2], grain: i32) -> Self {
@@ -160,21 +160,27 @@ impl Reach {
 
 /// The height to which water has shaped the land, less the share that a pad takes back.
 /// Edits can take the land to either end of the range, which a rim or rounding would then pass.
-fn yielding(shaped: i32, land: i32, pad: i32) -> i32 {
-    (shaped + mul(land - shaped, pad)).clamp(LOWEST, HIGHEST)
+fn yielding(shaped: i32, land: i32, pad: i32, heights: &HeightScale) -> i32 {
+    heights.hold(shaped + mul(land - shaped, pad))
 }
 
 /// The ground and the water at a position with a record. `shore`, `grain` and `pad` are Q24.
 ///
 /// A pad keeps its height, so a river passes under one, and a lake covers one that lies below it.
-pub(crate) fn flood(table: &[i32], record: usize, at: [i32; 2], [land, shore, grain, pad]: [i32; 4]) -> Water<i32> {
+pub(crate) fn flood(
+    table: &[i32],
+    record: usize,
+    at: [i32; 2],
+    heights: &HeightScale,
+    [land, shore, grain, pad]: [i32; 4],
+) -> Water<i32> {
     let (lake, count) = (table[record], table[record + 1] as usize);
     let mut water = Water::sea_alone(land);
     if lake > 0 {
         // The rim fades out over a cell and a third into the lake, and over twice that away from it.
         let past_crest = ((shore - FLOOD_LINE).abs() - RIM_CREST).max(0);
         let rim = ONE - smoothstep(past_crest * if shore > FLOOD_LINE { 4 } else { 2 });
-        water.height = yielding(land + mul((lake + RIM_HEIGHT - land).max(0), rim), land, pad);
+        water.height = yielding(land + mul((lake + RIM_HEIGHT - land).max(0), rim), land, pad, heights);
     }
     let is_in_basin = lake > 0 && shore > FLOOD_LINE && water.height < lake;
 
@@ -185,7 +191,8 @@ pub(crate) fn flood(table: &[i32], record: usize, at: [i32; 2], [land, shore, gr
     // How far the ground is from being wet: its height above or below some water, and more the farther away that is.
     let (mut level, mut dryness) = (0, i32::MAX);
     if let Some(river) = river.filter(|_| pad < ONE) {
-        (water.height, water.course) = (yielding(river.ground(water.height), water.height, pad), river.course());
+        (water.height, water.course) =
+            (yielding(river.ground(water.height), water.height, pad, heights), river.course());
         is_in_channel = river.edge < 0 && water.height < river.level;
         (level, dryness) = (river.level, (water.height - river.level).abs() + 8 * river.edge.max(0));
     }

@@ -11,10 +11,12 @@ use crate::{
         lane::Lane,
     },
     terrain::{
-        config::{Field, ROUGHNESS},
+        config::{Field, ROUGHNESS, TerrainConfig},
         height::{Terrain, length},
+        scale::HeightScale,
         site::Site,
     },
+    water::drainage::cell::CellSize,
 };
 
 /// The roughness's octaves of 12 m and less, which roughen sediment and fray the water's edge.
@@ -22,9 +24,7 @@ pub const GRAIN: Field = ROUGHNESS.start + 2..ROUGHNESS.end;
 /// The bumps of level sediment, and what a slope of 1 adds to them.
 pub const SILT_GRAIN: i32 = height_mm(130);
 pub const SCREE_GRAIN: i32 = height_mm(1_500);
-/// Where its coast field nears 0, the generator drops to the sea in shafts too narrow for the nodes.
-/// So the ground is kept within this of the nodes' own, and within this much more for each 1 of that field.
-pub const DEEPEST_DIP: i32 = height_mm(1_200);
+/// The ground may dip this much farther below that of the nodes for each 1 of the coast field.
 pub const DIP_BY_INLAND: i32 = height_mm(500_000);
 /// What the greatest wetness adds to the moisture.
 pub const WET_BY_WATER: i32 = milli(300);
@@ -46,8 +46,9 @@ impl<'a, L: Lane> Lookup<'a, L> {
     /// `None` where the generator's ground stands as it is.
     #[inline(always)]
     pub fn new(table: &'a [i32], site: &impl Site<L>) -> Option<Self> {
-        let side = table[0];
-        let (x, y) = (Knot::new(site.x(), table[1], side), Knot::new(site.x().splat(site.y()), table[2], side));
+        let (side, cell) = (table[0], CellSize(table[3] as u32));
+        let (x, y) =
+            (Knot::new(site.x(), table[1], side, cell), Knot::new(site.x().splat(site.y()), table[2], side, cell));
         let node = (y.index * side + x.index) * NODE_WORDS as i32 + HEADER_WORDS as i32;
         let record = (node + 2).look_up(table) >> 8;
         if (record - (UNTOUCHED + 1)).all_negative() {
@@ -82,25 +83,31 @@ impl<'a, L: Lane> Lookup<'a, L> {
 
     /// Erodes the generator's ground. Only the height is brought up to date unless `with_surface`.
     #[inline(always)]
-    pub fn erode(&mut self, site: &mut impl Site<L>, ground: &mut Terrain<L>, with_surface: bool) {
-        let (x, y) = (&self.x, &self.y);
+    pub fn erode(
+        &mut self,
+        site: &mut impl Site<L>,
+        ground: &mut Terrain<L>,
+        config: &TerrainConfig,
+        with_surface: bool,
+    ) {
+        let (x, y, cell) = (&self.x, &self.y, CellSize(self.table[3] as u32));
         let (first, second) = (self.words(0), self.words(1));
-        let (heights, changes) = (first.field(8, 24, 1), second.field(16, 16, 6));
+        let (heights, changes) = (first.field(8, 24, self.table[4] as u32), second.field(16, 16, 6));
         // 255 becomes exactly 1.
         let burial = first.field(0, 8, 16).value(x, y);
         let burial = (burial + (burial >> 7)).at_most(ONE);
-        let (slope, grain) = (heights.slope(x, y), site.fbm(GRAIN));
+        let (slope, grain) = (heights.slope(x, y, cell), site.fbm(GRAIN));
         let steepness = length(slope.0, slope.1).at_most(2 * ONE);
         let sediment = heights.value(x, y) + mul(scale(steepness.at_most(ONE), SCREE_GRAIN) + SILT_GRAIN, grain);
-        let lowest = sediment - scale(ground.inland.within(0, ONE), DIP_BY_INLAND) - DEEPEST_DIP;
+        let lowest = sediment - scale(ground.inland.within(0, ONE), DIP_BY_INLAND) - config.deepest_dip;
         let rock = (ground.height + changes.value(x, y)).larger(lowest);
-        ground.height = self.where_touched(ground.height, rock + mul(sediment - rock, burial));
+        ground.height = self.where_touched(ground.height, config.scale.hold(rock + mul(sediment - rock, burial)));
         (self.shore, self.grain) = (second.field(0, 8, 16).value(x, y), grain);
         if !with_surface {
             return;
         }
 
-        let tilt = changes.slope(x, y);
+        let tilt = changes.slope(x, y, cell);
         let (dx, dy) = (ground.dx + tilt.0, ground.dy + tilt.1);
         let bare = (ground.steepness + length(dx, dy) - length(ground.dx, ground.dy)).within(0, 2 * ONE);
         // Scree is loose rock, so it counts as steeper than it is.
@@ -121,13 +128,14 @@ impl<'a, L: Lane> Lookup<'a, L> {
     /// Shapes eroded ground around its rivers and lakes, and gives the water on it. `pad` is
     /// [`Shaping::pad`](crate::edit::shaping::Shaping::pad).
     #[inline(always)]
-    pub fn flood(&self, site: &impl Site<L>, ground: &mut Terrain<L>, pad: L) -> Water<L> {
+    pub fn flood(&self, site: &impl Site<L>, ground: &mut Terrain<L>, heights: &HeightScale, pad: L) -> Water<L> {
         let (xs, mut water) = (site.x(), Water::sea_alone(ground.height));
         // Few samples are near water, so each of those is worked out alone.
         if !(self.record - (DRY + 1)).all_negative() {
             for (lane, &record) in self.record.samples().iter().enumerate().filter(|(_, record)| **record > DRY) {
                 let values = [&ground.height, &self.shore, &self.grain, &pad].map(|of| of.samples()[lane]);
-                let found = flood(self.table, record as usize * RECORD_ALIGN, [xs.samples()[lane], site.y()], values);
+                let found =
+                    flood(self.table, record as usize * RECORD_ALIGN, [xs.samples()[lane], site.y()], heights, values);
                 water.height.samples_mut()[lane] = found.height;
                 water.depth.samples_mut()[lane] = found.depth;
                 water.course.samples_mut()[lane] = found.course;

@@ -2,15 +2,15 @@
 //!
 //! | Part | Words |
 //! |---|---|
-//! | Header | The nodes a side, and the x and y of the first node. A world without a table has 0 nodes |
+//! | Header | The nodes a side; the x and y of the first node; and, as powers of two, the position steps from node to node and the height steps to which their heights are kept. A world without a table has 0 nodes |
 //! | Nodes | Three for each, row after row: see [`Node`] |
 //! | Segments | The fields of each [`Segment`] |
 //! | Records | A lake's level or 0, a count, and where each of that many segments starts |
 
-/// Nodes are 2^this position steps apart: 16 m.
+/// A standard cell, the presets' own, is 2^this position steps wide: 16 m.
 pub(crate) const CELL_SHIFT: u32 = 11;
 pub const CELL: i32 = 1 << CELL_SHIFT;
-pub const HEADER_WORDS: usize = 3;
+pub const HEADER_WORDS: usize = 5;
 pub const NODE_WORDS: usize = 3;
 
 /// Records start on multiples of this many words, so that a node's 23 bits reach any table that a GPU can bind.
@@ -24,7 +24,7 @@ pub const DRY: i32 = 1;
 /// What the table holds for one place of its grid.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Node {
-    /// The eroded height. It is kept to two height steps.
+    /// The eroded height. It is kept to 24 bits.
     pub height: i32,
     /// The eroded height less the generator's. It is kept to 1/64 m, and within 512 m.
     pub change: i32,
@@ -50,13 +50,13 @@ impl Node {
     /// The height and the burial of a cell's node in a table.
     pub fn ground_in(table: &[i32], cell: usize) -> (i32, u8) {
         let word = table[HEADER_WORDS + NODE_WORDS * cell];
-        ((word >> 8) << 1, word as u8)
+        ((word >> 8) << table[4], word as u8)
     }
 
-    pub fn pack(self) -> [i32; NODE_WORDS] {
+    pub fn pack(self, height_shift: u32) -> [i32; NODE_WORDS] {
         let change = ((self.change + 32) >> 6).clamp(i16::MIN.into(), i16::MAX.into());
         [
-            (self.height >> 1) << 8 | i32::from(self.burial),
+            (self.height >> height_shift) << 8 | i32::from(self.burial),
             change << 16 | i32::from(self.wetness) << 8 | i32::from(self.shore),
             self.record << 8 | i32::from(self.flow),
         ]

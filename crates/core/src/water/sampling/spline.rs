@@ -1,7 +1,12 @@
 //! Reads the table's nodes between them, as a quadratic B-spline, whose slope has no jumps.
 
-use super::hydrology::{CELL, CELL_SHIFT};
-use crate::math::{fixed::mul, lane::Lane};
+use crate::{
+    math::{fixed::mul, lane::Lane},
+    water::drainage::cell::CellSize,
+};
+
+/// A place in a cell has this many bits, which are all of those of the coarsest.
+pub const PLACE_BITS: u32 = CellSize::COARSEST.0;
 
 /// A position on one axis of the nodes.
 #[derive(Clone, Copy, Debug)]
@@ -18,14 +23,16 @@ pub(crate) struct Knot<L> {
 impl<L: Lane> Knot<L> {
     /// For a position on an axis of `side` nodes from `first`. One outside is held to the inner nodes.
     #[inline(always)]
-    pub fn new(position: L, first: i32, side: i32) -> Self {
-        let offset = position.within(first + CELL, first + (side - 2) * CELL) - first + CELL / 2;
-        let (gone, left) = (offset & (CELL - 1), -(offset & (CELL - 1)) + CELL);
+    pub fn new(position: L, first: i32, side: i32, cell: CellSize) -> Self {
+        let width = cell.steps();
+        let offset = position.within(first + width, first + (side - 2) * width) - first + width / 2;
+        let gone = (offset & (width - 1)) << (PLACE_BITS - cell.0);
+        let left = -gone + (1 << PLACE_BITS);
         Self {
-            index: offset >> CELL_SHIFT,
-            before: (left * left) << 1,
-            after: (gone * gone) << 1,
-            fraction: gone << 13,
+            index: offset >> cell.0,
+            before: (left * left) >> 3,
+            after: (gone * gone) >> 3,
+            fraction: gone << (24 - PLACE_BITS),
         }
     }
 
@@ -63,9 +70,11 @@ impl<L: Lane> Nine<L> {
 
     /// The Q24 slope east and south, up to 4 in 1, if the values are heights.
     #[inline(always)]
-    pub fn slope(&self, x: &Knot<L>, y: &Knot<L>) -> (L, L) {
+    pub fn slope(&self, x: &Knot<L>, y: &Knot<L>, cell: CellSize) -> (L, L) {
         let east = y.value([x.rate(self.0[0]), x.rate(self.0[1]), x.rate(self.0[2])]);
         let south = y.rate([x.value(self.0[0]), x.value(self.0[1]), x.value(self.0[2])]);
-        (east.within(-4 << 16, 4 << 16) << 8, south.within(-4 << 16, 4 << 16) << 8)
+        // A cell is 2^`bits` height steps wide.
+        let bits = cell.0 + 5;
+        (east.within(-4 << bits, 4 << bits) << (24 - bits), south.within(-4 << bits, 4 << bits) << (24 - bits))
     }
 }

@@ -70,7 +70,9 @@ impl Valley<'_> {
             smooth(&mut cells, |index, moved| pass < passes(index, moved) && self.has_room(moved.at, moved.level));
         }
         let mut points = respaced(&cells);
-        (0..3).for_each(|_| smooth(&mut points, |_, _| true));
+        // The corners between wide cells are far apart.
+        let rounds = 3 * self.settings.grid.cell.in_standard(1).max(1);
+        (0..rounds).for_each(|_| smooth(&mut points, |_, _| true));
         cut_necks(&mut points);
         points = respaced(&points);
         self.meander(&mut points);

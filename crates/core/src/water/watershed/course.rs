@@ -16,7 +16,7 @@ pub struct CoursePoint {
     pub level: i32,
     /// The height that the water would have if it had no falls, which the banks follow.
     pub bank: i32,
-    /// The cells that drain through it.
+    /// The standard cells that drain through it.
     pub flow: i32,
     /// In position steps.
     pub half_width: i32,

@@ -57,11 +57,9 @@ impl Difference {
 
     /// A hash of the differences that samples in a rectangle can read. It has its north-west and south-east corners.
     pub fn within(&self, [low, high]: [[i32; 2]; 2]) -> u64 {
-        use crate::water::sampling::hydrology::CELL_SHIFT;
-
         // A sample reads nodes up to two cells away.
         let line = |axis: usize, at: i32, cells: i32| {
-            let cell = (at >> CELL_SHIFT) - (self.grid.corner[axis] >> CELL_SHIFT) + cells;
+            let cell = (at >> self.grid.cell.0) - (self.grid.corner[axis] >> self.grid.cell.0) + cells;
             (cell.max(0) as usize / BLOCK).min(self.stride() - 1)
         };
         let [west, north] = [0, 1].map(|axis| line(axis, low[axis], -2));

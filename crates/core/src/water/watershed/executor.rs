@@ -5,12 +5,12 @@ use std::convert::Infallible;
 use super::node_grid::NodeGrid;
 use crate::{
     edit::table::EditTable,
-    terrain::config::TerrainConfig,
     water::drainage::{
         erosion::{Eroded, Erosion},
         routes::{Relief, Routes},
         solver::FlowSolver,
     },
+    world::source::Source,
 };
 
 /// The rows of heights that the processor makes between two pauses.
@@ -23,7 +23,7 @@ const EDITED_ROWS: usize = 272;
 pub trait Executor {
     type Error;
 
-    /// The generator's heights at a node grid's nodes.
+    /// The source's heights at a node grid's nodes.
     async fn heights(&mut self, grid: &NodeGrid) -> Result<Vec<i32>, Self::Error>;
     /// Reshapes the heights at a node grid's nodes.
     async fn apply_edits(&mut self, edits: &EditTable, grid: &NodeGrid, heights: &mut [i32]);
@@ -37,7 +37,7 @@ pub trait Executor {
 #[derive(Debug)]
 pub struct OnCpu<'a, M, P> {
     pub solver: M,
-    pub config: &'a TerrainConfig,
+    pub source: &'a Source,
     pub pause: P,
 }
 
@@ -48,7 +48,7 @@ impl<M: FlowSolver, P: AsyncFn()> Executor for OnCpu<'_, M, P> {
         let (columns, rows) = (grid.lines(0), grid.lines(1));
         let mut heights = vec![0; grid.shape.cells()];
         for (rows, out) in rows.chunks(ROWS_PER_SLICE).zip(heights.chunks_mut(ROWS_PER_SLICE * columns.len())) {
-            self.solver.heights(self.config, &columns, rows, out);
+            self.solver.heights(self.source, &columns, rows, out);
             self.pause().await;
         }
         Ok(heights)

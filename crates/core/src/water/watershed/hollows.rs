@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     math::{fixed::height_mm, sorting::sort_by_rank},
-    water::drainage::{routes::Routes, shape::Shape},
+    water::drainage::{cell::CellSize, routes::Routes, shape::Shape},
 };
 
 /// A basin has at least this many cells under its water, and is at least this deep.
@@ -59,17 +59,17 @@ pub(super) fn hollows(routes: &Routes, heights: &[i32]) -> Vec<Hollow> {
 }
 
 /// The level down to which erosion may drain a hollow, unless it may drain all of it.
-fn kept_level(hollow: &Hollow, heights: &[i32], age: u32) -> Option<i32> {
-    let depth = hollow.level - hollow.bottom;
-    if hollow.cells.len() < SMALLEST_BASIN || depth < SHALLOWEST_BASIN {
+fn kept_level(hollow: &Hollow, heights: &[i32], age: u32, size: CellSize) -> Option<i32> {
+    let (depth, smallest) = (hollow.level - hollow.bottom, size.least(SMALLEST_BASIN));
+    if hollow.cells.len() < smallest || depth < SHALLOWEST_BASIN {
         return None;
     }
     let mut sorted: Vec<i32> = hollow.cells.iter().map(|cell| heights[*cell]).collect();
     sort_by_rank(&mut sorted, |height| [(*height).into(), 0]);
-    let cut = share((depth / 2).min(OUTLET_CUT * sorted.len().isqrt() as i32), age as i32, 100);
-    let level = (hollow.level - cut).min(sorted.get(LARGEST_BASIN).copied().unwrap_or(i32::MAX));
+    let cut = share((depth / 2).min(size.per_cell(OUTLET_CUT) * sorted.len().isqrt() as i32), age as i32, 100);
+    let level = (hollow.level - cut).min(sorted.get(size.covering(LARGEST_BASIN)).copied().unwrap_or(i32::MAX));
     let least = (depth * 2 / 3).clamp(SHALLOWEST_BASIN, KEPT_DEPTH);
-    Some(level.max(hollow.bottom + least)).filter(|level| sorted[SMALLEST_BASIN - 1] < *level)
+    Some(level.max(hollow.bottom + least)).filter(|level| sorted[smallest - 1] < *level)
 }
 
 /// Opens the lagoons, fills the small hollows with silt, and gives the floors that keep erosion from draining the rest.
@@ -78,11 +78,11 @@ pub(super) fn keep_basins(settings: &WaterSettings, routes: &Routes, land: &mut 
     let (mut front, mut lagoons) = (Vec::new(), Vec::new());
     for hollow in hollows(routes, &land.heights) {
         let sea = hollow.cells.iter().copied().filter(|cell| land.heights[*cell] < 0);
-        if hollow.level < HIGHEST_BAR && sea.clone().count() >= SMALLEST_LAGOON {
+        if hollow.level < HIGHEST_BAR && sea.clone().count() >= settings.grid.cell.least(SMALLEST_LAGOON) {
             lagoons.extend(sea.min_by_key(|cell| land.heights[*cell]));
             continue;
         }
-        let kept = kept_level(&hollow, &land.heights, settings.age);
+        let kept = kept_level(&hollow, &land.heights, settings.age, settings.grid.cell);
         for &cell in &hollow.cells {
             let height = land.heights[cell];
             // Silt keeps a faint copy of what it buries, for water to follow. On a flat it would run straight.
@@ -102,16 +102,16 @@ pub(super) fn keep_basins(settings: &WaterSettings, routes: &Routes, land: &mut 
         let bar = routes.downstream(deepest).filter(|cell| land.heights[*cell] > -INLET_DEPTH / 2).collect();
         land.cut_inlet(&settings.grid, bar);
     }
-    add_dams(routes.shape, front, &mut floors);
+    add_dams(routes.shape, settings.grid.cell, front, &mut floors);
     floors
 }
 
 /// Spreads the floors of some cells outwards, ring by ring.
-fn add_dams(shape: Shape, mut front: Vec<usize>, floors: &mut [i32]) {
+fn add_dams(shape: Shape, size: CellSize, mut front: Vec<usize>, floors: &mut [i32]) {
     let mut ring = 0;
     while !front.is_empty() {
         ring += 1;
-        let (mut next_front, drop) = (Vec::new(), DAM_CURVE * (ring - RIM_CELLS).max(0));
+        let (mut next_front, drop) = (Vec::new(), size.per_cell(size.per_cell(DAM_CURVE)) * (ring - RIM_CELLS).max(0));
         for (cell, floor) in front.iter().map(|cell| (*cell, floors[*cell])).collect::<Vec<_>>() {
             for (direction, next) in shape.neighbours(cell) {
                 let floor = floor - if direction & 1 == 0 { drop } else { 2 * drop };

@@ -8,10 +8,7 @@ use super::{
 };
 use crate::{
     math::{fixed::height_mm, sorting::sort_by_rank},
-    water::{
-        drainage::routes::Routes,
-        sampling::hydrology::{CELL, SHORE_PER_CELL},
-    },
+    water::{drainage::routes::Routes, sampling::hydrology::SHORE_PER_CELL},
 };
 
 /// A lake has at least this many cells, divided by `rivers`.
@@ -19,7 +16,7 @@ const AREA_BY_RIVERS: usize = 2_000;
 pub(super) const SHALLOWEST: i32 = height_mm(1_200);
 /// The water stands this far below the pass that it leaves by.
 const FREEBOARD: i32 = height_mm(300);
-/// Away from its shore a lake is scoured to at least this depth.
+/// Away from its shore a lake is scoured to at least this depth, or less where the cells are narrow.
 const SCOUR: i32 = height_mm(2_000);
 /// The shore field is 0 from this far out, in 256ths of a cell.
 const SHORE_REACH: i32 = 255 * 256 / SHORE_PER_CELL;
@@ -83,7 +80,7 @@ impl Lakes {
                     land.fill_pit(&settings.grid, cell, hollow.level.max(LOWEST_BED));
                 }
             }
-            let is_large = hollow.cells.len() * settings.rivers as usize >= AREA_BY_RIVERS;
+            let is_large = hollow.cells.len() * settings.rivers as usize >= settings.grid.cell.least(AREA_BY_RIVERS);
             let is_lake = (is_large || standing(&hollow) == Standing::Fed)
                 && hollow.level - hollow.bottom >= SHALLOWEST
                 && !is_crowded(&hollow);
@@ -115,7 +112,8 @@ impl Lakes {
             land.fill_pit(grid, cell, LOWEST_BED);
             land.hide(cell, 128);
             if self.is_open_water(grid, cell) {
-                land.heights[cell] = land.heights[cell].min(level - SCOUR).max(LOWEST_BED);
+                land.heights[cell] =
+                    land.heights[cell].min(level - SCOUR.min(grid.cell.per_cell(SCOUR))).max(LOWEST_BED);
                 continue;
             }
             for (near, distance) in grid.disc(grid.shape.place(cell), SEPARATION) {
@@ -126,8 +124,8 @@ impl Lakes {
                 }
             }
             for (axis, at) in grid.position(cell).into_iter().enumerate() {
-                bounds[0][axis] = bounds[0][axis].min(at - 3 * CELL);
-                bounds[1][axis] = bounds[1][axis].max(at + 3 * CELL);
+                bounds[0][axis] = bounds[0][axis].min(at - 3 * grid.cell.steps());
+                bounds[1][axis] = bounds[1][axis].max(at + 3 * grid.cell.steps());
             }
         }
         let exits =

@@ -5,11 +5,8 @@ use std::sync::LazyLock;
 use crate::{
     terrain::{lattice::Octave, noise::noise},
     water::{
-        drainage::shape::Shape,
-        sampling::{
-            hydrology::{CELL, CELL_SHIFT},
-            spline::{Knot, Nine},
-        },
+        drainage::{cell::CellSize, shape::Shape},
+        sampling::spline::{Knot, Nine},
     },
 };
 
@@ -17,36 +14,54 @@ use crate::{
 pub(crate) const METRE: i32 = 128;
 /// The changes to the ground fade out over this many cells inside the node grid's border.
 pub(super) const MARGIN: i32 = 8;
-/// The greatest reach of [`NodeGrid::disc`], in cells.
+/// The greatest reach of a disc, in cells or in standard cells.
 pub(super) const WIDEST_DISC: i32 = 47;
+/// A world has up to this many cells a side, unless even the coarsest cells are too narrow for that.
+const USUAL_CELLS: u32 = 1024;
 
 /// An x and a y in position steps.
 pub(crate) type Coordinates = [i32; 2];
 
-/// A square of nodes that are 16 m apart.
+/// A square of nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NodeGrid {
     pub shape: Shape,
     /// The north-west node.
     pub corner: Coordinates,
+    pub cell: CellSize,
 }
 
 impl NodeGrid {
-    /// An island's square with a margin around it, so that rivers run on past the map's edge.
-    pub const ISLAND: Self = Self::new([-(512 + MARGIN) * CELL; 2], 1025 + 2 * MARGIN as usize);
+    pub const fn new(corner: Coordinates, side: usize, cell: CellSize) -> Self {
+        Self { shape: Shape { width: side, height: side }, corner, cell }
+    }
 
-    pub const fn new(corner: Coordinates, side: usize) -> Self {
-        Self { shape: Shape { width: side, height: side }, corner }
+    /// The cells of a world that is some position steps wide.
+    pub fn cell_for(width: u32) -> CellSize {
+        CellSize(width.div_ceil(USUAL_CELLS).next_power_of_two().ilog2()).clamp(CellSize::FINEST, CellSize::COARSEST)
+    }
+
+    /// A world's square with a margin around it, so that rivers run on past the map's edge.
+    pub fn covering(width: u32) -> Self {
+        let cell = Self::cell_for(width);
+        let reach = width.div_ceil(2 << cell.0) as i32 + MARGIN;
+        Self::new([-reach * cell.steps(); 2], 2 * reach as usize + 1, cell)
+    }
+
+    /// The same square in standard cells, if its own are finer.
+    pub(super) fn no_finer_than_standard(self) -> Self {
+        let side = self.cell.per_cell(self.shape.width as i32) as usize + 2;
+        if self.cell < CellSize::STANDARD { Self::new(self.corner, side, CellSize::STANDARD) } else { self }
     }
 
     /// The positions of the columns (axis 0) or of the rows (axis 1).
     pub fn lines(&self, axis: usize) -> Vec<i32> {
-        (0..self.shape.width as i32).map(|index| self.corner[axis] + index * CELL).collect()
+        (0..self.shape.width as i32).map(|index| self.corner[axis] + index * self.cell.steps()).collect()
     }
 
     pub fn position(&self, cell: usize) -> Coordinates {
         let [column, row] = self.shape.place(cell);
-        [self.corner[0] + column * CELL, self.corner[1] + row * CELL]
+        [self.corner[0] + (column << self.cell.0), self.corner[1] + (row << self.cell.0)]
     }
 
     pub fn cells_from_border(&self, cell: usize) -> i32 {
@@ -56,27 +71,47 @@ impl NodeGrid {
 
     /// The column and row of the node nearest to a place, which the node grid may not have.
     pub fn nearest(&self, at: Coordinates) -> [i32; 2] {
-        [0, 1].map(|axis| (at[axis] - self.corner[axis] + CELL / 2) >> CELL_SHIFT)
+        [0, 1].map(|axis| (at[axis] - self.corner[axis] + self.cell.steps() / 2) >> self.cell.0)
     }
 
     /// A plane's value between its nodes, as samples will read it.
     pub fn read<T: Copy + Into<i32>>(&self, plane: &[T], at: Coordinates) -> i32 {
         let side = self.shape.width;
-        let [x, y] = [0, 1].map(|axis| Knot::new(at[axis], self.corner[axis], side as i32));
+        let [x, y] = [0, 1].map(|axis| Knot::new(at[axis], self.corner[axis], side as i32, self.cell));
         let first = (y.index as usize - 1) * side + x.index as usize - 1;
         Nine([0, 1, 2].map(|row| [0, 1, 2].map(|column| plane[first + row * side + column].into()))).value(&x, &y)
     }
 
     /// The cells nearer than `radius` to a node, each with its distance. Both are in 256ths of a cell.
     pub fn disc(&self, centre: [i32; 2], radius: i32) -> impl Iterator<Item = (usize, i32)> + use<> {
+        self.within(centre, (radius >> 8).min(WIDEST_DISC)).filter(move |(_, distance)| *distance < radius)
+    }
+
+    /// The same in 256ths of a standard cell, for what has one size on the ground whatever the grid.
+    pub fn true_disc(&self, centre: [i32; 2], radius: i32) -> impl Iterator<Item = (usize, i32)> + use<> {
+        let (cell, reach) = (self.cell, radius.clamp(0, WIDEST_DISC * 256 + 255) as usize);
+        let cells = self.within(centre, if radius < 0 { -1 } else { cell.across(reach) as i32 >> 8 });
+        cells
+            .map(move |(near, distance)| (near, cell.per_cell(distance)))
+            .filter(move |(_, distance)| *distance < radius)
+    }
+
+    /// The square of cells that reaches some way from a node, each with its distance in 256ths of a cell.
+    fn within(&self, centre: [i32; 2], reach: i32) -> impl Iterator<Item = (usize, i32)> + use<> {
         const SIDE: i32 = WIDEST_DISC + 1;
         static DISTANCES: LazyLock<Vec<i32>> =
             LazyLock::new(|| (0..SIDE * SIDE).map(|index| length([index % SIDE * 256, index / SIDE * 256])).collect());
         let distances = &DISTANCES[..];
-        let cells = self.shape.around(centre, (radius >> 8).min(WIDEST_DISC));
-        let measured =
-            cells.map(move |(cell, [east, south])| (cell, distances[(south.abs() * SIDE + east.abs()) as usize]));
-        measured.filter(move |(_, distance)| *distance < radius)
+        self.shape.around(centre, reach).map(move |(cell, [east, south])| {
+            (
+                cell,
+                if reach < SIDE {
+                    distances[(south.abs() * SIDE + east.abs()) as usize]
+                } else {
+                    length([east << 8, south << 8])
+                },
+            )
+        })
     }
 }
 

@@ -11,10 +11,10 @@ use super::{
 };
 use crate::water::{
     drainage::routes::Routes,
-    sampling::hydrology::{CELL, DRY, HEADER_WORDS, NODE_WORDS, Node, RECORD_ALIGN, SEGMENT_WORDS},
+    sampling::hydrology::{DRY, HEADER_WORDS, NODE_WORDS, Node, RECORD_ALIGN, SEGMENT_WORDS},
 };
 
-/// The `flow` layer's value for some cells' rain: 12.75 for each doubling, so 255 is 2²⁰.
+/// The `flow` layer's value for some standard cells' rain: 12.75 for each doubling, so 255 is 2²⁰.
 fn flow_byte(flow: u32) -> u8 {
     let doublings = flow.max(1).ilog2();
     let sixteenths = 16 * doublings + ((flow << 4 >> doublings) & 15);
@@ -40,7 +40,8 @@ pub(super) fn table(
     lakes: &Lakes,
     rivers: &[Course],
 ) -> Vec<i32> {
-    let (grid, side, most_flow) = (&settings.grid, settings.grid.shape.width, source_flow(settings.rivers));
+    let (grid, side, most_flow) = (&settings.grid, settings.grid.shape.width, source_flow(settings));
+    let (cell_size, height_shift) = (grid.cell, settings.height_shift());
     let sightings = Sightings::new(grid, &land.heights, rivers);
     let changed = (land.original.iter().zip(unedited).zip(&land.heights).zip(&land.burial)).map(
         |(((original, height), edited), burial)| (*original.max(edited) >= 0) | (original != height) | (*burial > 0),
@@ -51,8 +52,8 @@ pub(super) fn table(
     let segment_count: usize = rivers.iter().map(|river| river.points.len() - 1).sum();
     // Room that is never written costs nothing, and growing would copy it all.
     let mut table = Vec::with_capacity(segments_start + SEGMENT_WORDS * segment_count + 3 * sightings.link_count());
-    table.extend([side as i32, grid.corner[0], grid.corner[1]]);
-    table.extend(land.original.iter().flat_map(|height| Node::untouched(*height).pack()));
+    table.extend([side as i32, grid.corner[0], grid.corner[1], cell_size.0 as i32, height_shift as i32]);
+    table.extend(land.original.iter().flat_map(|height| Node::untouched(*height).pack(height_shift)));
     table.extend(rivers.iter().flat_map(Course::segments).flat_map(bytemuck::cast::<_, [i32; SEGMENT_WORDS]>));
     for cell in
         (2 * side..grid.shape.cells() - 2 * side).filter(|cell| is_touched[*cell] || sightings.of(*cell).is_some())
@@ -66,7 +67,11 @@ pub(super) fn table(
         let (height, lake) = (land.heights[cell], lakes.level_near(cell));
         let sighting = sightings.of(cell);
         // A river has left its line of cells, so its flow comes from its own points.
-        let runoff = if routes.is_outlet(cell) { 0 } else { routes.flow[cell].min(most_flow) };
+        let runoff = if routes.is_outlet(cell) {
+            0
+        } else {
+            cell_size.in_standard(routes.flow[cell].min(most_flow).into()) as u32
+        };
         node.flow = flow_byte(runoff.max(sighting.map_or(0, |sighting| sighting.flow)));
         let mut burial = i32::from(land.burial[cell]);
         let mut wetness = (i32::from(flow_byte(runoff)) - 48).clamp(0, 96).max(land.wetness[cell].into());
@@ -75,7 +80,7 @@ pub(super) fn table(
             wetness = wetness.max(i32::from(lakes.shore[cell]) * ramp(height - level, WET_HEIGHT, 0) / 320);
         }
         if let Some(Sighting { edge, wetness: by_river, .. }) = sighting {
-            burial = burial.max(ramp(*edge, 2 * CELL, 0) * 3 / 4);
+            burial = burial.max(ramp(*edge, 2 * cell_size.steps(), 0) * 3 / 4);
             wetness = wetness.max(*by_river);
         }
         if lake.is_some() || sighting.is_some() {
@@ -89,7 +94,7 @@ pub(super) fn table(
             table[start + 2..].reverse();
         }
         if wetness > 0 && node.record != DRY {
-            let at = [column, row].map(|index| index * CELL);
+            let at = [column, row].map(|index| index * cell_size.steps());
             wetness = wetness * (230 + wobble(settings.salt ^ 9, 13, at) * 3 / 2).max(0) / 256;
         }
         let fade =
@@ -97,7 +102,7 @@ pub(super) fn table(
         node.change = fade(unedited[cell] - original);
         node.height = original + node.change;
         (node.burial, node.wetness, node.shore) = (fade(burial) as u8, fade(wetness.min(255)) as u8, lakes.shore[cell]);
-        table[HEADER_WORDS + NODE_WORDS * cell..][..NODE_WORDS].copy_from_slice(&node.pack());
+        table[HEADER_WORDS + NODE_WORDS * cell..][..NODE_WORDS].copy_from_slice(&node.pack(height_shift));
     }
     table.shrink_to_fit();
     table

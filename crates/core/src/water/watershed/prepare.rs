@@ -24,6 +24,10 @@ use crate::water::drainage::{
     routes::Relief,
 };
 
+/// The lesser rivers are left out once there are this many points, so that the table fits a GPU's binding. Only the largest
+/// worlds of recipes come near it.
+const MOST_POINTS: usize = 600_000;
+
 /// A world's eroded ground with its rivers and lakes.
 pub struct Watershed {
     /// What samples read. `water/sampling/hydrology.rs` has its layout.
@@ -51,7 +55,14 @@ pub(crate) async fn prepare<W: Executor>(executor: &mut W, settings: &WaterSetti
 
     let floors = keep_basins(settings, &drain(executor, &land.heights).await?, &mut land);
     if age > 0 {
-        let erosion = Erosion { shape, heights: land.heights.clone(), floors, powers: powers(age), salt };
+        let erosion = Erosion {
+            shape,
+            cell: grid.cell,
+            heights: land.heights.clone(),
+            floors,
+            powers: powers(age, grid.cell),
+            salt,
+        };
         land.take_erosion(&grid, executor.erode(&erosion).await?);
         let routes = drain(executor, &land.heights).await?;
         deposit(settings, &routes, &erosion.floors, &mut land);
@@ -64,7 +75,7 @@ pub(crate) async fn prepare<W: Executor>(executor: &mut W, settings: &WaterSetti
     let (routes, eroded) = (drain(executor, &land.heights).await?, Some(land.clone()));
     let lakes = Lakes::fill(settings, &routes, &mut land, &|_| Standing::Natural);
     executor.pause().await;
-    let rivers = trace(settings, &routes, &land.heights, &lakes, usize::MAX);
+    let rivers = trace(settings, &routes, &land.heights, &lakes, MOST_POINTS);
     executor.pause().await;
     let table = table(settings, &routes, (&land, &land.heights), &lakes, &rivers);
     Ok(Watershed { table, rivers, lakes: lakes.all, eroded, difference: None })

@@ -14,10 +14,7 @@ use super::{
     settings::WaterSettings,
 };
 use crate::{
-    edit::{
-        shaping::{HIGHEST, LOWEST},
-        table::EditTable,
-    },
+    edit::table::EditTable,
     water::{drainage::routes::Relief, sampling::hydrology::Node},
 };
 
@@ -50,9 +47,15 @@ pub(crate) async fn redrain<W: Executor>(
         hollow.level - if is_unsilted { edited[cell] } else { edits.height(grid.position(cell), settled) }
     };
     let standing = |hollow: &Hollow| {
-        if hollow.cells.iter().filter(|cell| depth(hollow, **cell) >= SHALLOWEST).nth(SMALLEST_POND - 1).is_none() {
+        if hollow
+            .cells
+            .iter()
+            .filter(|cell| depth(hollow, **cell) >= SHALLOWEST)
+            .nth(grid.cell.least(SMALLEST_POND) - 1)
+            .is_none()
+        {
             Standing::Natural
-        } else if hollow.cells.iter().any(|cell| routes.flow[*cell] >= source_flow(settings.rivers)) {
+        } else if hollow.cells.iter().any(|cell| routes.flow[*cell] >= source_flow(settings)) {
             Standing::Fed
         } else {
             Standing::Open
@@ -73,7 +76,7 @@ pub(crate) async fn redrain<W: Executor>(
             let (settled, burial) = Node::ground_in(&origin.table, cell);
             (*height, land.burial[cell]) = (settled, burial);
         } else {
-            *height = (eroded.heights[cell] + land.heights[cell] - *height).clamp(LOWEST, HIGHEST);
+            *height = settings.scale.hold(eroded.heights[cell] + land.heights[cell] - *height);
         }
     }
     let table = table(settings, &routes, (&land, &unedited), &lakes, &rivers);

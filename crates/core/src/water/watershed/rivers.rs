@@ -16,16 +16,15 @@ use crate::{
 
 /// A river starts where this many cells, divided by the square of `rivers` + 10, drain through one.
 const SOURCE_FLOW: u32 = 2_400_000;
-/// A brook of fewer cells than this is left out.
+/// A brook of fewer cells than this is left out. On a finer grid it is more cells, and fewer metres.
 const SHORTEST: usize = 8;
-/// The half width of the least stream, what the square root of the flow adds in 16ths of a step, and the most.
-const NARROWEST: i32 = METRE / 2;
+/// What the square root of the flow adds to a stream's half width, in 16ths of a step, and the most that it comes to.
 const WIDTH_BY_FLOW: i32 = 84;
 const WIDEST: i32 = 15 * METRE;
 /// A spring grows to its stream's width over this many points.
 const SPRING_POINTS: i32 = 14;
 
-/// A line of cells heads for another river when their channels are this near, and a finished line joins it at this.
+/// A line of cells heads for another river when their channels are this near, or a cell, and a finished line joins it at this.
 const CAPTURE_GAP: i32 = 16 * METRE;
 const JOINING_GAP: i32 = 4 * METRE;
 /// A river does not join water that is this much higher than its own.
@@ -36,8 +35,8 @@ const GENTLE_DROP: i32 = height_mm(250);
 const MOUTH_SEARCH: usize = 400;
 
 /// The least flow that shows as a river.
-pub(super) fn source_flow(rivers: u32) -> u32 {
-    if rivers == 0 { u32::MAX } else { SOURCE_FLOW / (rivers + 10).pow(2) }
+pub(super) fn source_flow(&WaterSettings { grid, rivers, .. }: &WaterSettings) -> u32 {
+    if rivers == 0 { u32::MAX } else { grid.cell.least((SOURCE_FLOW / (rivers + 10).pow(2)) as usize) as u32 }
 }
 
 /// Whether the first segment of a line is a fall: short, and not gentle.
@@ -59,7 +58,7 @@ pub(super) fn trace(
     lakes: &Lakes,
     most_points: usize,
 ) -> Vec<Course> {
-    let least = source_flow(settings.rivers);
+    let least = source_flow(settings);
     let is_spring = |cell: &usize| {
         routes.flow[*cell] >= least
             && !routes.is_outlet(*cell)
@@ -76,8 +75,11 @@ pub(super) fn trace(
         });
         [-i64::from(routes.flow[own.last().map_or(*source, |(_, next)| next)]), *source as i64]
     });
-    let mut tracer =
-        Tracer { valley: Valley { settings, heights, lakes }, routes, network: Network::new(settings.grid) };
+    let mut tracer = Tracer {
+        valley: Valley { settings, heights, lakes },
+        routes,
+        network: Network::new(settings.grid.no_finer_than_standard()),
+    };
     for source in sources {
         if tracer.network.point_count() < most_points {
             tracer.lay(source);
@@ -94,12 +96,14 @@ impl Tracer<'_> {
     fn point(&self, cell: usize, flow: u32) -> CoursePoint {
         let (height, lake) = (self.valley.heights[cell], self.valley.lakes.level_in(cell));
         let level = lake.unwrap_or((height - FREEBOARD).max(height / 2).max(0));
+        let WaterSettings { grid, narrowest, .. } = self.valley.settings;
+        let in_256ths = grid.cell.in_standard(256 * u64::from(flow));
         CoursePoint {
-            at: self.valley.settings.grid.position(cell),
+            at: grid.position(cell),
             level,
             bank: level,
-            flow: flow as i32,
-            half_width: WIDEST.min(NARROWEST + (256 * flow).isqrt() as i32 * WIDTH_BY_FLOW / 256),
+            flow: in_256ths.div_ceil(256) as i32,
+            half_width: WIDEST.min(narrowest + in_256ths.isqrt() as i32 * WIDTH_BY_FLOW / 256),
             is_still: lake.is_some() || self.is_sea(cell),
         }
     }
@@ -141,7 +145,7 @@ impl Tracer<'_> {
     /// A point for each cell from a source to the first water that it meets. `None` for a mere brook.
     fn follow(&self, source: usize) -> Option<Course> {
         let (mut points, is_outflow) = (Vec::new(), self.valley.lakes.covers(source));
-        let mut flow = self.routes.flow[source];
+        let (mut flow, cell_size) = (self.routes.flow[source], self.valley.settings.grid.cell);
         if is_outflow {
             points.extend(self.way_to_open_water(source).into_iter().rev().map(|cell| self.point(cell, flow)));
         }
@@ -153,7 +157,7 @@ impl Tracer<'_> {
                 let point = self.point(cell, self.routes.flow[cell]);
                 // A river keeps its own size up to the junction.
                 let grown = self.point(cell, flow);
-                let joined = self.meeting(source, &grown, CAPTURE_GAP);
+                let joined = self.meeting(source, &grown, CAPTURE_GAP.max(cell_size.steps()));
                 points.push(if joined.is_some() { grown } else { point });
                 flow = self.routes.flow[cell];
                 match joined {
@@ -166,7 +170,8 @@ impl Tracer<'_> {
                     None => continue,
                 }
             };
-            return (points.len() > 1 && (is_outflow || count >= SHORTEST)).then_some(Course { points, mouth });
+            return (points.len() > 1 && (is_outflow || count >= (SHORTEST * cell_size.least(SHORTEST)).isqrt()))
+                .then_some(Course { points, mouth });
         }
         None
     }

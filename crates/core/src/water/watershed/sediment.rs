@@ -1,4 +1,6 @@
 //! Lays down what the streams have carried, where they slow: flood plains, fans and deltas.
+//!
+//! They have one size on the ground whatever the grid, so their lengths and flows are in standard cells.
 
 use super::{
     land::NodeTerrain,
@@ -47,13 +49,37 @@ struct Streams<'a> {
     heights: Vec<i32>,
 }
 
+/// No deposit grows beyond that of this flow, which is more than an island has.
+const GREATEST_FLOW: u64 = 1 << 21;
+
+fn standard_flow(settings: &WaterSettings, routes: &Routes, cell: usize) -> u32 {
+    settings.grid.cell.in_standard(routes.flow[cell].into()).min(GREATEST_FLOW) as u32
+}
+
 impl Streams<'_> {
+    fn flow(&self, cell: usize) -> u32 {
+        standard_flow(self.settings, self.routes, cell)
+    }
+
+    /// The cells of streams that make flood plains. On a fine grid they are thinned to about one for each standard cell.
+    fn plain_cells(&self) -> impl Iterator<Item = usize> {
+        let is_on_line = |cell: usize| self.settings.grid.position(cell).iter().any(|steps| steps % CELL == 0);
+        self.cells.iter().copied().filter(move |cell| self.flow(*cell) >= PLAIN_FLOW && is_on_line(*cell))
+    }
+
+    fn slope_cells(&self) -> usize {
+        self.settings.grid.cell.across(SLOPE_CELLS)
+    }
+
     fn is_standing(&self, cell: usize) -> bool {
         self.routes.is_outlet(cell) || self.routes.level[cell] - self.heights[cell] > STANDING
     }
 
     fn upstream(&self, cell: usize) -> usize {
-        std::iter::successors(Some(cell), |cell| self.routes.main_donor(*cell)).take(SLOPE_CELLS).last().unwrap_or(cell)
+        std::iter::successors(Some(cell), |cell| self.routes.main_donor(*cell))
+            .take(self.slope_cells())
+            .last()
+            .unwrap_or(cell)
     }
 
     fn downstream(&self, cell: usize, cells: usize) -> usize {
@@ -71,7 +97,7 @@ impl Streams<'_> {
 
     /// The fourth root of a cell's flow in 256ths, which sizes what it lays down.
     fn size(&self, cell: usize) -> i32 {
-        (u64::from(self.routes.flow[cell]) << 32).isqrt().isqrt() as i32
+        (u64::from(self.flow(cell)) << 32).isqrt().isqrt() as i32
     }
 
     /// A length at `age` 100, for this world's age. Deposits grow quickly at first.
@@ -88,14 +114,12 @@ impl Streams<'_> {
         let grid = &self.settings.grid;
         // For each cell: the sum of weighted heights, the sum of weights, and the strongest pull.
         let (mut index, mut sums) = (vec![0_u32; self.heights.len()], vec![(0, 0_i64, 0_i32, 0_i32)]);
-        for &cell in
-            self.cells.iter().filter(|cell| self.routes.flow[**cell] >= PLAIN_FLOW && !self.is_standing(**cell))
-        {
-            let slope = self.slope(self.upstream(cell), self.downstream(cell, SLOPE_CELLS));
+        for cell in self.plain_cells().filter(|cell| !self.is_standing(*cell)) {
+            let slope = self.slope(self.upstream(cell), self.downstream(cell, self.slope_cells()));
             let width = self.aged((self.size(cell) - 3 * 256) * 3 / 2);
             let width =
                 share(width, ramp(slope, PLAIN_SLOPES.1, PLAIN_SLOPES.0) * (256 + self.wobble(1, 15, cell)), 1 << 16);
-            for (near, distance) in grid.disc(grid.shape.place(cell), width) {
+            for (near, distance) in grid.true_disc(grid.shape.place(cell), width) {
                 if index[near] == 0 {
                     index[near] = sums.len() as u32;
                     sums.push((near, 0, 0, 0));
@@ -108,8 +132,8 @@ impl Streams<'_> {
             }
         }
         let mut from_stream = vec![i32::MAX; sums.len()];
-        for &cell in self.cells.iter().filter(|cell| self.routes.flow[**cell] >= PLAIN_FLOW && index[**cell] != 0) {
-            for (near, distance) in grid.disc(grid.shape.place(cell), 8 * 256) {
+        for cell in self.plain_cells().filter(|cell| index[*cell] != 0) {
+            for (near, distance) in grid.true_disc(grid.shape.place(cell), 8 * 256) {
                 from_stream[index[near] as usize] = distance.min(from_stream[index[near] as usize]);
             }
         }
@@ -134,7 +158,7 @@ impl Streams<'_> {
         let mut apexes: Vec<(i32, usize, i32)> = Vec::new();
         for &cell in self.cells.iter().filter(|cell| !self.is_standing(**cell)) {
             let above = self.slope(self.upstream(cell), cell);
-            let below = self.slope(cell, self.downstream(cell, 2 * SLOPE_CELLS));
+            let below = self.slope(cell, self.downstream(cell, 2 * self.slope_cells()));
             if above >= FAN_FEEDER && 2 * below < above {
                 apexes.push((share(self.size(cell), below - above, 256), cell, below));
             }
@@ -150,7 +174,7 @@ impl Streams<'_> {
             let thickness = THICKEST_FAN.min(radius * 9);
             // The cone meets ground of the slope below at two thirds of the radius.
             let fall = share(thickness, 3 * 256, 2 * radius) + share(CELL * 32, below.max(0), 1000);
-            for (near, distance) in grid.disc(place, radius) {
+            for (near, distance) in grid.true_disc(place, radius) {
                 is_taken[near] |= 2 * distance < radius;
                 let cone = self.heights[cell] + thickness - share(fall, distance + self.wobble(3, 13, near), 256);
                 let most = share(thickness * 3 / 2, ramp(distance, radius, 0), 256);
@@ -162,9 +186,7 @@ impl Streams<'_> {
     /// Builds a low lobe of land where a large stream enters the sea or a lake.
     fn deltas(&self, land: &mut NodeTerrain) {
         let grid = &self.settings.grid;
-        for &cell in
-            self.cells.iter().filter(|cell| self.routes.flow[**cell] >= DELTA_FLOW && !self.is_standing(**cell))
-        {
+        for &cell in self.cells.iter().filter(|cell| self.flow(**cell) >= DELTA_FLOW && !self.is_standing(**cell)) {
             let mouth = self.downstream(cell, 2);
             if !self.is_standing(mouth) || self.heights[mouth] >= self.routes.level[mouth] {
                 continue;
@@ -172,18 +194,18 @@ impl Streams<'_> {
             let water = self.routes.level[mouth];
             // A delta takes no more than a share of the water around it, so it fills no small lake or narrow bay.
             let full = self.aged((self.size(cell) - 5 * 256) * 5 / 2).min(WIDEST_DISC * 256 * 2 / 3);
-            let around = grid.disc(grid.shape.place(mouth), 2 * full);
+            let around = grid.true_disc(grid.shape.place(mouth), 2 * full);
             let open = around.filter(|(near, _)| self.routes.level[*near] == water && self.heights[*near] < water);
             let (open, pull) = open.fold((0_usize, [0; 2]), |(count, [x, y]), (near, _)| {
                 let [east, south] = self.heading(mouth, near);
                 (count + 1, [x + east / CELL, y + south / CELL])
             });
-            let radius = full.min(open.isqrt() as i32 * 256 / 3);
+            let radius = full.min(grid.cell.in_standard(open as u64).isqrt() as i32 * 256 / 3);
             let (start, heading) = (grid.position(mouth), resized(self.heading(self.upstream(cell), mouth), 256));
             // The lobe lies towards the open water, and the stream's own heading only tips it.
             let seaward = resized([0, 1].map(|axis| resized(pull, 512)[axis] + heading[axis]), 256);
             let centre = [0, 1].map(|axis| start[axis] + seaward[axis] * radius / 128);
-            for (near, distance) in grid.disc(grid.nearest(centre), radius * 3 / 2) {
+            for (near, distance) in grid.true_disc(grid.nearest(centre), radius * 3 / 2) {
                 let [east, south] = between(start, grid.position(near));
                 let (ahead, aside) =
                     ((east * seaward[0] + south * seaward[1]) / CELL, (east * seaward[1] - south * seaward[0]) / CELL);
@@ -209,7 +231,8 @@ impl Streams<'_> {
 }
 
 pub(super) fn deposit(settings: &WaterSettings, routes: &Routes, floors: &[i32], land: &mut NodeTerrain) {
-    let cells = (0..routes.flow.len()).filter(|cell| routes.flow[*cell] >= FAN_FLOW && !routes.is_outlet(*cell));
+    let cells = (0..routes.flow.len())
+        .filter(|cell| standard_flow(settings, routes, *cell) >= FAN_FLOW && !routes.is_outlet(*cell));
     let mut streams = Streams { settings, routes, cells: cells.collect(), heights: land.heights.clone() };
     streams.flood_plains(floors, land);
     streams.deltas(land);

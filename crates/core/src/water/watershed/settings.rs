@@ -1,10 +1,10 @@
-//! What a watershed is made from, beside the generator's ground.
+//! What a watershed is made from, beside the source's ground.
 
-use super::node_grid::NodeGrid;
+use super::node_grid::{METRE, NodeGrid};
 use crate::{
     input::{param::Param, params::Params},
     math::hash::hash2,
-    terrain::config::TERRAIN_SALT,
+    terrain::{config::TERRAIN_SALT, scale::HeightScale},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +14,9 @@ pub struct WaterSettings {
     pub age: u32,
     /// The seed of its hashes.
     pub salt: u32,
+    pub scale: HeightScale,
+    /// The half width of a stream with no flow, in position steps.
+    pub narrowest: i32,
 }
 
 impl WaterSettings {
@@ -21,10 +24,18 @@ impl WaterSettings {
     pub fn new(seed: u32, params: &Params) -> Option<Self> {
         let (rivers, age) = (params.get(Param::Rivers), params.get(Param::Age));
         params.has_drainage().then(|| Self {
-            grid: NodeGrid::ISLAND,
+            grid: NodeGrid::covering(params.shown_width()),
             rivers,
             age,
             salt: hash2(seed as i32, -2, TERRAIN_SALT),
+            scale: params.height_scale(),
+            // A recipe's grid can be fine enough to show brooks.
+            narrowest: if params.has_recipe() { METRE / 6 } else { METRE / 2 },
         })
+    }
+
+    /// The nodes' heights are kept to 2^this height steps, which leaves them 24 bits.
+    pub(super) fn height_shift(&self) -> u32 {
+        self.scale.highest.max(-self.scale.lowest).ilog2().max(23) - 22
     }
 }

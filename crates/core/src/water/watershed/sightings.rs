@@ -8,14 +8,14 @@ use crate::{
     math::fixed::height_mm,
     water::sampling::{
         channel::{BANK_REACH, FRAY, Reach},
-        hydrology::{CELL, Segment},
+        hydrology::Segment,
     },
 };
 
-/// A segment shapes some sample of a cell if its edge is this near the node: its banks, the fraying
-/// of its edge, and half of the cell's diagonal with room for rounding.
-const SHAPING_REACH: i32 = BANK_REACH + FRAY + 12 * METRE;
-/// A river is seen and felt this far from its edge, and this much farther for each step of its half width.
+/// A segment shapes some sample of a cell if its edge is this near the node: its banks and the fraying
+/// of its edge. Three quarters of a cell are added, for half of its diagonal with room for rounding.
+const SHAPING_REACH: i32 = BANK_REACH + FRAY;
+/// A river is seen and felt this far from its edge, or farther between wide cells, and this much farther for each step of its half width.
 const SIGHT: i32 = 34 * METRE;
 const SIGHT_BY_WIDTH: i32 = 7;
 /// Ground this far above the water is none the wetter for it.
@@ -64,18 +64,20 @@ impl Sightings {
         flow: u32,
         is_seen_from_afar: bool,
     ) {
-        let sight = if is_seen_from_afar { SIGHT + SIGHT_BY_WIDTH * segment.half_width } else { SHAPING_REACH };
+        let width = grid.cell.steps();
+        let (shaping, afar) = (SHAPING_REACH + width * 3 / 4, SIGHT.max(grid.cell.per_cell(SIGHT)));
+        let sight = if is_seen_from_afar { afar + SIGHT_BY_WIDTH * segment.half_width } else { shaping };
         let middle = [
             segment.x + share(segment.east, segment.length, 2 << 14),
             segment.y + share(segment.south, segment.length, 2 << 14),
         ];
         let (cells, side) =
-            ((sight + segment.half_width + segment.length / 2 + CELL / 2) / CELL, grid.shape.width as i32);
+            ((sight + segment.half_width + segment.length / 2 + width / 2) / width, grid.shape.width as i32);
         let [columns, rows] =
             grid.nearest(middle).map(|centre| (centre - cells).max(0)..(centre + cells + 1).min(side));
         for row in rows {
             for column in columns.clone() {
-                let reach = Reach::of(segment, [grid.corner[0] + column * CELL, grid.corner[1] + row * CELL], 0);
+                let reach = Reach::of(segment, [grid.corner[0] + column * width, grid.corner[1] + row * width], 0);
                 if reach.edge >= sight {
                     continue;
                 }
@@ -96,12 +98,12 @@ impl Sightings {
                 if reach.edge < sighting.edge {
                     (sighting.nearest, sighting.edge) = (index, reach.edge);
                 }
-                if reach.edge < SHAPING_REACH {
+                if reach.edge < shaping {
                     self.links.push([index, sighting.last_link]);
                     (sighting.shaping_count, sighting.last_link) =
                         (sighting.shaping_count + 1, self.links.len() as u32 - 1);
                 }
-                if reach.edge < CELL * 3 / 4 && segment.hold > 0 {
+                if reach.edge < width * 3 / 4 && segment.hold > 0 {
                     sighting.flow = sighting.flow.max(flow);
                 }
                 if is_seen_from_afar && segment.hold > 0 {

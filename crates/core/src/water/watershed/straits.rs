@@ -21,7 +21,10 @@ pub(super) fn without_shoals(grid: &NodeGrid, heights: &[i32]) -> Vec<i32> {
 
 /// Cuts an inlet to each bay that only shoals close. `routes` is the drainage of `raised`, from [`without_shoals`].
 pub(super) fn widen_straits(grid: &NodeGrid, routes: &Routes, raised: &[i32], land: &mut NodeTerrain) {
-    for bay in hollows(routes, raised).iter().filter(|hollow| hollow.level == 0 && hollow.cells.len() >= SMALLEST_BAY) {
+    for bay in hollows(routes, raised)
+        .iter()
+        .filter(|hollow| hollow.level == 0 && hollow.cells.len() >= grid.cell.least(SMALLEST_BAY))
+    {
         land.cut_inlet(grid, routes.downstream(bay.cells[0]).filter(|cell| raised[*cell] == 0).collect());
     }
 }

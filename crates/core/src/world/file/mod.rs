@@ -80,7 +80,7 @@ impl WorldFile {
         self.0.edits()
     }
 
-    /// A short name that no other world has: its code, and if it has edits, `+` and their digest.
+    /// A short name that no other world has: its code, and `+` and a digest for what no code can hold.
     pub fn name(&self) -> String {
         self.0.code().to_string()
     }
@@ -128,4 +128,4 @@ impl fmt::Display for WorldFile {
 }
 
 pub use read::METADATA_VERSION;
-pub use write::{EditInMetres, edits_in_metres};
+pub use write::{EditInMetres, RecipeKeys, edits_in_metres};

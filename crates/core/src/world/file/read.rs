@@ -8,6 +8,7 @@ use serde_json::value::RawValue;
 use super::write::{Metres, steps};
 use crate::{
     input::{code::Code, error::InputError, json::Json, names::by_name, params::Params},
+    recipe::{Recipe, error::RecipeError},
     world::{
         definition::Definition,
         edit::{Edit, Waypoint},
@@ -15,8 +16,8 @@ use crate::{
     },
 };
 
-/// The version of a world file's keys.
-pub(super) const VERSION: u32 = 1;
+/// The latest version of a world file's keys. It adds recipes to the first.
+pub(super) const VERSION: u32 = 2;
 /// The latest version of an export's metadata.
 pub const METADATA_VERSION: u32 = 3;
 
@@ -36,7 +37,10 @@ struct File<'a> {
     #[serde(rename = "format_version")]
     _version: IgnoredAny,
     #[serde(borrow)]
-    code: &'a RawValue,
+    code: Option<&'a RawValue>,
+    seed: Option<&'a RawValue>,
+    recipe: Option<&'a RawValue>,
+    set: Option<&'a RawValue>,
     edits: Option<&'a RawValue>,
 }
 
@@ -48,7 +52,9 @@ struct Metadata<'a> {
     #[serde(borrow)]
     code: &'a RawValue,
     edits: Option<&'a RawValue>,
-    seed: Option<IgnoredAny>,
+    seed: Option<&'a RawValue>,
+    recipe: Option<&'a RawValue>,
+    set: Option<&'a RawValue>,
     layer: Option<IgnoredAny>,
     size: Option<IgnoredAny>,
     region_m: Option<IgnoredAny>,
@@ -103,7 +109,7 @@ struct Path<'a> {
 
 /// Reads the numbers of one edit.
 struct Reader {
-    metres_per_step: f64,
+    params: Params,
     /// The edit's place in the list, from 1.
     number: usize,
 }
@@ -124,19 +130,25 @@ impl Reader {
     }
 
     fn length(&self, json: Json<'_>, name: &str, range: RangeInclusive<u32>) -> Result<u32, InputError> {
-        Ok(self.measure(json, name, self.metres_per_step, (*range.start()).into()..=(*range.end()).into())? as u32)
+        Ok(self.measure(json, name, self.params.metres_per_step(), (*range.start()).into()..=(*range.end()).into())?
+            as u32)
     }
 
     fn signed(&self, json: Json<'_>, name: &str, unit: f64, range: RangeInclusive<i32>) -> Result<i32, InputError> {
         Ok(self.measure(json, name, unit, (*range.start()).into()..=(*range.end()).into())? as i32)
     }
 
-    fn height(&self, json: Json<'_>, name: &str, range: RangeInclusive<i32>) -> Result<Height, InputError> {
-        self.signed(json, name, self.metres_per_step / f64::from(HEIGHT_STEPS_PER_STEP), range).map(Height)
+    fn rise(&self, json: Json<'_>, name: &str, range: RangeInclusive<i32>) -> Result<i32, InputError> {
+        self.signed(json, name, self.params.metres_per_step() / f64::from(HEIGHT_STEPS_PER_STEP), range)
+    }
+
+    fn height(&self, json: Json<'_>, name: &str) -> Result<Height, InputError> {
+        let datum = self.params.datum();
+        Ok(Height(self.rise(json, name, Edit::heights(self.params.height_scale().above(-datum)))? - datum))
     }
 
     fn position(&self, x: Json<'_>, y: Json<'_>) -> Result<Position, InputError> {
-        let read = |json, name| self.signed(json, name, self.metres_per_step, Edit::PLACES);
+        let read = |json, name| self.signed(json, name, self.params.metres_per_step(), Edit::PLACES);
         Ok(Position { x: read(x, "x")?, y: read(y, "y")? })
     }
 
@@ -150,9 +162,7 @@ impl Reader {
     fn waypoint(&self, json: Json<'_>) -> Result<Waypoint, InputError> {
         match json.list().as_deref() {
             Some(&[x, y]) => Ok(self.position(x, y)?.into()),
-            Some(&[x, y, z]) => {
-                Ok(Waypoint { at: self.position(x, y)?, height: Some(self.height(z, "z", Edit::HEIGHTS)?) })
-            }
+            Some(&[x, y, z]) => Ok(Waypoint { at: self.position(x, y)?, height: Some(self.height(z, "z")?) }),
             _ => Err(self.fault(json, "a point must be [x, y], or [x, y, z] with the path's height")),
         }
     }
@@ -177,12 +187,16 @@ impl Reader {
             "raise" => {
                 let edit: Raise = json.fields(what)?;
                 let (at, radius) = (at(edit.at)?, radius(edit.radius)?);
-                Edit::Raise { at, radius, by: self.height(json.part(edit.by), "by", Edit::CHANGES)? }
+                Edit::Raise {
+                    at,
+                    radius,
+                    by: Height(self.rise(json.part(edit.by), "by", Edit::changes(self.params.height_scale()))?),
+                }
             }
             "flatten" => {
                 let edit: Flatten = json.fields(what)?;
                 let (at, radius) = (at(edit.at)?, radius(edit.radius)?);
-                Edit::Flatten { at, radius, height: self.height(json.part(edit.height), "height", Edit::HEIGHTS)? }
+                Edit::Flatten { at, radius, height: self.height(json.part(edit.height), "height")? }
             }
             _path => {
                 let edit: Path = json.fields(what)?;
@@ -202,10 +216,9 @@ pub(super) fn edits(json: Json<'_>, params: Params) -> Result<Vec<Edit>, InputEr
             list.len()
         )));
     }
-    let metres_per_step = params.metres_per_step();
-    let edits = (1..).zip(list).map(|(number, json)| Reader { metres_per_step, number }.edit(json));
+    let edits = (1..).zip(list).map(|(number, json)| Reader { params, number }.edit(json));
     let edits = edits.collect::<Result<Vec<_>, _>>()?;
-    Edit::check_all(&edits).map_err(|error| json.fault(error))?;
+    Edit::check_all(&edits, &params).map_err(|error| json.fault(error))?;
     Ok(edits)
 }
 
@@ -218,7 +231,7 @@ fn check_version(json: Json<'_>, latest: u32) -> Result<(), InputError> {
     match json.number().filter(|version| *version >= 1.0 && version.fract() == 0.0) {
         Some(version) if version > latest.into() => Err(newer(json)),
         Some(_) => Ok(()),
-        None => Err(json.fault(format_args!("format_version must be the number {latest}"))),
+        None => Err(json.fault(format_args!("format_version must be a whole number from 1 to {latest}"))),
     }
 }
 
@@ -229,6 +242,30 @@ fn code(json: Json<'_>) -> Result<Code, InputError> {
         Some(Err(error)) => Err(json.fault(error)),
         None => Err(json.fault("code must be a share code in quotes, which `isoterra info` prints")),
     }
+}
+
+/// A recipe's world, from the keys of [`RecipeKeys`](super::write::RecipeKeys) and a seed.
+fn recipe_world(seed: Json<'_>, recipe: Json<'_>, set: Option<Json<'_>>) -> Result<Definition, InputError> {
+    let lines = || recipe.list()?.into_iter().map(Json::string).collect::<Option<Vec<_>>>();
+    let compiled = match recipe.string().map(|text| text.parse()).or_else(|| Some(Recipe::new(&lines()?.join("\n")))) {
+        Some(Ok(compiled)) => compiled,
+        Some(Err(RecipeError::Newer)) => return Err(newer(recipe)),
+        Some(Err(error)) => return Err(recipe.fault(format_args!("in the recipe, {error}"))),
+        None => {
+            return Err(
+                recipe.fault("recipe must be a built-in one's name, or a recipe's text, or a list of its lines")
+            );
+        }
+    };
+    let values = set.map(|set| set.members("set")).transpose()?.unwrap_or_default();
+    let compiled = compiled
+        .with(values.iter().map(|(name, value)| (name, value.scalar())))
+        .map_err(|error| set.unwrap_or(recipe).fault(error))?;
+    let is_seed = seed.string().is_some() || seed.number().is_some_and(|number| number.fract() == 0.0);
+    let text = Some(seed.scalar())
+        .filter(|_| is_seed)
+        .ok_or_else(|| seed.fault("seed must be a whole number, or text in quotes"))?;
+    Ok(Definition::among(Code::new(text.parse().map_err(|error| seed.fault(error))?, compiled.params()), [&compiled]))
 }
 
 /// The name that a tile's metadata gives in place of its edits.
@@ -248,17 +285,28 @@ pub(super) fn file(text: &str) -> Result<Definition, InputError> {
     version.map(|it| check_version(it, if is_metadata { METADATA_VERSION } else { VERSION })).transpose()?;
     if let Some(name) = header.world.filter(|_| is_metadata).map(|raw| json.part(raw)) {
         let quoted = name.string().unwrap_or_default();
-        return Err(name.fault(format_args!("this tile's edits are in {quoted:?}, beside it: open that file")));
+        return Err(name.fault(format_args!("this tile's world is in {quoted:?}, beside it: open that file")));
     }
-    let (raw_code, raw_edits) = if is_metadata {
-        json.fields::<Metadata>("an export's metadata").map(|it| (it.code, it.edits))?
+    let keys = if is_metadata {
+        // Its seed is for people, and so is its code if it has a recipe.
+        let it: Metadata = json.fields("an export's metadata")?;
+        [Some(it.code).filter(|_| it.recipe.is_none()), it.recipe.and(it.seed), it.recipe, it.set, it.edits]
     } else {
-        json.fields::<File>(WHAT).map(|it| (it.code, it.edits))?
+        json.fields::<File>(WHAT).map(|it| [it.code, it.seed, it.recipe, it.set, it.edits])?
     };
-    if version.is_none() {
-        return Err(json.fault("format_version must be a number"));
-    }
-    let code = code(json.part(raw_code))?;
-    let edits = raw_edits.map(|raw| edits(json.part(raw), code.params)).transpose()?;
-    Ok(Definition::of_checked(code, edits.unwrap_or_default().into()))
+    let Some(version) = version else { return Err(json.fault("format_version must be a number")) };
+    let [raw_code, seed, recipe, set, raw_edits] = keys.map(|raw| Some(json.part(raw?)));
+    let world = match (raw_code, seed, recipe) {
+        (None, _, Some(_)) if version.number() == Some(1.0) => {
+            return Err(version.fault("a recipe needs a format_version of 2"));
+        }
+        (None, Some(seed), Some(recipe)) => recipe_world(seed, recipe, set)?,
+        (Some(raw), None, None) if set.is_none() => code(raw)?.into(),
+        _ => {
+            let at = raw_code.and(seed.or(recipe).or(set)).unwrap_or(json);
+            return Err(at.fault("a world file has a `code`, or else a `seed` and a `recipe` with any `set`"));
+        }
+    };
+    let edits = raw_edits.map(|raw| edits(raw, world.params())).transpose()?;
+    Ok(world.with_only(edits.unwrap_or_default().into()))
 }

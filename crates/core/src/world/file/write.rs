@@ -1,11 +1,15 @@
 //! Writes a world file, in the shortest metres that read back as the same steps.
 
-use std::io::{self, Write};
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+};
 
 use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
 
 use super::read::VERSION;
+use crate::Recipe;
 use crate::world::{
     definition::Definition,
     edit::{Edit, Waypoint},
@@ -56,12 +60,13 @@ pub fn edits_in_metres(definition: &Definition) -> Vec<EditInMetres> {
     let metres_per_step = definition.params().metres_per_step();
     let length = |steps: u32| Metres::of(steps.into(), metres_per_step);
     let up = |height: Height| Metres::of(height.0.into(), metres_per_step / f64::from(HEIGHT_STEPS_PER_STEP));
+    let level = |height: Height| up(Height(height.0 + definition.params().datum()));
     let place = |at: Position| [at.x, at.y].map(|steps| Metres::of(steps.into(), metres_per_step));
-    let point = |&Waypoint { at, height }: &Waypoint| place(at).into_iter().chain(height.map(up)).collect();
+    let point = |&Waypoint { at, height }: &Waypoint| place(at).into_iter().chain(height.map(level)).collect();
     let convert = |edit: &Edit| match *edit {
         Edit::Raise { at, radius, by } => EditInMetres::Raise { at: place(at), radius: length(radius), by: up(by) },
         Edit::Flatten { at, radius, height } => {
-            EditInMetres::Flatten { at: place(at), radius: length(radius), height: up(height) }
+            EditInMetres::Flatten { at: place(at), radius: length(radius), height: level(height) }
         }
         Edit::Path { ref points, width } => {
             EditInMetres::Path { points: points.iter().map(point).collect(), width: length(width) }
@@ -70,10 +75,38 @@ pub fn edits_in_metres(definition: &Definition) -> Vec<EditInMetres> {
     definition.edits().iter().map(convert).collect()
 }
 
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+enum RecipeText<'a> {
+    Name(&'static str),
+    Lines(Vec<&'a str>),
+}
+
+/// A recipe as a world file has it, or an export's metadata.
+#[derive(Debug, Serialize)]
+pub struct RecipeKeys<'a> {
+    recipe: RecipeText<'a>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    set: BTreeMap<&'a str, String>,
+}
+
+impl<'a> RecipeKeys<'a> {
+    pub fn of(recipe: &'a Recipe) -> Self {
+        let text =
+            recipe.name().map_or_else(|| RecipeText::Lines(recipe.text().split('\n').collect()), RecipeText::Name);
+        Self { recipe: text, set: recipe.changes().into_iter().collect() }
+    }
+}
+
 #[derive(Serialize)]
-struct File {
+struct File<'a> {
     format_version: u32,
-    code: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    code: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u32>,
+    #[serde(flatten)]
+    recipe: Option<RecipeKeys<'a>>,
     edits: Vec<EditInMetres>,
 }
 
@@ -141,8 +174,15 @@ impl Formatter for LinePerEdit {
 }
 
 pub(super) fn file(definition: &Definition) -> String {
-    let file =
-        File { format_version: VERSION, code: definition.origin.to_string(), edits: edits_in_metres(definition) };
+    let recipe = definition.recipe();
+    let file = File {
+        // A file has the least version that can hold it.
+        format_version: if recipe.is_some() { VERSION } else { 1 },
+        code: recipe.is_none().then(|| definition.origin.to_string()),
+        seed: recipe.map(|_| definition.seed().0),
+        recipe: recipe.map(RecipeKeys::of),
+        edits: edits_in_metres(definition),
+    };
     let mut serializer = serde_json::Serializer::with_formatter(Vec::new(), LinePerEdit::default());
     file.serialize(&mut serializer).expect("memory takes any JSON");
     String::from_utf8(serializer.into_inner()).expect("JSON is UTF-8")

@@ -1,0 +1,199 @@
+//! Compiles a recipe's tree into a [`Program`].
+
+mod arithmetic;
+mod names;
+mod noise;
+mod primitives;
+mod steering;
+mod value;
+
+use std::collections::HashSet;
+
+pub use names::{Limit, PRELUDE_TEXT};
+
+use self::{
+    names::{Compiler, Global, PRELUDE},
+    value::{Quantity, TYPES, Value, advice},
+};
+use super::{
+    error::{Fault, Span, suggestion},
+    formula::op::Op,
+    graph::{Word, ZERO},
+    program::Program,
+    settings::{Parameter, SETTINGS, Setting, Values},
+    syntax::{
+        literal::{Kind, METRE},
+        tree::{Assigned, Function, Name, Statement, Tree},
+    },
+};
+use crate::{surface::climate::WARM_BY_HEIGHT, world::units::Position};
+
+/// What a recipe can say of its land, and the kind of each.
+const OUTPUTS: [(&str, Kind); 3] =
+    [("height", Kind::Length), ("moisture", Kind::Number), ("temperature", Kind::Number)];
+/// Moisture and temperature are held within this of 0, in Q24, so that later stages can add to them.
+const CLIMATE_REACH: i32 = 16 << 24;
+/// The same for the slope that later stages read.
+const SLOPE_REACH: i32 = 4 << 24;
+
+fn check_function(name: &Name<'_>, function: &Function<'_>) -> Result<(), Fault> {
+    if function.result.is_none() {
+        return Err(Fault::new(&name.span, format!("`{}` needs a result, as in `fn twice(a) = 2 * a`", name.text)));
+    }
+    let mut seen = HashSet::new();
+    let names = function.inputs.iter().map(|input| &input.name).chain(function.lets.iter().map(|(name, _)| name));
+    for Name { text, span } in names {
+        if !seen.insert(text) {
+            return Err(Fault::new(
+                span,
+                format!("this function has a `{text}` already: give each step a name of its own"),
+            ));
+        }
+    }
+    for input in &function.inputs {
+        if input.name.text == "salt" {
+            return Err(Fault::new(&input.name.span, "every function takes a `salt` already: leave it out here"));
+        } else if let Some(kind) = input.kind.as_ref().filter(|kind| TYPES.iter().all(|(name, _)| *name != kind.text)) {
+            let types = TYPES.map(|(name, _)| name).join(", ");
+            return Err(Fault::new(&kind.span, format!("`{}` is not a type: the types are {types}", kind.text)));
+        }
+    }
+    Ok(())
+}
+
+fn unknown_assignment(Name { text, span }: &Name<'_>) -> Fault {
+    let known = OUTPUTS.iter().map(|(name, _)| *name).chain(SETTINGS.iter().copied());
+    let mend = suggestion(text, known).unwrap_or_else(|| format!("to name a value, write `let {text} = …`"));
+    Fault::new(span, format!("`{text}` is not something that a recipe sets: {mend}"))
+}
+
+impl<'a> Compiler<'a> {
+    /// Takes in every statement, and works out none. It gives the parameters, and every value's default.
+    fn declare(&mut self, tree: &'a Tree<'a>) -> Result<(Vec<Parameter>, Values), Fault> {
+        let (mut parameters, mut values, mut settings) = (Vec::new(), Values::default(), Vec::new());
+        for (name, statement) in &tree.statements {
+            let is_repeated = match statement {
+                Statement::Function(function) => {
+                    check_function(name, function)?;
+                    self.functions.insert(name.text, function).is_some()
+                }
+                Statement::Assignment(assigned) if SETTINGS.contains(&name.text) => {
+                    let is_other_level =
+                        |other: &&str| [name.text, *other] == ["land", "sea"] || [name.text, *other] == ["sea", "land"];
+                    if settings.iter().any(is_other_level) {
+                        return Err(Fault::new(
+                            &name.span,
+                            "`land` and `sea` each say where the sea stands: give only one",
+                        ));
+                    }
+                    values
+                        .assign(name.text, assigned, false)
+                        .map_err(|problem| Fault::new(&assigned.0.span, problem))?;
+                    values.check().map_err(|problem| Fault::new(&name.span, problem))?;
+                    settings.push(name.text);
+                    settings.iter().filter(|other| **other == name.text).count() > 1
+                }
+                Statement::Assignment(_) if OUTPUTS.iter().all(|(output, _)| *output != name.text) => {
+                    return Err(unknown_assignment(name));
+                }
+                Statement::Assignment(Assigned(_, Some(end))) => {
+                    return Err(Fault::new(&end.span, format!("`{}` is one value, not a range", name.text)));
+                }
+                Statement::Let(_) | Statement::Param(_) if OUTPUTS.iter().any(|(output, _)| *output == name.text) => {
+                    return Err(Fault::new(
+                        &name.span,
+                        format!("`{0}` is the recipe's result: write `{0} = …`, or take another name", name.text),
+                    ));
+                }
+                Statement::Assignment(Assigned(value, None)) | Statement::Let(value) => {
+                    self.globals.insert(name.text, Global::Waiting(value, false)).is_some()
+                }
+                Statement::Param(expressions) => {
+                    let (parameter, default) = Parameter::read(name, expressions)?;
+                    let value = Value::level(parameter.kind, self.builder.slot(values.push(default)));
+                    parameters.push(parameter);
+                    self.globals.insert(name.text, Global::Known(value)).is_some()
+                }
+            };
+            if is_repeated {
+                return Err(Fault::new(
+                    &name.span,
+                    format!("`{}` is given twice: each name stands for one thing", name.text),
+                ));
+            }
+        }
+        for (name, statement) in &PRELUDE.statements {
+            if let Statement::Assignment(Assigned(value, _)) = statement {
+                self.globals.entry(name.text).or_insert(Global::Waiting(value, true));
+            }
+        }
+        Ok((parameters, values))
+    }
+
+    fn output(&mut self, (name, kind): (&'a str, Kind), span: &Span) -> Result<Quantity, Fault> {
+        let missing = || Fault::new(span, "a recipe needs a height, as in `height = 200 m * fbm(cell: 1 km)`");
+        let value = self.global(name, span)?.ok_or_else(missing)?;
+        let wrong = |_| {
+            Fault::new(
+                span,
+                format!("`{name}` must be {}, not {}{}", kind.noun(), value.noun(), advice(value.noun(), kind.noun())),
+            )
+        };
+        self.builder.quantity(&value).ok().filter(|quantity| quantity.kind == kind).ok_or(()).map_err(wrong)
+    }
+
+    /// The height above the sea, within `heights`.
+    fn altitude(&mut self, span: &Span) -> Result<Value, Fault> {
+        let height = self.output(OUTPUTS[0], span)?.into();
+        let builder = &mut self.builder;
+        let [sea, low, high] =
+            [Setting::Sea, Setting::Low, Setting::High].map(|it| Value::level(Kind::Length, builder.slot(it as usize)));
+        let held =
+            builder.add(Op::Difference, &height, &sea).and_then(|above| builder.extreme(Op::Greatest, &above, &low));
+        Ok(held.and_then(|held| builder.extreme(Op::Least, &held, &high)).expect("they are all lengths"))
+    }
+
+    /// The words of [`Program::results`] and [`Program::outputs`].
+    fn outputs(&mut self, tree: &'a Tree<'a>) -> Result<([Word; 3], [Word; 5]), Fault> {
+        let span_of = |output: &str| {
+            let is_output = |(name, statement): &&(Name<'_>, Statement<'_>)| {
+                name.text == output && matches!(statement, Statement::Assignment(_))
+            };
+            let last = tree.statements.last().map_or(0..0, |(name, _)| name.span.clone());
+            tree.statements.iter().find(is_output).map_or(last, |(name, _)| name.span.clone())
+        };
+        let altitude = self.altitude(&span_of("height"))?;
+        let [height, moisture, temperature] = OUTPUTS.map(|output| self.output(output, &span_of(output.0)));
+        let results @ [_, moisture, temperature] = [height?.value, moisture?.value, temperature?.value];
+        let builder = &mut self.builder;
+        let Quantity { value, slope, .. } = builder.quantity(&altitude).expect("it is a length");
+        let datum = builder.slot(Setting::Datum as usize);
+        let height = builder.one(Op::Difference, &[value, datum]);
+        // The climate stage cools high ground by itself, so that a raised hill is cooler. Here that is undone.
+        let lapse = builder.constant(WARM_BY_HEIGHT);
+        let cooling = builder.product(height, lapse, 22);
+        let temperature = builder.one(Op::Difference, &[temperature, cooling]);
+        let [dx, dy] = slope.map(|rate| builder.clamped(rate, -SLOPE_REACH, SLOPE_REACH));
+        let [moisture, temperature] =
+            [moisture, temperature].map(|word| builder.clamped(word, -CLIMATE_REACH, CLIMATE_REACH));
+        Ok((results, [height, dx, dy, moisture, temperature]))
+    }
+}
+
+pub fn compile<'a>(tree: &'a Tree<'a>) -> Result<Program, Fault> {
+    let mut compiler = Compiler::new();
+    let (parameters, defaults) = compiler.declare(tree)?;
+    let builder = &mut compiler.builder;
+    let (size, usual) =
+        (builder.slot(Setting::Size as usize), builder.constant(Position::ISLAND_STEPS as i32 / 128 * METRE));
+    compiler.standard.push(("size", Value::level(Kind::Length, builder.one(Op::IfLess, &[ZERO, size, size, usual]))));
+    // In the order of the lines, so that the first fault is the one that is told, and a long recipe nests no deeper.
+    for (name, statement) in &tree.statements {
+        if matches!(statement, Statement::Let(_)) || OUTPUTS.iter().any(|(output, _)| *output == name.text) {
+            compiler.global(name.text, &name.span)?;
+        }
+    }
+    let (results, outputs) = compiler.outputs(tree)?;
+    let Compiler { builder, checks, island, operators, .. } = compiler;
+    Ok(Program { graph: builder.graph, outputs, island, checks, results, operators, parameters, defaults })
+}

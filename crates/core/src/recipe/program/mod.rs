@@ -1,0 +1,146 @@
+//! A compiled recipe, and what is made from it once it has a seed and values.
+
+pub mod bound;
+mod guards;
+mod optimise;
+mod range;
+pub mod tape;
+mod warnings;
+
+use super::{
+    error::Fault,
+    formula::{
+        fractal::{Fractal, MOST_OCTAVES, Style},
+        op::MOST_OUTPUTS,
+    },
+    graph::{Action, Graph, ON_SEED, POSITION_WORDS, SEED, Step, Word},
+    lower::Limit,
+    settings::{Parameter, Values},
+};
+use crate::{input::param::Param, recipe::error::Span};
+
+/// The inputs of `island`.
+pub const ISLAND_PARAMS: [Param; 9] = [
+    Param::Land,
+    Param::Mountains,
+    Param::Hills,
+    Param::Erosion,
+    Param::Roughness,
+    Param::Cliffs,
+    Param::Breakup,
+    Param::Octaves,
+    Param::Shape,
+];
+
+/// The height in steps, its Q24 slope east and south, and the Q24 moisture and temperature before the ground's own effects.
+pub const OUTPUTS: usize = 5;
+
+/// About how many vector instructions an octave with its slope takes.
+const OCTAVE_COST: u32 = 200;
+
+/// A limit on a word that is the same everywhere.
+#[derive(Debug)]
+pub(super) struct Check {
+    pub word: Word,
+    pub limit: Limit,
+    pub fault: Fault,
+}
+
+#[derive(Debug)]
+pub struct Program {
+    pub graph: Graph,
+    pub outputs: [Word; OUTPUTS],
+    /// The words of [`ISLAND_PARAMS`], if it calls `island`.
+    pub(super) island: Option<Vec<Word>>,
+    pub(super) checks: Vec<Check>,
+    /// The words of `height`, `moisture` and `temperature`, as the recipe gives them.
+    pub(super) results: [Word; 3],
+    /// The words that the recipe's own operators give, and where those stand.
+    pub(super) operators: Vec<(Word, Span)>,
+    pub(super) parameters: Vec<Parameter>,
+    pub(super) defaults: Values,
+}
+
+impl Step {
+    /// A fractal's layout, from the words that are the same everywhere.
+    fn fractal(&self, word: impl Fn(Word) -> i32) -> Option<Fractal> {
+        let Action::Fractal { is_folded } = self.action else { return None };
+        Some(Fractal::new(is_folded, std::array::from_fn(|index| word(self.inputs[POSITION_WORDS + index]))))
+    }
+
+    /// The reference: works out its outputs from its inputs. A fractal's layout must be given.
+    fn run(&self, words: &mut [i32], values: &Values, fractal: Option<&Fractal>) {
+        let outputs = self.outputs.start as usize..self.outputs.end as usize;
+        match self.action {
+            Action::Constant(value) => words[outputs.start] = value,
+            Action::Slot(slot) => words[outputs.start] = values.0[slot],
+            Action::Given => {}
+            Action::Formula(op) => {
+                let outputs: [Word; MOST_OUTPUTS] = std::array::from_fn(|index| self.outputs.start + index as Word);
+                op.run(words, &self.inputs, &outputs);
+            }
+            Action::Fractal { is_folded } => {
+                let position = std::array::from_fn(|index| words[self.inputs[index] as usize]);
+                let results = fractal.expect("it has a layout").at(Style { is_folded, has_slope: true }, position);
+                words[outputs].copy_from_slice(&results);
+            }
+        }
+    }
+
+    /// About how many vector instructions it takes. `octaves` gives the Q24 count of a fractal from its word.
+    fn cost(&self, octaves: impl Fn(Word) -> Option<i32>) -> u32 {
+        match self.action {
+            Action::Constant(_) | Action::Slot(_) | Action::Given => 0,
+            Action::Formula(op) => op.cost(),
+            Action::Fractal { .. } => {
+                let count = octaves(self.inputs[POSITION_WORDS + 2]).map_or(i32::MAX, |count| count >> 24);
+                OCTAVE_COST * count.clamp(1, MOST_OCTAVES as i32) as u32
+            }
+        }
+    }
+}
+
+impl Program {
+    pub fn has_island(&self) -> bool {
+        self.island.is_some()
+    }
+
+    /// Every word that is the same everywhere in a world. The others are 0.
+    fn uniform_words(&self, values: &Values, seed: u32) -> Vec<i32> {
+        let mut words = vec![0; self.graph.words()];
+        words[SEED as usize] = seed as i32;
+        for step in self.graph.steps.iter().filter(|step| !step.varies()) {
+            let fractal = step.fractal(|word| words[word as usize]);
+            step.run(&mut words, values, fractal.as_ref());
+        }
+        words
+    }
+
+    /// The value of each word that depends on neither the position nor the seed.
+    fn settled(&self, values: &Values) -> impl Fn(Word) -> Option<i32> {
+        let words = self.uniform_words(values, 0);
+        move |word| {
+            let step = self.graph.maker(word);
+            (!step.varies() && step.dependence & ON_SEED == 0).then(|| words[word as usize])
+        }
+    }
+
+    /// The first check that some values fail. What the seed decides cannot be refused, and is clamped where it is used.
+    pub(super) fn check(&self, values: &Values) -> Result<(), Fault> {
+        let settled = self.settled(values);
+        let failed =
+            self.checks.iter().find(|check| settled(check.word).is_some_and(|value| !check.limit.allows(value)));
+        failed.map_or(Ok(()), |check| Err(check.fault.clone()))
+    }
+
+    /// How many steps are worked out at each position.
+    pub(super) fn length(&self) -> usize {
+        self.graph.varying(&self.graph.needed(&self.outputs)).count()
+    }
+
+    /// About how many vector instructions a sample takes, with its slope and its climate.
+    pub(super) fn instructions(&self, values: &Values) -> u32 {
+        let settled = self.settled(values);
+        self.graph.varying(&self.graph.needed(&self.outputs)).map(|(_, step)| step.cost(&settled)).sum()
+    }
+}

@@ -1,0 +1,314 @@
+//! `Recipe`: a compiled text with values for its settings and parameters.
+
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+    str::FromStr,
+    sync::{Arc, LazyLock, OnceLock},
+};
+
+use sha2::{Digest, Sha256};
+
+use super::{
+    built_in::BUILT_IN,
+    error::{Diagnostic, Fault, RecipeError, suggestion},
+    lower::{PRELUDE_TEXT, compile},
+    program::{Program, bound::Bound},
+    settings::{FIRST_PARAMETER, LANGUAGE, Parameter, SETTINGS, Setting, Values},
+    syntax::{
+        literal::METRE,
+        parse::{parse, parse_assigned},
+    },
+};
+use crate::input::excerpt::excerpt;
+
+/// The most steps that are worked out at each position. A shader has a line for each.
+const MOST_STEPS: usize = 8192;
+
+/// The hash of each built-in recipe.
+static HASHES: LazyLock<[[u8; 32]; BUILT_IN.len()]> = LazyLock::new(|| {
+    BUILT_IN.map(|(_, text)| Sha256::digest(parse(text).expect("the built-in recipes are valid").canonical).into())
+});
+
+#[derive(Debug)]
+struct Compiled {
+    text: String,
+    /// The SHA-256 of the text without its layout and its comments.
+    hash: [u8; 32],
+    /// Its place in [`BUILT_IN`], if it says the same as one of those.
+    built_in: Option<usize>,
+    program: Arc<Program>,
+}
+
+/// A text that says what the land is, with values for its settings and parameters. Cloning one costs almost nothing.
+///
+/// It parses from a built-in recipe's name, or from a recipe's text. Two are equal if they differ only in layout and comments.
+///
+/// ```
+/// # use isoterra_core as isoterra;
+/// use isoterra::{Recipe, Seed, World};
+///
+/// let dome: Recipe = "param tall = 80 m in 0 m .. 500 m
+///     height = tall * (1 - distance() / 1 km)".parse()?;
+/// let world = World::from_recipe(Seed(7), &dome.with([("tall", "200 m")])?)?;
+/// assert_eq!(world.metres(world.height(world.position(0.0, 500.0)?)), 100.0);
+///
+/// let canyon = World::from_recipe(Seed(7), &"canyon".parse()?)?;
+/// assert_eq!(World::from_code(&canyon.code().to_string())?, canyon);
+/// # Ok::<(), isoterra::InputError>(())
+/// ```
+#[derive(Clone)]
+pub struct Recipe {
+    compiled: Arc<Compiled>,
+    pub(super) values: Values,
+}
+
+/// Whether a line of some text names a later version of the language, whose other lines may not parse.
+fn is_newer(text: &str) -> bool {
+    let version = |line: &str| {
+        let value = line
+            .trim_start_matches('\u{feff}')
+            .trim_start()
+            .strip_prefix("language")?
+            .trim_start()
+            .strip_prefix('=')?;
+        value.split([';', '#']).next()?.trim().parse::<u32>().ok()
+    };
+    text.split(['\n', '\r']).filter_map(version).any(|version| version > LANGUAGE)
+}
+
+impl Recipe {
+    /// The longest text that is read.
+    pub const MAX_BYTES: usize = 64 << 10;
+    /// The functions that every recipe can call, as text in the language itself.
+    pub const PRELUDE: &'static str = PRELUDE_TEXT;
+
+    /// Compiles a recipe's text.
+    pub fn new(text: &str) -> Result<Self, RecipeError> {
+        if text.len() > Self::MAX_BYTES {
+            return Err(RecipeError::TooLong);
+        } else if is_newer(text) {
+            return Err(RecipeError::Newer);
+        }
+        let in_text = |fault: Fault| fault.in_text(text);
+        let tree = parse(text).map_err(in_text)?;
+        let program = compile(&tree).map_err(in_text)?;
+        if program.length() > MOST_STEPS {
+            return Err(RecipeError::TooManySteps { steps: program.length(), limit: MOST_STEPS });
+        }
+        program.check(&program.defaults).map_err(in_text)?;
+        let (values, hash) = (program.defaults.clone(), Sha256::digest(&tree.canonical).into());
+        let built_in = HASHES.iter().position(|other| *other == hash);
+        Ok(Self { compiled: Compiled { text: text.into(), hash, built_in, program: program.into() }.into(), values })
+    }
+
+    /// Compiles the bytes of a file, which are UTF-8.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, RecipeError> {
+        match str::from_utf8(bytes) {
+            _ if bytes.len() > Self::MAX_BYTES => Err(RecipeError::TooLong),
+            Ok(text) => Self::new(text),
+            Err(error) => {
+                let (at, problem) =
+                    (error.valid_up_to(), "this is not UTF-8 text, which a recipe must be: save it again as UTF-8");
+                Err(Fault::new(&(at..at), problem).in_text(&String::from_utf8_lossy(bytes)).into())
+            }
+        }
+    }
+
+    /// The built-in recipe at a place in [`BUILT_IN`].
+    pub(super) fn numbered(index: usize) -> Option<Self> {
+        static COMPILED: [OnceLock<Recipe>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
+        let compile = || Self::new(BUILT_IN[index].1).expect("the built-in recipes are valid");
+        Some(COMPILED.get(index)?.get_or_init(compile).clone())
+    }
+
+    /// Every built-in recipe. Each is compiled once, when it is first reached.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..).map_while(Self::numbered)
+    }
+
+    /// The names of the built-in recipes.
+    pub fn names() -> impl ExactSizeIterator<Item = &'static str> + Clone {
+        BUILT_IN.iter().map(|(name, _)| *name)
+    }
+
+    /// A built-in recipe, by its name in any case.
+    pub fn built_in(name: &str) -> Result<Self, RecipeError> {
+        let index = Self::names().position(|known| known.eq_ignore_ascii_case(name.trim()));
+        let known = || Self::names().collect::<Vec<_>>().join(", ");
+        index.and_then(Self::numbered).ok_or_else(|| RecipeError::UnknownName { given: excerpt(name), known: known() })
+    }
+
+    /// The same with other values for some parameters and settings, such as `("depth", "300 m")` and `("size", "2 km")`.
+    /// A length with no unit is in metres, and an angle in degrees.
+    pub fn with(
+        &self,
+        changes: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
+    ) -> Result<Self, RecipeError> {
+        let (mut values, mut names) = (self.values.clone(), Vec::new());
+        for (name, value) in changes {
+            let name = name.as_ref().trim();
+            self.assign(&mut values, name, value.as_ref())
+                .map_err(|problem| RecipeError::Setting { name: excerpt(name), problem })?;
+            if !names.iter().any(|known| known == name) {
+                names.push(name.to_owned());
+            }
+        }
+        self.with_values(values)
+            .map_err(|problem| RecipeError::Setting { name: excerpt(&names.join(" and ")), problem })
+    }
+
+    fn with_values(&self, values: Values) -> Result<Self, String> {
+        if values != self.values {
+            values.check()?;
+            self.program().check(&values).map_err(|fault| fault.in_text(self.text()).to_string())?;
+        }
+        Ok(Self { compiled: self.compiled.clone(), values })
+    }
+
+    fn assign(&self, values: &mut Values, name: &str, value: &str) -> Result<(), String> {
+        let parameter = self.parameters().iter().position(|parameter| parameter.name == name);
+        if parameter.is_none() && !SETTINGS.contains(&name) {
+            let known = || {
+                self.parameters()
+                    .iter()
+                    .map(Parameter::name)
+                    .chain(SETTINGS.into_iter().filter(|name| *name != "language"))
+            };
+            let mend = suggestion(name, known())
+                .unwrap_or_else(|| format!("it has {}", known().collect::<Vec<_>>().join(", ")));
+            return Err(excerpt(&format!("the recipe has no such parameter or setting: {mend}")));
+        } else if value.len() > Self::MAX_BYTES {
+            return Err("the value is too long".into());
+        }
+        // Units and words are in lower case, and people also type `2 KM` and `Endless`.
+        let value = value.to_lowercase();
+        let assigned = parse_assigned(value.trim()).map_err(|fault| excerpt(&fault.problem))?;
+        match parameter {
+            Some(index) => values.0[FIRST_PARAMETER + index] = self.parameters()[index].parse(&assigned)?,
+            None => values.assign(name, &assigned, true)?,
+        }
+        Ok(())
+    }
+
+    /// The same with the values that its text has.
+    #[doc(hidden)]
+    pub fn unchanged(&self) -> Self {
+        Self { compiled: self.compiled.clone(), values: self.program().defaults.clone() }
+    }
+
+    /// Its name if it is built in, and otherwise some hex digits that stand for its text.
+    #[doc(hidden)]
+    pub fn short_name(&self) -> String {
+        self.name().map_or_else(|| self.text_hash()[..8].iter().map(|byte| format!("{byte:02x}")).collect(), Into::into)
+    }
+
+    /// Its text, as it was written. The values that have been set since are not in it.
+    pub fn text(&self) -> &str {
+        &self.compiled.text
+    }
+
+    /// Its name, if it is built in.
+    pub fn name(&self) -> Option<&'static str> {
+        self.compiled.built_in.map(|index| BUILT_IN[index].0)
+    }
+
+    /// The first line of the comment with which it begins, if there is one.
+    pub fn summary(&self) -> Option<&str> {
+        Some(self.text().lines().next()?.trim_start_matches('\u{feff}').strip_prefix('#')?.trim())
+    }
+
+    /// Its `param` statements.
+    pub fn parameters(&self) -> &[Parameter] {
+        &self.program().parameters
+    }
+
+    fn spelled<'a>(&'a self, values: &Values) -> Vec<(&'a str, String)> {
+        let parameters = self.parameters().iter().zip(&values.0[FIRST_PARAMETER..]);
+        values
+            .settings()
+            .into_iter()
+            .chain(parameters.map(|(parameter, value)| (parameter.name(), parameter.kind.spell(*value))))
+            .collect()
+    }
+
+    /// The name and the value of each setting and each parameter, as [`Recipe::with`] takes them.
+    pub fn values(&self) -> Vec<(&str, String)> {
+        self.spelled(&self.values)
+    }
+
+    /// Those of its [`values`](Recipe::values) that are not as its text has them.
+    pub fn changes(&self) -> Vec<(&str, String)> {
+        let pairs = self.values().into_iter().zip(self.spelled(&self.program().defaults));
+        pairs.filter(|(own, default)| own != default).map(|(own, _)| own).collect()
+    }
+
+    /// The width of its square of ground in metres, unless it is endless.
+    pub fn size(&self) -> Option<u32> {
+        Some((self.setting(Setting::Size) / METRE) as u32).filter(|size| *size > 0)
+    }
+
+    /// The places at which a value can saturate, and so make other land than was meant.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        self.program().warnings(&self.values).into_iter().map(|fault| fault.in_text(self.text())).collect()
+    }
+
+    /// The SHA-256 of its text without layout and comments.
+    pub(crate) fn text_hash(&self) -> [u8; 32] {
+        self.compiled.hash
+    }
+
+    pub(super) fn built_in_index(&self) -> Option<usize> {
+        self.compiled.built_in
+    }
+
+    pub(super) fn program(&self) -> &Program {
+        &self.compiled.program
+    }
+
+    pub(crate) fn setting(&self, setting: Setting) -> i32 {
+        self.values.get(setting)
+    }
+
+    /// About how many vector instructions a sample takes.
+    pub(crate) fn instructions(&self) -> u32 {
+        self.program().instructions(&self.values)
+    }
+
+    /// Its program for one world, with some slots that only the world can work out.
+    pub(crate) fn bind(&self, seed: u32, worked_out: &[(Setting, i32)]) -> Bound {
+        let mut values = self.values.clone();
+        worked_out.iter().for_each(|(setting, value)| values.set(*setting, *value));
+        Bound::new(self.compiled.program.clone(), values, seed)
+    }
+}
+
+impl FromStr for Recipe {
+    type Err = RecipeError;
+
+    fn from_str(text: &str) -> Result<Self, RecipeError> {
+        // Every recipe has an `=`.
+        let is_name = !text.trim().is_empty() && !text.trim().contains(['=', '\n', '#']);
+        if is_name { Self::built_in(text) } else { Self::new(text) }
+    }
+}
+
+impl PartialEq for Recipe {
+    fn eq(&self, other: &Self) -> bool {
+        self.values == other.values && self.text_hash() == other.text_hash()
+    }
+}
+
+impl Eq for Recipe {}
+
+impl Hash for Recipe {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.text_hash(), &self.values).hash(state);
+    }
+}
+
+impl fmt::Debug for Recipe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Recipe({}, {:?})", self.name().unwrap_or(self.text()), self.changes())
+    }
+}

@@ -1,0 +1,97 @@
+//! What a world's ground comes from, before its erosion and its edits: the presets' generator, or a recipe.
+
+use std::sync::Arc;
+
+use super::definition::Definition;
+use crate::{
+    Cpu, Params, Recipe,
+    math::{fixed::ONE, lane::Lane},
+    recipe::{
+        program::{OUTPUTS, Program, bound::Bound},
+        settings::Setting,
+        syntax::literal::METRE,
+    },
+    simd::{recipe::point::outputs_at, survey::coast_levels},
+    surface::climate::Climate,
+    terrain::{
+        config::TerrainConfig,
+        height::{Terrain, ground, length},
+        setup::{sea_level, survey_lines},
+        site::WideSite,
+    },
+    water::drainage::solver::FlowSolver,
+};
+
+/// A recipe's canyons are meant, however narrow they are.
+const ANY_DIP: i32 = 1 << 28;
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// Beside a recipe, it has the noises of later stages, and the generator of `island`.
+    pub config: TerrainConfig,
+    pub recipe: Option<Arc<Bound>>,
+}
+
+/// The ground at a site, and the climate of its region if a recipe gives that.
+#[derive(Clone, Copy, Debug)]
+pub struct Ground<L> {
+    pub terrain: Terrain<L>,
+    pub(crate) regional: Option<Climate<L>>,
+}
+
+impl<L: Lane> Ground<L> {
+    #[inline(always)]
+    pub fn of_generator(terrain: Terrain<L>) -> Self {
+        Self { terrain, regional: None }
+    }
+
+    #[inline(always)]
+    pub fn of_recipe([height, dx, dy, moisture, temperature]: [L; OUTPUTS]) -> Self {
+        let (steepness, zero) = (length(dx, dy).at_most(2 * ONE), height.splat(0));
+        let terrain =
+            Terrain { height, inland: height, dx, dy, steepness, unmeasured_slope: zero, ridge: zero, wetness: zero };
+        Self { terrain, regional: Some(Climate { moisture, temperature }) }
+    }
+}
+
+impl Source {
+    pub fn new(definition: &Definition) -> Self {
+        let (seed, params) = (definition.seed().0, definition.params());
+        match definition.recipe() {
+            Some(recipe) => Self::of_recipe(seed, &params, recipe),
+            None => Self { config: TerrainConfig::new(seed, &params, coast_levels), recipe: None },
+        }
+    }
+
+    fn of_recipe(seed: u32, params: &Params, recipe: &Recipe) -> Self {
+        let datum = (Setting::Datum, params.datum());
+        let mut bound = recipe.bind(seed, &[datum]);
+        let config = TerrainConfig::new(seed, &bound.island().unwrap_or_default(), coast_levels);
+        let config = TerrainConfig { scale: params.height_scale(), deepest_dip: ANY_DIP, ..config };
+        if let land @ 1.. = recipe.setting(Setting::Land) {
+            // The sea's level is found among the heights as the recipe gives them, whatever `heights` is.
+            let unbounded = recipe.bind(seed, &[(Setting::Low, -50_000 * METRE), (Setting::High, 50_000 * METRE)]);
+            let lines = survey_lines(params.width());
+            let mut heights = vec![0; lines.len().pow(2)];
+            Cpu::new().solver().heights(&Self { config, recipe: Some(unbounded.into()) }, &lines, &lines, &mut heights);
+            bound = recipe.bind(seed, &[datum, (Setting::Sea, sea_level(&mut heights, land as u32).0)]);
+        }
+        Self { config, recipe: Some(bound.into()) }
+    }
+
+    pub fn program(&self) -> Option<&Arc<Program>> {
+        Some(&self.recipe.as_ref()?.program)
+    }
+
+    /// The ground at one position. Only its height can be relied on unless `with_surface`.
+    pub fn at<S: WideSite>(&self, site: &mut S, with_surface: bool) -> Ground<i32> {
+        let Some(recipe) = &self.recipe else { return Ground::of_generator(ground(&self.config, site)) };
+        let island = recipe.program.has_island().then(|| ground(&self.config, site));
+        let [height, dx, dy] = island.map_or([0; 3], |island| [island.height, island.dx, island.dy]);
+        let given = [site.x(), site.y(), height, dx, dy];
+        Ground::of_recipe(match site.level() {
+            Some(level) => outputs_at(level, recipe.tape(with_surface), given),
+            None => recipe.reference(given),
+        })
+    }
+}

@@ -1,0 +1,201 @@
+//! Writes a recipe as WGSL: one straight function with a line for each step, which calls the recorded formulas.
+//!
+//! The text depends on the program alone. All that comes from the seed and the values is in the array `iso_recipe`,
+//! so another seed or parameter compiles no shader.
+
+mod recorder;
+
+use std::collections::BTreeMap;
+
+use isoterra_core::recipe::{
+    formula::{
+        fractal::{Factors, MOST_OCTAVES, Octave, Style, add_octave, finish},
+        noise::{Noise, Short, Wide},
+        op::{Op, Visitor},
+    },
+    graph::{Action, ISLAND, POSITION_WORDS, Step, Word, X, Y},
+    program::{Program, bound::Bound},
+};
+
+use self::recorder::{Recorder, Value, record};
+
+/// A fractal in the array is the counts of its short and wide octaves, its factors, and room for the most octaves.
+const FIRST_OCTAVE: usize = 2 + size_of::<Factors<u8>>();
+const OCTAVE_WORDS: usize = size_of::<Octave<u8>>();
+const FRACTAL_WORDS: usize = FIRST_OCTAVE + MOST_OCTAVES * OCTAVE_WORDS;
+
+/// The steps of a program that a shader works out, and where in the array it finds the rest.
+struct Plan<'a> {
+    program: &'a Program,
+    /// By their indices: those that the height needs, and then the others.
+    steps: [Vec<(usize, &'a Step)>; 2],
+    is_needed: Vec<bool>,
+    words: BTreeMap<Word, usize>,
+    /// By their steps' indices.
+    fractals: BTreeMap<usize, usize>,
+    /// The length of the array, which is never 0.
+    length: usize,
+}
+
+/// The inputs that a step reads at each position.
+fn inputs_of(step: &Step) -> &[Word] {
+    if let Action::Fractal { .. } = step.action { &step.inputs[..POSITION_WORDS] } else { &step.inputs }
+}
+
+impl<'a> Plan<'a> {
+    fn new(program: &'a Program) -> Self {
+        let graph = &program.graph;
+        let (is_needed, is_for_height) = (graph.needed(&program.outputs), graph.needed(&program.outputs[..1]));
+        let (mut steps, mut words, mut fractals, mut length) =
+            ([Vec::new(), Vec::new()], BTreeMap::new(), BTreeMap::new(), 1);
+        let mut read = program.outputs.to_vec();
+        for (index, step) in graph.varying(&is_needed) {
+            steps[usize::from(!step.outputs.clone().any(|word| is_for_height[word as usize]))].push((index, step));
+            read.extend(inputs_of(step));
+            if let Action::Fractal { .. } = step.action {
+                fractals.insert(index, length);
+                length += FRACTAL_WORDS;
+            }
+        }
+        for word in read.into_iter().filter(|word| !graph.maker(*word).varies() && graph.constant(*word).is_none()) {
+            words.entry(word).or_insert_with(|| {
+                length += 1;
+                length - 1
+            });
+        }
+        Self { program, steps, is_needed, words, fractals, length }
+    }
+
+    fn expression(&self, word: Word) -> String {
+        let graph = &self.program.graph;
+        match (graph.maker(word).action, word) {
+            (Action::Constant(value), _) => Value::Constant(value).to_string(),
+            _ if self.words.contains_key(&word) => format!("iso_recipe[{}]", self.words[&word]),
+            (_, X) => "at.x".into(),
+            (_, Y) => "at.y".into(),
+            (Action::Given, _) => format!("island[{}]", word - ISLAND),
+            _ => format!("s{}[{}]", graph.maker_index(word), word - graph.maker(word).outputs.start),
+        }
+    }
+
+    fn list(&self, words: &[Word]) -> String {
+        words.iter().map(|word| self.expression(*word)).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The line of a step. The function that it calls is added to `functions`, unless it is there.
+    fn line(&self, (index, step): (usize, &Step), functions: &mut BTreeMap<String, String>) -> String {
+        let mut arguments = self.list(inputs_of(step));
+        let name = match step.action {
+            Action::Formula(op) => {
+                let name = format!("iso_op_{op:?}").replace(['(', ')'], "_").trim_end_matches('_').to_lowercase();
+                functions.entry(name.clone()).or_insert_with(|| formula(&name, op, step.inputs.len()));
+                name
+            }
+            Action::Fractal { is_folded } => {
+                let has_slope = step.outputs.clone().skip(1).any(|word| self.is_needed[word as usize]);
+                let name = format!(
+                    "iso_{}{}",
+                    if is_folded { "billow" } else { "fractal" },
+                    if has_slope { "_sloped" } else { "" }
+                );
+                functions.entry(name.clone()).or_insert_with(|| fractal(&name, Style { is_folded, has_slope }));
+                arguments += &format!(", {}", self.fractals[&index]);
+                name
+            }
+            Action::Constant(_) | Action::Slot(_) | Action::Given => unreachable!("it is worked out at each position"),
+        };
+        format!("    let s{index} = {name}({arguments});\n")
+    }
+}
+
+/// Hands a formula the recorder's inputs, and keeps its outputs.
+struct Recording<'a, 'b>(&'b [Recorder<'a>], &'b mut Vec<Recorder<'a>>);
+
+impl<'a> Visitor<Recorder<'a>> for Recording<'a, '_> {
+    fn visit<const IN: usize, const OUT: usize>(self, formula: impl Fn([Recorder<'a>; IN]) -> [Recorder<'a>; OUT]) {
+        self.1.extend(formula(std::array::from_fn(|index| self.0[index])));
+    }
+}
+
+fn formula(name: &str, op: Op, inputs: usize) -> String {
+    record(name, inputs, |inputs| {
+        let mut outputs = Vec::new();
+        op.accept(Recording(inputs, &mut outputs));
+        outputs
+    })
+}
+
+/// The function that adds an octave. It takes the sums, the factors, the position and the octave.
+fn octave<N: Noise>(name: &str, style: Style) -> String {
+    record(name, 15, |v| {
+        let octave = std::array::from_fn(|index| v[10 + index]);
+        add_octave::<N, _>(style, [v[0], v[1], v[2]], [v[6], v[7], v[8], v[9]], octave, v[3]).into()
+    })
+}
+
+/// A fractal's function, which loops over the octaves that start at some place in the array.
+fn fractal(name: &str, style: Style) -> String {
+    let (short, wide) =
+        (octave::<Short>(&format!("{name}_short"), style), octave::<Wide>(&format!("{name}_wide"), style));
+    let finished =
+        record(&format!("{name}_finish"), 6, |v| finish(style, [v[0], v[1], v[2]], [v[3], v[4], v[5]]).into());
+    let state = "sums[0], sums[1], sums[2], iso_recipe[start + 2], iso_recipe[start + 3], iso_recipe[start + 4]";
+    let own: Vec<String> = (0..OCTAVE_WORDS).map(|index| format!("iso_recipe[first + {index}]")).collect();
+    let arguments = format!("{state}, x, fine_x, y, fine_y, {}", own.join(", "));
+    format!(
+        "{short}{wide}{finished}fn {name}(x: i32, fine_x: i32, y: i32, fine_y: i32, start: i32) -> array<i32, 3> {{
+    var sums = array<i32, 3>();
+    var first = start + {FIRST_OCTAVE};
+    for (var rank = 0; rank < iso_recipe[start]; rank++) {{
+        sums = {name}_short({arguments});
+        first += {OCTAVE_WORDS};
+    }}
+    for (var rank = 0; rank < iso_recipe[start + 1]; rank++) {{
+        sums = {name}_wide({arguments});
+        first += {OCTAVE_WORDS};
+    }}
+    return {name}_finish({state});
+}}
+"
+    )
+}
+
+/// The text of `iso_outputs(at, island, with_surface)`. It needs `iso_mul_high`, and the array of [`words`] as `iso_recipe`.
+pub fn wgsl(program: &Program) -> String {
+    let (plan, mut functions) = (Plan::new(program), BTreeMap::new());
+    let [for_height, for_surface]: [String; 2] =
+        plan.steps.each_ref().map(|steps| steps.iter().map(|step| plan.line(*step, &mut functions)).collect());
+    let kind = format!("array<i32, {}>", program.outputs.len());
+    format!(
+        "const ISO_HAS_ISLAND = {};
+{}fn iso_outputs(at: vec2i, island: vec3i, with_surface: bool) -> {kind} {{
+    // A pipeline's layout has only the bindings that it names.
+    _ = iso_recipe[0];
+{for_height}    if !with_surface {{
+        return {kind}({}, 0, 0, 0, 0);
+    }}
+{for_surface}    return {kind}({});
+}}
+",
+        program.has_island(),
+        functions.into_values().collect::<String>(),
+        plan.expression(program.outputs[0]),
+        plan.list(&program.outputs),
+    )
+}
+
+/// The array `iso_recipe` of one world.
+pub fn words(recipe: &Bound) -> Vec<i32> {
+    let plan = Plan::new(&recipe.program);
+    let mut words = vec![0; plan.length];
+    for (word, place) in plan.words {
+        words[place] = recipe.words[word as usize];
+    }
+    for (index, start) in plan.fractals {
+        let fractal = &recipe.fractals[&index];
+        let counts = fractal.octaves.each_ref().map(|octaves| octaves.len() as i32);
+        let own = [&counts, &fractal.factors[..], fractal.octaves.concat().as_flattened()].concat();
+        words[start..][..own.len()].copy_from_slice(&own);
+    }
+    words
+}

@@ -1,0 +1,52 @@
+//! The recipes of the state's worlds. A code only names one that is not built in, so the texts are kept here.
+
+use super::{state::State, view::Side, worlds::kept::Kept};
+use crate::{Code, Definition, Params, Recipe};
+
+impl State {
+    /// Those that have been opened in this run and are still in use, and those of My worlds.
+    pub fn known_recipes(&self) -> impl Iterator<Item = &Recipe> {
+        self.recipes.iter().chain(self.worlds.all().flat_map(Kept::recipes))
+    }
+
+    /// The world of a code, without edits.
+    pub fn define(&self, code: Code) -> Definition {
+        Definition::among(code, self.known_recipes())
+    }
+
+    /// Takes note of a recipe that a world is about to name, and forgets those that none does.
+    pub fn learn(&mut self, recipe: Option<&Recipe>) {
+        let Some(recipe) = recipe.filter(|recipe| recipe.name().is_none()) else { return };
+        let sides = self.view.sides().chain(&self.earlier).chain(self.typing.iter().flat_map(|it| it.original.sides()));
+        let named: Vec<_> =
+            sides.flat_map(|side| [side.baseline, side.world.code.params]).map(|it| it.own_recipe()).collect();
+        self.recipes.retain(|known| named.contains(&known.params().own_recipe()));
+        // Of two that differ only in their comments, the later is saved.
+        self.recipes.insert(0, recipe.clone());
+        self.recipes.dedup_by_key(|known| known.params().own_recipe());
+    }
+
+    /// Gives both sides other land, for which no edit was made.
+    pub(super) fn change_land(&mut self, params: Params) {
+        for side in self.view.sides_mut() {
+            side.world.code.params = params;
+            *side = Side::new(side.world.clone(), side.prefers_gpu);
+        }
+        (self.view.before, self.view.life, self.notice) = (false, None, None);
+    }
+
+    /// Shows a new version of a recipe. World A keeps its edits if their heights mean what they did.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(super) fn revise_recipe(&mut self, recipe: &Recipe) {
+        let (old, new, kept) = (self.view.a.world.code.params, recipe.params(), self.view.a.kept);
+        self.learn(Some(recipe));
+        self.change_land(new);
+        if old.has_recipe() && (old.height_scale(), old.datum()) == (new.height_scale(), new.datum()) {
+            self.view.a.kept = kept;
+            self.keep_terrain();
+        }
+        if let Some(warning) = recipe.warnings().first() {
+            self.report(Ok(format!("line {}: {}", warning.line, warning.problem)));
+        }
+    }
+}

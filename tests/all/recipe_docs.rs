@@ -1,0 +1,62 @@
+//! The manual's recipes compile, and its reference is what the prelude says.
+
+use std::{fmt::Write, fs};
+
+use expect_test::expect_file;
+use isoterra::Recipe;
+
+use crate::support::repository;
+
+crate::tests![the_generated_reference_is_up_to_date, the_manual_s_recipes_compile_and_the_tutorial_ends_in_volcano];
+
+const INTRODUCTION: &str = "# Functions
+
+Every function that a [recipe](language.md) can call. `scripts/generate` writes this page from the prelude, which
+`isoterra recipes prelude` prints. An input with no type takes any, and one with a default may be left out. Any
+function that holds noise also takes `salt`.
+";
+
+/// Each section of the prelude that has functions, with the comment and the head of each that is public.
+fn reference() -> String {
+    let (mut page, mut heading) = (INTRODUCTION.to_owned(), None);
+    for paragraph in Recipe::PRELUDE.split("\n\n") {
+        heading = paragraph.starts_with("## ").then_some(paragraph).or(heading);
+        let Some((comment, function)) = paragraph.split_once("\nfn ").filter(|(_, it)| !it.starts_with('_')) else {
+            continue;
+        };
+        let mut depth = 0;
+        let is_last = |letter: char| {
+            depth += i32::from(letter == '(') - i32::from(letter == ')');
+            letter == ')' && depth == 0
+        };
+        let head = function[..=function.find(is_last).unwrap()].split_whitespace().collect::<Vec<_>>().join(" ");
+        let words = comment.lines().map(|line| line.trim_start_matches("# ")).collect::<Vec<_>>().join("\n  ");
+        if let Some(heading) = heading.take() {
+            write!(page, "\n{heading}\n\n").unwrap();
+        }
+        writeln!(page, "- **`{head}`**\n  {words}").unwrap();
+    }
+    page
+}
+
+fn the_generated_reference_is_up_to_date() {
+    let page = reference();
+    assert_eq!(
+        page.matches("\n- **").count(),
+        Recipe::PRELUDE.matches("\nfn ").count() - Recipe::PRELUDE.matches("\nfn _").count()
+    );
+    expect_file![repository("docs/functions.md")].assert_eq(&page);
+}
+
+fn recipes_in(page: &str) -> Vec<Recipe> {
+    let text = fs::read_to_string(repository(page)).unwrap();
+    let blocks = text.split("```iso\n").skip(1).map(|rest| rest.split_once("```").unwrap().0);
+    blocks.map(|block| Recipe::new(block).unwrap_or_else(|error| panic!("{page}: {error}"))).collect()
+}
+
+fn the_manual_s_recipes_compile_and_the_tutorial_ends_in_volcano() {
+    for page in ["README.md", "docs/language.md", "docs/ko.md"] {
+        assert!(!recipes_in(page).is_empty(), "{page}");
+    }
+    assert_eq!(recipes_in("docs/recipes.md").last().unwrap().name(), Some("volcano"));
+}
