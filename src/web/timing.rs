@@ -15,7 +15,7 @@ use crate::{
 async fn time_fills(world: &World, backends: &[Backend]) -> Result<String, BenchError> {
     let mut lines = Vec::new();
     for (what, workload) in
-        [("Plain noise", Workload::fbm(2048, 2048)), ("The island’s heights", Workload::terrain(1025, 1025))]
+        [("Plain noise", Workload::fbm(2048, 2048)), ("The island’s heights", Workload::terrain(world, 1025, 1025))]
     {
         let (workload, mut expected) = (workload.map_err(FillError::from)?, None);
         lines.push(format!("{what}, {0} × {0} samples:", workload.grid.width()));

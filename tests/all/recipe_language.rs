@@ -276,6 +276,7 @@ fn an_error_points_at_its_cause_and_says_what_to_do() {
         ("@hills = 1 m", "write `let hills = …`"),
         ("let a = b\nlet b = @a\nheight = a", "made from itself"),
         ("let a = 1 m\nlet @a = 2 m\nheight = a", "given twice"),
+        ("height = 9 m * @temperature", "`height` is made from itself"),
         ("fn f(a) = @f(a)\nheight = f(1 m)", "calls itself"),
         ("height = (1 m + 2 m@\nrivers = 50", "`)` is missing"),
         ("height = 1@,5 m", "decimals with a point"),

@@ -91,7 +91,7 @@ fn each_fault_in_a_world_file_s_recipe_is_named() {
         ("= tall\"", "= tal\"", "did you mean `tall`"),
         ("20 }", "200 }", "99 m"),
         ("\"tall\":", "\"tal\":", "no such parameter"),
-        ("20 }", "20, \"tall\": 21 }", "tall"),
+        ("20 }", "20, \"tall\": 21 }", "set twice"),
         ("\"height = tall\"", "\"language = 2\"", "newer release"),
         ("\"height = tall\"", "7", "recipe"),
         ("\"seed\": 7,", "", "seed"),
@@ -118,17 +118,17 @@ fn the_settings_give_the_sea_the_land_and_the_range_of_heights() {
     assert_eq!(percent(&with("sea = none"), |sample| [Biome::Ocean, Biome::Shallows].contains(&sample.biome())), 0.0);
 
     let deep = world_of("heights = -11 km .. 9 km; height = 2 * x");
-    let range = deep.heights();
-    assert_eq!([-8000.0, 8000.0].map(|x| deep.height(deep.position(x, 0.0).unwrap())), [*range.start(), *range.end()]);
-    let ends = [range.start(), range.end()].map(|height| deep.metres(*height));
-    assert!(ends[0] <= -11_000.0 && (9000.0..9100.0).contains(&ends[1]), "{ends:?}");
-    let row = Cpu::new().fill(&deep, &deep.whole_grid(3, 3).unwrap(), Layer::Height);
-    assert_eq!(row.as_u16().unwrap()[..3], [0, deep.sea_level_u16() as u16, u16::MAX]);
+    assert_eq!([-8000.0, 8000.0].map(|x| metres_at(&deep, x, 0.0)), [-11_000.0, 9000.0]);
+    let grid = Grid::new(deep.region(-8000.0, 0.0, 16_000.0, 16_000.0).unwrap(), 3, 3).unwrap();
+    let raster = Cpu::new().fill(&deep, &grid, Layer::Height);
+    let [low, sea, high] = *raster.as_u16().unwrap().first_chunk().unwrap();
+    assert!(low == 0 && i32::from(sea) == deep.sea_level_u16() && high > 65_400, "{low}, {sea}, {high}");
+    assert!((deep.metres(deep.height_from_u16(high)) - 9000.0).abs() < 0.16);
 }
 
 fn a_height_alone_is_painted_and_wooded() {
-    let world = world_of("height = 2600 m * ridged(cell: 9 km) ^ 2 - 500 m");
-    for biome in [Biome::Ocean, Biome::Beach, Biome::Forest, Biome::Rock, Biome::Snow] {
+    let world = world_of("height = 2500 m * cone(2 km) - 0.02 * distance() + 35 m + 9 m * fbm()");
+    for biome in [Biome::Shallows, Biome::Beach, Biome::Forest, Biome::Rock, Biome::Snow] {
         assert!(percent(&world, |sample| sample.biome() == biome) > 0.0, "{biome}");
     }
     let (x, y) = world.position_metres(world.spawn().unwrap());

@@ -250,7 +250,8 @@ fn the_window_follows_a_recipe_and_keeps_the_last_good_world() {
         fs::write(desktop.folder.path("new"), text).unwrap();
         fs::rename(desktop.folder.path("new"), desktop.folder.path("mine.iso")).unwrap();
     };
-    let texts = ["fbm", "billow"].map(|noise| format!("height = 200 m * {noise}(cell: 9 km, octaves: 2) - 30 m"));
+    let texts = ["fbm", "billow"]
+        .map(|noise| format!("size = 16384 m; height = 200 m * {noise}(cell: 6 km, octaves: 2) - 30 m"));
     let [first, second] = texts.each_ref().map(|text| World::from_recipe(Seed(3), &text.parse().unwrap()).unwrap());
     save(&texts[0]);
     let _viewer = desktop.open("view --map --recipe mine.iso --seed 3");

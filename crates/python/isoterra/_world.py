@@ -85,7 +85,8 @@ def _recipe_text(recipe: str | os.PathLike[str] | None) -> str | None:
 def _assignments(values: Mapping[str, float | str] | None) -> list[tuple[str, str]]:
     if not isinstance(values, (Mapping, type(None))):
         raise InputError('set takes a dict of names and values, as in {"size": "2 km"}')
-    return [("set", f"{name}={value if isinstance(value, str) else format(value, '.12f')}") for name, value in (values or {}).items()]
+    pairs = (values or {}).items()
+    return [("set", f"{name}={value if isinstance(value, str) else format(value, '.12f')}") for name, value in pairs]
 
 
 class World:

@@ -52,7 +52,8 @@ impl Memory {
     pub fn open_with_salt(&self, pairs: &[(String, String)], bookmark: &Bookmark, salt: u64) -> State {
         let mut state = fresh();
         state.load_worlds(self, salt);
-        Link::read(pairs, &Default::default(), &[], NOW).open(&mut state, bookmark);
+        let known: Vec<_> = state.known_recipes().cloned().collect();
+        Link::read(pairs, &Default::default(), &known, NOW).open(&mut state, bookmark);
         state.open_awaited(true);
         state.sync_worlds(self);
         state

@@ -184,10 +184,14 @@ impl<'a> Compiler<'a> {
                 ));
             }
             Global::Waiting(expression, is_prelude) => {
+                // The usual temperature reads the height, whose faults have places of their own.
+                if is_prelude && name == "temperature" {
+                    self.altitude(span)?;
+                }
                 let outer = std::mem::take(&mut self.inlining);
-                let value = self.evaluate(expression, &Scope::new(is_prelude, &[], 0, name))?;
+                let value = self.evaluate(expression, &Scope::new(is_prelude, &[], 0, name));
                 self.inlining = outer;
-                value
+                value.map_err(|fault| if is_prelude { Fault::new(span, fault.problem) } else { fault })?
             }
         };
         self.globals.insert(name, Global::Known(value.clone()));

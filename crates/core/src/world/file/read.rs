@@ -1,13 +1,13 @@
 //! Reads a world file, or the world out of an export's metadata.
 
-use std::ops::RangeInclusive;
+use std::{collections::HashSet, ops::RangeInclusive};
 
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::value::RawValue;
 
 use super::write::{Metres, steps};
 use crate::{
-    input::{code::Code, error::InputError, json::Json, names::by_name, params::Params},
+    input::{code::Code, error::InputError, excerpt::excerpt, json::Json, names::by_name, params::Params},
     recipe::{Recipe, error::RecipeError},
     world::{
         definition::Definition,
@@ -258,6 +258,10 @@ fn recipe_world(seed: Json<'_>, recipe: Json<'_>, set: Option<Json<'_>>) -> Resu
         }
     };
     let values = set.map(|set| set.members("set")).transpose()?.unwrap_or_default();
+    let mut names = HashSet::new();
+    if let Some((name, value)) = values.iter().find(|(name, _)| !names.insert(name.trim())) {
+        return Err(value.fault(format_args!("`{}` is set twice", excerpt(name))));
+    }
     let compiled = compiled
         .with(values.iter().map(|(name, value)| (name, value.scalar())))
         .map_err(|error| set.unwrap_or(recipe).fault(error))?;
