@@ -80,10 +80,25 @@ fn is_recipe_file(name: &Path) -> bool {
     Recipe::built_in(&text).is_err() && (name.exists() || text.contains(['.', '/', '\\']))
 }
 
+/// Refuses a file whose name says that it is for another flag.
+fn refuse_extension(path: Option<&Path>, extension: &str, flag: &str) -> Result<(), Failure> {
+    match path.filter(|path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))) {
+        Some(path) => Err(Failure::bad(format_args!("{path:?} is a .{extension} file, which {flag} opens"))),
+        None => Ok(()),
+    }
+}
+
 impl TerrainFlags {
     fn request(&self) -> Result<WorldRequest, Failure> {
+        refuse_extension(self.recipe.as_deref(), "json", "--world")?;
         let recipe = match &self.recipe {
             Some(path) if is_recipe_file(path) => Some(read_recipe(path).map_err(Failure::bad)?),
+            Some(name) if Recipe::built_in(&name.to_string_lossy()).is_err() && name.with_extension("iso").exists() => {
+                return Err(Failure::bad(format_args!(
+                    "a file needs its whole name: {:?}",
+                    name.with_extension("iso")
+                )));
+            }
             Some(name) => Some(Recipe::built_in(&name.to_string_lossy()).map_err(Failure::bad)?),
             None => None,
         };
@@ -94,12 +109,12 @@ impl TerrainFlags {
     /// The world of the default seed.
     pub fn definition(&self) -> Result<Definition, Failure> {
         let (_, world) = self.request()?.define(&NamedWorld::default(), None)?;
-        warn_of_saturation(&world);
+        warn_of_recipe(&world);
         Ok(world.within_cost_limit()?)
     }
 }
 
-fn warn_of_saturation(world: &Definition) {
+fn warn_of_recipe(world: &Definition) {
     for warning in world.recipe().into_iter().flat_map(Recipe::warnings) {
         say(format_args!("warning: {warning}"));
     }
@@ -113,6 +128,7 @@ pub(super) fn world_flags() -> impl Iterator<Item = &'static str> {
 impl WorldFlags {
     /// The world that the flags name, and the same with its edits. `unnamed` stands where they give no seed.
     pub fn resolve(&self, unnamed: &NamedWorld) -> Result<(NamedWorld, Definition), Failure> {
+        refuse_extension(self.world_file.as_deref(), "iso", "--recipe")?;
         let file = self.world_file.as_deref().map(read_world_file).transpose().map_err(Failure::bad)?;
         let request = WorldRequest {
             seed: self.seed.clone(),
@@ -130,7 +146,7 @@ impl WorldFlags {
         if let Some(name) = self.seed.as_ref().filter(is_file).filter(|_| matches!(world.name, Name::Text(_))) {
             say(format_args!("note: {name:?} was read as a seed's text, not as a file; --world opens a world file"));
         }
-        warn_of_saturation(&definition);
+        warn_of_recipe(&definition);
         let file = file.unwrap_or_default();
         if !file.edits().is_empty() && file.params().datum() != definition.params().datum() {
             return Err(Failure::bad(

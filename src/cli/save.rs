@@ -6,7 +6,7 @@ use isoterra_core::input::request::NamedWorld;
 use isoterra_formats::pending::{Pending, check_paths};
 
 use super::{failure::Failure, options::WorldFlags, output::print};
-use crate::{Definition, InputError, WorldFile, viewer::desktop::storage::read_bounded};
+use crate::{Definition, InputError, Recipe, WorldFile, viewer::desktop::storage::read_bounded};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:
@@ -16,11 +16,16 @@ pub(super) struct Arguments {
     /// The world file to write, whose name ends in .json
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Replace a file that has other edits, or that is no world file
+    /// Replace a file that has other edits or another recipe, or that is no world file
     #[arg(long)]
     overwrite: bool,
     #[command(flatten)]
     world: WorldFlags,
+}
+
+/// The text of a world's recipe, unless that is built in.
+fn own_text(world: &Definition) -> Option<&str> {
+    world.recipe().filter(|recipe| recipe.name().is_none()).map(Recipe::text)
 }
 
 impl Arguments {
@@ -34,6 +39,9 @@ impl Arguments {
                 Err(Failure::bad(format_args!("{path:?} is left as it is: {error}")))
             }
             _ if self.overwrite => Ok(()),
+            Ok(earlier) if own_text(earlier.definition()).is_some_and(|text| own_text(world) != Some(text)) => Err(
+                Failure::bad(format_args!("{path:?} holds another recipe: choose another name, or add --overwrite")),
+            ),
             Ok(earlier) if world.edits().starts_with(earlier.edits()) => Ok(()),
             Ok(_) => Err(Failure::bad(format_args!(
                 "{path:?} has edits that this world lacks: choose another name, or add --overwrite"

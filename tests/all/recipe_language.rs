@@ -23,6 +23,7 @@ crate::tests![
     text_reads_the_same_however_it_was_saved,
     what_passes_a_limit_is_refused,
     a_value_that_can_saturate_is_warned_of,
+    a_cut_off_peak_and_a_newcomer_s_slips_are_warned_of,
     the_checked_recipe_uses_all_of_the_language,
 ];
 
@@ -277,6 +278,7 @@ fn an_error_points_at_its_cause_and_says_what_to_do() {
         ("let a = b\nlet b = @a\nheight = a", "made from itself"),
         ("let a = 1 m\nlet @a = 2 m\nheight = a", "given twice"),
         ("height = 9 m * @temperature", "`height` is made from itself"),
+        ("height = 9 m * @perlin()", "a recipe has `fbm`"),
         ("fn f(a) = @f(a)\nheight = f(1 m)", "calls itself"),
         ("height = (1 m + 2 m@\nrivers = 50", "`)` is missing"),
         ("height = 1@,5 m", "decimals with a point"),
@@ -344,6 +346,21 @@ fn a_value_that_can_saturate_is_warned_of() {
     assert_eq!(warned("height = 5 m * sin(x / 100 m * 360 deg)"), [0; 0]);
     assert_eq!(warned("height = 5 m * min(abs(x) / 1 m, 1)"), [0; 0]);
     assert!(Recipe::all().all(|recipe| recipe.warnings().is_empty()));
+}
+
+fn a_cut_off_peak_and_a_newcomer_s_slips_are_warned_of() {
+    for (text, expected) in [
+        ("height = 6 km * cone(2 km)", Some("reaches 6000 m")),
+        ("heights = 0 m .. 7 km; height = 6 km * cone(2 km) - 1 km", None),
+        ("sea = none; height = 0.5 * x", Some("reaches -1024 m")),
+        ("height = 9 m; moisture = 70", Some("`70%`")),
+        ("let size = 300 m; height = 9 m", Some("no `let`")),
+        ("let land = fbm(); height = 9 m * land", None),
+    ] {
+        let warnings: Vec<_> = Recipe::new(text).unwrap().warnings().into_iter().map(|it| it.problem).collect();
+        assert_eq!(warnings.len(), expected.iter().len(), "{text}: {warnings:?}");
+        assert!(expected.is_none_or(|expected| warnings[0].contains(expected)), "{text}: {warnings:?}");
+    }
 }
 
 fn the_checked_recipe_uses_all_of_the_language() {

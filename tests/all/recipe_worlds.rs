@@ -22,6 +22,7 @@ crate::tests![
     a_height_alone_is_painted_and_wooded,
     an_isle_has_brooks_beaches_and_no_snow,
     the_same_land_has_like_rivers_at_any_size,
+    a_lake_at_the_edge_has_no_bank_in_the_square_and_the_spawn_keeps_clear_of_it,
     fine_octaves_hide_the_rounding_of_short_ones,
     a_recipe_s_world_takes_edits_a_walker_and_a_life,
     every_command_takes_a_recipe,
@@ -69,7 +70,7 @@ fn the_stored_forms_of_a_recipe_open_as_they_were_written() {
     let file = WorldFile::from_bytes(&stored("world-2.json")).unwrap();
     assert_eq!(file.to_string().as_bytes(), stored("world-2.json"));
     let world = World::from(file.definition());
-    assert_eq!(Cpu::new().digest(&world).to_string(), "bb681e56d6fbb12e");
+    assert_eq!(Cpu::new().digest(&world).to_string(), "5e2451f03eb3bc65");
     assert_eq!(world.recipe().unwrap().unchanged(), Recipe::from_bytes(&stored("recipe-1.iso")).unwrap());
     assert_eq!(
         World::from_code("iso-1-j392iiiijr4i3iiiik5q5mh").unwrap().id(),
@@ -87,6 +88,11 @@ fn the_stored_forms_of_a_recipe_open_as_they_were_written() {
 fn each_fault_in_a_world_file_s_recipe_is_named() {
     let file = r#"{ "format_version": 2, "seed": 7, "recipe": ["param tall = 9 m in 0 m .. 99 m", "height = tall"], "set": { "tall": 20 } }"#;
     assert_eq!(metres_at(&World::from_file(file).unwrap(), 0.0, 0.0), 20.0);
+    for (right, same) in
+        [(": 7,", ": 7.0,"), (": 7,", ": 0.7e1,"), (": 7,", ": \"7\","), ("20 }", "2e1 }"), ("20 }", "\"0.02 km\" }")]
+    {
+        assert_eq!(file.replacen(right, same, 1).parse::<WorldFile>(), file.parse(), "{same}");
+    }
     let faults = [
         ("= tall\"", "= tal\"", "did you mean `tall`"),
         ("20 }", "200 }", "99 m"),
@@ -127,7 +133,7 @@ fn the_settings_give_the_sea_the_land_and_the_range_of_heights() {
 }
 
 fn a_height_alone_is_painted_and_wooded() {
-    let world = world_of("height = 2500 m * cone(2 km) - 0.02 * distance() + 35 m + 9 m * fbm()");
+    let world = world_of("height = 3000 m * smoothstep(1300 m, 400 m, distance()) - 0.02 * distance() + 35 m + 9 m * fbm()");
     for biome in [Biome::Shallows, Biome::Beach, Biome::Forest, Biome::Rock, Biome::Snow] {
         assert!(percent(&world, |sample| sample.biome() == biome) > 0.0, "{biome}");
     }
@@ -160,6 +166,17 @@ fn the_same_land_has_like_rivers_at_any_size() {
     };
     let (small, large) = (f64::from(widest("2 km")), f64::from(widest("9 km")));
     assert!((0.75..1.33).contains(&(small / large)), "{small} and {large}");
+}
+
+fn a_lake_at_the_edge_has_no_bank_in_the_square_and_the_spawn_keeps_clear_of_it() {
+    let world =
+        world_of("size = 300 m; rivers = 90; height = 30 m - 20 m * smoothstep(90 m, 20 m, distance((120 m, 0 m)))");
+    assert!(world.water(world.position(150.0, 0.0).unwrap()).is_some() && metres_at(&world, 150.0, 0.0) < 12.0);
+    for seed in 0..20 {
+        let flat = World::from_recipe(Seed(seed), &Recipe::new("size = 32 m; height = 9 m; moisture = 0.3").unwrap()).unwrap();
+        let (x, y) = flat.position_metres(flat.spawn().unwrap());
+        assert!(x.abs().max(y.abs()) <= 13.0, "{x}, {y}");
+    }
 }
 
 fn fine_octaves_hide_the_rounding_of_short_ones() {
@@ -254,6 +271,8 @@ fn a_faulty_recipe_is_refused_with_its_line_and_nothing_is_written() {
     for (flags, expected) in [
         ("--recipe canion", "canyon"),
         ("--recipe missing.iso", "missing.iso"),
+        ("--recipe bad", "bad.iso"),
+        ("--world bad.iso", "--recipe"),
         ("--recipe canyon --set dept=3", "depth"),
         ("--recipe canyon --set depth=9km", "600 m"),
         ("--recipe canyon --set depth", "="),
@@ -271,7 +290,8 @@ fn save_replaces_no_file_whose_contents_would_be_lost() {
     let folder = with_hills();
     let edited = fs::read_to_string(repository("tests/release/world-2.json")).unwrap();
     let newer = edited.replace("\"format_version\": 2", "\"format_version\": 99");
-    for (text, flag) in [(&edited[..], ""), ("{ \"name\": \"my game\" }", ""), (&newer, "--overwrite")] {
+    let own = r#"{ "format_version": 2, "seed": 1, "recipe": "height = 9 m" }"#;
+    for (text, flag) in [(&edited[..], ""), (own, ""), ("{ \"name\": \"my game\" }", ""), (&newer, "--overwrite")] {
         fs::write(folder.path("a.json"), text).unwrap();
         refusal(&mut folder.command(&format!("save --recipe isle -o a.json {flag}")), 2);
         assert_eq!(folder.read("a.json"), text.as_bytes());

@@ -102,6 +102,6 @@ export function gridArguments({ size, region }) {
  */
 export function assignments(values = {}) {
   if (values === null || Object.getPrototypeOf(values) !== Object.prototype) throw new TypeError('set takes names and values, as in { size: "2 km" }');
-  const spelled = (/** @type {unknown} */ value) => (typeof value === "number" ? value.toFixed(12) : text(value));
+  const spelled = (/** @type {string | number} */ value) => (typeof value === "number" ? value.toFixed(12) : text(value));
   return Object.entries(/** @type {object} */ (values)).flatMap(([name, value]) => (value === undefined ? [] : `${name}=${spelled(value)}`));
 }

@@ -27,8 +27,8 @@ impl Followed {
         let recipe = Recipe::from_bytes(bytes).and_then(|recipe| recipe.with(self.values.iter().cloned()));
         // The terminal has room for the line and its mark.
         let recipe = recipe.inspect_err(|error| _ = writeln!(stderr(), "error: {name}, {error}"));
-        let recipe = recipe.map_err(|error| format!("{name}, {}", error.in_one_line()))?;
-        Definition::from_recipe(Seed(0), &recipe).map_err(|error| format!("{name}: {error}"))?;
+        let recipe = recipe.map_err(|error| format!("in {name}, {}", error.in_one_line()))?;
+        Definition::from_recipe(Seed(0), &recipe).map_err(|error| format!("in {name}, {error}"))?;
         Ok(recipe)
     }
 

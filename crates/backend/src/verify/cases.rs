@@ -167,7 +167,7 @@ const RECIPES: [RecipeView; 5] = [
     (EVERY_OPERATION, &[("size", "endless")], [-Position::LIMIT, 2_040_000_000], 70_003, 0xe4f66d593c5c93ee),
     ("canyon", DRY, [-300_001, -200_003], 600_011, 0x0609aa8afcbb5653),
     ("volcano", DRY, [-400_001, -400_003], 800_011, 0x77ce7be9ba59f46e),
-    ("isle", &[("size", "500 m")], [-30_001, -30_003], 60_013, 0x93c0e9707b6c4ac7),
+    ("isle", &[("size", "500 m")], [-30_001, -30_003], 60_013, 0xe3c3aa65928c97e2),
 ];
 
 /// A small island, on which the reference lives two days in a moment, and its digests.

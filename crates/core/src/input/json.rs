@@ -88,7 +88,8 @@ impl<'a> Json<'a> {
 
     /// A string's text, or any other value as it is spelled.
     pub fn scalar(self) -> String {
-        self.string().unwrap_or_else(|| self.own.into())
+        let without_exponent = self.number().filter(|_| self.own.contains(['e', 'E'])).map(|number| number.to_string());
+        self.string().or(without_exponent).unwrap_or_else(|| self.own.into())
     }
 
     fn raw_members(self, what: &str) -> Result<Vec<(&'a RawValue, &'a RawValue)>, InputError> {

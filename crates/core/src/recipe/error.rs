@@ -114,7 +114,9 @@ pub enum RecipeError {
         problem: String,
     },
     /// A parameter of the presets, for a recipe's world.
-    #[error("{name} is a parameter of the presets: a recipe has its own, which `--set` or `set` changes")]
+    #[error(
+        "{name} is a parameter of the presets: a recipe says that in its text, and `--set` or `set` changes its own parameters and its `size`"
+    )]
     #[non_exhaustive]
     PresetParameter {
         /// Its name.

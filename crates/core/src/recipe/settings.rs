@@ -189,7 +189,7 @@ impl Values {
                 let level = length(first, HEIGHTS).filter(|_| second.is_none());
                 self.place_sea([
                     0,
-                    level.ok_or("`sea` is `none`, or the height at which it stands, from -11 km to 9 km")?,
+                    level.ok_or("`sea` is `none`, or its height with a unit, from `-11 km` to `9 km`")?,
                     0,
                 ]);
             }

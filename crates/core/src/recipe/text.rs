@@ -248,9 +248,10 @@ impl Recipe {
         Some((self.setting(Setting::Size) / METRE) as u32).filter(|size| *size > 0)
     }
 
-    /// The places at which a value can saturate, and so make other land than was meant.
+    /// The places at which it may make other land than was meant, such as a value that saturates or a peak that is cut off.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        self.program().warnings(&self.values).into_iter().map(|fault| fault.in_text(self.text())).collect()
+        let warnings = self.bind(0, &[]).warnings(self.params().shown_width() as i32 / 2);
+        warnings.into_iter().map(|fault| fault.in_text(self.text())).collect()
     }
 
     /// The SHA-256 of its text without layout and comments.

@@ -34,7 +34,8 @@ impl World {
         let clearing = CLEARING.min(width as i32 / 64);
         (0..ATTEMPTS).find_map(|attempt| {
             let rings = if self.params().is_endless() { 1 + attempt / ATTEMPTS_PER_RING } else { 1 };
-            let reach = width / 256 * rings;
+            // A recipe's land may run to the edge of its square, which is no place to start.
+            let reach = width / if self.recipe().is_some() { 320 } else { 256 } * rings;
             let mut coordinate = || (stream.below(2 * reach) as i32 - reach as i32) * 128;
             let (x, y) = (coordinate(), coordinate());
             let around = [(0, 0), (clearing, 0), (-clearing, 0), (0, clearing), (0, -clearing)];

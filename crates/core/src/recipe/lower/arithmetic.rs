@@ -128,7 +128,7 @@ impl Builder {
             _ if a.kind().is_some() && b.kind().is_some() => {
                 let (a, b) = (a.noun(), b.noun());
                 return Err(format!(
-                    "{a} times {b} has no unit here: divide one by its like first, as in `h * (d / 100 m)`"
+                    "{a} times {b} has no unit here: divide one by its like first, as in `h * (d / 100 m)`, or see `hypot`"
                 ));
             }
             _ => return Err(mismatch("multiplied", a, b)),

@@ -67,6 +67,25 @@ fn unknown_assignment(Name { text, span }: &Name<'_>) -> Fault {
     Fault::new(span, format!("`{text}` is not something that a recipe sets: {mend}"))
 }
 
+/// Where an output is given, or else the last statement's name.
+fn span_of(tree: &Tree<'_>, output: &str) -> Span {
+    let is_output = |(name, statement): &&(Name<'_>, Statement<'_>)| {
+        name.text == output && matches!(statement, Statement::Assignment(_))
+    };
+    tree.statements.iter().find(is_output).or(tree.statements.last()).map_or(0..0, |(name, _)| name.span.clone())
+}
+
+/// A warning for each `let` that looks like a setting.
+fn false_settings(tree: &Tree<'_>) -> Vec<Fault> {
+    let is_false = |(name, statement): &&(Name<'_>, Statement<'_>)| {
+        SETTINGS.contains(&name.text) && matches!(statement, Statement::Let(value) if value.literal().is_some())
+    };
+    let warning = |(Name { text, span }, _): &(Name<'_>, _)| {
+        Fault::new(span, format!("this only names a value: for the setting, write `{text} = …` with no `let`"))
+    };
+    tree.statements.iter().filter(is_false).map(warning).collect()
+}
+
 impl<'a> Compiler<'a> {
     /// Takes in every statement, and works out none. It gives the parameters, and every value's default.
     fn declare(&mut self, tree: &'a Tree<'a>) -> Result<(Vec<Parameter>, Values), Fault> {
@@ -155,13 +174,7 @@ impl<'a> Compiler<'a> {
 
     /// The words of [`Program::results`] and [`Program::outputs`].
     fn outputs(&mut self, tree: &'a Tree<'a>) -> Result<([Word; 3], [Word; 5]), Fault> {
-        let span_of = |output: &str| {
-            let is_output = |(name, statement): &&(Name<'_>, Statement<'_>)| {
-                name.text == output && matches!(statement, Statement::Assignment(_))
-            };
-            let last = tree.statements.last().map_or(0..0, |(name, _)| name.span.clone());
-            tree.statements.iter().find(is_output).map_or(last, |(name, _)| name.span.clone())
-        };
+        let span_of = |output: &str| span_of(tree, output);
         let altitude = self.altitude(&span_of("height"))?;
         let [height, moisture, temperature] = OUTPUTS.map(|output| self.output(output, &span_of(output.0)));
         let results @ [_, moisture, temperature] = [height?.value, moisture?.value, temperature?.value];
@@ -195,5 +208,17 @@ pub fn compile<'a>(tree: &'a Tree<'a>) -> Result<Program, Fault> {
     }
     let (results, outputs) = compiler.outputs(tree)?;
     let Compiler { builder, checks, island, operators, .. } = compiler;
-    Ok(Program { graph: builder.graph, outputs, island, checks, results, operators, parameters, defaults })
+    let (places, notes) = (OUTPUTS.map(|(output, _)| span_of(tree, output)), false_settings(tree));
+    Ok(Program {
+        graph: builder.graph,
+        outputs,
+        island,
+        checks,
+        results,
+        places,
+        operators,
+        notes,
+        parameters,
+        defaults,
+    })
 }

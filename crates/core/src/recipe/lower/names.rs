@@ -35,6 +35,15 @@ const MOST_STEPS: usize = 100_000;
 /// The greatest power that is worked out by multiplying.
 const MOST_WHOLE_POWER: u32 = 16;
 
+/// What other tools call some of the functions.
+const FOREIGN: [(&[&str], &str); 5] = [
+    (&["noise", "perlin", "simplex", "fractal"], "fbm"),
+    (&["voronoi", "worley", "cellular"], "cell_distance"),
+    (&["lerp", "blend"], "mix"),
+    (&["rand"], "random"),
+    (&["length", "dist"], "distance"),
+];
+
 /// The values that a word may have.
 #[derive(Clone, Copy, Debug)]
 pub struct Limit {
@@ -178,10 +187,11 @@ impl<'a> Compiler<'a> {
         let value = match std::mem::replace(global, Global::Begun) {
             Global::Known(value) => value,
             Global::Begun => {
-                return Err(Fault::new(
-                    span,
-                    format!("`{name}` is made from itself: give each step a name of its own"),
-                ));
+                let mend = match name {
+                    "height" => "it cannot read `altitude`, or a climate that does. Name the ground with `let`",
+                    _ => "give each step a name of its own",
+                };
+                return Err(Fault::new(span, format!("`{name}` is made from itself: {mend}")));
             }
             Global::Waiting(expression, is_prelude) => {
                 // The usual temperature reads the height, whose faults have places of their own.
@@ -369,7 +379,9 @@ impl<'a> Compiler<'a> {
         let Some((function, is_prelude)) = self.function(name.text, scope.is_prelude) else {
             let known =
                 prelude_functions().map(|(name, _)| name).filter(is_public).chain(self.functions.keys().copied());
-            let mend = suggestion(name.text, known).unwrap_or_else(|| "`isoterra recipes prelude` lists them".into());
+            let own = FOREIGN.iter().find(|(others, _)| others.contains(&name.text));
+            let mend = own.map(|(_, own)| format!("a recipe has `{own}`")).or_else(|| suggestion(name.text, known));
+            let mend = mend.unwrap_or_else(|| "`isoterra recipes prelude` lists them".into());
             return Err(Fault::new(&name.span, format!("there is no function `{}`: {mend}", name.text)));
         };
         let (salts, arguments): (Vec<_>, Vec<_>) =

@@ -108,7 +108,7 @@ impl Compiler<'_> {
 
     fn stepped(&mut self, name: &str, a: &Value, step: &Value) -> Outcome {
         if a.kind().is_some_and(|kind| kind != Kind::Number) && step.kind() == Some(Kind::Number) {
-            return Err(format!("`step` must be {} too, as in `{name}(h, 10 m)`", a.noun()));
+            return Err(format!("`step` must be {} too, as in `step: 10 m` for a length", a.noun()));
         }
         let builder = &mut self.builder;
         let [a, step] = builder.quantities("divided", a, step)?;

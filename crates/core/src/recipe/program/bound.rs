@@ -23,7 +23,7 @@ pub(super) const GIVEN: [Word; 5] = [X, Y, ISLAND, ISLAND + 1, ISLAND + 2];
 #[derive(Debug)]
 pub struct Bound {
     pub program: Arc<Program>,
-    values: Values,
+    pub(super) values: Values,
     /// Every word that is the same everywhere.
     pub words: Vec<i32>,
     /// The steps that are worked out at each position, and the layout of each that is a fractal.
@@ -60,12 +60,17 @@ impl Bound {
 
     /// The reference: every step in turn, at one position.
     pub fn reference(&self, given: Given) -> [i32; OUTPUTS] {
+        let words = self.words_at(given);
+        self.program.outputs.map(|word| words[word as usize])
+    }
+
+    pub(super) fn words_at(&self, given: Given) -> Vec<i32> {
         let mut words = self.words.clone();
         GIVEN.into_iter().zip(given).for_each(|(word, value)| words[word as usize] = value);
         for index in &self.varying {
             self.program.graph.steps[*index].run(&mut words, &self.values, self.fractals.get(index));
         }
-        self.program.outputs.map(|word| words[word as usize])
+        words
     }
 
     /// The instructions that give the height, or with `is_whole` every output.

@@ -55,6 +55,10 @@ pub struct Program {
     pub(super) checks: Vec<Check>,
     /// The words of `height`, `moisture` and `temperature`, as the recipe gives them.
     pub(super) results: [Word; 3],
+    /// Where each of those is given.
+    pub(super) places: [Span; 3],
+    /// The warnings that hold for any values.
+    pub(super) notes: Vec<Fault>,
     /// The words that the recipe's own operators give, and where those stand.
     pub(super) operators: Vec<(Word, Span)>,
     pub(super) parameters: Vec<Parameter>,

@@ -1,16 +1,19 @@
-//! Finds the operators of a recipe whose results can saturate, and reach the land so.
+//! Finds where a recipe makes other land than was meant: values that can saturate, and results that are out of range.
 
 use std::collections::HashMap;
 
 use super::{
     Program,
+    bound::Bound,
     range::{self, Range},
 };
+use crate::math::fixed::ONE;
 use crate::recipe::{
     error::Fault,
     formula::op::Op,
     graph::{Action, X, Y},
     settings::{Setting, Values},
+    syntax::literal::METRE,
 };
 
 /// The inputs whose being saturated spoils an operation's result. Clamps, comparisons and shares are for such values.
@@ -27,7 +30,7 @@ fn spoiling_inputs(action: Action) -> std::ops::Range<usize> {
 
 impl Program {
     /// A warning for each output that a saturated value can reach, within the world's size.
-    pub(in crate::recipe) fn warnings(&self, values: &Values) -> Vec<Fault> {
+    fn saturations(&self, values: &Values) -> Vec<Fault> {
         let (settled, operators) =
             (self.settled(values), self.operators.iter().rev().cloned().collect::<HashMap<_, _>>());
         // Half of the size, in position steps.
@@ -56,5 +59,39 @@ impl Program {
         spans.dedup();
         let problem = "this can go beyond what a value holds, which is ±128 for a number and ±524 km for a length, and would stay at that limit";
         spans.into_iter().map(|span| Fault::new(span, problem)).collect()
+    }
+}
+
+/// The results are looked at in a grid of places, which has this many on each side of the centre.
+const PLACES: i32 = 4;
+
+impl Bound {
+    /// Every warning about its program with its values. `reach` is half of its width in position steps.
+    pub(in crate::recipe) fn warnings(&self, reach: i32) -> Vec<Fault> {
+        let (program, value) = (&self.program, |setting| i64::from(self.values.get(setting)));
+        let line = || (-PLACES..=PLACES).map(|index| reach / PLACES * index);
+        let found: Vec<_> = line().flat_map(|x| line().map(move |y| self.words_at([x, y, 0, 0, 0]))).collect();
+        let results = |output: usize| found.iter().map(move |words| i64::from(words[program.results[output] as usize]));
+        let mut warnings = [program.notes.clone(), program.saturations(&self.values)].concat();
+
+        // A sea floor that is cut off does no harm, and with `land` each seed has a sea of its own.
+        let lowest = if value(Setting::IsDry) == 1 { value(Setting::Low) } else { i64::MIN };
+        let beyond = results(0)
+            .map(|height| height - value(Setting::Sea))
+            .filter(|height| !(lowest..=value(Setting::High)).contains(height));
+        if let Some(height) = beyond.max_by_key(|height| height.abs()).filter(|_| value(Setting::Land) == 0) {
+            let metres = height / i64::from(METRE);
+            let problem = format!(
+                "this reaches {metres} m, and is cut off flat: widen `heights`, as in `heights = -1 km .. 9 km`"
+            );
+            warnings.push(Fault::new(&program.places[0], problem));
+        }
+        for output in (1..3).filter(|output| results(*output).all(|value| value >= 2 * i64::from(ONE))) {
+            warnings.push(Fault::new(
+                &program.places[output],
+                "this is far over 1 everywhere: it runs from 0 to 1, so write `0.7` or `70%`",
+            ));
+        }
+        warnings
     }
 }

@@ -48,6 +48,12 @@ impl NodeGrid {
         Self::new([-reach * cell.steps(); 2], 2 * reach as usize + 1, cell)
     }
 
+    /// The same with a second margin. A lake that reaches the outer one is banked up there, out of the world's square.
+    pub fn widened(self) -> Self {
+        let corner = self.corner.map(|steps| steps - MARGIN * self.cell.steps());
+        Self::new(corner, self.shape.width + 2 * MARGIN as usize, self.cell)
+    }
+
     /// The same square in standard cells, if its own are finer.
     pub(super) fn no_finer_than_standard(self) -> Self {
         let side = self.cell.per_cell(self.shape.width as i32) as usize + 2;

@@ -23,8 +23,9 @@ impl WaterSettings {
     /// The settings of a world, if it has rivers or erosion.
     pub fn new(seed: u32, params: &Params) -> Option<Self> {
         let (rivers, age) = (params.get(Param::Rivers), params.get(Param::Age));
+        let grid = NodeGrid::covering(params.shown_width());
         params.has_drainage().then(|| Self {
-            grid: NodeGrid::covering(params.shown_width()),
+            grid: if params.has_recipe() { grid.widened() } else { grid },
             rivers,
             age,
             salt: hash2(seed as i32, -2, TERRAIN_SALT),

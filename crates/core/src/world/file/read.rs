@@ -265,10 +265,9 @@ fn recipe_world(seed: Json<'_>, recipe: Json<'_>, set: Option<Json<'_>>) -> Resu
     let compiled = compiled
         .with(values.iter().map(|(name, value)| (name, value.scalar())))
         .map_err(|error| set.unwrap_or(recipe).fault(error))?;
-    let is_seed = seed.string().is_some() || seed.number().is_some_and(|number| number.fract() == 0.0);
-    let text = Some(seed.scalar())
-        .filter(|_| is_seed)
-        .ok_or_else(|| seed.fault("seed must be a whole number, or text in quotes"))?;
+    // 7.0 is the number 7, though as text it would be hashed.
+    let whole = seed.number().filter(|number| number.fract() == 0.0).map(|number| number.to_string());
+    let text = seed.string().or(whole).ok_or_else(|| seed.fault("seed must be a whole number, or text in quotes"))?;
     Ok(Definition::among(Code::new(text.parse().map_err(|error| seed.fault(error))?, compiled.params()), [&compiled]))
 }
 
