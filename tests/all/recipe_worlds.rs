@@ -133,7 +133,8 @@ fn the_settings_give_the_sea_the_land_and_the_range_of_heights() {
 }
 
 fn a_height_alone_is_painted_and_wooded() {
-    let world = world_of("height = 3000 m * smoothstep(1300 m, 400 m, distance()) - 0.02 * distance() + 35 m + 9 m * fbm()");
+    let world =
+        world_of("height = 3000 m * smoothstep(1300 m, 400 m, distance()) - 0.02 * distance() + 35 m + 9 m * fbm()");
     for biome in [Biome::Shallows, Biome::Beach, Biome::Forest, Biome::Rock, Biome::Snow] {
         assert!(percent(&world, |sample| sample.biome() == biome) > 0.0, "{biome}");
     }
@@ -173,7 +174,8 @@ fn a_lake_at_the_edge_has_no_bank_in_the_square_and_the_spawn_keeps_clear_of_it(
         world_of("size = 300 m; rivers = 90; height = 30 m - 20 m * smoothstep(90 m, 20 m, distance((120 m, 0 m)))");
     assert!(world.water(world.position(150.0, 0.0).unwrap()).is_some() && metres_at(&world, 150.0, 0.0) < 12.0);
     for seed in 0..20 {
-        let flat = World::from_recipe(Seed(seed), &Recipe::new("size = 32 m; height = 9 m; moisture = 0.3").unwrap()).unwrap();
+        let flat =
+            World::from_recipe(Seed(seed), &Recipe::new("size = 32 m; height = 9 m; moisture = 0.3").unwrap()).unwrap();
         let (x, y) = flat.position_metres(flat.spawn().unwrap());
         assert!(x.abs().max(y.abs()) <= 13.0, "{x}, {y}");
     }
