@@ -8,7 +8,8 @@ use isoterra::{
 use pollster::block_on;
 
 use crate::support::{
-    GPU, agree, cpu_backends, fill, flag, gpu_backends, gpus_for_long_work, random_params, square, sweep, undrained,
+    GPU, agree, cpu_backends, fill, flag, gpu_backends, gpus_for_long_work, own_gpus, random_params, square, sweep,
+    undrained,
 };
 
 crate::tests![
@@ -104,7 +105,7 @@ fn the_golden_digests_hold_on_every_simd_level() {
     golden(cpu_backends());
 }
 fn the_golden_digests_hold_on_every_adapter() {
-    golden(gpu_backends());
+    golden(own_gpus().into_iter().map(Backend::Gpu).collect());
 }
 fn random_worlds_agree_on_every_simd_level() {
     random_worlds(&cpu_backends());

@@ -14,7 +14,7 @@ use wgpu::util::DeviceExt;
 
 use crate::{
     random_recipes::random_recipe,
-    support::{GPU, agree, cpu_backends, cpus, gpus, gpus_for_long_work, sweep},
+    support::{GPU, agree, cpu_backends, cpus, gpus, gpus_for_long_work, own_gpus, sweep},
 };
 
 crate::tests![
@@ -120,7 +120,7 @@ fn on_cpu(world: &World, recipe: &Bound, lines: &[Vec<i32>; 2], given: &[[i32; 5
 }
 
 fn random_recipes_agree_on_every_evaluator() {
-    let (count, mut varied) = (sweep(100, 5_000), 0);
+    let (gpus, count, mut varied) = (own_gpus(), sweep(100, 5_000), 0);
     for seed in 0..count {
         let text = random_recipe(seed);
         let recipe = Recipe::new(&text).unwrap_or_else(|error| panic!("{text}\n{error}"));
@@ -145,7 +145,7 @@ fn random_recipes_agree_on_every_evaluator() {
                 .into_iter()
                 .map(|(name, it)| (name + ", unoptimised", it)),
         );
-        let gpu = &gpus()[seed as usize % gpus().len().min(2)];
+        let gpu = &gpus[seed as usize % gpus.len().min(2)];
         found.push((format!("{OUTPUTS} on {}", gpu.name()), on_gpu(gpu, &world, &places)));
         for (name, outputs) in found {
             let compared = if name.starts_with('1') { 1 } else { OUTPUTS };

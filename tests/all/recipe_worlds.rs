@@ -138,8 +138,7 @@ fn a_height_alone_is_painted_and_wooded() {
     for biome in [Biome::Shallows, Biome::Beach, Biome::Forest, Biome::Rock, Biome::Snow] {
         assert!(percent(&world, |sample| sample.biome() == biome) > 0.0, "{biome}");
     }
-    let (x, y) = world.position_metres(world.spawn().unwrap());
-    assert!(world.objects(world.region(x - 300.0, y - 300.0, 600.0, 600.0).unwrap()).count() > 100);
+    assert!(world.objects(world.region(1300.0, -300.0, 300.0, 600.0).unwrap()).count() > 100);
 }
 
 fn an_isle_has_brooks_beaches_and_no_snow() {

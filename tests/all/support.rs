@@ -75,10 +75,14 @@ pub fn adapters() -> Vec<wgpu::Adapter> {
     adapters
 }
 
+/// Devices that no other test shares. OpenGL has one lock for all its work, and wgpu panics if a long compile holds that.
+pub fn own_gpus() -> Vec<Gpu> {
+    adapters().iter().map(|adapter| block_on(Gpu::from_adapter(adapter)).unwrap()).collect()
+}
+
 /// Every adapter. `ISOTERRA_ADAPTERS` says how many there must be at least.
 pub fn gpus() -> &'static [Gpu] {
-    static GPUS: LazyLock<Vec<Gpu>> =
-        LazyLock::new(|| adapters().iter().map(|adapter| block_on(Gpu::from_adapter(adapter)).unwrap()).collect());
+    static GPUS: LazyLock<Vec<Gpu>> = LazyLock::new(own_gpus);
     let required = env::var("ISOTERRA_ADAPTERS").map_or(1, |count| count.parse().unwrap());
     assert!(GPUS.len() >= required, "{required} adapters are required, and there are only {:?}", *GPUS);
     &GPUS
