@@ -162,7 +162,8 @@ type RecipeView = (&'static str, &'static [(&'static str, &'static str)], [i32; 
 
 const DRY: &[(&str, &str)] = &[("rivers", "0"), ("age", "0")];
 #[rustfmt::skip]
-const RECIPES: [RecipeView; 5] = [
+const RECIPES: [RecipeView; 6] = [
+    ("height = 90 m * ridged(octaves: 7); moisture = 0.5; temperature = 0.5", &[], [-90_001, 7], 180_017, 0xa7e380c19baf591d),
     (EVERY_OPERATION, &[], [-190_001, -170_003], 380_017, 0xee20369f4b1e35f4),
     (EVERY_OPERATION, &[("size", "endless")], [-Position::LIMIT, 2_040_000_000], 70_003, 0xe4f66d593c5c93ee),
     ("canyon", DRY, [-300_001, -200_003], 600_011, 0x0609aa8afcbb5653),

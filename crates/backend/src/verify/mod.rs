@@ -33,6 +33,11 @@ impl Report {
     }
 }
 
+/// A software driver takes up to a minute to compile a long recipe's shader, so it is given only a recipe of one line.
+fn is_quick(backend: &Backend, world: &World) -> bool {
+    !backend.is_software_gpu() || world.recipe().is_none_or(|recipe| !recipe.text().contains('\n'))
+}
+
 /// A parity check that can be run a grid at a time.
 #[derive(Debug)]
 pub struct Verifier {
@@ -43,7 +48,7 @@ pub struct Verifier {
 }
 
 impl Verifier {
-    /// Prepares to check every preset and layer, near the origin and far out, and objects, drainage, erosion, edits and a life.
+    /// Prepares to check every preset and layer, near the origin and far out, and recipes, objects, drainage, erosion, edits and a life.
     pub fn new(backends: impl IntoIterator<Item = Backend>) -> Self {
         let backends: Vec<Backend> = backends
             .into_iter()
@@ -94,7 +99,8 @@ impl Verifier {
             }
             Some(Case::Watershed(world)) => {
                 let world = self.world(world, &pause).await;
-                for (backend, outcome) in self.backends.iter().zip(&mut self.report.outcomes[1..]) {
+                let backends = self.backends.iter().zip(&mut self.report.outcomes[1..]);
+                for (backend, outcome) in backends.filter(|(backend, _)| is_quick(backend, &world)) {
                     let checked = water::check_watershed(&world, backend, outcome, &pause).await;
                     outcome.note_failure(checked);
                 }
@@ -131,7 +137,8 @@ impl Verifier {
         reference::fill(world, &mut expected);
         let found = Digest::of_bytes(expected.bytes());
         self.report.outcomes[0].check_pin(&format!("in {code}, {layer}"), grid.sample_count(), found, digest);
-        for (backend, outcome) in self.backends.iter().zip(&mut self.report.outcomes[1..]) {
+        let backends = self.backends.iter().zip(&mut self.report.outcomes[1..]);
+        for (backend, outcome) in backends.filter(|(backend, _)| is_quick(backend, world)) {
             let checked = backend.fill(world, &grid, layer).await.map(|actual| {
                 outcome.samples += grid.sample_count();
                 expected
