@@ -110,7 +110,7 @@ fn walk_strips<W: Width>(width: W, stages: &Stages, grid: &Grid, fields: Fields,
     let (height, size) = (ys.len(), stride * ys.len() + lanes);
     planes.stride = stride;
     let Planes { heights, surfaces, flows, depths, courses, covers, outputs, .. } = planes;
-    reserve([&mut *heights, surfaces, flows, depths, courses, covers], size);
+    reserve([&mut *heights], size);
     let is_bare = fields == Fields::Heights && stages.water_settings.is_none();
     if let Some(recipe) = &stages.source.recipe {
         let others = &mut outputs[..if want.has_surface() { OUTPUTS - 1 } else { 0 }];
@@ -121,6 +121,7 @@ fn walk_strips<W: Width>(width: W, stages: &Stages, grid: &Grid, fields: Fields,
             return;
         }
     }
+    reserve([surfaces, flows, depths, courses, covers], size);
     let rows = Rows::new(config, ys.into_iter());
     // The pieces of edits are narrowed down to those of the grid, and then to those of each strip.
     let corners = [[xs[0], grid.rows.position(0)], [xs[xs.len() - 1], grid.rows.position(height as i32 - 1)]];
@@ -166,27 +167,21 @@ fn walk_strips<W: Width>(width: W, stages: &Stages, grid: &Grid, fields: Fields,
 
 #[inline(always)]
 pub(super) fn finish<S: Simd>(simd: S, scale: &HeightScale, planes: &Planes, block: &mut Block<'_>) {
+    if matches!(block.layer, Layer::Height | Layer::Samples) {
+        return copy_out(scale, planes, block);
+    }
     let (layer, border, lanes) = (block.layer, block.layer.border() as usize, Vector::<S>::LANES);
     let Planes { heights, surfaces, flows, depths, courses, covers, stride, .. } = planes;
+    // Layers of the heights alone read no other plane, and the others may have no room.
+    let is_bare = Fields::of(layer) == Fields::Heights;
+    let [surfaces, flows, depths, courses, covers] =
+        if is_bare { [heights; 5] } else { [surfaces, flows, depths, courses, covers] };
     let across = padded(block.grid.columns.reciprocals(), lanes);
     let (grid, mut line) = (block.grid, vec![0; across.len()]);
     for (row, down) in grid.rows.reciprocals().enumerate() {
         block.prefetch_below(row, 0..block.rows[row].len());
         let out = &mut block.rows[row];
         let start = (row + border) * stride + border;
-        if layer == Layer::Height {
-            let out = bytemuck::cast_slice_mut::<_, u16>(out);
-            out.iter_mut().zip(&heights[start..]).for_each(|(out, height)| *out = scale.to_u16(*height) as u16);
-            continue;
-        }
-        if layer == Layer::Samples {
-            let samples = heights[start..].iter().zip(&surfaces[start..]);
-            bytemuck::cast_slice_mut::<_, [i32; 2]>(out)
-                .iter_mut()
-                .zip(samples)
-                .for_each(|(out, (height, surface))| *out = [*height, *surface]);
-            continue;
-        }
         for column in (0..across.len()).step_by(lanes) {
             let centre = start + column;
             let height = Vector::load(simd, &heights[centre..]);
@@ -215,6 +210,25 @@ pub(super) fn finish<S: Simd>(simd: S, scale: &HeightScale, planes: &Planes, blo
                 .zip(&line)
                 .for_each(|(out, value)| *out = *value as u16),
             _ => out.copy_from_slice(&bytemuck::cast_slice(&line)[..out.len()]),
+        }
+    }
+}
+
+/// Finishes `height` and `samples`, which need no formula.
+#[inline(always)]
+fn copy_out(scale: &HeightScale, Planes { heights, surfaces, stride, .. }: &Planes, block: &mut Block<'_>) {
+    for row in 0..block.rows.len() {
+        block.prefetch_below(row, 0..block.rows[row].len());
+        let (out, start) = (&mut block.rows[row], row * stride);
+        if block.layer == Layer::Height {
+            let out = bytemuck::cast_slice_mut::<_, u16>(out);
+            out.iter_mut().zip(&heights[start..]).for_each(|(out, height)| *out = scale.to_u16(*height) as u16);
+        } else {
+            let samples = heights[start..].iter().zip(&surfaces[start..]);
+            bytemuck::cast_slice_mut::<_, [i32; 2]>(out)
+                .iter_mut()
+                .zip(samples)
+                .for_each(|(out, (height, surface))| *out = [*height, *surface]);
         }
     }
 }

@@ -2,9 +2,15 @@
 
 use std::cell::Cell;
 
-use super::fractal::{self, Down};
+use super::{
+    batch::{Batch, Span, takes_two_rows},
+    fractal::{self, Down},
+};
 use crate::{
-    math::lane::{Arithmetic, Lane, outlined},
+    math::{
+        both::Both,
+        lane::{Arithmetic, Lane, outlined},
+    },
     recipe::{
         formula::op::Visitor,
         program::tape::{Instruction, Machine, Register, Tape, Work},
@@ -40,6 +46,22 @@ impl<W: Width> Column<'_, W> {
     #[inline(always)]
     pub fn set(self, row: usize, value: Vector<W>) {
         self.cells[row].set(value);
+    }
+
+    #[inline(always)]
+    pub fn load<B: Batch<W>>(self, span: Span) -> B {
+        B::from_fn(
+            #[inline(always)]
+            |index| self.get(span[index]),
+        )
+    }
+
+    #[inline(always)]
+    pub fn store<B: Batch<W>>(self, span: Span, batch: B) {
+        for (index, row) in span[..B::ROWS].iter().enumerate() {
+            // A bounds check between the stores would let the compiler put off all of the second row's work until after it.
+            self.set(row % ROWS, batch.row(index));
+        }
     }
 
     /// The least sample of some rows, and the greatest.
@@ -122,47 +144,53 @@ struct EachRow<'a, W: Width>(&'a Registers<W>, &'a Instruction);
 
 impl<W: Width> EachRow<'_, W> {
     #[inline(always)]
-    fn run<const IN: usize, const OUT: usize>(self, mut formula: impl FnMut([Vector<W>; IN]) -> [Vector<W>; OUT]) {
+    fn run<B: Batch<W>, const IN: usize, const OUT: usize>(self, mut formula: impl FnMut([B; IN]) -> [B; OUT]) {
         let Self(registers, instruction) = self;
         let (inputs, outputs) =
             (registers.columns::<IN>(&instruction.inputs), registers.columns::<OUT>(&instruction.outputs));
-        for row in 0..registers.rows_of(instruction.outputs[0]) {
-            let mut values = [inputs[0].get(row); IN];
+        for span in B::spans(registers.rows_of(instruction.outputs[0])) {
+            let mut values = [inputs[0].load(span); IN];
             for index in 1..IN {
-                values[index] = inputs[index].get(row);
+                values[index] = inputs[index].load(span);
             }
             let results = formula(values);
             for index in 0..OUT {
-                outputs[index].set(row, results[index]);
+                outputs[index].store(span, results[index]);
             }
         }
     }
 }
 
-impl<W: Width> Visitor<Vector<W>> for EachRow<'_, W> {
+impl<W: Width, B: Batch<W>> Visitor<B> for EachRow<'_, W> {
     #[inline(always)]
-    fn visit<const IN: usize, const OUT: usize>(self, formula: impl Fn([Vector<W>; IN]) -> [Vector<W>; OUT]) {
+    fn visit<const IN: usize, const OUT: usize>(self, formula: impl Fn([B; IN]) -> [B; OUT]) {
         outlined!(self.0.cells[0].get(), self.run(formula));
     }
 
     #[inline(always)]
     fn visit_stages<T, const IN: usize, const OUT: usize>(
         self,
-        prepare: impl Fn([Vector<W>; IN]) -> T,
-        finish: impl Fn(&T, Vector<W>) -> [Vector<W>; OUT],
+        prepare: impl Fn([B; IN]) -> T,
+        finish: impl Fn(&T, B) -> [B; OUT],
     ) {
         let lane = self.0.cells[0].get();
         outlined!(lane, {
-            let (mut last, mut kept) = ([lane; IN], None);
+            let zero = B::from_fn(
+                #[inline(always)]
+                |_| lane.splat(0),
+            );
+            let (mut last, mut kept) = ([zero; IN], None);
             self.run(
                 #[inline(always)]
-                |values: [Vector<W>; IN]| {
-                    let mut changes = lane.splat(0);
+                |values: [B; IN]| {
+                    let mut changes = zero;
                     for index in 0..IN - 1 {
                         changes = changes | (values[index] ^ last[index]);
                     }
                     match &kept {
-                        Some(prepared) if changes.is_zero() => finish(prepared, values[IN - 1]),
+                        Some(prepared) if (changes.row(0) | changes.row(1)).is_zero() => {
+                            finish(prepared, values[IN - 1])
+                        }
                         _ => {
                             last = values;
                             finish(kept.insert(prepare(values)), values[IN - 1])
@@ -179,7 +207,13 @@ impl<W: Width> Machine for Block<W> {
     fn run(&mut self, index: usize, instruction: &Instruction) {
         let registers = &self.registers;
         match &instruction.work {
-            Work::Formula(op) => op.accept(EachRow(registers, instruction)),
+            Work::Formula(op) => {
+                if const { takes_two_rows::<W>() } {
+                    op.accept::<Both<Vector<W>>>(EachRow(registers, instruction));
+                } else {
+                    op.accept::<Vector<W>>(EachRow(registers, instruction));
+                }
+            }
             Work::Fractal { fractal, style, is_on_grid } => {
                 let (position, sums) =
                     (registers.columns(&instruction.inputs), registers.columns(&instruction.outputs));

@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::{
+    batch::Batch,
     block::{Column, ROWS},
     table::Table,
 };
@@ -126,15 +127,13 @@ impl<W: Width> Job<'_, W> {
 
     #[inline(always)]
     fn end(&self, style: Style) {
-        let (lane, [gain, scale, slope]) = (self.position[0].get(0), self.fractal.factors);
-        let lane = Both(lane, lane);
-        let rows = self.rows.min(ROWS);
-        for first in (0..rows).step_by(2) {
-            let second = (first + 1).min(rows - 1);
-            let sums = Both::zip(self.get(style, first), self.get(style, second));
-            let results = Both::unzip(finish(style, sums, [lane.splat(gain), lane.splat(scale), lane.splat(slope)]));
-            self.set(style, first, results[0]);
-            self.set(style, second, results[1]);
+        let (lane, [gain, scale, slope]) = (self.position[0].load::<Both<_>>([0; 2]), self.fractal.factors);
+        let (factors, columns) = ([lane.splat(gain), lane.splat(scale), lane.splat(slope)], self.sums);
+        for span in Both::<Vector<W>>::spans(self.rows.min(ROWS)) {
+            let results = finish(style, [columns[0].load(span), columns[1].load(span), columns[2].load(span)], factors);
+            for index in 0..if style.has_slope { 3 } else { 1 } {
+                columns[index].store(span, results[index]);
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! Runs a recipe's tape over blocks of samples. A block is one vector wide, and each instruction runs down all of it.
 
+mod batch;
 mod block;
 mod fractal;
 pub mod point;
@@ -109,9 +110,9 @@ fn play_blocks<W: Width>(
             }
             tape.play(&mut block, &mut is_skipped);
             for (register, plane) in tape.outputs.iter().zip(&mut *planes) {
-                let results = block.column(*register);
+                let (results, plane) = (block.column(*register), &mut plane[first..]);
                 for row in 0..band.len() {
-                    results.get(row).store(&mut plane[first + row * stride..]);
+                    results.get(row).store(&mut plane[row * stride..]);
                 }
             }
         }
