@@ -177,7 +177,7 @@ pub(super) struct Staging {
     generator: Option<Generator>,
     /// The sample kernels of the presets and of recipes, where the backend has another device than the renderer.
     presets_kernel: Option<Kernel>,
-    recipes_kernels: Recent<Program, Kernel>,
+    recipes_kernels: Box<Recent<Program, Kernel>>,
     pub context: Context,
 }
 
@@ -189,7 +189,7 @@ impl Staging {
             staged: buffer(device, "staged tiles", staged_bytes, Usage::STORAGE | Usage::COPY_DST),
             generator: None,
             presets_kernel: None,
-            recipes_kernels: Recent::default(),
+            recipes_kernels: Box::default(),
             context: context.clone(),
         }
     }
