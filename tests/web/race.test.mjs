@@ -101,6 +101,20 @@ describe("without WebGPU", { timeout: 1_800_000 }, () => {
     await untilText(page, "#terms", /Runs left today: 8/);
   });
 
+  test("tapping keys takes a run's time no further than the clock, which the referee would refuse", async (t) => {
+    const { page } = await begin(t, visit, DESKTOP);
+    await page.waitForSelector("body.walking #hud");
+    const started = performance.now();
+    for (const key of "ws".repeat(20)) {
+      await page.keyboard.press(key);
+      await page.evaluate(() => new Promise(requestAnimationFrame));
+    }
+    const [minutes, seconds] = (await page.textContent("#time")).split(":").map(Number);
+    const [claimed, passed] = [60 * minutes + seconds, (performance.now() - started) / 1000];
+    // A walker at rest takes its first step at once, and a frame may have begun before the first key.
+    assert.ok(claimed > 0 && claimed <= passed + 0.55, `the run claims ${claimed} s of ${passed}`);
+  });
+
   test("a start on the wrong database loses no token and no run, and midnight mixes no days", async (t) => {
     const { referee, page } = await begin(t, visit, DESKTOP);
     await page.waitForSelector("#hud");

@@ -78,11 +78,12 @@ impl<S: Shell> App<S> {
         let held = self.input.held();
         // The first frame after a rest has no time of its own.
         let seconds = if seconds > 0.0 { seconds } else { 1.0 / 120.0 };
-        let seconds = if self.input.take_taps() { seconds.max(TAP_SECONDS) } else { seconds };
+        let held_for = if self.input.take_taps() { seconds.max(TAP_SECONDS) } else { seconds };
         if held != Held::default() {
-            self.model.hold(held, seconds.min(0.1));
+            self.model.hold(held, held_for.min(0.1));
             self.mark_changed();
         }
+        // A walker gets only the time that has passed, since a referee holds its steps to the clock.
         if self.model.walk_on(held, seconds.min(LONGEST_WALK_FRAME)) {
             self.mark_changed();
         }
