@@ -1,6 +1,7 @@
 //! Compiles a recipe's tree into a [`Program`].
 
 mod arithmetic;
+mod calls;
 mod names;
 mod noise;
 mod primitives;

@@ -1,16 +1,14 @@
-//! Works out expressions: it finds what names stand for, inlines calls, and gives each call its salt.
+//! Works out expressions: it finds what their names stand for, and holds them to the limits of depth and cost.
 
-use std::{cell::RefCell, collections::HashMap, sync::LazyLock};
+use std::{collections::HashMap, sync::LazyLock};
 
 use super::{
     arithmetic::Outcome,
-    value::{Coordinate, TYPES, Value, advice},
+    calls::Scope,
+    value::{Coordinate, Value, advice},
 };
 use crate::{
-    math::{
-        fixed::ONE,
-        hash::{hash_text, hash2},
-    },
+    math::fixed::ONE,
     recipe::{
         error::{Fault, Span, suggestion},
         formula::op::Op,
@@ -19,7 +17,7 @@ use crate::{
         syntax::{
             literal::{Kind, Literal},
             parse::parse,
-            tree::{Argument, Expression, Form, Function, Name, Statement, Tree},
+            tree::{Expression, Form, Function, Name, Tree},
         },
     },
 };
@@ -34,15 +32,6 @@ const MOST_EXPRESSIONS: usize = 200_000;
 const MOST_STEPS: usize = 100_000;
 /// The greatest power that is worked out by multiplying.
 const MOST_WHOLE_POWER: u32 = 16;
-
-/// What other tools call some of the functions.
-const FOREIGN: [(&[&str], &str); 5] = [
-    (&["noise", "perlin", "simplex", "fractal"], "fbm"),
-    (&["voronoi", "worley", "cellular"], "cell_distance"),
-    (&["lerp", "blend"], "mix"),
-    (&["rand"], "random"),
-    (&["length", "dist"], "distance"),
-];
 
 /// The values that a word may have.
 #[derive(Clone, Copy, Debug)]
@@ -74,36 +63,6 @@ pub enum Global<'a> {
     Known(Value),
 }
 
-/// Where an expression stands: in one statement, at the top of a recipe or in one call of a function.
-struct Scope<'s, 'a> {
-    is_prelude: bool,
-    locals: &'s [(&'a str, Value)],
-    /// The salt of the call that it is in, or 0 at the top.
-    salt: u32,
-    statement: &'a str,
-    /// The functions that the statement has called so far.
-    callees: RefCell<Vec<&'a str>>,
-}
-
-impl<'s, 'a> Scope<'s, 'a> {
-    fn new(is_prelude: bool, locals: &'s [(&'a str, Value)], salt: u32, statement: &'a str) -> Self {
-        Self { is_prelude, locals, salt, statement, callees: RefCell::default() }
-    }
-
-    /// The salt of its next call of a function. A salt that is given takes the place of the names and the count.
-    fn salt_of(&self, callee: &'a str, given: Option<u32>) -> u32 {
-        let mut callees = self.callees.borrow_mut();
-        let count = callees.iter().filter(|earlier| **earlier == callee).count();
-        callees.push(callee);
-        match given {
-            Some(salt) => hash2(salt as i32, -1, self.salt),
-            None => {
-                hash2(hash_text(callee) as i32, count as i32, hash2(hash_text(self.statement) as i32, 0, self.salt))
-            }
-        }
-    }
-}
-
 pub struct Compiler<'a> {
     pub builder: Builder,
     pub globals: HashMap<&'a str, Global<'a>>,
@@ -115,22 +74,11 @@ pub struct Compiler<'a> {
     /// The words that the recipe's own operators give.
     pub operators: Vec<(Word, Span)>,
     /// The recipe's own functions that are being inlined.
-    inlining: Vec<&'a str>,
+    pub inlining: Vec<&'a str>,
     /// The recipe's own call of the prelude that is being worked out.
-    call: Span,
+    pub call: Span,
     depth: usize,
     expressions: usize,
-}
-
-fn prelude_functions() -> impl Iterator<Item = (&'static str, &'static Function<'static>)> {
-    PRELUDE.statements.iter().filter_map(|(name, statement)| match statement {
-        Statement::Function(function) => Some((name.text, function)),
-        Statement::Assignment(_) | Statement::Param(_) | Statement::Let(_) => None,
-    })
-}
-
-fn is_public(name: &&str) -> bool {
-    !name.starts_with('_')
 }
 
 impl<'a> Compiler<'a> {
@@ -232,13 +180,6 @@ impl<'a> Compiler<'a> {
         Err(Fault::new(span, format!("`{name}` has no value: {mend}")))
     }
 
-    /// A function, and whether it is the prelude's.
-    fn function(&self, name: &str, is_in_prelude: bool) -> Option<(&'a Function<'a>, bool)> {
-        let own = self.functions.get(name).filter(|_| !is_in_prelude).map(|function| (*function, false));
-        let is_named = |(known, _): &(&str, _)| *known == name && (is_in_prelude || is_public(known));
-        own.or_else(|| prelude_functions().find(is_named).map(|(_, function)| (function, true)))
-    }
-
     fn literal(&mut self, literal: Literal) -> Outcome {
         let (kind, steps) = (literal.kind(), literal.steps());
         if let Ok(steps) = i32::try_from(steps) {
@@ -268,7 +209,7 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    fn evaluate(&mut self, expression: &'a Expression<'a>, scope: &Scope<'_, 'a>) -> Result<Value, Fault> {
+    pub fn evaluate(&mut self, expression: &'a Expression<'a>, scope: &Scope<'_, 'a>) -> Result<Value, Fault> {
         self.spend(1).map_err(|problem| Fault::new(&expression.span, problem))?;
         if self.depth == DEEPEST {
             let problem =
@@ -359,145 +300,6 @@ impl<'a> Compiler<'a> {
             Some(whole) => (0..whole)
                 .try_fold(self.builder.fixed(Kind::Number, ONE), |product, _| self.builder.multiply(&product, base)),
             None => self.helper("pow", &[base, power]),
-        }
-    }
-
-    /// Calls a function of the prelude with all of its arguments.
-    pub fn helper(&mut self, name: &'a str, arguments: &[&Value]) -> Outcome {
-        let (function, _) = self.function(name, true).expect("the prelude has its helpers");
-        let arguments = arguments.iter().map(|value| Some((*value).clone())).collect();
-        self.inline(name, function, true, arguments, 0).map_err(|fault| fault.problem)
-    }
-
-    fn call(
-        &mut self,
-        name: &Name<'a>,
-        arguments: &'a [Argument<'a>],
-        span: &Span,
-        scope: &Scope<'_, 'a>,
-    ) -> Result<Value, Fault> {
-        let Some((function, is_prelude)) = self.function(name.text, scope.is_prelude) else {
-            let known =
-                prelude_functions().map(|(name, _)| name).filter(is_public).chain(self.functions.keys().copied());
-            let own = FOREIGN.iter().find(|(others, _)| others.contains(&name.text));
-            let mend = own.map(|(_, own)| format!("a recipe has `{own}`")).or_else(|| suggestion(name.text, known));
-            let mend = mend.unwrap_or_else(|| "`isoterra recipes prelude` lists them".into());
-            return Err(Fault::new(&name.span, format!("there is no function `{}`: {mend}", name.text)));
-        };
-        let (salts, arguments): (Vec<_>, Vec<_>) =
-            arguments.iter().partition(|argument| argument.name.as_ref().is_some_and(|name| name.text == "salt"));
-        let salt = match salts[..] {
-            [] => None,
-            [only] if only.value.whole().is_some() => only.value.whole(),
-            [.., last] => {
-                return Err(Fault::new(&last.value.span, "a call has one `salt`, which is written as a whole number"));
-            }
-        };
-        let salt = scope.salt_of(name.text, salt);
-        let values = self.arguments(name, function, &arguments, scope)?;
-        if !is_prelude {
-            if self.inlining.contains(&name.text) {
-                return Err(Fault::new(
-                    &name.span,
-                    format!("`{}` calls itself, which a function cannot do", name.text),
-                ));
-            }
-            self.inlining.push(name.text);
-            let value = self.inline(name.text, function, false, values, salt);
-            self.inlining.pop();
-            return value;
-        } else if scope.is_prelude {
-            return self.inline(name.text, function, true, values, salt);
-        }
-        self.call = span.clone();
-        let value = self.inline(name.text, function, true, values, salt);
-        value.map_err(|fault| Fault::new(span, format!("in `{}`, {}", name.text, fault.problem)))
-    }
-
-    /// The value that a call gives to each of a function's inputs, unless it leaves that to its default.
-    fn arguments(
-        &mut self,
-        callee: &Name<'a>,
-        function: &Function<'a>,
-        arguments: &[&'a Argument<'a>],
-        scope: &Scope<'_, 'a>,
-    ) -> Result<Vec<Option<Value>>, Fault> {
-        let inputs = || function.inputs.iter().map(|input| input.name.text);
-        let listed = || {
-            format!(
-                "`{}` takes {}",
-                callee.text,
-                if inputs().len() == 0 { "nothing".into() } else { inputs().collect::<Vec<_>>().join(", ") }
-            )
-        };
-        let (mut values, mut has_named) = (vec![None; inputs().len()], false);
-        for (place, Argument { name, value: expression }) in arguments.iter().enumerate() {
-            let index = match name {
-                Some(Name { text, span }) => inputs().position(|input| input == *text).ok_or_else(|| {
-                    let mend = suggestion(text, inputs().chain(["salt"])).unwrap_or_else(listed);
-                    Fault::new(span, format!("there is no input `{text}`: {mend}"))
-                })?,
-                None if has_named => {
-                    return Err(Fault::new(
-                        &expression.span,
-                        format!("this needs a name, since one before it has one: {}", listed()),
-                    ));
-                }
-                None if place < values.len() => place,
-                None => return Err(Fault::new(&expression.span, format!("this is one too many: {}", listed()))),
-            };
-            has_named = name.is_some();
-            let (input, value) = (&function.inputs[index], self.evaluate(expression, scope)?);
-            let wanted = TYPES.iter().find(|(name, _)| input.kind.as_ref().is_some_and(|kind| kind.text == *name));
-            if let Some((_, wanted)) = wanted.filter(|(_, wanted)| *wanted != value.noun()) {
-                let problem = format!(
-                    "`{}` must be {wanted}, not {}{}",
-                    input.name.text,
-                    value.noun(),
-                    advice(value.noun(), wanted)
-                );
-                return Err(Fault::new(&expression.span, problem));
-            } else if values[index].replace(value).is_some() {
-                return Err(Fault::new(&expression.span, format!("`{}` is given twice", input.name.text)));
-            }
-        }
-        match function.inputs.iter().zip(&values).find(|(input, value)| value.is_none() && input.default.is_none()) {
-            Some((input, _)) => {
-                Err(Fault::new(&callee.span, format!("`{}` is missing: {}", input.name.text, listed())))
-            }
-            None => Ok(values),
-        }
-    }
-
-    fn inline(
-        &mut self,
-        name: &str,
-        function: &'a Function<'a>,
-        is_prelude: bool,
-        values: Vec<Option<Value>>,
-        salt: u32,
-    ) -> Result<Value, Fault> {
-        let mut locals = Vec::with_capacity(values.len() + function.lets.len());
-        for (input, value) in function.inputs.iter().zip(values) {
-            let value = match (value, &input.default) {
-                (Some(value), _) => value,
-                (None, Some(default)) => {
-                    self.evaluate(default, &Scope::new(is_prelude, &locals, salt, input.name.text))?
-                }
-                (None, None) => unreachable!("the call has been checked"),
-            };
-            locals.push((input.name.text, value));
-        }
-        for (name, expression) in &function.lets {
-            let value = self.evaluate(expression, &Scope::new(is_prelude, &locals, salt, name.text))?;
-            locals.push((name.text, value));
-        }
-        match &function.result {
-            Some(result) => self.evaluate(result, &Scope::new(is_prelude, &locals, salt, "")),
-            None => {
-                let arguments: Vec<Value> = locals.into_iter().map(|(_, value)| value).collect();
-                self.primitive(name, &arguments, salt).map_err(|problem| Fault::new(&(0..0), problem))
-            }
         }
     }
 }
