@@ -11,6 +11,9 @@ const NAME = "<img src=x onerror=a()>";
 /** The keys for each eighth of a turn from up. */
 const KEYS = ["w", "wd", "d", "sd", "s", "sa", "a", "wa"];
 
+/** The seconds of a time such as 2:05.35. */
+const secondsOf = (time) => time.split(":").reduce((minutes, seconds) => 60 * minutes + Number(seconds), 0);
+
 /** Gives a function that steers at an angle from up, by the stick or the keys, and lets go when given none. */
 async function controls(page) {
   if (page.isPhone) {
@@ -63,8 +66,7 @@ async function assertRanked(page, referee) {
   await untilText(page, "#field", "2 players");
   const { rank, ticks } = (await referee.get("daily/ranking")).entries.find(({ name }) => name === NAME);
   const [place, name, time] = await page.locator("tr.you td").allTextContents();
-  const [minutes, seconds] = time.split(":").map(Number);
-  assert.deepEqual([Number(place), name, Math.round(20 * (60 * minutes + seconds))], [rank, NAME, ticks]);
+  assert.deepEqual([Number(place), name, Math.round(20 * secondsOf(time))], [rank, NAME, ticks]);
   assert.equal(await page.textContent("#result"), `${time}. You are in place ${rank}.`);
   await assertFits(page);
 }
@@ -109,8 +111,7 @@ describe("without WebGPU", { timeout: 1_800_000 }, () => {
       await page.keyboard.press(key);
       await page.evaluate(() => new Promise(requestAnimationFrame));
     }
-    const [minutes, seconds] = (await page.textContent("#time")).split(":").map(Number);
-    const [claimed, passed] = [60 * minutes + seconds, (performance.now() - started) / 1000];
+    const [claimed, passed] = [secondsOf(await page.textContent("#time")), (performance.now() - started) / 1000];
     // A walker at rest takes its first step at once, and a frame may have begun before the first key.
     assert.ok(claimed > 0 && claimed <= passed + 0.55, `the run claims ${claimed} s of ${passed}`);
   });

@@ -177,6 +177,7 @@ pub(super) struct Staging {
     generator: Option<Generator>,
     /// The sample kernels of the presets and of recipes, where the backend has another device than the renderer.
     presets_kernel: Option<Kernel>,
+    /// Held inline, its lock would change the auto traits of `Renderer`.
     recipes_kernels: Box<Recent<Program, Kernel>>,
     pub context: Context,
 }

@@ -11,15 +11,6 @@ pub struct Both<L>(pub L, pub L);
 
 impl<L: Copy> Both<L> {
     #[inline(always)]
-    pub fn zip<const COUNT: usize>(first: [L; COUNT], second: [L; COUNT]) -> [Self; COUNT] {
-        let mut pairs = [Self(first[0], second[0]); COUNT];
-        for index in 1..COUNT {
-            pairs[index] = Self(first[index], second[index]);
-        }
-        pairs
-    }
-
-    #[inline(always)]
     pub fn unzip<const COUNT: usize>(pairs: [Self; COUNT]) -> [[L; COUNT]; 2] {
         let mut halves = [[pairs[0].0; COUNT]; 2];
         for (index, pair) in pairs.iter().enumerate() {

@@ -173,9 +173,9 @@ pub(super) fn finish<S: Simd>(simd: S, scale: &HeightScale, planes: &Planes, blo
     let (layer, border, lanes) = (block.layer, block.layer.border() as usize, Vector::<S>::LANES);
     let Planes { heights, surfaces, flows, depths, courses, covers, stride, .. } = planes;
     // Layers of the heights alone read no other plane, and the others may have no room.
-    let is_bare = Fields::of(layer) == Fields::Heights;
+    let is_of_heights = Fields::of(layer) == Fields::Heights;
     let [surfaces, flows, depths, courses, covers] =
-        if is_bare { [heights; 5] } else { [surfaces, flows, depths, courses, covers] };
+        if is_of_heights { [heights; 5] } else { [surfaces, flows, depths, courses, covers] };
     let across = padded(block.grid.columns.reciprocals(), lanes);
     let (grid, mut line) = (block.grid, vec![0; across.len()]);
     for (row, down) in grid.rows.reciprocals().enumerate() {
