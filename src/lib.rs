@@ -58,7 +58,7 @@ pub use isoterra_core::{
     Seed, Slope, Stream, Waypoint, World, WorldFile, WorldId, Zone, cost_limit, hash_text, hash2, set_cost_limit,
 };
 #[cfg(feature = "gpu")]
-pub use isoterra_gpu::{Gpu, GpuError};
+pub use isoterra_gpu::{Filler, Gpu, GpuError};
 pub use isoterra_play::{
     Barrier, Care, Census, Deed, Ecosystem, Events, ForestKind, Gate, Ground, Life, LoggedWalker, Parcel, Record,
     Season, Stage, Stride, Ticker, Vegetation, WalkLog, Walker, Weather,

@@ -46,13 +46,16 @@ const WORLD: &[&str] = &[
     "world/layer",
 ];
 
+/// For a shader that serves any world.
+const ANY_WORLD: &str = "const ISO_MAY_HAVE_WATER = true;\nconst ISO_MAY_HAVE_EDITS = true;\n";
+
 pub fn world() -> Entry {
     let supplied = "@group(0) @binding(0) var<uniform> iso_world: IsoWorld;
         @group(0) @binding(1) var<storage, read> iso_water: array<i32>;
         @group(0) @binding(2) var<storage, read> iso_edits: array<i32>;";
     let summary =
         "The functions that give any world. It has no entry point, and its bindings are still to be declared.";
-    Entry { supplied, ..entry("world", summary, &[WORLD]) }
+    Entry { supplied, fixed: ANY_WORLD, ..entry("world", summary, &[WORLD]) }
 }
 
 /// The passes of drainage and erosion, each with its file.
@@ -68,8 +71,18 @@ pub fn exact_kernels() -> Vec<Entry> {
     let tick =
         &["shared/world", "shared/ecosystem", "math/fixed", "ecosystem/cell", "ecosystem/rules", "ecosystem/sweep"];
     let mut entries = vec![
-        entry("sample", "Works out a world's samples.", &[WORLD, &["shared/fill", "fill/sample"]]),
-        entry("layer", "Writes a layer's values.", &[WORLD, &["shared/fill", "fill/band", "fill/pack", "fill/fbm"]]),
+        Entry {
+            switches: &["ISO_MAY_HAVE_WATER", "ISO_MAY_HAVE_EDITS", "WITH_FLOW", "WITH_SURFACE", "WITH_COVER"],
+            ..entry("sample", "Works out a world's samples.", &[WORLD, &["shared/fill", "fill/sample"]])
+        },
+        Entry {
+            fixed: ANY_WORLD,
+            ..entry(
+                "layer",
+                "Writes a layer's values.",
+                &[WORLD, &["shared/fill", "fill/band", "fill/pack", "fill/fbm"]],
+            )
+        },
         entry("scatter", "Places objects.", &[&["shared/world", "shared/fill"], scatter, &["fill/objects"]]),
         entry("tick", "One tick of an ecosystem.", &[tick]),
     ];
@@ -89,7 +102,10 @@ pub fn renderer() -> Vec<Entry> {
         &["render/shadow", "render/mottle", "render/stone", "render/sea", "render/fresh", "render/sky", "render/land"];
     let instance = &["shared/world", "surface/scatter/kind", "render/instance"];
     vec![
-        entry("map_tile", "Colours a tile of the 2D map.", &[WORLD, TILE, &["render/jobs", "render/map_tile"]]),
+        Entry {
+            fixed: ANY_WORLD,
+            ..entry("map_tile", "Colours a tile of the 2D map.", &[WORLD, TILE, &["render/jobs", "render/map_tile"]])
+        },
         entry("material", "Turns a tile's samples into heights, normals and albedo.", &[TILE, material]),
         entry("light", "Bakes a tile's shadows and occlusion.", &[TILE, &["render/jobs", "render/light"]]),
         Entry {

@@ -4,7 +4,7 @@
 // Where the list of the pieces that may reach a position starts (x) and ends (y).
 fn iso_list_at(at: vec2i) -> vec2i {
     let shift = u32(iso_edits[0]);
-    if shift == 0u {
+    if !ISO_MAY_HAVE_EDITS || shift == 0u {
         return vec2i();
     }
     let column = (at.x >> (shift & 31u)) & (ISO_BINS_PER_SIDE - 1);

@@ -59,11 +59,11 @@ fn pack_pair(sums: vec2i) -> u32 {
 
 @compute @workgroup_size(64, 1)
 fn fill_fbm(@builtin(global_invocation_id) id: vec3u) {
-    if 2u * id.x >= band.row_words {
+    if 4u * id.x >= batch.width {
         return;
     }
-    let at = min(vec4u(0, 1, 2, 3) + 4u * id.x, vec4u(band.width - 1u));
-    let xs = vec4i(columns[at.x].x, columns[at.y].x, columns[at.z].x, columns[at.w].x);
+    let at = min(vec4u(0, 1, 2, 3) + 4u * id.x, vec4u(batch.width - 1u));
+    let xs = vec4i(lines[at.x].position, lines[at.y].position, lines[at.z].position, lines[at.w].position);
     // Separate variables stay in registers, where an indexed array would go to memory.
     let empty = Kept(NO_ROW, vec4i(), vec4i());
     var kept0 = empty;
@@ -74,12 +74,13 @@ fn fill_fbm(@builtin(global_invocation_id) id: vec3u) {
     var kept5 = empty;
     var kept6 = empty;
     var kept7 = empty;
-    let end = min((id.y + 1u) * FBM_ROWS, band.height);
+    let end = min((id.y + 1u) * FBM_ROWS, batch.height);
     // If the row has no room for the second word, the first is written over it.
-    let words = vec2u(2u * id.x, min(2u * id.x + 1u, band.row_words - 1u));
+    let words = vec2u(2u * id.x, at.w >> 1);
+    let within_row = select(vec2u(0xffffffffu), vec2u(0xffffu), at.xz == at.yw);
     var made = vec2u();
     var row = id.y * FBM_ROWS;
-    var y = rows[row].x;
+    var y = row_line(row).position;
     // Each loop runs until one of its octaves leaves its cell. With one loop and a branch, drivers
     // that run both sides of every branch would make each lattice row again for each sample.
     while row < end {
@@ -102,11 +103,11 @@ fn fill_fbm(@builtin(global_invocation_id) id: vec3u) {
                 sum = add_octave(sum, kept2, 2u, y);
                 sum = add_octave(sum, kept1, 1u, y);
                 sum = add_octave(sum, kept0, 0u, y);
-                made = vec2u(pack_pair(sum.xy), pack_pair(sum.zw));
-                output[row * band.row_words + words.y] = made.y;
-                output[row * band.row_words + words.x] = made.x;
+                made = vec2u(pack_pair(sum.xy), pack_pair(sum.zw)) & within_row;
+                output[row * batch.row_words + words.y] = made.y;
+                output[row * batch.row_words + words.x] = made.x;
                 row++;
-                y = rows[min(row, end - 1u)].x;
+                y = row_line(min(row, end - 1u)).position;
                 coarse = i32(row == end) | staleness(kept0, 0u, y) | staleness(kept1, 1u, y)
                     | staleness(kept2, 2u, y) | staleness(kept3, 3u, y) | staleness(kept4, 4u, y);
                 if (coarse | staleness(kept5, 5u, y) | staleness(kept6, 6u, y) | staleness(kept7, 7u, y)) != 0 {

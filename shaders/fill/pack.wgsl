@@ -1,38 +1,27 @@
-// Turns a band's samples into a layer's packed values.
+// Turns a band's samples into the values of a layer that reads each sample's neighbours.
 
 fn value_at(column: u32, row: u32) -> u32 {
-    let stride = band.width + 2u * band.border;
-    let centre = (row + band.border) * stride + column + band.border;
+    let centre = (row + 1u) * batch.width + column + 1u;
     let around = vec4i(
-        samples[centre - band.border].height,
-        samples[centre + band.border].height,
-        samples[centre - band.border * stride].height,
-        samples[centre + band.border * stride].height,
+        samples[centre - 1u].height,
+        samples[centre + 1u].height,
+        samples[centre - batch.width].height,
+        samples[centre + batch.width].height,
     );
-    let reciprocal = vec2i(columns[column + band.border].y, rows[row + band.border].y);
-    return iso_spot_value(band.layer, samples[centre], around, reciprocal);
+    let reciprocal = bitcast<vec2i>(vec2u(lines[column + 1u].extra, row_line(row + 1u).extra));
+    return iso_spot_value(batch.layer, samples[centre], around, reciprocal);
 }
 
-// One thread writes one word.
+// One thread writes one word, which holds one colour or four bytes.
 @compute @workgroup_size(64, 2)
 fn pack_values(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= band.row_words || id.y >= band.height {
+    let count = select(4u, 1u, batch.value_bytes == 4u);
+    if id.x * count >= band_size().x || id.y >= band_size().y {
         return;
     }
     var word = 0u;
-    for (var slot = 0u; slot < (1u << (band.values_shift & 31u)); slot++) {
-        let column = min((id.x << (band.values_shift & 31u)) + slot, band.width - 1u);
-        word |= value_at(column, id.y) << (((slot * 32u) >> (band.values_shift & 31u)) & 31u);
+    for (var slot = 0u; slot < min(count, band_size().x - id.x * count); slot++) {
+        word |= value_at(id.x * count + slot, id.y) << ((slot * 8u) & 31u);
     }
     write_word(id.x, id.y, word);
-}
-
-// The `samples` layer is the first two words of each spot.
-@compute @workgroup_size(64, 2)
-fn copy_samples(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= band.row_words || id.y >= band.height {
-        return;
-    }
-    let source = samples[id.y * band.width + (id.x >> 1)];
-    write_word(id.x, id.y, select(source.surface, bitcast<u32>(source.height), (id.x & 1u) == 0u));
 }

@@ -1,5 +1,5 @@
-// Works out the samples of some grids of one size, or of single points. Fills, objects and the
-// renderer's tiles all come from this kernel, so the self-check covers them all.
+// Works out the samples of some grids of one size, of single points, or of one band of a fill. Fills, objects and the
+// renderer's tiles all come from this kernel. Its switches leave out what a world or a layer does not need.
 
 @group(0) @binding(0) var<uniform> iso_world: IsoWorld;
 @group(0) @binding(1) var<uniform> batch: Batch;
@@ -9,6 +9,24 @@
 @group(0) @binding(4) var<storage, read> iso_water: array<i32>;
 @group(0) @binding(5) var<storage, read> iso_edits: array<i32>;
 @group(0) @binding(6) var<storage, read> iso_recipe: array<i32>;
+// A band's values. It starts as zeros, and the threads that share a word each add their part.
+@group(0) @binding(7) var<storage, read_write> output: array<atomic<u32>>;
+
+const WANT = select(select(select(ISO_WANT_NOTHING, ISO_WANT_FLOW, WITH_FLOW), ISO_WANT_SURFACE, WITH_SURFACE), ISO_WANT_COVER, WITH_COVER);
+
+fn write_value(cell: vec2u, spot: IsoSpot) {
+    let byte = cell.x * batch.value_bytes;
+    let word = cell.y * batch.row_words + (byte >> 2);
+    if batch.layer == ISO_LAYER_SAMPLES {
+        atomicAdd(&output[word], bitcast<u32>(spot.height));
+        atomicAdd(&output[word + 1u], spot.surface);
+    } else {
+        atomicAdd(&output[word], iso_own_value(batch.layer, spot) << ((byte * 8u) & 31u));
+    }
+    if all(cell + 1u == vec2u(batch.width, batch.height)) {
+        atomicAdd(&output[batch.height * batch.row_words], batch.stamp);
+    }
+}
 
 // One thread makes one sample, and z counts the grids.
 @compute @workgroup_size(8, 8)
@@ -18,14 +36,19 @@ fn generate(@builtin(global_invocation_id) id: vec3u) {
     }
     var index = id.y * batch.width + id.x;
     var at: vec2i;
-    if batch.is_points == 1u {
-        at = vec2i(lines[index].position, bitcast<i32>(lines[index].offset));
+    if batch.shape == SHAPE_POINTS {
+        at = vec2i(lines[index].position, bitcast<i32>(lines[index].extra));
     } else {
         let first = id.z * (batch.width + batch.height);
         let column = lines[first + id.x];
-        let row = lines[first + batch.width + id.y];
+        let row = lines[first + batch.width + batch.first_row + id.y];
         at = vec2i(column.position, row.position);
-        index = column.offset + row.offset;
+        index = select(index, column.extra + row.extra, batch.shape == SHAPE_GRIDS);
     }
-    samples[index] = iso_spot(at.x, at.y, batch.want);
+    let spot = iso_spot(at.x, at.y, select(WANT, ISO_WANT_NOTHING, batch.is_bare == 1u));
+    if batch.shape == SHAPE_BAND && batch.border == 0u {
+        write_value(id.xy, spot);
+    } else {
+        samples[index] = spot;
+    }
 }

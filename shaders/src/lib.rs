@@ -54,9 +54,14 @@ impl Shader {
         Source { shader: self, text }
     }
 
+    /// Its text with every switch on.
+    pub fn whole_source(&'static self) -> Source {
+        self.source(&vec![true; self.switches.len()])
+    }
+
     /// The text of a shader that makes a world's samples, for the presets' worlds or for those of one recipe.
-    pub fn source_for(&'static self, recipe: Option<&Program>) -> Source {
-        let mut source = self.source(&[]);
+    pub fn source_for(&'static self, switches: &[bool], recipe: Option<&Program>) -> Source {
+        let mut source = self.source(switches);
         if let Some(program) = recipe {
             source.text = source.text.replacen(FILE_WORLD_PRESET, &(recipe::wgsl(program) + FILE_WORLD_RECIPE), 1);
         }

@@ -117,14 +117,14 @@ fn translate(source: &str) -> Result<usize, String> {
 fn the_kernels_that_make_world_data_use_only_exact_constructs() {
     assert!(EXACT.len() > 20);
     for shader in EXACT {
-        assert_eq!(inexact(&shader.source(&[]).text), Vec::<String>::new(), "{}", shader.name);
+        assert_eq!(inexact(&shader.whole_source().text), Vec::<String>::new(), "{}", shader.name);
     }
 }
 
 #[test]
 fn a_recipe_s_kernel_uses_only_exact_constructs_and_translates_for_every_api() {
     let world = World::from_recipe(Seed(1), &EVERY_OPERATION.parse().unwrap()).unwrap();
-    let text = SAMPLE.source_for(world.stages.source.program().map(|program| &**program)).text;
+    let text = SAMPLE.source_for(&[true; 5], world.stages.source.program().map(|program| &**program)).text;
     assert!(text.contains("fn iso_op_carve("));
     assert_eq!((inexact(&text), translate(&text)), (Vec::new(), Ok(1)));
 }
@@ -177,9 +177,9 @@ fn every_shader_translates_for_every_api() {
 #[test]
 fn workgroup_sizes_and_buffers_are_reflected() {
     use isoterra_shaders::Buffer::{ReadOnly, ReadWrite, Uniform};
-    assert_eq!(SAMPLE.buffers, [Uniform, Uniform, ReadOnly, ReadWrite, ReadOnly, ReadOnly, ReadOnly]);
+    assert_eq!(SAMPLE.buffers, [Uniform, Uniform, ReadOnly, ReadWrite, ReadOnly, ReadOnly, ReadOnly, ReadWrite]);
     let [(name, [x, y, 1])] = SAMPLE.kernels else { panic!("{:?}", SAMPLE.kernels) };
-    assert!(SAMPLE.source(&[]).text.contains(&format!("@workgroup_size({x}, {y})\nfn {name}(")));
+    assert!(SAMPLE.whole_source().text.contains(&format!("@workgroup_size({x}, {y})\nfn {name}(")));
 }
 
 #[test]

@@ -12,7 +12,8 @@ fn iso_map_value(spot: IsoSpot, around: vec4i, reciprocal: vec2i) -> u32 {
     return iso_paint_water(colour, spot.height, i32((spot.surface >> 8) & 255u), spot.depth, spot.course, reciprocal.x);
 }
 
-fn iso_spot_value(layer: u32, spot: IsoSpot, around: vec4i, reciprocal: vec2i) -> u32 {
+// The value of a layer that reads no neighbour.
+fn iso_own_value(layer: u32, spot: IsoSpot) -> u32 {
     if layer == ISO_LAYER_WATER {
         return u32(select(0, iso_height_u16(spot.height + spot.depth), spot.depth > 0));
     } else if layer == ISO_LAYER_FLOW {
@@ -21,9 +22,6 @@ fn iso_spot_value(layer: u32, spot: IsoSpot, around: vec4i, reciprocal: vec2i) -
         return iso_paint(spot.cover);
     } else if layer == ISO_LAYER_FOREST {
         return spot.cover >> 24;
-    } else if layer == ISO_LAYER_SLOPE {
-        let slope = iso_slopes(around, reciprocal);
-        return iso_slope_angle(slope.x, slope.y);
     } else if layer == ISO_LAYER_TEMPERATURE {
         return (spot.surface >> 16) & 255u;
     } else if layer == ISO_LAYER_BIOME {
@@ -32,11 +30,18 @@ fn iso_spot_value(layer: u32, spot: IsoSpot, around: vec4i, reciprocal: vec2i) -
         return spot.surface & 255u;
     } else if layer == ISO_LAYER_SPLAT {
         return iso_splat(spot.surface);
+    }
+    return u32(iso_height_u16(spot.height));
+}
+
+fn iso_spot_value(layer: u32, spot: IsoSpot, around: vec4i, reciprocal: vec2i) -> u32 {
+    let slope = iso_slopes(around, reciprocal);
+    if layer == ISO_LAYER_SLOPE {
+        return iso_slope_angle(slope.x, slope.y);
     } else if layer == ISO_LAYER_NORMAL {
-        let slope = iso_slopes(around, reciprocal);
         return iso_normal_colour(slope.x, slope.y);
     } else if layer == ISO_LAYER_MAP {
         return iso_map_value(spot, around, reciprocal);
     }
-    return u32(iso_height_u16(spot.height));
+    return iso_own_value(layer, spot);
 }

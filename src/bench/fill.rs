@@ -1,8 +1,7 @@
 //! Times a fill on a backend, and checks what it made.
 
 use isoterra_backend::fill::CpuBands;
-use isoterra_gpu::filler::Filler;
-use web_time::Instant;
+use web_time::{Duration, Instant};
 
 use super::{BenchError, Spread};
 use crate::{Backend, Cpu, Digest, FillError, Grid, InputError, Layer, Position, Raster, Region, World};
@@ -43,6 +42,8 @@ pub(crate) struct Timing {
     pub rate: Spread,
     /// Samples a second inside a GPU's kernels, where it has timestamp queries.
     pub kernel_rate: Option<Spread>,
+    /// For a GPU, the host's share of the fill, which is all its work but waiting, over one plain copy of the bytes.
+    pub host_copies: Option<f64>,
     pub runs: usize,
     pub digest: Digest,
 }
@@ -62,6 +63,8 @@ fn absorb(digest: Digest, band: &Raster) -> Digest {
 struct Run {
     seconds: f64,
     kernel_seconds: Option<f64>,
+    /// For a GPU, all of the fill but the waits for the device.
+    host_seconds: Option<f64>,
     digest: Digest,
 }
 
@@ -72,18 +75,28 @@ async fn run(
     band: &mut Raster,
     progress: &mut impl AsyncFnMut(u64) -> bool,
 ) -> Result<Run, BenchError> {
-    let mut run = Run { seconds: 0.0, kernel_seconds: None, digest: Digest::EMPTY };
+    let mut run = Run { seconds: 0.0, kernel_seconds: None, host_seconds: None, digest: Digest::EMPTY };
     let mut on_cpu = match backend {
         Backend::Cpu(cpu) => CpuBands::new(Some(cpu.clone()), world, grid),
         Backend::Gpu(gpu) => {
-            let kernel = gpu.check_recipe(world).await.map_err(FillError::from)?;
+            let filler = gpu.filler(world, band.layer()).await.map_err(FillError::from)?;
             let start = Instant::now();
-            let mut filler = Filler::new(gpu, kernel, world, grid, band.layer());
-            while filler.next(band).await.map_err(FillError::from)? {
+            let mut readback = filler.read_back(grid, true);
+            let mut ours = Duration::ZERO;
+            while readback.next(band).await.map_err(FillError::from)? {
+                let delivered = Instant::now();
                 run.digest = absorb(run.digest, band);
                 progress(band.grid().sample_count()).await.then_some(()).ok_or(BenchError::Cancelled)?;
+                ours += delivered.elapsed();
             }
-            return Ok(Run { seconds: start.elapsed().as_secs_f64(), kernel_seconds: filler.kernel_seconds, ..run });
+            let whole = start.elapsed();
+            let host_seconds = Some(whole.saturating_sub(readback.waited + ours).as_secs_f64());
+            return Ok(Run {
+                seconds: whole.as_secs_f64(),
+                kernel_seconds: readback.kernel_seconds,
+                host_seconds,
+                ..run
+            });
         }
         _reference => CpuBands::new(None, world, grid),
     };
@@ -96,6 +109,19 @@ async fn run(
         progress(grid.sample_count()).await.then_some(()).ok_or(BenchError::Cancelled)?;
     }
     Ok(run)
+}
+
+/// The least time in which this thread copies so many bytes, between memory that it has used before.
+fn copy_seconds(bytes: u64) -> f64 {
+    const MOST_COPIED: u64 = 128 << 20;
+    let copied = bytes.min(MOST_COPIED) as usize;
+    let (from, mut to) = (vec![1_u8; copied], vec![2_u8; copied]);
+    let times = (0..MOST_RUNS).map(|_| {
+        let start = Instant::now();
+        std::hint::black_box(&mut to).copy_from_slice(std::hint::black_box(&from));
+        start.elapsed().as_secs_f64().max(1e-6)
+    });
+    Spread::of(times.collect()).min * bytes as f64 / copied as f64
 }
 
 /// Warms up and times a workload. Every run must give `expected`, or else the first run's digest.
@@ -128,9 +154,11 @@ pub(crate) async fn time_fill(
     let rate = |seconds: f64| grid.sample_count() as f64 / seconds.max(1e-6);
     let kernel: Option<Vec<f64>> =
         runs.iter().map(|run| run.kernel_seconds.filter(|seconds| *seconds > 0.0).map(rate)).collect();
+    let host: Option<Vec<f64>> = runs.iter().map(|run| run.host_seconds).collect();
     Ok(Timing {
         rate: Spread::of(runs.iter().map(|run| rate(run.seconds)).collect()),
         kernel_rate: kernel.map(Spread::of),
+        host_copies: host.map(|seconds| Spread::of(seconds).median / copy_seconds(layer.bytes_for(grid))),
         runs: runs.len(),
         digest: runs[0].digest,
     })
@@ -147,6 +175,8 @@ impl Timing {
         };
         let kernel =
             self.kernel_rate.map(|rate| format!(", or {} million before they are read back", millions(rate.median)));
-        format!("{} million samples a second ({runs}){}", millions(median), kernel.unwrap_or_default())
+        let host = self.host_copies.map(|copies| format!("; the host's share is {copies:.2} copies of the bytes"));
+        let rest = kernel.into_iter().chain(host).collect::<String>();
+        format!("{} million samples a second ({runs}){rest}", millions(median))
     }
 }

@@ -26,5 +26,11 @@ pub(super) async fn repeat(
         times.push(seconds);
     }
     let rate = Spread::of(times.iter().map(|seconds| cells / seconds).collect());
-    Ok(Timing { rate, kernel_rate: None, runs: times.len(), digest: expected.expect("there has been a run") })
+    Ok(Timing {
+        rate,
+        kernel_rate: None,
+        host_copies: None,
+        runs: times.len(),
+        digest: expected.expect("there has been a run"),
+    })
 }

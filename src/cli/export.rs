@@ -14,6 +14,7 @@ use isoterra_formats::{
     tiling::Edges,
     write_objects, write_rivers,
 };
+use isoterra_gpu::contest::cpu_seconds;
 
 use super::{
     failure::Failure,
@@ -21,7 +22,7 @@ use super::{
     output::{print, say},
     progress::Progress,
 };
-use crate::{Backend, Grid, Layer, Object, Param, Region, World};
+use crate::{Backend, Cpu, Grid, Layer, Object, Param, Region, World};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,8 +36,8 @@ Examples:
   isoterra export -o island --for terrain3d --extent 4096 --spacing 4
   isoterra export -o big.r16 --size 32769 --tiles 8 --shard 3/16";
 
-/// A batch of objects costs the CPU about as much as this many samples of a grid.
-const SAMPLES_PER_BATCH: u64 = 400_000;
+/// About how long one thread takes over a batch of objects.
+const SECONDS_PER_BATCH: f64 = 0.03;
 
 /// A value of `--layer`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -200,7 +201,7 @@ fn export_rivers(arguments: &Arguments, world: &World) -> Result<(), Failure> {
     if !world.params().has_rivers() {
         note_lack_of_rivers(world, "the file has no features");
     }
-    let backend = arguments.world.backend.open(world, 0)?;
+    let backend = arguments.world.backend.open(world)?;
     Pending::create(output)?.fill(|out| write_rivers(world, region, out))?.commit()?;
     warn_of_fallback(&backend);
     print(output.display())
@@ -215,9 +216,9 @@ fn note_rescaled_objects(world: &World) {
     }
 }
 
-/// The samples of a grid that would take the CPU as long.
-fn cost_of_objects(world: &World, region: Region) -> u64 {
-    Backend::Reference.objects(world, region).batches_left() * SAMPLES_PER_BATCH
+/// About how long the CPU would take to place a region's objects.
+fn object_seconds(cpu: &Cpu, world: &World, region: Region) -> f64 {
+    Backend::Reference.objects(world, region).batches_left() as f64 * SECONDS_PER_BATCH / cpu.threads() as f64
 }
 
 fn export_objects(arguments: &Arguments, world: &World, format: ObjectFormat) -> Result<(), Failure> {
@@ -226,8 +227,7 @@ fn export_objects(arguments: &Arguments, world: &World, format: ObjectFormat) ->
     check_paths([output.clone()])?;
     check_object_regions(world, [region])?;
     note_rescaled_objects(world);
-    let samples = cost_of_objects(world, region);
-    let backend = arguments.world.backend.open(world, samples)?;
+    let backend = arguments.world.backend.open_for(world, |cpu| object_seconds(cpu, world, region))?;
     let objects = backend.objects(world, region);
     let progress = Progress::new("Exporting".into(), objects.batches_left());
     Pending::create(output)?.fill(|out| write_objects(objects, format, out, |done| progress.set(done)))?.commit()?;
@@ -260,12 +260,14 @@ fn export_grid(arguments: &Arguments, world: &World, layer: Layer, weight: Optio
     if layer == Layer::Flow && !world.params().has_drainage() {
         note_lack_of_rivers(world, "its flow is 0 everywhere");
     }
-    let mut samples = grid.sample_count();
     if plan.has_objects() {
         note_rescaled_objects(world);
-        samples += cost_of_objects(world, grid.region());
     }
-    let backend = arguments.world.backend.open(world, samples)?;
+    let backend = arguments.world.backend.open_for(world, |cpu| {
+        let objects = if plan.has_objects() { object_seconds(cpu, world, grid.region()) } else { 0.0 };
+        let share = tiles.len() as f64 / plan.tiles_of(None).len() as f64;
+        share * (cpu_seconds(cpu, world, &grid, layer) + objects)
+    })?;
     let Written { files, paths, clipped } = write_tiles(&plan, &tiles, &backend)?;
     let replaced = delivery.commit(files)?;
     // The files matter more than whether anyone still reads their names.

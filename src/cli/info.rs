@@ -28,7 +28,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     if let Some(error) = world.checked_code().err() {
         say(format_args!("note: {error}"));
     }
-    let backend = arguments.world.backend.open(&world, world.digest_grid().sample_count())?;
+    let backend = arguments.world.backend.open(&world)?;
     let digest = pollster::block_on(backend.digest(&world))?;
     let params = world.params();
     let day = if let Name::Day(day, _) = resolved.name { Some(day.to_string()) } else { None };

@@ -137,7 +137,7 @@ fn ask(days: u32) -> Result<Answer, Failure> {
 impl VisitFlags {
     /// One island's ticks are too little work for `auto` to open a GPU.
     fn backend(&self, life: &Life) -> Result<Backend, Failure> {
-        self.backend.open(life.ecosystem().world(), 0)
+        self.backend.open(life.ecosystem().world())
     }
 
     fn visit(&self, requests: impl FnOnce(&World) -> Result<Vec<Request>, Failure>) -> Result<(), Failure> {
@@ -196,7 +196,7 @@ impl VisitFlags {
 
 fn start(save: &SaveFlags, flags: &WorldFlags) -> Result<(), Failure> {
     let (world, store) = (flags.world()?, Store(save.file.clone()));
-    flags.backend.open(&world, 0)?;
+    flags.backend.open(&world)?;
     let life = Life::new(&world, save.now())?;
     if block_on(store.replace(None, &life.to_bytes())).map_err(|error| Failure::of_save(&save.file, error))? {
         report(&life, &News::default(), save.json)

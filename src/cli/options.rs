@@ -20,8 +20,8 @@ use crate::{
     viewer::desktop::storage::{read_recipe, read_world_file},
 };
 
-/// The CPU fills this many samples in less time than it takes to load a GPU's driver.
-const QUICK_ON_CPU: u64 = 1 << 18;
+/// About how long it takes to load a GPU's driver, and to compile and check two kernels.
+const GPU_START_SECONDS: f64 = 1.0;
 
 /// Reads `--code`, and points a seed that was given to it to `--seed`.
 fn share_code(text: &str) -> Result<Code, String> {
@@ -239,15 +239,21 @@ impl BackendFlags {
         options
     }
 
-    /// Opens a backend for a job of so many samples, and prepares a world. For a small job, `auto` looks for no GPU.
-    pub fn open(&self, world: &World, samples: u64) -> Result<Backend, Failure> {
-        let is_quick = self.choice == BackendChoice::Auto && samples <= QUICK_ON_CPU;
-        let backend =
-            if is_quick { Backend::Cpu(self.cpu()) } else { pollster::block_on(Backend::open(self.options(), warn))? };
+    /// Opens a backend for a job of next to no work, and prepares a world. `auto` looks for no GPU.
+    pub fn open(&self, world: &World) -> Result<Backend, Failure> {
+        self.open_for(world, |_| 0.0)
+    }
+
+    /// Opens a backend, and prepares a world. `auto` looks for a GPU only if the job would take the CPU long enough.
+    pub fn open_for(&self, world: &World, cpu_seconds: impl FnOnce(&Cpu) -> f64) -> Result<Backend, Failure> {
         if self.choice == BackendChoice::Auto {
-            // For one world, a GPU saves less time than it takes to compile and check its kernels.
-            self.cpu().prepare(world);
+            let cpu = self.cpu();
+            cpu.prepare(world);
+            if cpu_seconds(&cpu) < GPU_START_SECONDS {
+                return Ok(Backend::Cpu(cpu));
+            }
         }
+        let backend = pollster::block_on(Backend::open(self.options(), warn))?;
         pollster::block_on(backend.prepare(world))?;
         Ok(backend)
     }

@@ -124,9 +124,19 @@ impl Arguments {
         (sun, life): (Sun, Option<Living<'_>>),
         size: [u32; 2],
     ) -> Result<Vec<u8>, GpuError> {
-        let graphics = Graphics::open(adapters, &self.world.backend.options(), warn).await?;
-        if let Backend::Gpu(gpu) = &graphics.backend {
-            gpu.check_recipe(world).await.map(drop).or_else(|error| gpu.fallback_for(error).map(drop))?;
+        let options = self.world.backend.options();
+        let mut graphics = Graphics::open(adapters, &options, warn).await?;
+        // A software driver makes tiles many times more slowly than the CPU that it runs on.
+        if options.choice == BackendChoice::Auto && graphics.is_software() {
+            graphics.backend = options.without_gpu();
+        }
+        if let Backend::Gpu(gpu) = &graphics.backend
+            && let Err(error) = gpu.kernels.for_objects(world).await
+        {
+            if options.choice == BackendChoice::Gpu || graphics.context.fault().is_some() {
+                return Err(error);
+            }
+            say(format_args!("warning: {error}; the CPU makes the terrain instead"));
         }
         let mut renderer = Renderer::on(&graphics.context, wgpu::TextureFormat::Rgba8Unorm);
         let antialiased = self.quality != Quality::Low && size[0] * size[1] <= ANTIALIASED_PIXELS;
@@ -172,7 +182,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
 
     // Placing the camera reads the ground, which the backend that was asked for is to make.
     if !world.is_prepared() {
-        arguments.world.backend.open(&world, 0)?;
+        arguments.world.backend.open(&world)?;
     }
     let camera = arguments.camera(&world, f64::from(width) / f64::from(height))?;
 

@@ -26,7 +26,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     let world = arguments.world.world()?;
     let at = world.position(arguments.x, arguments.y)?;
-    let filled = pollster::block_on(arguments.world.backend.open(&world, 1)?.fill(
+    let filled = pollster::block_on(arguments.world.backend.open(&world)?.fill(
         &world,
         &Grid::spaced(at, 1, 1),
         Layer::Samples,

@@ -130,7 +130,7 @@ pub(super) fn run_or_save(arguments: Arguments) -> Result<(), Failure> {
     let grid = world.whole_grid(FALLBACK_SIDE, FALLBACK_SIDE)?;
     let backend = match reason {
         WindowError::Gpu(_) if flags.choice == BackendChoice::Auto => Backend::Cpu(flags.cpu()),
-        WindowError::Gpu(_) | WindowError::NoDisplay => flags.open(&world, grid.sample_count())?,
+        WindowError::Gpu(_) | WindowError::NoDisplay => flags.open(&world)?,
     };
     say(format_args!("{reason}; writing the map to a file instead"));
     let file = pollster::block_on(layer_png(&world, &backend, grid, Layer::Map, "map"))?;

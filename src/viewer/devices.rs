@@ -17,7 +17,7 @@ pub(crate) enum Display {
 pub(crate) struct Devices {
     /// The CPU backend or the reference.
     pub cpu: Backend,
-    /// The GPU, if it passed the self-check.
+    /// The GPU, unless it has failed a self-check.
     pub gpu: Option<Backend>,
     pub display: Display,
     /// Whether the GPU has finished a frame since it was opened.

@@ -38,8 +38,6 @@ pub(crate) struct Screen {
     /// The format of the views that [`Screen::acquire`] gives. It never encodes sRGB itself: the
     /// default does on the desktop and does not on a canvas.
     pub format: TextureFormat,
-    /// Why adapters were passed over.
-    pub warnings: Vec<GpuError>,
     surface: GuardedSurface,
     config: wgpu::SurfaceConfiguration,
     configured: bool,
@@ -67,8 +65,7 @@ impl Screen {
         let mut adapters = adapters_of(instance).await;
         let surface = GuardedSurface(Some(instance.create_surface(window).map_err(|_| GpuError::NoAdapter)?));
         adapters.retain(|adapter| adapter.is_surface_supported(&surface));
-        let mut warnings = Vec::new();
-        let graphics = Graphics::open(&adapters, options, |warning| warnings.push(warning.clone())).await?;
+        let graphics = Graphics::open(&adapters, options, |_| ()).await?;
 
         let mut config = surface.get_default_config(&graphics.adapter, 1, 1).ok_or(GpuError::NoAdapter)?;
         let offered = surface.get_capabilities(&graphics.adapter).formats;
@@ -80,16 +77,7 @@ impl Screen {
             None => config.view_formats.push(format),
         }
         config.present_mode = wgpu::PresentMode::AutoVsync;
-        Ok(Self {
-            graphics,
-            format,
-            warnings,
-            surface,
-            config,
-            configured: false,
-            presented: 0,
-            finished: Arc::default(),
-        })
+        Ok(Self { graphics, format, surface, config, configured: false, presented: 0, finished: Arc::default() })
     }
 
     /// The size that a window of `size` is drawn at.

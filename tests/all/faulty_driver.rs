@@ -22,7 +22,8 @@ const DRIVER: [Need; 3] = [Linux, Lavapipe, Program("cc")];
 const WINDOW: [Need; 6] = [Linux, Lavapipe, Program("cc"), Program("Xvfb"), Program("xdotool"), Program("import")];
 
 crate::tests![
-    auto_finishes_an_export_on_the_cpu_and_gpu_fails_in_one_line: DRIVER,
+    gpu_fails_an_export_in_one_line: DRIVER,
+    auto_finishes_an_export_on_the_cpu: DRIVER,
     render_opens_a_lost_device_again: DRIVER,
     a_lack_of_memory_is_named_in_one_line: DRIVER,
     small_jobs_load_no_driver: DRIVER,
@@ -67,29 +68,27 @@ fn run_until_lost(command: &mut Command) -> (Option<i32>, Vec<String>) {
     (output.status.code(), said.lines().filter(|line| *line != LOST).map(String::from).collect())
 }
 
-fn auto_finishes_an_export_on_the_cpu_and_gpu_fails_in_one_line() {
+fn gpu_fails_an_export_in_one_line() {
     // Four tiles of nine bands each, so that a loss can fall before, within or between fills.
-    let export = |backend: &str| {
-        format!("export -o a.r16 --region 0,-8192,1,16384 --size 9x131073 --tiles 2 --backend {backend}")
-    };
-    let contents = |folder: &Folder| folder.names().iter().map(|name| folder.read(name)).collect::<Vec<_>>();
-    let expected = Folder::new();
-    expected.run(&export("cpu"));
+    let export = "export -o a.r16 --region 0,-8192,1,16384 --size 9x131073 --tiles 2 --backend gpu";
     for (setting, count) in faults(&[1, 8, 13]) {
-        let folder = Folder::new();
-        let (code, said) = run_until_lost(on_driver(&mut folder.command(&export("gpu")), setting, count));
+        let (code, said) = run_until_lost(on_driver(&mut Folder::new().command(export), setting, count));
         assert!(
             code == Some(1) && matches!(&said[..], [line] if line.starts_with("error: ") && line.contains("lost")),
             "{setting}={count}: {said:?}"
         );
-
-        let (code, said) = run_until_lost(on_driver(&mut folder.command(&export("auto")), setting, count));
-        assert!(
-            code == Some(0) && matches!(&said[..], [line] if line.starts_with("warning: ")),
-            "{setting}={count}: {said:?}"
-        );
-        assert!(contents(&folder) == contents(&expected), "{setting}={count}");
     }
+}
+
+fn auto_finishes_an_export_on_the_cpu() {
+    // All land, and seconds of work for one thread, so that a GPU is worth opening.
+    let export = "export -o a.png --layer forest --region 0,0,2000,2000 --size 4097 --threads 1";
+    let folder = Folder::new();
+    let (code, said) = run_until_lost(on_driver(&mut folder.command(export), "FAULT_SUBMIT", 4));
+    assert!(code == Some(0) && matches!(&said[..], [line] if line.starts_with("warning: ")), "{said:?}");
+    let found = folder.read("a.png");
+    folder.run(&export.replace("--threads 1", "--backend cpu --overwrite"));
+    assert!(found == folder.read("a.png"));
 }
 
 fn render_opens_a_lost_device_again() {
@@ -118,7 +117,7 @@ fn small_jobs_load_no_driver() {
     for (line, loads) in [
         ("sample 0 0", false),
         ("info", false),
-        ("export -o a.r16 --size 257", false),
+        ("export -o a.r16 --size 1025", false),
         ("sample 0 0 --backend gpu", true),
     ] {
         let output = on_driver(&mut folder.command(line), "VK_LOADER_DEBUG", "driver").output().unwrap();

@@ -18,6 +18,7 @@ mod engines;
 mod exports;
 mod faulty_driver;
 mod files;
+mod gpu_fills;
 mod ground;
 mod identity;
 mod inputs;
@@ -124,6 +125,7 @@ fn main() -> std::process::ExitCode {
         meshes::tests,
         bindings::tests,
         buffers::tests,
+        gpu_fills::tests,
         ground::tests,
         rays::tests,
         walker::tests,

@@ -194,9 +194,8 @@ fn a_recipe_s_kernel_is_checked_before_it_is_used() {
     let world = World::from_recipe(Seed(1), &Recipe::new("height = 90 m * fbm(octaves: 1)").unwrap()).unwrap();
     let faulty = gpus()[0].with_sources(Sources::altered("(first >> 16) + (second >> 16)", "(first >> 16)"));
     let grid = world.whole_grid(9, 9).unwrap();
-    let refusal = block_on(Backend::Gpu(faulty.clone()).fill(&world, &grid, Layer::Samples)).unwrap_err();
+    let refusal = block_on(Backend::Gpu(faulty).fill(&world, &grid, Layer::Samples)).unwrap_err();
     assert!(matches!(refusal, isoterra::FillError::Gpu(GpuError::SelfCheck { .. })), "{refusal}");
-    assert!(faulty.sample_kernel(&world).is_none());
 }
 
 fn another_seed_or_value_needs_no_other_shader() {

@@ -13,7 +13,7 @@ crate::tests![
     verify_names_the_adapter_the_position_and_both_values: GPU,
     auto_falls_back_from_an_altered_shader_and_accepts_the_real_one: GPU,
     an_altered_river_bed_fails_the_self_check: GPU,
-    altered_cover_fails_the_self_check: GPU,
+    altered_cover_is_found_before_its_first_use: GPU,
     altered_erosion_is_found_before_anything_is_drained: GPU,
     a_shader_that_does_not_compile_is_an_error: GPU,
     a_destroyed_device_is_an_error_and_not_stale_data: GPU,
@@ -30,13 +30,15 @@ fn altered() -> Sources {
 }
 
 fn an_altered_river_bed_fails_the_self_check() {
-    let gpu = block_on(Gpu::without_check(&adapters()[0], &raised("ISO_DEEPEST_BED", 1000)));
-    assert!(matches!(block_on(gpu.unwrap().self_check()), Err(GpuError::SelfCheck { .. })));
+    let gpu = gpus()[0].with_sources(raised("ISO_DEEPEST_BED", 1000));
+    assert!(matches!(block_on(gpu.self_check()), Err(GpuError::SelfCheck { .. })));
 }
 
-fn altered_cover_fails_the_self_check() {
-    let gpu = block_on(Gpu::without_check(&adapters()[0], &raised("ISO_GLADE_STRENGTH", 170_000)));
-    assert!(matches!(block_on(gpu.unwrap().self_check()), Err(GpuError::SelfCheck { .. })));
+fn altered_cover_is_found_before_its_first_use() {
+    let (gpu, world) = (gpus()[0].with_sources(raised("ISO_GLADE_STRENGTH", 170_000)), World::default());
+    assert!(matches!(block_on(gpu.filler(&world, Layer::Forest)), Err(GpuError::SelfCheck { .. })));
+    let objects = Backend::Gpu(gpu).objects(&world, world.region(0.0, 0.0, 9.0, 9.0).unwrap());
+    assert!(matches!(block_on(objects.collect()), Err(FillError::Gpu(GpuError::SelfCheck { .. }))));
 }
 
 fn altered_erosion_is_found_before_anything_is_drained() {
@@ -81,10 +83,8 @@ fn auto_falls_back_from_an_altered_shader_and_accepts_the_real_one() {
 }
 
 fn a_shader_that_does_not_compile_is_an_error() {
-    assert!(matches!(
-        block_on(Gpu::without_check(&adapters()[0], &Sources::altered("fn iso_spot", "fn ("))),
-        Err(GpuError::Refused { .. })
-    ));
+    let gpu = gpus()[0].with_sources(Sources::altered("fn iso_spot", "fn ("));
+    assert!(matches!(block_on(gpu.filler(&World::default(), Layer::Height)), Err(GpuError::Refused { .. })));
 }
 
 fn a_destroyed_device_is_an_error_and_not_stale_data() {

@@ -10,7 +10,7 @@ use isoterra_core::{
 #[cfg(feature = "gpu")]
 use crate::prepare::prepare_on_gpu;
 #[cfg(feature = "gpu")]
-use isoterra_gpu::{Gpu, GpuError, filler::Filler};
+use isoterra_gpu::{Gpu, GpuError, readback::Readback};
 
 /// Why a fill gave nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -85,32 +85,79 @@ impl CpuBands {
 #[cfg(feature = "gpu")]
 struct GpuBands {
     /// `None` until the world has been prepared, and its kernel checked.
-    filler: Option<Filler>,
+    readback: Option<Readback>,
     gpu: Gpu,
     world: World,
     grid: Grid,
+    layer: Layer,
     rows_delivered: u32,
 }
 
 #[cfg(feature = "gpu")]
 impl GpuBands {
-    async fn next(&mut self, band: &mut Raster) -> Result<bool, GpuError> {
-        let filler = match &mut self.filler {
-            Some(filler) => filler,
-            None => {
-                if band.layer() != Layer::Fbm {
-                    prepare_on_gpu(&self.gpu, &self.world, async || ()).await?;
-                }
-                self.filler.insert(self.gpu.filler(&self.world, &self.grid, band.layer()).await?)
-            }
-        };
-        filler.next(band).await
+    /// Starts the fill, unless the CPU would finish it sooner.
+    async fn start(&self) -> Result<Option<Readback>, GpuError> {
+        let Self { gpu, world, grid, layer, .. } = self;
+        if *layer != Layer::Fbm {
+            prepare_on_gpu(gpu, world, async || ()).await?;
+        }
+        if let Some(contest) = &gpu.contest
+            && !contest.favours(gpu, world, grid, *layer).await?
+        {
+            return Ok(None);
+        }
+        Ok(Some(gpu.filler(world, *layer).await?.read_back(grid, false)))
+    }
+
+    async fn next(&mut self, destination: &mut Destination<'_>) -> Result<Step, GpuError> {
+        if self.readback.is_none() {
+            self.readback = self.start().await?;
+        }
+        let Some(readback) = &mut self.readback else { return Ok(Step::Declined) };
+        let Some(grid) = readback.next_grid()? else { return Ok(Step::Done(None)) };
+        readback.read_into(destination.bytes_for(&grid)).await?;
+        self.rows_delivered += grid.height();
+        Ok(Step::Done(Some(grid)))
     }
 
     /// The rows that have not been delivered as the CPU's bands, if it may take over.
     fn rest_on_cpu(&self) -> Option<CpuBands> {
         let rest = self.grid.part(0..self.grid.width(), self.rows_delivered..self.grid.height());
         self.gpu.fallback.clone().map(|cpu| CpuBands::new(Some(cpu), &self.world, &rest))
+    }
+}
+
+#[cfg(feature = "gpu")]
+enum Step {
+    /// The rows that were delivered, or `None` after the last.
+    Done(Option<Grid>),
+    /// The fill is for the CPU.
+    Declined,
+}
+
+/// Where a band goes: to the start of some bytes if there are any, or else into `band`.
+struct Destination<'a> {
+    band: &'a mut Raster,
+    bytes: Option<&'a mut [u8]>,
+}
+
+impl Destination<'_> {
+    #[cfg(feature = "gpu")]
+    fn bytes_for(&mut self, grid: &Grid) -> &mut [u8] {
+        self.bytes.as_deref_mut().unwrap_or_else(|| {
+            self.band.reuse_for(grid);
+            self.band.bytes_mut()
+        })
+    }
+
+    fn take_from(&mut self, bands: &mut CpuBands) -> Option<Grid> {
+        if !bands.next(self.band) {
+            return None;
+        }
+        if let Some(bytes) = &mut self.bytes {
+            bytes[..self.band.bytes().len()].copy_from_slice(self.band.bytes());
+        }
+        Some(*self.band.grid())
     }
 }
 
@@ -142,31 +189,37 @@ impl Fill {
         if fallback.is_some() && gpu.fault().is_some() {
             return Self::on_cpu(fallback, world, grid, layer);
         }
-        let kernel = gpu.sample_kernel(world).filter(|_| world.is_prepared() || layer == Layer::Fbm);
-        let filler = kernel.map(|kernel| Filler::new(gpu, kernel, world, grid, layer));
-        let bands = GpuBands { filler, gpu: gpu.clone(), world: world.clone(), grid: *grid, rows_delivered: 0 };
+        let bands =
+            GpuBands { readback: None, gpu: gpu.clone(), world: world.clone(), grid: *grid, layer, rows_delivered: 0 };
         Self::new(Producer::Gpu(Box::new(bands)), grid, layer)
     }
 
     /// The next rows to the south, or `None` after the last. After an error, every call is one.
     pub async fn next(&mut self) -> Result<Option<&Raster>, FillError> {
-        let filled = match &mut self.producer {
-            Producer::Cpu(bands) => bands.next(&mut self.band),
+        Ok(self.deliver(None).await?.map(|_| &self.band))
+    }
+
+    /// Puts the next rows at the start of `bytes`, or else in the fill's own band, and says which they are.
+    pub(super) async fn deliver(&mut self, bytes: Option<&mut [u8]>) -> Result<Option<Grid>, FillError> {
+        let mut destination = Destination { band: &mut self.band, bytes };
+        match &mut self.producer {
+            Producer::Cpu(bands) => Ok(destination.take_from(bands)),
             #[cfg(feature = "gpu")]
-            Producer::Gpu(bands) => match bands.next(&mut self.band).await {
-                Ok(filled) => {
-                    bands.rows_delivered += if filled { self.band.grid().height() } else { 0 };
-                    filled
+            Producer::Gpu(bands) => {
+                let reason = match bands.next(&mut destination).await {
+                    Ok(Step::Done(grid)) => return Ok(grid),
+                    Ok(Step::Declined) => None,
+                    Err(error) => Some(error),
+                };
+                if let Some(error) = reason {
+                    bands.gpu.fallback_for(error)?;
                 }
-                Err(error) => {
-                    let mut rest = bands.rest_on_cpu().ok_or(error)?;
-                    let filled = rest.next(&mut self.band);
-                    self.producer = Producer::Cpu(rest.into());
-                    filled
-                }
-            },
-        };
-        Ok(filled.then_some(&self.band))
+                let mut rest = bands.rest_on_cpu().expect("only a GPU with a fallback declines or gets this far");
+                let grid = destination.take_from(&mut rest);
+                self.producer = Producer::Cpu(rest.into());
+                Ok(grid)
+            }
+        }
     }
 
     /// The band that [`Fill::next`] last gave.

@@ -70,7 +70,7 @@ impl Backend {
             Self::Reference | Self::Cpu(_) => self,
             #[cfg(feature = "gpu")]
             Self::Gpu(mut gpu) => {
-                gpu.fallback = None;
+                (gpu.fallback, gpu.contest) = (None, None);
                 Self::Gpu(gpu)
             }
         }
@@ -101,9 +101,8 @@ impl Backend {
         pause: impl Fn() -> F,
     ) -> Result<Raster, FillError> {
         let (mut raster, mut fill, mut done) = (Raster::try_new(grid, layer)?, self.bands(world, grid, layer), 0);
-        while let Some(band) = fill.next().await? {
-            raster.bytes_mut()[done..][..band.bytes().len()].copy_from_slice(band.bytes());
-            done += band.bytes().len();
+        while let Some(rows) = fill.deliver(Some(&mut raster.bytes_mut()[done..])).await? {
+            done += layer.bytes_for(&rows) as usize;
             pause().await;
         }
         Ok(raster)

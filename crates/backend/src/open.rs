@@ -3,7 +3,7 @@
 use std::fmt;
 
 use isoterra_core::{Cpu, InputError, input::names::by_name};
-use isoterra_gpu::{Gpu, GpuError, adapters::is_software, sources::Sources};
+use isoterra_gpu::{Gpu, GpuError, adapters::is_software, contest::Contest, sources::Sources};
 
 use crate::Backend;
 
@@ -11,8 +11,8 @@ use crate::Backend;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum BackendChoice {
-    /// A GPU that passes the self-check, or else the CPU. If the GPU fails later, the CPU finishes
-    /// its work, and [`Gpu::fault`] says why.
+    /// A GPU that passes the self-check, or else the CPU. Each fill goes to whichever of the two would finish it
+    /// sooner. If the GPU fails later, the CPU finishes its work, and [`Gpu::fault`] says why.
     #[default]
     Auto,
     /// A GPU, even a software one, or an error.
@@ -86,23 +86,11 @@ impl BackendOptions {
         if self.choice == BackendChoice::Reference { Backend::Reference } else { Backend::Cpu(self.cpu.clone()) }
     }
 
-    /// The first of the adapters that passes the self-check, or `None` if the CPU is to do the work.
-    #[doc(hidden)]
-    pub async fn choose_gpu(
-        &self,
-        adapters: &[wgpu::Adapter],
-        sources: &Sources,
-        warn: &mut impl FnMut(&GpuError),
-    ) -> Result<Option<(wgpu::Adapter, Gpu)>, GpuError> {
-        match Gpu::first_sound(adapters, sources, warn).await {
-            Ok(found) => Ok(Some(found)),
-            Err(error) if self.choice == BackendChoice::Gpu => Err(error),
-            Err(GpuError::NoAdapter) => Ok(None),
-            Err(error) => {
-                warn(&error);
-                Ok(None)
-            }
+    fn with_gpu(&self, mut gpu: Gpu) -> Backend {
+        if self.choice == BackendChoice::Auto {
+            (gpu.fallback, gpu.contest) = (Some(self.cpu.clone()), Some(Contest::against(&self.cpu).into()));
         }
+        Backend::Gpu(gpu)
     }
 }
 
@@ -125,11 +113,16 @@ impl Backend {
         let is_auto = options.choice == BackendChoice::Auto;
         let mut adapters = Gpu::adapters().await;
         adapters.retain(|adapter| options.software || !is_auto || !is_software(&adapter.get_info()));
-        let Some((_, mut gpu)) = options.choose_gpu(&adapters, sources, &mut warn).await? else {
-            return Ok(options.without_gpu());
-        };
-        gpu.fallback = is_auto.then_some(options.cpu);
-        Ok(Self::Gpu(gpu))
+        match Gpu::first_sound(&adapters, sources, &mut warn).await {
+            Ok(gpu) => Ok(options.with_gpu(gpu)),
+            Err(error) if !is_auto => Err(error),
+            Err(error) => {
+                if error != GpuError::NoAdapter {
+                    warn(&error);
+                }
+                Ok(options.without_gpu())
+            }
+        }
     }
 
     /// The value of `--backend` that names its kind.

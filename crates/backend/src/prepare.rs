@@ -26,14 +26,13 @@ pub(crate) async fn prepare_by(solver: impl FlowSolver, world: &World, pause: im
     let Ok(()) = prepare_with(world, OnCpu { solver, source: &world.stages.source, pause }).await;
 }
 
-/// Prepares a world on a GPU, with the kernel of its recipe. If that fails and the GPU has a CPU to stand in for it, that one does.
+/// Prepares a world on a GPU. If that fails and the GPU has a CPU to stand in for it, that one does.
 #[cfg(feature = "gpu")]
 pub(super) async fn prepare_on_gpu(gpu: &Gpu, world: &World, pause: impl AsyncFn()) -> Result<(), GpuError> {
-    let prepared = async {
-        gpu.check_recipe(world).await?;
-        prepare_with(world, OnGpu { gpu, world, pause: &pause }).await
-    };
-    if let Err(error) = prepared.await {
+    // For one world, a GPU saves less time than it takes to compile and check its kernels.
+    if let Some(cpu) = gpu.contest.as_ref().and(gpu.fallback.as_ref()) {
+        prepare_by(cpu.solver(), world, pause).await;
+    } else if let Err(error) = prepare_with(world, OnGpu { gpu, world, pause: &pause }).await {
         prepare_by(gpu.fallback_for(error)?.solver(), world, pause).await;
     }
     Ok(())

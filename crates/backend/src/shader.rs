@@ -73,7 +73,7 @@ impl Shader {
     pub fn new(world: &World, region: Region, group: u32) -> Self {
         let declare = |(index, variable)| format!("@group({group}) @binding({index}) var{variable};\n");
         let recipe = world.stages.source.recipe.as_deref();
-        let mut wgsl = isoterra_shaders::WORLD.source_for(recipe.map(|recipe| &*recipe.program)).text;
+        let mut wgsl = isoterra_shaders::WORLD.source_for(&[], recipe.map(|recipe| &*recipe.program)).text;
         wgsl.extend(
             VARIABLES.into_iter().take(VARIABLES.len() - usize::from(recipe.is_none())).enumerate().map(declare),
         );

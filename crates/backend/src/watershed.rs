@@ -16,7 +16,7 @@ use crate::{Backend, FillError, prepare::prepare_by};
 
 impl Backend {
     /// Drains and erodes a world now, so that its first use need not. It does nothing if
-    /// [`World::is_prepared`], but that a GPU compiles a recipe's kernel. Every backend gives the same bits, so any may then use the world.
+    /// [`World::is_prepared`]. Every backend gives the same bits, so any may then use the world.
     ///
     /// ```no_run
     /// # mod isoterra { pub use {isoterra_backend::*, isoterra_core::*}; }

@@ -2,6 +2,8 @@
 
 use isoterra_core::math::sorting::sort_by_rank;
 
+use crate::GpuError;
+
 /// An instance that honours `WGPU_BACKEND`, unless this is a browser without WebGPU.
 pub fn instance(display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>) -> Option<wgpu::Instance> {
     #[cfg(target_arch = "wasm32")]
@@ -39,6 +41,26 @@ pub async fn adapters_of(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
         [2 * i64::from(is_software(&info)) + i64::from(info.backend == wgpu::Backend::Gl), rank]
     });
     adapters
+}
+
+/// The first of the adapters that `open` succeeds with. `warn` hears of each that is passed over for the next, and the
+/// last one's failure is returned.
+pub async fn first_that<T>(
+    adapters: &[wgpu::Adapter],
+    open: impl AsyncFn(&wgpu::Adapter) -> Result<T, GpuError>,
+    warn: &mut impl FnMut(&GpuError),
+) -> Result<(wgpu::Adapter, T), GpuError> {
+    let mut failure = None;
+    for adapter in adapters {
+        if let Some(it) = &failure {
+            warn(it);
+        }
+        match open(adapter).await {
+            Ok(opened) => return Ok((adapter.clone(), opened)),
+            Err(error) => failure = Some(error),
+        }
+    }
+    Err(failure.unwrap_or(GpuError::NoAdapter))
 }
 
 /// NVIDIA's driver gives wgpu an OpenGL 3.3 context with an extension for compute shaders. wgpu

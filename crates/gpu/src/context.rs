@@ -3,12 +3,15 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use futures_channel::oneshot;
+use wgpu::{BufferUsages, WasmNotSend};
 
 use crate::{
     GpuError,
     adapters::adapter_name,
     panics::{LOST_IN_POLL, catch_loss},
     scopes::{first_error, on_error},
+    scratch::Scratch,
+    setup::buffer,
     submit::drain_failed_submit,
     tables::Tables,
 };
@@ -26,12 +29,27 @@ fn lock(health: &Mutex<Health>) -> MutexGuard<'_, Health> {
     health.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// A thread that is waited for when this is dropped. A program that ends while a driver compiles can crash.
+#[cfg(not(target_arch = "wasm32"))]
+struct Joined(Option<std::thread::JoinHandle<()>>);
+
+#[cfg(not(target_arch = "wasm32"))]
+impl Drop for Joined {
+    fn drop(&mut self) {
+        if let Some(thread) = self.0.take() {
+            // A panic there has been printed, and its job has failed.
+            _ = thread.join();
+        }
+    }
+}
+
 /// A device and its queue. Clones share them, and the record of their faults.
 #[derive(Clone, Debug)]
 pub struct Context {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub(super) tables: Tables,
+    pub(super) scratch: Arc<Scratch>,
     health: Arc<Mutex<Health>>,
 }
 
@@ -39,7 +57,8 @@ impl Context {
     /// Opens a device of our own. Its errors are recorded, where wgpu's default is to panic.
     pub async fn open(adapter: &wgpu::Adapter) -> Result<Self, GpuError> {
         let descriptor = wgpu::DeviceDescriptor {
-            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            required_features: adapter.features()
+                & (wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::PIPELINE_STATISTICS_QUERY),
             required_limits: wgpu::Limits::defaults().or_worse_values_from(&adapter.limits()),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
@@ -66,12 +85,37 @@ impl Context {
 
     /// Uses a caller's device, and leaves its handlers as they are.
     pub fn borrow(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        Self { device: device.clone(), queue: queue.clone(), tables: Tables::default(), health: Arc::default() }
+        let (tables, scratch, health) = Default::default();
+        Self { device: device.clone(), queue: queue.clone(), tables, scratch, health }
     }
 
     /// Whether both are clones of one, so that they can use each other's pipelines.
     pub fn is(&self, other: &Self) -> bool {
         self.tables.is(&other.tables)
+    }
+
+    /// A new buffer, which holds some values from the next submit on.
+    pub fn buffer_of<T: bytemuck::NoUninit>(&self, label: &str, values: &[T], usage: BufferUsages) -> wgpu::Buffer {
+        let bytes: &[u8] = bytemuck::cast_slice(values);
+        let made = buffer(&self.device, label, bytes.len() as u64, usage | BufferUsages::COPY_DST);
+        self.queue.write_buffer(&made, 0, bytes);
+        made
+    }
+
+    /// [`Context::compile`] on a thread of its own, since a driver can take seconds. A browser compiles in another
+    /// process anyway, and OpenGL's one context would keep every other thread waiting.
+    pub(super) async fn compile_aside<T: WasmNotSend + 'static>(
+        &self,
+        make: impl FnOnce(&wgpu::Device) -> T + WasmNotSend + 'static,
+    ) -> Result<T, GpuError> {
+        #[cfg(not(target_arch = "wasm32"))]
+        if self.device.adapter_info().backend != wgpu::Backend::Gl {
+            let (context, (sender, compiled)) = (self.clone(), oneshot::channel());
+            let _thread =
+                Joined(Some(std::thread::spawn(move || _ = sender.send(pollster::block_on(context.compile(make))))));
+            return compiled.await.unwrap_or(Err(GpuError::Unfinished));
+        }
+        self.compile(make).await
     }
 
     /// Makes pipelines, unless the driver refuses one.

@@ -1,20 +1,20 @@
-//! `Gpu`: a device with the fill kernels compiled for it.
+//! `Gpu`: a device with its kernels, which are compiled as they are needed.
 
 use std::{
     fmt,
     sync::{Arc, OnceLock},
 };
 
-use isoterra_core::{Cpu, recipe::program::Program};
+use isoterra_core::Cpu;
 
 use crate::{
     GpuError,
     adapters::{adapter_name, adapters_of, instance, is_software},
+    contest::Contest,
     context::Context,
     drainage,
     job::Kernel,
     kernels::Kernels,
-    recent::Recent,
     sources::Sources,
 };
 
@@ -23,19 +23,18 @@ use crate::{
 pub struct Gpu {
     #[doc(hidden)]
     pub context: Context,
-    pub(super) kernels: Arc<Kernels>,
-    /// The renderer compiles the same sample kernel from these, for its own device.
     #[doc(hidden)]
-    pub sources: Sources,
+    pub kernels: Arc<Kernels>,
     /// The kernels of drainage, or why they cannot be used, once they have been needed.
     pub(crate) drainage: Arc<OnceLock<Result<drainage::kernels::Kernels, GpuError>>>,
     /// Likewise the kernel of an ecosystem's tick.
     pub(crate) ticking: Arc<OnceLock<Result<Kernel, GpuError>>>,
-    /// And the sample kernels of recipes.
-    pub(crate) recipes: Arc<Recent<Program, Result<Kernel, GpuError>>>,
     /// What finishes a fill that this device fails, if anything should.
     #[doc(hidden)]
     pub fallback: Option<Cpu>,
+    /// With this, the fallback also does the fills that it would finish sooner.
+    #[doc(hidden)]
+    pub contest: Option<Arc<Contest>>,
 }
 
 impl Gpu {
@@ -47,17 +46,17 @@ impl Gpu {
         }
     }
 
-    /// Compiles the kernels that fill grids, and checks none of their results.
-    pub(crate) async fn compile(context: Context, sources: &Sources) -> Result<Self, GpuError> {
-        let kernels = context.compile(|device| Kernels::new(device, sources)).await?.into();
-        let (drainage, ticking, recipes) = Default::default();
-        Ok(Self { context, kernels, sources: sources.clone(), drainage, ticking, recipes, fallback: None })
+    /// A device that has compiled nothing yet. Unless `are_checked`, its fills and objects are trusted as they come.
+    #[doc(hidden)]
+    pub fn on(context: &Context, sources: &Sources, are_checked: bool) -> Self {
+        let (kernels, (drainage, ticking)) = (Kernels::new(context, sources, are_checked).into(), Default::default());
+        Self { context: context.clone(), kernels, drainage, ticking, fallback: None, contest: None }
     }
 
-    /// The same device, which takes the kernels that it compiles on first need from other sources.
+    /// The same device, with kernels from other sources.
     #[doc(hidden)]
     pub fn with_sources(&self, sources: Sources) -> Self {
-        Self { sources, drainage: Arc::default(), ticking: Arc::default(), recipes: Arc::default(), ..self.clone() }
+        Self::on(&self.context, &sources, self.kernels.are_checked)
     }
 
     /// The CPU that is to do the work which has failed with an error, or else that error.

@@ -49,7 +49,7 @@ async fn run(context: &Context, kernel: &Kernel, ecosystem: &mut Ecosystem, tick
         Dispatch { kernel, bindings: kernel.bind(device, &resources), threads: [habitat.land.len() as u32, 1, 1] }
     };
     let dispatches: Vec<_> = (0..ticks).map(dispatch).collect();
-    job.compute(&dispatches, None);
+    job.compute(&dispatches);
 
     let readback = buffer(device, "readback", COUNTER_BYTES + cell_bytes, Usage::MAP_READ | Usage::COPY_DST);
     job.encoder.copy_buffer_to_buffer(&counters, 0, &readback, 0, COUNTER_BYTES);
@@ -88,7 +88,7 @@ impl Gpu {
     }
 
     async fn checked_tick_kernel(&self, island: &Ecosystem) -> Result<Kernel, GpuError> {
-        let source = self.sources.of(&isoterra_shaders::TICK);
+        let source = self.kernels.sources.of(&isoterra_shaders::TICK);
         let [kernel] = self.context.compile(|device| Kernel::compile(device, &source, ["sweep"])).await?;
         let mut expected = trial::scrambled(island, trial::STARTS[0]);
         let mut actual = expected.clone();

@@ -49,6 +49,13 @@ pub enum GpuError {
     /// A picture cannot be read back as four bytes a pixel.
     #[error("only a picture with four 8-bit channels can be read back: copy others from the target's texture")]
     Unreadable,
+    /// A caller's buffer or texture cannot take a fill. Nothing was recorded.
+    #[error("the fill was not recorded: {reason}")]
+    #[non_exhaustive]
+    Destination {
+        /// What is wrong with it.
+        reason: String,
+    },
     /// The GPU had no room for a texture or a buffer.
     #[error("the GPU ran out of memory: use a smaller size, or close other programs")]
     OutOfMemory,

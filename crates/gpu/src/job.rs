@@ -37,6 +37,12 @@ impl Kernel {
         Self::compile_with(device, source, entries, &source.shader.buffers.iter().map(binding).collect::<Vec<_>>())
     }
 
+    /// Compiles one entry point of such a shader.
+    pub fn only(device: &wgpu::Device, source: &Source, entry: &str) -> Self {
+        let [kernel] = Self::compile(device, source, [entry]);
+        kernel
+    }
+
     /// Compiles some entry points of a shader with these bindings, which count from 0.
     pub fn compile_with<const N: usize>(
         device: &wgpu::Device,
@@ -76,6 +82,23 @@ pub struct Dispatch<'a> {
     pub threads: [u32; 3],
 }
 
+/// Runs kernels one after another. A `timer` gets the timestamps of their start and their end.
+pub(crate) fn compute(encoder: &mut wgpu::CommandEncoder, dispatches: &[Dispatch<'_>], timer: Option<&wgpu::QuerySet>) {
+    let timestamp_writes = timer.map(|query_set| wgpu::ComputePassTimestampWrites {
+        query_set,
+        beginning_of_pass_write_index: Some(0),
+        end_of_pass_write_index: Some(1),
+    });
+    let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: None, timestamp_writes });
+    // Browsers warn of a dispatch with no threads.
+    for Dispatch { kernel, bindings, threads } in dispatches.iter().filter(|each| !each.threads.contains(&0)) {
+        let [x, y, z] = [0, 1, 2].map(|axis| threads[axis].div_ceil(kernel.workgroup[axis]));
+        pass.set_pipeline(&kernel.pipeline);
+        pass.set_bind_group(0, bindings, &[]);
+        pass.dispatch_workgroups(x, y, z);
+    }
+}
+
 /// Work that is being recorded.
 #[derive(Debug)]
 pub struct Job<'a> {
@@ -94,21 +117,9 @@ impl<'a> Job<'a> {
         self.context.queue.write_buffer(buffer, offset, bytemuck::cast_slice(values));
     }
 
-    /// Runs kernels one after another. A `timer` gets the timestamps of their start and their end.
-    pub fn compute(&mut self, dispatches: &[Dispatch<'_>], timer: Option<&wgpu::QuerySet>) {
-        let timestamp_writes = timer.map(|query_set| wgpu::ComputePassTimestampWrites {
-            query_set,
-            beginning_of_pass_write_index: Some(0),
-            end_of_pass_write_index: Some(1),
-        });
-        let mut pass = self.encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: None, timestamp_writes });
-        // Browsers warn of a dispatch with no threads.
-        for Dispatch { kernel, bindings, threads } in dispatches.iter().filter(|each| !each.threads.contains(&0)) {
-            let [x, y, z] = [0, 1, 2].map(|axis| threads[axis].div_ceil(kernel.workgroup[axis]));
-            pass.set_pipeline(&kernel.pipeline);
-            pass.set_bind_group(0, bindings, &[]);
-            pass.dispatch_workgroups(x, y, z);
-        }
+    /// Runs kernels one after another.
+    pub fn compute(&mut self, dispatches: &[Dispatch<'_>]) {
+        compute(&mut self.encoder, dispatches, None);
     }
 
     /// Sends the work to the GPU, and does not wait for it.

@@ -1,80 +1,178 @@
-//! The compute pipelines that fill a band of a layer, and that scatter objects.
+//! A device's kernels for fills and objects. Each holds only what its world and its layer need, is compiled when it is
+//! first needed, and is trusted with a kind of work once it has done some with the reference's bits.
 
-use isoterra_core::{Grid, Layer};
+use std::sync::Arc;
 
-use crate::{job::Kernel, sampling::sample_kernel, scatter::ScatterKernels, sources::Sources};
+use isoterra_core::{Layer, World, recipe::program::Program, world::stages::Want};
 
-/// One thread of the fbm kernel fills this many columns and rows.
-pub const FBM_PER_THREAD: [u32; 2] = [4, 64];
+use crate::{
+    context::Context,
+    job::Kernel,
+    once::{Once, Pending},
+    recent::Recent,
+    scatter::ScatterKernels,
+    self_check::{check_layer, check_objects},
+    sources::Sources,
+};
 
-/// One band of a fill.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct Band {
-    /// The band's size without its border.
-    pub width: u32,
-    pub height: u32,
-    pub border: u32,
-    pub layer: u32,
-    /// An output row is `row_words` long, and a word holds 2^`values_shift` values.
-    pub row_words: u32,
-    pub values_shift: u32,
-    /// Copied after the last row by the thread that writes the last word, as proof that it ran.
-    pub stamp: u32,
-    pub padding: u32,
+/// The kernels that fill a layer.
+#[derive(Clone, Debug)]
+pub enum FillKernels {
+    /// The sample kernel writes the values itself.
+    Direct {
+        sample: Kernel,
+    },
+    /// A second kernel reads each sample's neighbours.
+    Bordered {
+        sample: Kernel,
+        pack: Kernel,
+    },
+    Fbm(Kernel),
 }
 
-impl Band {
-    pub fn new(grid: &Grid, layer: Layer, stamp: u32) -> Self {
-        let bytes = layer.bytes_per_sample() as u32;
-        Self {
-            width: grid.width(),
-            height: grid.height(),
-            border: layer.border(),
-            layer: layer as u32,
-            row_words: (grid.width() * bytes).div_ceil(4),
-            values_shift: 2_u32.saturating_sub(bytes.ilog2()),
-            stamp,
-            padding: 0,
+impl FillKernels {
+    pub fn sample(&self) -> Option<&Kernel> {
+        match self {
+            Self::Direct { sample } | Self::Bordered { sample, .. } => Some(sample),
+            Self::Fbm(_) => None,
         }
     }
+}
 
-    /// The bytes of the rows, which the stamp follows.
-    pub fn output_bytes(&self) -> u64 {
-        4 * u64::from(self.row_words) * u64::from(self.height)
+/// The kernels that place objects.
+#[derive(Clone, Debug)]
+pub struct ObjectKernels {
+    pub sample: Kernel,
+    pub scatter: ScatterKernels,
+}
+
+/// The stages that a world has beside its source.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Stages {
+    pub has_water: bool,
+    pub has_edits: bool,
+}
+
+impl Stages {
+    fn of(world: &World) -> Self {
+        Self { has_water: world.stages.water_settings.is_some(), has_edits: !world.stages.edits().is_empty() }
     }
 }
 
-pub(super) struct Kernels {
-    pub sample: Kernel,
-    pub scatter: ScatterKernels,
-    pack_values: Kernel,
-    copy_samples: Kernel,
-    fill_fbm: Kernel,
+/// The kernels of one source: a recipe, or the presets' generator.
+#[derive(Default)]
+struct OfSource {
+    compiled: Once<(Stages, Want), Kernel>,
+    for_layers: Once<(Stages, Layer), FillKernels>,
+    for_objects: Once<Stages, ObjectKernels>,
+}
+
+pub struct Kernels {
+    presets: Arc<OfSource>,
+    recipes: Recent<Program, Arc<OfSource>>,
+    /// The kernels of the `layer` shader, by name.
+    writers: Once<&'static str, Kernel>,
+    scatter: Once<(), ScatterKernels>,
+    pub sources: Sources,
+    /// False for a device whose faults are to be reported in full.
+    pub(crate) are_checked: bool,
+    context: Context,
 }
 
 impl Kernels {
-    pub fn new(device: &wgpu::Device, sources: &Sources) -> Self {
-        let [pack_values, copy_samples, fill_fbm] =
-            Kernel::compile(device, &sources.of(&isoterra_shaders::LAYER), ["pack_values", "copy_samples", "fill_fbm"]);
-        Self {
-            sample: sample_kernel(device, sources, None),
-            scatter: ScatterKernels::new(device),
-            pack_values,
-            copy_samples,
-            fill_fbm,
+    pub(crate) fn new(context: &Context, sources: &Sources, are_checked: bool) -> Self {
+        let (presets, recipes, writers, scatter) = Default::default();
+        Self { presets, recipes, writers, scatter, sources: sources.clone(), are_checked, context: context.clone() }
+    }
+
+    fn of_source(&self, world: &World) -> Arc<OfSource> {
+        match world.stages.source.program() {
+            Some(program) => self.recipes.get_or_make(Some(program), Arc::default),
+            None => self.presets.clone(),
         }
     }
 
-    /// The kernel that writes a band of a layer, and the threads that it needs.
-    pub fn writer(&self, layer: Layer, band: &Band) -> (&Kernel, [u32; 3]) {
-        let one_per_word = [band.row_words, band.height, 1];
-        match layer {
-            Layer::Fbm => {
-                (&self.fill_fbm, [band.width.div_ceil(FBM_PER_THREAD[0]), band.height.div_ceil(FBM_PER_THREAD[1]), 1])
+    fn sample(&self, world: &World, want: Want) -> Pending<Kernel> {
+        let stages = Stages::of(world);
+        self.of_source(world).compiled.get((stages, want), || {
+            let (context, sources) = (self.context.clone(), self.sources.clone());
+            let [flow, surface, cover] = [Want::Flow, Want::Surface, Want::Cover].map(|each| each == want);
+            let switches = [stages.has_water, stages.has_edits, flow, surface, cover];
+            let source = isoterra_shaders::SAMPLE.source_for(&switches, world.stages.source.program().map(|it| &**it));
+            let compile = move |device: &wgpu::Device| Kernel::only(device, &sources.alter(source), "generate");
+            async move { context.compile_aside(compile).await }
+        })
+    }
+
+    fn writer(&self, entry: &'static str) -> Pending<Kernel> {
+        self.writers.get(entry, || {
+            let (context, source) = (self.context.clone(), self.sources.of(&isoterra_shaders::LAYER));
+            async move { context.compile_aside(move |device| Kernel::only(device, &source, entry)).await }
+        })
+    }
+
+    /// The kernels that fill a layer of a world, once they have passed their check.
+    pub fn for_layer(&self, world: &World, layer: Layer) -> Pending<FillKernels> {
+        let (source, stages) = match layer {
+            Layer::Fbm => (self.presets.clone(), Stages::default()),
+            _ => (self.of_source(world), Stages::of(world)),
+        };
+        source.for_layers.get((stages, layer), || {
+            let kernels = if layer == Layer::Fbm {
+                Unfinished::Fbm(self.writer("fill_fbm"))
+            } else {
+                Unfinished::Sampled(
+                    self.sample(world, layer.want()),
+                    (layer.border() > 0).then(|| self.writer("pack_values")),
+                )
+            };
+            let (context, world, is_checked) = (self.context.clone(), world.clone(), self.are_checked);
+            async move {
+                let kernels = match kernels {
+                    Unfinished::Fbm(kernel) => FillKernels::Fbm(kernel.await?),
+                    Unfinished::Sampled(sample, None) => FillKernels::Direct { sample: sample.await? },
+                    Unfinished::Sampled(sample, Some(pack)) => {
+                        FillKernels::Bordered { sample: sample.await?, pack: pack.await? }
+                    }
+                };
+                if is_checked {
+                    check_layer(&context, &kernels, &world, stages, layer).await?;
+                }
+                Ok(kernels)
             }
-            Layer::Samples => (&self.copy_samples, one_per_word),
-            _ => (&self.pack_values, one_per_word),
-        }
+        })
+    }
+
+    /// The kernels that place a world's objects, once they have passed their check.
+    pub fn for_objects(&self, world: &World) -> Pending<ObjectKernels> {
+        let (stages, cover) = (Stages::of(world), self.for_layer(world, Layer::Paint));
+        self.of_source(world).for_objects.get(stages, || {
+            let scatter = self.scatter.get((), || {
+                let context = self.context.clone();
+                async move { context.compile_aside(ScatterKernels::new).await }
+            });
+            let sample = self.sample(world, Want::Cover);
+            let (context, world, is_checked) = (self.context.clone(), world.clone(), self.are_checked);
+            async move {
+                cover.await?;
+                let kernels = ObjectKernels { sample: sample.await?, scatter: scatter.await? };
+                if is_checked {
+                    check_objects(&context, &kernels, &world, stages).await?;
+                }
+                Ok(kernels)
+            }
+        })
+    }
+}
+
+/// [`FillKernels`] that are being compiled.
+enum Unfinished {
+    Sampled(Pending<Kernel>, Option<Pending<Kernel>>),
+    Fbm(Pending<Kernel>),
+}
+
+impl std::fmt::Debug for Kernels {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Kernels")
     }
 }

@@ -1,23 +1,27 @@
 //! The GPU backend: devices, jobs, the kernels, and the check that they give the reference's bits.
 //!
-//! This is a part of the `isoterra` crate, which re-exports [`Gpu`] and [`GpuError`]. Nothing else here is promised.
+//! This is a part of the `isoterra` crate, which re-exports [`Gpu`], [`Filler`] and [`GpuError`]. Nothing else here is promised.
 
 pub mod adapters;
+pub mod bands;
+pub mod contest;
 pub mod context;
 mod device;
 pub mod drainage;
 mod ecosystem;
 mod error;
-pub mod filler;
+mod filler;
 pub mod job;
 pub mod kernels;
+pub mod once;
 pub mod panics;
-pub mod recent;
-mod recipes;
+pub mod readback;
+mod recent;
 mod records;
 pub mod sampling;
 pub mod scatter;
 mod scopes;
+mod scratch;
 mod self_check;
 pub mod setup;
 pub mod sources;
@@ -26,3 +30,4 @@ mod tables;
 
 pub use device::Gpu;
 pub use error::GpuError;
+pub use filler::Filler;

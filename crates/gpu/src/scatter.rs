@@ -3,12 +3,13 @@
 use isoterra_core::{
     World,
     surface::scatter::lattice::{Lattice, PLOT_CELLS, Plot},
-    world::{objects::ObjectRecord, stages::Want},
+    world::objects::ObjectRecord,
 };
 use wgpu::BufferUsages as Usage;
 
 use crate::{
     job::{Dispatch, Job, Kernel},
+    kernels::ObjectKernels,
     sampling::{SPOT_BYTES, Sampling},
     setup::buffer,
 };
@@ -41,7 +42,7 @@ pub struct PlotBatch {
 }
 
 /// The three kernels that run around the sample kernel.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ScatterKernels([Kernel; 3]);
 
 impl ScatterKernels {
@@ -73,8 +74,8 @@ impl Scattering {
     }
 
     /// Adds up to [`PLOT_BATCH`] plots to a job, each with the slot of the output that is to hold it.
-    pub fn record(&self, job: &mut Job<'_>, kernels: (&ScatterKernels, &Kernel), world: &World, plots: &[(Plot, u32)]) {
-        let (ScatterKernels([find, list, choose]), sample) = kernels;
+    pub fn record(&self, job: &mut Job<'_>, kernels: &ObjectKernels, world: &World, plots: &[(Plot, u32)]) {
+        let ObjectKernels { sample, scatter: ScatterKernels([find, list, choose]) } = kernels;
         let mut batch = PlotBatch { lattice: world.object_lattice(), padding: 0, jobs: Default::default() };
         for (plot_job, &(plot, slot)) in batch.jobs.iter_mut().zip(plots) {
             *plot_job = PlotJob { cell: [plot.column * PLOT_CELLS, plot.row * PLOT_CELLS], slot, padding: 0 };
@@ -83,10 +84,7 @@ impl Scattering {
         let count = plots.len() as u32;
         let each_plot =
             |kernel, threads| Dispatch { kernel, bindings: self.bindings.clone(), threads: [threads, 1, count] };
-        let sample = self.sampling.points(job, sample, world, count * PLOT_ROOM * POINTS, Want::Cover);
-        job.compute(
-            &[each_plot(find, MARK_WORDS), each_plot(list, PLOT_ROOM), sample, each_plot(choose, PLOT_ROOM)],
-            None,
-        );
+        let sample = self.sampling.points(job, sample, world, count * PLOT_ROOM * POINTS);
+        job.compute(&[each_plot(find, MARK_WORDS), each_plot(list, PLOT_ROOM), sample, each_plot(choose, PLOT_ROOM)]);
     }
 }

@@ -1,4 +1,6 @@
-//! Opens a `Gpu`, and trusts it only once it has given the reference's bits.
+//! Opens a `Gpu`, and checks that its kernels give the reference's bits.
+
+use std::sync::LazyLock;
 
 use isoterra_core::{
     Edit, Grid, Height, Layer, Position, Preset, Raster, Region, World,
@@ -7,113 +9,151 @@ use isoterra_core::{
         drainage::cell::CellSize,
         watershed::{node_grid::NodeGrid, settings::WaterSettings},
     },
-    world::reference,
+    world::{reference, stages::Want},
 };
 
-use crate::{Gpu, GpuError, context::Context, filler::Filler, sources::Sources};
+use crate::{
+    Gpu, GpuError,
+    adapters::{adapter_name, first_that},
+    context::Context,
+    filler::Filler,
+    kernels::{FillKernels, ObjectKernels, Stages},
+    records::read_records,
+    sources::Sources,
+};
 
 /// The north-west corner of a valley of the default island.
 const VALLEY: Position = Position { x: 477_184, y: -305_152 };
 /// A plot of that valley with trees, shrubs and boulders.
 pub(super) const WOODED_PLOT: lattice::Plot = lattice::Plot { column: 26, row: -13 };
 
+/// The samples on each side of the grid that checks a recipe's kernel.
+const RECIPE_SIDE: u32 = 23;
+
 impl Gpu {
-    /// Opens a device of its own on an adapter, and runs the self-check.
+    /// Opens a device of its own on an adapter, and checks that it fills heights as the reference does. Every other
+    /// kernel is checked before its first use.
     pub async fn from_adapter(adapter: &wgpu::Adapter) -> Result<Self, GpuError> {
-        Self::checked(Context::open(adapter).await?, &Sources::default()).await
+        Self::checked(&Context::open(adapter).await?, &Sources::default()).await
     }
 
-    /// Borrows your device, and runs the self-check. WebGPU's default limits are enough.
+    /// Borrows your device, with the same checks. WebGPU's default limits are enough.
     pub async fn from_device(device: wgpu::Device, queue: wgpu::Queue) -> Result<Self, GpuError> {
-        Self::checked(Context::borrow(&device, &queue), &Sources::default()).await
+        Self::checked(&Context::borrow(&device, &queue), &Sources::default()).await
     }
 
-    /// Opens a device with its shaders from some sources, and checks none of its results.
+    /// Opens a device with its shaders from some sources, and checks none of its fills or objects.
     #[doc(hidden)]
     pub async fn without_check(adapter: &wgpu::Adapter, sources: &Sources) -> Result<Self, GpuError> {
-        Self::compile(Context::open(adapter).await?, sources).await
+        Ok(Self::on(&Context::open(adapter).await?, sources, false))
     }
 
-    async fn checked(context: Context, sources: &Sources) -> Result<Self, GpuError> {
-        let gpu = Self::compile(context, sources).await?;
-        gpu.check_samples().await?;
+    async fn checked(context: &Context, sources: &Sources) -> Result<Self, GpuError> {
+        let gpu = Self::on(context, sources, true);
+        gpu.kernels.for_layer(&World::default(), Layer::Height).await?;
         Ok(gpu)
     }
 
-    /// The first of the adapters that passes the self-check. `warn` hears of each that is passed
+    /// The first of the adapters that passes the check. `warn` hears of each that is passed
     /// over for the next, and the last one's failure is returned.
     #[doc(hidden)]
     pub async fn first_sound(
         adapters: &[wgpu::Adapter],
         sources: &Sources,
         warn: &mut impl FnMut(&GpuError),
-    ) -> Result<(wgpu::Adapter, Self), GpuError> {
-        let mut failure = None;
-        for adapter in adapters {
-            if let Some(it) = &failure {
-                warn(it);
-            }
-            let checked = async {
-                let gpu = Self::without_check(adapter, sources).await?;
-                gpu.check_samples().await.map(|()| gpu)
-            };
-            match checked.await {
-                Ok(gpu) => return Ok((adapter.clone(), gpu)),
-                Err(error) => failure = Some(error),
-            }
-        }
-        Err(failure.unwrap_or(GpuError::NoAdapter))
+    ) -> Result<Self, GpuError> {
+        let open = async |adapter: &wgpu::Adapter| Self::checked(&Context::open(adapter).await?, sources).await;
+        Ok(first_that(adapters, open, warn).await?.1)
     }
 
-    /// Compares small grids with the reference: samples, rivers, objects, drainage and erosion.
-    ///
-    /// The first three are checked when a `Gpu` is opened, and the rest before they are first used. So is each recipe's kernel.
+    /// Compares small grids with the reference now: samples, rivers, edits, objects, drainage and erosion.
     pub async fn self_check(&self) -> Result<(), GpuError> {
-        self.check_samples().await?;
+        let (world, stages) = (&VALLEY_WORLD.0, Stages { has_water: true, has_edits: true });
+        for layer in [Layer::Map, Layer::Slope, Layer::Flow, Layer::Paint, Layer::Fbm] {
+            check_layer(&self.context, &self.kernels.for_layer(world, layer).await?, world, stages, layer).await?;
+        }
+        check_objects(&self.context, &self.kernels.for_objects(world).await?, world, stages).await?;
         self.check_flow().await
     }
+}
 
-    /// Checks a grid of land and sea astride both axes, and a valley with a lake, a river and edits.
-    ///
-    /// The renderer makes its tiles with the same kernel, so this covers them too.
-    async fn check_samples(&self) -> Result<(), GpuError> {
-        let plain = World::default();
-        let region = Region { corner: Position { x: -800_001, y: -700_003 }, width: 1_600_007, height: 1_500_011 };
-        let island = Grid::new(region, 37, 23).expect("the region holds the grid");
-        let (watered, valley) = small_valley(&plain);
-        let cases = [Layer::Samples, Layer::Map, Layer::Fbm, Layer::Paint, Layer::Slope]
-            .map(|layer| (&plain, island, layer))
-            .into_iter();
-        let cases = cases.chain(
-            [Layer::Samples, Layer::Map, Layer::Water, Layer::Flow, Layer::Paint, Layer::Forest]
-                .map(|layer| (&watered, valley, layer)),
-        );
-        // All are sent before any is awaited, because a readback is slow in some browsers.
-        let fillers: Vec<_> = cases
-            .map(|case @ (world, grid, layer)| {
-                (case, Filler::new(self, self.kernels.sample.clone(), world, &grid, layer))
-            })
-            .collect();
-        for ((world, grid, layer), mut filler) in fillers {
-            let (mut expected, mut actual) = (Raster::new(&grid, layer), Raster::new(&grid, layer));
-            reference::fill(world, &mut expected);
-            filler.next(&mut actual).await?;
-            if let Some(mismatch) = expected.mismatches(&actual).next() {
-                return Err(GpuError::SelfCheck { adapter: self.name(), mismatch });
-            }
-        }
-        self.check_objects(&watered).await
+static VALLEY_WORLD: LazyLock<(World, Grid)> = LazyLock::new(|| small_valley(&World::default()));
+
+/// The valley, with only the stages that a kernel has.
+fn valley_with(stages: Stages) -> World {
+    let whole = &VALLEY_WORLD.0;
+    match (stages.has_water, stages.has_edits) {
+        (true, true) => whole.clone(),
+        (true, false) => whole.without_edits(),
+        (false, true) => whole.with_water_settings(None),
+        (false, false) => World::default(),
     }
+}
 
-    /// Checks one plot of the valley.
-    async fn check_objects(&self, valley: &World) -> Result<(), GpuError> {
-        let mut actual = self.records(valley, &[WOODED_PLOT]).await?;
-        actual.retain(|record| record.form.kind().is_some());
-        if actual == valley.records(WOODED_PLOT, None) {
-            Ok(())
-        } else {
-            Err(GpuError::WrongObjects { adapter: self.name() })
+/// The grids that check a kernel. For the presets' they are land and sea astride both axes, and a valley with a lake, a
+/// river and edits. A recipe's is checked on the world that first needs it.
+fn cases(world: &World, stages: Stages) -> Vec<(World, Grid)> {
+    if world.recipe().is_some() {
+        let grid = world.whole_grid(RECIPE_SIDE, RECIPE_SIDE).expect("the smallest world holds the grid");
+        return vec![(world.clone(), grid)];
+    }
+    let region = Region { corner: Position { x: -800_001, y: -700_003 }, width: 1_600_007, height: 1_500_011 };
+    let island = (World::default(), Grid::new(region, 37, 23).expect("the region holds the grid"));
+    let valley = (stages != Stages::default()).then(|| (valley_with(stages), VALLEY_WORLD.1));
+    std::iter::once(island).chain(valley).collect()
+}
+
+/// Checks a layer, and whatever else its sample kernel makes, since the renderer's tiles read all of that.
+pub(crate) async fn check_layer(
+    context: &Context,
+    kernels: &FillKernels,
+    world: &World,
+    stages: Stages,
+    layer: Layer,
+) -> Result<(), GpuError> {
+    let mut layers = vec![(layer, kernels.clone())];
+    if let Some(sample) = kernels.sample() {
+        let ground = if layer.want().has_surface() { Layer::Samples } else { Layer::Height };
+        let cover = [Layer::Paint, Layer::Forest].into_iter().filter(|_| layer.want() == Want::Cover);
+        let others = [ground, Layer::Water].into_iter().chain(cover).filter(|other| *other != layer);
+        layers.extend(others.map(|other| (other, FillKernels::Direct { sample: sample.clone() })));
+    }
+    // All are sent before any is awaited, because a readback is slow in some browsers.
+    let mut fills = Vec::new();
+    for (world, grid) in cases(world, stages) {
+        for (layer, kernels) in layers.iter().cloned() {
+            let filler = Filler { world: world.clone(), layer, kernels, context: context.clone() };
+            fills.push((filler.read_back(&grid, false), filler, grid));
         }
+    }
+    for (mut readback, Filler { world, layer, .. }, grid) in fills {
+        let (mut expected, mut actual) = (Raster::new(&grid, layer), Raster::new(&grid, layer));
+        reference::fill(&world, &mut expected);
+        readback.next(&mut actual).await?;
+        if let Some(mismatch) = expected.mismatches(&actual).next() {
+            return Err(GpuError::SelfCheck { adapter: adapter_name(&context.device.adapter_info()), mismatch });
+        }
+    }
+    Ok(())
+}
+
+/// Checks one plot: of the valley, or at the centre of a recipe's world.
+pub(crate) async fn check_objects(
+    context: &Context,
+    kernels: &ObjectKernels,
+    world: &World,
+    stages: Stages,
+) -> Result<(), GpuError> {
+    let (world, plot) = match world.recipe() {
+        Some(_) => (world.clone(), lattice::Plot { column: 0, row: 0 }),
+        None => (valley_with(stages), WOODED_PLOT),
+    };
+    let mut actual = read_records(context, kernels, &world, &[plot]).await?;
+    actual.retain(|record| record.form.kind().is_some());
+    if actual == world.records(plot, None) {
+        Ok(())
+    } else {
+        Err(GpuError::WrongObjects { adapter: adapter_name(&context.device.adapter_info()) })
     }
 }
 

@@ -13,7 +13,7 @@ pub struct Sources {
 impl Sources {
     /// The shaders with one piece of text replaced by another.
     pub fn altered(from: &str, to: &str) -> Self {
-        let is_found = isoterra_shaders::EXACT.iter().any(|shader| shader.source(&[]).text.contains(from));
+        let is_found = isoterra_shaders::EXACT.iter().any(|shader| shader.whole_source().text.contains(from));
         assert!(is_found, "no shader has the text {from}");
         Self { fault: Some([from, to].map(String::from).into()) }
     }

@@ -7,7 +7,7 @@ use isoterra_core::{
 };
 use wgpu::BufferUsages as Usage;
 
-use crate::{recent::Recent, setup::buffer};
+use crate::{context::Context, recent::Recent};
 
 #[derive(Debug, Default)]
 struct Kept {
@@ -23,13 +23,8 @@ pub(super) struct Tables(Arc<Kept>);
 impl Tables {
     /// The buffers that hold a world's hydrology buffer, its edit table and its recipe's words. One that it lacks is
     /// only a few words.
-    pub fn of(&self, world: &World, device: &wgpu::Device, queue: &wgpu::Queue) -> [wgpu::Buffer; 3] {
-        let upload = |label, words: &[i32]| {
-            let bytes: &[u8] = bytemuck::cast_slice(words);
-            let table = buffer(device, label, bytes.len() as u64, Usage::STORAGE | Usage::COPY_DST);
-            queue.write_buffer(&table, 0, bytes);
-            table
-        };
+    pub fn of(&self, world: &World, context: &Context) -> [wgpu::Buffer; 3] {
+        let upload = |label, words: &[i32]| context.buffer_of(label, words, Usage::STORAGE);
         let (Kept { waters, edits, recipes }, stages) = (&*self.0, &world.stages);
         let recipe = stages.source.recipe.as_ref();
         [

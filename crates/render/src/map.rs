@@ -16,7 +16,7 @@ use crate::{
     life::{Living, map_look::MapLook, overlay::Overlay},
     pipelines::{Drawing, FILTERED, Group, Output, Pane, SAMPLER, atlas, bilinear, per_instance, written},
     scene::Stats,
-    staging::{Purpose, Staging, TileKernel},
+    staging::{Patience, Purpose, Staging, TileKernel},
     tiles::{
         TEXELS_PER_SIDE,
         key::TileSource,
@@ -86,8 +86,17 @@ impl Map {
         budget: u32,
         pane: &Pane<'_>,
     ) -> Stats {
-        let sources: Vec<TileSource<'_>> =
-            worlds.iter().map(|(world, backend)| TileSource::of(world, backend)).collect();
+        // Two worlds are there to be compared, so the CPU's tiles must not pass for a GPU's.
+        let is_compared = worlds.len() > 1;
+        let mut is_waiting = false;
+        let mut sources = Vec::new();
+        for (world, backend) in worlds {
+            let patience = if is_compared { Patience::Wait } else { Patience::None };
+            let lacks_kernel =
+                backend.is_gpu() && staging.tile_kernel(world, backend, Purpose::Map, patience).is_none();
+            is_waiting |= is_compared && lacks_kernel;
+            sources.push(TileSource { world, on_gpu: backend.is_gpu() && !(is_compared && lacks_kernel) });
+        }
         let plan = view.plan(&mut self.slots, &sources, budget);
         for (index, (world, backend)) in worlds.iter().enumerate() {
             let tiles: Vec<_> = plan.jobs.iter().filter(|job| job.0 == index).map(|job| (job.1, job.2)).collect();
@@ -103,12 +112,16 @@ impl Map {
         job.upload(&self.pieces, 0, &plan.pieces);
 
         let mut pass = pane.pass(&mut job.encoder);
-        pass.set_pipeline(&self.pipelines[if life.is_some() { 2 } else { usize::from(worlds.len() > 1) }]);
+        pass.set_pipeline(&self.pipelines[if life.is_some() { 2 } else { usize::from(is_compared) }]);
         Group::set(&[&self.group], &mut pass);
         pass.set_vertex_buffer(0, self.pieces.slice(..));
         pass.draw(0..4, 0..plan.pieces.len() as u32);
         drop(pass);
         job.submit();
-        plan.stats(&self.slots)
+        for (world, backend) in worlds {
+            staging.tile_kernel(world, backend, Purpose::Map, Patience::Advance);
+        }
+        let stats = plan.stats(&self.slots);
+        Stats { settled: stats.settled && !is_waiting, ..stats }
     }
 }

@@ -12,8 +12,8 @@ use crate::{
     map::Map,
     objects::lists::Draw,
     pipelines::Pane,
-    scene::{Scene, Stats, Target},
-    staging::Staging,
+    scene::{Scene, Scenery, Stats, Target},
+    staging::{Patience, Purpose, Staging},
     tiles::map::MapView,
 };
 
@@ -36,6 +36,13 @@ fn prepared<'a, T>(view: &'a mut Option<T>, context: &Context, make: impl FnOnce
     view.as_mut()
 }
 
+fn ready_kernels(staging: &mut Staging, scene: &Scene<'_>, patience: Patience) {
+    let has_tiles = staging.tile_kernel(scene.world, scene.backend, Purpose::Landscape, patience).is_some();
+    if let Some(kernels) = staging.kernels(scene.backend).filter(|_| has_tiles && scene.scenery != Scenery::NONE) {
+        patience.get(kernels.for_objects(scene.world));
+    }
+}
+
 impl Renderer {
     /// A renderer for colour targets of one format. WebGPU's default limits are enough.
     ///
@@ -56,10 +63,16 @@ impl Renderer {
     /// If the GPU has no room for the atlases, nothing is drawn, and [`Renderer::fault`] says so.
     pub fn draw(&mut self, scene: &Scene<'_>, target: &Target<'_>) -> Stats {
         let Self { land, staging, format, .. } = self;
-        match prepared(land, &staging.context, || Landscape::new(staging, *format)) {
-            Some(land) => land.draw(staging, scene, target),
-            None => Stats::NOTHING,
+        let Some(land) = prepared(land, &staging.context, || Landscape::new(staging, *format)) else {
+            return Stats::NOTHING;
+        };
+        if scene.tile_budget.is_none() {
+            ready_kernels(staging, scene, Patience::Wait);
         }
+        let stats = land.draw(staging, scene, target);
+        // A browser compiles in the order in which it is asked, so the picture goes first.
+        ready_kernels(staging, scene, Patience::Advance);
+        stats
     }
 
     /// The triangles of the trees, shrubs, boulders and grass in the last landscape that was drawn, in

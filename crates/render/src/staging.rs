@@ -1,9 +1,11 @@
 //! Makes tiles' samples in one buffer, by a dispatch or by an upload, for a view's kernel to finish.
 
+use std::sync::Arc;
+
+use futures_util::FutureExt;
 use isoterra_backend::Backend;
 use isoterra_core::{
-    Cpu, Grid, World,
-    recipe::program::Program,
+    Cpu, Grid, Layer, World,
     world::{
         reference,
         stages::{Spot, Want},
@@ -13,8 +15,9 @@ use isoterra_gpu::{
     Gpu,
     context::Context,
     job::{Dispatch, Job, Kernel},
-    recent::Recent,
-    sampling::{Line, SPOT_BYTES, Sampling, sample_kernel},
+    kernels::Kernels,
+    once::Pending,
+    sampling::{Line, SPOT_BYTES, Sampling},
     setup::{UNIFORM, buffer},
 };
 use isoterra_shaders::Shader;
@@ -39,11 +42,34 @@ pub(super) enum Purpose {
 }
 
 impl Purpose {
-    fn want(self) -> Want {
+    /// A layer that needs the same of each sample.
+    fn layer(self) -> Layer {
         match self {
-            Self::Map => Want::Surface,
-            Self::Landscape => Want::Cover,
+            Self::Map => Layer::Samples,
+            Self::Landscape => Layer::Paint,
         }
+    }
+}
+
+/// What is done about a kernel that is not ready.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Patience {
+    None,
+    /// Its compiling and its check go on as far as they can without holding up the frame.
+    Advance,
+    /// It is waited for, except in a browser, where nothing can be.
+    Wait,
+}
+
+impl Patience {
+    pub fn get<T: Clone>(self, pending: Pending<T>) -> Option<T> {
+        match self {
+            Self::None => pending.peek().cloned(),
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::Wait => Some(pollster::block_on(pending)),
+            _ => pending.now_or_never(),
+        }?
+        .ok()
     }
 }
 
@@ -118,9 +144,8 @@ impl Part {
         let mut lines = Vec::new();
         for (index, (tile, _)) in (0..).zip(tiles) {
             let (grid, start) = ((self.grid)(*tile), index * STAGED_SAMPLES + self.start);
-            let column = |&column: &u32| Line { position: grid.columns.position(column as i32), offset: column };
-            let row =
-                |&row: &u32| Line { position: grid.rows.position(row as i32), offset: start + row * grid.width() };
+            let column = |&column: &u32| Line { position: grid.columns.position(column as i32), extra: column };
+            let row = |&row: &u32| Line { position: grid.rows.position(row as i32), extra: start + row * grid.width() };
             lines.extend(self.columns.iter().map(column).chain(self.rows.iter().map(row)));
         }
         lines
@@ -162,8 +187,7 @@ impl Generator {
         for part in &self.parts[..if purpose == Purpose::Landscape { 3 } else { 1 }] {
             let size = [part.columns.len() as u32, part.rows.len() as u32];
             // Only heights are read from the apron.
-            let want = if part.start == 0 { purpose.want() } else { Want::Nothing };
-            dispatches.push(part.sampling.grids(job, kernel, world, size, &part.lines(tiles), want));
+            dispatches.push(part.sampling.grids(job, kernel, world, size, &part.lines(tiles), part.start > 0));
         }
         dispatches
     }
@@ -175,10 +199,8 @@ pub(super) struct Staging {
     pub staged: wgpu::Buffer,
     /// These are made when a GPU backend first needs them.
     generator: Option<Generator>,
-    /// The sample kernels of the presets and of recipes, where the backend has another device than the renderer.
-    presets_kernel: Option<Kernel>,
-    /// Held inline, its lock would change the auto traits of `Renderer`.
-    recipes_kernels: Box<Recent<Program, Kernel>>,
+    /// This device as a backend, for a scene whose own is on another.
+    own_gpu: Option<Gpu>,
     pub context: Context,
 }
 
@@ -189,22 +211,27 @@ impl Staging {
             jobs: buffer(device, "tile jobs", size_of::<[TileJob; BATCH]>() as u64, Usage::UNIFORM | Usage::COPY_DST),
             staged: buffer(device, "staged tiles", staged_bytes, Usage::STORAGE | Usage::COPY_DST),
             generator: None,
-            presets_kernel: None,
-            recipes_kernels: Box::default(),
+            own_gpu: None,
             context: context.clone(),
         }
     }
 
-    /// The kernel that a GPU backend makes a world's samples with, for this device. A recipe has none until the
-    /// backend has checked it, and meanwhile the CPU stands in.
-    pub fn sample_kernel(&mut self, gpu: &Gpu, world: &World) -> Option<Kernel> {
-        let (checked, program) = (gpu.sample_kernel(world)?, world.stages.source.program());
-        let compile = || sample_kernel(&self.context.device, &gpu.sources, program.map(|program| &**program));
-        Some(match program {
-            _ if gpu.context.is(&self.context) => checked,
-            Some(_) => self.recipes_kernels.get_or_make(program, compile),
-            None => self.presets_kernel.get_or_insert_with(compile).clone(),
-        })
+    /// The kernels that a backend makes tiles and objects with on this device, if it is a GPU.
+    pub fn kernels(&mut self, backend: &Backend) -> Option<Arc<Kernels>> {
+        let Backend::Gpu(gpu) = backend else { return None };
+        let own = || Gpu::on(&self.context, &gpu.kernels.sources, true);
+        Some(if gpu.context.is(&self.context) { gpu } else { self.own_gpu.get_or_insert_with(own) }.kernels.clone())
+    }
+
+    /// A GPU backend's kernel for some tiles, once it has passed its check. Until then the CPU stands in.
+    pub fn tile_kernel(
+        &mut self,
+        world: &World,
+        backend: &Backend,
+        purpose: Purpose,
+        patience: Patience,
+    ) -> Option<Kernel> {
+        patience.get(self.kernels(backend)?.for_layer(world, purpose.layer()))?.sample().cloned()
     }
 
     /// Makes the tiles' samples on a backend, and runs `finish` on them.
@@ -217,7 +244,7 @@ impl Staging {
         finish: &TileKernel,
     ) {
         for batch in tiles.chunks(BATCH) {
-            let kernel = if let Backend::Gpu(gpu) = backend { self.sample_kernel(gpu, world) } else { None };
+            let kernel = self.tile_kernel(world, backend, purpose, Patience::None);
             let (job, mut dispatches) = (Job::new(&self.context), Vec::new());
             match (backend, &kernel) {
                 (_, Some(kernel)) => {
@@ -239,7 +266,7 @@ impl Staging {
         let mut parts = Vec::new();
         for (index, (tile, _)) in (0..).zip(batch) {
             let start = index * STAGED_SAMPLES;
-            parts.push((start, tile.sample_grid(), purpose.want(), Vec::new()));
+            parts.push((start, tile.sample_grid(), purpose.layer().want(), Vec::new()));
             if purpose == Purpose::Landscape {
                 parts.push((start + OWN_SAMPLES, tile.apron_grid(), Want::Nothing, Vec::new()));
             }
@@ -277,7 +304,7 @@ impl Staging {
             threads: [*side, *side, tile_jobs.len() as u32],
         });
         job.upload(&self.jobs, 0, tile_jobs);
-        job.compute(&dispatches, None);
+        job.compute(&dispatches);
         job.submit();
     }
 }

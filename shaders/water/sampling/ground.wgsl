@@ -10,7 +10,7 @@ struct IsoLookup {
 
 fn iso_lookup(at: vec2i) -> IsoLookup {
     let side = iso_water[0];
-    if side == 0 {
+    if !ISO_MAY_HAVE_WATER || side == 0 {
         return IsoLookup();
     }
     let x = iso_knot(at.x, iso_water[1], side);

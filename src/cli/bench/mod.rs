@@ -166,6 +166,7 @@ fn time_on_each(
             min_samples_per_second: timing.rate.min,
             max_samples_per_second: timing.rate.max,
             kernel_samples_per_second: timing.kernel_rate.map(|rate| rate.median),
+            host_copies: timing.host_copies,
             runs: timing.runs,
             digest: timing.digest.to_string(),
             tick_seconds: None,

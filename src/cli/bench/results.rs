@@ -34,6 +34,7 @@ pub(super) enum Figures {
         min_samples_per_second: f64,
         max_samples_per_second: f64,
         kernel_samples_per_second: Option<f64>,
+        host_copies: Option<f64>,
         runs: usize,
         digest: String,
         #[serde(skip_serializing_if = "Option::is_none")]

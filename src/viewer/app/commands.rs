@@ -5,7 +5,7 @@ use crate::{
     hash2,
     viewer::{
         action::{Action, Which},
-        devices::Display,
+        devices::{Devices, Display},
         event::Event,
         jobs,
         keys::Shortcut,
@@ -205,7 +205,10 @@ impl<S: Shell> App<S> {
         if self.model.progress().is_none() && std::mem::take(&mut self.wants_picture) {
             self.command(Command::SavePicture);
         }
-        if self.digesting || self.closing || self.model.devices.display == Display::Opening {
+        // A GPU's first picture goes before the kernel that a digest needs.
+        let Devices { display, gpu_has_drawn, .. } = &self.model.devices;
+        let is_starting = *display == Display::Opening || (matches!(display, Display::Gpu(_)) && !gpu_has_drawn);
+        if self.digesting || self.closing || is_starting {
             return;
         }
         let lacking = self.model.shown.iter().find(|shown| shown.digest.is_none() && shown.pending.is_none());

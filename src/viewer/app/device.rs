@@ -51,12 +51,7 @@ impl<S: Shell> App<S> {
     /// Takes a screen into use, or does without one.
     pub(super) fn adopt(&mut self, event_loop: &ActiveEventLoop, screen: Result<Screen, GpuError>) {
         let Some(window) = self.window.as_ref().filter(|_| !self.closing) else { return };
-        // A device that is lost during the self-check has not been shown to be wrong.
-        let was_lost = match &screen {
-            Ok(screen) => !screen.graphics.backend.is_gpu() && screen.warnings.contains(&GpuError::Unfinished),
-            Err(error) => *error == GpuError::Unfinished,
-        };
-        if was_lost && self.attempts < MOST_ATTEMPTS {
+        if screen.as_ref().is_err_and(|error| *error == GpuError::Unfinished) && self.attempts < MOST_ATTEMPTS {
             return self.open_screen();
         }
         if !self.shell.attach(window, screen.as_ref()) {
@@ -81,12 +76,18 @@ impl<S: Shell> App<S> {
         self.model.devices.display = Display::Gpu(graphics.name());
         self.model.devices.gpu = Some(graphics.backend.clone()).filter(Backend::is_gpu);
         self.model.stats.settled = false;
-        if let Some(warning) = screen.warnings.first().filter(|_| self.model.devices.gpu.is_none()) {
-            self.model.state.report(Err(format!("{warning}; the CPU makes the terrain instead")));
-        }
         self.governor = Governor::new(graphics.is_software());
         let painter = Painter::new(graphics, screen.format);
         self.screen = Some((screen, painter));
+    }
+
+    /// Deals with a digest that the GPU did not give. One whose kernel is wrong can still draw.
+    pub(super) fn distrust_gpu(&mut self, error: &GpuError) {
+        if !matches!(error, GpuError::SelfCheck { .. } | GpuError::Refused { .. }) {
+            return self.restart_screen();
+        }
+        self.model.devices.gpu = None;
+        self.model.state.report(Err(format!("{error}; the CPU makes the terrain instead")));
     }
 
     /// Opens the screen anew, and says why.

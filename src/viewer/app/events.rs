@@ -12,6 +12,7 @@ use winit::{
 };
 
 use super::App;
+use crate::FillError;
 use crate::viewer::{
     event::Event,
     input::Gesture,
@@ -97,6 +98,7 @@ impl<S: Shell> ApplicationHandler<Event> for App<S> {
                 self.digesting = false;
                 match digest {
                     Ok(digest) => self.model.cache.learn_digest(world, on_gpu, digest),
+                    Err(FillError::Gpu(error)) => self.distrust_gpu(&error),
                     Err(_) => self.restart_screen(),
                 }
             }

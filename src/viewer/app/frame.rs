@@ -22,6 +22,8 @@ const SHORT_WAIT: Duration = Duration::from_millis(40);
 
 impl<S: Shell> App<S> {
     pub(super) fn pace(&self, resting: bool) -> Pace {
+        // The first picture is the one that comes soonest.
+        let resting = resting && self.model.devices.gpu_has_drawn;
         let automatic = if resting { self.governor.resting() } else { self.governor.moving() };
         Pace { detail: self.model.state.quality.map_or(automatic, Detail::full), resting, time: self.time }
     }

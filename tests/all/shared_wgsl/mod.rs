@@ -41,8 +41,8 @@ fn the_host_leaves_room_for_an_instance() {
 
 fn a_struct_that_wgsl_would_lay_out_otherwise_is_caught() {
     let mut out = Declarations::new("");
-    structure!(out, Whole = isoterra_gpu::sampling::Line: position, offset);
-    structure!(out, Swapped = isoterra_gpu::sampling::Line: offset, position);
+    structure!(out, Whole = isoterra_gpu::sampling::Line: position, extra);
+    structure!(out, Swapped = isoterra_gpu::sampling::Line: extra, position);
     structure!(out, Short = isoterra_gpu::sampling::Line: position);
     assert_eq!(out.misplaced_structs(""), ["Swapped", "Short"]);
 }
@@ -129,12 +129,12 @@ fn world() -> Declarations {
 
 fn fill() -> Declarations {
     let mut out = Declarations::new("");
-    constants!(out, isoterra_gpu::kernels: FBM_ROWS = FBM_PER_THREAD[1]);
+    constants!(out, isoterra_gpu::bands: FBM_ROWS = FBM_PER_THREAD[1]);
     constants!(out, isoterra_gpu::scatter: PLOT_ROOM, POINTS, MARK_WORDS);
-    structure!(out, Band = isoterra_gpu::kernels::Band: width, height, border, layer, row_words, values_shift, stamp,
-        padding);
-    structure!(out, Batch = isoterra_gpu::sampling::Batch: width, height, want, is_points);
-    structure!(out, Line = isoterra_gpu::sampling::Line: position, offset);
+    constants!(out, isoterra_gpu::sampling: SHAPE_GRIDS, SHAPE_POINTS, SHAPE_BAND);
+    structure!(out, Batch = isoterra_gpu::sampling::Batch: width, height, shape, is_bare, first_row, border, layer,
+        value_bytes, row_words, stamp, padding);
+    structure!(out, Line = isoterra_gpu::sampling::Line: position, extra);
     structure!(out, PlotJob = isoterra_gpu::scatter::PlotJob: cell, slot);
     structure!(out, PlotBatch = isoterra_gpu::scatter::PlotBatch: lattice, jobs);
     out

@@ -16,7 +16,7 @@ impl Gpu {
     }
 
     async fn checked_flow_kernels(&self) -> Result<Kernels, GpuError> {
-        let kernels = self.context.compile(|device| Kernels::new(device, &self.sources)).await?;
+        let kernels = self.context.compile(|device| Kernels::new(device, &self.kernels.sources)).await?;
         let trial = Trial::new(37, 29);
         let mut script = Script::new(&self.context, &kernels, trial.erosion.shape);
         let found = (script.drain(&trial.relief()).await?, script.erode(&trial.erosion, async || ()).await?);

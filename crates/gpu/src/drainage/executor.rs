@@ -58,11 +58,11 @@ impl<P: AsyncFn()> Executor for OnGpu<'_, P> {
 
     async fn heights(&mut self, grid: &NodeGrid) -> Result<Vec<i32>, GpuError> {
         let grid = Grid::of_nodes(grid);
-        let mut filler =
-            self.gpu.filler(&self.world.without_edits().with_water_settings(None), &grid, Layer::Samples).await?;
+        let bare = self.world.without_edits().with_water_settings(None);
+        let mut readback = self.gpu.filler(&bare, Layer::Samples).await?.read_back(&grid, false);
         let (mut heights, mut band) =
             (Vec::with_capacity(grid.sample_count() as usize), Raster::new(&grid.part(0..1, 0..1), Layer::Samples));
-        while filler.next(&mut band).await? {
+        while readback.next(&mut band).await? {
             heights.extend(bytemuck::cast_slice::<_, Sample>(band.bytes()).iter().map(|sample| sample.height));
             self.pause().await;
         }

@@ -190,10 +190,7 @@ impl Lists {
         job.upload(&self.patch_index, 0, &patch_index(sources.patches));
         let dispatch = |kernel, threads| Dispatch { kernel, bindings: self.bindings.clone(), threads };
         let [objects, grass] = &self.kernels;
-        job.compute(
-            &[dispatch(objects, [PLOT_THREADS, plots.len() as u32, 1]), dispatch(grass, [tufts, tufts, 1])],
-            None,
-        );
+        job.compute(&[dispatch(objects, [PLOT_THREADS, plots.len() as u32, 1]), dispatch(grass, [tufts, tufts, 1])]);
     }
 
     /// Draws one list with the pipeline that is set.

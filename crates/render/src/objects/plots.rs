@@ -13,7 +13,7 @@ use isoterra_core::{
 };
 use isoterra_gpu::{
     job::Job,
-    scatter::{PLOT_BATCH, PLOT_BYTES, PLOT_ROOM, ScatterKernels, Scattering},
+    scatter::{PLOT_BATCH, PLOT_BYTES, PLOT_ROOM, Scattering},
     setup::buffer,
 };
 use wgpu::BufferUsages as Usage;
@@ -22,7 +22,7 @@ use super::cascades::Cascade;
 use crate::{
     land_atlas::Growth,
     scene::Scene,
-    staging::Staging,
+    staging::{Patience, Staging},
     tiles::{
         STEPS_PER_METRE,
         bounds::ground,
@@ -130,8 +130,8 @@ impl Survey {
 pub(super) struct PlotStore {
     pub records: wgpu::Buffer,
     slots: Slots<Growth, PlotKey>,
-    /// Compiled when a GPU backend first needs them.
-    scattering: Option<(ScatterKernels, Scattering)>,
+    /// Made when a GPU backend first needs it.
+    scattering: Option<Scattering>,
 }
 
 impl PlotStore {
@@ -179,17 +179,13 @@ impl PlotStore {
     fn make(&mut self, staging: &mut Staging, Scene { world, backend, .. }: &Scene<'_>, batch: &[(Plot, Slot)]) {
         let context = staging.context.clone();
         let (mut job, plots) = (Job::new(&context), batch.iter().map(|(plot, _)| *plot).collect::<Vec<_>>());
-        let sample = if let Backend::Gpu(gpu) = backend { staging.sample_kernel(gpu, world) } else { None };
-        let made = match (backend, &sample) {
+        let kernels = staging.kernels(backend).and_then(|kernels| Patience::None.get(kernels.for_objects(world)));
+        let made = match (backend, &kernels) {
             (Backend::Cpu(cpu), _) => cpu.records(world, &plots, None),
             (Backend::Gpu(_), None) => isoterra_core::Cpu::new().records(world, &plots, None),
-            (_, Some(sample)) => {
-                let (kernels, scattering) = self.scattering.get_or_insert_with(|| {
-                    let kernels = ScatterKernels::new(&context.device);
-                    let scattering = Scattering::new(&context.device, &kernels, &self.records);
-                    (kernels, scattering)
-                });
-                scattering.record(&mut job, (kernels, sample), world, batch);
+            (_, Some(kernels)) => {
+                let new = || Scattering::new(&context.device, &kernels.scatter, &self.records);
+                self.scattering.get_or_insert_with(new).record(&mut job, kernels, world, batch);
                 Vec::new()
             }
             (_reference, None) => plots.iter().map(|plot| world.records(*plot, None)).collect(),
