@@ -98,39 +98,60 @@ pub fn renderer() -> Vec<Entry> {
     const FRAME: &[&str] = &["shared/render", "render/tile", "render/grain", "render/frame"];
     let material = &["shared/world", "render/jobs", "render/grain", "surface/biome", "render/material"];
     let surface = &["render/surface", "render/life"];
-    let land =
-        &["render/shadow", "render/mottle", "render/stone", "render/sea", "render/fresh", "render/sky", "render/land"];
-    let instance = &["shared/world", "surface/scatter/kind", "render/instance"];
+    let land = &["render/present", "render/shadow", "render/ground", "render/stone", "render/land"];
+    let water_and_sky = &["render/sea", "render/fresh", "render/water", "render/spray", "render/sky"];
+    let culling = &["render/patches", "render/occlusion", "render/lists"];
+    let place = &[
+        "shared/world",
+        "surface/scatter/kind",
+        "render/instance",
+        "render/place",
+        "render/crowns",
+        "render/undergrowth",
+    ];
     vec![
         Entry {
             fixed: ANY_WORLD,
             ..entry("map_tile", "Colours a tile of the 2D map.", &[WORLD, TILE, &["render/jobs", "render/map_tile"]])
         },
         entry("material", "Turns a tile's samples into heights, normals and albedo.", &[TILE, material]),
+        entry("survey", "Notes what each square of a tile holds.", &[TILE, &["render/jobs", "render/survey"]]),
         entry("light", "Bakes a tile's shadows and occlusion.", &[TILE, &["render/jobs", "render/light"]]),
+        entry(
+            "cull",
+            "Lists the chunks of ground that can be seen.",
+            &[FRAME, &["render/surface"], culling, &["render/cull"]],
+        ),
         Entry {
-            switches: &["HIGH_QUALITY", "RIVERS", "LIVING"],
+            switches: &["HIGH_QUALITY", "RIVERS", "LIVING", "ENCODE", "BLENDED"],
             fixed: "const LIGHTING = 1;\n",
-            ..entry("land", "Draws the ground, the water and the sky.", &[FRAME, surface, land])
+            ..entry("land", "Draws the ground, the water and the sky.", &[FRAME, surface, land, water_and_sky])
         },
         Entry {
-            switches: &["MULTISAMPLED"],
+            switches: &["HIGH_QUALITY", "MULTISAMPLED", "ENCODE"],
             fixed: "const LIGHTING = 2;\n",
             ..entry(
                 "objects",
-                "Draws objects, as meshes and impostors.",
-                &[FRAME, instance, &["render/shadow", "render/objects"]],
+                "Draws objects, as meshlets and impostors.",
+                &[FRAME, &["render/present", "render/instance", "render/shadow", "render/objects"]],
             )
         },
         Entry {
             switches: &["LIVING"],
             ..entry(
                 "place",
-                "Culls objects and grass, and lists them to draw.",
-                &[FRAME, surface, instance, &["render/place"]],
+                "Culls objects and undergrowth, and lists them to draw.",
+                &[FRAME, surface, culling, place],
             )
         },
-        entry("weather", "Draws an ecosystem's rain, clouds and fires.", &[FRAME, &["render/life", "render/weather"]]),
+        Entry {
+            switches: &["ENCODE"],
+            ..entry(
+                "weather",
+                "Draws an ecosystem's rain, clouds and fires.",
+                &[FRAME, &["render/present", "render/life", "render/weather"]],
+            )
+        },
         entry("reflect", "Traces the water's reflections.", &[FRAME, &["render/reflect"]]),
         Entry { switches: &["SRGB_TARGET"], ..entry("map", "Draws the 2D map.", &[TILE, &["render/map"]]) },
         entry("blit", "Scales a picture to its target.", &[&["render/blit"]]),

@@ -5,25 +5,52 @@
 @group(0) @binding(1) var bilinear: sampler;
 // The sky's colour: away from the sun's heading to the right, and up from the horizon downwards.
 @group(0) @binding(2) var sky_table: texture_2d<f32>;
+// The tiling textures of crates/render/src/patterns.rs.
+@group(0) @binding(10) var patterns: texture_2d_array<f32>;
+@group(0) @binding(11) var tiling: sampler;
 
-const HAZE_PER_METRE: f32 = 1.0 / 36000.0;
-const HAZE_HEIGHT: f32 = 2200.0;
-// The colour of the land as a whole, which lights what faces it.
-const LAND_ALBEDO = vec3f(0.19, 0.175, 0.11);
+// The air thins slowly with height, and a mist lies low in it. Each has its density at sea level, and its scale height.
+const HAZE_PER_METRE = vec2f(1.0 / 44000.0, 1.0 / 26000.0);
+const HAZE_HEIGHTS = vec2f(2200.0, 260.0);
+// To one who stands in it, the air within this many of the objects' metres hides this much more, which parts trees from those behind.
+const NEAR_HAZE_REACH: f32 = 260.0;
+const NEAR_HAZE: f32 = 0.05;
+const CLOUD_ALTITUDE: f32 = 2600.0;
+// The share of the sun that a thick cloud takes.
+const CLOUD_SHADE: f32 = 0.6;
+
+// A pattern's texel, with each part from -1 to 1. `uv` counts its periods.
+fn pattern(layer: u32, uv: vec2f, level: f32) -> vec4f {
+    return textureSampleLevel(patterns, tiling, uv, layer, level) * (255.0 / 127.0) - 128.0 / 127.0;
+}
+
+// A place on axes that are turned by 27°, which hides a pattern's own. A pattern of 512 m on them repeats every 1,024 m.
+fn turned(at: vec2f) -> vec2f {
+    return vec2f(at.x + 0.5 * at.y, at.y - 0.5 * at.x);
+}
+
+// A slope on those axes, as one to the east and the south.
+fn unturned(slope: vec2f) -> vec2f {
+    return vec2f(slope.x - 0.5 * slope.y, slope.y + 0.5 * slope.x);
+}
 
 // Below the horizon it is the horizon's colour, which is that of the haze.
 fn sky_colour(ray: vec3f) -> vec3f {
-    let towards = dot(ray.xz, frame.sun.xz) * inverseSqrt(dot(ray.xz, ray.xz) * dot(frame.sun.xz, frame.sun.xz) + 1e-12);
+    let towards = dot(ray.xz, vec2f(-frame.sun_right.z, frame.sun_right.x)) * inverseSqrt(dot(ray.xz, ray.xz) + 1e-12);
     let at = sqrt(saturate(vec2f(0.5 - 0.5 * towards, ray.y)));
     return textureSampleLevel(sky_table, bilinear, (at * (SKY_TABLE_SIDE - 1.0) + 0.5) / SKY_TABLE_SIDE, 0.0).rgb;
 }
 
 // The colour of the air in front of a point, and how much of the point's own light it takes.
 fn haze_before(point: vec3f) -> vec4f {
-    let thin = exp(-max(frame.eye.y + vec3f(0.0, 0.5, 1.0) * point.y, vec3f()) / HAZE_HEIGHT);
+    // The mean density along the way is exact for air that thins exponentially.
+    let low = max(frame.eye.y + min(point.y, 0.0), 0.0);
+    let rise = (abs(point.y) + 1.0) / HAZE_HEIGHTS;
+    let density = dot(HAZE_PER_METRE, exp(-low / HAZE_HEIGHTS) * (1.0 - exp(-rise)) / rise);
     let distance = length(point);
-    let depth = distance * HAZE_PER_METRE * dot(thin, vec3f(1.0, 4.0, 1.0) / 6.0);
-    let amount = 1.0 - exp(-depth) * fade_out(0.55, 1.0, length(point.xz) * frame.reach);
+    let near_reach = NEAR_HAZE_REACH * frame.object_scale;
+    let near = NEAR_HAZE * distance / (distance + near_reach) * saturate(1.0 - frame.clearance / near_reach);
+    let amount = 1.0 - exp(-distance * density - near) * fade_out(0.55, 1.0, length(point.xz) * frame.reach);
     // Seen from above, the air is lit from the side wherever the sun is.
     let level = dot(point.xz, point.xz) / (distance * distance + 1e-6);
     return vec4f(mix(1.3 * frame.skylight, sky_colour(vec3f(point.x, 0.0, point.z)), level * level), amount);
@@ -37,24 +64,26 @@ fn add_haze(colour: vec3f, haze: vec4f) -> vec3f {
 
 // The light from the sky and from the land on a surface whose normal has this much of up.
 fn ambient(up: f32) -> vec3f {
-    let from_land = LAND_ALBEDO * (frame.sunlight * frame.sun.y + frame.skylight);
-    return frame.skylight * (0.85 + 0.35 * up) + from_land * (0.95 - 0.45 * up);
+    return frame.ambient + frame.ambient_up * up;
+}
+
+// Where a ray from a point meets the clouds, in periods of their pattern. Their deck curves down to the horizon.
+fn cloud_place(point: vec3f, ray: vec3f) -> vec2f {
+    return (point.xz + ray.xz * (CLOUD_ALTITUDE / (ray.y + 0.14))) / CLOUD_PERIOD + frame.cloud_offset;
+}
+
+fn cloud_cover(thickness: f32) -> f32 {
+    return smoothstep(0.12, 0.5, thickness);
+}
+
+// The share of the sun that the clouds let through to a point.
+fn past_clouds(point: vec3f) -> f32 {
+    return 1.0 - CLOUD_SHADE * frame.cloud_shadows * cloud_cover(pattern(PATTERN_CLOUDS, cloud_place(point, frame.sun), 0.0).z);
 }
 
 // From 0 to 1, and unlike its neighbours.
 fn dither(pixel: vec2f) -> f32 {
     return fract(dot(pixel, vec2f(0.7548777, 0.5698403)));
-}
-
-// Tone-maps, encodes and dithers.
-fn present(colour: vec3f, pixel: vec2f) -> vec3f {
-    let x = 0.72 * colour;
-    let mapped = saturate(x * (2.51 * x + 0.115) / (x * (2.43 * x + 0.76) + 0.14));
-    let root = sqrt(mapped);
-    // Within half a percent of the sRGB curve above the deepest shadows.
-    let encoded = 0.585 * root + 0.783 * sqrt(root) - 0.368 * sqrt(sqrt(root));
-    let shown = max(select(encoded, 12.92 * mapped, mapped < vec3f(0.0031)) + (dither(pixel) - 0.5) / 255.0, vec3f());
-    return select(shown * (shown * (shown * 0.305 + 0.682) + 0.013), shown, frame.encode == 1u);
 }
 
 // Where a point is in the picture, from 0 at the top left to 1.
@@ -77,8 +106,12 @@ fn backdrop_vertex(@builtin(vertex_index) index: u32) -> Backdrop {
 
 // Where a point is in a shadow map: x and y from -1 to 1, and depth from 0 to 1, which is nearest to the sun.
 fn shadow_place(point: vec3f, cascade: u32) -> vec3f {
-    let right = normalize(vec3f(frame.sun.z, 0.0, -frame.sun.x));
     let map = select(select(frame.cascades[0], frame.cascades[1], cascade == 1u), frame.cascades[2], cascade == 2u);
     let away = (point - map.xyz) * map.w;
-    return vec3f(2.0 * dot(away, right), 2.0 * dot(away, cross(frame.sun, right)), 0.5 + 0.25 * dot(away, frame.sun));
+    return vec3f(2.0 * dot(away, frame.sun_right), 2.0 * dot(away, frame.sun_up), 0.5 + 0.25 * dot(away, frame.sun));
+}
+
+// Where a place is in the contact map, from 0 to 1.
+fn contact_place(place: vec2f) -> vec2f {
+    return (place - frame.contact.xy) * frame.contact.z + 0.5;
 }

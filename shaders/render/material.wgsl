@@ -45,11 +45,6 @@ fn top(spot: IsoSpot) -> i32 {
     return spot.height + select(0, spot.depth, is_fresh(spot));
 }
 
-// A length of up to `SHORE_RANGE` metres in one channel, more finely near 0.
-fn signed_root(metres: f32) -> f32 {
-    return 0.5 + 0.5 * sign(metres) * sqrt(abs(metres) / SHORE_RANGE);
-}
-
 // A texel of the water atlas, for texels that are `spacing` metres apart.
 fn water_texel(spot: IsoSpot, spacing: f32) -> vec4f {
     let biome = i32(spot.surface >> 8) & 255;
@@ -131,7 +126,9 @@ fn paint(@builtin(global_invocation_id) id: vec3u) {
     let silt = f32(is_by_fresh) * smoothstep(0.0, 0.6, height) * fade_out(0.8, 2.0, f32(-own.depth) / HEIGHT_STEPS_PER_METRE);
     let sand_colour = mix(mix(SAND, DESERT, smoothstep(3.0, 12.0, height)), SILT, silt) * (1.0 + 0.05 * ragged);
     let turf = turf_colour(moisture, warmth, forest, vec2f(broad.x, 0.7 * hummocks.x + 0.6 * tufts.x));
-    let albedo = mix(mix(turf, sand_colour, sand), SNOW, snow);
+    // What the surf has just left is wet, and so is the last hand's breadth above fresh water.
+    let dry = smoothstep(0.1, 0.4, min(0.75 * height, 0.15 - f32(own.depth) / HEIGHT_STEPS_PER_METRE));
+    let albedo = mix(mix(turf, sand_colour, sand), SNOW, snow) * mix(0.6, 1.0, dry);
 
     let bumps = (0.05 * hummocks.yz + 0.035 * tufts.yz) * (1.0 - 0.7 * max(sand, snow)) * f32(!is_fresh(own));
     let normal = normalize(vec3f(-slope - bumps, 1.0));

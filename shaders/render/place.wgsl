@@ -1,93 +1,22 @@
-// Puts objects and grass on the surface that is drawn, leaves out what cannot be seen, and lists the rest
-// for indirect draws. The order within a list differs from run to run, and depth makes that not matter.
+// Puts the world's objects on the surface that is drawn, leaves out what cannot be seen, and lists the rest.
 // The switch `LIVING` is true for a living island.
 
-struct Draw {
-    indices: u32,
-    instances: atomic<u32>,
-    first_index: u32,
-    base_vertex: u32,
-    first_instance: u32,
-}
-
-@group(0) @binding(10) var<uniform> placing: Placing;
-@group(0) @binding(11) var<storage, read> objects: array<vec4i>;
-@group(0) @binding(12) var<storage, read> patches: array<Patch>;
-// For each level, the patches around the eye by their place modulo 32. 0 is none, and 1 the first.
-@group(0) @binding(13) var<storage, read> patch_index: array<u32>;
-@group(0) @binding(14) var<storage, read_write> instances: array<Instance>;
-@group(0) @binding(15) var<storage, read_write> draws: array<Draw>;
+@group(0) @binding(18) var<uniform> placing: Placing;
+@group(0) @binding(19) var<storage, read> objects: array<vec4i>;
+@group(0) @binding(20) var<uniform> models: array<Model, MODELS>;
+@group(0) @binding(21) var meshlets: texture_2d<i32>;
 
 // Trees are reflected to this share of the distance to which they are drawn.
 const MIRRORED_REACH: f32 = 0.3;
-// Every tuft is drawn to this share of the grass's range, and ever fewer beyond.
-const THICK_GRASS: f32 = 0.2;
 
-// The surface that is drawn at a position.
-struct Underfoot {
-    is_drawn: bool,
-    // Height, the sun's clearance and occlusion.
-    terms: vec3f,
-    growth: vec4f,
-    slope: vec2f,
-    // Where its texel is in the atlas.
-    uv: vec2f,
+fn append(list: u32, in: Instance) {
+    append_entry(list, Entry(bitcast<vec4u>(vec4f(in.foot, in.size)), vec4u(in.form, in.leaves, in.bark, in.stance)));
 }
 
-// The index of the patch that is drawn at a position, or -1.
-fn patch_at(at: vec2i) -> i32 {
-    for (var level = FINEST; level <= COARSEST; level++) {
-        let square = bitcast<vec2u>(at >> vec2u(level + 6u)) & vec2u(31);
-        let index = i32(patch_index[((level - FINEST) * 32u + square.y) * 32u + square.x]) - 1;
-        let found = patches[max(index, 0)];
-        if index >= 0 && all(((at - frame.origin - found.corner) >> vec2u(level + 7u)) == vec2i()) {
-            return index;
-        }
-    }
-    return -1;
-}
-
-fn underfoot(at: vec2i) -> Underfoot {
-    let index = patch_at(at);
-    if index < 0 {
-        return Underfoot(false, vec3f(0.0, 1.0, 0.0), vec4f(), vec2f(), vec2f());
-    }
-    let own = patches[index];
-    let place = from_eye(at - frame.origin);
-    let cells = vec2f(at - frame.origin - own.corner) / f32(2u << (own.place & 255u));
-    // The morph slides the middle line of each pair of cells towards the first.
-    let pair = floor(cells / f32(2u * frame.stride));
-    let along = cells / f32(frame.stride) - 2.0 * pair;
-    let middle = 1.0 - morph_at(own, place);
-    let is_second = along >= vec2f(middle);
-    let within = select(along / max(middle, 1e-6), (along - middle) / (2.0 - middle), is_second);
-    let first = (2u * vec2u(pair) + vec2u(is_second)) * frame.stride;
-    let a = morphed(own, first);
-    let b = morphed(own, first + select(vec2u(0, 1), vec2u(1, 0), within.x > within.y) * frame.stride);
-    let c = morphed(own, first + frame.stride);
-    let weights = vec3f(1.0 - max(within.x, within.y), abs(within.x - within.y), min(within.x, within.y));
-
-    let uv = (vec2f(slot_cell(own.slots.x) * TEXELS_PER_SIDE) + 2.0 * cells + 0.5) / ATLAS_TEXELS;
-    let tilt = textureSampleLevel(normal_atlas, bilinear, uv, 0.0).xy * 2.0 - 1.0;
-    let slope = -tilt * inverseSqrt(max(1.0 - dot(tilt, tilt), 0.3));
-    let terms = mat3x3f(a.terms.xyz, b.terms.xyz, c.terms.xyz) * weights;
-    return Underfoot(true, terms, mat3x4f(a.growth, b.growth, c.growth) * weights, slope, uv);
-}
-
-fn is_in_view(centre: vec3f, radius: f32) -> bool {
-    let rows = transpose(frame.view_projection);
-    let clip = frame.view_projection * vec4f(centre, 1.0);
-    let slack = radius * vec2f(length(rows[0].xyz), length(rows[1].xyz)) + radius * length(rows[3].xyz);
-    return all(abs(clip.xy) < clip.w + slack);
-}
-
-fn append(list: u32, instance: Instance) {
-    let index = atomicAdd(&draws[list].instances, 1u);
-    if index < placing.lists[list].y {
-        instances[placing.lists[list].x + index] = instance;
-    } else {
-        atomicSub(&draws[list].instances, 1u);
-    }
+fn with_fade(in: Instance, fade: f32) -> Instance {
+    var out = in;
+    out.form = (in.form & 0xffffffu) | pack4x8unorm(vec4f(0.0, 0.0, 0.0, fade));
+    return out;
 }
 
 fn pack_colour(colour: vec3f, share: f32) -> u32 {
@@ -121,7 +50,8 @@ fn ring_at(distance: f32) -> u32 {
 // An object as the eye finds it, before the ground under it is looked up.
 struct Sighted {
     at: vec2i,
-    // Its kind and yaw, as an instance has them.
+    kind: u32,
+    // Its model, kind and yaw, as an instance has them.
     form: u32,
     // Its exact foot.
     exact: vec3f,
@@ -140,10 +70,12 @@ fn grown(its_class: u32, place: vec2f, rolls: vec4f) -> f32 {
     return select(plant * f32(plant > 0.02), 1.0, its_class == 2u);
 }
 
+// `plot` is an entry of `placing.plots`.
 fn sighted(plot: u32, index: u32) -> Sighted {
     let object = objects[(plot & 0xfffu) * PLOT_ROOM + index];
     let form = bitcast<u32>(object.w);
-    let its_class = u32((form & 255u) >= ISO_BUSH) + u32((form & 255u) == ISO_BOULDER);
+    let kind = form & 255u;
+    let its_class = u32(kind >= ISO_BUSH) + u32(kind == ISO_BOULDER);
     let place = from_eye(object.xy - frame.origin);
     let exact = vec3f(place.x, f32(object.z) / HEIGHT_STEPS_PER_METRE - frame.eye.y, place.y);
     let rolls = grain_rolls(object.xy, 1u);
@@ -158,7 +90,8 @@ fn sighted(plot: u32, index: u32) -> Sighted {
     let size = full_size * fade_out(0.8, 1.0, length(exact) / reach);
     let is_seen = is_in_view(exact + vec3f(0.0, 0.5 * size, 0.0), size + 0.01 * length(exact));
     let yaw = ((((form >> 8) & 511u) * 256u + 180u) / 360u) & 255u;
-    return Sighted(object.xy, (form & 255u) | (yaw << 8), exact, rolls, metres, full_size, size * f32(is_seen));
+    let model = kind * SHAPES + (grain_bits(object.xy, 4u) >> 16) * SHAPES / 0x10000u;
+    return Sighted(object.xy, kind, model | (kind << 12) | (yaw << 16), exact, rolls, metres, full_size, size * f32(is_seen));
 }
 
 // Each thread has a share of a plot. Most of that is not needed, and it is skipped in a loop of its
@@ -191,17 +124,38 @@ fn list_shadows(object: Sighted, stale_shadows: u32) {
     }
 }
 
+// The share of an object's impostor that is hidden, from its top down.
+fn hidden_share(foot: vec3f, size: f32, half_width: f32) -> f32 {
+    // It sways, and is wider from some sides than from others.
+    let radius = (1.1 * half_width + 0.03) * size;
+    if is_behind_hills(foot.xz, radius, foot.y + 1.1 * size) {
+        return 1.0;
+    }
+    let centre = foot + vec3f(0.0, 0.5 * size, 0.0);
+    let distance = length(centre);
+    // Only from the side does an impostor fill its box from top to bottom.
+    if distance < 2.0 * size || abs(centre.y) > 0.35 * distance {
+        return 0.0;
+    }
+    let share = share_behind_crowns(bin_box(centre, vec2f(radius, (HALF_HEIGHT + half_width * abs(centre.y) / distance) * size)), distance - radius);
+    return select(max(share - 0.04, 0.0), 1.0, share == 1.0);
+}
+
 fn list_object(object: Sighted) {
-    let kind = object.form & 255u;
+    let kind = object.kind;
     let is_tree = kind < ISO_BUSH;
     let distance = length(object.exact);
     let ground = underfoot(object.at);
-    let as_impostor = smoothstep(0.88, 1.0, distance / (frame.ranges.x * select(0.7, 1.0, is_tree)));
+    let foot = vec3f(object.exact.x, select(object.exact.y, max(ground.terms.x, 0.0) - frame.eye.y, ground.is_drawn), object.exact.z);
+    let hidden = hidden_share(foot, object.size, models[object.form & NUMBER_MASK].half_width);
+    if hidden == 1.0 {
+        return;
+    }
     var leaves = leaf_colour(kind, object.rolls);
     var bark = bark_colour(kind, object.rolls);
     var crowd = ground.growth.y;
     // A crown sees the sun a little longer than its foot does.
-    var sunlit = sunlit_by(ground.terms.y + 0.0008 * object.metres);
+    var sunlit = sunlit_by(ground.terms.y + 0.0008 * object.metres) * past_clouds(foot);
     if LIVING {
         let life = life_at(object.exact.xz);
         leaves = living_leaves(leaves, life, f32(kind == ISO_OAK || kind == ISO_BIRCH) + 0.5 * f32(kind == ISO_BUSH), object.rolls.w);
@@ -209,87 +163,55 @@ fn list_object(object: Sighted) {
         crowd *= canopy_grown(life);
         sunlit *= under_cloud(life);
     }
-    var instance = Instance(
-        vec3f(object.exact.x, select(object.exact.y, max(ground.terms.x, 0.0) - frame.eye.y, ground.is_drawn), object.exact.z),
-        object.size,
-        object.form | pack4x8unorm(vec4f(0.0, 0.0, crowd, as_impostor)),
-        pack_colour(leaves, sunlit),
-        pack_colour(bark, openness(ground.terms.z)),
-        pack2x16snorm(ground.slope * f32(!is_tree)),
-    );
-    if as_impostor < 1.0 {
-        append(kind, instance);
+    let give = select(select(0.07, 0.15, kind >= ISO_BUSH), 0.0, kind == ISO_BOULDER);
+    let stance = pack4x8snorm(vec4f(0.0, 0.0, crowd, give));
+    var instance = Instance(foot, object.size, object.form, pack_colour(leaves, sunlit), pack_colour(bark, openness(ground.terms.z)), stance);
+    if frame.is_plain == 0u && is_tree && distance < MIRRORED_REACH * frame.ranges.y {
+        var mirrored = instance;
+        mirrored.size *= fade_out(0.7, 1.0, distance / (MIRRORED_REACH * frame.ranges.y));
+        append(LIST_MIRRORED_TREES, mirrored);
     }
-    if as_impostor > 0.0 {
-        append(LIST_IMPOSTORS, instance);
+    // The impostor is nearly whole before the mesh starts to go. Each object changes over at a distance of its own.
+    let change = distance / (frame.ranges.x * select(0.7, 1.0, is_tree) * (0.9 + 0.1 * object.rolls.w));
+    if change < 1.0 {
+        instance.stance = stance | pack4x8snorm(vec4f(ground.slope * f32(!is_tree), 0.0, 0.0));
+        append(LIST_MESHES, with_fade(instance, smoothstep(0.86, 1.0, change)));
     }
-    if frame.cascades[0].w > 0.0 && is_tree && distance < MIRRORED_REACH * frame.ranges.y {
-        instance.size *= fade_out(0.7, 1.0, distance / (MIRRORED_REACH * frame.ranges.y));
-        append(LIST_MIRRORED, instance);
+    if change > 0.76 {
+        instance.stance = stance | pack4x8snorm(vec4f(hidden, 0.0, 0.0, 0.0));
+        append(LIST_IMPOSTORS, with_fade(instance, smoothstep(0.76, 0.92, change)));
     }
 }
 
-fn petal_colour(roll: f32) -> vec3f {
-    var colours = array(vec3f(0.85, 0.85, 0.8), vec3f(0.9, 0.62, 0.04), vec3f(0.85, 0.85, 0.8), vec3f(0.33, 0.2, 0.7), vec3f(0.75, 0.06, 0.03));
-    return colours[u32(saturate(roll) * 4.99)];
+// x counts the meshlets of a model, and the threads along y share the meshes.
+@compute @workgroup_size(64)
+fn list_meshlets(@builtin(global_invocation_id) id: vec3u) {
+    for (var index = id.y; index < atomicLoad(&draws[LIST_MESHES].instances); index += MESH_THREADS) {
+        let entry = entries[spans[LIST_MESHES].x + index];
+        let head = bitcast<vec4f>(entry.head);
+        let whole = Instance(head.xyz, head.w, entry.tail.x, entry.tail.y, entry.tail.z, entry.tail.w);
+        let model = number_of(whole);
+        if id.x < models[model].meshlets {
+            list_meshlet(whole, models[model].first_meshlet + id.x, models[model].crown);
+        }
+    }
 }
 
-@compute @workgroup_size(8, 8)
-fn place_grass(@builtin(global_invocation_id) id: vec3u) {
-    let cell = frame.origin / placing.tuft_steps + vec2i(id.xy) - i32(placing.tufts >> 1);
-    let rolls = grain_rolls(cell, 2u);
-    let at = cell * placing.tuft_steps + vec2i(rolls.xy * f32(placing.tuft_steps));
-    let place = from_eye(at - frame.origin);
-    // A few tufts are seen from far away. They are wider, so the ground looks as thickly covered.
-    let rank = min(THICK_GRASS * inverseSqrt(rolls.z + 0.002), 1.0);
-    let reach = rank * frame.ranges.z;
-    if length(place) > reach {
-        return;
-    }
-    let ground = underfoot(at);
-    let foot = vec3f(place.x, ground.terms.x - frame.eye.y, place.y);
-    if !ground.is_drawn || length(foot) > reach || !is_in_view(foot, frame.object_scale) {
-        return;
-    }
-    var paint = textureSampleLevel(albedo_atlas, bilinear, ground.uv, 0.0);
-    var sown = 1.0;
-    var sunlit = sunlit_by(ground.terms.y);
-    if LIVING {
-        let life = life_at(place);
-        paint = living_paint(paint, life, 0.0);
-        sown = smoothstep(0.02, 0.3, sqrt(life.growth)) * fade_out(0.1, 0.4, max(life.snow, 0.5 * life.ash));
-        sunlit *= under_cloud(life);
-    }
-    let rock = textureSampleLevel(normal_atlas, bilinear, ground.uv, 0.0).z;
-    let dry = fade_out(0.44, 0.5, textureSampleLevel(water_atlas, bilinear, ground.uv, 0.0).x);
-    let luck = grain_rolls(cell, 3u);
-    let metres = (place + frame.wrapped);
-    let drift = grain(metres, 0.125, 31u).x;
-    let clump = grain(metres, 0.5, 32u).x;
-
-    // What grows is settled by the tuft's own luck, and it shrinks away before the ground rules it out.
-    let turf = sown * ground.growth.x * dry * fade_out(0.3, 0.65, rock) * (1.0 - 0.8 * paint.a * paint.a * saturate(0.6 - 1.2 * drift));
-    var model = MODEL_GRASS;
-    var size = smoothstep(0.0, 0.25, turf - 0.7 * luck.x) * (0.34 + 0.2 * luck.y + 0.12 * clump) * (0.55 + 0.45 * smoothstep(0.15, 0.4, ground.growth.w));
-    var leaves = mix(min(paint.rgb * paint.rgb, vec3f(0.21, 0.19, 0.08)), vec3f(0.088, 0.128, 0.045), 0.8 * paint.a) * (1.35 + 0.45 * luck.y + 0.25 * clump) * (1.0 + 0.2 * luck.w * vec3f(1.0, 0.3, 0.0));
-    var other = vec3f(0.36, 0.31, 0.14);
-    if luck.z > 0.93 {
-        model = MODEL_PEBBLE;
-        size = smoothstep(0.0, 0.2, rock - 0.1 - 0.5 * luck.x) * fade_out(0.7, 0.95, length(ground.slope)) * dry * (0.1 + 0.4 * luck.y * luck.y * luck.y);
-        other = vec3f(0.3, 0.275, 0.245) * (0.65 + 0.6 * luck.w);
-    } else if luck.z < 0.05 + 0.04 * drift {
-        model = MODEL_FERN;
-        size *= 1.7 * smoothstep(0.3, 0.8, paint.a);
-        leaves = vec3f(0.11, 0.21, 0.045) * (0.8 + 0.5 * luck.y);
-    } else if luck.z < 0.1 + 0.16 * drift {
-        model = MODEL_FLOWERS;
-        size *= 1.15 * fade_out(0.3, 0.8, paint.a) * smoothstep(0.2, 0.35, ground.growth.z);
-        other = petal_colour(0.45 + 0.5 * grain(metres, 0.0625, 33u).x + 0.4 * (luck.w - 0.5));
-    }
-    size *= frame.object_scale * (0.9 + 0.5 * rank) * fade_out(0.6, 1.0, length(foot) / reach);
-    if size > 0.02 * frame.object_scale {
-        let form = model | pack4x8unorm(vec4f(0.0, rolls.w, paint.a, 0.0));
-        let colours = vec2u(pack_colour(leaves, sunlit), pack_colour(other, openness(ground.terms.z)));
-        append(model, Instance(foot, size, form, colours.x, colours.y, pack2x16snorm(ground.slope)));
+fn list_meshlet(whole: Instance, meshlet: u32, crown: vec4f) {
+    let bounds = meshlet_texel(meshlet, MESHLET_BOUNDS);
+    // Its layer, whether it is solid, the share of the meshes' range that it lasts for, and whether its crown hides it from behind.
+    let traits = meshlet_texel(meshlet, MESHLET_TRAITS);
+    let offset = turn_of(whole) * bounds.xyz;
+    let centre = whole.foot + offset * whole.size;
+    // The wind and the slope move it.
+    let radius = (bounds.w + 0.04 + length(unpack4x8snorm(whole.stance).xy) * (length(offset.xz) + bounds.w)) * whole.size;
+    let distance = length(centre);
+    let behind = dot((offset - vec3f(0.0, crown.x, 0.0)) / (crown.yzy + 1e-4), centre / distance) * traits.w * smoothstep(0.8, 1.4, distance / whole.size);
+    let fade = max(max(fade_of(whole), smoothstep(0.7, 1.0, distance / (frame.ranges.x * traits.z))), smoothstep(0.7, 1.3, behind));
+    if fade < 0.99 && is_in_view(centre, radius) && !is_behind_hills(centre.xz, radius, centre.y + radius)
+        && (distance < 4.0 * radius || share_behind_crowns(bin_box(centre, vec2f(radius)), distance - radius) < 1.0) {
+        var part = with_fade(whole, fade);
+        part.form = (part.form & ~NUMBER_MASK) | meshlet;
+        append(select(LIST_LEAVES, LIST_SOLIDS, traits.y > 0.5), part);
     }
 }

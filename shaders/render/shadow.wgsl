@@ -8,16 +8,23 @@ const SHADOW_REACH: f32 = 0.38;
 // The share of the sun that is scattered into a shadow.
 const THROUGH_LEAVES: f32 = 0.12;
 
-// How much of the sun reaches a point past the objects. Beyond the last map it is `guess`.
-fn dappled_sun(point: vec3f, pixel: vec2f, guess: f32) -> f32 {
-    let reaches = length(point) * vec3f(frame.cascades[0].w, frame.cascades[1].w, frame.cascades[2].w) / SHADOW_REACH;
-    // Two maps are mixed pixel by pixel where they meet.
-    let limit = 1.0 - 0.25 * dither(pixel.yx);
-    let cascade = u32(reaches.x > limit) + u32(reaches.y > limit);
+// Where a point is in a map (xyz), and how far that has given way to whatever lies beyond it (w).
+fn shadow_lookup(point: vec3f, cascade: u32) -> vec4f {
     let place = shadow_place(point, cascade);
+    let scale = select(select(frame.cascades[0].w, frame.cascades[1].w, cascade == 1u), frame.cascades[2].w, cascade == 2u);
     // The shadows stir with the crowns that cast them.
     let stir = sin(frame.time * 1.5707964 + 0.39269908 * (point.x + frame.wrapped.x)) * f32(cascade == 0u);
     let at = place.xy * vec2f(0.5, -0.5) + 0.5 + vec2f(stir * SHADOW_TEXEL, 0.0);
-    let lit = textureSampleCompareLevel(shadow_maps, shadow_sampler, at, cascade, place.z + 0.3 * SHADOW_TEXEL);
-    return mix(mix(THROUGH_LEAVES, 1.0, lit), guess, max(smoothstep(0.6, 1.0, reaches.z), f32(frame.cascades[2].w == 0.0)));
+    return vec4f(at, place.z + 0.3 * SHADOW_TEXEL, max(smoothstep(0.65, 1.0, length(point) * scale / SHADOW_REACH), f32(scale == 0.0)));
+}
+
+// How much of the sun one map lets through, and beyond its reach `beyond`.
+fn sun_in_map(lookup: vec4f, cascade: u32, beyond: f32) -> f32 {
+    let lit = textureSampleCompareLevel(shadow_maps, shadow_sampler, lookup.xy, cascade, lookup.z);
+    return mix(mix(THROUGH_LEAVES, 1.0, lit), beyond, lookup.w);
+}
+
+// The same for a map and the next, which are mixed where they meet.
+fn dappled_sun(near: vec4f, far: vec4f, near_cascade: u32, guess: f32) -> f32 {
+    return sun_in_map(near, near_cascade, sun_in_map(far, near_cascade + 1u, guess));
 }

@@ -11,7 +11,27 @@
 const PENUMBRA: f32 = 0.035;
 // The cells along the side of a patch.
 const PATCH_CELLS: u32 = (VERTICES_PER_SIDE - 1u) >> 1;
+// How high the ground stands in for distant woods, in the objects' metres.
+const CANOPY_HEIGHT: f32 = 11.0;
 const ATLAS_TEXELS = f32(LAND_COLUMNS * TEXELS_PER_SIDE);
+
+fn level_of(in: Patch) -> u32 {
+    return in.place & 15u;
+}
+
+fn has_flag(in: Patch, flags: u32) -> bool {
+    return (in.place & flags) != 0u;
+}
+
+// Its tile's place in its parent.
+fn parent_quadrant(in: Patch) -> vec2u {
+    return quadrant_offset(in.place >> PATCH_IN_PARENT);
+}
+
+// A chunk's north-west vertex, among those of its tile.
+fn first_vertex(in: Patch) -> vec2u {
+    return quadrant_offset(in.place >> PATCH_QUADRANT) * PATCH_CELLS + quadrant_offset(in.place >> PATCH_CHUNK) * CHUNK_CELLS;
+}
 
 // A vertex of a patch, part of the way to being its parent's.
 struct Morphed {
@@ -49,9 +69,9 @@ fn parent_slot(in: Patch) -> u32 {
 
 // `own` counts the vertices of the patch's tile. Odd ones slide onto their even neighbours, which are the parent's.
 fn morphed(in: Patch, own: vec2u) -> Morphed {
-    let shift = vec2u((in.place & 255u) + 1u);
+    let shift = vec2u(level_of(in) + 1u);
     let even = own & vec2u(~(2u * frame.stride - 1u));
-    let in_parent = quadrant_offset(in.place >> 16) * PATCH_CELLS + (even >> vec2u(1));
+    let in_parent = parent_quadrant(in) * PATCH_CELLS + (even >> vec2u(1));
     let start = from_eye(in.corner + vec2i(own << shift));
     let end = from_eye(in.corner + vec2i(even << shift));
     let morph = morph_at(in, start);

@@ -3,6 +3,38 @@
 // A tile keeps heights within this many metres of the sea for each texel, as square roots.
 const SHORE_RANGE: f32 = 16.0;
 
+// Water this deep hides the land under it, and a share of rock below this shows none.
+const OPAQUE_DEPTH: f32 = 0.3;
+const LEAST_ROCK: f32 = 0.1;
+// The texels along the side of a square that has a summary.
+const SQUARE_TEXELS: u32 = (TEXELS_PER_SIDE - 1u) / SQUARES;
+
+// What a square of a tile holds.
+struct Summary {
+    // Its least and greatest height.
+    low: f32,
+    high: f32,
+    // Those of a patch's flags that say what it has.
+    flags: u32,
+    // The column and the row of the texel at the foot of a fall, and the fall's strength, a byte each. 0 if it has none.
+    fall: u32,
+}
+
+// A length of up to `SHORE_RANGE` metres in one channel, more finely near 0.
+fn signed_root(metres: f32) -> f32 {
+    return 0.5 + 0.5 * sign(metres) * sqrt(abs(metres) / SHORE_RANGE);
+}
+
+fn from_root(stored: f32) -> f32 {
+    let root = stored * 2.0 - 1.0;
+    return root * abs(root) * SHORE_RANGE;
+}
+
+// The current east and south in a texel of the water atlas.
+fn current_of(river: vec4f) -> vec2f {
+    return (river.yz * 255.0 - 128.0) / 127.0;
+}
+
 // A slot is its column in the atlas, and its row above bit 16.
 fn slot_cell(slot: u32) -> vec2u {
     return vec2u(slot & 0xffffu, slot >> 16);
@@ -17,6 +49,11 @@ fn height_texel(slot: u32, vertex: vec2i) -> vec2i {
 fn vertex_index(slot: u32, vertex: vec2u) -> u32 {
     let cell = slot_cell(slot);
     return ((cell.y * LAND_COLUMNS + cell.x) * VERTICES_PER_SIDE + vertex.y) * VERTICES_PER_SIDE + vertex.x;
+}
+
+fn summary_index(slot: u32, square: vec2u) -> u32 {
+    let cell = slot_cell(slot);
+    return ((cell.y * LAND_COLUMNS + cell.x) * SQUARES + square.y) * SQUARES + square.x;
 }
 
 // Bit 0 is east, and bit 1 south.

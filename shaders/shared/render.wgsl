@@ -11,15 +11,10 @@ const DEBUG_BACKGROUND: u32 = 2;
 const SKY_TABLE_SIDE: f32 = 32.0;
 
 // isoterra_render::objects::models
-const MODEL_GRASS: u32 = 10;
-const MODELS: u32 = 14;
-const VIEWS: u32 = 5;
-const OUTLINES: u32 = 40;
 
 // isoterra_render::staging
 const STAGED_SAMPLES: u32 = 26570;
 const NO_SLOT: u32 = 4294967295;
-const JOBS: u32 = 16;
 
 // isoterra_play::ecosystem::layout
 const LIFE_SIDE: f32 = 257.0;
@@ -28,10 +23,6 @@ const LIFE_SIDE: f32 = 257.0;
 const HALF_HEIGHT: f32 = 0.56;
 
 // isoterra_render::objects::lists
-const LIST_IMPOSTORS: u32 = 14;
-const LIST_MIRRORED: u32 = 15;
-const LIST_SHADOWS: u32 = 16;
-const LISTS: u32 = 19;
 const PLOT_THREADS: u32 = 32;
 const FIRST_RING: f32 = 8.0;
 const LAST_RING: f32 = 10.0;
@@ -90,13 +81,13 @@ struct Frame {
     wrapped: vec2f,
     origin: vec2i,
     stride: u32,
-    encode: u32,
+    is_plain: u32,
     debug: u32,
     object_scale: f32,
     ranges: vec3f,
     canopy: f32,
     @align(16) cascades: array<vec4f, 3>,
-    foliage: vec4f,
+sun_right: vec3f, patches: u32, sun_up: vec3f, has_skirts: u32, ambient: vec3f, cloud_shadows: f32, ambient_up: vec3f, contact: vec4f, horizon: vec4f, tiled: vec4f, widely_wrapped: vec2f, cloud_offset: vec2f, pixel_size: vec2f, mirror_size: vec2f, pattern_scale: vec2f, foliage: vec4f,
     seasons: vec3f,
     density: f32,
     wind: vec2f,
@@ -112,11 +103,68 @@ struct Patch {
 }
 
 // isoterra_render::objects::lists::Placing
-struct Placing {
-    classes: u32,
-    shadows: u32,
-    tuft_steps: i32,
-    tufts: u32,
-    @align(16) lists: array<vec4u, 19>,
-    @align(16) plots: array<vec4u, 320>,
-}
+struct Placing { tufts: vec2i, undergrowth: vec2i, classes: u32, shadows: u32, @align(16) plots: array<vec4u, 320> }
+struct Model { first_meshlet: u32, meshlets: u32, half_width: f32, contact_radius: f32, crown: vec4f, @align(16) outlines: array<vec4f, 9> }
+const JOBS: u32 = 8;
+const SHAPES: u32 = 3;
+const MODELS: u32 = 40;
+const VIEWS: u32 = 4;
+const MESHLET_BOUNDS: u32 = 128;
+const MESHLET_TRAITS: u32 = 129;
+const CHUNK_CELLS: u32 = 16;
+const PATCH_QUADRANT: u32 = 4;
+const PATCH_IN_PARENT: u32 = 6;
+const PATCH_CHUNK: u32 = 8;
+const PATCH_EDGE: u32 = 10;
+const PATCH_SKIRT: u32 = 27;
+const HORIZON_COLUMNS: u32 = 256;
+const HORIZON_RINGS: u32 = 56;
+const BIN_COLUMNS: u32 = 112;
+const BIN_ROWS: u32 = 64;
+const CROWN_RINGS: u32 = 8;
+const LISTS: u32 = 17;
+const PUFFS_PER_SPRAY: u32 = 4;
+const MESH_THREADS: u32 = 32;
+const SQUARES: u32 = 8;
+const MODEL_GRASS: u32 = 30;
+const MODEL_FLOWERS: u32 = 31;
+const MODEL_PEBBLE: u32 = 32;
+const MODEL_FERN: u32 = 33;
+const MODEL_BRAMBLE: u32 = 34;
+const MODEL_SAPLING: u32 = 35;
+const MODEL_YOUNG_SPRUCE: u32 = 36;
+const MODEL_LOG: u32 = 37;
+const MODEL_STUMP: u32 = 38;
+const MODEL_BRANCH: u32 = 39;
+const PATTERN_NOISE: u32 = 0;
+const PATTERN_BEDS: u32 = 1;
+const PATTERN_SCREE: u32 = 2;
+const PATTERN_CROWNS: u32 = 3;
+const PATTERN_LITTER: u32 = 4;
+const PATTERN_CLOUDS: u32 = 5;
+const PATCH_IS_IRREGULAR: u32 = 4096;
+const PATCH_HAS_LAND: u32 = 8192;
+const PATCH_HAS_ROCK: u32 = 16384;
+const PATCH_HAS_SEA: u32 = 32768;
+const PATCH_HAS_FRESH: u32 = 65536;
+const PATCH_HAS_FAR_SHADOWS: u32 = 131072;
+const LIST_TURF: u32 = 0;
+const LIST_ROCK: u32 = 1;
+const LIST_SEA: u32 = 2;
+const LIST_FRESH: u32 = 3;
+const LIST_SKIRTS: u32 = 4;
+const LIST_SPRAY: u32 = 5;
+const LIST_MIRRORED_GROUND: u32 = 6;
+const LIST_MIRRORED_TREES: u32 = 7;
+const LIST_REFLECTIONS: u32 = 8;
+const LIST_MESHES: u32 = 9;
+const LIST_SOLIDS: u32 = 10;
+const LIST_LEAVES: u32 = 11;
+const LIST_TUFTS: u32 = 12;
+const LIST_IMPOSTORS: u32 = 13;
+const LIST_SHADOWS: u32 = 14;
+const MESHLET_UNIT: f32 = 8192.0;
+const MESHLET_UV_RANGE: f32 = 16.0;
+const CLOUD_PERIOD: f32 = 32768.0;
+const FIRST_CROWN_RING: f32 = 24.0;
+const UNDERGROWTH_REACH: f32 = 1.3;

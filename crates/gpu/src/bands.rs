@@ -11,6 +11,7 @@ use crate::{
     context::Context,
     job::{Dispatch, Kernel, compute, next_stamp},
     kernels::FillKernels,
+    meter::Queries,
     sampling::{Batch, Line, SHAPE_BAND, SPOT_BYTES, Sampling},
 };
 
@@ -150,7 +151,7 @@ impl BandRecorder {
         if matches!(kernels, FillKernels::Direct { .. }) {
             encoder.clear_buffer(&sampling.output, 0, Some(bytes + 4));
         }
-        compute(encoder, &dispatches, timer);
+        compute(encoder, &dispatches, &Queries { timestamps: timer.cloned(), ..Queries::default() });
         Some(band)
     }
 }

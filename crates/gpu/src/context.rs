@@ -8,6 +8,7 @@ use wgpu::{BufferUsages, WasmNotSend};
 use crate::{
     GpuError,
     adapters::adapter_name,
+    meter::Meter,
     panics::{LOST_IN_POLL, catch_loss},
     scopes::{first_error, on_error},
     scratch::Scratch,
@@ -50,6 +51,7 @@ pub struct Context {
     pub queue: wgpu::Queue,
     pub(super) tables: Tables,
     pub(super) scratch: Arc<Scratch>,
+    pub(super) meter: Arc<Meter>,
     health: Arc<Mutex<Health>>,
 }
 
@@ -85,8 +87,8 @@ impl Context {
 
     /// Uses a caller's device, and leaves its handlers as they are.
     pub fn borrow(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let (tables, scratch, health) = Default::default();
-        Self { device: device.clone(), queue: queue.clone(), tables, scratch, health }
+        let (tables, scratch, meter, health) = Default::default();
+        Self { device: device.clone(), queue: queue.clone(), tables, scratch, meter, health }
     }
 
     /// Whether both are clones of one, so that they can use each other's pipelines.

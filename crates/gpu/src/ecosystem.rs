@@ -49,7 +49,7 @@ async fn run(context: &Context, kernel: &Kernel, ecosystem: &mut Ecosystem, tick
         Dispatch { kernel, bindings: kernel.bind(device, &resources), threads: [habitat.land.len() as u32, 1, 1] }
     };
     let dispatches: Vec<_> = (0..ticks).map(dispatch).collect();
-    job.compute(&dispatches);
+    job.compute("ticks", &dispatches);
 
     let readback = buffer(device, "readback", COUNTER_BYTES + cell_bytes, Usage::MAP_READ | Usage::COPY_DST);
     job.encoder.copy_buffer_to_buffer(&counters, 0, &readback, 0, COUNTER_BYTES);

@@ -8,6 +8,7 @@ use isoterra_shaders::{Buffer, Source};
 use crate::{
     GpuError,
     context::Context,
+    meter::Queries,
     setup::{READ_ONLY, READ_WRITE, UNIFORM, bind_group, buffer, layouts, shader},
     submit::submitting,
 };
@@ -82,20 +83,26 @@ pub struct Dispatch<'a> {
     pub threads: [u32; 3],
 }
 
-/// Runs kernels one after another. A `timer` gets the timestamps of their start and their end.
-pub(crate) fn compute(encoder: &mut wgpu::CommandEncoder, dispatches: &[Dispatch<'_>], timer: Option<&wgpu::QuerySet>) {
-    let timestamp_writes = timer.map(|query_set| wgpu::ComputePassTimestampWrites {
+/// Runs kernels one after another, in one pass.
+pub(crate) fn compute(encoder: &mut wgpu::CommandEncoder, dispatches: &[Dispatch<'_>], queries: &Queries) {
+    let timestamp_writes = queries.timestamps.as_ref().map(|query_set| wgpu::ComputePassTimestampWrites {
         query_set,
-        beginning_of_pass_write_index: Some(0),
-        end_of_pass_write_index: Some(1),
+        beginning_of_pass_write_index: Some(2 * queries.index),
+        end_of_pass_write_index: Some(2 * queries.index + 1),
     });
     let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: None, timestamp_writes });
+    if let Some(statistics) = &queries.statistics {
+        pass.begin_pipeline_statistics_query(statistics, queries.index);
+    }
     // Browsers warn of a dispatch with no threads.
     for Dispatch { kernel, bindings, threads } in dispatches.iter().filter(|each| !each.threads.contains(&0)) {
         let [x, y, z] = [0, 1, 2].map(|axis| threads[axis].div_ceil(kernel.workgroup[axis]));
         pass.set_pipeline(&kernel.pipeline);
         pass.set_bind_group(0, bindings, &[]);
         pass.dispatch_workgroups(x, y, z);
+    }
+    if queries.statistics.is_some() {
+        pass.end_pipeline_statistics_query();
     }
 }
 
@@ -117,9 +124,9 @@ impl<'a> Job<'a> {
         self.context.queue.write_buffer(buffer, offset, bytemuck::cast_slice(values));
     }
 
-    /// Runs kernels one after another.
-    pub fn compute(&mut self, dispatches: &[Dispatch<'_>]) {
-        compute(&mut self.encoder, dispatches, None);
+    /// Runs kernels one after another, in a pass that the benchmark knows by a name.
+    pub fn compute(&mut self, name: &'static str, dispatches: &[Dispatch<'_>]) {
+        compute(&mut self.encoder, dispatches, &self.context.meter.queries_for(name));
     }
 
     /// Sends the work to the GPU, and does not wait for it.

@@ -13,6 +13,7 @@ mod error;
 mod filler;
 pub mod job;
 pub mod kernels;
+pub mod meter;
 pub mod once;
 pub mod panics;
 pub mod readback;

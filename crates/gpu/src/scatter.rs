@@ -85,6 +85,9 @@ impl Scattering {
         let each_plot =
             |kernel, threads| Dispatch { kernel, bindings: self.bindings.clone(), threads: [threads, 1, count] };
         let sample = self.sampling.points(job, sample, world, count * PLOT_ROOM * POINTS);
-        job.compute(&[each_plot(find, MARK_WORDS), each_plot(list, PLOT_ROOM), sample, each_plot(choose, PLOT_ROOM)]);
+        job.compute(
+            "plots",
+            &[each_plot(find, MARK_WORDS), each_plot(list, PLOT_ROOM), sample, each_plot(choose, PLOT_ROOM)],
+        );
     }
 }

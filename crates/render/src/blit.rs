@@ -33,7 +33,7 @@ impl Blitter {
             Drawing::new(&groups, &module, ["blit_vertex", "blit_fragment"], Output::flat(self.format)).pipeline(device)
         });
         let mut job = Job::new(&from.context);
-        let mut pass = to.pass(&mut job.encoder);
+        let mut pass = to.pass(&mut job, "blit");
         pass.set_pipeline(pipeline);
         Group::set(&groups, &mut pass);
         pass.draw(0..3, 0..1);

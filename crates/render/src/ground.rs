@@ -1,22 +1,35 @@
-//! Draws the ground as one instanced grid, and the sky behind it.
+//! Draws the chunks of ground, the water over them, and the sky behind them.
 
 use std::collections::HashMap;
 
-use isoterra_gpu::{
-    job::Job,
-    setup::{buffer, shader},
-};
-use wgpu::BufferUsages as Usage;
+use isoterra_gpu::{meter::Pass, setup::shader};
 
 use crate::{
-    land_atlas::LAND_COLUMNS,
     lighting::REFLECTION_SOURCE,
-    pipelines::{Drawing, Group, Output, per_instance},
+    lists::{Entry, LIST_FRESH, LIST_MIRRORED_GROUND, LIST_ROCK, LIST_SEA, LIST_SKIRTS, LIST_SPRAY, LIST_TURF, Lists},
+    pipelines::{Coverage, Drawing, Group, Output, can_blend, per_instance},
     tiles::VERTICES_PER_SIDE,
 };
 
-/// The cells a side of one patch.
-const PATCH: u32 = (VERTICES_PER_SIDE - 1) / 2;
+/// A patch is a quarter of a tile, and is culled and drawn as four chunks of this many cells a side.
+pub const CHUNK_CELLS: u32 = (VERTICES_PER_SIDE - 1) / 4;
+
+// A patch's `place` has its level in 4 bits. These are where its other fields start.
+/// Its quadrant of its tile, and that tile's quadrant of its parent.
+pub const PATCH_QUADRANT: u32 = 4;
+pub const PATCH_IN_PARENT: u32 = 6;
+/// Once it is listed: which of its chunks this is, which edge of that, and twice the logarithm of a skirt's depth.
+pub const PATCH_CHUNK: u32 = 8;
+pub const PATCH_EDGE: u32 = 10;
+pub const PATCH_SKIRT: u32 = 27;
+/// It stands in for a missing tile or is fading in, so it may not meet its neighbours.
+pub const PATCH_IS_IRREGULAR: u32 = 1 << 12;
+/// What a listed chunk needs of its shaders.
+pub const PATCH_HAS_LAND: u32 = 1 << 13;
+pub const PATCH_HAS_ROCK: u32 = 1 << 14;
+pub const PATCH_HAS_SEA: u32 = 1 << 15;
+pub const PATCH_HAS_FRESH: u32 = 1 << 16;
+pub const PATCH_HAS_FAR_SHADOWS: u32 = 1 << 17;
 
 /// A patch to draw.
 #[repr(C)]
@@ -27,42 +40,7 @@ pub struct PatchInstance {
     pub slots: [u32; 2],
     /// Where the morph to the parent starts, 1 over its length, and its least value.
     pub morph: [f32; 3],
-    /// The level, the quadrant of the tile, and the tile's quadrant of its parent, a byte each.
     pub place: u32,
-}
-
-/// A patch's triangles, and after them those of its skirt.
-#[derive(Clone)]
-struct PatchMesh {
-    indices: wgpu::Buffer,
-    ground: u32,
-    with_skirt: u32,
-}
-
-impl PatchMesh {
-    fn new(job: &Job<'_>, stride: u32) -> Self {
-        let vertex = |x: u32, y: u32| (x | y << 6) as u16;
-        let steps = || (0..PATCH).step_by(stride as usize).map(|from| (from, from + stride));
-        let mut indices = Vec::new();
-        // The diagonal runs the way that odd vertices slide, so a morphed mesh is the parent's.
-        for ((top, bottom), (left, right)) in steps().flat_map(|rows| steps().map(move |columns| (rows, columns))) {
-            let (first, last) = (vertex(left, top), vertex(right, bottom));
-            indices.extend([first, vertex(left, bottom), last, first, last, vertex(right, top)]);
-        }
-        let ground = indices.len() as u32;
-        for (from, to) in steps() {
-            let edges = [
-                (vertex(from, 0), vertex(to, 0)),
-                (vertex(PATCH, from), vertex(PATCH, to)),
-                (vertex(to, PATCH), vertex(from, PATCH)),
-                (vertex(0, to), vertex(0, from)),
-            ];
-            indices.extend(edges.into_iter().flat_map(|(a, b)| [a, b, b | 1 << 12, a, b | 1 << 12, a | 1 << 12]));
-        }
-        let buffer = buffer(&job.context.device, "patch", 2 * indices.len() as u64, Usage::INDEX | Usage::COPY_DST);
-        job.upload(&buffer, 0, &indices);
-        Self { indices: buffer, ground, with_skirt: indices.len() as u32 }
-    }
 }
 
 /// What the ground's pipelines depend on.
@@ -76,103 +54,85 @@ pub(super) struct Variant {
 }
 
 #[derive(Clone)]
-struct Pipelines {
-    ground: wgpu::RenderPipeline,
-    backdrop: wgpu::RenderPipeline,
-    /// The lowest quality reflects no land.
-    reflected: Option<wgpu::RenderPipeline>,
-}
-
-impl Pipelines {
-    fn new(device: &wgpu::Device, groups: &[&Group], Variant { full, rivers, living, output }: Variant) -> Self {
-        let module = shader(device, &isoterra_shaders::LAND.source(&[full, rivers, living]));
-        let attributes = wgpu::vertex_attr_array![0 => Sint32x2, 1 => Uint32x2, 2 => Float32x3, 3 => Uint32];
-        let buffers = &[per_instance::<PatchInstance>(&attributes)];
-        // No culling: a morphing sliver can be judged to face away, and leave a pinhole.
-        let patches = |fragment, output| Drawing {
-            buffers,
-            ..Drawing::new(groups, &module, ["ground_vertex", fragment], output)
-        };
-        let backdrop = Drawing::new(groups, &module, ["backdrop_vertex", "backdrop_fragment"], output);
-        Self {
-            ground: patches("ground_fragment", output).pipeline(device),
-            backdrop: Drawing { is_backdrop: true, ..backdrop }.pipeline(device),
-            reflected: full.then(|| patches("ground_reflected", REFLECTION_SOURCE).pipeline(device)),
-        }
-    }
-}
-
-pub(super) struct GroundPass {
-    pub patches: wgpu::Buffer,
-    pipelines: HashMap<Variant, Pipelines>,
-    meshes: HashMap<u32, PatchMesh>,
-}
-
-/// One frame's ground, ready to draw.
 pub(super) struct GroundDraw {
-    pipelines: Pipelines,
-    indices: wgpu::Buffer,
-    patches: wgpu::Buffer,
-    index_count: u32,
-    patch_count: u32,
+    rock: wgpu::RenderPipeline,
+    sea: wgpu::RenderPipeline,
+    open_sea: wgpu::RenderPipeline,
+    sky: wgpu::RenderPipeline,
+    fresh: Option<wgpu::RenderPipeline>,
+    /// The lowest quality has none of these: its one shader for land is cheap enough.
+    turf: Option<wgpu::RenderPipeline>,
+    reflected: Option<wgpu::RenderPipeline>,
+    spray: Option<wgpu::RenderPipeline>,
 }
+
+#[derive(Default)]
+pub(super) struct GroundPass(HashMap<Variant, GroundDraw>);
 
 impl GroundPass {
-    pub fn new(device: &wgpu::Device) -> Self {
-        let bytes = u64::from(4 * LAND_COLUMNS * LAND_COLUMNS) * size_of::<PatchInstance>() as u64;
-        let patches = buffer(device, "patches", bytes, Usage::VERTEX | Usage::STORAGE | Usage::COPY_DST);
-        Self { patches, pipelines: HashMap::new(), meshes: HashMap::new() }
-    }
-
-    /// Uploads a frame's patches, whose mesh takes every `stride`-th vertex. `groups` are the scene's and the lighting's.
-    pub fn prepare(
-        &mut self,
-        job: &Job<'_>,
-        groups: &[&Group],
-        variant: Variant,
-        patches: &[PatchInstance],
-        stride: u32,
-        skirts: bool,
-    ) -> GroundDraw {
-        job.upload(&self.patches, 0, patches);
-        let mesh = self.meshes.entry(stride).or_insert_with(|| PatchMesh::new(job, stride));
-        let pipelines =
-            self.pipelines.entry(variant).or_insert_with(|| Pipelines::new(&job.context.device, groups, variant));
-        GroundDraw {
-            pipelines: pipelines.clone(),
-            indices: mesh.indices.clone(),
-            patches: self.patches.clone(),
-            index_count: if skirts { mesh.with_skirt } else { mesh.ground },
-            patch_count: patches.len() as u32,
-        }
+    /// `groups` are the scene's and the lighting's.
+    pub fn prepare(&mut self, device: &wgpu::Device, groups: &[&Group], variant: Variant) -> GroundDraw {
+        self.0.entry(variant).or_insert_with(|| GroundDraw::new(device, groups, variant)).clone()
     }
 }
 
+/// Each method that draws returns the draw calls that it took, and needs the scene's and the lighting's groups set.
 impl GroundDraw {
-    /// The triangles of one draw of the patches.
-    pub fn triangles(&self) -> u32 {
-        self.index_count / 3 * self.patch_count
+    fn new(device: &wgpu::Device, groups: &[&Group], Variant { full, rivers, living, output }: Variant) -> Self {
+        let blends = output.colour.is_some_and(can_blend);
+        let module =
+            shader(device, &isoterra_shaders::LAND.source(&[full, rivers, living, output.needs_encoding(), blends]));
+        let patch = wgpu::vertex_attr_array![0 => Sint32x2, 1 => Uint32x2, 2 => Float32x3, 3 => Uint32];
+        let spray = wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Uint32];
+        let (patches, sprays) = (&[per_instance::<Entry>(&patch)], &[per_instance::<Entry>(&spray)]);
+        let drawing = |entries, coverage| Drawing { coverage, ..Drawing::new(groups, &module, entries, output) };
+        // No face is culled: a morphing sliver can be judged to face away, and leave a pinhole.
+        let chunks =
+            |fragment, coverage| Drawing { buffers: patches, ..drawing(["ground_vertex", fragment], coverage) };
+        let open_sea = drawing(["open_sea_vertex", "open_sea_fragment"], Coverage::Backdrop);
+        let reflected = Drawing { output: REFLECTION_SOURCE, ..chunks("ground_reflected", Coverage::Opaque) };
+        let spray = Drawing { buffers: sprays, ..drawing(["spray_vertex", "spray_fragment"], Coverage::AlphaBlend) };
+        Self {
+            rock: chunks("rock_fragment", Coverage::Opaque).pipeline(device),
+            sea: chunks("sea_fragment", Coverage::Coat).pipeline(device),
+            open_sea: Drawing { topology: wgpu::PrimitiveTopology::TriangleStrip, ..open_sea }.pipeline(device),
+            sky: drawing(["backdrop_vertex", "sky_fragment"], Coverage::Backdrop).pipeline(device),
+            fresh: rivers.then(|| chunks("fresh_fragment", Coverage::Coat).pipeline(device)),
+            turf: full.then(|| chunks("turf_fragment", Coverage::Opaque).pipeline(device)),
+            reflected: full.then(|| reflected.pipeline(device)),
+            spray: (full && rivers && blends).then(|| spray.pipeline(device)),
+        }
     }
 
-    fn patches(&self, pass: &mut wgpu::RenderPass<'_>, pipeline: &wgpu::RenderPipeline) {
-        pass.set_pipeline(pipeline);
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-        pass.set_vertex_buffer(0, self.patches.slice(..));
-        pass.draw_indexed(0..self.index_count, 0, 0..self.patch_count);
+    fn draw_if_any(pipeline: &Option<wgpu::RenderPipeline>, pass: &mut Pass, lists: &Lists, list: usize) -> u32 {
+        pipeline.as_ref().map_or(0, |pipeline| lists.draw(pass, pipeline, &[list]))
     }
 
-    /// Draws the ground for the water to reflect, and returns the draw calls that took.
-    pub fn draw_reflected(&self, pass: &mut wgpu::RenderPass<'_>, groups: &[&Group]) -> u32 {
-        Group::set(groups, pass);
-        self.pipelines.reflected.as_ref().inspect(|pipeline| self.patches(pass, pipeline)).is_some().into()
+    /// The ground for the water to reflect.
+    pub fn reflected(&self, pass: &mut Pass, lists: &Lists) -> u32 {
+        Self::draw_if_any(&self.reflected, pass, lists, LIST_MIRRORED_GROUND)
     }
 
-    /// Draws the ground and the sky, and returns the draw calls that took.
-    pub fn picture(&self, pass: &mut wgpu::RenderPass<'_>, groups: &[&Group]) -> u32 {
-        Group::set(groups, pass);
-        self.patches(pass, &self.pipelines.ground);
-        pass.set_pipeline(&self.pipelines.backdrop);
+    pub fn land(&self, pass: &mut Pass, lists: &Lists) -> u32 {
+        Self::draw_if_any(&self.turf, pass, lists, LIST_TURF) + lists.draw(pass, &self.rock, &[LIST_ROCK, LIST_SKIRTS])
+    }
+
+    pub fn water(&self, pass: &mut Pass, lists: &Lists) -> u32 {
+        lists.draw(pass, &self.sea, &[LIST_SEA]) + Self::draw_if_any(&self.fresh, pass, lists, LIST_FRESH)
+    }
+
+    /// The sky, and the open sea over it if there is to be any.
+    pub fn backdrop(&self, pass: &mut Pass, has_open_sea: bool) -> u32 {
+        pass.set_pipeline(&self.sky);
         pass.draw(0..3, 0..1);
-        2
+        if has_open_sea {
+            pass.set_pipeline(&self.open_sea);
+            pass.draw(0..10, 0..1);
+        }
+        1 + u32::from(has_open_sea)
+    }
+
+    pub fn spray(&self, pass: &mut Pass, lists: &Lists) -> u32 {
+        Self::draw_if_any(&self.spray, pass, lists, LIST_SPRAY)
     }
 }

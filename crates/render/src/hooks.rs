@@ -5,7 +5,7 @@ use isoterra_gpu::GpuError;
 
 use crate::{
     Renderer, Scene,
-    objects::lists::{Draw, LIST_IMPOSTORS, span},
+    lists::{Draw, LIST_IMPOSTORS, LIST_MESHES, span},
     offscreen::read_texels,
     tiles::{CELLS_PER_SIDE, FINEST, HEIGHTS_PER_SIDE, Tile, key::TileSource, slots::cell},
 };
@@ -29,14 +29,15 @@ impl Renderer {
         Ok(Some((tile.apron_grid(), bytemuck::pod_collect_to_vec(&bytes))))
     }
 
-    /// The model, the foot relative to the eye, and the size of each mesh and each impostor in the last landscape.
+    /// The kind, the foot relative to the eye, and the size of each mesh and each impostor in the last landscape.
     #[doc(hidden)]
     pub async fn placed_objects(&self) -> Result<Vec<(u8, [f32; 3], f32)>, GpuError> {
-        let Some(lists) = self.land.as_ref().and_then(|land| land.objects.lists()) else { return Ok(Vec::new()) };
+        let Some(lists) = self.land.as_ref().map(|land| &land.lists) else { return Ok(Vec::new()) };
         let draws: Vec<Draw> = self.staging.context.read(&lists.draws).await?;
-        let instances: Vec<[f32; 8]> = self.staging.context.read(&lists.instances).await?;
-        let listed =
-            (0..=LIST_IMPOSTORS).flat_map(|list| &instances[span(list).start as usize..][..draws[list][1] as usize]);
-        Ok(listed.map(|&[x, y, z, size, form, ..]| (form.to_bits() as u8, [x, y, z], size)).collect())
+        let instances: Vec<[f32; 8]> = self.staging.context.read(&lists.entries).await?;
+        let listed = [LIST_MESHES, LIST_IMPOSTORS]
+            .into_iter()
+            .flat_map(|list| &instances[span(list).start as usize..][..draws[list][1] as usize]);
+        Ok(listed.map(|&[x, y, z, size, form, ..]| ((form.to_bits() >> 12) as u8 & 15, [x, y, z], size)).collect())
     }
 }

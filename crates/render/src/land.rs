@@ -1,4 +1,4 @@
-//! Draws the landscape: chooses its patches, and runs the passes for shadows, reflections and the picture.
+//! Draws the landscape: chooses its patches, supplies their tiles, and records a frame.
 
 use isoterra_core::Position;
 use isoterra_gpu::{
@@ -12,18 +12,21 @@ use wgpu::{
 
 use crate::{
     atmosphere::{Daylight, TABLE_SIDE},
+    culling::{GroundCulling, Visibility},
     frame::{Frame, Lens},
-    ground::{GroundDraw, GroundPass, PatchInstance, Variant},
+    ground::{CHUNK_CELLS, GroundPass, PATCH_IN_PARENT, PATCH_IS_IRREGULAR, PATCH_QUADRANT, PatchInstance, Variant},
     land_atlas::{LandAtlas, Supply},
-    life::{
-        overlay::Overlay,
-        texels::landscape_texels,
-        weather::{Weather, WeatherDraw},
-    },
+    life::{overlay::Overlay, texels::landscape_texels, weather::Weather},
     lighting::Lighting,
-    objects::{ObjectPass, ObjectsDraw, View},
-    pipelines::{Binding, FILTERED, Group, INTEGERS, Output, SAMPLER, bilinear, texture, write_texels},
-    scene::{Quality, Scene, Stats, Target},
+    lists::Lists,
+    objects::{ObjectPass, View},
+    passes::Passes,
+    patterns,
+    pipelines::{
+        Binding, FILTERED, Group, INTEGERS, LAYERED, Output, SAMPLER, bilinear, can_blend, repeating, texture,
+        write_texels,
+    },
+    scene::{Quality, Scene, Shading, Stats, Target},
     staging::{NO_SLOT, Staging},
     tiles::{
         bounds::BoundsCache,
@@ -38,11 +41,13 @@ struct Shared {
     sampler: wgpu::Sampler,
     sky: wgpu::TextureView,
     life: Overlay,
+    patterns: wgpu::TextureView,
+    tiling: wgpu::Sampler,
 }
 
 impl Shared {
     /// The bindings of frame.wgsl, surface.wgsl and life.wgsl.
-    fn bindings<'a>(&'a self, atlas: &'a LandAtlas) -> [Binding<'a>; 10] {
+    fn bindings<'a>(&'a self, atlas: &'a LandAtlas) -> [Binding<'a>; 12] {
         [
             (UNIFORM, self.frame.as_entire_binding()),
             (SAMPLER, Sampler(&self.sampler)),
@@ -54,13 +59,18 @@ impl Shared {
             (FILTERED, TextureView(&atlas.normals)),
             (FILTERED, TextureView(&atlas.waters)),
             (FILTERED, TextureView(&self.life.view)),
+            (LAYERED, TextureView(&self.patterns)),
+            (SAMPLER, Sampler(&self.tiling)),
         ]
     }
 }
 
 pub(super) struct Landscape {
     pub atlas: LandAtlas,
-    pub objects: ObjectPass,
+    pub lists: Lists,
+    objects: ObjectPass,
+    visibility: Visibility,
+    culling: GroundCulling,
     bounds: BoundsCache,
     /// The share of the quality's range that the atlas has room for.
     room: f64,
@@ -83,16 +93,23 @@ impl Landscape {
             sampler: bilinear(device),
             sky: texture(device, [TABLE_SIDE; 2], wgpu::TextureFormat::Rgba16Float, 1, usage),
             life: Overlay::new(device),
+            patterns: patterns::texture(&staging.context),
+            tiling: repeating(device, wgpu::MipmapFilterMode::Linear),
         };
+        let (visibility, lists) = (Visibility::new(device), Lists::new(&staging.context));
+        let common = [&shared.bindings(&atlas)[..], &visibility.bindings(), &lists.bindings()].concat();
         Self {
             group: Group::new(device, &shared.bindings(&atlas)),
+            culling: GroundCulling::new(device, &common, &atlas.summaries),
+            visibility,
+            lists,
             atlas,
             objects: ObjectPass::default(),
             bounds: BoundsCache::default(),
             room: 1.0,
             format,
             shared,
-            ground: GroundPass::new(device),
+            ground: GroundPass::default(),
             lighting: Lighting::new(device),
             weather: Weather::new(device),
             daylight: None,
@@ -104,13 +121,14 @@ impl Landscape {
         source: TileSource<'_>,
         viewpoint: &Viewpoint,
         origin: Position,
-        Patch { tile, quadrant }: Patch,
+        Patch { tile, quadrant, stands_in }: Patch,
     ) -> Option<PatchInstance> {
         let (own, parent) = (self.atlas.slots.get(source.key(tile))?, self.atlas.slots.get(source.key(tile.parent())));
         let (start, end) = viewpoint.morph(tile.level);
+        let irregular = if stands_in || own.state.growth.grown < 1.0 { PATCH_IS_IRREGULAR } else { 0 };
         Some(PatchInstance {
             corner: [tile.corner().x.saturating_sub(origin.x), tile.corner().y.saturating_sub(origin.y)],
-            place: tile.level | quadrant << 8 | tile.quadrant() << 16,
+            place: tile.level | quadrant << PATCH_QUADRANT | tile.quadrant() << PATCH_IN_PARENT | irregular,
             slots: [own.slot, parent.map_or(NO_SLOT, |entry| entry.slot)],
             morph: if parent.is_some() {
                 [start as f32, (1.0 / (end - start)) as f32, 1.0 - own.state.growth.grown]
@@ -175,7 +193,7 @@ impl Landscape {
         let (patches, instances): (Vec<_>, Vec<_>) = shown.patches.iter().filter_map(with_instance).unzip();
 
         let (context, format, picture) = (staging.context.clone(), self.format, target.colour.texture());
-        let mut frame = Frame::new(scene, &lens, self.daylight(&context.queue, scene), format);
+        let mut frame = Frame::new(scene, &lens, self.daylight(&context.queue, scene), picture);
         let output = Output {
             colour: Some(format),
             depth: Some(target.depth.texture().format()),
@@ -186,34 +204,39 @@ impl Landscape {
         if let Some(life) = &scene.life {
             self.shared.life.update(&context.queue, life, || landscape_texels(life.ecosystem));
         }
-        if variant.full {
-            self.lighting.fit(&context.device, picture);
+        if full {
+            frame.mirror_size = self.lighting.fit(&context.device, picture).map(|side| 1.0 / side as f32);
         }
+        frame.patches = instances.len() as u32;
+        frame.has_skirts = instances.iter().any(|patch| patch.place & PATCH_IS_IRREGULAR != 0).into();
+
         let (mut job, groups) = (Job::new(&context), [&self.group, &self.lighting.group]);
-        // While a parent stands in, or a tile fades in, neighbours do not meet. Skirts close the gaps.
-        let ground = self.ground.prepare(&job, &groups, variant, &instances, frame.stride, supply.unsettled);
-        let view = View {
-            scene,
-            lens: &lens,
-            viewpoint: &viewpoint,
-            output,
-            patches: (&patches, &self.ground.patches),
-            bindings: &self.shared.bindings(&self.atlas),
-            groups,
-        };
-        let objects = self.objects.prepare(staging, &mut job, &view, &mut frame);
+        self.lists.empty(&job, frame.stride);
+        self.visibility.begin(&mut job, &patches, &instances);
+        let ground = self.ground.prepare(&context.device, &groups, variant);
+        let bindings =
+            &[&self.shared.bindings(&self.atlas)[..], &self.visibility.bindings(), &self.lists.bindings()].concat();
+        let view = View { scene, lens: &lens, viewpoint: &viewpoint, output, bindings, groups };
+        let objects = self.objects.prepare(staging, &job, &view, &mut frame);
         job.upload(&self.shared.frame, 0, &[frame]);
-        // Blending into 32-bit floats is an optional feature.
-        let in_the_air = scene.life.filter(|_| format != wgpu::TextureFormat::Rgba32Float);
+        let in_the_air = scene.life.filter(|_| can_blend(format));
         let weather = in_the_air.map(|life| self.weather.prepare(&job, &self.group, &life, lens.origin, output));
 
-        let passes = Passes { scene: &self.group, ground: &ground, objects: objects.as_ref(), weather };
-        let before = if variant.full { passes.lighting(&mut job, &mut self.lighting) } else { 0 };
+        // Crowns hide ground too, so its chunks are listed last.
+        let horizon = (frame.horizon.z > 0.0).then(|| self.culling.trace_horizon());
+        let placings = objects.iter().flat_map(|objects| objects.placings.clone());
+        let culling: Vec<_> =
+            horizon.into_iter().chain(placings).chain([self.culling.list_chunks(frame.patches)]).collect();
+        job.compute("culling", &culling);
+        let has_open_sea = scene.shading != Shading::LoudBackground;
+        let passes =
+            Passes { scene: &self.group, lists: &self.lists, ground, objects: objects.as_ref(), weather, has_open_sea };
+        let before = if full { passes.lighting(&mut job, &mut self.lighting) } else { 0 };
         let draw_calls = before + passes.picture(&mut job, &self.lighting, target);
         job.submit();
         let has_ground = !supply.unsettled || (supply.full && viewpoint.range <= LEAST_RANGE);
         Stats {
-            triangles: ground.triangles() * (1 + u32::from(variant.full)),
+            triangles: frame.patches * 8 * (CHUNK_CELLS / frame.stride).pow(2) * (1 + u32::from(full)),
             draw_calls,
             tiles_drawn: shown.tiles.len() as u32,
             tiles_made: supply.made,
@@ -221,51 +244,5 @@ impl Landscape {
             tiles_held: self.atlas.slots.held() as u32,
             settled: has_ground && objects.is_none_or(|objects| objects.is_settled),
         }
-    }
-}
-
-/// What a frame's passes draw. Each returns the draw calls that it took.
-struct Passes<'a> {
-    scene: &'a Group,
-    ground: &'a GroundDraw,
-    objects: Option<&'a ObjectsDraw<'a>>,
-    weather: Option<WeatherDraw<'a>>,
-}
-
-impl Passes<'_> {
-    /// Draws the shadow maps and the reflections.
-    fn lighting(&self, job: &mut Job<'_>, lighting: &mut Lighting) -> u32 {
-        let groups = [self.scene, &lighting.group];
-        let mut calls = self.objects.map_or(0, |objects| objects.shadows(&mut job.encoder, self.scene, lighting));
-        let mut pass = lighting.reflection_pass(&mut job.encoder);
-        calls += self.ground.draw_reflected(&mut pass, &groups);
-        calls += self.objects.map_or(0, |objects| objects.draw_reflected(&mut pass, groups));
-        drop(pass);
-        lighting.reflect(&job.context.device, &mut job.encoder, self.scene);
-        calls + 1
-    }
-
-    fn picture(&self, job: &mut Job<'_>, lighting: &Lighting, target: &Target<'_>) -> u32 {
-        let scratch = if target.keeps_only_picture { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store };
-        let colour_store = if target.resolve.is_some() { scratch } else { wgpu::StoreOp::Store };
-        let mut pass = job.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: target.colour,
-                depth_slice: None,
-                resolve_target: target.resolve,
-                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: colour_store },
-            })],
-            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: target.depth,
-                depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: scratch }),
-                stencil_ops: None,
-            }),
-            ..Default::default()
-        });
-        // Objects go first, since they hide ground that costs more to shade than they do.
-        let groups = [self.scene, &lighting.group];
-        let mut calls = self.objects.map_or(0, |objects| objects.draw_main(&mut pass, groups));
-        calls += self.ground.picture(&mut pass, &groups);
-        calls + self.weather.as_ref().map_or(0, |weather| weather.picture(&mut pass, self.scene))
     }
 }

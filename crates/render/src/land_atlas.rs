@@ -9,7 +9,7 @@ use wgpu::{
 };
 
 use crate::{
-    pipelines::{INTEGERS, atlas, written},
+    pipelines::{FILTERED, INTEGERS, atlas, written},
     scene::{Scene, Sun},
     staging::{BATCH, NO_SLOT, Purpose, Staging, TileJob, TileKernel},
     tiles::{
@@ -21,6 +21,10 @@ use crate::{
 
 /// Slots a side. `LAND_COLUMNS` in tile.wgsl is the same.
 pub const LAND_COLUMNS: u32 = 23;
+/// A tile is surveyed in squares, so many a side.
+pub const SQUARES: u32 = 8;
+/// The size of `Summary` in WGSL.
+const SUMMARY_BYTES: u64 = 16;
 /// A new tile grows out of its parent over this many seconds, or this many draws if that is sooner.
 const FADE_SECONDS: f64 = 0.3;
 const FADE_DRAWS: f32 = 20.0;
@@ -63,7 +67,10 @@ pub(super) struct LandAtlas {
     pub waters: wgpu::TextureView,
     pub growths: wgpu::Buffer,
     pub lights: wgpu::Buffer,
+    /// What each square of each tile holds.
+    pub summaries: wgpu::Buffer,
     paint: TileKernel,
+    survey: TileKernel,
     light: TileKernel,
 }
 
@@ -101,6 +108,15 @@ impl LandAtlas {
             (READ_WRITE, growths.as_entire_binding()),
         ];
         let paint = TileKernel::new(staging, &isoterra_shaders::MATERIAL, "paint", TEXELS_PER_SIDE, &painted);
+        let bytes = SUMMARY_BYTES * u64::from((LAND_COLUMNS * SQUARES).pow(2));
+        let summaries = buffer(device, "summaries", bytes, wgpu::BufferUsages::STORAGE);
+        let surveyed = [
+            (INTEGERS, TextureView(&heights)),
+            (FILTERED, TextureView(&normals)),
+            (FILTERED, TextureView(&waters)),
+            (READ_WRITE, summaries.as_entire_binding()),
+        ];
+        let survey = TileKernel::new(staging, &isoterra_shaders::SURVEY, "survey", SQUARES, &surveyed);
         let light = TileKernel::new(
             staging,
             &isoterra_shaders::LIGHT,
@@ -116,7 +132,9 @@ impl LandAtlas {
             waters,
             growths,
             lights,
+            summaries,
             paint,
+            survey,
             light,
         }
     }
@@ -159,6 +177,9 @@ impl LandAtlas {
             jobs.push((tile, slot));
         }
         staging.make(scene.world, scene.backend, &jobs, Purpose::Landscape, &self.paint);
+        for batch in jobs.chunks(BATCH) {
+            staging.run(&batch.iter().map(|(tile, slot)| TileJob::new(*tile, *slot)).collect::<Vec<_>>(), &self.survey);
+        }
         Supply { made: jobs.len() as u32, ..supply }
     }
 

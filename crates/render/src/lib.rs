@@ -4,6 +4,8 @@
 
 pub mod atmosphere;
 mod blit;
+pub mod culling;
+mod dice;
 pub mod frame;
 pub mod graphics;
 pub mod ground;
@@ -12,9 +14,12 @@ mod land;
 pub mod land_atlas;
 pub mod life;
 pub mod lighting;
+pub mod lists;
 pub mod map;
 pub mod objects;
 mod offscreen;
+mod passes;
+pub mod patterns;
 pub mod pipelines;
 mod renderer;
 pub mod scene;

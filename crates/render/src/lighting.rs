@@ -1,15 +1,18 @@
-//! What is drawn before the picture so that the picture can read it: shadow maps and reflections.
+//! What is drawn before the picture so that the picture can read it: shadow maps, the contact map and reflections.
 
-use isoterra_gpu::setup::shader;
+use isoterra_gpu::{job::Job, meter::Pass, setup::shader};
 use wgpu::{
     BindingResource::{Sampler, TextureView},
-    TextureFormat::{Depth16Unorm, Depth32Float, Rgba16Float},
+    TextureFormat::{Depth16Unorm, Depth32Float, R8Unorm, Rgba16Float},
     TextureUsages as Usage,
 };
 
-use crate::pipelines::{Drawing, FILTERED, Group, Output, layered, pass, texture};
+use crate::{
+    lists::{LIST_REFLECTIONS, Lists},
+    pipelines::{Drawing, FILTERED, Group, Output, layered, pass, texture},
+};
 
-/// The shadow maps, and the texels along the side of each. `SHADOW_TEXEL` in shadow.wgsl matches.
+/// The shadow maps, and the texels along the side of each. The contact map has as many.
 pub(super) const CASCADES: usize = 3;
 pub const SHADOW_SIDE: u32 = 1024;
 /// The land is reflected at 1 over this of the picture's resolution, or less in a large picture.
@@ -18,6 +21,7 @@ const MOST_REFLECTION_ROWS: u32 = 540;
 
 /// What a shadow map is drawn into.
 pub(super) const SHADOW_MAP: Output = Output { colour: None, depth: Some(Depth16Unorm), samples: 1 };
+pub(super) const CONTACT_MAP: Output = Output { colour: Some(R8Unorm), depth: None, samples: 1 };
 /// What the small picture of the land is drawn into.
 pub(super) const REFLECTION_SOURCE: Output =
     Output { colour: Some(Rgba16Float), depth: Some(Depth32Float), samples: 1 };
@@ -43,11 +47,17 @@ pub(super) struct Lighting {
     /// The shadow maps and the reflections, as the picture's shaders read them.
     pub group: Group,
     shadow_maps: wgpu::Texture,
+    contact_map: wgpu::TextureView,
     mirror: Mirror,
     reflect: Option<wgpu::RenderPipeline>,
 }
 
-fn group(device: &wgpu::Device, shadow_maps: &wgpu::Texture, mirror: &Mirror) -> Group {
+fn group(
+    device: &wgpu::Device,
+    shadow_maps: &wgpu::Texture,
+    contact_map: &wgpu::TextureView,
+    mirror: &Mirror,
+) -> Group {
     let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
         mag_filter: wgpu::FilterMode::Linear,
         min_filter: wgpu::FilterMode::Linear,
@@ -61,6 +71,7 @@ fn group(device: &wgpu::Device, shadow_maps: &wgpu::Texture, mirror: &Mirror) ->
             (layered(wgpu::TextureSampleType::Depth), TextureView(&maps)),
             (wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison), Sampler(&sampler)),
             (FILTERED, TextureView(&mirror.reflections)),
+            (FILTERED, TextureView(contact_map)),
         ],
     )
 }
@@ -78,47 +89,60 @@ impl Lighting {
             view_formats: &[],
         });
         let mirror = Mirror::new(device, [1, 1]);
-        Self { group: group(device, &shadow_maps, &mirror), shadow_maps, mirror, reflect: None }
+        let contact_map =
+            texture(device, [SHADOW_SIDE; 2], R8Unorm, 1, Usage::RENDER_ATTACHMENT | Usage::TEXTURE_BINDING);
+        Self {
+            group: group(device, &shadow_maps, &contact_map, &mirror),
+            shadow_maps,
+            contact_map,
+            mirror,
+            reflect: None,
+        }
     }
 
-    /// Sizes the reflections for a picture.
-    pub fn fit(&mut self, device: &wgpu::Device, picture: &wgpu::Texture) {
+    /// Sizes the reflections for a picture, and gives their size.
+    pub fn fit(&mut self, device: &wgpu::Device, picture: &wgpu::Texture) -> [u32; 2] {
         let divisor = REFLECTION_DIVISOR.max(picture.height().div_ceil(MOST_REFLECTION_ROWS));
         let size = [picture.width(), picture.height()].map(|side| side.div_ceil(divisor));
         let held = self.mirror.source.texture();
         if [held.width(), held.height()] != size {
             self.mirror = Mirror::new(device, size);
-            self.group = group(device, &self.shadow_maps, &self.mirror);
+            self.group = group(device, &self.shadow_maps, &self.contact_map, &self.mirror);
         }
+        size
     }
 
     /// Clears one shadow map, and starts drawing into it.
-    pub fn shadow_pass(&self, encoder: &mut wgpu::CommandEncoder, cascade: usize) -> wgpu::RenderPass<'static> {
+    pub fn shadow_pass(&self, job: &mut Job<'_>, cascade: usize) -> Pass {
         let map = self.shadow_maps.create_view(&wgpu::TextureViewDescriptor {
             dimension: Some(wgpu::TextureViewDimension::D2),
             base_array_layer: cascade as u32,
             array_layer_count: Some(1),
             ..Default::default()
         });
-        pass(encoder, None, Some(&map))
+        pass(job, "shadows", None, Some(&map))
+    }
+
+    /// Clears the contact map, and starts drawing into it.
+    pub fn contact_pass(&self, job: &mut Job<'_>) -> Pass {
+        pass(job, "shadows", Some(&self.contact_map), None)
     }
 
     /// Starts the small picture of the land, which [`Lighting::reflect`] reads.
-    pub fn reflection_pass(&self, encoder: &mut wgpu::CommandEncoder) -> wgpu::RenderPass<'static> {
-        pass(encoder, Some(&self.mirror.source), Some(&self.mirror.depth))
+    pub fn reflection_pass(&self, job: &mut Job<'_>) -> Pass {
+        pass(job, "reflected land", Some(&self.mirror.source), Some(&self.mirror.depth))
     }
 
-    /// Turns that picture into reflections, with one draw.
-    pub fn reflect(&mut self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder, scene: &Group) {
-        let groups = [scene, &self.mirror.reading_source];
+    /// Turns that picture into reflections, and returns the draw calls that took.
+    pub fn reflect(&mut self, job: &mut Job<'_>, scene: &Group, lists: &Lists) -> u32 {
+        let (device, groups) = (&job.context.device, [scene, &self.mirror.reading_source]);
         let pipeline = self.reflect.get_or_insert_with(|| {
             let module = shader(device, &isoterra_shaders::REFLECT.source(&[]));
             let output = Output { depth: None, ..REFLECTION_SOURCE };
             Drawing::new(&groups, &module, ["backdrop_vertex", "reflect_fragment"], output).pipeline(device)
         });
-        let mut pass = pass(encoder, Some(&self.mirror.reflections), None);
+        let mut pass = pass(job, "reflections", Some(&self.mirror.reflections), None);
         Group::set(&groups, &mut pass);
-        pass.set_pipeline(pipeline);
-        pass.draw(0..3, 0..1);
+        lists.draw(&mut pass, pipeline, &[LIST_REFLECTIONS])
     }
 }

@@ -111,7 +111,7 @@ impl Map {
         job.upload(&self.frame, 0, &frame);
         job.upload(&self.pieces, 0, &plan.pieces);
 
-        let mut pass = pane.pass(&mut job.encoder);
+        let mut pass = pane.pass(&mut job, "map");
         pass.set_pipeline(&self.pipelines[if life.is_some() { 2 } else { usize::from(is_compared) }]);
         Group::set(&[&self.group], &mut pass);
         pass.set_vertex_buffer(0, self.pieces.slice(..));

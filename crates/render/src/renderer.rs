@@ -9,8 +9,8 @@ use isoterra_gpu::{GpuError, context::Context};
 use crate::{
     land::Landscape,
     life::Living,
+    lists::{Draw, LIST_MESHES, LIST_MIRRORED_TREES},
     map::Map,
-    objects::lists::Draw,
     pipelines::Pane,
     scene::{Scene, Scenery, Stats, Target},
     staging::{Patience, Purpose, Staging},
@@ -78,9 +78,20 @@ impl Renderer {
     /// The triangles of the trees, shrubs, boulders and grass in the last landscape that was drawn, in
     /// all passes. It waits for the GPU, which chose them.
     pub async fn object_triangles(&self) -> Result<u32, GpuError> {
-        let Some(lists) = self.land.as_ref().and_then(|land| land.objects.lists()) else { return Ok(0) };
-        let draws: Vec<Draw> = self.staging.context.read(&lists.draws).await?;
-        Ok(draws.iter().map(|[indices, instances, ..]| indices / 3 * instances).sum())
+        self.triangles_of(|list| list == LIST_MIRRORED_TREES || list >= LIST_MESHES).await
+    }
+
+    /// The same of all that the GPU chose to draw, with the ground.
+    #[doc(hidden)]
+    pub async fn drawn_triangles(&self) -> Result<u32, GpuError> {
+        self.triangles_of(|_| true).await
+    }
+
+    async fn triangles_of(&self, counts: fn(usize) -> bool) -> Result<u32, GpuError> {
+        let Some(land) = &self.land else { return Ok(0) };
+        let draws: Vec<Draw> = self.staging.context.read(&land.lists.draws).await?;
+        let counted = draws.iter().enumerate().filter(|(list, _)| counts(*list));
+        Ok(counted.map(|(_, [indices, instances, ..])| indices / 3 * instances).sum())
     }
 
     /// Why this renderer cannot draw, if it has met a reason. It then needs to be made anew.

@@ -85,7 +85,14 @@ impl Sun {
     }
 
     pub(super) fn direction(self) -> Vec3 {
-        direction(self.azimuth, self.elevation.clamp(1.0, 89.0)).as_vec3()
+        self.axes()[2].as_vec3()
+    }
+
+    /// The axes of a shadow map: to the right, up, and towards the sun.
+    pub(super) fn axes(self) -> [DVec3; 3] {
+        let towards = direction(self.azimuth, self.elevation.clamp(1.0, 89.0));
+        let right = DVec3::new(towards.z, 0.0, -towards.x).normalize();
+        [right, towards.cross(right), towards]
     }
 }
 
@@ -122,7 +129,7 @@ impl Quality {
         (focal / (128.0 * texel_pixels)).min(most)
     }
 
-    /// How far meshes, pictures of trees and grass are drawn, in the objects' metres, for a lens of
+    /// How far meshes, impostors and grass are drawn, in the objects' metres, for a lens of
     /// `focal` pixels. So a smaller picture has fewer of each.
     pub(super) fn object_ranges(self, focal: f64) -> DVec3 {
         let per_pixel = match self {
@@ -172,6 +179,9 @@ pub enum Shading {
     /// The landscape on pure magenta, which shows any hole in the ground.
     #[doc(hidden)]
     LoudBackground,
+    /// The landscape with all that hills and crowns hide, which should look the same.
+    #[doc(hidden)]
+    Unculled,
 }
 
 /// Which of the things on the ground are drawn. Turn off those that you draw yourself.
@@ -190,7 +200,7 @@ pub struct Scenery {
     pub shrubs: bool,
     /// Boulders.
     pub rocks: bool,
-    /// Grass, flowers, ferns and pebbles near the eye. These are not part of the world's data.
+    /// Grass, flowers, pebbles, undergrowth and dead wood near the eye. These are not part of the world's data.
     pub grass: bool,
 }
 
@@ -278,7 +288,7 @@ impl<'a> Target<'a> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// The triangles of ground, in all passes. Only the GPU knows those of what stands on it: see
+    /// The triangles of ground in all passes, before the GPU leaves out what is hidden. Only it knows those of what stands there: see
     /// [`Renderer::object_triangles`](super::Renderer::object_triangles).
     pub triangles: u32,
     /// The draw calls of all passes.

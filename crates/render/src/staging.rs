@@ -23,10 +23,11 @@ use isoterra_gpu::{
 use isoterra_shaders::Shader;
 use wgpu::BufferUsages as Usage;
 
+use crate::pipelines::bound_kernels;
 use crate::tiles::{APRON, HEIGHTS_PER_SIDE, SAMPLES_PER_SIDE, Tile, VERTICES_PER_SIDE, slots::Slot};
 
 /// The most tiles that one dispatch works on. `jobs` in jobs.wgsl has as many.
-pub const BATCH: usize = 16;
+pub const BATCH: usize = 8;
 pub const NO_SLOT: Slot = u32::MAX;
 /// A tile's own samples. In the buffer they are followed by its heights with their apron.
 const OWN_SAMPLES: u32 = SAMPLES_PER_SIDE.pow(2);
@@ -121,10 +122,9 @@ impl TileKernel {
         rest: &[(wgpu::BindingType, wgpu::BindingResource<'_>)],
     ) -> Self {
         let device = &staging.context.device;
-        let (types, resources): (Vec<_>, Vec<_>) =
-            [(UNIFORM, staging.jobs.as_entire_binding())].iter().chain(rest).cloned().unzip();
-        let [kernel] = Kernel::compile_with(device, &shader.source(&[]), [entry], &types);
-        Self { bindings: kernel.bind(device, &resources), kernel, threads_per_side }
+        let bindings = [&[(UNIFORM, staging.jobs.as_entire_binding())], rest].concat();
+        let ([kernel], bindings) = bound_kernels(device, &shader.source(&[]), [entry], &bindings);
+        Self { kernel, bindings, threads_per_side }
     }
 }
 
@@ -304,7 +304,7 @@ impl Staging {
             threads: [*side, *side, tile_jobs.len() as u32],
         });
         job.upload(&self.jobs, 0, tile_jobs);
-        job.compute(&dispatches);
+        job.compute("tiles", &dispatches);
         job.submit();
     }
 }

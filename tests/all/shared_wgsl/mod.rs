@@ -36,7 +36,7 @@ fn the_generated_wgsl_is_up_to_date() {
 fn the_host_leaves_room_for_an_instance() {
     let module = naga::front::wgsl::parse_str(&isoterra_shaders::PLACE.source(&[false]).text).unwrap();
     let (_, instance) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Instance")).unwrap();
-    assert_eq!(instance.inner.size(module.to_ctx()) as usize, size_of::<isoterra_render::objects::assets::Instance>());
+    assert_eq!(instance.inner.size(module.to_ctx()) as usize, size_of::<isoterra_render::lists::Entry>());
 }
 
 fn a_struct_that_wgsl_would_lay_out_otherwise_is_caught() {
@@ -171,28 +171,46 @@ fn render() -> Declarations {
     constants!(out, isoterra_render::scene: DEBUG_LEVELS = Shading::Levels as u32,
         DEBUG_BACKGROUND = Shading::LoudBackground as u32);
     constants!(out, isoterra_render::atmosphere: SKY_TABLE_SIDE = TABLE_SIDE as f32);
-    constants!(out, isoterra_render::objects::models: MODEL_GRASS = KINDS as u32, MODELS as u32, VIEWS as u32,
-        OUTLINES as u32);
+    constants!(out, isoterra_render::objects::models: SHAPES as u32, MODEL_GRASS as u32, MODEL_FLOWERS as u32,
+        MODEL_PEBBLE as u32, MODEL_FERN as u32, MODEL_BRAMBLE as u32, MODEL_SAPLING as u32, MODEL_YOUNG_SPRUCE as u32,
+        MODEL_LOG as u32, MODEL_STUMP as u32, MODEL_BRANCH as u32, MODELS as u32);
+    constants!(out, isoterra_render::objects::meshlets: MESHLET_BOUNDS as u32, MESHLET_TRAITS as u32, MESHLET_UNIT,
+        MESHLET_UV_RANGE);
+    constants!(out, isoterra_render::patterns: PATTERN_NOISE, PATTERN_BEDS, PATTERN_SCREE, PATTERN_CROWNS,
+        PATTERN_LITTER, PATTERN_CLOUDS);
+    constants!(out, isoterra_render::frame: CLOUD_PERIOD as f32);
+    constants!(out, isoterra_render::ground: CHUNK_CELLS, PATCH_QUADRANT, PATCH_IN_PARENT, PATCH_CHUNK, PATCH_EDGE,
+        PATCH_SKIRT, PATCH_IS_IRREGULAR, PATCH_HAS_LAND, PATCH_HAS_ROCK, PATCH_HAS_SEA, PATCH_HAS_FRESH,
+        PATCH_HAS_FAR_SHADOWS);
+    constants!(out, isoterra_render::culling: HORIZON_COLUMNS, HORIZON_RINGS, BIN_COLUMNS, BIN_ROWS, CROWN_RINGS,
+        FIRST_CROWN_RING as f32);
+    constants!(out, isoterra_render::lists: LIST_TURF as u32, LIST_ROCK as u32, LIST_SEA as u32, LIST_FRESH as u32,
+        LIST_SKIRTS as u32, LIST_SPRAY as u32, LIST_MIRRORED_GROUND as u32, LIST_MIRRORED_TREES as u32,
+        LIST_REFLECTIONS as u32, LIST_MESHES as u32, LIST_SOLIDS as u32, LIST_LEAVES as u32, LIST_TUFTS as u32,
+        LIST_IMPOSTORS as u32, LIST_SHADOWS as u32, LISTS as u32, PUFFS_PER_SPRAY);
     constants!(out, isoterra_render::staging: STAGED_SAMPLES, NO_SLOT, JOBS = BATCH as u32);
     constants!(out, isoterra_play::ecosystem::layout: LIFE_SIDE = SIDE as f32);
-    constants!(out, isoterra_render::objects::impostors: HALF_HEIGHT);
-    constants!(out, isoterra_render::objects::lists: LIST_IMPOSTORS as u32, LIST_MIRRORED as u32, LIST_SHADOWS as u32,
-        LISTS as u32, PLOT_THREADS, FIRST_RING as f32, LAST_RING as f32);
+    constants!(out, isoterra_render::objects::impostors: HALF_HEIGHT, VIEWS as u32);
+    constants!(out, isoterra_render::objects::placing: PLOT_THREADS, MESH_THREADS, FIRST_RING as f32, LAST_RING as f32,
+        UNDERGROWTH_REACH as f32);
     constants!(out, isoterra_gpu::scatter: PLOT_ROOM);
     constants!(out, isoterra_render::tiles: COARSEST, TEXELS_PER_SIDE, SAMPLES_PER_SIDE, VERTICES_PER_SIDE, APRON,
         HEIGHTS_PER_SIDE, FINEST, STEPS_PER_METRE as f32);
     constants!(out, isoterra_render::lighting: SHADOW_TEXEL = 1.0 / SHADOW_SIDE as f32);
     constants!(out, isoterra_render::tiles::units: HEIGHT_STEPS_PER_METRE as f32);
-    constants!(out, isoterra_render::land_atlas: LAND_COLUMNS);
+    constants!(out, isoterra_render::land_atlas: LAND_COLUMNS, SQUARES);
     constants!(out, isoterra_render::life::weather: SHOWERS, MOST_FIRES, SPRITES_PER_FIRE, DROPS);
     structure!(out, TileJob = isoterra_render::staging::TileJob: corner, level, slot, parent, quadrant,
         towards_sun: "u32", sun_rise);
     structure!(out, Frame = isoterra_render::frame::Frame: view_projection, inverse, eye, clearance, sun, time,
-        sunlight, pixel, skylight, reach, wrapped, origin, stride, encode, debug, object_scale, ranges, canopy,
-        cascades, foliage, seasons, density, wind, life_cell);
+        sunlight, pixel, skylight, reach, wrapped, origin, stride, is_plain, debug, object_scale, ranges, canopy,
+        cascades, sun_right, patches, sun_up, has_skirts, ambient, cloud_shadows, ambient_up, contact, horizon, tiled,
+        widely_wrapped, cloud_offset, pixel_size, mirror_size, pattern_scale, foliage, seasons, density, wind, life_cell);
     structure!(out, Patch = isoterra_render::ground::PatchInstance: corner, slots, morph, place);
     out.use_last_as(Usage::VertexInput);
-    structure!(out, Placing = isoterra_render::objects::lists::Placing: classes, shadows, tuft_steps, tufts, lists,
-        plots: format!("array<vec4u, {}>", isoterra_render::objects::lists::MOST_PLACINGS / 4));
+    structure!(out, Placing = isoterra_render::objects::placing::Placing: tufts, undergrowth, classes, shadows,
+        plots: format!("array<vec4u, {}>", isoterra_render::objects::placing::MOST_PLACINGS / 4));
+    structure!(out, Model = isoterra_render::objects::assets::Model: first_meshlet, meshlets, half_width, contact_radius,
+        crown, outlines);
     out
 }

@@ -164,7 +164,7 @@ impl<'a> Script<'a> {
         let mut job = Job::new(self.context);
         job.upload(&self.progress, 0, &self.slots);
         self.slots.truncate(2);
-        job.compute(&dispatches);
+        job.compute("drainage", &dispatches);
         let size = self.progress.size() + plane.map_or(0, wgpu::Buffer::size);
         let target = buffer(device, "readback", size, Usage::MAP_READ | Usage::COPY_DST);
         for (source, offset) in std::iter::once(&self.progress).chain(plane).zip([0, self.progress.size()]) {

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use isoterra_core::{Position, math::sorting::sort_by_rank};
 use isoterra_gpu::{
     job::Job,
+    meter::Pass,
     setup::{UNIFORM, buffer, shader},
 };
 use isoterra_play::ecosystem::{
@@ -14,7 +15,7 @@ use isoterra_play::ecosystem::{
 use wgpu::BufferUsages as Usage;
 
 use super::Living;
-use crate::pipelines::{Drawing, Group, Output};
+use crate::pipelines::{Coverage, Drawing, Group, Output};
 
 // The numbers of weather.wgsl. The nearest fires are drawn, and beyond those the ground only glows.
 pub const MOST_FIRES: u32 = 512;
@@ -73,9 +74,11 @@ impl Weather {
         let (device, fires) = (&job.context.device, fires(living, eye));
         job.upload(&self.fires, 0, &[&[[fires.len() as i32; 4]], &fires[..]].concat());
         let pipeline = self.pipelines.entry(output).or_insert_with(|| {
-            let (groups, module) = ([scene, &self.group], shader(device, &isoterra_shaders::WEATHER.source(&[])));
+            let (groups, module) =
+                ([scene, &self.group], shader(device, &isoterra_shaders::WEATHER.source(&[output.needs_encoding()])));
             let drawing = Drawing::new(&groups, &module, ["sprite_vertex", "sprite_fragment"], output);
-            Drawing { topology: wgpu::PrimitiveTopology::TriangleStrip, alpha_blend: true, ..drawing }.pipeline(device)
+            Drawing { topology: wgpu::PrimitiveTopology::TriangleStrip, coverage: Coverage::AlphaBlend, ..drawing }
+                .pipeline(device)
         });
         WeatherDraw {
             group: &self.group,
@@ -87,7 +90,7 @@ impl Weather {
 
 impl WeatherDraw<'_> {
     /// Draws it over the finished landscape, and returns the draw calls that took.
-    pub fn picture(&self, pass: &mut wgpu::RenderPass<'_>, scene: &Group) -> u32 {
+    pub fn picture(&self, pass: &mut Pass, scene: &Group) -> u32 {
         Group::set(&[scene, self.group], pass);
         pass.set_pipeline(self.pipeline);
         pass.draw(0..4, 0..self.sprites);

@@ -1,121 +1,121 @@
 //! The models and their textures on the GPU, and the pipelines that draw them.
 
-use std::{collections::HashMap, ops::Range};
+use std::collections::HashMap;
 
+use bytemuck::Zeroable;
 use isoterra_gpu::{
     context::Context,
-    setup::{UNIFORM, buffer, shader},
+    setup::{UNIFORM, shader},
 };
 use wgpu::{
     BindingResource::{Sampler, TextureView},
-    BufferUsages as Usage,
+    TextureUsages,
 };
 
 use super::{
-    foliage::{SIDE, Sheet, Texel, halved},
-    impostors::impostor,
-    models::{Corner, FIRST_SHEET, KINDS, Model, VIEWS},
+    foliage::{SIDE, Sheet, mip_levels},
+    impostors::{HEIGHT, VIEWS, WIDTH, crown_core, impostor},
+    meshlets::MESHLET_TRAITS,
+    models::{self, MODEL_GRASS},
     outline::outline,
 };
 use crate::{
-    lighting::{REFLECTION_SOURCE, SHADOW_MAP},
-    pipelines::{Drawing, Group, Output, SAMPLER, layered, per_instance, write_texels},
+    lighting::{CONTACT_MAP, REFLECTION_SOURCE, SHADOW_MAP},
+    lists::Entry,
+    pipelines::{
+        Binding, Coverage, Drawing, Group, INTEGERS, LAYERED, Output, SAMPLER, mipmapped_array, per_instance,
+        repeating, texture, write_texels,
+    },
 };
 
-/// The size of `Instance` in WGSL.
-pub type Instance = [u32; 8];
-/// The indices of the outline that an impostor is drawn within. They come first.
-pub(super) const IMPOSTOR_INDICES: Range<u32> = 0..12;
-/// Smaller mip levels than four texels a side would blur a crown into its empty corners.
-const MIP_LEVELS: u32 = 7;
+/// What the shaders know of a model.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Model {
+    pub first_meshlet: u32,
+    pub meshlets: u32,
+    /// How far it reaches from its axis, and how far it darkens the ground.
+    pub half_width: f32,
+    pub contact_radius: f32,
+    /// The height of its crown's core, that core's radius across and up, and its optical depth.
+    pub crown: [f32; 4],
+    /// For each view with the next, the rows of an outline that holds both impostors.
+    pub outlines: [[f32; 4]; 3 * (VIEWS - 1)],
+}
 
 #[derive(Clone)]
 pub(super) struct Pipelines {
-    pub mesh: wgpu::RenderPipeline,
+    pub solid: wgpu::RenderPipeline,
+    pub leaf: wgpu::RenderPipeline,
     pub impostor: wgpu::RenderPipeline,
-    /// For reflections and for shadows, which the lowest quality does without.
-    pub reflected_and_caster: Option<[wgpu::RenderPipeline; 2]>,
+    /// The lowest quality does without these.
+    pub lighting: Option<LightingPipelines>,
+}
+
+#[derive(Clone)]
+pub(super) struct LightingPipelines {
+    pub reflected: wgpu::RenderPipeline,
+    pub caster: wgpu::RenderPipeline,
+    pub contact: wgpu::RenderPipeline,
 }
 
 pub(super) struct ObjectAssets {
-    pub corners: wgpu::Buffer,
-    pub indices: wgpu::Buffer,
-    /// Each model's indices.
-    pub meshes: Vec<Range<u32>>,
+    models: wgpu::Buffer,
+    meshlets: wgpu::TextureView,
     pub group: Group,
     /// By whether the shading is full, and by the target.
     pipelines: HashMap<(bool, Output), Pipelines>,
 }
 
-fn foliage_texture(Context { device, queue, .. }: &Context, layers: Vec<Vec<Texel>>) -> wgpu::TextureView {
-    let texture = device.create_texture(&wgpu::TextureDescriptor {
-        label: Some("foliage"),
-        size: wgpu::Extent3d { width: SIDE as u32, height: SIDE as u32, depth_or_array_layers: layers.len() as u32 },
-        mip_level_count: MIP_LEVELS,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format: wgpu::TextureFormat::Rgba8Unorm,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
-        view_formats: &[],
-    });
-    for (layer, mut texels) in (0..).zip(layers) {
-        for level in 0..MIP_LEVELS {
-            write_texels(queue, &texture, layer, level, &texels);
-            texels = halved(&texels, SIDE >> level);
-        }
-    }
-    texture.create_view(&Default::default())
-}
-
 impl ObjectAssets {
     pub fn new(context: &Context) -> Self {
-        let (device, models) = (&context.device, Model::all());
-        let filled = |label, bytes: &[u8], usage| {
-            let buffer = buffer(device, label, bytes.len() as u64, usage | Usage::COPY_DST);
-            context.queue.write_buffer(&buffer, 0, bytes);
-            buffer
-        };
-        let quad_from = |first: usize| [0, 1, 2, 2, 1, 3].map(|corner| (first + corner) as u16);
-        let (mut quads, mut indices, mut meshes) = (Vec::new(), [0, 2].map(quad_from).concat(), Vec::new());
-        for model in &models {
-            let first = indices.len() as u32;
-            indices.extend((quads.len()..quads.len() + model.quads.len()).flat_map(|quad| quad_from(4 * quad)));
-            quads.extend_from_slice(&model.quads);
-            meshes.push(first..indices.len() as u32);
+        /// The ground is dark to this far beyond whatever stands on it, as a share of that thing's size.
+        const CONTACT_REACH: f32 = 0.07;
+        let (device, sheets) = (&context.device, Sheet::ALL.map(Sheet::paint));
+        let (mut models, mut rows, mut impostors) = (Vec::new(), Vec::new(), Vec::new());
+        for (number, mesh) in models::all().iter().enumerate() {
+            let low = mesh.corners().filter(|corner| corner.position.y < 0.1);
+            let mut model = Model {
+                first_meshlet: rows.len() as u32,
+                meshlets: mesh.0.len() as u32,
+                half_width: mesh.half_width(),
+                contact_radius: CONTACT_REACH
+                    + 1.7 * low.map(|corner| corner.position.with_y(0.0).length()).fold(0.0, f32::max),
+                ..Model::zeroed()
+            };
+            if number < MODEL_GRASS {
+                let views: Vec<_> = (0..VIEWS).map(|view| impostor(mesh, view, &sheets)).collect();
+                model.crown = crown_core(&views[0], model.half_width);
+                model.outlines.copy_from_slice(&views.windows(2).flat_map(outline).collect::<Vec<_>>());
+                impostors.extend(views.into_iter().map(|view| mip_levels(view, WIDTH)));
+            }
+            rows.extend(mesh.0.iter().map(|meshlet| meshlet.texels()));
+            models.push(model);
         }
-        let sheets = Sheet::ALL.map(Sheet::paint);
-        let mut layers: Vec<_> =
-            (0..FIRST_SHEET).map(|layer| impostor(&models[layer / VIEWS], layer % VIEWS, &sheets)).collect();
-        let outlines: Vec<_> = layers.chunks(VIEWS).flat_map(|views| views.windows(2).map(outline)).collect();
-        debug_assert_eq!(outlines.len(), super::models::OUTLINES);
-        layers.extend(sheets);
-        let widths: Vec<[f32; 4]> = models[..KINDS].iter().map(|model| [model.half_width(); 4]).collect();
-        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
-            address_mode_u: wgpu::AddressMode::Repeat,
-            address_mode_v: wgpu::AddressMode::Repeat,
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            ..Default::default()
-        });
+        let (size, usage) =
+            ([MESHLET_TRAITS as u32 + 1, rows.len() as u32], TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST);
+        let meshlets = texture(device, size, wgpu::TextureFormat::Rgba16Sint, 1, usage);
+        write_texels(&context.queue, meshlets.texture(), 0, 0, &rows.concat());
+        let models = context.buffer_of("models", &models, wgpu::BufferUsages::UNIFORM);
         let group = Group::new(
             device,
             &[
                 (
-                    layered(wgpu::TextureSampleType::Float { filterable: true }),
-                    TextureView(&foliage_texture(context, layers)),
+                    LAYERED,
+                    TextureView(&mipmapped_array(context, [SIDE; 2], &sheets.map(|sheet| mip_levels(sheet, SIDE)))),
                 ),
-                (SAMPLER, Sampler(&sampler)),
-                (UNIFORM, filled("widths", bytemuck::cast_slice(&widths), Usage::UNIFORM).as_entire_binding()),
-                (UNIFORM, filled("outlines", bytemuck::cast_slice(&outlines), Usage::UNIFORM).as_entire_binding()),
+                (LAYERED, TextureView(&mipmapped_array(context, [WIDTH, HEIGHT], &impostors))),
+                (SAMPLER, Sampler(&repeating(device, wgpu::MipmapFilterMode::Nearest))),
+                (UNIFORM, models.as_entire_binding()),
+                (INTEGERS, TextureView(&meshlets)),
             ],
         );
-        Self {
-            corners: filled("models", bytemuck::cast_slice(&quads), Usage::VERTEX),
-            indices: filled("model indices", bytemuck::cast_slice(&indices), Usage::INDEX),
-            meshes,
-            group,
-            pipelines: HashMap::new(),
-        }
+        Self { models, meshlets, group, pipelines: HashMap::new() }
+    }
+
+    /// What the kernels that place objects read.
+    pub fn bindings(&self) -> [Binding<'_>; 2] {
+        [(UNIFORM, self.models.as_entire_binding()), (INTEGERS, TextureView(&self.meshlets))]
     }
 
     pub fn pipelines(
@@ -126,38 +126,41 @@ impl ObjectAssets {
         output: Output,
     ) -> Pipelines {
         let make = || {
-            let (groups, module) = (
-                [scene, &self.group, lighting],
-                shader(device, &isoterra_shaders::OBJECTS.source(&[output.samples > 1])),
-            );
+            let source = isoterra_shaders::OBJECTS.source(&[full, output.samples > 1, output.needs_encoding()]);
+            let (groups, module) = ([scene, &self.group, lighting], shader(device, &source));
             let instance = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32, 2 => Uint32, 3 => Uint32, 4 => Uint32, 5 => Uint32];
-            let corner = wgpu::vertex_attr_array![6 => Float32x3, 7 => Float32x3, 8 => Float32x3, 9 => Float32x2, 10 => Float32x3];
-            let buffers = [
-                per_instance::<Instance>(&instance),
-                Some(wgpu::VertexBufferLayout {
-                    array_stride: size_of::<Corner>() as u64,
-                    step_mode: wgpu::VertexStepMode::Vertex,
-                    attributes: &corner,
-                }),
-            ];
-            let impostor = |groups, entries, output| Drawing {
-                buffers: &buffers[..1],
+            let buffers = &[per_instance::<Entry>(&instance)];
+            let drawing = |groups, entries, output, coverage| Drawing {
+                buffers,
+                coverage,
                 ..Drawing::new(groups, &module, entries, output)
             };
-            let [meshes, impostors] = if full {
-                [["mesh_vertex", "mesh_fragment"], ["impostor_vertex", "impostor_fragment"]]
-            } else {
-                [["plain_mesh_vertex", "plain_fragment"], ["plain_impostor_vertex", "plain_fragment"]]
+            let cut_out = |entries| drawing(&groups, entries, output, Coverage::AlphaToCoverage).pipeline(device);
+            let solid = drawing(&groups, ["solid_vertex", "solid_fragment"], output, Coverage::Opaque);
+            let lighting = || LightingPipelines {
+                reflected: drawing(
+                    &groups,
+                    ["mirrored_vertex", "impostor_reflected"],
+                    REFLECTION_SOURCE,
+                    Coverage::Opaque,
+                )
+                .pipeline(device),
+                caster: drawing(&groups[..2], ["caster_vertex", "caster_fragment"], SHADOW_MAP, Coverage::Opaque)
+                    .pipeline(device),
+                contact: drawing(
+                    &groups[..2],
+                    ["contact_vertex", "contact_fragment"],
+                    CONTACT_MAP,
+                    Coverage::AlphaBlend,
+                )
+                .pipeline(device),
             };
-            let cut_out = Drawing { alpha_to_coverage: true, ..impostor(&groups, impostors, output) };
             Pipelines {
-                mesh: Drawing { entries: meshes, buffers: &buffers, ..cut_out }.pipeline(device),
-                impostor: cut_out.pipeline(device),
-                reflected_and_caster: full.then(|| {
-                    let reflected = impostor(&groups, ["impostor_vertex", "impostor_reflected"], REFLECTION_SOURCE);
-                    let caster = impostor(&groups[..2], ["caster_vertex", "caster_fragment"], SHADOW_MAP);
-                    [reflected, caster].map(|drawing| drawing.pipeline(device))
-                }),
+                // A quad's corners run clockwise from outside.
+                solid: Drawing { cull_mode: Some(wgpu::Face::Front), ..solid }.pipeline(device),
+                leaf: cut_out(["leaf_vertex", "leaf_fragment"]),
+                impostor: cut_out(["impostor_vertex", "impostor_fragment"]),
+                lighting: full.then(lighting),
             }
         };
         self.pipelines.entry((full, output)).or_insert_with(make).clone()

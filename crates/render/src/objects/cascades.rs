@@ -2,7 +2,11 @@
 
 use glam::{DVec3, Vec4};
 
-use crate::{frame::Lens, lighting::CASCADES, scene::Sun};
+use crate::{
+    frame::Lens,
+    lighting::{CASCADES, SHADOW_SIDE},
+    scene::Sun,
+};
 
 /// The maps' widths in the objects' metres.
 const WIDTHS: [f64; CASCADES] = [96.0, 480.0, 2560.0];
@@ -11,6 +15,10 @@ const WIDTHS: [f64; CASCADES] = [96.0, 480.0, 2560.0];
 const STEP: f64 = 1.0 / 8.0;
 /// Objects this far outside a map can cast their shadows into it.
 const LONGEST_SHADOW: f64 = 120.0;
+
+/// The contact map is drawn with this shadow map, and has this share of its width.
+pub(super) const CONTACT_CASCADE: usize = 1;
+const CONTACT_SHARE: f64 = 0.6;
 
 /// One shadow map's place.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,10 +32,7 @@ pub(super) struct Cascade {
 impl Cascade {
     /// The maps for a view that draws objects out to `range`.
     pub fn around(lens: &Lens, sun: Sun, range: f64) -> [Self; CASCADES] {
-        // The same axes as those of `shadow_place` in WGSL.
-        let towards = sun.direction().as_dvec3().normalize();
-        let right = DVec3::new(towards.z, 0.0, -towards.x).normalize();
-        let axes = [right, towards.cross(right), towards];
+        let axes = sun.axes();
         WIDTHS.map(|metres| {
             let width = (metres * lens.object_scale).min(2.0 * range);
             let snapped = |axis: DVec3| axis * (lens.eye.dot(axis) / (STEP * width)).round() * (STEP * width);
@@ -37,6 +42,14 @@ impl Cascade {
                 reach: 0.5 * width + LONGEST_SHADOW * lens.object_scale,
             }
         })
+    }
+
+    /// The frame's `contact`, for a contact map that is drawn with this one. That moves in whole texels too.
+    pub fn contact_seen_from(&self, eye: DVec3) -> Vec4 {
+        let width = CONTACT_SHARE * self.width;
+        let texel = width / f64::from(SHADOW_SIDE);
+        let centre = (self.centre / texel).round() * texel - eye;
+        Vec4::new(centre.x as f32, centre.z as f32, (1.0 / width) as f32, 1.0)
     }
 
     /// Its entry in the frame's `cascades`.

@@ -1,45 +1,24 @@
 //! The textures of leaves, bark and stone, painted from code.
 
-use std::f32::consts::{FRAC_PI_2, PI, TAU};
+use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{Vec2, Vec3, vec2};
-use isoterra_core::{Stream, hash2};
 
-/// The texels along the side of a texture, or of an impostor of a model.
+use crate::dice::{Dice, noise};
+
+/// The texels along the side of a sheet.
 pub(super) const SIDE: usize = 256;
 
-/// Red runs from bright bark through black to bright leaves, green and blue are the normal to the
-/// right and up, and all three are multiplied by alpha.
+/// Smaller mip levels would blur a crown into its empty corners.
+const MIP_LEVELS: usize = 6;
+
+/// Red runs from bright bark through black to bright leaves, and green and blue are the normal to the
+/// right and up.
 pub(super) type Texel = [u8; 4];
 
 /// `tone` is from −1 for the brightest bark to 1 for the brightest leaf.
 pub(super) fn texel(tone: f32, normal: Vec2) -> Texel {
     (Vec3::new(tone, normal.x, normal.y) * 127.5 + 128.0).extend(255.0).to_array().map(|part| part as u8)
-}
-
-/// Random numbers for shapes, which are the same in every run.
-pub(super) struct Dice(Stream);
-
-impl Dice {
-    pub fn new(seed: u32) -> Self {
-        Self(Stream::from_state(hash2(0, 0, seed)))
-    }
-
-    pub fn between(&mut self, low: f32, high: f32) -> f32 {
-        low + (high - low) * (self.0.below(1 << 16) as f32 / 65536.0)
-    }
-
-    /// From `-most` to `most`.
-    pub fn within(&mut self, most: f32) -> f32 {
-        self.between(-most, most)
-    }
-
-    /// A unit vector.
-    pub fn direction(&mut self) -> Vec3 {
-        let (up, around) = (self.within(1.0), Vec2::from_angle(self.within(PI)));
-        let level = around * (1.0 - up * up).sqrt();
-        Vec3::new(level.x, up, level.y)
-    }
 }
 
 /// One texture. Those of boughs and blades grow from the middle of the bottom edge.
@@ -68,20 +47,6 @@ const TWIG: f32 = -0.35;
 /// The unit vector at an angle clockwise from up.
 fn aim(angle: f32) -> Vec2 {
     Vec2::from_angle(FRAC_PI_2 - angle)
-}
-
-/// Value noise from −1 to 1 that repeats across the texture, with so many cells across and up.
-fn noise(at: Vec2, cells: [i32; 2], salt: u32) -> f32 {
-    let at = at * vec2(cells[0] as f32, cells[1] as f32);
-    let (cell, part) = (at.floor(), at - at.floor());
-    let corner = |right: i32, up: i32| {
-        hash2((cell.x as i32 + right).rem_euclid(cells[0]), (cell.y as i32 + up).rem_euclid(cells[1]), salt) as i32
-            as f32
-            / 2_147_483_648.0
-    };
-    let ease = part * part * (3.0 - 2.0 * part);
-    let row = |up| corner(0, up) + (corner(1, up) - corner(0, up)) * ease.x;
-    row(0) + (row(1) - row(0)) * ease.y
 }
 
 impl Canvas {
@@ -200,6 +165,11 @@ impl Sheet {
         Self::Stone,
     ];
 
+    /// Whether it has no holes.
+    pub fn is_solid(self) -> bool {
+        matches!(self, Self::Bark | Self::PaperBark | Self::Stone)
+    }
+
     /// Its texels, row after row from the top.
     pub fn paint(self) -> Vec<Texel> {
         let mut canvas = Canvas { texels: vec![[0; 4]; SIDE * SIDE], dice: Dice::new(self as u32) };
@@ -232,14 +202,31 @@ impl Sheet {
     }
 }
 
-/// A texture at half its side. Thin shapes keep some of their cover, or distant crowns would go bare.
-pub(super) fn halved(texels: &[Texel], side: usize) -> Vec<Texel> {
+/// A texture at half its size. Thin shapes keep some of their cover, or distant crowns would go bare.
+fn halved(texels: &[Texel], width: usize) -> Vec<Texel> {
     let average = |index: usize| {
-        let first = index / (side / 2) * 2 * side + index % (side / 2) * 2;
-        let sum = [0, 1, 2, 3]
-            .map(|part| [0, 1, side, side + 1].iter().map(|step| u32::from(texels[first + step][part])).sum::<u32>());
-        let alpha = (sum[3] * 17 / 64).min(255);
-        sum.map(|part| (part * alpha / sum[3].max(1)) as u8)
+        let first = index / (width / 2) * 2 * width + index % (width / 2) * 2;
+        let four = [0, 1, width, width + 1].map(|step| texels[first + step].map(u32::from));
+        let cover: u32 = four.iter().map(|texel| texel[3]).sum();
+        let mean = |part: usize| (four.iter().map(|texel| texel[part] * texel[3]).sum::<u32>() / cover.max(1)) as u8;
+        [mean(0), mean(1), mean(2), (cover * 17 / 64).min(255) as u8]
     };
     (0..texels.len() / 4).map(average).collect()
+}
+
+/// A texture and its mip levels. An empty texel takes the colour of the shapes near it, which filtering mixes into their edges.
+pub(super) fn mip_levels(texels: Vec<Texel>, width: usize) -> Vec<Vec<Texel>> {
+    let mut levels = vec![texels];
+    for level in 0..MIP_LEVELS - 1 {
+        levels.push(halved(&levels[level], width >> level));
+    }
+    for level in (0..MIP_LEVELS - 1).rev() {
+        let ([.., own], [coarser, ..]) = levels.split_at_mut(level + 1) else { unreachable!("both levels are there") };
+        let width = width >> level;
+        for (index, texel) in own.iter_mut().enumerate().filter(|(_, texel)| texel[3] == 0) {
+            let [tone, right, up, _] = coarser[index / width / 2 * (width / 2) + index % width / 2];
+            *texel = [tone, right, up, 0];
+        }
+    }
+    levels
 }

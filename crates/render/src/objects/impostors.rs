@@ -6,41 +6,45 @@ use glam::{Mat3, Vec2, Vec3, vec2, vec3};
 
 use super::{
     foliage::{SIDE, Texel, texel},
-    models::{Corner, FIRST_SHEET, Model, VIEWS},
+    meshlets::{Corner, Mesh},
 };
 
-/// Impostors reach this far above and below the middle of a model, as in objects.wgsl.
+/// A model has impostors from this many heights, from the side to straight above.
+pub const VIEWS: usize = 4;
+/// An impostor's texels across and down.
+pub(super) const WIDTH: usize = 128;
+pub(super) const HEIGHT: usize = 256;
+const SIZE: Vec2 = vec2(WIDTH as f32, HEIGHT as f32);
+/// Impostors reach this far above and below the middle of a model.
 pub const HALF_HEIGHT: f32 = 0.56;
 
 /// An impostor in the making, with the depth of each texel.
-struct Impostor<'a> {
+struct Impostor {
     texels: Vec<Texel>,
     depths: Vec<f32>,
     /// From the model's axes to right, up and towards the eye.
     view: Mat3,
     half_size: Vec2,
-    sheets: &'a [Vec<Texel>],
 }
 
-impl Impostor<'_> {
-    fn draw(&mut self, corners: [&Corner; 3]) {
+impl Impostor {
+    fn draw(&mut self, corners: [&Corner; 3], sheet: &[Texel]) {
         let [a, b, c] = corners.map(|corner| {
             let seen = self.view * (corner.position - Vec3::Y * 0.5);
-            ((seen.truncate() / self.half_size * vec2(0.5, -0.5) + 0.5) * SIDE as f32).extend(seen.z)
+            ((seen.truncate() / self.half_size * vec2(0.5, -0.5) + 0.5) * SIZE).extend(seen.z)
         });
         let to_weights = Mat3::from_cols(a.with_z(1.0), b.with_z(1.0), c.with_z(1.0)).inverse();
         let each =
             |field: &dyn Fn(&Corner) -> Vec3| Mat3::from_cols(field(corners[0]), field(corners[1]), field(corners[2]));
-        let looks = each(&|corner| vec3(corner.uv[0], corner.uv[1], corner.shade));
+        let looks = each(&|corner| corner.uv.extend(corner.shade));
         let normals = each(&|corner| self.view * corner.normal);
-        let sheet = &self.sheets[corners[0].layer as usize - FIRST_SHEET];
         // The border stays empty, so that nothing wraps round from the other side.
         let (low, high) = (a.min(b).min(c), a.max(b).max(c));
-        let range = |low: f32, high: f32| (low as usize).max(1)..(high as usize + 1).min(SIDE - 1);
-        for row in range(low.y, high.y) {
-            for column in range(low.x, high.x) {
+        let range = |low: f32, high: f32, size: usize| (low as usize).max(1)..(high as usize + 1).min(size - 1);
+        for row in range(low.y, high.y, HEIGHT) {
+            for column in range(low.x, high.x, WIDTH) {
                 let weights = to_weights * vec3(column as f32 + 0.5, row as f32 + 0.5, 1.0);
-                let (index, depth) = (row * SIDE + column, weights.dot(vec3(a.z, b.z, c.z)));
+                let (index, depth) = (row * WIDTH + column, weights.dot(vec3(a.z, b.z, c.z)));
                 if !(weights.cmpge(Vec3::ZERO).all() && depth > self.depths[index]) {
                     continue;
                 }
@@ -57,19 +61,47 @@ impl Impostor<'_> {
 }
 
 /// A model as it is seen from one of the heights of [`VIEWS`].
-pub(super) fn impostor(model: &Model, view: usize, sheets: &[Vec<Texel>]) -> Vec<Texel> {
+pub(super) fn impostor(model: &Mesh, view: usize, sheets: &[Vec<Texel>]) -> Vec<Texel> {
     let elevation = view as f32 / (VIEWS - 1) as f32 * FRAC_PI_2;
     let half_width = model.half_width();
     let mut impostor = Impostor {
-        texels: vec![[0; 4]; SIDE * SIDE],
-        depths: vec![f32::MIN; SIDE * SIDE],
+        texels: vec![[0; 4]; WIDTH * HEIGHT],
+        depths: vec![f32::MIN; WIDTH * HEIGHT],
         view: Mat3::from_rotation_x(elevation),
         half_size: vec2(half_width, HALF_HEIGHT * elevation.cos() + half_width * elevation.sin()),
-        sheets,
     };
-    for [first, second, third, fourth] in &model.quads {
-        impostor.draw([first, second, third]);
-        impostor.draw([third, second, fourth]);
+    for meshlet in &model.0 {
+        let sheet = &sheets[meshlet.part.sheet as usize];
+        for [first, second, third, fourth] in &meshlet.quads {
+            impostor.draw([first, second, third], sheet);
+            impostor.draw([third, second, fourth], sheet);
+        }
     }
     impostor.texels
+}
+
+/// The core of a crown, from its impostor from the side: the height of its middle, its radius across and up, and the
+/// optical depth of the box around that. It is all 0 for a model without leaves.
+pub(super) fn crown_core(side: &[Texel], half_width: f32) -> [f32; 4] {
+    /// The core reaches this many standard deviations of the leaves to each side.
+    const REACH: f32 = 1.2;
+    /// Meshes are a little more open than their impostors, and other sides than this one.
+    const MOST_COVER: f32 = 0.8;
+    let place = |index: usize| (vec2((index % WIDTH) as f32, (index / WIDTH) as f32) + 0.5) / SIZE * 2.0 - 1.0;
+    let leaves: Vec<Vec2> =
+        (0..side.len()).filter(|index| side[*index][3] > 0 && side[*index][0] > 128).map(place).collect();
+    if leaves.is_empty() {
+        return [0.0; 4];
+    }
+    let middle = leaves.iter().sum::<Vec2>().with_x(0.0) / leaves.len() as f32;
+    let radii = REACH
+        * (leaves.iter().map(|leaf| (leaf - middle) * (leaf - middle)).sum::<Vec2>() / leaves.len() as f32).powf(0.5);
+    let inside = leaves.iter().filter(|leaf| (*leaf - middle).abs().cmplt(radii).all()).count();
+    let cover = inside as f32 / (radii * SIZE).element_product();
+    [
+        0.5 - middle.y * HALF_HEIGHT,
+        radii.x * half_width,
+        radii.y * HALF_HEIGHT,
+        -(1.0 - MOST_COVER * cover.min(1.0)).ln(),
+    ]
 }

@@ -1,4 +1,4 @@
-//! Draws trees, shrubs, boulders and grass.
+//! Draws trees, shrubs, boulders and undergrowth.
 //!
 //! The world's exact objects are kept by plots. For each frame a kernel stands those in view on the
 //! surface that is drawn and sorts them into lists, and each list is one indirect draw.
@@ -6,13 +6,16 @@
 pub mod assets;
 mod cascades;
 mod foliage;
+mod grower;
 pub mod impostors;
-pub mod lists;
+pub mod meshlets;
 pub mod models;
 mod outline;
 mod pass;
+pub mod placing;
 mod plots;
 #[cfg(test)]
 mod tests;
+mod trees;
 
 pub(super) use pass::{ObjectPass, ObjectsDraw, View};

@@ -1,23 +1,28 @@
 //! One frame's objects, from the plots around the eye to the draws of each pass.
 
 use isoterra_core::world::cache_key::CacheKey;
-use isoterra_gpu::{adapters::is_software, context::Context, job::Job};
+use isoterra_gpu::{
+    adapters::is_software,
+    context::Context,
+    job::{Dispatch, Job},
+    meter::Pass,
+};
 
 use super::{
     assets::{ObjectAssets, Pipelines},
-    cascades::Cascade,
-    lists::{LIST_IMPOSTORS, LIST_MIRRORED, LIST_SHADOWS, Lists, Sources},
-    models::MODELS,
+    cascades::{CONTACT_CASCADE, Cascade},
+    placing::Placer,
     plots::{PlotStore, Survey},
 };
 use crate::{
     frame::{Frame, Lens},
     life::overlay::LivingId,
     lighting::{CASCADES, Lighting},
+    lists::{LIST_IMPOSTORS, LIST_LEAVES, LIST_MIRRORED_TREES, LIST_SHADOWS, LIST_SOLIDS, LIST_TUFTS, Lists},
     pipelines::{Binding, Group, Output},
     scene::{Quality, Scene, Scenery, Sun},
     staging::Staging,
-    tiles::lod::{Patch, Viewpoint},
+    tiles::lod::Viewpoint,
 };
 
 /// What a shadow map shows. The number adds up how far each of its plots has grown in.
@@ -27,7 +32,7 @@ type Shadows = (Cascade, CacheKey, Option<LivingId>, Sun, Scenery, u32);
 struct Kit {
     assets: ObjectAssets,
     store: PlotStore,
-    lists: Lists,
+    placer: Placer,
 }
 
 #[derive(Default)]
@@ -35,8 +40,6 @@ pub(crate) struct ObjectPass {
     survey: Survey,
     kit: Option<Kit>,
     shadows: [Option<Shadows>; CASCADES],
-    /// Whether the lists are those of the last frame.
-    were_drawn: bool,
 }
 
 /// What the ground's part of a frame has settled.
@@ -45,16 +48,16 @@ pub(crate) struct View<'a> {
     pub lens: &'a Lens,
     pub viewpoint: &'a Viewpoint,
     pub output: Output,
-    /// The patches that are drawn, and the buffer that holds them in that order.
-    pub patches: (&'a [Patch], &'a wgpu::Buffer),
-    /// What every shader of the landscape reads, and the groups of that and of the lighting.
+    /// What every kernel that culls reads, and the groups of the scene and of the lighting.
     pub bindings: &'a [Binding<'a>],
     pub groups: [&'a Group; 2],
 }
 
 /// One frame's objects, ready to draw.
 pub(crate) struct ObjectsDraw<'a> {
-    kit: &'a Kit,
+    group: &'a Group,
+    /// The kernels that fill their lists.
+    pub placings: Vec<Dispatch<'a>>,
     pipelines: Pipelines,
     /// A bit for each shadow map that is to be drawn anew.
     stale_shadows: u32,
@@ -63,12 +66,12 @@ pub(crate) struct ObjectsDraw<'a> {
 }
 
 impl ObjectPass {
-    /// Makes the missing plots, adds the kernels that place their objects to a job, and gives the
+    /// Makes the missing plots, uploads what is to be placed, and gives the
     /// frame its shadow maps. `None` if no object is in range, or the GPU has no room for them.
     pub fn prepare(
         &mut self,
         staging: &mut Staging,
-        job: &mut Job<'_>,
+        job: &Job<'_>,
         view: &View<'_>,
         frame: &mut Frame,
     ) -> Option<ObjectsDraw<'_>> {
@@ -77,7 +80,6 @@ impl ObjectPass {
         let cascades = Cascade::around(lens, scene.sun, range);
         let cascades = if is_full { &cascades[..] } else { &[] };
         let nearby = self.survey.nearby(scene, view.viewpoint, range, cascades);
-        self.were_drawn = false;
         if scene.scenery == Scenery::NONE {
             return None;
         }
@@ -88,8 +90,8 @@ impl ObjectPass {
             self.kit = Kit::new(job.context, view);
         }
         let kit = self.kit.as_mut()?;
-        if kit.lists.is_living != scene.life.is_some() {
-            kit.lists = lists(device, view, &kit.store);
+        if kit.placer.is_living != scene.life.is_some() {
+            kit.placer = placer(device, view, &kit.store, &kit.assets);
         }
         let pipelines = kit.assets.pipelines(device, view.groups, is_full, view.output);
         if nearby.is_empty() {
@@ -105,75 +107,61 @@ impl ObjectPass {
                 (*cascade, scene.world.cache_key(), scene.life.map(|life| life.id()), scene.sun, scene.scenery, grown);
             stale_shadows |= u32::from(self.shadows[index].replace(shadows) != Some(shadows)) << index;
         }
-        let has_grass = scene.scenery.grass && lens.clearance < f64::from(frame.ranges.z);
-        let sources = Sources {
-            frame,
-            scenery: scene.scenery,
-            plots: &plots,
-            patches: view.patches.0,
-            shadows: stale_shadows,
-            tuft_spacing: has_grass.then(|| scene.quality.tuft_spacing()),
-        };
-        kit.lists.fill(job, &kit.assets.meshes, &sources);
-        self.were_drawn = true;
-        Some(ObjectsDraw { kit, pipelines, stale_shadows, is_settled })
-    }
-
-    /// The lists of the last frame, if it had any.
-    pub fn lists(&self) -> Option<&Lists> {
-        self.kit.as_ref().filter(|_| self.were_drawn).map(|kit| &kit.lists)
+        frame.contact = cascades.get(CONTACT_CASCADE).map_or(frame.contact, |map| map.contact_seen_from(lens.eye));
+        let placings = kit.placer.dispatches(job, scene, frame, &plots, stale_shadows);
+        Some(ObjectsDraw { group: &kit.assets.group, placings, pipelines, stale_shadows, is_settled })
     }
 }
 
-fn lists(device: &wgpu::Device, view: &View<'_>, store: &PlotStore) -> Lists {
-    Lists::new(device, view.bindings, &store.records, view.patches.1, view.scene.life.is_some())
+fn placer(device: &wgpu::Device, view: &View<'_>, store: &PlotStore, assets: &ObjectAssets) -> Placer {
+    Placer::new(device, view.bindings, &store.records, assets, view.scene.life.is_some())
 }
 
 impl Kit {
     fn new(context: &Context, view: &View<'_>) -> Option<Self> {
         let (kit, fault) = context.allocate(|| {
-            let store = PlotStore::new(&context.device);
-            let lists = lists(&context.device, view, &store);
-            Self { assets: ObjectAssets::new(context), store, lists }
+            let (store, assets) = (PlotStore::new(&context.device), ObjectAssets::new(context));
+            Self { placer: placer(&context.device, view, &store, &assets), assets, store }
         });
         fault.map(|error| context.record(error)).is_none().then_some(kit)
     }
 }
 
-/// Each of these returns the draw calls that it took.
+/// Each of these returns the draw calls that it took. Groups are the scene's and the lighting's.
 impl ObjectsDraw<'_> {
-    fn begin(&self, pass: &mut wgpu::RenderPass<'_>, groups: &[&Group], pipeline: &wgpu::RenderPipeline) {
-        Group::set(groups, pass);
-        pass.set_pipeline(pipeline);
-        pass.set_index_buffer(self.kit.assets.indices.slice(..), wgpu::IndexFormat::Uint16);
-    }
-
-    /// Draws the shadow maps that are out of date.
-    pub fn shadows(&self, encoder: &mut wgpu::CommandEncoder, scene: &Group, lighting: &Lighting) -> u32 {
-        let Some([_, caster]) = &self.pipelines.reflected_and_caster else { return 0 };
+    /// Draws the shadow maps that are out of date, and with one of them the contact map.
+    pub fn shadows(&self, job: &mut Job<'_>, scene: &Group, lighting: &Lighting, lists: &Lists) -> u32 {
+        let Some(pipelines) = &self.pipelines.lighting else { return 0 };
+        let draw = |mut pass: Pass, pipeline, cascade| {
+            Group::set(&[scene, self.group], &mut pass);
+            lists.draw(&mut pass, pipeline, &[LIST_SHADOWS + cascade])
+        };
+        let mut calls = 0;
         for cascade in (0..CASCADES).filter(|cascade| self.stale_shadows >> cascade & 1 == 1) {
-            let mut pass = lighting.shadow_pass(encoder, cascade);
-            self.begin(&mut pass, &[scene, &self.kit.assets.group], caster);
-            self.kit.lists.draw(&mut pass, LIST_SHADOWS + cascade);
+            calls += draw(lighting.shadow_pass(job, cascade), &pipelines.caster, cascade);
+            if cascade == CONTACT_CASCADE {
+                calls += draw(lighting.contact_pass(job), &pipelines.contact, cascade);
+            }
         }
-        self.stale_shadows.count_ones()
+        calls
     }
 
     /// Draws the nearer trees for the water to reflect.
-    pub fn draw_reflected(&self, pass: &mut wgpu::RenderPass<'_>, [scene, lighting]: [&Group; 2]) -> u32 {
-        let Some([reflected, _]) = &self.pipelines.reflected_and_caster else { return 0 };
-        self.begin(pass, &[scene, &self.kit.assets.group, lighting], reflected);
-        self.kit.lists.draw(pass, LIST_MIRRORED);
-        1
+    pub fn reflected(&self, pass: &mut Pass, [scene, lighting]: [&Group; 2], lists: &Lists) -> u32 {
+        let Some(pipelines) = &self.pipelines.lighting else { return 0 };
+        Group::set(&[scene, self.group, lighting], pass);
+        lists.draw(pass, &pipelines.reflected, &[LIST_MIRRORED_TREES])
     }
 
-    /// Draws the meshes, grass first since it is nearest, and then the impostors.
-    pub fn draw_main(&self, pass: &mut wgpu::RenderPass<'_>, [scene, lighting]: [&Group; 2]) -> u32 {
-        self.begin(pass, &[scene, &self.kit.assets.group, lighting], &self.pipelines.mesh);
-        pass.set_vertex_buffer(1, self.kit.assets.corners.slice(..));
-        (0..MODELS).rev().for_each(|model| self.kit.lists.draw(pass, model));
-        pass.set_pipeline(&self.pipelines.impostor);
-        self.kit.lists.draw(pass, LIST_IMPOSTORS);
-        MODELS as u32 + 1
+    pub fn solids(&self, pass: &mut Pass, [scene, lighting]: [&Group; 2], lists: &Lists) -> u32 {
+        Group::set(&[scene, self.group, lighting], pass);
+        lists.draw(pass, &self.pipelines.solid, &[LIST_SOLIDS])
+    }
+
+    /// Draws tufts, leaves and impostors, which is from near to far.
+    pub fn foliage(&self, pass: &mut Pass, [scene, lighting]: [&Group; 2], lists: &Lists) -> u32 {
+        Group::set(&[scene, self.group, lighting], pass);
+        lists.draw(pass, &self.pipelines.leaf, &[LIST_TUFTS, LIST_LEAVES])
+            + lists.draw(pass, &self.pipelines.impostor, &[LIST_IMPOSTORS])
     }
 }

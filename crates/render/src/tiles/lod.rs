@@ -21,6 +21,8 @@ pub(crate) const LEAST_RANGE: f64 = 2.2;
 pub(crate) struct Patch {
     pub tile: Tile,
     pub quadrant: u32,
+    /// Whether a finer tile is wanted in its place, and is missing.
+    pub stands_in: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -99,9 +101,8 @@ impl Viewpoint {
             selection.tiles.push(tile);
             for quadrant in 0..4 {
                 let child = tile.child(quadrant);
-                let splits = tile.level > FINEST
-                    && self.distance(child) < self.range * Tile::side(child.level)
-                    && available(child);
+                let is_wanted = tile.level > FINEST && self.distance(child) < self.range * Tile::side(child.level);
+                let splits = is_wanted && available(child);
                 // A quadrant that stays whole has its tile's coarse shape, and so its tile's bounds.
                 let known = bounds(if splits { child } else { tile });
                 if !inside(child) || !self.sees(child, known) {
@@ -110,7 +111,11 @@ impl Viewpoint {
                 if splits && !known.featureless {
                     open.push(child);
                 } else {
-                    selection.patches.push(Patch { tile, quadrant });
+                    selection.patches.push(Patch {
+                        tile,
+                        quadrant,
+                        stands_in: is_wanted && !splits && !bounds(child).featureless,
+                    });
                 }
             }
         }

@@ -1,0 +1,66 @@
+//! The order of a frame's passes and draws.
+//!
+//! A phone's GPU shades the picture in tiles, and pays for each texture that it must store or load. So all that the
+//! picture reads is finished first, and the picture is one pass that loads nothing. Within it the opaque goes first, which
+//! such a GPU shades only where it is seen; then what cuts itself out; then the backdrop; and last what is blended.
+
+use isoterra_gpu::job::Job;
+
+use crate::{
+    ground::GroundDraw, life::weather::WeatherDraw, lighting::Lighting, lists::Lists, objects::ObjectsDraw,
+    pipelines::Group, scene::Target,
+};
+
+/// What a frame draws. Each method returns the draw calls that it took.
+pub(super) struct Passes<'a> {
+    pub scene: &'a Group,
+    pub lists: &'a Lists,
+    pub ground: GroundDraw,
+    pub objects: Option<&'a ObjectsDraw<'a>>,
+    pub weather: Option<WeatherDraw<'a>>,
+    pub has_open_sea: bool,
+}
+
+impl Passes<'_> {
+    /// Draws the shadow maps and the reflections.
+    pub fn lighting(&self, job: &mut Job<'_>, lighting: &mut Lighting) -> u32 {
+        let (groups, lists) = ([self.scene, &lighting.group], self.lists);
+        let mut calls = self.objects.map_or(0, |objects| objects.shadows(job, self.scene, lighting, lists));
+        let mut pass = lighting.reflection_pass(job);
+        Group::set(&groups, &mut pass);
+        calls += self.ground.reflected(&mut pass, lists);
+        calls += self.objects.map_or(0, |objects| objects.reflected(&mut pass, groups, lists));
+        drop(pass);
+        calls + lighting.reflect(job, self.scene, lists)
+    }
+
+    pub fn picture(&self, job: &mut Job<'_>, lighting: &Lighting, target: &Target<'_>) -> u32 {
+        let scratch = if target.keeps_only_picture { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store };
+        let colour_store = if target.resolve.is_some() { scratch } else { wgpu::StoreOp::Store };
+        let descriptor = wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: target.colour,
+                depth_slice: None,
+                resolve_target: target.resolve,
+                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: colour_store },
+            })],
+            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                view: target.depth,
+                depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: scratch }),
+                stencil_ops: None,
+            }),
+            ..Default::default()
+        };
+        let (mut pass, groups, lists) =
+            (job.render_pass("picture", &descriptor), [self.scene, &lighting.group], self.lists);
+        let mut calls = self.objects.map_or(0, |objects| objects.solids(&mut pass, groups, lists));
+        Group::set(&groups, &mut pass);
+        calls += self.ground.land(&mut pass, lists);
+        calls += self.objects.map_or(0, |objects| objects.foliage(&mut pass, groups, lists));
+        Group::set(&groups, &mut pass);
+        calls += self.ground.water(&mut pass, lists);
+        calls += self.ground.backdrop(&mut pass, self.has_open_sea);
+        calls += self.ground.spray(&mut pass, lists);
+        calls + self.weather.as_ref().map_or(0, |weather| weather.picture(&mut pass, self.scene))
+    }
+}

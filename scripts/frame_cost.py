@@ -1,0 +1,123 @@
+"""Models what the frames of a command cost a Steam Deck's GPU, with no GPU.
+
+    python3 scripts/frame_cost.py COMMAND... > cost.json
+
+The command runs on frame-cost.c. A shader costs its instructions, as Mesa compiles them for that chip, times its
+invocations. Both sides of each branch count, and a loop counts as often as TRIPS says. Lavapipe counts every
+4 x 4 block of pixels that a triangle touches, hidden or not, so a real chip shades fewer.
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Iterable
+
+LANE_INSTRUCTIONS_PER_MS = 820e6
+# The stages, as Vulkan numbers them, in the order of a run's counts.
+STAGES = {1: "vertex", 16: "pixel", 32: "compute"}
+# The pixel shader that ends each frame of the viewer.
+LAST_OF_FRAME = "blit_fragment"
+
+# How often each shader goes round its loops, from the outermost inwards. Each is the most that its code allows,
+# unless a comment says otherwise.
+TRIPS: dict[str, list[float]] = {
+}
+
+
+@dataclass
+class Shader:
+    entry: str
+    stage: str
+    statistics: dict[str, int] = field(default_factory=dict)
+    assembly: list[str] = field(default_factory=list)
+
+    def by_depth(self) -> Counter[int]:
+        """The count of its instructions at each depth of loops."""
+        labels: dict[str, int] = {}
+        loops: dict[int, int] = {}
+        count = 0
+        for line in self.assembly:
+            if label := re.match(r"(BB\d+):", line):
+                labels[label[1]] = count
+            elif re.match(r"\t(?!s_code_end)[a-z]", line):
+                count += 1
+                branch = re.search(r"branch\w* (BB\d+)", line)
+                if branch and branch[1] in labels:
+                    loops[labels[branch[1]]] = count
+        return Counter(sum(start <= index < end for start, end in loops.items()) for index in range(count))
+
+    def instructions(self) -> float:
+        """What one invocation runs. A loop that TRIPS lacks counts once."""
+        total, weight, trips = 0.0, 1.0, TRIPS.get(self.entry, [])
+        by_depth = self.by_depth()
+        for depth in range(max(by_depth) + 1):
+            total += weight * by_depth[depth]
+            weight *= trips[depth] if depth < len(trips) else 1
+        return total
+
+    def summary(self) -> dict[str, object]:
+        depth = max(self.by_depth())
+        return {
+            "entry": self.entry,
+            "stage": self.stage,
+            "instructions": round(self.instructions()),
+            "registers": self.statistics["VGPRs"],
+            "scratch": self.statistics["Scratch size"],
+            "unweighed_loops": depth > len(TRIPS.get(self.entry, [])),
+        }
+
+
+def read_log(lines: Iterable[str]) -> tuple[list[Shader], list[Counter[str]]]:
+    """Every shader, and the milliseconds that each frame spends in each entry point."""
+    shaders: list[Shader] = []
+    pipelines: dict[str, dict[str, Shader]] = {}
+    costs: dict[int, float] = {}
+    frames: list[Counter[str]] = [Counter()]
+    for line in lines:
+        kind, _, rest = line.rstrip("\n").partition(" ")
+        if kind == "shader":
+            pipeline, entry, stage = rest.split()
+            shaders.append(Shader(entry, STAGES[int(stage)]))
+            if shaders[-1].stage != "pixel":
+                pipelines[pipeline] = {}
+            pipelines[pipeline][shaders[-1].stage] = shaders[-1]
+        elif kind == "statistic":
+            value, _, name = rest.partition(" ")
+            shaders[-1].statistics[name] = int(value)
+        elif kind == "|":
+            shaders[-1].assembly.append(rest)
+        elif kind == "run":
+            pipeline, *counts = rest.split()
+            invocations = dict(zip(STAGES.values(), map(int, counts)))
+            for stage, shader in pipelines[pipeline].items():
+                if id(shader) not in costs:
+                    costs[id(shader)] = shader.instructions() / LANE_INSTRUCTIONS_PER_MS
+                frames[-1][shader.entry] += invocations[stage] * costs[id(shader)]
+            if LAST_OF_FRAME in frames[-1]:
+                frames.append(Counter())
+    return shaders, frames[:-1]
+
+
+def run(command: list[str]) -> tuple[list[Shader], list[Counter[str]]]:
+    with tempfile.TemporaryDirectory() as folder:
+        library, manifest, log = (Path(folder, name) for name in ["driver.so", "driver.json", "log"])
+        source = Path(__file__).with_name("frame-cost.c")
+        subprocess.run(["cc", "-shared", "-fPIC", "-Wall", "-Wextra", "-Werror", source, "-o", library, "-ldl"], check=True)
+        driver = {"library_path": str(library), "api_version": "1.3.0"}
+        manifest.write_text(json.dumps({"file_format_version": "1.0.0", "ICD": driver}))
+        settings = {"VK_ICD_FILENAMES": str(manifest), "WGPU_BACKEND": "vulkan", "FRAME_COST_LOG": str(log)}
+        chip = {"RADV_FORCE_FAMILY": "vangogh", "RADV_DEBUG": "nocache"}
+        subprocess.run(command, env=os.environ | settings | chip, stdout=sys.stderr, check=True)
+        with log.open() as lines:
+            return read_log(lines)
+
+
+if __name__ == "__main__":
+    all_shaders, all_frames = run(sys.argv[1:])
+    json.dump({"shaders": [shader.summary() for shader in all_shaders], "frames": all_frames}, sys.stdout)

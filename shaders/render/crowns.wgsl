@@ -1,0 +1,44 @@
+// Works out how far the eye sees into a wood. Each near crown adds its optical depth to the bins of the picture that its
+// core covers, and a bin is hidden beyond the distance at which less than 1 ray in 400 would get through.
+
+const HIDING_DEPTH: f32 = 6.0;
+// Optical depths are added up as whole numbers of this.
+const DEPTH_UNIT: f32 = 1.0 / 64.0;
+
+// The distance at which a ring ends. Every second one is twice as far.
+fn crown_ring_end(ring: u32) -> f32 {
+    return FIRST_CROWN_RING * frame.object_scale * exp2(0.5 * f32(ring));
+}
+
+// x counts the objects of a plot, and y the first of `placing.plots`.
+@compute @workgroup_size(32)
+fn add_crowns(@builtin(global_invocation_id) id: vec3u) {
+    let object = sighted(placing.plots[id.y >> 2][id.y & 3u], id.x);
+    // The height of its core, that core's radius across and up, and its optical depth.
+    let crown = models[object.form & NUMBER_MASK].crown;
+    let centre = object.exact + vec3f(0.0, crown.x * object.size, 0.0);
+    let distance = length(centre);
+    let ring = u32(max(ceil(2.0 * log2((distance + crown.y * object.size) / crown_ring_end(0u))), 0.0));
+    if object.size == 0.0 || ring >= CROWN_RINGS || distance < object.size {
+        return;
+    }
+    let box = clamp(bin_box(centre, crown.yz * object.size), vec4f(), vec4f(BINS.xyxy));
+    let first = vec2u(ceil(box.xy));
+    let size = max(vec2u(box.zw), first) - first;
+    for (var index = 0u; index < size.x * size.y; index++) {
+        let bin = first + vec2u(index % size.x, index / size.x);
+        atomicAdd(&occlusion[CROWN_DEPTHS + (bin.y * BIN_COLUMNS + bin.x) * CROWN_RINGS + ring], u32(crown.w / DEPTH_UNIT));
+    }
+}
+
+@compute @workgroup_size(64)
+fn resolve_crowns(@builtin(global_invocation_id) id: vec3u) {
+    var depth = 0.0;
+    for (var ring = 0u; ring < CROWN_RINGS; ring++) {
+        depth += DEPTH_UNIT * f32(atomicLoad(&occlusion[CROWN_DEPTHS + id.x * CROWN_RINGS + ring]));
+        if depth >= HIDING_DEPTH {
+            atomicStore(&occlusion[HIDDEN_FROM + id.x], bitcast<u32>(crown_ring_end(ring)));
+            return;
+        }
+    }
+}

@@ -1,0 +1,135 @@
+// The vertices of the ground's chunks, which land and water share: where there is water, the ground's mesh lies on its
+// surface. All that changes slowly is worked out here and not for each pixel. The switch `RIVERS` is false for a world
+// that has none, and `LIVING` is true for a living island.
+
+// The crowns of distant woods.
+const BROADLEAF_CANOPY = vec3f(0.044, 0.068, 0.020);
+const JUNGLE_CANOPY = vec3f(0.029, 0.062, 0.017);
+const CONIFER_CANOPY = vec3f(0.016, 0.032, 0.017);
+// From this level up, places wrap at a greater distance, for patterns that are too large for the usual one.
+const WIDE_FROM_LEVEL: u32 = 8;
+
+struct Ground {
+    @builtin(position) @invariant clip: vec4f,
+    // The point, and the share of the sun that the clouds let through.
+    @location(0) point: vec4f,
+    // Where the texel is in the atlas, of the tile (xy) and of its parent (zw). A pixel's centre can lie outside both.
+    @location(1) @interpolate(perspective, centroid) uv: vec4f,
+    // Height, the sun's clearance, the open share of the sky, and how far the texture is its parent's.
+    @location(2) terms: vec4f,
+    @location(3) haze: vec4f,
+    // The colour of distant woods, and the share of the trees that the ground stands in for.
+    @location(4) canopy: vec4f,
+    // The point, wrapped and with its height above the sea, and the logarithm of a pixel's width there.
+    @location(5) at: vec4f,
+    // How far the pattern of crowns is shifted, which hides its period, and the temperature.
+    @location(6) cover: vec3f,
+    @location(7) near_shadow: vec4f,
+    @location(8) far_shadow: vec4f,
+    // Where it is in the contact map, how much that counts, and the height of the beds of rock.
+    @location(9) contact: vec4f,
+    // The nearer of its two shadow maps, and 1 if there is land under its water.
+    @location(10) @interpolate(flat, either) chunk: vec2u,
+}
+
+fn normal_of(relief: vec4f) -> vec3f {
+    let tilt = relief.xy * 2.0 - 1.0;
+    return vec3f(tilt.x, sqrt(max(1.0 - dot(tilt, tilt), 0.01)), tilt.y);
+}
+
+// `stand` is noise from -1 to 1, which parts one stand of trees from the next.
+fn canopy_colour(point: vec3f, warmth: f32, stand: vec2f) -> vec3f {
+    let broadleaf = smoothstep(0.34, 0.47, warmth + 0.07 * stand.x);
+    let jungle = smoothstep(0.6, 0.74, warmth);
+    var colour = mix(CONIFER_CANOPY, mix(BROADLEAF_CANOPY, JUNGLE_CANOPY, jungle), broadleaf) * (1.0 + stand.y * vec3f(0.42, 0.26, 0.1));
+    if LIVING {
+        colour = living_leaves(colour, life_in_cells(on_island(point.xz)), broadleaf * (1.0 - jungle), saturate(0.45 + stand.y));
+    }
+    // With the sun behind the eye, crowns hide their own shadows.
+    return colour * (0.95 - 0.25 * dot(normalize(point), frame.sun));
+}
+
+// The index holds a column, and a row above bit 6. That of a skirt holds a place along its edge, and whether it is the foot.
+@vertex
+fn ground_vertex(@builtin(vertex_index) index: u32, in: Patch) -> Ground {
+    let level = level_of(in);
+    let skirt_size = in.place >> PATCH_SKIRT;
+    var cell = vec2u(index & 63u, index >> 6);
+    let skirt = select(0.0, f32(cell.y) * exp2(0.5 * f32(skirt_size)), skirt_size > 0u);
+    if skirt_size > 0u {
+        let edge = vec2u(((in.place >> PATCH_EDGE) & 1u) * CHUNK_CELLS, cell.x);
+        cell = select(edge, edge.yx, ((in.place >> PATCH_EDGE) & 2u) != 0u);
+    }
+    let own = morphed(in, first_vertex(in) + cell);
+    let floor = max(own.terms.x, 0.0) - frame.eye.y;
+    let canopy = canopy_share(length(vec3f(own.place, floor)));
+    var forest = own.growth.y;
+    if LIVING {
+        forest *= canopy_grown(life_in_cells(on_island(own.place)));
+    }
+    let rise = floor + canopy * forest * CANOPY_HEIGHT * frame.object_scale;
+    // A coarse tile that stands in for missing ones can pass over the eye, so it is pressed down
+    // there. In a complete view no cell this close is that large.
+    let covers_eye = level > FINEST && length(own.place) < 3.0 * f32(frame.stride << (level + 1u)) / STEPS_PER_METRE;
+    let point = vec3f(own.place.x, select(rise, min(rise, -1.0), covers_eye) - skirt, own.place.y);
+
+    var out: Ground;
+    out.clip = frame.view_projection * vec4f(point, 1.0);
+    out.point = vec4f(point, 1.0);
+    let texels = vec4f(2.0 * own.vertex, vec2f(2u * PATCH_CELLS * parent_quadrant(in)) + own.vertex);
+    out.uv = (vec4f(vec4u(slot_cell(in.slots.x), slot_cell(parent_slot(in))) * TEXELS_PER_SIDE) + 0.5 + texels) / ATLAS_TEXELS;
+    // The texture stays sharp for longer than the mesh does.
+    out.terms = vec4f(own.terms.xy, openness(own.terms.z), smoothstep(0.45, 1.0, own.terms.w));
+    out.haze = haze_before(point);
+    out.chunk = vec2u(u32(has_flag(in, PATCH_HAS_FAR_SHADOWS)), u32(has_flag(in, PATCH_HAS_LAND)));
+
+    let wrapped = select(frame.wrapped, frame.widely_wrapped, level >= WIDE_FROM_LEVEL);
+    let at = vec3f(point.x + wrapped.x, point.y + frame.eye.y, point.z + wrapped.y);
+    var facing = max(abs(point.y) / length(point), 0.1);
+    var stand = vec4f();
+    if HIGH_QUALITY {
+        let relief = mix(textureSampleLevel(normal_atlas, bilinear, out.uv.xy, 0.0), textureSampleLevel(normal_atlas, bilinear, out.uv.zw, 0.0), own.terms.w);
+        facing = max(-dot(normal_of(relief), normalize(point)), 0.07);
+        let far = point.xz + frame.widely_wrapped;
+        stand = pattern(PATTERN_NOISE, turned(far) / 8192.0, log2(length(point) * frame.pixel / 6.0));
+        out.point.w = past_clouds(point);
+        out.near_shadow = shadow_lookup(point, out.chunk.x);
+        out.far_shadow = shadow_lookup(point, out.chunk.x + 1u);
+        out.contact = vec4f(contact_place(point.xz), fade_out(0.2, 0.3, length(point) * frame.contact.z) * frame.contact.w, bed_height(at));
+    }
+    out.at = vec4f(at, log2(length(point) * frame.pixel * inverseSqrt(facing)));
+    out.cover = vec3f(0.12 * stand.xy, own.growth.w);
+    out.canopy = vec4f(canopy_colour(point, own.growth.w, stand.zw), canopy);
+    if frame.debug == DEBUG_LEVELS {
+        out.canopy = vec4f(0.22 + 0.2 * cos((f32(level) + own.terms.w) * 1.1 + vec3f(0.0, 2.1, 4.2)), 2.0);
+    }
+    return out;
+}
+
+// A texel of an atlas, part of the way to being its parent's.
+fn tile_texel(atlas: texture_2d<f32>, in: Ground) -> vec4f {
+    let own = textureSampleLevel(atlas, bilinear, in.uv.xy, 0.0);
+    if !HIGH_QUALITY {
+        return own;
+    }
+    return mix(own, textureSampleLevel(atlas, bilinear, in.uv.zw, 0.0), in.terms.w);
+}
+
+// The share of the sun that reaches a pixel past hills, clouds and objects. `forest` is the density of the wood there.
+fn sun_on(in: Ground, forest: f32, life: Life) -> f32 {
+    var dapple = 1.0 - 0.75 * sqrt(max(forest * (frame.canopy - in.canopy.w), 0.0));
+    if HIGH_QUALITY {
+        dapple = dappled_sun(in.near_shadow, in.far_shadow, in.chunk.x, dapple) * in.point.w;
+    }
+    if LIVING {
+        dapple *= under_cloud(life);
+    }
+    return sunlit_by(in.terms.y) * dapple;
+}
+
+fn life_under(in: Ground) -> Life {
+    if LIVING {
+        return life_at(in.point.xz);
+    }
+    return Life();
+}
