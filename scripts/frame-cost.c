@@ -7,6 +7,11 @@
 //   statistic VALUE NAME              what the compiler says of it
 //   | TEXT                            a line of its assembly
 //   run PIPELINE VERTEX PIXEL COMPUTE the invocations of one draw or dispatch
+//   quads PIPELINE _ PIXEL _          those of a quarter of that draw, in lanes of 2 x 2 quads, times 4
+//
+// Lavapipe counts 16 pixels for each 4 x 4 block that a triangle touches, where a chip shades 2 x 2 quads. So each draw
+// is repeated at twice the size, a quarter at a time, in which a block is a quad. Its counts come before the depth
+// test, and so every pixel is made to fail that, which saves drawing a picture that nobody sees.
 #include <dlfcn.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -123,7 +128,14 @@ static VkResult CreateComputePipelines(VkDevice device, VkPipelineCache cache, u
 
 static VkResult CreateGraphicsPipelines(VkDevice device, VkPipelineCache cache, uint32_t count,
                                         const VkGraphicsPipelineCreateInfo *info, void *allocator, VkPipeline *made) {
-  VkResult result = CALL(lavapipe, vkCreateGraphicsPipelines, device, cache, count, info, allocator, made);
+  VkGraphicsPipelineCreateInfo unseen = *info;
+  VkPipelineDepthStencilStateCreateInfo depth;
+  if (info->pDepthStencilState) {
+    depth = *info->pDepthStencilState;
+    depth.depthCompareOp = VK_COMPARE_OP_NEVER;
+    unseen.pDepthStencilState = &depth;
+  }
+  VkResult result = CALL(lavapipe, vkCreateGraphicsPipelines, device, cache, count, &unseen, allocator, made);
   VkPipelineShaderStageCreateInfo stages[MOST_ITEMS];
   for (uint32_t stage = 0; stage < info->stageCount; stage++) {
     stages[stage] = info->pStages[stage];
@@ -142,7 +154,9 @@ static VkResult CreateGraphicsPipelines(VkDevice device, VkPipelineCache cache, 
 
 // The pipeline of each query since the last submit. wgpu records its commands just before it submits them.
 static VkQueryPool queries;
-static VkPipeline bound, runs[MOST_RUNS];
+static VkPipeline bound;
+static VkViewport viewport;
+static struct { const char *fact; VkPipeline pipeline; } runs[MOST_RUNS];
 static uint32_t run_count;
 
 static void CmdBindPipeline(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipeline pipeline) {
@@ -157,23 +171,48 @@ static void CmdPushConstants(VkCommandBuffer commands, VkPipelineLayout layout, 
   CALL(lavapipe, vkCmdPushConstants, commands, layout, stages, offset, size, values);
 }
 
-#define COUNTED(name, ...)                                        \
-  if (!bound) return CALL(lavapipe, name, commands, __VA_ARGS__); \
-  CALL(lavapipe, vkCmdBeginQuery, commands, queries, run_count, 0); \
-  CALL(lavapipe, name, commands, __VA_ARGS__);                    \
-  CALL(lavapipe, vkCmdEndQuery, commands, queries, run_count);    \
-  runs[run_count++] = bound
+static void CmdSetViewport(VkCommandBuffer commands, uint32_t first, uint32_t count, const VkViewport *viewports) {
+  viewport = *viewports;
+  CALL(lavapipe, vkCmdSetViewport, commands, first, count, viewports);
+}
 
-static void CmdDispatch(VkCommandBuffer commands, uint32_t x, uint32_t y, uint32_t z) { COUNTED(vkCmdDispatch, x, y, z); }
+static void show_quarter(VkCommandBuffer commands, int quarter) {
+  VkViewport doubled = viewport;
+  doubled.x -= (quarter & 1) * viewport.width;
+  doubled.y -= (quarter >> 1) * viewport.height;
+  doubled.width *= 2;
+  doubled.height *= 2;
+  CALL(lavapipe, vkCmdSetViewport, commands, 0, 1, &doubled);
+}
+
+#define COUNTED(its_fact, name, ...)                                \
+  CALL(lavapipe, vkCmdBeginQuery, commands, queries, run_count, 0); \
+  CALL(lavapipe, name, commands, __VA_ARGS__);                      \
+  CALL(lavapipe, vkCmdEndQuery, commands, queries, run_count);      \
+  runs[run_count].fact = its_fact;                                  \
+  runs[run_count++].pipeline = bound
+
+#define DRAWN(...)                                \
+  for (int quarter = 0; quarter < 4; quarter++) { \
+    show_quarter(commands, quarter);              \
+    COUNTED("quads", __VA_ARGS__);                \
+  }                                               \
+  CmdSetViewport(commands, 0, 1, &viewport);      \
+  COUNTED("run", __VA_ARGS__)
+
+static void CmdDispatch(VkCommandBuffer commands, uint32_t x, uint32_t y, uint32_t z) {
+  if (!bound) return CALL(lavapipe, vkCmdDispatch, commands, x, y, z);
+  COUNTED("run", vkCmdDispatch, x, y, z);
+}
 static void CmdDraw(VkCommandBuffer commands, uint32_t vertices, uint32_t instances, uint32_t vertex, uint32_t instance) {
-  COUNTED(vkCmdDraw, vertices, instances, vertex, instance);
+  DRAWN(vkCmdDraw, vertices, instances, vertex, instance);
 }
 static void CmdDrawIndexed(VkCommandBuffer commands, uint32_t indices, uint32_t instances, uint32_t index, int32_t vertex,
                            uint32_t instance) {
-  COUNTED(vkCmdDrawIndexed, indices, instances, index, vertex, instance);
+  DRAWN(vkCmdDrawIndexed, indices, instances, index, vertex, instance);
 }
 static void CmdDrawIndexedIndirect(VkCommandBuffer commands, VkBuffer buffer, VkDeviceSize offset, uint32_t count, uint32_t stride) {
-  COUNTED(vkCmdDrawIndexedIndirect, buffer, offset, count, stride);
+  DRAWN(vkCmdDrawIndexedIndirect, buffer, offset, count, stride);
 }
 
 static VkResult QueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo *submits, VkFence fence) {
@@ -184,7 +223,7 @@ static VkResult QueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo *s
     uint64_t counts[3];
     CALL(lavapipe, vkGetQueryPoolResults, lavapipe.device, queries, run, 1, sizeof counts, counts, sizeof counts,
          VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
-    fprintf(log_file, "run %p %lu %lu %lu\n", (void *)runs[run], counts[0], counts[1], counts[2]);
+    fprintf(log_file, "%s %p %lu %lu %lu\n", runs[run].fact, (void *)runs[run].pipeline, counts[0], counts[1], counts[2]);
   }
   fflush(log_file);
   pthread_mutex_unlock(&lock);
@@ -221,6 +260,7 @@ static void *GetDeviceProcAddr(VkDevice device, const char *name) {
   OURS(CreateGraphicsPipelines);
   OURS(CmdBindPipeline);
   OURS(CmdPushConstants);
+  OURS(CmdSetViewport);
   OURS(CmdDispatch);
   OURS(CmdDraw);
   OURS(CmdDrawIndexed);

@@ -13,8 +13,10 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property
+from math import prod
 from pathlib import Path
 from typing import Iterable
 
@@ -26,7 +28,7 @@ LAST_OF_FRAME = "blit_fragment"
 
 # How often each shader goes round its loops, from the outermost inwards. Each is the most that its code allows,
 # unless a comment says otherwise.
-TRIPS: dict[str, list[float]] = {
+TRIPS: dict[tuple[str, int], list[float]] = {
 }
 
 
@@ -37,48 +39,50 @@ class Shader:
     statistics: dict[str, int] = field(default_factory=dict)
     assembly: list[str] = field(default_factory=list)
 
-    def by_depth(self) -> Counter[int]:
-        """The count of its instructions at each depth of loops."""
+    def loops(self) -> list[range]:
+        """The instructions of each loop, in the order in which they start."""
         labels: dict[str, int] = {}
-        loops: dict[int, int] = {}
+        ends: dict[int, int] = {}
         count = 0
         for line in self.assembly:
             if label := re.match(r"(BB\d+):", line):
                 labels[label[1]] = count
-            elif re.match(r"\t(?!s_code_end)[a-z]", line):
+            elif re.match(r"\t[a-z]", line):
                 count += 1
                 branch = re.search(r"branch\w* (BB\d+)", line)
                 if branch and branch[1] in labels:
-                    loops[labels[branch[1]]] = count
-        return Counter(sum(start <= index < end for start, end in loops.items()) for index in range(count))
+                    ends[labels[branch[1]]] = count
+        return [range(start, end) for start, end in sorted(ends.items())]
 
+    @cached_property
     def instructions(self) -> float:
         """What one invocation runs. A loop that TRIPS lacks counts once."""
-        total, weight, trips = 0.0, 1.0, TRIPS.get(self.entry, [])
-        by_depth = self.by_depth()
-        for depth in range(max(by_depth) + 1):
-            total += weight * by_depth[depth]
-            weight *= trips[depth] if depth < len(trips) else 1
-        return total
+        weighed = list(zip(self.loops(), TRIPS.get((self.entry, len(self.loops())), [])))
+        return sum(prod(trips for loop, trips in weighed if index in loop) for index in range(self.statistics["Instructions"]))
 
     def summary(self) -> dict[str, object]:
-        depth = max(self.by_depth())
         return {
             "entry": self.entry,
             "stage": self.stage,
-            "instructions": round(self.instructions()),
+            "instructions": round(self.instructions),
             "registers": self.statistics["VGPRs"],
             "scratch": self.statistics["Scratch size"],
-            "unweighed_loops": depth > len(TRIPS.get(self.entry, [])),
+            "unweighed_loops": bool(self.loops()) and (self.entry, len(self.loops())) not in TRIPS,
         }
 
 
-def read_log(lines: Iterable[str]) -> tuple[list[Shader], list[Counter[str]]]:
-    """Every shader, and the milliseconds that each frame spends in each entry point."""
+@dataclass
+class Frame:
+    """The milliseconds of each entry point, and how many more there are in all if pixels are counted in lavapipe's blocks."""
+
+    costs: dict[str, float] = field(default_factory=lambda: defaultdict(float))
+    more_in_blocks: float = 0
+
+
+def read_log(lines: Iterable[str]) -> tuple[list[Shader], list[Frame]]:
     shaders: list[Shader] = []
     pipelines: dict[str, dict[str, Shader]] = {}
-    costs: dict[int, float] = {}
-    frames: list[Counter[str]] = [Counter()]
+    frames = [Frame()]
     for line in lines:
         kind, _, rest = line.rstrip("\n").partition(" ")
         if kind == "shader":
@@ -92,19 +96,24 @@ def read_log(lines: Iterable[str]) -> tuple[list[Shader], list[Counter[str]]]:
             shaders[-1].statistics[name] = int(value)
         elif kind == "|":
             shaders[-1].assembly.append(rest)
-        elif kind == "run":
+        elif kind in ("run", "quads"):
             pipeline, *counts = rest.split()
-            invocations = dict(zip(STAGES.values(), map(int, counts)))
+            invocations, frame = dict(zip(STAGES.values(), map(int, counts))), frames[-1]
             for stage, shader in pipelines[pipeline].items():
-                if id(shader) not in costs:
-                    costs[id(shader)] = shader.instructions() / LANE_INSTRUCTIONS_PER_MS
-                frames[-1][shader.entry] += invocations[stage] * costs[id(shader)]
-            if LAST_OF_FRAME in frames[-1]:
-                frames.append(Counter())
+                cost = invocations[stage] * shader.instructions / LANE_INSTRUCTIONS_PER_MS
+                if stage == "pixel" and kind == "quads":
+                    frame.costs[shader.entry] += cost / 4
+                    frame.more_in_blocks -= cost / 4
+                elif stage == "pixel":
+                    frame.more_in_blocks += cost
+                elif kind == "run":
+                    frame.costs[shader.entry] += cost
+            if kind == "run" and LAST_OF_FRAME in frame.costs:
+                frames.append(Frame())
     return shaders, frames[:-1]
 
 
-def run(command: list[str]) -> tuple[list[Shader], list[Counter[str]]]:
+def run(command: list[str]) -> tuple[list[Shader], list[Frame]]:
     with tempfile.TemporaryDirectory() as folder:
         library, manifest, log = (Path(folder, name) for name in ["driver.so", "driver.json", "log"])
         source = Path(__file__).with_name("frame-cost.c")

@@ -106,11 +106,13 @@ fn list_chunks(@builtin(global_invocation_id) id: vec3u) {
     flags |= select(0u, PATCH_HAS_FAR_SHADOWS, length(centre) * frame.cascades[1].w > FAR_SHADOWS_FROM);
     chunk.place |= flags;
     if has_flag(chunk, PATCH_HAS_LAND) {
-        append_chunk(select(LIST_TURF, LIST_ROCK, has_flag(chunk, PATCH_HAS_ROCK) || frame.is_plain == 1u), chunk);
+        let is_far = frame.cascades[2].w == 0.0 || (length(centre) - radius) * frame.cascades[2].w > SHADOW_REACH;
+        let has_rock = has_flag(chunk, PATCH_HAS_ROCK) || frame.is_plain == 1u;
+        append_chunk(select(select(LIST_TURF, LIST_ROCK, has_rock), select(LIST_FAR_TURF, LIST_FAR_ROCK, has_rock), is_far), chunk);
     }
     append_chunk(LIST_MIRRORED_GROUND, chunk);
     if has_flag(chunk, PATCH_HAS_SEA | PATCH_HAS_FRESH) {
-        append_chunk(select(LIST_SEA, LIST_FRESH, has_flag(chunk, PATCH_HAS_FRESH)), chunk);
+        append_chunk(select(select(LIST_SEA, LIST_DEEP_SEA, whole.high < -SHORE_DEPTH), LIST_FRESH, has_flag(chunk, PATCH_HAS_FRESH)), chunk);
         // Until there is water to show them, the draws of the reflections have no triangles.
         for (var list = LIST_MIRRORED_GROUND; list <= LIST_REFLECTIONS; list++) {
             atomicStore(&draws[list].indices, spans[list].z);

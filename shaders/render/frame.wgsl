@@ -14,7 +14,9 @@ const HAZE_PER_METRE = vec2f(1.0 / 44000.0, 1.0 / 26000.0);
 const HAZE_HEIGHTS = vec2f(2200.0, 260.0);
 // To one who stands in it, the air within this many of the objects' metres hides this much more, which parts trees from those behind.
 const NEAR_HAZE_REACH: f32 = 260.0;
-const NEAR_HAZE: f32 = 0.05;
+const NEAR_HAZE: f32 = 0.03;
+// A shadow map serves points within this share of its width from the eye. Its centre is a little off the eye.
+const SHADOW_REACH: f32 = 0.38;
 const CLOUD_ALTITUDE: f32 = 2600.0;
 // The share of the sun that a thick cloud takes.
 const CLOUD_SHADE: f32 = 0.6;
@@ -41,6 +43,17 @@ fn sky_colour(ray: vec3f) -> vec3f {
     return textureSampleLevel(sky_table, bilinear, (at * (SKY_TABLE_SIDE - 1.0) + 0.5) / SKY_TABLE_SIDE, 0.0).rgb;
 }
 
+fn near_haze(distance: f32) -> f32 {
+    let reach = NEAR_HAZE_REACH * frame.object_scale;
+    return NEAR_HAZE * distance / (distance + reach) * saturate(1.0 - frame.clearance / reach);
+}
+
+// `haze_before` for a point so near that there is little.
+fn near_haze_before(point: vec3f) -> vec4f {
+    let distance = length(point);
+    return vec4f(1.8 * frame.skylight, distance * HAZE_PER_METRE.x + near_haze(distance));
+}
+
 // The colour of the air in front of a point, and how much of the point's own light it takes.
 fn haze_before(point: vec3f) -> vec4f {
     // The mean density along the way is exact for air that thins exponentially.
@@ -48,9 +61,7 @@ fn haze_before(point: vec3f) -> vec4f {
     let rise = (abs(point.y) + 1.0) / HAZE_HEIGHTS;
     let density = dot(HAZE_PER_METRE, exp(-low / HAZE_HEIGHTS) * (1.0 - exp(-rise)) / rise);
     let distance = length(point);
-    let near_reach = NEAR_HAZE_REACH * frame.object_scale;
-    let near = NEAR_HAZE * distance / (distance + near_reach) * saturate(1.0 - frame.clearance / near_reach);
-    let amount = 1.0 - exp(-distance * density - near) * fade_out(0.55, 1.0, length(point.xz) * frame.reach);
+    let amount = 1.0 - exp(-distance * density - near_haze(distance)) * fade_out(0.55, 1.0, length(point.xz) * frame.reach);
     // Seen from above, the air is lit from the side wherever the sun is.
     let level = dot(point.xz, point.xz) / (distance * distance + 1e-6);
     return vec4f(mix(1.3 * frame.skylight, sky_colour(vec3f(point.x, 0.0, point.z)), level * level), amount);

@@ -11,10 +11,10 @@ const WIDE_FROM_LEVEL: u32 = 8;
 
 struct Ground {
     @builtin(position) @invariant clip: vec4f,
-    // The point, and the share of the sun that the clouds let through.
+    // The point, and the share of the sun that the clouds let through. At the lowest quality that is what level water reflects.
     @location(0) point: vec4f,
-    // Where the texel is in the atlas, of the tile (xy) and of its parent (zw). A pixel's centre can lie outside both.
-    @location(1) @interpolate(perspective, centroid) uv: vec4f,
+    // Where it is in its tile (xy) and in that one's parent (zw), from 0 to 1.
+    @location(1) in_tiles: vec4f,
     // Height, the sun's clearance, the open share of the sky, and how far the texture is its parent's.
     @location(2) terms: vec4f,
     @location(3) haze: vec4f,
@@ -30,11 +30,26 @@ struct Ground {
     @location(9) contact: vec4f,
     // The nearer of its two shadow maps, and 1 if there is land under its water.
     @location(10) @interpolate(flat, either) chunk: vec2u,
+    // Where the two tiles start in the atlas.
+    @location(11) @interpolate(flat, either) origins: vec4f,
+    // The albedo of the bed, where there is water.
+    @location(12) bed: vec3f,
+}
+
+// With multisampling a pixel's centre can lie outside its triangle, and so outside its tile.
+fn atlas_places(in: Ground) -> vec4f {
+    return in.origins + saturate(in.in_tiles) * (f32(TEXELS_PER_SIDE - 1u) / ATLAS_TEXELS);
 }
 
 fn normal_of(relief: vec4f) -> vec3f {
     let tilt = relief.xy * 2.0 - 1.0;
     return vec3f(tilt.x, sqrt(max(1.0 - dot(tilt, tilt), 0.01)), tilt.y);
+}
+
+// The share of the light that water reflects, by the cosine of the angle at which it is seen.
+fn fresnel_at(cosine: f32) -> f32 {
+    let grazing = 1.0 - saturate(cosine);
+    return 0.025 + grazing * grazing * grazing * grazing * (0.15 + 0.75 * grazing);
 }
 
 // `stand` is noise from -1 to 1, which parts one stand of trees from the next.
@@ -57,8 +72,10 @@ fn ground_vertex(@builtin(vertex_index) index: u32, in: Patch) -> Ground {
     var cell = vec2u(index & 63u, index >> 6);
     let skirt = select(0.0, f32(cell.y) * exp2(0.5 * f32(skirt_size)), skirt_size > 0u);
     if skirt_size > 0u {
-        let edge = vec2u(((in.place >> PATCH_EDGE) & 1u) * CHUNK_CELLS, cell.x);
-        cell = select(edge, edge.yx, ((in.place >> PATCH_EDGE) & 2u) != 0u);
+        // West, east, north or south. It runs to the right as seen from outside.
+        let edge = (in.place >> PATCH_EDGE) & 3u;
+        let along = vec2u((edge & 1u) * CHUNK_CELLS, select(cell.x, CHUNK_CELLS - cell.x, edge == 1u || edge == 2u));
+        cell = select(along, along.yx, edge >= 2u);
     }
     let own = morphed(in, first_vertex(in) + cell);
     let floor = max(own.terms.x, 0.0) - frame.eye.y;
@@ -75,9 +92,9 @@ fn ground_vertex(@builtin(vertex_index) index: u32, in: Patch) -> Ground {
 
     var out: Ground;
     out.clip = frame.view_projection * vec4f(point, 1.0);
-    out.point = vec4f(point, 1.0);
-    let texels = vec4f(2.0 * own.vertex, vec2f(2u * PATCH_CELLS * parent_quadrant(in)) + own.vertex);
-    out.uv = (vec4f(vec4u(slot_cell(in.slots.x), slot_cell(parent_slot(in))) * TEXELS_PER_SIDE) + 0.5 + texels) / ATLAS_TEXELS;
+    out.point = vec4f(point, fresnel_at(-point.y / length(point) + 0.06));
+    out.in_tiles = vec4f(2.0 * own.vertex, vec2f(2u * PATCH_CELLS * parent_quadrant(in)) + own.vertex) / f32(TEXELS_PER_SIDE - 1u);
+    out.origins = (vec4f(vec4u(slot_cell(in.slots.x), slot_cell(parent_slot(in))) * TEXELS_PER_SIDE) + 0.5) / ATLAS_TEXELS;
     // The texture stays sharp for longer than the mesh does.
     out.terms = vec4f(own.terms.xy, openness(own.terms.z), smoothstep(0.45, 1.0, own.terms.w));
     out.haze = haze_before(point);
@@ -88,7 +105,9 @@ fn ground_vertex(@builtin(vertex_index) index: u32, in: Patch) -> Ground {
     var facing = max(abs(point.y) / length(point), 0.1);
     var stand = vec4f();
     if HIGH_QUALITY {
-        let relief = mix(textureSampleLevel(normal_atlas, bilinear, out.uv.xy, 0.0), textureSampleLevel(normal_atlas, bilinear, out.uv.zw, 0.0), own.terms.w);
+        let relief = tile_texel(normal_atlas, out);
+        let paint = tile_texel(albedo_atlas, out);
+        out.bed = mix(paint.rgb * paint.rgb, 0.6 * plain_stone(own.growth.w), relief.z);
         facing = max(-dot(normal_of(relief), normalize(point)), 0.07);
         let far = point.xz + frame.widely_wrapped;
         stand = pattern(PATTERN_NOISE, turned(far) / 8192.0, log2(length(point) * frame.pixel / 6.0));
@@ -108,18 +127,22 @@ fn ground_vertex(@builtin(vertex_index) index: u32, in: Patch) -> Ground {
 
 // A texel of an atlas, part of the way to being its parent's.
 fn tile_texel(atlas: texture_2d<f32>, in: Ground) -> vec4f {
-    let own = textureSampleLevel(atlas, bilinear, in.uv.xy, 0.0);
+    let own = textureSampleLevel(atlas, bilinear, atlas_places(in).xy, 0.0);
     if !HIGH_QUALITY {
         return own;
     }
-    return mix(own, textureSampleLevel(atlas, bilinear, in.uv.zw, 0.0), in.terms.w);
+    return mix(own, textureSampleLevel(atlas, bilinear, atlas_places(in).zw, 0.0), in.terms.w);
 }
 
 // The share of the sun that reaches a pixel past hills, clouds and objects. `forest` is the density of the wood there.
-fn sun_on(in: Ground, forest: f32, life: Life) -> f32 {
+// `is_near` is false in the shaders for chunks that no shadow map reaches.
+fn sun_on(in: Ground, forest: f32, life: Life, is_near: bool) -> f32 {
     var dapple = 1.0 - 0.75 * sqrt(max(forest * (frame.canopy - in.canopy.w), 0.0));
     if HIGH_QUALITY {
-        dapple = dappled_sun(in.near_shadow, in.far_shadow, in.chunk.x, dapple) * in.point.w;
+        if is_near {
+            dapple = dappled_sun(in.near_shadow, in.far_shadow, in.chunk.x, dapple);
+        }
+        dapple *= in.point.w;
     }
     if LIVING {
         dapple *= under_cloud(life);

@@ -37,7 +37,7 @@ struct Material {
 }
 
 // `detail` is noise whose cells are a few pixels wide, and `may_be_rock` is false in the shader for chunks that have none.
-fn ground_material(in: Ground, makeup: Makeup, detail: vec4f, may_be_rock: bool) -> Material {
+fn ground_material(in: Ground, makeup: Makeup, detail: vec4f, may_be_rock: bool, is_near: bool) -> Material {
     let paint = makeup.paint;
     let normal = normal_of(makeup.relief);
     if !HIGH_QUALITY {
@@ -49,11 +49,13 @@ fn ground_material(in: Ground, makeup: Makeup, detail: vec4f, may_be_rock: bool)
     var tilt = vec3f(detail.x, 0.0, detail.y) * (-0.16 * rough);
 
     // Close by a wood's floor has fallen leaves, and from afar it has the wood's crowns.
-    let is_afar = in.canopy.w > 0.0;
+    let is_afar = !is_near || in.canopy.w > 0.0;
     let period = select(frame.pattern_scale.x, frame.pattern_scale.y, is_afar);
     let cover = pattern(select(PATTERN_LITTER, PATTERN_CROWNS, is_afar), turned(in.at.xz) * exp2(-period) + in.cover.xy * f32(is_afar), in.at.w - period + 7.6);
     let litter = saturate(2.0 * paint.a - 0.7) * saturate(0.4 + 6.0 * (paint.r - paint.g) + 1.2 * cover.w + 0.6 * cover.z) * saturate(-0.5 * in.at.w - 0.6) * f32(!is_afar);
-    albedo = mix(albedo, DEAD_LEAVES * (1.0 + cover.z * 0.9 + cover.w * vec3f(0.35, 0.3, 0.0)), litter);
+    if is_near {
+        albedo = mix(albedo, DEAD_LEAVES * (1.0 + cover.z * 0.9 + cover.w * vec3f(0.35, 0.3, 0.0)), litter);
+    }
     if may_be_rock {
         let rock = stone(in, normal, detail);
         let edge = 0.06 + 0.14 * saturate(0.25 * in.at.w + 0.55);
@@ -62,15 +64,15 @@ fn ground_material(in: Ground, makeup: Makeup, detail: vec4f, may_be_rock: bool)
         tilt = mix(tilt, rock.tilt, share);
     }
     let crowns = saturate(max(saturate(3.0 * paint.a - 0.75 + cover.z * saturate(5.0 * paint.a)) * in.canopy.w, in.canopy.w - 1.0));
-    let canopy = in.canopy.rgb * max(1.0 + 1.25 * cover.z + cover.w * vec3f(0.5, 0.25, 0.0) + 0.3 * detail.z, vec3f(0.1));
-    let crown_tilt = unturned(cover.xy);
+    let canopy = in.canopy.rgb * max(1.0 + 0.85 * cover.z + cover.w * vec3f(0.4, 0.2, 0.0) + 0.3 * detail.z, vec3f(0.1));
+    let crown_tilt = 0.55 * unturned(cover.xy);
     return Material(mix(albedo, canopy, crowns), normalize(normal + mix(tilt, vec3f(crown_tilt.x, 0.0, crown_tilt.y), crowns)));
 }
 
 // Noise whose cells are a few pixels wide at any distance: a slope (xy) and two values. The finer of two scales fades
 // out as it nears a pixel.
 fn fine_noise(at: vec2f, octave: f32) -> vec4f {
-    let scale = min(octave, 5.0);
+    let scale = min(octave - 0.5, 5.0);
     let uv = at * exp2(-8.0 - floor(scale));
     return mix(pattern(PATTERN_NOISE, uv, 0.0), pattern(PATTERN_NOISE, 0.5 * uv, 0.0), fract(scale));
 }
@@ -83,7 +85,7 @@ fn with_brooks(albedo: vec3f, in: Ground, life: Life) -> vec3f {
     return mix(albedo, mix(water, WHITE_WATER, 0.5 * saturate(dot(current, current) - 0.15)), saturate(river.w * (1.0 + life.spate)));
 }
 
-fn land_colour(in: Ground, may_be_rock: bool) -> vec4f {
+fn land_colour(in: Ground, may_be_rock: bool, is_near: bool) -> vec4f {
     let life = life_under(in);
     var detail = vec4f();
     if HIGH_QUALITY {
@@ -91,15 +93,15 @@ fn land_colour(in: Ground, may_be_rock: bool) -> vec4f {
         detail = fine_noise(turned(in.at.xz) + in.at.y * vec2f(0.75, -0.5), in.at.w);
     }
     let makeup = makeup_of(tile_texel(albedo_atlas, in), tile_texel(normal_atlas, in), life, living_raggedness(in.at.xz, detail.z));
-    var material = ground_material(in, makeup, detail, may_be_rock);
+    var material = ground_material(in, makeup, detail, may_be_rock, is_near);
     if RIVERS {
         material.albedo = with_brooks(material.albedo, in, life);
     }
     var open = in.terms.z;
-    if HIGH_QUALITY {
+    if is_near {
         open *= 1.0 - in.contact.z * textureSampleLevel(contact_map, bilinear, in.contact.xy, 0.0).x;
     }
-    let sun = max(dot(material.normal, frame.sun), 0.0) * sun_on(in, makeup.paint.a, life) * (0.55 + 0.45 * open);
+    let sun = max(dot(material.normal, frame.sun), 0.0) * sun_on(in, makeup.paint.a, life, is_near) * (0.55 + 0.45 * open);
     // The sky is brightest on the sun's side, which gives shaded ground its shape.
     let sky = open * (1.0 + 0.35 * dot(material.normal.xz, frame.sun.xz));
     var colour = material.albedo * (frame.sunlight * sun + ambient(material.normal.y) * sky);
@@ -118,18 +120,28 @@ fn living_raggedness(at: vec2f, detail: f32) -> f32 {
 
 @fragment
 fn turf_fragment(in: Ground) -> @location(0) vec4f {
-    return land_colour(in, false);
+    return land_colour(in, false, true);
 }
 
 @fragment
 fn rock_fragment(in: Ground) -> @location(0) vec4f {
-    return land_colour(in, true);
+    return land_colour(in, true, true);
+}
+
+@fragment
+fn far_turf_fragment(in: Ground) -> @location(0) vec4f {
+    return land_colour(in, false, false);
+}
+
+@fragment
+fn far_rock_fragment(in: Ground) -> @location(0) vec4f {
+    return land_colour(in, true, false);
 }
 
 // A quick look at the ground, with its distance, for the water to reflect.
 @fragment
 fn ground_reflected(in: Ground) -> @location(0) vec4f {
-    let uv = in.uv.xy;
+    let uv = atlas_places(in).xy;
     let makeup = makeup_of(textureSampleLevel(albedo_atlas, bilinear, uv, 0.0), textureSampleLevel(normal_atlas, bilinear, uv, 0.0), life_under(in), 0.0);
     let is_water = makeup.relief.w < 0.5 || (RIVERS && textureSampleLevel(water_atlas, bilinear, uv, 0.0).x > 0.5);
     let normal = normal_of(makeup.relief);

@@ -11,6 +11,7 @@
 @group(1) @binding(2) var repeating: sampler;
 @group(1) @binding(3) var<uniform> models: array<Model, MODELS>;
 @group(1) @binding(4) var meshlets: texture_2d<i32>;
+@group(1) @binding(5) var clamped: sampler;
 
 // Noise above this opens a gap in the shadow of a crown.
 const GAPS_FROM: f32 = 0.1;
@@ -78,7 +79,7 @@ fn billboard(index: u32, in: Instance, facing: vec3f, cut: f32, width: f32) -> S
     let rise = max(facing.y, 0.0);
     let view = min(atan2(rise, level) * (f32(VIEWS - 1u) / 1.5707964), f32(VIEWS) - 1.001);
     // The right-hand corner of this row of the outline, and that of the next row down, along which a cut slides it.
-    let row = models[model].outlines[3u * u32(view) + (index >> 1)];
+    let row = models[model].outlines[OUTLINE_ROWS * u32(view) + (index >> 1)];
     let down = clamp(2.0 * cut - 1.0, row.y, 1.0);
     let corner = vec2f(mix(row.x, row.z, saturate((down - row.y) / (row.w - row.y))) * (f32(index & 1u) * 2.0 - 1.0), down);
     let half_width = models[model].half_width;
@@ -119,12 +120,12 @@ struct Foliage {
     @location(3) bark: vec3f,
     // How lit a texel is (z), and how much more for its normal to the right and up.
     @location(4) sun: vec3f,
-    // The layer, and the way to the next.
-    @location(5) @interpolate(flat, either) layer: vec2f,
+    // The layer, and the way to the next. The lowest quality has one colour of leaves, which a normal changes by the rest.
+    @location(5) @interpolate(flat, either) layer: vec4f,
 }
 
 // With its colours still linear.
-fn lit_foliage(in: Instance, own: Surface, dapple: f32) -> Foliage {
+fn lit_foliage(in: Instance, own: Surface, dapple: f32, haze: vec4f) -> Foliage {
     let sunlight = frame.sunlight * (unpack4x8unorm(in.leaves).w * dapple);
     let sky = sky_on(in, own);
     // Light passes through a leaf, from the sky too, and is yellower for it.
@@ -134,16 +135,19 @@ fn lit_foliage(in: Instance, own: Surface, dapple: f32) -> Foliage {
     let shaded = leaves * (sky * vec3f(1.65, 1.5, 1.1) + sunlight * through);
     let sun = frame.sun * own.axes;
     let bark = albedo_of(in.bark) * own.shade * (sky + sunlight * saturate(0.3 + 0.5 * sun.z));
-    let haze = haze_before(in.foot);
     let sunlit = shaded + leaves * sunlight * (0.92 - 0.6 * through);
-    let layer = vec2f(floor(own.layer), fract(own.layer));
-    return Foliage(frame.view_projection * vec4f(own.point, 1.0), own.uv, add_haze(shaded, haze), add_haze(sunlit, haze), add_haze(bark, haze), sun * vec3f(0.8, 0.8, 0.62) + vec3f(0.0, 0.0, 0.27), layer);
+    // The lowest quality mixes two views by dithering, so it does that over a few degrees only.
+    let layer = vec2f(floor(own.layer), select(smoothstep(0.35, 0.65, fract(own.layer)), fract(own.layer), HIGH_QUALITY));
+    return Foliage(frame.view_projection * vec4f(own.point, 1.0), own.uv, add_haze(shaded, haze), add_haze(sunlit, haze), add_haze(bark, haze), sun * vec3f(0.8, 0.8, 0.62) + vec3f(0.0, 0.0, 0.27), vec4f(layer, 0.5 * dapple * unpack4x8unorm(in.leaves).w * sun.xy));
 }
 
 fn finished(linear: Foliage) -> Foliage {
     var out = linear;
     out.shaded = for_target(tone_mapped(linear.shaded));
     out.sunlit = for_target(tone_mapped(linear.sunlit)) - out.shaded;
+    if !HIGH_QUALITY {
+        out.shaded = for_target(tone_mapped(mix(linear.shaded, linear.sunlit, saturate(linear.sun.z))));
+    }
     out.bark = for_target(tone_mapped(linear.bark));
     return out;
 }
@@ -156,19 +160,21 @@ fn leaf_vertex(@builtin(vertex_index) index: u32, in: Instance) -> Foliage {
         // One texel of a map decides for a whole corner, so the guess steadies it.
         dapple = mix(dappled_sun(shadow_lookup(corner.at_rest, 0u), shadow_lookup(corner.at_rest, 1u), 0u, dapple), dapple, 0.2);
     }
-    return finished(lit_foliage(in, corner.surface, dapple));
+    return finished(lit_foliage(in, corner.surface, dapple, near_haze_before(in.foot)));
 }
 
 fn impostor_corner(index: u32, in: Instance, cut: f32, width: f32) -> Foliage {
     var own = billboard(index, in, -normalize(in.foot + vec3f(0.0, 0.5 * in.size, 0.0)), cut, width);
     own.point += wind(in) * (own.height * in.size);
     var dapple = guessed_sun(in, own.height);
+    var haze = near_haze_before(in.foot);
     if HIGH_QUALITY {
+        haze = haze_before(in.foot);
         // Its neighbours' shade is read on its sunny side, at a height that no view changes.
         let sunny_side = in.foot + in.size * (vec3f(0.0, 0.4, 0.0) + 0.6 * models[number_of(in)].half_width * frame.sun);
         dapple = mix(dapple, sun_in_map(shadow_lookup(sunny_side, 1u), 1u, dapple), 0.7 * saturate(1.7 - 1.8 * own.height));
     }
-    return lit_foliage(in, own, dapple);
+    return lit_foliage(in, own, dapple, haze);
 }
 
 @vertex
@@ -183,38 +189,41 @@ fn mirrored_vertex(@builtin(vertex_index) index: u32, in: Instance) -> Foliage {
 
 // What a texel's tone multiplies a colour by. Where filtering mixes bark with leaves their tones cancel, which must not make black.
 fn brightness(tone: f32, is_encoded: bool) -> f32 {
-    let encoded = 0.37 + 0.66 * abs(tone);
+    let encoded = 0.3 + 0.86 * abs(tone);
     return select(encoded * encoded, encoded, is_encoded);
 }
 
-fn foliage_colour(in: Foliage, texel: vec4f, is_encoded: bool) -> vec4f {
+fn foliage_colour(in: Foliage, texel: vec4f) -> vec4f {
     let share = select(step(0.45, texel.a), saturate(2.5 * texel.a - 0.625), MULTISAMPLED);
     if share < 0.12 {
         discard;
     }
     let fields = texel.rgb * 2.0 - 1.0;
-    let leaves = in.shaded + in.sunlit * saturate(in.sun.z + dot(fields.yz, in.sun.xy));
-    return vec4f(select(in.bark, leaves, fields.x > 0.0) * brightness(fields.x, is_encoded), share);
+    var leaves = in.shaded + in.sunlit * saturate(in.sun.z + dot(fields.yz, in.sun.xy));
+    if !HIGH_QUALITY {
+        leaves = in.shaded * (1.0 + dot(fields.yz, in.layer.zw));
+    }
+    return vec4f(select(in.bark, leaves, fields.x > 0.0) * brightness(fields.x, ENCODE), share);
 }
 
 @fragment
 fn leaf_fragment(in: Foliage) -> @location(0) vec4f {
-    return foliage_colour(in, textureSample(sheets, repeating, in.uv, u32(in.layer.x)), ENCODE);
+    return foliage_colour(in, textureSample(sheets, repeating, in.uv, u32(in.layer.x)));
 }
 
 @fragment
 fn impostor_fragment(in: Foliage) -> @location(0) vec4f {
     if !HIGH_QUALITY {
-        return foliage_colour(in, textureSample(impostors, repeating, in.uv, u32(in.layer.x + smoothstep(0.3, 0.7, in.layer.y) + 0.998 * dither(in.clip.xy))), ENCODE);
+        return foliage_colour(in, textureSample(impostors, clamped, in.uv, u32(in.layer.x + in.layer.y + 0.998 * dither(in.clip.xy))));
     }
-    let lower = textureSample(impostors, repeating, in.uv, u32(in.layer.x));
-    return foliage_colour(in, mix(lower, textureSample(impostors, repeating, in.uv, u32(in.layer.x) + 1u), in.layer.y), ENCODE);
+    let lower = textureSample(impostors, clamped, in.uv, u32(in.layer.x));
+    return foliage_colour(in, mix(lower, textureSample(impostors, clamped, in.uv, u32(in.layer.x) + 1u), in.layer.y));
 }
 
 // A quick look at a tree, with its distance, for the water to reflect.
 @fragment
 fn impostor_reflected(in: Foliage) -> @location(0) vec4f {
-    let texel = textureSample(impostors, repeating, in.uv, u32(in.layer.x + in.layer.y + 0.5));
+    let texel = textureSample(impostors, clamped, in.uv, u32(in.layer.x + in.layer.y + 0.5));
     if texel.a < 0.45 {
         discard;
     }
@@ -247,7 +256,7 @@ fn solid_vertex(@builtin(vertex_index) index: u32, in: Instance) -> Solid {
     let metres = own.height * in.size / frame.object_scale;
     let moss = unpack4x8snorm(in.stance).z * saturate(0.55 - 0.45 * metres + 0.5 * own.axes[2].y) * saturate(2.5 - metres);
     let albedo = mix(albedo_of(in.bark), MOSS_ON_WOOD * 1.6, 0.8 * moss) * own.shade * (0.55 + 0.45 * saturate(metres * 1.5 + max(own.axes[2].y, 0.0)));
-    let haze = haze_before(in.foot);
+    let haze = near_haze_before(in.foot);
     let skylit = albedo * sky_on(in, own);
     let sunlit = albedo * frame.sunlight * unpack4x8unorm(in.leaves).w;
     let sun = vec4f(frame.sun * own.axes, guessed_sun(in, own.height));
@@ -284,7 +293,7 @@ fn caster_vertex(@builtin(vertex_index) index: u32, in: Instance) -> Caster {
 @fragment
 fn caster_fragment(in: Caster) {
     // Crowns let flecks of sun through, which an impostor of the whole tree has closed over.
-    let texel = textureSample(impostors, repeating, in.uv, in.layer);
+    let texel = textureSample(impostors, clamped, in.uv, in.layer);
     let is_gap = texel.r > 0.5 && pattern(PATTERN_NOISE, in.uv + 0.37 * f32(in.layer), 0.0).w > GAPS_FROM;
     if texel.a < 0.55 || is_gap {
         discard;
@@ -299,7 +308,7 @@ struct Contact {
 // A soft dark patch around an object's foot, in the contact map.
 @vertex
 fn contact_vertex(@builtin(vertex_index) index: u32, in: Instance) -> Contact {
-    let corner = vec2f(f32(index & 1u) * 2.0 - 1.0, f32(index >> 1) - 1.0);
+    let corner = vec2f(f32(index & 1u) * 2.0 - 1.0, 2.0 * f32(index >> 1) / f32(OUTLINE_ROWS - 1u) - 1.0);
     let place = contact_place(in.foot.xz + corner * (models[number_of(in)].contact_radius * in.size));
     return Contact(vec4f((place - 0.5) * vec2f(2.0, -2.0), 0.0, 1.0), corner);
 }

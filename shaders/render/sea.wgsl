@@ -28,9 +28,6 @@ fn waves(at: vec2f, footprint: f32) -> Swell {
     let drift = frame.time * vec2f(1.0, 0.5);
     let level = log2(footprint);
     let long = pattern(PATTERN_NOISE, (at + drift) / 512.0, level - 0.5);
-    if !HIGH_QUALITY {
-        return Swell(0.06 * unturned(long.xy), vec3f());
-    }
     let middling = pattern(PATTERN_NOISE, (at - drift.yx) / 64.0, level + 2.5);
     let short = pattern(PATTERN_NOISE, (at + 0.25 * drift) / 8.0, level + 5.5);
     return Swell(0.075 * unturned(long.xy + middling.xy + short.xy), vec3f(long.w, middling.z, short.z));
@@ -46,20 +43,13 @@ fn water_footprint(point: vec3f) -> f32 {
 fn finish_water(water: Water, ray: vec3f, pixel: vec2f, footprint: f32, sunlit: f32, light: vec3f) -> vec3f {
     // Waves too small to see still tilt the mirror, so distant water is rougher and less glancing.
     let rough = saturate(footprint * 0.25);
-    let grazing = 1.0 - saturate(dot(-ray, water.normal) + 0.09 * rough);
-    let squared = grazing * grazing;
-    let fresnel = 0.025 + squared * squared * (0.15 + 0.75 * grazing);
+    let fresnel = fresnel_at(dot(-ray, water.normal) + 0.09 * rough);
     let mirrored = reflect(ray, water.normal);
-    var seen = frame.skylight * (0.8 + 1.5 * squared * squared);
-    var glint = sunlit;
-    if HIGH_QUALITY {
-        seen = sky_colour(vec3f(mirrored.x, abs(mirrored.y) + 0.08 * rough, mirrored.z));
-        let sideways = dot(water.normal.xz, vec2f(-ray.z, ray.x));
-        let ripple = vec2f(0.12 * sideways, 0.55 * dot(water.normal.xz, ray.xz)) * saturate(0.25 - 6.0 * ray.y);
-        let land = textureSampleLevel(reflections, bilinear, pixel * frame.pixel_size + ripple, 0.0);
-        seen = seen * (1.0 - land.a) + land.rgb;
-        glint *= 1.0 - 0.8 * land.a;
-    }
+    let sideways = dot(water.normal.xz, vec2f(-ray.z, ray.x));
+    let ripple = vec2f(0.12 * sideways, 0.55 * dot(water.normal.xz, ray.xz)) * saturate(0.25 - 6.0 * ray.y);
+    let land = textureSampleLevel(reflections, bilinear, pixel * frame.pixel_size + ripple, 0.0);
+    let seen = sky_colour(vec3f(mirrored.x, abs(mirrored.y) + 0.08 * rough, mirrored.z)) * (1.0 - land.a) + land.rgb;
+    let glint = sunlit * (1.0 - 0.8 * land.a);
     let spread = mix(0.0012, 0.03, sqrt(rough));
     let sparkle = glint * (fresnel + 0.02) * 0.05 / spread * exp((dot(mirrored, frame.sun) - 1.0) / spread);
     return mix(mix(water.body, seen, fresnel) + frame.sunlight * sparkle, 0.7 * light, water.foam);
@@ -67,9 +57,6 @@ fn finish_water(water: Water, ray: vec3f, pixel: vec2f, footprint: f32, sunlit: 
 
 // The breakers near a shore: the height that the water has run up to (x), and their foam (y).
 fn surf(height: f32, swell: Swell, footprint: f32) -> vec2f {
-    if !HIGH_QUALITY {
-        return vec2f(0.0, 0.4 * saturate(1.0 + 2.0 * height));
-    }
     let reach = 1.3 * swell.heights.x;
     let froth = 1.6 * swell.heights.y;
     let lace = 0.3 * froth + 0.6 * swell.heights.z + 0.35 - 7.0 * abs(swell.slope.x + swell.slope.y);

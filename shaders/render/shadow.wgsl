@@ -3,8 +3,6 @@
 @group(LIGHTING) @binding(0) var shadow_maps: texture_depth_2d_array;
 @group(LIGHTING) @binding(1) var shadow_sampler: sampler_comparison;
 
-// A map serves points within this share of its width from the eye. Its centre is a little off the eye.
-const SHADOW_REACH: f32 = 0.38;
 // The share of the sun that is scattered into a shadow.
 const THROUGH_LEAVES: f32 = 0.12;
 

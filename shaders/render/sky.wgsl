@@ -48,6 +48,11 @@ fn open_sea_fragment(in: OpenSea) -> @location(0) vec4f {
     let ray = normalize(in.point);
     let footprint = water_footprint(in.point);
     let light = frame.sunlight * frame.sun.y + frame.skylight;
-    let water = sea_water(ray, vec3f(), 1000.0, waves(turned(in.point.xz + frame.wrapped), footprint).slope, light);
-    return vec4f(present(add_haze(finish_water(water, ray, in.clip.xy, footprint, 1.0, light), haze_before(in.point)), in.clip.xy), 1.0);
+    let fresnel = fresnel_at(0.06 - ray.y);
+    var colour = mix(DEEP_WATER * light, frame.skylight * (0.8 + 1.7 * fresnel), fresnel);
+    if HIGH_QUALITY {
+        let water = sea_water(ray, vec3f(), 1000.0, waves(turned(in.point.xz + frame.wrapped), footprint).slope, light);
+        colour = finish_water(water, ray, in.clip.xy, footprint, 1.0, light);
+    }
+    return vec4f(present(add_haze(colour, haze_before(in.point)), in.clip.xy), 1.0);
 }

@@ -6,6 +6,8 @@ const SHORE_RANGE: f32 = 16.0;
 // Water this deep hides the land under it, and a share of rock below this shows none.
 const OPAQUE_DEPTH: f32 = 0.3;
 const LEAST_ROCK: f32 = 0.1;
+// Below this depth the sea has no surf, and the mesh is precise enough for its colour.
+const SHORE_DEPTH: f32 = 3.0;
 // The texels along the side of a square that has a summary.
 const SQUARE_TEXELS: u32 = (TEXELS_PER_SIDE - 1u) / SQUARES;
 

@@ -148,6 +148,6 @@ fn place_undergrowth(@builtin(global_invocation_id) id: vec3u) {
     if LIVING {
         leaves = living_leaves(leaves, site.life, f32(model != MODEL_YOUNG_SPRUCE), luck.w);
     }
-    let thrives = smoothstep(0.0, 0.2, fertility(site) * wood * (0.75 + 0.3 * abs(drift)) - luck.x);
+    let thrives = smoothstep(0.0, 0.2, fertility(site) * wood * (0.42 + 0.6 * abs(drift)) - luck.x);
     decorate(LIST_MESHES, site, model, thrives * metres, leaves, DEAD_WOOD, 0.25);
 }

@@ -104,7 +104,7 @@ struct Patch {
 
 // isoterra_render::objects::lists::Placing
 struct Placing { tufts: vec2i, undergrowth: vec2i, classes: u32, shadows: u32, @align(16) plots: array<vec4u, 320> }
-struct Model { first_meshlet: u32, meshlets: u32, half_width: f32, contact_radius: f32, crown: vec4f, @align(16) outlines: array<vec4f, 9> }
+struct Model { first_meshlet: u32, meshlets: u32, half_width: f32, contact_radius: f32, crown: vec4f, @align(16) outlines: array<vec4f, 12> }
 const JOBS: u32 = 8;
 const SHAPES: u32 = 3;
 const MODELS: u32 = 40;
@@ -121,8 +121,8 @@ const HORIZON_COLUMNS: u32 = 256;
 const HORIZON_RINGS: u32 = 56;
 const BIN_COLUMNS: u32 = 112;
 const BIN_ROWS: u32 = 64;
-const CROWN_RINGS: u32 = 8;
-const LISTS: u32 = 17;
+const CROWN_RINGS: u32 = 14;
+const LISTS: u32 = 20;
 const PUFFS_PER_SPRAY: u32 = 4;
 const MESH_THREADS: u32 = 32;
 const SQUARES: u32 = 8;
@@ -148,23 +148,28 @@ const PATCH_HAS_ROCK: u32 = 16384;
 const PATCH_HAS_SEA: u32 = 32768;
 const PATCH_HAS_FRESH: u32 = 65536;
 const PATCH_HAS_FAR_SHADOWS: u32 = 131072;
-const LIST_TURF: u32 = 0;
-const LIST_ROCK: u32 = 1;
-const LIST_SEA: u32 = 2;
-const LIST_FRESH: u32 = 3;
-const LIST_SKIRTS: u32 = 4;
-const LIST_SPRAY: u32 = 5;
-const LIST_MIRRORED_GROUND: u32 = 6;
-const LIST_MIRRORED_TREES: u32 = 7;
-const LIST_REFLECTIONS: u32 = 8;
-const LIST_MESHES: u32 = 9;
-const LIST_SOLIDS: u32 = 10;
-const LIST_LEAVES: u32 = 11;
-const LIST_TUFTS: u32 = 12;
-const LIST_IMPOSTORS: u32 = 13;
-const LIST_SHADOWS: u32 = 14;
 const MESHLET_UNIT: f32 = 8192.0;
 const MESHLET_UV_RANGE: f32 = 16.0;
 const CLOUD_PERIOD: f32 = 32768.0;
 const FIRST_CROWN_RING: f32 = 24.0;
 const UNDERGROWTH_REACH: f32 = 1.3;
+const LIST_TURF: u32 = 0;
+const LIST_ROCK: u32 = 1;
+const LIST_FAR_TURF: u32 = 2;
+const LIST_FAR_ROCK: u32 = 3;
+const LIST_DEEP_SEA: u32 = 4;
+const LIST_SEA: u32 = 5;
+const LIST_FRESH: u32 = 6;
+const LIST_SKIRTS: u32 = 7;
+const LIST_SPRAY: u32 = 8;
+const LIST_MIRRORED_GROUND: u32 = 9;
+const LIST_MIRRORED_TREES: u32 = 10;
+const LIST_REFLECTIONS: u32 = 11;
+const LIST_MESHES: u32 = 12;
+const LIST_SOLIDS: u32 = 13;
+const LIST_LEAVES: u32 = 14;
+const LIST_TUFTS: u32 = 15;
+const LIST_IMPOSTORS: u32 = 16;
+const LIST_SHADOWS: u32 = 17;
+const OUTLINE_ROWS: u32 = 4;
+const CROWN_RINGS_PER_OCTAVE: f32 = 4.0;

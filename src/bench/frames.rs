@@ -4,7 +4,7 @@ use glam::DVec2;
 use isoterra_render::{Quality, graphics::Graphics, pipelines::texture, tiles::units::place};
 use web_time::Instant;
 
-use super::{BenchError, Spread};
+use super::{BenchError, Spread, passes::{PassFigures, summarise}};
 use crate::{
     Backend, Cpu, Definition, FillError, Position, Region, Scatter, Seed, World,
     viewer::{
@@ -36,7 +36,7 @@ pub(crate) struct Flight {
     pub frames: u32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct FrameTimes {
     /// Milliseconds from the start of a frame until the GPU has finished it. Nothing overlaps, so
     /// a window is no slower.
@@ -50,6 +50,7 @@ pub(crate) struct FrameTimes {
     /// The most GPU memory in use, where the API reports that.
     pub most_bytes: Option<u64>,
     pub tiles_made: u32,
+    pub passes: Vec<PassFigures>,
 }
 
 /// Where the flight ends: the thick wood that is nearest to the spawn point, or else that point.
@@ -122,7 +123,10 @@ impl Flight {
         let pace =
             |frame: u32, resting| Pace { detail: Detail::full(self.quality), resting, time: f64::from(frame) / 60.0 };
 
-        // The warm-up compiles the shaders, those for the ground's level too, and fills the first view.
+        // The warm-up compiles the kernels and the shaders, those for the ground's level too, and fills the first view.
+        if let Backend::Gpu(gpu) = &graphics.backend {
+            gpu.kernels.for_objects(&second).await.map_err(FillError::from)?;
+        }
         model.rig = Self::rig(1.0, landing);
         painter.draw(&model, pace(0, false), &window);
         model.rig = Self::rig(0.0, landing);
@@ -132,7 +136,9 @@ impl Flight {
         finish(graphics).await?;
         let (mut frames, mut cpu, mut triangles, mut tiles_made) = (Vec::new(), Vec::new(), Vec::new(), 0);
         let (mut most_triangles, mut most_draw_calls, mut most_bytes) = (0, 0, None);
+        let mut passes = Vec::new();
         for frame in 0..self.frames {
+            context.start_meter();
             let start = Instant::now();
             if frame == self.frames / 4 {
                 model.state.view.a.world.code.seed = next;
@@ -144,7 +150,8 @@ impl Flight {
             cpu.push(1e3 * start.elapsed().as_secs_f64());
             finish(graphics).await?;
             frames.push(1e3 * start.elapsed().as_secs_f64());
-            let drawn = stats.triangles + painter.renderer().object_triangles().await.map_err(FillError::from)?;
+            passes.push(context.read_meter().await.map_err(FillError::from)?);
+            let drawn = if self.map { stats.triangles } else { painter.renderer().drawn_triangles().await.map_err(FillError::from)? };
             triangles.push(drawn.into());
             (most_triangles, most_draw_calls) = (most_triangles.max(drawn), most_draw_calls.max(stats.draw_calls));
             most_bytes =
@@ -153,19 +160,20 @@ impl Flight {
             progress(frame + 1).then_some(()).ok_or(BenchError::Cancelled)?;
         }
         let [frame, cpu, triangles] = [frames, cpu, triangles].map(Spread::of);
-        Ok(FrameTimes { frame, cpu, triangles, most_triangles, most_draw_calls, most_bytes, tiles_made })
+        Ok(FrameTimes { frame, cpu, triangles, most_triangles, most_draw_calls, most_bytes, tiles_made, passes: summarise(&passes) })
     }
 
     /// The result in words.
     pub fn describe(
         &self,
         graphics: &Graphics,
-        FrameTimes { frame, cpu, triangles, most_triangles, most_draw_calls, most_bytes, tiles_made }: &FrameTimes,
+        FrameTimes { frame, cpu, triangles, most_triangles, most_draw_calls, most_bytes, tiles_made, passes }: &FrameTimes,
     ) -> String {
         let ([width, height], view) = (self.size, if self.map { "map" } else { self.quality.name() });
+        let passes: String = passes.iter().filter_map(PassFigures::describe).collect();
         let memory = most_bytes.map(|bytes| format!(", {} MiB", bytes >> 20)).unwrap_or_default();
         format!(
-            "frames {width}x{height}, {view}, {}, tiles from the {}\n    median {:.1} ms, 99th percentile {:.1} ms; CPU {:.2} ms; {} triangles; {tiles_made} tiles made\n    at most {most_triangles} triangles, {most_draw_calls} draw calls{memory}",
+            "frames {width}x{height}, {view}, {}, tiles from the {}\n    median {:.1} ms, 99th percentile {:.1} ms; CPU {:.2} ms; {} triangles; {tiles_made} tiles made\n    at most {most_triangles} triangles, {most_draw_calls} draw calls{memory}{passes}",
             graphics.name(),
             if graphics.backend.is_gpu() { "GPU" } else { "CPU" },
             frame.median,

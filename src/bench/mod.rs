@@ -4,6 +4,7 @@
 pub(crate) mod design;
 pub(crate) mod fill;
 pub(crate) mod frames;
+pub(crate) mod passes;
 #[cfg(feature = "cli")]
 pub(crate) mod ground;
 #[cfg(feature = "cli")]

@@ -21,8 +21,9 @@ pub const HORIZON_RINGS: u32 = 56;
 /// Crowns hide whole bins of the picture.
 pub const BIN_COLUMNS: u32 = 112;
 pub const BIN_ROWS: u32 = 64;
-/// They are sorted into rings, of which the first ends this many of the objects' metres away, and every second is twice as far.
-pub const CROWN_RINGS: u32 = 8;
+/// They are sorted into rings, of which so many take it twice as far, and the first ends this many of the objects' metres away.
+pub const CROWN_RINGS: u32 = 14;
+pub const CROWN_RINGS_PER_OCTAVE: f64 = 4.0;
 pub const FIRST_CROWN_RING: f64 = 24.0;
 /// A view that is wider than this, to each side at 1 ahead, looks down too steeply for a horizon to hide much.
 const WIDEST_HORIZON: f64 = 2.0;

@@ -133,6 +133,11 @@ impl Lens {
             object_scale: life_size(world),
         }
     }
+
+    pub fn is_mirrored(&self) -> bool {
+        let [right, up, ahead] = [0, 1, 3].map(|row| self.matrix.row(row).truncate());
+        right.cross(up).dot(ahead) > 0.0
+    }
 }
 
 impl Frame {

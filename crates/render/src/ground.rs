@@ -6,7 +6,7 @@ use isoterra_gpu::{meter::Pass, setup::shader};
 
 use crate::{
     lighting::REFLECTION_SOURCE,
-    lists::{Entry, LIST_FRESH, LIST_MIRRORED_GROUND, LIST_ROCK, LIST_SEA, LIST_SKIRTS, LIST_SPRAY, LIST_TURF, Lists},
+    lists::{Entry, LIST_DEEP_SEA, LIST_FAR_ROCK, LIST_FAR_TURF, LIST_FRESH, LIST_MIRRORED_GROUND, LIST_ROCK, LIST_SEA, LIST_SKIRTS, LIST_SPRAY, LIST_TURF, Lists},
     pipelines::{Coverage, Drawing, Group, Output, can_blend, per_instance},
     tiles::VERTICES_PER_SIDE,
 };
@@ -53,17 +53,17 @@ pub(super) struct Variant {
     pub output: Output,
 }
 
+/// A pipeline, and the lists that it draws.
+type Draws = Vec<(wgpu::RenderPipeline, &'static [usize])>;
+
 #[derive(Clone)]
 pub(super) struct GroundDraw {
-    rock: wgpu::RenderPipeline,
-    sea: wgpu::RenderPipeline,
+    land: Draws,
+    water: Draws,
+    reflected: Draws,
+    spray: Draws,
     open_sea: wgpu::RenderPipeline,
     sky: wgpu::RenderPipeline,
-    fresh: Option<wgpu::RenderPipeline>,
-    /// The lowest quality has none of these: its one shader for land is cheap enough.
-    turf: Option<wgpu::RenderPipeline>,
-    reflected: Option<wgpu::RenderPipeline>,
-    spray: Option<wgpu::RenderPipeline>,
 }
 
 #[derive(Default)]
@@ -86,39 +86,49 @@ impl GroundDraw {
         let spray = wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Uint32];
         let (patches, sprays) = (&[per_instance::<Entry>(&patch)], &[per_instance::<Entry>(&spray)]);
         let drawing = |entries, coverage| Drawing { coverage, ..Drawing::new(groups, &module, entries, output) };
-        // No face is culled: a morphing sliver can be judged to face away, and leave a pinhole.
-        let chunks =
-            |fragment, coverage| Drawing { buffers: patches, ..drawing(["ground_vertex", fragment], coverage) };
+        let chunks = |fragment, coverage| Drawing { buffers: patches, cull_mode: Some(wgpu::Face::Back), ..drawing(["ground_vertex", fragment], coverage) };
+        let needed = |drawings: &[(bool, Drawing<'_>, &'static [usize])]| {
+            let needed = drawings.iter().filter(|(is_needed, ..)| *is_needed);
+            needed.map(|(_, drawing, lists)| (drawing.pipeline(device), *lists)).collect()
+        };
         let open_sea = drawing(["open_sea_vertex", "open_sea_fragment"], Coverage::Backdrop);
-        let reflected = Drawing { output: REFLECTION_SOURCE, ..chunks("ground_reflected", Coverage::Opaque) };
-        let spray = Drawing { buffers: sprays, ..drawing(["spray_vertex", "spray_fragment"], Coverage::AlphaBlend) };
+        let reflected = Output { is_mirrored: output.is_mirrored, ..REFLECTION_SOURCE };
+        let spray = drawing(["spray_vertex", "spray_fragment"], Coverage::AlphaBlend);
+        // The lowest quality has one shader for all its land, which is cheap enough.
         Self {
-            rock: chunks("rock_fragment", Coverage::Opaque).pipeline(device),
-            sea: chunks("sea_fragment", Coverage::Coat).pipeline(device),
+            land: needed(&[
+                (full, chunks("turf_fragment", Coverage::Opaque), &[LIST_TURF]),
+                (full, chunks("rock_fragment", Coverage::Opaque), &[LIST_ROCK]),
+                (full, chunks("far_turf_fragment", Coverage::Opaque), &[LIST_FAR_TURF]),
+                (true, chunks("far_rock_fragment", Coverage::Opaque), &[LIST_FAR_ROCK, LIST_SKIRTS]),
+            ]),
+            water: needed(&[
+                (rivers, chunks("fresh_fragment", Coverage::Coat), &[LIST_FRESH]),
+                (true, chunks("sea_fragment", Coverage::Coat), &[LIST_SEA]),
+                (true, chunks("deep_sea_fragment", Coverage::Opaque), &[LIST_DEEP_SEA]),
+            ]),
+            reflected: needed(&[(full, Drawing { output: reflected, ..chunks("ground_reflected", Coverage::Opaque) }, &[LIST_MIRRORED_GROUND])]),
+            spray: needed(&[(full && rivers && blends, Drawing { buffers: sprays, ..spray }, &[LIST_SPRAY])]),
             open_sea: Drawing { topology: wgpu::PrimitiveTopology::TriangleStrip, ..open_sea }.pipeline(device),
             sky: drawing(["backdrop_vertex", "sky_fragment"], Coverage::Backdrop).pipeline(device),
-            fresh: rivers.then(|| chunks("fresh_fragment", Coverage::Coat).pipeline(device)),
-            turf: full.then(|| chunks("turf_fragment", Coverage::Opaque).pipeline(device)),
-            reflected: full.then(|| reflected.pipeline(device)),
-            spray: (full && rivers && blends).then(|| spray.pipeline(device)),
         }
     }
 
-    fn draw_if_any(pipeline: &Option<wgpu::RenderPipeline>, pass: &mut Pass, lists: &Lists, list: usize) -> u32 {
-        pipeline.as_ref().map_or(0, |pipeline| lists.draw(pass, pipeline, &[list]))
+    fn draw(draws: &Draws, pass: &mut Pass, lists: &Lists) -> u32 {
+        draws.iter().map(|(pipeline, own)| lists.draw(pass, pipeline, own)).sum()
     }
 
     /// The ground for the water to reflect.
     pub fn reflected(&self, pass: &mut Pass, lists: &Lists) -> u32 {
-        Self::draw_if_any(&self.reflected, pass, lists, LIST_MIRRORED_GROUND)
+        Self::draw(&self.reflected, pass, lists)
     }
 
     pub fn land(&self, pass: &mut Pass, lists: &Lists) -> u32 {
-        Self::draw_if_any(&self.turf, pass, lists, LIST_TURF) + lists.draw(pass, &self.rock, &[LIST_ROCK, LIST_SKIRTS])
+        Self::draw(&self.land, pass, lists)
     }
 
     pub fn water(&self, pass: &mut Pass, lists: &Lists) -> u32 {
-        lists.draw(pass, &self.sea, &[LIST_SEA]) + Self::draw_if_any(&self.fresh, pass, lists, LIST_FRESH)
+        Self::draw(&self.water, pass, lists)
     }
 
     /// The sky, and the open sea over it if there is to be any.
@@ -133,6 +143,6 @@ impl GroundDraw {
     }
 
     pub fn spray(&self, pass: &mut Pass, lists: &Lists) -> u32 {
-        Self::draw_if_any(&self.spray, pass, lists, LIST_SPRAY)
+        Self::draw(&self.spray, pass, lists)
     }
 }

@@ -2,6 +2,7 @@
 
 use isoterra_core::Position;
 use isoterra_gpu::{
+    adapters::is_software,
     job::Job,
     setup::{READ_ONLY, UNIFORM, buffer},
 };
@@ -198,6 +199,7 @@ impl Landscape {
             colour: Some(format),
             depth: Some(target.depth.texture().format()),
             samples: picture.sample_count(),
+            is_mirrored: lens.is_mirrored(),
         };
         let (full, rivers) = (scene.quality != Quality::Low, scene.world.params().has_rivers());
         let variant = Variant { full, rivers, living: scene.life.is_some(), output };
@@ -228,9 +230,10 @@ impl Landscape {
         let culling: Vec<_> =
             horizon.into_iter().chain(placings).chain([self.culling.list_chunks(frame.patches)]).collect();
         job.compute("culling", &culling);
+        let is_for_phones = !full && !is_software(&context.device.adapter_info());
         let has_open_sea = scene.shading != Shading::LoudBackground;
         let passes =
-            Passes { scene: &self.group, lists: &self.lists, ground, objects: objects.as_ref(), weather, has_open_sea };
+            Passes { scene: &self.group, lists: &self.lists, ground, objects: objects.as_ref(), weather, has_open_sea, is_for_phones };
         let before = if full { passes.lighting(&mut job, &mut self.lighting) } else { 0 };
         let draw_calls = before + passes.picture(&mut job, &self.lighting, target);
         job.submit();

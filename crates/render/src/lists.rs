@@ -14,30 +14,34 @@ use crate::{
     ground::CHUNK_CELLS,
     land_atlas::LAND_COLUMNS,
     lighting::CASCADES,
-    objects::meshlets::{MESHLET_QUADS, TUFT_QUADS},
+    objects::{meshlets::{MESHLET_QUADS, TUFT_QUADS}, outline::OUTLINE_ROWS},
     pipelines::Binding,
 };
 
 /// Chunks of ground, by the shader that they need. One with a shore is in a list of land and in one of water.
 pub const LIST_TURF: usize = 0;
 pub const LIST_ROCK: usize = 1;
-pub const LIST_SEA: usize = 2;
-pub const LIST_FRESH: usize = 3;
+/// Beyond the shadow maps.
+pub const LIST_FAR_TURF: usize = 2;
+pub const LIST_FAR_ROCK: usize = 3;
+pub const LIST_DEEP_SEA: usize = 4;
+pub const LIST_SEA: usize = 5;
+pub const LIST_FRESH: usize = 6;
 /// Edges of chunks that may not meet their neighbours.
-pub const LIST_SKIRTS: usize = 4;
-pub const LIST_SPRAY: usize = 5;
+pub const LIST_SKIRTS: usize = 7;
+pub const LIST_SPRAY: usize = 8;
 /// These three make the reflections, and have no triangles unless there is water in view.
-pub const LIST_MIRRORED_GROUND: usize = 6;
-pub const LIST_MIRRORED_TREES: usize = 7;
-pub const LIST_REFLECTIONS: usize = 8;
+pub const LIST_MIRRORED_GROUND: usize = 9;
+pub const LIST_MIRRORED_TREES: usize = 10;
+pub const LIST_REFLECTIONS: usize = 11;
 /// Whole meshes. They are not drawn, but are cut into the meshlets of the next two lists.
-pub const LIST_MESHES: usize = 9;
-pub const LIST_SOLIDS: usize = 10;
-pub const LIST_LEAVES: usize = 11;
-pub const LIST_TUFTS: usize = 12;
-pub const LIST_IMPOSTORS: usize = 13;
+pub const LIST_MESHES: usize = 12;
+pub const LIST_SOLIDS: usize = 13;
+pub const LIST_LEAVES: usize = 14;
+pub const LIST_TUFTS: usize = 15;
+pub const LIST_IMPOSTORS: usize = 16;
 /// One for each shadow map.
-pub const LIST_SHADOWS: usize = 14;
+pub const LIST_SHADOWS: usize = 17;
 pub const LISTS: usize = LIST_SHADOWS + CASCADES;
 
 pub const PUFFS_PER_SPRAY: u32 = 4;
@@ -89,8 +93,8 @@ fn indices(list: usize, stride: u32) -> Vec<u16> {
         LIST_MESHES => Vec::new(),
         LIST_SOLIDS | LIST_LEAVES => quads(MESHLET_QUADS as u32, 4),
         LIST_TUFTS => quads(TUFT_QUADS as u32, 4),
-        // An impostor's outline has three rows of two corners.
-        _ => quads(2, 2),
+        // An impostor's outline has two corners in each row.
+        _ => quads(OUTLINE_ROWS as u32 - 1, 2),
     }
 }
 

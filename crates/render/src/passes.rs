@@ -3,8 +3,9 @@
 //! A phone's GPU shades the picture in tiles, and pays for each texture that it must store or load. So all that the
 //! picture reads is finished first, and the picture is one pass that loads nothing. Within it the opaque goes first, which
 //! such a GPU shades only where it is seen; then what cuts itself out; then the backdrop; and last what is blended.
+//! Other devices shade as they draw, so there the foliage goes before the land that it hides, whose pixels cost more.
 
-use isoterra_gpu::job::Job;
+use isoterra_gpu::{job::Job, meter::Pass};
 
 use crate::{
     ground::GroundDraw, life::weather::WeatherDraw, lighting::Lighting, lists::Lists, objects::ObjectsDraw,
@@ -19,6 +20,8 @@ pub(super) struct Passes<'a> {
     pub objects: Option<&'a ObjectsDraw<'a>>,
     pub weather: Option<WeatherDraw<'a>>,
     pub has_open_sea: bool,
+    /// Whether the land goes before the foliage.
+    pub is_for_phones: bool,
 }
 
 impl Passes<'_> {
@@ -54,10 +57,14 @@ impl Passes<'_> {
         let (mut pass, groups, lists) =
             (job.render_pass("picture", &descriptor), [self.scene, &lighting.group], self.lists);
         let mut calls = self.objects.map_or(0, |objects| objects.solids(&mut pass, groups, lists));
-        Group::set(&groups, &mut pass);
+        let foliage = |pass: &mut Pass, is_due: bool| {
+            let calls = self.objects.filter(|_| is_due).map_or(0, |objects| objects.foliage(pass, groups, lists));
+            Group::set(&groups, pass);
+            calls
+        };
+        calls += foliage(&mut pass, !self.is_for_phones);
         calls += self.ground.land(&mut pass, lists);
-        calls += self.objects.map_or(0, |objects| objects.foliage(&mut pass, groups, lists));
-        Group::set(&groups, &mut pass);
+        calls += foliage(&mut pass, self.is_for_phones);
         calls += self.ground.water(&mut pass, lists);
         calls += self.ground.backdrop(&mut pass, self.has_open_sea);
         calls += self.ground.spray(&mut pass, lists);

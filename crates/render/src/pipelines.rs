@@ -175,12 +175,14 @@ pub(crate) struct Output {
     pub colour: Option<TextureFormat>,
     pub depth: Option<TextureFormat>,
     pub samples: u32,
+    /// Whether the camera shows a mirror image, in which faces turn the other way.
+    pub is_mirrored: bool,
 }
 
 impl Output {
     /// One colour texture, with no depth.
     pub(super) fn flat(format: TextureFormat) -> Self {
-        Self { colour: Some(format), depth: None, samples: 1 }
+        Self { colour: Some(format), depth: None, samples: 1, is_mirrored: false }
     }
 
     pub(super) fn needs_encoding(self) -> bool {
@@ -265,7 +267,7 @@ impl<'a> Drawing<'a> {
             }),
             primitive: wgpu::PrimitiveState {
                 topology: self.topology,
-                cull_mode: self.cull_mode,
+                cull_mode: self.cull_mode, front_face: if output.is_mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw },
                 ..Default::default()
             },
             depth_stencil: output.depth.map(|format| wgpu::DepthStencilState {

@@ -277,6 +277,7 @@ fn time_frames(world: &World, arguments: &Arguments) -> Result<Timed, Failure> {
         max_triangles: times.most_triangles,
         max_draw_calls: times.most_draw_calls,
         max_gpu_bytes: times.most_bytes,
+        passes: times.passes,
     };
     Ok(Timed { workload: "frames", backend, device: graphics.name(), threads, figures })
 }

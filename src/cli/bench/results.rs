@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::bench::passes::PassFigures;
+
 #[derive(Serialize)]
 pub(super) struct Report {
     pub results: Vec<Timed>,
@@ -62,6 +64,7 @@ pub(super) enum Figures {
         max_triangles: u32,
         max_draw_calls: u32,
         max_gpu_bytes: Option<u64>,
+        passes: Vec<PassFigures>,
     },
     Rays {
         world_heights_per_second: f64,

@@ -17,13 +17,13 @@ use super::{
     impostors::{HEIGHT, VIEWS, WIDTH, crown_core, impostor},
     meshlets::MESHLET_TRAITS,
     models::{self, MODEL_GRASS},
-    outline::outline,
+    outline::{OUTLINE_ROWS, outline},
 };
 use crate::{
     lighting::{CONTACT_MAP, REFLECTION_SOURCE, SHADOW_MAP},
     lists::Entry,
     pipelines::{
-        Binding, Coverage, Drawing, Group, INTEGERS, LAYERED, Output, SAMPLER, mipmapped_array, per_instance,
+        Binding, Coverage, Drawing, Group, INTEGERS, LAYERED, Output, SAMPLER, bilinear, mipmapped_array, per_instance,
         repeating, texture, write_texels,
     },
 };
@@ -40,7 +40,7 @@ pub struct Model {
     /// The height of its crown's core, that core's radius across and up, and its optical depth.
     pub crown: [f32; 4],
     /// For each view with the next, the rows of an outline that holds both impostors.
-    pub outlines: [[f32; 4]; 3 * (VIEWS - 1)],
+    pub outlines: [[f32; 4]; OUTLINE_ROWS * (VIEWS - 1)],
 }
 
 #[derive(Clone)]
@@ -108,6 +108,7 @@ impl ObjectAssets {
                 (SAMPLER, Sampler(&repeating(device, wgpu::MipmapFilterMode::Nearest))),
                 (UNIFORM, models.as_entire_binding()),
                 (INTEGERS, TextureView(&meshlets)),
+                (SAMPLER, Sampler(&bilinear(device))),
             ],
         );
         Self { models, meshlets, group, pipelines: HashMap::new() }

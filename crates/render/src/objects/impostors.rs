@@ -1,6 +1,6 @@
 //! Impostors of the models, which stand in for them at a distance and cast their shadows.
 
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 
 use glam::{Mat3, Vec2, Vec3, vec2, vec3};
 
@@ -81,12 +81,12 @@ pub(super) fn impostor(model: &Mesh, view: usize, sheets: &[Vec<Texel>]) -> Vec<
 }
 
 /// The core of a crown, from its impostor from the side: the height of its middle, its radius across and up, and the
-/// optical depth of the box around that. It is all 0 for a model without leaves.
+/// optical depth within that. It is all 0 for a model without leaves.
 pub(super) fn crown_core(side: &[Texel], half_width: f32) -> [f32; 4] {
     /// The core reaches this many standard deviations of the leaves to each side.
-    const REACH: f32 = 1.2;
+    const REACH: f32 = 1.75;
     /// Meshes are a little more open than their impostors, and other sides than this one.
-    const MOST_COVER: f32 = 0.8;
+    const MOST_COVER: f32 = 0.9;
     let place = |index: usize| (vec2((index % WIDTH) as f32, (index / WIDTH) as f32) + 0.5) / SIZE * 2.0 - 1.0;
     let leaves: Vec<Vec2> =
         (0..side.len()).filter(|index| side[*index][3] > 0 && side[*index][0] > 128).map(place).collect();
@@ -96,8 +96,8 @@ pub(super) fn crown_core(side: &[Texel], half_width: f32) -> [f32; 4] {
     let middle = leaves.iter().sum::<Vec2>().with_x(0.0) / leaves.len() as f32;
     let radii = REACH
         * (leaves.iter().map(|leaf| (leaf - middle) * (leaf - middle)).sum::<Vec2>() / leaves.len() as f32).powf(0.5);
-    let inside = leaves.iter().filter(|leaf| (*leaf - middle).abs().cmplt(radii).all()).count();
-    let cover = inside as f32 / (radii * SIZE).element_product();
+    let inside = leaves.iter().filter(|leaf| ((*leaf - middle) / radii).length_squared() < 1.0).count();
+    let cover = inside as f32 / (FRAC_PI_4 * (radii * SIZE).element_product());
     [
         0.5 - middle.y * HALF_HEIGHT,
         radii.x * half_width,

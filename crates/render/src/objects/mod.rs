@@ -10,7 +10,7 @@ mod grower;
 pub mod impostors;
 pub mod meshlets;
 pub mod models;
-mod outline;
+pub mod outline;
 mod pass;
 pub mod placing;
 mod plots;
