@@ -1,7 +1,8 @@
 // Works out how far the eye sees into a wood. Each near crown adds its optical depth to the bins of the picture that its
-// core covers, and a bin is hidden beyond the distance at which less than 1 ray in 150 would get through.
+// core covers, and a bin is hidden beyond the distance at which that reaches `HIDING_DEPTH`. The rims of crowns, and trunks, hide
+// much more that is not counted.
 
-const HIDING_DEPTH: f32 = 5.0;
+const HIDING_DEPTH: f32 = 2.2;
 // Optical depths are added up as whole numbers of this.
 const DEPTH_UNIT: f32 = 1.0 / 64.0;
 
@@ -19,7 +20,7 @@ fn add_crowns(@builtin(global_invocation_id) id: vec3u) {
     let centre = object.exact + vec3f(0.0, crown.x * object.size, 0.0);
     let distance = length(centre);
     let ring = u32(max(ceil(CROWN_RINGS_PER_OCTAVE * log2((distance + 0.5 * crown.y * object.size) / crown_ring_end(0u))), 0.0));
-    if object.size == 0.0 || ring >= CROWN_RINGS || distance < object.size {
+    if object.size == 0.0 || ring >= CROWN_RINGS {
         return;
     }
     // A bin counts if all of it is within the ellipse.

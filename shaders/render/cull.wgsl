@@ -97,7 +97,7 @@ fn list_chunks(@builtin(global_invocation_id) id: vec3u) {
         if !is_in_view(centre, radius) || is_behind_hills(place, 1.42 * half_metres, highest) {
             return;
         }
-        if length(centre) > 4.0 * radius && share_behind_crowns(bin_box(centre, 1.75 * vec2f(half_metres, 0.5 * (highest - lowest))), length(centre) - radius) == 1.0 {
+        if share_behind_crowns(bin_box(centre, 1.75 * vec2f(half_metres, 0.5 * (highest - lowest))), length(centre) - radius) == 1.0 {
             return;
         }
     }

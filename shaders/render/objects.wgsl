@@ -55,8 +55,11 @@ fn mesh_corner(index: u32, in: Instance) -> Corner {
     let second = meshlet_texel(meshlet, 4u * index + 1u);
     let third = meshlet_texel(meshlet, 4u * index + 2u);
     let fourth = meshlet_texel(meshlet, 4u * index + 3u);
-    let position = mix(first.xyz, fourth.xyz, fade_of(in));
     let turn = turn_of(in);
+    let tangent = turn * third.xyz;
+    // A card of leaves has its own normal in place of a tangent. It shrinks as it turns its edge, which would be a streak.
+    let edge_on = fade_out(0.1, 0.35, abs(dot(tangent, normalize(in.foot + turn * fourth.xyz * in.size)))) * f32(first.w == 1.0);
+    let position = mix(first.xyz, fourth.xyz, max(fade_of(in), edge_on));
     let height = max(position.y, 0.0);
     let push = wind(in);
     let flutter = sin(frame.time * 4.712389 + dot(first.xyz, vec3f(41.0, 23.0, 37.0)) + 9.0 * turn[0].x) * first.w * (push.x + 0.01);
@@ -64,7 +67,6 @@ fn mesh_corner(index: u32, in: Instance) -> Corner {
     offset.y += dot(unpack4x8snorm(in.stance).xy, offset.xz);
     let point = in.foot + (offset + push * height * height + flutter * vec3f(0.2, 0.3, 0.2)) * in.size;
     let normal = turn * second.xyz;
-    let tangent = turn * third.xyz;
     let layer = round(meshlet_texel(meshlet, MESHLET_TRAITS).x * MESHLET_UNIT);
     let surface = Surface(point, mat3x3f(tangent, cross(normal, tangent), normal), MESHLET_UV_RANGE * vec2f(third.w, fourth.w), layer, height, second.w);
     return Corner(surface, in.foot + offset * in.size);
@@ -78,8 +80,11 @@ fn billboard(index: u32, in: Instance, facing: vec3f, cut: f32, width: f32) -> S
     let up = cross(facing, right);
     let rise = max(facing.y, 0.0);
     let view = min(atan2(rise, level) * (f32(VIEWS - 1u) / 1.5707964), f32(VIEWS) - 1.001);
+    // Two views are mixed only between their own heights, and only there does the outline have to hold both.
+    let mixed = smoothstep(0.25, 0.75, fract(view));
+    let outline = 2u * u32(view) + u32(mixed > 0.0) + u32(mixed == 1.0);
     // The right-hand corner of this row of the outline, and that of the next row down, along which a cut slides it.
-    let row = models[model].outlines[OUTLINE_ROWS * u32(view) + (index >> 1)];
+    let row = models[model].outlines[OUTLINE_ROWS * outline + (index >> 1)];
     let down = clamp(2.0 * cut - 1.0, row.y, 1.0);
     let corner = vec2f(mix(row.x, row.z, saturate((down - row.y) / (row.w - row.y))) * (f32(index & 1u) * 2.0 - 1.0), down);
     let half_width = models[model].half_width;
@@ -89,7 +94,7 @@ fn billboard(index: u32, in: Instance, facing: vec3f, cut: f32, width: f32) -> S
     // Half of them are mirrored.
     let side = select(1.0, -1.0, (in.form & 0x10000u) != 0u);
     let uv = 0.5 + 0.5 * corner * vec2f(side, 1.0);
-    return Surface(in.foot + offset * in.size, mat3x3f(right * side, up, facing), uv, f32(model * VIEWS) + view, mix(0.5 - 0.5 * down, 0.8, rise * rise), 1.0);
+    return Surface(in.foot + offset * in.size, mat3x3f(right * side, up, facing), uv, f32(model * VIEWS) + floor(view) + min(mixed, 0.999), mix(0.5 - 0.5 * down, 0.8, rise * rise), 1.0);
 }
 
 // How much of the wood around an object stands over a height of it.
@@ -136,8 +141,7 @@ fn lit_foliage(in: Instance, own: Surface, dapple: f32, haze: vec4f) -> Foliage 
     let sun = frame.sun * own.axes;
     let bark = albedo_of(in.bark) * own.shade * (sky + sunlight * saturate(0.3 + 0.5 * sun.z));
     let sunlit = shaded + leaves * sunlight * (0.92 - 0.6 * through);
-    // The lowest quality mixes two views by dithering, so it does that over a few degrees only.
-    let layer = vec2f(floor(own.layer), select(smoothstep(0.35, 0.65, fract(own.layer)), fract(own.layer), HIGH_QUALITY));
+    let layer = vec2f(floor(own.layer), fract(own.layer));
     return Foliage(frame.view_projection * vec4f(own.point, 1.0), own.uv, add_haze(shaded, haze), add_haze(sunlit, haze), add_haze(bark, haze), sun * vec3f(0.8, 0.8, 0.62) + vec3f(0.0, 0.0, 0.27), vec4f(layer, 0.5 * dapple * unpack4x8unorm(in.leaves).w * sun.xy));
 }
 

@@ -15,8 +15,8 @@ const HORIZONS_PER_OCTAVE: f32 = 4.5;
 // The ground can dip between two columns, so a thing must be this far below the horizon, in widths of a column.
 const HORIZON_MARGIN: f32 = 0.7;
 // Anything wider than so many columns or bins is taken to be seen, since it is near.
-const MOST_COLUMNS: f32 = 24.0;
-const MOST_BINS: u32 = 160;
+const MOST_COLUMNS: f32 = 80.0;
+const MOST_BINS: u32 = 400;
 
 fn is_in_view(centre: vec3f, radius: f32) -> bool {
     let rows = transpose(frame.view_projection);
@@ -51,19 +51,21 @@ fn is_behind_hills(place: vec2f, radius: f32, top: f32) -> bool {
 }
 
 // The bins that an upright ellipsoid spans, from the top left (xy) to the bottom right (zw). `radii` are across and up.
+// The box is empty for one so near that perspective bends it.
 fn bin_box(centre: vec3f, radii: vec2f) -> vec4f {
     let rows = transpose(frame.view_projection);
     let clip = frame.view_projection * vec4f(centre, 1.0);
     let middle = clip.xy / clip.w;
     let stretch = radii.xyx;
     let half = vec2f(length((rows[0].xyz - middle.x * rows[3].xyz) * stretch), length((rows[1].xyz - middle.y * rows[3].xyz) * stretch)) / clip.w;
-    return (picture_place(clip).xyxy + 0.5 * vec4f(-half, half)) * vec4f(BINS.xyxy);
+    let box = (picture_place(clip).xyxy + 0.5 * vec4f(-half, half)) * vec4f(BINS.xyxy);
+    return select(vec4f(), box, clip.w > 2.5 * max(radii.x, radii.y) * length(rows[3].xyz));
 }
 
 // The share of a box of bins, from its top down, in which crowns hide all that is `distance` away.
 fn share_behind_crowns(box: vec4f, distance: f32) -> f32 {
     let span = vec4u(clamp(box, vec4f(), vec4f(BINS.xyxy - 1u)));
-    if distance < FIRST_CROWN_RING * frame.object_scale {
+    if distance < FIRST_CROWN_RING * frame.object_scale || box.w == box.y {
         return 0.0;
     }
     var bin = span.xy;

@@ -134,7 +134,7 @@ fn hidden_share(foot: vec3f, size: f32, half_width: f32) -> f32 {
     let centre = foot + vec3f(0.0, 0.5 * size, 0.0);
     let distance = length(centre);
     // Only from the side does an impostor fill its box from top to bottom.
-    if distance < 2.0 * size || abs(centre.y) > 0.35 * distance {
+    if abs(centre.y) > 0.35 * distance {
         return 0.0;
     }
     let share = share_behind_crowns(bin_box(centre, vec2f(radius, (HALF_HEIGHT + half_width * abs(centre.y) / distance) * size)), distance - radius);
@@ -209,7 +209,7 @@ fn list_meshlet(whole: Instance, meshlet: u32, crown: vec4f) {
     let behind = dot((offset - vec3f(0.0, crown.x, 0.0)) / (crown.yzy + 1e-4), centre / distance) * traits.w * smoothstep(0.8, 1.4, distance / whole.size);
     let fade = max(max(fade_of(whole), smoothstep(0.7, 1.0, distance / (frame.ranges.x * traits.z))), smoothstep(0.65, 1.0, behind));
     if fade < 0.99 && is_in_view(centre, radius) && !is_behind_hills(centre.xz, radius, centre.y + radius)
-        && (distance < 4.0 * radius || share_behind_crowns(bin_box(centre, vec2f(radius)), distance - radius) < 1.0) {
+        && share_behind_crowns(bin_box(centre, vec2f(radius)), distance - radius) < 1.0 {
         var part = with_fade(whole, fade);
         part.form = (part.form & ~NUMBER_MASK) | meshlet;
         append(select(LIST_LEAVES, LIST_SOLIDS, traits.y > 0.5), part);

@@ -104,7 +104,7 @@ struct Patch {
 
 // isoterra_render::objects::lists::Placing
 struct Placing { tufts: vec2i, undergrowth: vec2i, classes: u32, shadows: u32, @align(16) plots: array<vec4u, 320> }
-struct Model { first_meshlet: u32, meshlets: u32, half_width: f32, contact_radius: f32, crown: vec4f, @align(16) outlines: array<vec4f, 12> }
+struct Model { first_meshlet: u32, meshlets: u32, half_width: f32, contact_radius: f32, crown: vec4f, @align(16) outlines: array<vec4f, 28> }
 const JOBS: u32 = 8;
 const SHAPES: u32 = 3;
 const MODELS: u32 = 40;

@@ -4,7 +4,10 @@ use glam::DVec2;
 use isoterra_render::{Quality, graphics::Graphics, pipelines::texture, tiles::units::place};
 use web_time::Instant;
 
-use super::{BenchError, Spread, passes::{PassFigures, summarise}};
+use super::{
+    BenchError, Spread,
+    passes::{PassFigures, summarise},
+};
 use crate::{
     Backend, Cpu, Definition, FillError, Position, Region, Scatter, Seed, World,
     viewer::{
@@ -151,7 +154,11 @@ impl Flight {
             finish(graphics).await?;
             frames.push(1e3 * start.elapsed().as_secs_f64());
             passes.push(context.read_meter().await.map_err(FillError::from)?);
-            let drawn = if self.map { stats.triangles } else { painter.renderer().drawn_triangles().await.map_err(FillError::from)? };
+            let drawn = if self.map {
+                stats.triangles
+            } else {
+                painter.renderer().drawn_triangles().await.map_err(FillError::from)?
+            };
             triangles.push(drawn.into());
             (most_triangles, most_draw_calls) = (most_triangles.max(drawn), most_draw_calls.max(stats.draw_calls));
             most_bytes =
@@ -160,7 +167,16 @@ impl Flight {
             progress(frame + 1).then_some(()).ok_or(BenchError::Cancelled)?;
         }
         let [frame, cpu, triangles] = [frames, cpu, triangles].map(Spread::of);
-        Ok(FrameTimes { frame, cpu, triangles, most_triangles, most_draw_calls, most_bytes, tiles_made, passes: summarise(&passes) })
+        Ok(FrameTimes {
+            frame,
+            cpu,
+            triangles,
+            most_triangles,
+            most_draw_calls,
+            most_bytes,
+            tiles_made,
+            passes: summarise(&passes),
+        })
     }
 
     /// The result in words.

@@ -4,11 +4,11 @@
 pub(crate) mod design;
 pub(crate) mod fill;
 pub(crate) mod frames;
-pub(crate) mod passes;
 #[cfg(feature = "cli")]
 pub(crate) mod ground;
 #[cfg(feature = "cli")]
 pub(crate) mod life;
+pub(crate) mod passes;
 #[cfg(feature = "cli")]
 mod repeat;
 #[cfg(feature = "cli")]

@@ -25,9 +25,11 @@ pub(super) fn summarise(frames: &[Vec<PassCost>]) -> Vec<PassFigures> {
     }
     let figures = |name| {
         let each_frame = || frames.iter().map(move |passes| passes.iter().filter(move |pass| pass.name == name));
-        let times: Option<Vec<f64>> = each_frame().map(|passes| passes.map(|pass| Some(1e3 * pass.seconds?)).sum()).collect();
+        let times: Option<Vec<f64>> =
+            each_frame().map(|passes| passes.map(|pass| Some(1e3 * pass.seconds?)).sum()).collect();
         let most = |stage: usize| {
-            let counts = each_frame().map(|passes| passes.map(|pass| Some(pass.invocations?[stage])).sum::<Option<u64>>());
+            let counts =
+                each_frame().map(|passes| passes.map(|pass| Some(pass.invocations?[stage])).sum::<Option<u64>>());
             counts.collect::<Option<Vec<u64>>>()?.into_iter().max()
         };
         PassFigures {
@@ -45,15 +47,19 @@ pub(super) fn summarise(frames: &[Vec<PassCost>]) -> Vec<PassFigures> {
 impl PassFigures {
     /// A line of a report, unless the device gave no figure.
     pub fn describe(&self) -> Option<String> {
-        let times = self.mean_ms.zip(self.max_ms).map(|(mean, most)| format!("mean {mean:.2} ms, at most {most:.2} ms"));
+        let times =
+            self.mean_ms.zip(self.max_ms).map(|(mean, most)| format!("mean {mean:.2} ms, at most {most:.2} ms"));
         let counts = [
             (self.max_vertex_invocations, "vertex"),
             (self.max_pixel_invocations, "pixel"),
             (self.max_compute_invocations, "compute"),
         ];
-        let counts = counts.into_iter().filter_map(|(count, stage)| Some(format!("{} {stage}", count.filter(|count| *count > 0)?)));
+        let counts = counts
+            .into_iter()
+            .filter_map(|(count, stage)| Some(format!("{} {stage}", count.filter(|count| *count > 0)?)));
         let counts = Some(counts.collect::<Vec<_>>().join(" and ")).filter(|counts| !counts.is_empty());
-        let parts: Vec<String> = times.into_iter().chain(counts.map(|counts| format!("at most {counts} invocations"))).collect();
+        let parts: Vec<String> =
+            times.into_iter().chain(counts.map(|counts| format!("at most {counts} invocations"))).collect();
         (!parts.is_empty()).then(|| format!("\n    {:<15} {}", self.name, parts.join("; ")))
     }
 }

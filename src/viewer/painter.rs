@@ -79,7 +79,9 @@ impl Painter {
                 clear: (index == 0).then_some(wgpu::Color { r, g, b, a: 1.0 }),
             };
             let shown = model.shown_in(index);
-            let budget = tile_budget(shown.iter().all(|side| side.backend.is_gpu()), self.is_software, pace.resting);
+            let on_gpu =
+                shown.iter().all(|side| self.renderer.makes_tiles_on_gpu(&side.world, &side.backend, model.is_map()));
+            let budget = tile_budget(pace.detail.quality, on_gpu, self.is_software, pace.resting);
             total = total.and(if model.is_map() {
                 let worlds: Vec<_> = shown.iter().map(|side| (&side.world, &side.backend)).collect();
                 self.renderer.draw_map(&worlds, model.living(), &model.rig.map(pane.size), budget, &pane)

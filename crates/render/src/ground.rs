@@ -6,7 +6,10 @@ use isoterra_gpu::{meter::Pass, setup::shader};
 
 use crate::{
     lighting::REFLECTION_SOURCE,
-    lists::{Entry, LIST_DEEP_SEA, LIST_FAR_ROCK, LIST_FAR_TURF, LIST_FRESH, LIST_MIRRORED_GROUND, LIST_ROCK, LIST_SEA, LIST_SKIRTS, LIST_SPRAY, LIST_TURF, Lists},
+    lists::{
+        Entry, LIST_DEEP_SEA, LIST_FAR_ROCK, LIST_FAR_TURF, LIST_FRESH, LIST_MIRRORED_GROUND, LIST_ROCK, LIST_SEA,
+        LIST_SKIRTS, LIST_SPRAY, LIST_TURF, Lists,
+    },
     pipelines::{Coverage, Drawing, Group, Output, can_blend, per_instance},
     tiles::VERTICES_PER_SIDE,
 };
@@ -86,7 +89,11 @@ impl GroundDraw {
         let spray = wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Uint32];
         let (patches, sprays) = (&[per_instance::<Entry>(&patch)], &[per_instance::<Entry>(&spray)]);
         let drawing = |entries, coverage| Drawing { coverage, ..Drawing::new(groups, &module, entries, output) };
-        let chunks = |fragment, coverage| Drawing { buffers: patches, cull_mode: Some(wgpu::Face::Back), ..drawing(["ground_vertex", fragment], coverage) };
+        let chunks = |fragment, coverage| Drawing {
+            buffers: patches,
+            cull_mode: Some(wgpu::Face::Back),
+            ..drawing(["ground_vertex", fragment], coverage)
+        };
         let needed = |drawings: &[(bool, Drawing<'_>, &'static [usize])]| {
             let needed = drawings.iter().filter(|(is_needed, ..)| *is_needed);
             needed.map(|(_, drawing, lists)| (drawing.pipeline(device), *lists)).collect()
@@ -107,7 +114,11 @@ impl GroundDraw {
                 (true, chunks("sea_fragment", Coverage::Coat), &[LIST_SEA]),
                 (true, chunks("deep_sea_fragment", Coverage::Opaque), &[LIST_DEEP_SEA]),
             ]),
-            reflected: needed(&[(full, Drawing { output: reflected, ..chunks("ground_reflected", Coverage::Opaque) }, &[LIST_MIRRORED_GROUND])]),
+            reflected: needed(&[(
+                full,
+                Drawing { output: reflected, ..chunks("ground_reflected", Coverage::Opaque) },
+                &[LIST_MIRRORED_GROUND],
+            )]),
             spray: needed(&[(full && rivers && blends, Drawing { buffers: sprays, ..spray }, &[LIST_SPRAY])]),
             open_sea: Drawing { topology: wgpu::PrimitiveTopology::TriangleStrip, ..open_sea }.pipeline(device),
             sky: drawing(["backdrop_vertex", "sky_fragment"], Coverage::Backdrop).pipeline(device),

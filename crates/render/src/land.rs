@@ -218,7 +218,8 @@ impl Landscape {
         let ground = self.ground.prepare(&context.device, &groups, variant);
         let bindings =
             &[&self.shared.bindings(&self.atlas)[..], &self.visibility.bindings(), &self.lists.bindings()].concat();
-        let view = View { scene, lens: &lens, viewpoint: &viewpoint, output, bindings, groups };
+        let view =
+            View { scene, lens: &lens, viewpoint: &viewpoint, output, tiles_made: supply.made, bindings, groups };
         let objects = self.objects.prepare(staging, &job, &view, &mut frame);
         job.upload(&self.shared.frame, 0, &[frame]);
         let in_the_air = scene.life.filter(|_| can_blend(format));
@@ -232,8 +233,15 @@ impl Landscape {
         job.compute("culling", &culling);
         let is_for_phones = !full && !is_software(&context.device.adapter_info());
         let has_open_sea = scene.shading != Shading::LoudBackground;
-        let passes =
-            Passes { scene: &self.group, lists: &self.lists, ground, objects: objects.as_ref(), weather, has_open_sea, is_for_phones };
+        let passes = Passes {
+            scene: &self.group,
+            lists: &self.lists,
+            ground,
+            objects: objects.as_ref(),
+            weather,
+            has_open_sea,
+            is_for_phones,
+        };
         let before = if full { passes.lighting(&mut job, &mut self.lighting) } else { 0 };
         let draw_calls = before + passes.picture(&mut job, &self.lighting, target);
         job.submit();

@@ -20,7 +20,8 @@ const REFLECTION_DIVISOR: u32 = 3;
 const MOST_REFLECTION_ROWS: u32 = 540;
 
 /// What a shadow map is drawn into.
-pub(super) const SHADOW_MAP: Output = Output { colour: None, depth: Some(Depth16Unorm), samples: 1, is_mirrored: false };
+pub(super) const SHADOW_MAP: Output =
+    Output { colour: None, depth: Some(Depth16Unorm), samples: 1, is_mirrored: false };
 pub(super) const CONTACT_MAP: Output = Output { colour: Some(R8Unorm), depth: None, samples: 1, is_mirrored: false };
 /// What the small picture of the land is drawn into.
 pub(super) const REFLECTION_SOURCE: Output =

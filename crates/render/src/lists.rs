@@ -14,7 +14,10 @@ use crate::{
     ground::CHUNK_CELLS,
     land_atlas::LAND_COLUMNS,
     lighting::CASCADES,
-    objects::{meshlets::{MESHLET_QUADS, TUFT_QUADS}, outline::OUTLINE_ROWS},
+    objects::{
+        meshlets::{MESHLET_QUADS, TUFT_QUADS},
+        outline::OUTLINE_ROWS,
+    },
     pipelines::Binding,
 };
 

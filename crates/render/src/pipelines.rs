@@ -267,7 +267,8 @@ impl<'a> Drawing<'a> {
             }),
             primitive: wgpu::PrimitiveState {
                 topology: self.topology,
-                cull_mode: self.cull_mode, front_face: if output.is_mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw },
+                cull_mode: self.cull_mode,
+                front_face: if output.is_mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw },
                 ..Default::default()
             },
             depth_stencil: output.depth.map(|format| wgpu::DepthStencilState {

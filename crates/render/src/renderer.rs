@@ -94,6 +94,13 @@ impl Renderer {
         Ok(counted.map(|(_, [indices, instances, ..])| indices / 3 * instances).sum())
     }
 
+    /// Whether the GPU would make the next tiles of a map or a landscape, which it does once its kernel has been checked.
+    #[doc(hidden)]
+    pub fn makes_tiles_on_gpu(&mut self, world: &World, backend: &Backend, is_map: bool) -> bool {
+        let purpose = if is_map { Purpose::Map } else { Purpose::Landscape };
+        self.staging.tile_kernel(world, backend, purpose, Patience::None).is_some()
+    }
+
     /// Why this renderer cannot draw, if it has met a reason. It then needs to be made anew.
     pub fn fault(&self) -> Option<GpuError> {
         self.staging.context.fault()

@@ -215,7 +215,7 @@ impl Shell for Desktop {
             return;
         }
         renderer.render(
-            &mut Pane { view, origin: [0; 2], size, clear: None }.pass(&mut job.encoder),
+            &mut Pane { view, origin: [0; 2], size, clear: None }.pass(&mut job, "panel"),
             shapes,
             &descriptor,
         );

@@ -39,8 +39,8 @@ pub struct Model {
     pub contact_radius: f32,
     /// The height of its crown's core, that core's radius across and up, and its optical depth.
     pub crown: [f32; 4],
-    /// For each view with the next, the rows of an outline that holds both impostors.
-    pub outlines: [[f32; 4]; OUTLINE_ROWS * (VIEWS - 1)],
+    /// The rows of the outline of each view, and between those of one that holds two.
+    pub outlines: [[f32; 4]; OUTLINE_ROWS * (2 * VIEWS - 1)],
 }
 
 #[derive(Clone)]
@@ -86,7 +86,11 @@ impl ObjectAssets {
             if number < MODEL_GRASS {
                 let views: Vec<_> = (0..VIEWS).map(|view| impostor(mesh, view, &sheets)).collect();
                 model.crown = crown_core(&views[0], model.half_width);
-                model.outlines.copy_from_slice(&views.windows(2).flat_map(outline).collect::<Vec<_>>());
+                model.outlines.copy_from_slice(
+                    &(0..2 * VIEWS - 1)
+                        .flat_map(|index| outline(&views[index / 2..=index.div_ceil(2)]))
+                        .collect::<Vec<_>>(),
+                );
                 impostors.extend(views.into_iter().map(|view| mip_levels(view, WIDTH)));
             }
             rows.extend(mesh.0.iter().map(|meshlet| meshlet.texels()));

@@ -202,14 +202,20 @@ impl Sheet {
     }
 }
 
+/// The mean of some texels by their cover, with `gain` times their mean cover.
+pub(super) fn mean(texels: &[Texel], gain: f32) -> Texel {
+    let cover: u32 = texels.iter().map(|texel| u32::from(texel[3])).sum();
+    let part = |part: usize| {
+        (texels.iter().map(|texel| u32::from(texel[part]) * u32::from(texel[3])).sum::<u32>() / cover.max(1)) as u8
+    };
+    [part(0), part(1), part(2), (gain * cover as f32 / texels.len() as f32) as u8]
+}
+
 /// A texture at half its size. Thin shapes keep some of their cover, or distant crowns would go bare.
 fn halved(texels: &[Texel], width: usize) -> Vec<Texel> {
     let average = |index: usize| {
         let first = index / (width / 2) * 2 * width + index % (width / 2) * 2;
-        let four = [0, 1, width, width + 1].map(|step| texels[first + step].map(u32::from));
-        let cover: u32 = four.iter().map(|texel| texel[3]).sum();
-        let mean = |part: usize| (four.iter().map(|texel| texel[part] * texel[3]).sum::<u32>() / cover.max(1)) as u8;
-        [mean(0), mean(1), mean(2), (cover * 17 / 64).min(255) as u8]
+        mean(&[0, 1, width, width + 1].map(|step| texels[first + step]), 1.06)
     };
     (0..texels.len() / 4).map(average).collect()
 }

@@ -58,7 +58,11 @@ impl Grower {
         self.mesh.quad(part, |right, up| {
             let position = place + across * (right - 0.5) + facing.cross(across) * (up - 0.5);
             let (normal, shade) = light(position);
-            Corner::new(position, place, normal, across, [right, 1.0 - up], shade).fluttering(1.0)
+            Corner {
+                tangent: facing,
+                flutter: 1.0,
+                ..Corner::new(position, place, normal, across, [right, 1.0 - up], shade)
+            }
         });
     }
 
@@ -81,7 +85,7 @@ impl Grower {
                 let position = root + reach * along + across * half_width * aside - Vec3::Y * sag;
                 let normal = Vec3::Y * 0.8 + level * (0.3 + 0.7 * along) + across * aside * 0.4;
                 let uv = [0.5 + 0.5 * aside, 1.0 - along];
-                Corner::new(position, root, normal, across, uv, shade * (0.5 + 0.55 * along)).fluttering(along)
+                Corner::new(position, root, normal, across, uv, shade * (0.5 + 0.55 * along)).fluttering(0.9 * along)
             });
         }
     }

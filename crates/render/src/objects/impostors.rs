@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 use glam::{Mat3, Vec2, Vec3, vec2, vec3};
 
 use super::{
-    foliage::{SIDE, Texel, texel},
+    foliage::{SIDE, Texel, mean, texel},
     meshlets::{Corner, Mesh},
 };
 
@@ -15,6 +15,8 @@ pub const VIEWS: usize = 4;
 pub(super) const WIDTH: usize = 128;
 pub(super) const HEIGHT: usize = 256;
 const SIZE: Vec2 = vec2(WIDTH as f32, HEIGHT as f32);
+/// It is drawn twice as wide and then halved, so that trunks have smooth sides.
+const DRAWN_WIDTH: usize = 2 * WIDTH;
 /// Impostors reach this far above and below the middle of a model.
 pub const HALF_HEIGHT: f32 = 0.56;
 
@@ -28,10 +30,10 @@ struct Impostor {
 }
 
 impl Impostor {
-    fn draw(&mut self, corners: [&Corner; 3], sheet: &[Texel]) {
+    fn draw(&mut self, corners: [&Corner; 3], sheet: &[Texel], is_solid: bool) {
         let [a, b, c] = corners.map(|corner| {
             let seen = self.view * (corner.position - Vec3::Y * 0.5);
-            ((seen.truncate() / self.half_size * vec2(0.5, -0.5) + 0.5) * SIZE).extend(seen.z)
+            ((seen.truncate() / self.half_size * vec2(0.5, -0.5) + 0.5) * SIZE * vec2(2.0, 1.0)).extend(seen.z)
         });
         let to_weights = Mat3::from_cols(a.with_z(1.0), b.with_z(1.0), c.with_z(1.0)).inverse();
         let each =
@@ -40,16 +42,18 @@ impl Impostor {
         let normals = each(&|corner| self.view * corner.normal);
         // The border stays empty, so that nothing wraps round from the other side.
         let (low, high) = (a.min(b).min(c), a.max(b).max(c));
-        let range = |low: f32, high: f32, size: usize| (low as usize).max(1)..(high as usize + 1).min(size - 1);
+        let range = |low: f32, high: f32, size: usize| (low as usize).max(2)..(high as usize + 1).min(size - 2);
         for row in range(low.y, high.y, HEIGHT) {
-            for column in range(low.x, high.x, WIDTH) {
+            for column in range(low.x, high.x, DRAWN_WIDTH) {
                 let weights = to_weights * vec3(column as f32 + 0.5, row as f32 + 0.5, 1.0);
-                let (index, depth) = (row * WIDTH + column, weights.dot(vec3(a.z, b.z, c.z)));
+                let (index, depth) = (row * DRAWN_WIDTH + column, weights.dot(vec3(a.z, b.z, c.z)));
                 if !(weights.cmpge(Vec3::ZERO).all() && depth > self.depths[index]) {
                     continue;
                 }
                 let look = looks * weights;
-                let [u, v] = [look.x, look.y].map(|part| (part * SIDE as f32) as i32 as usize % SIDE);
+                // Bark's grain is finer than a texel here, so it is stretched, or it would be speckle.
+                let uv = look.truncate() * if is_solid { 0.2 } else { 1.0 };
+                let [u, v] = uv.to_array().map(|part| (part * SIDE as f32) as i32 as usize % SIDE);
                 let [tone, right, up, alpha] = sheet[v * SIDE + u].map(|byte| f32::from(byte) / 127.5 - 1.0);
                 if alpha > 0.0 {
                     let normal = (normals * weights + vec3(right, up, 0.0) * 0.6).normalize();
@@ -65,19 +69,19 @@ pub(super) fn impostor(model: &Mesh, view: usize, sheets: &[Vec<Texel>]) -> Vec<
     let elevation = view as f32 / (VIEWS - 1) as f32 * FRAC_PI_2;
     let half_width = model.half_width();
     let mut impostor = Impostor {
-        texels: vec![[0; 4]; WIDTH * HEIGHT],
-        depths: vec![f32::MIN; WIDTH * HEIGHT],
+        texels: vec![[0; 4]; DRAWN_WIDTH * HEIGHT],
+        depths: vec![f32::MIN; DRAWN_WIDTH * HEIGHT],
         view: Mat3::from_rotation_x(elevation),
         half_size: vec2(half_width, HALF_HEIGHT * elevation.cos() + half_width * elevation.sin()),
     };
     for meshlet in &model.0 {
         let sheet = &sheets[meshlet.part.sheet as usize];
         for [first, second, third, fourth] in &meshlet.quads {
-            impostor.draw([first, second, third], sheet);
-            impostor.draw([third, second, fourth], sheet);
+            impostor.draw([first, second, third], sheet, meshlet.part.sheet.is_solid());
+            impostor.draw([third, second, fourth], sheet, meshlet.part.sheet.is_solid());
         }
     }
-    impostor.texels
+    impostor.texels.as_chunks::<2>().0.iter().map(|pair| mean(pair, 1.0)).collect()
 }
 
 /// The core of a crown, from its impostor from the side: the height of its middle, its radius across and up, and the
@@ -89,7 +93,7 @@ pub(super) fn crown_core(side: &[Texel], half_width: f32) -> [f32; 4] {
     const MOST_COVER: f32 = 0.9;
     let place = |index: usize| (vec2((index % WIDTH) as f32, (index / WIDTH) as f32) + 0.5) / SIZE * 2.0 - 1.0;
     let leaves: Vec<Vec2> =
-        (0..side.len()).filter(|index| side[*index][3] > 0 && side[*index][0] > 128).map(place).collect();
+        (0..side.len()).filter(|index| side[*index][3] > 128 && side[*index][0] > 128).map(place).collect();
     if leaves.is_empty() {
         return [0.0; 4];
     }

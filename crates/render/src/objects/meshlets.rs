@@ -18,12 +18,14 @@ pub const MESHLET_UV_RANGE: f32 = 16.0;
 pub(super) struct Corner {
     pub position: Vec3,
     pub normal: Vec3,
+    /// A card of leaves, whose texture has no grain, has the way that it faces here.
     pub tangent: Vec3,
     pub uv: Vec2,
     /// The point that it shrinks to as its mesh fades.
     pub anchor: Vec3,
     /// How much light reaches it within the model.
     pub shade: f32,
+    /// How far it flutters, which is 1 only for a card.
     pub flutter: f32,
 }
 

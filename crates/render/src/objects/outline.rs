@@ -51,8 +51,11 @@ pub(super) fn outline(impostors: &[Vec<Texel>]) -> Outline {
     let reaches = reaches(impostors);
     let used: Vec<usize> = (0..=HEIGHT).filter(|row| reaches[*row] > 0.0).collect();
     let (top, foot) = (used[0], used[used.len() - 1]);
-    let widest_near = |row: usize| reaches[row.saturating_sub(FIRST_STEP)..=(row + FIRST_STEP).min(HEIGHT)].iter().copied().fold(0.0, f32::max);
-    let mut corners: Vec<Corner> = (top..foot).step_by(FIRST_STEP).chain([foot]).map(|row| (row, widest_near(row))).collect();
+    let widest_near = |row: usize| {
+        reaches[row.saturating_sub(FIRST_STEP)..=(row + FIRST_STEP).min(HEIGHT)].iter().copied().fold(0.0, f32::max)
+    };
+    let mut corners: Vec<Corner> =
+        (top..foot).step_by(FIRST_STEP).chain([foot]).map(|row| (row, widest_near(row))).collect();
     while corners.len() > OUTLINE_ROWS {
         let choices = (1..corners.len() - 1).map(|index| without(&corners, index, &reaches));
         corners = choices.min_by_key(|choice| area(choice) as u32).expect("there are inner corners");

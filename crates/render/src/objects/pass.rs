@@ -48,6 +48,7 @@ pub(crate) struct View<'a> {
     pub lens: &'a Lens,
     pub viewpoint: &'a Viewpoint,
     pub output: Output,
+    pub tiles_made: u32,
     /// What every kernel that culls reads, and the groups of the scene and of the lighting.
     pub bindings: &'a [Binding<'a>],
     pub groups: [&'a Group; 2],
@@ -98,7 +99,7 @@ impl ObjectPass {
             return None;
         }
 
-        let (plots, is_settled) = kit.store.supply(staging, scene, &nearby);
+        let (plots, is_settled) = kit.store.supply(staging, scene, &nearby, view.tiles_made);
         let mut stale_shadows = 0;
         for (index, cascade) in cascades.iter().enumerate() {
             frame.cascades[index] = cascade.seen_from(lens.eye);

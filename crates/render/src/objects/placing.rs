@@ -113,7 +113,10 @@ impl Placer {
         };
         let mut placing = Placing {
             tufts: lattice(scene.quality.tuft_spacing(), frame.ranges.z.into()),
-            undergrowth: lattice(UNDERGROWTH_SPACING, if frame.is_plain == 1 { 0.0 } else { UNDERGROWTH_REACH * f64::from(frame.ranges.x) }),
+            undergrowth: lattice(
+                UNDERGROWTH_SPACING,
+                if frame.is_plain == 1 { 0.0 } else { UNDERGROWTH_REACH * f64::from(frame.ranges.x) },
+            ),
             classes: u32::from(scenery.trees) | u32::from(scenery.shrubs) << 1 | u32::from(scenery.rocks) << 2,
             shadows,
             padding: [0; 2],
@@ -123,8 +126,9 @@ impl Placer {
         placing.plots[..entries.len()].copy_from_slice(&entries);
         job.upload(&self.placing, 0, &[placing]);
 
-        // From above the trees, crowns hide little but the ground.
-        let hides = scene.shading != Shading::Unculled && clearance < 2.0 * FIRST_CROWN_RING * scale;
+        // From above the trees, crowns hide little but the ground. At the lowest quality, trees end before many are hidden.
+        let hides =
+            frame.is_plain == 0 && scene.shading != Shading::Unculled && clearance < 2.0 * FIRST_CROWN_RING * scale;
         let last_ring = ring_at(FIRST_CROWN_RING * 2_f64.powf(f64::from(CROWN_RINGS - 2) / CROWN_RINGS_PER_OCTAVE));
         let hiding = entries.iter().take_while(|entry| hides && *entry >> 12 & 15 <= last_ring).count() as u32;
         let square = |[_, side]: [i32; 2]| [side as u32, side as u32, 1];

@@ -33,8 +33,10 @@ use crate::{
 
 /// The plots that the buffer holds.
 pub(super) const SLOTS: usize = 1024;
-/// A plot costs so much less than a tile that this many are made for each tile of the budget.
-const PLOTS_PER_TILE: u32 = 4;
+/// A plot costs so much less than a tile that this many are made for each tile that the budget has to spare. Some are made
+/// even when it has none.
+const PLOTS_PER_TILE: u32 = 5;
+const LEAST_PLOTS: u32 = 2;
 /// The ground and the crowns of a plot are within this many of its sides from its middle.
 const PLOT_RADIUS: f64 = 1.2;
 
@@ -142,7 +144,13 @@ impl PlotStore {
 
     /// Makes as many of the missing plots as the budget allows. It gives those that the frame
     /// needs and has, and whether they are all there and fully grown.
-    pub fn supply(&mut self, staging: &mut Staging, scene: &Scene<'_>, nearby: &[Nearby]) -> (Vec<Present>, bool) {
+    pub fn supply(
+        &mut self,
+        staging: &mut Staging,
+        scene: &Scene<'_>,
+        nearby: &[Nearby],
+        tiles_made: u32,
+    ) -> (Vec<Present>, bool) {
         self.slots.begin_draw(if scene.tile_budget.is_some() { Eviction::SpareLastDraw } else { Eviction::AnyUnused });
         // A moving view also gets the plots behind it, so that turning finds them ready. They leave room for a second view.
         let spare = if scene.tile_budget.is_some() { SLOTS / 2 } else { 0 };
@@ -152,7 +160,9 @@ impl PlotStore {
                 entry.state.advance(scene);
             }
         }
-        let budget = scene.tile_budget.map_or(usize::MAX, |tiles| tiles.saturating_mul(PLOTS_PER_TILE) as usize);
+        let budget = scene.tile_budget.map_or(usize::MAX, |tiles| {
+            tiles.saturating_sub(tiles_made).saturating_mul(PLOTS_PER_TILE).max(LEAST_PLOTS * tiles.min(1)) as usize
+        });
         let (mut jobs, mut present, mut is_settled) = (Vec::new(), Vec::new(), true);
         for &plot @ Nearby { key, distances, is_in_view, casts } in wanted {
             if self.slots.get(key).is_none() && jobs.len() >= budget {
