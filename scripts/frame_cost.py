@@ -28,7 +28,26 @@ LAST_OF_FRAME = "blit_fragment"
 
 # How often each shader goes round its loops, from the outermost inwards. Each is the most that its code allows,
 # unless a comment says otherwise.
+# The octaves of the continent, shoreline, bays, three landforms, two kinds of gully, and roughness.
+GROUND: list[float] = [3, 7, 3, 2, 2, 2, 3, 4, 6]
+# Then of the eroded grain, an estimate of the reaches near a sample, and moisture, patches, glades, mottle and the climate.
+WATER_AND_COVER: list[float] = [4, 3, 3, 4, 4, 4, 4]
 TRIPS: dict[tuple[str, int], list[float]] = {
+    ("generate", 16): GROUND + WATER_AND_COVER,
+    ("find_places", 2): [16, 25],
+    ("list_points", 2): [128, 16],
+    ("survey", 1): [289],
+    ("light", 1): [16],
+    ("trace_horizon", 2): [56, 10],
+    # The columns and bins that are tried before one is open, and the bins of a crown, are estimates.
+    ("list_chunks", 5): [20, 20, 2, 10, 5],
+    ("add_crowns", 1): [40],
+    ("resolve_crowns", 1): [14],
+    ("place_objects", 5): [25, 1, 10, 4, 10],
+    ("place_undergrowth", 1): [10],
+    ("place_tufts", 1): [10],
+    ("list_meshlets", 3): [30, 4, 10],
+    ("reflect_fragment", 2): [19, 5],
 }
 
 

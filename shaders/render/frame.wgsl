@@ -102,17 +102,10 @@ fn picture_place(clip: vec4f) -> vec2f {
     return clip.xy / clip.w * vec2f(0.5, -0.5) + 0.5;
 }
 
-// A triangle that covers the picture, with the ray through each pixel.
+// Triangles that have no depth, with the ray through each pixel.
 struct Backdrop {
     @builtin(position) clip: vec4f,
     @location(0) ray: vec3f,
-}
-
-@vertex
-fn backdrop_vertex(@builtin(vertex_index) index: u32) -> Backdrop {
-    let corner = vec2f(vec2u(index & 1u, index >> 1)) * 4.0 - 1.0;
-    let near = frame.inverse * vec4f(corner, 1.0, 1.0);
-    return Backdrop(vec4f(corner, 0.0, 1.0), near.xyz / near.w);
 }
 
 // Where a point is in a shadow map: x and y from -1 to 1, and depth from 0 to 1, which is nearest to the sun.

@@ -3,10 +3,6 @@
 // How dark it is at the foot of each object, as seen from above.
 @group(LIGHTING) @binding(3) var contact_map: texture_2d<f32>;
 
-// From far away water is paler than it really is, or a river would be lost among the trees.
-const DISTANT_WATER = vec3f(0.045, 0.135, 0.215);
-const NEAR_BROOK = vec3f(0.03, 0.055, 0.065);
-const WHITE_WATER = vec3f(0.6, 0.63, 0.66);
 const DEAD_LEAVES = vec3f(0.135, 0.082, 0.036);
 
 // What a pixel of ground is made of: its texels of the two atlases.
@@ -37,7 +33,7 @@ struct Material {
 }
 
 // `detail` is noise whose cells are a few pixels wide, and `may_be_rock` is false in the shader for chunks that have none.
-fn ground_material(in: Ground, makeup: Makeup, detail: vec4f, may_be_rock: bool, is_near: bool) -> Material {
+fn ground_material(in: Ground, makeup: Makeup, seen: Projection, detail: vec4f, may_be_rock: bool, is_near: bool) -> Material {
     let paint = makeup.paint;
     let normal = normal_of(makeup.relief);
     if !HIGH_QUALITY {
@@ -46,7 +42,7 @@ fn ground_material(in: Ground, makeup: Makeup, detail: vec4f, may_be_rock: bool,
     // Sand and snow, which are bright, are smooth.
     let rough = (1.0 - 0.7 * saturate(5.5 * paint.g - 2.3)) * clamp(0.4 - 0.25 * in.at.w, 0.7, 1.5);
     var albedo = paint.rgb * paint.rgb * (1.0 + rough * detail.z * vec3f(0.32, 0.25, 0.18));
-    var tilt = vec3f(detail.x, 0.0, detail.y) * (-0.16 * rough);
+    var tilt = detail.xy * (-0.16 * rough);
 
     // Close by a wood's floor has fallen leaves, and from afar it has the wood's crowns.
     let is_afar = !is_near || in.canopy.w > 0.0;
@@ -57,7 +53,7 @@ fn ground_material(in: Ground, makeup: Makeup, detail: vec4f, may_be_rock: bool,
         albedo = mix(albedo, DEAD_LEAVES * (1.0 + cover.z * 0.9 + cover.w * vec3f(0.35, 0.3, 0.0)), litter);
     }
     if may_be_rock {
-        let rock = stone(in, normal, detail);
+        let rock = stone(in, normal.y, seen, detail);
         let edge = 0.06 + 0.14 * saturate(0.25 * in.at.w + 0.55);
         let share = smoothstep(0.5 - edge, 0.5 + edge, makeup.relief.z + 0.2 * rock.relief + 0.1 * detail.z) * saturate(7.0 * (makeup.relief.z - LEAST_ROCK));
         albedo = mix(albedo, rock.albedo, share);
@@ -65,8 +61,7 @@ fn ground_material(in: Ground, makeup: Makeup, detail: vec4f, may_be_rock: bool,
     }
     let crowns = saturate(max(saturate(3.0 * paint.a - 0.75 + cover.z * saturate(5.0 * paint.a)) * in.canopy.w, in.canopy.w - 1.0));
     let canopy = in.canopy.rgb * max(1.0 + 0.85 * cover.z + cover.w * vec3f(0.4, 0.2, 0.0) + 0.3 * detail.z, vec3f(0.1));
-    let crown_tilt = 0.55 * unturned(cover.xy);
-    return Material(mix(albedo, canopy, crowns), normalize(normal + mix(tilt, vec3f(crown_tilt.x, 0.0, crown_tilt.y), crowns)));
+    return Material(mix(albedo, canopy, crowns), normalize(normal + unprojected(mix(tilt, 0.6 * cover.xy, crowns), seen)));
 }
 
 // Noise whose cells are a few pixels wide at any distance: a slope (xy) and two values. The finer of two scales fades
@@ -77,24 +72,23 @@ fn fine_noise(at: vec2f, octave: f32) -> vec4f {
     return mix(pattern(PATTERN_NOISE, uv, 0.0), pattern(PATTERN_NOISE, 0.5 * uv, 0.0), fract(scale));
 }
 
-// Streams that are narrower than a texel are lines on the ground.
+// A living island paints its ground anew, over the brooks that its tiles have.
 fn with_brooks(albedo: vec3f, in: Ground, life: Life) -> vec3f {
     let river = tile_texel(water_atlas, in);
-    let current = current_of(river);
-    let water = mix(NEAR_BROOK, DISTANT_WATER, saturate(0.25 * in.at.w + 0.5));
-    return mix(albedo, mix(water, WHITE_WATER, 0.5 * saturate(dot(current, current) - 0.15)), saturate(river.w * (1.0 + life.spate)));
+    return mix(albedo, brook_colour(river, in.at.w), saturate(river.w * (1.0 + life.spate)));
 }
 
 fn land_colour(in: Ground, may_be_rock: bool, is_near: bool) -> vec4f {
     let life = life_under(in);
+    let relief = tile_texel(normal_atlas, in);
+    let seen = projection(in, normal_of(relief));
     var detail = vec4f();
     if HIGH_QUALITY {
-        // Height shears the pattern, so that a slope does not stretch it into streaks.
-        detail = fine_noise(turned(in.at.xz) + in.at.y * vec2f(0.75, -0.5), in.at.w);
+        detail = fine_noise(seen.at, in.at.w);
     }
-    let makeup = makeup_of(tile_texel(albedo_atlas, in), tile_texel(normal_atlas, in), life, living_raggedness(in.at.xz, detail.z));
-    var material = ground_material(in, makeup, detail, may_be_rock, is_near);
-    if RIVERS {
+    let makeup = makeup_of(tile_texel(albedo_atlas, in), relief, life, living_raggedness(in.at.xz, detail.z));
+    var material = ground_material(in, makeup, seen, detail, may_be_rock, is_near);
+    if RIVERS && LIVING {
         material.albedo = with_brooks(material.albedo, in, life);
     }
     var open = in.terms.z;
@@ -108,7 +102,7 @@ fn land_colour(in: Ground, may_be_rock: bool, is_near: bool) -> vec4f {
     if LIVING {
         colour += glow(life, in.at.xz, exp2(in.at.w));
     }
-    return vec4f(present(add_haze(colour, in.haze), in.clip.xy), 1.0);
+    return vec4f(for_target(tone_mapped(add_haze(colour, in.haze))), 1.0);
 }
 
 fn living_raggedness(at: vec2f, detail: f32) -> f32 {

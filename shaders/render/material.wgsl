@@ -133,9 +133,11 @@ fn paint(@builtin(global_invocation_id) id: vec3u) {
     let bumps = (0.05 * hummocks.yz + 0.035 * tufts.yz) * (1.0 - 0.7 * max(sand, snow)) * f32(!is_fresh(own));
     let normal = normalize(vec3f(-slope - bumps, 1.0));
     let texel = slot_cell(job.slot) * TEXELS_PER_SIDE + id.xy;
-    textureStore(albedo_atlas, texel, vec4f(sqrt(albedo), forest));
-    textureStore(normal_atlas, texel, vec4f(normal.xy * 0.5 + 0.5, rock * (1.0 - snow), signed_root(height)));
-    textureStore(water_atlas, texel, water_texel(own, f32(1u << job.level) / STEPS_PER_METRE));
+    let spacing = f32(1u << job.level) / STEPS_PER_METRE;
+    let river = water_texel(own, spacing);
+    textureStore(albedo_atlas, texel, vec4f(sqrt(mix(albedo, brook_colour(river, log2(0.5 * spacing)), river.w)), forest * (1.0 - river.w)));
+    textureStore(normal_atlas, texel, vec4f(normal.xy * 0.5 + 0.5, rock * (1.0 - snow) * (1.0 - river.w), signed_root(height)));
+    textureStore(water_atlas, texel, river);
     if all((id.xy & vec2u(1)) == vec2u()) {
         // Neighbouring levels lift a vertex by its forest, so that is the exact one, which they agree on.
         let growth = vec4f((1.0 - sand) * (1.0 - snow) * f32(own.depth < 0), cover.w, moisture, warmth);

@@ -320,5 +320,5 @@ fn contact_vertex(@builtin(vertex_index) index: u32, in: Instance) -> Contact {
 @fragment
 fn contact_fragment(in: Contact) -> @location(0) vec4f {
     let near = saturate(1.0 - dot(in.corner, in.corner));
-    return vec4f(vec3f(1.0), 0.8 * near * near);
+    return vec4f(vec3f(1.0), 0.65 * near * near);
 }

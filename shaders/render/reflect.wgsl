@@ -4,12 +4,20 @@
 // Colour, and the distance from the eye, which is 0 for the sky and negative for water.
 @group(1) @binding(0) var source: texture_2d<f32>;
 
-const STEPS: u32 = 22;
-const HALVINGS: u32 = 4;
+const STEPS: u32 = 16;
+const HALVINGS: u32 = 3;
 
 fn source_at(place: vec2f) -> vec4f {
     let size = vec2f(textureDimensions(source));
     return textureLoad(source, vec2i(clamp(place * size, vec2f(), size - 1.0)), 0);
+}
+
+// One triangle covers the picture.
+@vertex
+fn backdrop_vertex(@builtin(vertex_index) index: u32) -> Backdrop {
+    let corner = vec2f(vec2u(index & 1u, index >> 1)) * 4.0 - 1.0;
+    let near = frame.inverse * vec4f(corner, 1.0, 1.0);
+    return Backdrop(vec4f(corner, 0.0, 1.0), near.xyz / near.w);
 }
 
 @fragment
@@ -53,9 +61,9 @@ fn reflect_fragment(in: Backdrop) -> @location(0) vec4f {
     }
     // A ray that leaves the picture in front of land most likely meets more of it.
     var guess = vec4f();
-    for (var tap = -3.0; tap <= 3.0 && behind < 0.0; tap += 1.0) {
-        let top = source_at(mix(first, last, limit) + vec2f((tap + dither(in.clip.xy) - 0.5) * 0.1 * saturate(-last.y * 3.0), 0.0));
-        guess += vec4f(top.rgb, 1.0) * f32(top.w > 0.0) / 7.0;
+    for (var tap = -2.0; tap <= 2.0 && behind < 0.0; tap += 1.0) {
+        let top = source_at(mix(first, last, limit) + vec2f((tap + dither(in.clip.xy) - 0.5) * 0.14 * saturate(-last.y * 3.0), 0.0));
+        guess += vec4f(top.rgb, 1.0) * f32(top.w > 0.0) / 5.0;
     }
     let found = select(guess, vec4f(seen.rgb, 1.0), behind >= 0.0);
     return found * smoothstep(0.05, 0.35, end.w);

@@ -52,7 +52,7 @@ fn finish_water(water: Water, ray: vec3f, pixel: vec2f, footprint: f32, sunlit: 
     let glint = sunlit * (1.0 - 0.8 * land.a);
     let spread = mix(0.0012, 0.03, sqrt(rough));
     let sparkle = glint * (fresnel + 0.02) * 0.05 / spread * exp((dot(mirrored, frame.sun) - 1.0) / spread);
-    return mix(mix(water.body, seen, fresnel) + frame.sunlight * sparkle, 0.7 * light, water.foam);
+    return mix(mix(water.body, seen, fresnel) + frame.sunlight * sparkle, 0.7 * mix(light, light.ggg, 0.6), water.foam);
 }
 
 // The breakers near a shore: the height that the water has run up to (x), and their foam (y).

@@ -14,6 +14,15 @@ fn clouds(ray: vec3f, sky: vec3f) -> vec3f {
     return mix(sky, colour, 0.9 * cover);
 }
 
+// Four triangles make a tent from a little below the horizon to the zenith. The ground or the sea covers all beneath it.
+@vertex
+fn sky_vertex(@builtin(vertex_index) index: u32) -> Backdrop {
+    let corner = index / 3u + index % 3u;
+    let level = vec2f((vec2u(corner + 1u, corner) >> vec2u(1)) & vec2u(1)) * 2.0 - 1.0;
+    let ray = select(vec3f(level.x, -0.03, level.y), vec3f(0.0, 1.0, 0.0), index % 3u == 2u);
+    return Backdrop(frame.view_projection * vec4f(ray, 0.0) * vec4f(1.0, 1.0, 0.0, 1.0), ray);
+}
+
 @fragment
 fn sky_fragment(in: Backdrop) -> @location(0) vec4f {
     let ray = normalize(in.ray);
@@ -26,7 +35,7 @@ fn sky_fragment(in: Backdrop) -> @location(0) vec4f {
     if LIVING {
         colour = mix(colour, overcast(colour), smoothstep(0.0, 0.06, ray.y));
     }
-    return vec4f(select(present(colour, in.clip.xy), vec3f(1.0, 0.0, 1.0), frame.debug == DEBUG_BACKGROUND), 1.0);
+    return vec4f(present(colour, in.clip.xy), 1.0);
 }
 
 struct OpenSea {

@@ -8,8 +8,8 @@ const LICHEN = vec3f(0.088, 0.102, 0.044);
 // What rock looks like at a pixel.
 struct Stone {
     albedo: vec3f,
-    // What to add to the ground's normal.
-    tilt: vec3f,
+    // On the axes of its projection.
+    tilt: vec2f,
     // From about -1 in a crack to 1 on a block that stands out.
     relief: f32,
 }
@@ -25,37 +25,49 @@ fn bed_height(at: vec3f) -> f32 {
     return at.y + 170.0 * smoothstep(0.0, 0.5, waves.x) + 36.0 * smoothstep(0.0, 0.5, waves.y);
 }
 
-// `detail` is noise whose cells are a few pixels wide.
-fn stone(in: Ground, normal: vec3f, detail: vec4f) -> Stone {
-    let broad = pattern(PATTERN_NOISE, (turned(in.at.xz) + in.at.y * vec2f(0.75, -0.5)) / 512.0, in.at.w - 1.0);
-    // A cliff's pattern is seen along whichever axis it faces, so no slope stretches it. Beds run on across the seam, which
-    // looks like one more joint. Gentle ground is scree, which is seen from above.
-    let is_scree = normal.y + 0.08 * broad.z + 0.05 * detail.z > 0.78;
-    let faces_east = abs(normal.x) + 0.25 * broad.w > abs(normal.z);
-    let on_cliff = vec2f(select(in.at.x, in.at.z, faces_east), in.contact.w);
-    let bent = select(on_cliff, in.at.xz, is_scree) + 1.6 * broad.zw + 1.2 * exp2(in.at.w) * detail.zw;
-    let layer = select(PATTERN_BEDS, PATTERN_SCREE, is_scree);
+// Where a pixel of ground is in its patterns. A cliff's are seen along whichever axis it faces, so no slope stretches them.
+// Beds run on across the seam, which looks like one more joint. Gentle ground's are seen from above.
+struct Projection {
+    at: vec2f,
+    is_from_above: bool,
+    faces_east: bool,
+}
 
-    // Three sizes of block show at once, each four times the last. The smallest fades as it nears a pixel.
-    let size = clamp(0.5 * in.at.w + 0.9, -2.5, 2.5);
-    let exponents = floor(size) + vec3f(1.0, 2.0, 3.0);
-    let shown = vec3f(1.0 - fract(size), 1.0, saturate(2.0 * fract(size))) * saturate(4.0 - exponents);
-    let weights = shown * select(vec3f(1.0), saturate(0.55 - 0.5 * exponents) + 0.05, is_scree);
-    let uv = bent * exp2(-2.0 * exponents.x - 4.0);
-    let level = in.at.w - 2.0 * exponents.x + 3.5;
+fn projection(in: Ground, normal: vec3f) -> Projection {
+    let is_from_above = normal.y + 0.5 * in.cover.x > 0.78;
+    let faces_east = abs(normal.x) > abs(normal.z);
+    let on_cliff = vec2f(select(in.at.x, in.at.z, faces_east), in.contact.w);
+    return Projection(select(on_cliff, turned(in.at.xz), is_from_above), is_from_above, faces_east);
+}
+
+// A tilt on a projection's axes, as what to add to a normal.
+fn unprojected(tilt: vec2f, seen: Projection) -> vec3f {
+    return select(select(vec3f(tilt, 0.0), vec3f(0.0, tilt.yx), seen.faces_east), vec3f(tilt.x, 0.0, tilt.y), seen.is_from_above);
+}
+
+// `up` is that of the ground's normal, and `detail` is noise whose cells are a few pixels wide.
+fn stone(in: Ground, up: f32, seen: Projection, detail: vec4f) -> Stone {
+    let broad = pattern(PATTERN_NOISE, seen.at * vec2f(1.0 / 256.0, 1.0 / 128.0), in.at.w);
+    let bent = seen.at + 1.5 * broad.zw + 2.2 * exp2(in.at.w) * detail.zw;
+    let layer = select(PATTERN_BEDS, PATTERN_SCREE, seen.is_from_above);
+
+    // Three sizes of block show at once, each four times the last. The smallest fades as it nears a pixel. Scree is small.
+    let size = clamp(0.5 * in.at.w + 0.6, -2.9, 2.5);
+    let exponent = floor(size) + 1.0;
+    let largest = select(4.0, 0.3, seen.is_from_above);
+    let weights = vec3f(1.0 - fract(size), 1.0, fract(size)) * clamp(largest - exponent - vec3f(0.0, 1.0, 2.0), vec3f(0.3 * f32(seen.is_from_above)), vec3f(1.0));
+    let uv = bent * exp2(-2.0 * exponent - 4.0);
+    let level = in.at.w - 2.0 * exponent + 3.3;
     let small = pattern(layer, uv, level);
     let middling = pattern(layer, 0.25 * uv, level - 2.0);
     let large = pattern(layer, 0.0625 * uv, 0.0);
     let face = mat3x3f(small.xyz, middling.xyz, large.xyz) * weights;
-    let gaps = weights * saturate(vec3f(small.w, middling.w, large.w) * vec3f(1.2, 1.6, 3.0) - vec3f(0.0, 0.2, 1.2));
+    let gaps = weights * saturate(vec3f(small.w, middling.w, large.w) * vec3f(1.0, 1.4, 3.0) - vec3f(0.0, 0.2, 1.5));
     let cracks = max(gaps.x, max(gaps.y, gaps.z));
 
-    let band = pattern(PATTERN_NOISE, vec2f(0.0, in.contact.w / 272.0), 0.0).w * f32(!is_scree);
-    var albedo = plain_stone(in.cover.z) * (1.0 + 0.2 * face.z + 0.25 * band + 0.3 * broad.z + 0.25 * detail.z + 0.1 * f32(is_scree));
-    albedo = mix(albedo, RUSTY_ROCK, 0.4 * saturate(0.9 * broad.w - 0.5 * band + 0.2 * face.z - 0.1));
-    let ledge = normal.y + 0.2 * face.y * f32(!is_scree) + 0.2 * (detail.z - broad.z + cracks);
-    albedo = mix(albedo, LICHEN, 0.75 * saturate(3.6 * ledge - 2.7) * saturate(4.4 * in.cover.z - 0.5));
-    let tilt = 0.7 * face.xy - 0.2 * (broad.xy + detail.xy);
-    let on_axes = select(vec3f(tilt, 0.0), vec3f(0.0, tilt.yx), faces_east);
-    return Stone(albedo * (1.0 - 0.65 * cracks), select(on_axes, vec3f(tilt.x, 0.0, tilt.y), is_scree), 0.6 * face.z - cracks);
+    var albedo = plain_stone(in.cover.z) * (1.0 + 0.2 * face.z + 0.32 * broad.z + 0.3 * detail.z);
+    albedo = mix(albedo, RUSTY_ROCK, 0.4 * saturate(1.1 * broad.w + 0.25 * face.z + 0.3 * detail.w - 0.15));
+    let ledge = up + 0.2 * (face.y + detail.z - broad.z + cracks);
+    albedo = mix(albedo, LICHEN, 0.7 * saturate(3.6 * ledge - 2.8) * saturate(4.4 * in.cover.z - 0.5));
+    return Stone(albedo * (1.0 - 0.6 * cracks), 0.62 * face.xy - 0.25 * (broad.xy + detail.xy), 0.6 * face.z - cracks);
 }

@@ -11,6 +11,11 @@ const SHORE_DEPTH: f32 = 3.0;
 // The texels along the side of a square that has a summary.
 const SQUARE_TEXELS: u32 = (TEXELS_PER_SIDE - 1u) / SQUARES;
 
+// From far away water is paler than it really is, or a river would be lost among the trees.
+const DISTANT_WATER = vec3f(0.045, 0.135, 0.215);
+const NEAR_BROOK = vec3f(0.03, 0.055, 0.065);
+const WHITE_WATER = vec3f(0.6, 0.63, 0.66);
+
 // What a square of a tile holds.
 struct Summary {
     // Its least and greatest height.
@@ -35,6 +40,12 @@ fn from_root(stored: f32) -> f32 {
 // The current east and south in a texel of the water atlas.
 fn current_of(river: vec4f) -> vec2f {
     return (river.yz * 255.0 - 128.0) / 127.0;
+}
+
+// A stream that is narrower than a texel is a line of this albedo on the ground. `octave` is the logarithm of a pixel's width.
+fn brook_colour(river: vec4f, octave: f32) -> vec3f {
+    let current = current_of(river);
+    return mix(mix(NEAR_BROOK, DISTANT_WATER, saturate(0.25 * octave + 0.5)), WHITE_WATER, 0.5 * saturate(dot(current, current) - 0.15));
 }
 
 // A slot is its column in the atlas, and its row above bit 16.

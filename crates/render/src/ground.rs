@@ -121,7 +121,7 @@ impl GroundDraw {
             )]),
             spray: needed(&[(full && rivers && blends, Drawing { buffers: sprays, ..spray }, &[LIST_SPRAY])]),
             open_sea: Drawing { topology: wgpu::PrimitiveTopology::TriangleStrip, ..open_sea }.pipeline(device),
-            sky: drawing(["backdrop_vertex", "sky_fragment"], Coverage::Backdrop).pipeline(device),
+            sky: drawing(["sky_vertex", "sky_fragment"], Coverage::Backdrop).pipeline(device),
         }
     }
 
@@ -142,15 +142,13 @@ impl GroundDraw {
         Self::draw(&self.water, pass, lists)
     }
 
-    /// The sky, and the open sea over it if there is to be any.
-    pub fn backdrop(&self, pass: &mut Pass, has_open_sea: bool) -> u32 {
+    /// The sky, and the open sea over it.
+    pub fn backdrop(&self, pass: &mut Pass) -> u32 {
         pass.set_pipeline(&self.sky);
-        pass.draw(0..3, 0..1);
-        if has_open_sea {
-            pass.set_pipeline(&self.open_sea);
-            pass.draw(0..10, 0..1);
-        }
-        1 + u32::from(has_open_sea)
+        pass.draw(0..12, 0..1);
+        pass.set_pipeline(&self.open_sea);
+        pass.draw(0..10, 0..1);
+        2
     }
 
     pub fn spray(&self, pass: &mut Pass, lists: &Lists) -> u32 {

@@ -232,14 +232,14 @@ impl Landscape {
             horizon.into_iter().chain(placings).chain([self.culling.list_chunks(frame.patches)]).collect();
         job.compute("culling", &culling);
         let is_for_phones = !full && !is_software(&context.device.adapter_info());
-        let has_open_sea = scene.shading != Shading::LoudBackground;
+        let shows_holes = scene.shading == Shading::LoudBackground;
         let passes = Passes {
             scene: &self.group,
             lists: &self.lists,
             ground,
             objects: objects.as_ref(),
             weather,
-            has_open_sea,
+            shows_holes,
             is_for_phones,
         };
         let before = if full { passes.lighting(&mut job, &mut self.lighting) } else { 0 };

@@ -19,7 +19,8 @@ pub(super) struct Passes<'a> {
     pub ground: GroundDraw,
     pub objects: Option<&'a ObjectsDraw<'a>>,
     pub weather: Option<WeatherDraw<'a>>,
-    pub has_open_sea: bool,
+    /// Whether there is magenta in place of the sky and the open sea.
+    pub shows_holes: bool,
     /// Whether the land goes before the foliage.
     pub is_for_phones: bool,
 }
@@ -40,12 +41,14 @@ impl Passes<'_> {
     pub fn picture(&self, job: &mut Job<'_>, lighting: &Lighting, target: &Target<'_>) -> u32 {
         let scratch = if target.keeps_only_picture { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store };
         let colour_store = if target.resolve.is_some() { scratch } else { wgpu::StoreOp::Store };
+        let background =
+            if self.shows_holes { wgpu::Color { r: 1.0, b: 1.0, ..wgpu::Color::BLACK } } else { wgpu::Color::BLACK };
         let descriptor = wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: target.colour,
                 depth_slice: None,
                 resolve_target: target.resolve,
-                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: colour_store },
+                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(background), store: colour_store },
             })],
             depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
                 view: target.depth,
@@ -66,7 +69,7 @@ impl Passes<'_> {
         calls += self.ground.land(&mut pass, lists);
         calls += foliage(&mut pass, self.is_for_phones);
         calls += self.ground.water(&mut pass, lists);
-        calls += self.ground.backdrop(&mut pass, self.has_open_sea);
+        calls += if self.shows_holes { 0 } else { self.ground.backdrop(&mut pass) };
         calls += self.ground.spray(&mut pass, lists);
         calls + self.weather.as_ref().map_or(0, |weather| weather.picture(&mut pass, self.scene))
     }

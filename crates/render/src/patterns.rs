@@ -4,7 +4,7 @@
 
 use std::f32::consts::PI;
 
-use glam::{Vec2, Vec4, vec2};
+use glam::{IVec2, Vec2, Vec4, ivec2, vec2};
 use isoterra_gpu::context::Context;
 
 use crate::{
@@ -16,7 +16,7 @@ const SIDE: usize = 256;
 
 /// Three octaves, with cells of 4 to 16 texels. The fourth part is other noise, with cells of 16.
 pub const PATTERN_NOISE: u32 = 0;
-/// Rock from the side, and loose stones from above, 16 to a side. The fourth part is above 0 in a crack.
+/// Rock from the side, and loose stones from above, about 16 to a side. The fourth part is above 0 in a crack.
 pub const PATTERN_BEDS: u32 = 1;
 pub const PATTERN_SCREE: u32 = 2;
 /// A wood from above, and its floor. The fourth part is a hue.
@@ -48,40 +48,31 @@ fn octaves(salt: u32, octaves: &[(i32, f32, f32)]) -> Pattern {
     pattern
 }
 
-/// Beds of uneven thickness, cut into blocks by joints that do not line up from one bed to the next.
-fn beds() -> Pattern {
-    const COUNT: i32 = 16;
-    let roll = |bed: i32, block: i32, salt: u32| {
-        let mut dice = Dice::new((bed.rem_euclid(COUNT) * COUNT + block.rem_euclid(COUNT)) as u32 * 4 + salt);
-        Vec4::from_array([(); 4].map(|()| dice.within(1.0)))
-    };
-    let rolls: Vec<[Vec4; 2]> =
-        (0..COUNT * COUNT).map(|index| [0, 1].map(|salt| roll(index / COUNT, index, salt))).collect();
-    let roll = |bed: i32, block: i32| rolls[(bed.rem_euclid(COUNT) * COUNT + block.rem_euclid(COUNT)) as usize];
-    // The stretch that holds a place, among those whose starts `start` gives, and its two ends.
-    let stretch = |at: f32, start: &dyn Fn(i32) -> f32| {
-        let near = at.round() as i32;
-        let index = if at < start(near) { near - 1 } else { near };
-        (index, start(index), start(index + 1))
-    };
+/// Angular blocks, so many across and up, each with a face of its own. `gaping` is the share of joints that are open, and
+/// `rounding` how much a face falls away to its edges.
+fn blocks(seed: u32, counts: IVec2, gaping: f32, rounding: f32) -> Pattern {
+    let mut dice = Dice::new(seed);
+    let rolls: Vec<[Vec4; 2]> = (0..counts.element_product())
+        .map(|_| [(); 2].map(|()| Vec4::from_array([(); 4].map(|()| dice.within(1.0)))))
+        .collect();
     let texel = |at: Vec2| {
-        let at = at * COUNT as f32
-            + vec2(0.1 * noise(at, [40, 40], 1), 0.3 * noise(at, [9, 5], 2) + 0.07 * noise(at, [37, 29], 3));
-        let (bed, floor, ceiling) = stretch(at.y, &|bed| bed as f32 + 0.4 * roll(bed, 0)[1].x);
-        let up = (at.y - floor) / (ceiling - floor) - 0.5;
-        let along = at.x + 0.7 * up * roll(bed, 1)[1].x + 4.0 * roll(bed, 2)[1].x;
-        let (block, left, right) = stretch(along, &|block| block as f32 + 0.45 * roll(bed, block)[1].y);
-        let ([own, other], aside) = (roll(bed, block), (along - left) / (right - left) - 0.5);
-        // Most joints are closed, and a few gape. Some blocks overhang, and shade what is under them.
-        let edge = (along - left).min(right - along).min(at.y - floor).min(ceiling - at.y);
-        let gap = (1.0 - edge / 0.13).max(0.0) * (2.0 * other.z).clamp(0.0, 1.0);
-        let overhang = ((up - 0.2) / 0.3).clamp(0.0, 1.0) * (2.0 * other.w - 0.6).clamp(0.0, 1.0);
-        Vec4::new(
-            0.5 * own.x + 0.5 * aside,
-            0.5 * own.y + 0.5 * up,
-            0.6 * own.z + 0.3 * roll(bed, 3)[1].x,
-            gap.max(overhang),
-        )
+        let at = at * counts.as_vec2() + 0.16 * vec2(noise(at, [43, 47], seed), noise(at, [37, 41], seed + 1));
+        // The two nearest blocks. Each reaches farther or less far, so they differ in size.
+        let mut nearest = [(f32::MAX, Vec2::ZERO, [Vec4::ZERO; 2]); 2];
+        for index in 0..9 {
+            let cell = at.floor().as_ivec2() + ivec2(index % 3, index / 3) - 1;
+            let own @ [place, _] = rolls[cell.rem_euclid(counts).dot(ivec2(1, counts.x)) as usize];
+            let away = at - cell.as_vec2() - 0.5 - 0.45 * vec2(place.x, place.y);
+            let found = (away.length_squared() + 0.2 * place.z, away, own);
+            if found.0 < nearest[1].0 {
+                nearest = if found.0 < nearest[0].0 { [found, nearest[0]] } else { [nearest[0], found] };
+            }
+        }
+        let [(distance, away, [own, face]), (next, next_away, [other, _])] = nearest;
+        let edge = 0.5 * (next - distance) / away.distance(next_away);
+        let is_open = (own.w + other.w).rem_euclid(1.0) < gaping;
+        let tilt = 0.55 * vec2(face.x, face.y) + rounding * away;
+        tilt.extend(0.8 * face.z).extend(if is_open { (1.0 - edge / 0.14).max(0.0) } else { 0.0 })
     };
     places().map(texel).collect()
 }
@@ -135,16 +126,8 @@ fn balanced(mut pattern: Pattern) -> Pattern {
 fn paint(pattern: u32) -> Pattern {
     match pattern {
         PATTERN_NOISE => octaves(1, &[(16, 0.3, 0.2), (32, 0.38, 0.2), (64, 0.5, 0.24)]),
-        PATTERN_BEDS => beds(),
-        PATTERN_SCREE => Heap { count: 900, radii: [4.0, 11.0], narrowing: 1.3, depth: 0.5 }.paint(
-            1,
-            Vec4::W,
-            |away, [_, dome], rolls| {
-                (0.7 * away + 0.3 * Vec2::from(rolls))
-                    .extend(0.8 * rolls[0] * rolls[1].signum())
-                    .extend((1.0 - 1.7 * dome).max(0.0))
-            },
-        ),
+        PATTERN_BEDS => blocks(1, ivec2(11, 22), 0.28, 0.45),
+        PATTERN_SCREE => blocks(2, ivec2(22, 22), 0.8, 0.7),
         PATTERN_CROWNS => Heap { count: 1500, radii: [3.0, 7.0], narrowing: 1.15, depth: 1.1 }.paint(
             2,
             Vec4::NEG_Z * 0.5,

@@ -168,8 +168,7 @@ fn ecosystem() -> Declarations {
 fn render() -> Declarations {
     let mut out = Declarations::new("");
     constants!(out, isoterra_render::map: MAP_ATLAS = ATLAS_SIZE.map(|side| side as f32));
-    constants!(out, isoterra_render::scene: DEBUG_LEVELS = Shading::Levels as u32,
-        DEBUG_BACKGROUND = Shading::LoudBackground as u32);
+    constants!(out, isoterra_render::scene: DEBUG_LEVELS = Shading::Levels as u32);
     constants!(out, isoterra_render::atmosphere: SKY_TABLE_SIDE = TABLE_SIDE as f32);
     constants!(out, isoterra_render::objects::models: SHAPES as u32, MODEL_GRASS as u32, MODEL_FLOWERS as u32,
         MODEL_PEBBLE as u32, MODEL_FERN as u32, MODEL_BRAMBLE as u32, MODEL_SAPLING as u32, MODEL_YOUNG_SPRUCE as u32,
