@@ -1,4 +1,4 @@
-// The Vulkan driver behind scripts/frame-cost. Lavapipe does the work, under the name of an integrated GPU.
+// The Vulkan driver behind scripts/frame_cost.py. Lavapipe does the work, under the name of an integrated GPU.
 //
 // RADV compiles each pipeline too, for a chip that need not be there, and a pipeline statistics query is put
 // around each draw and dispatch. Both are written to the file $FRAME_COST_LOG, a line for each fact:
@@ -7,11 +7,13 @@
 //   statistic VALUE NAME              what the compiler says of it
 //   | TEXT                            a line of its assembly
 //   run PIPELINE VERTEX PIXEL COMPUTE the invocations of one draw or dispatch
+//   frame                             the viewer's last draw of a frame
 //   quads PIPELINE _ PIXEL _          those of a quarter of that draw, in lanes of 2 x 2 quads, times 4
 //
 // Lavapipe counts 16 pixels for each 4 x 4 block that a triangle touches, where a chip shades 2 x 2 quads. So each draw
 // is repeated at twice the size, a quarter at a time, in which a block is a quad. Its counts come before the depth
 // test, and so every pixel is made to fail that, which saves drawing a picture that nobody sees.
+// What is drawn in colour changes slowly and takes long, so it is left out of all but every $FRAME_COST_EVERY-th frame.
 #include <dlfcn.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -47,6 +49,8 @@ static void open_radv(void) {
 }
 
 // Objects that both drivers have made. A handle can be used again, so the search starts from the newest.
+// For a graphics pipeline, the second is what it draws.
+enum { DEPTH_ALONE = 1, COLOUR, LAST_OF_FRAME };
 static struct { void *lavapipe, *radv; } objects[MOST_OBJECTS];
 static int object_count;
 
@@ -149,6 +153,9 @@ static VkResult CreateGraphicsPipelines(VkDevice device, VkPipelineCache cache, 
   VkPipeline compiled;
   CALL(radv, vkCreateGraphicsPipelines, radv.device, NULL, 1, &translated, NULL, &compiled);
   log_shaders(*made, compiled, stages, info->stageCount);
+  int has_colour = info->pColorBlendState && info->pColorBlendState->attachmentCount;
+  int is_last = !strcmp(stages[info->stageCount - 1].pName, "blit_fragment");
+  remember(*made, (void *)(intptr_t)(is_last ? LAST_OF_FRAME : has_colour ? COLOUR : DEPTH_ALONE));
   return result;
 }
 
@@ -157,7 +164,7 @@ static VkQueryPool queries;
 static VkPipeline bound;
 static VkViewport viewport;
 static struct { const char *fact; VkPipeline pipeline; } runs[MOST_RUNS];
-static uint32_t run_count;
+static uint32_t run_count, frame, ends_frame;
 
 static void CmdBindPipeline(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipeline pipeline) {
   bound = pipeline;
@@ -192,7 +199,14 @@ static void show_quarter(VkCommandBuffer commands, int quarter) {
   runs[run_count].fact = its_fact;                                  \
   runs[run_count++].pipeline = bound
 
+static int is_skipped(void) {
+  intptr_t draws = (intptr_t)in_radv(bound);
+  ends_frame |= draws == LAST_OF_FRAME;
+  return draws >= COLOUR && frame % atoi(getenv("FRAME_COST_EVERY"));
+}
+
 #define DRAWN(...)                                \
+  if (is_skipped()) return;                       \
   for (int quarter = 0; quarter < 4; quarter++) { \
     show_quarter(commands, quarter);              \
     COUNTED("quads", __VA_ARGS__);                \
@@ -225,6 +239,9 @@ static VkResult QueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo *s
          VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
     fprintf(log_file, "%s %p %lu %lu %lu\n", runs[run].fact, (void *)runs[run].pipeline, counts[0], counts[1], counts[2]);
   }
+  if (ends_frame) fprintf(log_file, "frame\n");
+  frame += ends_frame;
+  ends_frame = 0;
   fflush(log_file);
   pthread_mutex_unlock(&lock);
   CALL(lavapipe, vkResetQueryPool, lavapipe.device, queries, 0, run_count);

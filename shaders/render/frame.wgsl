@@ -19,7 +19,7 @@ const NEAR_HAZE: f32 = 0.03;
 const SHADOW_REACH: f32 = 0.38;
 const CLOUD_ALTITUDE: f32 = 2600.0;
 // The share of the sun that a thick cloud takes.
-const CLOUD_SHADE: f32 = 0.6;
+const CLOUD_SHADE: f32 = 0.5;
 
 // A pattern's texel, with each part from -1 to 1. `uv` counts its periods.
 fn pattern(layer: u32, uv: vec2f, level: f32) -> vec4f {

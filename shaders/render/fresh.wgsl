@@ -46,7 +46,7 @@ fn fresh_water(at: vec3f, ray: vec3f, bed: vec3f, depth: f32, current: vec2f, le
 
     // Gentle water carries a few flecks, rapids are streaked, and a fall is white.
     let wildness = sqrt(saturate((speed - 0.19) * 1.2)) + 0.12 * running * saturate(1.0 - 5.0 * depth);
-    let close = smoothstep(0.0, 0.9, 0.5 * froth + wildness - 0.42) * running;
+    let close = smoothstep(0.0, 0.9, 0.42 * froth + wildness - 0.38) * running;
     let foam = mix(close, 0.5 * wildness * wildness, saturate(0.33 * octave + 0.75));
     let surface = Water(mix(water, lit_bed, through) * light, normal, (0.72 + 0.12 * froth) * foam);
     return Fresh(surface, falling * 0.02 * (0.6 - froth), falling * 0.05);

@@ -99,12 +99,12 @@ fn billboard(index: u32, in: Instance, facing: vec3f, cut: f32, width: f32) -> S
 
 // How much of the wood around an object stands over a height of it.
 fn crowding(in: Instance, height: f32) -> f32 {
-    return unpack4x8snorm(in.stance).z * frame.canopy * (1.0 - saturate(height * in.size / (18.0 * frame.object_scale)));
+    return unpack4x8snorm(in.stance).z * frame.canopy * fade_out(3.0, 13.0, height * in.size / frame.object_scale);
 }
 
 // The sun to expect where no shadow map reaches.
 fn guessed_sun(in: Instance, height: f32) -> f32 {
-    return 0.9 - 0.72 * crowding(in, height);
+    return 1.0 - 0.8 * crowding(in, height);
 }
 
 fn sky_on(in: Instance, own: Surface) -> vec3f {
@@ -140,9 +140,9 @@ fn lit_foliage(in: Instance, own: Surface, dapple: f32, haze: vec4f) -> Foliage 
     let shaded = leaves * (sky * vec3f(1.65, 1.5, 1.1) + sunlight * through);
     let sun = frame.sun * own.axes;
     let bark = albedo_of(in.bark) * own.shade * (sky + sunlight * saturate(0.3 + 0.5 * sun.z));
-    let sunlit = shaded + leaves * sunlight * (0.92 - 0.6 * through);
+    let sunlit = shaded + leaves * sunlight * (1.1 - 0.6 * through);
     let layer = vec2f(floor(own.layer), fract(own.layer));
-    return Foliage(frame.view_projection * vec4f(own.point, 1.0), own.uv, add_haze(shaded, haze), add_haze(sunlit, haze), add_haze(bark, haze), sun * vec3f(0.8, 0.8, 0.62) + vec3f(0.0, 0.0, 0.27), vec4f(layer, 0.5 * dapple * unpack4x8unorm(in.leaves).w * sun.xy));
+    return Foliage(frame.view_projection * vec4f(own.point, 1.0), own.uv, add_haze(shaded, haze), add_haze(sunlit, haze), add_haze(bark, haze), sun * vec3f(1.0, 1.0, 0.58) + vec3f(0.0, 0.0, 0.25), vec4f(layer, 0.5 * dapple * unpack4x8unorm(in.leaves).w * sun.xy));
 }
 
 fn finished(linear: Foliage) -> Foliage {
@@ -176,7 +176,7 @@ fn impostor_corner(index: u32, in: Instance, cut: f32, width: f32) -> Foliage {
         haze = haze_before(in.foot);
         // Its neighbours' shade is read on its sunny side, at a height that no view changes.
         let sunny_side = in.foot + in.size * (vec3f(0.0, 0.4, 0.0) + 0.6 * models[number_of(in)].half_width * frame.sun);
-        dapple = mix(dapple, sun_in_map(shadow_lookup(sunny_side, 1u), 1u, dapple), 0.7 * saturate(1.7 - 1.8 * own.height));
+        dapple = mix(dapple, sun_in_map(shadow_lookup(sunny_side, 1u), 1u, dapple), 0.7 * saturate(1.6 - 2.0 * own.height));
     }
     return lit_foliage(in, own, dapple, haze);
 }

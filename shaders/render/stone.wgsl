@@ -22,7 +22,7 @@ fn plain_stone(warmth: f32) -> vec3f {
 // The height of a point among beds that dip and fold. `at` repeats every 1,024 m across.
 fn bed_height(at: vec3f) -> f32 {
     let waves = abs(fract(vec2f(at.x + at.z, at.x - 2.0 * at.z) / vec2f(1024.0, 512.0)) - 0.5);
-    return at.y + 170.0 * smoothstep(0.0, 0.5, waves.x) + 36.0 * smoothstep(0.0, 0.5, waves.y);
+    return at.y + 70.0 * smoothstep(0.0, 0.5, waves.x) + 12.0 * smoothstep(0.0, 0.5, waves.y);
 }
 
 // Where a pixel of ground is in its patterns. A cliff's are seen along whichever axis it faces, so no slope stretches them.
@@ -34,7 +34,7 @@ struct Projection {
 }
 
 fn projection(in: Ground, normal: vec3f) -> Projection {
-    let is_from_above = normal.y + 0.5 * in.cover.x > 0.78;
+    let is_from_above = normal.y + 0.5 * in.cover.x > 0.66;
     let faces_east = abs(normal.x) > abs(normal.z);
     let on_cliff = vec2f(select(in.at.x, in.at.z, faces_east), in.contact.w);
     return Projection(select(on_cliff, turned(in.at.xz), is_from_above), is_from_above, faces_east);
@@ -49,13 +49,14 @@ fn unprojected(tilt: vec2f, seen: Projection) -> vec3f {
 fn stone(in: Ground, up: f32, seen: Projection, detail: vec4f) -> Stone {
     let broad = pattern(PATTERN_NOISE, seen.at * vec2f(1.0 / 256.0, 1.0 / 128.0), in.at.w);
     let bent = seen.at + 1.5 * broad.zw + 2.2 * exp2(in.at.w) * detail.zw;
-    let layer = select(PATTERN_BEDS, PATTERN_SCREE, seen.is_from_above);
+    let is_scree = up + 0.08 * broad.z + 0.05 * detail.z > 0.79;
+    let layer = select(PATTERN_BEDS, PATTERN_SCREE, is_scree);
 
     // Three sizes of block show at once, each four times the last. The smallest fades as it nears a pixel. Scree is small.
     let size = clamp(0.5 * in.at.w + 0.6, -2.9, 2.5);
     let exponent = floor(size) + 1.0;
-    let largest = select(4.0, 0.3, seen.is_from_above);
-    let weights = vec3f(1.0 - fract(size), 1.0, fract(size)) * clamp(largest - exponent - vec3f(0.0, 1.0, 2.0), vec3f(0.3 * f32(seen.is_from_above)), vec3f(1.0));
+    let largest = select(4.0, 0.0, is_scree);
+    let weights = vec3f(1.0 - fract(size), 1.0, fract(size)) * clamp(largest - exponent - vec3f(0.0, 1.0, 2.0), vec3f(0.3 * f32(is_scree)), vec3f(1.0));
     let uv = bent * exp2(-2.0 * exponent - 4.0);
     let level = in.at.w - 2.0 * exponent + 3.3;
     let small = pattern(layer, uv, level);

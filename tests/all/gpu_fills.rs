@@ -13,6 +13,7 @@ crate::tests![
     one_encoder_fills_every_layer_into_a_buffer_and_a_texture: GPU,
     a_fill_of_several_bands_lands_whole: GPU,
     an_unfit_destination_is_named_and_left_alone: GPU,
+    a_kernel_is_compiled_on_first_need_and_serves_every_world_of_its_kind: GPU,
     auto_leaves_to_the_cpu_what_it_finishes_sooner: GPU,
     the_cpu_finishes_a_fill_whose_device_is_lost: GPU,
 ];
@@ -108,6 +109,15 @@ fn an_unfit_destination_is_named_and_left_alone() {
     }
     gpu.queue().submit([encoder.finish()]);
     assert_eq!(gpu.fault(), None);
+}
+
+fn a_kernel_is_compiled_on_first_need_and_serves_every_world_of_its_kind() {
+    let gpu = gpus()[0].with_sources(Default::default());
+    let is_ready = |seed, preset, layer| gpu.kernels.for_layer(&World::new(Seed(seed), preset), layer).peek().is_some();
+    assert!(!is_ready(1, Preset::Island, Layer::Height));
+    block_on(gpu.filler(&World::default(), Layer::Height)).unwrap();
+    assert!(is_ready(2, Preset::Alpine, Layer::Height));
+    assert!(!is_ready(2, Preset::Alpine, Layer::Biome) && !is_ready(2, Preset::Wild, Layer::Height));
 }
 
 fn auto_leaves_to_the_cpu_what_it_finishes_sooner() {

@@ -317,5 +317,16 @@ fn the_frame_benchmark_reports_its_figures() {
                 && figure("tiles_made") > 5.0,
             "{result}"
         );
+        let last = result["passes"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|pass| ["picture", "map"].contains(&pass["name"].as_str().unwrap()));
+        let [mean, most, pixels] =
+            ["mean_ms", "max_ms", "max_pixel_invocations"].map(|key| last.unwrap()[key].as_f64());
+        assert!(
+            Some(0.0) < mean && mean <= most && pixels.is_none_or(|pixels| pixels > 160.0 * 90.0 / 2.0),
+            "{result}"
+        );
     }
 }

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use glam::{DMat4, DVec2, DVec3, Mat4};
 use isoterra::{
-    Backend, Cpu, Gpu, Kind, World,
-    render::{Camera, Offscreen, Quality, Renderer, Scene, Scenery, Sun, Target},
+    Backend, Cpu, Gpu, Kind, Preset, Seed, World,
+    render::{Camera, Offscreen, Quality, Renderer, Scene, Scenery, Shading, Sun, Target},
     wgpu,
 };
 use pollster::block_on;
 
-use crate::support::{Folder, GPU, Picture, gpus, gpus_for_long_work, mean};
+use crate::support::{Folder, GPU, Picture, gpus, gpus_for_long_work, mean, sweep};
 
 crate::tests![
     the_exported_objects_are_where_they_are_drawn: GPU,
@@ -21,6 +21,10 @@ crate::tests![
     trees_sway_and_cast_shadows_and_less_detail_thins_them: GPU,
     #[slow]
     water_reflects_the_land_and_dusk_is_warm_and_readable: GPU,
+    what_hills_and_crowns_hide_is_not_drawn_and_not_missed: GPU,
+    a_mirrored_camera_sees_the_mirror_image: GPU,
+    #[slow]
+    a_walk_past_trees_changes_the_picture_evenly: GPU,
     render_says_when_it_lifts_the_eye: GPU,
 ];
 
@@ -338,6 +342,59 @@ fn water_reflects_the_land_and_dusk_is_warm_and_readable() {
         colour(&render(&format!("{bay} --sun 75,3")), 70..90, 25..35),
     );
     assert!(red > 1.3 * blue && shade[1] > 45.0, "{red}, {blue} in the sun, and {shade:?} in the shade");
+}
+
+/// The share of the pixels in which two pictures plainly differ.
+fn share_changed(a: &[u8], b: &[u8]) -> f64 {
+    let differs = |(a, b): &(&[u8], &[u8])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 16);
+    a.chunks(4).zip(b.chunks(4)).filter(differs).count() as f64 / (a.len() / 4) as f64
+}
+
+fn what_hills_and_crowns_hide_is_not_drawn_and_not_missed() {
+    let (world, backend, mut studio) = (World::default(), Backend::Cpu(Cpu::new()), Studio::new());
+    let mut random = Seed(33).stream(0);
+    let woods = world.objects(world.region(1000.0, -5200.0, 1500.0, 1200.0).unwrap()).step_by(997);
+    let mut shares = Vec::new();
+    for tree in woods.take(sweep(3, 30) as usize) {
+        let (east, south) = world.position_metres(tree.position);
+        let camera = above(&world, [east + 1.5, south], 1.7, random.below(360).into(), 5.0);
+        let mut scene = Scene::new(&world, &backend, camera);
+        let [(culled, fewer), (whole, all)] = [Shading::Natural, Shading::Unculled].map(|shading| {
+            scene.shading = shading;
+            // The second draw has its shadows already.
+            studio.pixels(&scene);
+            (studio.pixels(&scene), block_on(studio.renderer.drawn_triangles()).unwrap())
+        });
+        assert!(share_changed(&culled, &whole) < 0.001, "{} of {camera:?}", share_changed(&culled, &whole));
+        shares.push(f64::from(fewer) / f64::from(all));
+    }
+    assert!(mean(&shares) < 0.8, "{shares:?}");
+}
+
+fn a_mirrored_camera_sees_the_mirror_image() {
+    let (world, backend, mut studio) = (World::default(), Backend::Cpu(Cpu::new()), Studio::new());
+    let mut scene = Scene::new(&world, &backend, above(&world, HILLSIDE, 1.7, 160.0, -5.0));
+    scene.quality = Quality::Low;
+    let plain = studio.pixels(&scene);
+    scene.camera.view_projection.iter_mut().for_each(|column| column[0] = -column[0]);
+    let mirrored = studio.pixels(&scene);
+    let turned_back: Vec<u8> = mirrored.chunks(4 * 320).flat_map(|row| row.rchunks(4).flatten()).copied().collect();
+    assert!(share_changed(&plain, &turned_back) < 0.02 && share_changed(&plain, &mirrored) > 0.2);
+}
+
+/// Each step takes some meshes through their change into impostors, and hides or shows other things.
+fn a_walk_past_trees_changes_the_picture_evenly() {
+    let (world, backend, mut studio) = (World::new(Seed(1234), Preset::Wild), Backend::Cpu(Cpu::new()), Studio::new());
+    let eye = Camera::eye_above(&world, 1900.0, -4700.0, 1.7);
+    let frame = |step: u32| {
+        let camera = Camera::looking([eye[0], eye[1], eye[2] + 0.02 * f64::from(step)], 180.0, 4.0, 1.6, 0.1);
+        studio.pixels(&Scene::new(&world, &backend, camera))
+    };
+    let frames: Vec<Vec<u8>> = (0..sweep(40, 300)).map(frame).collect();
+    let changes: Vec<f64> = frames.windows(2).map(|pair| difference(&pair[0], &pair[1])).collect();
+    for around in changes.windows(3) {
+        assert!(around[1] > 0.0 && around[1] < 0.6 * (around[0] + around[2]), "{changes:?}");
+    }
 }
 
 fn render_says_when_it_lifts_the_eye() {

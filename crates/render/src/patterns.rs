@@ -56,7 +56,7 @@ fn blocks(seed: u32, counts: IVec2, gaping: f32, rounding: f32) -> Pattern {
         .map(|_| [(); 2].map(|()| Vec4::from_array([(); 4].map(|()| dice.within(1.0)))))
         .collect();
     let texel = |at: Vec2| {
-        let at = at * counts.as_vec2() + 0.16 * vec2(noise(at, [43, 47], seed), noise(at, [37, 41], seed + 1));
+        let at = at * counts.as_vec2() + 0.1 * vec2(noise(at, [43, 47], seed), noise(at, [37, 41], seed + 1));
         // The two nearest blocks. Each reaches farther or less far, so they differ in size.
         let mut nearest = [(f32::MAX, Vec2::ZERO, [Vec4::ZERO; 2]); 2];
         for index in 0..9 {
@@ -75,6 +75,18 @@ fn blocks(seed: u32, counts: IVec2, gaping: f32, rounding: f32) -> Pattern {
         tilt.extend(0.8 * face.z).extend(if is_open { (1.0 - edge / 0.14).max(0.0) } else { 0.0 })
     };
     places().map(texel).collect()
+}
+
+/// Rock with the long partings between its beds. Each bed overhangs the next a little.
+fn bedded(blocks: Pattern) -> Pattern {
+    const BEDS: f32 = 11.0;
+    let texel = |(at, block): (Vec2, Vec4)| {
+        let level = BEDS * at.y + 0.6 * noise(at, [2, 9], 5) + 0.12 * noise(at, [14, 11], 6) + 0.06 * block.z;
+        let from_parting = level - level.round();
+        let gap = (1.0 - from_parting.abs() / 0.1).max(0.0) * (0.55 + 1.1 * noise(at, [5, 11], 7)).clamp(0.0, 1.0);
+        (block + Vec4::new(0.0, -0.35 * from_parting, 0.3 * from_parting, 0.0)).with_w(gap.max(0.8 * block.w))
+    };
+    places().zip(blocks).map(texel).collect()
 }
 
 /// A heap of ellipsoids, seen from above.
@@ -126,7 +138,7 @@ fn balanced(mut pattern: Pattern) -> Pattern {
 fn paint(pattern: u32) -> Pattern {
     match pattern {
         PATTERN_NOISE => octaves(1, &[(16, 0.3, 0.2), (32, 0.38, 0.2), (64, 0.5, 0.24)]),
-        PATTERN_BEDS => blocks(1, ivec2(11, 22), 0.28, 0.45),
+        PATTERN_BEDS => bedded(blocks(1, ivec2(10, 24), 0.1, 0.45)),
         PATTERN_SCREE => blocks(2, ivec2(22, 22), 0.8, 0.7),
         PATTERN_CROWNS => Heap { count: 1500, radii: [3.0, 7.0], narrowing: 1.15, depth: 1.1 }.paint(
             2,
