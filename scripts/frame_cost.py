@@ -46,11 +46,12 @@ TRIPS: dict[tuple[str, int], list[float]] = {
     ("list_chunks", 5): [20, 20, 2, 10, 5],
     ("add_crowns", 1): [40],
     ("resolve_crowns", 1): [14],
-    ("place_objects", 5): [25, 1, 10, 4, 10],
-    ("place_undergrowth", 1): [10],
-    ("place_tufts", 1): [10],
+    # Objects stand on the four finest levels of ground, and undergrowth on the finest.
+    ("place_objects", 5): [25, 1, 4, 4, 10],
+    ("place_undergrowth", 1): [1],
+    ("place_tufts", 1): [1],
     ("list_meshlets", 3): [30, 4, 10],
-    ("reflect_fragment", 2): [19, 5],
+    ("reflect_fragment", 1): [16],
 }
 
 

@@ -142,7 +142,7 @@ fn lit_foliage(in: Instance, own: Surface, dapple: f32, haze: vec4f) -> Foliage 
     let bark = albedo_of(in.bark) * own.shade * (sky + sunlight * saturate(0.3 + 0.5 * sun.z));
     let sunlit = shaded + leaves * sunlight * (1.1 - 0.6 * through);
     let layer = vec2f(floor(own.layer), fract(own.layer));
-    return Foliage(frame.view_projection * vec4f(own.point, 1.0), own.uv, add_haze(shaded, haze), add_haze(sunlit, haze), add_haze(bark, haze), sun * vec3f(1.0, 1.0, 0.58) + vec3f(0.0, 0.0, 0.25), vec4f(layer, 0.5 * dapple * unpack4x8unorm(in.leaves).w * sun.xy));
+    return Foliage(frame.view_projection * vec4f(own.point, 1.0), own.uv, add_haze(shaded, haze), add_haze(sunlit, haze), add_haze(bark, haze), sun * vec3f(1.0, 1.0, 0.58) + vec3f(0.0, 0.0, 0.25), vec4f(layer, dapple * unpack4x8unorm(in.leaves).w * sun.xy));
 }
 
 fn finished(linear: Foliage) -> Foliage {
@@ -152,6 +152,8 @@ fn finished(linear: Foliage) -> Foliage {
     if !HIGH_QUALITY {
         out.shaded = for_target(tone_mapped(mix(linear.shaded, linear.sunlit, saturate(linear.sun.z))));
     }
+    // A texel holds its normal from 0 to 1.
+    out.sun = vec3f(2.0 * linear.sun.xy, linear.sun.z - linear.sun.x - linear.sun.y);
     out.bark = for_target(tone_mapped(linear.bark));
     return out;
 }
@@ -199,15 +201,14 @@ fn brightness(tone: f32, is_encoded: bool) -> f32 {
 
 fn foliage_colour(in: Foliage, texel: vec4f) -> vec4f {
     let share = select(step(0.45, texel.a), saturate(2.5 * texel.a - 0.625), MULTISAMPLED);
-    if share < 0.12 {
+    if !MULTISAMPLED && share == 0.0 {
         discard;
     }
-    let fields = texel.rgb * 2.0 - 1.0;
-    var leaves = in.shaded + in.sunlit * saturate(in.sun.z + dot(fields.yz, in.sun.xy));
+    var leaves = in.shaded + in.sunlit * saturate(in.sun.z + dot(texel.gb, in.sun.xy));
     if !HIGH_QUALITY {
-        leaves = in.shaded * (1.0 + dot(fields.yz, in.layer.zw));
+        leaves = in.shaded * (1.0 + dot(texel.gb - 0.5, in.layer.zw));
     }
-    return vec4f(select(in.bark, leaves, fields.x > 0.0) * brightness(fields.x, ENCODE), share);
+    return vec4f(select(in.bark, leaves, texel.r > 0.5) * brightness(texel.r * 2.0 - 1.0, ENCODE), share);
 }
 
 @fragment

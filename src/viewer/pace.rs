@@ -138,7 +138,7 @@ impl Governor {
 pub(crate) fn tile_budget(quality: Quality, on_gpu: bool, is_software: bool, resting: bool) -> u32 {
     match (on_gpu, is_software, resting) {
         // A tile takes an integrated GPU about half a millisecond.
-        (true, false, false) if quality < Quality::High => 3,
+        (true, false, false) if quality < Quality::High => 2,
         (true, false, false) => 6,
         (true, false, true) => 16,
         // A software frame is slow in itself, so at rest it is better to draw few of them.

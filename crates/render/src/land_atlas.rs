@@ -19,8 +19,8 @@ use crate::{
     },
 };
 
-/// Slots a side. `LAND_COLUMNS` in tile.wgsl is the same.
-pub const LAND_COLUMNS: u32 = 23;
+/// Slots a side.
+pub const LAND_COLUMNS: u32 = 22;
 /// A tile is surveyed in squares, so many a side.
 pub const SQUARES: u32 = 8;
 /// The size of `Summary` in WGSL.

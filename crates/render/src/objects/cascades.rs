@@ -1,11 +1,13 @@
 //! Where the shadow maps lie: three squares that face the sun, each around the eye and wider than the last.
 
 use glam::{DVec3, Vec4};
+use isoterra_core::world::cache_key::CacheKey;
 
 use crate::{
     frame::Lens,
+    life::overlay::LivingId,
     lighting::{CASCADES, SHADOW_SIDE},
-    scene::Sun,
+    scene::{Scenery, Sun},
 };
 
 /// The maps' widths in the objects' metres.
@@ -55,5 +57,50 @@ impl Cascade {
     /// Its entry in the frame's `cascades`.
     pub fn seen_from(&self, eye: DVec3) -> Vec4 {
         (self.centre - eye).extend(1.0 / self.width).as_vec4()
+    }
+}
+
+/// What a shadow map shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Shadows {
+    pub of: (CacheKey, Option<LivingId>, Sun, Scenery),
+    pub cascade: Cascade,
+    /// The sum of how far each of its plots has grown in.
+    pub grown: u32,
+}
+
+/// What the maps hold.
+#[derive(Debug, Default)]
+pub(super) struct ShadowMaps {
+    held: [Option<Shadows>; CASCADES],
+    /// The one that is next to be drawn, if it is out of date.
+    turn: usize,
+}
+
+impl ShadowMaps {
+    /// Gives a bit for each map that is to be drawn anew, and whether all are then as wanted. If they `may_wait`, those that
+    /// only lack some plots or are one step behind the eye take turns, one in each frame.
+    pub fn update(&mut self, wanted: &[Shadows], may_wait: bool) -> (u32, bool) {
+        let (mut stale, mut is_current, first) = (0, true, self.turn);
+        for index in (0..wanted.len()).map(|step| (first + step) % wanted.len()) {
+            let (new, held) = (wanted[index], &mut self.held[index]);
+            let will_do = |old: Shadows| {
+                let is_near = old.cascade.centre.distance(new.cascade.centre) < 1.01 * STEP * new.cascade.width;
+                old.of == new.of && old.cascade.width == new.cascade.width && is_near
+            };
+            if *held == Some(new) {
+                continue;
+            } else if may_wait && stale != 0 && held.is_some_and(will_do) {
+                is_current = false;
+            } else {
+                (*held, self.turn) = (Some(new), index + 1);
+                stale |= 1 << index;
+            }
+        }
+        (stale, is_current)
+    }
+
+    pub fn cascades(&self) -> impl Iterator<Item = Cascade> {
+        self.held.iter().flatten().map(|shadows| shadows.cascade)
     }
 }

@@ -1,6 +1,5 @@
 //! One frame's objects, from the plots around the eye to the draws of each pass.
 
-use isoterra_core::world::cache_key::CacheKey;
 use isoterra_gpu::{
     adapters::is_software,
     context::Context,
@@ -10,23 +9,19 @@ use isoterra_gpu::{
 
 use super::{
     assets::{ObjectAssets, Pipelines},
-    cascades::{CONTACT_CASCADE, Cascade},
+    cascades::{CONTACT_CASCADE, Cascade, ShadowMaps, Shadows},
     placing::Placer,
     plots::{PlotStore, Survey},
 };
 use crate::{
     frame::{Frame, Lens},
-    life::overlay::LivingId,
     lighting::{CASCADES, Lighting},
     lists::{LIST_IMPOSTORS, LIST_LEAVES, LIST_MIRRORED_TREES, LIST_SHADOWS, LIST_SOLIDS, LIST_TUFTS, Lists},
     pipelines::{Binding, Group, Output},
-    scene::{Quality, Scene, Scenery, Sun},
+    scene::{Quality, Scene, Scenery},
     staging::Staging,
     tiles::lod::Viewpoint,
 };
-
-/// What a shadow map shows. The number adds up how far each of its plots has grown in.
-type Shadows = (Cascade, CacheKey, Option<LivingId>, Sun, Scenery, u32);
 
 /// What is made when objects are first needed.
 struct Kit {
@@ -39,7 +34,7 @@ struct Kit {
 pub(crate) struct ObjectPass {
     survey: Survey,
     kit: Option<Kit>,
-    shadows: [Option<Shadows>; CASCADES],
+    shadows: ShadowMaps,
 }
 
 /// What the ground's part of a frame has settled.
@@ -100,15 +95,20 @@ impl ObjectPass {
         }
 
         let (plots, is_settled) = kit.store.supply(staging, scene, &nearby, view.tiles_made);
-        let mut stale_shadows = 0;
-        for (index, cascade) in cascades.iter().enumerate() {
+        let wanted = |(index, cascade): (usize, &Cascade)| Shadows {
+            of: (scene.world.cache_key(), scene.life.map(|life| life.id()), scene.sun, scene.scenery),
+            cascade: *cascade,
+            grown: plots.iter().filter(|plot| plot.casts >> index & 1 == 1).map(|plot| plot.grown).sum(),
+        };
+        let wanted: Vec<Shadows> = cascades.iter().enumerate().map(wanted).collect();
+        let (stale_shadows, is_current) = self.shadows.update(&wanted, scene.tile_budget.is_some());
+        for (index, cascade) in self.shadows.cascades().take(wanted.len()).enumerate() {
             frame.cascades[index] = cascade.seen_from(lens.eye);
-            let grown = plots.iter().filter(|plot| plot.casts >> index & 1 == 1).map(|plot| plot.grown).sum();
-            let shadows =
-                (*cascade, scene.world.cache_key(), scene.life.map(|life| life.id()), scene.sun, scene.scenery, grown);
-            stale_shadows |= u32::from(self.shadows[index].replace(shadows) != Some(shadows)) << index;
+            if index == CONTACT_CASCADE {
+                frame.contact = cascade.contact_seen_from(lens.eye);
+            }
         }
-        frame.contact = cascades.get(CONTACT_CASCADE).map_or(frame.contact, |map| map.contact_seen_from(lens.eye));
+        let is_settled = is_settled && is_current;
         let placings = kit.placer.dispatches(job, scene, frame, &plots, stale_shadows);
         Some(ObjectsDraw { group: &kit.assets.group, placings, pipelines, stale_shadows, is_settled })
     }
