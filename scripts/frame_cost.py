@@ -48,6 +48,7 @@ TRIPS: dict[tuple[str, int], list[float]] = {
     ("resolve_crowns", 1): [14],
     # Objects stand on the four finest levels of ground, and undergrowth on the finest.
     ("place_objects", 5): [25, 1, 4, 4, 10],
+    ("list_casters", 1): [3],
     ("place_undergrowth", 1): [1],
     ("place_tufts", 1): [1],
     ("list_meshlets", 3): [30, 4, 10],

@@ -42,7 +42,7 @@ fn main() {
             };
             let mut times: Vec<_> = (0..FRAMES).map(time).collect();
             times.sort();
-            println!("{} {name} {:.0}", quality.name(), 1e3 * times[times.len() / 2].as_secs_f64());
+            println!("{} {name} {:.1}", quality.name(), 1e3 * times[times.len() / 2].as_secs_f64());
         }
     }
 }

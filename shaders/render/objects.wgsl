@@ -122,11 +122,14 @@ struct Foliage {
     // The colours of leaves in the shade, what the sun adds to that, and the colour of bark.
     @location(1) shaded: vec3f,
     @location(2) sunlit: vec3f,
-    @location(3) bark: vec3f,
+    @location(3) @interpolate(flat, either) bark: vec3f,
     // How lit a texel is (z), and how much more for its normal to the right and up.
     @location(4) sun: vec3f,
-    // The layer, and the way to the next. The lowest quality has one colour of leaves, which a normal changes by the rest.
-    @location(5) @interpolate(flat, either) layer: vec4f,
+    @location(5) @interpolate(flat, either) layer: u32,
+    @location(6) @interpolate(flat, either) next_layer_share: f32,
+    // The lowest quality has one colour of leaves, which a normal changes by this.
+    @location(7) @interpolate(flat, either) plain_sun: vec2f,
+    @location(8) @interpolate(flat, either) distance: f32,
 }
 
 // With its colours still linear.
@@ -141,8 +144,19 @@ fn lit_foliage(in: Instance, own: Surface, dapple: f32, haze: vec4f) -> Foliage 
     let sun = frame.sun * own.axes;
     let bark = albedo_of(in.bark) * own.shade * (sky + sunlight * saturate(0.3 + 0.5 * sun.z));
     let sunlit = shaded + leaves * sunlight * (1.1 - 0.6 * through);
-    let layer = vec2f(floor(own.layer), fract(own.layer));
-    return Foliage(frame.view_projection * vec4f(own.point, 1.0), own.uv, add_haze(shaded, haze), add_haze(sunlit, haze), add_haze(bark, haze), sun * vec3f(1.0, 1.0, 0.58) + vec3f(0.0, 0.0, 0.25), vec4f(layer, dapple * unpack4x8unorm(in.leaves).w * sun.xy));
+
+    var out: Foliage;
+    out.clip = frame.view_projection * vec4f(own.point, 1.0);
+    out.uv = own.uv;
+    out.shaded = add_haze(shaded, haze);
+    out.sunlit = add_haze(sunlit, haze);
+    out.bark = add_haze(bark, haze);
+    out.sun = vec3f(sun.xy, 0.58 * sun.z + 0.25);
+    out.layer = u32(own.layer);
+    out.next_layer_share = fract(own.layer);
+    out.plain_sun = dapple * unpack4x8unorm(in.leaves).w * sun.xy;
+    out.distance = length(in.foot);
+    return out;
 }
 
 fn finished(linear: Foliage) -> Foliage {
@@ -206,36 +220,34 @@ fn foliage_colour(in: Foliage, texel: vec4f) -> vec4f {
     }
     var leaves = in.shaded + in.sunlit * saturate(in.sun.z + dot(texel.gb, in.sun.xy));
     if !HIGH_QUALITY {
-        leaves = in.shaded * (1.0 + dot(texel.gb - 0.5, in.layer.zw));
+        leaves = in.shaded * (1.0 + dot(texel.gb - 0.5, in.plain_sun));
     }
     return vec4f(select(in.bark, leaves, texel.r > 0.5) * brightness(texel.r * 2.0 - 1.0, ENCODE), share);
 }
 
 @fragment
 fn leaf_fragment(in: Foliage) -> @location(0) vec4f {
-    return foliage_colour(in, textureSample(sheets, repeating, in.uv, u32(in.layer.x)));
+    return foliage_colour(in, textureSample(sheets, repeating, in.uv, in.layer));
 }
 
 @fragment
 fn impostor_fragment(in: Foliage) -> @location(0) vec4f {
     if !HIGH_QUALITY {
-        return foliage_colour(in, textureSample(impostors, clamped, in.uv, u32(in.layer.x + in.layer.y + 0.998 * dither(in.clip.xy))));
+        return foliage_colour(in, textureSample(impostors, clamped, in.uv, in.layer + u32(in.next_layer_share + 0.998 * dither(in.clip.xy))));
     }
-    let lower = textureSample(impostors, clamped, in.uv, u32(in.layer.x));
-    return foliage_colour(in, mix(lower, textureSample(impostors, clamped, in.uv, u32(in.layer.x) + 1u), in.layer.y));
+    let lower = textureSample(impostors, clamped, in.uv, in.layer);
+    return foliage_colour(in, mix(lower, textureSample(impostors, clamped, in.uv, in.layer + 1u), in.next_layer_share));
 }
 
 // A quick look at a tree, with its distance, for the water to reflect.
 @fragment
 fn impostor_reflected(in: Foliage) -> @location(0) vec4f {
-    let texel = textureSample(impostors, clamped, in.uv, u32(in.layer.x + in.layer.y + 0.5));
+    let texel = textureSample(impostors, clamped, in.uv, in.layer + u32(in.next_layer_share + 0.5));
     if texel.a < 0.45 {
         discard;
     }
     let leaves = mix(in.shaded, in.sunlit, saturate(in.sun.z));
-    // The depth's reciprocal is the distance along the view's axis, which this turns into that along the ray.
-    let ray = frame.inverse * vec4f(in.clip.xy * frame.mirror_size * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), in.clip.z, 1.0);
-    return vec4f(select(in.bark, leaves, texel.r > 0.5) * brightness(texel.r * 2.0 - 1.0, false), length(ray.xyz / ray.w));
+    return vec4f(select(in.bark, leaves, texel.r > 0.5) * brightness(texel.r * 2.0 - 1.0, false), in.distance);
 }
 
 // Trunks, limbs, logs and stones hide what is behind them, and are lit for each pixel.
@@ -299,8 +311,8 @@ fn caster_vertex(@builtin(vertex_index) index: u32, in: Instance) -> Caster {
 fn caster_fragment(in: Caster) {
     // Crowns let flecks of sun through, which an impostor of the whole tree has closed over.
     let texel = textureSample(impostors, clamped, in.uv, in.layer);
-    let is_gap = texel.r > 0.5 && pattern(PATTERN_NOISE, in.uv + 0.37 * f32(in.layer), 0.0).w > GAPS_FROM;
-    if texel.a < 0.55 || is_gap {
+    let gap = min(pattern(PATTERN_NOISE, in.uv + 0.37 * f32(in.layer), 0.0).w - GAPS_FROM, texel.r - 0.5);
+    if max(0.55 - texel.a, gap) > 0.0 {
         discard;
     }
 }

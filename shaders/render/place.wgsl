@@ -94,31 +94,35 @@ fn sighted(plot: u32, index: u32) -> Sighted {
     return Sighted(object.xy, kind, model | (kind << 12) | (yaw << 16), exact, rolls, metres, full_size, size * f32(is_seen));
 }
 
-// Each thread has a share of a plot. Most of that is not needed, and it is skipped in a loop of its
+// Each thread has a share of a plot. Most of that is out of sight, and is skipped in a loop of its
 // own, so that the threads take the long way through `list_object` together.
 @compute @workgroup_size(32)
 fn place_objects(@builtin(global_invocation_id) id: vec3u) {
     let plot = placing.plots[id.y >> 2][id.y & 3u];
-    let stale_shadows = placing.shadows & (plot >> 24);
     for (var index = id.x; index < PLOT_ROOM;) {
-        var object: Sighted;
-        var is_needed = false;
-        for (; index < PLOT_ROOM && !is_needed; index += PLOT_THREADS) {
+        var object = Sighted();
+        for (; index < PLOT_ROOM && object.size == 0.0; index += PLOT_THREADS) {
             object = sighted(plot, index);
-            is_needed = object.size > 0.0 || (object.full_size > 0.0 && stale_shadows != 0u);
         }
-        list_shadows(object, stale_shadows);
         if object.size > 0.0 {
             list_object(object);
         }
     }
 }
 
-fn list_shadows(object: Sighted, stale_shadows: u32) {
-    for (var cascade = 0u; cascade < 3u; cascade++) {
+// Lists an object for each shadow map that is drawn anew, and that it casts into.
+@compute @workgroup_size(32)
+fn list_casters(@builtin(global_invocation_id) id: vec3u) {
+    let plot = placing.plots[id.y >> 2][id.y & 3u];
+    if id.x >= PLOT_ROOM {
+        return;
+    }
+    let object = sighted(plot, id.x);
+    for (var maps = placing.shadows & (plot >> 24); maps != 0u; maps &= maps - 1u) {
+        let cascade = firstTrailingBit(maps);
         let size = object.full_size * frame.cascades[cascade].w;
         let is_inside = all(abs(shadow_place(object.exact, cascade) - vec3f(0.0, 0.0, 0.5)) < vec3f(vec2f(1.0 + 2.0 * size), 0.5));
-        if ((stale_shadows >> cascade) & 1u) == 1u && is_inside && size > 0.002 {
+        if is_inside && size > 0.002 {
             append(LIST_SHADOWS + cascade, Instance(object.exact, object.full_size, object.form | (cascade << 24), 0u, 0u, 0u));
         }
     }

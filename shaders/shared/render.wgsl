@@ -47,7 +47,7 @@ const SHADOW_TEXEL: f32 = 0.0009765625;
 const HEIGHT_STEPS_PER_METRE: f32 = 4096.0;
 
 // isoterra_render::land_atlas
-const LAND_COLUMNS: u32 = 22;
+const LAND_COLUMNS: u32 = 21;
 
 // isoterra_render::life::weather
 const SHOWERS: u32 = 1600;

@@ -68,6 +68,14 @@ struct Run {
     digest: Digest,
 }
 
+/// The processor time that this thread has had, or zero where that is not known.
+fn thread_time() -> Duration {
+    cfg_select! {
+        unix => rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime).try_into().unwrap_or_default(),
+        _ => Duration::ZERO,
+    }
+}
+
 async fn run(
     backend: &Backend,
     world: &World,
@@ -80,17 +88,20 @@ async fn run(
         Backend::Cpu(cpu) => CpuBands::new(Some(cpu.clone()), world, grid),
         Backend::Gpu(gpu) => {
             let filler = gpu.filler(world, band.layer()).await.map_err(FillError::from)?;
-            let start = Instant::now();
+            let (start, busy_at_start) = (Instant::now(), thread_time());
             let mut readback = filler.read_back(grid, true);
-            let mut ours = Duration::ZERO;
+            let (mut ours, mut ours_busy) = (Duration::ZERO, Duration::ZERO);
             while readback.next(band).await.map_err(FillError::from)? {
-                let delivered = Instant::now();
+                let (delivered, busy_at_delivery) = (Instant::now(), thread_time());
                 run.digest = absorb(run.digest, band);
                 progress(band.grid().sample_count()).await.then_some(()).ok_or(BenchError::Cancelled)?;
                 ours += delivered.elapsed();
+                ours_busy += thread_time() - busy_at_delivery;
             }
             let whole = start.elapsed();
-            let host_seconds = Some(whole.saturating_sub(readback.waited + ours).as_secs_f64());
+            // Some drivers sleep in a submit, and others spin in a wait, so the lesser of the two clocks counts.
+            let (awake, busy) = (whole.saturating_sub(readback.waited + ours), thread_time() - busy_at_start - ours_busy);
+            let host_seconds = Some(if busy.is_zero() { awake } else { awake.min(busy) }.as_secs_f64());
             return Ok(Run {
                 seconds: whole.as_secs_f64(),
                 kernel_seconds: readback.kernel_seconds,

@@ -24,16 +24,17 @@ const BAND_BYTES: u32 = 8 << 20;
 /// A layer with a border keeps a whole sample for each value.
 const MOST_BORDERED_SAMPLES: u32 = 1 << 20;
 /// A software driver takes a fraction of a second over this much terrain, and a page must get back to drawing.
-const MOST_SLOW_SAMPLES: u32 = 1 << 19;
+const SLOW_SAMPLES: u32 = 1 << 19;
+/// A long fill on a software driver has larger bands, while it still has this many to show its progress by.
+const SLOW_BANDS: u64 = 64;
 
-fn band_samples(device: &wgpu::Device, layer: Layer) -> u32 {
-    let by_size = BAND_BYTES / layer.bytes_per_sample() as u32;
-    let is_slow = is_software(&device.adapter_info()) || cfg!(target_arch = "wasm32");
+fn band_samples(device: &wgpu::Device, grid: &Grid, layer: Layer) -> u32 {
+    let most = if layer.border() > 0 { MOST_BORDERED_SAMPLES } else { BAND_BYTES / layer.bytes_per_sample() as u32 };
     match layer {
-        Layer::Fbm => by_size,
-        _ if is_slow => MOST_SLOW_SAMPLES,
-        _ if layer.border() > 0 => MOST_BORDERED_SAMPLES,
-        _ => by_size,
+        Layer::Fbm => most,
+        _ if cfg!(target_arch = "wasm32") => most.min(SLOW_SAMPLES),
+        _ if is_software(&device.adapter_info()) => most.min(SLOW_SAMPLES.max((grid.sample_count() / SLOW_BANDS) as u32)),
+        _ => most,
     }
 }
 
@@ -88,7 +89,7 @@ impl BandRecorder {
         alignment: u32,
     ) -> Self {
         let (device, has_border) = (&context.device, layer.border() > 0);
-        let bands = grid.bands(band_samples(device, layer), MOST_ROWS);
+        let bands = grid.bands(band_samples(device, grid, layer), MOST_ROWS);
         let (pitch, bordered) = (row_pitch(grid, layer, alignment), grid.grown(layer.border()));
         let most_bytes = u64::from(pitch) * u64::from(bands.largest().height());
         // A binding cannot be empty.

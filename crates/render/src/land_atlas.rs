@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// Slots a side.
-pub const LAND_COLUMNS: u32 = 22;
+pub const LAND_COLUMNS: u32 = 21;
 /// A tile is surveyed in squares, so many a side.
 pub const SQUARES: u32 = 8;
 /// The size of `Summary` in WGSL.

@@ -10,6 +10,7 @@ use wgpu::{
 use crate::{
     lists::{LIST_REFLECTIONS, Lists},
     pipelines::{Drawing, FILTERED, Group, Output, layered, pass, texture},
+    scene::Quality,
 };
 
 /// The shadow maps, and the texels along the side of each. The contact map has as many.
@@ -17,7 +18,6 @@ pub(super) const CASCADES: usize = 3;
 pub const SHADOW_SIDE: u32 = 1024;
 /// The land is reflected at 1 over this of the picture's resolution, or less in a large picture.
 const REFLECTION_DIVISOR: u32 = 3;
-const MOST_REFLECTION_ROWS: u32 = 540;
 
 /// What a shadow map is drawn into.
 pub(super) const SHADOW_MAP: Output =
@@ -102,8 +102,8 @@ impl Lighting {
     }
 
     /// Sizes the reflections for a picture, and gives their size.
-    pub fn fit(&mut self, device: &wgpu::Device, picture: &wgpu::Texture) -> [u32; 2] {
-        let divisor = REFLECTION_DIVISOR.max(picture.height().div_ceil(MOST_REFLECTION_ROWS));
+    pub fn fit(&mut self, device: &wgpu::Device, picture: &wgpu::Texture, quality: Quality) -> [u32; 2] {
+        let divisor = REFLECTION_DIVISOR.max(picture.height().div_ceil(quality.most_reflection_rows()));
         let size = [picture.width(), picture.height()].map(|side| side.div_ceil(divisor));
         let held = self.mirror.source.texture();
         if [held.width(), held.height()] != size {

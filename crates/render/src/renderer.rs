@@ -63,16 +63,16 @@ impl Renderer {
     /// If the GPU has no room for the atlases, nothing is drawn, and [`Renderer::fault`] says so.
     pub fn draw(&mut self, scene: &Scene<'_>, target: &Target<'_>) -> Stats {
         let Self { land, staging, format, .. } = self;
+        // A browser compiles in the order in which it is asked, so the first picture goes before any kernel.
+        if scene.tile_budget.is_none() {
+            ready_kernels(staging, scene, Patience::Wait);
+        } else if land.is_some() {
+            ready_kernels(staging, scene, Patience::Advance);
+        }
         let Some(land) = prepared(land, &staging.context, || Landscape::new(staging, *format)) else {
             return Stats::NOTHING;
         };
-        if scene.tile_budget.is_none() {
-            ready_kernels(staging, scene, Patience::Wait);
-        }
-        let stats = land.draw(staging, scene, target);
-        // A browser compiles in the order in which it is asked, so the picture goes first.
-        ready_kernels(staging, scene, Patience::Advance);
-        stats
+        land.draw(staging, scene, target)
     }
 
     /// The triangles of the trees, shrubs, boulders and grass in the last landscape that was drawn, in

@@ -123,7 +123,7 @@ impl Quality {
     pub(super) fn range(self, focal: f64) -> f64 {
         let (texel_pixels, most) = match self {
             Self::Low => (2.0, 2.4),
-            Self::Medium => (1.2, 5.5),
+            Self::Medium => (1.2, 5.0),
             Self::High => (0.8, 6.5),
         };
         (focal / (128.0 * texel_pixels)).min(most)
@@ -138,6 +138,14 @@ impl Quality {
             Self::High => DVec3::new(0.08, 1.9, 0.048),
         };
         (per_pixel * focal).clamp(DVec3::new(14.0, 240.0, 7.0), per_pixel * 1350.0)
+    }
+
+    /// The most rows of the picture that the water reflects.
+    pub(super) fn most_reflection_rows(self) -> u32 {
+        match self {
+            Self::Low | Self::Medium => 270,
+            Self::High => 540,
+        }
     }
 
     /// The metres between tufts of grass.

@@ -43,14 +43,14 @@ pub struct Placing {
     /// A bit for each shadow map that is drawn anew.
     pub shadows: u32,
     padding: [u32; 2],
-    /// What to place, nearest first. Each is a plot's slot in 12 bits, a ring around the eye in 4, a byte
+    /// What to place, nearest first, and then what only casts shadows. Each is a plot's slot in 12 bits, a ring around the eye in 4, a byte
     /// for how far the plot has grown in, and a bit for each shadow map that it casts into.
     pub plots: [u32; MOST_PLACINGS],
 }
 
 pub(super) struct Placer {
     placing: wgpu::Buffer,
-    kernels: [Kernel; 6],
+    kernels: [Kernel; 7],
     bindings: wgpu::BindGroup,
     /// Whether the kernels are those for a living island.
     pub is_living: bool,
@@ -61,14 +61,13 @@ fn ring_at(metres: f64) -> u32 {
     ((2.0 * (metres / FIRST_RING).log2()) as u32).min(LAST_RING)
 }
 
-/// The entries of [`Placing::plots`].
-fn placings(plots: &[Present], shadows: u32, object_scale: f64) -> Vec<u32> {
+/// The entries of [`Placing::plots`] for some plots.
+fn placings<'a>(plots: impl Iterator<Item = &'a Present> + Clone, object_scale: f64) -> Vec<u32> {
     // The kernel works in f32, so a plot is listed for the rings a hair beyond its own too.
     let is_in = |plot: &Present, ring: u32| {
         let [near, far] = plot.distances.map(|distance| distance / object_scale);
         (ring_at(0.999 * near)..=ring_at(1.001 * far)).contains(&ring)
     };
-    let plots = plots.iter().filter(|plot| plot.is_in_view || plot.casts & shadows != 0);
     let entries = (0..=LAST_RING).flat_map(|ring| {
         plots
             .clone()
@@ -90,7 +89,7 @@ impl Placer {
         let placing = buffer(device, "placing", size_of::<Placing>() as u64, Usage::UNIFORM | Usage::COPY_DST);
         let own = [(UNIFORM, placing.as_entire_binding()), (READ_ONLY, records.as_entire_binding())];
         let entries =
-            ["add_crowns", "resolve_crowns", "place_undergrowth", "place_objects", "place_tufts", "list_meshlets"];
+            ["add_crowns", "resolve_crowns", "place_undergrowth", "place_objects", "place_tufts", "list_meshlets", "list_casters"];
         let source = isoterra_shaders::PLACE.source(&[is_living]);
         let (kernels, bindings) = bound_kernels(device, &source, entries, &[common, &own, &assets.bindings()].concat());
         Self { placing, kernels, bindings, is_living }
@@ -122,7 +121,9 @@ impl Placer {
             padding: [0; 2],
             plots: [0; MOST_PLACINGS],
         };
-        let entries = placings(plots, shadows, scale);
+        let in_view = placings(plots.iter().filter(|plot| plot.is_in_view), scale);
+        let out_of_view = placings(plots.iter().filter(|plot| !plot.is_in_view && plot.casts & shadows != 0), scale);
+        let entries = [&in_view[..], &out_of_view].concat();
         placing.plots[..entries.len()].copy_from_slice(&entries);
         job.upload(&self.placing, 0, &[placing]);
 
@@ -130,15 +131,16 @@ impl Placer {
         let hides =
             frame.is_plain == 0 && scene.shading != Shading::Unculled && clearance < 2.0 * FIRST_CROWN_RING * scale;
         let last_ring = ring_at(FIRST_CROWN_RING * 2_f64.powf(f64::from(CROWN_RINGS - 2) / CROWN_RINGS_PER_OCTAVE));
-        let hiding = entries.iter().take_while(|entry| hides && *entry >> 12 & 15 <= last_ring).count() as u32;
+        let hiding = in_view.iter().take_while(|entry| hides && *entry >> 12 & 15 <= last_ring).count() as u32;
         let square = |[_, side]: [i32; 2]| [side as u32, side as u32, 1];
         let threads = [
             [PLOT_ROOM, hiding, 1],
             [BIN_COLUMNS * BIN_ROWS, hiding.min(1), 1],
             square(placing.undergrowth),
-            [PLOT_THREADS, entries.len() as u32, 1],
+            [PLOT_THREADS, in_view.len() as u32, 1],
             square(placing.tufts),
             [MOST_MESHLETS as u32, MESH_THREADS, 1],
+            [PLOT_ROOM, if shadows == 0 { 0 } else { entries.len() as u32 }, 1],
         ];
         self.kernels
             .iter()
