@@ -2,7 +2,7 @@
 // core covers, and a bin is hidden beyond the distance at which that reaches `HIDING_DEPTH`. The rims of crowns, and trunks, hide
 // much more that is not counted.
 
-const HIDING_DEPTH: f32 = 2.2;
+const HIDING_DEPTH: f32 = 3.2;
 // Optical depths are added up as whole numbers of this.
 const DEPTH_UNIT: f32 = 1.0 / 64.0;
 

@@ -6,6 +6,10 @@
 const BROADLEAF_CANOPY = vec3f(0.044, 0.068, 0.020);
 const JUNGLE_CANOPY = vec3f(0.029, 0.062, 0.017);
 const CONIFER_CANOPY = vec3f(0.016, 0.032, 0.017);
+// The most of the sky that the things on the ground take from it.
+const CONTACT_SHADE: f32 = 0.75;
+// Chunks of sea overlap where it is deeper than this.
+const OVERLAP_DEPTH: f32 = 40.0;
 // From this level up, places wrap at a greater distance, for patterns that are too large for the usual one.
 const WIDE_FROM_LEVEL: u32 = 8;
 
@@ -88,7 +92,10 @@ fn ground_vertex(@builtin(vertex_index) index: u32, in: Patch) -> Ground {
     // A coarse tile that stands in for missing ones can pass over the eye, so it is pressed down
     // there. In a complete view no cell this close is that large.
     let covers_eye = level > FINEST && length(own.place) < 3.0 * f32(frame.stride << (level + 1u)) / STEPS_PER_METRE;
-    let point = vec3f(own.place.x, select(rise, min(rise, -1.0), covers_eye) - skirt, own.place.y);
+    // The deep sea is not split into finer tiles, so its chunks meet at T-junctions. They overlap by a little of a cell.
+    let outwards = (vec2f(cell == vec2u(CHUNK_CELLS)) - vec2f(cell == vec2u())) * f32(own.terms.x < -OVERLAP_DEPTH);
+    let place = own.place + outwards * (f32(frame.stride << level) / (8.0 * STEPS_PER_METRE));
+    let point = vec3f(place.x, select(rise, min(rise, -1.0), covers_eye) - skirt, place.y);
 
     var out: Ground;
     out.clip = frame.view_projection * vec4f(point, 1.0);
@@ -114,10 +121,10 @@ fn ground_vertex(@builtin(vertex_index) index: u32, in: Patch) -> Ground {
         out.point.w = past_clouds(point);
         out.near_shadow = shadow_lookup(point, out.chunk.x);
         out.far_shadow = shadow_lookup(point, out.chunk.x + 1u);
-        out.contact = vec4f(contact_place(point.xz), fade_out(0.2, 0.3, length(point) * frame.contact.z) * frame.contact.w, bed_height(at));
+        out.contact = vec4f(contact_place(point.xz), fade_out(0.2, 0.3, length(point) * frame.contact.z) * frame.contact.w * CONTACT_SHADE, bed_height(at));
     }
     out.at = vec4f(at, log2(length(point) * frame.pixel * inverseSqrt(facing)));
-    out.cover = vec3f(0.12 * stand.xy, own.growth.w);
+    out.cover = vec3f(0.045 * stand.xy, own.growth.w);
     out.canopy = vec4f(canopy_colour(point, own.growth.w, stand.zw), canopy);
     if frame.debug == DEBUG_LEVELS {
         out.canopy = vec4f(0.22 + 0.2 * cos((f32(level) + own.terms.w) * 1.1 + vec3f(0.0, 2.1, 4.2)), 2.0);
@@ -134,10 +141,15 @@ fn tile_texel(atlas: texture_2d<f32>, in: Ground) -> vec4f {
     return mix(own, textureSampleLevel(atlas, bilinear, atlas_places(in).zw, 0.0), in.terms.w);
 }
 
+// The density of the trees that are drawn over a pixel, in a wood of the density `forest`.
+fn trees_over(in: Ground, forest: f32) -> f32 {
+    return max(forest * (frame.canopy - in.canopy.w), 0.0);
+}
+
 // The share of the sun that reaches a pixel past hills, clouds and objects. `forest` is the density of the wood there.
 // `is_near` is false in the shaders for chunks that no shadow map reaches.
 fn sun_on(in: Ground, forest: f32, life: Life, is_near: bool) -> f32 {
-    var dapple = 1.0 - 0.75 * sqrt(max(forest * (frame.canopy - in.canopy.w), 0.0));
+    var dapple = 1.0 - 0.75 * sqrt(trees_over(in, forest));
     if HIGH_QUALITY {
         if is_near {
             dapple = dappled_sun(in.near_shadow, in.far_shadow, in.chunk.x, dapple);

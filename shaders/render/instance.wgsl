@@ -34,6 +34,12 @@ fn turn_of(in: Instance) -> mat3x3f {
     return mat3x3f(vec3f(cos(yaw), 0.0, sin(yaw)), vec3f(0.0, 1.0, 0.0), vec3f(-sin(yaw), 0.0, cos(yaw)));
 }
 
+// How far a meshlet's leaves have drawn back from an eye that would be among them. `distance` is that of its middle.
+fn drawn_back(meshlet: u32, distance: f32, size: f32) -> f32 {
+    let is_solid = meshlet_texel(meshlet, MESHLET_TRAITS).y > 0.5;
+    return fade_out(0.75, 1.35, distance / (meshlet_texel(meshlet, MESHLET_BOUNDS).w * size)) * f32(!is_solid);
+}
+
 // A texel of the meshlets' texture: see crates/render/src/objects/meshlets.rs.
 fn meshlet_texel(meshlet: u32, column: u32) -> vec4f {
     return vec4f(textureLoad(meshlets, vec2u(column, meshlet), 0)) / MESHLET_UNIT;

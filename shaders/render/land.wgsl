@@ -96,8 +96,8 @@ fn land_colour(in: Ground, may_be_rock: bool, is_near: bool) -> vec4f {
         open *= 1.0 - in.contact.z * textureSampleLevel(contact_map, bilinear, in.contact.xy, 0.0).x;
     }
     let sun = max(dot(material.normal, frame.sun), 0.0) * sun_on(in, makeup.paint.a, life, is_near) * (0.55 + 0.45 * open);
-    // The sky is brightest on the sun's side, which gives shaded ground its shape.
-    let sky = open * (1.0 + 0.35 * dot(material.normal.xz, frame.sun.xz));
+    // The sky is brightest on the sun's side, which gives shaded ground its shape. Under trees, sunlit leaves add to it.
+    let sky = open * (1.0 + 0.35 * dot(material.normal.xz, frame.sun.xz) + 0.5 * trees_over(in, makeup.paint.a));
     var colour = material.albedo * (frame.sunlight * sun + ambient(material.normal.y) * sky);
     if LIVING {
         colour += glow(life, in.at.xz, exp2(in.at.w));

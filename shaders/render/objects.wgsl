@@ -59,7 +59,9 @@ fn mesh_corner(index: u32, in: Instance) -> Corner {
     let tangent = turn * third.xyz;
     // A card of leaves has its own normal in place of a tangent. It shrinks as it turns its edge, which would be a streak.
     let edge_on = fade_out(0.1, 0.35, abs(dot(tangent, normalize(in.foot + turn * fourth.xyz * in.size)))) * f32(first.w == 1.0);
-    let position = mix(first.xyz, fourth.xyz, max(fade_of(in), edge_on));
+    // So close to the eye, the steps of the instance's own fade would show.
+    let near = drawn_back(meshlet, length(in.foot + turn * meshlet_texel(meshlet, MESHLET_BOUNDS).xyz * in.size), in.size);
+    let position = mix(first.xyz, fourth.xyz, max(max(fade_of(in), near), edge_on));
     let height = max(position.y, 0.0);
     let push = wind(in);
     let flutter = sin(frame.time * 4.712389 + dot(first.xyz, vec3f(41.0, 23.0, 37.0)) + 9.0 * turn[0].x) * first.w * (push.x + 0.01);
@@ -81,16 +83,20 @@ fn billboard(index: u32, in: Instance, facing: vec3f, cut: f32, width: f32) -> S
     let rise = max(facing.y, 0.0);
     let view = min(atan2(rise, level) * (f32(VIEWS - 1u) / 1.5707964), f32(VIEWS) - 1.001);
     // Two views are mixed only between their own heights, and only there does the outline have to hold both.
-    let mixed = smoothstep(0.25, 0.75, fract(view));
+    let mixed = smoothstep(0.35, 0.65, fract(view));
     let outline = 2u * u32(view) + u32(mixed > 0.0) + u32(mixed == 1.0);
     // The right-hand corner of this row of the outline, and that of the next row down, along which a cut slides it.
     let row = models[model].outlines[OUTLINE_ROWS * outline + (index >> 1)];
-    let down = clamp(2.0 * cut - 1.0, row.y, 1.0);
-    let corner = vec2f(mix(row.x, row.z, saturate((down - row.y) / (row.w - row.y))) * (f32(index & 1u) * 2.0 - 1.0), down);
     let half_width = models[model].half_width;
+    // The middle and half the height of what is seen, which turns along an arc from one view's to the next's.
+    let spans = models[model].spans[u32(view)];
+    let span = mix(spans.xy, spans.zw, fract(view)) * select(level, 1.0 + 0.14 * fract(view) * (1.0 - fract(view)), facing.y > 0.0);
+    let cut_height = (1.0 - 2.0 * cut) * (HALF_HEIGHT * level + half_width * rise);
+    let down = clamp(select(-1.0, (span.x - cut_height) / span.y, cut > 0.0), row.y, 1.0);
+    let corner = vec2f(mix(row.x, row.z, saturate((down - row.y) / (row.w - row.y))) * (f32(index & 1u) * 2.0 - 1.0), down);
     // It is tipped along the line of sight until it is nearly upright, so it meets the ground where the trunk does.
     let tip = facing.y * level / (level * level + 0.08);
-    let offset = vec3f(0.0, 0.5, 0.0) + right * (corner.x * half_width * width) - (up + facing * tip) * (down * (HALF_HEIGHT * level + half_width * rise));
+    let offset = vec3f(0.0, 0.5, 0.0) + right * (corner.x * half_width * width) + (up + facing * tip) * (span.x - down * span.y);
     // Half of them are mirrored.
     let side = select(1.0, -1.0, (in.form & 0x10000u) != 0u);
     let uv = 0.5 + 0.5 * corner * vec2f(side, 1.0);

@@ -211,11 +211,9 @@ fn list_meshlet(whole: Instance, meshlet: u32, crown: vec4f) {
     let radius = (bounds.w + 0.04 + length(unpack4x8snorm(whole.stance).xy) * (length(offset.xz) + bounds.w)) * whole.size;
     let distance = length(centre);
     let behind = dot((offset - vec3f(0.0, crown.x, 0.0)) / (crown.yzy + 1e-4), centre / distance) * traits.w * smoothstep(0.8, 1.4, distance / whole.size);
-    // Leaves draw back from an eye that would be among them.
-    let crowding = fade_out(0.75, 1.35, distance / (bounds.w * whole.size)) * f32(traits.y < 0.5);
     let too_fine = smoothstep(0.7, 1.0, distance / (frame.ranges.x * traits.z));
-    let fade = max(max(fade_of(whole), crowding), max(too_fine, smoothstep(0.65, 1.0, behind)));
-    if fade < 0.99 && is_in_view(centre, radius) && !is_behind_hills(centre.xz, radius, centre.y + radius)
+    let fade = max(fade_of(whole), max(too_fine, smoothstep(0.65, 1.0, behind)));
+    if max(fade, drawn_back(meshlet, distance, whole.size)) < 0.99 && is_in_view(centre, radius) && !is_behind_hills(centre.xz, radius, centre.y + radius)
         && share_behind_crowns(bin_box(centre, vec2f(radius)), distance - radius) < 1.0 {
         var part = with_fade(whole, fade);
         part.form = (part.form & ~NUMBER_MASK) | meshlet;

@@ -34,7 +34,7 @@ struct Projection {
 }
 
 fn projection(in: Ground, normal: vec3f) -> Projection {
-    let is_from_above = normal.y + 0.5 * in.cover.x > 0.66;
+    let is_from_above = normal.y + 1.3 * in.cover.x > 0.66;
     let faces_east = abs(normal.x) > abs(normal.z);
     let on_cliff = vec2f(select(in.at.x, in.at.z, faces_east), in.contact.w);
     return Projection(select(on_cliff, turned(in.at.xz), is_from_above), is_from_above, faces_east);

@@ -93,7 +93,7 @@ fn translate(source: &str) -> Result<usize, String> {
     let (module, info) = validated(source)?;
     let spirv = back::spv::Options { fake_missing_bindings: true, ..Default::default() };
     back::spv::write_vec(&module, &info, &spirv, None).map_err(|error| format!("SPIR-V: {error}"))?;
-    let metal = back::msl::Options { lang_version: (2, 0), fake_missing_bindings: true, ..Default::default() };
+    let metal = back::msl::Options { lang_version: (2, 1), fake_missing_bindings: true, ..Default::default() };
     let (_, translated) = back::msl::write_string(&module, &info, &metal, &Default::default())
         .map_err(|error| format!("MSL: {error}"))?;
     let reflected = back::hlsl::Writer::new(String::new(), &Default::default(), &Default::default())

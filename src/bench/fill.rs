@@ -100,7 +100,8 @@ async fn run(
             }
             let whole = start.elapsed();
             // Some drivers sleep in a submit, and others spin in a wait, so the lesser of the two clocks counts.
-            let (awake, busy) = (whole.saturating_sub(readback.waited + ours), thread_time() - busy_at_start - ours_busy);
+            let (awake, busy) =
+                (whole.saturating_sub(readback.waited + ours), thread_time() - busy_at_start - ours_busy);
             let host_seconds = Some(if busy.is_zero() { awake } else { awake.min(busy) }.as_secs_f64());
             return Ok(Run {
                 seconds: whole.as_secs_f64(),

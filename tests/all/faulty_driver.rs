@@ -82,7 +82,7 @@ fn gpu_fails_an_export_in_one_line() {
 
 fn auto_finishes_an_export_on_the_cpu() {
     // All land, and seconds of work for one thread, so that a GPU is worth opening.
-    let export = "export -o a.png --layer forest --region 0,0,2000,2000 --size 4097 --threads 1";
+    let export = "export -o a.png --layer forest --region 0,0,2000,2000 --size 7169 --threads 1";
     let folder = Folder::new();
     let (code, said) = run_until_lost(on_driver(&mut folder.command(export), "FAULT_SUBMIT", 4));
     assert!(code == Some(0) && matches!(&said[..], [line] if line.starts_with("warning: ")), "{said:?}");

@@ -13,6 +13,8 @@ use crate::support::{Folder, GPU, Need, Picture, adapters, fill, gpus, reports_m
 crate::tests![
     #[slow]
     no_background_shows_through_the_ground: GPU,
+    #[slow]
+    the_deep_sea_has_no_cracks: GPU,
     the_finest_tiles_equal_the_reference: GPU,
     #[slow]
     the_view_far_out_is_as_steady_as_at_the_origin: GPU,
@@ -110,6 +112,24 @@ fn no_background_shows_through_the_ground() {
     }
     let all_background = [255, 0, 255, 255].repeat((SIZE[0] * SIZE[1]) as usize);
     assert!(holes(&worlds[0], &standing(&worlds[0], [0.0; 2], 50.0, 0.0, -30.0), &all_background).len() > 10_000);
+}
+
+/// A crack is far thinner than a pixel, so it takes large pictures to catch one.
+fn the_deep_sea_has_no_cracks() {
+    const WIDTH: usize = 1920;
+    let (world, backend) = (World::new(Seed(4), Preset::Archipelago), Backend::Cpu(Cpu::new()));
+    let Studio { renderer, .. } = Studio::new(&gpus()[0]);
+    let mut studio = Studio { picture: Offscreen::new(&renderer, [WIDTH as u32, 1200], false), renderer };
+    let mut random = Stream::from_state(62);
+    for round in 0..24 {
+        let place = [(); 2].map(|()| f64::from(random.below(15_000)) - 7500.0);
+        let camera = standing(&world, place, [200.0, 800.0][round % 2], random.below(360).into(), -35.0);
+        let mut scene = Scene::new(&world, &backend, camera);
+        (scene.scenery, scene.shading) = (Scenery::NONE, Shading::LoudBackground);
+        let background: Vec<bool> = studio.shoot(&scene).1.chunks(4).map(|pixel| pixel[..3] == [255, 0, 255]).collect();
+        let is_crack = |rows: &&[bool]| !rows[0] && rows[WIDTH] && !rows[2 * WIDTH];
+        assert_eq!(background.windows(2 * WIDTH + 1).filter(is_crack).count(), 0, "{camera:?}");
+    }
 }
 
 fn the_finest_tiles_equal_the_reference() {

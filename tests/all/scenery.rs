@@ -379,7 +379,9 @@ fn a_mirrored_camera_sees_the_mirror_image() {
     scene.camera.view_projection.iter_mut().for_each(|column| column[0] = -column[0]);
     let mirrored = studio.pixels(&scene);
     let turned_back: Vec<u8> = mirrored.chunks(4 * 320).flat_map(|row| row.rchunks(4).flatten()).copied().collect();
-    assert!(share_changed(&plain, &turned_back) < 0.02 && share_changed(&plain, &mirrored) > 0.2);
+    let [same, other] = [&turned_back, &mirrored].map(|pixels| share_changed(&plain, pixels));
+    // Dithering goes by the pixel, and is not mirrored.
+    assert!(same < 0.05 && other > 0.2, "{same} and {other}");
 }
 
 /// Each step takes some meshes through their change into impostors, and hides or shows other things.

@@ -33,7 +33,9 @@ fn band_samples(device: &wgpu::Device, grid: &Grid, layer: Layer) -> u32 {
     match layer {
         Layer::Fbm => most,
         _ if cfg!(target_arch = "wasm32") => most.min(SLOW_SAMPLES),
-        _ if is_software(&device.adapter_info()) => most.min(SLOW_SAMPLES.max((grid.sample_count() / SLOW_BANDS) as u32)),
+        _ if is_software(&device.adapter_info()) => {
+            most.min(SLOW_SAMPLES.max((grid.sample_count() / SLOW_BANDS) as u32))
+        }
         _ => most,
     }
 }

@@ -94,6 +94,8 @@ impl GroundDraw {
             cull_mode: Some(wgpu::Face::Back),
             ..drawing(["ground_vertex", fragment], coverage)
         };
+        // The sea has no backs to cull, and a driver that culls before it rounds its vertices can lose a pixel of a sliver.
+        let sea = |fragment, coverage| Drawing { cull_mode: None, ..chunks(fragment, coverage) };
         let needed = |drawings: &[(bool, Drawing<'_>, &'static [usize])]| {
             let needed = drawings.iter().filter(|(is_needed, ..)| *is_needed);
             needed.map(|(_, drawing, lists)| (drawing.pipeline(device), *lists)).collect()
@@ -111,8 +113,8 @@ impl GroundDraw {
             ]),
             water: needed(&[
                 (rivers, chunks("fresh_fragment", Coverage::Coat), &[LIST_FRESH]),
-                (true, chunks("sea_fragment", Coverage::Coat), &[LIST_SEA]),
-                (true, chunks("deep_sea_fragment", Coverage::Opaque), &[LIST_DEEP_SEA]),
+                (true, sea("sea_fragment", Coverage::Coat), &[LIST_SEA]),
+                (true, sea("deep_sea_fragment", Coverage::Opaque), &[LIST_DEEP_SEA]),
             ]),
             reflected: needed(&[(
                 full,

@@ -207,7 +207,8 @@ impl Landscape {
             self.shared.life.update(&context.queue, life, || landscape_texels(life.ecosystem));
         }
         if full {
-            frame.mirror_size = self.lighting.fit(&context.device, picture, scene.quality).map(|side| 1.0 / side as f32);
+            frame.mirror_size =
+                self.lighting.fit(&context.device, picture, scene.quality).map(|side| 1.0 / side as f32);
         }
         frame.patches = instances.len() as u32;
         frame.has_skirts = instances.iter().any(|patch| patch.place & PATCH_IS_IRREGULAR != 0).into();

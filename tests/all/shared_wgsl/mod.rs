@@ -212,6 +212,6 @@ fn render() -> Declarations {
     structure!(out, Placing = isoterra_render::objects::placing::Placing: tufts, undergrowth, classes, shadows,
         plots: format!("array<vec4u, {}>", isoterra_render::objects::placing::MOST_PLACINGS / 4));
     structure!(out, Model = isoterra_render::objects::assets::Model: first_meshlet, meshlets, half_width, contact_radius,
-        crown, outlines);
+        crown, spans, outlines);
     out
 }

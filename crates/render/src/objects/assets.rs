@@ -14,7 +14,7 @@ use wgpu::{
 
 use super::{
     foliage::{SIDE, Sheet, mip_levels},
-    impostors::{HEIGHT, VIEWS, WIDTH, crown_core, impostor},
+    impostors::{HEIGHT, VIEWS, WIDTH, crown_core, impostor, span},
     meshlets::MESHLET_TRAITS,
     models::{self, MODEL_GRASS},
     outline::{OUTLINE_ROWS, outline},
@@ -39,6 +39,8 @@ pub struct Model {
     pub contact_radius: f32,
     /// The height of its crown's core, that core's radius across and up, and its optical depth.
     pub crown: [f32; 4],
+    /// For each view and the next, how far its middle is above the model's, and half its height.
+    pub spans: [[f32; 4]; VIEWS - 1],
     /// The rows of the outline of each view, and between those of one that holds two.
     pub outlines: [[f32; 4]; OUTLINE_ROWS * (2 * VIEWS - 1)],
 }
@@ -85,7 +87,8 @@ impl ObjectAssets {
             };
             if number < MODEL_GRASS {
                 let views: Vec<_> = (0..VIEWS).map(|view| impostor(mesh, view, &sheets)).collect();
-                model.crown = crown_core(&views[0], model.half_width);
+                model.crown = crown_core(mesh, &views[0]);
+                model.spans = std::array::from_fn(|view| bytemuck::cast([span(mesh, view), span(mesh, view + 1)]));
                 model.outlines.copy_from_slice(
                     &(0..2 * VIEWS - 1)
                         .flat_map(|index| outline(&views[index / 2..=index.div_ceil(2)]))

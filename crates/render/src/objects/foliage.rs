@@ -226,6 +226,10 @@ pub(super) fn mip_levels(texels: Vec<Texel>, width: usize) -> Vec<Vec<Texel>> {
     for level in 0..MIP_LEVELS - 1 {
         levels.push(halved(&levels[level], width >> level));
     }
+    let [tone, right, up, _] = mean(&levels[MIP_LEVELS - 1], 1.0);
+    for texel in levels[MIP_LEVELS - 1].iter_mut().filter(|texel| texel[3] == 0) {
+        *texel = [tone, right, up, 0];
+    }
     for level in (0..MIP_LEVELS - 1).rev() {
         let ([.., own], [coarser, ..]) = levels.split_at_mut(level + 1) else { unreachable!("both levels are there") };
         let width = width >> level;

@@ -17,7 +17,7 @@ pub(super) const HEIGHT: usize = 256;
 const SIZE: Vec2 = vec2(WIDTH as f32, HEIGHT as f32);
 /// It is drawn twice as wide and then halved, so that trunks have smooth sides.
 const DRAWN_WIDTH: usize = 2 * WIDTH;
-/// Impostors reach this far above and below the middle of a model.
+/// The box by which an impostor is culled reaches this far above and below the middle of its model.
 pub const HALF_HEIGHT: f32 = 0.56;
 
 /// An impostor in the making, with the depth of each texel.
@@ -26,6 +26,8 @@ struct Impostor {
     depths: Vec<f32>,
     /// From the model's axes to right, up and towards the eye.
     view: Mat3,
+    /// The middle of its rectangle, on those axes, and half its size.
+    centre: Vec2,
     half_size: Vec2,
 }
 
@@ -33,7 +35,8 @@ impl Impostor {
     fn draw(&mut self, corners: [&Corner; 3], sheet: &[Texel], is_solid: bool) {
         let [a, b, c] = corners.map(|corner| {
             let seen = self.view * (corner.position - Vec3::Y * 0.5);
-            ((seen.truncate() / self.half_size * vec2(0.5, -0.5) + 0.5) * SIZE * vec2(2.0, 1.0)).extend(seen.z)
+            (((seen.truncate() - self.centre) / self.half_size * vec2(0.5, -0.5) + 0.5) * SIZE * vec2(2.0, 1.0))
+                .extend(seen.z)
         });
         let to_weights = Mat3::from_cols(a.with_z(1.0), b.with_z(1.0), c.with_z(1.0)).inverse();
         let each =
@@ -64,15 +67,27 @@ impl Impostor {
     }
 }
 
+fn rotation(view: usize) -> Mat3 {
+    Mat3::from_rotation_x(view as f32 / (VIEWS - 1) as f32 * FRAC_PI_2)
+}
+
+/// How far a view's middle is above the model's, and half its height. Each view just holds the model, so that a
+/// tree's tip and foot are in the same rows of two views that are mixed.
+pub(super) fn span(model: &Mesh, view: usize) -> [f32; 2] {
+    let heights = || model.corners().map(|corner| (rotation(view) * (corner.position - Vec3::Y * 0.5)).y);
+    let (low, high) = (heights().fold(f32::MAX, f32::min), heights().fold(f32::MIN, f32::max));
+    [0.5 * (high + low), 0.51 * (high - low)]
+}
+
 /// A model as it is seen from one of the heights of [`VIEWS`].
 pub(super) fn impostor(model: &Mesh, view: usize, sheets: &[Vec<Texel>]) -> Vec<Texel> {
-    let elevation = view as f32 / (VIEWS - 1) as f32 * FRAC_PI_2;
-    let half_width = model.half_width();
+    let [middle, half_height] = span(model, view);
     let mut impostor = Impostor {
         texels: vec![[0; 4]; DRAWN_WIDTH * HEIGHT],
         depths: vec![f32::MIN; DRAWN_WIDTH * HEIGHT],
-        view: Mat3::from_rotation_x(elevation),
-        half_size: vec2(half_width, HALF_HEIGHT * elevation.cos() + half_width * elevation.sin()),
+        view: rotation(view),
+        centre: vec2(0.0, middle),
+        half_size: vec2(model.half_width(), half_height),
     };
     for meshlet in &model.0 {
         let sheet = &sheets[meshlet.part.sheet as usize];
@@ -86,7 +101,7 @@ pub(super) fn impostor(model: &Mesh, view: usize, sheets: &[Vec<Texel>]) -> Vec<
 
 /// The core of a crown, from its impostor from the side: the height of its middle, its radius across and up, and the
 /// optical depth within that. It is all 0 for a model without leaves.
-pub(super) fn crown_core(side: &[Texel], half_width: f32) -> [f32; 4] {
+pub(super) fn crown_core(model: &Mesh, side: &[Texel]) -> [f32; 4] {
     /// The core reaches this many standard deviations of the leaves to each side.
     const REACH: f32 = 1.75;
     /// Meshes are a little more open than their impostors, and other sides than this one.
@@ -102,10 +117,11 @@ pub(super) fn crown_core(side: &[Texel], half_width: f32) -> [f32; 4] {
         * (leaves.iter().map(|leaf| (leaf - middle) * (leaf - middle)).sum::<Vec2>() / leaves.len() as f32).powf(0.5);
     let inside = leaves.iter().filter(|leaf| ((*leaf - middle) / radii).length_squared() < 1.0).count();
     let cover = inside as f32 / (FRAC_PI_4 * (radii * SIZE).element_product());
+    let [above_middle, half_height] = span(model, 0);
     [
-        0.5 - middle.y * HALF_HEIGHT,
-        radii.x * half_width,
-        radii.y * HALF_HEIGHT,
+        0.5 + above_middle - middle.y * half_height,
+        radii.x * model.half_width(),
+        radii.y * half_height,
         -(1.0 - MOST_COVER * cover.min(1.0)).ln(),
     ]
 }

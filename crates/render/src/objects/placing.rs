@@ -88,8 +88,15 @@ impl Placer {
     ) -> Self {
         let placing = buffer(device, "placing", size_of::<Placing>() as u64, Usage::UNIFORM | Usage::COPY_DST);
         let own = [(UNIFORM, placing.as_entire_binding()), (READ_ONLY, records.as_entire_binding())];
-        let entries =
-            ["add_crowns", "resolve_crowns", "place_undergrowth", "place_objects", "place_tufts", "list_meshlets", "list_casters"];
+        let entries = [
+            "add_crowns",
+            "resolve_crowns",
+            "place_undergrowth",
+            "place_objects",
+            "place_tufts",
+            "list_meshlets",
+            "list_casters",
+        ];
         let source = isoterra_shaders::PLACE.source(&[is_living]);
         let (kernels, bindings) = bound_kernels(device, &source, entries, &[common, &own, &assets.bindings()].concat());
         Self { placing, kernels, bindings, is_living }

@@ -4,7 +4,7 @@ use isoterra_core::{Class, Kind};
 
 use super::{
     foliage::Sheet,
-    impostors::{HALF_HEIGHT, HEIGHT, VIEWS, WIDTH, crown_core, impostor},
+    impostors::{HEIGHT, VIEWS, WIDTH, crown_core, impostor, span},
     meshlets::{MESHLET_UNIT, MESHLET_UV_RANGE, TUFT_QUADS},
     models::{self, KINDS, MODEL_FLOWERS, MODEL_GRASS, MOST_MESHLETS, SHAPES},
     outline::outline,
@@ -56,8 +56,9 @@ fn each_shape_is_its_own_is_as_tall_as_its_size_says_and_fits_its_outlines() {
                 );
             }
             let first_row = views[0].iter().position(|texel| texel[3] > 0).unwrap() / WIDTH;
-            let top = 0.5 + HALF_HEIGHT * (1.0 - 2.0 * first_row as f32 / HEIGHT as f32);
-            let depth = crown_core(&views[0], model.half_width())[3];
+            let [middle, half_height] = span(model, 0);
+            let top = 0.5 + middle + half_height * (1.0 - 2.0 * first_row as f32 / HEIGHT as f32);
+            let depth = crown_core(model, &views[0])[3];
             if kind.class() == Class::Rock {
                 assert_eq!(depth, 0.0);
             } else {
