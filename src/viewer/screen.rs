@@ -85,11 +85,11 @@ impl Screen {
         size.map(|side| side.min(self.graphics.context.device.limits().max_texture_dimension_2d))
     }
 
-    /// Whether a browser's software driver should be given no frame for now.
+    /// Whether a browser should be given no frame for now. Its first would wait for the kernels that its second asks for.
     pub fn is_behind(&self, has_other_work: bool) -> bool {
-        cfg!(target_arch = "wasm32")
-            && self.graphics.is_software()
-            && (has_other_work || self.presented - self.finished.load(Ordering::Relaxed) > 1)
+        let is_on_first = self.presented > 0 && !self.has_drawn();
+        let is_busy = has_other_work || self.presented - self.finished.load(Ordering::Relaxed) > 1;
+        cfg!(target_arch = "wasm32") && (is_on_first || (self.graphics.is_software() && is_busy))
     }
 
     /// Whether the GPU has finished a frame.
