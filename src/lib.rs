@@ -23,7 +23,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | none | The world, its ground, walker and life, the CPU backend, [`verify`] and the [`Shader`]. This is what a server needs |
-//! | `gpu` | `Gpu`, which fills grids with wgpu |
+//! | `gpu` | `Gpu`, which fills grids with wgpu, and `Filler`, which leaves them in your buffer or texture |
 //! | `render` | `render`, which draws a world into your texture |
 //! | `export` | `export`, which writes heightmaps, images and meshes |
 //! | `cli` (the default) | All of these, and the `isoterra` program. A library should turn it off |

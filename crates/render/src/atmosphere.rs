@@ -6,7 +6,7 @@
 
 use glam::{Vec3, vec3};
 
-/// The sky's table has this many entries a side. `SKY_TABLE_SIDE` in frame.wgsl is the same.
+/// The sky's table has this many entries a side.
 pub const TABLE_SIDE: u32 = 32;
 
 const PLANET_RADIUS: f32 = 6360.0;

@@ -10,7 +10,7 @@ use crate::{
         Entry, LIST_DEEP_SEA, LIST_FAR_ROCK, LIST_FAR_TURF, LIST_FRESH, LIST_MIRRORED_GROUND, LIST_ROCK, LIST_SEA,
         LIST_SKIRTS, LIST_SPRAY, LIST_TURF, Lists,
     },
-    pipelines::{Coverage, Drawing, Group, Output, can_blend, per_instance},
+    pipelines::{Compositing, Drawing, Group, Output, can_blend, per_instance},
     tiles::VERTICES_PER_SIDE,
 };
 
@@ -88,42 +88,42 @@ impl GroundDraw {
         let patch = wgpu::vertex_attr_array![0 => Sint32x2, 1 => Uint32x2, 2 => Float32x3, 3 => Uint32];
         let spray = wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Uint32];
         let (patches, sprays) = (&[per_instance::<Entry>(&patch)], &[per_instance::<Entry>(&spray)]);
-        let drawing = |entries, coverage| Drawing { coverage, ..Drawing::new(groups, &module, entries, output) };
-        let chunks = |fragment, coverage| Drawing {
+        let drawing = |entries, compositing| Drawing { compositing, ..Drawing::new(groups, &module, entries, output) };
+        let chunks = |fragment, compositing| Drawing {
             buffers: patches,
             cull_mode: Some(wgpu::Face::Back),
-            ..drawing(["ground_vertex", fragment], coverage)
+            ..drawing(["ground_vertex", fragment], compositing)
         };
         // The sea has no backs to cull, and a driver that culls before it rounds its vertices can lose a pixel of a sliver.
-        let sea = |fragment, coverage| Drawing { cull_mode: None, ..chunks(fragment, coverage) };
+        let sea = |fragment, compositing| Drawing { cull_mode: None, ..chunks(fragment, compositing) };
         let needed = |drawings: &[(bool, Drawing<'_>, &'static [usize])]| {
             let needed = drawings.iter().filter(|(is_needed, ..)| *is_needed);
             needed.map(|(_, drawing, lists)| (drawing.pipeline(device), *lists)).collect()
         };
-        let open_sea = drawing(["open_sea_vertex", "open_sea_fragment"], Coverage::Backdrop);
+        let open_sea = drawing(["open_sea_vertex", "open_sea_fragment"], Compositing::Backdrop);
         let reflected = Output { is_mirrored: output.is_mirrored, ..REFLECTION_SOURCE };
-        let spray = drawing(["spray_vertex", "spray_fragment"], Coverage::AlphaBlend);
+        let spray = drawing(["spray_vertex", "spray_fragment"], Compositing::AlphaBlend);
         // The lowest quality has one shader for all its land, which is cheap enough.
         Self {
             land: needed(&[
-                (full, chunks("turf_fragment", Coverage::Opaque), &[LIST_TURF]),
-                (full, chunks("rock_fragment", Coverage::Opaque), &[LIST_ROCK]),
-                (full, chunks("far_turf_fragment", Coverage::Opaque), &[LIST_FAR_TURF]),
-                (true, chunks("far_rock_fragment", Coverage::Opaque), &[LIST_FAR_ROCK, LIST_SKIRTS]),
+                (full, chunks("turf_fragment", Compositing::Opaque), &[LIST_TURF]),
+                (full, chunks("rock_fragment", Compositing::Opaque), &[LIST_ROCK]),
+                (full, chunks("far_turf_fragment", Compositing::Opaque), &[LIST_FAR_TURF]),
+                (true, chunks("far_rock_fragment", Compositing::Opaque), &[LIST_FAR_ROCK, LIST_SKIRTS]),
             ]),
             water: needed(&[
-                (rivers, chunks("fresh_fragment", Coverage::Coat), &[LIST_FRESH]),
-                (true, sea("sea_fragment", Coverage::Coat), &[LIST_SEA]),
-                (true, sea("deep_sea_fragment", Coverage::Opaque), &[LIST_DEEP_SEA]),
+                (rivers, chunks("fresh_fragment", Compositing::Coat), &[LIST_FRESH]),
+                (true, sea("sea_fragment", Compositing::Coat), &[LIST_SEA]),
+                (true, sea("deep_sea_fragment", Compositing::Opaque), &[LIST_DEEP_SEA]),
             ]),
             reflected: needed(&[(
                 full,
-                Drawing { output: reflected, ..chunks("ground_reflected", Coverage::Opaque) },
+                Drawing { output: reflected, ..chunks("ground_reflected", Compositing::Opaque) },
                 &[LIST_MIRRORED_GROUND],
             )]),
             spray: needed(&[(full && rivers && blends, Drawing { buffers: sprays, ..spray }, &[LIST_SPRAY])]),
             open_sea: Drawing { topology: wgpu::PrimitiveTopology::TriangleStrip, ..open_sea }.pipeline(device),
-            sky: drawing(["sky_vertex", "sky_fragment"], Coverage::Backdrop).pipeline(device),
+            sky: drawing(["sky_vertex", "sky_fragment"], Compositing::Backdrop).pipeline(device),
         }
     }
 

@@ -209,12 +209,12 @@ pub(super) struct Drawing<'a> {
     pub buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
     pub topology: wgpu::PrimitiveTopology,
     pub cull_mode: Option<wgpu::Face>,
-    pub coverage: Coverage,
+    pub compositing: Compositing,
 }
 
 /// How a pipeline's pixels meet those that are there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Coverage {
+pub(super) enum Compositing {
     Opaque,
     /// It fills only what nothing else has been drawn on.
     Backdrop,
@@ -230,7 +230,16 @@ impl<'a> Drawing<'a> {
     /// Solid triangles with no vertex buffers.
     pub fn new(groups: &'a [&'a Group], module: &'a wgpu::ShaderModule, entries: [&'a str; 2], output: Output) -> Self {
         let topology = wgpu::PrimitiveTopology::TriangleList;
-        Self { groups, module, entries, output, buffers: &[], topology, cull_mode: None, coverage: Coverage::Opaque }
+        Self {
+            groups,
+            module,
+            entries,
+            output,
+            buffers: &[],
+            topology,
+            cull_mode: None,
+            compositing: Compositing::Opaque,
+        }
     }
 
     pub fn pipeline(self, device: &wgpu::Device) -> wgpu::RenderPipeline {
@@ -241,12 +250,12 @@ impl<'a> Drawing<'a> {
             ColorWrites,
             CompareFunction::{Greater, GreaterEqual},
         };
-        let (blends, writes_depth, compare, write_mask) = match self.coverage {
-            Coverage::Opaque => (false, true, Greater, ColorWrites::ALL),
-            Coverage::Backdrop => (false, false, GreaterEqual, ColorWrites::ALL),
-            Coverage::AlphaToCoverage => (false, true, Greater, ColorWrites::COLOR),
-            Coverage::AlphaBlend => (true, false, Greater, ColorWrites::COLOR),
-            Coverage::Coat => (output.colour.is_some_and(can_blend), true, GreaterEqual, ColorWrites::COLOR),
+        let (blends, writes_depth, compare, write_mask) = match self.compositing {
+            Compositing::Opaque => (false, true, Greater, ColorWrites::ALL),
+            Compositing::Backdrop => (false, false, GreaterEqual, ColorWrites::ALL),
+            Compositing::AlphaToCoverage => (false, true, Greater, ColorWrites::COLOR),
+            Compositing::AlphaBlend => (true, false, Greater, ColorWrites::COLOR),
+            Compositing::Coat => (output.colour.is_some_and(can_blend), true, GreaterEqual, ColorWrites::COLOR),
         };
         let blend = blends.then_some(wgpu::BlendState::ALPHA_BLENDING);
         let target = output.colour.map(|format| Some(wgpu::ColorTargetState { format, blend, write_mask }));
@@ -280,7 +289,7 @@ impl<'a> Drawing<'a> {
             }),
             multisample: wgpu::MultisampleState {
                 count: output.samples,
-                alpha_to_coverage_enabled: self.coverage == Coverage::AlphaToCoverage && output.samples > 1,
+                alpha_to_coverage_enabled: self.compositing == Compositing::AlphaToCoverage && output.samples > 1,
                 ..Default::default()
             },
             multiview_mask: None,

@@ -26,12 +26,12 @@ use wgpu::BufferUsages as Usage;
 use crate::pipelines::bound_kernels;
 use crate::tiles::{APRON, HEIGHTS_PER_SIDE, SAMPLES_PER_SIDE, Tile, VERTICES_PER_SIDE, slots::Slot};
 
-/// The most tiles that one dispatch works on. `jobs` in jobs.wgsl has as many.
+/// The most tiles that one dispatch works on.
 pub const BATCH: usize = 8;
 pub const NO_SLOT: Slot = u32::MAX;
 /// A tile's own samples. In the buffer they are followed by its heights with their apron.
 const OWN_SAMPLES: u32 = SAMPLES_PER_SIDE.pow(2);
-/// The room for one tile in the buffer, in samples. `STAGED` in jobs.wgsl is the same.
+/// The room for one tile in the buffer, in samples.
 pub const STAGED_SAMPLES: u32 = OWN_SAMPLES + HEIGHTS_PER_SIDE.pow(2);
 
 /// What tiles are made for.

@@ -15,7 +15,7 @@ use isoterra_play::ecosystem::{
 use wgpu::BufferUsages as Usage;
 
 use super::Living;
-use crate::pipelines::{Coverage, Drawing, Group, Output};
+use crate::pipelines::{Compositing, Drawing, Group, Output};
 
 // The numbers of weather.wgsl. The nearest fires are drawn, and beyond those the ground only glows.
 pub const MOST_FIRES: u32 = 512;
@@ -77,8 +77,12 @@ impl Weather {
             let (groups, module) =
                 ([scene, &self.group], shader(device, &isoterra_shaders::WEATHER.source(&[output.needs_encoding()])));
             let drawing = Drawing::new(&groups, &module, ["sprite_vertex", "sprite_fragment"], output);
-            Drawing { topology: wgpu::PrimitiveTopology::TriangleStrip, coverage: Coverage::AlphaBlend, ..drawing }
-                .pipeline(device)
+            Drawing {
+                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                compositing: Compositing::AlphaBlend,
+                ..drawing
+            }
+            .pipeline(device)
         });
         WeatherDraw {
             group: &self.group,

@@ -23,8 +23,8 @@ use crate::{
     lighting::{CONTACT_MAP, REFLECTION_SOURCE, SHADOW_MAP},
     lists::Entry,
     pipelines::{
-        Binding, Coverage, Drawing, Group, INTEGERS, LAYERED, Output, SAMPLER, bilinear, mipmapped_array, per_instance,
-        repeating, texture, write_texels,
+        Binding, Compositing, Drawing, Group, INTEGERS, LAYERED, Output, SAMPLER, bilinear, mipmapped_array,
+        per_instance, repeating, texture, write_texels,
     },
 };
 
@@ -138,28 +138,28 @@ impl ObjectAssets {
             let (groups, module) = ([scene, &self.group, lighting], shader(device, &source));
             let instance = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32, 2 => Uint32, 3 => Uint32, 4 => Uint32, 5 => Uint32];
             let buffers = &[per_instance::<Entry>(&instance)];
-            let drawing = |groups, entries, output, coverage| Drawing {
+            let drawing = |groups, entries, output, compositing| Drawing {
                 buffers,
-                coverage,
+                compositing,
                 ..Drawing::new(groups, &module, entries, output)
             };
-            let cut_out = |entries| drawing(&groups, entries, output, Coverage::AlphaToCoverage).pipeline(device);
-            let solid = drawing(&groups, ["solid_vertex", "solid_fragment"], output, Coverage::Opaque);
+            let cut_out = |entries| drawing(&groups, entries, output, Compositing::AlphaToCoverage).pipeline(device);
+            let solid = drawing(&groups, ["solid_vertex", "solid_fragment"], output, Compositing::Opaque);
             let lighting = || LightingPipelines {
                 reflected: drawing(
                     &groups,
                     ["mirrored_vertex", "impostor_reflected"],
                     REFLECTION_SOURCE,
-                    Coverage::Opaque,
+                    Compositing::Opaque,
                 )
                 .pipeline(device),
-                caster: drawing(&groups[..2], ["caster_vertex", "caster_fragment"], SHADOW_MAP, Coverage::Opaque)
+                caster: drawing(&groups[..2], ["caster_vertex", "caster_fragment"], SHADOW_MAP, Compositing::Opaque)
                     .pipeline(device),
                 contact: drawing(
                     &groups[..2],
                     ["contact_vertex", "contact_fragment"],
                     CONTACT_MAP,
-                    Coverage::AlphaBlend,
+                    Compositing::AlphaBlend,
                 )
                 .pipeline(device),
             };

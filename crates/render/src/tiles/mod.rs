@@ -10,7 +10,7 @@ pub mod units;
 
 use isoterra_core::{Grid, Param, Params, Position};
 
-// A tile's layout, as in shaders/render/tile.wgsl.
+// A tile's layout.
 
 pub(crate) const CELLS_PER_SIDE: u32 = 128;
 /// There is a texel at each corner of each cell.

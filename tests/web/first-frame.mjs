@@ -1,7 +1,7 @@
 // Prints the seconds from the start of loading the page in a folder until its GPU has finished a first 3D frame.
-//   node scripts/first-frame.mjs dist
+//   node tests/web/first-frame.mjs dist
 
-import { launch, serve } from "../tests/web/support.mjs";
+import { launch, serve } from "./support.mjs";
 
 /** A 3D frame is a submit after a pass that has both colour and depth. */
 function watchForFrame() {
