@@ -153,6 +153,12 @@ pub(crate) async fn time_fill(
     let mut band = Raster::new(&warm_up, *layer);
     run(backend, world, &warm_up, &mut band, &mut async |_| true).await?;
 
+    if backend.is_gpu() {
+        // A slow fill is run only once, and this memory is the benchmark's own, so it is touched beforehand.
+        band.reuse_for(&grid.bands(1 << 23, u32::MAX).largest());
+        band.bytes_mut().fill(1);
+    }
+
     let mut runs: Vec<Run> = Vec::new();
     while runs.len() < MOST_RUNS && runs.iter().map(|run| run.seconds).sum::<f64>() < BUDGET {
         let run = run(backend, world, grid, &mut band, &mut progress).await?;

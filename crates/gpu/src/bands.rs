@@ -21,23 +21,25 @@ pub const FBM_PER_THREAD: [u32; 2] = [4, 64];
 const MOST_ROWS: u32 = 8192;
 /// Large enough that a band's commands cost little beside copying it, and small enough that a 4096² fill has several.
 const BAND_BYTES: u32 = 8 << 20;
+/// A long fill has bands of up to twice that, while it still has this many to show its progress by.
+const LONG_FILL_BANDS: u64 = 32;
+/// A weak GPU takes about a second over this much terrain, and some systems reset one after two.
+const MOST_SAMPLES: u32 = 1 << 23;
 /// A layer with a border keeps a whole sample for each value.
 const MOST_BORDERED_SAMPLES: u32 = 1 << 20;
 /// A software driver takes a fraction of a second over this much terrain, and a page must get back to drawing.
 const SLOW_SAMPLES: u32 = 1 << 19;
-/// A long fill on a software driver has larger bands, while it still has this many to show its progress by.
-const SLOW_BANDS: u64 = 64;
 
 fn band_samples(device: &wgpu::Device, grid: &Grid, layer: Layer) -> u32 {
-    let most = if layer.border() > 0 { MOST_BORDERED_SAMPLES } else { BAND_BYTES / layer.bytes_per_sample() as u32 };
-    match layer {
-        Layer::Fbm => most,
-        _ if cfg!(target_arch = "wasm32") => most.min(SLOW_SAMPLES),
-        _ if is_software(&device.adapter_info()) => {
-            most.min(SLOW_SAMPLES.max((grid.sample_count() / SLOW_BANDS) as u32))
-        }
-        _ => most,
-    }
+    let by_size = BAND_BYTES / layer.bytes_per_sample() as u32;
+    let most = if layer.border() > 0 { MOST_BORDERED_SAMPLES } else { MOST_SAMPLES.min(2 * by_size) };
+    let for_long_fill = (grid.sample_count() / LONG_FILL_BANDS) as u32;
+    most.min(match layer {
+        Layer::Fbm => by_size.max(for_long_fill),
+        _ if cfg!(target_arch = "wasm32") => SLOW_SAMPLES,
+        _ if is_software(&device.adapter_info()) => SLOW_SAMPLES.max(for_long_fill),
+        _ => by_size.max(for_long_fill),
+    })
 }
 
 fn lines_of(axis: &Axis, with_reciprocals: bool) -> Vec<Line> {
