@@ -112,7 +112,9 @@ fn list_chunks(@builtin(global_invocation_id) id: vec3u) {
     }
     append_chunk(LIST_MIRRORED_GROUND, chunk);
     if has_flag(chunk, PATCH_HAS_SEA | PATCH_HAS_FRESH) {
-        append_chunk(select(select(LIST_SEA, LIST_DEEP_SEA, whole.high < -SHORE_DEPTH), LIST_FRESH, has_flag(chunk, PATCH_HAS_FRESH)), chunk);
+        // A texel can be shallow between deep vertices, and the deep sea's shader cannot coat land.
+        let is_deep = whole.high < -SHORE_DEPTH && !has_flag(chunk, PATCH_HAS_LAND);
+        append_chunk(select(select(LIST_SEA, LIST_DEEP_SEA, is_deep), LIST_FRESH, has_flag(chunk, PATCH_HAS_FRESH)), chunk);
         // Until there is water to show them, the draws of the reflections have no triangles.
         for (var list = LIST_MIRRORED_GROUND; list <= LIST_REFLECTIONS; list++) {
             atomicStore(&draws[list].indices, spans[list].z);

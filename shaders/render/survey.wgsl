@@ -20,13 +20,15 @@ fn survey(@builtin(global_invocation_id) id: vec3u) {
         let relief = textureLoad(normal_atlas, slot_cell(slot) * TEXELS_PER_SIDE + own, 0);
         let river = textureLoad(water_atlas, slot_cell(slot) * TEXELS_PER_SIDE + own, 0);
         let above_sea = from_root(relief.w);
+        // A depth of 0 is stored as a little more, by rounding.
+        let is_fresh = from_root(river.x) > 0.001;
         let has_land = above_sea > -OPAQUE_DEPTH && from_root(river.x) < OPAQUE_DEPTH;
         summary.low = min(summary.low, height);
         summary.high = max(summary.high, height);
         summary.flags |= select(0u, PATCH_HAS_LAND, has_land) | select(0u, PATCH_HAS_ROCK, has_land && relief.z > LEAST_ROCK)
-            | select(0u, PATCH_HAS_SEA, above_sea < 0.5) | select(0u, PATCH_HAS_FRESH, river.x > 0.5);
+            | select(0u, PATCH_HAS_SEA, above_sea < 0.5) | select(0u, PATCH_HAS_FRESH, is_fresh);
         let strength = saturate((length(current_of(river)) - SPRAY_FROM) / (1.0 - SPRAY_FROM));
-        if strength > 0.0 && river.x > 0.5 && height < foot {
+        if strength > 0.0 && is_fresh && height < foot {
             foot = height;
             summary.fall = own.x | (own.y << 8) | (u32(255.0 * strength) << 16);
         }

@@ -2,7 +2,7 @@
 
 use glam::{DMat4, DVec3, Mat4};
 use isoterra::{
-    Backend, Cpu, Gpu, GpuError, Layer, Preset, Seed, Stream, World,
+    Backend, Cpu, Gpu, GpuError, Layer, Preset, Recipe, Seed, Stream, World,
     render::{Camera, Offscreen, Quality, Renderer, Scene, Scenery, Shading, Stats},
     wgpu,
 };
@@ -15,6 +15,7 @@ crate::tests![
     no_background_shows_through_the_ground: GPU,
     #[slow]
     the_deep_sea_has_no_cracks: GPU,
+    water_covers_every_chunk_off_a_coast: GPU,
     the_finest_tiles_equal_the_reference: GPU,
     #[slow]
     the_view_far_out_is_as_steady_as_at_the_origin: GPU,
@@ -129,6 +130,27 @@ fn the_deep_sea_has_no_cracks() {
         let background: Vec<bool> = studio.shoot(&scene).1.chunks(4).map(|pixel| pixel[..3] == [255, 0, 255]).collect();
         let is_crack = |rows: &&[bool]| !rows[0] && rows[WIDTH] && !rows[2 * WIDTH];
         assert_eq!(background.windows(2 * WIDTH + 1).filter(is_crack).count(), 0, "{camera:?}");
+    }
+}
+
+/// Ground at exactly sea level must not be taken for a river, which a world without any has no shader for.
+fn water_covers_every_chunk_off_a_coast() {
+    let recipe = Recipe::new("size = 8 km; height = min(0 m, 100 m - 0.05 * distance())").unwrap();
+    let (world, backend) = (World::from_recipe(Seed(1), &recipe).unwrap(), Backend::Cpu(Cpu::new()));
+    let mut studio = Studio::new(&gpus()[0]);
+    for eye_height in [4000.0, 9000.0] {
+        let scene = Scene::new(&world, &backend, Camera::looking([0.0, eye_height, 0.0], 0.0, -90.0, ASPECT, 1.0));
+        let metres_per_pixel = eye_height * (Camera::FIELD_OF_VIEW / 2.0).to_radians().tan() / f64::from(SIZE[1] / 2);
+        let mut at_sea = 0;
+        for (index, pixel) in (0..).zip(studio.shoot(&scene).1.chunks(4)) {
+            let [east, south] = [(index % SIZE[0], SIZE[0]), (index / SIZE[0], SIZE[1])]
+                .map(|(at, side)| (f64::from(at) + 0.5 - f64::from(side / 2)) * metres_per_pixel);
+            if world.metres(world.height(world.position(east, south).unwrap())) < -5.0 {
+                assert!(pixel[2] > pixel[0], "{pixel:?} at {east}, {south} from {eye_height} m");
+                at_sea += 1;
+            }
+        }
+        assert!(at_sea > 1000);
     }
 }
 
