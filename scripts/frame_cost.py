@@ -52,6 +52,7 @@ TRIPS: dict[tuple[str, int], list[float]] = {
     ("place_undergrowth", 1): [1],
     ("place_tufts", 1): [1],
     ("list_meshlets", 3): [30, 4, 10],
+    ("mirror_vertex", 1): [128],
     ("reflect_fragment", 1): [16],
 }
 

@@ -102,10 +102,10 @@ fn picture_place(clip: vec4f) -> vec2f {
     return clip.xy / clip.w * vec2f(0.5, -0.5) + 0.5;
 }
 
-// Triangles that have no depth, with the ray through each pixel.
-struct Backdrop {
-    @builtin(position) clip: vec4f,
-    @location(0) ray: vec3f,
+// The direction from the eye through such a place.
+fn ray_through(place: vec2f) -> vec3f {
+    let near = frame.inverse * vec4f((place - 0.5) * vec2f(2.0, -2.0), 1.0, 1.0);
+    return normalize(near.xyz / near.w);
 }
 
 // Where a point is in a shadow map: x and y from -1 to 1, and depth from 0 to 1, which is nearest to the sun.

@@ -6,6 +6,7 @@
 
 const STEPS: f32 = 16.0;
 const HALVINGS: u32 = 3;
+const TOP_TAPS: f32 = 128.0;
 
 // A mirrored ray's way across the picture.
 struct Track {
@@ -29,18 +30,42 @@ fn is_behind(land: f32, track: Track, along: f32) -> bool {
     return share > 0.5 && 1.01 * share * share < 1.0 + travelled * (track.terms.x + travelled * track.terms.y);
 }
 
+// How far along its track a ray has just passed behind land at some distance from the eye.
+fn along_behind(land: f32, track: Track) -> f32 {
+    let share = land / track.distance;
+    let root = sqrt(max(track.terms.x * track.terms.x + 4.0 * track.terms.y * (1.03 * share * share - 1.0), 0.0));
+    let travelled = max(root - track.terms.x, 0.0) / (2.0 * track.terms.y);
+    return travelled / (1.0 + travelled);
+}
+
+// A texel as a reflection: its colour, and whether it is land.
+fn as_reflection(texel: vec4f) -> vec4f {
+    return vec4f(texel.rgb, 1.0) * f32(texel.w > 0.0);
+}
+
+struct Mirror {
+    @builtin(position) pixel: vec4f,
+    // The means of the left and of the right of the picture's top row.
+    @location(0) @interpolate(flat, either) top_left: vec4f,
+    @location(1) @interpolate(flat, either) top_right: vec4f,
+}
+
 // One triangle covers the picture.
 @vertex
-fn backdrop_vertex(@builtin(vertex_index) index: u32) -> Backdrop {
-    let corner = vec2f(vec2u(index & 1u, index >> 1)) * 4.0 - 1.0;
-    let near = frame.inverse * vec4f(corner, 1.0, 1.0);
-    return Backdrop(vec4f(corner, 0.0, 1.0), near.xyz / near.w);
+fn mirror_vertex(@builtin(vertex_index) index: u32) -> Mirror {
+    var out = Mirror(vec4f(vec2f(vec2u(index & 1u, index >> 1)) * 4.0 - 1.0, 0.0, 1.0), vec4f(), vec4f());
+    for (var across = 0.5 / TOP_TAPS; across < 1.0; across += 1.0 / TOP_TAPS) {
+        let land = as_reflection(textureLoad(source, vec2i(i32(across / frame.mirror_size.x), 0), 0)) * (2.0 / TOP_TAPS);
+        out.top_left += land * (1.0 - across);
+        out.top_right += land * across;
+    }
+    return out;
 }
 
 @fragment
-fn reflect_fragment(in: Backdrop) -> @location(0) vec4f {
-    let ray = normalize(in.ray);
-    let own = textureLoad(source, vec2i(in.clip.xy), 0);
+fn reflect_fragment(in: Mirror) -> @location(0) vec4f {
+    let ray = ray_through(in.pixel.xy * frame.mirror_size);
+    let own = textureLoad(source, vec2i(in.pixel.xy), 0);
     let distance = abs(own.w);
     // A river can be above the eye, and then it slopes towards it.
     let onward = vec3f(ray.x, max(-ray.y, 3.0 * ray.y + 0.004), ray.z);
@@ -64,15 +89,25 @@ fn reflect_fragment(in: Backdrop) -> @location(0) vec4f {
     var before = 0.0;
     var behind = 0.0;
     var share = 1.0 / STEPS;
+    // The distance of the land at the last step, and of the first whose edge the ray stepped over, such as a tree's tip.
+    var last_land = 0.0;
+    var stepped_over = 0.0;
     for (; share <= 1.0; share += 1.0 / STEPS) {
         behind = limit * share * (0.35 + 0.65 * share);
-        if is_behind(source_along(track, behind).w, track, behind) {
+        let land = source_along(track, behind).w;
+        if is_behind(land, track, behind) {
             break;
         }
+        stepped_over = select(stepped_over, last_land, is_behind(last_land, track, behind) & (stepped_over == 0.0));
+        last_land = land;
         before = behind;
     }
+    let at_edge = along_behind(stepped_over, track);
+    let edge = source_along(track, at_edge);
     var found = vec4f();
-    if share <= 1.0 {
+    if stepped_over > 0.0 && is_behind(edge.w, track, at_edge) {
+        found = vec4f(edge.rgb, 1.0);
+    } else if share <= 1.0 {
         for (var halving = 0u; halving < HALVINGS; halving++) {
             let along = 0.5 * (before + behind);
             let is_past = is_behind(source_along(track, along).w, track, along);
@@ -81,13 +116,9 @@ fn reflect_fragment(in: Backdrop) -> @location(0) vec4f {
         }
         found = vec4f(source_along(track, behind).rgb, 1.0);
     } else {
-        // A ray that leaves the picture in front of land most likely meets more of it.
-        let spacing = vec2f(0.14 * saturate(-last.y * 3.0) / frame.mirror_size.x, 0.0);
-        let top = Track(track.first + track.way * limit, spacing, 0.0, vec2f());
-        for (var tap = -2.5; tap < 2.0; tap += 1.0) {
-            let land = source_along(top, tap + dither(in.clip.xy));
-            found += vec4f(land.rgb, 1.0) * f32(land.w > 0.0) / 5.0;
-        }
+        // A ray that leaves the picture in front of land most likely meets more of it. The farther out, the vaguer that is.
+        let vague = mix(in.top_left, in.top_right, saturate(first.x));
+        found = mix(as_reflection(source_along(track, limit)), vague, saturate(-8.0 * last.y));
     }
     return found * smoothstep(0.05, 0.35, end.w);
 }

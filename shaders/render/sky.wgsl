@@ -1,4 +1,5 @@
-// The sky, and the open sea beyond the last tile.
+// The sky, and the open sea beyond the last tile. Their triangles reach behind the eye, where some drivers cannot
+// interpolate, so each pixel works out its own ray.
 
 // The open sea ends this far from the eye, which is at the horizon from any height that the eye reaches.
 const SEA_REACH: f32 = 8e6;
@@ -16,16 +17,16 @@ fn clouds(ray: vec3f, sky: vec3f) -> vec3f {
 
 // Four triangles make a tent from a little below the horizon to the zenith. The ground or the sea covers all beneath it.
 @vertex
-fn sky_vertex(@builtin(vertex_index) index: u32) -> Backdrop {
+fn sky_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
     let corner = index / 3u + index % 3u;
     let level = vec2f((vec2u(corner + 1u, corner) >> vec2u(1)) & vec2u(1)) * 2.0 - 1.0;
     let ray = select(vec3f(level.x, -0.03, level.y), vec3f(0.0, 1.0, 0.0), index % 3u == 2u);
-    return Backdrop(frame.view_projection * vec4f(ray, 0.0) * vec4f(1.0, 1.0, 0.0, 1.0), ray);
+    return frame.view_projection * vec4f(ray, 0.0) * vec4f(1.0, 1.0, 0.0, 1.0);
 }
 
 @fragment
-fn sky_fragment(in: Backdrop) -> @location(0) vec4f {
-    let ray = normalize(in.ray);
+fn sky_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    let ray = ray_through(pixel.xy * frame.pixel_size);
     var colour = sky_colour(ray);
     if HIGH_QUALITY {
         colour = clouds(ray, colour);
@@ -35,33 +36,33 @@ fn sky_fragment(in: Backdrop) -> @location(0) vec4f {
     if LIVING {
         colour = mix(colour, overcast(colour), smoothstep(0.0, 0.06, ray.y));
     }
-    return vec4f(present(colour, in.clip.xy), 1.0);
-}
-
-struct OpenSea {
-    @builtin(position) clip: vec4f,
-    @location(0) point: vec3f,
+    return vec4f(present(colour, pixel.xy), 1.0);
 }
 
 // A strip of triangles makes a square frame around the tiles. Like the sky, it has no depth.
 @vertex
-fn open_sea_vertex(@builtin(vertex_index) index: u32) -> OpenSea {
+fn open_sea_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
     let corner = vec2f((vec2u(index + 2u, index) >> vec2u(2)) & vec2u(1)) * 2.0 - 1.0;
     let place = frame.tiled.xy + corner * select(frame.tiled.z, SEA_REACH, (index & 1u) == 1u);
     let point = vec3f(place.x, -max(frame.eye.y, 0.1), place.y);
-    return OpenSea(frame.view_projection * vec4f(point, 1.0) * vec4f(1.0, 1.0, 0.0, 1.0), point);
+    return frame.view_projection * vec4f(point, 1.0) * vec4f(1.0, 1.0, 0.0, 1.0);
 }
 
 @fragment
-fn open_sea_fragment(in: OpenSea) -> @location(0) vec4f {
-    let ray = normalize(in.point);
-    let footprint = water_footprint(in.point);
-    let light = frame.sunlight * frame.sun.y + frame.skylight;
+fn open_sea_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    let ray = ray_through(pixel.xy * frame.pixel_size);
+    let point = ray * (max(frame.eye.y, 0.1) / max(-ray.y, 1e-5));
+    var sunlit = 1.0;
+    if HIGH_QUALITY {
+        sunlit = past_clouds(point);
+    }
+    let footprint = water_footprint(point);
+    let light = frame.sunlight * (frame.sun.y * sunlit) + frame.skylight * openness(0.0);
     let fresnel = fresnel_at(0.06 - ray.y);
     var colour = mix(DEEP_WATER * light, frame.skylight * (0.8 + 1.7 * fresnel), fresnel);
     if HIGH_QUALITY {
-        let water = sea_water(ray, vec3f(), 1000.0, waves(turned(in.point.xz + frame.wrapped), footprint).slope, light);
-        colour = finish_water(water, ray, in.clip.xy, footprint, 1.0, light);
+        let water = sea_water(ray, vec3f(), 1000.0, waves(turned(point.xz + frame.wrapped), footprint).slope, light);
+        colour = finish_water(water, ray, pixel.xy, footprint, sunlit, light);
     }
-    return vec4f(present(add_haze(colour, haze_before(in.point)), in.clip.xy), 1.0);
+    return vec4f(present(add_haze(colour, haze_before(point)), pixel.xy), 1.0);
 }

@@ -81,7 +81,7 @@ fn petal_colour(roll: f32) -> vec3f {
 
 @compute @workgroup_size(8, 8)
 fn place_tufts(@builtin(global_invocation_id) id: vec3u) {
-    let site = site_at(id.xy, placing.tufts, frame.ranges.z, THICK_GRASS, 1.0, 2u);
+    var site = site_at(id.xy, placing.tufts, frame.ranges.z, THICK_GRASS, 1.0, 2u);
     if !site.is_seen {
         return;
     }
@@ -99,6 +99,8 @@ fn place_tufts(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
 
+    // Under a glancing sun the blades shade each other, and the ground beyond them is dim too.
+    site.sunlit *= saturate(0.3 + 1.6 * dot(normalize(vec3f(-site.ground.slope, 1.0).xzy), frame.sun));
     // What grows is settled by the tuft's own luck, and it shrinks away before the ground rules it out.
     let turf = fertility(site) * (1.0 - 0.92 * forest * forest * saturate(0.8 - 1.1 * drift));
     var size = smoothstep(0.0, 0.25, turf - 0.7 * luck.x) * (0.34 + 0.2 * luck.y + 0.12 * clump) * (0.55 + 0.45 * smoothstep(0.15, 0.4, site.ground.growth.w));

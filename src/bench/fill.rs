@@ -9,6 +9,8 @@ use crate::{Backend, Cpu, Digest, FillError, Grid, InputError, Layer, Position, 
 /// Runs are repeated up to this many times, or until they have taken this many seconds.
 pub(super) const MOST_RUNS: usize = 9;
 pub(super) const BUDGET: f64 = 4.0;
+/// A copy of fewer bytes is too quick to measure the host's work by.
+const LARGE_BYTES: u64 = 32 << 20;
 
 /// A grid and a layer to time.
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +44,7 @@ pub(crate) struct Timing {
     pub rate: Spread,
     /// Samples a second inside a GPU's kernels, where it has timestamp queries.
     pub kernel_rate: Option<Spread>,
-    /// For a GPU, the host's share of the fill, which is all its work but waiting, over one plain copy of the bytes.
+    /// For a large fill on a GPU, the host's share of it, which is all its work but waiting, over one plain copy of the bytes.
     pub host_copies: Option<f64>,
     pub runs: usize,
     pub digest: Digest,
@@ -172,7 +174,8 @@ pub(crate) async fn time_fill(
     let rate = |seconds: f64| grid.sample_count() as f64 / seconds.max(1e-6);
     let kernel: Option<Vec<f64>> =
         runs.iter().map(|run| run.kernel_seconds.filter(|seconds| *seconds > 0.0).map(rate)).collect();
-    let host: Option<Vec<f64>> = runs.iter().map(|run| run.host_seconds).collect();
+    let is_large = layer.bytes_for(grid) >= LARGE_BYTES;
+    let host: Option<Vec<f64>> = runs.iter().map(|run| run.host_seconds.filter(|_| is_large)).collect();
     Ok(Timing {
         rate: Spread::of(runs.iter().map(|run| rate(run.seconds)).collect()),
         kernel_rate: kernel.map(Spread::of),
@@ -193,7 +196,9 @@ impl Timing {
         };
         let kernel =
             self.kernel_rate.map(|rate| format!(", or {} million before they are read back", millions(rate.median)));
-        let host = self.host_copies.map(|copies| format!("; the host's share is {copies:.2} copies of the bytes"));
+        let host = self
+            .host_copies
+            .map(|copies| format!("; the host worked as long as {copies:.2} plain copies of the bytes"));
         let rest = kernel.into_iter().chain(host).collect::<String>();
         format!("{} million samples a second ({runs}){rest}", millions(median))
     }

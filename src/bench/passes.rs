@@ -15,12 +15,17 @@ pub(crate) struct PassFigures {
     pub max_compute_invocations: Option<u64>,
 }
 
-/// The figures of each name, in the order in which the names first come.
+/// The figures of each name, in the order in which they run.
 pub(super) fn summarise(frames: &[Vec<PassCost>]) -> Vec<PassFigures> {
     let mut names: Vec<&'static str> = Vec::new();
-    for pass in frames.iter().flatten() {
-        if !names.contains(&pass.name) {
-            names.push(pass.name);
+    for passes in frames {
+        // A pass that earlier frames lacked goes before the one that follows it in this.
+        let mut next = names.len();
+        for pass in passes.iter().rev() {
+            match names.iter().position(|name| *name == pass.name) {
+                Some(known) => next = known,
+                None => names.insert(next, pass.name),
+            }
         }
     }
     let figures = |name| {

@@ -100,8 +100,17 @@ fn an_unfit_destination_is_named_and_left_alone() {
         (into_buffer(writable(gpu, 400), u64::MAX - 3), "takes 180 bytes"),
         (into_buffer(buffer(gpu.device(), "test", 400, Usage::STORAGE), 0), "COPY_DST"),
     ];
-    for (size, format, cause) in [([9, 9], TextureFormat::R32Float, "16 bits"), ([9, 8], TextureFormat::R16Uint, "9x8")]
-    {
+    let fitting = texture(gpu, [9, 9], TextureFormat::R16Uint);
+    for (mip_level, z, cause) in [(40, 0, "no mip level 40"), (0, 1, "no layer 1")] {
+        let origin = wgpu::Origin3d { x: 0, y: 0, z };
+        let target = wgpu::TexelCopyTextureInfo { mip_level, origin, ..fitting.as_image_copy() };
+        outcomes.push((filler.fill_texture(&mut encoder, &grid, target), cause));
+    }
+    for (size, format, cause) in [
+        ([9, 9], TextureFormat::R32Float, "16 bits"),
+        ([9, 8], TextureFormat::R16Uint, "9x8"),
+        ([16, 16], TextureFormat::Depth16Unorm, "of colour"),
+    ] {
         outcomes.push((filler.fill_texture(&mut encoder, &grid, texture(gpu, size, format).as_image_copy()), cause));
     }
     for (outcome, cause) in outcomes {

@@ -16,6 +16,7 @@ crate::tests![
     #[slow]
     the_deep_sea_has_no_cracks: GPU,
     water_covers_every_chunk_off_a_coast: GPU,
+    every_adapter_draws_much_the_same_picture: GPU,
     the_finest_tiles_equal_the_reference: GPU,
     #[slow]
     the_view_far_out_is_as_steady_as_at_the_origin: GPU,
@@ -151,6 +152,18 @@ fn water_covers_every_chunk_off_a_coast() {
             }
         }
         assert!(at_sea > 1000);
+    }
+}
+
+/// A level view has the zenith exactly beside the eye, which a driver may not interpolate to.
+fn every_adapter_draws_much_the_same_picture() {
+    let (world, backend) = (World::default(), Backend::Cpu(Cpu::new()));
+    let scene = Scene::new(&world, &backend, standing(&world, [2600.0, -4600.0], 40.0, 180.0, 0.0));
+    let pictures: Vec<Vec<u8>> = gpus().iter().map(|gpu| Studio::new(gpu).shoot(&scene).1).collect();
+    for (gpu, picture) in gpus().iter().zip(&pictures) {
+        let top_row = &picture[..4 * SIZE[0] as usize];
+        assert!(top_row.chunks(4).any(|pixel| pixel[2].saturating_sub(pixel[0]) > 50), "{gpu:?} has no blue sky");
+        assert!(difference(picture, &pictures[0]) < 1.5, "{} on {gpu:?}", difference(picture, &pictures[0]));
     }
 }
 

@@ -9,7 +9,9 @@ use isoterra_core::Mismatch;
 #[non_exhaustive]
 pub enum GpuError {
     /// The machine offers no adapter that runs compute shaders.
-    #[error("no GPU adapter was found: install a Vulkan, Metal, Direct3D 12 or OpenGL driver, or use the CPU backend")]
+    #[error(
+        "no GPU adapter was found: install a Vulkan, Metal, Direct3D 12 or OpenGL driver that WGPU_BACKEND allows, or use the CPU backend for all but drawing"
+    )]
     NoAdapter,
     /// An adapter refused a device or a shader.
     #[error("{adapter} cannot run the shaders: {reason}")]

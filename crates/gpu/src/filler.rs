@@ -77,6 +77,7 @@ impl Filler {
     /// Writes a grid into a `COPY_DST` texture, a texel for each sample, with its north-west corner at the target's origin.
     ///
     /// A texel must be as large as one of the layer's values, as with `R16Uint` for heights or `Rgba8Unorm` for the map.
+    /// The bits are copied as they are, so a float format does not get the values as floats.
     pub fn fill_texture(
         &self,
         encoder: &mut wgpu::CommandEncoder,
@@ -85,9 +86,16 @@ impl Filler {
     ) -> Result<(), GpuError> {
         let (texture, origin, (width, height)) = (target.texture, target.origin, (grid.width(), grid.height()));
         let (format, layer, value_bytes) = (texture.format(), self.layer, self.layer.bytes_per_sample() as u32);
-        let room = texture.size().mip_level_size(target.mip_level, texture.dimension());
         if !texture.usage().contains(wgpu::TextureUsages::COPY_DST) {
             return unfit("the texture needs the usage COPY_DST".into());
+        } else if texture.sample_count() > 1 || !format.has_color_aspect() {
+            return unfit("the texture must be of colour, with one sample a texel".into());
+        } else if target.mip_level >= texture.mip_level_count() {
+            return unfit(format!("the texture has no mip level {}", target.mip_level));
+        }
+        let room = texture.size().mip_level_size(target.mip_level, texture.dimension());
+        if origin.z >= room.depth_or_array_layers {
+            return unfit(format!("the texture has no layer {}", origin.z));
         } else if format.is_compressed() || format.block_copy_size(Some(target.aspect)) != Some(value_bytes) {
             return unfit(format!(
                 "the {layer} layer needs texels of {} bits, which {format:?} lacks",

@@ -140,7 +140,7 @@ impl Lighting {
         let pipeline = self.reflect.get_or_insert_with(|| {
             let module = shader(device, &isoterra_shaders::REFLECT.source(&[]));
             let output = Output { depth: None, ..REFLECTION_SOURCE };
-            Drawing::new(&groups, &module, ["backdrop_vertex", "reflect_fragment"], output).pipeline(device)
+            Drawing::new(&groups, &module, ["mirror_vertex", "reflect_fragment"], output).pipeline(device)
         });
         let mut pass = pass(job, "reflections", Some(&self.mirror.reflections), None);
         Group::set(&groups, &mut pass);

@@ -92,9 +92,11 @@ pub(super) fn mipmapped_array(
     [width, height]: [usize; 2],
     layers: &[Vec<Vec<[u8; 4]>>],
 ) -> wgpu::TextureView {
+    // Under OpenGL, wgpu takes square layers in sixes for a cube map.
+    let count = layers.len() as u32 + u32::from(width == height && layers.len().is_multiple_of(6));
     let texture = context.device.create_texture(&wgpu::TextureDescriptor {
         label: None,
-        size: wgpu::Extent3d { width: width as u32, height: height as u32, depth_or_array_layers: layers.len() as u32 },
+        size: wgpu::Extent3d { width: width as u32, height: height as u32, depth_or_array_layers: count },
         mip_level_count: layers[0].len() as u32,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
