@@ -128,10 +128,9 @@ describe("without WebGPU", { timeout: 1_800_000 }, () => {
 
     await referee.kill();
     await referee.revive({ later: 12 * 3_600_000 });
-    await page.reload();
+    // The run's time seems to be long past, until the server has been asked. It is asked only once.
+    await Promise.all([page.waitForResponse(/daily\/runs\/\d+$/), page.reload()]);
     await page.waitForSelector("#hud");
-    // The run's time seems to be long past, until the server has been asked.
-    await page.waitForResponse(/daily\/runs\/\d+$/);
     await untilText(page, "#terms", /^This is the island of 2027-01-15/);
     assert.deepEqual([await page.textContent("#day"), await page.isVisible("#hud")], ["2027-01-15", true]);
     await page.goto(referee.url);
