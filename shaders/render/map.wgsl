@@ -40,10 +40,11 @@ fn map_vertex(@builtin(vertex_index) index: u32, in: Piece) -> Fragment {
     return Fragment(vec4f(clip, 0.0, 1.0), in.rectangle.xy + frame.origin, in.texels, origins);
 }
 
-// Snapped to 1/64 of a texel, so that a tile gives the same pixels from any slot and in any viewport.
+// Snapped to just past 1/64 of a texel, so that a tile gives the same pixels from any slot and in any viewport.
+// Past the middle of its last texel the filter would read the next slot.
 fn texel_of(in: Fragment) -> vec2f {
-    let texel = clamp(in.texels.xy + (in.clip.xy - in.corner) * in.texels.z, vec2f(), vec2f(f32(TEXELS_PER_SIDE - 1u)));
-    return floor(texel * 64.0) / 64.0 + (0.5 + 1.0 / 1024.0);
+    let texel = max(in.texels.xy + (in.clip.xy - in.corner) * in.texels.z, vec2f());
+    return min(floor(texel * 64.0) / 64.0 + 1.0 / 1024.0, vec2f(f32(TEXELS_PER_SIDE - 1u))) + 0.5;
 }
 
 fn shown(colour: vec3f) -> vec4f {
