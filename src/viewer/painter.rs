@@ -40,6 +40,7 @@ pub(crate) struct Painter {
     renderer: Renderer,
     blitter: Blitter,
     pictures: Vec<Option<Picture>>,
+    compares_backends: bool,
     is_software: bool,
     context: Context,
 }
@@ -57,6 +58,7 @@ impl Painter {
             renderer: Renderer::on(&graphics.context, format),
             blitter: Blitter::new(&graphics.context.device, format),
             pictures: Vec::new(),
+            compares_backends: false,
             is_software: graphics.is_software(),
             context: graphics.context.clone(),
         }
@@ -68,6 +70,11 @@ impl Painter {
 
     pub fn draw(&mut self, model: &Model, pace: Pace, view: &wgpu::TextureView) -> Stats {
         let areas = model.panes();
+        let compares_backends = matches!(&model.shown[..], [a, b] if a.backend.is_gpu() != b.backend.is_gpu());
+        if std::mem::replace(&mut self.compares_backends, compares_backends) != compares_backends {
+            self.renderer.compare_backends(compares_backends);
+            self.pictures.clear();
+        }
         self.pictures.resize_with(if model.is_map() { 0 } else { areas.len() }, || None);
         let [r, g, b] = open_sea(model).map(|byte| f64::from(byte) / 255.0);
         let mut total = Stats::NOTHING;

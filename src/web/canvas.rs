@@ -9,7 +9,7 @@ use isoterra_render::{
     tiles::{
         TEXELS_PER_SIDE, Tile,
         difference::{self, difference},
-        key::TileSource,
+        key::{Maker, TileSource},
         map::{ATLAS, Piece},
         slots::{Slot, Slots, cell},
     },
@@ -142,7 +142,7 @@ impl CanvasMap {
         for (index, pane) in model.panes().into_iter().enumerate() {
             let shown = model.shown_in(index);
             let sources: Vec<TileSource<'_>> =
-                shown.iter().map(|side| TileSource { world: &side.world, on_gpu: false }).collect();
+                shown.iter().map(|side| TileSource { world: &side.world, maker: Maker::Cpu }).collect();
             let plan = model.rig.map(pane.size).plan(&mut self.slots, &sources, TILES_PER_FRAME);
             // The difference of two worlds goes in the first one's slot.
             for &(_, tile, slot) in plan.jobs.iter().filter(|(side, ..)| *side == 0) {

@@ -17,9 +17,8 @@ impl Renderer {
         let shift = FINEST + CELLS_PER_SIDE.ilog2();
         let tile = Tile { level: FINEST, column: at.x >> shift, row: at.y >> shift };
         let Some(atlas) = self.land.as_ref().map(|land| &land.atlas) else { return Ok(None) };
-        let Some(entry) = atlas.slots.get(TileSource::of(scene.world, scene.backend).key(tile)) else {
-            return Ok(None);
-        };
+        let source = TileSource { world: scene.world, maker: self.staging.maker(scene.backend, true) };
+        let Some(entry) = atlas.slots.get(source.key(tile)) else { return Ok(None) };
         let [x, y] = cell(entry.slot).map(|index| index * HEIGHTS_PER_SIDE);
         let from = wgpu::TexelCopyTextureInfo {
             origin: wgpu::Origin3d { x, y, z: 0 },

@@ -28,7 +28,7 @@ use crate::{
         write_texels,
     },
     scene::{Quality, Scene, Shading, Stats, Target},
-    staging::{NO_SLOT, Staging},
+    staging::{NO_SLOT, Purpose, Staging},
     tiles::{
         bounds::BoundsCache,
         key::TileSource,
@@ -140,8 +140,14 @@ impl Landscape {
     }
 
     /// Chooses the patches in view, and makes as many of their tiles as the budget allows.
-    fn select(&mut self, staging: &mut Staging, scene: &Scene<'_>, lens: &Lens) -> (Viewpoint, Selection, Supply) {
-        let (params, source) = (scene.world.params(), TileSource::of(scene.world, scene.backend));
+    fn select(
+        &mut self,
+        staging: &mut Staging,
+        scene: &Scene<'_>,
+        source: TileSource<'_>,
+        lens: &Lens,
+    ) -> (Viewpoint, Selection, Supply) {
+        let params = scene.world.params();
         // A picture with no budget is complete in itself, so it owes nothing to the pictures before it.
         if scene.tile_budget.is_none() {
             self.room = 1.0;
@@ -187,8 +193,8 @@ impl Landscape {
     }
 
     pub fn draw(&mut self, staging: &mut Staging, scene: &Scene<'_>, target: &Target<'_>) -> Stats {
-        let (lens, source) = (Lens::new(scene, target), TileSource::of(scene.world, scene.backend));
-        let (viewpoint, shown, supply) = self.select(staging, scene, &lens);
+        let (lens, source) = (Lens::new(scene, target), staging.source(scene.world, scene.backend, Purpose::Landscape));
+        let (viewpoint, shown, supply) = self.select(staging, scene, source, &lens);
         let tiles_lit = self.atlas.light(staging, scene.sun, source, &shown.tiles);
         let with_instance = |patch: &Patch| Some((*patch, self.instance(source, &viewpoint, lens.origin, *patch)?));
         let (patches, instances): (Vec<_>, Vec<_>) = shown.patches.iter().filter_map(with_instance).unzip();
@@ -254,7 +260,9 @@ impl Landscape {
             tiles_made: supply.made,
             tiles_lit,
             tiles_held: self.atlas.slots.held() as u32,
-            settled: has_ground && objects.is_none_or(|objects| objects.is_settled),
+            settled: has_ground
+                && !staging.is_provisional(source.maker)
+                && objects.is_none_or(|objects| objects.is_settled),
         }
     }
 }

@@ -19,7 +19,6 @@ use crate::{
     staging::{Patience, Purpose, Staging, TileKernel},
     tiles::{
         TEXELS_PER_SIDE,
-        key::TileSource,
         map::{ATLAS, MapView, Piece},
         slots::Slots,
     },
@@ -86,17 +85,8 @@ impl Map {
         budget: u32,
         pane: &Pane<'_>,
     ) -> Stats {
-        // Two worlds are there to be compared, so the CPU's tiles must not pass for a GPU's.
-        let is_compared = worlds.len() > 1;
-        let mut is_waiting = false;
-        let mut sources = Vec::new();
-        for (world, backend) in worlds {
-            let patience = if is_compared { Patience::Wait } else { Patience::None };
-            let lacks_kernel =
-                backend.is_gpu() && staging.tile_kernel(world, backend, Purpose::Map, patience).is_none();
-            is_waiting |= is_compared && lacks_kernel;
-            sources.push(TileSource { world, on_gpu: backend.is_gpu() && !(is_compared && lacks_kernel) });
-        }
+        let sources: Vec<_> =
+            worlds.iter().map(|(world, backend)| staging.source(world, backend, Purpose::Map)).collect();
         let plan = view.plan(&mut self.slots, &sources, budget);
         for (index, (world, backend)) in worlds.iter().enumerate() {
             let tiles: Vec<_> = plan.jobs.iter().filter(|job| job.0 == index).map(|job| (job.1, job.2)).collect();
@@ -112,7 +102,7 @@ impl Map {
         job.upload(&self.pieces, 0, &plan.pieces);
 
         let mut pass = pane.pass(&mut job, "map");
-        pass.set_pipeline(&self.pipelines[if life.is_some() { 2 } else { usize::from(is_compared) }]);
+        pass.set_pipeline(&self.pipelines[if life.is_some() { 2 } else { usize::from(worlds.len() > 1) }]);
         Group::set(&[&self.group], &mut pass);
         pass.set_vertex_buffer(0, self.pieces.slice(..));
         pass.draw(0..4, 0..plan.pieces.len() as u32);
@@ -122,6 +112,7 @@ impl Map {
             staging.tile_kernel(world, backend, Purpose::Map, Patience::Advance);
         }
         let stats = plan.stats(&self.slots);
-        Stats { settled: stats.settled && !is_waiting, ..stats }
+        let is_provisional = sources.iter().any(|source| staging.is_provisional(source.maker));
+        Stats { settled: stats.settled && !is_provisional, ..stats }
     }
 }

@@ -37,9 +37,10 @@ fn prepared<'a, T>(view: &'a mut Option<T>, context: &Context, make: impl FnOnce
 }
 
 fn ready_kernels(staging: &mut Staging, scene: &Scene<'_>, patience: Patience) {
-    let has_tiles = staging.tile_kernel(scene.world, scene.backend, Purpose::Landscape, patience).is_some();
-    if let Some(kernels) = staging.kernels(scene.backend).filter(|_| has_tiles && scene.scenery != Scenery::NONE) {
-        patience.get(kernels.for_objects(scene.world));
+    if scene.scenery == Scenery::NONE {
+        staging.tile_kernel(scene.world, scene.backend, Purpose::Landscape, patience);
+    } else {
+        staging.object_kernels(scene.world, scene.backend, patience);
     }
 }
 
@@ -99,6 +100,13 @@ impl Renderer {
     pub fn makes_tiles_on_gpu(&mut self, world: &World, backend: &Backend, is_map: bool) -> bool {
         let purpose = if is_map { Purpose::Map } else { Purpose::Landscape };
         self.staging.tile_kernel(world, backend, purpose, Patience::None).is_some()
+    }
+
+    /// Says whether the CPU's and the GPU's pictures are shown together. If so, the GPU's are not settled until it has
+    /// made all of them itself.
+    #[doc(hidden)]
+    pub fn compare_backends(&mut self, compares: bool) {
+        self.staging.compares_backends = compares;
     }
 
     /// Why this renderer cannot draw, if it has met a reason. It then needs to be made anew.

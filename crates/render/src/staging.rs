@@ -15,7 +15,7 @@ use isoterra_gpu::{
     Gpu,
     context::Context,
     job::{Dispatch, Job, Kernel},
-    kernels::Kernels,
+    kernels::{Kernels, ObjectKernels},
     once::Pending,
     sampling::{Line, SPOT_BYTES, Sampling},
     setup::{UNIFORM, buffer},
@@ -24,7 +24,11 @@ use isoterra_shaders::Shader;
 use wgpu::BufferUsages as Usage;
 
 use crate::pipelines::bound_kernels;
-use crate::tiles::{APRON, HEIGHTS_PER_SIDE, SAMPLES_PER_SIDE, Tile, VERTICES_PER_SIDE, slots::Slot};
+use crate::tiles::{
+    APRON, HEIGHTS_PER_SIDE, SAMPLES_PER_SIDE, Tile, VERTICES_PER_SIDE,
+    key::{Maker, TileSource},
+    slots::Slot,
+};
 
 /// The most tiles that one dispatch works on.
 pub const BATCH: usize = 8;
@@ -63,7 +67,7 @@ pub(super) enum Patience {
 }
 
 impl Patience {
-    pub fn get<T: Clone>(self, pending: Pending<T>) -> Option<T> {
+    fn get<T: Clone>(self, pending: Pending<T>) -> Option<T> {
         match self {
             Self::None => pending.peek().cloned(),
             #[cfg(not(target_arch = "wasm32"))]
@@ -201,6 +205,8 @@ pub(super) struct Staging {
     generator: Option<Generator>,
     /// This device as a backend, for a scene whose own is on another.
     own_gpu: Option<Gpu>,
+    /// Whether the CPU and the GPU are shown together, so that the one's work must not pass for the other's.
+    pub compares_backends: bool,
     pub context: Context,
 }
 
@@ -212,12 +218,13 @@ impl Staging {
             staged: buffer(device, "staged tiles", staged_bytes, Usage::STORAGE | Usage::COPY_DST),
             generator: None,
             own_gpu: None,
+            compares_backends: false,
             context: context.clone(),
         }
     }
 
     /// The kernels that a backend makes tiles and objects with on this device, if it is a GPU.
-    pub fn kernels(&mut self, backend: &Backend) -> Option<Arc<Kernels>> {
+    fn kernels(&mut self, backend: &Backend) -> Option<Arc<Kernels>> {
         let Backend::Gpu(gpu) = backend else { return None };
         let own = || Gpu::on(&self.context, &gpu.kernels.sources, true);
         Some(if gpu.context.is(&self.context) { gpu } else { self.own_gpu.get_or_insert_with(own) }.kernels.clone())
@@ -232,6 +239,31 @@ impl Staging {
         patience: Patience,
     ) -> Option<Kernel> {
         patience.get(self.kernels(backend)?.for_layer(world, purpose.layer()))?.sample().cloned()
+    }
+
+    /// The same for objects. They are not asked for until the tiles have their kernel, which is needed sooner.
+    pub fn object_kernels(&mut self, world: &World, backend: &Backend, patience: Patience) -> Option<ObjectKernels> {
+        self.tile_kernel(world, backend, Purpose::Landscape, patience)?;
+        patience.get(self.kernels(backend)?.for_objects(world))
+    }
+
+    /// What a backend's next tiles or plots count as being made by.
+    pub fn maker(&self, backend: &Backend, has_kernel: bool) -> Maker {
+        match (backend.is_gpu(), self.compares_backends && has_kernel) {
+            (false, _) => Maker::Cpu,
+            (true, true) => Maker::Gpu,
+            (true, false) => Maker::Either,
+        }
+    }
+
+    /// Whether a picture from this maker is to be made again, once the GPU has its kernel.
+    pub fn is_provisional(&self, maker: Maker) -> bool {
+        self.compares_backends && maker == Maker::Either
+    }
+
+    pub fn source<'a>(&mut self, world: &'a World, backend: &Backend, purpose: Purpose) -> TileSource<'a> {
+        let has_kernel = self.tile_kernel(world, backend, purpose, Patience::None).is_some();
+        TileSource { world, maker: self.maker(backend, has_kernel) }
     }
 
     /// Makes the tiles' samples on a backend, and runs `finish` on them.

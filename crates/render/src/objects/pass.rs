@@ -19,8 +19,8 @@ use crate::{
     lists::{LIST_IMPOSTORS, LIST_LEAVES, LIST_MIRRORED_TREES, LIST_SHADOWS, LIST_SOLIDS, LIST_TUFTS, Lists},
     pipelines::{Binding, Group, Output},
     scene::{Quality, Scene, Scenery},
-    staging::Staging,
-    tiles::lod::Viewpoint,
+    staging::{Patience, Staging},
+    tiles::{key::TileSource, lod::Viewpoint},
 };
 
 /// What is made when objects are first needed.
@@ -72,13 +72,15 @@ impl ObjectPass {
         frame: &mut Frame,
     ) -> Option<ObjectsDraw<'_>> {
         let View { scene, lens, .. } = *view;
-        let (range, is_full) = (f64::from(frame.ranges.y), scene.quality != Quality::Low);
-        let cascades = Cascade::around(lens, scene.sun, range);
-        let cascades = if is_full { &cascades[..] } else { &[] };
-        let nearby = self.survey.nearby(scene, view.viewpoint, range, cascades);
         if scene.scenery == Scenery::NONE {
             return None;
         }
+        let (range, is_full) = (f64::from(frame.ranges.y), scene.quality != Quality::Low);
+        let cascades = Cascade::around(lens, scene.sun, range);
+        let cascades = if is_full { &cascades[..] } else { &[] };
+        let has_kernels = staging.object_kernels(scene.world, scene.backend, Patience::None).is_some();
+        let source = TileSource { world: scene.world, maker: staging.maker(scene.backend, has_kernels) };
+        let nearby = self.survey.nearby(source, view.viewpoint, range, cascades);
         // On hardware the kit is made with the first frame, so that no flight stops for it. A software
         // driver takes seconds over it, which a view from far away should not wait for.
         let device = &job.context.device;
@@ -108,7 +110,7 @@ impl ObjectPass {
                 frame.contact = cascade.contact_seen_from(lens.eye);
             }
         }
-        let is_settled = is_settled && is_current;
+        let is_settled = is_settled && is_current && !staging.is_provisional(source.maker);
         let placings = kit.placer.dispatches(job, scene, frame, &plots, stale_shadows);
         Some(ObjectsDraw { group: &kit.assets.group, placings, pipelines, stale_shadows, is_settled })
     }

@@ -26,6 +26,7 @@ use crate::{
     tiles::{
         STEPS_PER_METRE,
         bounds::ground,
+        key::{Maker, TileSource},
         lod::Viewpoint,
         slots::{Eviction, Slot, SlotKey, Slots},
     },
@@ -44,7 +45,7 @@ const PLOT_RADIUS: f64 = 1.2;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct PlotKey {
     plot: Plot,
-    on_gpu: bool,
+    maker: Maker,
     ground: CacheKey,
 }
 
@@ -89,7 +90,7 @@ impl Survey {
     /// The plots within `range`: those that the frame needs, nearest first, and then the others.
     pub fn nearby(
         &mut self,
-        scene: &Scene<'_>,
+        TileSource { world, maker }: TileSource<'_>,
         viewpoint: &Viewpoint,
         range: f64,
         cascades: &[Cascade],
@@ -97,7 +98,7 @@ impl Survey {
         if self.heights.len() > 8 * SLOTS {
             self.heights.clear();
         }
-        let (lattice, eye) = (scene.world.object_lattice(), viewpoint.eye);
+        let (lattice, eye) = (world.object_lattice(), viewpoint.eye);
         let (steps, side) = (lattice.plot_side(), f64::from(lattice.plot_side()) / STEPS_PER_METRE);
         let [x, y] = [eye.x, eye.z].map(|metres| ((metres - range) * STEPS_PER_METRE) as i32);
         let width = (2.0 * range * STEPS_PER_METRE) as u32;
@@ -105,12 +106,12 @@ impl Survey {
             // An object also reads the ground a little way around it.
             let corner = |offset: i32| [plot.column, plot.row].map(|index| (index * steps).saturating_add(offset));
             let corners = [corner(PROBES[0][0]), corner(steps + PROBES[1][0])];
-            let key = PlotKey { plot, on_gpu: scene.backend.is_gpu(), ground: scene.world.cache_key_within(corners) };
+            let key = PlotKey { plot, maker, ground: world.cache_key_within(corners) };
             let [east, south] = [plot.column, plot.row].map(|index| (f64::from(index) + 0.5) * side);
             let offset = DVec2::new(east - eye.x, south - eye.z).abs();
             let distances = [(offset - 0.5 * side).max(DVec2::ZERO).length(), (offset + 0.5 * side).length()];
             let height = (distances[0] < range)
-                .then(|| *self.heights.entry(key).or_insert_with(|| ground(scene.world, east, south)))?;
+                .then(|| *self.heights.entry(key).or_insert_with(|| ground(world, east, south)))?;
             let (middle, radius) = (DVec3::new(east, height.max(0.0), south), PLOT_RADIUS * side);
             let casts = (0..).zip(cascades).filter(|(_, map)| map.centre.distance(middle) < map.reach + radius);
             let is_in_view = viewpoint.sees_box(middle - radius, middle + radius);
@@ -189,7 +190,7 @@ impl PlotStore {
     fn make(&mut self, staging: &mut Staging, Scene { world, backend, .. }: &Scene<'_>, batch: &[(Plot, Slot)]) {
         let context = staging.context.clone();
         let (mut job, plots) = (Job::new(&context), batch.iter().map(|(plot, _)| *plot).collect::<Vec<_>>());
-        let kernels = staging.kernels(backend).and_then(|kernels| Patience::None.get(kernels.for_objects(world)));
+        let kernels = staging.object_kernels(world, backend, Patience::None);
         let made = match (backend, &kernels) {
             (Backend::Cpu(cpu), _) => cpu.records(world, &plots, None),
             (Backend::Gpu(_), None) => isoterra_core::Cpu::new().records(world, &plots, None),

@@ -4,7 +4,6 @@
 //! are found in the atlas as before, so nothing ever has to be invalidated.
 
 use glam::DVec2;
-use isoterra_backend::Backend;
 use isoterra_core::{World, world::cache_key::CacheKey};
 
 use super::{APRON, COARSEST, Tile, VERTICES_PER_SIDE, units::position};
@@ -13,25 +12,34 @@ use super::{APRON, COARSEST, Tile, VERTICES_PER_SIDE, units::position};
 /// under two more where each level blends its parent's.
 const LIGHT_SPREAD: f64 = 4.0;
 
-/// A world with what generates it. Two backends never share a tile, so that they are really compared.
+/// What generates a tile or a plot. No two share one, so that backends are really compared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Maker {
+    Cpu,
+    Gpu,
+    /// The GPU, or the CPU while the GPU's kernel is being compiled and checked.
+    Either,
+}
+
+/// A world with what generates it.
 #[derive(Clone, Copy, Debug)]
 pub struct TileSource<'a> {
     pub world: &'a World,
-    pub on_gpu: bool,
+    pub maker: Maker,
 }
 
 /// Everything that a tile's samples depend on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TileKey {
     pub tile: Tile,
-    on_gpu: bool,
+    maker: Maker,
     ground: CacheKey,
 }
 
 impl TileKey {
     /// Whether both are one tile of one world, before and after changes to it.
     pub fn is_version_of(self, other: Self) -> bool {
-        self.tile == other.tile && self.on_gpu == other.on_gpu && self.ground.has_same_origin(other.ground)
+        self.tile == other.tile && self.maker == other.maker && self.ground.has_same_origin(other.ground)
     }
 }
 
@@ -40,11 +48,7 @@ fn vertex_spacing(level: u32) -> f64 {
     Tile::side(level) / f64::from(VERTICES_PER_SIDE - 1)
 }
 
-impl<'a> TileSource<'a> {
-    pub fn of(world: &'a World, backend: &Backend) -> Self {
-        Self { world, on_gpu: backend.is_gpu() }
-    }
-
+impl TileSource<'_> {
     /// The identity of the ground in a tile's square, widened to the north-west and the south-east by some metres.
     fn ground(self, tile: Tile, north_west: DVec2, south_east: DVec2) -> CacheKey {
         let (low, high) = tile.rectangle();
@@ -55,7 +59,7 @@ impl<'a> TileSource<'a> {
     /// The key of a tile, which reads its own square and its apron.
     pub fn key(self, tile: Tile) -> TileKey {
         let apron = DVec2::splat(f64::from(APRON) * vertex_spacing(tile.level));
-        TileKey { tile, on_gpu: self.on_gpu, ground: self.ground(tile, apron, apron) }
+        TileKey { tile, maker: self.maker, ground: self.ground(tile, apron, apron) }
     }
 
     /// The identity of all the ground that can shade a tile. A tile inherits shadows from its
