@@ -120,7 +120,7 @@ pub fn renderer() -> Vec<Entry> {
         entry(
             "cull",
             "Lists the chunks of ground that can be seen.",
-            &[FRAME, &["render/surface"], culling, &["render/cull"]],
+            &[FRAME, &["render/surface"], culling, &["render/compact", "render/cull"]],
         ),
         Entry {
             switches: &["HIGH_QUALITY", "RIVERS", "LIVING", "ENCODE", "BLENDED"],

@@ -1,4 +1,4 @@
-// Traces the horizon, and lists the chunks of ground that can be seen by the shader that each needs.
+// Traces the horizon, and finds the chunks of ground that can be seen, with the shader that each needs.
 
 @group(0) @binding(18) var<storage, read> summaries: array<Summary>;
 
@@ -23,27 +23,29 @@ fn trace_horizon(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-fn append_chunk(list: u32, chunk: Patch) {
-    append_entry(list, Entry(vec4u(bitcast<vec2u>(chunk.corner), chunk.slots), vec4u(bitcast<vec3u>(chunk.morph), chunk.place)));
+fn chunk_entry(chunk: Patch) -> Entry {
+    return Entry(vec4u(bitcast<vec2u>(chunk.corner), chunk.slots), vec4u(bitcast<vec3u>(chunk.morph), chunk.place));
 }
 
-// Adds the spray of a square's fall, if it has one. `corner` is that of its tile.
-fn list_spray(summary: Summary, slot: u32, corner: vec2i, level: u32, share: f32) {
+// Keeps the spray of a square's fall as a part of its chunk, if it has one. `corner` is that of its tile.
+fn find_spray(part: vec2u, summary: Summary, slot: u32, corner: vec2i, level: u32, share: f32) {
     let texel = vec2u(summary.fall & 255u, (summary.fall >> 8) & 255u);
     let at = corner + vec2i(texel << vec2u(level));
     let foot = vec3f(from_eye(at), vertex_terms(slot, texel >> vec2u(1)).x - frame.eye.y).xzy;
     let strength = share * f32(summary.fall >> 16) / 255.0 * fade_out(0.5, 1.0, length(foot) / (SPRAY_REACH * frame.object_scale));
     if strength > 0.01 {
-        let radius = 1.6 * sqrt(f32(1u << (level - FINEST)) * frame.object_scale);
+        // A coarser level's puffs are farther apart, so they are wider and thinner, or they would look like beads.
+        let spread = sqrt(f32(1u << (level - FINEST)));
+        let radius = 3.0 * spread * sqrt(frame.object_scale);
         let sunlit = sunlit_by(vertex_terms(slot, texel >> vec2u(1)).y);
-        let tail = vec4u(bitcast<vec2u>(vec2f(strength, sunlit)), grain_bits(at + frame.origin, 71u), 0u);
-        append_entry(LIST_SPRAY, Entry(bitcast<vec4u>(vec4f(foot, radius)), tail));
+        let tail = vec4u(bitcast<vec2u>(vec2f(strength / spread, sunlit)), grain_bits(at + frame.origin, 71u), 0u);
+        keep_part(part, Entry(bitcast<vec4u>(vec4f(foot, radius)), tail));
     }
 }
 
-// Adds the skirt under one edge of a chunk, if that faces the eye and may not meet the patch beyond it.
+// Keeps the skirt under one edge of a chunk, if that faces the eye and may not meet the patch beyond it.
 // `range` is that of the chunk's heights.
-fn list_skirt(chunk: Patch, middle: vec2i, half_side: i32, axis: u32, range: f32) {
+fn find_skirt(number: u32, chunk: Patch, middle: vec2i, half_side: i32, axis: u32, range: f32) {
     let towards_eye = select(1, -1, middle[axis] > 0);
     let across = middle + select(vec2i(1, 0), vec2i(0, 1), axis == 1u) * (towards_eye * (half_side + 1));
     let index = patch_at(across + frame.origin);
@@ -55,13 +57,13 @@ fn list_skirt(chunk: Patch, middle: vec2i, half_side: i32, axis: u32, range: f32
         skirt.place |= (2u * axis + u32(towards_eye > 0)) << PATCH_EDGE;
         let depth = coarser * (0.5 * range + f32(frame.stride * u32(half_side)) / (8.0 * STEPS_PER_METRE)) + CANOPY_HEIGHT * frame.object_scale * canopy_share(length(vec2f(middle)) / STEPS_PER_METRE + frame.clearance);
         skirt.place |= u32(clamp(ceil(2.0 * log2(depth)), 1.0, 31.0)) << PATCH_SKIRT;
-        append_chunk(LIST_SKIRTS, skirt);
+        keep_part(vec2u(number, FIRST_SKIRT + axis), chunk_entry(skirt));
     }
 }
 
 // x counts the chunks of a patch, and y the patches.
 @compute @workgroup_size(4, 8)
-fn list_chunks(@builtin(global_invocation_id) id: vec3u) {
+fn find_chunks(@builtin(global_invocation_id) id: vec3u) {
     if id.y >= frame.patches {
         return;
     }
@@ -105,23 +107,25 @@ fn list_chunks(@builtin(global_invocation_id) id: vec3u) {
     var flags = select(whole.flags, PATCH_HAS_LAND, frame.debug == DEBUG_LEVELS);
     flags |= select(0u, PATCH_HAS_FAR_SHADOWS, length(centre) * frame.cascades[1].w > FAR_SHADOWS_FROM);
     chunk.place |= flags;
+    let number = 4u * id.y + id.x;
+    keep_part(vec2u(number, 0u), chunk_entry(chunk));
     if has_flag(chunk, PATCH_HAS_LAND) {
         let is_far = frame.cascades[2].w == 0.0 || (length(centre) - radius) * frame.cascades[2].w > SHADOW_REACH;
         let has_rock = has_flag(chunk, PATCH_HAS_ROCK) || frame.is_plain == 1u;
-        append_chunk(select(select(LIST_TURF, LIST_ROCK, has_rock), select(LIST_FAR_TURF, LIST_FAR_ROCK, has_rock), is_far), chunk);
+        assign_chunk(number, select(select(LIST_TURF, LIST_ROCK, has_rock), select(LIST_FAR_TURF, LIST_FAR_ROCK, has_rock), is_far));
     }
-    append_chunk(LIST_MIRRORED_GROUND, chunk);
+    assign_chunk(number, LIST_MIRRORED_GROUND);
     if has_flag(chunk, PATCH_HAS_SEA | PATCH_HAS_FRESH) {
         // A texel can be shallow between deep vertices, and the deep sea's shader cannot coat land.
         let is_deep = whole.high < -SHORE_DEPTH && !has_flag(chunk, PATCH_HAS_LAND);
-        append_chunk(select(select(LIST_SEA, LIST_DEEP_SEA, is_deep), LIST_FRESH, has_flag(chunk, PATCH_HAS_FRESH)), chunk);
+        assign_chunk(number, select(select(LIST_SEA, LIST_DEEP_SEA, is_deep), LIST_FRESH, has_flag(chunk, PATCH_HAS_FRESH)));
         // Until there is water to show them, the draws of the reflections have no triangles.
         for (var list = LIST_MIRRORED_GROUND; list <= LIST_REFLECTIONS; list++) {
             atomicStore(&draws[list].indices, spans[list].z);
         }
     }
     for (var axis = 0u; axis < 2u * frame.has_skirts; axis++) {
-        list_skirt(chunk, middle, half_side, axis, select(highest - lowest, 8.0 * radius, is_pressed));
+        find_skirt(number, chunk, middle, half_side, axis, select(highest - lowest, 8.0 * radius, is_pressed));
     }
     let morph = morph_at(chunk, place);
     for (var square = 0u; square < select(0u, 4u + u32(has_parent), whole.fall != 0u && frame.is_plain == 0u); square++) {
@@ -129,6 +133,6 @@ fn list_chunks(@builtin(global_invocation_id) id: vec3u) {
         let slot = select(chunk.slots.y, chunk.slots.x, is_own);
         let summary = summaries[summary_index(slot, select(in_parent, first / (CHUNK_CELLS >> 1) + quadrant_offset(square), is_own))];
         let corner = chunk.corner - select(vec2i(parent_quadrant(chunk) << vec2u(level + 7u)), vec2i(), is_own);
-        list_spray(summary, slot, corner, level + u32(!is_own), select(morph, 1.0 - morph, is_own));
+        find_spray(vec2u(number, FIRST_SPRAY + square), summary, slot, corner, level + u32(!is_own), select(morph, 1.0 - morph, is_own));
     }
 }

@@ -68,13 +68,15 @@ fn canopy_colour(point: vec3f, warmth: f32, stand: vec2f) -> vec3f {
     return colour * (0.95 - 0.25 * dot(normalize(point), frame.sun));
 }
 
-// The index holds a column, and a row above bit 6. That of a skirt holds a place along its edge, and whether it is the foot.
+// The index counts the vertices row by row. A skirt has two rows along its edge, of which the second is its foot.
 @vertex
 fn ground_vertex(@builtin(vertex_index) index: u32, in: Patch) -> Ground {
     let level = level_of(in);
     let skirt_size = in.place >> PATCH_SKIRT;
-    var cell = vec2u(index & 63u, index >> 6);
-    let skirt = select(0.0, f32(cell.y) * exp2(0.5 * f32(skirt_size)), skirt_size > 0u);
+    let per_row = (CHUNK_CELLS >> firstTrailingBit(frame.stride)) + 1u;
+    let row = u32((f32(index) + 0.5) / f32(per_row));
+    var cell = vec2u(index - row * per_row, row) * frame.stride;
+    let skirt = select(0.0, f32(row) * exp2(0.5 * f32(skirt_size)), skirt_size > 0u);
     if skirt_size > 0u {
         // West, east, north or south. It runs to the right as seen from outside.
         let edge = (in.place >> PATCH_EDGE) & 3u;

@@ -1,5 +1,4 @@
-// The lists of what to draw, each for one indirect draw. The order within a list differs from run to run, and depth
-// makes that not matter.
+// The lists of what to draw, each for one indirect draw.
 
 struct Draw {
     indices: atomic<u32>,
@@ -19,12 +18,3 @@ struct Entry {
 @group(0) @binding(16) var<storage, read_write> draws: array<Draw>;
 // Where each list starts (x), and its room (y).
 @group(0) @binding(17) var<uniform> spans: array<vec4u, LISTS>;
-
-fn append_entry(list: u32, entry: Entry) {
-    let index = atomicAdd(&draws[list].instances, 1u);
-    if index < spans[list].y {
-        entries[spans[list].x + index] = entry;
-    } else {
-        atomicSub(&draws[list].instances, 1u);
-    }
-}

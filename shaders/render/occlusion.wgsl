@@ -4,6 +4,7 @@
 
 // The horizon: for each column across the view and each ring around the eye, the steepest rise to any ground within that ring.
 // Then for each bin of the picture, the distance beyond which crowns hide it, and for each of their own rings their optical depth.
+// Last come the words of compact.wgsl, since WebGPU allows a kernel no more buffers.
 @group(0) @binding(14) var<storage, read_write> occlusion: array<atomic<u32>>;
 
 const HIDDEN_FROM: u32 = HORIZON_COLUMNS * HORIZON_RINGS;

@@ -9,8 +9,14 @@
 // Trees are reflected to this share of the distance to which they are drawn.
 const MIRRORED_REACH: f32 = 0.3;
 
+// The order within a list of objects differs from run to run, and depth makes that not matter.
 fn append(list: u32, in: Instance) {
-    append_entry(list, Entry(bitcast<vec4u>(vec4f(in.foot, in.size)), vec4u(in.form, in.leaves, in.bark, in.stance)));
+    let index = atomicAdd(&draws[list].instances, 1u);
+    if index < spans[list].y {
+        entries[spans[list].x + index] = Entry(bitcast<vec4u>(vec4f(in.foot, in.size)), vec4u(in.form, in.leaves, in.bark, in.stance));
+    } else {
+        atomicSub(&draws[list].instances, 1u);
+    }
 }
 
 fn with_fade(in: Instance, fade: f32) -> Instance {

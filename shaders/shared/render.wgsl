@@ -62,6 +62,7 @@ const BIN_ROWS: u32 = 64;
 const CROWN_RINGS: u32 = 14;
 const CROWN_RINGS_PER_OCTAVE: f32 = 4.0;
 const FIRST_CROWN_RING: f32 = 24.0;
+const COMPACTING_THREADS: u32 = 64;
 
 // isoterra_render::objects::outline
 const OUTLINE_ROWS: u32 = 4;
@@ -79,14 +80,16 @@ const LIST_SPRAY: u32 = 8;
 const LIST_MIRRORED_GROUND: u32 = 9;
 const LIST_MIRRORED_TREES: u32 = 10;
 const LIST_REFLECTIONS: u32 = 11;
-const LIST_MESHES: u32 = 12;
-const LIST_SOLIDS: u32 = 13;
-const LIST_LEAVES: u32 = 14;
-const LIST_TUFTS: u32 = 15;
-const LIST_IMPOSTORS: u32 = 16;
-const LIST_SHADOWS: u32 = 17;
-const LISTS: u32 = 20;
+const LIST_CHUNK_PARTS: u32 = 12;
+const LIST_MESHES: u32 = 13;
+const LIST_SOLIDS: u32 = 14;
+const LIST_LEAVES: u32 = 15;
+const LIST_TUFTS: u32 = 16;
+const LIST_IMPOSTORS: u32 = 17;
+const LIST_SHADOWS: u32 = 18;
+const LISTS: u32 = 21;
 const PUFFS_PER_SPRAY: u32 = 4;
+const PARTS_PER_CHUNK: u32 = 8;
 
 // isoterra_render::staging
 const STAGED_SAMPLES: u32 = 26570;

@@ -6,6 +6,8 @@ use isoterra::{
     render::{Camera, Offscreen, Quality, Renderer, Scene, Scenery, Shading, Stats},
     wgpu,
 };
+use isoterra_gpu::sources::Sources;
+use isoterra_render::lists::{LIST_DEEP_SEA, LIST_MIRRORED_GROUND, LIST_SEA, LIST_SKIRTS, LIST_SPRAY};
 use pollster::block_on;
 
 use crate::support::{Folder, GPU, Need, Picture, adapters, fill, gpus, reports_memory, sweep};
@@ -16,6 +18,8 @@ crate::tests![
     #[slow]
     the_deep_sea_has_no_cracks: GPU,
     water_covers_every_chunk_off_a_coast: GPU,
+    the_ground_is_listed_in_one_order_from_near_to_far: GPU,
+    beside_the_cpu_the_gpu_makes_its_own_tiles: GPU,
     every_adapter_draws_much_the_same_picture: GPU,
     the_finest_tiles_equal_the_reference: GPU,
     #[slow]
@@ -153,6 +157,50 @@ fn water_covers_every_chunk_off_a_coast() {
         }
         assert!(at_sea > 1000);
     }
+}
+
+/// Chunks of sea overlap and spray is blended, so the order of the threads that find them must not reach the picture.
+fn the_ground_is_listed_in_one_order_from_near_to_far() {
+    let (world, backend) = (World::new(Seed(1234), Preset::Wild), Backend::Cpu(Cpu::new()));
+    let mut scene = Scene::new(&world, &backend, standing(&world, [2380.0, 2620.0], 60.0, 200.0, -20.0));
+    scene.scenery = Scenery::NONE;
+    let mut studio = Studio::new(&gpus()[0]);
+    // Tiles that are missing give their neighbours skirts.
+    scene.tile_budget = Some(45);
+    studio.renderer.draw(&scene, &studio.picture.target());
+    scene.tile_budget = Some(0);
+    let mut lists = || {
+        studio.renderer.draw(&scene, &studio.picture.target());
+        block_on(studio.renderer.listed([LIST_MIRRORED_GROUND, LIST_SEA, LIST_DEEP_SEA, LIST_SKIRTS, LIST_SPRAY]))
+            .unwrap()
+    };
+    let first = lists();
+    assert!(first.iter().all(|list| list.len() > 1), "{:?}", first.each_ref().map(Vec::len));
+    assert!((0..4).all(|_| lists() == first));
+    let [all, sea, deep_sea, ..] = &first;
+    for list in [sea, deep_sea] {
+        assert!(list.iter().map(|chunk| all.iter().position(|other| other == chunk).unwrap()).is_sorted());
+    }
+    let levels: Vec<u32> = all.iter().map(|[.., place]| place & 15).collect();
+    assert!(levels[0] + 3 < levels[levels.len() - 1], "{levels:?}");
+}
+
+/// Until the GPU's kernel is ready the CPU stands in, and its tiles would hide a GPU that gets other bits.
+fn beside_the_cpu_the_gpu_makes_its_own_tiles() {
+    let faulty = Sources::altered("const ISO_CLIFF_HEIGHT: i32 = ", "const ISO_CLIFF_HEIGHT: i32 = 8 * ");
+    let gpu = Gpu::on(&gpus()[0].context, &faulty, false);
+    let renderer = Renderer::on(&gpu.context, wgpu::TextureFormat::Rgba8Unorm);
+    let mut studio = Studio { picture: Offscreen::new(&renderer, SIZE, false), renderer };
+    let (world, backend) = (World::default(), Backend::Gpu(gpu));
+    let mut scene = Scene::new(&world, &backend, standing(&world, [0.0; 2], 12_000.0, 0.0, -90.0));
+    (scene.scenery, scene.quality, scene.tile_budget) = (Scenery::NONE, Quality::Low, Some(100));
+    let (stand_in, from_cpu) = studio.shoot(&scene);
+    assert!(stand_in.settled && stand_in.tiles_made > 0);
+
+    studio.renderer.compare_backends(true);
+    let frames = std::iter::repeat_with(|| studio.shoot(&scene));
+    let (own, from_gpu) = frames.take(100_000).find(|(stats, _)| stats.settled).unwrap();
+    assert!(own.tiles_made > 0 && difference(&from_cpu, &from_gpu) > 0.1, "{own:?}");
 }
 
 /// A level view has the zenith exactly beside the eye, which a driver may not interpolate to.

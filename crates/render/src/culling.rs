@@ -9,8 +9,8 @@ use wgpu::BufferUsages as Usage;
 
 use crate::{
     frame::Lens,
-    ground::PatchInstance,
-    land_atlas::LAND_COLUMNS,
+    ground::{MOST_CHUNKS, MOST_PATCHES, PatchInstance},
+    lists::LIST_MIRRORED_GROUND,
     pipelines::{Binding, bound_kernels},
     tiles::{COARSEST, FINEST, lod::Patch},
 };
@@ -25,6 +25,8 @@ pub const BIN_ROWS: u32 = 64;
 pub const CROWN_RINGS: u32 = 14;
 pub const CROWN_RINGS_PER_OCTAVE: f64 = 4.0;
 pub const FIRST_CROWN_RING: f64 = 24.0;
+/// The threads that share the packing of one of the ground's lists.
+pub const COMPACTING_THREADS: u32 = 64;
 /// A view that is wider than this, to each side at 1 ahead, looks down too steeply for a horizon to hide much.
 const WIDEST_HORIZON: f64 = 2.0;
 
@@ -64,9 +66,9 @@ pub(crate) struct Visibility {
 impl Visibility {
     pub fn new(device: &wgpu::Device) -> Self {
         let storage = |label, bytes| buffer(device, label, bytes, Usage::STORAGE | Usage::COPY_DST);
-        let words = HORIZON_COLUMNS * HORIZON_RINGS + BIN_COLUMNS * BIN_ROWS * (1 + CROWN_RINGS);
+        let words = HORIZON_COLUMNS * HORIZON_RINGS + BIN_COLUMNS * BIN_ROWS * (1 + CROWN_RINGS) + MOST_CHUNKS;
         Self {
-            patches: storage("patches", u64::from(4 * LAND_COLUMNS * LAND_COLUMNS) * size_of::<PatchInstance>() as u64),
+            patches: storage("patches", u64::from(MOST_PATCHES) * size_of::<PatchInstance>() as u64),
             patch_index: storage("patch index", 4 * INDEX_LENGTH as u64),
             occlusion: storage("occlusion", 4 * u64::from(words)),
         }
@@ -86,9 +88,9 @@ impl Visibility {
     }
 }
 
-/// The kernels of cull.wgsl.
+/// The kernels of cull.wgsl and compact.wgsl.
 pub(crate) struct GroundCulling {
-    kernels: [Kernel; 2],
+    kernels: [Kernel; 3],
     bindings: wgpu::BindGroup,
 }
 
@@ -97,15 +99,21 @@ impl GroundCulling {
     pub fn new(device: &wgpu::Device, common: &[Binding<'_>], summaries: &wgpu::Buffer) -> Self {
         let bindings = [common, &[(READ_ONLY, summaries.as_entire_binding())]].concat();
         let source = isoterra_shaders::CULL.source(&[]);
-        let (kernels, bindings) = bound_kernels(device, &source, ["trace_horizon", "list_chunks"], &bindings);
+        let entries = ["trace_horizon", "find_chunks", "compact_chunks"];
+        let (kernels, bindings) = bound_kernels(device, &source, entries, &bindings);
         Self { kernels, bindings }
     }
 
     pub fn trace_horizon(&self) -> Dispatch<'_> {
-        Dispatch { kernel: &self.kernels[0], bindings: self.bindings.clone(), threads: [HORIZON_COLUMNS, 1, 1] }
+        self.dispatch(0, [HORIZON_COLUMNS, 1, 1])
     }
 
-    pub fn list_chunks(&self, patches: u32) -> Dispatch<'_> {
-        Dispatch { kernel: &self.kernels[1], bindings: self.bindings.clone(), threads: [4, patches, 1] }
+    /// Fills the lists of the ground, of which the mirrored ground's is the last.
+    pub fn list_chunks(&self, patches: u32) -> [Dispatch<'_>; 2] {
+        [self.dispatch(1, [4, patches, 1]), self.dispatch(2, [COMPACTING_THREADS, LIST_MIRRORED_GROUND as u32 + 1, 1])]
+    }
+
+    fn dispatch(&self, kernel: usize, threads: [u32; 3]) -> Dispatch<'_> {
+        Dispatch { kernel: &self.kernels[kernel], bindings: self.bindings.clone(), threads }
     }
 }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use isoterra_gpu::{meter::Pass, setup::shader};
 
 use crate::{
+    land_atlas::LAND_COLUMNS,
     lighting::REFLECTION_SOURCE,
     lists::{
         Entry, LIST_DEEP_SEA, LIST_FAR_ROCK, LIST_FAR_TURF, LIST_FRESH, LIST_MIRRORED_GROUND, LIST_ROCK, LIST_SEA,
@@ -16,6 +17,8 @@ use crate::{
 
 /// A patch is a quarter of a tile, and is culled and drawn as four chunks of this many cells a side.
 pub const CHUNK_CELLS: u32 = (VERTICES_PER_SIDE - 1) / 4;
+pub(crate) const MOST_PATCHES: u32 = 4 * LAND_COLUMNS * LAND_COLUMNS;
+pub(crate) const MOST_CHUNKS: u32 = 4 * MOST_PATCHES;
 
 // A patch's `place` has its level in 4 bits. These are where its other fields start.
 /// Its quadrant of its tile, and that tile's quadrant of its parent.

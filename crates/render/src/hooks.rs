@@ -1,11 +1,11 @@
-//! Lets the tests look into the landscape's atlas and its lists of objects.
+//! Lets the tests look into the landscape's atlas and its lists.
 
 use isoterra_core::{Grid, Position};
 use isoterra_gpu::GpuError;
 
 use crate::{
     Renderer, Scene,
-    lists::{Draw, LIST_IMPOSTORS, LIST_MESHES, span},
+    lists::{Draw, Entry, LIST_IMPOSTORS, LIST_MESHES, span},
     offscreen::read_texels,
     tiles::{CELLS_PER_SIDE, FINEST, HEIGHTS_PER_SIDE, Tile, key::TileSource, slots::cell},
 };
@@ -28,15 +28,21 @@ impl Renderer {
         Ok(Some((tile.apron_grid(), bytemuck::pod_collect_to_vec(&bytes))))
     }
 
+    /// The entries of some lists, in the last landscape.
+    #[doc(hidden)]
+    pub async fn listed<const N: usize>(&self, wanted: [usize; N]) -> Result<[Vec<Entry>; N], GpuError> {
+        let Some(lists) = self.land.as_ref().map(|land| &land.lists) else { return Ok([const { Vec::new() }; N]) };
+        let draws: Vec<Draw> = self.staging.context.read(&lists.draws).await?;
+        let entries: Vec<Entry> = self.staging.context.read(&lists.entries).await?;
+        Ok(wanted.map(|list| entries[span(list).start as usize..][..draws[list][1] as usize].to_vec()))
+    }
+
     /// The kind, the foot relative to the eye, and the size of each mesh and each impostor in the last landscape.
     #[doc(hidden)]
     pub async fn placed_objects(&self) -> Result<Vec<(u8, [f32; 3], f32)>, GpuError> {
-        let Some(lists) = self.land.as_ref().map(|land| &land.lists) else { return Ok(Vec::new()) };
-        let draws: Vec<Draw> = self.staging.context.read(&lists.draws).await?;
-        let instances: Vec<[f32; 8]> = self.staging.context.read(&lists.entries).await?;
-        let listed = [LIST_MESHES, LIST_IMPOSTORS]
-            .into_iter()
-            .flat_map(|list| &instances[span(list).start as usize..][..draws[list][1] as usize]);
-        Ok(listed.map(|&[x, y, z, size, form, ..]| ((form.to_bits() >> 12) as u8 & 15, [x, y, z], size)).collect())
+        let object = |[x, y, z, size, form, ..]: Entry| {
+            ((form >> 12) as u8 & 15, [x, y, z].map(f32::from_bits), f32::from_bits(size))
+        };
+        Ok(self.listed([LIST_MESHES, LIST_IMPOSTORS]).await?.into_iter().flatten().map(object).collect())
     }
 }

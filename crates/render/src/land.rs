@@ -236,7 +236,7 @@ impl Landscape {
         let horizon = (frame.horizon.z > 0.0).then(|| self.culling.trace_horizon());
         let placings = objects.iter().flat_map(|objects| objects.placings.clone());
         let culling: Vec<_> =
-            horizon.into_iter().chain(placings).chain([self.culling.list_chunks(frame.patches)]).collect();
+            horizon.into_iter().chain(placings).chain(self.culling.list_chunks(frame.patches)).collect();
         job.compute("culling", &culling);
         let is_for_phones = !full && !is_software(&context.device.adapter_info());
         let shows_holes = scene.shading == Shading::LoudBackground;

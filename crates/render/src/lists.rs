@@ -11,8 +11,7 @@ use isoterra_gpu::{
 use wgpu::BufferUsages as Usage;
 
 use crate::{
-    ground::CHUNK_CELLS,
-    land_atlas::LAND_COLUMNS,
+    ground::{CHUNK_CELLS, MOST_CHUNKS},
     lighting::CASCADES,
     objects::{
         meshlets::{MESHLET_QUADS, TUFT_QUADS},
@@ -37,17 +36,20 @@ pub const LIST_SPRAY: usize = 8;
 pub const LIST_MIRRORED_GROUND: usize = 9;
 pub const LIST_MIRRORED_TREES: usize = 10;
 pub const LIST_REFLECTIONS: usize = 11;
+/// Each chunk, its skirts and its spray, at fixed places. It is not drawn, but is packed into the lists of the ground.
+pub const LIST_CHUNK_PARTS: usize = 12;
 /// Whole meshes. They are not drawn, but are cut into the meshlets of the next two lists.
-pub const LIST_MESHES: usize = 12;
-pub const LIST_SOLIDS: usize = 13;
-pub const LIST_LEAVES: usize = 14;
-pub const LIST_TUFTS: usize = 15;
-pub const LIST_IMPOSTORS: usize = 16;
+pub const LIST_MESHES: usize = 13;
+pub const LIST_SOLIDS: usize = 14;
+pub const LIST_LEAVES: usize = 15;
+pub const LIST_TUFTS: usize = 16;
+pub const LIST_IMPOSTORS: usize = 17;
 /// One for each shadow map.
-pub const LIST_SHADOWS: usize = 17;
+pub const LIST_SHADOWS: usize = 18;
 pub const LISTS: usize = LIST_SHADOWS + CASCADES;
 
 pub const PUFFS_PER_SPRAY: u32 = 4;
+pub const PARTS_PER_CHUNK: u32 = 8;
 
 /// The size of `Entry` in WGSL.
 pub type Entry = [u32; 8];
@@ -59,7 +61,8 @@ fn room(list: usize) -> u32 {
     match list {
         LIST_REFLECTIONS => 1,
         LIST_SPRAY | LIST_MESHES => 8192,
-        LIST_TURF..=LIST_SKIRTS | LIST_MIRRORED_GROUND => 16 * LAND_COLUMNS * LAND_COLUMNS,
+        LIST_TURF..=LIST_SKIRTS | LIST_MIRRORED_GROUND => MOST_CHUNKS,
+        LIST_CHUNK_PARTS => PARTS_PER_CHUNK * MOST_CHUNKS,
         LIST_TUFTS | LIST_SOLIDS | LIST_LEAVES => 32_768,
         LIST_IMPOSTORS => 229_376,
         _ if list == LISTS - 1 => 131_072,
@@ -79,8 +82,10 @@ fn quads(count: u32, step: u32) -> Vec<u16> {
 
 /// The triangles of one of a list's entries, when the ground's mesh takes every `stride`-th vertex.
 fn indices(list: usize, stride: u32) -> Vec<u16> {
-    let vertex = |x: u32, y: u32| (x | y << 6) as u16;
-    let steps = || (0..CHUNK_CELLS).step_by(stride as usize).map(|from| (from, from + stride));
+    // Vertices are numbered with no gaps, since some phones shade all between the least and the greatest index.
+    let cells = CHUNK_CELLS / stride;
+    let vertex = |x: u32, y: u32| (x + y * (cells + 1)) as u16;
+    let steps = || (0..cells).map(|from| (from, from + 1));
     // The diagonal runs the way that odd vertices slide, so a morphed mesh is the parent's.
     let cell = |(left, right), (top, bottom)| {
         let (first, last) = (vertex(left, top), vertex(right, bottom));
@@ -93,7 +98,7 @@ fn indices(list: usize, stride: u32) -> Vec<u16> {
         LIST_SKIRTS => steps().flat_map(|along| cell(along, (0, 1))).collect(),
         LIST_SPRAY => quads(PUFFS_PER_SPRAY, 4),
         LIST_REFLECTIONS => vec![0, 1, 2],
-        LIST_MESHES => Vec::new(),
+        LIST_CHUNK_PARTS | LIST_MESHES => Vec::new(),
         LIST_SOLIDS | LIST_LEAVES => quads(MESHLET_QUADS as u32, 4),
         LIST_TUFTS => quads(TUFT_QUADS as u32, 4),
         // An impostor's outline has two corners in each row.

@@ -182,13 +182,13 @@ fn render() -> Declarations {
         PATCH_SKIRT, PATCH_IS_IRREGULAR, PATCH_HAS_LAND, PATCH_HAS_ROCK, PATCH_HAS_SEA, PATCH_HAS_FRESH,
         PATCH_HAS_FAR_SHADOWS);
     constants!(out, isoterra_render::culling: HORIZON_COLUMNS, HORIZON_RINGS, BIN_COLUMNS, BIN_ROWS, CROWN_RINGS,
-        CROWN_RINGS_PER_OCTAVE as f32, FIRST_CROWN_RING as f32);
+        CROWN_RINGS_PER_OCTAVE as f32, FIRST_CROWN_RING as f32, COMPACTING_THREADS);
     constants!(out, isoterra_render::objects::outline: OUTLINE_ROWS as u32);
     constants!(out, isoterra_render::lists: LIST_TURF as u32, LIST_ROCK as u32, LIST_FAR_TURF as u32,
         LIST_FAR_ROCK as u32, LIST_DEEP_SEA as u32, LIST_SEA as u32, LIST_FRESH as u32,
         LIST_SKIRTS as u32, LIST_SPRAY as u32, LIST_MIRRORED_GROUND as u32, LIST_MIRRORED_TREES as u32,
-        LIST_REFLECTIONS as u32, LIST_MESHES as u32, LIST_SOLIDS as u32, LIST_LEAVES as u32, LIST_TUFTS as u32,
-        LIST_IMPOSTORS as u32, LIST_SHADOWS as u32, LISTS as u32, PUFFS_PER_SPRAY);
+        LIST_REFLECTIONS as u32, LIST_CHUNK_PARTS as u32, LIST_MESHES as u32, LIST_SOLIDS as u32, LIST_LEAVES as u32,
+        LIST_TUFTS as u32, LIST_IMPOSTORS as u32, LIST_SHADOWS as u32, LISTS as u32, PUFFS_PER_SPRAY, PARTS_PER_CHUNK);
     constants!(out, isoterra_render::staging: STAGED_SAMPLES, NO_SLOT, JOBS = BATCH as u32);
     constants!(out, isoterra_play::ecosystem::layout: LIFE_SIDE = SIDE as f32);
     constants!(out, isoterra_render::objects::impostors: HALF_HEIGHT, VIEWS as u32);
