@@ -13,6 +13,8 @@ const OVERLAP_DEPTH: f32 = 40.0;
 // From this level up, places wrap at a greater distance, for patterns that are too large for the usual one.
 const WIDE_FROM_LEVEL: u32 = 8;
 
+// With multisampling a pixel's centre can lie far outside a sliver of sea at the horizon. Its depth and its bed are read at
+// the centroid, or they would be extrapolated into specks of any colour.
 struct Ground {
     @builtin(position) @invariant clip: vec4f,
     // The point, and the share of the sun that the clouds let through. At the lowest quality that is what level water reflects.
@@ -20,7 +22,7 @@ struct Ground {
     // Where it is in its tile (xy) and in that one's parent (zw), from 0 to 1.
     @location(1) in_tiles: vec4f,
     // Height, the sun's clearance, the open share of the sky, and how far the texture is its parent's.
-    @location(2) terms: vec4f,
+    @location(2) @interpolate(perspective, centroid) terms: vec4f,
     @location(3) haze: vec4f,
     // The colour of distant woods, and the share of the trees that the ground stands in for.
     @location(4) canopy: vec4f,
@@ -37,7 +39,7 @@ struct Ground {
     // Where the two tiles start in the atlas.
     @location(11) @interpolate(flat, either) origins: vec4f,
     // The albedo of the bed, where there is water.
-    @location(12) bed: vec3f,
+    @location(12) @interpolate(perspective, centroid) bed: vec3f,
 }
 
 // With multisampling a pixel's centre can lie outside its triangle, and so outside its tile.

@@ -39,6 +39,19 @@ fn water_footprint(point: vec3f) -> f32 {
     return distance * frame.pixel * inverseSqrt(max(-point.y / distance, 0.01));
 }
 
+// A colour of the clear sky, as the weather leaves it.
+fn in_weather(sky: vec3f) -> vec3f {
+    if LIVING {
+        return overcast(sky);
+    }
+    return sky;
+}
+
+// What level water shows of the sky at the lowest quality, which takes that to be even.
+fn plain_reflection(fresnel: f32) -> vec3f {
+    return in_weather(frame.skylight * (0.8 + 1.7 * fresnel));
+}
+
 // Adds what a water's surface reflects, which is the sun, the sky and the land, and then its foam.
 fn finish_water(water: Water, ray: vec3f, pixel: vec2f, footprint: f32, sunlit: f32, light: vec3f) -> vec3f {
     // Waves too small to see still tilt the mirror, so distant water is rougher and less glancing.
@@ -48,7 +61,7 @@ fn finish_water(water: Water, ray: vec3f, pixel: vec2f, footprint: f32, sunlit: 
     let sideways = dot(water.normal.xz, vec2f(-ray.z, ray.x));
     let ripple = vec2f(0.12 * sideways, 0.55 * dot(water.normal.xz, ray.xz)) * saturate(0.25 - 6.0 * ray.y);
     let land = textureSampleLevel(reflections, bilinear, pixel * frame.pixel_size + ripple, 0.0);
-    let seen = sky_colour(vec3f(mirrored.x, abs(mirrored.y) + 0.08 * rough, mirrored.z)) * (1.0 - land.a) + land.rgb;
+    let seen = in_weather(sky_colour(vec3f(mirrored.x, abs(mirrored.y) + 0.08 * rough, mirrored.z))) * (1.0 - land.a) + land.rgb;
     let glint = sunlit * (1.0 - 0.8 * land.a);
     let spread = mix(0.0012, 0.03, sqrt(rough));
     let sparkle = glint * (fresnel + 0.02) * 0.05 / spread * exp((dot(mirrored, frame.sun) - 1.0) / spread);

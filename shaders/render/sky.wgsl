@@ -59,7 +59,7 @@ fn open_sea_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let footprint = water_footprint(point);
     let light = frame.sunlight * (frame.sun.y * sunlit) + frame.skylight * openness(0.0);
     let fresnel = fresnel_at(0.06 - ray.y);
-    var colour = mix(DEEP_WATER * light, frame.skylight * (0.8 + 1.7 * fresnel), fresnel);
+    var colour = mix(DEEP_WATER * light, plain_reflection(fresnel), fresnel);
     if HIGH_QUALITY {
         let water = sea_water(ray, vec3f(), 1000.0, waves(turned(point.xz + frame.wrapped), footprint).slope, light);
         colour = finish_water(water, ray, pixel.xy, footprint, sunlit, light);

@@ -37,7 +37,7 @@ fn plain_water(in: Ground, may_have_shore: bool, may_be_fresh: bool) -> vec4f {
     let light = frame.sunlight * (frame.sun.y * sunlit_by(in.terms.y)) + frame.skylight;
     let surface = mix(mix(body, PLAIN_BED, through * through * through), vec3f(0.7), foam) * light;
     let fresnel = in.point.w * (1.0 + 0.15 * ripple);
-    return vec4f(mix(surface, frame.skylight * (0.8 + 1.7 * fresnel), fresnel), share * saturate(0.55 + 1.5 * depth + foam));
+    return vec4f(mix(surface, plain_reflection(fresnel), fresnel), share * saturate(0.55 + 1.5 * depth + foam));
 }
 
 // From afar the tile draws a finer shoreline than the mesh. Close by the mesh is more precise.

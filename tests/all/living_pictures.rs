@@ -12,6 +12,7 @@ use crate::support::{GPU, gpus};
 crate::tests![
     trees_come_and_go_and_no_tile_is_made_again: GPU,
     snow_fire_ash_rain_and_night_show: GPU,
+    the_sea_is_grey_under_a_grey_sky: GPU,
 ];
 
 const SIZE: [u32; 2] = [160, 100];
@@ -67,6 +68,28 @@ fn trees_come_and_go_and_no_tile_is_made_again() {
     assert!(bare.0 < 5 && grown.0 > 80 && felled.0 > 80, "{bare:?}, {grown:?}, {felled:?}");
     assert!(grown.1 > 3 * bare.1.max(felled.1) + 100, "{bare:?}, {grown:?}, {felled:?}");
     assert!(bare.2 > 0 && grown.2 + felled.2 == 0);
+}
+
+fn the_sea_is_grey_under_a_grey_sky() {
+    let (world, backend, mut easel) = (World::default(), Backend::Cpu(Cpu::new()), Easel::new());
+    let mut island = Ecosystem::new(&world).unwrap();
+    let is_wet_shore = |it: &Parcel| it.rain == 31 && world.metres(world.height(it.position)) < 1.5;
+    let (east, south) = loop {
+        if let Some(found) = island.parcels().filter(is_wet_shore).max_by_key(|it| it.position.y.abs()) {
+            break world.position_metres(found.position);
+        }
+        assert!(island.tick() < 12 * 1440);
+        island.advance(10);
+    };
+    let out_to_sea = Camera::looking([east, 6.0, south], east.atan2(-south).to_degrees(), 0.0, 1.6, 0.5);
+    let [fair, rainy] = [None, Some(by_day(&island))].map(|life| {
+        let mut scene = Scene::new(&world, &backend, out_to_sea);
+        (scene.life, scene.quality) = (life, Quality::Low);
+        easel.0.draw(&scene, &easel.1.target());
+        let pixels = block_on(easel.1.read()).unwrap();
+        percent(&pixels.as_chunks().0[53 * 160..58 * 160], |red, _, blue| blue > red + 45)
+    });
+    assert!(fair > 50 && rainy < 10, "{fair}% and {rainy}% are blue");
 }
 
 fn snow_fire_ash_rain_and_night_show() {

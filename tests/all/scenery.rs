@@ -21,6 +21,8 @@ crate::tests![
     trees_sway_and_cast_shadows_and_less_detail_thins_them: GPU,
     #[slow]
     water_reflects_the_land_and_dusk_is_warm_and_readable: GPU,
+    a_tree_in_front_of_water_is_not_reflected_in_it: GPU,
+    the_horizon_has_no_specks_of_colour: GPU,
     what_hills_and_crowns_hide_is_not_drawn_and_not_missed: GPU,
     a_mirrored_camera_sees_the_mirror_image: GPU,
     #[slow]
@@ -348,6 +350,39 @@ fn water_reflects_the_land_and_dusk_is_warm_and_readable() {
 fn share_changed(a: &[u8], b: &[u8]) -> f64 {
     let differs = |(a, b): &(&[u8], &[u8])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 16);
     a.chunks(4).zip(b.chunks(4)).filter(differs).count() as f64 / (a.len() / 4) as f64
+}
+
+/// The reflections are traced over impostors, and this palm's leans another way than its mesh.
+fn a_tree_in_front_of_water_is_not_reflected_in_it() {
+    let (world, backend) = (World::from_code("iso-1-4nqn4j4bx").unwrap(), Backend::Cpu(Cpu::new()));
+    let (mut scene, mut studio) =
+        (Scene::new(&world, &backend, above(&world, [-2643.0, 1847.0], 1.7, 197.0, -5.0)), Studio::new());
+    // These rows are open water, from below the far shore's reflection to the surf.
+    let water = 97 * 320..118 * 320;
+    let [(with_trees, depths), (without, bare)] = [true, false].map(|trees| {
+        scene.scenery.trees = trees;
+        (studio.pixels(&scene), studio.depths(&scene))
+    });
+    let (covered, in_view): (Vec<usize>, Vec<usize>) = water.partition(|index| depths[*index] > 1.1 * bare[*index]);
+    let [with_trees, without] = [with_trees, without]
+        .map(|all| in_view.iter().flat_map(|index| &all[4 * index..][..4]).copied().collect::<Vec<_>>());
+    let changed = share_changed(&with_trees, &without);
+    assert!(covered.len() > 100 && changed < 0.005, "{} pixels of trunk, and {changed} changed", covered.len());
+}
+
+/// From a beach, the far sea's triangles are much thinner than a pixel.
+fn the_horizon_has_no_specks_of_colour() {
+    let folder = Folder::new();
+    let view = "--code iso-1-4nqn4j4bx --at -2643,1847 --above 1.7 --heading 197 --pitch -5";
+    folder.run(&format!(
+        "render -o a.png --size 320x200 --quality medium --backend cpu --hide trees,shrubs,rocks,grass {view}"
+    ));
+    let picture = Picture::decode(&folder.read("a.png"));
+    for (x, y) in (150..200).flat_map(|x| (79..82).map(move |y| (x, y))) {
+        let [red, green, blue] = picture.rgb(x, y).map(i32::from);
+        // The sea, the sky and the sand all have their green near the mean of the other two.
+        assert!((-12..40).contains(&(2 * green - red - blue)), "{:?} at {x}, {y}", [red, green, blue]);
+    }
 }
 
 fn what_hills_and_crowns_hide_is_not_drawn_and_not_missed() {
