@@ -43,7 +43,7 @@ impl Grower {
             Kind::Bush => BUSH,
             Kind::Sagebrush => SAGEBRUSH,
             Kind::Spruce => {
-                return self.spruce([104, 96, 80][shape], [0.15, 0.22, 0.33][shape], [0.19, 0.165, 0.14][shape]);
+                return self.spruce([104, 93, 77][shape], [0.15, 0.22, 0.33][shape], [0.19, 0.165, 0.14][shape]);
             }
             Kind::Palm => return self.palm([0.04, 0.075, 0.11][shape], [24, 22, 18][shape]),
             Kind::Boulder => {

@@ -1,6 +1,6 @@
 //! Trees and shrubs, each 1 high.
 
-use std::f32::consts::PI;
+use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
@@ -205,7 +205,13 @@ impl Grower {
 
     /// `bare` is the height of its lowest bough.
     pub fn spruce(&mut self, boughs: u32, bare: f32, longest: f32) {
-        let trunk = self.trunk(0.96, 0.011, 0.006, Sheet::Bark);
+        let trunk = self.trunk(0.74, 0.011, 0.006, Sheet::Bark);
+        // The upper boughs are nearly level, and hide nothing from the side. So the leader is upright sprays, and no bare pole.
+        for side in 0..3 {
+            let out = outwards(side as f32 * TAU / 3.0);
+            let root = trunk(0.56) + 0.012 * out;
+            self.frond(root, trunk(1.0) + 0.002 * out - root, [0.2 * longest, 0.0, 0.0], 1, Sheet::Bough, 1.0);
+        }
         for bough in 0..boughs {
             let share = bough as f32 / boughs as f32;
             let length = (longest * (1.0 - share).powf(0.8) + 0.024) * self.dice.between(0.7, 1.12);
