@@ -44,7 +44,8 @@ TRIPS: dict[tuple[str, int], list[float]] = {
     ("trace_horizon", 2): [56, 10],
     # The columns and bins that are tried before one is open, and the bins of a crown, are estimates.
     ("find_chunks", 5): [20, 20, 2, 10, 5],
-    ("compact_chunks", 4): [111, 63, 111, 1],
+    # The first loop clears the workgroup's memory. Most chunks have one part.
+    ("compact_chunks", 5): [16, 111, 63, 111, 1],
     ("add_crowns", 1): [40],
     ("resolve_crowns", 1): [14],
     # Objects stand on the four finest levels of ground, and undergrowth on the finest.

@@ -47,11 +47,6 @@ fn atlas_places(in: Ground) -> vec4f {
     return in.origins + saturate(in.in_tiles) * (f32(TEXELS_PER_SIDE - 1u) / ATLAS_TEXELS);
 }
 
-fn normal_of(relief: vec4f) -> vec3f {
-    let tilt = relief.xy * 2.0 - 1.0;
-    return vec3f(tilt.x, sqrt(max(1.0 - dot(tilt, tilt), 0.01)), tilt.y);
-}
-
 // The share of the light that water reflects, by the cosine of the angle at which it is seen.
 fn fresnel_at(cosine: f32) -> f32 {
     let grazing = 1.0 - saturate(cosine);

@@ -81,7 +81,7 @@ fn with_brooks(albedo: vec3f, in: Ground, life: Life) -> vec3f {
 fn land_colour(in: Ground, may_be_rock: bool, is_near: bool) -> vec4f {
     let life = life_under(in);
     let relief = tile_texel(normal_atlas, in);
-    let seen = projection(in, normal_of(relief));
+    let seen = projection(in, normal_of(relief), may_be_rock);
     var detail = vec4f();
     if HIGH_QUALITY {
         detail = fine_noise(seen.at, in.at.w);

@@ -33,8 +33,9 @@ struct Projection {
     faces_east: bool,
 }
 
-fn projection(in: Ground, normal: vec3f) -> Projection {
-    let is_from_above = normal.y + 1.3 * in.cover.x > 0.66;
+// A chunk with a cliff counts as having rock, so the shaders for the others need not look for one.
+fn projection(in: Ground, normal: vec3f, may_be_rock: bool) -> Projection {
+    let is_from_above = !may_be_rock || normal.y + 1.3 * in.cover.x > CLIFF_UP;
     let faces_east = abs(normal.x) > abs(normal.z);
     let on_cliff = vec2f(select(in.at.x, in.at.z, faces_east), in.contact.w);
     return Projection(select(on_cliff, turned(in.at.xz), is_from_above), is_from_above, faces_east);

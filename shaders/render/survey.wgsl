@@ -23,9 +23,10 @@ fn survey(@builtin(global_invocation_id) id: vec3u) {
         // A depth of 0 is stored as a little more, by rounding.
         let is_fresh = from_root(river.x) > 0.001;
         let has_land = above_sea > -OPAQUE_DEPTH && from_root(river.x) < OPAQUE_DEPTH;
+        let has_rock = relief.z > LEAST_ROCK || normal_of(relief).y < CLIFF_UP + CLIFF_MARGIN;
         summary.low = min(summary.low, height);
         summary.high = max(summary.high, height);
-        summary.flags |= select(0u, PATCH_HAS_LAND, has_land) | select(0u, PATCH_HAS_ROCK, has_land && relief.z > LEAST_ROCK)
+        summary.flags |= select(0u, PATCH_HAS_LAND, has_land) | select(0u, PATCH_HAS_ROCK, has_land && has_rock)
             | select(0u, PATCH_HAS_SEA, above_sea < 0.5) | select(0u, PATCH_HAS_FRESH, is_fresh);
         let strength = saturate((length(current_of(river)) - SPRAY_FROM) / (1.0 - SPRAY_FROM));
         if strength > 0.0 && is_fresh && height < foot {

@@ -6,6 +6,9 @@ const SHORE_RANGE: f32 = 16.0;
 // Water this deep hides the land under it, and a share of rock below this shows none.
 const OPAQUE_DEPTH: f32 = 0.3;
 const LEAST_ROCK: f32 = 0.1;
+// Ground whose normal has less of up than this is a cliff. Noise moves that limit by less than the second figure.
+const CLIFF_UP: f32 = 0.66;
+const CLIFF_MARGIN: f32 = 0.06;
 // Below this depth the sea has no surf, and the mesh is precise enough for its colour.
 const SHORE_DEPTH: f32 = 3.0;
 // The texels along the side of a square that has a summary.
@@ -35,6 +38,12 @@ fn signed_root(metres: f32) -> f32 {
 fn from_root(stored: f32) -> f32 {
     let root = stored * 2.0 - 1.0;
     return root * abs(root) * SHORE_RANGE;
+}
+
+// The normal in a texel of the normal atlas.
+fn normal_of(relief: vec4f) -> vec3f {
+    let tilt = relief.xy * 2.0 - 1.0;
+    return vec3f(tilt.x, sqrt(max(1.0 - dot(tilt, tilt), 0.01)), tilt.y);
 }
 
 // The current east and south in a texel of the water atlas.
