@@ -187,9 +187,9 @@ impl Flight {
     ) -> String {
         let ([width, height], view) = (self.size, if self.map { "map" } else { self.quality.name() });
         let passes: String = passes.iter().filter_map(PassFigures::describe).collect();
-        let memory = most_bytes.map(|bytes| format!(", {} MiB", bytes >> 20)).unwrap_or_default();
+        let memory = most_bytes.map(|bytes| format!(", GPU memory {} MiB", bytes >> 20)).unwrap_or_default();
         format!(
-            "frames {width}x{height}, {view}, {}, tiles from the {}\n    median {:.1} ms, 99th percentile {:.1} ms; medians of {:.2} ms on the CPU and {} triangles; {tiles_made} tiles made\n    at most {most_triangles} triangles, {most_draw_calls} draw calls{memory}{passes}",
+            "frames {width}x{height}, {view}, {}, tiles from the {}\n    median {:.1} ms, 99th percentile {:.1} ms; {tiles_made} tiles made\n    medians: time on the CPU {:.2} ms, triangles {}\n    at most: triangles {most_triangles}, draw calls {most_draw_calls}{memory}{passes}",
             graphics.name(),
             if graphics.backend.is_gpu() { "GPU" } else { "CPU" },
             frame.median,
