@@ -83,11 +83,11 @@ fn ground_vertex(@builtin(vertex_index) index: u32, in: Patch) -> Ground {
     let own = morphed(in, first_vertex(in) + cell);
     let floor = max(own.terms.x, 0.0) - frame.eye.y;
     let canopy = canopy_share(length(vec3f(own.place, floor)));
-    var forest = own.growth.y;
+    var lift = own.growth.y;
     if LIVING {
-        forest *= canopy_grown(life_in_cells(on_island(own.place)));
+        lift *= canopy_grown(life_in_cells(on_island(own.place)));
     }
-    let rise = floor + canopy * forest * CANOPY_HEIGHT * frame.object_scale;
+    let rise = floor + canopy * lift * CANOPY_HEIGHT * frame.object_scale;
     // A coarse tile that stands in for missing ones can pass over the eye, so it is pressed down
     // there. In a complete view no cell this close is that large.
     let covers_eye = level > FINEST && length(own.place) < 3.0 * f32(frame.stride << (level + 1u)) / STEPS_PER_METRE;

@@ -9,7 +9,7 @@
 @group(0) @binding(4) var normal_atlas: texture_storage_2d<rgba8unorm, write>;
 // Fresh water: its depth, its current east and south, and the share of the texel that a narrow river's line covers.
 @group(0) @binding(5) var water_atlas: texture_storage_2d<rgba8unorm, write>;
-// Four bytes for each vertex: the share of turf, the forest's density, moisture and temperature.
+// Four bytes for each vertex: the share of turf, how high distant woods lift it, moisture and temperature.
 @group(0) @binding(6) var<storage, read_write> growths: array<u32>;
 
 const SAND = vec3f(0.41, 0.335, 0.225);
@@ -22,6 +22,8 @@ const TUNDRA = vec3f(0.135, 0.125, 0.056);
 const LEAF_LITTER = vec3f(0.125, 0.092, 0.048);
 const MOSS = vec3f(0.075, 0.112, 0.034);
 const SNOW = vec3f(0.74, 0.77, 0.82);
+// Distant woods lift the ground fully from this many metres above water. Lower down they would pull the shore up into teeth.
+const FULL_LIFT_FROM: f32 = 7.0;
 
 // Noise with cells of 2^shift position steps, which is as steady far out as at the origin.
 fn fixed_grain(at: vec2i, shift: u32) -> vec3f {
@@ -139,8 +141,9 @@ fn paint(@builtin(global_invocation_id) id: vec3u) {
     textureStore(normal_atlas, texel, vec4f(normal.xy * 0.5 + 0.5, rock * (1.0 - snow) * (1.0 - river.w), signed_root(height)));
     textureStore(water_atlas, texel, river);
     if all((id.xy & vec2u(1)) == vec2u()) {
-        // Neighbouring levels lift a vertex by its forest, so that is the exact one, which they agree on.
-        let growth = vec4f((1.0 - sand) * (1.0 - snow) * f32(own.depth < 0), cover.w, moisture, warmth);
+        // The lift comes from the exact sample alone, so neighbouring tiles agree on it.
+        let lift = cover.w * saturate(f32(-own.depth) / (HEIGHT_STEPS_PER_METRE * FULL_LIFT_FROM));
+        let growth = vec4f((1.0 - sand) * (1.0 - snow) * f32(own.depth < 0), lift, moisture, warmth);
         growths[vertex_index(job.slot, id.xy >> vec2u(1))] = pack4x8unorm(growth);
     }
 }

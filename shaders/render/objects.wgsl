@@ -213,9 +213,9 @@ fn mirrored_vertex(@builtin(vertex_index) index: u32, in: Instance) -> Foliage {
     return impostor_corner(index, in, 0.0, 1.0);
 }
 
-// What a texel's tone multiplies a colour by. Where filtering mixes bark with leaves their tones cancel, which must not make black.
+// What a texel's tone multiplies a colour by. Where filtering mixes bark with leaves their tones cancel, which must not draw a dark line.
 fn brightness(tone: f32, is_encoded: bool) -> f32 {
-    let encoded = 0.3 + 0.86 * abs(tone);
+    let encoded = 0.3 + 0.86 * max(abs(tone), 0.27);
     return select(encoded * encoded, encoded, is_encoded);
 }
 

@@ -163,7 +163,7 @@ fn list_object(object: Sighted) {
     }
     var leaves = leaf_colour(kind, object.rolls);
     var bark = bark_colour(kind, object.rolls);
-    var crowd = ground.growth.y;
+    var crowd = textureSampleLevel(albedo_atlas, bilinear, ground.uv, 0.0).a * f32(ground.is_drawn);
     // A crown sees the sun a little longer than its foot does.
     var sunlit = sunlit_by(ground.terms.y + 0.0008 * object.metres) * past_clouds(foot);
     if LIVING {
@@ -182,7 +182,9 @@ fn list_object(object: Sighted) {
         append(LIST_MIRRORED_TREES, mirrored);
     }
     // The impostor is nearly whole before the mesh starts to go. Each object changes over at a distance of its own.
-    let change = distance / (frame.ranges.x * select(0.7, 1.0, is_tree) * (0.9 + 0.1 * object.rolls.w));
+    // From above, that is measured to its crown.
+    let nearest = object.exact + vec3f(0.0, clamp(-object.exact.y, 0.0, 0.6 * object.size), 0.0);
+    let change = length(nearest) / (frame.ranges.x * select(0.7, 1.0, is_tree) * (0.9 + 0.1 * object.rolls.w));
     if change < 1.0 {
         instance.stance = stance | pack4x8snorm(vec4f(ground.slope * f32(!is_tree), 0.0, 0.0));
         append(LIST_MESHES, with_fade(instance, smoothstep(0.86, 1.0, change)));

@@ -30,7 +30,7 @@ fn spray_vertex(@builtin(vertex_index) index: u32, in: Spray) -> Puff {
     // It is drawn nearer than it is, so that the ground does not cut it off in a line.
     let distance = length(centre);
     let point = (centre + (right * corner.x + cross(right, ray) * corner.y) * radius) * max(1.0 - radius / distance, 0.3);
-    let light = 0.75 * (mix(frame.skylight, frame.skylight.ggg, 0.5) + frame.sunlight * mix(0.05, 1.0, in.terms.y) * past_clouds(centre) * (0.45 + 0.3 * max(dot(ray, frame.sun), 0.0)));
+    let light = 0.75 * (mix(frame.skylight, frame.skylight.ggg, 0.5) + frame.sunlight * mix(0.14, 1.0, in.terms.y) * past_clouds(centre) * (0.45 + 0.3 * max(dot(ray, frame.sun), 0.0)));
     let alpha = 0.7 * in.terms.x * smoothstep(0.0, 0.2, age) * (1.0 - age) * smoothstep(1.5, 4.0, distance / radius);
     let clip = select(vec4f(0.0, 0.0, -1.0, 1.0), frame.view_projection * vec4f(point, 1.0), alpha > 0.004);
     return Puff(clip, vec4f(corner, rolls.xw + 0.06 * corner - vec2f(0.0, 0.05 * age)), vec4f(for_target(tone_mapped(add_haze(light, haze_before(centre)))), alpha));

@@ -41,7 +41,7 @@ struct Morphed {
     vertex: vec2f,
     // Height, the sun's clearance, occlusion and morph.
     terms: vec4f,
-    // The share of turf, the forest's density, moisture and temperature.
+    // The share of turf, how high distant woods lift it, moisture and temperature.
     growth: vec4f,
 }
 
