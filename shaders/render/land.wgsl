@@ -4,6 +4,8 @@
 @group(LIGHTING) @binding(3) var contact_map: texture_2d<f32>;
 
 const DEAD_LEAVES = vec3f(0.135, 0.082, 0.036);
+// Bare rock is lit by the pale rock around it too. By the sky alone, a cliff in the shade would be nearly black.
+const ROCK_BOUNCE = vec3f(1.0, 0.75, 0.35);
 
 // What a pixel of ground is made of: its texels of the two atlases.
 struct Makeup {
@@ -98,7 +100,11 @@ fn land_colour(in: Ground, may_be_rock: bool, is_near: bool) -> vec4f {
     let sun = max(dot(material.normal, frame.sun), 0.0) * sun_on(in, makeup.paint.a, life, is_near) * (0.55 + 0.45 * open);
     // The sky is brightest on the sun's side, which gives shaded ground its shape. Under trees, sunlit leaves add to it.
     let sky = open * (1.0 + 0.35 * dot(material.normal.xz, frame.sun.xz) + 0.5 * trees_over(in, makeup.paint.a));
-    var colour = material.albedo * (frame.sunlight * sun + ambient(material.normal.y) * sky);
+    var indirect = ambient(material.normal.y) * sky;
+    if may_be_rock {
+        indirect *= 1.0 + ROCK_BOUNCE * saturate(makeup.relief.z - LEAST_ROCK);
+    }
+    var colour = material.albedo * (frame.sunlight * sun + indirect);
     if LIVING {
         colour += glow(life, in.at.xz, exp2(in.at.w));
     }
