@@ -123,7 +123,7 @@ pub fn renderer() -> Vec<Entry> {
             &[FRAME, &["render/surface"], culling, &["render/compact", "render/cull"]],
         ),
         Entry {
-            switches: &["HIGH_QUALITY", "RIVERS", "LIVING", "ENCODE", "BLENDED"],
+            switches: &["HIGH_QUALITY", "RIVERS", "LIVING", "OWN_LOOK", "AIRLESS", "CALM", "ENCODE", "BLENDED"],
             fixed: "const LIGHTING = 1;\n",
             ..entry("land", "Draws the ground, the water and the sky.", &[FRAME, surface, land, water_and_sky])
         },

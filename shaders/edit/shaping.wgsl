@@ -72,8 +72,11 @@ fn iso_mark_earth(shaping: IsoShaping, surface: u32, inland: i32) -> u32 {
     return select(earth, surface, inland < 0 || shaping.cleared < (ISO_ONE >> 1));
 }
 
-fn iso_clear_cover(shaping: IsoShaping, cover: u32, inland: i32) -> u32 {
-    let share = select(shaping.cleared >> 16, 0, inland < 0);
+fn iso_clearing(shaping: IsoShaping, inland: i32) -> i32 {
+    return select(shaping.cleared >> 16, 0, inland < 0);
+}
+
+fn iso_cleared(cover: u32, share: i32) -> u32 {
     let own = vec4i(vec4u(cover, cover >> 8, cover >> 16, cover >> 24) & vec4u(255));
     let mixed = vec4u((own * (256 - share) + ISO_EARTH_COVER * share) >> vec4u(8));
     return mixed.x | (mixed.y << 8) | (mixed.z << 16) | (mixed.w << 24);

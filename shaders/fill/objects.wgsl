@@ -67,6 +67,8 @@ fn choose_objects(@builtin(global_invocation_id) id: vec3u) {
         depths = vec4i(depths.yzw, samples[first + 1u + side].depth);
     }
     let is_place = points[first + 1u].x != at.x;
-    let form = select(0u, iso_choose(batch.lattice, at, samples[first]), is_place && iso_is_sound(heights, depths));
+    let usual = select(0u, iso_choose(batch.lattice, at, samples[first]), iso_is_sound(heights, depths));
+    // A recipe's rules have chosen for its own scatters.
+    let form = select(0u, select(bitcast<u32>(samples[first].colours[0]), usual, batch.jobs[id.z].scatter == 0u), is_place);
     objects[batch.jobs[id.z].slot * PLOT_ROOM + id.x] = vec4i(at, samples[first].height, bitcast<i32>(form));
 }

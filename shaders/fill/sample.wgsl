@@ -45,7 +45,7 @@ fn generate(@builtin(global_invocation_id) id: vec3u) {
         at = vec2i(column.position, row.position);
         index = select(index, column.extra + row.extra, batch.shape == SHAPE_GRIDS);
     }
-    let spot = iso_spot(at.x, at.y, select(WANT, ISO_WANT_NOTHING, batch.is_bare == 1u));
+    let spot = iso_spot_with(at, select(WANT, ISO_WANT_NOTHING, batch.is_bare == 1u), batch.value);
     if batch.shape == SHAPE_BAND && batch.border == 0u {
         write_value(id.xy, spot);
     } else {

@@ -9,8 +9,7 @@
 @group(0) @binding(10) var patterns: texture_2d_array<f32>;
 @group(0) @binding(11) var tiling: sampler;
 
-// The air thins slowly with height, and a mist lies low in it. Each has its density at sea level, and its scale height.
-const HAZE_PER_METRE = vec2f(1.0 / 44000.0, 1.0 / 26000.0);
+// The air thins slowly with height, and a mist lies low in it. These are their scale heights.
 const HAZE_HEIGHTS = vec2f(2200.0, 260.0);
 // To one who stands in it, the air within this many of the objects' metres hides this much more, which parts trees from those behind.
 const NEAR_HAZE_REACH: f32 = 260.0;
@@ -51,7 +50,7 @@ fn near_haze(distance: f32) -> f32 {
 // `haze_before` for a point so near that there is little.
 fn near_haze_before(point: vec3f) -> vec4f {
     let distance = length(point);
-    return vec4f(1.8 * frame.skylight, distance * HAZE_PER_METRE.x + near_haze(distance));
+    return vec4f(1.8 * frame.skylight, distance * frame.haze.x + near_haze(distance));
 }
 
 // The colour of the air in front of a point, and how much of the point's own light it takes.
@@ -59,7 +58,7 @@ fn haze_before(point: vec3f) -> vec4f {
     // The mean density along the way is exact for air that thins exponentially.
     let low = max(frame.eye.y + min(point.y, 0.0), 0.0);
     let rise = (abs(point.y) + 1.0) / HAZE_HEIGHTS;
-    let density = dot(HAZE_PER_METRE, exp(-low / HAZE_HEIGHTS) * (1.0 - exp(-rise)) / rise);
+    let density = dot(frame.haze, exp(-low / HAZE_HEIGHTS) * (1.0 - exp(-rise)) / rise);
     let distance = length(point);
     let amount = 1.0 - exp(-distance * density - near_haze(distance)) * fade_out(0.55, 1.0, length(point.xz) * frame.reach);
     // Seen from above, the air is lit from the side wherever the sun is.

@@ -1,6 +1,7 @@
 // The vertices of the ground's chunks, which land and water share: where there is water, the ground's mesh lies on its
 // surface. All that changes slowly is worked out here and not for each pixel. The switch `RIVERS` is false for a world
-// that has none, and `LIVING` is true for a living island.
+// that has none, `LIVING` is true for a living island, `OWN_LOOK` where a recipe paints the ground, `AIRLESS` under a
+// black sky, and `CALM` for a sea with no surf.
 
 // The crowns of distant woods.
 const BROADLEAF_CANOPY = vec3f(0.044, 0.068, 0.020);
@@ -28,8 +29,8 @@ struct Ground {
     @location(4) canopy: vec4f,
     // The point, wrapped and with its height above the sea, and the logarithm of a pixel's width there.
     @location(5) at: vec4f,
-    // How far the pattern of crowns is shifted, which hides its period, and the temperature.
-    @location(6) cover: vec3f,
+    // How far the pattern of crowns is shifted, which hides its period, the temperature, and the share of sand and snow.
+    @location(6) cover: vec4f,
     @location(7) near_shadow: vec4f,
     @location(8) far_shadow: vec4f,
     // Where it is in the contact map, how much that counts, and the height of the beds of rock.
@@ -113,7 +114,7 @@ fn ground_vertex(@builtin(vertex_index) index: u32, in: Patch) -> Ground {
     if HIGH_QUALITY {
         let relief = tile_texel(normal_atlas, out);
         let paint = tile_texel(albedo_atlas, out);
-        out.bed = mix(paint.rgb * paint.rgb, 0.6 * plain_stone(own.growth.w), relief.z);
+        out.bed = mix(paint.rgb * paint.rgb, select(0.6, 1.0, OWN_LOOK) * plain_stone(paint, own.growth.w), relief.z);
         facing = max(-dot(normal_of(relief), normalize(point)), 0.07);
         let far = point.xz + frame.widely_wrapped;
         stand = pattern(PATTERN_NOISE, turned(far) / 8192.0, log2(length(point) * frame.pixel / 6.0));
@@ -123,7 +124,7 @@ fn ground_vertex(@builtin(vertex_index) index: u32, in: Patch) -> Ground {
         out.contact = vec4f(contact_place(point.xz), fade_out(0.2, 0.3, length(point) * frame.contact.z) * frame.contact.w * CONTACT_SHADE, bed_height(at));
     }
     out.at = vec4f(at, log2(length(point) * frame.pixel * inverseSqrt(facing)));
-    out.cover = vec3f(0.045 * stand.xy, own.growth.w);
+    out.cover = vec4f(0.045 * stand.xy, own.growth.w, select(0.0, 1.0 - own.growth.x, OWN_LOOK));
     out.canopy = vec4f(canopy_colour(point, own.growth.w, stand.zw), canopy);
     if frame.debug == DEBUG_LEVELS {
         out.canopy = vec4f(0.22 + 0.2 * cos((f32(level) + own.terms.w) * 1.1 + vec3f(0.0, 2.1, 4.2)), 2.0);

@@ -25,13 +25,21 @@ fn makeup_of(paint: vec4f, relief: vec4f, life: Life, ragged: f32) -> Makeup {
 
 // The albedo from too far away, or with too little time, for any pattern. `trees` is the share of them that the ground stands in for.
 fn plain_albedo(in: Ground, makeup: Makeup, trees: f32) -> vec3f {
-    let bare = mix(makeup.paint.rgb * makeup.paint.rgb, plain_stone(in.cover.z), smoothstep(0.3, 0.7, makeup.relief.z));
+    let bare = mix(makeup.paint.rgb * makeup.paint.rgb, plain_stone(makeup.paint, in.cover.z), smoothstep(0.3, 0.7, makeup.relief.z));
     return mix(bare, in.canopy.rgb, max(smoothstep(0.1, 0.7, makeup.paint.a) * min(trees, 1.0), trees - 1.0));
 }
 
 struct Material {
     albedo: vec3f,
     normal: vec3f,
+}
+
+// The tilt of the ripples that the wind leaves on sand and snow that has no stones in it. They are a third of a metre apart, and fade as that nears a pixel.
+fn ripples(in: Ground) -> vec2f {
+    let at = turned(in.at.xz);
+    let bend = pattern(PATTERN_NOISE, at / 32.0, 0.0);
+    let wave = sin(6.2831855 * (3.0 * at.x + 1.5 * bend.w + 0.7 * bend.z));
+    return vec2f((wave + 0.35 * wave * wave - 0.17) * (0.19 + 0.12 * bend.w) * saturate(-0.6 * in.at.w - 1.7), 0.0);
 }
 
 // `detail` is noise whose cells are a few pixels wide, and `may_be_rock` is false in the shader for chunks that have none.
@@ -42,9 +50,13 @@ fn ground_material(in: Ground, makeup: Makeup, seen: Projection, detail: vec4f, 
         return Material(plain_albedo(in, makeup, in.canopy.w), normal);
     }
     // Sand and snow, which are bright, are smooth.
-    let rough = (1.0 - 0.7 * saturate(5.5 * paint.g - 2.3)) * clamp(0.4 - 0.25 * in.at.w, 0.7, 1.5);
+    let loose = select(saturate(5.5 * paint.g - 2.3), in.cover.w, OWN_LOOK && !AIRLESS);
+    let rough = (1.0 - 0.7 * loose) * clamp(0.4 - 0.25 * in.at.w, 0.7, 1.5);
     var albedo = paint.rgb * paint.rgb * (1.0 + rough * detail.z * vec3f(0.32, 0.25, 0.18));
     var tilt = detail.xy * (-0.16 * rough);
+    if OWN_LOOK && !AIRLESS && is_near {
+        tilt += ripples(in) * (loose * saturate(12.0 * normal.y - 10.4) * saturate(1.0 - 6.0 * makeup.relief.z));
+    }
 
     // Close by a wood's floor has fallen leaves, and from afar it has the wood's crowns.
     let is_afar = !is_near || in.canopy.w > 0.0;
@@ -55,7 +67,7 @@ fn ground_material(in: Ground, makeup: Makeup, seen: Projection, detail: vec4f, 
         albedo = mix(albedo, DEAD_LEAVES * (1.0 + cover.z * 0.9 + cover.w * vec3f(0.35, 0.3, 0.0)), litter);
     }
     if may_be_rock {
-        let rock = stone(in, normal.y, seen, detail);
+        let rock = stone(in, paint, normal.y, seen, detail);
         let edge = 0.06 + 0.14 * saturate(0.25 * in.at.w + 0.55);
         let share = smoothstep(0.5 - edge, 0.5 + edge, makeup.relief.z + 0.2 * rock.relief + 0.1 * detail.z) * saturate(7.0 * (makeup.relief.z - LEAST_ROCK));
         albedo = mix(albedo, rock.albedo, share);

@@ -3,7 +3,7 @@
 
 @group(0) @binding(1) var<storage, read> staged: array<IsoSpot>;
 @group(0) @binding(2) var height_atlas: texture_storage_2d<r32sint, write>;
-// The square root of the albedo of all but rock, and the forest's density.
+// The square root of the albedo of all but the usual rock, and the forest's density.
 @group(0) @binding(3) var albedo_atlas: texture_storage_2d<rgba8unorm, write>;
 // The normal east and south, the share of rock, and the height near the shore.
 @group(0) @binding(4) var normal_atlas: texture_storage_2d<rgba8unorm, write>;
@@ -66,6 +66,12 @@ fn water_texel(spot: IsoSpot, spacing: f32) -> vec4f {
     return vec4f(signed_root(select(depth, -depth, is_left_out)), (current * reach * 127.0 + 128.0) / 255.0, line * f32(is_running));
 }
 
+// The albedo that a recipe gives to a material, by its place in the `paint` layer, or else the usual one.
+fn own_albedo(spot: IsoSpot, material: u32, usual: vec3f, shade: f32) -> vec3f {
+    let bytes = (vec3i(spot.colours[0], spot.colours[1], spot.colours[2]) >> vec3u(8u * material)) & vec3i(255);
+    return select(usual, from_srgb(vec3f(bytes) / 255.0) * shade, bytes.x != 0);
+}
+
 // `mottle` is noise from about -1 to 1.
 fn turf_colour(moisture: f32, warmth: f32, forest: f32, mottle: vec2f) -> vec3f {
     let damp = moisture - 0.3 * max(warmth - 0.6, 0.0) + 0.055 * mottle.x + 0.03 * mottle.y;
@@ -116,8 +122,13 @@ fn paint(@builtin(global_invocation_id) id: vec3u) {
     // blend, rock takes the steps and leaves the ledges to turf and snow.
     let cover = unpack4x8unorm(own.cover);
     let stony = (cover.x + 0.004) / (1.004 - cover.z);
-    let rock = saturate(stony + (steep - 0.9 + 0.15 * ragged) * 1.5 * stony * (1.0 - stony + 1.1 * smoothstep(0.1, 0.25, warmth) * f32(own.depth < -4096)));
-    let snow = smoothstep(0.3, 0.6, cover.z * (1.0 + 0.3 * ragged + 1.3 * clamp(0.75 - steep, -1.0, 0.25)));
+    var rock = saturate(stony + (steep - 0.9 + 0.15 * ragged) * 1.5 * stony * (1.0 - stony + 1.1 * smoothstep(0.1, 0.25, warmth) * f32(own.depth < -4096)));
+    var snow = smoothstep(0.3, 0.6, cover.z * (1.0 + 0.3 * ragged + 1.3 * clamp(0.75 - steep, -1.0, 0.25)));
+    // A recipe that paints a place all rock or all snow means it, on any slope.
+    if own.colours[0] != 0 {
+        rock = saturate(stony + (1.5 * ragged + clamp(steep - 0.7, -0.4, 1.0)) * stony * (1.0 - stony));
+        snow = max(snow, smoothstep(0.8, 1.0, cover.z));
+    }
     let sandy = cover.y / max(1.0 - cover.x - cover.z, 0.004);
     let sand = smoothstep(0.2, 0.8, sandy + 1.2 * ragged * sandy * (1.0 - sandy));
     let forest = cover.w * fade_out(0.8, 1.25, steep);
@@ -126,11 +137,15 @@ fn paint(@builtin(global_invocation_id) id: vec3u) {
     // the height, unless fresh water is nearer than the sea.
     let is_by_fresh = select(own.depth != -own.height, is_fresh(own), own.depth > 0);
     let silt = f32(is_by_fresh) * smoothstep(0.0, 0.6, height) * fade_out(0.8, 2.0, f32(-own.depth) / HEIGHT_STEPS_PER_METRE);
-    let sand_colour = mix(mix(SAND, DESERT, smoothstep(3.0, 12.0, height)), SILT, silt) * (1.0 + 0.05 * ragged);
-    let turf = turf_colour(moisture, warmth, forest, vec2f(broad.x, 0.7 * hummocks.x + 0.6 * tufts.x));
+    let sand_colour = own_albedo(own, 2u, mix(mix(SAND, DESERT, smoothstep(3.0, 12.0, height)), SILT, silt), 1.0) * (1.0 + 0.05 * ragged);
+    let mottle = vec2f(broad.x, 0.7 * hummocks.x + 0.6 * tufts.x);
+    let turf = own_albedo(own, 0u, turf_colour(moisture, warmth, forest, mottle), 1.0 + 0.14 * (mottle.x + mottle.y));
     // What the surf has just left is wet, and so is the last hand's breadth above fresh water.
     let dry = smoothstep(0.1, 0.4, min(0.75 * height, 0.15 - f32(own.depth) / HEIGHT_STEPS_PER_METRE));
-    let albedo = mix(mix(turf, sand_colour, sand), SNOW, snow) * mix(0.6, 1.0, dry);
+    let soil = mix(turf, sand_colour, sand);
+    // A recipe's rock has no other place for its colour.
+    let bare = mix(soil, own_albedo(own, 1u, soil, 1.0), smoothstep(0.3, 0.6, rock));
+    let albedo = mix(bare, own_albedo(own, 3u, SNOW, 1.6), snow) * mix(0.6, 1.0, dry);
 
     let bumps = (0.05 * hummocks.yz + 0.035 * tufts.yz) * (1.0 - 0.7 * max(sand, snow)) * f32(!is_fresh(own));
     let normal = normalize(vec3f(-slope - bumps, 1.0));

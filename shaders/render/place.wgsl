@@ -33,7 +33,7 @@ fn leaf_colour(kind: u32, rolls: vec4f) -> vec3f {
     var colours = array(
         vec3f(0.100, 0.158, 0.046), vec3f(0.150, 0.205, 0.058), vec3f(0.070, 0.122, 0.062), vec3f(0.074, 0.122, 0.060),
         vec3f(0.135, 0.165, 0.056), vec3f(0.110, 0.175, 0.046), vec3f(0.070, 0.150, 0.044), vec3f(0.105, 0.165, 0.052),
-        vec3f(0.215, 0.235, 0.150), vec3f(0.110, 0.135, 0.045),
+        vec3f(0.215, 0.235, 0.150), vec3f(0.110, 0.135, 0.045), vec3f(), vec3f(), vec3f(0.27, 0.27, 0.09), vec3f(),
     );
     let yellowing = rolls.x * rolls.x * rolls.x;
     return colours[kind] * (0.78 + 0.44 * rolls.y) * (vec3f(0.88, 0.97, 1.0) + yellowing * vec3f(0.42, 0.12, -0.1));
@@ -43,7 +43,8 @@ fn bark_colour(kind: u32, rolls: vec4f) -> vec3f {
     var colours = array(
         vec3f(0.26, 0.215, 0.16), vec3f(0.66, 0.63, 0.56), vec3f(0.17, 0.12, 0.09), vec3f(0.29, 0.165, 0.095),
         vec3f(0.19, 0.14, 0.10), vec3f(0.31, 0.25, 0.18), vec3f(0.33, 0.29, 0.22), vec3f(0.15, 0.11, 0.07),
-        vec3f(0.22, 0.19, 0.15), vec3f(0.30, 0.275, 0.245),
+        vec3f(0.22, 0.19, 0.15), vec3f(0.30, 0.275, 0.245), vec3f(0.17, 0.3, 0.11), vec3f(0.52, 0.49, 0.44),
+        vec3f(0.3, 0.24, 0.12), vec3f(0.55, 0.4, 0.95),
     );
     return colours[kind] * (0.8 + 0.35 * rolls.z);
 }
@@ -57,6 +58,8 @@ fn ring_at(distance: f32) -> u32 {
 struct Sighted {
     at: vec2i,
     kind: u32,
+    // 0, or which of a recipe's scatters it is of.
+    scatter: u32,
     // Its model, kind and yaw, as an instance has them.
     form: u32,
     // Its exact foot.
@@ -80,24 +83,26 @@ fn grown(its_class: u32, place: vec2f, rolls: vec4f) -> f32 {
 fn sighted(plot: u32, index: u32) -> Sighted {
     let object = objects[(plot & 0xfffu) * PLOT_ROOM + index];
     let form = bitcast<u32>(object.w);
-    let kind = form & 255u;
-    let its_class = u32(kind >= ISO_BUSH) + u32(kind == ISO_BOULDER);
+    let kind = form & 15u;
+    let scatter = (form >> 4) & 15u;
+    let its_class = iso_class(kind);
     let place = from_eye(object.xy - frame.origin);
     let exact = vec3f(place.x, f32(object.z) / HEIGHT_STEPS_PER_METRE - frame.eye.y, place.y);
     let rolls = grain_rolls(object.xy, 1u);
     var metres = f32(form >> 17) * 0.01;
-    if LIVING {
+    if LIVING && scatter == 0u {
         metres *= grown(its_class, place, rolls);
     }
     let is_wanted = ((placing.classes >> its_class) & 1u) == 1u && ring_at(length(place)) == ((plot >> 12) & 15u);
     let full_size = metres * frame.object_scale * f32((plot >> 16) & 255u) / 255.0 * f32(is_wanted);
     // Each has its own distance at which it dwindles, into the canopy or to nothing. Small things go sooner.
-    let reach = frame.ranges.y * select(min(0.1 * metres + 0.03, 0.6), 0.8 + 0.2 * rolls.w, its_class == 0u);
+    let reach = frame.ranges.y * select(min(REACH_PER_METRE * metres + LEAST_REACH, select(1.0, 0.6, scatter == 0u)), 0.8 + 0.2 * rolls.w, its_class + scatter == 0u);
     let size = full_size * fade_out(0.8, 1.0, length(exact) / reach);
     let is_seen = is_in_view(exact + vec3f(0.0, 0.5 * size, 0.0), size + 0.01 * length(exact));
     let yaw = ((((form >> 8) & 511u) * 256u + 180u) / 360u) & 255u;
-    let model = kind * SHAPES + (grain_bits(object.xy, 4u) >> 16) * SHAPES / 0x10000u;
-    return Sighted(object.xy, kind, model | (kind << 12) | (yaw << 16), exact, rolls, metres, full_size, size * f32(is_seen));
+    let shape = (grain_bits(object.xy, 4u) >> 16) * SHAPES / 0x10000u;
+    let model = select(kind + USUAL_KINDS * (SHAPES - 1u), kind * SHAPES + shape, kind < USUAL_KINDS);
+    return Sighted(object.xy, kind, scatter, model | (kind << 12) | (yaw << 16), exact, rolls, metres, full_size, size * f32(is_seen));
 }
 
 // Each thread has a share of a plot. Most of that is out of sight, and is skipped in a loop of its
@@ -153,17 +158,27 @@ fn hidden_share(foot: vec3f, size: f32, half_width: f32) -> f32 {
 
 fn list_object(object: Sighted) {
     let kind = object.kind;
-    let is_tree = kind < ISO_BUSH;
+    let is_tree = iso_class(kind) == 0u;
     let distance = length(object.exact);
     let ground = underfoot(object.at);
-    let foot = vec3f(object.exact.x, select(object.exact.y, max(ground.terms.x, 0.0) - frame.eye.y, ground.is_drawn), object.exact.z);
+    // The drawn surface is the water's, where there is any.
+    let is_wet = object.scatter != 0u && (ground.terms.x < 0.0 || textureSampleLevel(water_atlas, bilinear, ground.uv, 0.0).x > 0.51);
+    let foot = vec3f(object.exact.x, select(object.exact.y, max(ground.terms.x, 0.0) - frame.eye.y, ground.is_drawn && !is_wet), object.exact.z);
     let hidden = hidden_share(foot, object.size, models[object.form & NUMBER_MASK].half_width);
     if hidden == 1.0 {
         return;
     }
     var leaves = leaf_colour(kind, object.rolls);
     var bark = bark_colour(kind, object.rolls);
-    var crowd = textureSampleLevel(albedo_atlas, bilinear, ground.uv, 0.0).a * f32(ground.is_drawn);
+    let paint = textureSampleLevel(albedo_atlas, bilinear, ground.uv, 0.0);
+    let tint = unpack4x8unorm(placing.tints[object.scatter >> 2][object.scatter & 3u]);
+    if tint.a > 0.0 || (kind == ISO_BOULDER && placing.has_look == 1u) {
+        // A stone takes some of the colour of the ground that it lies on.
+        let own = select(mix(bark, 1.5 * paint.rgb * paint.rgb, 0.7), 2.0 * from_srgb(tint.rgb), tint.a > 0.0) * (0.8 + 0.35 * object.rolls.z);
+        bark = select(bark, own, kind >= ISO_BOULDER);
+        leaves = select(leaves, 0.6 * own, tint.a > 0.0);
+    }
+    var crowd = paint.a * f32(ground.is_drawn);
     // A crown sees the sun a little longer than its foot does.
     var sunlit = sunlit_by(ground.terms.y + 0.0008 * object.metres) * past_clouds(foot);
     if LIVING {
@@ -173,7 +188,7 @@ fn list_object(object: Sighted) {
         crowd *= canopy_grown(life);
         sunlit *= under_cloud(life);
     }
-    let give = select(select(0.07, 0.15, kind >= ISO_BUSH), 0.0, kind == ISO_BOULDER);
+    let give = select(select(0.15, 0.07, is_tree), 0.0, kind >= ISO_BOULDER && kind != ISO_REEDS);
     let stance = pack4x8snorm(vec4f(0.0, 0.0, crowd, give));
     var instance = Instance(foot, object.size, object.form, pack_colour(leaves, sunlit), pack_colour(bark, openness(ground.terms.z)), stance);
     if frame.is_plain == 0u && is_tree && distance < MIRRORED_REACH * frame.ranges.y {

@@ -3,9 +3,10 @@
 // What a level mirror would show at each pixel, and how much of that is land.
 @group(LIGHTING) @binding(2) var reflections: texture_2d<f32>;
 
-const DEEP_WATER = vec3f(0.003, 0.022, 0.056);
-const SHOAL_WATER = vec3f(0.008, 0.085, 0.110);
-const ABSORPTION = vec3f(0.50, 0.135, 0.11);
+// Still water is dark with peat.
+const DEEP_WATER = select(vec3f(0.003, 0.022, 0.056), vec3f(0.006, 0.018, 0.026), CALM);
+const SHOAL_WATER = select(vec3f(0.008, 0.085, 0.110), vec3f(0.012, 0.034, 0.04), CALM);
+const ABSORPTION = select(vec3f(0.50, 0.135, 0.11), vec3f(1.6, 1.5, 2.2), CALM);
 // How far up a beach the surf runs, in metres of height.
 const RUN_UP: f32 = 0.2;
 
@@ -30,7 +31,7 @@ fn waves(at: vec2f, footprint: f32) -> Swell {
     let long = pattern(PATTERN_NOISE, (at + drift) / 512.0, level - 0.5);
     let middling = pattern(PATTERN_NOISE, (at - drift.yx) / 64.0, level + 2.5);
     let short = pattern(PATTERN_NOISE, (at + 0.25 * drift) / 8.0, level + 5.5);
-    return Swell(0.075 * unturned(long.xy + middling.xy + short.xy), vec3f(long.w, middling.z, short.z));
+    return Swell(select(0.075, 0.025, CALM) * unturned(long.xy + middling.xy + short.xy), vec3f(long.w, middling.z, short.z));
 }
 
 // The width of a pixel on level water.
@@ -70,6 +71,9 @@ fn finish_water(water: Water, ray: vec3f, pixel: vec2f, footprint: f32, sunlit: 
 
 // The breakers near a shore: the height that the water has run up to (x), and their foam (y).
 fn surf(height: f32, swell: Swell, footprint: f32) -> vec2f {
+    if CALM {
+        return vec2f(0.01, 0.0);
+    }
     let reach = 1.3 * swell.heights.x;
     let froth = 1.6 * swell.heights.y;
     let lace = 0.3 * froth + 0.6 * swell.heights.z + 0.35 - 7.0 * abs(swell.slope.x + swell.slope.y);

@@ -15,6 +15,14 @@ fn clouds(ray: vec3f, sky: vec3f) -> vec3f {
     return mix(sky, colour, 0.9 * cover);
 }
 
+// A few cells of a lattice around the eye have a star, which is about a pixel wide.
+fn stars(ray: vec3f) -> f32 {
+    let cell = floor(ray * 60.0);
+    let rolls = grain_rolls(vec2i(cell.xz), bitcast<u32>(i32(cell.y)));
+    let miss = distance(ray, normalize(cell + 0.25 + 0.5 * rolls.xyz)) / frame.pixel;
+    return 0.5 * pow(rolls.w, 24.0) * saturate(1.2 - miss);
+}
+
 // Four triangles make a tent from a little below the horizon to the zenith. The ground or the sea covers all beneath it.
 @vertex
 fn sky_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
@@ -28,11 +36,13 @@ fn sky_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 fn sky_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let ray = ray_through(pixel.xy * frame.pixel_size);
     var colour = sky_colour(ray);
-    if HIGH_QUALITY {
+    if AIRLESS {
+        colour = vec3f(stars(ray));
+    } else if HIGH_QUALITY {
         colour = clouds(ray, colour);
     }
     let miss = 1.0 - dot(ray, frame.sun);
-    colour += frame.sunlight * (6.0 * saturate(2.25 - 25000.0 * miss) + 0.25 * exp(-miss * 900.0));
+    colour += frame.sunlight * (6.0 * saturate(2.25 - 25000.0 * miss) + select(0.25, 0.0, AIRLESS) * exp(-miss * 900.0));
     if LIVING {
         colour = mix(colour, overcast(colour), smoothstep(0.0, 0.06, ray.y));
     }

@@ -15,14 +15,16 @@ struct Stone {
 }
 
 // The rock's colour from too far away to see its blocks.
-fn plain_stone(warmth: f32) -> vec3f {
-    return mix(DARK_ROCK, PALE_ROCK, 0.3 + 0.36 * warmth);
+// `paint` is the albedo atlas's texel.
+fn plain_stone(paint: vec4f, warmth: f32) -> vec3f {
+    return select(mix(DARK_ROCK, PALE_ROCK, 0.3 + 0.36 * warmth), paint.rgb * paint.rgb, OWN_LOOK);
 }
 
 // The height of a point among beds that dip and fold. `at` repeats every 1,024 m across.
 fn bed_height(at: vec3f) -> f32 {
     let waves = abs(fract(vec2f(at.x + at.z, at.x - 2.0 * at.z) / vec2f(1024.0, 512.0)) - 0.5);
-    return at.y + 70.0 * smoothstep(0.0, 0.5, waves.x) + 12.0 * smoothstep(0.0, 0.5, waves.y);
+    // A recipe's strata are level.
+    return at.y + select(70.0 * smoothstep(0.0, 0.5, waves.x) + 12.0 * smoothstep(0.0, 0.5, waves.y), 0.0, OWN_LOOK);
 }
 
 // Where a pixel of ground is in its patterns. A cliff's are seen along whichever axis it faces, so no slope stretches them.
@@ -47,7 +49,7 @@ fn unprojected(tilt: vec2f, seen: Projection) -> vec3f {
 }
 
 // `up` is that of the ground's normal, and `detail` is noise whose cells are a few pixels wide.
-fn stone(in: Ground, up: f32, seen: Projection, detail: vec4f) -> Stone {
+fn stone(in: Ground, paint: vec4f, up: f32, seen: Projection, detail: vec4f) -> Stone {
     let broad = pattern(PATTERN_NOISE, seen.at * vec2f(1.0 / 256.0, 1.0 / 128.0), in.at.w);
     let bent = seen.at + 1.5 * broad.zw + 2.2 * exp2(in.at.w) * detail.zw;
     let is_scree = up + 0.08 * broad.z + 0.05 * detail.z > 0.79;
@@ -67,7 +69,13 @@ fn stone(in: Ground, up: f32, seen: Projection, detail: vec4f) -> Stone {
     let gaps = weights * saturate(vec3f(small.w, middling.w, large.w) * vec3f(1.0, 1.4, 3.0) - vec3f(0.0, 0.2, 1.5));
     let cracks = max(gaps.x, max(gaps.y, gaps.z));
 
-    var albedo = plain_stone(in.cover.z) * (1.0 + 0.2 * face.z + 0.32 * broad.z + 0.3 * detail.z);
+    if OWN_LOOK {
+        // Stains and lichen would hide the recipe's colours. Gentle slopes are smoother, as those of clay are.
+        let rough = clamp(2.6 - 2.6 * up, 0.5, 1.0);
+        let shade = (1.0 + rough * (0.2 * face.z + 0.24 * broad.z + 0.3 * detail.z)) * (1.0 - 0.6 * rough * cracks);
+        return Stone(plain_stone(paint, 0.0) * shade, rough * (0.62 * face.xy - 0.25 * (broad.xy + detail.xy)), 0.6 * face.z - cracks);
+    }
+    var albedo = plain_stone(paint, in.cover.z) * (1.0 + 0.2 * face.z + 0.32 * broad.z + 0.3 * detail.z);
     albedo = mix(albedo, RUSTY_ROCK, 0.4 * saturate(1.1 * broad.w + 0.25 * face.z + 0.3 * detail.w - 0.15));
     let ledge = up + 0.2 * (face.y + detail.z - broad.z + cracks);
     albedo = mix(albedo, LICHEN, 0.7 * saturate(3.6 * ledge - 2.8) * saturate(4.4 * in.cover.z - 0.5));

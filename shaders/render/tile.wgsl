@@ -30,6 +30,11 @@ struct Summary {
     fall: u32,
 }
 
+// The albedo that looks like an sRGB colour in the sun.
+fn from_srgb(colour: vec3f) -> vec3f {
+    return 0.5 * pow(colour, vec3f(2.1));
+}
+
 // A length of up to `SHORE_RANGE` metres in one channel, more finely near 0.
 fn signed_root(metres: f32) -> f32 {
     return 0.5 + 0.5 * sign(metres) * sqrt(abs(metres) / SHORE_RANGE);

@@ -25,7 +25,8 @@ struct Batch {
     value_bytes: u32,
     row_words: u32,
     stamp: u32,
-    padding: vec2u,
+    value: u32,
+    padding: u32,
 }
 
 // isoterra_gpu::sampling::Line
@@ -38,6 +39,7 @@ struct Line {
 struct PlotJob {
     cell: vec2i,
     slot: u32,
+    scatter: u32,
 }
 
 // isoterra_gpu::scatter::PlotBatch

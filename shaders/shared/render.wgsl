@@ -11,17 +11,18 @@ const SKY_TABLE_SIDE: f32 = 32.0;
 
 // isoterra_render::objects::models
 const SHAPES: u32 = 3;
-const MODEL_GRASS: u32 = 30;
-const MODEL_FLOWERS: u32 = 31;
-const MODEL_PEBBLE: u32 = 32;
-const MODEL_FERN: u32 = 33;
-const MODEL_BRAMBLE: u32 = 34;
-const MODEL_SAPLING: u32 = 35;
-const MODEL_YOUNG_SPRUCE: u32 = 36;
-const MODEL_LOG: u32 = 37;
-const MODEL_STUMP: u32 = 38;
-const MODEL_BRANCH: u32 = 39;
-const MODELS: u32 = 40;
+const USUAL_KINDS: u32 = 10;
+const MODEL_GRASS: u32 = 34;
+const MODEL_FLOWERS: u32 = 35;
+const MODEL_PEBBLE: u32 = 36;
+const MODEL_FERN: u32 = 37;
+const MODEL_BRAMBLE: u32 = 38;
+const MODEL_SAPLING: u32 = 39;
+const MODEL_YOUNG_SPRUCE: u32 = 40;
+const MODEL_LOG: u32 = 41;
+const MODEL_STUMP: u32 = 42;
+const MODEL_BRANCH: u32 = 43;
+const MODELS: u32 = 44;
 
 // isoterra_render::objects::meshlets
 const MESHLET_BOUNDS: u32 = 128;
@@ -110,6 +111,10 @@ const FIRST_RING: f32 = 8.0;
 const LAST_RING: f32 = 10.0;
 const UNDERGROWTH_REACH: f32 = 1.3;
 
+// isoterra_render::objects::plots
+const LEAST_REACH: f32 = 0.03;
+const REACH_PER_METRE: f32 = 0.1;
+
 // isoterra_gpu::scatter
 const PLOT_ROOM: u32 = 800;
 
@@ -186,6 +191,7 @@ struct Frame {
     pixel_size: vec2f,
     mirror_size: vec2f,
     pattern_scale: vec2f,
+    haze: vec2f,
     foliage: vec4f,
     seasons: vec3f,
     density: f32,
@@ -207,6 +213,8 @@ struct Placing {
     undergrowth: vec2i,
     classes: u32,
     shadows: u32,
+    has_look: u32,
+    @align(16) tints: array<vec4u, 4>,
     @align(16) plots: array<vec4u, 320>,
 }
 

@@ -114,6 +114,8 @@ const ISO_SURF_COLOUR: i32 = 11132120;
 const ISO_COASTLINE_COLOUR: i32 = 3104116;
 const ISO_ARID_COLOUR: i32 = 13812874;
 const ISO_LUSH_COLOUR: i32 = 5212757;
+const ISO_WOODS_COLOUR: i32 = 4881482;
+const ISO_REEF_DEPTH: i32 = 65536;
 const ISO_LIGHT = vec3i(-11072820, -10066200, 7583204);
 
 // isoterra_core::terrain::coast
@@ -257,7 +259,12 @@ const ISO_KAPOK: u32 = 6;
 const ISO_BUSH: u32 = 7;
 const ISO_SAGEBRUSH: u32 = 8;
 const ISO_BOULDER: u32 = 9;
-const ISO_FULL_DECIMETRES = array<u32, 10>(190, 180, 250, 230, 100, 150, 270, 26, 13, 34);
+const ISO_CACTUS: u32 = 10;
+const ISO_SNAG: u32 = 11;
+const ISO_REEDS: u32 = 12;
+const ISO_CRYSTAL: u32 = 13;
+const ISO_FULL_DECIMETRES = array<u32, 14>(190, 180, 250, 230, 100, 150, 270, 26, 13, 34, 80, 130, 28, 30);
+const ISO_CLASSES = array<u32, 14>(0, 0, 0, 0, 0, 0, 0, 1, 1, 2, 0, 0, 1, 2);
 const ISO_LAYER_HEIGHT: u32 = 0;
 const ISO_LAYER_MAP: u32 = 1;
 const ISO_LAYER_BIOME: u32 = 2;
@@ -272,6 +279,8 @@ const ISO_LAYER_PAINT: u32 = 10;
 const ISO_LAYER_FOREST: u32 = 11;
 const ISO_LAYER_SLOPE: u32 = 12;
 const ISO_LAYER_TEMPERATURE: u32 = 13;
+const ISO_LAYER_MASK: u32 = 14;
+const ISO_LAYER_OWN_COLOUR: u32 = 15;
 const ISO_WANT_NOTHING: u32 = 0;
 const ISO_WANT_SURFACE: u32 = 1;
 const ISO_WANT_FLOW: u32 = 2;
@@ -336,6 +345,7 @@ struct IsoSpot {
     depth: i32,
     course: i32,
     cover: u32,
+    colours: array<i32, 3>,
 }
 
 // isoterra_core::water::sampling::hydrology::Segment

@@ -17,6 +17,6 @@ fn iso_biome_rgb(biome: i32) -> i32 {
     rgb = select(rgb, ISO_SNOW_RGB, biome == ISO_SNOW);
     rgb = select(rgb, ISO_RIVER_RGB, biome == ISO_RIVER);
     rgb = select(rgb, ISO_LAKE_RGB, biome == ISO_LAKE);
-    rgb = select(rgb, ISO_EARTH_RGB, biome == ISO_EARTH);
+    rgb = select(rgb, ISO_EARTH_RGB, biome >= ISO_EARTH);
     return rgb;
 }

@@ -6,6 +6,10 @@ struct IsoWaterside {
     reshaped: i32,
 }
 
+fn iso_steepness(ground: IsoTerrain, water: IsoWaterside) -> i32 {
+    return ground.steepness + ground.unmeasured_slope + min(abs(water.reshaped), 1 << 14) * 1365;
+}
+
 fn iso_above(value: i32, edge: vec2i) -> i32 {
     let past = iso_within(value - edge.x * ISO_MILLI, -ISO_ONE, ISO_ONE);
     return iso_smoothstep(iso_mul(past, edge.y * ISO_MILLI) + (ISO_ONE >> 1));
@@ -42,7 +46,7 @@ fn iso_cover(at: vec2i, ground: IsoTerrain, climate: IsoClimate, water: IsoWater
     let moisture = climate.moisture + (mottle >> 4);
     let warmth = climate.temperature + (mottle >> 5) + (glades >> 5);
     let flow = water.flow << 16;
-    let steepness = ground.steepness + ground.unmeasured_slope + min(abs(water.reshaped), 1 << 14) * 1365;
+    let steepness = iso_steepness(ground, water);
 
     let beach = iso_below(iso_near_level(ground.height + (ground.wetness >> 9)) + (mottle >> 3), ISO_EDGE_BEACH_TOP);
     let waterside = iso_above(iso_near_level(water.depth) + (mottle >> 6), ISO_EDGE_WATERSIDE);

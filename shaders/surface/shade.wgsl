@@ -68,9 +68,29 @@ fn iso_exaggerate(slope: i32) -> i32 {
     return (slope >> 1) + iso_within(slope, -ISO_GENTLE, ISO_GENTLE);
 }
 
-fn iso_map_colour(height: i32, surface: u32, highest: i32, dx: i32, dy: i32) -> u32 {
-    let biome = i32((surface >> 8) & 255u);
-    let moisture = i32(surface & 255u);
+fn iso_over_255(product: vec3i) -> vec3i {
+    return (product * 257 + 32768) >> vec3u(16);
+}
+
+// The colour that a recipe gives to a material, by its place in the `paint` layer, or black for the usual one.
+fn iso_material_colour(spot: IsoSpot, material: u32) -> vec3i {
+    let shift = 8u * material;
+    return vec3i(spot.colours[0] >> (shift & 31u), spot.colours[1] >> (shift & 31u), spot.colours[2] >> (shift & 31u)) & vec3i(255);
+}
+
+fn iso_own_colour(spot: IsoSpot) -> vec4i {
+    var sums = vec4i();
+    for (var material = 0u; material < 4u; material++) {
+        let colour = iso_material_colour(spot, material);
+        sums += i32((iso_paint(spot.cover) >> ((8u * material) & 31u)) & 255u) * vec4i(colour, min(colour.x, 1));
+    }
+    return vec4i(iso_over_255(sums.xyz), sums.w);
+}
+
+fn iso_map_colour(spot: IsoSpot, highest: i32, dx: i32, dy: i32) -> u32 {
+    let height = spot.height;
+    let biome = i32((spot.surface >> 8) & 255u);
+    let moisture = i32(spot.surface & 255u);
     let living = i32(biome >= ISO_MARSH && biome < ISO_ROCK);
     var land = iso_unpack(iso_biome_rgb(biome));
     land = iso_blend(land, ISO_ARID_COLOUR, iso_within(140 - moisture, 0, 90) * living);
@@ -81,6 +101,14 @@ fn iso_map_colour(height: i32, surface: u32, highest: i32, dx: i32, dy: i32) -> 
     sea = iso_blend(sea, iso_biome_rgb(ISO_SHALLOWS), iso_ease_out(min(depth, 1 << 15) << 9) >> 16);
     sea = iso_blend(sea, iso_biome_rgb(ISO_OCEAN), iso_ease_out(iso_ease_out(min(depth, 1 << 20) << 4)) >> 16);
     sea = iso_blend(sea, ISO_COASTLINE_COLOUR, select(120, 0, highest < 0));
+    if spot.colours[0] != 0 {
+        let own = iso_own_colour(spot);
+        let woods = (i32(spot.cover >> 24) * own.w) >> 8;
+        let painted = min(own.xyz + iso_over_255(land * (255 - own.w)), vec3i(255));
+        land = select(iso_blend(painted, ISO_WOODS_COLOUR, woods - (woods >> 2)), land, biome == ISO_EARTH);
+        let reef = (i32(spot.cover & 255u) * iso_within(height + ISO_REEF_DEPTH, 0, ISO_REEF_DEPTH)) >> 17;
+        sea += ((iso_material_colour(spot, 1u) - sea) * reef + 128) >> vec3u(8);
+    }
 
     let normal = iso_normal(iso_exaggerate(dx), iso_exaggerate(dy));
     let facing = iso_mul(normal.x, ISO_LIGHT.x) + iso_mul(normal.y, ISO_LIGHT.y) + iso_mul(normal.z, ISO_LIGHT.z);

@@ -8,7 +8,7 @@ fn iso_slopes(around: vec4i, reciprocal: vec2i) -> vec2i {
 fn iso_map_value(spot: IsoSpot, around: vec4i, reciprocal: vec2i) -> u32 {
     let slope = iso_slopes(around, reciprocal);
     let highest = max(max(around.x, around.y), max(around.z, around.w));
-    let colour = iso_map_colour(spot.height, spot.surface, highest, slope.x, slope.y);
+    let colour = iso_map_colour(spot, highest, slope.x, slope.y);
     return iso_paint_water(colour, spot.height, i32((spot.surface >> 8) & 255u), spot.depth, spot.course, reciprocal.x);
 }
 
@@ -29,7 +29,12 @@ fn iso_own_value(layer: u32, spot: IsoSpot) -> u32 {
     } else if layer == ISO_LAYER_MOISTURE {
         return spot.surface & 255u;
     } else if layer == ISO_LAYER_SPLAT {
-        return iso_splat(spot.surface);
+        return select(iso_splat(spot.surface), iso_paint(spot.cover), spot.colours[0] != 0);
+    } else if layer == ISO_LAYER_MASK {
+        return u32(spot.colours[0]);
+    } else if layer == ISO_LAYER_OWN_COLOUR {
+        let own = vec4u(iso_own_colour(spot));
+        return own.x | (own.y << 8) | (own.z << 16) | (own.w << 24);
     }
     return u32(iso_height_u16(spot.height));
 }

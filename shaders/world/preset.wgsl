@@ -1,7 +1,12 @@
 // The source of a preset's world. For a recipe's world, src/recipe/ writes these in place of this file.
 
 const ISO_HAS_RECIPE = false;
+const ISO_HAS_LOOK = false;
 
 fn iso_source(at: vec2i, with_surface: bool) -> IsoGround {
     return IsoGround(iso_ground(at), IsoClimate());
+}
+
+fn iso_rules(at: vec2i, finished: array<i32, 7>, value: u32) -> array<i32, 5> {
+    return array<i32, 5>();
 }

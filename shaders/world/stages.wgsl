@@ -1,7 +1,8 @@
 // The one function that puts a world's stages together. Every kernel gets its samples from it.
 
-fn iso_spot(x: i32, y: i32, want: u32) -> IsoSpot {
-    let at = vec2i(x, y);
+// `value` counts from 1 among the values of a recipe's surface rules, or is 0 for none.
+fn iso_spot_with(at: vec2i, asked: u32, value: u32) -> IsoSpot {
+    let want = select(asked, ISO_WANT_COVER, ISO_HAS_LOOK && asked == ISO_WANT_SURFACE);
     let with_surface = want == ISO_WANT_SURFACE || want == ISO_WANT_COVER;
     let source = iso_source(at, with_surface);
     var ground = source.terrain;
@@ -26,17 +27,33 @@ fn iso_spot(x: i32, y: i32, want: u32) -> IsoSpot {
             waterside.flow = iso_flow(lookup);
         }
     }
-    var spot = IsoSpot(ground.height, 0u, waterside.flow, water.depth, water.course, 0u);
+    var spot = IsoSpot(ground.height, 0u, waterside.flow, water.depth, water.course, 0u, array<i32, 3>());
     if with_surface {
         let climate = iso_climate(at, ground, source.regional);
         let surface = iso_mark_earth(shaping, iso_packed_surface(ground, climate), ground.inland);
         spot.surface = select(surface, (surface & 0xffff0000u) | u32((water.biome << 8) + 255), water.biome != 0);
         if want == ISO_WANT_COVER {
             waterside.depth = water.depth;
-            spot.cover = iso_clear_cover(shaping, iso_cover(at, ground, climate, waterside), ground.inland);
+            let cover = iso_cover(at, ground, climate, waterside);
+            let clearing = iso_clearing(shaping, ground.inland);
+            spot.cover = iso_cleared(cover, clearing);
+            if ISO_HAS_LOOK || (ISO_HAS_RECIPE && value != 0u) {
+                let steepness = iso_steepness(ground, waterside);
+                let finished = array(spot.height, i32(spot.surface), spot.flow, spot.depth, i32(cover), clearing, steepness);
+                let results = iso_rules(at, finished, value);
+                spot.colours = array(results[2], results[3], results[4]);
+                if value == 0u {
+                    spot.surface = u32(results[0]);
+                    spot.cover = u32(results[1]);
+                }
+            }
         }
     }
     return spot;
+}
+
+fn iso_spot(x: i32, y: i32, want: u32) -> IsoSpot {
+    return iso_spot_with(vec2i(x, y), want, 0u);
 }
 
 fn iso_height(x: i32, y: i32) -> i32 {

@@ -1,4 +1,4 @@
-//! Times a designer's tools: the search for seeds, and a fill under many edits.
+//! Times a designer's tools: the search for seeds, a keystroke in a recipe, and a fill under many edits.
 
 use std::num::NonZeroUsize;
 
@@ -6,7 +6,7 @@ use isoterra_core::search::{Condition, Search};
 use web_time::Instant;
 
 use super::{BenchError, fill::Timing, repeat::repeat};
-use crate::{Backend, Cpu, Definition, Digest, Edit, Height, InputError, Position, Seed, World};
+use crate::{Backend, Cpu, Definition, Digest, Edit, Height, InputError, Layer, Position, Recipe, Seed, World};
 
 /// The seeds of one timed search.
 pub(crate) const SEEDS: u32 = 200;
@@ -24,6 +24,30 @@ pub(crate) async fn time_search(world: &Definition, go_on: impl Fn() -> bool) ->
         Ok((start.elapsed().as_secs_f64(), Digest::of_bytes(bytemuck::cast_slice(&found))))
     };
     repeat(&Backend::Cpu(cpu.clone()), SEEDS.into(), None, go_on, run).await
+}
+
+/// Times what follows a keystroke in a recipe: compiling it, looking for warnings, making its world, and filling its whole
+/// map before there is water. The rate is in samples of that map.
+pub(crate) async fn time_keystroke(
+    backend: &Backend,
+    (seed, recipe): (Seed, &Recipe),
+    [width, height]: [u32; 2],
+    expected: Option<Digest>,
+    go_on: impl Fn() -> bool,
+) -> Result<Timing, BenchError> {
+    let run = async || {
+        let start = Instant::now();
+        let remake = || {
+            let typed = Recipe::new(recipe.text())?.with_changes_of(recipe);
+            std::hint::black_box(typed.warnings());
+            let world = World::from_recipe(seed, &typed)?.with_water_settings(None);
+            Ok::<_, InputError>((world.whole_grid(width, height)?, world))
+        };
+        let (grid, world) = remake().map_err(crate::FillError::from)?;
+        let map = backend.fill(&world, &grid, Layer::Map).await?;
+        Ok((start.elapsed().as_secs_f64(), Digest::of_bytes(map.bytes())))
+    };
+    repeat(backend, f64::from(width) * f64::from(height), expected, go_on, run).await
 }
 
 /// A world with [`EDITS`] more edits spread over its island's square: hills of 50 to 400 m in radius,

@@ -56,6 +56,14 @@ impl Subject {
         grids.chain((0..WEIGHTS.len()).map(Self::Weight)).chain([Self::Rivers, Self::Objects])
     }
 
+    /// The one of a name, which may be that of a layer of the world's own.
+    fn named(world: &World, text: &str) -> Result<Self, Failure> {
+        let own = world.layers().skip(Layer::all().len());
+        let all = Self::all().chain(own.map(Self::Grid));
+        let name = |subject| if let Self::Grid(layer) = subject { world.layer_name(layer) } else { subject.name() };
+        Ok(by_name("layer", text, all, name)?)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Grid(layer) => layer.name(),
@@ -82,9 +90,9 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = list::<4>(metres))]
     region: Option<[f64; 4]>,
     /// height, map, biome, moisture, temperature, normal, slope, paint, grass, rock, sand, snow, splat, forest, fbm, water,
-    /// flow, rivers or objects [default: height; rivers for .geojson; objects for .csv]
-    #[arg(long, value_parser = |text: &str| by_name("layer", text, Subject::all(), Subject::name))]
-    layer: Option<Subject>,
+    /// flow, rivers, objects, or a recipe's own [default: height; rivers for .geojson; objects for .csv]
+    #[arg(long)]
+    layer: Option<String>,
     /// Write a whole level for an engine, and print its import settings: unity, unreal, godot or terrain3d
     #[arg(long = "for", value_name = "ENGINE")]
     engine: Option<Engine>,
@@ -158,7 +166,8 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     let ends_in =
         |known: &str| arguments.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(known));
     let table = [("geojson", ObjectFormat::GeoJson), ("csv", ObjectFormat::Csv)].into_iter().find(|row| ends_in(row.0));
-    match (arguments.layer, table.map(|row| row.1)) {
+    let subject = arguments.layer.as_deref().map(|name| Subject::named(&world, name)).transpose()?;
+    match (subject, table.map(|row| row.1)) {
         (None, None) => export_grid(&arguments, &world, Layer::Height, None),
         (Some(Subject::Grid(layer)), None) => export_grid(&arguments, &world, layer, None),
         (Some(Subject::Weight(index)), None) => export_grid(&arguments, &world, Layer::Paint, Some(index)),

@@ -33,10 +33,10 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     ))?;
     let sample: Sample = *bytemuck::from_bytes(filled.bytes());
     let cover = world.cover(at);
-    let facts = [
+    let mut facts = vec![
         ("height_m", world.metres(sample.height()).into()),
         ("height_u16", world.height_to_u16(sample.height()).into()),
-        ("biome", sample.biome().name().into()),
+        ("biome", world.biome_of(sample).name.as_str().into()),
         ("moisture", sample.moisture().into()),
         ("temperature", sample.temperature().into()),
         ("water_m", world.water(at).map(|level| world.metres(level)).into()),
@@ -44,5 +44,9 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         ("paint", [cover.grass, cover.rock, cover.sand, cover.snow].into()),
         ("forest", cover.forest.into()),
     ];
+    if let Some(recipe) = world.recipe().filter(|recipe| !recipe.layers().is_empty()) {
+        let value = |name: &String| world.mask(name, at).map(|value| (name.clone(), value.into()));
+        facts.push(("layers", serde_json::Value::Object(recipe.layers().iter().map(value).collect::<Result<_, _>>()?)));
+    }
     print_facts(&facts, arguments.json)
 }

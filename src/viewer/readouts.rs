@@ -11,10 +11,11 @@ impl Model {
         let (world, place) = self.place_aimed_at(aim)?;
         let at = position(place);
         let (sample, (east, south)) = (world.sample(at), world.position_metres(at));
-        let (biome, height) = (sample.biome(), world.metres(sample.height()));
-        let parcel = self.living().and_then(|living| living.ecosystem.parcel(at)).filter(|_| !biome.is_water());
+        let (biome, height) = (&world.biome_of(sample).name, world.metres(sample.height()));
+        let parcel =
+            self.living().and_then(|living| living.ecosystem.parcel(at)).filter(|_| !sample.biome().is_water());
         let ground = parcel.map_or_else(|| biome.to_string(), |parcel| words::parcel(&parcel));
-        Some(match world.water(at).filter(|_| biome.is_fresh_water()).map(|level| world.metres(level)) {
+        Some(match world.water(at).filter(|_| sample.biome().is_fresh_water()).map(|level| world.metres(level)) {
             Some(level) => format!("{biome}, {level:.1} m, {:.1} m deep at {east:.0}, {south:.0}", level - height),
             None => format!("{ground}, {height:.1} m at {east:.0}, {south:.0}"),
         })

@@ -92,13 +92,23 @@ impl Walk {
     /// Looks for the trunks and boulders around it, if it has moved on since it last did.
     pub fn find_solids(&mut self) {
         let (world, Position { x, y }) = (self.walker.ground().world(), self.position());
-        let cell @ [column, row] = world.object_lattice().cell_at([x, y]);
+        let cell @ [column, row] = world.object_lattice(0).cell_at([x, y]);
         if self.solids.0.replace(cell) != Some(cell) {
             let reach = || -SOLIDS_REACH..=SOLIDS_REACH;
             let ways = reach().flat_map(|east| reach().map(move |south| (east, south)));
             let near = ways.filter(|(east, south)| east * east + south * south <= SOLIDS_REACH.pow(2));
-            let objects = near.filter_map(|(east, south)| world.object_in([column + east, row + south]));
-            let is_met = |object: &Object| object.kind.class() == Class::Rock || !self.walker.obstacles.only_rocks;
+            let usual = near.filter_map(|(east, south)| world.object_in(0, [column + east, row + south]));
+            let reach = SOLIDS_REACH * world.object_lattice(0).cell;
+            let own = (1..=world.scatters().len() as u8).flat_map(|scatter| {
+                let lattice = world.object_lattice(scatter);
+                let [low, high] = [-reach, reach].map(|way| lattice.cell_at([x, y].map(|at| at.saturating_add(way))));
+                let cells = (low[1]..=high[1]).flat_map(move |row| (low[0]..=high[0]).map(move |column| [column, row]));
+                cells.filter_map(move |cell| world.object_in(scatter, cell))
+            });
+            let objects = usual.chain(own);
+            let is_met = |object: &Object| {
+                object.kind.class() == Class::Rock || object.scatter.is_some() || !self.walker.obstacles.only_rocks
+            };
             self.solids.1 = objects.filter(|object| object.solid_millimetres().is_some() && is_met(object)).collect();
         }
     }

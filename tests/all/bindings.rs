@@ -107,7 +107,7 @@ fn numbers(world: &World, question: &str, words: &[&str]) -> Result<Vec<f64>, In
     let region = |first| world.region(n(first), n(first + 1), n(first + 2), n(first + 3));
     let point = |position, height| world.point_metres(Point { position, height });
     let fill = |grid: Grid| {
-        let raster = block_on(Backend::Reference.fill(world, &grid, words[0].parse().unwrap())).unwrap();
+        let raster = block_on(Backend::Reference.fill(world, &grid, world.layer(words[0]).unwrap())).unwrap();
         vec![checksum(raster.bytes())]
     };
     Ok(match question {
@@ -138,13 +138,11 @@ fn numbers(world: &World, question: &str, words: &[&str]) -> Result<Vec<f64>, In
         "spawn" => <[f64; 2]>::from(world.position_metres(world.spawn().unwrap())).into(),
         "sample" => {
             let (it, water) = (world.sample(at(0)?), world.water(at(0)?).map_or(f64::NAN, |level| world.metres(level)));
-            vec![
-                world.metres(it.height()),
-                water,
-                it.biome().id().into(),
-                it.moisture().into(),
-                it.temperature().into(),
-            ]
+            vec![world.metres(it.height()), water, it.biome_id().into(), it.moisture().into(), it.temperature().into()]
+        }
+        "own" => {
+            let biome = world.biome_of(world.sample(at(1)?));
+            vec![world.mask(words[0], at(1)?)?.into(), hash_text(&biome.name).into()]
         }
         "cover" => {
             let cover = world.cover(at(0)?);
@@ -169,14 +167,14 @@ fn numbers(world: &World, question: &str, words: &[&str]) -> Result<Vec<f64>, In
                 .map(|it| [world.size_metres(&it) * f64::from(it.kind.solid_thousandths().unwrap_or(0)) / 1000.0]),
         ),
         "scatter" => summary(Scatter::new(world, n(0), n(1) as u32)?.places(region(2)?).map(|it| {
-            let ([x, y, z], biome) = (point(it.position, it.sample.height()), it.sample.biome().id());
+            let ([x, y, z], biome) = (point(it.position, it.sample.height()), it.sample.biome_id());
             let depth = it.water.map_or(0.0, |level| world.metres(level) - z);
             [it.id as f64, x, y, z, it.yaw.into(), it.roll.into(), biome.into(), it.cover.forest.into(), depth]
         })),
         "mouths" => summary(world.rivers().iter().map(|river| [hash_text(river.mouth.name()).into()])),
         "objects" => summary(world.objects(region(0)?).map(|it| {
             let [x, y, z] = point(it.position, it.height);
-            [it.id as f64, hash_text(it.kind.name()).into(), x, y, z, it.yaw.into(), world.size_metres(&it)]
+            [it.id as f64, hash_text(world.object_name(&it)).into(), x, y, z, it.yaw.into(), world.size_metres(&it)]
         })),
         "rivers" => summary(world.rivers().iter().flat_map(|river| &river.points).map(|it| {
             let [x, y, z] = point(it.position, it.level);

@@ -41,6 +41,7 @@ mod rays;
 mod recipe_docs;
 mod recipe_language;
 mod recipe_parity;
+mod recipe_surface;
 mod recipe_worlds;
 mod release;
 mod river_files;
@@ -104,6 +105,7 @@ fn main() -> std::process::ExitCode {
         parity::tests,
         recipe_language::tests,
         recipe_parity::tests,
+        recipe_surface::tests,
         recipe_worlds::tests,
         recipe_docs::tests,
         promises::tests,

@@ -126,6 +126,35 @@ impl Writer {
     }
 }
 
+/// A recipe with a rough ground that its rules share a noise with, and some of every statement about the surface.
+pub fn random_surface(seed: u32) -> String {
+    let given = [(Type::Length, "altitude"), (Type::Length, "depth"), (Type::Number, "slope"), (Type::Number, "rough")];
+    let named = given.map(|(of, name)| (of, name.into())).into();
+    let mut writer = Writer { random: Seed(seed).stream(3), named };
+    let mut text = String::from(
+        "size = endless; param knob = 0.3 in -2 .. 2; param reach = 640 m in 1 m .. 9 km
+        let rough = fbm(cell: 300 m, octaves: 3); height = 90 m * rough + 9 m\n",
+    );
+    text += &writer.fill("layer ore = mod(N)\nscatter post every 3 m when C, chance: mod(N), size: 1 m .. 2 m\n", 2);
+    for rule in [
+        "grass = N",
+        "rock = mod(N)",
+        "sand = C",
+        "snow = snow + 0.3 * N",
+        "forest = mod(N)",
+        "rock_colour = rgb(N, mod(N), 0.4)",
+        "grass_colour = curve(L, [(0 m, #102030), (40 m, #f08000), (90 m, #00ff7f)])",
+        "sand_colour = mix(#ffffff, #000000 + #203040 * N, N)",
+        "biome bog when C, colour: #204060",
+        "biome taiga when C",
+    ] {
+        if writer.random.below(3) == 0 {
+            text += &(writer.fill(rule, 2) + "\n");
+        }
+    }
+    text
+}
+
 pub fn random_recipe(seed: u32) -> String {
     let mut writer = Writer { random: Seed(seed).stream(1), named: Vec::new() };
     let mut text =

@@ -101,14 +101,19 @@ fn on_cpu(world: &World, recipe: &Bound, lines: &[Vec<i32>; 2], given: &[[i32; 5
     let mut found = Vec::new();
     for count in [1, OUTPUTS] {
         for cpu in cpus() {
-            let points = given.iter().map(|given| outputs_at(cpu.level(), recipe.tape(count > 1), *given)).collect();
+            let tape = recipe.tape(count > 1);
+            let at = |given: &[i32; 5]| {
+                let mut outputs = outputs_at(cpu.level(), tape, given);
+                std::array::from_fn(|_| outputs.next().unwrap_or(0))
+            };
+            let points = given.iter().map(at).collect();
             found.push((format!("{count} of one point on {}", cpu.instructions()), points));
             let mut planes = [(); OUTPUTS].map(|()| vec![0; given.len()]);
             let mut written: Vec<&mut [i32]> = planes.iter_mut().take(count).map(|plane| &mut plane[..]).collect();
             fill(
                 cpu.level(),
                 &world.stages.source.config,
-                recipe,
+                (recipe, tape),
                 Layout { xs: &lines[0], ys: &lines[1], stride: SIZE[0] },
                 &mut written,
             );

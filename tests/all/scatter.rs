@@ -20,7 +20,7 @@ crate::tests![
 ];
 
 /// A square of position steps.
-fn square(x: i32, y: i32, side: u32) -> Region {
+pub fn square(x: i32, y: i32, side: u32) -> Region {
     Region { corner: Position { x, y }, width: side, height: side }
 }
 
@@ -31,14 +31,14 @@ fn with_extent(extent: u32) -> World {
     World::new(Seed(1234), Preset::Island.params().with(Param::Extent, extent).unwrap())
 }
 
-fn sorted(objects: impl IntoIterator<Item = Object>) -> Vec<Object> {
+pub fn sorted(objects: impl IntoIterator<Item = Object>) -> Vec<Object> {
     let mut objects: Vec<Object> = objects.into_iter().collect();
     objects.sort_by_key(|object| object.id);
     objects
 }
 
 /// The least distance between two positions, in steps.
-fn least_distance(positions: impl Iterator<Item = Position>) -> f64 {
+pub fn least_distance(positions: impl Iterator<Item = Position>) -> f64 {
     let mut positions: Vec<Position> = positions.collect();
     positions.sort_by_key(|at| at.x);
     let mut least = f64::MAX;
@@ -83,28 +83,31 @@ fn every_backend_scatters_alike() {
 }
 
 fn any_split_of_a_region_gives_the_objects_of_the_whole() {
+    splits_give_the_whole(wild(), square(110_000, -10_000, 40_000));
+    splits_give_the_whole(
+        &World::new(Seed(20_261_002), Preset::Endless),
+        square(-Position::LIMIT, 2_040_000_000, 40_000),
+    );
+}
+
+pub fn splits_give_the_whole(world: &World, whole: Region) {
     let mut random = Stream::from_state(13);
-    let endless = World::new(Seed(20_261_002), Preset::Endless);
-    for (world, whole) in
-        [(wild(), square(110_000, -10_000, 40_000)), (&endless, square(-Position::LIMIT, 2_040_000_000, 40_000))]
-    {
-        let expected = sorted(world.objects(whole));
-        assert!(expected.len() > 300);
-        for round in 0..6 {
-            // Every second cut runs through an object, which only one side may have.
-            let Position { x, y } = expected[random.below(expected.len() as u32) as usize].position;
-            let (west, north) = (x.abs_diff(whole.corner.x) + round % 2, y.abs_diff(whole.corner.y) + round % 2);
-            let columns = [(0, west), (west as i32, whole.width - west)];
-            let rows = [(0, north), (north as i32, whole.height - north)];
-            let parts = columns.iter().flat_map(|&(left, width)| {
-                rows.map(|(top, height)| Region {
-                    corner: Position { x: whole.corner.x + left, y: whole.corner.y + top },
-                    width,
-                    height,
-                })
-            });
-            assert!(sorted(parts.flat_map(|part| world.objects(part))) == expected, "cut at {x}, {y}");
-        }
+    let expected = sorted(world.objects(whole));
+    assert!(expected.len() > 300);
+    for round in 0..6 {
+        // Every second cut runs through an object, which only one side may have.
+        let Position { x, y } = expected[random.below(expected.len() as u32) as usize].position;
+        let (west, north) = (x.abs_diff(whole.corner.x) + round % 2, y.abs_diff(whole.corner.y) + round % 2);
+        let columns = [(0, west), (west as i32, whole.width - west)];
+        let rows = [(0, north), (north as i32, whole.height - north)];
+        let parts = columns.iter().flat_map(|&(left, width)| {
+            rows.map(|(top, height)| Region {
+                corner: Position { x: whole.corner.x + left, y: whole.corner.y + top },
+                width,
+                height,
+            })
+        });
+        assert!(sorted(parts.flat_map(|part| world.objects(part))) == expected, "cut at {x}, {y}");
     }
 }
 
@@ -180,7 +183,7 @@ fn kinds_follow_the_biomes_and_trees_the_forest_layer() {
         [Biome::Taiga, Biome::Forest, Biome::Savanna].map(commonest_tree),
         [Kind::Spruce, Kind::Oak, Kind::Acacia]
     );
-    assert_eq!(found.iter().map(|each| each.1).collect::<HashSet<_>>().len(), Kind::all().len());
+    assert_eq!(found.iter().map(|each| each.1).collect::<HashSet<_>>().len(), Kind::Cactus as usize);
     assert!(densities[0] > 100 && densities[1] > 5 * densities[0], "{densities:?}");
 }
 

@@ -42,7 +42,7 @@ function drain(iso, world, width, height, hasRain) {
 }
 
 function scatter(iso, world, spacing, purpose, ...region) {
-  const row = (it) => [it.id, ...xyz(it), it.yaw, it.roll, iso.BIOMES.indexOf(it.biome), it.forest, (it.water ?? it.z) - it.z];
+  const row = (it) => [it.id, ...xyz(it), it.yaw, it.roll, world.biomes.indexOf(it.biome), it.forest, (it.water ?? it.z) - it.z];
   return summary(world.scatter({ spacing, purpose, region }).map(row));
 }
 
@@ -68,7 +68,8 @@ export function check(iso, vectors) {
     reopen: () => iso.World.fromFile(world.toFile()).digest(),
     digest: () => world.digest(),
     spawn: () => xyz(world.spawn()).slice(0, 2),
-    sample: (n) => [world.sample(...n)].flatMap((it) => [it.height, it.water ?? NaN, iso.BIOMES.indexOf(it.biome), it.moisture, it.temperature]),
+    sample: (n) => [world.sample(...n)].flatMap((it) => [it.height, it.water ?? NaN, world.biomes.indexOf(it.biome), it.moisture, it.temperature]),
+    own: ([, x, y], layer) => [world.mask(layer, x, y), iso.hashText(world.sample(x, y).biome)],
     cover: (n) => Object.values(world.cover(...n)),
     normal: (n) => [0, 2, 1].map((axis) => world.normal(...n)[axis]),
     island: (n, layer) => [checksum(world.fill(layer, { size: n.slice(1, 3) }))],

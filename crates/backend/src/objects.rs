@@ -29,10 +29,10 @@ impl Objects {
             return Ok(None);
         }
         self.backend.prepare(&self.world).await?;
-        let (records, lattice) = (self.records(&plots).await?, self.world.object_lattice());
+        let (records, lattices) = (self.records(&plots).await?, self.world.object_lattices());
         // Only now, so that a call that fails or is dropped leaves nothing out.
         self.plots = rest;
-        let objects = records.into_iter().filter_map(|record| record.object(&lattice));
+        let objects = records.into_iter().filter_map(|record| record.object(&lattices));
         Ok(Some(objects.filter(|object| self.region.holds(object.position)).collect()))
     }
 

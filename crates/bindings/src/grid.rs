@@ -51,6 +51,11 @@ impl Grid {
         Ok(Self { world: self.world.clone(), exact: self.exact.window(columns, rows)? })
     }
 
+    /// The layer of a name in its world.
+    pub fn layer(&self, name: &str) -> Result<Layer, InputError> {
+        self.world.layer(name)
+    }
+
     pub fn sample_count(&self) -> u64 {
         self.exact.sample_count()
     }

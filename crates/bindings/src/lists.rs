@@ -7,7 +7,7 @@ use crate::{
     world::World,
 };
 
-/// A tree, a shrub or a boulder.
+/// A tree, a shrub, a boulder, or one of a recipe's own objects.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct Object {
@@ -19,17 +19,19 @@ pub struct Object {
     pub size: f64,
     /// Degrees clockwise from north.
     pub yaw: u16,
-    /// See `isoterra_kind_name`.
+    /// See `isoterra_kind_name`. For one of a recipe's own, it is the model that stands in for it.
     pub kind: u8,
     /// Its class: 0 for a tree, 1 for a shrub and 2 for a rock.
     pub category: u8,
+    /// 0, or which of its recipe's scatters it is of, from 1. See `isoterra_world_scatter_name`.
+    pub scatter: u8,
 }
 
 impl Object {
-    /// An id is below 2⁵³, so a double holds it.
+    /// An id is below 2⁵³, so a double holds it. The second number is its kind, plus 256 times its scatter.
     pub fn numbers(self) -> [f64; 7] {
         let Point { x, y, z } = self.foot;
-        [self.id as f64, self.kind.into(), x, y, z, self.yaw.into(), self.size]
+        [self.id as f64, u16::from_le_bytes([self.kind, self.scatter]).into(), x, y, z, self.yaw.into(), self.size]
     }
 }
 
@@ -53,7 +55,7 @@ pub struct Place {
     pub roll: u32,
     /// Degrees clockwise from north.
     pub yaw: u16,
-    /// See `isoterra_biome_name`.
+    /// See `isoterra_world_biome_name`.
     pub biome: u8,
     /// The density of trees, from 0 to 255.
     pub forest: u8,
@@ -113,6 +115,7 @@ impl World {
             yaw: object.yaw,
             kind: object.kind as u8,
             category: object.kind.class() as u8,
+            scatter: object.scatter.map_or(0, |index| index + 1),
         };
         Ok(Cpu::new().objects(world, self.region_or_whole(region)?)?.iter().map(in_metres).collect())
     }
@@ -125,7 +128,7 @@ impl World {
             water: place.water.map_or(f64::NAN, |level| world.metres(level)),
             roll: place.roll,
             yaw: place.yaw,
-            biome: place.sample.biome().id(),
+            biome: place.sample.biome_id(),
             forest: place.cover.forest,
         };
         let places = Scatter::new(world, spacing, purpose)?.list(self.region_or_whole(region)?)?;

@@ -1,7 +1,7 @@
 //! A world: what names it, and what it says of one place.
 
 use isoterra_core::{
-    self as exact, Cpu, Definition, Digest, Height, InputError, Param, WorldFile,
+    self as exact, Cpu, Definition, Digest, Height, InputError, Layer, Param, WorldFile,
     world::stages::{Spot, Want},
 };
 
@@ -34,7 +34,7 @@ pub struct Sample {
     pub height: f64,
     /// The surface of the sea, a lake or a river, or NaN where the ground is dry.
     pub water: f64,
-    /// See `isoterra_biome_name`.
+    /// See `isoterra_world_biome_name`.
     pub biome: u8,
     /// From 0, arid, to 255.
     pub moisture: u8,
@@ -226,7 +226,7 @@ impl World {
         Ok(Sample {
             height: world.metres(sample.height()),
             water: if depth > 0 { world.metres(Height(height + depth)) } else { f64::NAN },
-            biome: sample.biome().id(),
+            biome: sample.biome_id(),
             moisture: sample.moisture(),
             temperature: sample.temperature(),
         })
@@ -235,6 +235,34 @@ impl World {
     pub fn cover(&self, x: f64, y: f64) -> Result<Cover, InputError> {
         let exact::Cover { grass, rock, sand, snow, forest, .. } = self.exact.cover(self.exact.position(x, y)?);
         Ok(Cover { grass, rock, sand, snow, forest })
+    }
+
+    /// The layer of a name, which may be one of its recipe's own.
+    pub fn layer(&self, name: &str) -> Result<Layer, InputError> {
+        self.exact.layer(name)
+    }
+
+    pub fn layer_name(&self, layer: Layer) -> &str {
+        self.exact.layer_name(layer)
+    }
+
+    pub fn mask(&self, name: &str, x: f64, y: f64) -> Result<u8, InputError> {
+        self.exact.mask(name, self.exact.position(x, y)?)
+    }
+
+    /// The name of each value of its `biome` layer. One that stands for none is empty.
+    pub fn biome_names(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        for biome in self.exact.biomes() {
+            names.resize(biome.id.into(), String::new());
+            names.push(biome.name.clone());
+        }
+        names
+    }
+
+    /// The name of each [`Object::scatter`](crate::Object::scatter). The first is empty.
+    pub fn scatter_names(&self) -> Vec<String> {
+        std::iter::once(String::new()).chain(self.exact.scatters().iter().map(|rule| rule.name.clone())).collect()
     }
 
     pub fn slope(&self, x: f64, y: f64) -> Result<Slope, InputError> {

@@ -186,7 +186,7 @@ typedef struct {
   double z;
 } IsoterraPoint;
 
-// A tree, a shrub or a boulder.
+// A tree, a shrub, a boulder, or one of a recipe's own objects.
 typedef struct {
   // Its own number within its world, for recording that it has been felled or mined.
   uint64_t id;
@@ -196,10 +196,12 @@ typedef struct {
   double size;
   // Degrees clockwise from north.
   uint16_t yaw;
-  // See `isoterra_kind_name`.
+  // See `isoterra_kind_name`. For one of a recipe's own, it is the model that stands in for it.
   uint8_t kind;
   // Its class: 0 for a tree, 1 for a shrub and 2 for a rock.
   uint8_t category;
+  // 0, or which of its recipe's scatters it is of, from 1. See `isoterra_world_scatter_name`.
+  uint8_t scatter;
 } IsoterraObject;
 
 // A place for a thing of your own.
@@ -214,7 +216,7 @@ typedef struct {
   uint32_t roll;
   // Degrees clockwise from north.
   uint16_t yaw;
-  // See `isoterra_biome_name`.
+  // See `isoterra_world_biome_name`.
   uint8_t biome;
   // The density of trees, from 0 to 255.
   uint8_t forest;
@@ -247,7 +249,7 @@ typedef struct {
   double height;
   // The surface of the sea, a lake or a river, or NaN where the ground is dry.
   double water;
-  // See `isoterra_biome_name`.
+  // See `isoterra_world_biome_name`.
   uint8_t biome;
   // From 0, arid, to 255.
   uint8_t moisture;
@@ -382,11 +384,18 @@ const char *isoterra_last_error(void);
 // The bytes that a grid of a layer takes. A grid has 2 to 131,073 samples a side.
 IsoterraStatus isoterra_fill_size(const char *layer, uint32_t width, uint32_t height, uint64_t *bytes);
 
+// The same for any layer of a world, with those of its recipe's own.
+IsoterraStatus isoterra_world_fill_size(const IsoterraWorld *world,
+                                        const char *layer,
+                                        uint32_t width,
+                                        uint32_t height,
+                                        uint64_t *bytes);
+
 // Fills your buffer of `bytes` with a grid, north row first, on all of the processor's threads.
 //
 // The samples reach all four edges of `region`, which may be NULL for the whole island. A sample is:
 // - a uint16_t in "height", "water" and "fbm"
-// - a uint8_t in "biome", "moisture", "temperature", "slope", "forest" and "flow"
+// - a uint8_t in "biome", "moisture", "temperature", "slope", "forest", "flow" and a recipe's own layers
 // - four uint8_t in "map", "normal", "paint" and "splat"
 // - two int32_t in "samples", of which the first is the height in 256ths of a 16-bit step above the sea
 IsoterraStatus isoterra_world_fill(const IsoterraWorld *world,
@@ -493,7 +502,7 @@ IsoterraStatus isoterra_world_lakes(const IsoterraWorld *world, IsoterraShorePoi
 // Frees text, an array or a mesh that a function here gave you. NULL is allowed.
 void isoterra_free(void *memory);
 
-// The name of a biome, or NULL past the last. It is not yours to free.
+// The name of a built-in biome, or NULL past the last. It is not yours to free.
 const char *isoterra_biome_name(uint32_t biome);
 
 // The name of a kind of object, such as "oak", or NULL past the last. It is not yours to free.
@@ -501,6 +510,17 @@ const char *isoterra_kind_name(uint32_t kind);
 
 // The SIMD instructions that fill grids on this machine, such as "AVX2". It is not yours to free.
 const char *isoterra_instructions(void);
+
+// The value of one of a recipe's own layers, with 0 to 1 as 0 to 255.
+IsoterraStatus isoterra_world_mask(const IsoterraWorld *world, const char *layer, double x, double y, uint8_t *value);
+
+// The name of one of a world's biomes, with those of its recipe's own, which count from 32. It is empty if there is none.
+IsoterraStatus isoterra_world_biome_name(const IsoterraWorld *world,
+                                         uint32_t biome,
+                                         char **name);
+
+// The name of an object's `scatter`. It is empty if there is none.
+IsoterraStatus isoterra_world_scatter_name(const IsoterraWorld *world, uint32_t scatter, char **name);
 
 // The height of the ground, or of the bed under water.
 IsoterraStatus isoterra_world_height(const IsoterraWorld *world, double x, double y, double *height);

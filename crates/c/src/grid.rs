@@ -70,7 +70,7 @@ pub(crate) fn new_mesh(mesh: &isoterra_bindings::Mesh) -> Result<*mut Mesh, Fail
 }
 
 unsafe fn fill(grid: &Grid, layer: *const c_char, buffer: *mut c_void, bytes: usize) -> Result<(), Failure> {
-    let (layer, buffer) = (unsafe { read_text(layer, "layer") }?.parse()?, buffer.cast::<u8>());
+    let (layer, buffer) = (grid.layer(&unsafe { read_text(layer, "layer") }?)?, buffer.cast::<u8>());
     check_buffer(buffer, bytes, "buffer")?;
     Ok(grid.fill_buffer(layer, unsafe { std::slice::from_raw_parts_mut(buffer, bytes) })?)
 }
@@ -90,11 +90,28 @@ pub unsafe extern "C" fn isoterra_fill_size(
     })
 }
 
+/// The same for any layer of a world, with those of its recipe's own.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn isoterra_world_fill_size(
+    world: Option<&World>,
+    layer: *const c_char,
+    width: u32,
+    height: u32,
+    bytes: Option<&mut MaybeUninit<u64>>,
+) -> Status {
+    guard(|| {
+        give(bytes, "bytes", || {
+            let layer = needed(world, "world")?.layer(&unsafe { read_text(layer, "layer") }?)?;
+            Ok(isoterra_bindings::fill_size(layer, width, height)?)
+        })
+    })
+}
+
 /// Fills your buffer of `bytes` with a grid, north row first, on all of the processor's threads.
 ///
 /// The samples reach all four edges of `region`, which may be NULL for the whole island. A sample is:
 /// - a uint16_t in "height", "water" and "fbm"
-/// - a uint8_t in "biome", "moisture", "temperature", "slope", "forest" and "flow"
+/// - a uint8_t in "biome", "moisture", "temperature", "slope", "forest", "flow" and a recipe's own layers
 /// - four uint8_t in "map", "normal", "paint" and "splat"
 /// - two int32_t in "samples", of which the first is the height in 256ths of a 16-bit step above the sea
 #[unsafe(no_mangle)]

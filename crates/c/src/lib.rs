@@ -14,6 +14,7 @@ mod ground;
 mod lists;
 mod memory;
 mod names;
+mod own;
 mod queries;
 mod seeds;
 mod walker;

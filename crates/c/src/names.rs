@@ -35,7 +35,7 @@ fn name_in(names: &[CString], id: u32) -> *const c_char {
     names.get(id as usize).map_or(std::ptr::null(), |name| name.as_ptr())
 }
 
-/// The name of a biome, or NULL past the last. It is not yours to free.
+/// The name of a built-in biome, or NULL past the last. It is not yours to free.
 #[unsafe(no_mangle)]
 pub extern "C" fn isoterra_biome_name(biome: u32) -> *const c_char {
     name_in(&BIOMES, biome)

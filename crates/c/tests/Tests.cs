@@ -103,6 +103,7 @@ static class Tests
             case "sample":
                 Sample sample = world.Sample(n[1], n[2]);
                 return Row(sample.Height, sample.Water, sample.BiomeId, sample.Moisture, sample.Temperature);
+            case "own": return Row(world.Mask(words[1], n[2], n[3]), Seeds.HashText(world.BiomeName(world.Sample(n[2], n[3]).BiomeId)));
             case "cover":
                 Cover cover = world.Cover(n[1], n[2]);
                 return Row(cover.Grass, cover.Rock, cover.Sand, cover.Snow, cover.Forest);
@@ -111,7 +112,7 @@ static class Tests
             case "fill": return Row(Checksum(world.Fill<byte>(words[1], (int)n[2], (int)n[3], region(4))));
             case "objects":
                 return Summary(world.Objects(region(1))
-                    .Select(it => Row(it.Id, Seeds.HashText(it.Kind), it.Foot.X, it.Foot.Y, it.Foot.Z, it.Yaw, it.Size)));
+                    .Select(it => Row(it.Id, Seeds.HashText(world.ObjectName(it)), it.Foot.X, it.Foot.Y, it.Foot.Z, it.Yaw, it.Size)));
             case "rivers": return Summary(world.Rivers().Select(it => Row(it.At.X, it.At.Y, it.At.Z, it.Width, it.Flow)));
             case "lakes": return Summary(world.Lakes().Select(it => Row(it.At)));
             case "ground": return Row(world.Ground(n[1]).Height(n[2], n[3]), world.Ground(n[1]).WaterDepth(n[2], n[3]));

@@ -68,12 +68,23 @@ static bool has_code(const IsoterraWorld *of) {
 
 static bool fill(const IsoterraRegion *region) {
   uint64_t bytes;
-  must(isoterra_fill_size(words[1], n[2], n[3], &bytes));
+  must(isoterra_world_fill_size(world, words[1], n[2], n[3], &bytes));
   void *buffer = malloc(bytes);
   must(isoterra_world_fill(world, words[1], region, n[2], n[3], buffer, bytes));
   uint32_t checksum = checksum_of(buffer, bytes);
   free(buffer);
   return is_numbers(NUMBERS(checksum));
+}
+
+static bool own(void) {
+  IsoterraSample sample;
+  uint8_t mask;
+  char *biome;
+  must(isoterra_world_mask(world, words[1], n[2], n[3], &mask) || isoterra_world_sample(world, n[2], n[3], &sample));
+  must(isoterra_world_biome_name(world, sample.biome, &biome));
+  uint32_t hash = hash_of(biome);
+  isoterra_free(biome);
+  return is_numbers(NUMBERS(mask, hash));
 }
 
 static bool window(void) {
@@ -165,7 +176,10 @@ static bool list(void) {
     IsoterraObject *objects;
     must(isoterra_world_objects(world, &(IsoterraRegion){n[1], n[2], n[3], n[4]}, &objects, &count));
     for (IsoterraObject *it = objects; it < objects + count; it++) {
-      uint32_t kind = hash_of(isoterra_kind_name(it->kind));
+      char *own;
+      must(isoterra_world_scatter_name(world, it->scatter, &own));
+      uint32_t kind = hash_of(it->scatter ? own : isoterra_kind_name(it->kind));
+      isoterra_free(own);
       if (ASKS("solid")) checksum = add_numbers(checksum, NUMBERS(isoterra_solid_radius(it->kind, it->size)));
       else checksum = add_numbers(checksum, NUMBERS(it->id, kind, it->foot.x, it->foot.y, it->foot.z, it->yaw, it->size));
     }
@@ -360,6 +374,7 @@ static bool text_of_world(void) {
 static bool is_right(void) {
   if (ASKS("id") || ASKS("code") || ASKS("note")) return text_of_world();
   if (ASKS("param") || ASKS("fact") || ASKS("landmarks")) return of_whole_world();
+  if (ASKS("own")) return own();
   if (ASKS("window")) return window();
   if (ASKS("mesh")) return mesh();
   if (ASKS("drain")) return drain();

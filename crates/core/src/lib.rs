@@ -45,6 +45,7 @@ pub use math::{
 pub use recipe::{
     Recipe,
     error::{Diagnostic, RecipeError},
+    program::surface::{BiomeRule, ScatterRule},
     settings::Parameter,
 };
 pub use simd::fill::Cpu;

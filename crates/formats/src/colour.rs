@@ -1,7 +1,7 @@
 //! The ground's own colour, with no light or water on it, for an engine's texture.
 
 use isoterra_backend::Backend;
-use isoterra_core::{Biome, Grid, Layer, Sample, World};
+use isoterra_core::{Biome, Grid, Layer, Recipe, Sample, World};
 
 use crate::{
     rows::Rows,
@@ -33,7 +33,8 @@ fn fade(from: Colour, to: Colour, value: f32, [start, end]: [f32; 2]) -> Colour 
     [0, 1, 2].map(|channel| from[channel] + (to[channel] - from[channel]) * share)
 }
 
-fn colour(sample: Sample, paint: [u8; 4], forest: u8) -> Colour {
+/// `own` is the value of [`Layer::OwnColour`].
+fn colour(sample: Sample, paint: [u8; 4], forest: u8, own: [u8; 4]) -> Colour {
     let [moisture, warmth, forest] = [sample.moisture(), sample.temperature(), forest].map(|it| f32::from(it) / 255.0);
     let (biome, height) = (sample.biome(), sample.height().0 as f32);
     let turf = fade(fade(DRY_GRASS, GRASS, moisture, [0.25, 0.52]), LUSH_GRASS, moisture, [0.5, 0.78]);
@@ -42,6 +43,9 @@ fn colour(sample: Sample, paint: [u8; 4], forest: u8) -> Colour {
     let parts = [turf, ROCK, sand, SNOW].into_iter().zip(paint);
     let dry = [0, 1, 2]
         .map(|channel| parts.clone().map(|(part, weight)| part[channel] * f32::from(weight)).sum::<f32>() / 255.0);
+    let share = if biome == Biome::Earth { 0.0 } else { f32::from(own[3]) / 255.0 };
+    let own = [0, 1, 2].map(|channel| f32::from(own[channel]) * 255.0 / f32::from(own[3].max(1)));
+    let dry = fade(dry, fade(own, WOODS, forest, [0.1, 1.1]), share, [0.0, 1.0]);
     fade(dry, SILT, if biome.is_fresh_water() { 0.7 } else { -height / SILT_DEPTH }, [0.0, 1.0])
 }
 
@@ -49,10 +53,14 @@ fn colour(sample: Sample, paint: [u8; 4], forest: u8) -> Colour {
 pub(super) fn rows(backend: &Backend, world: &World, grid: &Grid) -> impl Rows + use<> {
     let [mut samples, mut paint, mut forest] =
         [Layer::Samples, Layer::Paint, Layer::Forest].map(|layer| Streamed::new(backend, world, grid, layer));
+    let has_look = world.recipe().is_some_and(Recipe::has_look);
+    let mut own = has_look.then(|| Streamed::new(backend, world, grid, Layer::OwnColour));
     made(move |row| {
+        let mut own = own.as_mut().map_or(Ok(&[][..]), |rows| rows.next_row())?.as_chunks().0.iter().copied();
         let samples: &[Sample] = bytemuck::cast_slice(samples.next_row()?);
         for ((sample, paint), forest) in samples.iter().zip(paint.next_row()?.as_chunks().0).zip(forest.next_row()?) {
-            let [red, green, blue] = colour(*sample, *paint, *forest).map(|channel| (channel + 0.5) as u8);
+            let [red, green, blue] =
+                colour(*sample, *paint, *forest, own.next().unwrap_or_default()).map(|channel| (channel + 0.5) as u8);
             row.extend([red, green, blue, ALPHA]);
         }
         Ok(())

@@ -35,6 +35,8 @@ struct Keys {
     engine: Option<String>,
     tile: Option<TileKeys>,
     world: Option<String>,
+    #[serde(default)]
+    extras: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -78,6 +80,7 @@ impl EarlierTile {
             engine: keys.engine.and_then(|name| name.parse().ok()),
             tiles: keys.tile.map(|tile| tile.tiles),
             has_objects: false,
+            extras: keys.extras.into_iter().filter(|name| !name.contains(std::path::is_separator)).collect(),
         };
         names.has_objects =
             !keys.flags.contains("--objects none") && is_table_of_objects(&names.of(Part::Objects, place));

@@ -119,10 +119,12 @@ impl Export {
     /// Checks that the format can hold the layer at this size. It does no other work.
     pub fn new(world: &World, grid: &Grid, layer: Layer, format: Format) -> Result<Self, ExportError> {
         let extension = format.extension();
-        if !format.holds().contains(&layer) {
+        let holds_grey = matches!(layer, Layer::Mask(_)) && format.holds().contains(&Layer::Forest);
+        if !format.holds().contains(&layer) && !holds_grey {
             let layers = format.holds().iter().map(|layer| layer.name()).collect::<Vec<_>>().join(", ");
             return Err(ExportError::Unsuitable(format!(
-                ".{extension} cannot hold the {layer} layer; it holds: {layers}"
+                ".{extension} cannot hold the {} layer; it holds: {layers}",
+                world.layer_name(layer)
             )));
         }
         if format == Format::Glb && grid.width().min(grid.height()) < 2 {

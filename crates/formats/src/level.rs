@@ -132,7 +132,7 @@ impl Level {
                 let up = on_a_step(&self.world, ground.metres(object.position, self.engine.diagonal()));
                 let ([x, y, z], yaw) = (self.point(object.position, up), self.yaw(object.yaw));
                 let size = (self.world.size_metres(object) * self.units_per_metre()) as f32;
-                writeln!(out, "{id},{kind},{},{x},{y},{z},{yaw},{size}", kind.class())
+                writeln!(out, "{id},{},{},{x},{y},{z},{yaw},{size}", self.world.object_name(object), kind.class())
             },
         )
     }

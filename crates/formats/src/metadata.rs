@@ -42,13 +42,20 @@ struct TileKeys {
     whole_region_m: [f64; 4],
 }
 
+#[derive(Serialize)]
+struct BiomeKeys<'a> {
+    id: u8,
+    name: &'a str,
+    colour: [u8; 3],
+}
+
 /// The file's keys, which `docs/export.md` explains.
 #[derive(Serialize)]
 struct Keys<'a> {
     format_version: u32,
     code: String,
     seed: u32,
-    layer: &'static str,
+    layer: &'a str,
     size: [u32; 2],
     region_m: [f64; 4],
     spacing_m: [f64; 2],
@@ -59,6 +66,10 @@ struct Keys<'a> {
     engine: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     level: Option<LevelAxes>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    extras: &'a [String],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    own_biomes: Vec<BiomeKeys<'a>>,
     tile: Option<TileKeys>,
     flags: String,
     #[serde(flatten)]
@@ -75,7 +86,7 @@ pub struct Metadata<'a> {
     /// This file's own samples.
     pub grid: Grid,
     /// The value of `--layer`.
-    pub layer: &'static str,
+    pub layer: &'a str,
     /// The metres of the 16-bit values 0 and 65,535, if they are not those of the world's own scale.
     pub range: Option<[f64; 2]>,
     pub south_first: bool,
@@ -83,6 +94,8 @@ pub struct Metadata<'a> {
     pub engine: Option<&'static str>,
     /// The axes of that engine's objects and rivers.
     pub level: Option<LevelAxes>,
+    /// What a recipe adds to that engine's level.
+    pub extras: &'a [String],
     pub tile: Option<TilePlace>,
     /// Flags that were given, and that the other fields do not imply.
     pub other_flags: Vec<String>,
@@ -96,11 +109,12 @@ impl<'a> Metadata<'a> {
         Self {
             world,
             grid,
-            layer: layer.name(),
+            layer: world.layer_name(layer),
             range: None,
             south_first: false,
             engine: None,
             level: None,
+            extras: &[],
             tile: None,
             other_flags: Vec::new(),
             world_file: None,
@@ -173,6 +187,10 @@ impl<'a> Metadata<'a> {
             first_row: if self.south_first { "south" } else { "north" },
             engine: self.engine,
             level: self.level,
+            extras: self.extras,
+            own_biomes: (world.recipe().iter().flat_map(|recipe| recipe.biomes()))
+                .map(|biome| BiomeKeys { id: biome.id, name: &biome.name, colour: biome.colour })
+                .collect(),
             tile: self.tile.map(tile),
             flags: self.flags(own_name),
             recipe: world.recipe().filter(|_| self.world_file.is_none()).map(RecipeKeys::of),

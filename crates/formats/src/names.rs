@@ -5,6 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use isoterra_core::{Layer, World};
+
 use crate::{choices::WEIGHTS, engine::Engine};
 
 /// One file of a tile.
@@ -18,6 +20,8 @@ pub(crate) enum Part {
     /// Terrain3D's control map.
     Control,
     Colour,
+    /// One of [`Names::extras`].
+    Extra(usize),
     Water,
     Objects,
     /// The whole level's, which come with its first tile.
@@ -33,6 +37,19 @@ pub(crate) struct Names {
     /// Tiles a side, if the files are named as tiles.
     pub tiles: Option<u32>,
     pub has_objects: bool,
+    /// What a recipe adds to a level, as PNGs: [`COLOUR`], or the name of a layer.
+    pub extras: Vec<String>,
+}
+
+/// What the file of the ground's colour is called.
+pub(crate) const COLOUR: &str = "color";
+
+/// [`Names::extras`] for a world's level.
+pub(crate) fn extras(world: &World, engine: Option<Engine>) -> Vec<String> {
+    let Some((recipe, engine)) = world.recipe().zip(engine) else { return Vec::new() };
+    let colour = (recipe.has_look() && matches!(engine, Engine::Unity | Engine::Unreal)).then_some(COLOUR);
+    let biomes = (!recipe.biomes().is_empty()).then(|| Layer::Biome.name());
+    colour.into_iter().chain(biomes).map(Into::into).chain(recipe.layers().iter().cloned()).collect()
 }
 
 impl Names {
@@ -47,6 +64,7 @@ impl Names {
             Engine::Terrain3d => parts.extend([Part::Control, Part::Colour]),
             Engine::Godot => parts.extend(weights.chain([Part::Colour])),
         }
+        parts.extend((0..self.extras.len()).map(Part::Extra));
         parts.push(Part::Water);
         parts.extend(self.has_objects.then_some(Part::Objects));
         parts.extend((place == (0, 0)).then_some(Part::Rivers));
@@ -60,7 +78,8 @@ impl Names {
             Part::Splat => self.with(&format!("_splat{tile}"), Some("png")),
             Part::Weight(index) => self.with(&format!("_{}{tile}", WEIGHTS[index]), Some("png")),
             Part::Control => self.with(&format!("_control{tile}"), Some("exr")),
-            Part::Colour => self.with(&format!("_color{tile}"), Some("png")),
+            Part::Colour => self.with(&format!("_{COLOUR}{tile}"), Some("png")),
+            Part::Extra(index) => self.with(&format!("_{}{tile}", self.extras[index]), Some("png")),
             Part::Water => self.with(&format!("_water{tile}"), None),
             Part::Objects => self.with(&format!("_objects{tile}"), Some("csv")),
             Part::Rivers => self.with("_rivers", Some("json")),

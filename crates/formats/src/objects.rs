@@ -42,24 +42,24 @@ pub enum ObjectFormat {
 fn write_row(world: &World, object: &Object, out: &mut impl Write) -> io::Result<()> {
     let Object { id, kind, yaw, .. } = object;
     let ((x, y), z) = (world.position_metres(object.position), world.metres(object.height));
-    writeln!(out, "{id},{kind},{},{x},{y},{z},{yaw},{}", kind.class(), world.size_metres(object))
+    writeln!(out, "{id},{},{},{x},{y},{z},{yaw},{}", world.object_name(object), kind.class(), world.size_metres(object))
 }
 
 #[derive(Serialize)]
-struct Properties {
+struct Properties<'a> {
     id: u64,
-    kind: &'static str,
+    kind: &'a str,
     class: &'static str,
     yaw: u16,
     size: f64,
 }
 
-fn feature(world: &World, object: &Object) -> Feature<Properties> {
+fn feature<'a>(world: &'a World, object: &Object) -> Feature<Properties<'a>> {
     let (Object { id, kind, yaw, .. }, [east, north]) = (*object, plane(world, object.position));
     Feature {
         properties: Properties {
             id,
-            kind: kind.name(),
+            kind: world.object_name(object),
             class: kind.class().name(),
             yaw,
             size: world.size_metres(object),

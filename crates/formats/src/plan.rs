@@ -15,7 +15,7 @@ use crate::{
     instructions::Import,
     level::Level,
     metadata::{Metadata, TilePlace},
-    names::{Names, Part, file_name},
+    names::{COLOUR, Names, Part, extras, file_name},
     objects::check_object_regions,
     range::HeightRange,
     tileset_of,
@@ -96,7 +96,13 @@ impl ExportPlan {
         if (format, choices.layer) == (Format::Tiled, Layer::Height) {
             choices.layer = Layer::Biome;
         }
-        let names = Names { path, engine: choices.engine, tiles: choices.tiles, has_objects: false };
+        let names = Names {
+            path,
+            engine: choices.engine,
+            tiles: choices.tiles,
+            has_objects: false,
+            extras: extras(world, choices.engine),
+        };
         let is_shared = choices.tiling().count > 1 && world.to_file().to_string().len() > MOST_REPEATED_BYTES;
         // Its name has a part of the id, so that the tiles of one world never lead to the edits of another.
         let world_file = is_shared.then(|| names.with(&format!("_world_{:.8}", world.id().to_string()), Some("json")));
@@ -195,6 +201,13 @@ impl ExportPlan {
             Part::Weight(index) => self.paint(grid, Format::Png, Some(Treatment::Weight(index))),
             Part::Control => self.paint(grid, Format::Exr, Some(Treatment::Control)),
             Part::Colour => self.paint(grid, Format::Png, Some(Treatment::Colour)),
+            Part::Extra(index) => match self.names.extras[index].as_str() {
+                COLOUR => self.content(Part::Colour, (column, row))?,
+                name => {
+                    let layer = self.world.layer(name).map_err(FillError::from)?;
+                    Content::Generated(Export::new(&self.world, grid, layer, Format::Png)?)
+                }
+            },
             Part::Water => self.export(grid, Layer::Water)?,
             Part::Objects => Content::Objects(level(), self.choices.tiling().ground(&self.whole, column, row)),
             Part::Rivers => Content::Rivers(level()),
@@ -256,11 +269,12 @@ impl ExportPlan {
             objects.map(|objects| format!("--objects {}", objects.name())),
         ];
         Metadata {
-            layer: weight.map_or(layer.name(), |index| WEIGHTS[index]),
+            layer: weight.map_or(self.world.layer_name(layer), |index| WEIGHTS[index]),
             range: range.map(|range| range.metres(&self.world)),
             south_first: engine == Some(Engine::Unity),
             engine: engine.map(Engine::name),
             level: self.level().map(|level| level.axes()),
+            extras: &self.names.extras,
             tile: tiles.map(|tiles_per_side| TilePlace { whole: self.whole, tiles_per_side, column, row }),
             other_flags: other_flags.into_iter().flatten().collect(),
             world_file: self.world_file.as_deref().map(file_name),
@@ -280,6 +294,12 @@ impl ExportPlan {
             has_objects: self.names.has_objects,
             looks_tiled: Engine::Unreal.misread_in(&stem(&self.names.path)).is_some(),
         };
-        Ok(self.choices.engine.map(|engine| import.instructions(engine)))
+        let extras = self.names.extras.iter().map(|name| format!("_{name}")).collect::<Vec<_>>().join(", ");
+        let extras = if extras.is_empty() {
+            extras
+        } else {
+            format!("\nThe recipe adds PNGs that cover the same ground: {extras}")
+        };
+        Ok(self.choices.engine.map(|engine| import.instructions(engine) + &extras))
     }
 }

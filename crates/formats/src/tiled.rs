@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use isoterra_core::{Biome, Grid, World};
+use isoterra_core::{Biome, BiomeRule, Grid, Recipe, World};
 use serde::Serialize;
 
 use crate::{
@@ -17,6 +17,8 @@ pub const TILESET_FILE: &str = "isoterra-biomes.png";
 const RIVERS_TILESET_FILE: &str = "isoterra-biomes-rivers.png";
 /// The same for an edited world, which has bare earth too.
 const EDITS_TILESET_FILE: &str = "isoterra-biomes-edits.png";
+/// The same for a world whose recipe has biomes of its own. Maps of two such recipes need a folder each.
+const OWN_TILESET_FILE: &str = "isoterra-biomes-own.png";
 pub(super) const MAX_SAMPLES: u64 = 1025 * 1025;
 const TILE: u32 = 16;
 
@@ -24,7 +26,7 @@ const TILE: u32 = 16;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "map")]
-struct Map {
+struct Map<'a> {
     version: &'static str,
     orientation: &'static str,
     renderorder: &'static str,
@@ -37,7 +39,7 @@ struct Map {
     nextobjectid: u32,
     properties: [Property; 1],
     layers: [TileLayer; 1],
-    tilesets: [Tileset; 1],
+    tilesets: [Tileset<'a>; 1],
 }
 
 #[derive(Serialize)]
@@ -62,7 +64,7 @@ struct TileLayer {
 }
 
 #[derive(Serialize)]
-struct Tileset {
+struct Tileset<'a> {
     firstgid: u32,
     name: &'static str,
     image: &'static str,
@@ -74,59 +76,54 @@ struct Tileset {
     columns: u32,
     margin: u32,
     spacing: u32,
-    tiles: Vec<TileClass>,
+    tiles: Vec<TileClass<'a>>,
 }
 
 #[derive(Serialize)]
-struct TileClass {
+struct TileClass<'a> {
     id: u8,
-    r#type: &'static str,
+    r#type: &'a str,
 }
 
-fn biomes_up_to(last: Biome) -> Vec<Biome> {
-    Biome::all().filter(|biome| biome.id() <= last.id()).collect()
-}
-
-/// The name of a world's tileset, and its biomes.
-fn tileset(world: &World) -> (&'static str, Vec<Biome>) {
-    if !world.edits().is_empty() {
-        (EDITS_TILESET_FILE, biomes_up_to(Biome::Earth))
+/// The biomes of a world's tileset. A recipe's own follow all the built-in ones, with no gap.
+fn biomes(world: &World) -> (&'static str, Vec<&BiomeRule>) {
+    let (name, last) = if !world.recipe().map_or(&[][..], Recipe::biomes).is_empty() {
+        (OWN_TILESET_FILE, u8::MAX)
+    } else if !world.edits().is_empty() {
+        (EDITS_TILESET_FILE, Biome::Earth.id())
     } else if world.params().has_rivers() {
-        (RIVERS_TILESET_FILE, biomes_up_to(Biome::Lake))
+        (RIVERS_TILESET_FILE, Biome::Lake.id())
     } else {
-        (TILESET_FILE, biomes_up_to(Biome::Snow))
-    }
+        (TILESET_FILE, Biome::Snow.id())
+    };
+    (name, world.biomes().filter(|biome| biome.id <= last).collect())
 }
 
 /// The tileset image of a world without rivers or edits: a row of squares in the biomes' colours.
 pub fn tileset_png() -> Result<Vec<u8>, ExportError> {
-    image(&biomes_up_to(Biome::Snow))
+    image(Biome::all().take(usize::from(Biome::Snow.id()) + 1).map(Biome::colour))
 }
 
 /// The name and the bytes of the tileset image that a world's Tiled map needs beside it.
 pub fn tileset_of(world: &World) -> Result<(&'static str, Vec<u8>), ExportError> {
-    let (name, biomes) = tileset(world);
-    Ok((name, image(&biomes)?))
+    let (name, biomes) = biomes(world);
+    Ok((name, image(biomes.iter().map(|biome| biome.colour))?))
 }
 
-fn image(biomes: &[Biome]) -> Result<Vec<u8>, ExportError> {
-    let row: Vec<u8> = biomes
-        .iter()
-        .flat_map(|biome| {
-            let [red, green, blue] = biome.colour();
-            [red, green, blue, 255].repeat(TILE as usize)
-        })
-        .collect();
-    png::encode((TILE * biomes.len() as u32, TILE), Pixels::Rgb, &row.repeat(TILE as usize))
+fn image(colours: impl Iterator<Item = [u8; 3]>) -> Result<Vec<u8>, ExportError> {
+    let row: Vec<u8> = colours.flat_map(|[red, green, blue]| [red, green, blue, 255].repeat(TILE as usize)).collect();
+    png::encode((row.len() as u32 / 4, TILE), Pixels::Rgb, &row.repeat(TILE as usize))
 }
 
 pub(super) fn write(out: impl Write, world: &World, grid: &Grid, rows: &mut dyn Rows) -> Result<(), ExportError> {
-    let mut tiles = Vec::new();
+    let (mut tiles, built_in) = (Vec::new(), Biome::all().len() as u8);
     for _ in 0..grid.height() {
         // Tile 0 is empty.
-        tiles.extend(rows.next_row()?.iter().map(|biome| biome + 1));
+        tiles.extend(
+            rows.next_row()?.iter().map(|id| 1 + id.checked_sub(Biome::Own.id()).map_or(*id, |own| built_in + own)),
+        );
     }
-    let (name, biomes) = tileset(world);
+    let (name, biomes) = biomes(world);
     let (width, height, count) = (grid.width(), grid.height(), biomes.len() as u32);
     let tileset = Tileset {
         firstgid: 1,
@@ -140,7 +137,7 @@ pub(super) fn write(out: impl Write, world: &World, grid: &Grid, rows: &mut dyn 
         columns: count,
         margin: 0,
         spacing: 0,
-        tiles: biomes.iter().map(|biome| TileClass { id: biome.id(), r#type: biome.name() }).collect(),
+        tiles: (0..).zip(biomes).map(|(id, biome)| TileClass { id, r#type: &biome.name }).collect(),
     };
     let map = Map {
         version: "1.8",

@@ -16,10 +16,15 @@ impl Gpu {
     /// The records of up to [`PLOT_BATCH`](super::scatter::PLOT_BATCH) plots, with those of the places where nothing stands.
     #[doc(hidden)]
     pub async fn records(&self, world: &World, plots: &[Plot]) -> Result<Vec<ObjectRecord>, GpuError> {
-        read_records(&self.context, &self.kernels.for_objects(world).await?, world, plots).await
+        let (kernels, mut records) = (self.kernels.for_objects(world).await?, Vec::new());
+        for alike in plots.chunk_by(|a, b| a.scatter == b.scatter) {
+            records.extend(read_records(&self.context, &kernels, world, alike).await?);
+        }
+        Ok(records)
     }
 }
 
+/// The plots are of one scatter.
 pub(crate) async fn read_records(
     context: &Context,
     kernels: &ObjectKernels,
@@ -34,7 +39,7 @@ pub(crate) async fn read_records(
     let records: Vec<ObjectRecord> = context.read(&output).await?;
 
     // A new buffer is all zeros. A job that ran has put each plot's last record inside that plot.
-    let side = world.object_lattice().plot_side();
+    let side = world.object_lattice(plots[0].scatter).plot_side();
     let is_written = |(plot, records): (&Plot, &[ObjectRecord])| {
         let last = records[records.len() - 1];
         last.at.map(|steps| steps.div_euclid(side)) == [plot.column, plot.row] && (last.at, last.height) != ([0; 2], 0)

@@ -38,7 +38,14 @@ pub struct Batch {
     pub row_words: u32,
     /// Written after the last row by the thread that writes the last value, as proof that it ran.
     pub stamp: u32,
-    pub padding: [u32; 2],
+    /// For any shape: the value of a recipe's surface rules that is wanted, counted from 1, or 0 for none.
+    pub value: u32,
+    pub padding: u32,
+}
+
+/// [`Batch::value`], from an index.
+pub(crate) fn value_number(index: Option<usize>) -> u32 {
+    index.map_or(0, |index| index as u32 + 1)
 }
 
 /// A column or a row of a grid, or a point.
@@ -95,9 +102,17 @@ impl Sampling {
     }
 
     /// The dispatch that makes the samples of points, which an earlier kernel has written to `lines`.
-    /// Their count is a multiple of 8.
-    pub fn points<'a>(&self, job: &Job<'_>, kernel: &'a Kernel, world: &World, count: u32) -> Dispatch<'a> {
-        self.upload(job, world, Batch { width: 8, height: count / 8, shape: SHAPE_POINTS, ..Batch::default() });
+    /// Their count is a multiple of 8. They are the places of a [`Plot::scatter`](isoterra_core::surface::scatter::lattice::Plot).
+    pub fn points<'a>(
+        &self,
+        job: &Job<'_>,
+        kernel: &'a Kernel,
+        world: &World,
+        scatter: u8,
+        count: u32,
+    ) -> Dispatch<'a> {
+        let value = value_number(world.value_of_scatter(scatter));
+        self.upload(job, world, Batch { width: 8, height: count / 8, shape: SHAPE_POINTS, value, ..Batch::default() });
         self.dispatch(job.context, kernel, world, [8, count / 8, 1])
     }
 

@@ -30,7 +30,7 @@ pub struct PlotJob {
     pub cell: [i32; 2],
     /// Where its objects go, counted in plots.
     pub slot: u32,
-    pub padding: u32,
+    pub scatter: u32,
 }
 
 #[repr(C)]
@@ -73,18 +73,20 @@ impl Scattering {
         Self { batch, sampling, bindings }
     }
 
-    /// Adds up to [`PLOT_BATCH`] plots to a job, each with the slot of the output that is to hold it.
+    /// Adds up to [`PLOT_BATCH`] plots of one scatter to a job, each with the slot of the output that is to hold it.
     pub fn record(&self, job: &mut Job<'_>, kernels: &ObjectKernels, world: &World, plots: &[(Plot, u32)]) {
         let ObjectKernels { sample, scatter: ScatterKernels([find, list, choose]) } = kernels;
-        let mut batch = PlotBatch { lattice: world.object_lattice(), padding: 0, jobs: Default::default() };
+        let scatter = plots[0].0.scatter;
+        let mut batch = PlotBatch { lattice: world.object_lattice(scatter), padding: 0, jobs: Default::default() };
         for (plot_job, &(plot, slot)) in batch.jobs.iter_mut().zip(plots) {
-            *plot_job = PlotJob { cell: [plot.column * PLOT_CELLS, plot.row * PLOT_CELLS], slot, padding: 0 };
+            *plot_job =
+                PlotJob { cell: [plot.column * PLOT_CELLS, plot.row * PLOT_CELLS], slot, scatter: scatter.into() };
         }
         job.upload(&self.batch, 0, &[batch]);
         let count = plots.len() as u32;
         let each_plot =
             |kernel, threads| Dispatch { kernel, bindings: self.bindings.clone(), threads: [threads, 1, count] };
-        let sample = self.sampling.points(job, sample, world, count * PLOT_ROOM * POINTS);
+        let sample = self.sampling.points(job, sample, world, scatter, count * PLOT_ROOM * POINTS);
         job.compute(
             "plots",
             &[each_plot(find, MARK_WORDS), each_plot(list, PLOT_ROOM), sample, each_plot(choose, PLOT_ROOM)],

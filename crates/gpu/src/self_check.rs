@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use isoterra_core::{
-    Edit, Grid, Height, Layer, Position, Preset, Raster, Region, World,
+    Edit, Grid, Height, Layer, Position, Preset, Raster, Recipe, Region, World,
     surface::scatter::lattice,
     water::{
         drainage::cell::CellSize,
@@ -25,7 +25,7 @@ use crate::{
 /// The north-west corner of a valley of the default island.
 const VALLEY: Position = Position { x: 477_184, y: -305_152 };
 /// A plot of that valley with trees, shrubs and boulders.
-pub(super) const WOODED_PLOT: lattice::Plot = lattice::Plot { column: 26, row: -13 };
+pub(super) const WOODED_PLOT: lattice::Plot = lattice::Plot { scatter: 0, column: 26, row: -13 };
 
 /// The samples on each side of the grid that checks a recipe's kernel.
 const RECIPE_SIDE: u32 = 23;
@@ -115,7 +115,9 @@ pub(crate) async fn check_layer(
     if let Some(sample) = kernels.sample() {
         let ground = if layer.want().has_surface() { Layer::Samples } else { Layer::Height };
         let cover = [Layer::Paint, Layer::Forest].into_iter().filter(|_| layer.want() == Want::Cover);
-        let others = [ground, Layer::Water].into_iter().chain(cover).filter(|other| *other != layer);
+        let has_look = layer.want().has_surface() && world.recipe().is_some_and(Recipe::has_look);
+        let colours = has_look.then_some(Layer::OwnColour);
+        let others = [ground, Layer::Water].into_iter().chain(cover).chain(colours).filter(|other| *other != layer);
         layers.extend(others.map(|other| (other, FillKernels::Direct { sample: sample.clone() })));
     }
     // All are sent before any is awaited, because a readback is slow in some browsers.
@@ -137,7 +139,7 @@ pub(crate) async fn check_layer(
     Ok(())
 }
 
-/// Checks one plot: of the valley, or at the centre of a recipe's world.
+/// Checks one plot of the valley, or one of each scatter at the centre of a recipe's world.
 pub(crate) async fn check_objects(
     context: &Context,
     kernels: &ObjectKernels,
@@ -145,16 +147,17 @@ pub(crate) async fn check_objects(
     stages: Stages,
 ) -> Result<(), GpuError> {
     let (world, plot) = match world.recipe() {
-        Some(_) => (world.clone(), lattice::Plot { column: 0, row: 0 }),
+        Some(_) => (world.clone(), lattice::Plot { scatter: 0, column: 0, row: 0 }),
         None => (valley_with(stages), WOODED_PLOT),
     };
-    let mut actual = read_records(context, kernels, &world, &[plot]).await?;
-    actual.retain(|record| record.form.kind().is_some());
-    if actual == world.records(plot, None) {
-        Ok(())
-    } else {
-        Err(GpuError::WrongObjects { adapter: adapter_name(&context.device.adapter_info()) })
+    for plot in (0..=world.scatters().len() as u8).map(|scatter| lattice::Plot { scatter, ..plot }) {
+        let mut actual = read_records(context, kernels, &world, &[plot]).await?;
+        actual.retain(|record| record.form.kind().is_some());
+        if actual != world.records(plot, None) {
+            return Err(GpuError::WrongObjects { adapter: adapter_name(&context.device.adapter_info()) });
+        }
     }
+    Ok(())
 }
 
 /// A world whose watershed covers one square kilometre of `plain`, with an edit of each kind, and a grid within that.

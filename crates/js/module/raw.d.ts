@@ -50,6 +50,9 @@ export class RawWorld {
   rivers(): RawRiver[];
   lakes(): RawLake[];
   cover(x: number, y: number): Float64Array;
+  mask(layer: string, x: number, y: number): number;
+  biome_names(): string[];
+  scatter_names(): string[];
   objects(region: Float64Array): Float64Array;
   scatter(spacing: number, purpose: number, region: Float64Array): Float64Array;
   slope(x: number, y: number): Float64Array;

@@ -3,7 +3,7 @@
 import { assignments, cacheBytes, gridArguments, metres, refuseUnknown, regionArgument, text, windowArgument, word } from "./checks.js";
 import { Ecosystem } from "./ecosystem.js";
 import { Ground } from "./ground.js";
-import { BIOMES, KINDS, wasm } from "./loader.js";
+import { KINDS, wasm } from "./loader.js";
 import { takeMesh } from "./mesh.js";
 import { seedText } from "./seeds.js";
 import { WorldHandle } from "./world-handle.js";
@@ -59,8 +59,9 @@ import { WorldHandle } from "./world-handle.js";
  */
 /**
  * A tree, a shrub or a boulder. `z` is the ground's height, `yaw` is degrees clockwise from north, and
- * `size` is a plant's height or a boulder's width in metres.
- * @typedef {{ id: number, kind: string, class: "tree" | "shrub" | "rock", x: number, y: number, z: number,
+ * `size` is a plant's height or a boulder's width in metres. One of a recipe's own has its scatter's name for its
+ * `kind`, and the kind that stands in for it as its `model`.
+ * @typedef {{ id: number, kind: string, model?: string, class: "tree" | "shrub" | "rock", x: number, y: number, z: number,
  *   yaw: number, size: number }} WorldObject
  */
 /**
@@ -110,8 +111,8 @@ function groups(numbers, size) {
  * @param {WorldObject} object
  * @returns {number} The radius in metres of the trunk or boulder that a walker goes round, or 0 for a shrub.
  */
-export function solidRadius({ kind, size }) {
-  const index = KINDS.findIndex(({ name }) => name === kind);
+export function solidRadius({ kind, model = kind, size }) {
+  const index = KINDS.findIndex(({ name }) => name === model);
   if (index < 0) throw new TypeError("solidRadius takes one of world.objects()");
   return wasm().solid_radius(index, metres(size));
 }
@@ -131,6 +132,8 @@ export class World {
   #id;
   /** @type {string | undefined} */
   #code;
+  /** @type {readonly string[] | undefined} */
+  #biomes;
   /** @type {Ground | undefined} */
   #walkersGround;
   /** @type {WorldHandle | undefined} What the next constructor is to take as it is. */
@@ -256,7 +259,22 @@ export class World {
   sample(x, y) {
     const [height, level, biome, moisture, temperature, heightSteps, heightU16] = this.#handle.raw.sample(metres(x), metres(y));
     const water = Number.isNaN(level) ? null : level;
-    return { height, heightSteps, heightU16, biome: BIOMES[biome], moisture, temperature, water };
+    return { height, heightSteps, heightU16, biome: this.biomes[biome], moisture, temperature, water };
+  }
+
+  /** @returns {readonly string[]} The name of each value of its `biome` layer. Its recipe's own count from 32. */
+  get biomes() {
+    return (this.#biomes ??= Object.freeze(this.#handle.raw.biome_names()));
+  }
+
+  /**
+   * @param {string} layer
+   * @param {number} x
+   * @param {number} y
+   * @returns {number} The value of one of its recipe's own layers, with 0 to 1 as 0 to 255.
+   */
+  mask(layer, x, y) {
+    return this.#handle.raw.mask(text(layer), metres(x), metres(y));
   }
 
   /** Makes its rivers and erosion now, which takes about a second. Otherwise its first use does. */
@@ -295,14 +313,17 @@ export class World {
   }
 
   /**
-   * The trees, shrubs and boulders in a region.
+   * The trees, shrubs and boulders in a region, and then its recipe's own objects.
    * @param {{ region?: Region }} [options] Without a region, the whole island's, which takes many seconds.
    * @returns {WorldObject[]}
    */
   objects({ region, ...others } = {}) {
     refuseUnknown(others);
+    const scatters = this.#handle.raw.scatter_names();
     return groups(this.#handle.raw.objects(regionArgument(region)), 7).map(([id, index, x, y, z, yaw, size]) => {
-      return { id, kind: KINDS[index].name, class: /** @type {WorldObject["class"]} */ (KINDS[index].class), x, y, z, yaw, size };
+      const [model, own] = [KINDS[index & 255], scatters[index >> 8]];
+      const object = { id, kind: own || model.name, class: /** @type {WorldObject["class"]} */ (model.class), x, y, z, yaw, size };
+      return own ? { ...object, model: model.name } : object;
     });
   }
 
@@ -318,7 +339,7 @@ export class World {
     if (!Number.isInteger(purpose)) throw new TypeError("scatter needs a purpose, as a whole number of your choosing");
     return groups(this.#handle.raw.scatter(spacing, word(purpose), regionArgument(region)), 9)
       .map(([id, x, y, z, yaw, roll, biome, forest, level]) => {
-        return { id, x, y, z, yaw, roll, biome: BIOMES[biome], forest, water: Number.isNaN(level) ? null : level };
+        return { id, x, y, z, yaw, roll, biome: this.biomes[biome], forest, water: Number.isNaN(level) ? null : level };
       })
       .filter(filter);
   }
@@ -352,17 +373,18 @@ export class World {
   }
 
   /**
-   * Fills a grid, north row first. `map`, `normal`, `paint` and `splat` are RGBA, ready for `ImageData`.
-   * @template {keyof Layers} Layer
+   * Fills a grid, north row first. `map`, `normal`, `paint` and `splat` are RGBA, ready for `ImageData`. A recipe's own
+   * layers are bytes.
+   * @template {keyof Layers | (string & {})} Layer
    * @param {Layer} layer
    * @param {Grid & { window?: [column: number, row: number, width: number, height: number] }} grid With a window, only
    *   those samples of the grid are filled, so that a map larger than memory can be made in parts.
-   * @returns {Layers[Layer]}
+   * @returns {Layer extends keyof Layers ? Layers[Layer] : Uint8Array}
    */
   fill(layer, grid) {
-    const name = /** @type {Layer} */ (text(layer).trim().toLowerCase());
+    const name = /** @type {keyof Layers} */ (text(layer).trim().toLowerCase());
     const { buffer } = this.#handle.raw.fill(name, ...gridArguments(grid), windowArgument(grid.window));
-    return /** @type {Layers[Layer]} */ (new ARRAYS[name](buffer));
+    return /** @type {any} */ (new (Object.hasOwn(ARRAYS, name) ? ARRAYS[name] : Uint8Array)(buffer));
   }
 
   /**

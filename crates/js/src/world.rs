@@ -132,6 +132,18 @@ impl RawWorld {
         Ok(self.0.cover(x, y)?.numbers().into())
     }
 
+    pub fn mask(&self, layer: &str, x: f64, y: f64) -> Result<u8, JsError> {
+        Ok(self.0.mask(layer, x, y)?)
+    }
+
+    pub fn biome_names(&self) -> Vec<String> {
+        self.0.biome_names()
+    }
+
+    pub fn scatter_names(&self) -> Vec<String> {
+        self.0.scatter_names()
+    }
+
     pub fn slope(&self, x: f64, y: f64) -> Result<Vec<f64>, JsError> {
         Ok(self.0.slope(x, y)?.numbers().into())
     }
@@ -181,7 +193,7 @@ impl RawWorld {
         if grid.sample_count() > MOST_SAMPLES {
             return Err(JsError::new("a grid holds at most 8193x8193 samples: fill it in windows or regions"));
         }
-        Ok(grid.fill(layer.parse()?).bytes().into())
+        Ok(grid.fill(self.0.layer(layer)?).bytes().into())
     }
 
     pub fn mesh(&self, width: u32, height: u32, region: &[f64]) -> Result<RawMesh, JsError> {

@@ -61,7 +61,7 @@ class LazyGrid:
         width, height = sides(size)
         self._world, self._region = world, optional_rectangle(region)
         self._native = _native.Grid(world, width, height, self._region)
-        name, bytes_per_sample = _native.Grid.layer(layer)
+        name, bytes_per_sample = _native.Grid.layer(world, layer)
         value, channels = _FORMS[bytes_per_sample]
         self.layer: str = name
         self.dtype: np.dtype[Any] = np.dtype(value)

@@ -13,12 +13,8 @@ NAMES = _native.names()
 #: The biomes' names, by their value in a sample and in the `biome` layer.
 BIOMES: tuple[str, ...] = tuple(NAMES["biome"])
 
-_BIOMES, _KINDS, _CLASSES, _VEGETATIONS = (np.array(NAMES[field]) for field in ("biome", "kind", "class", "vegetation"))
+_KINDS, _CLASSES, _VEGETATIONS = (np.array(NAMES[field]) for field in ("kind", "class", "vegetation"))
 _XYZ = [("x", "f8"), ("y", "f8"), ("z", "f8")]
-_OBJECT = np.dtype([("id", "i8"), ("kind", _KINDS.dtype), ("class", _CLASSES.dtype), *_XYZ, ("yaw", "i2"), ("size", "f8")])
-_PLACE = np.dtype([
-    ("id", "i8"), *_XYZ, ("yaw", "i2"), ("roll", "u4"), ("biome", _BIOMES.dtype), ("forest", "u1"), ("water", "f8"),
-])
 _PARCEL = np.dtype([
     *_XYZ[:2], ("vegetation", _VEGETATIONS.dtype), ("ceiling", _VEGETATIONS.dtype), ("growth", "u2"), ("thirst", "u1"),
     ("soil", "u2"), ("snow", "u2"), ("deadwood", "u1"), ("rain", "u1"), ("stream", "u4"), ("is_burning", "?"), ("ash", "u2"),
@@ -37,14 +33,24 @@ def _named(names: NDArray[np.str_], indices: Floats) -> NDArray[np.str_]:
     return names[indices.astype(np.intp)]
 
 
-def objects(rows: Floats) -> NDArray[np.void]:
-    ids, kinds, *others = rows.reshape(-1, 7).T
-    return _table(_OBJECT, len(ids), [ids, _named(_KINDS, kinds), _named(_CLASSES, kinds), *others])
+def objects(rows: Floats, scatter_names: list[str]) -> NDArray[np.void]:
+    ids, numbers, *others = rows.reshape(-1, 7).T
+    scatters, kinds = np.divmod(numbers, 256)
+    models = _named(_KINDS, kinds)
+    names = np.where(scatters > 0, _named(np.array(scatter_names), scatters), models)
+    fields = [("id", "i8"), ("kind", names.dtype.str), ("class", _CLASSES.dtype.str), *_XYZ, ("yaw", "i2"), ("size", "f8")]
+    columns = [ids, names, _named(_CLASSES, kinds), *others]
+    if len(scatter_names) > 1:
+        fields.append(("model", _KINDS.dtype.str))
+        columns.append(models)
+    return _table(np.dtype(fields), len(ids), columns)
 
 
-def places(rows: Floats) -> NDArray[np.void]:
+def places(rows: Floats, biome_names: list[str]) -> NDArray[np.void]:
     *others, biomes, forest, water = rows.reshape(-1, 9).T
-    return _table(_PLACE, len(water), [*others, _named(_BIOMES, biomes), forest, water])
+    names = np.array(biome_names)
+    fields = [("id", "i8"), *_XYZ, ("yaw", "i2"), ("roll", "u4"), ("biome", names.dtype.str), ("forest", "u1"), ("water", "f8")]
+    return _table(np.dtype(fields), len(water), [*others, _named(names, biomes), forest, water])
 
 
 def parcels(rows: Floats) -> NDArray[np.void]:
@@ -54,7 +60,8 @@ def parcels(rows: Floats) -> NDArray[np.void]:
 
 def solid_radius(objects: NDArray[np.void] | np.void) -> Any:
     """The radius of the trunk or boulder that a walker goes round, or 0 for a shrub, for one or many of `World.objects`."""
-    is_of_kind = np.asarray(objects["kind"])[..., None] == _KINDS
+    field = "model" if "model" in (objects.dtype.names or ()) else "kind"
+    is_of_kind = np.asarray(objects[field])[..., None] == _KINDS
     if not is_of_kind.any(axis=-1).all():
         raise _native.InputError("solid_radius takes what world.objects() gives")
     return column(at(_native.solid_radius, is_of_kind.argmax(axis=-1), objects["size"], 1), 0)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from functools import cached_property
 from pathlib import Path
+from functools import partial
 from typing import Any, NamedTuple, SupportsIndex, TypeVar, overload
 
 import numpy as np
@@ -30,7 +31,7 @@ _World = TypeVar("_World", bound="World")
 
 
 class Sample(NamedTuple):
-    """Numbers for one place, or arrays for many. `water` is NaN where it is dry, and `biome` is an index of `BIOMES`."""
+    """Numbers for one place, or arrays for many. `water` is NaN where dry, and `biome` is an index of `World.biomes`."""
 
     height: Any
     water: Any
@@ -225,6 +226,15 @@ class World:
         answers = at(self._native.cover, x, y, 5)
         return Cover(*(column(answers, index, np.uint8) for index in range(5)))
 
+    def mask(self, layer: str, x: ArrayLike, y: ArrayLike) -> Any:
+        """The value of one of its recipe's own layers, with 0 to 1 as 0 to 255."""
+        return column(at(partial(self._native.mask, layer), x, y, 1), 0, np.uint8)
+
+    @property
+    def biomes(self) -> tuple[str, ...]:
+        """The name of each value of its `biome` layer: those of `BIOMES`, and from 32 its recipe's own."""
+        return tuple(self._native.biome_names())
+
     def slope(self, x: ArrayLike, y: ArrayLike) -> Slope:
         """The ground's tilt, measured over a metre."""
         answers = at(self._native.slope, x, y, 3)
@@ -257,9 +267,10 @@ class World:
     def objects(self, region: Region | None = None) -> NDArray[np.void]:
         """The trees, shrubs and boulders of a region or the island, with the fields id, kind, class, x, y, z, yaw and size.
 
-        A region holds its west and north edges only, so neighbours share nothing.
+        A region holds its west and north edges only, so neighbours share nothing. A recipe's own objects have their
+        scatter's name for their kind, and then a field `model` has the kind that stands in for each.
         """
-        return _tables.objects(self._native.objects(optional_rectangle(region)))
+        return _tables.objects(self._native.objects(optional_rectangle(region)), self._native.scatter_names())
 
     def scatter(self, spacing: float, purpose: int, region: Region | None = None) -> NDArray[np.void]:
         """Places for your own things, on land and at sea, at least `spacing` metres apart. Each `purpose` has its own.
@@ -267,7 +278,8 @@ class World:
         The fields are id, x, y, z, yaw, roll, biome, forest and water. `roll` is 32 random bits, `biome` is a name,
         and `water` is NaN where the ground is dry.
         """
-        return _tables.places(self._native.scatter(spacing, word(purpose, "a purpose"), optional_rectangle(region)))
+        rows = self._native.scatter(spacing, word(purpose, "a purpose"), optional_rectangle(region))
+        return _tables.places(rows, self._native.biome_names())
 
     def rivers(self) -> list[River]:
         """Its rivers, the largest first."""

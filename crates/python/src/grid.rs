@@ -1,6 +1,6 @@
 //! Grids over a world, as layers and as meshes.
 
-use isoterra_bindings::{self as bindings, Layer, Region};
+use isoterra_bindings::{self as bindings, Region};
 use numpy::{PyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 
@@ -32,9 +32,9 @@ impl Grid {
 
     /// A layer's own name, and the bytes in one of its samples.
     #[staticmethod]
-    fn layer(name: &str) -> PyResult<(&'static str, usize)> {
-        let layer: Layer = name.parse().map_err(raise)?;
-        Ok((layer.name(), layer.bytes_per_sample()))
+    fn layer(world: &World, name: &str) -> PyResult<(String, usize)> {
+        let layer = world.0.layer(name).map_err(raise)?;
+        Ok((world.0.layer_name(layer).into(), layer.bytes_per_sample()))
     }
 
     fn coordinates<'py>(&self, py: Python<'py>) -> [Numbers<'py>; 2] {
@@ -43,7 +43,7 @@ impl Grid {
 
     fn fill(&self, layer: &str, window: [u32; 4], mut bytes: PyReadwriteArray1<'_, u8>) -> PyResult<()> {
         let (py, bytes) = (bytes.py(), bytes.as_slice_mut()?);
-        py.detach(|| self.0.window(window)?.fill_buffer(layer.parse()?, bytes)).map_err(raise)
+        py.detach(|| self.0.window(window)?.fill_buffer(self.0.layer(layer)?, bytes)).map_err(raise)
     }
 
     fn mesh<'py>(&self, py: Python<'py>) -> PyResult<Mesh<'py>> {

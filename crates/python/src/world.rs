@@ -106,6 +106,18 @@ impl World {
         answer_each(places, answers, |[x, y]| Ok(self.0.cover(x, y)?.numbers()))
     }
 
+    fn mask(&self, layer: &str, places: Given<'_>, answers: Answers<'_>) -> PyResult<()> {
+        answer_each(places, answers, |[x, y]| Ok([self.0.mask(layer, x, y)?.into()]))
+    }
+
+    fn biome_names(&self) -> Vec<String> {
+        self.0.biome_names()
+    }
+
+    fn scatter_names(&self) -> Vec<String> {
+        self.0.scatter_names()
+    }
+
     fn objects<'py>(&self, py: Python<'py>, region: Option<[f64; 4]>) -> PyResult<Numbers<'py>> {
         let objects = py.detach(|| self.0.objects(region.map(Region::from))).map_err(raise)?;
         Ok(rows(py, objects.into_iter().map(Object::numbers)))

@@ -61,7 +61,7 @@ def drain(world, width, height, has_rain):
 def scatter(world, spacing, purpose, *region):
     places = world.scatter(spacing=spacing, purpose=int(purpose), region=region).tolist()
     return summary([
-        (id, x, y, z, yaw, roll, isoterra.BIOMES.index(biome), forest, 0 if math.isnan(water) else water - z)
+        (id, x, y, z, yaw, roll, world.biomes.index(biome), forest, 0 if math.isnan(water) else water - z)
         for id, x, y, z, yaw, roll, biome, forest, water in places
     ])
 
@@ -104,6 +104,9 @@ OF_TEXT = {
     "code": lambda world: world.code,
     "param": lambda world, name: [world.params[name]],
     "fact": lambda world, name: [world.facts()[name]],
+    "own": lambda world, layer, x, y: [
+        world.mask(layer, float(x), float(y)), isoterra.hash_text(world.biomes[world.sample(float(x), float(y)).biome]),
+    ],
     "window": window,
     "day": lambda _, seconds, zone: str(isoterra.day_at(int(seconds), zone)),
     "rollover": lambda _, seconds, zone: [isoterra.next_rollover(int(seconds), zone).timestamp()],

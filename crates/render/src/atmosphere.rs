@@ -117,6 +117,12 @@ impl Daylight {
         Self { sunlight: sunlight * exposure, skylight: skylight * exposure, table }
     }
 
+    /// A white sun in a black sky. The little light in the shade is what the ground throws there.
+    pub fn without_air() -> Self {
+        let table = vec![Vec3::ZERO; TABLE_SIDE.pow(2) as usize];
+        Self { sunlight: Vec3::splat(DAY_EXPOSURE), skylight: Vec3::ZERO, table }
+    }
+
     /// The same light, some of the way from day, at 0, to night, at 1.
     pub fn by_night(mut self, night: f32) -> Self {
         let [light, sky] = [MOONLIGHT, NIGHT_SKY].map(|tint| tint.powf(night.clamp(0.0, 1.0)));

@@ -23,8 +23,10 @@ const CLOUD_SPEED: f64 = 8.0;
 const CLOUD_SHADOWS_END: [f64; 2] = [2500.0, 6000.0];
 /// The widths of the patterns of fallen leaves and of crowns, in the objects' metres.
 const PATTERN_WIDTHS: [f64; 2] = [2.0, 256.0];
+const HAZE_PER_METRE: [f32; 2] = [1.0 / 44_000.0, 1.0 / 26_000.0];
 /// The colour of the land as a whole, which lights what faces it.
 const LAND_ALBEDO: Vec3 = Vec3::new(0.19, 0.175, 0.11);
+const DUST_ALBEDO: Vec3 = Vec3::splat(0.14);
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
@@ -89,7 +91,8 @@ pub struct Frame {
     pub mirror_size: [f32; 2],
     /// The logarithms of the widths of the patterns of fallen leaves and of crowns. They are whole, to survive wrapping.
     pub pattern_scale: [f32; 2],
-    more_padding: [u32; 2],
+    /// The density at sea level of the air and of the mist that lies low in it, per metre. Both are 0 without air.
+    pub haze: [f32; 2],
     /// The rest is of a living island. What its kind of forest multiplies the leaves' colour and the trees' height by.
     pub foliage: Vec4,
     /// How much there is of spring, autumn and winter.
@@ -146,7 +149,8 @@ impl Frame {
         let Lens { matrix, eye, origin, .. } = *lens;
         let ([sun_right, sun_up, sun], is_plain) =
             (scene.sun.axes().map(|axis| axis.as_vec3()), scene.quality == Quality::Low);
-        let from_land = LAND_ALBEDO * (daylight.sunlight * sun.y + daylight.skylight);
+        let land = if scene.has_air() { LAND_ALBEDO } else { DUST_ALBEDO };
+        let from_land = land * (daylight.sunlight * sun.y + daylight.skylight);
         let wrapped = |period: f64| {
             [eye.x, eye.z].map(|metres| ((metres + 0.5 * period).rem_euclid(period) - 0.5 * period) as f32)
         };
@@ -176,7 +180,12 @@ impl Frame {
             sun_up,
             ambient: 0.85 * daylight.skylight + 0.95 * from_land,
             ambient_up: 0.35 * daylight.skylight - 0.45 * from_land,
-            cloud_shadows: if is_plain { 0.0 } else { ((high - eye.y) / (high - low)).clamp(0.0, 1.0) as f32 },
+            haze: if scene.has_air() { HAZE_PER_METRE } else { [0.0; 2] },
+            cloud_shadows: if is_plain || !scene.has_air() {
+                0.0
+            } else {
+                ((high - eye.y) / (high - low)).clamp(0.0, 1.0) as f32
+            },
             horizon: if scene.shading == Shading::Unculled { Vec4::ZERO } else { horizon(lens).extend(0.0).as_vec4() },
             // The open sea starts a little inside the tiles, so that no gap shows.
             tiled: tiled.with_z(0.98 * tiled.z).extend(0.0).as_vec4(),

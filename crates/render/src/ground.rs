@@ -56,6 +56,9 @@ pub(super) struct Variant {
     pub full: bool,
     pub rivers: bool,
     pub living: bool,
+    pub own_look: bool,
+    pub airless: bool,
+    pub calm: bool,
     pub output: Output,
 }
 
@@ -84,10 +87,11 @@ impl GroundPass {
 
 /// Each method that draws returns the draw calls that it took, and needs the scene's and the lighting's groups set.
 impl GroundDraw {
-    fn new(device: &wgpu::Device, groups: &[&Group], Variant { full, rivers, living, output }: Variant) -> Self {
+    fn new(device: &wgpu::Device, groups: &[&Group], variant: Variant) -> Self {
+        let Variant { full, rivers, living, own_look, airless, calm, output } = variant;
         let blends = output.colour.is_some_and(can_blend);
-        let module =
-            shader(device, &isoterra_shaders::LAND.source(&[full, rivers, living, output.needs_encoding(), blends]));
+        let switches = [full, rivers, living, own_look, airless, calm, output.needs_encoding(), blends];
+        let module = shader(device, &isoterra_shaders::LAND.source(&switches));
         let patch = wgpu::vertex_attr_array![0 => Sint32x2, 1 => Uint32x2, 2 => Float32x3, 3 => Uint32];
         let spray = wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Uint32];
         let (patches, sprays) = (&[per_instance::<Entry>(&patch)], &[per_instance::<Entry>(&spray)]);

@@ -82,7 +82,7 @@ pub(super) struct Landscape {
     lighting: Lighting,
     weather: Weather,
     /// The last height of the sun and depth of night, and their colours.
-    daylight: Option<([f32; 2], Daylight)>,
+    daylight: Option<(Option<[f32; 2]>, Daylight)>,
 }
 
 impl Landscape {
@@ -182,10 +182,11 @@ impl Landscape {
 
     /// The colours of a scene's sun. They are worked out again only when its height or the night has changed.
     fn daylight(&mut self, queue: &wgpu::Queue, scene: &Scene<'_>) -> &Daylight {
-        let light @ [height, night] = [scene.sun.direction().y, scene.life.map_or(0.0, |life| life.night)];
+        let light = scene.has_air().then(|| [scene.sun.direction().y, scene.life.map_or(0.0, |life| life.night)]);
         self.daylight.take_if(|(last, _)| *last != light);
         let (_, daylight) = self.daylight.get_or_insert_with(|| {
-            let daylight = Daylight::new(height).by_night(night);
+            let daylight =
+                light.map_or_else(Daylight::without_air, |[height, night]| Daylight::new(height).by_night(night));
             write_texels(queue, self.shared.sky.texture(), 0, 0, &daylight.texels());
             (light, daylight)
         });
@@ -208,7 +209,9 @@ impl Landscape {
             is_mirrored: lens.is_mirrored(),
         };
         let (full, rivers) = (scene.quality != Quality::Low, scene.world.params().has_rivers());
-        let variant = Variant { full, rivers, living: scene.life.is_some(), output };
+        let (living, own_look, airless) = (scene.life.is_some(), scene.has_own_look(), !scene.has_air());
+        let calm = scene.world.recipe().is_some_and(|recipe| !recipe.has_surf());
+        let variant = Variant { full, rivers, living, own_look, airless, calm, output };
         if let Some(life) = &scene.life {
             self.shared.life.update(&context.queue, life, || landscape_texels(life.ecosystem));
         }

@@ -254,6 +254,14 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
+    pub(crate) fn has_air(&self) -> bool {
+        self.world.recipe().is_none_or(isoterra_core::Recipe::has_air)
+    }
+
+    pub(crate) fn has_own_look(&self) -> bool {
+        self.world.recipe().is_some_and(isoterra_core::Recipe::has_look)
+    }
+
     /// A scene with the default sun and quality.
     pub fn new(world: &'a World, backend: &'a Backend, camera: Camera) -> Self {
         Self {

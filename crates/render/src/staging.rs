@@ -309,9 +309,11 @@ impl Staging {
             None => parts.iter_mut().for_each(|(_, grid, want, spots)| *spots = reference::spots(world, grid, *want)),
         }
         for (start, _, _, spots) in parts {
-            let words = spots.into_iter().map(|Spot { height, surface, flow, depth, course, cover }| {
-                [height, surface, flow, depth, course, cover]
-            });
+            let words = spots.into_iter().map(
+                |Spot { height, surface, flow, depth, course, cover, colours: [red, green, blue] }| {
+                    [height, surface, flow, depth, course, cover, red, green, blue]
+                },
+            );
             job.upload(&self.staged, SPOT_BYTES * u64::from(start), &words.collect::<Vec<_>>());
         }
     }

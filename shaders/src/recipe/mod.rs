@@ -13,7 +13,7 @@ use isoterra_core::recipe::{
         noise::{Noise, Short, Wide},
         op::{Op, Visitor},
     },
-    graph::{Action, ISLAND, POSITION_WORDS, Step, Word, X, Y},
+    graph::{Action, FINISHED, ISLAND, POSITION_WORDS, Step, Word, X, Y},
     program::{Program, bound::Bound},
 };
 
@@ -27,8 +27,9 @@ const FRACTAL_WORDS: usize = FIRST_OCTAVE + MOST_OCTAVES * OCTAVE_WORDS;
 /// The steps of a program that a shader works out, and where in the array it finds the rest.
 struct Plan<'a> {
     program: &'a Program,
-    /// By their indices: those that the height needs, and then the others.
-    steps: [Vec<(usize, &'a Step)>; 2],
+    /// By their indices: those that the height needs, and the ground's others. Then those of the surface rules: for both
+    /// their look and their values, for the look alone, and for the values alone.
+    steps: [Vec<(usize, &'a Step)>; 5],
     is_needed: Vec<bool>,
     words: BTreeMap<Word, usize>,
     /// By their steps' indices.
@@ -44,13 +45,21 @@ fn inputs_of(step: &Step) -> &[Word] {
 
 impl<'a> Plan<'a> {
     fn new(program: &'a Program) -> Self {
-        let graph = &program.graph;
-        let (is_needed, is_for_height) = (graph.needed(&program.outputs), graph.needed(&program.outputs[..1]));
-        let (mut steps, mut words, mut fractals, mut length) =
-            ([Vec::new(), Vec::new()], BTreeMap::new(), BTreeMap::new(), 1);
-        let mut read = program.outputs.to_vec();
+        let Program { graph, outputs, surface, .. } = program;
+        let mut read = [outputs, &surface.outputs()[..]].concat();
+        let (is_needed, look) = (graph.needed(&read), surface.look.as_slice().as_flattened());
+        let purposes = [&outputs[..1], outputs, look, &surface.values].map(|words| graph.needed(words));
+        let (mut words, mut fractals, mut length) = (BTreeMap::new(), BTreeMap::new(), 1);
+        let mut steps: [Vec<_>; 5] = Default::default();
         for (index, step) in graph.varying(&is_needed) {
-            steps[usize::from(!step.outputs.clone().any(|word| is_for_height[word as usize]))].push((index, step));
+            let part = match purposes.each_ref().map(|is_for| step.outputs.clone().any(|word| is_for[word as usize])) {
+                [true, ..] => 0,
+                [_, true, ..] => 1,
+                [.., true, true] => 2,
+                [.., true, _] => 3,
+                _ => 4,
+            };
+            steps[part].push((index, step));
             read.extend(inputs_of(step));
             if let Action::Fractal { .. } = step.action {
                 fractals.insert(index, length);
@@ -66,11 +75,14 @@ impl<'a> Plan<'a> {
         Self { program, steps, is_needed, words, fractals, length }
     }
 
-    fn expression(&self, word: Word) -> String {
+    /// `carried` are the words that come from an earlier function.
+    fn expression(&self, word: Word, carried: &[Word]) -> String {
         let graph = &self.program.graph;
         match (graph.maker(word).action, word) {
             (Action::Constant(value), _) => Value::Constant(value).to_string(),
             _ if self.words.contains_key(&word) => format!("iso_recipe[{}]", self.words[&word]),
+            _ if carried.contains(&word) => format!("iso_carried_{word}"),
+            _ if FINISHED.contains(&word) => format!("finished[{}]", word - FINISHED.start),
             (_, X) => "at.x".into(),
             (_, Y) => "at.y".into(),
             (Action::Given, _) => format!("island[{}]", word - ISLAND),
@@ -78,13 +90,18 @@ impl<'a> Plan<'a> {
         }
     }
 
-    fn list(&self, words: &[Word]) -> String {
-        words.iter().map(|word| self.expression(*word)).collect::<Vec<_>>().join(", ")
+    fn list(&self, words: &[Word], carried: &[Word]) -> String {
+        words.iter().map(|word| self.expression(*word, carried)).collect::<Vec<_>>().join(", ")
     }
 
     /// The line of a step. The function that it calls is added to `functions`, unless it is there.
-    fn line(&self, (index, step): (usize, &Step), functions: &mut BTreeMap<String, String>) -> String {
-        let mut arguments = self.list(inputs_of(step));
+    fn line(
+        &self,
+        (index, step): (usize, &Step),
+        carried: &[Word],
+        functions: &mut BTreeMap<String, String>,
+    ) -> String {
+        let mut arguments = self.list(inputs_of(step), carried);
         let name = match step.action {
             Action::Formula(op) => {
                 let name = format!("iso_op_{op:?}").replace(['(', ')'], "_").trim_end_matches('_').to_lowercase();
@@ -160,27 +177,48 @@ fn fractal(name: &str, style: Style) -> String {
     )
 }
 
-/// The text of `iso_outputs(at, island, with_surface)`. It needs `iso_mul_high`, and the array of [`words`] as `iso_recipe`.
+/// The text of `iso_outputs(at, island, with_surface)`, and of `iso_rules(at, finished, value)`, which follows it at the same
+/// position. They need `iso_mul_high`, and the array of [`words`] as `iso_recipe`.
 pub fn wgsl(program: &Program) -> String {
     let (plan, mut functions) = (Plan::new(program), BTreeMap::new());
-    let [for_height, for_surface]: [String; 2] =
-        plan.steps.each_ref().map(|steps| steps.iter().map(|step| plan.line(*step, &mut functions)).collect());
+    let Program { carried, surface, .. } = program;
+    let [for_height, for_surface, for_rules, for_look, for_values]: [String; 5] = std::array::from_fn(|part| {
+        let carried = if part < 2 { &[][..] } else { carried };
+        plan.steps[part].iter().map(|step| plan.line(*step, carried, &mut functions)).collect()
+    });
+    let declared: String = carried.iter().map(|word| format!("var<private> iso_carried_{word}: i32;\n")).collect();
+    let keep = |word: &Word| format!("    iso_carried_{word} = {};\n", plan.expression(*word, &[]));
+    let kept: String = carried.iter().map(keep).collect();
+    let pick = |(number, word): (u32, &Word)| {
+        format!("    picked = select(picked, {}, value == {number}u);\n", plan.expression(*word, carried))
+    };
+    let picked: String = (1..).zip(&surface.values).map(pick).collect();
     let kind = format!("array<i32, {}>", program.outputs.len());
     format!(
         "const ISO_HAS_ISLAND = {};
-{}fn iso_outputs(at: vec2i, island: vec3i, with_surface: bool) -> {kind} {{
+const ISO_HAS_LOOK = {};
+{declared}{}fn iso_outputs(at: vec2i, island: vec3i, with_surface: bool) -> {kind} {{
     // A pipeline's layout has only the bindings that it names.
     _ = iso_recipe[0];
 {for_height}    if !with_surface {{
         return {kind}({}, 0, 0, 0, 0);
     }}
-{for_surface}    return {kind}({});
+{for_surface}{kept}    return {kind}({});
+}}
+fn iso_rules(at: vec2i, finished: array<i32, 7>, value: u32) -> array<i32, 5> {{
+{for_rules}    if value == 0u {{
+{for_look}    return array<i32, 5>({});
+    }}
+{for_values}    var picked = 0;
+{picked}    return array<i32, 5>(0, 0, picked, 0, 0);
 }}
 ",
         program.has_island(),
+        surface.look.is_some(),
         functions.into_values().collect::<String>(),
-        plan.expression(program.outputs[0]),
-        plan.list(&program.outputs),
+        plan.expression(program.outputs[0], &[]),
+        plan.list(&program.outputs, &[]),
+        plan.list(surface.look.as_slice().as_flattened(), carried),
     )
 }
 

@@ -4,3 +4,9 @@ fn iso_full_size(kind: u32) -> u32 {
     var decimetres = ISO_FULL_DECIMETRES;
     return decimetres[kind];
 }
+
+// 0 for a tree, 1 for a shrub and 2 for a rock.
+fn iso_class(kind: u32) -> u32 {
+    var classes = ISO_CLASSES;
+    return classes[kind];
+}

@@ -2,7 +2,21 @@
 
 fn iso_candidate(lattice: IsoLattice, cell: vec2i) -> vec2i {
     let jitter = iso_hash2(cell.x, cell.y, lattice.seed);
-    return cell * lattice.cell + ((vec2i(vec2u(jitter & 0xffffu, jitter >> 16)) * lattice.cell) >> vec2u(16));
+    let bits = vec2i(vec2u(jitter & 0xffffu, jitter >> 16));
+    // A wide cell's product needs more than a word.
+    return cell * lattice.cell + ((bits * (lattice.cell >> 8) + ((bits * (lattice.cell & 255)) >> vec2u(8))) >> vec2u(8));
+}
+
+fn iso_is_nearer(away: vec2i, spacing: i32) -> bool {
+    if spacing < 8192 {
+        return away.x * away.x + away.y * away.y < spacing * spacing;
+    }
+    let sides = vec3i(away, spacing);
+    let low = vec3u(sides) * vec3u(sides);
+    let sum = low.x + low.y;
+    let high = iso_mul_high(away.x, away.x) + iso_mul_high(away.y, away.y) + select(0, 1, sum < low.x);
+    let limit = iso_mul_high(spacing, spacing);
+    return high < limit || (high == limit && sum < low.z);
 }
 
 // Whether a cell's candidate stands.
@@ -13,8 +27,7 @@ fn iso_stands(lattice: IsoLattice, cell: vec2i) -> bool {
     for (var south = -ISO_RIVAL_REACH; south <= ISO_RIVAL_REACH; south++) {
         for (var east = -ISO_RIVAL_REACH; east <= ISO_RIVAL_REACH; east++) {
             let other = cell + vec2i(east, south);
-            let away = iso_candidate(lattice, other) - at;
-            let is_near = away.x * away.x + away.y * away.y < lattice.spacing * lattice.spacing;
+            let is_near = iso_is_nearer(iso_candidate(lattice, other) - at, lattice.spacing);
             rivals += select(0, 1, is_near && iso_hash2(other.x, other.y, ~lattice.seed) >= priority);
         }
     }

@@ -1,7 +1,7 @@
 // Draws rivers and lakes on the 2D map.
 
 fn iso_paint_water(colour: u32, height: i32, own_biome: i32, depth: i32, course: i32, reciprocal: i32) -> u32 {
-    let biome = select(own_biome, ISO_ROCK, own_biome == ISO_EARTH);
+    let biome = select(own_biome, ISO_ROCK, own_biome >= ISO_EARTH);
     let from_centre = course & 255;
     if biome < ISO_RIVER && from_centre == ISO_NO_COURSE {
         return colour;

@@ -58,6 +58,8 @@ enum Kind {
     Search,
     /// The island's heights, without and with 1,000 edits
     Edits,
+    /// From a keystroke in a recipe to its whole map on the CPU, before water
+    Keystroke,
 }
 
 #[derive(clap::Args)]
@@ -66,7 +68,7 @@ pub(super) struct Arguments {
     /// What to time [default: fbm and terrain]
     #[arg(long, ignore_case = true)]
     workload: Option<Kind>,
-    /// Samples, or pixels for frames [default: 4096 for fbm, 4097 for terrain and edits, 1025 for flow, 1920x1080 for frames]
+    /// Samples, or pixels for frames [default: 4096 for fbm, 4097 for terrain and edits, 1025 for flow and keystroke, 1920x1080 for frames]
     #[arg(long, value_name = "N|WxH")]
     size: Option<Size>,
     /// For frames: low, medium or high
@@ -246,6 +248,26 @@ fn time_edits(world: &World, plain: Workload, arguments: &Arguments) -> Result<V
     Ok(results)
 }
 
+fn time_keystroke(world: &World, Size(width, height): Size, arguments: &Arguments) -> Result<Vec<Timed>, Failure> {
+    let recipe = world.recipe().ok_or_else(|| Failure::bad("only a recipe is typed: try --recipe canyon"))?;
+    if !matches!(arguments.world.backend.choice, BackendChoice::Auto | BackendChoice::Cpu) {
+        return Err(Failure::bad("the first map after a keystroke comes from the CPU backend: leave out --backend"));
+    }
+    let backends = backends(&BackendFlags { choice: BackendChoice::Cpu, ..arguments.world.backend })?;
+    time_on_each("keystroke", [width, height], &backends, arguments.json, |backend, expected, progress| {
+        let timing =
+            design::time_keystroke(backend, (world.seed(), recipe), [width, height], expected, || progress.set(0));
+        let timing = pollster::block_on(timing)?;
+        if !arguments.json {
+            say(format_args!(
+                "the map is back in {:.1} ms",
+                1e3 * f64::from(width) * f64::from(height) / timing.rate.median
+            ));
+        }
+        Ok(timing)
+    })
+}
+
 fn time_frames(world: &World, arguments: &Arguments) -> Result<Timed, Failure> {
     let Arguments { quality, map, frames, .. } = *arguments;
     let flight = Flight {
@@ -320,6 +342,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         }
         Some(Kind::Search) => vec![time_search(&world, arguments.json)?],
         Some(Kind::Edits) => time_edits(&world, terrain()?, &arguments)?,
+        Some(Kind::Keystroke) => time_keystroke(&world, size(1025), &arguments)?,
         Some(Kind::Frames) => vec![time_frames(&world, &arguments)?],
     };
     if arguments.json { print_json(&Report { results }) } else { Ok(()) }

@@ -129,7 +129,7 @@ impl Declarations {
                 let wgsl_type = field.wgsl_type.clone().unwrap_or_else(|| self.wgsl_type(field.rust_type));
                 let attribute = if *usage == Usage::VertexInput {
                     format!("@location({index}) ")
-                } else if wgsl_type.starts_with("array") {
+                } else if wgsl_type.starts_with("array") && field.offset % 16 == 0 {
                     // A uniform's arrays must start on 16 bytes.
                     "@align(16) ".into()
                 } else {

@@ -56,8 +56,9 @@ fn enumerations(out: &mut Declarations) {
         out.constant(kind.name(), kind as u32);
     }
     out.constant("FULL_DECIMETRES", Kind::all().map(Kind::full_size).collect::<Vec<u32>>());
-    for layer in Layer::all() {
-        out.constant(&format!("LAYER_{}", layer.name()), layer as u32);
+    out.constant("CLASSES", Kind::all().map(|kind| kind.class() as u32).collect::<Vec<u32>>());
+    for layer in Layer::all().chain([Layer::Mask(0), Layer::OwnColour]) {
+        out.constant(&format!("LAYER_{}", layer.name()), layer.number());
     }
     for want in [Want::Nothing, Want::Surface, Want::Flow, Want::Cover] {
         out.constant(&format!("WANT_{want:?}"), want as u32);
@@ -90,7 +91,8 @@ fn world() -> Declarations {
         DRY_BELOW, SPRUCE_FROM, JUNGLE_FROM, SCRUB_MOISTURE);
     constants!(out, isoterra_core::surface::scatter::lattice: PLOT_CELLS, RIVAL_REACH);
     constants!(out, isoterra_core::surface::shade: STEEPEST, GENTLE, SHADOW_COLOUR as i32, SUNLIT_COLOUR as i32,
-        SURF_COLOUR as i32, COASTLINE_COLOUR as i32, ARID_COLOUR as i32, LUSH_COLOUR as i32, LIGHT);
+        SURF_COLOUR as i32, COASTLINE_COLOUR as i32, ARID_COLOUR as i32, LUSH_COLOUR as i32,
+        WOODS_COLOUR as i32, REEF_DEPTH, LIGHT);
     constants!(out, isoterra_core::terrain::coast: FALLOFF_REACH, WIDENING, RIM_START, BAY_STRENGTH, SHELF_DEPTH,
         SHELF_RATE, SHELF_EDGE, SLOPE_DEPTH, SEABED_RELIEF);
     constants!(out, isoterra_core::terrain::config: CONTINENT, RANGES, MASSIFS, HEADLANDS, SHORELINE, BAYS, ROUGHNESS,
@@ -117,7 +119,7 @@ fn world() -> Declarations {
         moisture, temperature, lumps, horns, deepest_dip, octaves);
     structure!(out, IsoSample = isoterra_core::world::units::Sample: height, surface: "u32");
     structure!(out, IsoSpot = isoterra_core::world::stages::Spot<i32>: height, surface: "u32", flow, depth, course,
-        cover: "u32");
+        cover: "u32", colours: "array<i32, 3>");
     structure!(out, IsoSegment = isoterra_core::water::sampling::hydrology::Segment: x, y, east, south, length, level,
         fall, bank, bank_fall, half_width, widening, steepness, hold);
     structure!(out, IsoPiece = isoterra_core::edit::piece::Piece: edit, kind, low, high, start, reciprocal, sharpness,
@@ -133,9 +135,9 @@ fn fill() -> Declarations {
     constants!(out, isoterra_gpu::scatter: PLOT_ROOM, POINTS, MARK_WORDS);
     constants!(out, isoterra_gpu::sampling: SHAPE_GRIDS, SHAPE_POINTS, SHAPE_BAND);
     structure!(out, Batch = isoterra_gpu::sampling::Batch: width, height, shape, is_bare, first_row, border, layer,
-        value_bytes, row_words, stamp, padding);
+        value_bytes, row_words, stamp, value, padding);
     structure!(out, Line = isoterra_gpu::sampling::Line: position, extra);
-    structure!(out, PlotJob = isoterra_gpu::scatter::PlotJob: cell, slot);
+    structure!(out, PlotJob = isoterra_gpu::scatter::PlotJob: cell, slot, scatter);
     structure!(out, PlotBatch = isoterra_gpu::scatter::PlotBatch: lattice, jobs);
     out
 }
@@ -170,7 +172,7 @@ fn render() -> Declarations {
     constants!(out, isoterra_render::map: MAP_ATLAS = ATLAS_SIZE.map(|side| side as f32));
     constants!(out, isoterra_render::scene: DEBUG_LEVELS = Shading::Levels as u32);
     constants!(out, isoterra_render::atmosphere: SKY_TABLE_SIDE = TABLE_SIDE as f32);
-    constants!(out, isoterra_render::objects::models: SHAPES as u32, MODEL_GRASS as u32, MODEL_FLOWERS as u32,
+    constants!(out, isoterra_render::objects::models: SHAPES as u32, USUAL_KINDS as u32, MODEL_GRASS as u32, MODEL_FLOWERS as u32,
         MODEL_PEBBLE as u32, MODEL_FERN as u32, MODEL_BRAMBLE as u32, MODEL_SAPLING as u32, MODEL_YOUNG_SPRUCE as u32,
         MODEL_LOG as u32, MODEL_STUMP as u32, MODEL_BRANCH as u32, MODELS as u32);
     constants!(out, isoterra_render::objects::meshlets: MESHLET_BOUNDS as u32, MESHLET_TRAITS as u32, MESHLET_UNIT,
@@ -194,6 +196,7 @@ fn render() -> Declarations {
     constants!(out, isoterra_render::objects::impostors: HALF_HEIGHT, VIEWS as u32);
     constants!(out, isoterra_render::objects::placing: PLOT_THREADS, MESH_THREADS, FIRST_RING as f32, LAST_RING as f32,
         UNDERGROWTH_REACH as f32);
+    constants!(out, isoterra_render::objects::plots: LEAST_REACH as f32, REACH_PER_METRE as f32);
     constants!(out, isoterra_gpu::scatter: PLOT_ROOM);
     constants!(out, isoterra_render::tiles: COARSEST, TEXELS_PER_SIDE, SAMPLES_PER_SIDE, VERTICES_PER_SIDE, APRON,
         HEIGHTS_PER_SIDE, FINEST, STEPS_PER_METRE as f32);
@@ -206,10 +209,11 @@ fn render() -> Declarations {
     structure!(out, Frame = isoterra_render::frame::Frame: view_projection, inverse, eye, clearance, sun, time,
         sunlight, pixel, skylight, reach, wrapped, origin, stride, is_plain, debug, object_scale, ranges, canopy,
         cascades, sun_right, patches, sun_up, has_skirts, ambient, cloud_shadows, ambient_up, contact, horizon, tiled,
-        widely_wrapped, cloud_offset, pixel_size, mirror_size, pattern_scale, foliage, seasons, density, wind, life_cell);
+        widely_wrapped, cloud_offset, pixel_size, mirror_size, pattern_scale, haze, foliage, seasons, density, wind, life_cell);
     structure!(out, Patch = isoterra_render::ground::PatchInstance: corner, slots, morph, place);
     out.use_last_as(Usage::VertexInput);
-    structure!(out, Placing = isoterra_render::objects::placing::Placing: tufts, undergrowth, classes, shadows,
+    structure!(out, Placing = isoterra_render::objects::placing::Placing: tufts, undergrowth, classes, shadows, has_look,
+        tints: "array<vec4u, 4>",
         plots: format!("array<vec4u, {}>", isoterra_render::objects::placing::MOST_PLACINGS / 4));
     structure!(out, Model = isoterra_render::objects::assets::Model: first_meshlet, meshlets, half_width, contact_radius,
         crown, spans, outlines);

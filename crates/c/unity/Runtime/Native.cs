@@ -46,9 +46,12 @@ namespace Isoterra
         [DllImport(Library)] public static extern Status isoterra_world_sample(WorldHandle world, double x, double y, out Sample sample);
         [DllImport(Library)] public static extern Status isoterra_world_slope(WorldHandle world, double x, double y, out Slope slope);
         [DllImport(Library)] public static extern Status isoterra_world_normal(WorldHandle world, double x, double y, out Point normal);
+        [DllImport(Library)] public static extern Status isoterra_world_mask(WorldHandle world, byte[] layer, double x, double y, out byte value);
+        [DllImport(Library)] public static extern Status isoterra_world_biome_name(WorldHandle world, uint biome, out IntPtr name);
+        [DllImport(Library)] public static extern Status isoterra_world_scatter_name(WorldHandle world, uint scatter, out IntPtr name);
         [DllImport(Library)] public static extern Status isoterra_world_cover(WorldHandle world, double x, double y, out Cover cover);
         [DllImport(Library)] public static extern Status isoterra_world_spawn(WorldHandle world, out Point spawn);
-        [DllImport(Library)] public static extern Status isoterra_fill_size(byte[] layer, uint width, uint height, out ulong bytes);
+        [DllImport(Library)] public static extern Status isoterra_world_fill_size(WorldHandle world, byte[] layer, uint width, uint height, out ulong bytes);
         [DllImport(Library)] public static extern Status isoterra_world_fill(WorldHandle world, byte[] layer, Region[] region, uint width, uint height, IntPtr buffer, UIntPtr bytes);
         [DllImport(Library)] public static extern Status isoterra_world_fill_window(WorldHandle world, byte[] layer, Region[] region, uint width, uint height, ref Window window, IntPtr buffer, UIntPtr bytes);
         [DllImport(Library)] public static extern Status isoterra_world_mesh(WorldHandle world, Region[] region, uint width, uint height, out IntPtr mesh);

@@ -66,6 +66,7 @@ namespace Isoterra
         public double Water;
         public byte BiomeId, Moisture, Temperature;
 
+        /// <summary>It is null for one of a recipe's own: see World.BiomeName.</summary>
         public string Biome => Marshal.PtrToStringUTF8(Native.isoterra_biome_name(BiomeId));
     }
 
@@ -93,6 +94,8 @@ namespace Isoterra
         public ushort Yaw;
         public byte KindId;
         public ObjectClass Class;
+        /// <summary>0, or which of its recipe's scatters it is of. Its Kind is then the model that stands in for it.</summary>
+        public byte Scatter;
 
         public string Kind => Marshal.PtrToStringUTF8(Native.isoterra_kind_name(KindId));
 

@@ -171,6 +171,28 @@ namespace Isoterra
             return cover;
         }
 
+        /// <summary>The value of one of its recipe's own layers, with 0 to 1 as 0 to 255.</summary>
+        public byte Mask(string layer, double x, double y)
+        {
+            Check(isoterra_world_mask(handle, Utf8(layer), x, y, out byte value));
+            return value;
+        }
+
+        /// <summary>The name of a BiomeId, which may be one of its recipe's own.</summary>
+        public string BiomeName(byte id)
+        {
+            Check(isoterra_world_biome_name(handle, id, out IntPtr name));
+            return TakeText(name);
+        }
+
+        /// <summary>What an object is called: by its scatter if it is one of the recipe's own, and else by its kind.</summary>
+        public string ObjectName(WorldObject thing)
+        {
+            if (thing.Scatter == 0) return thing.Kind;
+            Check(isoterra_world_scatter_name(handle, thing.Scatter, out IntPtr name));
+            return TakeText(name);
+        }
+
         /// <summary>A dry, gentle place to start, the same for everyone.</summary>
         public Point? Spawn()
         {
@@ -198,21 +220,21 @@ namespace Isoterra
             return values;
         }
 
-        private static T[] NewValues<T>(string layer, ulong samples) where T : struct
+        private T[] NewValues<T>(string layer, ulong samples) where T : struct
         {
             ulong sampleSize = SampleSize(layer), size = ValueSize<T>(layer);
             if (samples > int.MaxValue / sampleSize) throw new IsoterraException(Status.TooLarge, "an array holds 2 GB: fill the grid in windows");
             return new T[samples * sampleSize / size];
         }
 
-        private static ulong SampleSize(string layer)
+        private ulong SampleSize(string layer)
         {
-            Check(isoterra_fill_size(Utf8(layer), 2, 2, out ulong bytes));
+            Check(isoterra_world_fill_size(handle, Utf8(layer), 2, 2, out ulong bytes));
             return bytes / 4;
         }
 
         /// <summary>The size of a T, if it is byte or the layer's own type. Any other would hold nonsense.</summary>
-        private static ulong ValueSize<T>(string layer)
+        private ulong ValueSize<T>(string layer)
         {
             ulong sampleSize = SampleSize(layer);
             Type own = sampleSize == 2 ? typeof(ushort) : sampleSize == 8 ? typeof(int) : typeof(byte);
@@ -227,7 +249,7 @@ namespace Isoterra
                 handle, Utf8(layer), Optional(region), Unsigned(width, "width"), Unsigned(height, "height"), buffer, bytes));
         }
 
-        private static void WithBuffer<T>(string layer, T[] values, Func<IntPtr, UIntPtr, Status> fill) where T : struct
+        private void WithBuffer<T>(string layer, T[] values, Func<IntPtr, UIntPtr, Status> fill) where T : struct
         {
             var bytes = (UIntPtr)((ulong)(values?.LongLength ?? 0) * ValueSize<T>(layer));
             GCHandle pinned = GCHandle.Alloc(values, GCHandleType.Pinned);

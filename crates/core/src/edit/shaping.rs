@@ -7,7 +7,7 @@ use super::{
 use crate::{
     math::{
         fixed::{ONE, mul, scale, smoothstep},
-        lane::Lane,
+        lane::{Arithmetic, Lane},
     },
     surface::{biome::Biome, shade::slope},
     terrain::{
@@ -111,16 +111,21 @@ impl<L: Lane> Shaping<L> {
         inland.if_below(0, surface, self.cleared.if_below(ONE / 2, surface, earth))
     }
 
-    /// A packed cover, turned to bare earth on a pad or a path.
+    /// In 256ths: how far a pad or a path has turned the cover to bare earth.
     #[inline(always)]
-    pub fn clear(&self, cover: L, inland: L) -> L {
-        let share = inland.if_below(0, cover.splat(0), self.cleared >> 16);
-        // Each weight is rounded down, so that they never add up to more than 255.
-        let mut cleared = cover.splat(0);
-        for (shift, earth) in [(0, EARTH_ROCK), (8, EARTH_SAND), (16, 0), (24, 0)] {
-            let own = (cover >> shift) & 255;
-            cleared = cleared | (((own * (-share + 256) + share * earth) >> 8) << shift);
-        }
-        cleared
+    pub fn clearing(&self, inland: L) -> L {
+        inland.if_below(0, inland.splat(0), self.cleared >> 16)
     }
+}
+
+/// A packed cover, turned to bare earth by some 256ths.
+#[inline(always)]
+pub(crate) fn cleared<L: Arithmetic>(cover: L, share: L) -> L {
+    // Each weight is rounded down, so that they never add up to more than 255.
+    let mut cleared = cover.splat(0);
+    for (shift, earth) in [(0, EARTH_ROCK), (8, EARTH_SAND), (16, 0), (24, 0)] {
+        let own = (cover >> shift) & 255;
+        cleared = cleared | (((own * (-share + 256) + share * earth) >> 8) << shift);
+    }
+    cleared
 }

@@ -14,8 +14,8 @@ pub(super) const CODE_ALPHABET: &[u8; 32] = b"23456789abcdefghijkmnpqrstuvwxyz";
 const SHORTEST_CODE: usize = 6;
 
 const MAX_CHARACTERS: usize = 1024;
-/// A link holds two seeds of that length, and spells a character in up to 12 bytes.
-const MAX_LINK_BYTES: usize = 32 * MAX_CHARACTERS;
+/// A link holds two seeds of that length, and spells a character in up to 12 bytes. It may hold a recipe too.
+const MAX_LINK_BYTES: usize = 32 * MAX_CHARACTERS + 2 * Recipe::MAX_BYTES;
 
 /// Quotes, brackets and Markdown's marks, on either side.
 const WRAPPERS: &str = "\"'`“”„‘’‚«»‹›()[]{}<>「」『』【】《》";
@@ -93,7 +93,7 @@ fn names_a_world(key: &str, value: &str) -> bool {
         "code" => as_code(&value.to_lowercase()).is_some(),
         "preset" => value.parse::<Preset>().is_ok(),
         "recipe" => Recipe::built_in(value).is_ok(),
-        _ => false,
+        _ => key == Recipe::LINK_KEY,
     }
 }
 
@@ -116,10 +116,16 @@ fn as_link(text: &str) -> Option<Vec<(String, String)>> {
     let (address, rest) = bare_link(text).split_once('?')?;
     let is_address =
         address.is_empty() || (address.contains(['/', ':', '.']) && !address.contains(char::is_whitespace));
-    let query = rest.split_once('#').map_or(rest, |(query, _)| query);
-    let pairs: Vec<(String, String)> = form_urlencoded::parse(query.as_bytes())
-        .map(|(key, value)| (key.trim().to_ascii_lowercase(), value.into_owned()))
-        .collect();
+    let (query, fragment) = rest.split_once('#').unwrap_or((rest, ""));
+    let [mut pairs, held]: [Vec<(String, String)>; 2] = [query, fragment].map(|part| {
+        let pairs = form_urlencoded::parse(part.as_bytes());
+        pairs.map(|(key, value)| (key.trim().to_ascii_lowercase(), value.into_owned())).collect()
+    });
+    // The recipe's text takes the place of its name.
+    if let Some(text) = held.into_iter().find(|(key, _)| key == Recipe::LINK_KEY) {
+        pairs.retain(|(key, _)| key != "recipe");
+        pairs.push(text);
+    }
     (is_address && pairs.iter().any(|(key, value)| names_a_world(key, value))).then_some(pairs)
 }
 

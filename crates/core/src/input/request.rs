@@ -51,12 +51,24 @@ impl NamedWorld {
     ///
     /// `now` is in seconds since 1970. Only a link to today's world needs it.
     pub fn from_text(text: &str, params: Params, now: Option<i64>) -> Result<Self, InputError> {
+        match Self::with_recipe_from_text(text, params, now)? {
+            (world, None) => Ok(world),
+            (_, Some(_)) => Err(RecipeError::NotInCode.into()),
+        }
+    }
+
+    /// The same, which also takes a link that holds a recipe of its own, and gives that.
+    pub fn with_recipe_from_text(
+        text: &str,
+        params: Params,
+        now: Option<i64>,
+    ) -> Result<(Self, Option<Recipe>), InputError> {
         match Pasted::read(text)? {
-            Pasted::Number(_) => Ok(Code::new(text.parse()?, params).into()),
+            Pasted::Number(_) => Ok((Code::new(text.parse()?, params).into(), None)),
             Pasted::Text(_) => {
-                Ok(Self { code: Code::new(text.parse()?, params), name: Name::Text(text.trim().into()) })
+                Ok((Self { code: Code::new(text.parse()?, params), name: Name::Text(text.trim().into()) }, None))
             }
-            Pasted::Code(code) => Ok(Code::decode(&code)?.into()),
+            Pasted::Code(code) => Ok((Code::decode(&code)?.into(), None)),
             Pasted::Link(pairs) => {
                 let mut request = WorldRequest::default();
                 for (key, value) in pairs {
@@ -65,7 +77,9 @@ impl NamedWorld {
                     }
                     request.read_pair(&key, &value)?;
                 }
-                request.resolve(&Self::default(), now)
+                let (world, definition) = request.define(&Self::default(), now)?;
+                let definition = definition.within_cost_limit()?;
+                Ok((world, definition.recipe().filter(|recipe| recipe.name().is_none()).cloned()))
             }
         }
     }
@@ -269,6 +283,7 @@ impl WorldRequest {
             "edits" => return Err(InputError::LinkLacksEdits),
             "preset" => self.preset = Some(value.parse()?),
             "recipe" => self.recipe = Some(Recipe::built_in(value)?),
+            Recipe::LINK_KEY => self.recipe = Some(Recipe::new(&Recipe::unpack(value)?)?),
             "set" => self.set.extend(assignments(value)?),
             _ => {
                 if let Ok(param) = key.parse::<Param>() {
@@ -291,13 +306,17 @@ impl WorldRequest {
             return Err(RecipeError::TwoSources.into());
         }
         let chosen = self.recipe.as_ref().map(Recipe::params).or(self.preset.map(Preset::params));
-        let params = chosen.unwrap_or_default();
+        let (params, mut linked) = (chosen.unwrap_or_default(), None);
         let mut world = match (&self.seed, self.daily, self.code) {
             (None, None, None) => {
                 let params = chosen.unwrap_or(unnamed.code.params);
                 NamedWorld { code: Code::new(unnamed.code.seed, params), name: unnamed.name.clone() }
             }
-            (Some(text), None, None) => NamedWorld::from_text(text, params, now)?,
+            (Some(text), None, None) => {
+                let world;
+                (world, linked) = NamedWorld::with_recipe_from_text(text, params, now)?;
+                world
+            }
             (None, Some(which), None) => {
                 let zone = self.zone.clone().unwrap_or_default();
                 let day = match which {
@@ -312,7 +331,7 @@ impl WorldRequest {
         if self.preset.is_some() && has_code {
             return Err(InputError::PresetWithCode);
         }
-        let mut recipe = world.code.params.recipe_among(self.recipe.iter().chain(&self.recipe_of_code));
+        let mut recipe = world.code.params.recipe_among(self.recipe.iter().chain(&self.recipe_of_code).chain(&linked));
         if !self.set.is_empty() {
             let changed = recipe.ok_or(RecipeError::NothingToSet)?.with(self.set.iter().cloned())?;
             (world.code.params, recipe) = (changed.params(), Some(changed));

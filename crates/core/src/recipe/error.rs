@@ -34,6 +34,7 @@ impl Fault {
         Diagnostic {
             line: 1 + before.matches(is_break).count() - before.matches("\r\n").count(),
             column: 1 + lead.len(),
+            length: rest[..rest.len().min(self.span.len())].chars().count(),
             problem: excerpt(&self.problem),
             // A stranger's text must not steer a terminal.
             source: shown.map(|character| if character.is_control() { ' ' } else { character }).collect(),
@@ -50,6 +51,8 @@ pub struct Diagnostic {
     pub line: usize,
     /// Its first character in that line, from 1.
     pub column: usize,
+    /// Its characters in that line. Something that is missing has none.
+    pub length: usize,
     /// What is wrong, and what to do about it.
     pub problem: String,
     /// The line, or the part of it around the cause, and the characters of that which are the cause.
@@ -67,7 +70,7 @@ impl RecipeError {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { line, column, problem, source, marked } = self;
+        let Self { line, column, problem, source, marked, .. } = self;
         let (gap, marks) = (" ".repeat(marked.start), "^".repeat(marked.len()));
         write!(f, "line {line}, column {column}: {problem}\n{line:>5} | {source}\n      | {gap}{marks}")
     }
@@ -131,6 +134,9 @@ pub enum RecipeError {
     /// The name of a world whose recipe is not built in, where a share code belongs.
     #[error("no share code can hold a recipe that is not built in: use the world's file, which `isoterra save` writes")]
     NotInCode,
+    /// A link whose recipe has been changed on its way.
+    #[error("the link's recipe is damaged or cut short: ask for the whole link, or for the world's file")]
+    DamagedLink,
 }
 
 impl From<Diagnostic> for RecipeError {

@@ -13,6 +13,8 @@ pub const ON_X: Dependence = 1;
 pub const ON_Y: Dependence = 2;
 pub const ON_PLACE: Dependence = ON_X | ON_Y;
 pub const ON_SEED: Dependence = 4;
+/// On the ground after its water and its edits.
+pub const ON_FINISHED: Dependence = 8;
 
 /// Every graph begins with these words.
 pub const ZERO: Word = 0;
@@ -21,13 +23,52 @@ pub const Y: Word = 2;
 pub const SEED: Word = 3;
 /// The first of the three words of `island`: its height, and its slope east and south.
 pub const ISLAND: Word = 4;
+/// The words of [`Finished`], in the order of its fields.
+pub const FINISHED: Range<Word> = 7..14;
+
+/// The ground after its erosion, its edits and its water, as a recipe's surface rules are given it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Finished<L> {
+    /// These four are those of a [`Spot`](crate::world::stages::Spot).
+    pub height: L,
+    pub surface: L,
+    pub flow: L,
+    pub depth: L,
+    /// The packed cover by the usual rules, before any pad or path has cleared it.
+    pub cover: L,
+    /// In 256ths: how far one has.
+    pub cleared: L,
+    /// In Q24.
+    pub steepness: L,
+}
+
+impl<L> Finished<L> {
+    pub fn into_array(self) -> [L; 7] {
+        [self.height, self.surface, self.flow, self.depth, self.cover, self.cleared, self.steepness]
+    }
+}
+
+impl Finished<Word> {
+    pub const WORDS: Self = {
+        let first = FINISHED.start;
+        Self {
+            height: first,
+            surface: first + 1,
+            flow: first + 2,
+            depth: first + 3,
+            cover: first + 4,
+            cleared: first + 5,
+            steepness: first + 6,
+        }
+    };
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
     Constant(i32),
     /// The value of a setting or a parameter, by its slot.
     Slot(usize),
-    /// One of the words from [`X`] to the last of [`ISLAND`], which the evaluator is given.
+    /// A word that the evaluator is given, as those from [`X`] to the last of [`FINISHED`] are.
     Given,
     Formula(Op),
     /// It takes two coordinates and the six words of [`Fractal::new`](super::formula::fractal::Fractal::new),
@@ -82,11 +123,17 @@ impl Graph {
 
     /// For each word, whether some outputs are made from it.
     pub fn needed(&self, outputs: &[Word]) -> Vec<bool> {
-        let mut is_needed = vec![false; self.words()];
-        outputs.iter().for_each(|word| is_needed[*word as usize] = true);
+        self.needed_beside(outputs, &[])
+    }
+
+    /// The same where some words are at hand, and so need no step.
+    pub fn needed_beside(&self, outputs: &[Word], at_hand: &[Word]) -> Vec<bool> {
+        let (mut is_needed, mut is_at_hand) = (vec![false; self.words()], vec![false; self.words()]);
+        at_hand.iter().for_each(|word| is_at_hand[*word as usize] = true);
+        outputs.iter().for_each(|word| is_needed[*word as usize] = !is_at_hand[*word as usize]);
         for step in self.steps.iter().rev() {
             if step.outputs.clone().any(|word| is_needed[word as usize]) {
-                step.inputs.iter().for_each(|word| is_needed[*word as usize] = true);
+                step.inputs.iter().for_each(|word| is_needed[*word as usize] = !is_at_hand[*word as usize]);
             }
         }
         is_needed
@@ -120,9 +167,16 @@ impl Builder {
         let mut builder = Self { graph: Graph { steps: Vec::new(), makers: Vec::new() }, known: HashMap::new() };
         builder.constant(0);
         for dependence in [ON_X, ON_Y, ON_SEED, ON_PLACE, ON_PLACE, ON_PLACE] {
-            builder.graph.push(Action::Given, Vec::new(), 1, dependence);
+            builder.given(dependence);
+        }
+        for _ in FINISHED {
+            builder.given(ON_PLACE | ON_FINISHED);
         }
         builder
+    }
+
+    pub fn given(&mut self, dependence: Dependence) -> Word {
+        self.graph.push(Action::Given, Vec::new(), 1, dependence)
     }
 
     /// The first of the `count` outputs of a step, which is added unless there is one like it.

@@ -8,9 +8,11 @@
 //! | What each step means | [`formula`] |
 
 mod built_in;
+pub mod editing;
 pub mod error;
 pub mod formula;
 pub mod graph;
+mod link;
 mod lower;
 pub mod program;
 pub mod settings;

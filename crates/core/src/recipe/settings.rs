@@ -14,7 +14,7 @@ use crate::world::units::Height;
 /// The version of the language that this release reads.
 pub const LANGUAGE: u32 = 1;
 /// The names of the settings.
-pub const SETTINGS: [&str; 7] = ["size", "heights", "rivers", "age", "land", "sea", "language"];
+pub const SETTINGS: [&str; 9] = ["size", "heights", "rivers", "age", "land", "sea", "sky", "surf", "language"];
 
 pub const NO_EDGE: &str = "water needs an edge to drain to: in an endless world, `rivers` and `age` must be 0";
 
@@ -38,6 +38,10 @@ pub enum Setting {
     Sea,
     /// 1 for `sea = none`.
     IsDry,
+    /// 1 for `sky = none`.
+    IsAirless,
+    /// 1 for `surf = none`.
+    IsCalm,
     /// The height from which the world's steps count. It is worked out from the others, and never stored.
     Datum,
 }
@@ -53,10 +57,12 @@ pub struct Parameter {
     pub(super) name: String,
     pub(super) kind: Kind,
     pub(super) range: RangeInclusive<i32>,
+    /// Where its statement ends in the text.
+    pub(super) end: usize,
 }
 
 /// The steps of a written number, which must be of a kind. With `is_typed`, one with no unit is in the kind's own.
-fn steps(expression: &Expression<'_>, kind: Kind, is_typed: bool) -> Option<i32> {
+pub(super) fn steps(expression: &Expression<'_>, kind: Kind, is_typed: bool) -> Option<i32> {
     let (is_negative, literal) = expression.literal()?;
     let literal = if is_typed { literal.or_in(kind) } else { literal };
     let steps = i32::try_from(literal.steps()).ok().filter(|_| literal.kind() == kind)?;
@@ -90,7 +96,7 @@ impl Parameter {
         } else if !range.contains(&default) {
             return Err(Fault::new(&expressions[0].span, "the default must be within the range"));
         }
-        Ok((Self { name: name.text.into(), kind, range }, default))
+        Ok((Self { name: name.text.into(), kind, range, end: expressions[2].span.end }, default))
     }
 
     /// The steps of a value that someone has typed.
@@ -193,6 +199,10 @@ impl Values {
                     0,
                 ]);
             }
+            "sky" if is_word("none") || is_word("air") => self.set(Setting::IsAirless, is_word("none").into()),
+            "sky" => return Err("`sky` is `air`, or `none` for a black one".into()),
+            "surf" if is_word("none") || is_word("waves") => self.set(Setting::IsCalm, is_word("none").into()),
+            "surf" => return Err("`surf` is `waves`, or `none` for still water".into()),
             _language => {
                 whole(LANGUAGE..=LANGUAGE)?;
             }
@@ -213,7 +223,7 @@ impl Values {
     }
 
     /// Each setting's name and value. The sea's level is given in one way only.
-    pub fn settings(&self) -> [(&'static str, String); 5] {
+    pub fn settings(&self) -> [(&'static str, String); 7] {
         let (length, whole) =
             (|setting| Kind::Length.spell(self.get(setting)), |setting| self.get(setting).to_string());
         let sea = match (self.get(Setting::Land), self.get(Setting::IsDry)) {
@@ -227,6 +237,8 @@ impl Values {
             ("rivers", whole(Setting::Rivers)),
             ("age", whole(Setting::Age)),
             sea,
+            ("sky", if self.get(Setting::IsAirless) == 0 { "air" } else { "none" }.into()),
+            ("surf", if self.get(Setting::IsCalm) == 0 { "waves" } else { "none" }.into()),
         ]
     }
 }

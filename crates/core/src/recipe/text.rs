@@ -13,7 +13,11 @@ use super::{
     built_in::BUILT_IN,
     error::{Diagnostic, Fault, RecipeError, suggestion},
     lower::{PRELUDE_TEXT, compile},
-    program::{Program, bound::Bound},
+    program::{
+        Program,
+        bound::Bound,
+        surface::{BiomeRule, ScatterRule},
+    },
     settings::{FIRST_PARAMETER, LANGUAGE, Parameter, SETTINGS, Setting, Values},
     syntax::{
         literal::METRE,
@@ -31,8 +35,10 @@ static HASHES: LazyLock<[[u8; 32]; BUILT_IN.len()]> = LazyLock::new(|| {
 });
 
 #[derive(Debug)]
-struct Compiled {
+pub(super) struct Compiled {
     text: String,
+    /// The same for a link, once it has been asked for.
+    pub packed: OnceLock<String>,
     /// The SHA-256 of the text without its layout and its comments.
     hash: [u8; 32],
     /// Its place in [`BUILT_IN`], if it says the same as one of those.
@@ -59,7 +65,7 @@ struct Compiled {
 /// ```
 #[derive(Clone)]
 pub struct Recipe {
-    compiled: Arc<Compiled>,
+    pub(super) compiled: Arc<Compiled>,
     pub(super) values: Values,
 }
 
@@ -99,7 +105,8 @@ impl Recipe {
         program.check(&program.defaults).map_err(in_text)?;
         let (values, hash) = (program.defaults.clone(), Sha256::digest(&tree.canonical).into());
         let built_in = HASHES.iter().position(|other| *other == hash);
-        Ok(Self { compiled: Compiled { text: text.into(), hash, built_in, program: program.into() }.into(), values })
+        let compiled = Compiled { text: text.into(), packed: OnceLock::new(), hash, built_in, program: program.into() };
+        Ok(Self { compiled: compiled.into(), values })
     }
 
     /// Compiles the bytes of a file, which are UTF-8.
@@ -223,6 +230,37 @@ impl Recipe {
         &self.program().parameters
     }
 
+    /// The names of its `layer` statements. Each is the [`Layer::Mask`](crate::Layer::Mask) of its index.
+    pub fn layers(&self) -> &[String] {
+        &self.program().surface.layers
+    }
+
+    /// The biomes of its own.
+    pub fn biomes(&self) -> &[BiomeRule] {
+        &self.program().surface.biomes
+    }
+
+    /// Its `scatter` statements.
+    pub fn scatters(&self) -> &[ScatterRule] {
+        &self.program().surface.scatters
+    }
+
+    /// Whether it says how its ground looks, by paint, colours or biomes.
+    #[doc(hidden)]
+    pub fn has_look(&self) -> bool {
+        self.program().surface.look.is_some()
+    }
+
+    /// Whether it has air, and so a blue sky, clouds and haze.
+    pub fn has_air(&self) -> bool {
+        self.setting(Setting::IsAirless) == 0
+    }
+
+    /// Whether its sea has waves and surf. Otherwise it is drawn as still, peaty water.
+    pub fn has_surf(&self) -> bool {
+        self.setting(Setting::IsCalm) == 0
+    }
+
     fn spelled<'a>(&'a self, values: &Values) -> Vec<(&'a str, String)> {
         let parameters = self.parameters().iter().zip(&values.0[FIRST_PARAMETER..]);
         values
@@ -273,7 +311,7 @@ impl Recipe {
 
     /// About how many vector instructions a sample takes.
     pub(crate) fn instructions(&self) -> u32 {
-        self.program().instructions(&self.values)
+        self.program().instructions(&self.program().all_outputs(), &self.values)
     }
 
     /// Its program for one world, with some slots that only the world can work out.

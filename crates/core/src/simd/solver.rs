@@ -13,6 +13,11 @@ use super::{
 };
 use crate::{
     edit::table::EditTable,
+    recipe::{
+        graph::Word,
+        program::{bound::Bound, tape::Tape},
+    },
+    terrain::config::TerrainConfig,
     water::drainage::{
         erosion::ErosionStencil,
         routes::{Relief, Routes},
@@ -34,6 +39,16 @@ impl SimdSolver {
     pub fn new(level: Level) -> Self {
         Self { level, router: Router::default() }
     }
+
+    /// Writes the one output of a recipe's tape, row after row.
+    fn play(&self, config: &TerrainConfig, tape: (&Bound, &Tape), [columns, rows]: [&[i32]; 2], out: &mut [i32]) {
+        let xs = padded(columns.iter().copied(), MOST_LANES);
+        let mut plane = vec![0; xs.len() * rows.len()];
+        recipe::fill(self.level, config, tape, Layout { xs: &xs, ys: rows, stride: xs.len() }, &mut [&mut plane]);
+        for (row, found) in out.chunks_exact_mut(columns.len()).zip(plane.chunks_exact(xs.len())) {
+            row.copy_from_slice(&found[..columns.len()]);
+        }
+    }
 }
 
 impl Default for SimdSolver {
@@ -52,15 +67,15 @@ fn sweep<S: Simd>(simd: S, shape: Shape, stencil: &impl Stencil, out: &mut [i32]
 
 impl FlowSolver for SimdSolver {
     fn heights(&self, Source { config, recipe }: &Source, columns: &[i32], rows: &[i32], out: &mut [i32]) {
-        let Some(recipe) = recipe else {
-            return dispatch!(self.level, simd => measure(simd, config, Measure::Height, [columns, rows], out));
-        };
-        let xs = padded(columns.iter().copied(), MOST_LANES);
-        let mut plane = vec![0; xs.len() * rows.len()];
-        recipe::fill(self.level, config, recipe, Layout { xs: &xs, ys: rows, stride: xs.len() }, &mut [&mut plane]);
-        for (row, found) in out.chunks_exact_mut(columns.len()).zip(plane.chunks_exact(xs.len())) {
-            row.copy_from_slice(&found[..columns.len()]);
+        match recipe {
+            Some(recipe) => self.play(config, (recipe, recipe.tape(false)), [columns, rows], out),
+            None => dispatch!(self.level, simd => measure(simd, config, Measure::Height, [columns, rows], out)),
         }
+    }
+
+    fn field(&self, Source { config, recipe }: &Source, word: Word, columns: &[i32], rows: &[i32], out: &mut [i32]) {
+        let recipe = recipe.as_ref().expect("only a recipe has words");
+        self.play(config, (recipe, &recipe.early_tape(&[word])), [columns, rows], out);
     }
 
     fn apply_edits(&self, edits: &EditTable, columns: &[i32], rows: &[i32], heights: &mut [i32]) {

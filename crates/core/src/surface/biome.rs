@@ -41,9 +41,14 @@ pub enum Biome {
     Lake = 15,
     /// The bare earth of a pad or a path, in a world that has edits. Nothing stands on it.
     Earth = 16,
+    /// Any of a recipe's own, whose values count up from this one. [`World::biome_of`](crate::World::biome_of) says which.
+    Own = 32,
 }
 
-/// Each biome with its name and map colour, by id.
+/// What stands for a recipe's own biomes where there is no world to ask.
+const OWN: (Biome, &str, u32) = (Biome::Own, "own", 0xcf_a978);
+
+/// Each built-in biome with its name and map colour, by id.
 const TABLE: [(Biome, &str, u32); 17] = [
     (Biome::Ocean, "ocean", 0x24_5080),
     (Biome::Shallows, "shallows", 0x62_b4c4),
@@ -65,14 +70,22 @@ const TABLE: [(Biome, &str, u32); 17] = [
 ];
 
 impl Biome {
-    /// Every biome, in the order of its id.
+    /// The most biomes of a recipe's own.
+    pub const MOST_OWN: usize = 32;
+
+    fn row(self) -> &'static (Self, &'static str, u32) {
+        TABLE.get(self as usize).unwrap_or(&OWN)
+    }
+
+    /// Every built-in biome, in the order of its id.
     pub fn all() -> impl ExactSizeIterator<Item = Self> + Clone {
         TABLE.iter().map(|row| row.0)
     }
 
     /// The biome with this value in the `biome` layer.
     pub fn from_id(id: u8) -> Option<Self> {
-        TABLE.get(usize::from(id)).map(|row| row.0)
+        let is_own = id.checked_sub(Self::Own.id()).is_some_and(|index| usize::from(index) < Self::MOST_OWN);
+        TABLE.get(usize::from(id)).map(|row| row.0).or(is_own.then_some(Self::Own))
     }
 
     /// Its value in the `biome` layer.
@@ -82,7 +95,7 @@ impl Biome {
 
     /// Its lower-case name.
     pub fn name(self) -> &'static str {
-        TABLE[self as usize].1
+        self.row().1
     }
 
     /// Its sRGB colour on the map, before shading.
@@ -94,7 +107,7 @@ impl Biome {
     /// The colour as `0xRRGGBB`.
     #[doc(hidden)]
     pub fn rgb(self) -> u32 {
-        TABLE[self as usize].2
+        self.row().2
     }
 
     /// Whether it is under the sea.
@@ -111,7 +124,7 @@ impl Biome {
     #[doc(hidden)]
     pub fn walking_speed(self) -> i64 {
         match self {
-            Self::Grassland | Self::Savanna | Self::Earth => 100,
+            Self::Grassland | Self::Savanna | Self::Earth | Self::Own => 100,
             Self::Tundra => 90,
             Self::Scrub | Self::Desert | Self::Forest => 85,
             Self::Beach | Self::Taiga => 80,

@@ -67,6 +67,15 @@ pub(crate) struct Waterside<L> {
     pub reshaped: L,
 }
 
+impl<L: Lane> Waterside<L> {
+    /// The ground's Q24 steepness, with that of a river's bank.
+    #[inline(always)]
+    pub fn steepness(&self, ground: &Terrain<L>) -> L {
+        // A bank that has been moved by 3 m stands at about 45°.
+        ground.steepness + ground.unmeasured_slope + self.reshaped.magnitude().at_most(1 << 14) * 1_365
+    }
+}
+
 /// 0 well below the edge, and 1 well above it.
 #[inline(always)]
 fn above<L: Lane>(value: L, [middle, sharpness]: Edge) -> L {
@@ -125,9 +134,7 @@ pub(crate) fn cover<L: Lane>(
     let moisture = climate.moisture + (mottle >> 4);
     let warmth = climate.temperature + (mottle >> 5) + (glades >> 5);
     let flow = water.flow << 16;
-    // A bank that has been moved by 3 m stands at about 45°.
-    let bank = water.reshaped.magnitude().at_most(1 << 14) * 1_365;
-    let steepness = ground.steepness + ground.unmeasured_slope + bank;
+    let steepness = water.steepness(ground);
 
     let beach = below(near_level(ground.height + (ground.wetness >> 9)) + (mottle >> 3), BEACH_TOP);
     let waterside = above(near_level(water.depth) + (mottle >> 6), WATERSIDE);

@@ -1,9 +1,12 @@
 //! The layers that look at neighbouring samples (map colours and normals), and the paint weights.
 
-use super::biome::Biome;
-use crate::math::{
-    fixed::{ONE, ease_out, inverse_sqrt, milli, mul, scale},
-    lane::Lane,
+use super::{biome::Biome, cover::paint};
+use crate::{
+    math::{
+        fixed::{ONE, ease_out, inverse_sqrt, milli, mul, scale},
+        lane::{Lane, outlined},
+    },
+    world::stages::Spot,
 };
 
 /// Slopes are cut off at about 79°, in Q12.
@@ -17,6 +20,9 @@ pub const SURF_COLOUR: u32 = 0xa9_dcd8;
 pub const COASTLINE_COLOUR: u32 = 0x2f_5d74;
 pub const ARID_COLOUR: u32 = 0xd2_c48a;
 pub const LUSH_COLOUR: u32 = 0x4f_8a55;
+pub const WOODS_COLOUR: u32 = 0x4a_7c4a;
+/// A recipe's rock shows on the map down to this many height steps under the sea: 16 m.
+pub const REEF_DEPTH: i32 = 1 << 16;
 
 /// Grass, rock, sand and snow for each biome, from the lowest byte. Each adds up to 255.
 const PAINT: [[u8; 4]; 17] = [
@@ -118,6 +124,44 @@ pub(crate) fn unpack<L: Lane>(colour: L) -> [L; 3] {
     [colour >> 16, (colour >> 8) & 255, colour & 255]
 }
 
+/// The colours that a recipe gives to a cover's materials, each weighted by its share. Last comes the sum of those shares,
+/// of 255. `colours` are those of a [`Spot`](crate::world::stages::Spot).
+#[inline(always)]
+pub(crate) fn own_colour<L: Lane>(cover: L, colours: [L; 3]) -> [L; 4] {
+    let (weights, zero) = (paint(cover), cover.splat(0));
+    let mut sums = [zero; 4];
+    for shift in [0, 8, 16, 24] {
+        let weight = (weights >> shift) & 255;
+        for channel in 0..3 {
+            sums[channel] = sums[channel] + weight * ((colours[channel] >> shift) & 255);
+        }
+        sums[3] = sums[3] + ((colours[0] >> shift) & 255).if_below(1, zero, weight);
+    }
+    [over_255(sums[0]), over_255(sums[1]), over_255(sums[2]), sums[3]]
+}
+
+#[inline(always)]
+fn over_255<L: Lane>(product: L) -> L {
+    (product * 257 + 32768) >> 16
+}
+
+/// The map's colours of the land and of the sea, with a recipe's own laid over them. Woods darken the land, and the
+/// colour of rock shows through shallow water. Bare earth keeps its own, so that paths can be seen.
+#[inline(always)]
+fn repainted<L: Lane>([land, sea]: [[L; 3]; 2], spot: &Spot<L>) -> [[L; 3]; 2] {
+    let (own, zero) = (own_colour(spot.cover, spot.colours), spot.height.splat(0));
+    let is_earth = ((spot.surface >> 8) & 255) ^ Biome::Earth as i32;
+    let reef = ((spot.cover & 255) * (spot.height + REEF_DEPTH).within(0, REEF_DEPTH)) >> 17;
+    let (mut painted, mut seen) = (land, sea);
+    for channel in 0..3 {
+        let mixed = (own[channel] + over_255(land[channel] * (-own[3] + 255))).at_most(255);
+        painted[channel] = is_earth.if_below(1, land[channel], mixed);
+        seen[channel] = sea[channel] + (((((spot.colours[channel] >> 8) & 255) - sea[channel]) * reef + 128) >> 8);
+    }
+    let woods = is_earth.if_below(1, zero, (spot.cover.shr_unsigned(24) * own[3]) >> 8);
+    [blend(painted, WOODS_COLOUR, woods - (woods >> 2)), seen]
+}
+
 /// Gentle slopes are exaggerated and steep ones subdued, as on a printed relief map.
 #[inline(always)]
 fn exaggerate<L: Lane>(slope: L) -> L {
@@ -126,7 +170,8 @@ fn exaggerate<L: Lane>(slope: L) -> L {
 
 /// The map's colour as opaque RGBA. `highest` is the highest of the four neighbours.
 #[inline(always)]
-pub(crate) fn map_colour<L: Lane>(height: L, surface: L, highest: L, dx: L, dy: L) -> L {
+pub(crate) fn map_colour<L: Lane>(spot: &Spot<L>, highest: L, dx: L, dy: L) -> L {
+    let Spot { height, surface, .. } = *spot;
     let (biome, moisture) = ((surface >> 8) & 255, surface & 255);
     let mut palette = height.splat(0);
     for (id, each) in Biome::all().enumerate() {
@@ -149,6 +194,7 @@ pub(crate) fn map_colour<L: Lane>(height: L, surface: L, highest: L, dx: L, dy: 
     );
     let sea = blend(sea, Biome::Ocean.rgb(), ease_out(ease_out(depth.at_most(1 << 20) << 4)) >> 16);
     let sea = blend(sea, COASTLINE_COLOUR, highest.if_below(0, height.splat(0), height.splat(120)));
+    let [land, sea] = if spot.has_look() { outlined!(height, repainted([land, sea], spot)) } else { [land, sea] };
 
     let [east, south, up] = normal(exaggerate(dx), exaggerate(dy));
     let light = (scale(east, LIGHT[0]) + scale(south, LIGHT[1]) + scale(up, LIGHT[2]) - LIGHT[2]) >> 16;

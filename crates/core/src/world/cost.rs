@@ -40,6 +40,11 @@ pub fn set_cost_limit(limit: u32) {
     LIMIT.store(limit, Ordering::Relaxed);
 }
 
+/// Whether some vector instructions at each place are within [`cost_limit`].
+pub(crate) fn is_within_cost_limit(instructions: u32) -> bool {
+    instructions.div_ceil(INSTRUCTIONS_PER_VISIT) <= cost_limit()
+}
+
 /// The nodes in a piece's rectangle, as if that lay on a world's square of some width.
 fn nodes_under(piece: &Piece, width: u32) -> u64 {
     let cell = NodeGrid::cell_for(width).steps() as u32;

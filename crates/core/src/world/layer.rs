@@ -9,9 +9,10 @@ use super::{
 use crate::{
     input::{error::InputError, names::by_name},
     math::lane::{Lane, outlined},
+    recipe::formula::surface::packed,
     surface::{
         cover::paint,
-        shade::{map_colour, normal_colour, slope, slope_angle, splat},
+        shade::{map_colour, normal_colour, own_colour, slope, slope_angle, splat},
     },
     terrain::scale::HeightScale,
     water::sampling::map::paint_water,
@@ -51,6 +52,12 @@ pub enum Layer {
     Slope,
     /// u8: [`Sample::temperature`](crate::Sample::temperature).
     Temperature,
+    /// u8: one of a recipe's own, by its index in [`Recipe::layers`](crate::Recipe::layers), with 0 to 1 as 0 to 255.
+    /// [`World::layer`](crate::World::layer) finds it by its name. It is 0 in a world that has no such layer.
+    Mask(u8),
+    /// RGBA: the colours that a recipe gives to the ground, premultiplied by their share of it.
+    #[doc(hidden)]
+    OwnColour,
 }
 
 const NAMES: [(Layer, &str); 14] = [
@@ -71,22 +78,30 @@ const NAMES: [(Layer, &str); 14] = [
 ];
 
 impl Layer {
-    /// Every layer.
+    /// Every layer that all worlds have.
     pub fn all() -> impl ExactSizeIterator<Item = Self> + Clone {
         NAMES.iter().map(|row| row.0)
     }
 
-    /// Its lower-case name.
+    /// Its lower-case name. That of any [`Layer::Mask`] is `mask`: see [`World::layer_name`](crate::World::layer_name).
     pub fn name(self) -> &'static str {
-        NAMES[self as usize].1
+        let own = if self == Self::OwnColour { "own_colour" } else { "mask" };
+        NAMES.iter().find(|row| row.0 == self).map_or(own, |row| row.1)
+    }
+
+    /// What a kernel knows it by.
+    #[doc(hidden)]
+    pub fn number(self) -> u32 {
+        NAMES.iter().position(|row| row.0 == self).unwrap_or(NAMES.len() + usize::from(self == Self::OwnColour)) as u32
     }
 
     /// The size of one value.
     pub fn bytes_per_sample(self) -> usize {
         match self {
             Self::Biome | Self::Moisture | Self::Flow | Self::Forest | Self::Slope | Self::Temperature => 1,
+            Self::Mask(_) => 1,
             Self::Height | Self::Fbm | Self::Water => 2,
-            Self::Map | Self::Normal | Self::Splat | Self::Paint => 4,
+            Self::Map | Self::Normal | Self::Splat | Self::Paint | Self::OwnColour => 4,
             Self::Samples => 8,
         }
     }
@@ -108,7 +123,7 @@ impl Layer {
         match self {
             Self::Height | Self::Normal | Self::Fbm | Self::Water | Self::Slope => Want::Nothing,
             Self::Map | Self::Biome | Self::Moisture | Self::Splat | Self::Samples | Self::Temperature => Want::Surface,
-            Self::Paint | Self::Forest => Want::Cover,
+            Self::Paint | Self::Forest | Self::Mask(_) | Self::OwnColour => Want::Cover,
             Self::Flow => Want::Flow,
         }
     }
@@ -143,12 +158,15 @@ pub(crate) struct Neighbourhood<L> {
 /// The value of a layer that is worked out from samples, in the low bytes.
 #[inline(always)]
 pub(crate) fn layer_value<L: Lane>(layer: Layer, scale: &HeightScale, at: &Neighbourhood<L>) -> L {
-    let Spot { height, surface, flow, depth, course, cover } = at.centre;
+    let Spot { height, surface, flow, depth, course, cover, colours } = at.centre;
     match layer {
         Layer::Biome => (surface >> 8) & 255,
         Layer::Moisture => surface & 255,
         Layer::Flow => flow,
         Layer::Temperature => (surface >> 16) & 255,
+        Layer::Mask(_) => colours[0],
+        Layer::OwnColour => packed(own_colour(cover, colours)),
+        Layer::Splat if at.centre.has_look() => paint(cover),
         Layer::Splat => splat(surface),
         Layer::Paint => paint(cover),
         Layer::Forest => cover.shr_unsigned(24),
@@ -161,7 +179,7 @@ pub(crate) fn layer_value<L: Lane>(layer: Layer, scale: &HeightScale, at: &Neigh
                 return outlined!(dx, slope_angle(dx, dy));
             }
             let highest = at.west.larger(at.east).larger(at.north).larger(at.south);
-            let colour = outlined!(dx, map_colour(height, surface, highest, dx, dy));
+            let colour = outlined!(dx, map_colour(&at.centre, highest, dx, dy));
             outlined!(dx, paint_water(colour, height, (surface >> 8) & 255, depth, course, at.reciprocal_x))
         }
         Layer::Height | Layer::Fbm | Layer::Samples => scale.to_u16(height),

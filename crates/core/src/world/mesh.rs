@@ -22,7 +22,7 @@ pub struct Mesh {
     pub positions: Vec<[f32; 3]>,
     /// Unit vectors.
     pub normals: Vec<[f32; 3]>,
-    /// Each vertex's [`Biome::colour`](crate::Biome::colour), in sRGB.
+    /// The colour of each vertex's biome, in sRGB.
     pub colours: Vec<[u8; 3]>,
     /// The y of the sea, a lake or a river over each vertex, or `None` where it is dry.
     pub water: Vec<Option<f32>>,
@@ -77,7 +77,7 @@ impl Mesh {
                 ]);
                 mesh.normals.push(Normal { east, up, south }.to_f32());
                 let biome = samples[centre].biome();
-                mesh.colours.push(biome.colour());
+                mesh.colours.push(world.biome_of(samples[centre]).colour);
                 let sea = biome.is_water().then_some(Height(0));
                 let water = if biome.is_fresh_water() { world.water(Position { x, y }) } else { sea };
                 mesh.water.push(water.map(|level| world.metres(level) as f32));

@@ -14,6 +14,7 @@ pub mod lakes;
 pub mod layer;
 pub mod mesh;
 pub mod objects;
+mod own;
 pub mod plots;
 pub mod queries;
 pub mod raster;

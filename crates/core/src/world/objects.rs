@@ -1,4 +1,4 @@
-//! A world's trees, shrubs and boulders.
+//! A world's trees, shrubs and boulders, and the objects that its recipe scatters.
 
 use std::ops::RangeInclusive;
 
@@ -11,7 +11,11 @@ use super::{
 };
 use crate::{
     input::param::Param,
-    math::{digest::Digest, hash::hash2},
+    math::{
+        digest::Digest,
+        hash::{hash_text, hash2},
+    },
+    recipe::{Recipe, program::surface::ScatterRule},
     surface::scatter::{
         choice::{Footing, Form, PROBES, choose, is_sound},
         kind::Kind,
@@ -23,14 +27,16 @@ use crate::{
 const OBJECT_SALT: u32 = 0x7472_6565;
 const SPACING_MILLIMETRES: u64 = 3_500;
 
-/// A tree, a shrub or a boulder.
+/// A tree, a shrub, a boulder, or one of a recipe's own objects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Object {
     /// Its own number within its world, below 2⁵³, for recording that it has been felled or mined.
     pub id: u64,
-    /// What it is.
+    /// What it is, or for one of a recipe's own the model that stands in for it.
     pub kind: Kind,
+    /// For one of a recipe's own, the index in [`Recipe::scatters`](crate::Recipe::scatters). See [`World::object_name`].
+    pub scatter: Option<u8>,
     /// Where it stands.
     pub position: Position,
     /// The height of the ground there.
@@ -42,7 +48,7 @@ pub struct Object {
 }
 
 impl Object {
-    /// No two objects are nearer to each other than this many metres.
+    /// No two objects are nearer to each other than this many metres. Each of a recipe's scatters has a spacing of its own.
     pub const SPACING_METRES: f64 = SPACING_MILLIMETRES as f64 / 1000.0;
     /// The extents at which objects have their natural size and spacing. In a world beyond these
     /// they are those of the nearer end, rescaled with the ground.
@@ -59,7 +65,7 @@ impl Digest {
     /// The digest of each object's id, kind, x, y, height, yaw and centimetres, as eight bytes each, the lowest first.
     #[doc(hidden)]
     pub fn of_objects(objects: &[Object]) -> Self {
-        objects.iter().fold(Self::EMPTY, |digest, &Object { id, kind, position, height, yaw, centimetres }| {
+        objects.iter().fold(Self::EMPTY, |digest, &Object { id, kind, position, height, yaw, centimetres, .. }| {
             let fields = [
                 id as i64,
                 kind as i64,
@@ -85,11 +91,16 @@ pub struct ObjectRecord {
 
 impl ObjectRecord {
     /// What stands there, if anything does.
-    pub fn object(self, lattice: &Lattice) -> Option<Object> {
-        let (kind, [x, y]) = (self.form.kind()?, self.at);
+    pub fn object(self, lattices: &[Lattice]) -> Option<Object> {
+        let (kind, scatter, [x, y]) = (self.form.kind()?, self.form.scatter(), self.at);
+        let lattice = &lattices[usize::from(scatter)];
         Some(Object {
-            id: cell_id(lattice, self.at) << 2 | kind.class() as u64,
+            id: match scatter {
+                0 => cell_id(lattice, self.at, 25) << 2 | kind.class() as u64,
+                _ => (16 + u64::from(scatter)) << 48 | cell_id(lattice, self.at, 24),
+            },
             kind,
+            scatter: scatter.checked_sub(1),
             position: Position { x, y },
             height: Height(self.height),
             yaw: self.form.yaw(),
@@ -114,9 +125,22 @@ impl World {
     /// # Ok::<(), isoterra::InputError>(())
     /// ```
     pub fn objects(&self, region: Region) -> impl Iterator<Item = Object> + use<> {
-        let (world, lattice) = (self.clone(), self.object_lattice());
+        let (world, lattices) = (self.clone(), self.object_lattices());
         let records = self.object_plots(region).flat_map(move |plot| world.records(plot, Some(region)));
-        records.filter_map(move |record| record.object(&lattice))
+        records.filter_map(move |record| record.object(&lattices))
+    }
+
+    /// What an object is called: by its scatter if it is one of the recipe's own, and else by its kind.
+    pub fn object_name(&self, object: &Object) -> &str {
+        object
+            .scatter
+            .and_then(|index| self.scatters().get(usize::from(index)))
+            .map_or(object.kind.name(), |it| &it.name)
+    }
+
+    /// Its recipe's `scatter` statements.
+    pub fn scatters(&self) -> &[ScatterRule] {
+        self.recipe().map_or(&[], Recipe::scatters)
     }
 
     /// An object's size in metres.
@@ -132,15 +156,34 @@ impl World {
         self.params().get(Param::Extent).clamp(*Object::EXTENTS.start(), *Object::EXTENTS.end())
     }
 
+    /// The lattice of each [`Plot::scatter`].
     #[doc(hidden)]
-    pub fn object_lattice(&self) -> Lattice {
+    pub fn object_lattices(&self) -> Vec<Lattice> {
+        (0..=self.scatters().len() as u8).map(|scatter| self.object_lattice(scatter)).collect()
+    }
+
+    /// The index of a [`Plot::scatter`] among the values of the recipe's surface rules, unless it is the usual one.
+    #[doc(hidden)]
+    pub fn value_of_scatter(&self, scatter: u8) -> Option<usize> {
+        Some(self.recipe()?.layers().len() + usize::from(scatter.checked_sub(1)?))
+    }
+
+    #[doc(hidden)]
+    pub fn object_lattice(&self, scatter: u8) -> Lattice {
+        if let Some(rule) = scatter.checked_sub(1).map(|index| &self.scatters()[usize::from(index)]) {
+            return Lattice::new(rule.spacing, hash2(self.seed().0 as i32, hash_text(&rule.name) as i32, !OBJECT_SALT));
+        }
         let steps =
             (SPACING_MILLIMETRES * u64::from(Position::ISLAND_STEPS)).div_ceil(1000 * u64::from(self.object_extent()));
         Lattice::new(steps as i32, hash2(self.seed().0 as i32, 0, OBJECT_SALT))
     }
 
     /// What stands at one of the lattice's places, if anything does.
-    fn record(&self, lattice: &Lattice, at @ [x, y]: [i32; 2]) -> Option<ObjectRecord> {
+    fn record(&self, scatter: u8, lattice: &Lattice, at @ [x, y]: [i32; 2]) -> Option<ObjectRecord> {
+        if let Some(value) = self.value_of_scatter(scatter) {
+            let Spot { height, colours: [form, ..], .. } = self.stages.value_at(Position { x, y }, value);
+            return (form != 0).then_some(ObjectRecord { at, height, form: Form(form as u32) });
+        }
         let Spot { height, surface, depth, cover, .. } = self.evaluate(Position { x, y }, Want::Cover);
         let form = choose(lattice, at, &Footing { height, depth, surface, cover })?;
         let around = PROBES.map(|[east, south]| self.evaluate(Position { x: x + east, y: y + south }, Want::Nothing));
@@ -151,18 +194,23 @@ impl World {
         })
     }
 
-    /// The object in one cell of the lattice, if there is one.
+    /// The object in one cell of a scatter's lattice, if there is one.
     #[doc(hidden)]
-    pub fn object_in(&self, cell: [i32; 2]) -> Option<Object> {
-        let lattice = self.object_lattice();
-        self.record(&lattice, lattice.place(cell)?)?.object(&lattice)
+    pub fn object_in(&self, scatter: u8, cell: [i32; 2]) -> Option<Object> {
+        let lattice = self.object_lattice(scatter);
+        self.record(scatter, &lattice, lattice.place(cell)?)?.object(&self.object_lattices())
     }
 
     /// The objects of one plot, or of the part of it that is in a region.
     #[doc(hidden)]
     pub fn records(&self, plot: Plot, region: Option<Region>) -> Vec<ObjectRecord> {
-        let lattice = self.object_lattice();
+        let lattice = self.object_lattice(plot.scatter);
         let is_wanted = |&[x, y]: &[i32; 2]| region.is_none_or(|region| region.holds(Position { x, y }));
-        lattice.places(plot).into_iter().filter(is_wanted).filter_map(|at| self.record(&lattice, at)).collect()
+        lattice
+            .places(plot)
+            .into_iter()
+            .filter(is_wanted)
+            .filter_map(|at| self.record(plot.scatter, &lattice, at))
+            .collect()
     }
 }

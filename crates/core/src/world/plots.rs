@@ -25,11 +25,11 @@ impl Region {
 /// A rectangle's north-west and south-east corners, in position steps.
 type Corners = [[i64; 2]; 2];
 
-/// Some plots of a lattice within the world's limit, row after row from the north-west.
+/// Some plots of one or more lattices within the world's limit, row after row from the north-west.
 #[derive(Clone, Debug)]
 pub struct Plots {
-    /// A row and some of its columns, in order.
-    runs: Arc<[(i32, Range<i32>)]>,
+    /// A scatter, a row of its lattice and some columns of that, in order.
+    runs: Arc<[(u8, i32, Range<i32>)]>,
     /// The run that the next plot is in, and how many of its plots have been given.
     next: (usize, i32),
     remaining: u64,
@@ -37,12 +37,12 @@ pub struct Plots {
 
 impl Plots {
     /// Those that meet a region.
-    pub fn new(lattice: &Lattice, region: Region) -> Self {
-        Self::meeting(lattice, region, [[[i64::MIN; 2], [i64::MAX; 2]]].into_iter())
+    pub fn new(lattice: &Lattice, scatter: u8, region: Region) -> Self {
+        Self::meeting(lattice, scatter, region, [[[i64::MIN; 2], [i64::MAX; 2]]].into_iter())
     }
 
     /// Those that meet a region within any of some rectangles.
-    fn meeting(lattice: &Lattice, region: Region, rectangles: impl Iterator<Item = Corners>) -> Self {
+    fn meeting(lattice: &Lattice, scatter: u8, region: Region, rectangles: impl Iterator<Item = Corners>) -> Self {
         let limit = i64::from(Position::LIMIT);
         let plot_at = |steps: i64| steps.clamp(-limit, limit).div_euclid(lattice.plot_side().into()) as i32;
         let spans = [(region.corner.x, region.width), (region.corner.y, region.height)];
@@ -63,8 +63,11 @@ impl Plots {
             }
             joins
         });
-        let remaining = runs.iter().map(|(_, columns)| columns.len() as u64).sum();
-        Self { runs: runs.into(), next: (0, 0), remaining }
+        Self::of_runs(runs.into_iter().map(|(row, columns)| (scatter, row, columns)).collect())
+    }
+
+    fn of_runs(runs: Arc<[(u8, i32, Range<i32>)]>) -> Self {
+        Self { remaining: runs.iter().map(|(.., columns)| columns.len() as u64).sum(), runs, next: (0, 0) }
     }
 
     /// Refuses so many that a list of their places could take all the memory there is.
@@ -83,11 +86,11 @@ impl Iterator for Plots {
 
     fn next(&mut self) -> Option<Plot> {
         let (run, given) = self.next;
-        let (row, columns) = self.runs.get(run)?;
+        let (scatter, row, columns) = self.runs.get(run)?;
         let column = columns.start + given;
         self.next = if column + 1 < columns.end { (run, given + 1) } else { (run + 1, 0) };
         self.remaining -= 1;
-        Some(Plot { column, row: *row })
+        Some(Plot { scatter: *scatter, column, row: *row })
     }
 }
 
@@ -95,21 +98,23 @@ impl World {
     /// The plots of a region in which an object can stand: none of the open sea around an island, but for edits there.
     #[doc(hidden)]
     pub fn object_plots(&self, region: Region) -> Plots {
-        let lattice = self.object_lattice();
-        let reach = land_reach(&self.stages.source.config).filter(|_| self.recipe().is_none());
-        let Some(reach) = reach else { return Plots::new(&lattice, region) };
+        let Some(reach) = land_reach(&self.stages.source.config).filter(|_| self.recipe().is_none()) else {
+            let each =
+                (0..).zip(self.object_lattices()).map(|(scatter, lattice)| Plots::new(&lattice, scatter, region));
+            return Plots::of_runs(each.flat_map(|plots| plots.runs.to_vec()).collect());
+        };
         // Silt can make land anywhere on the node grid.
         let reach = i64::from(reach.max(-NodeGrid::covering(Position::ISLAND_STEPS).corner[0] + 2 * CELL));
         let is_on_island = |corners: &Corners| corners.as_flattened().iter().all(|steps| steps.abs() <= reach);
         let pieces = Edit::pieces(self.edits());
         let edited = pieces.iter().map(|piece| [piece.low, piece.high].map(|corner| corner.map(i64::from)));
         let offshore = edited.filter(|corners| !is_on_island(corners));
-        Plots::meeting(&lattice, region, offshore.chain([[[-reach; 2], [reach; 2]]]))
+        Plots::meeting(&self.object_lattice(0), 0, region, offshore.chain([[[-reach; 2], [reach; 2]]]))
     }
 }
 
-/// A number below 2⁵⁰ for the cell that holds a position: its row, and then its column, in 25 bits each.
-pub(super) fn cell_id(lattice: &Lattice, at: [i32; 2]) -> u64 {
-    let [column, row] = lattice.cell_at(at).map(|index| (index + (1 << 24)) as u64 & ((1 << 25) - 1));
-    row << 25 | column
+/// A number for the cell that holds a position: its row, and then its column, in so many bits each.
+pub(super) fn cell_id(lattice: &Lattice, at: [i32; 2], bits: u32) -> u64 {
+    let [column, row] = lattice.cell_at(at).map(|index| (index + (1 << (bits - 1))) as u64 & ((1 << bits) - 1));
+    row << bits | column
 }

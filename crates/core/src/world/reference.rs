@@ -24,10 +24,16 @@ fn positions(grid: &Grid) -> impl Iterator<Item = Position> {
 
 /// All that is known of each of a grid's positions.
 pub fn spots(world: &World, grid: &Grid, want: Want) -> Vec<Spot<i32>> {
+    spots_with(world, grid, want, None)
+}
+
+fn spots_with(world: &World, grid: &Grid, want: Want, value: Option<usize>) -> Vec<Spot<i32>> {
     world.prepare_by(Reference);
     let stages = &world.stages;
     positions(grid)
-        .map(|Position { x, y }| stages.evaluate_one(&mut ScalarSite { config: &stages.source.config, x, y }, want))
+        .map(|Position { x, y }| {
+            stages.evaluate_one(&mut ScalarSite { config: &stages.source.config, x, y }, want, value)
+        })
         .collect()
 }
 
@@ -43,7 +49,7 @@ pub fn fill(world: &World, raster: &mut Raster) {
             .for_each(|(bytes, at)| store(bytes, fbm_u16(fbm(&world.stages.source.config.octaves[FBM], at.x, at.y))));
         return;
     }
-    let spots = spots(world, &bordered, layer.want());
+    let spots = spots_with(world, &bordered, layer.want(), world.stages.source.value_of(layer));
     if layer == Layer::Samples {
         values
             .zip(spots)

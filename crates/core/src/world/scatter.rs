@@ -69,7 +69,7 @@ impl Scatter {
 
     /// [`Scatter::places`] as a list, unless the region has room for over 8 million.
     pub fn list(&self, region: Region) -> Result<Vec<Place>, InputError> {
-        Plots::new(&self.lattice, region).check_count()?;
+        Plots::new(&self.lattice, 0, region).check_count()?;
         Ok(self.places(region).collect())
     }
 
@@ -81,7 +81,7 @@ impl Scatter {
             let Spot { height, surface, depth, cover, .. } = world.evaluate(position, Want::Cover);
             let at = [position.x, position.y];
             Place {
-                id: cell_id(&lattice, at),
+                id: cell_id(&lattice, at, 25),
                 position,
                 yaw: (((lattice.roll(at, 1) >> 16) * 360) >> 16) as u16,
                 roll: lattice.roll(at, 0),
@@ -90,7 +90,7 @@ impl Scatter {
                 water: (depth > 0).then_some(Height(height + depth)),
             }
         };
-        let positions = Plots::new(&lattice, region).flat_map(move |plot| lattice.places(plot));
+        let positions = Plots::new(&lattice, 0, region).flat_map(move |plot| lattice.places(plot));
         positions.map(|[x, y]| Position { x, y }).filter(move |at| region.holds(*at)).map(place)
     }
 }

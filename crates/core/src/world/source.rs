@@ -2,12 +2,16 @@
 
 use std::sync::Arc;
 
-use super::definition::Definition;
+use super::{definition::Definition, layer::Layer};
 use crate::{
     Cpu, Params, Recipe,
     math::{fixed::ONE, lane::Lane},
     recipe::{
-        program::{OUTPUTS, Program, bound::Bound},
+        graph::Finished,
+        program::{
+            OUTPUTS, Program,
+            bound::{Bound, Given},
+        },
         settings::Setting,
         syntax::literal::METRE,
     },
@@ -85,13 +89,58 @@ impl Source {
 
     /// The ground at one position. Only its height can be relied on unless `with_surface`.
     pub fn at<S: WideSite>(&self, site: &mut S, with_surface: bool) -> Ground<i32> {
-        let Some(recipe) = &self.recipe else { return Ground::of_generator(ground(&self.config, site)) };
-        let island = recipe.program.has_island().then(|| ground(&self.config, site));
+        self.at_carrying(site, with_surface, &mut Vec::new())
+    }
+
+    /// What its recipe is given at a site.
+    pub(crate) fn given<S: WideSite>(&self, site: &mut S) -> Given {
+        let island = self.program().is_some_and(|program| program.has_island()).then(|| ground(&self.config, site));
         let [height, dx, dy] = island.map_or([0; 3], |island| [island.height, island.dx, island.dy]);
-        let given = [site.x(), site.y(), height, dx, dy];
-        Ground::of_recipe(match site.level() {
-            Some(level) => outputs_at(level, recipe.tape(with_surface), given),
-            None => recipe.reference(given),
-        })
+        [site.x(), site.y(), height, dx, dy]
+    }
+
+    /// [`Source::at`], which leaves in `carried` what [`Source::rules_at`] needs.
+    pub(super) fn at_carrying<S: WideSite>(
+        &self,
+        site: &mut S,
+        with_surface: bool,
+        carried: &mut Vec<i32>,
+    ) -> Ground<i32> {
+        let Some(recipe) = &self.recipe else { return Ground::of_generator(ground(&self.config, site)) };
+        let given = self.given(site);
+        let Some(level) = site.level() else { return Ground::of_recipe(recipe.reference(given)) };
+        let mut outputs = outputs_at(level, recipe.tape(with_surface), &given);
+        let ground = Ground::of_recipe(std::array::from_fn(|_| outputs.next().unwrap_or(0)));
+        carried.extend(outputs);
+        ground
+    }
+
+    /// Whether its recipe has a look of its own, or else the `value` of its surface rules that is asked for.
+    pub fn has_rules(&self, value: Option<usize>) -> bool {
+        self.recipe.as_ref().is_some_and(|recipe| !recipe.surface_words(value).is_empty())
+    }
+
+    /// The index of a layer among the values of the surface rules, if it is one of them. One that the recipe lacks is past them all.
+    pub fn value_of(&self, layer: Layer) -> Option<usize> {
+        let Layer::Mask(index) = layer else { return None };
+        let count = self.program().map_or(0, |program| program.surface.layers.len());
+        Some(if usize::from(index) < count { index.into() } else { usize::from(u8::MAX) })
+    }
+
+    /// The results of those rules at one position.
+    pub(super) fn rules_at<S: WideSite>(
+        &self,
+        site: &mut S,
+        finished: Finished<i32>,
+        carried: &[i32],
+        value: Option<usize>,
+    ) -> Vec<i32> {
+        let recipe = self.recipe.as_ref().expect("only a recipe has rules");
+        if let Some((level, tape)) = site.level().zip(recipe.surface_tape(value)) {
+            return outputs_at(level, tape, &[&[site.x(), site.y()], &finished.into_array()[..], carried].concat())
+                .collect();
+        }
+        let words = recipe.words_at(self.given(site), Some(finished));
+        recipe.surface_words(value).iter().map(|word| words[*word as usize]).collect()
     }
 }

@@ -14,10 +14,11 @@ use super::{
 };
 use crate::{
     edit::{
-        shaping::Shaping,
+        shaping::{Shaping, cleared},
         table::{EditTable, NO_EDITS},
     },
     math::lane::{Lane, outlined},
+    recipe::graph::Finished,
     simd::{octaves::Octaves, point::FastPoint, solver::SimdSolver},
     surface::{
         climate::{climate, surface},
@@ -76,6 +77,29 @@ pub struct Spot<L> {
     /// With [`Want::Cover`], four bytes from the lowest: the weights of rock, sand and snow, and the
     /// forest's density. Grass has what is left of 255.
     pub cover: L,
+    /// The red, the green and the blue that a recipe with a look of its own gives to each material. Each has a byte for
+    /// grass, rock, sand and snow, from the lowest, and 0 stands for the usual colour. Rock's are never 0 in such a world.
+    ///
+    /// Where one of the recipe's values was asked for, the first is that value.
+    pub colours: [L; 3],
+}
+
+impl<L: Lane> Spot<L> {
+    /// Whether its world's recipe has a look of its own.
+    #[inline(always)]
+    pub fn has_look(&self) -> bool {
+        !(self.colours[0].shr_unsigned(1) - 1).all_negative()
+    }
+}
+
+impl Spot<i32> {
+    /// The same with the results of a recipe's surface rules: those of its look, or one of its values.
+    fn with_rules(self, results: &[i32]) -> Self {
+        match *results {
+            [surface, cover, red, green, blue] => Self { surface, cover, colours: [red, green, blue], ..self },
+            _ => Self { colours: [results.first().copied().unwrap_or(0), 0, 0], ..self },
+        }
+    }
 }
 
 /// What a world's samples are worked out from. Clones of a world share it.
@@ -210,18 +234,27 @@ impl Stages {
 
     /// One position, with the octaves of its noise in the lanes of a vector.
     pub fn evaluate_at(&self, Position { x, y }: Position, want: Want) -> Spot<i32> {
-        self.evaluate_one(&mut FastPoint::new(Level::new(), &self.octaves, x, y), want)
+        self.evaluate_one(&mut FastPoint::new(Level::new(), &self.octaves, x, y), want, None)
     }
 
-    /// One position, with its noise from any site.
-    pub fn evaluate_one(&self, site: &mut impl WideSite, want: Want) -> Spot<i32> {
+    /// The same with one of the values of a recipe's surface rules.
+    pub fn value_at(&self, Position { x, y }: Position, value: usize) -> Spot<i32> {
+        self.evaluate_one(&mut FastPoint::new(Level::new(), &self.octaves, x, y), Want::Cover, Some(value))
+    }
+
+    /// One position, with its noise from any site. `value` is the index of a value of the surface rules, if one is wanted.
+    pub fn evaluate_one(&self, site: &mut impl WideSite, want: Want, value: Option<usize>) -> Spot<i32> {
         let edits = self.edit_table().map(|table| (&**table, table.list_at([site.x(), site.y()])));
-        let ground = self.source.at(site, want.has_surface());
-        self.evaluate(site, ground, edits, want)
+        let (has_rules, mut carried) = (want.has_surface() && self.source.has_rules(value), Vec::new());
+        let ground = self.source.at_carrying(site, want.has_surface(), &mut carried);
+        let (spot, finished) = self.evaluate(site, ground, edits, if has_rules { Want::Cover } else { want });
+        if has_rules { spot.with_rules(&self.source.rules_at(site, finished, &carried, value)) } else { spot }
     }
 
     /// Takes the source's ground through erosion, then edits, and last the rivers and lakes. `edits`
     /// is the edit table, with the numbers of all its pieces that may reach the site.
+    ///
+    /// With [`Want::Cover`] it also gives what a recipe's surface rules read. It does not apply those.
     #[inline(always)]
     pub fn evaluate<L: Lane>(
         &self,
@@ -229,7 +262,7 @@ impl Stages {
         Ground { terrain, regional }: Ground<L>,
         edits: Option<(&EditTable, &[i32])>,
         want: Want,
-    ) -> Spot<L> {
+    ) -> (Spot<L>, Finished<L>) {
         let (with_surface, config) = (want.has_surface(), &self.source.config);
         let (mut ground, lookup) = self.eroded(site, terrain, with_surface);
         let zero = ground.height.splat(0);
@@ -253,23 +286,27 @@ impl Stages {
             (Want::Flow | Want::Cover, Some(lookup)) => outlined!(zero, lookup.flow()),
             (Want::Flow | Want::Cover, None) | (Want::Nothing | Want::Surface, _) => zero,
         };
+        let (height, depth) = (ground.height, water.depth);
         let mut spot =
-            Spot { height: ground.height, surface: zero, flow, depth: water.depth, course: water.course, cover: zero };
+            Spot { height, surface: zero, flow, depth, course: water.course, cover: zero, colours: [zero; 3] };
+        let mut finished = Finished { height, surface: zero, flow, depth, cover: zero, cleared: zero, steepness: zero };
         if with_surface {
             let climate = outlined!(zero, climate(config, site, &ground, regional));
             spot.surface = surface(&ground, &climate);
             if want == Want::Cover {
                 let waterside = Waterside { flow, depth: water.depth, reshaped: ground.height - unflooded };
                 spot.cover = outlined!(zero, cover(site, &ground, &climate, &waterside));
+                (finished.cover, finished.steepness) = (spot.cover, waterside.steepness(&ground));
             }
             if let Some(shaping) = &shaping {
                 spot.surface = shaping.mark(spot.surface, ground.inland);
                 if want == Want::Cover {
-                    spot.cover = shaping.clear(spot.cover, ground.inland);
+                    finished.cleared = shaping.clearing(ground.inland);
+                    spot.cover = cleared(spot.cover, finished.cleared);
                 }
             }
             spot.surface = water.mark(spot.surface);
         }
-        spot
+        (spot, Finished { surface: spot.surface, ..finished })
     }
 }

@@ -50,6 +50,7 @@ impl Trial {
             shape,
             heights,
             floors,
+            rain: None,
             cell: CellSize::STANDARD,
             powers: powers(100, CellSize::STANDARD),
             salt: u32::MAX - 1,

@@ -145,7 +145,12 @@ impl Sample {
 
     /// What covers the ground.
     pub fn biome(self) -> Biome {
-        Biome::from_id(self.surface.to_le_bytes()[1]).unwrap_or(Biome::Ocean)
+        Biome::from_id(self.biome_id()).unwrap_or(Biome::Ocean)
+    }
+
+    /// Its value in the `biome` layer, which tells a recipe's own biomes apart.
+    pub fn biome_id(self) -> u8 {
+        self.surface.to_le_bytes()[1]
     }
 
     /// From 0, the coldest, to 255. The sea is 0.

@@ -50,6 +50,15 @@ impl Model {
         self.turn(&outline.map(|(out, up)| (out * radius, bottom + up * (top - bottom))), colour, 0.2)
     }
 
+    /// The same with an sRGB colour for its last part, which is the crown of one that has a trunk.
+    pub fn tinted(mut self, srgb: Option<[u8; 3]>) -> Self {
+        if let Some((srgb, last)) = srgb.zip(self.colours.last().copied()) {
+            let linear = srgb.map(|channel| (f32::from(channel) / 255.0).powi(2));
+            self.colours.iter_mut().filter(|colour| **colour == last).for_each(|colour| *colour = linear);
+        }
+        self
+    }
+
     pub fn of(kind: Kind) -> Self {
         let radius = kind.solid_thousandths().unwrap_or(0) as f32 / 1000.0;
         let trunk = |colour| Self::default().turn(&[(radius, ROOT), (radius * 0.6, 0.85)], colour, 0.0);
@@ -70,6 +79,14 @@ impl Model {
             Kind::Bush => Self::default().crown(0.65, [ROOT, 1.0], [0.06, 0.12, 0.03]),
             Kind::Sagebrush => Self::default().crown(0.7, [ROOT, 1.0], [0.17, 0.19, 0.12]),
             Kind::Boulder => Self::default().crown(0.5, [-0.2, 0.5], [0.2, 0.19, 0.17]),
+            Kind::Cactus => {
+                Self::default().turn(&[(radius, ROOT), (radius, 0.93), (0.0, 1.0)], [0.08, 0.15, 0.06], 0.0)
+            }
+            Kind::Snag => Self::default().turn(&[(radius, ROOT), (radius * 0.6, 0.6), (0.0, 1.0)], PALE_BARK, 0.3),
+            Kind::Reeds => Self::default().turn(&[(0.6, ROOT), (0.8, 0.9), (0.0, 1.0)], [0.2, 0.2, 0.06], 0.3),
+            Kind::Crystal => {
+                Self::default().turn(&[(radius, ROOT), (radius * 0.7, 0.75), (0.0, 1.0)], [0.35, 0.22, 0.7], 0.1)
+            }
             _ => unreachable!("the kind {kind} has no model"),
         }
     }

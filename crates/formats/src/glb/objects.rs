@@ -3,7 +3,7 @@
 use std::io::{Seek, Write};
 
 use gltf_json::{Accessor, Index, Material, Mesh, Node, accessor::Type, extensions, mesh::Semantic};
-use isoterra_core::{Kind, Object, Position, Region, World};
+use isoterra_core::{Object, Position, Region, World};
 use serde::Serialize;
 
 use super::{
@@ -55,16 +55,18 @@ fn rotation(object: &Object) -> [f32; 4] {
 
 fn add_model(
     document: &mut Document<impl Write + Seek>,
-    kind: Kind,
+    world: &World,
+    object: &Object,
     material: Index<Material>,
 ) -> Result<Index<Mesh>, ExportError> {
-    let model = Model::of(kind);
+    let colour = object.scatter.and_then(|index| world.scatters()[usize::from(index)].colour);
+    let model = Model::of(object.kind).tinted(colour);
     let (positions, colours) = (document.append_all(&model.positions)?, document.append_all(&model.colours)?);
     let attributes = vec![
         document.positions(positions, Bounds::EMPTY.with(&model.positions)),
         (Semantic::Colors(0), document.accessor(colours, Data::Vertices(Type::Vec3))),
     ];
-    Ok(document.mesh(kind.name(), Triangles { attributes, indices: None }, material))
+    Ok(document.mesh(world.object_name(object), Triangles { attributes, indices: None }, material))
 }
 
 /// Returns a node for each kind that the region has.
@@ -87,10 +89,10 @@ pub(super) fn add(
     }
     document.use_extension(INSTANCING);
     let material = document.push(material("objects"));
-    objects.sort_by_key(|object| object.kind as u8);
+    objects.sort_by_key(|object| (object.scatter, object.kind as u8));
     let mut ground = triangles::Triangles::new(scene.world, *scene.grid, Storage::Float);
     let add_kind = |alike: &[Object]| {
-        let mesh = add_model(document, alike[0].kind, material)?;
+        let mesh = add_model(document, scene.world, &alike[0], material)?;
         let feet: Vec<_> = alike.iter().map(|object| foot(scene, &mut ground, object.position)).collect();
         let rotations: Vec<_> = alike.iter().map(rotation).collect();
         let scales: Vec<_> = alike.iter().map(|object| [scene.world.size_metres(object) as f32; 3]).collect();
@@ -105,7 +107,7 @@ pub(super) fn add(
         let instancing = serde_json::to_value(Instancing { attributes }).map_err(std::io::Error::from)?;
         let extensions =
             Some(extensions::scene::Node { others: [(INSTANCING.into(), instancing)].into_iter().collect() });
-        Ok(document.push(Node { extensions, ..node(alike[0].kind.name(), mesh) }))
+        Ok(document.push(Node { extensions, ..node(scene.world.object_name(&alike[0]), mesh) }))
     };
-    objects.chunk_by(|a, b| a.kind == b.kind).map(add_kind).collect()
+    objects.chunk_by(|a, b| (a.scatter, a.kind) == (b.scatter, b.kind)).map(add_kind).collect()
 }

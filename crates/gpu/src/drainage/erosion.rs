@@ -8,7 +8,7 @@ use crate::GpuError;
 impl Script<'_> {
     /// Erodes, and awaits `pause` after each step.
     pub async fn erode(&mut self, erosion: &Erosion, pause: impl AsyncFn()) -> Result<Eroded, GpuError> {
-        let (kernels, planes, rain) = (self.kernels, self.planes(), self.rain(None));
+        let (kernels, planes, rain) = (self.kernels, self.planes(), self.rain(erosion.rain.as_deref()));
         let (original, floors, powers) =
             (self.upload(&erosion.heights), self.upload(&erosion.floors), self.upload(&erosion.powers));
         let (mut heights, mut next, flow) = (self.upload(&erosion.heights), self.plane(), self.plane());

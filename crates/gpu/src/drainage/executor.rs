@@ -3,6 +3,7 @@
 use isoterra_core::{
     Grid, Layer, Raster, Sample, World,
     edit::table::EditTable,
+    recipe::{graph::Word, program::Program},
     simd::solver::SimdSolver,
     water::{
         drainage::{
@@ -54,6 +55,11 @@ impl<P: AsyncFn()> Executor for OnGpu<'_, P> {
     async fn apply_edits(&mut self, edits: &EditTable, grid: &NodeGrid, heights: &mut [i32]) {
         let (source, pause) = (&self.world.stages.source, &self.pause);
         OnCpu { solver: SimdSolver::default(), source, pause }.apply_edits(edits, grid, heights).await;
+    }
+
+    async fn field(&mut self, grid: &NodeGrid, pick: fn(&Program) -> Option<Word>) -> Option<Vec<i32>> {
+        let (source, pause) = (&self.world.stages.source, &self.pause);
+        OnCpu { solver: SimdSolver::default(), source, pause }.field(grid, pick).await
     }
 
     async fn heights(&mut self, grid: &NodeGrid) -> Result<Vec<i32>, GpuError> {

@@ -1,7 +1,7 @@
 //! One cell of a ground, and its two triangles. As in a `Mesh`, they meet on the line from its
 //! north-east corner to its south-west one.
 
-use isoterra_core::{Biome, Normal, Slope, world::units::HEIGHT_STEPS_PER_STEP};
+use isoterra_core::{Normal, Slope, world::units::HEIGHT_STEPS_PER_STEP};
 
 use super::spacing::Spacing;
 
@@ -10,7 +10,8 @@ pub struct Vertex {
     pub height: i32,
     /// Above 0 under water.
     pub depth: i32,
-    pub biome: Biome,
+    /// A walker's speed on its biome, in hundredths of that on grass.
+    pub speed: u8,
 }
 
 /// Lengths are position steps.

@@ -1,7 +1,7 @@
 //! A square of a ground's vertices, with a pyramid of their least and greatest heights.
 
 use isoterra_core::{
-    Biome, Cpu, Sample, World,
+    Cpu, Sample, World,
     world::stages::{Spot, Want},
 };
 
@@ -41,7 +41,7 @@ pub(super) struct Tile {
     /// Each is row after row. They are kept apart so that a query for heights touches little memory.
     heights: [i32; VERTICES * VERTICES],
     depths: [i32; VERTICES * VERTICES],
-    biomes: [Biome; VERTICES * VERTICES],
+    speeds: [u8; VERTICES * VERTICES],
     /// The whole tile first, and then each finer level, row after row.
     pyramid: [Bounds; SQUARES],
 }
@@ -52,10 +52,10 @@ impl Tile {
 
     pub fn new(world: &World, spacing: Spacing, square: Square) -> Self {
         let spots = Cpu::new().spots(world, &spacing.grid(square.corner, [VERTICES as u32; 2]), Want::Surface);
-        let mut tile = Self { heights: [0; _], depths: [0; _], biomes: [Biome::Ocean; _], pyramid: [Bounds::EMPTY; _] };
+        let mut tile = Self { heights: [0; _], depths: [0; _], speeds: [0; _], pyramid: [Bounds::EMPTY; _] };
         for (index, Spot { height, surface, depth, .. }) in spots.into_iter().enumerate() {
             (tile.heights[index], tile.depths[index]) = (height, depth);
-            tile.biomes[index] = Sample { height, surface }.biome();
+            tile.speeds[index] = world.biome_of(Sample { height, surface }).speed;
         }
         tile.measure(square);
         tile
@@ -90,7 +90,7 @@ impl Tile {
     #[inline(always)]
     pub fn corners(&self, indices: [i64; 2]) -> [Vertex; 4] {
         let [column, row] = [indices[0] as usize % CELLS, indices[1] as usize % CELLS];
-        let vertex = |at: usize| Vertex { height: self.heights[at], depth: self.depths[at], biome: self.biomes[at] };
+        let vertex = |at: usize| Vertex { height: self.heights[at], depth: self.depths[at], speed: self.speeds[at] };
         let first = row * VERTICES + column;
         [vertex(first), vertex(first + 1), vertex(first + VERTICES), vertex(first + VERTICES + 1)]
     }

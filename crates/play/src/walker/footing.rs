@@ -1,6 +1,6 @@
 //! The ground under a walker: whether a person can stand on it, and how fast they cross it.
 
-use isoterra_core::{Biome, Height, Point, Position, Slope};
+use isoterra_core::{Height, Point, Position, Slope};
 
 use super::{
     compass::{Direction, UNIT, dot},
@@ -54,7 +54,8 @@ impl Ground {
 pub(super) struct Footing {
     pub feet: Point,
     slope: Slope,
-    biome: Biome,
+    /// In hundredths of that on grass.
+    speed: u8,
 }
 
 impl Footing {
@@ -70,7 +71,7 @@ impl Footing {
             return Err(Barrier::Cliff);
         }
         let feet = Point { position, height: Height(triangle.height(at)) };
-        Ok(Self { feet, slope, biome: cell.nearest_vertex(at).biome })
+        Ok(Self { feet, slope, speed: cell.nearest_vertex(at).speed })
     }
 
     /// The length of a step at some pace. A climb of 1 in 2 halves it, and a descent costs a quarter as much.
@@ -78,6 +79,6 @@ impl Footing {
         let level = i64::from(Slope::ONE);
         let grade = dot([self.slope.east.into(), self.slope.south.into()], direction) / UNIT;
         let effort = level + if grade > 0 { 2 * grade } else { -grade / 2 };
-        FULL_STEP * pace * self.biome.walking_speed() * level / (100 * 100 * effort)
+        FULL_STEP * pace * i64::from(self.speed) * level / (100 * 100 * effort)
     }
 }

@@ -13,7 +13,8 @@ pub mod models;
 pub mod outline;
 mod pass;
 pub mod placing;
-mod plots;
+pub mod plots;
+mod stand_ins;
 #[cfg(test)]
 mod tests;
 mod trees;

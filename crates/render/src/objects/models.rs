@@ -11,11 +11,13 @@ use super::{
 };
 use crate::dice::Dice;
 
-pub const KINDS: usize = 10;
-/// Each kind has this many models, one after another. They come first, and only they have impostors.
+/// The kinds that any world has. The others stand only where a recipe scatters them, and have one shape each.
+pub const USUAL_KINDS: usize = Kind::Cactus as usize;
+const OTHER_KINDS: usize = 4;
+/// Each usual kind has this many models, one after another. The kinds' models come first, and only they have impostors.
 pub const SHAPES: usize = 3;
 /// Each is 1 high, but a stone and a piece of dead wood that lies are 1 long.
-pub const MODEL_GRASS: usize = KINDS * SHAPES;
+pub const MODEL_GRASS: usize = USUAL_KINDS * SHAPES + OTHER_KINDS;
 pub const MODEL_FLOWERS: usize = MODEL_GRASS + 1;
 pub const MODEL_PEBBLE: usize = MODEL_GRASS + 2;
 pub const MODEL_FERN: usize = MODEL_GRASS + 3;
@@ -49,6 +51,10 @@ impl Grower {
             Kind::Boulder => {
                 return self.stone(6, [vec3(1.1, 0.85, 0.9), vec3(1.15, 0.6, 1.0), vec3(0.9, 1.15, 0.8)][shape]);
             }
+            Kind::Cactus => return self.cactus(),
+            Kind::Snag => return self.snag(),
+            Kind::Reeds => return self.reeds(),
+            Kind::Crystal => return self.crystals(),
             _ => unreachable!("the kind {kind} has no model"),
         };
         self.crown(crown.built(BUILDS[shape]));
@@ -125,12 +131,18 @@ impl Grower {
     }
 }
 
+/// The kind and the shape of each model that is an object's.
+pub(super) fn shapes() -> impl Iterator<Item = (Kind, usize)> {
+    let count = |kind: Kind| if (kind as usize) < USUAL_KINDS { SHAPES } else { 1 };
+    Kind::all().flat_map(move |kind| (0..count(kind)).map(move |shape| (kind, shape)))
+}
+
 /// Every model, in the order of their numbers.
 pub(super) fn all() -> Vec<Mesh> {
     let grow = |model: usize| {
         let mut grower = Grower { mesh: Mesh::default(), dice: Dice::new(100 + model as u32) };
-        match Kind::all().nth(model / SHAPES) {
-            Some(kind) => grower.object(kind, model % SHAPES),
+        match shapes().nth(model) {
+            Some((kind, shape)) => grower.object(kind, shape),
             None => grower.decoration(model),
         }
         grower.mesh

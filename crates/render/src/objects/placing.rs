@@ -42,7 +42,11 @@ pub struct Placing {
     pub classes: u32,
     /// A bit for each shadow map that is drawn anew.
     pub shadows: u32,
-    padding: [u32; 2],
+    /// 1 if stones take the colour that a recipe gives to the ground.
+    pub has_look: u32,
+    padding: u32,
+    /// For each scatter, its sRGB colour as opaque RGBA, or 0 if its model keeps its own.
+    pub tints: [u32; 16],
     /// What to place, nearest first, and then what only casts shadows. Each is a plot's slot in 12 bits, a ring around the eye in 4, a byte
     /// for how far the plot has grown in, and a bit for each shadow map that it casts into.
     pub plots: [u32; MOST_PLACINGS],
@@ -125,12 +129,20 @@ impl Placer {
             ),
             classes: u32::from(scenery.trees) | u32::from(scenery.shrubs) << 1 | u32::from(scenery.rocks) << 2,
             shadows,
-            padding: [0; 2],
+            has_look: scene.has_own_look().into(),
+            padding: 0,
+            tints: std::array::from_fn(|scatter| {
+                let colour = scatter.checked_sub(1).and_then(|index| scene.world.scatters().get(index)?.colour);
+                colour.map_or(0, |[red, green, blue]| u32::from_le_bytes([red, green, blue, u8::MAX]))
+            }),
             plots: [0; MOST_PLACINGS],
         };
-        let in_view = placings(plots.iter().filter(|plot| plot.is_in_view), scale);
+        let mut in_view = placings(plots.iter().filter(|plot| plot.is_in_view), scale);
         let out_of_view = placings(plots.iter().filter(|plot| !plot.is_in_view && plot.casts & shadows != 0), scale);
-        let entries = [&in_view[..], &out_of_view].concat();
+        let mut entries = [&in_view[..], &out_of_view].concat();
+        // With many scatters, the farthest go without.
+        in_view.truncate(MOST_PLACINGS);
+        entries.truncate(MOST_PLACINGS);
         placing.plots[..entries.len()].copy_from_slice(&entries);
         job.upload(&self.placing, 0, &[placing]);
 

@@ -40,6 +40,9 @@ const PLOTS_PER_TILE: u32 = 5;
 const LEAST_PLOTS: u32 = 2;
 /// The ground and the crowns of a plot are within this many of its sides from its middle.
 const PLOT_RADIUS: f64 = 1.2;
+/// All but the usual trees are drawn to a share of the trees' range: the first, and the second for each metre of their size.
+pub const LEAST_REACH: f64 = 0.03;
+pub const REACH_PER_METRE: f64 = 0.1;
 
 /// Everything that a plot's objects depend on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,7 +93,7 @@ impl Survey {
     /// The plots within `range`: those that the frame needs, nearest first, and then the others.
     pub fn nearby(
         &mut self,
-        TileSource { world, maker }: TileSource<'_>,
+        source: TileSource<'_>,
         viewpoint: &Viewpoint,
         range: f64,
         cascades: &[Cascade],
@@ -98,7 +101,26 @@ impl Survey {
         if self.heights.len() > 8 * SLOTS {
             self.heights.clear();
         }
-        let (lattice, eye) = (world.object_lattice(), viewpoint.eye);
+        let mut nearby = self.of_scatter(source, 0, viewpoint, range, cascades);
+        for (scatter, rule) in (1..).zip(source.world.scatters()) {
+            // Small things are not drawn as far.
+            let metres = f64::from(rule.largest) / 100.0;
+            let share = (LEAST_REACH + REACH_PER_METRE * metres).min(1.0);
+            nearby.extend(self.of_scatter(source, scatter, viewpoint, share * range, cascades));
+        }
+        sort_by_rank(&mut nearby, |plot| [(!plot.is_needed()).into(), rank_of(plot.distances[0])]);
+        nearby
+    }
+
+    fn of_scatter(
+        &mut self,
+        TileSource { world, maker }: TileSource<'_>,
+        scatter: u8,
+        viewpoint: &Viewpoint,
+        range: f64,
+        cascades: &[Cascade],
+    ) -> Vec<Nearby> {
+        let (lattice, eye) = (world.object_lattice(scatter), viewpoint.eye);
         let (steps, side) = (lattice.plot_side(), f64::from(lattice.plot_side()) / STEPS_PER_METRE);
         let [x, y] = [eye.x, eye.z].map(|metres| ((metres - range) * STEPS_PER_METRE) as i32);
         let width = (2.0 * range * STEPS_PER_METRE) as u32;
@@ -122,11 +144,8 @@ impl Survey {
                 casts: casts.map(|(index, _)| 1 << index).sum(),
             })
         };
-        let mut nearby: Vec<Nearby> = Plots::new(&lattice, Region { corner: Position { x, y }, width, height: width })
-            .filter_map(describe)
-            .collect();
-        sort_by_rank(&mut nearby, |plot| [(!plot.is_needed()).into(), rank_of(plot.distances[0])]);
-        nearby
+        let region = Region { corner: Position { x, y }, width, height: width };
+        Plots::new(&lattice, scatter, region).filter_map(describe).collect()
     }
 }
 
@@ -183,7 +202,10 @@ impl PlotStore {
                 });
             }
         }
-        jobs.chunks(PLOT_BATCH).for_each(|batch| self.make(staging, scene, batch));
+        sort_by_rank(&mut jobs, |(plot, slot)| [plot.scatter.into(), (*slot).into()]);
+        for batch in jobs.chunk_by(|a, b| a.0.scatter == b.0.scatter).flat_map(|alike| alike.chunks(PLOT_BATCH)) {
+            self.make(staging, scene, batch);
+        }
         (present, is_settled)
     }
 

@@ -6,14 +6,14 @@ use super::{
     foliage::Sheet,
     impostors::{HEIGHT, VIEWS, WIDTH, crown_core, impostor, span},
     meshlets::{MESHLET_UNIT, MESHLET_UV_RANGE, TUFT_QUADS},
-    models::{self, KINDS, MODEL_FLOWERS, MODEL_GRASS, MOST_MESHLETS, SHAPES},
+    models::{self, MODEL_FLOWERS, MODEL_GRASS, MOST_MESHLETS},
     outline::outline,
 };
 
 #[test]
 fn every_model_fits_its_meshlets_and_solids_face_outwards() {
     let models = models::all();
-    assert_eq!(Kind::all().len(), KINDS);
+    assert_eq!(models::shapes().count(), MODEL_GRASS);
     for (number, model) in models.iter().enumerate() {
         assert!((1..=MOST_MESHLETS).contains(&model.0.len()), "model {number} has {}", model.0.len());
         let most = f32::from(i16::MAX) / MESHLET_UNIT;
@@ -38,9 +38,9 @@ fn every_model_fits_its_meshlets_and_solids_face_outwards() {
 #[test]
 fn each_shape_is_its_own_is_as_tall_as_its_size_says_and_fits_its_outlines() {
     let (models, sheets, mut areas) = (models::all(), Sheet::ALL.map(Sheet::paint), Vec::new());
-    for (kind, shapes) in Kind::all().zip(models.chunks(SHAPES)) {
+    for kind in Kind::all() {
         let mut sides = Vec::new();
-        for model in shapes {
+        for (model, _) in models.iter().zip(models::shapes()).filter(|(_, (own, _))| *own == kind) {
             let views: Vec<_> = (0..VIEWS).map(|view| impostor(model, view, &sheets)).collect();
             for pair in views.windows(2) {
                 let rows = outline(pair);
@@ -59,8 +59,8 @@ fn each_shape_is_its_own_is_as_tall_as_its_size_says_and_fits_its_outlines() {
             let [middle, half_height] = span(model, 0);
             let top = 0.5 + middle + half_height * (1.0 - 2.0 * first_row as f32 / HEIGHT as f32);
             let depth = crown_core(model, &views[0])[3];
-            if kind.class() == Class::Rock {
-                assert_eq!(depth, 0.0);
+            if kind.class() == Class::Rock || [Kind::Cactus, Kind::Snag].contains(&kind) {
+                assert!(depth == 0.0 && (kind == Kind::Boulder || (0.88..1.09).contains(&top)), "{kind} is {top} high");
             } else {
                 assert!(
                     (0.88..1.09).contains(&top) && (0.2..2.3).contains(&depth),

@@ -1,8 +1,15 @@
 //! The recipes that come with isoterra. They are frozen with the language.
 
 /// Each one's name and text. A row's index is its id in share codes, so new rows go last.
-pub const BUILT_IN: [(&str, &str); 3] = [
+pub const BUILT_IN: [(&str, &str); 10] = [
     ("isle", include_str!("isle.iso")),
     ("canyon", include_str!("canyon.iso")),
     ("volcano", include_str!("volcano.iso")),
+    ("dunes", include_str!("dunes.iso")),
+    ("fjords", include_str!("fjords.iso")),
+    ("karst", include_str!("karst.iso")),
+    ("atoll", include_str!("atoll.iso")),
+    ("badlands", include_str!("badlands.iso")),
+    ("marsh", include_str!("marsh.iso")),
+    ("moon", include_str!("moon.iso")),
 ];

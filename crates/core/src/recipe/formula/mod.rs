@@ -8,3 +8,4 @@ pub mod gullies;
 pub mod noise;
 pub mod op;
 pub mod scalar;
+pub mod surface;

@@ -3,7 +3,7 @@
 use super::{
     cells,
     coordinate::{self, Place},
-    gullies, scalar,
+    gullies, scalar, surface,
 };
 use crate::{
     math::{hash::hash_each, lane::Arithmetic},
@@ -120,6 +120,15 @@ operations! {
     Carve, 400, [relief, dx, dy, slack, flow_x, flow_y, mask, profile, i, u, j, v, seed, amplitude, turn, slope_gain] -> 8 {
         let state = [relief, dx, dy, slack, flow_x, flow_y, mask, profile];
         gullies::octave(state, place(i, u), place(j, v), seed, Strength { amplitude, turn, slope_gain })
+    }
+    Share(shift), 6, [word] -> 1 { [surface::share(word, shift)] }
+    Byte, 6, [share] -> 1 { [surface::byte(share)] }
+    Packed, 6, [a, b, c, d] -> 1 { [surface::packed([a, b, c, d])] }
+    Cover, 60, [rock, sand, snow, forest, cleared] -> 1 { [surface::cover([rock, sand, snow, forest], cleared)] }
+    IsOpenLand, 6, [packed] -> 1 { [surface::is_open_land(packed)] }
+    WithBiome, 50, [packed, usual, cover, own] -> 1 { [surface::with_biome([packed, usual, cover, own])] }
+    Form, 16, [chance, luck, looks, kind, least, spread] -> 1 {
+        [surface::form([chance, luck, looks, kind, least, spread])]
     }
 }
 

@@ -4,7 +4,7 @@ use super::value::{Coordinate, LEVEL, Quantity, Slope, Value, advice};
 use crate::{
     math::fixed::ONE,
     recipe::{
-        formula::op::Op,
+        formula::{op::Op, surface::share},
         graph::{Builder, Word, ZERO},
         syntax::literal::Kind,
     },
@@ -21,7 +21,11 @@ fn slope_shift(kind: Kind) -> u32 {
 fn mismatch(verb: &str, a: &Value, b: &Value) -> String {
     let (found, wanted) = if b.noun() == "a number" || b.noun() == "a condition" { (b, a) } else { (a, b) };
     let advice = advice(found.noun(), wanted.noun());
-    let advice = if found.noun() == "a number" { advice.replacen(" it ", " the number ", 1) } else { advice.into() };
+    let advice = match (found.noun(), wanted.noun()) {
+        ("a number", "an angle") if verb == "compared" => super::value::advice("an angle", "a number").into(),
+        ("a number", _) => advice.replacen(" it ", " the number ", 1),
+        _ => advice.into(),
+    };
     format!("{} and {} cannot be {verb}{advice}", a.noun(), b.noun())
 }
 
@@ -36,6 +40,10 @@ impl Builder {
         Value::level(kind, self.constant(steps))
     }
 
+    pub(super) fn colour(&mut self, rgb: [u8; 3]) -> [Word; 3] {
+        rgb.map(|channel| self.constant(share(channel.into(), 0)))
+    }
+
     /// A single amount as a quantity, so a coordinate as a length.
     pub(super) fn quantity(&mut self, value: &Value) -> Outcome<Quantity> {
         match value {
@@ -43,7 +51,7 @@ impl Builder {
             Value::Coordinate(Coordinate { words, slope }) => {
                 Ok(Quantity { kind: Kind::Length, value: self.one(Op::ToLength, words), slope: *slope })
             }
-            Value::Condition(_) | Value::Pair(_) | Value::List(_) => {
+            Value::Condition(_) | Value::Colour(_) | Value::Pair(_) | Value::List(_) => {
                 Err(format!("this needs a single amount, not {}{}", value.noun(), advice(value.noun(), "a number")))
             }
         }
@@ -89,6 +97,8 @@ impl Builder {
     pub(super) fn add(&mut self, op: Op, a: &Value, b: &Value) -> Outcome {
         if let (Value::Pair(a), Value::Pair(b)) = (a, b) {
             return self.each_part(|builder, part| builder.add(op, &a[part], &b[part]));
+        } else if let (Value::Colour(a), Value::Colour(b)) = (a, b) {
+            return Ok(Value::Colour([0, 1, 2].map(|channel| self.one(op, &[a[channel], b[channel]]))));
         }
         let (verb, on_coordinates) =
             if op == Op::Sum { ("added", Op::CoordinateSum) } else { ("subtracted", Op::CoordinateDifference) };
@@ -116,6 +126,11 @@ impl Builder {
 
     pub(super) fn multiply(&mut self, a: &Value, b: &Value) -> Outcome {
         let (amount, factor) = match (a, b) {
+            (Value::Colour(colour), Value::Quantity(factor)) | (Value::Quantity(factor), Value::Colour(colour))
+                if factor.kind == Kind::Number =>
+            {
+                return Ok(Value::Colour(colour.map(|channel| self.product(channel, factor.value, 24))));
+            }
             (_, Value::Quantity(factor))
                 if factor.kind == Kind::Number && (a.kind().is_some() || matches!(a, Value::Pair(_))) =>
             {
@@ -211,6 +226,9 @@ impl Builder {
                 self.each_part(|builder, part| builder.choose([a, b], &then[part], &otherwise[part]))?
             }
             (Value::Condition(then), Value::Condition(otherwise)) => Value::Condition(pick(self, *then, *otherwise)),
+            (Value::Colour(then), Value::Colour(otherwise)) => {
+                Value::Colour([0, 1, 2].map(|channel| pick(self, then[channel], otherwise[channel])))
+            }
             _ => match self.alike("chosen between", then, otherwise)? {
                 Alike::Quantities(then, otherwise) => {
                     let (value, slope) =
@@ -237,6 +255,10 @@ impl Builder {
     pub(super) fn mix(&mut self, a: &Value, b: &Value, share: Quantity) -> Outcome {
         if let (Value::Pair(a), Value::Pair(b)) = (a, b) {
             return self.each_part(|builder, part| builder.mix(&a[part], &b[part], share));
+        } else if let (Value::Colour(a), Value::Colour(b)) = (a, b) {
+            return Ok(Value::Colour(
+                [0, 1, 2].map(|channel| self.one(Op::Mix, &[a[channel], b[channel], share.value])),
+            ));
         }
         match self.alike("mixed", a, b)? {
             Alike::Quantities(a, b) => {

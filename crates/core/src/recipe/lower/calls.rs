@@ -30,7 +30,7 @@ pub struct Scope<'s, 'a> {
     pub locals: &'s [(&'a str, Value)],
     /// The salt of the call that it is in, or 0 at the top.
     salt: u32,
-    statement: &'a str,
+    pub statement: &'a str,
     /// The functions that the statement has called so far.
     callees: RefCell<Vec<&'a str>>,
 }
@@ -58,6 +58,7 @@ fn prelude_functions() -> impl Iterator<Item = (&'static str, &'static Function<
     PRELUDE.statements.iter().filter_map(|(name, statement)| match statement {
         Statement::Function(function) => Some((name.text, function)),
         Statement::Assignment(_) | Statement::Param(_) | Statement::Let(_) => None,
+        Statement::Layer(_) | Statement::Biome(_) | Statement::Scatter(_) => None,
     })
 }
 

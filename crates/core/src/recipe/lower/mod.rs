@@ -5,7 +5,9 @@ mod calls;
 mod names;
 mod noise;
 mod primitives;
+mod rules;
 mod steering;
+mod surface;
 mod value;
 
 use std::collections::HashSet;
@@ -14,28 +16,40 @@ pub use names::{Limit, PRELUDE_TEXT};
 
 use self::{
     names::{Compiler, Global, PRELUDE},
+    surface::{COLOURS, COVERS},
     value::{Quantity, TYPES, Value, advice},
 };
 use super::{
     error::{Fault, Span, suggestion},
     formula::op::Op,
-    graph::{Word, ZERO},
-    program::Program,
+    graph::{Finished, ON_FINISHED, Word, ZERO},
+    program::{Program, Shown},
     settings::{Parameter, SETTINGS, Setting, Values},
     syntax::{
         literal::{Kind, METRE},
         tree::{Assigned, Function, Name, Statement, Tree},
     },
 };
-use crate::{surface::climate::WARM_BY_HEIGHT, world::units::Position};
+use crate::{math::fixed::ONE, surface::climate::WARM_BY_HEIGHT, world::units::Position};
 
-/// What a recipe can say of its land, and the kind of each.
+/// What a recipe can say of its ground before there is water, and the kind of each.
 const OUTPUTS: [(&str, Kind); 3] =
     [("height", Kind::Length), ("moisture", Kind::Number), ("temperature", Kind::Number)];
+/// What it can say of the water's work, and the Q24 value of each unless it does.
+const WATER_OUTPUTS: [(&str, i32); 2] = [("rain", ONE), ("hardness", 0)];
 /// Moisture and temperature are held within this of 0, in Q24, so that later stages can add to them.
 const CLIMATE_REACH: i32 = 16 << 24;
 /// The same for the slope that later stages read.
 const SLOPE_REACH: i32 = 4 << 24;
+
+/// All that is given by its name and `=`, but for the settings.
+pub fn output_names() -> impl Iterator<Item = &'static str> {
+    OUTPUTS.map(|row| row.0).into_iter().chain(WATER_OUTPUTS.map(|row| row.0)).chain(COVERS).chain(COLOURS)
+}
+
+fn is_output(name: &str) -> bool {
+    output_names().any(|output| output == name)
+}
 
 fn check_function(name: &Name<'_>, function: &Function<'_>) -> Result<(), Fault> {
     if function.result.is_none() {
@@ -63,7 +77,7 @@ fn check_function(name: &Name<'_>, function: &Function<'_>) -> Result<(), Fault>
 }
 
 fn unknown_assignment(Name { text, span }: &Name<'_>) -> Fault {
-    let known = OUTPUTS.iter().map(|(name, _)| *name).chain(SETTINGS.iter().copied());
+    let known = output_names().chain(SETTINGS).collect::<Vec<&str>>();
     let mend = suggestion(text, known).unwrap_or_else(|| format!("to name a value, write `let {text} = …`"));
     Fault::new(span, format!("`{text}` is not something that a recipe sets: {mend}"))
 }
@@ -91,6 +105,7 @@ impl<'a> Compiler<'a> {
     /// Takes in every statement, and works out none. It gives the parameters, and every value's default.
     fn declare(&mut self, tree: &'a Tree<'a>) -> Result<(Vec<Parameter>, Values), Fault> {
         let (mut parameters, mut values, mut settings) = (Vec::new(), Values::default(), Vec::new());
+        let mut scatters = HashSet::new();
         for (name, statement) in &tree.statements {
             let is_repeated = match statement {
                 Statement::Function(function) => {
@@ -113,21 +128,33 @@ impl<'a> Compiler<'a> {
                     settings.push(name.text);
                     settings.iter().filter(|other| **other == name.text).count() > 1
                 }
-                Statement::Assignment(_) if OUTPUTS.iter().all(|(output, _)| *output != name.text) => {
+                Statement::Assignment(_) if !is_output(name.text) => {
                     return Err(unknown_assignment(name));
                 }
                 Statement::Assignment(Assigned(_, Some(end))) => {
                     return Err(Fault::new(&end.span, format!("`{}` is one value, not a range", name.text)));
                 }
-                Statement::Let(_) | Statement::Param(_) if OUTPUTS.iter().any(|(output, _)| *output == name.text) => {
+                Statement::Layer(_) | Statement::Biome(_) if is_output(name.text) => {
+                    return Err(Fault::new(
+                        &name.span,
+                        format!("`{}` is the recipe's result: take another name", name.text),
+                    ));
+                }
+                Statement::Let(_) | Statement::Param(_) if is_output(name.text) => {
                     return Err(Fault::new(
                         &name.span,
                         format!("`{0}` is the recipe's result: write `{0} = …`, or take another name", name.text),
                     ));
                 }
-                Statement::Assignment(Assigned(value, None)) | Statement::Let(value) => {
+                Statement::Assignment(Assigned(value, None)) | Statement::Let(value) | Statement::Layer(value) => {
                     self.globals.insert(name.text, Global::Waiting(value, false)).is_some()
                 }
+                Statement::Biome(rule) => {
+                    self.biomes.push(name.text);
+                    let condition = rule.when.as_ref().expect("a biome has a condition");
+                    self.globals.insert(name.text, Global::Waiting(condition, false)).is_some()
+                }
+                Statement::Scatter(_) => !scatters.insert(name.text),
                 Statement::Param(expressions) => {
                     let (parameter, default) = Parameter::read(name, expressions)?;
                     let value = Value::level(parameter.kind, self.builder.slot(values.push(default)));
@@ -152,7 +179,12 @@ impl<'a> Compiler<'a> {
 
     fn output(&mut self, (name, kind): (&'a str, Kind), span: &Span) -> Result<Quantity, Fault> {
         let missing = || Fault::new(span, "a recipe needs a height, as in `height = 200 m * fbm(cell: 1 km)`");
-        let value = self.global(name, span)?.ok_or_else(missing)?;
+        let mut value = self.global(name, span)?.ok_or_else(missing)?;
+        if let Value::Condition(holds) = value
+            && WATER_OUTPUTS.iter().any(|output| output.0 == name)
+        {
+            value = Value::level(Kind::Number, self.builder.share_of_condition(holds));
+        }
         let wrong = |_| {
             Fault::new(
                 span,
@@ -162,9 +194,26 @@ impl<'a> Compiler<'a> {
         self.builder.quantity(&value).ok().filter(|quantity| quantity.kind == kind).ok_or(()).map_err(wrong)
     }
 
+    /// An output that is worked out before there is any water.
+    fn early_output(&mut self, output: (&'a str, Kind), span: &Span) -> Result<Quantity, Fault> {
+        let quantity = self.output(output, span)?;
+        if self.builder.graph.maker(quantity.value).dependence & ON_FINISHED != 0 {
+            let problem = format!(
+                "`{}` comes before the water, so it cannot read `slope`, `flow`, `depth`, a biome or the usual paint: see `steepness`",
+                output.0
+            );
+            return Err(Fault::new(span, problem));
+        }
+        Ok(quantity)
+    }
+
     /// The height above the sea, within `heights`.
     fn altitude(&mut self, span: &Span) -> Result<Value, Fault> {
-        let height = self.output(OUTPUTS[0], span)?.into();
+        if self.is_for_surface {
+            let datum = self.builder.slot(Setting::Datum as usize);
+            return Ok(Value::level(Kind::Length, self.builder.one(Op::Sum, &[Finished::WORDS.height, datum])));
+        }
+        let height = self.early_output(OUTPUTS[0], span)?.into();
         let builder = &mut self.builder;
         let [sea, low, high] =
             [Setting::Sea, Setting::Low, Setting::High].map(|it| Value::level(Kind::Length, builder.slot(it as usize)));
@@ -177,7 +226,7 @@ impl<'a> Compiler<'a> {
     fn outputs(&mut self, tree: &'a Tree<'a>) -> Result<([Word; 3], [Word; 5]), Fault> {
         let span_of = |output: &str| span_of(tree, output);
         let altitude = self.altitude(&span_of("height"))?;
-        let [height, moisture, temperature] = OUTPUTS.map(|output| self.output(output, &span_of(output.0)));
+        let [height, moisture, temperature] = OUTPUTS.map(|output| self.early_output(output, &span_of(output.0)));
         let results @ [_, moisture, temperature] = [height?.value, moisture?.value, temperature?.value];
         let builder = &mut self.builder;
         let Quantity { value, slope, .. } = builder.quantity(&altitude).expect("it is a length");
@@ -192,6 +241,48 @@ impl<'a> Compiler<'a> {
             [moisture, temperature].map(|word| builder.clamped(word, -CLIMATE_REACH, CLIMATE_REACH));
         Ok((results, [height, dx, dy, moisture, temperature]))
     }
+
+    /// The words of those of [`WATER_OUTPUTS`] that the recipe gives.
+    fn water_outputs(&mut self, tree: &'a Tree<'a>) -> Result<[Option<Word>; 2], Fault> {
+        let [rain, hardness] = WATER_OUTPUTS.map(|(name, _)| {
+            let is_given = self.globals.contains_key(name);
+            is_given.then(|| self.early_output((name, Kind::Number), &span_of(tree, name))).transpose()
+        });
+        Ok([rain?, hardness?].map(|output| Some(output?.value)))
+    }
+
+    /// Works out every named value in the order of the lines, so that the first fault is the one that is told, and a long
+    /// recipe nests no deeper. It gives each `let` as one amount.
+    fn evaluate_all(&mut self, tree: &'a Tree<'a>) -> Result<Vec<Shown>, Fault> {
+        let mut lets = Vec::new();
+        for (name, statement) in &tree.statements {
+            let is_named = match statement {
+                Statement::Let(_) | Statement::Layer(_) | Statement::Biome(_) => true,
+                Statement::Assignment(_) => is_output(name.text),
+                Statement::Param(_) | Statement::Function(_) | Statement::Scatter(_) => false,
+            };
+            let value = if is_named { self.global(name.text, &name.span)? } else { None };
+            if let Some(Quantity { kind, value, .. }) = value.and_then(|value| self.as_amount(&value)) {
+                lets.push(Shown { name: name.text.into(), kind, word: value });
+            }
+        }
+        Ok(lets)
+    }
+
+    /// What a grey map of a value shows. For a point, that is how far it is from `here`, and for a colour its green.
+    fn as_amount(&mut self, value: &Value) -> Option<Quantity> {
+        let amount = match value {
+            Value::Quantity(_) | Value::Coordinate(_) => value.clone(),
+            Value::Condition(holds) => Value::level(Kind::Number, self.builder.share_of_condition(*holds)),
+            Value::Colour([_, green, _]) => Value::level(Kind::Number, *green),
+            Value::Pair(_) if value.noun() == "a point" => {
+                self.primitive("distance", &[value.clone(), self.here()], 0).ok()?
+            }
+            Value::Pair(parts) => parts[0].clone(),
+            Value::List(_) => return None,
+        };
+        self.builder.quantity(&amount).ok()
+    }
 }
 
 pub fn compile<'a>(tree: &'a Tree<'a>) -> Result<Program, Fault> {
@@ -201,24 +292,40 @@ pub fn compile<'a>(tree: &'a Tree<'a>) -> Result<Program, Fault> {
     let (size, usual) =
         (builder.slot(Setting::Size as usize), builder.constant(Position::ISLAND_STEPS as i32 / 128 * METRE));
     compiler.standard.push(("size", Value::level(Kind::Length, builder.one(Op::IfLess, &[ZERO, size, size, usual]))));
-    // In the order of the lines, so that the first fault is the one that is told, and a long recipe nests no deeper.
-    for (name, statement) in &tree.statements {
-        if matches!(statement, Statement::Let(_)) || OUTPUTS.iter().any(|(output, _)| *output == name.text) {
-            compiler.global(name.text, &name.span)?;
-        }
+    for (name, usual) in WATER_OUTPUTS {
+        compiler.standard.push((name, compiler.builder.fixed(Kind::Number, usual)));
     }
+    compiler.name_finished_ground();
+    let declared = compiler.globals.clone();
+    let mut shown = compiler.evaluate_all(tree)?;
     let (results, outputs) = compiler.outputs(tree)?;
+    let [rain, hardness] = compiler.water_outputs(tree)?;
+    // The surface reads the same names again, with another `altitude`. All work that does not read that is shared.
+    if tree.statements.iter().any(surface::is_rule) {
+        (compiler.globals, compiler.is_for_surface, compiler.expressions) = (declared, true, 0);
+        shown = compiler.evaluate_all(tree)?;
+    }
+    let surface = compiler.surface_rules(tree)?;
     let Compiler { builder, checks, island, operators, .. } = compiler;
     let (places, notes) = (OUTPUTS.map(|(output, _)| span_of(tree, output)), false_settings(tree));
+    let given = WATER_OUTPUTS.iter().zip([rain, hardness]).filter(|(_, word)| word.is_some());
+    let problem = "this does nothing while `rivers` and `age` are 0: set one, as in `age = 30`";
+    let idle_without_water = given.map(|((name, _), _)| Fault::new(&span_of(tree, name), problem)).collect();
     Ok(Program {
+        carried: surface.carried(&builder.graph, &outputs, island.is_some()),
         graph: builder.graph,
         outputs,
+        rain,
+        hardness,
+        surface,
+        shown,
         island,
         checks,
         results,
         places,
         operators,
         notes,
+        idle_without_water,
         parameters,
         defaults,
     })

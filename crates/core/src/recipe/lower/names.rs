@@ -5,6 +5,7 @@ use std::{collections::HashMap, sync::LazyLock};
 use super::{
     arithmetic::Outcome,
     calls::Scope,
+    surface::COVERS,
     value::{Coordinate, Value, advice},
 };
 use crate::{
@@ -56,6 +57,7 @@ impl Limit {
 }
 
 /// A name at the top of a recipe, which is worked out when it is first used.
+#[derive(Clone)]
 pub enum Global<'a> {
     /// An expression, and whether it is the prelude's.
     Waiting(&'a Expression<'a>, bool),
@@ -69,6 +71,10 @@ pub struct Compiler<'a> {
     pub functions: HashMap<&'a str, &'a Function<'a>>,
     /// The names that every recipe has, unless it takes them for its own.
     pub standard: Vec<(&'a str, Value)>,
+    /// The names of the recipe's biomes, in their order.
+    pub biomes: Vec<&'a str>,
+    /// Whether `altitude` is that of the finished ground, as it is for the surface rules.
+    pub is_for_surface: bool,
     pub checks: Vec<Check>,
     pub island: Option<Vec<Word>>,
     /// The words that the recipe's own operators give.
@@ -78,7 +84,7 @@ pub struct Compiler<'a> {
     /// The recipe's own call of the prelude that is being worked out.
     pub call: Span,
     depth: usize,
-    expressions: usize,
+    pub expressions: usize,
 }
 
 impl<'a> Compiler<'a> {
@@ -92,6 +98,8 @@ impl<'a> Compiler<'a> {
             globals: HashMap::new(),
             functions: HashMap::new(),
             standard: vec![("here", Value::pair(x.clone(), y.clone())), ("x", x), ("y", y)],
+            biomes: Vec::new(),
+            is_for_surface: false,
             checks: Vec::new(),
             island: None,
             operators: Vec::new(),
@@ -137,6 +145,7 @@ impl<'a> Compiler<'a> {
             Global::Begun => {
                 let mend = match name {
                     "height" => "it cannot read `altitude`, or a climate that does. Name the ground with `let`",
+                    _ if COVERS.contains(&name) => "only its own line can read its usual value",
                     _ => "give each step a name of its own",
                 };
                 return Err(Fault::new(span, format!("`{name}` is made from itself: {mend}")));
@@ -162,7 +171,12 @@ impl<'a> Compiler<'a> {
         if let Some(value) = find(scope.locals) {
             return Ok(value);
         }
-        let own = if scope.is_prelude { None } else { self.global(name, span)? };
+        let is_usual = name == scope.statement && self.inlining.is_empty() && COVERS.contains(&name);
+        let own = match self.biomes.iter().position(|biome| *biome == name) {
+            _ if scope.is_prelude || is_usual => None,
+            Some(index) => Some(Value::Condition(self.in_biome(index, span)?)),
+            None => self.global(name, span)?,
+        };
         if let Some(value) = own.or_else(|| find(&self.standard)) {
             return Ok(value);
         }
@@ -225,6 +239,7 @@ impl<'a> Compiler<'a> {
     fn form(&mut self, Expression { form, span }: &'a Expression<'a>, scope: &Scope<'_, 'a>) -> Result<Value, Fault> {
         let outcome = match form {
             Form::Literal(literal) => self.literal(*literal),
+            Form::Colour(rgb) => Ok(Value::Colour(self.builder.colour(*rgb))),
             Form::Name(name) => return self.name(name, span, scope),
             Form::Call(name, arguments) => return self.call(name, arguments, span, scope),
             Form::Chain(first, rest) => return self.chain(first, rest, scope),
@@ -242,6 +257,7 @@ impl<'a> Compiler<'a> {
             },
             Form::Pair(parts) => match [self.evaluate(&parts[0], scope)?, self.evaluate(&parts[1], scope)?] {
                 [first, second] if first.kind().is_some() && second.kind().is_some() => Ok(Value::pair(first, second)),
+                [first, second @ Value::Colour(_)] if first.kind().is_some() => Ok(Value::pair(first, second)),
                 _ => Err("the parts of a pair are single amounts, as in `(100 m, -50 m)`".into()),
             },
             Form::List(items) => {

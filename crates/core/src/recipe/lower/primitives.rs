@@ -67,7 +67,13 @@ impl Compiler<'_> {
             ("hypot", [a, b]) => self.hypotenuse(a, b),
             ("mix", [a, b, Value::Quantity(share)]) => self.builder.mix(a, b, *share),
             ("if", [Value::Condition(holds), then, otherwise]) => self.builder.choose([ZERO, *holds], then, otherwise),
+            ("curve", [a, Value::List(points)]) if points.iter().any(|it| parts(it)[1].kind().is_none()) => {
+                self.curve_of_colours(a, points)
+            }
             ("curve", [a, Value::List(points)]) => self.curve(a, points),
+            ("rgb", [Value::Quantity(red), Value::Quantity(green), Value::Quantity(blue)]) => {
+                Ok(Value::Colour([red.value, green.value, blue.value]))
+            }
             ("_relief", [ground, cell, Value::Quantity(octaves)]) => {
                 let here = self.here();
                 let (lattice, ground) = (self.lattice(cell, &here, salt)?, self.builder.quantity(ground)?);
@@ -192,14 +198,8 @@ impl Compiler<'_> {
         let (mut leaving, mut chosen): (Value, Option<[Value; 3]>) = (level.clone(), None);
         for (index, ends) in points.windows(2).enumerate() {
             let ([from, low], [to, high]) = (parts(&ends[0]), parts(&ends[1]));
-            let (gone, width) =
-                (self.builder.add(Op::Difference, a, from)?, self.builder.add(Op::Difference, to, from)?);
-            let [gone_word, width_word] = self.builder.quantities("compared", &gone, &width)?.map(|it| it.value);
-            self.check(
-                width_word,
-                Limit::within(1, i32::MAX),
-                "the first parts of a curve's pairs must rise from each to the next".into(),
-            );
+            let (gone, width) = self.piece(a, from, to)?;
+            let gone_word = self.builder.quantity(&gone)?.value;
             let [arriving, next] = match points.get(index + 2) {
                 Some(after) => parts(&self.helper("_tangents", &[&ends[0], &ends[1], after])?).clone(),
                 None => [level.clone(), level.clone()],
@@ -215,6 +215,28 @@ impl Compiler<'_> {
             (leaving, chosen) = (next, Some(piece));
         }
         self.helper("_hermite", &chosen.expect("there is a piece").each_ref())
+    }
+
+    /// Goes straight from each colour to the next.
+    fn curve_of_colours(&mut self, a: &Value, points: &[Value]) -> Outcome {
+        let mut colour = parts(&points[0])[1].clone();
+        for ends in points.windows(2) {
+            let ([from, _], [to, next]) = (parts(&ends[0]), parts(&ends[1]));
+            let (gone, width) = self.piece(a, from, to)?;
+            let share = self.builder.divide(&gone, &width)?;
+            let share = self.builder.quantity(&share)?;
+            colour = self.builder.mix(&colour, next, share)?;
+        }
+        Ok(colour)
+    }
+
+    /// How far an amount is past the start of a curve's piece, and that piece's width.
+    fn piece(&mut self, a: &Value, from: &Value, to: &Value) -> Outcome<(Value, Value)> {
+        let (gone, width) = (self.builder.add(Op::Difference, a, from)?, self.builder.add(Op::Difference, to, from)?);
+        let word = self.builder.quantity(&width)?.value;
+        let problem = "the first parts of a curve's pairs must rise from each to the next";
+        self.check(word, Limit::within(1, i32::MAX), problem.into());
+        Ok((gone, width))
     }
 
     fn island(&mut self, arguments: &[Value]) -> Outcome {

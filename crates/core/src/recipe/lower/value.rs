@@ -30,19 +30,22 @@ pub enum Value {
     Coordinate(Coordinate),
     /// 1 where it holds, and 0 elsewhere.
     Condition(Word),
-    /// Its parts are quantities or coordinates.
+    /// Its red, green and blue in sRGB, as numbers from 0 to 1.
+    Colour([Word; 3]),
+    /// Its parts are quantities or coordinates. In a list, the second may be a colour.
     Pair(Rc<[Value; 2]>),
     /// Its items are pairs.
     List(Rc<[Value]>),
 }
 
 /// The types that a function's input can be held to, each after "a" or "an".
-pub const TYPES: [(&str, &str); 6] = [
+pub const TYPES: [(&str, &str); 7] = [
     ("number", "a number"),
     ("length", "a length"),
     ("angle", "an angle"),
     ("point", "a point"),
     ("condition", "a condition"),
+    ("colour", "a colour"),
     ("list", "a list"),
 ];
 
@@ -66,7 +69,7 @@ impl Value {
         match self {
             Self::Quantity(quantity) => Some(quantity.kind),
             Self::Coordinate(_) => Some(Kind::Length),
-            Self::Condition(_) | Self::Pair(_) | Self::List(_) => None,
+            Self::Condition(_) | Self::Colour(_) | Self::Pair(_) | Self::List(_) => None,
         }
     }
 
@@ -76,6 +79,7 @@ impl Value {
             Self::Quantity(quantity) => quantity.kind.noun(),
             Self::Coordinate(_) => Kind::Length.noun(),
             Self::Condition(_) => "a condition",
+            Self::Colour(_) => "a colour",
             Self::Pair(parts) if parts.iter().all(|part| part.kind() == Some(Kind::Length)) => "a point",
             Self::Pair(_) => "a pair",
             Self::List(_) => "a list",
@@ -89,6 +93,8 @@ pub fn advice(found: &str, wanted: &str) -> &'static str {
         ("a number", "a length") => ": give it a unit, as in `20 m`, or multiply it by a length",
         ("a number", "an angle") => ": give it a unit, as in `30 deg`, or multiply it by an angle",
         ("a length", "a number") => ": divide it by a length, as in `h / 100 m`",
+        ("an angle", "a number") => ": a slope is a rise over a run, as in `tan(30 deg)`",
+        (_, "a colour") => ": write one as `#c86432`",
         ("a condition", _) => ": write `if(condition, then, otherwise)`",
         (_, "a condition") => ": compare it, as in `h > 10 m`",
         ("a point" | "a pair", "a length" | "a number") => ": take its `.x` or its `.y`",

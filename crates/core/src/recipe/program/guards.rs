@@ -86,7 +86,7 @@ fn is_mask(graph: &Graph, ranges: &[Range], word: Word, depth: usize) -> bool {
 }
 
 impl Branches {
-    pub fn new(Specialised { graph, outputs, ranges }: &Specialised) -> Self {
+    pub fn new(Specialised { graph, outputs, ranges, .. }: &Specialised) -> Self {
         let trunk = Branch { parent: TRUNK, guard: Guard { word: ZERO, within: [1, 0] }, depth: 0, cost: u32::MAX };
         let count = graph.steps.len();
         let mut branches = Self { list: vec![trunk], of_step: vec![None; count], shortcuts: vec![Vec::new(); count] };

@@ -4,9 +4,11 @@ pub mod bound;
 mod guards;
 mod optimise;
 mod range;
+pub mod surface;
 pub mod tape;
 mod warnings;
 
+use self::surface::SurfaceRules;
 use super::{
     error::Fault,
     formula::{
@@ -16,6 +18,7 @@ use super::{
     graph::{Action, Graph, ON_SEED, POSITION_WORDS, SEED, Step, Word},
     lower::Limit,
     settings::{Parameter, Values},
+    syntax::literal::Kind,
 };
 use crate::{input::param::Param, recipe::error::Span};
 
@@ -46,10 +49,25 @@ pub(super) struct Check {
     pub fault: Fault,
 }
 
+/// A named value that can be shown as a grey map.
+#[derive(Debug)]
+pub struct Shown {
+    pub name: String,
+    pub kind: Kind,
+    pub word: Word,
+}
+
 #[derive(Debug)]
 pub struct Program {
     pub graph: Graph,
     pub outputs: [Word; OUTPUTS],
+    /// The Q24 words of `rain` and `hardness`, if it gives them.
+    pub rain: Option<Word>,
+    pub hardness: Option<Word>,
+    pub surface: SurfaceRules,
+    /// See [`SurfaceRules::carried`].
+    pub carried: Vec<Word>,
+    pub shown: Vec<Shown>,
     /// The words of [`ISLAND_PARAMS`], if it calls `island`.
     pub(super) island: Option<Vec<Word>>,
     pub(super) checks: Vec<Check>,
@@ -59,6 +77,8 @@ pub struct Program {
     pub(super) places: [Span; 3],
     /// The warnings that hold for any values.
     pub(super) notes: Vec<Fault>,
+    /// Those that hold while there are neither rivers nor an age.
+    pub(super) idle_without_water: Vec<Fault>,
     /// The words that the recipe's own operators give, and where those stand.
     pub(super) operators: Vec<(Word, Span)>,
     pub(super) parameters: Vec<Parameter>,
@@ -137,14 +157,26 @@ impl Program {
         failed.map_or(Ok(()), |check| Err(check.fault.clone()))
     }
 
-    /// How many steps are worked out at each position.
-    pub(super) fn length(&self) -> usize {
-        self.graph.varying(&self.graph.needed(&self.outputs)).count()
+    /// Every word that a world can be asked for.
+    pub(super) fn all_outputs(&self) -> Vec<Word> {
+        self.outputs.into_iter().chain(self.rain).chain(self.hardness).chain(self.surface.outputs()).collect()
     }
 
-    /// About how many vector instructions a sample takes, with its slope and its climate.
-    pub(super) fn instructions(&self, values: &Values) -> u32 {
+    /// How many steps are worked out at each position.
+    pub(super) fn length(&self) -> usize {
+        self.graph.varying(&self.graph.needed(&self.all_outputs())).count()
+    }
+
+    /// About how many vector instructions some outputs take at each position.
+    pub(super) fn instructions(&self, outputs: &[Word], values: &Values) -> u32 {
         let settled = self.settled(values);
-        self.graph.varying(&self.graph.needed(&self.outputs)).map(|(_, step)| step.cost(&settled)).sum()
+        self.graph.varying(&self.graph.needed(outputs)).map(|(_, step)| step.cost(&settled)).sum()
+    }
+
+    /// Whether a parameter, by its slot, must be a whole number.
+    pub(super) fn is_whole(&self, slot: usize) -> bool {
+        self.checks
+            .iter()
+            .any(|check| check.limit.is_whole && self.graph.maker(check.word).action == Action::Slot(slot))
     }
 }

@@ -6,12 +6,14 @@ use crate::{
     math::fixed::ONE,
     recipe::{
         formula::op::{Op, UPPER_SHIFT},
-        graph::{Action, Builder, Graph, Word},
+        graph::{Action, Builder, Graph, ON_PLACE, Word},
     },
 };
 
 pub struct Specialised {
     pub graph: Graph,
+    /// The words that its evaluator is given.
+    pub given: Vec<Word>,
     pub outputs: Vec<Word>,
     /// The range of each word, unless the optimiser is off.
     pub ranges: Option<Vec<Range>>,
@@ -68,23 +70,30 @@ impl Optimiser {
     }
 }
 
-/// The part of a graph that gives some outputs. `words` are those that are the same everywhere.
-pub fn specialise(graph: &Graph, outputs: &[Word], words: &[i32], is_optimised: bool) -> Specialised {
+/// The part of a graph that leads from some `given` words to some outputs. `words` are those that are the same everywhere.
+pub fn specialise(graph: &Graph, given: &[Word], outputs: &[Word], words: &[i32], is_optimised: bool) -> Specialised {
     let mut optimiser = Optimiser { builder: Builder::new(), ranges: Vec::new() };
-    // The given words keep their numbers.
-    let mut renamed: Vec<Word> = (0..graph.words() as Word).collect();
+    // The words that every graph begins with keep their numbers.
+    let (mut renamed, mut is_given): (Vec<Word>, _) =
+        ((0..graph.words() as Word).collect(), vec![false; graph.words()]);
+    for word in given.iter().filter(|word| graph.maker(**word).action != Action::Given) {
+        (renamed[*word as usize], is_given[*word as usize]) = (optimiser.builder.given(ON_PLACE), true);
+    }
     let rename = |builder: &mut Builder, renamed: &[Word], word: &Word| {
         if graph.maker(*word).varies() { renamed[*word as usize] } else { builder.constant(words[*word as usize]) }
     };
-    for (_, step) in graph.varying(&graph.needed(outputs)) {
+    for (_, step) in graph.varying(&graph.needed_beside(outputs, given)) {
         let inputs: Vec<Word> = step.inputs.iter().map(|word| rename(&mut optimiser.builder, &renamed, word)).collect();
         let first = match step.action {
             Action::Formula(op) if is_optimised && op.outputs() == 1 => optimiser.simplest(op, &inputs),
             action => optimiser.builder.step(action, &inputs, step.outputs.len()),
         };
-        step.outputs.clone().zip(first..).for_each(|(old, new)| renamed[old as usize] = new);
+        for (old, new) in step.outputs.clone().zip(first..).filter(|(old, _)| !is_given[*old as usize]) {
+            renamed[old as usize] = new;
+        }
     }
     let outputs = outputs.iter().map(|word| rename(&mut optimiser.builder, &renamed, word)).collect();
     optimiser.catch_up();
-    Specialised { graph: optimiser.builder.graph, outputs, ranges: is_optimised.then_some(optimiser.ranges) }
+    let given = given.iter().map(|word| renamed[*word as usize]).collect();
+    Specialised { graph: optimiser.builder.graph, given, outputs, ranges: is_optimised.then_some(optimiser.ranges) }
 }

@@ -102,6 +102,9 @@ fn of_formula(op: Op, inputs: &[Range], output: usize) -> Range {
             wrapped([least - 2, most + 2])
         }
         (Op::TopBits(count), ..) => [0, (1 << count) - 1],
+        (Op::Share(_), ..) => [0, UNIT],
+        (Op::Byte, ..) => [0, 255],
+        (Op::IsOpenLand, ..) => [0, 1],
         (Op::Fraction, ..) => [0, UNIT - 1],
         (Op::CellDistances, ..) => [0, GREATEST_DISTANCE.into()],
         (Op::CellPoints, _, 0..4) => [-2 * UNIT, 2 * UNIT],

@@ -1,7 +1,6 @@
 //! The CPU's form of a recipe: instructions over registers, in the order in which they run.
 
 use super::{
-    bound::GIVEN,
     guards::{Branches, TRUNK},
     optimise::Specialised,
 };
@@ -47,8 +46,8 @@ pub struct Tape {
     /// The first registers are the same down a column. These are their values, where they are constant.
     pub narrow: Vec<i32>,
     pub registers: usize,
-    /// The registers of a [`Given`](super::bound::Given).
-    pub given: [Register; GIVEN.len()],
+    /// The registers that it is given. The first two are x and y.
+    pub given: Vec<Register>,
     pub outputs: Vec<Register>,
     pub branches: usize,
 }
@@ -146,7 +145,7 @@ impl Tape {
         for (index, instruction) in instructions.iter().enumerate() {
             instruction.inputs.iter().chain(&instruction.outputs).for_each(|word| last_uses[*word as usize] = index);
         }
-        specialised.outputs.iter().chain(&GIVEN).for_each(|word| last_uses[*word as usize] = usize::MAX);
+        specialised.outputs.iter().chain(&specialised.given).for_each(|word| last_uses[*word as usize] = usize::MAX);
         let (mut count, mut free) = (narrow.len() as Register, Vec::new());
         let mut register = |word: Word, free: &mut Vec<Register>| {
             *registers[word as usize].get_or_insert_with(|| {
@@ -156,7 +155,7 @@ impl Tape {
                 })
             })
         };
-        let given = GIVEN.map(|word| register(word, &mut free));
+        let given = specialised.given.iter().map(|word| register(*word, &mut free)).collect();
         for (index, Instruction { inputs, outputs, shortcuts, .. }) in instructions.iter_mut().enumerate() {
             shortcuts.iter_mut().for_each(|(_, word)| *word = register(*word, &mut free));
             let mut spent = Vec::new();

@@ -70,7 +70,7 @@ impl Bound {
     pub(in crate::recipe) fn warnings(&self, reach: i32) -> Vec<Fault> {
         let (program, value) = (&self.program, |setting| i64::from(self.values.get(setting)));
         let line = || (-PLACES..=PLACES).map(|index| reach / PLACES * index);
-        let found: Vec<_> = line().flat_map(|x| line().map(move |y| self.words_at([x, y, 0, 0, 0]))).collect();
+        let found: Vec<_> = line().flat_map(|x| line().map(move |y| self.words_at([x, y, 0, 0, 0], None))).collect();
         let results = |output: usize| found.iter().map(move |words| i64::from(words[program.results[output] as usize]));
         let mut warnings = [program.notes.clone(), program.saturations(&self.values)].concat();
 
@@ -85,6 +85,9 @@ impl Bound {
                 "this reaches {metres} m, and is cut off flat: widen `heights`, as in `heights = -1 km .. 9 km`"
             );
             warnings.push(Fault::new(&program.places[0], problem));
+        }
+        if value(Setting::Rivers) + value(Setting::Age) == 0 {
+            warnings.extend(program.idle_without_water.clone());
         }
         for output in (1..3).filter(|output| results(*output).all(|value| value >= 2 * i64::from(ONE))) {
             warnings.push(Fault::new(

@@ -88,6 +88,22 @@ impl Kind {
         }
     }
 
+    /// Some steps as an amount in its own unit, for people and for sliders. No result depends on it.
+    pub fn amount(self, steps: i32) -> f64 {
+        let (.., per_unit, divisor) = UNITS[self as usize];
+        f64::from(steps) * divisor as f64 / per_unit as f64
+    }
+
+    /// Its own unit, which a number lacks.
+    pub fn unit(self) -> &'static str {
+        UNITS[self as usize].0
+    }
+
+    /// Some steps to two decimals, with their unit.
+    pub fn spell_roughly(self, steps: i32) -> String {
+        format!("{} {}", (self.amount(steps) * 100.0).round() / 100.0 + 0.0, self.unit()).trim_end().into()
+    }
+
     /// Some steps as the shortest text that reads back as them.
     pub fn spell(self, steps: i32) -> String {
         let ((unit, _, per_unit, divisor), size) = (UNITS[self as usize], u128::from(steps.unsigned_abs()));

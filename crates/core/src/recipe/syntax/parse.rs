@@ -2,7 +2,7 @@
 
 use super::{
     token::{Token, Word, tokens},
-    tree::{Argument, Assigned, Expression, Form, Function, Input, Name, Statement, Tree},
+    tree::{Argument, Assigned, Expression, Form, Function, Input, Name, Rule, Statement, Tree},
 };
 use crate::recipe::error::{Fault, Span};
 
@@ -53,7 +53,7 @@ impl<'a> Parser<'a> {
     fn spelling(&self, ahead: usize) -> &'a str {
         match self.tokens.get(self.next + ahead).map(|token| token.word) {
             Some(Word::Name(text) | Word::Symbol(text)) => text,
-            Some(Word::Literal(_) | Word::End) | None => "",
+            Some(Word::Literal(_) | Word::Colour(_) | Word::End) | None => "",
         }
     }
 
@@ -106,7 +106,9 @@ impl<'a> Parser<'a> {
     fn name(&mut self, what: &str) -> Result<Name<'a>, Fault> {
         match self.peek().word {
             Word::Name(text) if !KEYWORDS.contains(&text) => Ok(self.advance()),
-            Word::Name(_) | Word::Literal(_) | Word::Symbol(_) | Word::End => Err(self.expected(what)),
+            Word::Name(_) | Word::Literal(_) | Word::Colour(_) | Word::Symbol(_) | Word::End => {
+                Err(self.expected(what))
+            }
         }
     }
 
@@ -136,10 +138,39 @@ impl<'a> Parser<'a> {
             let name = self.name("a name")?;
             self.advance();
             Ok((name, Statement::Assignment(self.assigned()?)))
+        } else if self.takes("layer") {
+            let (name, value) = self.binding()?;
+            Ok((name, Statement::Layer(value)))
+        } else if self.takes("biome") {
+            Ok((self.name("the biome's name")?, Statement::Biome(self.rule(false)?)))
+        } else if self.takes("scatter") {
+            Ok((self.name("the objects' name")?, Statement::Scatter(self.rule(true)?)))
         } else {
-            let problem = "a statement begins with `let`, `fn`, `param`, or a name and `=`, as in `height = 20 m`";
+            let problem = "a statement begins with `let`, `fn`, `param`, `layer`, `biome` or `scatter`, or a name and `=`, as in `height = 20 m`";
             Err(Fault::new(&self.peek().span, problem))
         }
+    }
+
+    fn rule(&mut self, is_scatter: bool) -> Result<Rule<'a>, Fault> {
+        let (mut every, mut options) = (None, Vec::new());
+        if is_scatter {
+            self.expect("every", " and a spacing, as in `scatter crystal every 40 m`,")?;
+            every = Some(self.expression()?);
+        } else if self.spelling(0) != "when" {
+            return Err(self.expected("`when` and a condition, as in `biome swamp when altitude < 3 m`,"));
+        }
+        let when = self.takes("when").then(|| self.expression()).transpose()?;
+        while self.takes(",") {
+            let name = self.name("an option such as `colour: #c86432`")?;
+            self.expect(":", " and the option's value")?;
+            options.push((name, self.assigned()?));
+        }
+        if self.spelling(0) == "when" {
+            return Err(Fault::new(&self.peek().span, "`when` comes before the options, with no comma"));
+        } else if self.spelling(1) == ":" {
+            return Err(Fault::new(&self.peek().span, "an option follows a comma"));
+        }
+        Ok(Rule { every, when, options })
     }
 
     fn binding(&mut self) -> Result<(Name<'a>, Expression<'a>), Fault> {
@@ -271,6 +302,9 @@ impl<'a> Parser<'a> {
         let form = if let Word::Literal(literal) = self.peek().word {
             self.advance();
             Form::Literal(literal)
+        } else if let Word::Colour(rgb) = self.peek().word {
+            self.advance();
+            Form::Colour(rgb)
         } else if self.takes("(") {
             let first = self.expression()?;
             let second = self.takes(",").then(|| self.expression()).transpose()?;

@@ -30,6 +30,8 @@ const HABITS: [(&str, &str); 7] = [
 pub enum Word<'a> {
     Name(&'a str),
     Literal(Literal),
+    /// Red, green and blue, in sRGB.
+    Colour([u8; 3]),
     Symbol(&'static str),
     End,
 }
@@ -80,7 +82,7 @@ fn literal(text: &str) -> Result<(Literal, usize), (usize, String)> {
     let (unit, length) = match UNITS.iter().position(|(unit, ..)| *unit == word) {
         Some(0) => (0, end),
         Some(unit) => (unit, end + gap + word.len()),
-        None if gap > 0 && ["in", "and", "or"].contains(&word) => (0, end),
+        None if gap > 0 && ["in", "and", "or", "when"].contains(&word) => (0, end),
         None if word.starts_with(|first: char| first.is_ascii_digit() || first == '_') => {
             return Err((end + gap + word.len(), "write a number's digits with nothing between them".into()));
         }
@@ -92,6 +94,23 @@ fn literal(text: &str) -> Result<(Literal, usize), (usize, String)> {
     };
     let decimals = (digits.len() - whole.len()) as u32;
     Ok((Literal { digits: digits.parse().expect("so few digits fit"), decimals, unit }, length))
+}
+
+/// The colour that some text begins with, as in `#c86432`. It is `Err` for the hex digits of another form of colour.
+fn colour(text: &str) -> Option<Result<[u8; 3], usize>> {
+    let digits = name(text.strip_prefix('#')?);
+    let [_, rgb @ ..] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    match digits.len() {
+        6 => Some(Ok(rgb)),
+        // A comment may begin with `#add` or `#1`.
+        _ if !digits.contains(|digit: char| digit.is_ascii_digit()) || digits.len() < 3 => None,
+        length => Some(Err(1 + length)),
+    }
+}
+
+/// Whether a value must follow a token. Only there is `#` a colour's sign, and not a comment's.
+fn awaits_value(token: &Token<'_>) -> bool {
+    matches!(token.word, Word::Symbol("=" | ":" | "," | "(" | "*" | "+"))
 }
 
 /// The first word of some text and its length in bytes, or the length of a fault and its problem.
@@ -121,7 +140,12 @@ pub fn tokens(text: &str) -> Result<Vec<Token<'_>>, Fault> {
     let (mut tokens, mut at, mut starts_line) = (Vec::<Token<'_>>::new(), 0, true);
     loop {
         at += run(&text[at..], is_space).len();
-        if text[at..].starts_with('#') {
+        if let Some(colour) = colour(&text[at..]).filter(|_| tokens.last().is_some_and(awaits_value)) {
+            let problem = "a colour has six hex digits, as in `#c86432`, and a comment a space after its `#`";
+            let rgb = colour.map_err(|length| Fault::new(&(at..at + length), problem))?;
+            tokens.push(Token { word: Word::Colour(rgb), span: at..at + 7, starts_line });
+            (at, starts_line) = (at + 7, false);
+        } else if text[at..].starts_with('#') {
             at += run(&text[at..], |character| !is_line_break(character)).len();
         } else if text[at..].starts_with(is_line_break) {
             (at, starts_line) = (at + 1, true);

@@ -18,6 +18,7 @@ pub struct Expression<'a> {
 #[derive(Debug)]
 pub enum Form<'a> {
     Literal(Literal),
+    Colour([u8; 3]),
     Name(&'a str),
     Call(Name<'a>, Vec<Argument<'a>>),
     /// `-` or `not`, and what it applies to.
@@ -56,6 +57,14 @@ pub struct Function<'a> {
 #[derive(Debug)]
 pub struct Assigned<'a>(pub Expression<'a>, pub Option<Expression<'a>>);
 
+/// What follows the name of a `biome` or a `scatter`.
+#[derive(Debug)]
+pub struct Rule<'a> {
+    pub every: Option<Expression<'a>>,
+    pub when: Option<Expression<'a>>,
+    pub options: Vec<(Name<'a>, Assigned<'a>)>,
+}
+
 #[derive(Debug)]
 pub enum Statement<'a> {
     /// A setting, or an output such as `height`.
@@ -64,6 +73,9 @@ pub enum Statement<'a> {
     Param([Expression<'a>; 3]),
     Let(Expression<'a>),
     Function(Function<'a>),
+    Layer(Expression<'a>),
+    Biome(Rule<'a>),
+    Scatter(Rule<'a>),
 }
 
 #[derive(Debug)]

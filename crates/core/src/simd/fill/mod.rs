@@ -14,6 +14,7 @@ use super::solver::SimdSolver;
 use crate::{
     input::error::InputError,
     math::digest::Digest,
+    recipe::program::tape::Tape,
     surface::scatter::lattice::Plot,
     water::drainage::solver::FlowSolver,
     world::{
@@ -197,14 +198,19 @@ impl Cpu {
                 dispatch!(self.level, simd => fbm::fill(simd, &stages.source.config, &mut block));
             } else {
                 let mut planes = spare.lock().unwrap().pop().unwrap_or_default();
-                self.generate(stages, &block.grid.grown(block.layer.border()), Fields::of(block.layer), &mut planes);
+                self.generate(
+                    stages,
+                    &block.grid.grown(block.layer.border()),
+                    Fields::of(&stages.source, block.layer),
+                    &mut planes,
+                );
                 dispatch!(self.level, simd => terrain::finish(simd, &stages.source.config.scale, &planes, &mut block));
                 spare.lock().unwrap().push(planes);
             }
         });
     }
 
-    fn generate(&self, stages: &Stages, grid: &Grid, fields: Fields, planes: &mut terrain::Planes) {
+    fn generate(&self, stages: &Stages, grid: &Grid, fields: Fields<'_>, planes: &mut terrain::Planes) {
         dispatch!(self.level, simd => terrain::generate(simd, stages, grid, fields, planes));
     }
 
@@ -212,18 +218,25 @@ impl Cpu {
     #[doc(hidden)]
     pub fn spots(&self, world: &World, grid: &Grid, want: Want) -> Vec<Spot<i32>> {
         let mut planes = terrain::Planes::default();
-        self.generate(&world.stages, grid, Fields::All(want), &mut planes);
+        self.generate(&world.stages, grid, Fields::wanting(&world.stages.source, want, None), &mut planes);
         planes.spots(grid)
+    }
+
+    /// The same for the one output of a tape that reads the finished ground.
+    pub(crate) fn surface_values(&self, world: &World, grid: &Grid, tape: &Tape) -> Vec<i32> {
+        let mut planes = terrain::Planes::default();
+        self.generate(&world.stages, grid, Fields::Ruled(tape), &mut planes);
+        planes.spots(grid).iter().map(|spot| spot.colours[0]).collect()
     }
 
     /// [`World::objects`] as a list, from this backend's threads. It refuses a region larger than an island of the default extent.
     pub fn objects(&self, world: &World, region: Region) -> Result<Vec<Object>, InputError> {
-        let lattice = world.object_lattice();
+        let lattices = world.object_lattices();
         let plots = world.object_plots(region);
         plots.check_count()?;
         self.prepare(world);
         let records = self.records(world, &plots.collect::<Vec<_>>(), Some(region));
-        Ok(records.into_iter().flatten().filter_map(|record| record.object(&lattice)).collect())
+        Ok(records.into_iter().flatten().filter_map(|record| record.object(&lattices)).collect())
     }
 
     /// The objects of each of some plots, or of the parts of them that are in a region.

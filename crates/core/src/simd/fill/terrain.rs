@@ -1,11 +1,14 @@
 //! Fills a block of any terrain layer: first its samples, strip by strip, then the layer's values.
 
-use fearless_simd::Simd;
+use fearless_simd::{Level, Simd};
 
 use super::block::Block;
 use crate::{
     math::lane::Arithmetic,
-    recipe::program::OUTPUTS,
+    recipe::{
+        graph::Finished,
+        program::{OUTPUTS, tape::Tape},
+    },
     simd::{
         ground::{Walk, batches},
         recipe::{self, Layout},
@@ -17,7 +20,7 @@ use crate::{
     world::{
         grid::Grid,
         layer::{Layer, Neighbourhood, layer_value},
-        source::Ground,
+        source::{Ground, Source},
         stages::{Spot, Stages, Want},
     },
 };
@@ -31,8 +34,13 @@ pub(super) struct Planes {
     depths: Vec<i32>,
     courses: Vec<i32>,
     covers: Vec<i32>,
-    /// A recipe's outputs after its height, which goes to `heights`.
-    outputs: [Vec<i32>; OUTPUTS - 1],
+    /// These mean nothing unless `has_colours`.
+    colours: [Vec<i32>; 3],
+    has_colours: bool,
+    /// A recipe's outputs after its height, which goes to `heights`, and then its carried words.
+    outputs: Vec<Vec<i32>>,
+    /// What only its surface rules read: the surface, the cover before them, the clearing and the steepness.
+    finished: [Vec<i32>; 4],
     stride: usize,
 }
 
@@ -52,6 +60,21 @@ impl Planes {
         Ground::of_recipe(outputs)
     }
 
+    /// Runs a tape of a recipe's surface rules, which gives its look or one value.
+    fn apply_rules(&mut self, level: Level, tape: &Tape, layout: Layout<'_>) {
+        let Self { heights, surfaces, flows, depths, covers, colours, outputs, finished, .. } = self;
+        let [surface, cover, cleared, steepness] = finished.each_ref();
+        let given = Finished { height: &*heights, surface, flow: flows, depth: depths, cover, cleared, steepness };
+        let given: Vec<&[i32]> =
+            given.into_array().into_iter().chain(&outputs[OUTPUTS - 1..]).map(|it| &it[..]).collect();
+        let [red, green, blue] = colours.each_mut().map(|plane| &mut plane[..]);
+        if tape.outputs.len() == 1 {
+            recipe::run(level, tape, layout, &given, &mut [red]);
+        } else {
+            recipe::run(level, tape, layout, &given, &mut [surfaces, covers, red, green, blue]);
+        }
+    }
+
     pub fn spots(&self, grid: &Grid) -> Vec<Spot<i32>> {
         let rows = (0..grid.height() as usize).map(|row| row * self.stride);
         let spot = |at: usize| Spot {
@@ -61,38 +84,48 @@ impl Planes {
             depth: self.depths[at],
             course: self.courses[at],
             cover: self.covers[at],
+            colours: self.colours.each_ref().map(|plane| if self.has_colours { plane[at] } else { 0 }),
         };
         rows.flat_map(|start| start..start + grid.width() as usize).map(spot).collect()
     }
 }
 
 /// The fields of a [`Spot`] that will be read. The planes of the others may be left as they are.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Fields {
+#[derive(Clone, Copy)]
+pub(super) enum Fields<'a> {
     Heights,
     All(Want),
+    /// All of them, after this tape of a recipe's surface rules.
+    Ruled(&'a Tape),
 }
 
-impl Fields {
-    pub fn of(layer: Layer) -> Self {
-        if matches!(layer, Layer::Height | Layer::Normal | Layer::Slope) {
-            Self::Heights
-        } else {
-            Self::All(layer.want())
-        }
+fn is_of_heights(layer: Layer) -> bool {
+    matches!(layer, Layer::Height | Layer::Normal | Layer::Slope)
+}
+
+impl<'a> Fields<'a> {
+    pub fn of(source: &'a Source, layer: Layer) -> Self {
+        if is_of_heights(layer) { Self::Heights } else { Self::wanting(source, layer.want(), source.value_of(layer)) }
+    }
+
+    /// `value` is the index of a value of the surface rules, if one is wanted.
+    pub fn wanting(source: &'a Source, want: Want, value: Option<usize>) -> Self {
+        let recipe = source.recipe.as_ref().filter(|_| want.has_surface());
+        recipe.and_then(|recipe| recipe.surface_tape(value)).map_or(Self::All(want), Self::Ruled)
     }
 
     fn want(self) -> Want {
         match self {
             Self::Heights => Want::Nothing,
             Self::All(want) => want,
+            Self::Ruled(_) => Want::Cover,
         }
     }
 }
 
 /// Overwrites `planes`, and keeps only their allocations.
 #[inline(always)]
-pub(super) fn generate<S: Simd>(simd: S, stages: &Stages, grid: &Grid, fields: Fields, planes: &mut Planes) {
+pub(super) fn generate<S: Simd>(simd: S, stages: &Stages, grid: &Grid, fields: Fields<'_>, planes: &mut Planes) {
     if const { takes_two_registers::<S>() } {
         walk_strips(Sixteen(simd), stages, grid, fields, planes);
     } else {
@@ -101,28 +134,33 @@ pub(super) fn generate<S: Simd>(simd: S, stages: &Stages, grid: &Grid, fields: F
 }
 
 #[inline(always)]
-fn walk_strips<W: Width>(width: W, stages: &Stages, grid: &Grid, fields: Fields, planes: &mut Planes) {
+fn walk_strips<W: Width>(width: W, stages: &Stages, grid: &Grid, fields: Fields<'_>, planes: &mut Planes) {
     let (config, lanes, want) = (&stages.source.config, Vector::<W>::LANES, fields.want());
     let (xs, ys) = (padded(grid.columns.positions(), lanes), grid.rows.positions().collect::<Vec<_>>());
     // Rows that were a power of two apart would compete for the same few places in the cache.
     let stride = xs.len() + MOST_LANES;
     // The spare vector lets the last row's neighbours be loaded whole. What it holds reaches no value.
     let (height, size) = (ys.len(), stride * ys.len() + lanes);
-    planes.stride = stride;
-    let Planes { heights, surfaces, flows, depths, courses, covers, outputs, .. } = planes;
+    let (level, layout) = (width.instructions().level(), Layout { xs: &xs, ys: &ys, stride });
+    let is_ruled = matches!(fields, Fields::Ruled(_));
+    (planes.stride, planes.has_colours) = (stride, is_ruled);
+    let Planes { heights, surfaces, flows, depths, courses, covers, colours, outputs, finished, .. } = planes;
     reserve([&mut *heights], size);
-    let is_bare = fields == Fields::Heights && stages.water_settings.is_none();
+    let is_bare = matches!(fields, Fields::Heights) && stages.water_settings.is_none();
     if let Some(recipe) = &stages.source.recipe {
-        let others = &mut outputs[..if want.has_surface() { OUTPUTS - 1 } else { 0 }];
-        reserve(&mut *others, size);
-        let mut outputs: Vec<&mut [i32]> = std::iter::once(heights).chain(others).map(|plane| &mut plane[..]).collect();
-        recipe::fill(width.instructions().level(), config, recipe, Layout { xs: &xs, ys: &ys, stride }, &mut outputs);
+        let tape = recipe.tape(want.has_surface());
+        outputs.resize_with(tape.outputs.len() - 1, Vec::new);
+        reserve(&mut *outputs, size);
+        let mut outputs: Vec<&mut [i32]> =
+            std::iter::once(heights).chain(outputs).map(|plane| &mut plane[..]).collect();
+        recipe::fill(level, config, (recipe, tape), layout, &mut outputs);
         if is_bare && stages.edited.is_none() {
             return;
         }
     }
     reserve([surfaces, flows, depths, courses, covers], size);
-    let rows = Rows::new(config, ys.into_iter());
+    reserve(colours.iter_mut().chain(finished).filter(|_| is_ruled), size);
+    let rows = Rows::new(config, ys.iter().copied());
     // The pieces of edits are narrowed down to those of the grid, and then to those of each strip.
     let corners = [[xs[0], grid.rows.position(0)], [xs[xs.len() - 1], grid.rows.position(height as i32 - 1)]];
     let table = stages.edit_table().map(|table| (&**table, table.list_within(corners)));
@@ -152,16 +190,25 @@ fn walk_strips<W: Width>(width: W, stages: &Stages, grid: &Grid, fields: Fields,
             for (row, terrain) in batch.zip(&walk.grounds) {
                 let ground =
                     if is_generated { Ground::of_generator(*terrain) } else { planes.recipe_at(width, at, want) };
-                let spot = stages.evaluate(&mut walk.strip.at(row), ground, edits, want);
+                let (spot, finished) = stages.evaluate(&mut walk.strip.at(row), ground, edits, want);
                 spot.height.store(&mut planes.heights[at..]);
                 spot.surface.store(&mut planes.surfaces[at..]);
                 spot.flow.store(&mut planes.flows[at..]);
                 spot.depth.store(&mut planes.depths[at..]);
                 spot.course.store(&mut planes.courses[at..]);
                 spot.cover.store(&mut planes.covers[at..]);
+                if is_ruled {
+                    let values = [finished.surface, finished.cover, finished.cleared, finished.steepness];
+                    for (plane, value) in planes.finished.iter_mut().zip(values) {
+                        value.store(&mut plane[at..]);
+                    }
+                }
                 at += stride;
             }
         }
+    }
+    if let Fields::Ruled(tape) = fields {
+        planes.apply_rules(level, tape, layout);
     }
 }
 
@@ -173,9 +220,8 @@ pub(super) fn finish<S: Simd>(simd: S, scale: &HeightScale, planes: &Planes, blo
     let (layer, border, lanes) = (block.layer, block.layer.border() as usize, Vector::<S>::LANES);
     let Planes { heights, surfaces, flows, depths, courses, covers, stride, .. } = planes;
     // Layers of the heights alone read no other plane, and the others may have no room.
-    let is_of_heights = Fields::of(layer) == Fields::Heights;
     let [surfaces, flows, depths, courses, covers] =
-        if is_of_heights { [heights; 5] } else { [surfaces, flows, depths, courses, covers] };
+        if is_of_heights(layer) { [heights; 5] } else { [surfaces, flows, depths, courses, covers] };
     let across = padded(block.grid.columns.reciprocals(), lanes);
     let (grid, mut line) = (block.grid, vec![0; across.len()]);
     for (row, down) in grid.rows.reciprocals().enumerate() {
@@ -185,6 +231,10 @@ pub(super) fn finish<S: Simd>(simd: S, scale: &HeightScale, planes: &Planes, blo
         for column in (0..across.len()).step_by(lanes) {
             let centre = start + column;
             let height = Vector::load(simd, &heights[centre..]);
+            let mut colours = [height.splat(0); 3];
+            for (colour, plane) in colours.iter_mut().zip(&planes.colours).filter(|_| planes.has_colours) {
+                *colour = Vector::load(simd, &plane[centre..]);
+            }
             let neighbourhood = Neighbourhood {
                 centre: Spot {
                     height,
@@ -193,6 +243,7 @@ pub(super) fn finish<S: Simd>(simd: S, scale: &HeightScale, planes: &Planes, blo
                     depth: Vector::load(simd, &depths[centre..]),
                     course: Vector::load(simd, &courses[centre..]),
                     cover: Vector::load(simd, &covers[centre..]),
+                    colours,
                 },
                 west: Vector::load(simd, &heights[centre - border..]),
                 east: Vector::load(simd, &heights[centre + border..]),

@@ -31,15 +31,25 @@ pub struct Layout<'a> {
     pub stride: usize,
 }
 
-/// Writes the height to one plane, or each of the recipe's outputs to its own.
-pub fn fill(level: Level, config: &TerrainConfig, recipe: &Bound, layout: Layout<'_>, planes: &mut [&mut [i32]]) {
+/// Writes each output of one of a recipe's tapes that come before the water to a plane of its own.
+pub fn fill(
+    level: Level,
+    config: &TerrainConfig,
+    (recipe, tape): (&Bound, &Tape),
+    layout: Layout<'_>,
+    planes: &mut [&mut [i32]],
+) {
     let mut island: [Vec<i32>; 3] = Default::default();
     if recipe.program.has_island() {
         island.fill(vec![0; layout.stride * layout.ys.len()]);
         dispatch!(level, simd => raise_island(simd, config, layout, &mut island));
     }
-    let tape = recipe.tape(planes.len() > 1);
-    dispatch!(level, simd => play(simd, tape, layout, &island, planes));
+    run(level, tape, layout, &island.each_ref().map(|plane| &plane[..]), planes);
+}
+
+/// The same for any tape. `given` has a plane for each word that it is given after x and y, or an empty one if it reads none.
+pub fn run(level: Level, tape: &Tape, layout: Layout<'_>, given: &[&[i32]], planes: &mut [&mut [i32]]) {
+    dispatch!(level, simd => play(simd, tape, layout, given, planes));
 }
 
 #[inline(always)]
@@ -75,11 +85,11 @@ fn walk_island<W: Width>(
 }
 
 #[inline(always)]
-fn play<S: Simd>(simd: S, tape: &Tape, layout: Layout<'_>, island: &[Vec<i32>; 3], planes: &mut [&mut [i32]]) {
+fn play<S: Simd>(simd: S, tape: &Tape, layout: Layout<'_>, given: &[&[i32]], planes: &mut [&mut [i32]]) {
     if const { takes_two_registers::<S>() } {
-        play_blocks(Sixteen(simd), tape, layout, island, planes);
+        play_blocks(Sixteen(simd), tape, layout, given, planes);
     } else {
-        play_blocks(simd, tape, layout, island, planes);
+        play_blocks(simd, tape, layout, given, planes);
     }
 }
 
@@ -88,11 +98,11 @@ fn play_blocks<W: Width>(
     width: W,
     tape: &Tape,
     Layout { xs, ys, stride }: Layout<'_>,
-    island: &[Vec<i32>; 3],
+    given: &[&[i32]],
     planes: &mut [&mut [i32]],
 ) {
     let (mut block, mut is_skipped) = (Block::new(width, tape), vec![false; tape.branches]);
-    let [x, y, given @ ..] = tape.given;
+    let (&[x, y], registers) = tape.given.split_first_chunk().expect("every tape is given a position");
     // Bands of equal height leave no sliver that costs a block's set-up.
     let height = ys.len().div_ceil(ys.len().div_ceil(ROWS).max(1)).max(1);
     for (top, band) in (0..).step_by(height).zip(ys.chunks(height)) {
@@ -103,7 +113,7 @@ fn play_blocks<W: Width>(
         for column in (0..xs.len()).step_by(Vector::<W>::LANES) {
             let first = top * stride + column;
             block.column(x).set(0, Vector::load(width, &xs[column..]));
-            for (register, plane) in given.iter().zip(island).filter(|(_, plane)| !plane.is_empty()) {
+            for (register, plane) in registers.iter().zip(given).filter(|(_, plane)| !plane.is_empty()) {
                 for row in 0..band.len() {
                     block.column(*register).set(row, Vector::load(width, &plane[first + row * stride..]));
                 }

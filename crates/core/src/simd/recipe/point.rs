@@ -9,24 +9,20 @@ use crate::{
             fractal::{Fractal, MOST_OCTAVES, Octave, Style, Sums, add_noise, finish, noise_at, sides, weakened},
             noise::{Noise, Short, Wide},
         },
-        program::{
-            OUTPUTS,
-            bound::Given,
-            tape::{Instruction, Machine, Register, Tape, Work},
-        },
+        program::tape::{Instruction, Machine, Register, Tape, Work},
     },
     simd::vector::Vector,
 };
 
-/// A tape's outputs, followed by zeros.
-pub fn outputs_at(level: Level, tape: &Tape, given: Given) -> [i32; OUTPUTS] {
+/// A tape's outputs.
+pub fn outputs_at<'a>(level: Level, tape: &'a Tape, given: &[i32]) -> impl Iterator<Item = i32> + use<'a> {
     let mut registers = Vec::with_capacity(tape.registers);
     registers.extend(&tape.narrow);
     registers.resize(tape.registers, 0);
-    tape.given.iter().zip(given).for_each(|(register, value)| registers[*register as usize] = value);
+    tape.given.iter().zip(given).for_each(|(register, value)| registers[*register as usize] = *value);
     let mut machine = OneSample { level, registers };
     tape.play(&mut machine, &mut vec![false; tape.branches]);
-    std::array::from_fn(|index| tape.outputs.get(index).map_or(0, |register| machine.registers[*register as usize]))
+    tape.outputs.iter().map(move |register| machine.registers[*register as usize])
 }
 
 struct OneSample {

@@ -50,14 +50,19 @@ pub(crate) struct Footing {
     pub cover: i32,
 }
 
-/// A kind, a yaw and a size in one word: 8 bits, 9 bits of degrees, and 15 of centimetres. No object is 0.
+/// A kind, a scatter, a yaw and a size in one word: 4 bits, 4 more, 9 of degrees, and 15 of centimetres. No object is 0.
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct Form(u32);
+pub struct Form(pub(crate) u32);
 
 impl Form {
     pub fn kind(self) -> Option<Kind> {
-        Kind::all().nth(self.0 as usize & 255).filter(|_| self.0 != 0)
+        Kind::all().nth(self.0 as usize & 15).filter(|_| self.0 != 0)
+    }
+
+    /// That of its [`Plot`](super::lattice::Plot).
+    pub fn scatter(self) -> u8 {
+        self.0 as u8 >> 4
     }
 
     pub fn yaw(self) -> u16 {

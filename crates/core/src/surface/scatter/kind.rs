@@ -49,10 +49,18 @@ pub enum Kind {
     Sagebrush = 8,
     /// A loose rock.
     Boulder = 9,
+    /// A tall cactus with arms. This and the next three stand only where a recipe scatters them.
+    Cactus = 10,
+    /// A dead tree.
+    Snag = 11,
+    /// A clump of reeds.
+    Reeds = 12,
+    /// A cluster of crystals.
+    Crystal = 13,
 }
 
 /// Each kind with its name, its class and its full-grown size in decimetres.
-const TABLE: [(Kind, &str, Class, u32); 10] = [
+const TABLE: [(Kind, &str, Class, u32); 14] = [
     (Kind::Oak, "oak", Class::Tree, 190),
     (Kind::Birch, "birch", Class::Tree, 180),
     (Kind::Spruce, "spruce", Class::Tree, 250),
@@ -63,6 +71,10 @@ const TABLE: [(Kind, &str, Class, u32); 10] = [
     (Kind::Bush, "bush", Class::Shrub, 26),
     (Kind::Sagebrush, "sagebrush", Class::Shrub, 13),
     (Kind::Boulder, "boulder", Class::Rock, 34),
+    (Kind::Cactus, "cactus", Class::Tree, 80),
+    (Kind::Snag, "snag", Class::Tree, 130),
+    (Kind::Reeds, "reeds", Class::Shrub, 28),
+    (Kind::Crystal, "crystal", Class::Rock, 30),
 ];
 
 impl Kind {
@@ -96,8 +108,11 @@ impl Kind {
             Self::Oak | Self::Palm => Some(19),
             Self::Kapok => Some(24),
             Self::Acacia => Some(31),
+            Self::Snag => Some(28),
+            Self::Cactus => Some(48),
+            Self::Crystal => Some(250),
             Self::Boulder => Some(450),
-            Self::Bush | Self::Sagebrush => None,
+            Self::Bush | Self::Sagebrush | Self::Reeds => None,
         }
     }
 }

@@ -24,6 +24,8 @@ pub struct Lattice {
 /// A square of [`PLOT_CELLS`] cells a side, counted from the world's centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Plot {
+    /// Whose lattice it is of: 0 for the usual trees, shrubs and boulders, and from 1 for the scatters of a recipe.
+    pub scatter: u8,
     pub column: i32,
     pub row: i32,
 }

@@ -76,6 +76,8 @@ pub struct Erosion {
     pub heights: Vec<i32>,
     /// No cell is cut below its floor, which is at least 0. Lakes keep their rims this way.
     pub floors: Vec<i32>,
+    /// That of a [`Relief`].
+    pub rain: Option<Vec<u8>>,
     pub powers: Vec<Power>,
     /// Step `n` hashes with this plus `n`.
     pub salt: u32,
@@ -180,7 +182,7 @@ impl Erosion {
         let (mut routes, mut graded) = (Routes::default(), Vec::new());
         for step in 0..STEPS {
             let salt = self.salt.wrapping_add(step);
-            solver.drain(&Relief { shape, heights: &heights, rain: None, salt }, &mut routes);
+            solver.drain(&Relief { shape, heights: &heights, rain: self.rain.as_deref(), salt }, &mut routes);
             self.cut(&routes, &mut heights, &mut graded);
             for _ in 0..self.wall_passes() {
                 solver.sweep(shape, &ErosionStencil::Walls(Walls { erosion: self, heights: &heights }), &mut spare);

@@ -9,7 +9,12 @@ use super::{
     solver::FlowSolver,
     stencil::{Cells, Stencil},
 };
-use crate::{edit::table::EditTable, terrain::site::ScalarSite, world::source::Source};
+use crate::{
+    edit::table::EditTable,
+    recipe::graph::{Finished, Word},
+    terrain::site::ScalarSite,
+    world::source::Source,
+};
 
 /// Works one cell at a time.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +35,14 @@ impl FlowSolver for Reference {
         out.iter_mut()
             .zip(points)
             .for_each(|(height, mut point)| *height = source.at(&mut point, false).terrain.height);
+    }
+
+    fn field(&self, source: &Source, word: Word, columns: &[i32], rows: &[i32], out: &mut [i32]) {
+        let (config, recipe) = (&source.config, source.recipe.as_ref().expect("only a recipe has words"));
+        let points = rows.iter().flat_map(|&y| columns.iter().map(move |&x| ScalarSite { config, x, y }));
+        for (value, mut point) in out.iter_mut().zip(points) {
+            *value = recipe.words_at(source.given(&mut point), Some(Finished::default()))[word as usize];
+        }
     }
 
     fn apply_edits(&self, edits: &EditTable, columns: &[i32], rows: &[i32], heights: &mut [i32]) {

@@ -5,12 +5,15 @@ use super::{
     routes::{Relief, Routes},
     shape::Shape,
 };
-use crate::{edit::table::EditTable, world::source::Source};
+use crate::{edit::table::EditTable, recipe::graph::Word, world::source::Source};
 
 /// A way to work on whole grids with the processor.
 pub trait FlowSolver {
     /// Writes a source's heights at some columns and rows, given in position steps, row after row.
     fn heights(&self, source: &Source, columns: &[i32], rows: &[i32], out: &mut [i32]);
+
+    /// The same for any word of a source's recipe that comes before the water.
+    fn field(&self, source: &Source, word: Word, columns: &[i32], rows: &[i32], out: &mut [i32]);
 
     /// Reshapes the heights at some columns and rows, laid out in the same way.
     fn apply_edits(&self, edits: &EditTable, columns: &[i32], rows: &[i32], heights: &mut [i32]);

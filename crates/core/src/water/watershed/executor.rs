@@ -5,6 +5,7 @@ use std::convert::Infallible;
 use super::node_grid::NodeGrid;
 use crate::{
     edit::table::EditTable,
+    recipe::{graph::Word, program::Program},
     water::drainage::{
         erosion::{Eroded, Erosion},
         routes::{Relief, Routes},
@@ -25,6 +26,8 @@ pub trait Executor {
 
     /// The source's heights at a node grid's nodes.
     async fn heights(&mut self, grid: &NodeGrid) -> Result<Vec<i32>, Self::Error>;
+    /// A word of the source's recipe at those nodes, if the recipe has the one that is picked.
+    async fn field(&mut self, grid: &NodeGrid, pick: fn(&Program) -> Option<Word>) -> Option<Vec<i32>>;
     /// Reshapes the heights at a node grid's nodes.
     async fn apply_edits(&mut self, edits: &EditTable, grid: &NodeGrid, heights: &mut [i32]);
     async fn drain(&mut self, relief: &Relief<'_>) -> Result<Routes, Self::Error>;
@@ -41,17 +44,29 @@ pub struct OnCpu<'a, M, P> {
     pub pause: P,
 }
 
+impl<M, P: AsyncFn()> OnCpu<'_, M, P> {
+    /// A value at each node. `fill` is given the columns and some rows.
+    async fn in_slices(&self, grid: &NodeGrid, fill: impl Fn(&[i32], &[i32], &mut [i32])) -> Vec<i32> {
+        let (columns, rows) = (grid.lines(0), grid.lines(1));
+        let mut values = vec![0; grid.shape.cells()];
+        for (rows, out) in rows.chunks(ROWS_PER_SLICE).zip(values.chunks_mut(ROWS_PER_SLICE * columns.len())) {
+            fill(&columns, rows, out);
+            (self.pause)().await;
+        }
+        values
+    }
+}
+
 impl<M: FlowSolver, P: AsyncFn()> Executor for OnCpu<'_, M, P> {
     type Error = Infallible;
 
     async fn heights(&mut self, grid: &NodeGrid) -> Result<Vec<i32>, Infallible> {
-        let (columns, rows) = (grid.lines(0), grid.lines(1));
-        let mut heights = vec![0; grid.shape.cells()];
-        for (rows, out) in rows.chunks(ROWS_PER_SLICE).zip(heights.chunks_mut(ROWS_PER_SLICE * columns.len())) {
-            self.solver.heights(self.source, &columns, rows, out);
-            self.pause().await;
-        }
-        Ok(heights)
+        Ok(self.in_slices(grid, |columns, rows, out| self.solver.heights(self.source, columns, rows, out)).await)
+    }
+
+    async fn field(&mut self, grid: &NodeGrid, pick: fn(&Program) -> Option<Word>) -> Option<Vec<i32>> {
+        let word = pick(self.source.program()?)?;
+        Some(self.in_slices(grid, |columns, rows, out| self.solver.field(self.source, word, columns, rows, out)).await)
     }
 
     async fn apply_edits(&mut self, edits: &EditTable, grid: &NodeGrid, heights: &mut [i32]) {

@@ -19,10 +19,16 @@ use super::{
     settings::WaterSettings,
     straits::{widen_straits, without_shoals},
 };
-use crate::water::drainage::{
-    erosion::{Erosion, powers},
-    routes::Relief,
+use crate::{
+    math::{fixed::ONE, hash::hash2},
+    water::drainage::{
+        erosion::{Erosion, powers},
+        routes::Relief,
+    },
 };
+
+/// In Q24. With more, the flow of the largest world would overflow.
+const MOST_RAIN: i32 = 3 * ONE;
 
 /// The lesser rivers are left out once there are this many points, so that the table fits a GPU's binding. Only the largest
 /// worlds of recipes come near it.
@@ -36,6 +42,8 @@ pub struct Watershed {
     pub lakes: Vec<Lake>,
     /// In a world without edits: the eroded ground before it had lakes, from which edited worlds start.
     pub(super) eroded: Option<NodeTerrain>,
+    /// In such a world: what falls on each node, if its recipe says.
+    pub(super) rain: Option<Vec<u8>>,
     /// In a world with edits and rivers: where its table differs from that of the world without them.
     pub difference: Option<Difference>,
 }
@@ -50,8 +58,10 @@ pub(crate) async fn prepare<W: Executor>(executor: &mut W, settings: &WaterSetti
     let WaterSettings { grid, age, salt, .. } = *settings;
     let shape = grid.shape;
     let mut land = NodeTerrain::new(executor.heights(&grid).await?);
-    let drain =
-        async |executor: &mut W, heights: &[i32]| executor.drain(&Relief { shape, heights, rain: None, salt }).await;
+    let rain = executor.field(&grid, |recipe| recipe.rain).await.map(|rain| whole_drops(&rain, salt));
+    let drain = async |executor: &mut W, heights: &[i32]| {
+        executor.drain(&Relief { shape, heights, rain: rain.as_deref(), salt }).await
+    };
 
     let floors = keep_basins(settings, &drain(executor, &land.heights).await?, &mut land);
     if age > 0 {
@@ -60,10 +70,17 @@ pub(crate) async fn prepare<W: Executor>(executor: &mut W, settings: &WaterSetti
             cell: grid.cell,
             heights: land.heights.clone(),
             floors,
+            rain: rain.clone(),
             powers: powers(age, grid.cell),
             salt,
         };
-        land.take_erosion(&grid, executor.erode(&erosion).await?);
+        let mut eroded = executor.erode(&erosion).await?;
+        if let Some(hardness) = executor.field(&grid, |recipe| recipe.hardness).await {
+            for heights in [&mut eroded.bedrock, &mut eroded.heights] {
+                resist(&erosion.heights, &hardness, heights);
+            }
+        }
+        land.take_erosion(&grid, eroded);
         let routes = drain(executor, &land.heights).await?;
         deposit(settings, &routes, &erosion.floors, &mut land);
         executor.pause().await;
@@ -78,7 +95,20 @@ pub(crate) async fn prepare<W: Executor>(executor: &mut W, settings: &WaterSetti
     let rivers = trace(settings, &routes, &land.heights, &lakes, MOST_POINTS);
     executor.pause().await;
     let table = table(settings, &routes, (&land, &land.heights), &lakes, &rivers);
-    Ok(Watershed { table, rivers, lakes: lakes.all, eroded, difference: None })
+    Ok(Watershed { table, rivers, lakes: lakes.all, eroded, rain, difference: None })
+}
+
+/// Each node's Q24 rain as a whole number. It is rounded up or down by chance, so that a catchment's sum is true.
+fn whole_drops(rain: &[i32], salt: u32) -> Vec<u8> {
+    let drops = |(cell, rain): (i32, &i32)| (rain.clamp(&0, &MOST_RAIN) + (hash2(cell, -1, salt) >> 8) as i32) >> 24;
+    (0..).zip(rain).map(|node| drops(node) as u8).collect()
+}
+
+/// Takes back the share of each node's erosion that its Q24 hardness says.
+fn resist(before: &[i32], hardness: &[i32], heights: &mut [i32]) {
+    for ((height, before), hardness) in heights.iter_mut().zip(before).zip(hardness) {
+        *height += ((i64::from(before - *height) * i64::from(*hardness.clamp(&0, &ONE))) >> 24) as i32;
+    }
 }
 
 /// Runs work that waits for nothing to its end.

@@ -34,8 +34,8 @@ pub(crate) async fn redrain<W: Executor>(
     let (grid, eroded) = (&settings.grid, origin.eroded.as_ref().expect("the origin has no edits"));
     let mut edited = eroded.heights.clone();
     executor.apply_edits(edits, grid, &mut edited).await;
-    let routes =
-        executor.drain(&Relief { shape: grid.shape, heights: &edited, rain: None, salt: settings.salt }).await?;
+    let rain = origin.rain.as_deref();
+    let routes = executor.drain(&Relief { shape: grid.shape, heights: &edited, rain, salt: settings.salt }).await?;
 
     let mut land = eroded.clone();
     land.heights.copy_from_slice(&edited);
@@ -82,5 +82,5 @@ pub(crate) async fn redrain<W: Executor>(
     let table = table(settings, &routes, (&land, &unedited), &lakes, &rivers);
     executor.pause().await;
     let difference = Some(Difference::new(grid, &table, &origin.table));
-    Ok(Watershed { table, rivers, lakes: lakes.all, eroded: None, difference })
+    Ok(Watershed { table, rivers, lakes: lakes.all, eroded: None, rain: None, difference })
 }
