@@ -45,7 +45,14 @@ pub(crate) enum Action {
     /// The same for a new version of one, which the world's edits stay with.
     #[cfg(not(target_arch = "wasm32"))]
     ReviseRecipe(Recipe),
+    /// The editor's text has changed.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    Write(super::writing::Writing),
     Param(Param, u32),
+    /// The name of one of a recipe's parameters, and its value.
+    Set(String, String),
+    /// Shows one of a recipe's named values as a grey map, or none.
+    ShowGrey(Option<String>),
     /// Turns rivers, and the valleys that they cut, on or off.
     Rivers(bool),
     /// A slider was let go or the world was shared, so the next move of a slider or a dial is a step of its own.
@@ -102,4 +109,8 @@ pub(super) enum Run {
     Typing,
     Dials(Which),
     Slider(Param),
+    /// Any slider of a recipe's own.
+    Set,
+    #[cfg(any(test, target_arch = "wasm32"))]
+    Writing,
 }

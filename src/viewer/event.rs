@@ -3,7 +3,12 @@
 use isoterra_core::search::Facts;
 use isoterra_formats::ExportError;
 
-use super::{jobs::File, screen::Screen, tending::visit_job::Return, thumbnails::Thumbnail, worlds::kept::WorldKey};
+use super::{
+    jobs::File,
+    screen::Screen,
+    tending::visit_job::Return,
+    thumbnails::{Key, Thumbnail},
+};
 use crate::{Definition, Digest, FillError, GpuError, WorldId, saves::SaveError};
 
 pub(crate) enum Event {
@@ -28,8 +33,7 @@ pub(crate) enum Event {
     },
     /// The finished facts of the world with this id.
     Surveyed(WorldId, Facts),
-    /// The thumbnail of one of My worlds.
-    Thumbnail(WorldKey, Thumbnail),
+    Thumbnail(Key, Box<Thumbnail>),
     /// The name and the world of each stored life that My worlds did not have.
     LivesFound(Vec<(String, Definition)>),
     /// A life's file has been stored under a name, or has been refused. The other text is the file's own name.

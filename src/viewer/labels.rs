@@ -6,7 +6,7 @@ use isoterra_core::{
 };
 
 use super::{model::Model, state::State, worlds::kept::Kept};
-use crate::{Care, Param, Params, Preset};
+use crate::{Care, Param, Params, Preset, Recipe};
 
 /// A seed's text is cut off after this many characters.
 const LONGEST_NAME: usize = 24;
@@ -76,14 +76,18 @@ pub(crate) fn kept_name(kept: &Kept) -> String {
 pub(crate) fn kept_details(kept: &Kept) -> String {
     let (world, edits) = (kept.world(), kept.definition().edits.len());
     let terrain = if kept.name.is_some() { world_name(&world) } else { params_name(&world.code.params) };
-    if edits > 0 { format!("{terrain} · {}", edit_count(edits)) } else { terrain }
+    let own = kept.definition().recipe().filter(|recipe| recipe.name().is_none());
+    let summary = own.and_then(Recipe::summary).map(|summary| summary.chars().take(60).collect());
+    let parts =
+        [Some(terrain), summary, kept.draft.as_ref().map(|_| "a draft".into()), (edits > 0).then(|| edit_count(edits))];
+    parts.into_iter().flatten().collect::<Vec<String>>().join(" · ")
 }
 
 /// The line under My worlds, if there is anything to say of the list as a whole.
 pub(crate) fn worlds_caption(state: &State) -> Option<String> {
     match state.unreadable_worlds() {
         0 if state.worlds.listed().is_empty() => {
-            Some("A world is kept here once you shape it, tend it or open its file.".into())
+            Some("A world is kept here once you shape it, write it, tend it or open its file.".into())
         }
         0 => None,
         count => Some(format!("{count} more are damaged or from a newer release, and are left as they are.")),
@@ -107,16 +111,17 @@ pub(crate) fn life_invitation(state: &State) -> (&'static str, &'static str) {
 
 /// What to say when a code or a link of world A is copied, if it has edits or a recipe of its own.
 pub(crate) fn edits_left_out(state: &State) -> Option<String> {
-    if state.view.a.world.code.params.own_recipe().is_some() {
-        return Some(
-            "what you copied does not hold your recipe: to share it, save the world file, and send that".into(),
-        );
-    }
     let count = Some(state.definition().edits.len()).filter(|count| *count > 0)?;
     Some(format!(
         "what you copied does not hold your {}: to share them, save the world file, and send that",
         edit_count(count)
     ))
+}
+
+/// The same for a share code, which cannot hold a recipe of one's own either.
+pub(crate) fn left_out_of_code(state: &State) -> Option<String> {
+    let text = "a code does not hold your recipe: to share it, send the page's link or the world file";
+    state.view.a.world.code.params.own_recipe().map(|_| text.into()).or_else(|| edits_left_out(state))
 }
 
 /// The preset whose button is lit. Choosing one leaves the extent alone, so that does not count.

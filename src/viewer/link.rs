@@ -3,7 +3,7 @@
 use isoterra_core::{
     input::{
         names::by_name,
-        request::{Name, NamedWorld, WorldRequest, misspelling},
+        request::{Name, NamedWorld, WorldRequest, assignments, misspelling},
     },
     math::sorting::sort_by_rank,
 };
@@ -18,6 +18,7 @@ use super::{
     view::{Side, View},
     viewpoint::Viewpoint,
     worlds::kept::{Kept, WorldKey},
+    writing::weigh,
 };
 use crate::{BackendChoice, Code, Digest, InputError, Preset, Recipe, RecipeError, Zone};
 
@@ -118,6 +119,8 @@ pub(crate) struct Link {
     pub view: View,
     /// World A's recipe, with the link's values.
     recipe: Option<Recipe>,
+    /// The text of its recipe, if that has a mistake or is heavy. It is shown, and not run.
+    held_back: Option<String>,
     picture: Picture,
     /// Its camera. The page starts there, and Back and Forward leave the camera alone.
     viewpoint: Option<Viewpoint>,
@@ -131,17 +134,41 @@ pub(crate) struct Link {
     faults: Vec<String>,
 }
 
+/// Takes the text of a recipe out of a link's pairs, and names it there if it can be run. Otherwise it gives the text as the
+/// error. A heavy recipe is run only if it is `known` already.
+fn take_recipe(
+    pairs: &mut Vec<(String, String)>,
+    known: &[Recipe],
+    faults: &mut Vec<String>,
+) -> Result<Option<Recipe>, String> {
+    let Some((_, packed)) = pairs.extract_if(.., |(key, _)| key == Recipe::LINK_KEY).last() else { return Ok(None) };
+    let text = Recipe::unpack(&packed).map_err(|error| faults.push(error.to_string())).ok();
+    let values = pairs.iter().filter(|(key, _)| key == "set").filter_map(|(_, value)| assignments(value).ok());
+    let values: Vec<_> = values.flatten().collect();
+    let is_light = |recipe: &Recipe| {
+        let with_values = recipe.with(values.iter().cloned()).unwrap_or(recipe.clone());
+        weigh(&with_values).is_ok() || known.contains(&with_values)
+    };
+    let recipe = text.as_ref().and_then(|text| Recipe::new(text).ok()).filter(is_light);
+    pairs.retain(|(key, _)| key != "recipe" && (key != "set" || recipe.is_some()));
+    pairs.extend(recipe.as_ref().map(|recipe| ("recipe".into(), recipe.short_name())));
+    text.filter(|_| recipe.is_none()).map_or(Ok(recipe), Err)
+}
+
 impl Link {
     /// Reads a link's keys and values. `unnamed` stands where it has no seed, and `now` is in seconds since 1970.
     /// `known` are the recipes that it may name without holding them.
     pub fn read(pairs: &[(String, String)], unnamed: &NamedWorld, known: &[Recipe], now: i64) -> Self {
-        let mut pairs: Vec<(String, &str)> =
-            pairs.iter().map(|(key, value)| (key.trim().to_ascii_lowercase(), value.as_str())).collect();
+        let (mut faults, is_bare) = (Vec::new(), pairs.is_empty());
+        let mut pairs: Vec<(String, String)> =
+            pairs.iter().map(|(key, value)| (key.trim().to_ascii_lowercase(), value.clone())).collect();
+        let linked = take_recipe(&mut pairs, known, &mut faults);
+        let known = &linked.iter().flatten().chain(known).cloned().collect::<Vec<_>>();
         // A parameter that clashes with an earlier one is left out, and a preset or a recipe must not cost a link its code.
         sort_by_rank(&mut pairs, |(key, _)| [(key == "set").into(), (key == "preset" || key == "recipe").into()]);
         let mut recipe = None;
-        let (mut request, mut world, mut faults) = (Query::default(), unnamed.clone(), Vec::new());
-        let (mut viewpoint, mut life, mut edits, is_bare) = (None, None, None, pairs.is_empty());
+        let (mut request, mut world) = (Query::default(), unnamed.clone());
+        let (mut viewpoint, mut life, mut edits) = (None, None, None);
         for (key, value) in pairs {
             faults.extend(misspelling(&key, &VIEW_KEYS));
             if key == "camera" {
@@ -160,7 +187,7 @@ impl Link {
                 continue;
             }
             let mut longer = request.clone();
-            match longer.read_pair(&key, value, known).and_then(|()| longer.world.define(unnamed, Some(now))) {
+            match longer.read_pair(&key, &value, known).and_then(|()| longer.world.define(unnamed, Some(now))) {
                 Ok((named, defined)) => (request, world, recipe) = (longer, named, defined.recipe().cloned()),
                 Err(error) => faults.push(error.to_string()),
             }
@@ -178,7 +205,17 @@ impl Link {
         let mut view = View { b: other.map(|world| request.side(1, world)), ..View::of(request.side(0, world)) };
         view.before = view.is_changed();
         view.set_life(life.flatten());
-        Self { view, recipe, picture, viewpoint, edits, is_bare, zone: request.world.zone, faults }
+        Self {
+            view,
+            recipe,
+            held_back: linked.err(),
+            picture,
+            viewpoint,
+            edits,
+            is_bare,
+            zone: request.world.zone,
+            faults,
+        }
     }
 
     /// Makes a new page show it. One of My worlds is as it was last stored.
@@ -222,6 +259,12 @@ impl Link {
         if life.is_some() && state.group.changes_the_world() {
             state.group = Group::Life;
         }
+        if state.awaited.is_none() {
+            state.keep_new_recipe();
+        }
+        if let Some(text) = self.held_back {
+            state.hold_back(text);
+        }
         if let Some(zone) = self.zone {
             state.zone = zone;
         }
@@ -257,7 +300,7 @@ impl State {
     }
 }
 
-/// The parameters that describe what is on screen. A day's world carries its date.
+/// The parameters that describe what is on screen. A day's world carries its date. A recipe's text belongs in the fragment.
 pub(crate) fn describe(state: &State) -> Vec<(&'static str, String)> {
     let view = &state.view;
     let NamedWorld { code, name } = view.shown(&view.a);
@@ -272,6 +315,7 @@ pub(crate) fn describe(state: &State) -> Vec<(&'static str, String)> {
             recipe.changes().iter().map(|(name, value)| format!("{name}={}", value.replace(' ', ""))).collect();
         pairs.push(("recipe", recipe.short_name()));
         pairs.extend((!changes.is_empty()).then(|| ("set", changes.join(";"))));
+        pairs.extend(recipe.name().is_none().then(|| (Recipe::LINK_KEY, recipe.packed().into())));
     } else {
         let preset = code.params.named_preset();
         pairs.extend((preset != Preset::default()).then(|| ("preset", preset.name().into())));

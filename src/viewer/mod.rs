@@ -51,3 +51,5 @@ pub(crate) mod viewpoint;
 pub(crate) mod walk;
 mod world_cache;
 pub(crate) mod worlds;
+#[cfg(any(test, target_arch = "wasm32"))]
+pub(crate) mod writing;

@@ -1,7 +1,7 @@
 //! The recipes of the state's worlds. A code only names one that is not built in, so the texts are kept here.
 
 use super::{state::State, view::Side, worlds::kept::Kept};
-use crate::{Code, Definition, Params, Recipe};
+use crate::{Code, Definition, InputError, Params, Recipe, RecipeError};
 
 impl State {
     /// Those that have been opened in this run and are still in use, and those of My worlds.
@@ -12,6 +12,25 @@ impl State {
     /// The world of a code, without edits.
     pub fn define(&self, code: Code) -> Definition {
         Definition::among(code, self.known_recipes())
+    }
+
+    /// World A's recipe, with the values that its sliders have.
+    pub fn recipe(&self) -> Option<Recipe> {
+        self.view.a.world.code.params.recipe_among(self.known_recipes())
+    }
+
+    /// Gives a parameter of world A's recipe another value, and world B's too if it has the same terrain.
+    pub(super) fn set(&mut self, name: &str, value: &str) -> Result<(), InputError> {
+        let recipe = self.recipe().ok_or(RecipeError::NothingToSet)?.with([(name, value)])?;
+        Definition::from_recipe(self.view.a.world.code.seed, &recipe)?;
+        self.learn(Some(&recipe));
+        let old = self.view.a.world.code.params;
+        for params in self.view.sides_mut().map(|side| &mut side.world.code.params).filter(|params| **params == old) {
+            *params = recipe.params();
+        }
+        (self.view.before, self.view.life) = (false, None);
+        self.keep_terrain();
+        Ok(())
     }
 
     /// Takes note of a recipe that a world is about to name, and forgets those that none does.
@@ -36,15 +55,22 @@ impl State {
     }
 
     /// Shows a new version of a recipe. World A keeps its edits if their heights mean what they did.
-    #[cfg(not(target_arch = "wasm32"))]
     pub(super) fn revise_recipe(&mut self, recipe: &Recipe) {
         let (old, new, kept) = (self.view.a.world.code.params, recipe.params(), self.view.a.kept);
+        let is_only_text = self.kept().is_some_and(Kept::is_only_text);
         self.learn(Some(recipe));
         self.change_land(new);
-        if old.has_recipe() && (old.height_scale(), old.datum()) == (new.height_scale(), new.datum()) {
+        if is_only_text || old.has_recipe() && (old.height_scale(), old.datum()) == (new.height_scale(), new.datum()) {
             self.view.a.kept = kept;
             self.keep_terrain();
         }
+    }
+
+    /// Shows what has been saved in the file that the window follows.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(super) fn follow_file(&mut self, recipe: &Recipe) {
+        let revised = self.recipe().map_or(recipe.clone(), |earlier| recipe.with_changes_of(&earlier));
+        self.revise_recipe(&revised);
         if let Some(warning) = recipe.warnings().first() {
             self.report(Ok(format!("line {}: {}", warning.line, warning.problem)));
         }

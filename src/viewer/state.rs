@@ -77,6 +77,11 @@ pub(crate) struct State {
     pub(super) earlier: Vec<Side>,
     /// The recipes that those and the view name, but for the built-in ones.
     pub(super) recipes: Vec<Recipe>,
+    /// The named value of world A's recipe that is shown as a grey map, if it still has one of that name.
+    pub grey: Option<String>,
+    /// The number of the editor's last change that has been taken.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub written: u32,
     pub(super) typing: Option<Typing>,
     /// Seconds since 1970, as of the last [`State::tick`].
     pub(super) now: i64,
@@ -110,6 +115,9 @@ impl State {
             run_at: now,
             earlier: Vec::new(),
             recipes: Vec::new(),
+            grey: None,
+            #[cfg(any(test, target_arch = "wasm32"))]
+            written: 0,
             typing: None,
             now,
             view,
@@ -193,6 +201,9 @@ impl State {
             Action::Preview => Some(Run::Typing),
             Action::Roll { side, .. } => Some(Run::Dials(side)),
             Action::Param(param, _) => Some(Run::Slider(param)),
+            Action::Set(..) => Some(Run::Set),
+            #[cfg(any(test, target_arch = "wasm32"))]
+            Action::Write(_) => Some(Run::Writing),
             _ => None,
         };
         if run != Some(Run::Typing) {
@@ -230,7 +241,7 @@ impl State {
 
     /// Whether a slider is being moved, so that what it changes is not worth storing yet.
     pub fn is_sliding(&self) -> bool {
-        matches!(self.run, Some(Run::Slider(_)))
+        matches!(self.run, Some(Run::Slider(_) | Run::Set))
     }
 
     /// Brings what belongs to world A, or to one group of controls, into line after an action.
@@ -337,7 +348,11 @@ impl State {
                 self.change_land(recipe.params());
             }
             #[cfg(not(target_arch = "wasm32"))]
-            Action::ReviseRecipe(recipe) => self.revise_recipe(&recipe),
+            Action::ReviseRecipe(recipe) => self.follow_file(&recipe),
+            #[cfg(any(test, target_arch = "wasm32"))]
+            Action::Write(writing) => self.write(writing),
+            Action::Set(name, value) => self.set(&name, &value)?,
+            Action::ShowGrey(name) => self.grey = name,
             // Parameters change on both sides, so that a comparison stays one of seeds.
             Action::Preset(preset) => {
                 for side in self.view.sides_mut() {

@@ -64,7 +64,13 @@ impl State {
         // People paste a message with its code or link. A world that already has such text for its seed keeps it.
         let is_own_seed = self.view.side(which).is_some_and(|side| side.world.name == Name::Text(text.trim().into()));
         let text = world_among_words(&text).filter(|_| !is_own_seed && !is_whole_world(&text)).unwrap_or(&text);
-        let world = NamedWorld::from_text(text, self.code(which).params, Some(self.now))?;
+        let (world, recipe) = NamedWorld::with_recipe_from_text(text, self.code(which).params, Some(self.now))?;
+        // A page has one thread, so it weighs a stranger's recipe first.
+        #[cfg(any(test, target_arch = "wasm32"))]
+        if recipe.as_ref().is_some_and(|recipe| super::writing::weigh(recipe).is_err()) {
+            return Err(crate::RecipeError::NotInCode.into());
+        }
+        self.learn(recipe.as_ref());
         let note = misspelling_in(text).or_else(|| world.note());
         if is_whole_world(text) {
             self.open_whole(which, world);

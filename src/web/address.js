@@ -8,17 +8,22 @@ const REFILL = 500;
 /** The camera and the panel's group are written once they have been still for this many ms. */
 const REST = 400;
 
-/** @returns {[string, string][]} The address's keys and values. */
-export function query() {
-  return [...new URLSearchParams(location.search)];
+/**
+ * @param {string} fragmentKey The one key that is kept in the fragment, which no server is sent.
+ * @returns {[string, string][]} The address's keys and values.
+ */
+export function query(fragmentKey) {
+  const held = [...new URLSearchParams(location.hash.slice(1))].filter(([key]) => key === fragmentKey);
+  return [...new URLSearchParams(location.search), ...held];
 }
 
 /**
  * @param {import("./send.js").Send} send
+ * @param {string} fragmentKey
  * @returns {{ link: () => URL, showView: (view: Panel) => void, showCamera: (camera: string | null) => void }}
  *   `link` is the address of what was last shown, whether or not it has been written yet.
  */
-export function connectAddress(send) {
+export function connectAddress(send, fragmentKey) {
   /** @type {Panel | undefined} */
   let view;
   let camera = new URLSearchParams(location.search).get("camera");
@@ -31,13 +36,15 @@ export function connectAddress(send) {
   function link() {
     if (!view) return new URL(location.href);
     const pairs = new URLSearchParams(camera ? [...view.link, ["camera", camera]] : view.link);
+    const fragment = pairs.has(fragmentKey) ? `#${fragmentKey}=${pairs.get(fragmentKey)}` : "";
+    pairs.delete(fragmentKey);
     // A last full stop is escaped, or it could be taken for the end of a sentence.
-    return new URL(`?${pairs}`.replace(/\.$/, "%2E"), location.href);
+    return new URL(`?${pairs}`.replace(/\.$/, "%2E") + fragment, location.href);
   }
 
   function write() {
     const step = view?.step ?? entry;
-    const isSameAddress = link().search === location.search;
+    const isSameAddress = link().href === location.href;
     if (!isSameAddress || JSON.stringify(view?.bookmark ?? null) !== JSON.stringify(history.state)) {
       spentUntil = Math.max(spentUntil, performance.now()) + REFILL;
       history[step === entry || isSameAddress ? "replaceState" : "pushState"](view?.bookmark ?? history.state, "", link());
@@ -55,7 +62,7 @@ export function connectAddress(send) {
 
   addEventListener("popstate", () => {
     clearTimeout(timer);
-    send({ link: [query(), history.state ?? {}] });
+    send({ link: [query(fragmentKey), history.state ?? {}] });
   });
   return {
     link,

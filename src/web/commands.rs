@@ -45,6 +45,9 @@ pub(super) fn command(action: PageAction) -> Result<Command, JsError> {
                 Err(error) => Command::Report(Err(error.to_string())),
             }
         }
+        PageAction::Set(name, value) => Act(Action::Set(name, value)),
+        PageAction::Write(writing) => Act(Action::Write(writing)),
+        PageAction::Grey(name) => Act(Action::ShowGrey(name)),
         PageAction::Release => Act(Action::Release),
         PageAction::Rivers(on) => Act(Action::Rivers(on)),
         PageAction::Before(on) => Act(Action::ShowBefore(on)),

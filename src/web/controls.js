@@ -1,6 +1,6 @@
 // The panel: built from the viewer's tables, and a thin view of its state.
 
-import { find, input, make, say } from "./dom.js";
+import { find, input, legendEntry, make, say } from "./dom.js";
 import { actionButton, actionOf, sends, setAction } from "./send.js";
 import { connectSide } from "./side.js";
 import { connectSlider } from "./slider.js";
@@ -48,13 +48,11 @@ function paramField({ name, help, min, max, choices, unit }, send) {
  * @param {Tables} tables
  * @param {Send} send
  */
-function build({ groups, params, presets, recipes, biomes, differenceLegend }, send) {
+function build({ groups, params, biomes, differenceLegend }, send) {
   const tab = (/** @type {Tables["groups"][number]} */ [group, label]) => Object.assign(actionButton({ group }, label), { id: `tab-${group}`, role: "tab" });
   find("#groups").append(...groups.map(tab));
-  find("#presets").append(...presets.map((name) => actionButton({ preset: name }, name)));
-  find("#recipes").append(...recipes.map((name) => actionButton({ recipe: name }, name)));
   find("#params").append(...params.map((param) => paramField(param, send)));
-  find("#legend").append(...biomes.map(([name, rgb]) => make("li", { style: `--colour: rgb(${rgb.join(" ")})` }, name)));
+  find("#legend").append(...biomes.map(legendEntry));
   find("#zones").append(...["UTC", ...Intl.supportedValuesOf("timeZone")].map((value) => make("option", { value })));
   find("#difference-legend").append(differenceLegend);
 }
@@ -128,6 +126,7 @@ function showGroup(groups, chosen) {
     find(`#tab-${group}`).ariaSelected = String(group === chosen);
     find(`#group-${group}`).hidden = group !== chosen;
   }
+  document.body.dataset.group = chosen;
   find("#rest").scrollTop = 0;
 }
 
@@ -158,6 +157,7 @@ function showFacts(view) {
   document.body.classList.toggle("map-only", !view.canDraw3d);
   find("#no-webgpu").hidden = view.canDraw3d;
   say("backend", a.gpu !== null && (a.gpu ? "WebGPU" : "CPU"));
+  find("#id").textContent = a.id;
   find("#digest").textContent = a.digest;
   find("#digest-b").textContent = b?.digest ?? "";
   say("day", view.day);
@@ -189,12 +189,12 @@ export function connectControls(tables, send, link) {
     event.preventDefault();
     send({ today: input("zone").value });
   };
-  const onCopy = () => {
+  const onCopy = (/** @type {string | null | undefined} */ leftOut) => {
     send("release");
-    if (shown?.shape.leftOut) send({ error: shown.shape.leftOut });
+    if (leftOut) send({ error: leftOut });
   };
-  copyButton("copy-link", () => link().href, onCopy);
-  copyButton("copy-code", () => shown?.sides[0].code ?? "", onCopy);
+  copyButton("copy-link", () => link().href, () => onCopy(shown?.shape.leftOut[0]));
+  copyButton("copy-code", () => shown?.sides[0].code ?? "", () => onCopy(shown?.shape.leftOut[1]));
 
   return (view) => {
     if (String(view.recent) !== String(shown?.recent)) {

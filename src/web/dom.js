@@ -43,3 +43,20 @@ export function say(id, text) {
   if (element.textContent !== (text || "")) element.textContent = text || "";
   if (element.hidden !== !text) element.hidden = !text;
 }
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Uint8Array} pixels The RGBA rows of a square, whose size it takes.
+ */
+export function paint(canvas, pixels) {
+  canvas.width = canvas.height = Math.sqrt(pixels.length / 4);
+  canvas.getContext("2d")?.putImageData(new ImageData(new Uint8ClampedArray(pixels), canvas.width), 0, 0);
+}
+
+/**
+ * @param {[string, number[]]} biome Its name, and its red, green and blue.
+ * @returns {HTMLElement}
+ */
+export function legendEntry([name, rgb]) {
+  return make("li", { style: `--colour: rgb(${rgb.join(" ")})` }, name);
+}

@@ -2,7 +2,7 @@
 
 import { connectAddress, query } from "./address.js";
 import { connectControls } from "./controls.js";
-import { find, make, say } from "./dom.js";
+import { find, make, paint, say } from "./dom.js";
 import { download } from "./download.js";
 import { connectLife } from "./life.js";
 import { showMarks } from "./marks.js";
@@ -12,6 +12,7 @@ import { connectShape } from "./shape.js";
 import { connectStage, showStage, showFrame } from "./stage.js";
 import { connectStick } from "./stick.js";
 import { storage } from "./storage.js";
+import { connectTerrain } from "./terrain.js";
 import { connectWorlds } from "./worlds.js";
 
 /** @param {unknown} reason */
@@ -26,9 +27,10 @@ async function start() {
   await wasm.default();
   /** @type {import("./send.js").Send} */
   const send = (action) => viewer.send(JSON.stringify(action));
-  const address = connectAddress(send);
   /** @type {import("./protocol.js").Tables} */
   const tables = JSON.parse(wasm.tables());
+  const address = connectAddress(send, tables.fragmentKey);
+  const terrain = connectTerrain(tables, send);
   const showControls = connectControls(tables, send, address.link);
   const showLife = connectLife(tables, send);
   const showShape = connectShape(tables, send);
@@ -57,8 +59,9 @@ async function start() {
     newCanvas: (width, height) => make("canvas", { width, height }),
     show(json) {
       /** @type {import("./protocol.js").View} */
-      const { panel, frame, life } = JSON.parse(json);
+      const { panel, editor, frame, life } = JSON.parse(json);
       if (panel) showPanel(panel);
+      if (editor) terrain.show(editor);
       if (life !== undefined) showLife(life);
       if (frame) {
         showFrame(frame);
@@ -68,13 +71,13 @@ async function start() {
       if (panel) address.showView(panel);
       if (frame) address.showCamera(frame.camera);
     },
-    showThumbnail: worlds.showThumbnail,
+    showThumbnail: (key, pixels) => paint(terrain.canvasOf(key) ?? worlds.canvasOf(key), pixels),
     ...storage,
     saves,
     save: download,
     fail,
   };
-  const viewer = new wasm.Viewer(browser, JSON.stringify(query()), JSON.stringify(history.state));
+  const viewer = new wasm.Viewer(browser, JSON.stringify(query(tables.fragmentKey)), JSON.stringify(history.state));
   addEventListener("storage", () => send("readStorage"));
 }
 

@@ -3,7 +3,7 @@
 /**
  * The parts of the viewer that have changed since the page was last shown them.
  */
-export type View = { panel?: Panel, frame?: Frame,
+export type View = { panel?: Panel, editor?: Editor, frame?: Frame,
 /**
  * It is null once the life has been left.
  */
@@ -63,7 +63,7 @@ export type Side = { label: string, digits: string,
 /**
  * Its short name, and the share code of its world before any edits.
  */
-code: string, origin: string, digest: string | null,
+code: string, origin: string, id: string, digest: string | null,
 /**
  * Whether the GPU makes it, once that is known.
  */
@@ -86,9 +86,9 @@ isInHand: boolean, help: string, notch: number,
  */
 size: [string, string], strength: number, hasStrength: boolean, canUndo: boolean, canRedo: boolean, hasEdits: boolean, isShown: boolean, switchLabel: string,
 /**
- * What to say when a code or a link is copied, if there are edits.
+ * What to say when a link is copied, and when a code is, if that leaves something out.
  */
-leftOut: string | null, };
+leftOut: [string | null, string | null], };
 
 export type Worlds = { listed: Array<ListedWorld>, deleted: Array<ListedWorld>,
 /**
@@ -115,6 +115,54 @@ originals: Array<string>, group: Group, };
  * What a person came to do. The panel shows one at a time.
  */
 export type Group = "island" | "terrain" | "shape" | "life" | "worlds" | "more";
+
+export type Editor = {
+/**
+ * A preset has none.
+ */
+text: string | null,
+/**
+ * The number of the last change that has been taken.
+ */
+written: number,
+/**
+ * Why the text is not the world's, or else its warnings.
+ */
+problems: Array<Problem>, sliders: Array<Slider>,
+/**
+ * What can be shown as a grey map, and the name and the caption of what is.
+ */
+names: Array<string>, grey: [string, string] | null,
+/**
+ * Each of the recipe's own biomes, with its red, green and blue.
+ */
+biomes: Array<[string, [number, number, number]]>, };
+
+export type Problem = { text: string,
+/**
+ * Its line and its column from 1, and its length, in characters.
+ */
+place: [number, number, number] | null, isError: boolean,
+/**
+ * Whether the text can be run all the same.
+ */
+isHeavy: boolean, };
+
+export type Slider = { name: string, help: string,
+/**
+ * Its least, its greatest and its step.
+ */
+range: [number, number, number], value: number, unit: string, };
+
+export type Writing = { text: string,
+/**
+ * The editor counts its changes, so that it can tell an echo of an old one from news.
+ */
+number: number,
+/**
+ * Whether it is to be run even if it is heavy.
+ */
+isForced: boolean, };
 
 /**
  * Places and lengths are shares of the view's width or height.
@@ -181,6 +229,14 @@ export type Tables = {
  */
 groups: Array<[Group, string]>, thumbnailSide: number, params: Array<Parameter>, presets: Array<string>, recipes: Array<string>,
 /**
+ * The key of a link that belongs in its fragment.
+ */
+fragmentKey: string,
+/**
+ * Each word of the language, its sort, its inputs and its help.
+ */
+words: Array<[string, string, string, string]>,
+/**
  * Each name, with its red, green and blue.
  */
 biomes: Array<[string, [number, number, number]]>,
@@ -198,7 +254,7 @@ export type Parameter = { name: string, help: string, min: number, max: number, 
 /**
  * A name in it is one that the viewer has given the page. Text that a person typed is judged by the state.
  */
-export type PageAction = { "link": [Array<[string, string]>, Bookmark] } | "readStorage" | { "error": string } | "dismiss" | { "group": Group } | { "draft": [Which, string] } | "preview" | { "enter": Which } | { "roll": { side: Which, place: number, up: boolean, } } | { "dice": Which } | { "today": string } | { "revisit": string } | "pin" | { "preset": string } | { "recipe": string } | { "param": [string, string] } | "release" | { "rivers": boolean } | { "before": boolean } | { "comparing": boolean } | { "difference": boolean } | { "gpu": [Which, boolean] } | { "mode": Camera } | { "walking": boolean } | "home" | { "stick": [number, number] } | { "sun": { azimuth: number, elevation: number, } } | { "quality": string } | { "overlay": boolean } | { "levels": boolean } | { "brush": string | null } | { "brushSize": number } | { "brushStrength": number } | "undo" | "redo" | "clearEdits" | { "showEdits": boolean } | "keep" | { "open": string } | { "tend": string } | { "rename": [string, string] } | { "delete": string } | { "restore": string } | { "erase": string } | { "life": number | null } | "leaveLife" | { "tool": string | null } | { "gardener": boolean } | "helpLife" | "resetLife" | { "away": Answer } | "savePicture" | "saveHeightmap" | "saveWorld" | "saveLife" | "verify" | "timeFills" | "timeFrames" | "embed" | { "places": Array<[number, number]> } | { "camera": string } | { "span": number } | { "retrace": Array<number> } | "pickMiddle";
+export type PageAction = { "link": [Array<[string, string]>, Bookmark] } | "readStorage" | { "error": string } | "dismiss" | { "group": Group } | { "draft": [Which, string] } | "preview" | { "enter": Which } | { "roll": { side: Which, place: number, up: boolean, } } | { "dice": Which } | { "today": string } | { "revisit": string } | "pin" | { "preset": string } | { "recipe": string } | { "param": [string, string] } | { "set": [string, string] } | { "write": Writing } | { "grey": string | null } | "release" | { "rivers": boolean } | { "before": boolean } | { "comparing": boolean } | { "difference": boolean } | { "gpu": [Which, boolean] } | { "mode": Camera } | { "walking": boolean } | "home" | { "stick": [number, number] } | { "sun": { azimuth: number, elevation: number, } } | { "quality": string } | { "overlay": boolean } | { "levels": boolean } | { "brush": string | null } | { "brushSize": number } | { "brushStrength": number } | "undo" | "redo" | "clearEdits" | { "showEdits": boolean } | "keep" | { "open": string } | { "tend": string } | { "rename": [string, string] } | { "delete": string } | { "restore": string } | { "erase": string } | { "life": number | null } | "leaveLife" | { "tool": string | null } | { "gardener": boolean } | "helpLife" | "resetLife" | { "away": Answer } | "savePicture" | "saveHeightmap" | "saveWorld" | "saveLife" | "verify" | "timeFills" | "timeFrames" | "embed" | { "places": Array<[number, number]> } | { "camera": string } | { "span": number } | { "retrace": Array<number> } | "pickMiddle";
 
 /**
  * The three buttons that choose a view.

@@ -88,7 +88,7 @@ function deletedRow({ key, name, details }, send) {
  * @param {import("./protocol.js").Tables} tables
  * @param {Send} send
  * @param {(name: string, bytes: Uint8Array) => void} openFile
- * @returns {{ show: (worlds: Worlds) => void, showThumbnail: (key: string, pixels: Uint8Array) => void }}
+ * @returns {{ show: (worlds: Worlds) => void, canvasOf: (key: string) => HTMLCanvasElement }}
  */
 export function connectWorlds({ thumbnailSide }, send, openFile) {
   connectFiles(openFile, send);
@@ -108,8 +108,6 @@ export function connectWorlds({ thumbnailSide }, send, openFile) {
       say("worlds-caption", worlds.caption);
       if (keys.length) askToPersist();
     },
-    showThumbnail(key, pixels) {
-      rowOf(key).canvas.getContext("2d")?.putImageData(new ImageData(new Uint8ClampedArray(pixels), thumbnailSide), 0, 0);
-    },
+    canvasOf: (key) => rowOf(key).canvas,
   };
 }

@@ -121,14 +121,11 @@ impl<S: Shell> App<S> {
 
     /// Starts on a thumbnail that the panel lacks. One is made at a time.
     pub(super) fn draw_thumbnail(&mut self) {
-        let Some(kept) = self.model.thumbnails.first_lacking(&self.model.state).filter(|_| !self.thumbnailing) else {
-            return;
-        };
-        let (key, definition) = (kept.key, kept.definition().clone());
+        let Some((key, subject)) = self.model.lacking_thumbnail().filter(|_| !self.thumbnailing) else { return };
         self.thumbnailing = true;
         self.tasks.spawn(async move {
             yield_to_frame().await;
-            Event::Thumbnail(key, in_background(async move || Thumbnail::of(definition)).await)
+            Event::Thumbnail(key, in_background(async move || Thumbnail::of(subject).into()).await)
         });
     }
 }

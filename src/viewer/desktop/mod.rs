@@ -13,6 +13,7 @@ mod shape;
 pub(crate) mod storage;
 mod style;
 mod terrain;
+mod textures;
 mod worlds;
 
 use std::{

@@ -5,7 +5,7 @@ use isoterra_render::{Quality, Sun};
 
 use super::form::{Form, heading};
 use crate::{
-    Biome,
+    World,
     viewer::{
         action::Action,
         jobs,
@@ -28,7 +28,7 @@ impl Form<'_> {
             }
         });
         ui.separator();
-        CollapsingHeader::new("Biomes").show_unindented(ui, legend);
+        CollapsingHeader::new("Biomes").show_unindented(ui, |ui| legend(ui, &self.model.shown[0].world));
         CollapsingHeader::new("Controls").default_open(true).show_unindented(ui, help);
     }
 
@@ -54,14 +54,14 @@ impl Form<'_> {
     }
 }
 
-fn legend(ui: &mut Ui) {
+fn legend(ui: &mut Ui, world: &World) {
     egui::Grid::new("legend").show(ui, |ui| {
-        for biome in Biome::all() {
+        for (index, biome) in world.biomes().enumerate() {
             let ([red, green, blue], (rect, _)) =
-                (biome.colour(), ui.allocate_exact_size(vec2(28.0, 14.0), egui::Sense::hover()));
+                (biome.colour, ui.allocate_exact_size(vec2(28.0, 14.0), egui::Sense::hover()));
             ui.painter().rect_filled(rect, 3.0, Color32::from_rgb(red, green, blue));
-            ui.label(biome.name());
-            if biome.id() % 2 == 1 {
+            ui.label(&biome.name);
+            if index % 2 == 1 {
                 ui.end_row();
             }
         }

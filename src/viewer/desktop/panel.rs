@@ -2,7 +2,7 @@
 
 use egui::{Align, Color32, Layout, RichText, Ui};
 
-use super::{form::Form, storage, style, worlds::WorldsPanel};
+use super::{form::Form, storage, style, textures::Textures, worlds::WorldsPanel};
 use crate::{
     Zone,
     viewer::{
@@ -21,6 +21,7 @@ pub(super) struct Panel {
     /// The state's zone, and the text in the field for it, which counts only when Today's map is pressed.
     zone: Option<(Zone, String)>,
     worlds: WorldsPanel,
+    textures: Textures,
     has_cjk_font: bool,
     /// The side whose Copy was clicked in the last frame. That click may also have entered a seed.
     copy: Option<Which>,
@@ -28,7 +29,7 @@ pub(super) struct Panel {
 
 impl Panel {
     pub fn prepare(&mut self, context: &egui::Context) {
-        (self.has_cjk_font, self.worlds) = (false, WorldsPanel::default());
+        (self.has_cjk_font, self.worlds, self.textures) = Default::default();
         style::apply(context);
     }
 
@@ -36,7 +37,7 @@ impl Panel {
         if let Some(shown) = self.copy.and_then(|which| model.shown.get(which as usize)) {
             let code = shown.world.code();
             ui.ctx().copy_text(code.to_string());
-            let left_out = labels::edits_left_out(&model.state).filter(|_| !shown.world.edits().is_empty());
+            let left_out = labels::left_out_of_code(&model.state).filter(|_| shown.world.checked_code().is_err());
             commands.push(Command::Act(Action::Release));
             commands.push(Command::Report(left_out.map_or_else(|| Ok(format!("Copied {code}")), Err)));
         }
@@ -63,10 +64,10 @@ impl Panel {
             egui::ScrollArea::vertical().id_salt(state.group.label()).auto_shrink(false).show(ui, |ui| {
                 match state.group {
                     Group::Island => form.island(ui, zone),
-                    Group::Terrain => form.terrain(ui),
+                    Group::Terrain => form.terrain(ui, &mut self.textures),
                     Group::Shape => form.shape(ui),
                     Group::Life => form.life(ui),
-                    Group::Worlds => self.worlds.show(ui, &mut form),
+                    Group::Worlds => self.worlds.show(ui, &mut form, &mut self.textures),
                     Group::More => form.more(ui),
                 }
             });

@@ -1,18 +1,19 @@
 //! The Worlds group: My worlds, opening a file, and the recent worlds.
 
-use std::{collections::HashMap, path::Path, sync::Arc};
+use std::path::Path;
 
-use egui::{Button, CollapsingHeader, ColorImage, Image, Key, TextEdit, TextureHandle, TextureOptions, Ui, vec2};
+use egui::{Button, CollapsingHeader, Key, TextEdit, Ui};
 
 use super::{
     form::{Form, heading, small},
     storage,
+    textures::Textures,
 };
 use crate::viewer::{
     action::Action,
     labels,
     shell::Command,
-    thumbnails::{self, Thumbnail},
+    thumbnails,
     worlds::kept::{Kept, WorldKey},
 };
 
@@ -24,17 +25,16 @@ pub(super) struct WorldsPanel {
     path: String,
     /// The name that is being typed.
     renaming: Option<(WorldKey, String)>,
-    textures: HashMap<WorldKey, (Arc<Thumbnail>, TextureHandle)>,
 }
 
 impl WorldsPanel {
-    pub fn show(&mut self, ui: &mut Ui, form: &mut Form) {
+    pub fn show(&mut self, ui: &mut Ui, form: &mut Form, textures: &mut Textures) {
         let state = &form.model.state;
         self.open_field(ui, form);
         form.button_if(ui, state.kept().is_none(), "Keep this world", Command::Act(Action::Keep));
         heading(ui, "My worlds");
         for kept in state.worlds.listed() {
-            ui.push_id(kept.key.0, |ui| self.row(ui, form, kept));
+            ui.push_id(kept.key.0, |ui| self.row(ui, form, textures, kept));
         }
         if let Some(text) = labels::worlds_caption(state) {
             ui.label(small(text));
@@ -77,24 +77,12 @@ impl WorldsPanel {
         });
     }
 
-    fn texture(&mut self, ui: &Ui, key: WorldKey, thumbnail: &Arc<Thumbnail>) -> &TextureHandle {
-        self.textures.retain(|own, (made, _)| *own != key || Arc::ptr_eq(made, thumbnail));
-        let load = || {
-            let image = ColorImage::from_rgba_unmultiplied([thumbnails::SIDE as usize; 2], &thumbnail.pixels);
-            (thumbnail.clone(), ui.ctx().load_texture(key.to_string(), image, TextureOptions::LINEAR))
-        };
-        &self.textures.entry(key).or_insert_with(load).1
-    }
-
-    fn row(&mut self, ui: &mut Ui, form: &mut Form, kept: &Kept) {
-        let (key, size) = (kept.key, vec2(THUMBNAIL_POINTS, THUMBNAIL_POINTS));
+    fn row(&mut self, ui: &mut Ui, form: &mut Form, textures: &mut Textures, kept: &Kept) {
+        let key = kept.key;
         let is_open = form.model.state.view.a.kept == Some(key);
         ui.horizontal_top(|ui| {
-            let picture = match form.model.thumbnails.0.get(&key) {
-                Some(thumbnail) => Button::image(Image::new(self.texture(ui, key, thumbnail)).fit_to_exact_size(size)),
-                None => Button::new(""),
-            };
-            form.act(ui.add(picture.frame(false).min_size(size)).clicked(), Action::Open(key));
+            let picture = textures.button(ui, &form.model.thumbnails, thumbnails::Key::Kept(key), THUMBNAIL_POINTS);
+            form.act(ui.add(picture).clicked(), Action::Open(key));
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 3.0;
                 let typed = self.renaming.take_if(|(own, _)| *own == key);

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     saves::visit::Answer,
-    viewer::{action::Which, group::Group, link::Bookmark},
+    viewer::{action::Which, group::Group, link::Bookmark, writing::Writing},
 };
 
 /// The three buttons that choose a view.
@@ -54,6 +54,11 @@ pub(crate) enum PageAction {
     Recipe(String),
     /// A parameter's name, and the text of its value.
     Param(String, String),
+    /// The same for one of a recipe's.
+    Set(String, String),
+    Write(Writing),
+    /// Shows one of a recipe's named values as a grey map, or with null none.
+    Grey(Option<String>),
     /// A slider was let go, or the world was shared.
     Release,
     Rivers(bool),

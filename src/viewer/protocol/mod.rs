@@ -6,6 +6,7 @@
 #![cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
 
 pub(crate) mod action;
+mod editor;
 mod frame;
 mod life;
 mod panel;

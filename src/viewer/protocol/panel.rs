@@ -83,6 +83,7 @@ pub(super) struct Side {
     /// Its short name, and the share code of its world before any edits.
     code: String,
     origin: String,
+    id: String,
     digest: Option<String>,
     /// Whether the GPU makes it, once that is known.
     gpu: Option<bool>,
@@ -126,8 +127,8 @@ pub(super) struct Shape {
     has_edits: bool,
     is_shown: bool,
     switch_label: String,
-    /// What to say when a code or a link is copied, if there are edits.
-    left_out: Option<String>,
+    /// What to say when a link is copied, and when a code is, if that leaves something out.
+    left_out: [Option<String>; 2],
 }
 
 impl Shape {
@@ -146,7 +147,7 @@ impl Shape {
             has_edits: !state.whole_definition().edits.is_empty(),
             is_shown: !state.hides_edits,
             switch_label: labels::edits_switch(state),
-            left_out: labels::edits_left_out(state),
+            left_out: [labels::edits_left_out(state), labels::left_out_of_code(state)],
         }
     }
 }
@@ -161,6 +162,7 @@ impl Panel {
             digits: world.seed().to_string(),
             code: world.code().to_string(),
             origin: world.definition().origin.to_string(),
+            id: world.id().to_string(),
             digest: digest.map(|digest| digest.to_string()),
             gpu: (devices.display != Display::Opening).then(|| backend.is_gpu()),
         };

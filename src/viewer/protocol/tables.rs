@@ -24,6 +24,10 @@ pub(crate) struct Tables {
     params: Vec<Parameter>,
     presets: Vec<&'static str>,
     recipes: Vec<&'static str>,
+    /// The key of a link that belongs in its fragment.
+    fragment_key: &'static str,
+    /// Each word of the language, its sort, its inputs and its help.
+    words: Vec<(&'static str, &'static str, String, String)>,
     /// Each name, with its red, green and blue.
     biomes: Vec<(&'static str, [u8; 3])>,
     /// Each control, its effect, and its effect where there is no 3D view.
@@ -68,6 +72,8 @@ impl Tables {
             params: Param::all().map(parameter).collect(),
             presets: Preset::all().map(Preset::name).collect(),
             recipes: Recipe::names().collect(),
+            fragment_key: Recipe::LINK_KEY,
+            words: isoterra_core::recipe::editing::completions(),
             biomes: Biome::all().map(|biome| (biome.name(), biome.colour())).collect(),
             help: HELP.map(|line| (line.control, line.effect, line.without_3d)).into(),
             difference_legend: LEGEND,

@@ -4,6 +4,7 @@ use ts_rs::{Config, TS};
 
 use super::{
     action::{Camera, PageAction},
+    editor::{Editor, Problem, Slider},
     frame::{Frame, Mark},
     life::{Board, Life},
     panel::{Notice, Panel, Shape, Side, Switches},
@@ -41,6 +42,10 @@ fn the_generated_typescript_is_up_to_date() {
         declaration::<ListedWorld>(),
         declaration::<Bookmark>(),
         declaration::<Group>(),
+        declaration::<Editor>(),
+        declaration::<Problem>(),
+        declaration::<Slider>(),
+        declaration::<crate::viewer::writing::Writing>(),
         declaration::<Frame>(),
         declaration::<Mark>(),
         declaration::<Life>(),
@@ -76,7 +81,7 @@ fn only_what_has_changed_is_sent() {
         let json = published.update(model, Aim::Nowhere).unwrap_or("{}".into());
         serde_json::from_str::<serde_json::Map<_, _>>(&json).unwrap().keys().cloned().collect::<Vec<_>>()
     };
-    assert_eq!(parts(&model), ["frame", "life", "panel"]);
+    assert_eq!(parts(&model), ["editor", "frame", "life", "panel"]);
     assert_eq!(parts(&model), [""; 0]);
     model.state.apply(Action::ShowLevels(true));
     assert_eq!(parts(&model), ["panel"]);

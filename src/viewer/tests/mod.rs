@@ -11,6 +11,7 @@ mod store;
 mod tending;
 mod walk;
 mod worlds;
+mod writing;
 
 use isoterra_core::input::request::NamedWorld;
 

@@ -34,7 +34,7 @@ fn a_link_holds_a_built_in_recipe_and_its_values() {
 }
 
 #[test]
-fn a_file_s_recipe_outlives_a_reload_and_its_link_says_so_elsewhere() {
+fn a_file_s_recipe_outlives_a_reload_and_its_link_holds_it() {
     let (storage, world) = (Memory::default(), Definition::from_recipe(Seed(5), &own(90)).unwrap());
     let mut state = storage.bare();
     storage.act(&mut state, [Action::OpenFile("mine".into(), world.clone())]);
@@ -42,7 +42,7 @@ fn a_file_s_recipe_outlives_a_reload_and_its_link_says_so_elsewhere() {
     let mut state = storage.reload(&state);
     assert_eq!((state.definition().without_edits(), numbers(state.definition().edits())), (world, vec![1]));
     assert_eq!(state.definition().recipe().unwrap().text(), own(90).text());
-    assert!(opened_elsewhere(&state).notice_text().contains("recipe"));
+    assert_eq!(opened_elsewhere(&state).definition().recipe(), Some(&own(90)));
 
     storage.act(&mut state, [Action::Dice(Which::A, 77)]);
     assert_eq!(storage.reload(&state).definition(), state.definition());

@@ -47,6 +47,12 @@ pub(crate) enum Step {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Change {
     Step(Step),
+    /// Another terrain for a world that [`Kept::is_only_text`], in place of its own.
+    Rewrite(Box<Definition>),
+    #[cfg(any(test, target_arch = "wasm32"))]
+    Draft(Option<String>),
+    /// No change in itself: the [`Kept::texts`] that the changes after it replace.
+    Replace([Option<String>; 2]),
     Undo,
     Redo,
     Rename(String),
@@ -67,6 +73,8 @@ pub(crate) struct Kept {
     /// Those past `done` have been undone, and Redo brings them back.
     pub(super) steps: Vec<Step>,
     pub(super) done: usize,
+    /// What was last typed for it, unless that is the text of its recipe. It may have a mistake.
+    pub draft: Option<String>,
     /// The name of its life's save.
     pub life: Option<String>,
     /// When it was last shaped, and when it was deleted, in seconds since 1970.
@@ -79,6 +87,15 @@ pub(crate) struct Kept {
 fn tidy_name(name: &str) -> Option<String> {
     let words = name.split_whitespace().collect::<Vec<_>>().join(" ");
     Some(words.chars().take(LONGEST_NAME).collect()).filter(|name: &String| !name.is_empty())
+}
+
+fn own_text(world: &Definition) -> Option<&str> {
+    world.recipe().filter(|recipe| recipe.name().is_none()).map(Recipe::text)
+}
+
+/// Whether two worlds are the same but for their edits, down to the comments of a recipe of their own.
+pub(super) fn is_same_terrain(a: &Definition, b: &Definition) -> bool {
+    a.origin == b.origin && own_text(a) == own_text(b)
 }
 
 impl Kept {
@@ -95,8 +112,9 @@ impl Kept {
 
     pub(super) fn of_steps(key: WorldKey, start: Definition, seed_name: Name, steps: Vec<Step>, done: usize) -> Self {
         let definition = Definition::default();
+        let (name, draft, life) = (None, None, None);
         let mut kept =
-            Self { key, name: None, start, seed_name, steps, done, life: None, changed: 0, deleted: None, definition };
+            Self { key, name, start, seed_name, steps, done, draft, life, changed: 0, deleted: None, definition };
         kept.definition = kept.after(done);
         kept
     }
@@ -145,6 +163,16 @@ impl Kept {
         self.steps.is_empty()
     }
 
+    /// Whether all that is its own is a text. A new version of that is no step, and takes the old one's place.
+    pub fn is_only_text(&self) -> bool {
+        self.is_plain() && self.life.is_none() && (self.draft.is_some() || self.start.params().own_recipe().is_some())
+    }
+
+    /// What a person has typed for it: a recipe of their own, and a draft.
+    pub(super) fn texts(&self) -> [Option<String>; 2] {
+        [own_text(&self.definition).map(Into::into), self.draft.clone()]
+    }
+
     /// Whether its edits had this digest after any of its steps.
     #[cfg(any(test, target_arch = "wasm32"))]
     pub fn has_had(&self, digest: Digest) -> bool {
@@ -171,7 +199,7 @@ impl Kept {
         let is_idle = match &step {
             Step::Stroke(stroke) => stroke.is_empty(),
             Step::Clear => self.definition.edits.is_empty(),
-            Step::Terrain(terrain) => terrain.origin == self.definition.origin,
+            Step::Terrain(terrain) => is_same_terrain(terrain, &self.definition),
         };
         if is_idle {
             return;
@@ -181,7 +209,7 @@ impl Kept {
             // Changes of terrain in a row are one step, or none if they lead back to where they began.
             (Some(Step::Terrain(_)), Step::Terrain(terrain)) => {
                 self.steps.pop();
-                self.steps.extend((self.after(self.steps.len()).origin != terrain.origin).then_some(step));
+                self.steps.extend((!is_same_terrain(&self.after(self.steps.len()), terrain)).then_some(step));
             }
             _ => self.steps.push(step),
         }
@@ -191,6 +219,15 @@ impl Kept {
     pub(super) fn apply(&mut self, change: Change, now: i64) {
         match change {
             Change::Step(step) => self.take_step(step),
+            Change::Rewrite(terrain) if self.is_only_text() => self.start = *terrain,
+            // Another window has shaped it meanwhile.
+            Change::Rewrite(terrain) => self.take_step(Step::Terrain(terrain)),
+            #[cfg(any(test, target_arch = "wasm32"))]
+            Change::Draft(draft) => {
+                self.deleted.take_if(|_| self.draft != draft);
+                self.draft = draft;
+            }
+            Change::Replace(_) => {}
             Change::Undo => self.done = self.done.saturating_sub(1),
             Change::Redo => self.done = self.steps.len().min(self.done + 1),
             Change::Rename(name) => self.name = tidy_name(&name),
@@ -202,7 +239,8 @@ impl Kept {
         let definition = self.after(self.done);
         if definition != self.definition {
             // A life belongs to the world that it began in, and a save with no world is listed again.
-            (self.definition, self.life, self.changed, self.deleted) = (definition, None, now, None);
+            (self.life, self.changed, self.deleted) = (None, now, None);
         }
+        self.definition = definition;
     }
 }

@@ -83,7 +83,9 @@ impl MyWorlds {
         let Some(slot) = self.slots.iter_mut().find(|slot| slot.kept.key == key) else { return };
         let before = slot.kept.clone();
         slot.kept.apply(change.clone(), now);
-        if slot.kept != before {
+        if slot.kept.texts() != before.texts() {
+            slot.unsaved.get_or_insert_default().extend([Change::Replace(before.texts()), change]);
+        } else if slot.kept != before {
             slot.unsaved.get_or_insert_default().push(change);
         }
     }

@@ -3,7 +3,7 @@
 use isoterra_core::input::request::NamedWorld;
 
 use super::{
-    kept::{Change, Kept, Step, WorldKey},
+    kept::{Change, Kept, Step, WorldKey, is_same_terrain},
     list::MyWorlds,
 };
 use crate::{
@@ -120,12 +120,15 @@ impl State {
         self.show_kept_terrain();
     }
 
-    /// Gives the kept world the terrain that world A has now. One that was never shaped is left as it is.
+    /// Gives the kept world the terrain that world A has now. One that was never shaped or written is left as it is.
     pub(in crate::viewer) fn keep_terrain(&mut self) {
-        let params = self.view.a.world.code.params;
-        match self.kept().filter(|kept| kept.definition().params() != params) {
+        let terrain = self.define(self.view.a.world.code);
+        match self.kept().filter(|kept| !is_same_terrain(kept.definition(), &terrain)) {
+            Some(kept) if kept.is_only_text() => {
+                self.worlds.change(kept.key, Change::Rewrite(terrain.into()), self.now)
+            }
             Some(kept) if kept.is_plain() => self.view.a.kept = None,
-            Some(_) => self.reshape(Change::Step(Step::Terrain(self.define(self.view.a.world.code).into()))),
+            Some(_) => self.reshape(Change::Step(Step::Terrain(terrain.into()))),
             None => {}
         }
     }

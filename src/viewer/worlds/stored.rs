@@ -49,6 +49,8 @@ struct Stored<Edits> {
     name: Option<String>,
     code: String,
     seed_name: Option<StoredName>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    draft: Option<String>,
     life: Option<String>,
     changed: i64,
     deleted: Option<i64>,
@@ -70,6 +72,7 @@ pub(super) fn write(kept: &Kept, replaces: Option<&str>) -> String {
         name: kept.name.clone(),
         code: write_terrain(&kept.start),
         seed_name: StoredName::of(&kept.seed_name),
+        draft: kept.draft.clone(),
         life: kept.life.clone(),
         changed: kept.changed,
         deleted: kept.deleted,
@@ -97,5 +100,6 @@ pub(super) fn read(text: &str) -> Option<(Kept, Option<String>)> {
     let seed_name = stored.seed_name.and_then(|name| name.naming(start.seed())).unwrap_or_default();
     let mut kept = Kept::of_steps(stored.key.parse().ok()?, start, seed_name, steps, stored.done);
     (kept.name, kept.life, kept.changed, kept.deleted) = (stored.name, stored.life, stored.changed, stored.deleted);
+    kept.draft = stored.draft;
     kept.is_sound().then_some((kept, stored.replaces))
 }

@@ -44,8 +44,12 @@ impl Slot {
         let mut changes = self.unsaved.clone().unwrap_or_default();
         changes.retain(|change| !matches!(change, Change::Undo | Change::Redo));
         let stored = newer.clone();
+        // Two texts cannot be merged, so neither window's replaces one that it has not seen.
+        let is_unseen = |texts: &[Option<String>; 2]| *texts != stored.texts() && self.kept.texts() != stored.texts();
+        let replaced = changes.iter().find(|change| matches!(change, Change::Replace(_)));
+        let clashes = matches!(replaced, Some(Change::Replace(texts)) if is_unseen(texts));
         changes.iter().for_each(|change| newer.apply(change.clone(), now));
-        if newer.is_sound() {
+        if newer.is_sound() && !clashes {
             *self =
                 Self { kept: newer, revision: Some(revision), unsaved: Some(changes).filter(|all| !all.is_empty()) };
             return None;
