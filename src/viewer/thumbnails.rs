@@ -6,7 +6,6 @@ use std::{collections::HashMap, sync::Arc};
 use isoterra_core::world::cache_key::CacheKey;
 
 use super::{
-    action::Action,
     group::Group,
     model::Model,
     worlds::kept::{Kept, WorldKey},
@@ -57,11 +56,6 @@ pub(crate) struct Thumbnail {
 /// The names of the gallery.
 pub(crate) fn landscapes() -> impl Iterator<Item = &'static str> {
     Preset::all().map(Preset::name).chain(Recipe::names())
-}
-
-/// What picking one of [`landscapes`] does.
-pub(crate) fn pick(name: &str) -> Action {
-    name.parse().map_or_else(|_| Action::Recipe(Recipe::built_in(name).expect("it is in the gallery")), Action::Preset)
 }
 
 impl Thumbnail {

@@ -78,7 +78,7 @@ fn random_surfaces_agree_on_every_backend() {
 }
 
 fn a_game_s_own_things_agree_on_every_backend_with_water_and_edits() {
-    let edits = r#"[{ "kind": "flatten", "at": [60, 0], "radius": 25 }, { "kind": "raise", "at": [-60, 50], "radius": 40, "by": 9 }]"#;
+    let edits = r#"[{ "kind": "flatten", "at": [60, 0], "radius": 25, "height": 16 }, { "kind": "raise", "at": [-60, 50], "radius": 40, "by": 9 }]"#;
     let (world, backends) =
         (world_of(GAME).with_json_edits(edits).unwrap(), [cpu_backends(), gpus_for_long_work()].concat());
     for layer in [Layer::Samples, Layer::Paint, Layer::Map, Layer::OwnColour, Layer::Mask(0)] {
@@ -198,7 +198,7 @@ fn own_objects_keep_their_spacing_and_their_rules() {
         let sizes: Vec<_> = posts.iter().map(|post| world.size_metres(post)).collect();
         assert!(sizes.iter().all(|size| (1.0..=2.0).contains(size)) && sizes.iter().any(|size| *size > 1.9));
     }
-    let pad = r#"[{ "kind": "flatten", "at": [150, -100], "radius": 60 }]"#;
+    let pad = r#"[{ "kind": "flatten", "at": [150, -100], "radius": 60, "height": 30 }]"#;
     let (plain, whole) = (world_of(GAME), square(-38_400, -38_400, 76_800));
     let world = plain.with_json_edits(pad).unwrap();
     let is_on_pad = |object: &Object| {
@@ -259,6 +259,9 @@ fn streams_run_dry_without_rain_and_hard_ground_stands() {
         [-1, 1].map(|side| rivers.iter().flat_map(|river| &river.points).any(|it| it.position.x.signum() == side))
     };
     assert_eq!([sides(""), sides("rain = x > 0 m"), sides("rain = 0")], [[true; 2], [false, true], [false; 2]]);
+
+    let hollow = "size = 400 m; rivers = 90; height = 30 m - 20 m * smoothstep(90 m, 20 m, distance())";
+    assert_eq!([1, 0].map(|rain| world_of(&format!("{hollow}; rain = {rain}")).lakes().is_empty()), [false, true]);
 
     let worn = |rule: &str| {
         let [young, old] = [0, 100].map(|age| world_of(&format!("{valleys}; age = {age}; {rule}")));

@@ -113,7 +113,7 @@ describe("without WebGPU", () => {
     await untilText(page, "#grey-caption", /hills/);
     await page.press(FIELD, "Control+End");
     await page.keyboard.type("moisture = smoothst");
-    await page.getByRole("option", { name: /smoothstep/ }).waitFor();
+    await page.getByRole("option", { name: /smoothstep/, selected: true }).waitFor();
     await page.keyboard.press("Enter");
     await untilText(page, "#problems", /^Line 7/);
     await page.reload();

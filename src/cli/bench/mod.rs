@@ -68,7 +68,7 @@ pub(super) struct Arguments {
     /// What to time [default: fbm and terrain]
     #[arg(long, ignore_case = true)]
     workload: Option<Kind>,
-    /// Samples, or pixels for frames [default: 4096 for fbm, 4097 for terrain and edits, 1025 for flow and keystroke, 1920x1080 for frames]
+    /// Samples, or pixels for frames [default: 4096 for fbm, 4097 for terrain and edits, 1025 for flow, 513 for keystroke, 1920x1080 for frames]
     #[arg(long, value_name = "N|WxH")]
     size: Option<Size>,
     /// For frames: low, medium or high
@@ -342,7 +342,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         }
         Some(Kind::Search) => vec![time_search(&world, arguments.json)?],
         Some(Kind::Edits) => time_edits(&world, terrain()?, &arguments)?,
-        Some(Kind::Keystroke) => time_keystroke(&world, size(1025), &arguments)?,
+        Some(Kind::Keystroke) => time_keystroke(&world, size(513), &arguments)?,
         Some(Kind::Frames) => vec![time_frames(&world, &arguments)?],
     };
     if arguments.json { print_json(&Report { results }) } else { Ok(()) }

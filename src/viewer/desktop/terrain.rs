@@ -21,6 +21,11 @@ use crate::{
 const GALLERY_COLUMNS: usize = 5;
 const THUMBNAIL_POINTS: f32 = 56.0;
 
+/// What picking one of the gallery's landscapes does.
+fn pick(name: &str) -> Action {
+    name.parse().map_or_else(|_| Action::Recipe(Recipe::built_in(name).expect("it is in the gallery")), Action::Preset)
+}
+
 impl Form<'_> {
     fn gallery(&mut self, ui: &mut Ui, textures: &mut Textures) {
         let params = self.model.state.view.a.world.code.params;
@@ -39,7 +44,7 @@ impl Form<'_> {
                             StrokeKind::Inside,
                         );
                     }
-                    self.commands.extend(response.clicked().then(|| Command::Act(thumbnails::pick(name))));
+                    self.commands.extend(response.clicked().then(|| Command::Act(pick(name))));
                     ui.label(small(name).size(10.5));
                 });
                 if (index + 1) % GALLERY_COLUMNS == 0 {

@@ -134,7 +134,7 @@ const WATERSIDES: [([i32; 2], u32, [u64; 3]); 3] = [
     ([-290_001, -360_003], 50_021, [0xa0f6cdebcab1d744, 0x7c59e88f6c384c7c, 0xa2a3e68ba07929a8]),
 ];
 
-/// Squares of objects: seed, preset, north-west corner, width in steps, and digest. Between them they have every kind.
+/// Squares of objects: seed, preset, north-west corner, width in steps, and digest. Between them they have every kind that a preset has.
 const WOODS: [(u32, Preset, [i32; 2], u32, u64); 4] = [
     (1234, Preset::Wild, [560_001, -280_003], 40_000, 0x490f3ac33c6756e6),
     (1234, Preset::Island, [240_000, -560_000], 40_000, 0x2347b5d01d368c8b),
@@ -156,19 +156,20 @@ const EDITED_VALLEY: ([i32; 2], u32, [u64; 4], u64) = (
     0x05fc281bb115ca6a,
 );
 
-/// Views of seed 1234 in recipes: the recipe, some values, the north-west corner, the width in steps, and the digest of `samples`.
+/// Views of seed 1234 in recipes: the recipe, some values, the north-west corner, the width in steps, a layer and its digest.
 /// Only the isle has its water, for which the reference would otherwise take long.
-type RecipeView = (&'static str, &'static [(&'static str, &'static str)], [i32; 2], u32, u64);
+type RecipeView = (&'static str, &'static [(&'static str, &'static str)], [i32; 2], u32, Layer, u64);
 
 const DRY: &[(&str, &str)] = &[("rivers", "0"), ("age", "0")];
 #[rustfmt::skip]
-const RECIPES: [RecipeView; 6] = [
-    ("height = 90 m * ridged(octaves: 7); moisture = 0.5; temperature = 0.5", &[], [-90_001, 7], 180_017, 0xa7e380c19baf591d),
-    (EVERY_OPERATION, &[], [-190_001, -170_003], 380_017, 0xee20369f4b1e35f4),
-    (EVERY_OPERATION, &[("size", "endless")], [-Position::LIMIT, 2_040_000_000], 70_003, 0xe4f66d593c5c93ee),
-    ("canyon", DRY, [-300_001, -200_003], 600_011, 0x0609aa8afcbb5653),
-    ("volcano", DRY, [-400_001, -400_003], 800_011, 0x77ce7be9ba59f46e),
-    ("isle", &[("size", "500 m")], [-30_001, -30_003], 60_013, 0xe3c3aa65928c97e2),
+const RECIPES: [RecipeView; 7] = [
+    ("height = 90 m * ridged(octaves: 7); moisture = 0.5; temperature = 0.5", &[], [-90_001, 7], 180_017, Layer::Samples, 0xa7e380c19baf591d),
+    (EVERY_OPERATION, &[], [-190_001, -170_003], 380_017, Layer::Samples, 0x5f5c50c0fe0e3d48),
+    (EVERY_OPERATION, &[], [-190_001, -170_003], 380_017, Layer::Map, 0x4d526dc257a28be3),
+    (EVERY_OPERATION, &[("size", "endless")], [-Position::LIMIT, 2_040_000_000], 70_003, Layer::Samples, 0xa372bc7e6c251a7e),
+    ("canyon", DRY, [-300_001, -200_003], 600_011, Layer::Samples, 0x266cbd898545ad48),
+    ("volcano", DRY, [-400_001, -400_003], 800_011, Layer::Samples, 0x5c297b3a453633b7),
+    ("isle", &[("size", "500 m")], [-30_001, -30_003], 60_013, Layer::Samples, 0xe3c3aa65928c97e2),
 ];
 
 /// A small island, on which the reference lives two days in a moment, and its digests.
@@ -191,11 +192,11 @@ fn edited_cases() -> Vec<Case> {
 
 fn recipe_cases() -> Vec<Case> {
     let mut cases = Vec::new();
-    for (recipe, values, corner, width, digest) in RECIPES {
+    for (recipe, values, corner, width, layer, digest) in RECIPES {
         let recipe = recipe.parse().and_then(|it: Recipe| it.with(values.iter().copied())).expect("it is a recipe");
         let world = Definition::from_recipe(Seed(1234), &recipe).expect("it costs little");
         let watershed = world.params().has_drainage().then(|| Case::Watershed(world.clone()));
-        cases.push(Case::Fill { world, grid: close_up(corner, width), layer: Layer::Samples, digest: Digest(digest) });
+        cases.push(Case::Fill { world, grid: close_up(corner, width), layer, digest: Digest(digest) });
         cases.extend(watershed);
     }
     cases
@@ -244,7 +245,7 @@ fn the_woods_have_every_kind() {
             kinds.extend(isoterra_core::World::from(&world).objects(region).map(|object| object.kind));
         }
     }
-    assert_eq!(kinds.len(), isoterra_core::Kind::all().len(), "{kinds:?}");
+    assert_eq!(kinds.len(), isoterra_core::Kind::Cactus as usize, "{kinds:?}");
 }
 
 #[test]

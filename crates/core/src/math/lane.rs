@@ -108,8 +108,8 @@ pub trait Lane: Halves {
     fn shr_each(self, counts: Self) -> Self;
     /// The first values of a slice, one for each sample. `self` only names the instruction set.
     fn read(self, values: &[i32]) -> Self;
-    /// The entry of a table that each sample is the index of.
-    fn look_up(self, table: &[i32]) -> Self;
+    /// The entry of a table that each sample is the index of. All are below `span`, and it is quicker if that is small.
+    fn look_up(self, table: &[i32], span: usize) -> Self;
     /// The samples one by one, for work that few of them need.
     fn samples(&self) -> &[i32];
     fn samples_mut(&mut self) -> &mut [i32];
@@ -184,7 +184,7 @@ impl Lane for i32 {
         values[0]
     }
     #[inline(always)]
-    fn look_up(self, table: &[i32]) -> Self {
+    fn look_up(self, table: &[i32], _span: usize) -> Self {
         table[self as usize]
     }
     #[inline(always)]

@@ -132,7 +132,9 @@ pub enum RecipeError {
     #[error("a preset, a share code and a recipe each say what the land is: give only one")]
     TwoSources,
     /// The name of a world whose recipe is not built in, where a share code belongs.
-    #[error("no share code can hold a recipe that is not built in: use the world's file, which `isoterra save` writes")]
+    #[error(
+        "no share code can hold a recipe that is not built in: use the page's link or the world's file, which `isoterra save` writes"
+    )]
     NotInCode,
     /// A link whose recipe has been changed on its way.
     #[error("the link's recipe is damaged or cut short: ask for the whole link, or for the world's file")]

@@ -251,15 +251,23 @@ impl<W: Width> Lane for Vector<W> {
         Self::load(self.1, values)
     }
     #[inline(always)]
-    fn look_up(self, table: &[i32]) -> Self {
-        Self(
-            W::Lanes::from_fn(
-                self.0.token(),
+    fn look_up(self, table: &[i32], span: usize) -> Self {
+        let (simd, lanes) = (self.0.token(), Vector::<W::Simd>::LANES);
+        // With wide registers, a few loads and permutes are quicker than a load for each lane.
+        if lanes < 8 || span > 4 * lanes || table.len() < span + lanes {
+            let each = W::Lanes::from_fn(
+                simd,
                 #[inline(always)]
                 |lane| table[self.0[lane] as usize],
-            ),
-            self.1,
-        )
+            );
+            return Self(each, self.1);
+        }
+        let place = self & (lanes as i32 - 1);
+        let mut found = place.permute(Vector::load(simd, table));
+        for first in (lanes..span).step_by(lanes) {
+            found = self.if_below(first as i32, found, place.permute(Vector::load(simd, &table[first..])));
+        }
+        found
     }
     #[inline(always)]
     fn samples(&self) -> &[i32] {

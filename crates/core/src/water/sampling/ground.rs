@@ -34,8 +34,10 @@ pub(crate) struct Lookup<'a, L> {
     table: &'a [i32],
     x: Knot<L>,
     y: Knot<L>,
-    /// Where the nearest node's words start.
+    /// Where the nearest node's words start: this many words past `first`, and fewer than `span`.
     node: L,
+    first: i32,
+    span: usize,
     record: L,
     /// Q24: the shore field and the grain, which [`Lookup::erode`] keeps for [`Lookup::flood`].
     shore: L,
@@ -50,11 +52,13 @@ impl<'a, L: Lane> Lookup<'a, L> {
         let (x, y) =
             (Knot::new(site.x(), table[1], side, cell), Knot::new(site.x().splat(site.y()), table[2], side, cell));
         let node = (y.index * side + x.index) * NODE_WORDS as i32 + HEADER_WORDS as i32;
-        let record = (node + 2).look_up(table) >> 8;
+        let (first, last) = node.samples().iter().fold((i32::MAX, 0), |(low, high), at| (low.min(*at), high.max(*at)));
+        let (node, span) = (node - first, (last - first) as usize + 1);
+        let record = node.look_up(&table[first as usize + 2..], span) >> 8;
         if (record - (UNTOUCHED + 1)).all_negative() {
             return None;
         }
-        Some(Self { table, x, y, node, record, shore: node.splat(0), grain: node.splat(0) })
+        Some(Self { table, x, y, node, first, span, record, shore: node.splat(0), grain: node.splat(0) })
     }
 
     /// One word of each of the nine nodes.
@@ -63,7 +67,8 @@ impl<'a, L: Lane> Lookup<'a, L> {
         let mut words = [[self.node; 3]; 3];
         for (south, row) in (-1..).zip(&mut words) {
             for (east, value) in (-1..).zip(row) {
-                *value = (self.node + ((south * self.table[0] + east) * NODE_WORDS as i32 + word)).look_up(self.table);
+                let first = self.first + (south * self.table[0] + east) * NODE_WORDS as i32 + word;
+                *value = self.node.look_up(&self.table[first as usize..], self.span);
             }
         }
         Nine(words)

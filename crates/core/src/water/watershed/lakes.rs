@@ -81,7 +81,11 @@ impl Lakes {
                 }
             }
             let is_large = hollow.cells.len() * settings.rivers as usize >= settings.grid.cell.least(AREA_BY_RIVERS);
+            // This fails only where a recipe has held back the rain.
+            let is_wet =
+                hollow.cells.iter().map(|cell| u64::from(routes.flow[*cell])).sum::<u64>() >= hollow.cells.len() as u64;
             let is_lake = (is_large || standing(&hollow) == Standing::Fed)
+                && is_wet
                 && hollow.level - hollow.bottom >= SHALLOWEST
                 && !is_crowded(&hollow);
             if is_lake {
