@@ -142,29 +142,44 @@ impl<W: Width> Block<W> {
 /// Runs an instruction's formula down a block.
 struct EachRow<'a, W: Width>(&'a Registers<W>, &'a Instruction);
 
-impl<W: Width> EachRow<'_, W> {
+impl<'a, W: Width> EachRow<'a, W> {
+    /// Its inputs, its outputs, and how many rows they have.
     #[inline(always)]
-    fn run<B: Batch<W>, const IN: usize, const OUT: usize>(self, mut formula: impl FnMut([B; IN]) -> [B; OUT]) {
-        let Self(registers, instruction) = self;
-        let (inputs, outputs) =
-            (registers.columns::<IN>(&instruction.inputs), registers.columns::<OUT>(&instruction.outputs));
-        for span in B::spans(registers.rows_of(instruction.outputs[0])) {
-            let mut values = [inputs[0].load(span); IN];
-            for index in 1..IN {
-                values[index] = inputs[index].load(span);
-            }
-            let results = formula(values);
-            for index in 0..OUT {
-                outputs[index].store(span, results[index]);
-            }
-        }
+    fn operands<const IN: usize, const OUT: usize>(self) -> ([Column<'a, W>; IN], [Column<'a, W>; OUT], usize) {
+        let Self(registers, Instruction { inputs, outputs, .. }) = self;
+        (registers.columns(inputs), registers.columns(outputs), registers.rows_of(outputs[0]))
+    }
+}
+
+#[inline(always)]
+fn load_each<W: Width, B: Batch<W>, const COUNT: usize>(columns: &[Column<'_, W>; COUNT], span: Span) -> [B; COUNT] {
+    let mut values = [columns[0].load(span); COUNT];
+    for index in 1..COUNT {
+        values[index] = columns[index].load(span);
+    }
+    values
+}
+
+#[inline(always)]
+fn store_each<W: Width, B: Batch<W>, const COUNT: usize>(
+    columns: &[Column<'_, W>; COUNT],
+    span: Span,
+    values: [B; COUNT],
+) {
+    for index in 0..COUNT {
+        columns[index].store(span, values[index]);
     }
 }
 
 impl<W: Width, B: Batch<W>> Visitor<B> for EachRow<'_, W> {
     #[inline(always)]
     fn visit<const IN: usize, const OUT: usize>(self, formula: impl Fn([B; IN]) -> [B; OUT]) {
-        outlined!(self.0.cells[0].get(), self.run(formula));
+        outlined!(self.0.cells[0].get(), {
+            let (inputs, outputs, rows) = self.operands();
+            for span in B::spans(rows) {
+                store_each(&outputs, span, formula(load_each(&inputs, span)));
+            }
+        });
     }
 
     #[inline(always)]
@@ -173,31 +188,27 @@ impl<W: Width, B: Batch<W>> Visitor<B> for EachRow<'_, W> {
         prepare: impl Fn([B; IN]) -> T,
         finish: impl Fn(&T, B) -> [B; OUT],
     ) {
-        let lane = self.0.cells[0].get();
-        outlined!(lane, {
-            let zero = B::from_fn(
-                #[inline(always)]
-                |_| lane.splat(0),
-            );
-            let (mut last, mut kept) = ([zero; IN], None);
-            self.run(
-                #[inline(always)]
-                |values: [B; IN]| {
-                    let mut changes = zero;
+        outlined!(self.0.cells[0].get(), {
+            let (inputs, outputs, rows) = self.operands();
+            let mut spans = B::spans(rows);
+            let mut next = spans.next();
+            // Each run of rows that share a first stage has its own, since one that outlived the run would be copied.
+            while let Some(first) = next {
+                let shared: [B; IN] = load_each(&inputs, first);
+                let prepared = prepare(shared);
+                while let Some(span) = next {
+                    let values: [B; IN] = load_each(&inputs, span);
+                    let mut changes = values[0].splat(0);
                     for index in 0..IN - 1 {
-                        changes = changes | (values[index] ^ last[index]);
+                        changes = changes | (values[index] ^ shared[index]);
                     }
-                    match &kept {
-                        Some(prepared) if (changes.row(0) | changes.row(1)).is_zero() => {
-                            finish(prepared, values[IN - 1])
-                        }
-                        _ => {
-                            last = values;
-                            finish(kept.insert(prepare(values)), values[IN - 1])
-                        }
+                    if !(changes.row(0) | changes.row(1)).is_zero() {
+                        break;
                     }
-                },
-            );
+                    store_each(&outputs, span, finish(&prepared, values[IN - 1]));
+                    next = spans.next();
+                }
+            }
         });
     }
 }
