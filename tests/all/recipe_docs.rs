@@ -4,6 +4,7 @@ use std::{fmt::Write, fs};
 
 use expect_test::expect_file;
 use isoterra::Recipe;
+use isoterra_core::recipe::editing::completions;
 
 use crate::support::repository;
 
@@ -18,23 +19,15 @@ function that holds noise also takes `salt`.
 
 /// Each section of the prelude that has functions, with the comment and the head of each that is public.
 fn reference() -> String {
-    let (mut page, mut heading) = (INTRODUCTION.to_owned(), None);
-    for paragraph in Recipe::PRELUDE.split("\n\n") {
-        heading = paragraph.starts_with("## ").then_some(paragraph).or(heading);
-        let Some((comment, function)) = paragraph.split_once("\nfn ").filter(|(_, it)| !it.starts_with('_')) else {
-            continue;
-        };
-        let mut depth = 0;
-        let is_last = |letter: char| {
-            depth += i32::from(letter == '(') - i32::from(letter == ')');
-            letter == ')' && depth == 0
-        };
-        let head = function[..=function.find(is_last).unwrap()].split_whitespace().collect::<Vec<_>>().join(" ");
-        let words = comment.lines().map(|line| line.trim_start_matches("# ")).collect::<Vec<_>>().join("\n  ");
-        if let Some(heading) = heading.take() {
+    let (mut page, mut last_heading) = (INTRODUCTION.to_owned(), "");
+    for (name, _, inputs, help) in completions().into_iter().filter(|(_, sort, ..)| *sort == "function") {
+        let (above, _) = Recipe::PRELUDE.split_once(&format!("\nfn {name}(")).unwrap();
+        let heading = above.lines().rfind(|line| line.starts_with("## ")).unwrap();
+        if heading != last_heading {
             write!(page, "\n{heading}\n\n").unwrap();
+            last_heading = heading;
         }
-        writeln!(page, "- **`{head}`**\n  {words}").unwrap();
+        writeln!(page, "- **`{name}{inputs}`**\n  {help}").unwrap();
     }
     page
 }

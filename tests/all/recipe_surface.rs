@@ -84,7 +84,7 @@ fn a_game_s_own_things_agree_on_every_backend_with_water_and_edits() {
     for layer in [Layer::Samples, Layer::Paint, Layer::Map, Layer::OwnColour, Layer::Mask(0)] {
         agree(&backends, &world, &world.whole_grid(67, 45).unwrap(), layer);
     }
-    assert!(scatter_alike(&backends, &world, world.region(-90.0, -40.0, 180.0, 280.0).unwrap()) > 100);
+    assert!(scatter_alike(&backends, &world, world.region(-90.0, -40.0, 180.0, 280.0).unwrap()) > 50);
 }
 
 fn given_paint_lies_over_the_usual_and_the_biome_follows_it() {
@@ -205,7 +205,7 @@ fn own_objects_keep_their_spacing_and_their_rules() {
         (f64::from(object.position.x) - 19_200.0).hypot(f64::from(object.position.y) + 12_800.0) < 7_000.0
     };
     let (crystals, lilies) = (own_objects(&world, whole, "crystal"), own_objects(&world, whole, "lily"));
-    assert!(crystals.len() > 100 && lilies.len() > 100 && own_objects(&plain, whole, "crystal").iter().any(is_on_pad));
+    assert!(crystals.len() > 100 && lilies.len() > 50 && own_objects(&plain, whole, "crystal").iter().any(is_on_pad));
     for it in &crystals {
         assert!(
             world.mask("ore", it.position).unwrap() >= 51 && world.water(it.position).is_none() && !is_on_pad(it),

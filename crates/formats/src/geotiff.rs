@@ -51,13 +51,7 @@ impl Image<'_> {
                 self.strips::<colortype::Gray32Float, W, K>(tiff, bytemuck::pod_collect_to_vec)
             }
             Layer::Fbm => self.strips::<colortype::Gray16, W, K>(tiff, bytemuck::pod_collect_to_vec),
-            Layer::Biome
-            | Layer::Moisture
-            | Layer::Flow
-            | Layer::Forest
-            | Layer::Slope
-            | Layer::Temperature
-            | Layer::Mask(_) => self.strips::<colortype::Gray8, W, K>(tiff, <[u8]>::to_vec),
+            layer if layer.bytes_per_sample() == 1 => self.strips::<colortype::Gray8, W, K>(tiff, <[u8]>::to_vec),
             Layer::Map | Layer::Normal | Layer::Splat | Layer::Paint => {
                 self.strips::<colortype::RGB8, W, K>(tiff, <[u8]>::to_vec)
             }

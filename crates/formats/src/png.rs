@@ -24,13 +24,7 @@ impl Pixels {
     pub fn of(layer: Layer) -> Result<Self, ExportError> {
         match layer {
             Layer::Height | Layer::Fbm | Layer::Water => Ok(Self::Grey16),
-            Layer::Biome
-            | Layer::Moisture
-            | Layer::Flow
-            | Layer::Forest
-            | Layer::Slope
-            | Layer::Temperature
-            | Layer::Mask(_) => Ok(Self::Grey8),
+            layer if layer.bytes_per_sample() == 1 => Ok(Self::Grey8),
             Layer::Map | Layer::Normal => Ok(Self::Rgb),
             Layer::Splat | Layer::Paint => Ok(Self::Rgba),
             other => Err(ExportError::Unsuitable(format!("a PNG cannot hold the {} layer", other.name()))),

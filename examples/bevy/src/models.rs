@@ -28,6 +28,12 @@ fn shape(kind: Kind) -> Mesh {
     let mut tree = match kind {
         Kind::Boulder => return part(ball(0.45), 0.05, [0.24, 0.23, 0.21]),
         Kind::Bush | Kind::Sagebrush => return part(ball(0.6), 0.4, [0.1, 0.17, 0.06]),
+        Kind::Cactus => {
+            return part(Capsule3d::new(0.06, 0.88).mesh().longitudes(6).latitudes(4), 0.5, [0.1, 0.2, 0.08]);
+        }
+        Kind::Reeds => return part(Cone::new(0.3, 1.0).mesh().resolution(5), 0.5, [0.25, 0.25, 0.08]),
+        Kind::Crystal => return part(Cone::new(0.25, 1.0).mesh().resolution(6), 0.5, [0.3, 0.2, 0.6]),
+        Kind::Snag => part(Cone::new(0.016, 0.45).mesh().resolution(6), 0.78, [0.13, 0.09, 0.06]),
         Kind::Spruce | Kind::Pine => part(Cone::new(0.18, 0.8).mesh().resolution(7), 0.6, [0.03, 0.1, 0.05]),
         Kind::Birch => part(ball(0.2).scaled_by(vec3(1.0, 1.6, 1.0)), 0.68, [0.18, 0.28, 0.05]),
         _ => part(ball(0.3), 0.7, [0.08, 0.19, 0.04]),

@@ -15,6 +15,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let bound = world.stages.source.recipe.as_deref().expect("it has a recipe");
     isoterra_shaders::recipe::wgsl(&bound.program);
     for given in [[0; 5], [70_001, -9_003, 0, 0, 0], [i32::MAX, -2_040_000_000, 0, 0, 0]] {
-        assert!(outputs_at(Cpu::new().level(), bound.tape(true), &given).zip(bound.reference(given)).all(|(a, b)| a == b));
+        assert!(
+            outputs_at(Cpu::new().level(), bound.tape(true), &given).zip(bound.reference(given)).all(|(a, b)| a == b)
+        );
     }
 });
