@@ -1,7 +1,8 @@
 """Times the built-in recipes against their budgets, on one thread. Usage: recipe_speed.py PROGRAM
 
-Each fills its heights at half the rate of `island` on land, or more. Its map of 513² is back within 150 ms of a keystroke. A blend
-of eight regions costs at most twice the dearest of them. Other work on a machine only ever slows a run, so the fastest counts.
+Each fills its heights at half the rate of `island` on land, or more. Its map of 513² is back within 150 ms of a keystroke.
+A blend of eight regions costs at most twice the dearest of them. Other work on a machine only ever slows a run, so the fastest
+counts.
 """
 
 import json
@@ -51,7 +52,8 @@ def main() -> None:
     waits = {name: 1e3 * 513**2 / rate for name, rate in rates("keystroke", recipes).items()}
     print(f"island on land: {fills['island'] / 1e6:.1f} M/s")
     for name in recipes:
-        print(f"{name}: {fills[name] / 1e6:.1f} M/s, {fills[name] / fills['island']:.2f} of that; a keystroke in {waits[name]:.0f} ms")
+        share = fills[name] / fills["island"]
+        print(f"{name}: {fills[name] / 1e6:.1f} M/s, {share:.2f} of that; a keystroke in {waits[name]:.0f} ms")
 
     with tempfile.TemporaryDirectory() as folder:
         texts = {str(index): f"size = 32 km\nheight = {region}" for index, region in enumerate(REGIONS)} | {"blend": blend()}

@@ -111,7 +111,7 @@ impl Flight {
         let landing = landing(&second);
         let view = View::of(Side::new(code.into(), false));
         let mut state = State::new(view, &Settings::default(), 0);
-        state.apply(Action::OpenFile(String::new(), self.world.clone()));
+        state.apply(Action::OpenFile(String::new(), self.world.clone().into()));
         state.mode.show(if self.map { Picture::Map } else { Picture::Landscape });
         let mut model = Model::new(state, Backend::clone(&graphics.backend));
         model.area = Area { origin: [0; 2], size: self.size };

@@ -94,7 +94,7 @@ impl Arguments {
             // A save that is named stays where it is, and only its edits need a place in the list.
             Some(_) if self.life.is_some() && file.edits.is_empty() => {}
             Some(path) => {
-                state.apply(Action::OpenFile(title_of(&path.to_string_lossy()), file));
+                state.apply(Action::OpenFile(title_of(&path.to_string_lossy()), file.into()));
                 state.apply(Action::Life(life));
             }
             None if self.world.names_a_world() => state.note_kept_worlds(),

@@ -79,7 +79,7 @@ pub(crate) enum Action {
     ClearEdits,
     ShowEdits(bool),
     /// Adds a file's world to My worlds under a name, and opens it.
-    OpenFile(String, Definition),
+    OpenFile(String, Box<Definition>),
     /// Adds world A to My worlds.
     Keep,
     /// Opens one of My worlds.

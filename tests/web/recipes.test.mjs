@@ -77,7 +77,7 @@ async function writesAndShares(t, open, webgpu, options = {}) {
   assert.equal(await shaders(), 0);
 
   await press("#copy-link");
-  await untilText(page, "#notice", /copied/i);
+  await untilText(page, "#copy-link", "Copied");
   const link = await page.evaluate(() => navigator.clipboard.readText());
   assert.match(link, /^[^#]{1,200}#iso=[\w-]+$/);
   assert.equal(nativeJson("info", "--seed", link).id, shared.id);

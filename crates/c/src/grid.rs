@@ -70,7 +70,7 @@ pub(crate) fn new_mesh(mesh: &isoterra_bindings::Mesh) -> Result<*mut Mesh, Fail
 }
 
 unsafe fn fill(grid: &Grid, layer: *const c_char, buffer: *mut c_void, bytes: usize) -> Result<(), Failure> {
-    let (layer, buffer) = (grid.layer(&unsafe { read_text(layer, "layer") }?)?, buffer.cast::<u8>());
+    let (layer, buffer) = (grid.layer(unsafe { read_text(layer, "layer") }?)?, buffer.cast::<u8>());
     check_buffer(buffer, bytes, "buffer")?;
     Ok(grid.fill_buffer(layer, unsafe { std::slice::from_raw_parts_mut(buffer, bytes) })?)
 }
@@ -101,7 +101,7 @@ pub unsafe extern "C" fn isoterra_world_fill_size(
 ) -> Status {
     guard(|| {
         give(bytes, "bytes", || {
-            let layer = needed(world, "world")?.layer(&unsafe { read_text(layer, "layer") }?)?;
+            let layer = needed(world, "world")?.layer(unsafe { read_text(layer, "layer") }?)?;
             Ok(isoterra_bindings::fill_size(layer, width, height)?)
         })
     })

@@ -18,7 +18,7 @@ pub unsafe extern "C" fn isoterra_world_mask(
     y: f64,
     value: Option<&mut MaybeUninit<u8>>,
 ) -> Status {
-    guard(|| give(value, "value", || Ok(needed(world, "world")?.mask(&unsafe { read_text(layer, "layer") }?, x, y)?)))
+    guard(|| give(value, "value", || Ok(needed(world, "world")?.mask(unsafe { read_text(layer, "layer") }?, x, y)?)))
 }
 
 fn nth(names: Vec<String>, index: u32) -> String {

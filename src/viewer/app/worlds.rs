@@ -93,7 +93,7 @@ impl<S: Shell> App<S> {
             WorldFile::from_bytes(&bytes).map(Definition::from).map_err(|error| error.to_string())
         };
         self.command(match world {
-            Ok(world) => Command::Act(Action::OpenFile(title_of(&name), world)),
+            Ok(world) => Command::Act(Action::OpenFile(title_of(&name), world.into())),
             Err(error) => Command::Report(Err(format!("that file was not opened: {error}"))),
         });
     }

@@ -98,7 +98,7 @@ pub(crate) fn read_recipe(path: &Path) -> Result<Recipe, String> {
 pub(super) fn open(path: &Path) -> Command {
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     match (read_world_file(path), read_bounded(path, MOST_BYTES)) {
-        (Ok(world), _) => Command::Act(Action::OpenFile(title_of(&name), world)),
+        (Ok(world), _) => Command::Act(Action::OpenFile(title_of(&name), world.into())),
         (Err(_), Ok(bytes)) => Command::OpenFile(name, bytes),
         (Err(_), Err(reason)) => Command::Report(Err(reason)),
     }

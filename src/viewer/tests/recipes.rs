@@ -37,7 +37,7 @@ fn a_link_holds_a_built_in_recipe_and_its_values() {
 fn a_file_s_recipe_outlives_a_reload_and_its_link_holds_it() {
     let (storage, world) = (Memory::default(), Definition::from_recipe(Seed(5), &own(90)).unwrap());
     let mut state = storage.bare();
-    storage.act(&mut state, [Action::OpenFile("mine".into(), world.clone())]);
+    storage.act(&mut state, [Action::OpenFile("mine".into(), world.clone().into())]);
     storage.draw(&mut state, 1);
     let mut state = storage.reload(&state);
     assert_eq!((state.definition().without_edits(), numbers(state.definition().edits())), (world, vec![1]));

@@ -123,7 +123,8 @@ fn a_second_finger_takes_a_stroke_back_unless_the_first_has_drawn() {
 
 #[test]
 fn edits_that_are_out_of_sight_are_saved_and_are_not_undone() {
-    let state = fresh().then([Action::OpenFile(String::new(), file_of(1)), Action::ShowEdits(false), Action::Undo]);
+    let state =
+        fresh().then([Action::OpenFile(String::new(), file_of(1).into()), Action::ShowEdits(false), Action::Undo]);
     assert!(state.definition().edits.is_empty() && state.whole_definition() == file_of(1));
 }
 
@@ -136,7 +137,7 @@ fn a_files_strokes_are_undone_whole() {
         model.lift();
         counts.push(model.state.definition().edits.len());
     }
-    let mut state = fresh().then([Action::OpenFile(String::new(), model.state.definition())]);
+    let mut state = fresh().then([Action::OpenFile(String::new(), model.state.definition().into())]);
     assert!(counts[4] > 40);
     for count in counts.into_iter().rev().skip(1) {
         state.apply(Action::Undo);

@@ -28,7 +28,7 @@ fn file(seed: u32, number: i32) -> Definition {
 }
 
 fn open_file(seed: u32, number: i32) -> Action {
-    Action::OpenFile(format!("file {number}"), file(seed, number))
+    Action::OpenFile(format!("file {number}"), file(seed, number).into())
 }
 
 fn keys(state: &State) -> Vec<WorldKey> {
@@ -150,7 +150,7 @@ fn a_life_stays_with_its_world_until_that_is_erased() {
 
     storage.act(&mut state, [Action::Delete(key), Action::Restore(key), Action::Tend(key)]);
     assert_eq!((state.save_name(), state.view.life), (save.clone(), Some(Clock::Real)));
-    storage.act(&mut state, [Action::Delete(key), Action::OpenFile(String::new(), world)]);
+    storage.act(&mut state, [Action::Delete(key), Action::OpenFile(String::new(), world.into())]);
     assert!(state.save_name() != save && state.view.life.is_none());
     state.tick(NOW + 29 * 86_400);
     assert!(state.sync_worlds(&storage).is_empty());
