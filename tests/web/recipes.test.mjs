@@ -46,6 +46,14 @@ async function untilWorld(page, { id, digest }) {
 async function writesAndShares(t, open, webgpu, options = {}) {
   const page = await open(t, "?seed=7&view=map", { ...options, ...CLIPBOARD });
   const press = (selector) => (options.hasTouch ? page.tap(selector) : page.click(selector));
+  await page.evaluate(() => {
+    globalThis.shaders = 0;
+    const [prototype, create] = [globalThis.GPUDevice?.prototype ?? {}, globalThis.GPUDevice?.prototype.createShaderModule];
+    prototype.createShaderModule = function (...inputs) {
+      globalThis.shaders++;
+      return create.apply(this, inputs);
+    };
+  });
   await press("#edit");
   await page.fill(FIELD, TYPED.slice(0, -8));
   await page.keyboard.type(TYPED.slice(-8));
@@ -62,19 +70,13 @@ async function writesAndShares(t, open, webgpu, options = {}) {
 
   const shaders = () => page.evaluate(() => globalThis.shaders);
   await page.locator("#canvas[aria-busy=false]").waitFor();
-  await page.evaluate(() => {
-    globalThis.shaders = 0;
-    const [prototype, create] = [globalThis.GPUDevice?.prototype ?? {}, globalThis.GPUDevice?.prototype.createShaderModule];
-    prototype.createShaderModule = function (...inputs) {
-      globalThis.shaders++;
-      return create.apply(this, inputs);
-    };
-  });
+  const compiled = await shaders();
+  assert.equal(compiled > 0, webgpu);
   await page.fill("#set-tall", "85");
   const shared = info(`${TYPED} + 2 m`, "--set", "tall=85");
   await untilWorld(page, shared);
   await page.locator("#canvas[aria-busy=false]").waitFor();
-  assert.equal(await shaders(), 0);
+  assert.equal(await shaders(), compiled);
 
   await press("#copy-link");
   await untilText(page, "#copy-link", "Copied");

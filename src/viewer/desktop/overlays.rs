@@ -1,9 +1,9 @@
-//! What is drawn over the view: the verdict, the figures, the pointer's ground, marks and notices.
+//! What is drawn over the view: the verdict, the figures, the pointer's ground, marks, a grey map and notices.
 
 use egui::{Align2, Color32, FontId, Frame, Id, Rect, RichText, Stroke, Ui, pos2, vec2};
 use isoterra_render::tiles::difference::LEGEND;
 
-use super::{marks, style::SHADE};
+use super::{marks, style::SHADE, textures::Textures};
 use crate::viewer::{
     action::Action,
     input::Aim,
@@ -11,6 +11,7 @@ use crate::viewer::{
     model::Model,
     shell::Command,
     tending::board::sentence,
+    thumbnails::Key,
 };
 
 const EQUAL: Color32 = Color32::from_rgb(0x1f, 0x9d, 0x63);
@@ -32,6 +33,16 @@ fn verdict(ui: &Ui, centre: egui::Pos2, equal: bool) {
     }
     if !equal {
         painter.line_segment([centre + vec2(9.0, -20.0), centre + vec2(-9.0, 20.0)], stroke);
+    }
+}
+
+/// The grey map of a recipe's named value, if one is chosen, with its caption below it.
+pub(super) fn grey_map(ui: &Ui, model: &Model, textures: &mut Textures) {
+    let view = ui.available_rect_before_wrap();
+    let side = (0.42 * view.size().min_elem()).min(320.0);
+    if let Some((map, image)) = model.grey_map().zip(textures.image(ui, &model.thumbnails, Key::Grey, side)) {
+        image.paint_at(ui, Rect::from_min_size(view.min + vec2(12.0, 12.0), vec2(side, side)));
+        label(ui, view.with_min_y(view.top() + side + 4.0), Align2::LEFT_TOP, &map.caption, FontId::proportional(14.0));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use egui::{Align, Color32, Layout, RichText, Ui};
 
-use super::{form::Form, storage, style, textures::Textures, worlds::WorldsPanel};
+use super::{form::Form, overlays, storage, style, textures::Textures, worlds::WorldsPanel};
 use crate::{
     Zone,
     viewer::{
@@ -73,6 +73,7 @@ impl Panel {
             });
         });
         self.copy = form.copy;
+        overlays::grey_map(ui, model, &mut self.textures);
     }
 }
 

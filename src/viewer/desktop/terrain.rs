@@ -1,4 +1,4 @@
-//! The Terrain group: the gallery of landscapes, a slider for each parameter, and a grey map of a recipe's named value.
+//! The Terrain group: the gallery of landscapes, a slider for each parameter, and the choice of a value for the grey map.
 
 use std::cell::Cell;
 
@@ -54,7 +54,7 @@ impl Form<'_> {
         });
     }
 
-    fn grey_map(&mut self, ui: &mut Ui, textures: &mut Textures, recipe: &Recipe) {
+    fn grey_name(&mut self, ui: &mut Ui, recipe: &Recipe) {
         let shown = self.model.grey_name();
         ComboBox::from_label("as a grey map").selected_text(shown.map_or("nothing", |name| name)).show_ui(ui, |ui| {
             for name in std::iter::once(None).chain(recipe.shown_names().map(Some)) {
@@ -63,12 +63,6 @@ impl Form<'_> {
                 self.act(is_picked, Action::ShowGrey(name.map(Into::into)));
             }
         });
-        if let Some(map) = self.model.grey_map() {
-            ui.label(small(&map.caption));
-            if let Some(image) = textures.image(ui, &self.model.thumbnails, Key::Grey, ui.available_width()) {
-                ui.add(image);
-            }
-        }
     }
 
     pub fn terrain(&mut self, ui: &mut Ui, textures: &mut Textures) {
@@ -121,7 +115,7 @@ impl Form<'_> {
             self.toggle(ui, "Show it before these changes", state.view.before, Action::ShowBefore)
         });
         if let Some(recipe) = &recipe {
-            self.grey_map(ui, textures, recipe);
+            self.grey_name(ui, recipe);
         }
     }
 }
