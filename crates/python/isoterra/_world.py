@@ -5,9 +5,8 @@ import os
 import time
 from collections.abc import Iterable, Mapping
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from functools import partial
 from typing import Any, NamedTuple, SupportsIndex, TypeVar, overload
 
 import numpy as np

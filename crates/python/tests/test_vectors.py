@@ -86,7 +86,8 @@ def draws(seed, purpose, bound=None):
 
 
 def objects(world, *region):
-    return summary([(id, isoterra.hash_text(kind), *rest) for id, kind, _, *rest in world.objects(region).tolist()])
+    rows = world.objects(region)[["id", "kind", "x", "y", "z", "yaw", "size"]].tolist()
+    return summary([(id, isoterra.hash_text(kind), *rest) for id, kind, *rest in rows])
 
 
 def fill(world, layer, width, height, *region):

@@ -16,6 +16,8 @@ use crate::viewer::{
 
 const EQUAL: Color32 = Color32::from_rgb(0x1f, 0x9d, 0x63);
 const UNEQUAL: Color32 = Color32::from_rgb(0xd1, 0x43, 0x4b);
+/// The points that the name of a compared side takes at the top of the view.
+const SIDE_NAME_HEIGHT: f32 = 36.0;
 
 fn label(ui: &Ui, view: Rect, corner: Align2, text: &str, font: FontId) {
     let galley = ui.painter().layout(text.into(), font, Color32::WHITE, (view.width() - 40.0).max(40.0));
@@ -38,7 +40,10 @@ fn verdict(ui: &Ui, centre: egui::Pos2, equal: bool) {
 
 /// The grey map of a recipe's named value, if one is chosen, with its caption below it.
 pub(super) fn grey_map(ui: &Ui, model: &Model, textures: &mut Textures) {
-    let view = ui.available_rect_before_wrap();
+    let mut view = ui.available_rect_before_wrap();
+    if model.panes().len() > 1 {
+        view.min.y += SIDE_NAME_HEIGHT;
+    }
     let side = (0.42 * view.size().min_elem()).min(320.0);
     if let Some((map, image)) = model.grey_map().zip(textures.image(ui, &model.thumbnails, Key::Grey, side)) {
         image.paint_at(ui, Rect::from_min_size(view.min + vec2(12.0, 12.0), vec2(side, side)));
