@@ -137,7 +137,7 @@ pub fn renderer() -> Vec<Entry> {
             )
         },
         Entry {
-            switches: &["LIVING"],
+            switches: &["LIVING", "OWN_LOOK", "OWN_OBJECTS"],
             ..entry(
                 "place",
                 "Culls objects and undergrowth, and lists them to draw.",

@@ -1,5 +1,6 @@
 // Puts the world's objects on the surface that is drawn, leaves out what cannot be seen, and lists the rest.
-// The switch `LIVING` is true for a living island.
+// The switch `LIVING` is true for a living island, `OWN_LOOK` where a recipe paints the ground, and `OWN_OBJECTS` where
+// it has scatters.
 
 @group(0) @binding(18) var<uniform> placing: Placing;
 @group(0) @binding(19) var<storage, read> objects: array<vec4i>;
@@ -84,7 +85,7 @@ fn sighted(plot: u32, index: u32) -> Sighted {
     let object = objects[(plot & 0xfffu) * PLOT_ROOM + index];
     let form = bitcast<u32>(object.w);
     let kind = form & 15u;
-    let scatter = (form >> 4) & 15u;
+    let scatter = select(0u, (form >> 4) & 15u, OWN_OBJECTS);
     let its_class = iso_class(kind);
     let place = from_eye(object.xy - frame.origin);
     let exact = vec3f(place.x, f32(object.z) / HEIGHT_STEPS_PER_METRE - frame.eye.y, place.y);
@@ -101,7 +102,7 @@ fn sighted(plot: u32, index: u32) -> Sighted {
     let is_seen = is_in_view(exact + vec3f(0.0, 0.5 * size, 0.0), size + 0.01 * length(exact));
     let yaw = ((((form >> 8) & 511u) * 256u + 180u) / 360u) & 255u;
     let shape = (grain_bits(object.xy, 4u) >> 16) * SHAPES / 0x10000u;
-    let model = select(kind + USUAL_KINDS * (SHAPES - 1u), kind * SHAPES + shape, kind < USUAL_KINDS);
+    let model = select(kind + USUAL_KINDS * (SHAPES - 1u), kind * SHAPES + shape, kind < USUAL_KINDS || !OWN_OBJECTS);
     return Sighted(object.xy, kind, scatter, model | (kind << 12) | (yaw << 16), exact, rolls, metres, full_size, size * f32(is_seen));
 }
 
@@ -171,8 +172,8 @@ fn list_object(object: Sighted) {
     var leaves = leaf_colour(kind, object.rolls);
     var bark = bark_colour(kind, object.rolls);
     let paint = textureSampleLevel(albedo_atlas, bilinear, ground.uv, 0.0);
-    let tint = unpack4x8unorm(placing.tints[object.scatter >> 2][object.scatter & 3u]);
-    if tint.a > 0.0 || (kind == ISO_BOULDER && placing.has_look == 1u) {
+    let tint = select(vec4f(), unpack4x8unorm(placing.tints[object.scatter >> 2][object.scatter & 3u]), OWN_OBJECTS);
+    if tint.a > 0.0 || (kind == ISO_BOULDER && OWN_LOOK) {
         // A stone takes some of the colour of the ground that it lies on.
         let own = select(mix(bark, 1.5 * paint.rgb * paint.rgb, 0.7), 2.0 * from_srgb(tint.rgb), tint.a > 0.0) * (0.8 + 0.35 * object.rolls.z);
         bark = select(bark, own, kind >= ISO_BOULDER);

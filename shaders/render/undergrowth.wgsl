@@ -94,7 +94,7 @@ fn place_tufts(@builtin(global_invocation_id) id: vec3u) {
     let larger = 0.9 + 0.5 * site.rank;
     if luck.z > 0.93 {
         let size = smoothstep(0.0, 0.2, site.rock - 0.1 - 0.5 * luck.x) * fade_out(0.7, 0.95, length(site.ground.slope)) * site.dry;
-        let colour = select(vec3f(0.3, 0.275, 0.245), 1.4 * site.paint.rgb * site.paint.rgb, placing.has_look == 1u) * (0.65 + 0.6 * luck.w);
+        let colour = select(vec3f(0.3, 0.275, 0.245), 1.4 * site.paint.rgb * site.paint.rgb, OWN_LOOK) * (0.65 + 0.6 * luck.w);
         decorate(LIST_MESHES, site, MODEL_PEBBLE, larger * size * (0.1 + 0.4 * luck.y * luck.y * luck.y), colour, colour, 0.0);
         return;
     }

@@ -213,7 +213,6 @@ struct Placing {
     undergrowth: vec2i,
     classes: u32,
     shadows: u32,
-    has_look: u32,
     @align(16) tints: array<vec4u, 4>,
     @align(16) plots: array<vec4u, 320>,
 }

@@ -5,8 +5,7 @@ fn iso_full_size(kind: u32) -> u32 {
     return decimetres[kind];
 }
 
-// 0 for a tree, 1 for a shrub and 2 for a rock.
+// 0 for a tree, 1 for a shrub and 2 for a rock. The table has two bits for each kind.
 fn iso_class(kind: u32) -> u32 {
-    var classes = ISO_CLASSES;
-    return classes[kind];
+    return (ISO_CLASSES >> (2u * kind)) & 3u;
 }

@@ -34,7 +34,7 @@ fn the_generated_wgsl_is_up_to_date() {
 
 /// Only shaders read and write its fields, so it is declared there.
 fn the_host_leaves_room_for_an_instance() {
-    let module = naga::front::wgsl::parse_str(&isoterra_shaders::PLACE.source(&[false]).text).unwrap();
+    let module = naga::front::wgsl::parse_str(&isoterra_shaders::PLACE.source(&[false; 3]).text).unwrap();
     let (_, instance) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Instance")).unwrap();
     assert_eq!(instance.inner.size(module.to_ctx()) as usize, size_of::<isoterra_render::lists::Entry>());
 }
@@ -56,7 +56,7 @@ fn enumerations(out: &mut Declarations) {
         out.constant(kind.name(), kind as u32);
     }
     out.constant("FULL_DECIMETRES", Kind::all().map(Kind::full_size).collect::<Vec<u32>>());
-    out.constant("CLASSES", Kind::all().map(|kind| kind.class() as u32).collect::<Vec<u32>>());
+    out.constant("CLASSES", Kind::all().map(|kind| (kind.class() as u32) << (2 * kind as u32)).sum::<u32>());
     for layer in Layer::all().chain([Layer::Mask(0), Layer::OwnColour]) {
         out.constant(&format!("LAYER_{}", layer.name()), layer.number());
     }
@@ -212,7 +212,7 @@ fn render() -> Declarations {
         widely_wrapped, cloud_offset, pixel_size, mirror_size, pattern_scale, haze, foliage, seasons, density, wind, life_cell);
     structure!(out, Patch = isoterra_render::ground::PatchInstance: corner, slots, morph, place);
     out.use_last_as(Usage::VertexInput);
-    structure!(out, Placing = isoterra_render::objects::placing::Placing: tufts, undergrowth, classes, shadows, has_look,
+    structure!(out, Placing = isoterra_render::objects::placing::Placing: tufts, undergrowth, classes, shadows,
         tints: "array<vec4u, 4>",
         plots: format!("array<vec4u, {}>", isoterra_render::objects::placing::MOST_PLACINGS / 4));
     structure!(out, Model = isoterra_render::objects::assets::Model: first_meshlet, meshlets, half_width, contact_radius,

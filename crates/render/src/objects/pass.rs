@@ -10,7 +10,7 @@ use isoterra_gpu::{
 use super::{
     assets::{ObjectAssets, Pipelines},
     cascades::{CONTACT_CASCADE, Cascade, ShadowMaps, Shadows},
-    placing::Placer,
+    placing::{Placer, switches},
     plots::{PlotStore, Survey},
 };
 use crate::{
@@ -88,7 +88,7 @@ impl ObjectPass {
             self.kit = Kit::new(job.context, view);
         }
         let kit = self.kit.as_mut()?;
-        if kit.placer.is_living != scene.life.is_some() {
+        if kit.placer.switches != switches(scene) {
             kit.placer = placer(device, view, &kit.store, &kit.assets);
         }
         let pipelines = kit.assets.pipelines(device, view.groups, is_full, view.output);
@@ -117,7 +117,7 @@ impl ObjectPass {
 }
 
 fn placer(device: &wgpu::Device, view: &View<'_>, store: &PlotStore, assets: &ObjectAssets) -> Placer {
-    Placer::new(device, view.bindings, &store.records, assets, view.scene.life.is_some())
+    Placer::new(device, view.bindings, &store.records, assets, switches(view.scene))
 }
 
 impl Kit {

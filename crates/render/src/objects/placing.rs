@@ -42,9 +42,7 @@ pub struct Placing {
     pub classes: u32,
     /// A bit for each shadow map that is drawn anew.
     pub shadows: u32,
-    /// 1 if stones take the colour that a recipe gives to the ground.
-    pub has_look: u32,
-    padding: u32,
+    padding: [u32; 2],
     /// For each scatter, its sRGB colour as opaque RGBA, or 0 if its model keeps its own.
     pub tints: [u32; 16],
     /// What to place, nearest first, and then what only casts shadows. Each is a plot's slot in 12 bits, a ring around the eye in 4, a byte
@@ -56,8 +54,12 @@ pub(super) struct Placer {
     placing: wgpu::Buffer,
     kernels: [Kernel; 7],
     bindings: wgpu::BindGroup,
-    /// Whether the kernels are those for a living island.
-    pub is_living: bool,
+    pub switches: [bool; 3],
+}
+
+/// The switches of the kernels that a scene needs.
+pub(super) fn switches(scene: &Scene<'_>) -> [bool; 3] {
+    [scene.life.is_some(), scene.has_own_look(), !scene.world.scatters().is_empty()]
 }
 
 /// The ring that holds a distance in the objects' metres.
@@ -88,7 +90,7 @@ impl Placer {
         common: &[Binding<'_>],
         records: &wgpu::Buffer,
         assets: &ObjectAssets,
-        is_living: bool,
+        switches: [bool; 3],
     ) -> Self {
         let placing = buffer(device, "placing", size_of::<Placing>() as u64, Usage::UNIFORM | Usage::COPY_DST);
         let own = [(UNIFORM, placing.as_entire_binding()), (READ_ONLY, records.as_entire_binding())];
@@ -101,9 +103,9 @@ impl Placer {
             "list_meshlets",
             "list_casters",
         ];
-        let source = isoterra_shaders::PLACE.source(&[is_living]);
+        let source = isoterra_shaders::PLACE.source(&switches);
         let (kernels, bindings) = bound_kernels(device, &source, entries, &[common, &own, &assets.bindings()].concat());
-        Self { placing, kernels, bindings, is_living }
+        Self { placing, kernels, bindings, switches }
     }
 
     /// Uploads what is to be placed, and gives the dispatches that do so. `shadows` has a bit for each map that is drawn anew.
@@ -129,8 +131,7 @@ impl Placer {
             ),
             classes: u32::from(scenery.trees) | u32::from(scenery.shrubs) << 1 | u32::from(scenery.rocks) << 2,
             shadows,
-            has_look: scene.has_own_look().into(),
-            padding: 0,
+            padding: [0; 2],
             tints: std::array::from_fn(|scatter| {
                 let colour = scatter.checked_sub(1).and_then(|index| scene.world.scatters().get(index)?.colour);
                 colour.map_or(0, |[red, green, blue]| u32::from_le_bytes([red, green, blue, u8::MAX]))
