@@ -2,6 +2,7 @@
 
 use super::OUTPUTS;
 use crate::{
+    math::sorting::sort_by_rank,
     recipe::graph::{Action, Graph, ISLAND, Word},
     surface::{biome::Biome, scatter::kind::Kind},
 };
@@ -73,7 +74,7 @@ impl SurfaceRules {
         let later = graph.varying(&is_needed).filter(|(_, step)| !is_of_ground(&step.outputs.start));
         let read = later.flat_map(|(_, step)| &step.inputs).chain(&outputs).copied().filter(is_of_ground);
         let mut carried: Vec<Word> = read.chain((ISLAND..ISLAND + 3).filter(|_| has_island)).collect();
-        carried.sort_unstable();
+        sort_by_rank(&mut carried, |word| [(*word).into(), 0]);
         carried.dedup();
         carried
     }
