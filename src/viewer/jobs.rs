@@ -61,12 +61,12 @@ pub(super) async fn facts(world: World) -> Facts {
     in_background(async move || world.finished_facts()).await
 }
 
-pub(super) fn world_file(world: &Definition) -> File {
+pub(super) fn world_file(world: &Definition, has_draft: bool) -> File {
     File {
         name: format!("isoterra-{}.json", world.code()),
         bytes: WorldFile::from(world.clone()).to_string().into(),
         metadata: None,
-        details: String::new(),
+        details: if has_draft { ". It has the recipe that runs, and not your draft of it" } else { "" }.into(),
     }
 }
 

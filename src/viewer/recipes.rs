@@ -51,7 +51,7 @@ impl State {
             side.world.code.params = params;
             *side = Side::new(side.world.clone(), side.prefers_gpu);
         }
-        (self.view.before, self.view.life, self.notice) = (false, None, None);
+        (self.view.before, self.view.life, self.notice, self.reseeded) = (false, None, None, None);
     }
 
     /// Shows a new version of a recipe. World A keeps its edits if their heights mean what they did.

@@ -17,7 +17,7 @@ use super::{
     view::{Side, View},
     viewpoint::Viewpoint,
     worlds::{
-        kept::{Change, Step},
+        kept::{Change, Step, WorldKey},
         list::{DAYS_DELETED, MyWorlds},
     },
 };
@@ -82,6 +82,8 @@ pub(crate) struct State {
     /// The number of the editor's last change that has been taken.
     #[cfg(any(test, target_arch = "wasm32"))]
     pub written: u32,
+    /// The one of My worlds that world A was before its seed changed, until it gets other land.
+    pub(super) reseeded: Option<WorldKey>,
     pub(super) typing: Option<Typing>,
     /// Seconds since 1970, as of the last [`State::tick`].
     pub(super) now: i64,
@@ -118,6 +120,7 @@ impl State {
             grey: None,
             #[cfg(any(test, target_arch = "wasm32"))]
             written: 0,
+            reseeded: None,
             typing: None,
             now,
             view,
@@ -270,6 +273,7 @@ impl State {
 
     pub(super) fn open(&mut self, which: Which, world: NamedWorld) {
         self.show_map_if_new(which);
+        self.reseeded = self.view.a.kept.or(self.reseeded);
         self.view.open(which, world);
         self.notice = None;
     }

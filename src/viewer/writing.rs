@@ -3,7 +3,7 @@
 use super::{
     group::Group,
     state::State,
-    worlds::kept::{Change, Kept},
+    worlds::kept::{Change, Kept, WorldKey, is_same_terrain},
 };
 use crate::{Definition, Recipe, RecipeError, Seed};
 
@@ -45,7 +45,14 @@ impl State {
     pub fn text(&self) -> Option<String> {
         let kept = self.kept().filter(|kept| kept.definition().params() == self.view.a.world.code.params);
         let stored = kept.and_then(|kept| kept.draft.as_deref().or(kept.definition().recipe().map(Recipe::text)));
-        stored.map(Into::into).or_else(|| Some(self.recipe()?.text().into()))
+        stored.or_else(|| self.draft_of_other_seed()).map(Into::into).or_else(|| Some(self.recipe()?.text().into()))
+    }
+
+    /// The draft that was in the editor when the seed was changed, while world A still has its recipe.
+    fn draft_of_other_seed(&self) -> Option<&str> {
+        let kept = self.worlds.get(self.reseeded?)?;
+        let is_same = kept.definition().recipe().map(Recipe::unchanged) == self.recipe().map(|own| own.unchanged());
+        kept.draft.as_deref().filter(|_| is_same && kept.deleted.is_none())
     }
 
     /// The recipe of a text, with the values that world A's sliders have been given. One that is no heavier than world A's own
@@ -75,7 +82,7 @@ impl State {
         let draft = recipe.is_none_or(|recipe| recipe.name().is_some()).then_some(text);
         let is_current = |state: &Self| state.kept().is_some_and(|kept| *kept.definition() == state.whole_definition());
         if !is_current(self) {
-            self.view.a.kept = Some(self.keep("", self.view.a.world.clone(), &self.whole_definition()));
+            self.view.a.kept = Some(self.world_for_text(&self.whole_definition(), draft.as_deref()));
         }
         self.keep_terrain();
         if let Some(key) = self.view.a.kept {
@@ -83,13 +90,19 @@ impl State {
         }
     }
 
-    /// Puts a link's text in the editor without running it. It gets a world of its own, so that it replaces no draft.
+    /// The one of My worlds that has just this world and draft, or else a new one. So no text replaces one that was not in view.
+    fn world_for_text(&mut self, world: &Definition, draft: Option<&str>) -> WorldKey {
+        let is_alike = |kept: &Kept| {
+            kept.definition() == world && is_same_terrain(kept.definition(), world) && kept.draft.as_deref() == draft
+        };
+        let (known, name, now) = (self.worlds.find(is_alike), self.view.a.world.name.clone(), self.now);
+        known.map(|kept| kept.key).unwrap_or_else(|| self.worlds.add(|key| Kept::new(key, "", name, world, now)))
+    }
+
+    /// Puts a link's text in the editor without running it.
     pub(super) fn hold_back(&mut self, text: String) {
-        let (world, terrain, now) = (self.view.a.world.clone(), self.define(self.view.a.world.code), self.now);
-        let known = self.worlds.find(|kept| kept.draft.as_ref() == Some(&text) && *kept.definition() == terrain);
-        let key = known.map(|kept| kept.key);
-        let key = key.unwrap_or_else(|| self.worlds.add(|key| Kept::new(key, "", world.name, &terrain, now)));
-        self.worlds.change(key, Change::Draft(Some(text)), now);
+        let key = self.world_for_text(&self.define(self.view.a.world.code), Some(&text));
+        self.worlds.change(key, Change::Draft(Some(text)), self.now);
         (self.view.a.kept, self.view.life, self.group) = (Some(key), None, Group::Terrain);
         self.report(Err("the link's recipe has not been run: the editor, under Terrain, says why".into()));
     }

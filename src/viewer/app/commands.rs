@@ -36,7 +36,11 @@ impl<S: Shell> App<S> {
                 let job = jobs::heightmap(app.model.shown[0].clone(), app.model.rig.focus);
                 app.tasks.spawn(async { Event::Made(job.await) });
             }),
-            Command::SaveWorld => self.save(Ok(jobs::world_file(&self.model.state.whole_definition()))),
+            Command::SaveWorld => {
+                let state = &self.model.state;
+                let has_draft = state.kept().is_some_and(|kept| kept.draft.is_some());
+                self.save(Ok(jobs::world_file(&state.whole_definition(), has_draft)));
+            }
             Command::SaveLife => {
                 let open = self.model.session.as_ref().and_then(|session| Some((session.life()?, session.clock)));
                 if let Some((life, clock)) = open {

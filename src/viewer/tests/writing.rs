@@ -94,6 +94,31 @@ fn nothing_that_leaves_a_recipe_loses_it() {
 }
 
 #[test]
+fn writing_in_a_recipe_again_replaces_no_earlier_text() {
+    let moon = Recipe::built_in("moon").unwrap();
+    let (uncommented, own) = (HILLS.split_once('\n').unwrap().1, moon.text());
+    for (start, first, second) in
+        [(own, format!("{own}let a = ("), format!("{own}l")), (HILLS, HILLS.into(), uncommented.into())]
+    {
+        let storage = Memory::default();
+        let mut state = storage.bare();
+        storage.act(&mut state, [write(start), write(&first), Action::Recipe(moon.clone()), write(&second)]);
+        assert!([first, second].iter().all(|text| texts(&storage).contains(text)), "{:?}", texts(&storage));
+    }
+}
+
+#[test]
+fn a_draft_stays_in_the_editor_when_the_seed_changes() {
+    let (storage, draft) = (Memory::default(), format!("{HILLS}let a = ("));
+    let mut state = storage.bare();
+    storage.act(&mut state, [write(HILLS), write(&draft), Action::Dice(Which::A, 7), Action::Dice(Which::A, 8)]);
+    assert_eq!((state.text(), texts(&storage)), (Some(draft.clone()), vec![draft.clone()]));
+    storage.act(&mut state, [Action::Dice(Which::A, 1234), write(&format!("{HILLS}l"))]);
+    assert!(texts(&storage).contains(&draft));
+    assert_eq!(state.then([Action::Recipe(Recipe::new(HILLS).unwrap())]).text().as_deref(), Some(HILLS));
+}
+
+#[test]
 fn two_windows_that_write_in_one_world_both_keep_their_text() {
     let storage = Memory::default();
     let mut first = storage.bare();

@@ -94,7 +94,7 @@ fn own_text(world: &Definition) -> Option<&str> {
 }
 
 /// Whether two worlds are the same but for their edits, down to the comments of a recipe of their own.
-pub(super) fn is_same_terrain(a: &Definition, b: &Definition) -> bool {
+pub(crate) fn is_same_terrain(a: &Definition, b: &Definition) -> bool {
     a.origin == b.origin && own_text(a) == own_text(b)
 }
 
