@@ -207,9 +207,10 @@ pub(crate) fn facts(facts: &Facts) -> [String; 2] {
         facts.measure(Fact::Coast),
         counted(Fact::Bays, "sheltered bay"),
     );
-    let shares =
-        facts.iter().filter_map(|row| if let (Fact::Share(biome), 1..) = row { Some((biome, row.1)) } else { None });
-    let mut shares: Vec<_> = shares.collect();
+    let shares = facts
+        .iter()
+        .filter_map(|row| if let (Fact::Share(biome), 1..) = row { Some((biome.name(), row.1)) } else { None });
+    let mut shares: Vec<_> = shares.chain(facts.own_biomes().filter(|(_, percent)| *percent > 0)).collect();
     isoterra_core::math::sorting::sort_by_rank(&mut shares, |(_, percent)| [-i64::from(*percent), 0]);
     [land, shares.iter().map(|(biome, percent)| format!("{percent}% {biome}")).collect::<Vec<_>>().join(", ")]
 }

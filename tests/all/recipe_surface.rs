@@ -21,6 +21,8 @@ crate::tests![
     colours_reach_the_map,
     rules_read_the_ground_after_water_and_edits,
     the_first_biome_that_holds_wins_and_only_on_land,
+    facts_give_the_share_of_each_own_biome,
+    a_condition_is_1_or_0_in_a_product_and_in_min_and_max,
     own_objects_keep_their_spacing_and_their_rules,
     any_split_of_a_region_gives_the_own_objects_of_the_whole,
     one_more_scatter_moves_no_other,
@@ -273,6 +275,28 @@ fn streams_run_dry_without_rain_and_hard_ground_stands() {
     assert!(soft == worn("") && (0.3..0.7).contains(&(firm / soft)) && hard < 0.05 * soft, "{soft}, {firm}, {hard}");
 }
 
+fn facts_give_the_share_of_each_own_biome() {
+    let world = world_of(
+        "size = 1 km; height = 50 m
+        biome east when x > 250 m, colour: #102030
+        biome rest when x < 0 m, colour: #302010",
+    );
+    assert_eq!(world.facts().own_biomes().collect::<Vec<_>>(), [("east", 25), ("rest", 50)]);
+}
+
+fn a_condition_is_1_or_0_in_a_product_and_in_min_and_max() {
+    let world = world_of(
+        "height = 8 m * (x > 0 m)
+        layer raised = max(0.2, x > 0 m)
+        layer lowered = min(x > 0 m, 0.2)",
+    );
+    let found = [-100.0, 100.0].map(|x| {
+        let at = world.position(x, 0.0).unwrap();
+        (world.metres(world.height(at)), ["raised", "lowered"].map(|layer| world.mask(layer, at).unwrap()))
+    });
+    assert_eq!(found, [(0.0, [51, 0]), (8.0, [255, 51])]);
+}
+
 fn each_fault_in_a_rule_is_named() {
     let many =
         |count: u32, line: &str| (0..count).map(|it| line.replace('N', &it.to_string())).collect::<Vec<_>>().join("\n");
@@ -280,6 +304,10 @@ fn each_fault_in_a_rule_is_named() {
         ("rock = 3 m", "a number from 0 to 1 or a condition"),
         ("rock_colour = 0.5", "must be a colour"),
         ("rock_colour = #c864", "colour"),
+        ("rock_colour = red", "`#c86432`"),
+        ("rock_colour = rgb(200, 100, 50)", "`#c86432`"),
+        ("rock_colour = rgb(0, 100, 50)", "from 0 to 1"),
+        ("scatter post every 9 m when beach", "built-in biome"),
         ("moisture = slope", "slope"),
         ("layer Height = 1", "already"),
         ("layer ore = 1; layer ORE = 0", "already"),
@@ -335,6 +363,9 @@ fn own_things_reach_every_export_and_level() {
             pictures[2].bytes.len() > 1000 && text(&format!("{engine}_objects.csv")).contains(",tower,"),
             "{engine}"
         );
+    }
+    for metadata in ["ore.png.json", "unity.raw.json"] {
+        assert_eq!(folder.json(&format!("info --world {metadata}"))["id"], world.id().to_string(), "{metadata}");
     }
     let sample = folder.json(&format!("sample 0 100 {flags}"));
     let at = world.position(0.0, 100.0).unwrap();

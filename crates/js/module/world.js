@@ -31,7 +31,8 @@ import { WorldHandle } from "./world-handle.js";
 /**
  * Whole numbers, and places in metres.
  * @typedef {Record<"peak_m" | "islands" | "land_km2" | "flat_km2" | "flat_site_ha" | "coast_km" | "bays" | `${string}_percent`, number>
- *   & Record<"peak_at_m" | "flat_site_at_m" | "bay_at_m", [number, number] | null>} Facts
+ *   & Record<"peak_at_m" | "flat_site_at_m" | "bay_at_m", [number, number] | null>
+ *   & { own_biomes?: Record<string, number> }} Facts
  */
 /**
  * Samples across and down, over a region given as x, y, width and height in metres.

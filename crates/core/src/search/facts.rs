@@ -9,6 +9,7 @@ use crate::world::{World, units::Position};
 pub struct Facts {
     /// Each fact, as a whole number and as the bits of its measure.
     values: Vec<(Fact, u32, u64)>,
+    own_biomes: Vec<(String, u32)>,
     /// The highest sample.
     pub peak: Position,
     /// A place in the middle of the largest patch of flat land.
@@ -21,6 +22,7 @@ impl Facts {
     fn of(survey: &Survey, measure: fn(&Survey, Fact) -> f64) -> Self {
         Self {
             values: Fact::all().map(|fact| (fact, survey.get(fact), measure(survey, fact).to_bits())).collect(),
+            own_biomes: survey.own_biomes(),
             peak: survey.peak().0,
             flat_site: middle_of_largest(survey.flat_sites()).map(|sample| survey.position(sample)),
             bay: middle_of_largest(survey.bays()).map(|sample| survey.position(sample)),
@@ -42,13 +44,19 @@ impl Facts {
         self.values.iter().map(|(fact, whole, _)| (*fact, *whole))
     }
 
+    /// The name of each of a recipe's own biomes, with its percent of the land.
+    pub fn own_biomes(&self) -> impl Iterator<Item = (&str, u32)> {
+        self.own_biomes.iter().map(|(name, percent)| (name.as_str(), *percent))
+    }
+
     /// Each fact and each place by its name in JSON. Places are in the metres of these facts' world.
     #[doc(hidden)]
     pub fn named(&self, world: &World) -> Vec<(&'static str, serde_json::Value)> {
         let places = [("peak_at_m", Some(self.peak)), ("flat_site_at_m", self.flat_site), ("bay_at_m", self.bay)];
         let places = places.map(|(name, at)| (name, at.map(|at| <[f64; 2]>::from(world.position_metres(at))).into()));
         let number = |value: f64| if value.fract() == 0.0 { (value as u32).into() } else { value.into() };
-        Fact::all().map(|fact| (fact.name(), number(self.measure(fact)))).chain(places).collect()
+        let own = (!self.own_biomes.is_empty()).then(|| ("own_biomes", self.own_biomes().collect()));
+        Fact::all().map(|fact| (fact.name(), number(self.measure(fact)))).chain(own).chain(places).collect()
     }
 }
 

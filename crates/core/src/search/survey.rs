@@ -195,6 +195,16 @@ impl Survey {
         rounded(100 * samples as u128, count(self.is_land()) as u128)
     }
 
+    fn percent_in_biome(&self, id: u8) -> u32 {
+        self.percent_of_land(self.biomes().iter().filter(|other| **other == id).count())
+    }
+
+    /// The name of each of its recipe's own biomes, with its percent of the land.
+    pub fn own_biomes(&self) -> Vec<(String, u32)> {
+        let own = self.world.recipe().into_iter().flat_map(|recipe| recipe.biomes());
+        own.map(|biome| (biome.name.clone(), self.percent_in_biome(biome.id))).collect()
+    }
+
     /// A fact as a whole number.
     pub fn get(&self, fact: Fact) -> u32 {
         self.in_scale(fact, Scale::of(&self.world.params()))
@@ -219,7 +229,7 @@ impl Survey {
             Fact::Coast => scale.km_of_line(self.coast_crossings()),
             Fact::Bays => self.bays().len() as u32,
             Fact::Share(biome) if biome.is_water() => 0,
-            Fact::Share(biome) => self.percent_of_land(self.biomes().iter().filter(|id| **id == biome.id()).count()),
+            Fact::Share(biome) => self.percent_in_biome(biome.id()),
         }
     }
 }

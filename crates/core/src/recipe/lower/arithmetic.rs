@@ -124,7 +124,15 @@ impl Builder {
         }
     }
 
+    /// A condition as the number 1 or 0, and any other value as it is.
+    pub(super) fn counted(&mut self, value: &Value) -> Value {
+        let Value::Condition(holds) = value else { return value.clone() };
+        let one = self.constant(ONE);
+        Value::level(Kind::Number, self.one(Op::IfLess, &[ZERO, *holds, one, ZERO]))
+    }
+
     pub(super) fn multiply(&mut self, a: &Value, b: &Value) -> Outcome {
+        let (a, b) = (&self.counted(a), &self.counted(b));
         let (amount, factor) = match (a, b) {
             (Value::Colour(colour), Value::Quantity(factor)) | (Value::Quantity(factor), Value::Colour(colour))
                 if factor.kind == Kind::Number =>
@@ -245,6 +253,7 @@ impl Builder {
 
     /// `op` is [`Op::Least`] or [`Op::Greatest`].
     pub(super) fn extreme(&mut self, op: Op, a: &Value, b: &Value) -> Outcome {
+        let (a, b) = (&self.counted(a), &self.counted(b));
         let words = self.comparable(a, b)?;
         Ok(match if op == Op::Least { self.choose(words, a, b) } else { self.choose(words, b, a) }? {
             Value::Quantity(chosen) => Quantity { value: self.one(op, &words), ..chosen }.into(),

@@ -105,6 +105,10 @@ impl<'a> Compiler<'a> {
                 return Err(Fault::new(&last.value.span, "a call has one `salt`, which is written as a whole number"));
             }
         };
+        let is_byte = |argument: &&&Argument<'_>| argument.value.whole().is_some_and(|whole| whole > 1);
+        if let Some(byte) = arguments.iter().find(is_byte).filter(|_| is_prelude && name.text == "rgb") {
+            return Err(Fault::new(&byte.value.span, "`rgb` takes numbers from 0 to 1: write bytes as `#c86432`"));
+        }
         let salt = scope.salt_of(name.text, salt);
         let values = self.arguments(name, function, &arguments, scope)?;
         if !is_prelude {

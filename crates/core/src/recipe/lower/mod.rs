@@ -23,7 +23,7 @@ use super::{
     error::{Fault, Span, suggestion},
     formula::op::Op,
     graph::{Finished, ON_FINISHED, Word, ZERO},
-    program::{Program, Shown},
+    program::{Program, Scale, Shown},
     settings::{Parameter, SETTINGS, Setting, Values},
     syntax::{
         literal::{Kind, METRE},
@@ -37,6 +37,7 @@ const OUTPUTS: [(&str, Kind); 3] =
     [("height", Kind::Length), ("moisture", Kind::Number), ("temperature", Kind::Number)];
 /// What it can say of the water's work, and the Q24 value of each unless it does.
 const WATER_OUTPUTS: [(&str, i32); 2] = [("rain", ONE), ("hardness", 0)];
+const MOST_RAIN: i32 = 3;
 /// Moisture and temperature are held within this of 0, in Q24, so that later stages can add to them.
 const CLIMATE_REACH: i32 = 16 << 24;
 /// The same for the slope that later stages read.
@@ -180,10 +181,8 @@ impl<'a> Compiler<'a> {
     fn output(&mut self, (name, kind): (&'a str, Kind), span: &Span) -> Result<Quantity, Fault> {
         let missing = || Fault::new(span, "a recipe needs a height, as in `height = 200 m * fbm(cell: 1 km)`");
         let mut value = self.global(name, span)?.ok_or_else(missing)?;
-        if let Value::Condition(holds) = value
-            && WATER_OUTPUTS.iter().any(|output| output.0 == name)
-        {
-            value = Value::level(Kind::Number, self.builder.share_of_condition(holds));
+        if WATER_OUTPUTS.iter().any(|output| output.0 == name) {
+            value = self.builder.counted(&value);
         }
         let wrong = |_| {
             Fault::new(
@@ -203,6 +202,10 @@ impl<'a> Compiler<'a> {
                 output.0
             );
             return Err(Fault::new(span, problem));
+        }
+        if quantity.kind == Kind::Number {
+            let most = if output.0 == "rain" { MOST_RAIN } else { 1 };
+            self.scales.push(Scale { word: quantity.value, most, span: span.clone() });
         }
         Ok(quantity)
     }
@@ -272,8 +275,7 @@ impl<'a> Compiler<'a> {
     /// What a grey map of a value shows. For a point, that is how far it is from `here`, and for a colour its green.
     fn as_amount(&mut self, value: &Value) -> Option<Quantity> {
         let amount = match value {
-            Value::Quantity(_) | Value::Coordinate(_) => value.clone(),
-            Value::Condition(holds) => Value::level(Kind::Number, self.builder.share_of_condition(*holds)),
+            Value::Quantity(_) | Value::Coordinate(_) | Value::Condition(_) => self.builder.counted(value),
             Value::Colour([_, green, _]) => Value::level(Kind::Number, *green),
             Value::Pair(_) if value.noun() == "a point" => {
                 self.primitive("distance", &[value.clone(), self.here()], 0).ok()?
@@ -306,8 +308,8 @@ pub fn compile<'a>(tree: &'a Tree<'a>) -> Result<Program, Fault> {
         shown = compiler.evaluate_all(tree)?;
     }
     let surface = compiler.surface_rules(tree)?;
-    let Compiler { builder, checks, island, operators, .. } = compiler;
-    let (places, notes) = (OUTPUTS.map(|(output, _)| span_of(tree, output)), false_settings(tree));
+    let Compiler { builder, checks, island, operators, scales, mut notes, .. } = compiler;
+    notes.extend(false_settings(tree));
     let given = WATER_OUTPUTS.iter().zip([rain, hardness]).filter(|(_, word)| word.is_some());
     let problem = "this does nothing while `rivers` and `age` are 0: set one, as in `age = 30`";
     let idle_without_water = given.map(|((name, _), _)| Fault::new(&span_of(tree, name), problem)).collect();
@@ -322,7 +324,8 @@ pub fn compile<'a>(tree: &'a Tree<'a>) -> Result<Program, Fault> {
         island,
         checks,
         results,
-        places,
+        height_span: span_of(tree, "height"),
+        scales,
         operators,
         notes,
         idle_without_water,

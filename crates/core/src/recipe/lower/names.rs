@@ -5,7 +5,7 @@ use std::{collections::HashMap, sync::LazyLock};
 use super::{
     arithmetic::Outcome,
     calls::Scope,
-    surface::COVERS,
+    surface::{COLOURS, COVERS},
     value::{Coordinate, Value, advice},
 };
 use crate::{
@@ -13,14 +13,15 @@ use crate::{
     recipe::{
         error::{Fault, Span, suggestion},
         formula::op::Op,
-        graph::{Builder, ON_PLACE, Word, X, Y, ZERO},
-        program::Check,
+        graph::{Builder, Finished, ON_PLACE, Word, X, Y, ZERO},
+        program::{Check, Scale},
         syntax::{
             literal::{Kind, Literal},
             parse::parse,
             tree::{Expression, Form, Function, Name, Tree},
         },
     },
+    surface::biome::Biome,
 };
 
 pub const PRELUDE_TEXT: &str = include_str!("../prelude.iso");
@@ -33,6 +34,8 @@ const MOST_EXPRESSIONS: usize = 200_000;
 const MOST_STEPS: usize = 100_000;
 /// The greatest power that is worked out by multiplying.
 const MOST_WHOLE_POWER: u32 = 16;
+/// No `slope` is as great as this.
+const LEAST_DEGREES: i32 = 10;
 
 /// The values that a word may have.
 #[derive(Clone, Copy, Debug)]
@@ -76,6 +79,9 @@ pub struct Compiler<'a> {
     /// Whether `altitude` is that of the finished ground, as it is for the surface rules.
     pub is_for_surface: bool,
     pub checks: Vec<Check>,
+    pub scales: Vec<Scale>,
+    /// The warnings that hold for any values.
+    pub notes: Vec<Fault>,
     pub island: Option<Vec<Word>>,
     /// The words that the recipe's own operators give.
     pub operators: Vec<(Word, Span)>,
@@ -101,6 +107,8 @@ impl<'a> Compiler<'a> {
             biomes: Vec::new(),
             is_for_surface: false,
             checks: Vec::new(),
+            scales: Vec::new(),
+            notes: Vec::new(),
             island: None,
             operators: Vec::new(),
             inlining: Vec::new(),
@@ -187,9 +195,14 @@ impl<'a> Compiler<'a> {
             scope.locals.iter().chain(&self.standard).map(|(name, _)| *name).chain(self.globals.keys().copied());
         let mend = if self.function(name, false).is_some() {
             format!("it is a function, so write `{name}(…)`")
+        } else if name == "biome" || Biome::all().any(|biome| biome.name() == name) {
+            "a rule cannot read a built-in biome, so use `grass`, `sand`, `altitude`, `moisture` and the like".into()
+        } else if let Some(mend) = suggestion(name, known.chain(["altitude"])) {
+            mend
+        } else if COLOURS.contains(&scope.statement) {
+            format!("write a colour as `#c86432`, or give it a value, as in `let {name} = …`")
         } else {
-            suggestion(name, known.chain(["altitude"]))
-                .unwrap_or_else(|| format!("give it a value, as in `let {name} = …`"))
+            format!("give it a value, as in `let {name} = …`")
         };
         Err(Fault::new(span, format!("`{name}` has no value: {mend}")))
     }
@@ -298,7 +311,10 @@ impl<'a> Compiler<'a> {
                     Err(format!("`{word}` joins two conditions, as in `h > 10 m {word} wet < 0.5`"))
                 }
                 (_, Value::Condition(_), _) => Err("a comparison has two sides: write `a < b and b < c`".into()),
-                (comparison, ..) => self.builder.compare(comparison, &a, &b),
+                (comparison, ..) => {
+                    self.note_degrees(&a, &b, &operand.span);
+                    self.builder.compare(comparison, &a, &b)
+                }
             };
             value = outcome.map_err(|problem| Fault::new(&operator.span, problem))?;
             if let (Value::Quantity(result), false) = (&value, scope.is_prelude) {
@@ -306,6 +322,15 @@ impl<'a> Compiler<'a> {
             }
         }
         Ok(value)
+    }
+
+    /// Warns where `slope` is compared with a number that can only have been meant as degrees.
+    fn note_degrees(&mut self, a: &Value, b: &Value, span: &Span) {
+        let (Value::Quantity(a), Value::Quantity(b)) = (a, b) else { return };
+        let is_degrees = self.builder.graph.constant(b.value).is_some_and(|number| number >= LEAST_DEGREES * ONE);
+        if a.value == Finished::WORDS.steepness && is_degrees && self.notes.iter().all(|note| note.span != *span) {
+            self.notes.push(Fault::new(span, "`slope` is a rise over a run: for degrees, write `tan(30 deg)`"));
+        }
     }
 
     fn power(&mut self, base: &Value, power: &Value, whole: Option<u32>) -> Outcome {

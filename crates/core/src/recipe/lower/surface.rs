@@ -10,7 +10,7 @@ use crate::{
         error::{Fault, Span},
         formula::op::Op,
         graph::{Builder, Finished, Word, ZERO},
-        program::surface::BiomeRule,
+        program::{Scale, surface::BiomeRule},
         syntax::{
             literal::{Kind, METRE},
             tree::{Name, Statement, Tree},
@@ -41,11 +41,6 @@ pub fn is_rule((name, statement): &(Name<'_>, Statement<'_>)) -> bool {
 }
 
 impl Builder {
-    pub(super) fn share_of_condition(&mut self, holds: Word) -> Word {
-        let one = self.constant(ONE);
-        self.one(Op::IfLess, &[ZERO, holds, one, ZERO])
-    }
-
     /// The shares of [`COVERS`] by the usual rules.
     fn usual_cover(&mut self) -> [Word; 5] {
         let [rock, sand, snow, forest] =
@@ -113,9 +108,11 @@ impl<'a> Compiler<'a> {
 
     /// A number or a condition as a share from 0 to 1.
     pub fn share(&mut self, what: &str, value: &Value, span: &Span) -> Result<Word, Fault> {
-        match value {
-            Value::Condition(holds) => Ok(self.builder.share_of_condition(*holds)),
-            Value::Quantity(number) if number.kind == Kind::Number => Ok(self.builder.clamped(number.value, 0, ONE)),
+        match self.builder.counted(value) {
+            Value::Quantity(number) if number.kind == Kind::Number => {
+                self.scales.push(Scale { word: number.value, most: 1, span: span.clone() });
+                Ok(self.builder.clamped(number.value, 0, ONE))
+            }
             other => {
                 let (found, advice) = (other.noun(), advice(other.noun(), "a number"));
                 Err(Fault::new(

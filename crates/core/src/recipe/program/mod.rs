@@ -49,6 +49,14 @@ pub(super) struct Check {
     pub fault: Fault,
 }
 
+/// A Q24 word that is meant to run from 0 to the whole number `most`, and where it is given.
+#[derive(Debug)]
+pub(super) struct Scale {
+    pub word: Word,
+    pub most: i32,
+    pub span: Span,
+}
+
 /// A named value that can be shown as a grey map.
 #[derive(Debug)]
 pub struct Shown {
@@ -73,8 +81,9 @@ pub struct Program {
     pub(super) checks: Vec<Check>,
     /// The words of `height`, `moisture` and `temperature`, as the recipe gives them.
     pub(super) results: [Word; 3],
-    /// Where each of those is given.
-    pub(super) places: [Span; 3],
+    /// Where `height` is given.
+    pub(super) height_span: Span,
+    pub(super) scales: Vec<Scale>,
     /// The warnings that hold for any values.
     pub(super) notes: Vec<Fault>,
     /// Those that hold while there are neither rivers nor an age.

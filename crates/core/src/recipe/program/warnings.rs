@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{
-    Program,
+    Program, Scale,
     bound::Bound,
     range::{self, Range},
 };
@@ -11,7 +11,7 @@ use crate::math::fixed::ONE;
 use crate::recipe::{
     error::Fault,
     formula::op::Op,
-    graph::{Action, X, Y},
+    graph::{Action, Finished, ON_FINISHED, Word, X, Y},
     settings::{Setting, Values},
     syntax::literal::METRE,
 };
@@ -70,30 +70,34 @@ impl Bound {
     pub(in crate::recipe) fn warnings(&self, reach: i32) -> Vec<Fault> {
         let (program, value) = (&self.program, |setting| i64::from(self.values.get(setting)));
         let line = || (-PLACES..=PLACES).map(|index| reach / PLACES * index);
-        let found: Vec<_> = line().flat_map(|x| line().map(move |y| self.words_at([x, y, 0, 0, 0], None))).collect();
-        let results = |output: usize| found.iter().map(move |words| i64::from(words[program.results[output] as usize]));
+        let words_at = |x, y| self.words_at([x, y, 0, 0, 0], Some(Finished::default()));
+        let found: Vec<_> = line().flat_map(|x| line().map(move |y| words_at(x, y))).collect();
+        let values_of = |word: Word| found.iter().map(move |words| words[word as usize]);
         let mut warnings = [program.notes.clone(), program.saturations(&self.values)].concat();
 
         // A sea floor that is cut off does no harm, and with `land` each seed has a sea of its own.
         let lowest = if value(Setting::IsDry) == 1 { value(Setting::Low) } else { i64::MIN };
-        let beyond = results(0)
-            .map(|height| height - value(Setting::Sea))
+        let beyond = values_of(program.results[0])
+            .map(|height| i64::from(height) - value(Setting::Sea))
             .filter(|height| !(lowest..=value(Setting::High)).contains(height));
         if let Some(height) = beyond.max_by_key(|height| height.abs()).filter(|_| value(Setting::Land) == 0) {
             let metres = height / i64::from(METRE);
             let problem = format!(
                 "this reaches {metres} m, and is cut off flat: widen `heights`, as in `heights = -1 km .. 9 km`"
             );
-            warnings.push(Fault::new(&program.places[0], problem));
+            warnings.push(Fault::new(&program.height_span, problem));
         }
         if value(Setting::Rivers) + value(Setting::Age) == 0 {
             warnings.extend(program.idle_without_water.clone());
         }
-        for output in (1..3).filter(|output| results(*output).all(|value| value >= 2 * i64::from(ONE))) {
-            warnings.push(Fault::new(
-                &program.places[output],
-                "this is far over 1 everywhere: it runs from 0 to 1, so write `0.7` or `70%`",
-            ));
+        // The finished ground is not known here, so what reads it is not judged.
+        for Scale { word, most, span } in &program.scales {
+            let is_known = program.graph.maker(*word).dependence & ON_FINISHED == 0;
+            if is_known && values_of(*word).all(|value| value >= 2 * most * ONE) {
+                let problem =
+                    format!("this is far over {most} everywhere: it runs from 0 to {most}, so write `0.7` or `70%`");
+                warnings.push(Fault::new(span, problem));
+            }
         }
         warnings
     }

@@ -64,6 +64,8 @@ struct Metadata<'a> {
     first_row: Option<IgnoredAny>,
     engine: Option<IgnoredAny>,
     level: Option<IgnoredAny>,
+    extras: Option<IgnoredAny>,
+    own_biomes: Option<IgnoredAny>,
     tile: Option<IgnoredAny>,
     flags: Option<IgnoredAny>,
 }
