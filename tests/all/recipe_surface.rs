@@ -5,6 +5,7 @@ use std::fs;
 use isoterra::{
     Backend, Biome, Cpu, Grid, Ground, Kind, Layer, Object, Position, Recipe, Region, Seed, Stride, Walker, World,
 };
+use isoterra_core::{surface::scatter::lattice::Plot, world::objects::ObjectRecord};
 use pollster::block_on;
 
 use crate::{
@@ -17,6 +18,7 @@ use crate::{
 crate::tests![
     random_surfaces_agree_on_every_backend: GPU,
     a_game_s_own_things_agree_on_every_backend_with_water_and_edits: GPU,
+    the_widest_scatters_agree_on_every_backend: GPU,
     given_paint_lies_over_the_usual_and_the_biome_follows_it,
     colours_reach_the_map,
     rules_read_the_ground_after_water_and_edits,
@@ -87,6 +89,23 @@ fn a_game_s_own_things_agree_on_every_backend_with_water_and_edits() {
         agree(&backends, &world, &world.whole_grid(67, 45).unwrap(), layer);
     }
     assert!(scatter_alike(&backends, &world, world.region(-90.0, -40.0, 180.0, 280.0).unwrap()) > 50);
+}
+
+/// From 362 m, the square of a spacing does not fit a word.
+fn the_widest_scatters_agree_on_every_backend() {
+    for metres in [400, 8192] {
+        let world = world_of(&format!("height = 9 m; scatter post every {metres} m"));
+        let plots = [(0, 0), (-1, -1), (9, -20)].map(|(column, row)| Plot { scatter: 1, column, row });
+        let objects = |records: Vec<ObjectRecord>| -> Vec<Object> {
+            records.into_iter().filter_map(|record| record.object(&world.object_lattices())).collect()
+        };
+        let expected = objects(plots.iter().flat_map(|plot| world.records(*plot, None)).collect());
+        assert!(expected.len() > 1500 && objects(Cpu::new().records(&world, &plots, None).concat()) == expected);
+        for backend in gpus_for_long_work() {
+            let Backend::Gpu(gpu) = &backend else { unreachable!() };
+            assert!(objects(block_on(gpu.records(&world, &plots)).unwrap()) == expected, "{metres} m on {backend}");
+        }
+    }
 }
 
 fn given_paint_lies_over_the_usual_and_the_biome_follows_it() {

@@ -230,7 +230,7 @@ pub fn words(recipe: &Bound) -> Vec<i32> {
         words[place] = recipe.words[word as usize];
     }
     for (index, start) in plan.fractals {
-        let fractal = &recipe.fractals[&index];
+        let fractal = recipe.fractal(index).expect("the plan lists only fractals");
         let counts = fractal.octaves.each_ref().map(|octaves| octaves.len() as i32);
         let own = [&counts, &fractal.factors[..], fractal.octaves.concat().as_flattened()].concat();
         words[start..][..own.len()].copy_from_slice(&own);

@@ -7,16 +7,12 @@ fn iso_candidate(lattice: IsoLattice, cell: vec2i) -> vec2i {
     return cell * lattice.cell + ((bits * (lattice.cell >> 8) + ((bits * (lattice.cell & 255)) >> vec2u(8))) >> vec2u(8));
 }
 
+// Exact for a spacing of up to 2^20. The squares wrap, but their difference is right wherever it is small. Where it is not,
+// the same in 128s has its sign, since near the spacing that is out by less than 40,000.
 fn iso_is_nearer(away: vec2i, spacing: i32) -> bool {
-    if spacing < 8192 {
-        return away.x * away.x + away.y * away.y < spacing * spacing;
-    }
-    let sides = vec3i(away, spacing);
-    let low = vec3u(sides) * vec3u(sides);
-    let sum = low.x + low.y;
-    let high = iso_mul_high(away.x, away.x) + iso_mul_high(away.y, away.y) + select(0, 1, sum < low.x);
-    let limit = iso_mul_high(spacing, spacing);
-    return high < limit || (high == limit && sum < low.z);
+    let coarse = vec3i(away, spacing) >> vec3u(7);
+    let rough = coarse.x * coarse.x + coarse.y * coarse.y - coarse.z * coarse.z;
+    return select(rough, away.x * away.x + away.y * away.y - spacing * spacing, abs(rough) < 65536) < 0;
 }
 
 // Whether a cell's candidate stands.

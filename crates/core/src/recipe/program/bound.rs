@@ -1,9 +1,6 @@
 //! A program with the seed and the values of one world, and the reference's evaluator of it.
 
-use std::{
-    collections::BTreeMap,
-    sync::{Arc, OnceLock},
-};
+use std::sync::{Arc, OnceLock};
 
 use super::{ISLAND_PARAMS, OUTPUTS, Program, optimise::specialise, tape::Tape};
 use crate::{
@@ -28,8 +25,8 @@ pub struct Bound {
     pub words: Vec<i32>,
     /// The steps that are worked out at each position: for the ground, and for all that a world can be asked for.
     varying: [Vec<usize>; 2],
-    /// The layout of each of those that is a fractal.
-    pub fractals: BTreeMap<usize, Fractal>,
+    /// The layout of each of those that is a fractal, in the order of their steps.
+    fractals: Vec<(usize, Fractal)>,
     is_optimised: bool,
     /// For the height alone, and for every output with the carried words.
     tapes: [OnceLock<Tape>; 2],
@@ -46,6 +43,12 @@ impl Bound {
         let fractals = varying[1].iter().filter_map(layout).collect();
         let surface_tapes = (0..=program.surface.values.len()).map(|_| OnceLock::new()).collect();
         Self { program, values, words, varying, fractals, is_optimised: true, tapes: Default::default(), surface_tapes }
+    }
+
+    /// The layout of a step, if it is a fractal that is worked out at each position.
+    pub fn fractal(&self, step: usize) -> Option<&Fractal> {
+        let found = self.fractals.binary_search_by_key(&step, |(index, _)| *index).ok()?;
+        Some(&self.fractals[found].1)
     }
 
     /// The same with no optimiser, which must change no result.
@@ -75,7 +78,7 @@ impl Bound {
         let later = FINISHED.zip(finished.into_iter().flat_map(Finished::into_array));
         GIVEN.into_iter().zip(given).chain(later).for_each(|(word, value)| words[word as usize] = value);
         for index in &self.varying[usize::from(finished.is_some())] {
-            self.program.graph.steps[*index].run(&mut words, &self.values, self.fractals.get(index));
+            self.program.graph.steps[*index].run(&mut words, &self.values, self.fractal(*index));
         }
         words
     }

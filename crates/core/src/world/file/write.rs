@@ -1,9 +1,6 @@
 //! Writes a world file, in the shortest metres that read back as the same steps.
 
-use std::{
-    collections::BTreeMap,
-    io::{self, Write},
-};
+use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
@@ -86,15 +83,16 @@ enum RecipeText<'a> {
 #[derive(Debug, Serialize)]
 pub struct RecipeKeys<'a> {
     recipe: RecipeText<'a>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    set: BTreeMap<&'a str, String>,
+    #[serde(skip_serializing_if = "serde_json::Map::is_empty")]
+    set: serde_json::Map<String, serde_json::Value>,
 }
 
 impl<'a> RecipeKeys<'a> {
     pub fn of(recipe: &'a Recipe) -> Self {
         let text =
             recipe.name().map_or_else(|| RecipeText::Lines(recipe.text().split('\n').collect()), RecipeText::Name);
-        Self { recipe: text, set: recipe.changes().into_iter().collect() }
+        let set = recipe.changes().into_iter().map(|(name, value)| (name.into(), value.into()));
+        Self { recipe: text, set: set.collect() }
     }
 }
 
