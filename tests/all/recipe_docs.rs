@@ -1,4 +1,4 @@
-//! The manual's recipes compile, and its reference is what the prelude says.
+//! The recipes of the manual and of the benchmark compile, and the reference is what the prelude says.
 
 use std::{fmt::Write, fs};
 
@@ -8,7 +8,11 @@ use isoterra_core::recipe::editing::completions;
 
 use crate::support::repository;
 
-crate::tests![the_generated_reference_is_up_to_date, the_manual_s_recipes_compile_and_the_tutorial_ends_in_volcano];
+crate::tests![
+    the_generated_reference_is_up_to_date,
+    the_manual_s_recipes_compile_and_the_tutorial_ends_in_volcano,
+    the_benchmark_s_recipe_compiles,
+];
 
 const INTRODUCTION: &str = "# Functions
 
@@ -52,4 +56,10 @@ fn the_manual_s_recipes_compile_and_the_tutorial_ends_in_volcano() {
         assert!(!recipes_in(page).is_empty(), "{page}");
     }
     assert_eq!(recipes_in("docs/recipes.md").last().unwrap().name(), Some("volcano"));
+}
+
+fn the_benchmark_s_recipe_compiles() {
+    let text = fs::read_to_string(repository("benches/fastnoise2/src/forty_lines.iso")).unwrap();
+    assert_eq!(text.lines().count(), 40);
+    assert_eq!(Recipe::new(&text).err().map(|error| error.to_string()), None);
 }
