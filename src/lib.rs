@@ -53,10 +53,10 @@ pub use isoterra_backend::{Backend, Binding, Fill, FillError, Objects, Shader};
 pub use isoterra_backend::{BackendChoice, BackendOptions};
 pub use isoterra_core::{
     Biome, BiomeRule, Class, Code, CostError, Cover, Cpu, DEFAULT_COST_LIMIT, Day, Definition, Diagnostic, Digest,
-    Drainage, Edit, Grid, Height, Heightmap, InputError, Kind, Lake, Layer, Mesh, Mismatch, Mouth, Normal, Object,
-    Param, Parameter, Params, Place, Point, Position, Preset, Raster, Recipe, RecipeError, Region, River, RiverPoint,
-    Sample, Scatter, ScatterRule, Seed, Slope, Stream, Waypoint, World, WorldFile, WorldId, Zone, cost_limit,
-    hash_text, hash2, set_cost_limit,
+    Drainage, Edit, Grid, Height, Heightmap, Image, ImageError, InputError, Kind, Lake, Layer, Mesh, Mismatch, Mouth,
+    Normal, Object, Param, Parameter, Params, Place, Point, Position, Preset, Raster, Recipe, RecipeError, Region,
+    River, RiverPoint, Sample, Scatter, ScatterRule, Seed, Slope, Stream, Waypoint, World, WorldFile, WorldId, Zone,
+    cost_limit, hash_text, hash2, set_cost_limit,
 };
 #[cfg(feature = "gpu")]
 pub use isoterra_gpu::{Filler, Gpu, GpuError};

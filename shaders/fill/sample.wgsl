@@ -11,6 +11,9 @@
 @group(0) @binding(6) var<storage, read> iso_recipe: array<i32>;
 // A band's values. It starts as zeros, and the threads that share a word each add their part.
 @group(0) @binding(7) var<storage, read_write> output: array<atomic<u32>>;
+// A recipe's images.
+@group(0) @binding(8) var<storage, read> iso_first_page: array<i32>;
+@group(0) @binding(9) var<storage, read> iso_second_page: array<i32>;
 
 const WANT = select(select(select(ISO_WANT_NOTHING, ISO_WANT_FLOW, WITH_FLOW), ISO_WANT_SURFACE, WITH_SURFACE), ISO_WANT_COVER, WITH_COVER);
 

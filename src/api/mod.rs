@@ -2,6 +2,8 @@
 
 #[cfg(feature = "export")]
 pub mod export;
+#[cfg(feature = "import")]
+pub mod import;
 #[cfg(feature = "render")]
 pub mod render;
 pub mod search;

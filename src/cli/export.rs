@@ -18,6 +18,7 @@ use isoterra_gpu::contest::cpu_seconds;
 
 use super::{
     failure::Failure,
+    images::refuse_input,
     options::{Size, WorldFlags, list, metres, warn_of_fallback},
     output::{print, say},
     progress::Progress,
@@ -162,6 +163,7 @@ impl Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
+    refuse_input(&arguments.output, arguments.world.image_files())?;
     let world = arguments.world.world()?;
     let ends_in =
         |known: &str| arguments.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(known));

@@ -2,8 +2,10 @@
 
 mod bench;
 mod completions;
+mod drain;
 mod export;
 mod failure;
+mod images;
 mod info;
 mod life;
 mod life_report;
@@ -30,6 +32,7 @@ Examples:
   isoterra --daily --tz Asia/Seoul            Today's island
   isoterra view --seed 7 --compare 8          Two islands side by side
   isoterra view --recipe canyon               Land that a recipe describes
+  isoterra view --heightmap N42E001.hgt       A real place, at its true size
   isoterra search --where 'peak_m>=1500'      Seeds with a tall mountain
   isoterra sample -250 1200 --seed 7          The ground at one place
   isoterra export --for unity -o island.raw   A heightmap for an engine
@@ -70,6 +73,8 @@ enum Command {
     Sample(sample::Arguments),
     /// Write a heightmap, an image, a mesh or a tile map
     Export(export::Arguments),
+    /// Write the flow and the water's level for a heightmap of your own
+    Drain(drain::Arguments),
     /// Draw the 3D view to a PNG, with no window
     Render(render::Arguments),
     /// Tend a living island, which goes on while you are away
@@ -102,6 +107,7 @@ fn run() -> Result<(), Failure> {
         Some(Command::Search(arguments)) => search::run(arguments),
         Some(Command::Sample(arguments)) => sample::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),
+        Some(Command::Drain(arguments)) => drain::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Life(arguments)) => life::run(arguments),
         Some(Command::Verify(arguments)) => verify::run(arguments),

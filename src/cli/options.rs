@@ -13,7 +13,11 @@ use isoterra_core::input::{
     request::{Name, NamedWorld, WhichDay, WorldRequest, assignments, misspelling_in},
 };
 
-use super::{failure::Failure, output::say};
+use super::{
+    failure::Failure,
+    images::{ImageFlags, explain},
+    output::say,
+};
 use crate::{
     Backend, BackendChoice, BackendOptions, Code, Cpu, Definition, Grid, InputError, Param, Preset, Recipe, World,
     Zone,
@@ -48,8 +52,8 @@ pub(super) struct WorldFlags {
     /// A share code, which begins "iso-"
     #[arg(long, value_parser = share_code)]
     code: Option<Code>,
-    /// A world file, which `save` writes, or the JSON beside an export
-    #[arg(long = "world", value_name = "FILE", conflicts_with_all = ["seed", "daily", "code", "preset", "recipe"])]
+    /// A world file or a .isoworld, which `save` writes, or the JSON beside an export
+    #[arg(long = "world", value_name = "FILE", conflicts_with_all = ["seed", "daily", "code", "preset", "recipe", "heightmap", "sketch"])]
     pub world_file: Option<PathBuf>,
     #[command(flatten)]
     terrain: TerrainFlags,
@@ -71,6 +75,8 @@ pub(super) struct TerrainFlags {
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<String>,
     #[command(flatten)]
+    images: ImageFlags,
+    #[command(flatten)]
     params: ParamFlags,
 }
 
@@ -89,8 +95,10 @@ fn refuse_extension(path: Option<&Path>, extension: &str, flag: &str) -> Result<
 }
 
 impl TerrainFlags {
-    fn request(&self) -> Result<WorldRequest, Failure> {
+    /// `earlier` is the recipe of the world file that the flags change.
+    fn request(&self, earlier: Option<&Recipe>) -> Result<WorldRequest, Failure> {
         refuse_extension(self.recipe.as_deref(), "json", "--world")?;
+        refuse_extension(self.recipe.as_deref(), "isoworld", "--world")?;
         let recipe = match &self.recipe {
             Some(path) if is_recipe_file(path) => Some(read_recipe(path).map_err(Failure::bad)?),
             Some(name) if Recipe::built_in(&name.to_string_lossy()).is_err() && name.with_extension("iso").exists() => {
@@ -103,26 +111,35 @@ impl TerrainFlags {
             None => None,
         };
         let (set, params) = (assignments(&self.set.join(";"))?, self.params.0.clone());
-        Ok(WorldRequest { preset: self.preset, recipe, set, params, ..WorldRequest::default() })
+        let mut request = WorldRequest { preset: self.preset, recipe, set, params, ..WorldRequest::default() };
+        self.images.add_to(&mut request, earlier)?;
+        Ok(request)
+    }
+
+    /// Tells the user of anything in a world's recipe that they may not have meant.
+    fn review(&self, world: &Definition) -> Result<(), Failure> {
+        let Some(recipe) = world.recipe() else { return Ok(()) };
+        world.clone().within_cost_limit()?;
+        if self.images.files().next().is_some() || !self.set.is_empty() {
+            explain(recipe, &assignments(&self.set.join(";"))?)?;
+        }
+        recipe.warnings().iter().for_each(|warning| say(format_args!("warning: {warning}")));
+        Ok(())
     }
 
     /// The world of the default seed.
     pub fn definition(&self) -> Result<Definition, Failure> {
-        let (_, world) = self.request()?.define(&NamedWorld::default(), None)?;
-        warn_of_recipe(&world);
-        Ok(world.within_cost_limit()?)
-    }
-}
-
-fn warn_of_recipe(world: &Definition) {
-    for warning in world.recipe().into_iter().flat_map(Recipe::warnings) {
-        say(format_args!("warning: {warning}"));
+        let (_, world) = self.request(None)?.define(&NamedWorld::default(), None)?;
+        self.review(&world)?;
+        Ok(world)
     }
 }
 
 /// The flags that name a world, for another flag to exclude.
 pub(super) fn world_flags() -> impl Iterator<Item = &'static str> {
-    ["seed", "daily", "code", "world_file", "preset", "recipe", "set"].into_iter().chain(Param::all().map(Param::name))
+    ["seed", "daily", "code", "world_file", "preset", "recipe", "set", "heightmap", "sketch", "image"]
+        .into_iter()
+        .chain(Param::all().map(Param::name))
 }
 
 impl WorldFlags {
@@ -136,7 +153,7 @@ impl WorldFlags {
             zone: self.tz.clone(),
             code: self.code.or(file.as_ref().map(|file| file.origin)),
             recipe_of_code: file.as_ref().and_then(|file| file.recipe().cloned()),
-            ..self.terrain.request()?
+            ..self.terrain.request(file.as_ref().and_then(Definition::recipe))?
         };
         let (world, definition) = request.define(unnamed, Some(jiff::Timestamp::now().as_second()))?;
         for note in self.seed.as_deref().and_then(misspelling_in).into_iter().chain(world.note()) {
@@ -146,7 +163,7 @@ impl WorldFlags {
         if let Some(name) = self.seed.as_ref().filter(is_file).filter(|_| matches!(world.name, Name::Text(_))) {
             say(format_args!("note: {name:?} was read as a seed's text, not as a file; --world opens a world file"));
         }
-        warn_of_recipe(&definition);
+        self.terrain.review(&definition)?;
         let file = file.unwrap_or_default();
         if !file.edits().is_empty() && file.params().datum() != definition.params().datum() {
             return Err(Failure::bad(
@@ -167,9 +184,18 @@ impl WorldFlags {
 
     /// Whether any flag says what the world is.
     pub fn names_a_world(&self) -> bool {
-        let TerrainFlags { preset, recipe, set, params } = &self.terrain;
-        let has_terrain = preset.is_some() || recipe.is_some() || !set.is_empty() || !params.0.is_empty();
+        let TerrainFlags { preset, recipe, set, images, params } = &self.terrain;
+        let has_terrain = preset.is_some()
+            || recipe.is_some()
+            || !set.is_empty()
+            || images.files().next().is_some()
+            || !params.0.is_empty();
         self.seed.is_some() || self.daily.is_some() || self.code.is_some() || self.world_file.is_some() || has_terrain
+    }
+
+    /// The files of its images.
+    pub fn image_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.terrain.images.files()
     }
 
     pub fn world(&self) -> Result<World, Failure> {

@@ -14,6 +14,7 @@ const PRELUDE: &str = "prelude";
 #[command(after_help = "Examples:
   isoterra recipes canyon > mine.iso    Start from a built-in recipe
   isoterra view --recipe mine.iso       See it change each time that you save it
+  isoterra recipes sketch               The recipe of --sketch, or with heightmap that of --heightmap
   isoterra recipes prelude              Every function that a recipe can call")]
 pub(super) struct Arguments {
     /// The recipe whose text to print
@@ -51,7 +52,7 @@ fn describe(recipe: &Recipe) -> Described<'_> {
     let values = recipe.values();
     let parameters = recipe.parameters().iter().zip(&values[values.len() - recipe.parameters().len()..]);
     Described {
-        name: recipe.name().unwrap_or_default(),
+        name: recipe.name().or(recipe.template_name()).unwrap_or_default(),
         summary: recipe.summary().unwrap_or_default(),
         endless: recipe.size().is_none(),
         size_m: recipe.size(),

@@ -15,6 +15,7 @@ use isoterra_render::{
 
 use super::{
     failure::Failure,
+    images::refuse_input,
     life,
     options::{Size, WorldFlags, degrees, list, metres, warn, world_flags},
     output::{print, say},
@@ -167,6 +168,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     if !arguments.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
         return Err(Failure::bad("render writes a PNG: end the name in .png"));
     }
+    refuse_input(&arguments.output, arguments.world.image_files())?;
     let Size(width, height) = arguments.size;
     let held = arguments.life.as_deref().map(life::open).transpose()?;
     let living = held.as_ref().map(|held| Living::from(&held.life));

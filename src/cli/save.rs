@@ -6,17 +6,18 @@ use isoterra_core::input::request::NamedWorld;
 use isoterra_formats::pending::{Pending, check_paths};
 
 use super::{failure::Failure, options::WorldFlags, output::print};
-use crate::{Definition, InputError, Recipe, WorldFile, viewer::desktop::storage::read_bounded};
+use crate::{Definition, Image, InputError, Recipe, WorldFile, viewer::desktop::storage::read_bounded};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   isoterra save --recipe mine.iso --seed 7 --set size=2km -o mine.json
-  isoterra export --world mine.json -o mine.png")]
+  isoterra export --world mine.json -o mine.png
+  isoterra save --heightmap dem.tif --set rivers=50 -o valley.isoworld")]
 pub(super) struct Arguments {
-    /// The world file to write, whose name ends in .json
+    /// The world file to write, whose name ends in .json, or in .isoworld for one that holds images
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Replace a file that has other edits or another recipe, or that is no world file
+    /// Replace a file that has other edits, images or another recipe, or that is no world file
     #[arg(long)]
     overwrite: bool,
     #[command(flatten)]
@@ -28,10 +29,15 @@ fn own_text(world: &Definition) -> Option<&str> {
     world.recipe().filter(|recipe| recipe.name().is_none()).map(Recipe::text)
 }
 
+fn images(world: &Definition) -> impl Iterator<Item = &Image> {
+    world.recipe().into_iter().flat_map(|recipe| recipe.images().filter_map(|(_, image)| image))
+}
+
 impl Arguments {
     /// Refuses to replace a file whose contents would be lost.
     fn check_existing(&self, path: &Path, world: &Definition) -> Result<(), Failure> {
-        let Some(bytes) = read_bounded(path, WorldFile::MAX_BYTES).ok().filter(|bytes| !bytes.is_empty()) else {
+        let Some(bytes) = read_bounded(path, WorldFile::MAX_ARCHIVE_BYTES).ok().filter(|bytes| !bytes.is_empty())
+        else {
             return Ok(());
         };
         match WorldFile::from_bytes(&bytes) {
@@ -42,6 +48,9 @@ impl Arguments {
             Ok(earlier) if own_text(earlier.definition()).is_some_and(|text| own_text(world) != Some(text)) => Err(
                 Failure::bad(format_args!("{path:?} holds another recipe: choose another name, or add --overwrite")),
             ),
+            Ok(earlier) if images(earlier.definition()).any(|image| images(world).all(|own| own != image)) => {
+                Err(Failure::bad(format_args!("{path:?} holds another image: choose another name, or add --overwrite")))
+            }
             Ok(earlier) if world.edits().starts_with(earlier.edits()) => Ok(()),
             Ok(_) => Err(Failure::bad(format_args!(
                 "{path:?} has edits that this world lacks: choose another name, or add --overwrite"
@@ -55,12 +64,17 @@ impl Arguments {
 
 pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     let path = &arguments.output;
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
-        return Err(Failure::bad("a world file is JSON: end the name in .json"));
+    let ends_in = |own: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(own));
+    if !ends_in("json") && !ends_in("isoworld") {
+        return Err(Failure::bad("a world file is JSON: end the name in .json, or in .isoworld if it has images"));
     }
     let (_, world) = arguments.world.resolve(&NamedWorld::default())?;
+    if world.has_images() && ends_in("json") {
+        return Err(Failure::bad("JSON cannot hold this world's images: end the name in .isoworld"));
+    }
     check_paths([path.clone()])?;
     arguments.check_existing(path, &world)?;
-    Pending::create(path)?.fill_with(WorldFile::from(world).to_string().as_bytes())?.commit()?;
+    let file = WorldFile::from(world);
+    Pending::create(path)?.fill_with(&if ends_in("json") { file.to_bytes() } else { file.to_archive() })?.commit()?;
     print(path.display())
 }

@@ -54,6 +54,7 @@ function sight(world, spacing, ...ends) {
 /** Says how many answers are right, and then lists the lines whose answers are wrong. */
 export function check(iso, vectors) {
   let world;
+  const open = (seed, recipe, set, images) => (world = new iso.World(seed, { recipe, set: Object.fromEntries(set.split(";").map((pair) => pair.split("="))), images })).digest();
   const questions = {
     hash2: (n) => [iso.hash2(...n)],
     hash_text: (_, text) => [iso.hashText(text)],
@@ -63,7 +64,12 @@ export function check(iso, vectors) {
     rollover: ([seconds], _, zone) => [iso.nextRollover(1000 * seconds, zone) / 1000],
     daily: (_, day) => iso.World.daily(day).code,
     world: (_, seed, options) => (world = new iso.World(seed, Object.fromEntries(new URLSearchParams(options)))).code,
-    recipe: (_, seed, recipe, set) => (world = new iso.World(seed, { recipe, set: Object.fromEntries(set.split(";").map((pair) => pair.split("="))) })).digest(),
+    recipe: (_, seed, recipe, set) => open(seed, recipe, set),
+    image([, , , , columns, rows, unit], seed, recipe, set, name) {
+      const values = Array.from({ length: columns * rows }, (_, index) => (index % 11 === 5 ? NaN : ((index * index) % 64) * unit));
+      return open(seed, recipe, set, { [name]: { size: [columns, rows], values } });
+    },
+    unpack: () => (world = iso.World.fromBytes(world.toBytes())).digest(),
     edits: (_, edits) => (world = world.withEdits(JSON.parse(edits))).digest(),
     reopen: () => iso.World.fromFile(world.toFile()).digest(),
     digest: () => world.digest(),

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use isoterra_core::{Region, World, edit::table::NO_EDITS};
+use isoterra_shaders::recipe::pages::{PAGES, page};
 
 /// A world as WGSL, for your own pipeline on any version of wgpu or WebGPU.
 ///
@@ -44,7 +45,8 @@ pub struct Shader {
     wgsl: String,
     /// Whether an edit reaches the region. The edit table is left out if none does.
     has_edits: bool,
-    recipe: Option<Vec<i32>>,
+    /// The recipe's words, and the pages of its images, as far as it has them.
+    of_recipe: Vec<Vec<i32>>,
 }
 
 /// One buffer that a [`Shader`] reads.
@@ -59,12 +61,14 @@ pub struct Binding<'a> {
     pub bytes: &'a [u8],
 }
 
-/// The address space, the name and the type of each binding, in order. Only a recipe's world has the last.
-const VARIABLES: [&str; 4] = [
+/// The address space, the name and the type of each binding, in order. Every world has the first three.
+const VARIABLES: [&str; 6] = [
     "<uniform> iso_world: IsoWorld",
     "<storage, read> iso_water: array<i32>",
     "<storage, read> iso_edits: array<i32>",
     "<storage, read> iso_recipe: array<i32>",
+    "<storage, read> iso_first_page: array<i32>",
+    "<storage, read> iso_second_page: array<i32>",
 ];
 
 impl Shader {
@@ -74,16 +78,18 @@ impl Shader {
         let declare = |(index, variable)| format!("@group({group}) @binding({index}) var{variable};\n");
         let recipe = world.stages.source.recipe.as_deref();
         let mut wgsl = isoterra_shaders::WORLD.source_for(&[], recipe.map(|recipe| &*recipe.program)).text;
-        wgsl.extend(
-            VARIABLES.into_iter().take(VARIABLES.len() - usize::from(recipe.is_none())).enumerate().map(declare),
-        );
+        let mut of_recipe = Vec::from_iter(recipe.map(isoterra_shaders::recipe::words));
+        if let Some(recipe) = recipe.filter(|recipe| !recipe.program.images.is_empty()) {
+            of_recipe.extend((0..PAGES).map(|index| page(recipe, index).into_owned()));
+        }
+        wgsl.extend(VARIABLES.into_iter().take(3 + of_recipe.len()).enumerate().map(declare));
 
         world.stages.watershed();
         let Region { corner, width, height } = region;
         let far = [corner.x.saturating_add_unsigned(width), corner.y.saturating_add_unsigned(height)];
         let edits = world.stages.edit_table();
         let has_edits = edits.is_some_and(|table| !table.list_within([[corner.x, corner.y], far]).is_empty());
-        Self { world: world.clone(), wgsl, has_edits, recipe: recipe.map(isoterra_shaders::recipe::words) }
+        Self { world: world.clone(), wgsl, has_edits, of_recipe }
     }
 
     /// The text. It declares its own bindings, and has no entry point.
@@ -95,7 +101,7 @@ impl Shader {
     pub fn bindings(&self) -> impl Iterator<Item = Binding<'_>> {
         let stages = &*self.world.stages;
         let edits = if self.has_edits { stages.edit_words() } else { &NO_EDITS };
-        let tables = [stages.hydrology(), edits].into_iter().chain(self.recipe.as_deref());
+        let tables = [stages.hydrology(), edits].into_iter().chain(self.of_recipe.iter().map(Vec::as_slice));
         let buffers =
             std::iter::once(bytemuck::bytes_of(&stages.source.config)).chain(tables.map(bytemuck::cast_slice));
         (0..).zip(buffers).map(|(index, bytes)| Binding { index, is_uniform: index == 0, bytes })

@@ -1,11 +1,11 @@
 //! A world: what names it, and what it says of one place.
 
 use isoterra_core::{
-    self as exact, Cpu, Definition, Digest, Height, InputError, Layer, Param, WorldFile,
+    self as exact, Cpu, Definition, Digest, Height, ImageError, InputError, Layer, Param, Recipe, WorldFile,
     world::stages::{Spot, Want},
 };
 
-use crate::geometry::{Point, Position};
+use crate::{geometry::{Point, Position}, images::Array};
 
 /// A pure function from position to integers.
 #[derive(Clone, Debug)]
@@ -115,11 +115,22 @@ impl World {
         options: impl IntoIterator<Item = (&'a str, &'a str)>,
         now: Option<i64>,
     ) -> Result<Self, InputError> {
-        let (definition, note) = Definition::from_options(seed, options, now)?;
+        Self::with_images(seed, options, &[], now)
+    }
+
+    /// The same with images for its recipe.
+    pub fn with_images<'a>(
+        seed: &str,
+        options: impl IntoIterator<Item = (&'a str, &'a str)>,
+        arrays: &[Array<'_>],
+        now: Option<i64>,
+    ) -> Result<Self, InputError> {
+        let images = |recipe: Option<&Recipe>| arrays.iter().map(|array| array.to_image(recipe)).collect();
+        let (definition, note) = Definition::from_inputs(seed, options, images, now)?;
         Ok(Self { exact: exact::World::from(&definition), note })
     }
 
-    /// The world in a world file, or in the JSON beside an export.
+    /// The world in a `.isoworld` or a world file, or in the JSON beside an export.
     pub fn from_file(bytes: &[u8]) -> Result<Self, InputError> {
         Ok(exact::World::from(&WorldFile::from_bytes(bytes)?).into())
     }
@@ -129,8 +140,14 @@ impl World {
         self.exact.with_json_edits(edits).map(Self::from)
     }
 
-    pub fn to_file(&self) -> String {
-        self.exact.to_file().to_string()
+    /// The text of its world file, unless it has images.
+    pub fn to_file(&self) -> Result<String, InputError> {
+        if self.exact.definition().has_images() { Err(ImageError::NotInText.into()) } else { Ok(self.exact.to_file().to_string()) }
+    }
+
+    /// Its `.isoworld` if it has images, and otherwise that text.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.exact.to_file().to_bytes()
     }
 
     pub fn id(&self) -> String {

@@ -6,7 +6,7 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind},
 };
 
-use isoterra_bindings::InputError;
+use isoterra_bindings::{ImageError, InputError};
 
 /// How a call went.
 #[repr(C)]
@@ -40,6 +40,7 @@ impl From<InputError> for Failure {
             | InputError::RangeTooLarge
             | InputError::RayTooLong
             | InputError::LogTooLong
+            | InputError::Image(ImageError::Size { columns: 2.., rows: 2.., .. })
             | InputError::Cost(_)
             | InputError::WorldFileTooLarge => Status::TooLarge,
             _ => Status::BadInput,

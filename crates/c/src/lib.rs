@@ -11,6 +11,7 @@ mod ecosystem;
 mod error;
 mod grid;
 mod ground;
+mod images;
 mod lists;
 mod memory;
 mod names;

@@ -6,6 +6,7 @@ use isoterra_bindings::{Landmarks, World, WorldInfo};
 
 use crate::{
     error::{Failure, Status, guard, needed},
+    images::isoterra_world_from_images,
     memory::{give, give_array, handle, new_text, read_text},
     names::{FACTS, NamedValue, PARAMS, named},
 };
@@ -40,11 +41,7 @@ pub unsafe extern "C" fn isoterra_world_from_recipe(
     set: *const c_char,
     world: Option<&mut MaybeUninit<*mut World>>,
 ) -> Status {
-    guard(|| {
-        let (seed, recipe) = unsafe { (read_text(seed, "seed")?, read_text(recipe, "recipe")?) };
-        let set = if set.is_null() { "" } else { unsafe { read_text(set, "set") }? };
-        give(world, "world", || Ok(handle(World::new(seed, [("recipe", recipe), ("set", set)], None)?)))
-    })
+    unsafe { isoterra_world_from_images(seed, recipe, set, std::ptr::null(), 0, world) }
 }
 
 /// The world in the text of a world file, or of the JSON beside an export.
@@ -101,10 +98,10 @@ pub extern "C" fn isoterra_world_code(world: Option<&World>, code: Option<&mut M
     guard(|| give(code, "code", || new_text(needed(world, "world")?.code())))
 }
 
-/// The text of its world file, which has its edits.
+/// The text of its world file, which has its edits. A world with images needs `isoterra_world_to_bytes`.
 #[unsafe(no_mangle)]
 pub extern "C" fn isoterra_world_to_file(world: Option<&World>, text: Option<&mut MaybeUninit<*mut c_char>>) -> Status {
-    guard(|| give(text, "text", || new_text(needed(world, "world")?.to_file())))
+    guard(|| give(text, "text", || new_text(needed(world, "world")?.to_file()?)))
 }
 
 /// What to tell a player whose seed, such as "1,234", was read as text, or who asked an endless world for

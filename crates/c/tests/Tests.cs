@@ -97,6 +97,11 @@ static class Tests
             case "world": return (world = new World(words[1], words[2])).Code();
             case "recipe": return (world = World.FromRecipe(words[1], words[2], words[3])).Digest();
             case "edits": return (world = world.WithEdits(words[1])).Digest();
+            case "image":
+                var image = new float[(int)n[6], (int)n[5]];
+                for (int index = 0; index < image.Length; index++) image[index / (int)n[5], index % (int)n[5]] = index % 11 == 5 ? float.NaN : (float)(index * index % 64 * n[7]);
+                return (world = World.FromRecipe(words[1], words[2], words[3], new Dictionary<string, float[,]> { { words[4], image } })).Digest();
+            case "unpack": return (world = World.FromBytes(world.ToBytes())).Digest();
             case "reopen": return World.FromFile(world.ToFile()).Digest();
             case "digest": return world.Digest();
             case "spawn": return Row(world.Spawn().Value.X, world.Spawn().Value.Y);

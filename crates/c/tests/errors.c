@@ -52,6 +52,10 @@ static void null_pointers(void) {
   LACKS("edits", isoterra_world_with_edits(world, NULL, &no_world));
   LACKS("world", isoterra_world_code(NULL, &text));
   LACKS("text", isoterra_world_to_file(world, NULL));
+  LACKS("file", isoterra_world_from_bytes(NULL, 0, &no_world));
+  LACKS("file", isoterra_world_to_bytes(world, NULL, NULL));
+  LACKS("images", isoterra_world_from_images("7", "heightmap", NULL, NULL, 1, &no_world));
+  LACKS("values", isoterra_world_from_images("7", "heightmap", NULL, &(IsoterraImage){"ground", 2, 2, NULL}, 1, &no_world));
   LACKS("info", isoterra_world_info(world, NULL));
   LACKS("world", isoterra_world_digest(NULL, &wide));
   LACKS("world", isoterra_world_prepare(NULL));

@@ -290,11 +290,30 @@ static bool walk(void) {
   return is_right;
 }
 
+static IsoterraWorld *with_image(void) {
+  float values[256];
+  for (int index = 0; index < n[5] * n[6]; index++) values[index] = index % 11 == 5 ? NAN : index * index % 64 * n[7];
+  IsoterraWorld *made = NULL;
+  must(isoterra_world_from_images(words[1], words[2], words[3], &(IsoterraImage){words[4], n[5], n[6], values}, 1, &made));
+  return made;
+}
+
+static IsoterraWorld *unpacked(void) {
+  IsoterraWorld *made = NULL;
+  uint8_t *file;
+  size_t bytes;
+  must(isoterra_world_to_bytes(world, &file, &bytes) || isoterra_world_from_bytes(file, bytes, &made));
+  isoterra_free(file);
+  return made;
+}
+
 static bool with_other_world(void) {
   IsoterraWorld *other;
   char *text = NULL;
   if (ASKS("world")) must(isoterra_world_new(words[1], words[2], &other));
   else if (ASKS("recipe")) must(isoterra_world_from_recipe(words[1], words[2], words[3], &other));
+  else if (ASKS("image")) other = with_image();
+  else if (ASKS("unpack")) other = unpacked();
   else if (ASKS("edits")) must(isoterra_world_with_edits(world, words[1], &other));
   else if (ASKS("daily")) must(isoterra_parse_day(words[1], &text) || isoterra_world_new(text, NULL, &other));
   else must(isoterra_world_to_file(world, &text) || isoterra_world_from_file(text, &other));
@@ -379,7 +398,7 @@ static bool is_right(void) {
   if (ASKS("mesh")) return mesh();
   if (ASKS("drain")) return drain();
   if (ASKS("live")) return live();
-  if (ASKS("world") || ASKS("recipe") || ASKS("edits") || ASKS("daily") || ASKS("reopen")) return with_other_world();
+  if (ASKS("world") || ASKS("recipe") || ASKS("image") || ASKS("unpack") || ASKS("edits") || ASKS("daily") || ASKS("reopen")) return with_other_world();
   if (ASKS("digest")) return has_digest(world);
   if (ASKS("height") || ASKS("slope") || ASKS("sample") || ASKS("cover") || ASKS("normal") || ASKS("spawn")) return at_place();
   if (ASKS("island")) return fill(NULL);

@@ -10,6 +10,7 @@
 //! | [`edit`] | Hills, pads and paths |
 //! | [`surface`] | Climate, biomes, cover, the map's colours, and where objects stand |
 //! | [`recipe`] | The language in which users say what the land is |
+//! | [`image`] | The grids of heights and greys that recipes read |
 //! | [`terrain`] | The height of the presets' ground |
 //! | [`input`] | Seeds, codes, days, parameters and lengths, as people type them |
 //! | [`math`] | Fixed-point arithmetic and hashes |
@@ -20,6 +21,7 @@
 compile_error!("isoterra's layers are little-endian in memory");
 
 pub mod edit;
+pub mod image;
 pub mod input;
 pub mod math;
 pub mod recipe;
@@ -30,6 +32,7 @@ pub mod terrain;
 pub mod water;
 pub mod world;
 
+pub use image::{Image, ImageError};
 pub use input::{
     code::Code,
     day::{Day, Zone},

@@ -1,4 +1,4 @@
-//! GeoJSON: rivers as lines and lakes as polygons, on a local plane in metres whose y runs north.
+//! GeoJSON: rivers as lines and lakes as polygons, in the coordinates of a world's [`Chart`].
 
 use std::io::{self, Write};
 
@@ -8,7 +8,7 @@ use isoterra_core::{
 };
 use serde::Serialize;
 
-use crate::ExportError;
+use crate::{ExportError, chart::Chart};
 
 /// Readers take coordinates for degrees unless they are told of another system.
 const LOCAL_PLANE: &str = r#"LOCAL_CS["isoterra",UNIT["metre",1]]"#;
@@ -43,7 +43,18 @@ enum Water {
 #[derive(Serialize)]
 #[serde(tag = "type", content = "properties", rename_all = "lowercase")]
 enum Crs {
-    Name { name: &'static str },
+    Name { name: String },
+}
+
+impl Crs {
+    fn of(Chart { georeference, .. }: &Chart) -> Self {
+        let name = match georeference.epsg() {
+            Some(code) if code != 4326 => format!("urn:ogc:def:crs:EPSG::{code}"),
+            _ if georeference.is_in_degrees() => "urn:ogc:def:crs:OGC:1.3:CRS84".into(),
+            _ => georeference.wkt().unwrap_or(LOCAL_PLANE).into(),
+        };
+        Self::Name { name }
+    }
 }
 
 /// The world that a file is of.
@@ -64,7 +75,7 @@ pub(super) struct Collection<W> {
 
 impl<W: Write> Collection<W> {
     pub fn open(world: &World, mut out: W) -> io::Result<Self> {
-        let crs = serde_json::to_string(&Crs::Name { name: LOCAL_PLANE })?;
+        let crs = serde_json::to_string(&Crs::of(&Chart::of(world)))?;
         let definition = world.definition();
         let source = Provenance {
             code: definition.origin.to_string(),
@@ -100,10 +111,6 @@ fn reaches(mut points: &[RiverPoint]) -> Vec<&[RiverPoint]> {
     reaches
 }
 
-pub(super) fn plane(world: &World, at: Position) -> [f64; 2] {
-    world.position_metres(Position { y: -at.y, ..at }).into()
-}
-
 /// Whether the rectangle around some positions meets a region.
 pub(super) fn meets(region: Option<Region>, positions: impl Iterator<Item = Position> + Clone) -> bool {
     region.is_none_or(|Region { corner, width, height }| {
@@ -116,9 +123,10 @@ pub(super) fn meets(region: Option<Region>, positions: impl Iterator<Item = Posi
 }
 
 fn river_features(world: &World, number: usize, river: &River, region: Option<Region>) -> Vec<Feature<Water>> {
+    let chart = Chart::of(world);
     let feature = |points: &[RiverPoint]| {
         let coordinates = points.iter().map(|point| {
-            let [east, north] = plane(world, point.position);
+            let [east, north] = chart.coordinates(point.position);
             [east, north, world.metres(point.level)]
         });
         let flow = points[points.len() - 1].flow;
@@ -136,12 +144,15 @@ fn river_features(world: &World, number: usize, river: &River, region: Option<Re
 }
 
 fn lake_feature(world: &World, lake: &Lake) -> Feature<Water> {
-    let closed = |ring: &Vec<Position>| ring.iter().chain(ring.first()).map(|at| plane(world, *at)).collect::<Vec<_>>();
+    let chart = Chart::of(world);
+    let closed =
+        |ring: &Vec<Position>| ring.iter().chain(ring.first()).map(|at| chart.coordinates(*at)).collect::<Vec<_>>();
     let geometry = Geometry::Polygon(lake.rings.iter().map(closed).collect());
     Feature { properties: Water::Lake { level_m: world.metres(lake.level) }, geometry }
 }
 
-/// Writes a world's rivers and lakes as GeoJSON, in metres east and north of its centre.
+/// Writes a world's rivers and lakes as GeoJSON, in metres east and north of its centre, or in the coordinates of the
+/// file that it was made from.
 ///
 /// Each reach of a river is a LineString that runs downstream, with the water's level as its third
 /// coordinate. Each lake is a Polygon. With a region, only those that come into it are written, whole.

@@ -1,23 +1,43 @@
-//! GeoTIFF, on a local plane in metres whose y runs north from the island's centre.
+//! GeoTIFF, in the coordinates of a world's [`Chart`].
 
 use std::io::{self, Seek, Write};
 
-use isoterra_core::{Grid, Layer, World};
+use isoterra_core::{Grid, Layer, World, image::Georeference};
 use tiff::{
     TiffError,
-    encoder::{TiffEncoder, TiffKind, TiffValue, colortype},
+    encoder::{DirectoryEncoder, TiffEncoder, TiffKind, TiffValue, colortype},
     tags::{ExtraSamples, Tag},
 };
 
-use crate::{ExportError, rows::Rows};
+use crate::{ExportError, chart::Chart, rows::Rows};
 
 /// A classic TIFF's offsets have 32 bits. This leaves room for the strip tables.
 const CLASSIC_BYTES: u64 = (1 << 32) - (1 << 22);
-/// The directory's header, then: a user-defined model, pixels as areas, and metres.
-const GEO_KEYS: [u16; 16] = [1, 1, 0, 3, 1024, 0, 1, 32767, 1025, 0, 1, 1, 3076, 0, 1, 9001];
 
-fn failed(error: TiffError) -> ExportError {
+pub(super) fn failed(error: TiffError) -> ExportError {
     io::Error::other(error).into()
+}
+
+pub(super) fn write_georeference<W: Write + Seek, K: TiffKind>(
+    tags: &mut DirectoryEncoder<'_, W, K>,
+    georeference: &Georeference,
+) -> Result<(), ExportError> {
+    let Georeference { first, step, keys, doubles, text } = georeference;
+    let [x, y] = [0, 1].map(|axis| first[axis] - georeference.inset() * step[axis]);
+    tags.write_tag(Tag::ModelPixelScaleTag, &[step[0], -step[1], 0.0][..]).map_err(failed)?;
+    tags.write_tag(Tag::ModelTiepointTag, &[0.0, 0.0, 0.0, x, y, 0.0][..]).map_err(failed)?;
+    if !keys.is_empty() {
+        tags.write_tag(Tag::GeoKeyDirectoryTag, &keys[..]).map_err(failed)?;
+    }
+    if !doubles.is_empty() {
+        tags.write_tag(Tag::GeoDoubleParamsTag, &doubles[..]).map_err(failed)?;
+    }
+    if !text.is_empty() {
+        // The keys point into it by bytes, and the tag holds only ASCII.
+        let ascii: String = text.bytes().map(|byte| if (1..128).contains(&byte) { byte.into() } else { '?' }).collect();
+        tags.write_tag(Tag::GeoAsciiParamsTag, ascii.as_str()).map_err(failed)?;
+    }
+    Ok(())
 }
 
 struct Image<'a> {
@@ -76,14 +96,8 @@ impl Image<'_> {
         }
         image.rows_per_strip(1).map_err(failed)?;
 
-        // The tie point is the first pixel's corner, half a sample outside the first position.
-        let (across, down) = (grid.spacing().0 * world.metres_per_step(), grid.spacing().1 * world.metres_per_step());
-        let (east, south) = world.position_metres(grid.position(0, 0));
-        let tie_point = [0.0, 0.0, 0.0, east - across / 2.0, down / 2.0 - south, 0.0];
         let tags = image.encoder();
-        tags.write_tag(Tag::ModelPixelScaleTag, &[across, down, 0.0][..]).map_err(failed)?;
-        tags.write_tag(Tag::ModelTiepointTag, &tie_point[..]).map_err(failed)?;
-        tags.write_tag(Tag::GeoKeyDirectoryTag, &GEO_KEYS[..]).map_err(failed)?;
+        write_georeference(tags, &Chart::of(world).of_grid(grid))?;
         tags.write_tag(Tag::ImageDescription, world.to_file().name().as_str()).map_err(failed)?;
         if layer == Layer::Water {
             tags.write_tag(Tag::GdalNodata, "nan").map_err(failed)?;

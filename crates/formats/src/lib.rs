@@ -2,12 +2,15 @@
 //!
 //! This is a part of the `isoterra` crate, whose `export` module has the names that are promised.
 
+mod chart;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod choices;
 #[cfg(not(target_arch = "wasm32"))]
 mod colour;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod delivery;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod drainage;
 #[cfg(not(target_arch = "wasm32"))]
 mod earlier;
 #[cfg(not(target_arch = "wasm32"))]

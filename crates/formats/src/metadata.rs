@@ -1,10 +1,13 @@
 //! The JSON beside an exported file, which is enough to read it and to make it again.
 
 use isoterra_core::{
-    Grid, Layer, World,
+    Grid, Layer, Recipe, World,
+    image::Georeference,
     world::file::{EditInMetres, METADATA_VERSION, RecipeKeys, edits_in_metres},
 };
 use serde::Serialize;
+
+use crate::chart::Chart;
 
 /// A file has the least version that can hold it: without edits, with them, or with a recipe or the name of a world file.
 const VERSIONS: [u32; 3] = [1, 2, METADATA_VERSION];
@@ -63,6 +66,8 @@ struct Keys<'a> {
     sea_level_u16: serde_json::Value,
     metres_per_u16: f64,
     first_row: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    georeference: Option<Georeference>,
     engine: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     level: Option<LevelAxes>,
@@ -185,6 +190,7 @@ impl<'a> Metadata<'a> {
             sea_level_u16,
             metres_per_u16,
             first_row: if self.south_first { "south" } else { "north" },
+            georeference: world.recipe().and_then(Recipe::georeference).map(|_| Chart::of(world).of_grid(&grid)),
             engine: self.engine,
             level: self.level,
             extras: self.extras,

@@ -8,7 +8,8 @@ use serde::Serialize;
 
 use crate::{
     ExportError,
-    geojson::{Collection, Feature, Geometry, plane},
+    chart::Chart,
+    geojson::{Collection, Feature, Geometry},
 };
 
 pub(crate) const CSV_HEADER: &str = "id,kind,class,x,y,z,yaw,size";
@@ -54,8 +55,8 @@ struct Properties<'a> {
     size: f64,
 }
 
-fn feature<'a>(world: &'a World, object: &Object) -> Feature<Properties<'a>> {
-    let (Object { id, kind, yaw, .. }, [east, north]) = (*object, plane(world, object.position));
+fn feature<'a>(world: &'a World, chart: &Chart, object: &Object) -> Feature<Properties<'a>> {
+    let (Object { id, kind, yaw, .. }, [east, north]) = (*object, chart.coordinates(object.position));
     Feature {
         properties: Properties {
             id,
@@ -100,8 +101,8 @@ pub fn write_objects(
             Ok(out.flush()?)
         }
         ObjectFormat::GeoJson => {
-            let mut collection = Collection::open(world, out)?;
-            for_each(objects, progress, |object| collection.push(&feature(world, object)))?;
+            let (chart, mut collection) = (Chart::of(world), Collection::open(world, out)?);
+            for_each(objects, progress, |object| collection.push(&feature(world, &chart, object)))?;
             Ok(collection.close()?)
         }
     }

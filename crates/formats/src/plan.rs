@@ -103,9 +103,12 @@ impl ExportPlan {
             has_objects: false,
             extras: extras(world, choices.engine),
         };
-        let is_shared = choices.tiling().count > 1 && world.to_file().to_string().len() > MOST_REPEATED_BYTES;
+        let file = world.to_file();
+        let is_shared = world.definition().has_images()
+            || choices.tiling().count > 1 && file.to_string().len() > MOST_REPEATED_BYTES;
         // Its name has a part of the id, so that the tiles of one world never lead to the edits of another.
-        let world_file = is_shared.then(|| names.with(&format!("_world_{:.8}", world.id().to_string()), Some("json")));
+        let world_file =
+            is_shared.then(|| names.with(&format!("_world_{:.8}", world.id().to_string()), Some(file.extension())));
         let mut plan = Self { world: world.clone(), whole, format, choices, names, world_file };
         plan.names.has_objects = plan.decide_on_objects()?;
         // No tile is larger than the last.
@@ -240,7 +243,7 @@ impl ExportPlan {
             files.push((self.names.path.with_file_name(name), Content::Bytes(image)));
         }
         if let Some(path) = &self.world_file {
-            files.push((path.clone(), Content::Bytes(self.world.to_file().to_string().into())));
+            files.push((path.clone(), Content::Bytes(self.world.to_file().to_bytes())));
         }
         Ok(files)
     }

@@ -128,9 +128,20 @@ impl Sampling {
         world: &World,
         threads: [u32; 3],
     ) -> Dispatch<'a> {
-        let [water, edits, recipe] = &context.tables.of(world, context);
-        let resources = [&self.world, &self.batch, &self.lines, &self.samples, water, edits, recipe, &self.output]
-            .map(wgpu::Buffer::as_entire_binding);
+        let [water, edits, recipe, first_page, second_page] = &context.tables.of(world, context);
+        let resources = [
+            &self.world,
+            &self.batch,
+            &self.lines,
+            &self.samples,
+            water,
+            edits,
+            recipe,
+            &self.output,
+            first_page,
+            second_page,
+        ]
+        .map(wgpu::Buffer::as_entire_binding);
         Dispatch { kernel, bindings: kernel.bind(&context.device, &resources), threads }
     }
 }

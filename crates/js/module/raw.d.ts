@@ -27,12 +27,13 @@ export class RawLog {
 }
 
 export class RawWorld {
-  constructor(text: string, options: string[]);
-  static from_file(text: string): RawWorld;
+  constructor(text: string, options: string[], names: string[], sizes: Uint32Array, values: Float32Array);
+  static from_bytes(bytes: Uint8Array): RawWorld;
   with_edits(edits: string): RawWorld;
   is_large(): boolean;
   cost(): number;
   to_file(): string;
+  to_bytes(): Uint8Array<ArrayBuffer>;
   facts(): string;
   free(): void;
   id(): string;

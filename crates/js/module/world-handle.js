@@ -20,9 +20,11 @@ export class WorldHandle {
   #raw;
   #isFreed = false;
   #lastUse = clock;
-  /** @type {WorldHandle | string} The world that the additions were made to, or else its own world file. */
-  #source;
+  /** The world that the additions were made to, if it has any. */
+  #root;
   #additions;
+  /** @type {Uint8Array | undefined} A root's own file, once it may have to be made again. */
+  #file;
 
   /**
    * @param {RawWorld} raw
@@ -31,10 +33,10 @@ export class WorldHandle {
    */
   constructor(raw, root, additions) {
     this.#raw = raw;
-    this.#source = root ?? raw.to_file();
+    this.#root = root;
     this.#additions = additions;
     if (!raw.is_large()) return;
-    if (pool.size >= POOL_SIZE) [...pool].reduce((a, b) => (b.#lastUse < a.#lastUse ? b : a)).#release();
+    if (pool.size >= POOL_SIZE) [...pool].reduce((a, b) => (b.#lastUse < a.#lastUse ? b : a)).#evict();
     this.#lastUse = ++clock;
     pool.add(this);
   }
@@ -51,13 +53,22 @@ export class WorldHandle {
    * @returns {WorldHandle}
    */
   withEdits(json) {
-    const root = typeof this.#source === "string" ? this : this.#source;
-    return new WorldHandle(this.raw.with_edits(json), root, { earlier: this.#additions, json });
+    this.#keepFile();
+    return new WorldHandle(this.raw.with_edits(json), this.#root ?? this, { earlier: this.#additions, json });
   }
 
   free() {
     this.#release();
     this.#isFreed = true;
+  }
+
+  #keepFile() {
+    if (!this.#root) this.#file ??= this.#raw?.to_bytes();
+  }
+
+  #evict() {
+    this.#keepFile();
+    this.#release();
   }
 
   #release() {
@@ -68,8 +79,8 @@ export class WorldHandle {
 
   /** @returns {RawWorld} */
   #make() {
-    const root = this.#source;
-    if (typeof root === "string") return wasm().RawWorld.from_file(root);
+    const root = this.#root;
+    if (!root) return wasm().RawWorld.from_bytes(/** @type {Uint8Array} */ (this.#file));
     const lists = [];
     for (let link = this.#additions; link; link = link.earlier) lists.push(JSON.parse(link.json));
     const json = JSON.stringify(lists.reverse().flat());

@@ -3,6 +3,7 @@
 import { assignments, cacheBytes, gridArguments, metres, refuseUnknown, regionArgument, text, windowArgument, word } from "./checks.js";
 import { Ecosystem } from "./ecosystem.js";
 import { Ground } from "./ground.js";
+import { imageArguments } from "./images.js";
 import { KINDS, wasm } from "./loader.js";
 import { takeMesh } from "./mesh.js";
 import { seedText } from "./seeds.js";
@@ -10,14 +11,16 @@ import { WorldHandle } from "./world-handle.js";
 
 /** @typedef {import("./ecosystem.js").Parcel} Parcel */
 /** @typedef {import("./ground.js").Point} Point */
+/** @typedef {import("./images.js").Image} Image */
 /** @typedef {import("./mesh.js").Mesh} Mesh */
 /** @typedef {import("./walker.js").Stride} Stride */
 /** @typedef {{ cacheBytes?: number }} GroundOptions The most memory for a ground's cache. The default is 32 MiB. */
 /** @typedef {"island" | "classic" | "archipelago" | "alpine" | "endless" | "wild"} Preset */
 /**
  * A preset, and any parameters that differ from it. Or a `recipe`, which is a built-in one's name or a recipe's text, with
- * values to `set`, such as `{ size: "2 km", depth: 300 }`. A length with no unit is in metres.
- * @typedef {{ preset?: Preset, recipe?: string, set?: Record<string, number | string>,
+ * values to `set`, such as `{ size: "2 km", depth: 300 }`. A length with no unit is in metres. `images` are for its
+ * `image` statements: the recipe "heightmap" takes `ground`, and "sketch" takes `drawing`.
+ * @typedef {{ preset?: Preset, recipe?: string, set?: Record<string, number | string>, images?: Record<string, Image>,
  *   shape?: "island" | "open" | "endless" } & Partial<Record<
  *   "land" | "mountains" | "hills" | "erosion" | "roughness" | "cliffs" | "breakup" | "moisture" |
  *   "temperature" | "octaves" | "extent" | "rivers" | "age", number>>} Options
@@ -153,11 +156,11 @@ export class World {
    * @param {number | string} [seed] A number, any text, a share code, or a link to the page.
    * @param {Options} [options]
    */
-  constructor(seed = 1234, { preset, recipe, set, ...params } = {}) {
+  constructor(seed = 1234, { preset, recipe, set, images, ...params } = {}) {
     const named = { preset: preset ? text(preset) : undefined, recipe: recipe === undefined ? undefined : text(recipe) };
     const options = [...Object.entries({ ...named, ...params }), ...assignments(set).map((assignment) => ["set", assignment])];
     const given = options.filter(([, value]) => value !== undefined).flat().map(String);
-    this.#handle = World.#made ?? new WorldHandle(new (wasm().RawWorld)(seedText(seed), given));
+    this.#handle = World.#made ?? new WorldHandle(new (wasm().RawWorld)(seedText(seed), given, ...imageArguments(images)));
     World.#made = undefined;
     const values = this.#handle.raw.params();
     /** @readonly */
@@ -201,8 +204,17 @@ export class World {
    * @returns {World}
    */
   static fromFile(file) {
-    if (typeof file !== "string" || /\.json$/i.test(file.trim())) throw new TypeError("fromFile takes a file's text, not its name or its parsed JSON");
-    return World.#around(new WorldHandle(wasm().RawWorld.from_file(file)));
+    if (typeof file !== "string" || /\.json$/i.test(file.trim())) throw new TypeError("fromFile takes a file's text, not its name or its parsed JSON, and fromBytes its bytes");
+    return World.fromBytes(new TextEncoder().encode(file));
+  }
+
+  /**
+   * @param {Uint8Array | ArrayBuffer} file The bytes of a .isoworld, or of a world file.
+   * @returns {World}
+   */
+  static fromBytes(file) {
+    if (!(file instanceof Uint8Array || file instanceof ArrayBuffer)) throw new TypeError("fromBytes takes a file's bytes, as a Uint8Array or an ArrayBuffer");
+    return World.#around(new WorldHandle(wasm().RawWorld.from_bytes(file instanceof Uint8Array ? file : new Uint8Array(file))));
   }
 
   /** @returns {string} The hash of its whole definition. Equal ids mean the same world in every respect. */
@@ -220,9 +232,14 @@ export class World {
     return this.#handle.raw.cost();
   }
 
-  /** @returns {string} The text of its world file. */
+  /** @returns {string} The text of its world file. A world with images needs `toBytes`. */
   toFile() {
     return this.#handle.raw.to_file();
+  }
+
+  /** @returns {Uint8Array<ArrayBuffer>} Its .isoworld if it has images, and otherwise its world file. */
+  toBytes() {
+    return this.#handle.raw.to_bytes();
   }
 
   /**

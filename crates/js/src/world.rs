@@ -1,6 +1,6 @@
 //! The wasm behind world.js.
 
-use isoterra_bindings::{Grid, Lake, Object, Place, Position, Region, River, RiverPoint, World};
+use isoterra_bindings::{Array, Grid, Lake, Object, Place, Position, Region, River, RiverPoint, World};
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
@@ -41,23 +41,31 @@ pub struct RawWorld(World);
 
 #[wasm_bindgen]
 impl RawWorld {
-    /// `options` is names and values in turn.
+    /// `options` is names and values in turn. `sizes` has the columns and the rows of each image that is named, and `values`
+    /// has theirs in turn.
     #[wasm_bindgen(constructor)]
-    pub fn new(seed: &str, options: Vec<String>) -> Result<RawWorld, JsError> {
+    pub fn new(seed: &str, options: Vec<String>, names: Vec<String>, sizes: &[u32], mut values: &[f32]) -> Result<RawWorld, JsError> {
         let options = options.as_chunks().0.iter().map(|[name, value]| (name.as_str(), value.as_str()));
-        Ok(Self(World::new(seed, options, Some((js_sys::Date::now() / 1000.0) as i64))?))
+        let arrays = names.iter().zip(sizes.as_chunks().0).map(|(name, &[columns, rows])| {
+            Array { name, columns, rows, values: values.split_off(..columns as usize * rows as usize).unwrap_or_default() }
+        });
+        Ok(Self(World::with_images(seed, options, &arrays.collect::<Vec<_>>(), Some((js_sys::Date::now() / 1000.0) as i64))?))
     }
 
-    pub fn from_file(text: &str) -> Result<RawWorld, JsError> {
-        Ok(Self(World::from_file(text.as_bytes())?))
+    pub fn from_bytes(bytes: &[u8]) -> Result<RawWorld, JsError> {
+        Ok(Self(World::from_file(bytes)?))
     }
 
     pub fn with_edits(&self, json: &str) -> Result<RawWorld, JsError> {
         Ok(Self(self.0.with_edits(json)?))
     }
 
-    pub fn to_file(&self) -> String {
-        self.0.to_file()
+    pub fn to_file(&self) -> Result<String, JsError> {
+        Ok(self.0.to_file()?)
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.0.to_bytes()
     }
 
     pub fn id(&self) -> String {

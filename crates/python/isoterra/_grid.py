@@ -126,7 +126,7 @@ class LazyGrid:
         return np.asarray(self[...], dtype)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self._world.to_file(), self.layer, self.shape[1::-1], self._region)
+        return _unpickle, (self._world.to_bytes(), self.layer, self.shape[1::-1], self._region)
 
     def __dask_tokenize__(self) -> tuple[Any, ...]:
         return "isoterra", self._world.id(), self.layer, self.shape, self._region
@@ -135,5 +135,5 @@ class LazyGrid:
         return f"<isoterra.LazyGrid of {self.layer} in {self._world.code()}, shape {self.shape}>"
 
 
-def _unpickle(file: str, layer: str, size: Size, region: Region | None) -> LazyGrid:
+def _unpickle(file: bytes, layer: str, size: Size, region: Region | None) -> LazyGrid:
     return LazyGrid(native_world(file), layer, size, region)

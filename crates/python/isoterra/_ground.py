@@ -89,13 +89,13 @@ class Ground:
         return Walker(self._native.replay(memoryview(log).tobytes()), self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self._world.to_file(), self._asked_spacing, self._cache_bytes)
+        return _unpickle, (self._world.to_bytes(), self._asked_spacing, self._cache_bytes)
 
     def __repr__(self) -> str:
         return f"<isoterra.Ground of {self._world.code()} at {self.spacing:g} m>"
 
 
-def _unpickle(file: str, spacing: float | None, cache_bytes: int | None = None) -> Ground:
+def _unpickle(file: bytes, spacing: float | None, cache_bytes: int | None = None) -> Ground:
     return Ground(native_world(file), spacing, cache_bytes)
 
 

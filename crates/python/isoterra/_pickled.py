@@ -6,6 +6,6 @@ from . import _native
 
 
 @lru_cache(maxsize=4)
-def native_world(file: str) -> _native.World:
+def native_world(file: bytes) -> _native.World:
     """A worker is sent the same world with each task, and this way it erodes that world once."""
-    return _native.World.from_file(file.encode())
+    return _native.World.from_file(file)

@@ -89,6 +89,16 @@ def _assignments(values: Mapping[str, float | str] | None) -> list[tuple[str, st
     return [("set", f"{name}={value if isinstance(value, str) else format(value, '.12f')}") for name, value in pairs]
 
 
+def _arrays(images: Mapping[str, ArrayLike] | None) -> list[tuple[str, NDArray[np.float32]]]:
+    if not isinstance(images, (Mapping, type(None))):
+        raise InputError('images takes a dict of names and arrays, as in {"ground": heights}')
+    arrays = {name: np.ma.asarray(image) for name, image in (images or {}).items()}
+    for name, array in arrays.items():
+        if array.ndim != 2 or array.dtype.kind not in "biuf":
+            raise InputError(f"the image {name!r} must be rows of numbers: for a file, open what `isoterra save` makes of it")
+    return [(name, np.ascontiguousarray(array.astype(np.float32, copy=False).filled(np.nan))) for name, array in arrays.items()]
+
+
 class World:
     """A pure function from position to integers. Threads may share one, and it pickles as its world file.
 
@@ -97,6 +107,9 @@ class World:
 
     `recipe` is a built-in recipe's name, a recipe's text or the `pathlib.Path` of one. `set` has values for it, as in
     `World(7, recipe="canyon", set={"size": "2 km", "depth": 300})`. A length with no unit is in metres.
+
+    `images` has rows of metres for each of its `image` statements, or for a mask shares from 0 to 1. The north row comes first,
+    and a NaN or a masked value is a void. The recipe "heightmap" takes "ground", and "sketch" takes "drawing".
     """
 
     def __init__(
@@ -106,11 +119,12 @@ class World:
         *,
         recipe: str | os.PathLike[str] | None = None,
         set: Mapping[str, float | str] | None = None,
+        images: Mapping[str, ArrayLike] | None = None,
         **params: SupportsIndex | str | None,
     ) -> None:
         named = {"preset": preset, "recipe": _recipe_text(recipe), **params}
         options = [(name, str(value)) for name, value in named.items() if value is not None] + _assignments(set)
-        self._native = _native.World(seed_text(seed), options, int(time.time()))
+        self._native = _native.World(seed_text(seed), options, _arrays(images), int(time.time()))
 
     @classmethod
     def _around(cls: type[_World], native: _native.World) -> _World:
@@ -125,14 +139,23 @@ class World:
 
     @classmethod
     def from_file(cls: type[_World], file: str | os.PathLike[str]) -> _World:
-        """The world in a world file, or in the JSON beside an export. Give its text, or a `pathlib.Path`."""
-        if isinstance(file, str) and file.strip().lower().endswith(".json"):
+        """The world in a world file, a .isoworld or the JSON beside an export. Give its text, or a `pathlib.Path`."""
+        if isinstance(file, str) and file.strip().lower().endswith((".json", ".isoworld")):
             raise InputError(f"from_file takes a file's text: to read {file!r}, give it as a pathlib.Path")
-        return cls._around(_native.World.from_file(file.encode() if isinstance(file, str) else Path(file).read_bytes()))
+        return cls.from_bytes(file.encode() if isinstance(file, str) else Path(file).read_bytes())
+
+    @classmethod
+    def from_bytes(cls: type[_World], file: bytes) -> _World:
+        """The world in the bytes of any of those files."""
+        return cls._around(_native.World.from_file(bytes(memoryview(file))))
 
     def to_file(self) -> str:
-        """The text of its world file."""
+        """The text of its world file. A world with images needs `to_bytes`."""
         return self._native.to_file()
+
+    def to_bytes(self) -> bytes:
+        """Its .isoworld if it has images, and otherwise its world file."""
+        return self._native.to_bytes()
 
     def with_edits(self: _World, edits: Iterable[Mapping[str, Any]]) -> _World:
         """This world with more edits after its own. Each is as in a world file, and may hold NumPy's numbers."""
@@ -320,11 +343,11 @@ class World:
 
     def __reduce__(self) -> tuple[Any, ...]:
         others = {name: value for name, value in vars(self).items() if name not in ("_native", "ground_for_walkers")}
-        return _unpickle, (type(self), self.to_file()), others
+        return _unpickle, (type(self), self.to_bytes()), others
 
     def __repr__(self) -> str:
         return f"<isoterra.World {self.code}>"
 
 
-def _unpickle(kind: type[World], file: str) -> World:
+def _unpickle(kind: type[World], file: bytes) -> World:
     return kind._around(native_world(file))

@@ -1,6 +1,7 @@
 //! A world, and what it says of places and regions.
 
-use isoterra_bindings::{self as bindings, Lake, Object, Place, Point, Position, Region, River, RiverPoint};
+use isoterra_bindings::{self as bindings, Array, Lake, Object, Place, Point, Position, Region, River, RiverPoint};
+use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
 use crate::arrays::{Answers, Given, Numbers, answer_each, raise, rows};
@@ -16,9 +17,14 @@ pub struct World(pub bindings::World);
 #[pymethods]
 impl World {
     #[new]
-    fn new(seed: &str, options: Vec<(String, String)>, now: i64) -> PyResult<Self> {
+    fn new(py: Python<'_>, seed: &str, options: Vec<(String, String)>, images: Vec<(String, PyReadonlyArray2<'_, f32>)>, now: i64) -> PyResult<Self> {
         let options = options.iter().map(|(name, value)| (name.as_str(), value.as_str()));
-        bindings::World::new(seed, options, Some(now)).map(Self).map_err(raise)
+        let mut arrays = Vec::new();
+        for (name, image) in &images {
+            let [rows, columns] = [0, 1].map(|axis| u32::try_from(image.shape()[axis]).unwrap_or(u32::MAX));
+            arrays.push(Array { name, columns, rows, values: image.as_slice()? });
+        }
+        py.detach(|| bindings::World::with_images(seed, options, &arrays, Some(now))).map(Self).map_err(raise)
     }
 
     #[staticmethod]
@@ -30,8 +36,12 @@ impl World {
         self.0.with_edits(json).map(Self).map_err(raise)
     }
 
-    fn to_file(&self) -> String {
-        self.0.to_file()
+    fn to_file(&self) -> PyResult<String> {
+        self.0.to_file().map_err(raise)
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        self.0.to_bytes()
     }
 
     fn id(&self) -> String {

@@ -94,6 +94,11 @@ def fill(world, layer, width, height, *region):
     return [checksum(world.fill(layer, size=(int(width), int(height)), region=[*map(float, region)] or None).tobytes())]
 
 
+def image(name, columns, rows, unit):
+    index = np.arange(int(rows) * int(columns)).reshape(int(rows), -1)
+    return {name: np.ma.masked_array(index * index % 64 * float(unit), index % 11 == 5)}
+
+
 OF_TEXT = {
     "hash2": lambda _, *numbers: [isoterra.hash2(*map(int, numbers))],
     "hash_text": lambda _, text: [isoterra.hash_text(text)],
@@ -114,6 +119,8 @@ OF_TEXT = {
     "daily": lambda _, day: isoterra.World.daily(day).code,
     "world": lambda world, *_: world.code,
     "recipe": lambda world, *_: world.digest(),
+    "image": lambda world, *_: world.digest(),
+    "unpack": lambda world: isoterra.World.from_bytes(world.to_bytes()).digest(),
     "edits": lambda world, _: world.digest(),
     "reopen": lambda world: isoterra.World.from_file(world.to_file()).digest(),
     "island": fill,
@@ -155,8 +162,9 @@ def test_every_answer_is_the_references():
         question, *words, expected = line.split("\t")
         if question == "world":
             world = isoterra.World(words[0], **dict(pair.split("=") for pair in words[1].split("&")))
-        elif question == "recipe":
-            world = isoterra.World(words[0], recipe=words[1], set=dict(pair.split("=") for pair in words[2].split(";")))
+        elif question in ("recipe", "image"):
+            values = dict(pair.split("=") for pair in words[2].split(";"))
+            world = isoterra.World(words[0], recipe=words[1], set=values, images=image(*words[3:]) if words[3:] else None)
         elif question == "edits":
             world = world.with_edits(json.loads(words[0]))
         found = OF_TEXT[question](world, *words) if question in OF_TEXT else OF_NUMBERS[question](world, *map(float, words))

@@ -3,26 +3,34 @@
 //! The text depends on the program alone. All that comes from the seed and the values is in the array `iso_recipe`,
 //! so another seed or parameter compiles no shader.
 
+pub mod pages;
 mod recorder;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use isoterra_core::recipe::{
     formula::{
         fractal::{Factors, MOST_OCTAVES, Octave, Style, add_octave, finish},
         noise::{Noise, Short, Wide},
         op::{Op, Visitor},
+        spline::{Knot, patch},
     },
     graph::{Action, FINISHED, ISLAND, POSITION_WORDS, Step, Word, X, Y},
     program::{Program, bound::Bound},
 };
 
-use self::recorder::{Recorder, Value, record};
+use self::{
+    pages::{PAGE_WORDS, PAGES},
+    recorder::{Recorder, Value, record},
+};
 
 /// A fractal in the array is the counts of its short and wide octaves, its factors, and room for the most octaves.
 const FIRST_OCTAVE: usize = 2 + size_of::<Factors<u8>>();
 const OCTAVE_WORDS: usize = size_of::<Octave<u8>>();
 const FRACTAL_WORDS: usize = FIRST_OCTAVE + MOST_OCTAVES * OCTAVE_WORDS;
+
+/// A plane in the array is the address of its first sample, and the indices of its last column and row.
+const PLANE_WORDS: usize = 3;
 
 /// The steps of a program that a shader works out, and where in the array it finds the rest.
 struct Plan<'a> {
@@ -34,13 +42,18 @@ struct Plan<'a> {
     words: BTreeMap<Word, usize>,
     /// By their steps' indices.
     fractals: BTreeMap<usize, usize>,
+    planes: BTreeMap<usize, usize>,
     /// The length of the array, which is never 0.
     length: usize,
 }
 
 /// The inputs that a step reads at each position.
 fn inputs_of(step: &Step) -> &[Word] {
-    if let Action::Fractal { .. } = step.action { &step.inputs[..POSITION_WORDS] } else { &step.inputs }
+    match step.action {
+        Action::Fractal { .. } => &step.inputs[..POSITION_WORDS],
+        Action::Image(..) => &step.inputs[..2],
+        Action::Constant(_) | Action::Slot(_) | Action::Fact(..) | Action::Given | Action::Formula(_) => &step.inputs,
+    }
 }
 
 impl<'a> Plan<'a> {
@@ -49,7 +62,7 @@ impl<'a> Plan<'a> {
         let mut read = [outputs, &surface.outputs()[..]].concat();
         let (is_needed, look) = (graph.needed(&read), surface.look.as_slice().as_flattened());
         let purposes = [&outputs[..1], outputs, look, &surface.values].map(|words| graph.needed(words));
-        let (mut words, mut fractals, mut length) = (BTreeMap::new(), BTreeMap::new(), 1);
+        let (mut words, mut fractals, mut planes, mut length) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new(), 1);
         let mut steps: [Vec<_>; 5] = Default::default();
         for (index, step) in graph.varying(&is_needed) {
             let part = match purposes.each_ref().map(|is_for| step.outputs.clone().any(|word| is_for[word as usize])) {
@@ -64,6 +77,9 @@ impl<'a> Plan<'a> {
             if let Action::Fractal { .. } = step.action {
                 fractals.insert(index, length);
                 length += FRACTAL_WORDS;
+            } else if let Action::Image(..) = step.action {
+                planes.insert(index, length);
+                length += PLANE_WORDS;
             }
         }
         for word in read.into_iter().filter(|word| !graph.maker(*word).varies() && graph.constant(*word).is_none()) {
@@ -72,7 +88,7 @@ impl<'a> Plan<'a> {
                 length - 1
             });
         }
-        Self { program, steps, is_needed, words, fractals, length }
+        Self { program, steps, is_needed, words, fractals, planes, length }
     }
 
     /// `carried` are the words that come from an earlier function.
@@ -119,7 +135,14 @@ impl<'a> Plan<'a> {
                 arguments += &format!(", {}", self.fractals[&index]);
                 name
             }
-            Action::Constant(_) | Action::Slot(_) | Action::Given => unreachable!("it is worked out at each position"),
+            Action::Image(..) => {
+                functions.entry("iso_image".into()).or_insert_with(|| image(self.length));
+                arguments += &format!(", {}", self.planes[&index]);
+                "iso_image".into()
+            }
+            Action::Constant(_) | Action::Slot(_) | Action::Fact(..) | Action::Given => {
+                unreachable!("it is worked out at each position")
+            }
         };
         format!("    let s{index} = {name}({arguments});\n")
     }
@@ -177,8 +200,42 @@ fn fractal(name: &str, style: Style) -> String {
     )
 }
 
+/// The function of an image's spline, whose plane is described at some place in the array. Samples whose addresses are
+/// past the pages follow the `length` words of that array.
+fn image(length: usize) -> String {
+    let indices = record("iso_image_indices", 2, |v| Knot::new(v[0], v[1]).indices.into());
+    let spline = record("iso_image_spline", 20, |v| {
+        let samples = std::array::from_fn(|row| std::array::from_fn(|column| v[4 + 4 * row + column]));
+        patch([&Knot::new(v[0], v[1]), &Knot::new(v[2], v[3])], &samples, true).into()
+    });
+    let sample = |index: usize| match (index / 4, index % 4) {
+        (0 | 3, 0 | 3) => "0".into(),
+        (row, column) => format!("iso_texel(first + rows[{row}] * (last.x + 1) + columns[{column}])"),
+    };
+    let (samples, paged) = ((0..16).map(sample).collect::<Vec<String>>().join(", "), PAGES * PAGE_WORDS);
+    format!(
+        "{indices}{spline}fn iso_texel(address: i32) -> i32 {{
+    if address < {PAGE_WORDS} {{
+        return iso_first_page[address];
+    }} else if address < {paged} {{
+        return iso_second_page[address - {PAGE_WORDS}];
+    }}
+    return iso_recipe[address - {paged} + {length}];
+}}
+fn iso_image(across: i32, down: i32, start: i32) -> array<i32, 3> {{
+    let first = iso_recipe[start];
+    let last = vec2i(iso_recipe[start + 1], iso_recipe[start + 2]);
+    let columns = iso_image_indices(across, last.x);
+    let rows = iso_image_indices(down, last.y);
+    return iso_image_spline(across, last.x, down, last.y, {samples});
+}}
+"
+    )
+}
+
 /// The text of `iso_outputs(at, island, with_surface)`, and of `iso_rules(at, finished, value)`, which follows it at the same
-/// position. They need `iso_mul_high`, and the array of [`words`] as `iso_recipe`.
+/// position. They need `iso_mul_high`, and the array of [`words`] as `iso_recipe`. A recipe with images also needs
+/// the [`pages`], as `iso_first_page` and `iso_second_page`.
 pub fn wgsl(program: &Program) -> String {
     let (plan, mut functions) = (Plan::new(program), BTreeMap::new());
     let Program { carried, surface, .. } = program;
@@ -193,13 +250,15 @@ pub fn wgsl(program: &Program) -> String {
         format!("    picked = select(picked, {}, value == {number}u);\n", plan.expression(*word, carried))
     };
     let picked: String = (1..).zip(&surface.values).map(pick).collect();
+    let pages =
+        if program.images.is_empty() { "" } else { "\n    _ = iso_first_page[0];\n    _ = iso_second_page[0];" };
     let kind = format!("array<i32, {}>", program.outputs.len());
     format!(
         "const ISO_HAS_ISLAND = {};
 const ISO_HAS_LOOK = {};
 {declared}{}fn iso_outputs(at: vec2i, island: vec3i, with_surface: bool) -> {kind} {{
     // A pipeline's layout has only the bindings that it names.
-    _ = iso_recipe[0];
+    _ = iso_recipe[0];{pages}
 {for_height}    if !with_surface {{
         return {kind}({}, 0, 0, 0, 0);
     }}
@@ -235,5 +294,16 @@ pub fn words(recipe: &Bound) -> Vec<i32> {
         let own = [&counts, &fractal.factors[..], fractal.octaves.concat().as_flattened()].concat();
         words[start..][..own.len()].copy_from_slice(&own);
     }
+    let (addresses, rest) = pages::addresses(recipe);
+    for (index, start) in plan.planes {
+        let plane = recipe.planes.of(&recipe.program.graph.steps[index], |word| recipe.words[word as usize]);
+        let (plane, address) = addresses
+            .iter()
+            .find(|(known, _)| plane.is_some_and(|it| Arc::ptr_eq(it, known)))
+            .expect("each has an address");
+        words[start..][..PLANE_WORDS]
+            .copy_from_slice(&[*address, plane.columns - 1, plane.rows - 1].map(|word| word as i32));
+    }
+    words.extend(rest);
     words
 }

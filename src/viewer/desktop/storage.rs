@@ -77,16 +77,22 @@ pub(crate) fn read_bounded(path: &Path, most: usize) -> Result<Vec<u8>, String> 
     read.map(|_| bytes).map_err(|error| format!("cannot read {path:?}: {error}"))
 }
 
-/// Reads a world file or an export's metadata, or the world file that a tile's metadata names.
+fn read_world_bytes(path: &Path) -> Result<Vec<u8>, String> {
+    let bytes = read_bounded(path, WorldFile::MAX_BYTES)?;
+    let is_unfinished = WorldFile::is_archive(&bytes) && bytes.len() > WorldFile::MAX_BYTES;
+    if is_unfinished { read_bounded(path, WorldFile::MAX_ARCHIVE_BYTES) } else { Ok(bytes) }
+}
+
+/// Reads a world file, a `.isoworld` or an export's metadata, or the file that such metadata names.
 pub(crate) fn read_world_file(path: &Path) -> Result<Definition, String> {
     let parse = |path: &Path, bytes: &[u8]| {
         WorldFile::from_bytes(bytes).map(Definition::from).map_err(|error| format!("{path:?}, {error}"))
     };
-    let bytes = read_bounded(path, WorldFile::MAX_BYTES)?;
+    let bytes = read_world_bytes(path)?;
     parse(path, &bytes).or_else(|error| {
         let name = WorldFile::named_in(&bytes).ok_or(error)?;
         let beside = path.with_file_name(Path::new(&name).file_name().unwrap_or_default());
-        parse(&beside, &read_bounded(&beside, WorldFile::MAX_BYTES)?)
+        parse(&beside, &read_world_bytes(&beside)?)
     })
 }
 

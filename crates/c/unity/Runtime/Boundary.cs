@@ -72,7 +72,7 @@ namespace Isoterra
         public static Dictionary<string, uint> TakeNamedValues(IntPtr items, UIntPtr count) =>
             TakeArray<NamedValue>(items, count).ToDictionary(item => Marshal.PtrToStringUTF8(item.Name), item => item.Value);
 
-        public static UIntPtr Length(byte[] bytes) => (UIntPtr)(bytes?.Length ?? 0);
+        public static UIntPtr Length(Array items) => (UIntPtr)(items?.Length ?? 0);
 
         [StructLayout(LayoutKind.Sequential)]
         private struct NamedValue

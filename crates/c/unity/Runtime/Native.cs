@@ -26,8 +26,10 @@ namespace Isoterra
         [DllImport(Library)] public static extern void isoterra_free(IntPtr memory);
 
         [DllImport(Library)] public static extern Status isoterra_world_new(byte[] seed, byte[] options, out WorldHandle world);
-        [DllImport(Library)] public static extern Status isoterra_world_from_recipe(byte[] seed, byte[] recipe, byte[] set, out WorldHandle world);
         [DllImport(Library)] public static extern Status isoterra_world_sea_level_u16(WorldHandle world, out int value);
+        [DllImport(Library)] public static extern Status isoterra_world_from_images(byte[] seed, byte[] recipe, byte[] set, NativeImage[] images, UIntPtr count, out WorldHandle world);
+        [DllImport(Library)] public static extern Status isoterra_world_from_bytes(byte[] file, UIntPtr bytes, out WorldHandle world);
+        [DllImport(Library)] public static extern Status isoterra_world_to_bytes(WorldHandle world, out IntPtr file, out UIntPtr count);
         [DllImport(Library)] public static extern Status isoterra_world_from_file(byte[] text, out WorldHandle world);
         [DllImport(Library)] public static extern Status isoterra_world_with_edits(WorldHandle world, byte[] edits, out WorldHandle edited);
         [DllImport(Library)] public static extern void isoterra_world_free(IntPtr world);

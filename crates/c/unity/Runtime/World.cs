@@ -36,10 +36,31 @@ namespace Isoterra
         /// <param name="seed">A number or any text.</param>
         /// <param name="recipe">A built-in recipe's name, or a recipe's text.</param>
         /// <param name="set">Values for it, such as "size = 2 km; depth = 300 m".</param>
-        public static World FromRecipe(string seed, string recipe, string set = null)
+        /// <param name="images">
+        /// For each of its `image` statements, [row, column] from the north-west: metres, or for a mask shares from 0 to 1. NaN is a void.
+        /// </param>
+        public static World FromRecipe(string seed, string recipe, string set = null, IDictionary<string, float[,]> images = null)
         {
-            Check(isoterra_world_from_recipe(Utf8(seed), Utf8(recipe), Utf8(set), out WorldHandle world));
+            using (var pinned = new PinnedImages())
+            {
+                NativeImage[] all = pinned.Of(images);
+                Check(isoterra_world_from_images(Utf8(seed), Utf8(recipe), Utf8(set), all, Length(all), out WorldHandle world));
+                return new World(world);
+            }
+        }
+
+        /// <summary>The world in the bytes of a .isoworld, or of a world file.</summary>
+        public static World FromBytes(byte[] file)
+        {
+            Check(isoterra_world_from_bytes(file, Length(file), out WorldHandle world));
             return new World(world);
+        }
+
+        /// <summary>Its .isoworld if it has images, and otherwise its world file.</summary>
+        public byte[] ToBytes()
+        {
+            Check(isoterra_world_to_bytes(handle, out IntPtr file, out UIntPtr count));
+            return TakeArray<byte>(file, count);
         }
 
         /// <summary>The value of 0 m in its 16-bit layers.</summary>
@@ -63,7 +84,7 @@ namespace Isoterra
             return new World(edited);
         }
 
-        /// <summary>The text of its world file.</summary>
+        /// <summary>The text of its world file. A world with images needs <see cref="ToBytes"/>.</summary>
         public string ToFile()
         {
             Check(isoterra_world_to_file(handle, out IntPtr text));

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::param::Param;
-use crate::recipe::error::RecipeError;
+use crate::{image::ImageError, recipe::error::RecipeError};
 
 /// Input that does not describe a world, a place or a grid.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
@@ -353,6 +353,9 @@ pub enum InputError {
     /// A recipe that cannot be used, or a value that it cannot take.
     #[error(transparent)]
     Recipe(#[from] RecipeError),
+    /// An image that cannot be used, or a `.isoworld` that cannot be opened.
+    #[error(transparent)]
+    Image(#[from] ImageError),
 }
 
 /// Work that is refused before it begins, because there is too much of it.

@@ -73,12 +73,16 @@ impl<'a> Json<'a> {
         Self { own: raw.get(), ..self }
     }
 
-    pub fn number(self) -> Option<f64> {
+    pub fn parsed<T: Deserialize<'a>>(self) -> Option<T> {
         serde_json::from_str(self.own).ok()
     }
 
+    pub fn number(self) -> Option<f64> {
+        self.parsed()
+    }
+
     pub fn string(self) -> Option<String> {
-        serde_json::from_str(self.own).ok()
+        self.parsed()
     }
 
     pub fn list(self) -> Option<Vec<Self>> {

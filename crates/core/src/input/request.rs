@@ -12,6 +12,7 @@ use super::{
     pasted::{Pasted, resembles_number, world_among_words},
 };
 use crate::{
+    image::Image,
     recipe::{Recipe, error::RecipeError},
     world::definition::Definition,
 };
@@ -160,6 +161,17 @@ impl Definition {
         options: impl IntoIterator<Item = (&'a str, &'a str)>,
         now: Option<i64>,
     ) -> Result<(Self, Option<String>), InputError> {
+        Self::from_inputs(text, options, |_| Ok(Vec::new()), now)
+    }
+
+    /// The same with images, which `images` makes once it is told the recipe.
+    #[doc(hidden)]
+    pub fn from_inputs<'a>(
+        text: &str,
+        options: impl IntoIterator<Item = (&'a str, &'a str)>,
+        images: impl FnOnce(Option<&Recipe>) -> Result<Vec<(String, Image)>, InputError>,
+        now: Option<i64>,
+    ) -> Result<(Self, Option<String>), InputError> {
         let mut request = WorldRequest { seed: Some(text.into()), ..WorldRequest::default() };
         for (name, value) in options {
             match name.trim().to_ascii_lowercase().as_str() {
@@ -172,6 +184,7 @@ impl Definition {
                 }
             }
         }
+        request.images = images(request.recipe.as_ref())?;
         let (named, definition) = request.define(&NamedWorld::default(), now)?;
         Ok((definition.within_cost_limit()?, misspelling_in(text).or_else(|| named.note())))
     }
@@ -263,6 +276,8 @@ pub struct WorldRequest {
     pub recipe_of_code: Option<Recipe>,
     /// Values for the recipe, whether that is given or comes with a code.
     pub set: Vec<(String, String)>,
+    /// Images for it, by their names.
+    pub images: Vec<(String, Image)>,
     /// Each overrides the preset or the code.
     pub params: Vec<(Param, u32)>,
 }
@@ -332,8 +347,8 @@ impl WorldRequest {
             return Err(InputError::PresetWithCode);
         }
         let mut recipe = world.code.params.recipe_among(self.recipe.iter().chain(&self.recipe_of_code).chain(&linked));
-        if !self.set.is_empty() {
-            let changed = recipe.ok_or(RecipeError::NothingToSet)?.with(self.set.iter().cloned())?;
+        if !self.set.is_empty() || !self.images.is_empty() {
+            let changed = recipe.ok_or(RecipeError::NothingToSet)?.with_inputs(&self.images, &self.set)?;
             (world.code.params, recipe) = (changed.params(), Some(changed));
         }
         for &(param, value) in &self.params {

@@ -37,7 +37,8 @@ pub type Completion = (&'static str, &'static str, String, String);
 
 /// Every word of the language but a recipe's own.
 pub fn completions() -> Vec<Completion> {
-    let keywords = ["let", "param", "fn", "layer", "biome", "scatter", "every", "when", "in", "and", "or", "not"];
+    let keywords =
+        ["let", "param", "image", "fn", "layer", "biome", "scatter", "every", "when", "in", "and", "or", "not"];
     let given = ["here", "x", "y", "altitude", "slope", "flow", "depth", "none", "endless"];
     let words = (keywords.into_iter().map(|word| (word, "keyword")))
         .chain(output_names().chain(SETTINGS).map(|word| (word, "property")))
@@ -80,7 +81,7 @@ impl Recipe {
                 unit: parameter.kind.unit(),
             }
         };
-        (FIRST_PARAMETER..).zip(self.parameters()).map(slider).collect()
+        (FIRST_PARAMETER..).zip(self.parameters()).filter(|(_, it)| !self.is_idle(it.name())).map(slider).collect()
     }
 
     /// The names of which it can give a [`GreyMap`], in the order of their lines.
@@ -89,14 +90,17 @@ impl Recipe {
         self.program().shown.iter().map(|shown| shown.name.as_str())
     }
 
-    /// The same with the values that had been set in an earlier version, wherever its text has not changed them.
+    /// The same with the images of an earlier version, and with the values that had been set in it wherever its text
+    /// has not changed them.
     #[doc(hidden)]
     pub fn with_changes_of(&self, earlier: &Self) -> Self {
         let (earlier_text, own_text) = (earlier.unchanged(), self.unchanged());
         let (before, now) = (earlier_text.values(), own_text.values());
         let is_untouched = |name: &str| before.iter().any(|pair| pair.0 == name && now.contains(pair));
         let kept = earlier.changes().into_iter().filter(|(name, _)| is_untouched(name));
-        kept.fold(self.clone(), |recipe, change| recipe.with([change]).unwrap_or(recipe))
+        let images = earlier.images().filter_map(|(name, image)| Some((name.into(), image?.clone())));
+        let recipe = images.fold(self.clone(), |recipe, image| recipe.with_only_images(&[image]).unwrap_or(recipe));
+        kept.fold(recipe, |recipe, change| recipe.with_only([change]).unwrap_or(recipe))
     }
 }
 

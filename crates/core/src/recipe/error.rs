@@ -126,14 +126,16 @@ pub enum RecipeError {
         name: &'static str,
     },
     /// A value to set, where there is no recipe.
-    #[error("only a recipe has values to set: name one, or give a preset's parameters by their own names")]
+    #[error(
+        "only a recipe has values to set and images to bind: name one, or give a preset's parameters by their own names"
+    )]
     NothingToSet,
     /// A recipe beside a preset, a share code or a world file.
     #[error("a preset, a share code and a recipe each say what the land is: give only one")]
     TwoSources,
     /// The name of a world whose recipe is not built in, where a share code belongs.
     #[error(
-        "no share code can hold a recipe that is not built in: use the page's link or the world's file, which `isoterra save` writes"
+        "no share code can hold images, or a recipe that is not built in: use the page's link or the world's file, which `isoterra save` writes"
     )]
     NotInCode,
     /// A link whose recipe has been changed on its way.

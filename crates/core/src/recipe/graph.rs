@@ -2,7 +2,8 @@
 
 use std::{collections::HashMap, ops::Range};
 
-use super::formula::op::Op;
+use super::{formula::op::Op, images::Fact};
+use crate::image::plane::Filter;
 
 /// The index of one of the integers that a graph's steps give.
 pub type Word = u32;
@@ -12,6 +13,7 @@ pub type Dependence = u8;
 pub const ON_X: Dependence = 1;
 pub const ON_Y: Dependence = 2;
 pub const ON_PLACE: Dependence = ON_X | ON_Y;
+/// On the seed, or on an image: on what is not known until a world is made.
 pub const ON_SEED: Dependence = 4;
 /// On the ground after its water and its edits.
 pub const ON_FINISHED: Dependence = 8;
@@ -76,6 +78,10 @@ pub enum Action {
     Fractal {
         is_folded: bool,
     },
+    /// A fact about the image of some index.
+    Fact(usize, Fact),
+    /// It takes the way along each axis of an image and the filter's setting, and gives a value and its rise per sample.
+    Image(usize, Filter),
 }
 
 /// How many of a fractal's inputs are its position.
@@ -183,7 +189,15 @@ impl Builder {
     pub fn step(&mut self, action: Action, inputs: &[Word], count: usize) -> Word {
         let graph = &mut self.graph;
         *self.known.entry((action, inputs.into())).or_insert_with(|| {
-            let dependence = inputs.iter().fold(0, |all, word| all | graph.maker(*word).dependence);
+            let own = match action {
+                Action::Fact(..) => ON_SEED,
+                // Its plane is made from the words that are the same everywhere, so it cannot be one of them.
+                Action::Image(..) => ON_X,
+                Action::Constant(_) | Action::Slot(_) | Action::Given | Action::Formula(_) | Action::Fractal { .. } => {
+                    0
+                }
+            };
+            let dependence = inputs.iter().fold(own, |all, word| all | graph.maker(*word).dependence);
             graph.push(action, inputs.into(), count, dependence)
         })
     }

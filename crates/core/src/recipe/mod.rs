@@ -12,6 +12,7 @@ pub mod editing;
 pub mod error;
 pub mod formula;
 pub mod graph;
+pub mod images;
 mod link;
 mod lower;
 pub mod program;

@@ -9,7 +9,7 @@ use super::{
         tree::{Assigned, Expression, Form, Name},
     },
 };
-use crate::world::units::Height;
+use crate::world::units::{HEIGHT_STEPS_PER_STEP, Height, Position};
 
 /// The version of the language that this release reads.
 pub const LANGUAGE: u32 = 1;
@@ -19,9 +19,11 @@ pub const SETTINGS: [&str; 9] = ["size", "heights", "rivers", "age", "land", "se
 pub const NO_EDGE: &str = "water needs an edge to drain to: in an endless world, `rivers` and `age` must be 0";
 
 /// In metres.
-const SIZES: RangeInclusive<i32> = 32..=131_072;
+pub(super) const SIZES: RangeInclusive<i32> = 32..=131_072;
 const HEIGHTS: RangeInclusive<i32> = -11_000..=9_000;
 const USUAL_SIZE: i32 = 4096;
+/// What `size` stands for in an endless world, in height steps.
+pub(super) const ENDLESS_WIDTH: i32 = Position::ISLAND_STEPS as i32 * HEIGHT_STEPS_PER_STEP;
 
 /// The slots of the settings, which are their ids in share codes. Lengths are in height steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,6 +143,11 @@ impl Values {
 
     pub fn set(&mut self, setting: Setting, value: i32) {
         self.0[setting as usize] = value;
+    }
+
+    /// The world's width in height steps, or that of an island if it is endless.
+    pub fn width(&self) -> i32 {
+        Some(self.get(Setting::Size)).filter(|size| *size > 0).unwrap_or(ENDLESS_WIDTH)
     }
 
     /// Adds a parameter's value, and gives its slot.

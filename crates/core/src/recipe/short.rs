@@ -25,7 +25,7 @@ const WATER: [(Setting, Param); 2] = [(Setting::Rivers, Param::Rivers), (Setting
 pub enum Text {
     /// A built-in recipe's id, and its parameters' values.
     BuiltIn(usize, [i32; MOST_PARAMETERS]),
-    /// The start of the SHA-256 of any other, with its parameters' values.
+    /// The start of the SHA-256 of any other, with its images and its parameters' values.
     Other(Digest),
 }
 
@@ -41,7 +41,7 @@ impl Recipe {
         let values = &self.values.0[FIRST_PARAMETER..];
         let Some(id) = self.built_in_index() else {
             let hash = Sha256::new()
-                .chain_update(self.text_hash())
+                .chain_update(self.whole_hash())
                 .chain_update(bytemuck::cast_slice::<_, u8>(values))
                 .finalize();
             return Text::Other(Digest(u64::from_be_bytes(hash[..8].try_into().expect("a hash is longer"))));

@@ -10,8 +10,9 @@ use std::{
 use sha2::{Digest, Sha256};
 
 use super::{
-    built_in::BUILT_IN,
+    built_in::{BUILT_IN, TEMPLATES},
     error::{Diagnostic, Fault, RecipeError, suggestion},
+    images::Images,
     lower::{PRELUDE_TEXT, compile},
     program::{
         Program,
@@ -24,7 +25,7 @@ use super::{
         parse::{parse, parse_assigned},
     },
 };
-use crate::input::excerpt::excerpt;
+use crate::{image::Image, input::excerpt::excerpt};
 
 /// The most steps that are worked out at each position. A shader has a line for each.
 const MOST_STEPS: usize = 8192;
@@ -46,7 +47,7 @@ pub(super) struct Compiled {
     program: Arc<Program>,
 }
 
-/// A text that says what the land is, with values for its settings and parameters. Cloning one costs almost nothing.
+/// A text that says what the land is, with values for its settings and parameters, and any images. Cloning one costs almost nothing.
 ///
 /// It parses from a built-in recipe's name, or from a recipe's text. Two are equal if they differ only in layout and comments.
 ///
@@ -67,6 +68,7 @@ pub(super) struct Compiled {
 pub struct Recipe {
     pub(super) compiled: Arc<Compiled>,
     pub(super) values: Values,
+    pub(super) images: Images,
 }
 
 /// Whether a line of some text names a later version of the language, whose other lines may not parse.
@@ -105,8 +107,9 @@ impl Recipe {
         program.check(&program.defaults).map_err(in_text)?;
         let (values, hash) = (program.defaults.clone(), Sha256::digest(&tree.canonical).into());
         let built_in = HASHES.iter().position(|other| *other == hash);
+        let images = Images(vec![None; program.images.len()]);
         let compiled = Compiled { text: text.into(), packed: OnceLock::new(), hash, built_in, program: program.into() };
-        Ok(Self { compiled: compiled.into(), values })
+        Ok(Self { compiled: compiled.into(), values, images })
     }
 
     /// Compiles the bytes of a file, which are UTF-8.
@@ -122,11 +125,22 @@ impl Recipe {
         }
     }
 
-    /// The built-in recipe at a place in [`BUILT_IN`].
+    /// The recipe at a place in [`BUILT_IN`], which [`TEMPLATES`] follows.
+    fn compiled_once(index: usize) -> Option<Self> {
+        static COMPILED: [OnceLock<Recipe>; BUILT_IN.len() + TEMPLATES.len()] = [const { OnceLock::new() }; _];
+        let (_, text) = BUILT_IN.iter().chain(&TEMPLATES).nth(index)?;
+        Some(COMPILED[index].get_or_init(|| Self::new(text).expect("the built-in recipes are valid")).clone())
+    }
+
+    /// The built-in recipe that has an id.
     pub(super) fn numbered(index: usize) -> Option<Self> {
-        static COMPILED: [OnceLock<Recipe>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
-        let compile = || Self::new(BUILT_IN[index].1).expect("the built-in recipes are valid");
-        Some(COMPILED.get(index)?.get_or_init(compile).clone())
+        (index < BUILT_IN.len()).then(|| Self::compiled_once(index))?
+    }
+
+    /// The names of the built-in recipes that take an image.
+    #[doc(hidden)]
+    pub fn template_names() -> impl Iterator<Item = &'static str> {
+        TEMPLATES.iter().map(|(name, _)| *name)
     }
 
     /// Every built-in recipe. Each is compiled once, when it is first reached.
@@ -139,16 +153,32 @@ impl Recipe {
         BUILT_IN.iter().map(|(name, _)| *name)
     }
 
-    /// A built-in recipe, by its name in any case.
+    /// A built-in recipe, by its name in any case. `heightmap` and `sketch`, which need an image, are found too.
     pub fn built_in(name: &str) -> Result<Self, RecipeError> {
-        let index = Self::names().position(|known| known.eq_ignore_ascii_case(name.trim()));
+        let index =
+            Self::names().chain(Self::template_names()).position(|known| known.eq_ignore_ascii_case(name.trim()));
         let known = || Self::names().collect::<Vec<_>>().join(", ");
-        index.and_then(Self::numbered).ok_or_else(|| RecipeError::UnknownName { given: excerpt(name), known: known() })
+        index
+            .and_then(Self::compiled_once)
+            .ok_or_else(|| RecipeError::UnknownName { given: excerpt(name), known: known() })
     }
 
     /// The same with other values for some parameters and settings, such as `("depth", "300 m")` and `("size", "2 km")`.
     /// A length with no unit is in metres, and an angle in degrees.
     pub fn with(
+        &self,
+        changes: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
+    ) -> Result<Self, RecipeError> {
+        let mut recipe = self.with_only(changes)?;
+        let ends = |recipe: &Self| [Setting::Low, Setting::High].map(|end| recipe.setting(end));
+        if ends(&recipe) == ends(self) && !self.program().set_in_text.contains(&"heights") {
+            recipe.widen_heights(self);
+        }
+        Ok(recipe)
+    }
+
+    /// The same, which leaves `heights` alone whatever an image's range becomes.
+    pub(crate) fn with_only(
         &self,
         changes: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
     ) -> Result<Self, RecipeError> {
@@ -170,7 +200,7 @@ impl Recipe {
             values.check()?;
             self.program().check(&values).map_err(|fault| fault.in_text(self.text()).to_string())?;
         }
-        Ok(Self { compiled: self.compiled.clone(), values })
+        Ok(Self { values, ..self.clone() })
     }
 
     fn assign(&self, values: &mut Values, name: &str, value: &str) -> Result<(), String> {
@@ -201,13 +231,14 @@ impl Recipe {
     /// The same with the values that its text has.
     #[doc(hidden)]
     pub fn unchanged(&self) -> Self {
-        Self { compiled: self.compiled.clone(), values: self.program().defaults.clone() }
+        Self { values: self.program().defaults.clone(), ..self.clone() }
     }
 
-    /// Its name if it is built in, and otherwise some hex digits that stand for its text.
+    /// Its name if it is built in, and otherwise some hex digits that stand for its text and its images.
     #[doc(hidden)]
     pub fn short_name(&self) -> String {
-        self.name().map_or_else(|| self.text_hash()[..8].iter().map(|byte| format!("{byte:02x}")).collect(), Into::into)
+        self.name()
+            .map_or_else(|| self.whole_hash()[..8].iter().map(|byte| format!("{byte:02x}")).collect(), Into::into)
     }
 
     /// Its text, as it was written. The values that have been set since are not in it.
@@ -297,6 +328,12 @@ impl Recipe {
         self.compiled.hash
     }
 
+    /// The same with its images, if it has any.
+    pub(super) fn whole_hash(&self) -> [u8; 32] {
+        let then = |hash: [u8; 32], image: &Image| Sha256::digest([hash, image.id().to_bytes()].as_flattened()).into();
+        self.images.0.iter().flatten().fold(self.text_hash(), then)
+    }
+
     pub(super) fn built_in_index(&self) -> Option<usize> {
         self.compiled.built_in
     }
@@ -318,7 +355,7 @@ impl Recipe {
     pub(crate) fn bind(&self, seed: u32, worked_out: &[(Setting, i32)]) -> Bound {
         let mut values = self.values.clone();
         worked_out.iter().for_each(|(setting, value)| values.set(*setting, *value));
-        Bound::new(self.compiled.program.clone(), values, seed)
+        Bound::new(self.compiled.program.clone(), values, self.images.clone(), seed)
     }
 }
 
@@ -334,7 +371,7 @@ impl FromStr for Recipe {
 
 impl PartialEq for Recipe {
     fn eq(&self, other: &Self) -> bool {
-        self.values == other.values && self.text_hash() == other.text_hash()
+        self.values == other.values && self.text_hash() == other.text_hash() && self.images == other.images
     }
 }
 
@@ -342,7 +379,7 @@ impl Eq for Recipe {}
 
 impl Hash for Recipe {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.text_hash(), &self.values).hash(state);
+        (self.text_hash(), &self.values, &self.images).hash(state);
     }
 }
 

@@ -10,6 +10,7 @@ use super::{definition::Definition, edit::Edit, units::Position};
 use crate::{
     edit::{piece::Piece, table::EditTable},
     input::error::{CostError, InputError},
+    recipe::Recipe,
     terrain::scale::HeightScale,
     water::{sampling::hydrology::CELL, watershed::node_grid::NodeGrid},
 };
@@ -111,9 +112,10 @@ impl Definition {
         self.recipe_cost() + in_units(Work::of(self).visits(u64::MAX))
     }
 
-    /// Passes it on, unless it costs more than [`cost_limit`].
+    /// Passes it on, unless it costs more than [`cost_limit`], or its recipe lacks an image.
     #[doc(hidden)]
     pub fn within_cost_limit(self) -> Result<Self, InputError> {
+        self.recipe().map(Recipe::check_images).transpose()?;
         let (work, cost, limit) = (Work::of(&self), self.recipe_cost(), cost_limit());
         let allowed = u64::from(limit.checked_sub(cost).ok_or(CostError::Recipe { cost, limit })?) * VISITS_PER_UNIT;
         if work.most_visits() <= allowed {

@@ -72,6 +72,11 @@ impl Definition {
         self.recipe.as_ref()
     }
 
+    /// Whether its recipe has images, which only a `.isoworld` can hold.
+    pub fn has_images(&self) -> bool {
+        self.recipe.as_ref().is_some_and(Recipe::has_images)
+    }
+
     /// Its seed.
     pub fn seed(&self) -> Seed {
         self.origin.seed

@@ -4,6 +4,8 @@ use std::fmt;
 
 use super::units::Height;
 use crate::{
+    Recipe,
+    image::{Header, Image, ImageError},
     input::error::InputError,
     water::drainage::{
         routes::{Relief, Routes},
@@ -55,6 +57,23 @@ impl Heightmap {
         } else {
             Ok(Self { shape, heights, rain: None })
         }
+    }
+
+    /// The samples of a recipe's first image, which is one of heights, in the metres that the recipe gives them.
+    #[doc(hidden)]
+    pub fn of_image(recipe: &Recipe) -> Result<Self, InputError> {
+        recipe.check_images()?;
+        let (image, ranges) = (recipe.images().find_map(|(_, image)| image), recipe.image_ranges());
+        let (image, [low, high]) =
+            image.zip(ranges.first()).ok_or(ImageError::Empty).map(|(image, ends)| (image, ends.map(i64::from)))?;
+        Self::check_size(image.columns(), image.rows())?;
+        let (Header { lowest, highest, .. }, plane) = (image.header(), image.plane());
+        let height = |sample: &i32| {
+            let height = low + (high - low) * i64::from(sample - lowest) / i64::from(highest - lowest).max(1);
+            (height as i32).clamp(*Image::HEIGHTS.start(), *Image::HEIGHTS.end())
+        };
+        let shape = Shape { width: plane.columns, height: plane.rows };
+        Ok(Self { shape, heights: plane.samples.iter().map(height).collect(), rain: None })
     }
 
     #[doc(hidden)]

@@ -83,6 +83,11 @@ impl World {
         Ok(Self::from(&text.parse::<WorldFile>()?))
     }
 
+    /// The world of a `.isoworld`, or of the bytes of a world file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
+        Ok(Self::from(&WorldFile::from_bytes(bytes)?))
+    }
+
     /// Its definition, which prints as a world file.
     pub fn to_file(&self) -> WorldFile {
         self.definition.clone().into()

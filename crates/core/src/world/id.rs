@@ -15,7 +15,7 @@ use crate::input::params::Preset;
 /// Equal ids mean the same world in every respect, even if a stranger chose one of them, so an id can key a cache.
 /// It is the same in every release.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct WorldId([u8; 32]);
+pub struct WorldId(pub(crate) [u8; 32]);
 
 /// Writes a line for each part of a definition. A part that is at its default has none, so that a later
 /// release can add parts and change no id.
@@ -25,6 +25,9 @@ fn write_canonical(definition: &Definition, out: &mut String) -> fmt::Result {
         Some(recipe) => {
             writeln!(out, "recipe {}", WorldId(recipe.text_hash()))?;
             recipe.changes().iter().try_for_each(|(name, value)| writeln!(out, "set {name} {value}"))?;
+            for (name, image) in recipe.images() {
+                image.map_or(Ok(()), |image| writeln!(out, "image {name} {}", image.id()))?;
+            }
         }
         None => definition
             .params()

@@ -12,27 +12,31 @@ use super::{
 
 const MAGIC: &[u8; 4] = b"isoe";
 const VERSION: u8 = 1;
-/// No save is longer. The largest grid takes 0.8 MB, and a century of tending at full effort 9 MB more.
-pub const MOST_BYTES: usize = 64 << 20;
+/// No save is longer. The largest grid takes 0.8 MB, a century of tending at full effort 9 MB more, and then there are images.
+pub const MOST_BYTES: usize = (64 << 20) + WorldFile::MAX_ARCHIVE_BYTES;
 
 /// Puts a mark, the version and a world before a body, and a checksum after it.
 ///
-/// A world is its code after a byte of length, or if no code can hold it, a 0 and its world file after a word of length.
+/// A world is its code after a byte of length, or if no code can hold it, a 0 and its world file or `.isoworld` after a word of length.
 pub(crate) fn seal(magic: &[u8; 4], world: &WorldFile, body: &[u8]) -> Vec<u8> {
     let (length, text) = if world.edits().is_empty() && world.code().params.own_recipe().is_none() {
         let code = world.code().to_string();
-        (vec![code.len() as u8], code)
+        (vec![code.len() as u8], code.into())
     } else {
-        let file = world.to_string();
+        let file = world.to_bytes();
         ([&[0][..], &(file.len() as u32).to_le_bytes()].concat(), file)
     };
-    let mut bytes = [magic, &[VERSION][..], &length, text.as_bytes(), body].concat();
+    let mut bytes = [magic, &[VERSION][..], &length, &text, body].concat();
     bytes.extend(Digest::of_bytes(&bytes).0.to_le_bytes());
     bytes
 }
 
-/// The world and the body of what [`seal`] made, if it is whole and of this version.
-pub(crate) fn unseal<'a>(magic: &[u8; 4], bytes: &'a [u8]) -> Result<(WorldFile, Reader<'a>), InputError> {
+/// The world and the body of what [`seal`] made, if it is whole and of this version. It shares the images of `known`.
+pub(crate) fn unseal<'a>(
+    magic: &[u8; 4],
+    bytes: &'a [u8],
+    known: Option<&Ecosystem>,
+) -> Result<(WorldFile, Reader<'a>), InputError> {
     match bytes.strip_prefix(magic) {
         Some([version, ..]) if *version > VERSION => return Err(InputError::NewerSave),
         Some([VERSION, ..]) if bytes.len() <= MOST_BYTES => {}
@@ -46,7 +50,10 @@ pub(crate) fn unseal<'a>(magic: &[u8; 4], bytes: &'a [u8]) -> Result<(WorldFile,
         return Ok((Code::decode(reader.text(length.into())?)?.into(), reader));
     }
     let length = reader.word()?;
-    match WorldFile::read_at_any_cost(reader.text(length as usize)?) {
+    match WorldFile::read_bytes_at_any_cost(
+        reader.bytes(length as usize)?,
+        known.map(|known| known.world().definition()),
+    ) {
         Ok(world) => Ok((world, reader)),
         Err(InputError::NewerWorldFile { .. }) => Err(InputError::NewerSave),
         Err(_) => Err(InputError::DamagedSave),
@@ -107,7 +114,7 @@ impl Ecosystem {
 
     /// Reads the stored form, and makes its world again. It refuses one that is damaged or from a newer release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
-        let (world, reader) = unseal(MAGIC, bytes)?;
+        let (world, reader) = unseal(MAGIC, bytes, None)?;
         Self::from_body(&world, reader, None)
     }
 }

@@ -72,13 +72,13 @@ impl Life {
 
     /// The world of a save that is whole. It is quick, since that world is not made, so no cost limit applies.
     pub fn world_of(bytes: &[u8]) -> Result<WorldFile, InputError> {
-        Ok(unseal(MAGIC, bytes)?.0)
+        Ok(unseal(MAGIC, bytes, None)?.0)
     }
 
     /// [`Life::from_bytes`], which shares the survey of `known` if that is of the same world.
     #[doc(hidden)]
     pub fn read(bytes: &[u8], known: Option<&Ecosystem>) -> Result<Self, InputError> {
-        let (world, mut reader) = unseal(MAGIC, bytes)?;
+        let (world, mut reader) = unseal(MAGIC, bytes, known)?;
         let generation = reader.word()?;
         let instant = sound_instant(i64::from_le_bytes(reader.take()?)).map_err(|_| InputError::DamagedSave)?;
         let ledger = Ledger::read(&mut reader)?;

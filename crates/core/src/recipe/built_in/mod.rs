@@ -13,3 +13,7 @@ pub const BUILT_IN: [(&str, &str); 10] = [
     ("marsh", include_str!("marsh.iso")),
     ("moon", include_str!("moon.iso")),
 ];
+
+/// Those that take an image. No share code can hold one, so they have no ids, and a world file has their text.
+pub const TEMPLATES: [(&str, &str); 2] =
+    [("heightmap", include_str!("heightmap.iso")), ("sketch", include_str!("sketch.iso"))];

@@ -8,4 +8,5 @@ pub mod gullies;
 pub mod noise;
 pub mod op;
 pub mod scalar;
+pub mod spline;
 pub mod surface;

@@ -57,7 +57,7 @@ impl<'s, 'a> Scope<'s, 'a> {
 fn prelude_functions() -> impl Iterator<Item = (&'static str, &'static Function<'static>)> {
     PRELUDE.statements.iter().filter_map(|(name, statement)| match statement {
         Statement::Function(function) => Some((name.text, function)),
-        Statement::Assignment(_) | Statement::Param(_) | Statement::Let(_) => None,
+        Statement::Assignment(_) | Statement::Param(_) | Statement::Image(_) | Statement::Let(_) => None,
         Statement::Layer(_) | Statement::Biome(_) | Statement::Scatter(_) => None,
     })
 }
@@ -92,7 +92,9 @@ impl<'a> Compiler<'a> {
             let known =
                 prelude_functions().map(|(name, _)| name).filter(is_public).chain(self.functions.keys().copied());
             let own = FOREIGN.iter().find(|(others, _)| others.contains(&name.text));
-            let mend = own.map(|(_, own)| format!("a recipe has `{own}`")).or_else(|| suggestion(name.text, known));
+            let image = self.image_names.contains(&name.text).then(|| format!("write `read({}, at: …)`", name.text));
+            let mend = image.or_else(|| own.map(|(_, own)| format!("a recipe has `{own}`")));
+            let mend = mend.or_else(|| suggestion(name.text, known));
             let mend = mend.unwrap_or_else(|| "`isoterra recipes prelude` lists them".into());
             return Err(Fault::new(&name.span, format!("there is no function `{}`: {mend}", name.text)));
         };

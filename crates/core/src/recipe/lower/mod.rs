@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod calls;
+mod images;
 mod names;
 mod noise;
 mod primitives;
@@ -23,14 +24,15 @@ use super::{
     error::{Fault, Span, suggestion},
     formula::op::Op,
     graph::{Finished, ON_FINISHED, Word, ZERO},
+    images::MOST_IMAGES,
     program::{Program, Scale, Shown},
-    settings::{Parameter, SETTINGS, Setting, Values},
+    settings::{ENDLESS_WIDTH, Parameter, SETTINGS, Setting, Values},
     syntax::{
-        literal::{Kind, METRE},
+        literal::Kind,
         tree::{Assigned, Function, Name, Statement, Tree},
     },
 };
-use crate::{math::fixed::ONE, surface::climate::WARM_BY_HEIGHT, world::units::Position};
+use crate::{math::fixed::ONE, surface::climate::WARM_BY_HEIGHT};
 
 /// What a recipe can say of its ground before there is water, and the kind of each.
 const OUTPUTS: [(&str, Kind); 3] =
@@ -91,6 +93,13 @@ fn span_of(tree: &Tree<'_>, output: &str) -> Span {
     tree.statements.iter().find(is_output).or(tree.statements.last()).map_or(0..0, |(name, _)| name.span.clone())
 }
 
+fn settings_in(tree: &Tree<'_>) -> Vec<&'static str> {
+    let is_set = |setting: &&str| {
+        tree.statements.iter().any(|it| it.0.text == *setting && matches!(it.1, Statement::Assignment(_)))
+    };
+    SETTINGS.into_iter().filter(is_set).collect()
+}
+
 /// A warning for each `let` that looks like a setting.
 fn false_settings(tree: &Tree<'_>) -> Vec<Fault> {
     let is_false = |(name, statement): &&(Name<'_>, Statement<'_>)| {
@@ -135,7 +144,7 @@ impl<'a> Compiler<'a> {
                 Statement::Assignment(Assigned(_, Some(end))) => {
                     return Err(Fault::new(&end.span, format!("`{}` is one value, not a range", name.text)));
                 }
-                Statement::Layer(_) | Statement::Biome(_) if is_output(name.text) => {
+                Statement::Image(_) | Statement::Layer(_) | Statement::Biome(_) if is_output(name.text) => {
                     return Err(Fault::new(
                         &name.span,
                         format!("`{}` is the recipe's result: take another name", name.text),
@@ -154,6 +163,14 @@ impl<'a> Compiler<'a> {
                     self.biomes.push(name.text);
                     let condition = rule.when.as_ref().expect("a biome has a condition");
                     self.globals.insert(name.text, Global::Waiting(condition, false)).is_some()
+                }
+                Statement::Image(_) if self.images.len() == MOST_IMAGES => {
+                    return Err(Fault::new(&name.span, format!("a recipe has at most {MOST_IMAGES} images")));
+                }
+                Statement::Image(range) => {
+                    self.image_names.push(name.text);
+                    self.images.push(None);
+                    self.globals.insert(name.text, Global::Image(self.images.len() - 1, range.as_ref())).is_some()
                 }
                 Statement::Scatter(_) => !scatters.insert(name.text),
                 Statement::Param(expressions) => {
@@ -260,7 +277,7 @@ impl<'a> Compiler<'a> {
         let mut lets = Vec::new();
         for (name, statement) in &tree.statements {
             let is_named = match statement {
-                Statement::Let(_) | Statement::Layer(_) | Statement::Biome(_) => true,
+                Statement::Image(_) | Statement::Let(_) | Statement::Layer(_) | Statement::Biome(_) => true,
                 Statement::Assignment(_) => is_output(name.text),
                 Statement::Param(_) | Statement::Function(_) | Statement::Scatter(_) => false,
             };
@@ -291,8 +308,7 @@ pub fn compile<'a>(tree: &'a Tree<'a>) -> Result<Program, Fault> {
     let mut compiler = Compiler::new();
     let (parameters, defaults) = compiler.declare(tree)?;
     let builder = &mut compiler.builder;
-    let (size, usual) =
-        (builder.slot(Setting::Size as usize), builder.constant(Position::ISLAND_STEPS as i32 / 128 * METRE));
+    let (size, usual) = (builder.slot(Setting::Size as usize), builder.constant(ENDLESS_WIDTH));
     compiler.standard.push(("size", Value::level(Kind::Length, builder.one(Op::IfLess, &[ZERO, size, size, usual]))));
     for (name, usual) in WATER_OUTPUTS {
         compiler.standard.push((name, compiler.builder.fixed(Kind::Number, usual)));
@@ -308,7 +324,7 @@ pub fn compile<'a>(tree: &'a Tree<'a>) -> Result<Program, Fault> {
         shown = compiler.evaluate_all(tree)?;
     }
     let surface = compiler.surface_rules(tree)?;
-    let Compiler { builder, checks, island, operators, scales, mut notes, .. } = compiler;
+    let Compiler { builder, checks, island, images, operators, scales, mut notes, .. } = compiler;
     notes.extend(false_settings(tree));
     let given = WATER_OUTPUTS.iter().zip([rain, hardness]).filter(|(_, word)| word.is_some());
     let problem = "this does nothing while `rivers` and `age` are 0: set one, as in `age = 30`";
@@ -322,6 +338,8 @@ pub fn compile<'a>(tree: &'a Tree<'a>) -> Result<Program, Fault> {
         surface,
         shown,
         island,
+        images: images.into_iter().flatten().map(|declared| declared.input).collect(),
+        set_in_text: settings_in(tree),
         checks,
         results,
         height_span: span_of(tree, "height"),

@@ -5,10 +5,12 @@ use std::{collections::HashMap, sync::LazyLock};
 use super::{
     arithmetic::Outcome,
     calls::Scope,
+    images::Declared,
     surface::{COLOURS, COVERS},
     value::{Coordinate, Value, advice},
 };
 use crate::{
+    image::plane::Filter,
     math::fixed::ONE,
     recipe::{
         error::{Fault, Span, suggestion},
@@ -64,6 +66,8 @@ impl Limit {
 pub enum Global<'a> {
     /// An expression, and whether it is the prelude's.
     Waiting(&'a Expression<'a>, bool),
+    /// An image's index, and its range.
+    Image(usize, Option<&'a [Expression<'a>; 2]>),
     Begun,
     Known(Value),
 }
@@ -83,6 +87,11 @@ pub struct Compiler<'a> {
     /// The warnings that hold for any values.
     pub notes: Vec<Fault>,
     pub island: Option<Vec<Word>>,
+    /// The names of the recipe's images, and each once it has been worked out.
+    pub image_names: Vec<&'a str>,
+    pub images: Vec<Option<Declared>>,
+    /// The planes that filters make from them, each with the word of its setting.
+    pub filtered: Vec<(usize, Filter, Word)>,
     /// The words that the recipe's own operators give.
     pub operators: Vec<(Word, Span)>,
     /// The recipe's own functions that are being inlined.
@@ -110,6 +119,9 @@ impl<'a> Compiler<'a> {
             scales: Vec::new(),
             notes: Vec::new(),
             island: None,
+            image_names: Vec::new(),
+            images: Vec::new(),
+            filtered: Vec::new(),
             operators: Vec::new(),
             inlining: Vec::new(),
             call: 0..0,
@@ -150,6 +162,7 @@ impl<'a> Compiler<'a> {
         let Some(global) = self.globals.get_mut(name) else { return Ok(None) };
         let value = match std::mem::replace(global, Global::Begun) {
             Global::Known(value) => value,
+            Global::Image(index, range) => self.declare_image(index, name, range)?,
             Global::Begun => {
                 let mend = match name {
                     "height" => "it cannot read `altitude`, or a climate that does. Name the ground with `let`",

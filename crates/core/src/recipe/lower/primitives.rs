@@ -92,6 +92,11 @@ impl Compiler<'_> {
                 let [east, south] = self.builder.quantity(ground)?.slope.map(|rate| Value::level(Kind::Number, rate));
                 Ok(Value::pair(east, south))
             }
+            ("read", [image, at, blur]) => self.read_image(image, at, blur),
+            ("inside", [image, above, at]) => self.inside(image, above, at),
+            ("lowest" | "highest", [image]) => self.image_extreme(image, usize::from(name == "highest")),
+            ("spacing", [image]) => self.image_spacing(image),
+            ("_corner", []) => Ok(self.image_corner()),
             ("island", _) => self.island(arguments),
             _ => unreachable!("the prelude has no primitive {name} with these inputs"),
         }

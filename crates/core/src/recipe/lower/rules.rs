@@ -207,7 +207,11 @@ impl<'a> Compiler<'a> {
                     rules.scatters.push(scatter);
                     forms.push(form);
                 }
-                Statement::Assignment(_) | Statement::Param(_) | Statement::Let(_) | Statement::Function(_) => {}
+                Statement::Assignment(_)
+                | Statement::Param(_)
+                | Statement::Image(_)
+                | Statement::Let(_)
+                | Statement::Function(_) => {}
             }
         }
         rules.values.extend(forms);

@@ -2,12 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{ISLAND_PARAMS, OUTPUTS, Program, optimise::specialise, tape::Tape};
+use super::{ISLAND_PARAMS, OUTPUTS, Program, optimise::specialise, planes::Planes, tape::Tape};
 use crate::{
     input::{param::Param, params::Params},
     recipe::{
         formula::fractal::Fractal,
         graph::{FINISHED, Finished, ISLAND, SEED, Word, X, Y},
+        images::Images,
         settings::Values,
     },
 };
@@ -21,6 +22,8 @@ const GIVEN: [Word; 5] = [X, Y, ISLAND, ISLAND + 1, ISLAND + 2];
 pub struct Bound {
     pub program: Arc<Program>,
     pub(super) values: Values,
+    pub images: Images,
+    pub planes: Planes,
     /// Every word that is the same everywhere.
     pub words: Vec<i32>,
     /// The steps that are worked out at each position: for the ground, and for all that a world can be asked for.
@@ -35,14 +38,26 @@ pub struct Bound {
 }
 
 impl Bound {
-    pub(in crate::recipe) fn new(program: Arc<Program>, values: Values, seed: u32) -> Self {
-        let (words, graph) = (program.uniform_words(&values, seed), &program.graph);
+    pub(in crate::recipe) fn new(program: Arc<Program>, values: Values, images: Images, seed: u32) -> Self {
+        let (words, graph) = (program.uniform_words(&values, &images, seed), &program.graph);
         let varying: [Vec<usize>; 2] = [program.outputs.into(), program.all_outputs()]
             .map(|outputs| graph.varying(&graph.needed(&outputs)).map(|(index, _)| index).collect());
         let layout = |index: &usize| Some((*index, graph.steps[*index].fractal(|word| words[word as usize])?));
         let fractals = varying[1].iter().filter_map(layout).collect();
         let surface_tapes = (0..=program.surface.values.len()).map(|_| OnceLock::new()).collect();
-        Self { program, values, words, varying, fractals, is_optimised: true, tapes: Default::default(), surface_tapes }
+        let planes = Planes::new(&program, &images, &words, values.width());
+        Self {
+            program,
+            values,
+            images,
+            planes,
+            words,
+            varying,
+            fractals,
+            is_optimised: true,
+            tapes: Default::default(),
+            surface_tapes,
+        }
     }
 
     /// The layout of a step, if it is a fractal that is worked out at each position.
@@ -54,7 +69,7 @@ impl Bound {
     /// The same with no optimiser, which must change no result.
     pub fn unoptimised(&self) -> Self {
         let seed = self.words[SEED as usize] as u32;
-        Self { is_optimised: false, ..Self::new(self.program.clone(), self.values.clone(), seed) }
+        Self { is_optimised: false, ..Self::new(self.program.clone(), self.values.clone(), self.images.clone(), seed) }
     }
 
     /// The parameters of its `island`, if it has one.
@@ -78,13 +93,18 @@ impl Bound {
         let later = FINISHED.zip(finished.into_iter().flat_map(Finished::into_array));
         GIVEN.into_iter().zip(given).chain(later).for_each(|(word, value)| words[word as usize] = value);
         for index in &self.varying[usize::from(finished.is_some())] {
-            self.program.graph.steps[*index].run(&mut words, &self.values, self.fractal(*index));
+            self.program.graph.steps[*index].run(
+                &mut words,
+                (&self.values, &self.images),
+                self.fractal(*index),
+                &self.planes,
+            );
         }
         words
     }
 
     fn tape_between(&self, given: &[Word], outputs: &[Word]) -> Tape {
-        Tape::new(&specialise(&self.program.graph, given, outputs, &self.words, self.is_optimised))
+        Tape::new(&specialise(&self.program.graph, given, outputs, &self.words, self.is_optimised), &self.planes)
     }
 
     /// The instructions that lead from a [`Given`] to some words that come before the water.

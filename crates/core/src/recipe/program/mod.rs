@@ -3,12 +3,13 @@
 pub mod bound;
 mod guards;
 mod optimise;
+pub mod planes;
 mod range;
 pub mod surface;
 pub mod tape;
 mod warnings;
 
-use self::surface::SurfaceRules;
+use self::{planes::Planes, surface::SurfaceRules};
 use super::{
     error::Fault,
     formula::{
@@ -16,6 +17,7 @@ use super::{
         op::MOST_OUTPUTS,
     },
     graph::{Action, Graph, ON_SEED, POSITION_WORDS, SEED, Step, Word},
+    images::Images,
     lower::Limit,
     settings::{Parameter, Values},
     syntax::literal::Kind,
@@ -40,6 +42,8 @@ pub const OUTPUTS: usize = 5;
 
 /// About how many vector instructions an octave with its slope takes.
 const OCTAVE_COST: u32 = 200;
+/// The same for an image.
+const IMAGE_COST: u32 = 300;
 
 /// A limit on a word that is the same everywhere.
 #[derive(Debug)]
@@ -65,6 +69,17 @@ pub struct Shown {
     pub word: Word,
 }
 
+/// An `image` statement.
+#[derive(Clone, Debug)]
+pub struct ImageInput {
+    pub name: String,
+    pub kind: Kind,
+    /// The slots of the parameters that are the ends of its range.
+    pub range_slots: Vec<usize>,
+    /// What its lowest and its highest sample stand for.
+    pub extremes: [Word; 2],
+}
+
 #[derive(Debug)]
 pub struct Program {
     pub graph: Graph,
@@ -78,6 +93,9 @@ pub struct Program {
     pub shown: Vec<Shown>,
     /// The words of [`ISLAND_PARAMS`], if it calls `island`.
     pub(super) island: Option<Vec<Word>>,
+    pub images: Vec<ImageInput>,
+    /// The settings that the text gives.
+    pub(super) set_in_text: Vec<&'static str>,
     pub(super) checks: Vec<Check>,
     /// The words of `height`, `moisture` and `temperature`, as the recipe gives them.
     pub(super) results: [Word; 3],
@@ -101,13 +119,19 @@ impl Step {
         Some(Fractal::new(is_folded, std::array::from_fn(|index| word(self.inputs[POSITION_WORDS + index]))))
     }
 
-    /// The reference: works out its outputs from its inputs. A fractal's layout must be given.
-    fn run(&self, words: &mut [i32], values: &Values, fractal: Option<&Fractal>) {
+    /// The reference: works out its outputs from its inputs. A fractal's layout must be given, and an image's plane.
+    fn run(&self, words: &mut [i32], (values, images): (&Values, &Images), fractal: Option<&Fractal>, planes: &Planes) {
         let outputs = self.outputs.start as usize..self.outputs.end as usize;
         match self.action {
             Action::Constant(value) => words[outputs.start] = value,
             Action::Slot(slot) => words[outputs.start] = values.0[slot],
+            Action::Fact(image, fact) => words[outputs.start] = images.fact(image, fact, values.width()),
             Action::Given => {}
+            Action::Image(..) => {
+                let plane = planes.of(self, |word| words[word as usize]).expect("it has a plane");
+                let results = plane.at([0, 1].map(|axis| words[self.inputs[axis] as usize]));
+                words[outputs].copy_from_slice(&results);
+            }
             Action::Formula(op) => {
                 let outputs: [Word; MOST_OUTPUTS] = std::array::from_fn(|index| self.outputs.start + index as Word);
                 op.run(words, &self.inputs, &outputs);
@@ -123,7 +147,8 @@ impl Step {
     /// About how many vector instructions it takes. `octaves` gives the Q24 count of a fractal from its word.
     fn cost(&self, octaves: impl Fn(Word) -> Option<i32>) -> u32 {
         match self.action {
-            Action::Constant(_) | Action::Slot(_) | Action::Given => 0,
+            Action::Constant(_) | Action::Slot(_) | Action::Fact(..) | Action::Given => 0,
+            Action::Image(..) => IMAGE_COST,
             Action::Formula(op) => op.cost(),
             Action::Fractal { .. } => {
                 let count = octaves(self.inputs[POSITION_WORDS + 2]).map_or(i32::MAX, |count| count >> 24);
@@ -139,19 +164,19 @@ impl Program {
     }
 
     /// Every word that is the same everywhere in a world. The others are 0.
-    fn uniform_words(&self, values: &Values, seed: u32) -> Vec<i32> {
+    pub(super) fn uniform_words(&self, values: &Values, images: &Images, seed: u32) -> Vec<i32> {
         let mut words = vec![0; self.graph.words()];
         words[SEED as usize] = seed as i32;
         for step in self.graph.steps.iter().filter(|step| !step.varies()) {
             let fractal = step.fractal(|word| words[word as usize]);
-            step.run(&mut words, values, fractal.as_ref());
+            step.run(&mut words, (values, images), fractal.as_ref(), &Planes::default());
         }
         words
     }
 
     /// The value of each word that depends on neither the position nor the seed.
     fn settled(&self, values: &Values) -> impl Fn(Word) -> Option<i32> {
-        let words = self.uniform_words(values, 0);
+        let words = self.uniform_words(values, &Images::default(), 0);
         move |word| {
             let step = self.graph.maker(word);
             (!step.varies() && step.dependence & ON_SEED == 0).then(|| words[word as usize])

@@ -8,6 +8,7 @@ use crate::{
             coordinate::LONGEST,
             op::{Op, UPPER_SHIFT},
             scalar::MOST,
+            spline::REACH,
         },
         graph::{Action, ISLAND, Step},
     },
@@ -125,8 +126,10 @@ pub fn extend(ranges: &mut Vec<Range>, step: &Step) {
         Action::Constant(value) => exactly(value),
         Action::Formula(op) => of_formula(op, &inputs, output),
         Action::Fractal { is_folded } if output == 0 => [if is_folded { 0 } else { -UNIT }, UNIT],
+        Action::Image(..) if output == 0 => [-REACH, REACH].map(i64::from),
+        Action::Image(..) => [-8 * REACH, 8 * REACH].map(i64::from),
         Action::Fractal { .. } => SATURATED,
         Action::Given if step.outputs.start == ISLAND => [Height::MIN.0.into(), Height::MAX.0.into()],
-        Action::Slot(_) | Action::Given => ANY,
+        Action::Slot(_) | Action::Fact(..) | Action::Given => ANY,
     }));
 }

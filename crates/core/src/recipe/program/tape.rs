@@ -1,9 +1,13 @@
 //! The CPU's form of a recipe: instructions over registers, in the order in which they run.
 
+use std::sync::Arc;
+
 use super::{
     guards::{Branches, TRUNK},
     optimise::Specialised,
+    planes::Planes,
 };
+use crate::image::plane::Plane;
 use crate::recipe::{
     formula::{
         fractal::{Fractal, Style},
@@ -21,6 +25,12 @@ pub enum Work {
     Fractal {
         fractal: Fractal,
         style: Style,
+        is_on_grid: bool,
+    },
+    /// `is_on_grid` says that its way across is the same down a column.
+    Image {
+        plane: Arc<Plane>,
+        has_slope: bool,
         is_on_grid: bool,
     },
     /// Skips a branch if its one input is within a range at every sample.
@@ -61,7 +71,7 @@ pub trait Machine {
 }
 
 /// The needed steps as instructions whose registers are still words. Each guard is tested before its branch begins.
-fn schedule(specialised: &Specialised, branches: &Branches) -> Vec<Instruction> {
+fn schedule(specialised: &Specialised, branches: &Branches, planes: &Planes) -> Vec<Instruction> {
     enum Task {
         Begin(usize),
         Test(usize),
@@ -97,27 +107,40 @@ fn schedule(specialised: &Specialised, branches: &Branches) -> Vec<Instruction> 
                     });
                 }
             }
-            Task::Finish(index) => instructions.extend(instruction(graph, index, &is_needed, branches)),
+            Task::Finish(index) => instructions.extend(instruction(graph, index, &is_needed, branches, planes)),
         }
     }
     instructions
 }
 
-fn instruction(graph: &Graph, index: usize, is_needed: &[bool], branches: &Branches) -> Option<Instruction> {
+fn instruction(
+    graph: &Graph,
+    index: usize,
+    is_needed: &[bool],
+    branches: &Branches,
+    planes: &Planes,
+) -> Option<Instruction> {
     let step = &graph.steps[index];
     let (mut inputs, mut outputs): (_, Vec<Word>) = (step.inputs.clone(), step.outputs.clone().collect());
+    let constant = |word| graph.constant(word).expect("a layout and a filter's setting are the same everywhere");
+    let has_slope = outputs[1..].iter().any(|word| is_needed[*word as usize]);
     let work = match step.action {
-        Action::Constant(_) | Action::Slot(_) | Action::Given => return None,
+        Action::Constant(_) | Action::Slot(_) | Action::Fact(..) | Action::Given => return None,
+        Action::Image(..) => {
+            inputs.truncate(2);
+            outputs.truncate(if has_slope { 3 } else { 1 });
+            let is_on_grid = graph.maker(inputs[0]).dependence & ON_Y == 0;
+            Work::Image { plane: planes.of(step, constant)?.clone(), has_slope, is_on_grid }
+        }
         Action::Formula(op) => Work::Formula(op),
         Action::Fractal { is_folded } => {
-            let has_slope = outputs[1..].iter().any(|word| is_needed[*word as usize]);
             inputs.truncate(POSITION_WORDS);
             outputs.truncate(if has_slope { 3 } else { 1 });
             let is_on_grid = inputs
                 .iter()
                 .zip([ON_Y, ON_Y, ON_X, ON_X])
                 .all(|(word, other)| graph.maker(*word).dependence & other == 0);
-            let fractal = step.fractal(|word| graph.constant(word).expect("a layout is the same everywhere"))?;
+            let fractal = step.fractal(constant)?;
             Work::Fractal { fractal, style: Style { is_folded, has_slope }, is_on_grid }
         }
     };
@@ -131,9 +154,9 @@ fn instruction(graph: &Graph, index: usize, is_needed: &[bool], branches: &Branc
 }
 
 impl Tape {
-    pub(super) fn new(specialised: &Specialised) -> Self {
+    pub(super) fn new(specialised: &Specialised, planes: &Planes) -> Self {
         let (graph, branches) = (&specialised.graph, Branches::new(specialised));
-        let mut instructions = schedule(specialised, &branches);
+        let mut instructions = schedule(specialised, &branches, planes);
 
         // A narrow word keeps its register. A wide one gives its own back after its last use, so that a block stays in the cache.
         let (mut registers, mut narrow) = (vec![None; graph.words()], Vec::new());

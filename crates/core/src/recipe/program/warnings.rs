@@ -19,7 +19,7 @@ use crate::recipe::{
 /// The inputs whose being saturated spoils an operation's result. Clamps, comparisons and shares are for such values.
 fn spoiling_inputs(action: Action) -> std::ops::Range<usize> {
     match action {
-        Action::Formula(Op::Least | Op::Greatest | Op::Reciprocal) => 0..0,
+        Action::Formula(Op::Least | Op::Greatest | Op::Reciprocal) | Action::Fact(..) | Action::Image(..) => 0..0,
         Action::Formula(Op::Mix) => 0..2,
         Action::Formula(Op::IfLess) => 2..4,
         Action::Constant(_) | Action::Slot(_) | Action::Given | Action::Formula(_) | Action::Fractal { .. } => {

@@ -138,6 +138,8 @@ impl<'a> Parser<'a> {
             let name = self.name("a name")?;
             self.advance();
             Ok((name, Statement::Assignment(self.assigned()?)))
+        } else if self.takes("image") {
+            Ok((self.name("the image's name")?, Statement::Image(self.greys()?)))
         } else if self.takes("layer") {
             let (name, value) = self.binding()?;
             Ok((name, Statement::Layer(value)))
@@ -146,9 +148,22 @@ impl<'a> Parser<'a> {
         } else if self.takes("scatter") {
             Ok((self.name("the objects' name")?, Statement::Scatter(self.rule(true)?)))
         } else {
-            let problem = "a statement begins with `let`, `fn`, `param`, `layer`, `biome` or `scatter`, or a name and `=`, as in `height = 20 m`";
+            let problem = "a statement begins with `let`, `fn`, `param`, `image`, `layer`, `biome` or `scatter`, or a name and `=`, as in `height = 20 m`";
             Err(Fault::new(&self.peek().span, problem))
         }
+    }
+
+    /// What follows an image's name.
+    fn greys(&mut self) -> Result<Option<[Expression<'a>; 2]>, Fault> {
+        if ["=", ":"].contains(&self.spelling(0)) {
+            let problem = "a recipe names no file: write `image ground`, or `image woods in 0 .. 1` for a mask, and bind it with `--image`";
+            return Err(Fault::new(&self.peek().span, problem));
+        } else if !self.takes("in") {
+            return Ok(None);
+        }
+        let black = self.expression()?;
+        self.expect("..", " and what white stands for")?;
+        Ok(Some([black, self.expression()?]))
     }
 
     fn rule(&mut self, is_scatter: bool) -> Result<Rule<'a>, Fault> {

@@ -71,6 +71,8 @@ pub enum Statement<'a> {
     Assignment(Assigned<'a>),
     /// A parameter's default, and the ends of its range.
     Param([Expression<'a>; 3]),
+    /// An input, and what black and white stand for in it.
+    Image(Option<[Expression<'a>; 2]>),
     Let(Expression<'a>),
     Function(Function<'a>),
     Layer(Expression<'a>),

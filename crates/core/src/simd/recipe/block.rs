@@ -5,6 +5,7 @@ use std::cell::Cell;
 use super::{
     batch::{Batch, Span, takes_two_rows},
     fractal::{self, Down},
+    image,
 };
 use crate::{
     math::{
@@ -94,7 +95,7 @@ impl<W: Width> Registers<W> {
 
     #[inline(always)]
     fn columns<const COUNT: usize>(&self, registers: &[Register]) -> [Column<'_, W>; COUNT] {
-        // A fractal with no slope has one output.
+        // A fractal or an image with no slope has one output.
         let mut columns = [self.column(registers[0]); COUNT];
         for index in 1..COUNT.min(registers.len()) {
             columns[index] = self.column(registers[index]);
@@ -230,6 +231,11 @@ impl<W: Width> Machine for Block<W> {
                     (registers.columns(&instruction.inputs), registers.columns(&instruction.outputs));
                 let job = fractal::Job { fractal, position, sums, rows: registers.rows_of(instruction.outputs[0]) };
                 job.run(*style, is_on_grid.then_some(&mut self.downs[index]));
+            }
+            Work::Image { plane, has_slope, is_on_grid } => {
+                let (ways, outputs) = (registers.columns(&instruction.inputs), registers.columns(&instruction.outputs));
+                let rows = registers.rows_of(instruction.outputs[0]);
+                image::Job { plane, ways, outputs, rows, has_slope: *has_slope }.run(*is_on_grid);
             }
             Work::Test { .. } => {}
         }

@@ -3,6 +3,7 @@
 mod batch;
 mod block;
 mod fractal;
+mod image;
 pub mod point;
 mod table;
 

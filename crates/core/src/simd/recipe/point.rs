@@ -40,6 +40,10 @@ impl Machine for OneSample {
                 let results = dispatch!(self.level, simd => fractal_at(simd, fractal, *style, position));
                 outputs.iter().zip(results).for_each(|(register, value)| self.registers[*register as usize] = value);
             }
+            Work::Image { plane, .. } => {
+                let results = plane.at([0, 1].map(|axis| self.registers[inputs[axis] as usize]));
+                outputs.iter().zip(results).for_each(|(register, value)| self.registers[*register as usize] = value);
+            }
             Work::Test { .. } => {}
         }
     }

@@ -1,11 +1,14 @@
-//! `WorldFile`: a definition as JSON that a person can write. `docs/edits.md` lays it out.
+//! `WorldFile`: a definition as JSON that a person can write. `docs/edits.md` lays it out. With images it is a
+//! `.isoworld`, which holds that JSON and their samples.
 
+mod archive;
 mod read;
 mod write;
 
 use std::{fmt, str::FromStr};
 
 use super::{definition::Definition, edit::Edit};
+use crate::image::{Header, Image, ImageError};
 use crate::input::{
     code::Code,
     error::InputError,
@@ -13,7 +16,12 @@ use crate::input::{
     params::Params,
 };
 
-/// A [`Definition`] as text. It prints as a world file, and parses from one or from an export's metadata.
+/// Gives the image of a name and a header.
+pub type FindImage<'a> = &'a dyn Fn(&str, Header) -> Result<Image, InputError>;
+
+/// A [`Definition`] as a file. It prints as a world file, and parses from one or from an export's metadata.
+///
+/// Text only names a world's images, and is refused when it is read. [`WorldFile::to_bytes`] suits every world.
 ///
 /// ```
 /// # use isoterra_core as isoterra;
@@ -33,12 +41,23 @@ pub struct WorldFile(Definition);
 impl WorldFile {
     /// The longest text that is read.
     pub const MAX_BYTES: usize = 16 << 20;
+    /// The longest `.isoworld`.
+    pub const MAX_ARCHIVE_BYTES: usize = 384 << 20;
 
-    /// Reads the bytes of a file, which are UTF-8.
+    /// Reads the bytes of a `.isoworld`, or of a world file in UTF-8.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
+        Self::read_bytes_at_any_cost(bytes, None)?.0.within_cost_limit().map(Self)
+    }
+
+    /// The same whatever the [`cost_limit`](crate::cost_limit) is. An image that a `known` world has is not unpacked again.
+    #[doc(hidden)]
+    pub fn read_bytes_at_any_cost(bytes: &[u8], known: Option<&Definition>) -> Result<Self, InputError> {
+        if Self::is_archive(bytes) {
+            return archive::read(bytes, known.and_then(Definition::recipe)).map(Self);
+        }
         match str::from_utf8(bytes) {
             _ if bytes.len() > Self::MAX_BYTES => Err(InputError::WorldFileTooLarge),
-            Ok(text) => text.parse(),
+            Ok(text) => Self::read_at_any_cost(text),
             Err(error) => {
                 let (line, column) = place_after(&String::from_utf8_lossy(&bytes[..error.valid_up_to()]));
                 Err(InputError::WorldFile {
@@ -53,10 +72,37 @@ impl WorldFile {
     /// Reads a file that this program has written itself, whatever the [`cost_limit`](crate::cost_limit) is.
     #[doc(hidden)]
     pub fn read_at_any_cost(text: &str) -> Result<Self, InputError> {
+        Self::read_with_images(text, &|_, _| Err(ImageError::NotInText.into()))
+    }
+
+    /// The same for a text whose images are kept elsewhere.
+    #[doc(hidden)]
+    pub fn read_with_images(text: &str, find: FindImage<'_>) -> Result<Self, InputError> {
         if text.len() > Self::MAX_BYTES {
             return Err(InputError::WorldFileTooLarge);
         }
-        read::file(text).map(Self)
+        read::file(text, find).map(Self)
+    }
+
+    /// Whether some bytes begin as a `.isoworld` does.
+    #[doc(hidden)]
+    pub fn is_archive(bytes: &[u8]) -> bool {
+        bytes.starts_with(b"PK\x03\x04")
+    }
+
+    /// Its `.isoworld` if it has images, and otherwise its text.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        if self.0.has_images() { self.to_archive() } else { self.to_string().into() }
+    }
+
+    /// Its `.isoworld`, whether or not it has images.
+    pub fn to_archive(&self) -> Vec<u8> {
+        archive::write(&self.to_string(), self.0.recipe())
+    }
+
+    /// The extension of a file that holds [`WorldFile::to_bytes`].
+    pub fn extension(&self) -> &'static str {
+        if self.0.has_images() { "isoworld" } else { "json" }
     }
 
     /// The name of the world file beside it, if these bytes are the metadata of a tile whose edits are there.

@@ -5,10 +5,14 @@ use std::{collections::HashSet, ops::RangeInclusive};
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::value::RawValue;
 
-use super::write::{Metres, steps};
+use super::{
+    FindImage,
+    write::{Metres, steps},
+};
 use crate::{
+    image,
     input::{code::Code, error::InputError, excerpt::excerpt, json::Json, names::by_name, params::Params},
-    recipe::{Recipe, error::RecipeError},
+    recipe::{Recipe, error::RecipeError, images::MOST_SAMPLES},
     world::{
         definition::Definition,
         edit::{Edit, Waypoint},
@@ -41,6 +45,7 @@ struct File<'a> {
     seed: Option<&'a RawValue>,
     recipe: Option<&'a RawValue>,
     set: Option<&'a RawValue>,
+    images: Option<&'a RawValue>,
     edits: Option<&'a RawValue>,
 }
 
@@ -55,6 +60,8 @@ struct Metadata<'a> {
     seed: Option<&'a RawValue>,
     recipe: Option<&'a RawValue>,
     set: Option<&'a RawValue>,
+    images: Option<&'a RawValue>,
+    georeference: Option<IgnoredAny>,
     layer: Option<IgnoredAny>,
     size: Option<IgnoredAny>,
     region_m: Option<IgnoredAny>,
@@ -246,8 +253,27 @@ fn code(json: Json<'_>) -> Result<Code, InputError> {
     }
 }
 
+/// A recipe with the images that a file lists, in the order of their statements.
+fn with_images(recipe: &Recipe, list: Option<Json<'_>>, find: FindImage<'_>) -> Result<Recipe, InputError> {
+    let headers = list.map_or(Ok(Vec::new()), |list| {
+        let headers = list.parsed::<Vec<image::Header>>().filter(|headers| headers.len() == recipe.images().count());
+        let samples = |header: &image::Header| u64::from(header.columns) * u64::from(header.rows);
+        let headers = headers.filter(|all| all.iter().map(samples).fold(0, u64::saturating_add) <= MOST_SAMPLES);
+        headers.ok_or_else(|| list.fault("images must be as a .isoworld has them: give files with --image"))
+    })?;
+    let images = recipe.images().zip(headers).map(|((name, _), header)| Ok((name.into(), find(name, header)?)));
+    let recipe = recipe.with_only_images(&images.collect::<Result<Vec<_>, InputError>>()?)?;
+    recipe.check_images()?;
+    Ok(recipe)
+}
+
 /// A recipe's world, from the keys of [`RecipeKeys`](super::write::RecipeKeys) and a seed.
-fn recipe_world(seed: Json<'_>, recipe: Json<'_>, set: Option<Json<'_>>) -> Result<Definition, InputError> {
+fn recipe_world(
+    seed: Json<'_>,
+    recipe: Json<'_>,
+    [set, images]: [Option<Json<'_>>; 2],
+    find: FindImage<'_>,
+) -> Result<Definition, InputError> {
     let lines = || recipe.list()?.into_iter().map(Json::string).collect::<Option<Vec<_>>>();
     let compiled = match recipe.string().map(|text| text.parse()).or_else(|| Some(Recipe::new(&lines()?.join("\n")))) {
         Some(Ok(compiled)) => compiled,
@@ -264,8 +290,8 @@ fn recipe_world(seed: Json<'_>, recipe: Json<'_>, set: Option<Json<'_>>) -> Resu
     if let Some((name, value)) = values.iter().find(|(name, _)| !names.insert(name.trim())) {
         return Err(value.fault(format_args!("`{}` is set twice", excerpt(name))));
     }
-    let compiled = compiled
-        .with(values.iter().map(|(name, value)| (name, value.scalar())))
+    let compiled = with_images(&compiled, images, find)?
+        .with_only(values.iter().map(|(name, value)| (name, value.scalar())))
         .map_err(|error| set.unwrap_or(recipe).fault(error))?;
     // 7.0 is the number 7, though as text it would be hashed.
     let whole = seed.number().filter(|number| number.fract() == 0.0).map(|number| number.to_string());
@@ -281,7 +307,7 @@ pub(super) fn name_of_world_file(text: &str) -> Option<String> {
     json.part(header.world.filter(|_| header.flags.is_some())?).string()
 }
 
-pub(super) fn file(text: &str) -> Result<Definition, InputError> {
+pub(super) fn file(text: &str, find: FindImage<'_>) -> Result<Definition, InputError> {
     const WHAT: &str = "a world file";
     let json = Json::of(text)?;
     let header: Header = json.fields(WHAT)?;
@@ -290,25 +316,25 @@ pub(super) fn file(text: &str) -> Result<Definition, InputError> {
     version.map(|it| check_version(it, if is_metadata { METADATA_VERSION } else { VERSION })).transpose()?;
     if let Some(name) = header.world.filter(|_| is_metadata).map(|raw| json.part(raw)) {
         let quoted = name.string().unwrap_or_default();
-        return Err(name.fault(format_args!("this tile's world is in {quoted:?}, beside it: open that file")));
+        return Err(name.fault(format_args!("this export's world is in {quoted:?}, beside it: open that file")));
     }
     let keys = if is_metadata {
         // Its seed is for people, and so is its code if it has a recipe.
         let it: Metadata = json.fields("an export's metadata")?;
-        [Some(it.code).filter(|_| it.recipe.is_none()), it.recipe.and(it.seed), it.recipe, it.set, it.edits]
+        [Some(it.code).filter(|_| it.recipe.is_none()), it.recipe.and(it.seed), it.recipe, it.set, it.images, it.edits]
     } else {
-        json.fields::<File>(WHAT).map(|it| [it.code, it.seed, it.recipe, it.set, it.edits])?
+        json.fields::<File>(WHAT).map(|it| [it.code, it.seed, it.recipe, it.set, it.images, it.edits])?
     };
     let Some(version) = version else { return Err(json.fault("format_version must be a number")) };
-    let [raw_code, seed, recipe, set, raw_edits] = keys.map(|raw| Some(json.part(raw?)));
+    let [raw_code, seed, recipe, set, images, raw_edits] = keys.map(|raw| Some(json.part(raw?)));
     let world = match (raw_code, seed, recipe) {
         (None, _, Some(_)) if version.number() == Some(1.0) => {
             return Err(version.fault("a recipe needs a format_version of 2"));
         }
-        (None, Some(seed), Some(recipe)) => recipe_world(seed, recipe, set)?,
-        (Some(raw), None, None) if set.is_none() => code(raw)?.into(),
+        (None, Some(seed), Some(recipe)) => recipe_world(seed, recipe, [set, images], find)?,
+        (Some(raw), None, None) if set.or(images).is_none() => code(raw)?.into(),
         _ => {
-            let at = raw_code.and(seed.or(recipe).or(set)).unwrap_or(json);
+            let at = raw_code.and(seed.or(recipe).or(set).or(images)).unwrap_or(json);
             return Err(at.fault("a world file has a `code`, or else a `seed` and a `recipe` with any `set`"));
         }
     };

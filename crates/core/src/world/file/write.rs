@@ -6,12 +6,12 @@ use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
 
 use super::read::VERSION;
-use crate::Recipe;
 use crate::world::{
     definition::Definition,
     edit::{Edit, Waypoint},
     units::{HEIGHT_STEPS_PER_STEP, Height, Position},
 };
+use crate::{Recipe, image::Header};
 
 /// The smallest height step, of 2⁻²⁶ of the smallest extent, needs fewer decimals than this.
 const MOST_DECIMALS: u32 = 12;
@@ -85,6 +85,8 @@ pub struct RecipeKeys<'a> {
     recipe: RecipeText<'a>,
     #[serde(skip_serializing_if = "serde_json::Map::is_empty")]
     set: serde_json::Map<String, serde_json::Value>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    images: Vec<&'a Header>,
 }
 
 impl<'a> RecipeKeys<'a> {
@@ -92,7 +94,11 @@ impl<'a> RecipeKeys<'a> {
         let text =
             recipe.name().map_or_else(|| RecipeText::Lines(recipe.text().split('\n').collect()), RecipeText::Name);
         let set = recipe.changes().into_iter().map(|(name, value)| (name.into(), value.into()));
-        Self { recipe: text, set: set.collect() }
+        Self {
+            recipe: text,
+            set: set.collect(),
+            images: recipe.images().filter_map(|(_, image)| Some(image?.header())).collect(),
+        }
     }
 }
 

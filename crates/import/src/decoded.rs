@@ -1,0 +1,63 @@
+//! `Decoded`: a file's numbers, and what it says of them.
+
+use isoterra_core::Image;
+
+use crate::{ImportError, place::Place};
+
+/// What a file's numbers stand for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Meaning {
+    /// Metres are a number times `scale`, plus `offset`.
+    Metres { scale: f64, offset: f64 },
+    /// Greys, from 0 to this.
+    Grey(u16),
+    /// Floats, which are greys if all are from 0 to 1, and else metres.
+    Unstated,
+}
+
+impl Meaning {
+    pub const METRES: Self = Self::Metres { scale: 1.0, offset: 0.0 };
+}
+
+#[derive(Debug)]
+pub struct Decoded {
+    /// Such as "a 16-bit PNG".
+    pub format: String,
+    pub columns: usize,
+    pub rows: usize,
+    /// Rows from the north, with NaN for a void.
+    pub values: Vec<f32>,
+    pub meaning: Meaning,
+    pub place: Option<Place>,
+    /// Whether this program wrote it, so that nothing in it is a void or a flat sea.
+    pub is_own: bool,
+    /// The ends of the 16-bit scale that it was written with, in metres.
+    pub scale: Option<[f64; 2]>,
+}
+
+impl Decoded {
+    /// One with no values yet. Its memory is only reserved, so a header that lies costs none.
+    pub fn new(format: impl Into<String>, [columns, rows]: [u64; 2], meaning: Meaning) -> Result<Self, ImportError> {
+        let mut values = Vec::new();
+        let reserved = values.try_reserve_exact(Image::check_size(columns, rows)?);
+        reserved.map_err(|_| {
+            ImportError::unusable(format_args!("there is no memory for its {columns} by {rows} samples"))
+        })?;
+        let (columns, rows) = (columns as usize, rows as usize);
+        Ok(Self { format: format.into(), columns, rows, values, meaning, place: None, is_own: false, scale: None })
+    }
+
+    pub fn count(&self) -> usize {
+        self.columns * self.rows
+    }
+
+    /// Reverses the order of the rows.
+    pub fn flip_rows(&mut self) {
+        self.values.reverse();
+        self.flip_columns();
+    }
+
+    pub fn flip_columns(&mut self) {
+        self.values.chunks_mut(self.columns).for_each(<[f32]>::reverse);
+    }
+}
