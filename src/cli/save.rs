@@ -6,7 +6,7 @@ use isoterra_core::input::request::NamedWorld;
 use isoterra_formats::pending::{Pending, check_paths};
 
 use super::{failure::Failure, options::WorldFlags, output::print};
-use crate::{Definition, Image, InputError, Recipe, WorldFile, viewer::desktop::storage::read_bounded};
+use crate::{Definition, InputError, Recipe, WorldFile, viewer::desktop::storage::read_bounded};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:
@@ -29,10 +29,6 @@ fn own_text(world: &Definition) -> Option<&str> {
     world.recipe().filter(|recipe| recipe.name().is_none()).map(Recipe::text)
 }
 
-fn images(world: &Definition) -> impl Iterator<Item = &Image> {
-    world.recipe().into_iter().flat_map(|recipe| recipe.images().filter_map(|(_, image)| image))
-}
-
 impl Arguments {
     /// Refuses to replace a file whose contents would be lost.
     fn check_existing(&self, path: &Path, world: &Definition) -> Result<(), Failure> {
@@ -48,7 +44,7 @@ impl Arguments {
             Ok(earlier) if own_text(earlier.definition()).is_some_and(|text| own_text(world) != Some(text)) => Err(
                 Failure::bad(format_args!("{path:?} holds another recipe: choose another name, or add --overwrite")),
             ),
-            Ok(earlier) if images(earlier.definition()).any(|image| images(world).all(|own| own != image)) => {
+            Ok(earlier) if earlier.definition().images().any(|image| world.images().all(|own| own != image)) => {
                 Err(Failure::bad(format_args!("{path:?} holds another image: choose another name, or add --overwrite")))
             }
             Ok(earlier) if world.edits().starts_with(earlier.edits()) => Ok(()),

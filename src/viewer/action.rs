@@ -71,6 +71,8 @@ pub(crate) enum Action {
     Gardener(bool),
     /// Takes a brush in hand, or puts it down.
     Brush(Option<Tool>),
+    /// Opens an empty sea, with the pen for land in hand.
+    NewSketch,
     /// A notch of the slider for the brush's size.
     BrushSize(u32),
     BrushStrength(u32),

@@ -5,6 +5,7 @@ use isoterra_formats::ExportError;
 
 use super::{
     jobs::File,
+    opening::Opened,
     screen::Screen,
     tending::visit_job::Return,
     thumbnails::{Key, Thumbnail},
@@ -36,6 +37,8 @@ pub(crate) enum Event {
     Thumbnail(Key, Box<Thumbnail>),
     /// The name and the world of each stored life that My worlds did not have.
     LivesFound(Vec<(String, Definition)>),
+    /// A file of this name has been read, or has been refused.
+    FileRead(String, Result<Box<Opened>, String>),
     /// A life's file has been stored under a name, or has been refused. The other text is the file's own name.
     LifeStored(String, Result<(String, Definition), SaveError>),
     /// A file is ready to be saved.

@@ -5,7 +5,7 @@ use std::f64::consts::FRAC_PI_4;
 use glam::{DVec2, DVec3, Mat4};
 use isoterra_render::{
     scene::metres_per_view_metre,
-    tiles::{STEPS_PER_METRE, island_reach},
+    tiles::{STEPS_PER_METRE, island_reach, units::position},
 };
 
 use super::rig::{Rig, WIDEST_LANDSCAPE, base_level, square_side};
@@ -50,6 +50,14 @@ fn coast(world: &World, reach: f64) -> Vec<DVec2> {
     ends.collect()
 }
 
+/// The mean place of the land in a world's square.
+fn middle_of_land(world: &World) -> DVec2 {
+    let line = (-8..=8).map(|index| f64::from(index) / 16.0 * square_side(world));
+    let places = line.clone().flat_map(|x| line.clone().map(move |y| DVec2::new(x, y)));
+    let land: Vec<DVec2> = places.filter(|place| world.height(position(*place)).is_land()).collect();
+    land.iter().sum::<DVec2>() / land.len().max(1) as f64
+}
+
 /// Whether a rig shows all of some places at the world's base level.
 fn shows(rig: &Rig, world: &World, framing: Framing, places: &[DVec2]) -> bool {
     let Framing::Landscape(aspect) = framing else {
@@ -66,7 +74,9 @@ fn shows(rig: &Rig, world: &World, framing: Framing, places: &[DVec2]) -> bool {
 /// The view that holds a world's own square, and steps back if a world has land that it would crop.
 pub(crate) fn home<'a>(worlds: impl IntoIterator<Item = &'a World>, framing: Framing) -> Rig {
     let mut rig = Rig { span: 0.0, ..Rig::default() };
+    let mut widest: Option<&World> = None;
     for world in worlds {
+        widest = widest.filter(|wider| square_side(wider) >= square_side(world)).or(Some(world));
         rig.span = rig.span.max(square_side(world));
         let coast = outline(world);
         while rig.span * STEP_BACK < WIDEST_LANDSCAPE && !shows(&rig, world, framing, &coast) {
@@ -75,6 +85,10 @@ pub(crate) fn home<'a>(worlds: impl IntoIterator<Item = &'a World>, framing: Fra
     }
     if framing != Framing::Map {
         rig.limit_for_landscape();
+        // A world that is too wide to be seen whole may have only sea in its middle.
+        if let Some(world) = widest.filter(|world| square_side(world) > rig.span) {
+            rig.focus = middle_of_land(world);
+        }
     }
     rig
 }

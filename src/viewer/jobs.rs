@@ -62,9 +62,10 @@ pub(super) async fn facts(world: World) -> Facts {
 }
 
 pub(super) fn world_file(world: &Definition, has_draft: bool) -> File {
+    let file = WorldFile::from(world.clone());
     File {
-        name: format!("isoterra-{}.json", world.code()),
-        bytes: WorldFile::from(world.clone()).to_string().into(),
+        name: format!("isoterra-{}.{}", world.code(), file.extension()),
+        bytes: file.to_bytes(),
         metadata: None,
         details: if has_draft { ". It has the recipe that runs, and not your draft of it" } else { "" }.into(),
     }

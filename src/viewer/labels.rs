@@ -75,8 +75,10 @@ pub(crate) fn kept_name(kept: &Kept) -> String {
 /// The line under that name: its terrain and its edits, and its seed if the name is another.
 pub(crate) fn kept_details(kept: &Kept) -> String {
     let (world, edits) = (kept.world(), kept.definition().edits.len());
-    let terrain = if kept.name.is_some() { world_name(&world) } else { params_name(&world.code.params) };
-    let own = kept.definition().recipe().filter(|recipe| recipe.name().is_none());
+    let template = kept.definition().recipe().and_then(Recipe::template_name);
+    let terrain = template.map_or_else(|| params_name(&world.code.params), Into::into);
+    let terrain = if kept.name.is_some() { format!("{} · {terrain}", seed_name(&world)) } else { terrain };
+    let own = kept.definition().recipe().filter(|recipe| recipe.name().or(template).is_none());
     let summary = own.and_then(Recipe::summary).map(|summary| summary.chars().take(60).collect());
     let parts =
         [Some(terrain), summary, kept.draft.as_ref().map(|_| "a draft".into()), (edits > 0).then(|| edit_count(edits))];
@@ -109,8 +111,13 @@ pub(crate) fn life_invitation(state: &State) -> (&'static str, &'static str) {
     }
 }
 
-/// What to say when a code or a link of world A is copied, if it has edits or a recipe of its own.
-pub(crate) fn edits_left_out(state: &State) -> Option<String> {
+/// What to say when a code or a link of world A is copied, if it has images or edits.
+pub(crate) fn left_out_of_link(state: &State) -> Option<String> {
+    if state.definition().has_images() {
+        return Some(
+            "what you copied does not hold this world's image: to share it, save the world file, and send that".into(),
+        );
+    }
     let count = Some(state.definition().edits.len()).filter(|count| *count > 0)?;
     Some(format!(
         "what you copied does not hold your {}: to share them, save the world file, and send that",
@@ -121,7 +128,8 @@ pub(crate) fn edits_left_out(state: &State) -> Option<String> {
 /// The same for a share code, which cannot hold a recipe of one's own either.
 pub(crate) fn left_out_of_code(state: &State) -> Option<String> {
     let text = "a code does not hold your recipe: to share it, send the page's link or the world file";
-    state.view.a.world.code.params.own_recipe().map(|_| text.into()).or_else(|| edits_left_out(state))
+    let is_in_link = state.view.a.world.code.params.own_recipe().is_some() && !state.definition().has_images();
+    is_in_link.then(|| text.into()).or_else(|| left_out_of_link(state))
 }
 
 /// The preset whose button is lit. Choosing one leaves the extent alone, so that does not count.

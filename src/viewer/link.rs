@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     group::Group,
     mode::Picture,
+    shaping::sketch::blank,
     state::State,
     tending::clock::Clock,
     view::{Side, View},
@@ -97,8 +98,9 @@ impl Query {
             }
             // A recipe that is not built in goes by a digest, which opens it only where it is kept.
             "recipe" if value.len() == 16 && u64::from_str_radix(value, 16).is_ok() => {
-                let recipe = known.iter().find(|recipe| recipe.short_name() == value);
-                self.world.recipe = Some(recipe.ok_or(RecipeError::NotInCode)?.unchanged());
+                let is_named = |recipe: &Recipe| recipe.short_name() == value;
+                let recipe = known.iter().find(|it| is_named(it)).cloned().or_else(|| Some(blank()).filter(is_named));
+                self.world.recipe = Some(recipe.ok_or(RecipeError::NotInLink)?.unchanged());
             }
             _ => self.world.read_pair(key, value)?,
         }
@@ -315,7 +317,9 @@ pub(crate) fn describe(state: &State) -> Vec<(&'static str, String)> {
             recipe.changes().iter().map(|(name, value)| format!("{name}={}", value.replace(' ', ""))).collect();
         pairs.push(("recipe", recipe.short_name()));
         pairs.extend((!changes.is_empty()).then(|| ("set", changes.join(";"))));
-        pairs.extend(recipe.name().is_none().then(|| (Recipe::LINK_KEY, recipe.packed().into())));
+        pairs.extend(
+            (recipe.name().is_none() && !recipe.has_images()).then(|| (Recipe::LINK_KEY, recipe.packed().into())),
+        );
     } else {
         let preset = code.params.named_preset();
         pairs.extend((preset != Preset::default()).then(|| ("preset", preset.name().into())));

@@ -23,6 +23,7 @@ pub(crate) mod link;
 pub(crate) mod marks;
 pub(crate) mod mode;
 pub(crate) mod model;
+pub(crate) mod opening;
 pub(crate) mod pace;
 pub(crate) mod painter;
 mod pictures;

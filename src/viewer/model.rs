@@ -74,6 +74,8 @@ pub(crate) struct Model {
     pub stats: Stats,
     pub frame_seconds: f64,
     pub busy: Option<Busy>,
+    /// How many files are being read.
+    pub opening: u32,
 }
 
 impl Model {
@@ -96,6 +98,7 @@ impl Model {
             stats: Stats::default(),
             frame_seconds: 0.0,
             busy: None,
+            opening: 0,
         };
         model.refresh();
         model.go_home();

@@ -43,6 +43,7 @@ impl Model {
 
     /// What to say while some world on screen still lacks its rivers.
     pub fn progress(&self) -> Option<&'static str> {
-        self.shown.iter().any(|shown| shown.pending.is_some()).then_some("Making rivers…")
+        let rivers = self.shown.iter().any(|shown| shown.pending.is_some()).then_some("Making rivers…");
+        (self.opening > 0).then_some("Reading the file…").or(rivers)
     }
 }

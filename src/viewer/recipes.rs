@@ -1,6 +1,15 @@
 //! The recipes of the state's worlds. A code only names one that is not built in, so the texts are kept here.
 
-use super::{state::State, view::Side, worlds::kept::Kept};
+use super::{
+    group::Group,
+    shaping::{
+        brush::Tool,
+        sketch::{Pen, blank},
+    },
+    state::State,
+    view::Side,
+    worlds::kept::Kept,
+};
 use crate::{Code, Definition, InputError, Params, Recipe, RecipeError};
 
 impl State {
@@ -54,6 +63,13 @@ impl State {
         (self.view.before, self.view.life, self.notice, self.reseeded) = (false, None, None, None);
     }
 
+    pub(super) fn start_sketch(&mut self) {
+        self.learn(Some(&blank()));
+        self.change_land(blank().params());
+        self.mode.browse();
+        (self.view.b, self.brush.tool, self.group) = (None, Some(Tool::Pen(Pen::Land)), Group::Shape);
+    }
+
     /// Shows a new version of a recipe. World A keeps its edits if their heights mean what they did.
     pub(super) fn revise_recipe(&mut self, recipe: &Recipe) {
         let (old, new, kept) = (self.view.a.world.code.params, recipe.params(), self.view.a.kept);
@@ -70,8 +86,11 @@ impl State {
     #[cfg(not(target_arch = "wasm32"))]
     pub(super) fn follow_file(&mut self, recipe: &Recipe) {
         let revised = self.recipe().map_or(recipe.clone(), |earlier| recipe.with_changes_of(&earlier));
+        if let Err(error) = Definition::from_recipe(self.view.a.world.code.seed, &revised) {
+            return self.report(Err(error.to_string()));
+        }
         self.revise_recipe(&revised);
-        if let Some(warning) = recipe.warnings().first() {
+        if let Some(warning) = revised.warnings().first() {
             self.report(Ok(format!("line {}: {}", warning.line, warning.problem)));
         }
     }

@@ -13,6 +13,7 @@ use super::{
     input::Aim,
     jobs::{Check, File},
     model::Model,
+    opening::Dropped,
     screen::Screen,
     storage::Storage,
 };
@@ -33,8 +34,8 @@ pub(crate) enum Command {
     SaveHeights,
     SaveWorld,
     SaveLife,
-    /// The name and the bytes of a world file or a life's save, which is added to My worlds and opened.
-    OpenFile(String, Vec<u8>),
+    /// A file whose world or life is added to My worlds and opened.
+    OpenFile(Dropped),
     /// Uses the brush once, in the middle of the view.
     Dab,
     Check(Check),

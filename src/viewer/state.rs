@@ -21,7 +21,7 @@ use super::{
         list::{DAYS_DELETED, MyWorlds},
     },
 };
-use crate::{Care, Code, Day, Edit, InputError, Param, Preset, Recipe, RecipeError, Seed, Zone};
+use crate::{Care, Code, Day, Definition, Edit, InputError, Param, Preset, Recipe, RecipeError, Seed, Zone};
 
 /// The worlds that are kept, so that going back generates nothing.
 const RECENT: usize = 8;
@@ -53,6 +53,8 @@ pub(crate) struct State {
     pub hides_edits: bool,
     /// World A's edits with those of the stroke that is being made.
     pub stroke_preview: Option<Arc<[Edit]>>,
+    /// Its terrain with the line that is being drawn.
+    pub sketch_preview: Option<Definition>,
     /// The edits that a link has named and My worlds lacks, with the link's life, while the stored lives are still being read.
     #[cfg(any(test, target_arch = "wasm32"))]
     pub(super) awaited: Option<(String, Option<Clock>)>,
@@ -102,6 +104,7 @@ impl State {
             worlds: MyWorlds::default(),
             hides_edits: false,
             stroke_preview: None,
+            sketch_preview: None,
             #[cfg(any(test, target_arch = "wasm32"))]
             awaited: None,
             water: None,
@@ -425,6 +428,7 @@ impl State {
                     self.group = Group::Shape;
                 }
             }
+            Action::NewSketch => self.start_sketch(),
             Action::BrushSize(notch) => self.brush.set_notch(notch),
             Action::BrushStrength(strength) => self.brush.strength = strength.min(*Brush::STRENGTHS.end()),
             Action::Undo if self.can_undo() => self.reshape(Change::Undo),

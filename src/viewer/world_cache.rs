@@ -26,11 +26,12 @@ impl WorldCache {
     /// The world of each side. Those that are no longer on screen or recent are dropped.
     pub fn worlds_of(&mut self, state: &State) -> Vec<World> {
         self.drop_unused(state);
-        let origins = state.view.sides().map(|side| state.define(state.view.shown(side).code));
+        let (a, b) = (state.definition(), state.view.b.as_ref().map(|side| state.define(state.view.shown(side).code)));
+        let origins = std::iter::once(a.without_edits()).chain(b);
         let mut worlds: Vec<World> = origins
             .map(|origin| self.origins.entry(origin.id()).or_insert_with(|| World::from(&origin)).clone())
             .collect();
-        let Definition { edits, .. } = state.definition();
+        let Definition { edits, .. } = a;
         if !edits.is_empty() {
             worlds[0] = self.edited.get_or_insert_with(|| worlds[0].with_only(edits)).clone();
         }
@@ -43,7 +44,12 @@ impl WorldCache {
         let (drained, plain): (Vec<Code>, Vec<Code>) =
             state.recent().map(|world| world.code).partition(|code| code.params.has_drainage());
         let recent = drained.into_iter().take(RECENT_WATERSHEDS).chain(plain);
-        let in_use: Vec<WorldId> = recent.chain(on_either_side).map(|code| state.define(code).id()).collect();
+        let in_use: Vec<WorldId> = recent
+            .chain(on_either_side)
+            .map(|code| state.define(code))
+            .chain(state.sketch_preview.clone())
+            .map(|world| world.id())
+            .collect();
         self.origins.retain(|id, _| in_use.contains(id));
 
         // Edits that are put aside for a moment keep their rivers.

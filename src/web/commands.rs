@@ -67,6 +67,7 @@ pub(super) fn command(action: PageAction) -> Result<Command, JsError> {
         PageAction::Levels(on) => Act(Action::ShowLevels(on)),
 
         PageAction::Brush(name) => Act(Action::Brush(name.map(|name| name.parse()).transpose()?)),
+        PageAction::NewSketch => Act(Action::NewSketch),
         PageAction::BrushSize(notch) => Act(Action::BrushSize(notch)),
         PageAction::BrushStrength(strength) => Act(Action::BrushStrength(strength)),
         PageAction::Undo => Act(Action::Undo),

@@ -4,8 +4,8 @@ export default function init(): Promise<unknown>;
 export function tables(): string;
 
 export class Finder {
-  /** It throws if a condition is mistyped or impossible. */
-  constructor(worldFile: string, conditions: string[]);
+  /** Searches the terrain that is on screen. It throws if a condition is mistyped or impossible. */
+  constructor(conditions: string[]);
   try_seed(seed: number): string | undefined;
   thumbnail(seed: number, side: number): Uint8Array<ArrayBuffer>;
   free(): void;
@@ -50,8 +50,8 @@ export interface Browser {
 export class Viewer {
   /** `query` is the JSON of a link's keys and values, as pairs, and `bookmark` that of the history's state. */
   constructor(browser: Browser, query: string, bookmark: string);
-  /** Adds a world file or a life's save to My worlds, and opens it. */
-  open_file(name: string, bytes: Uint8Array): void;
+  /** Adds a file's world to My worlds, and opens it. `beside` has the names and texts of files that belong to it, in turn. */
+  open_file(name: string, bytes: Uint8Array, beside: string[]): void;
   /** Takes the JSON of a `PageAction`. */
   send(action: string): void;
 }

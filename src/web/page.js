@@ -11,7 +11,7 @@ import { connectSearch } from "./search.js";
 import { connectShape } from "./shape.js";
 import { connectStage, showStage, showFrame } from "./stage.js";
 import { connectStick } from "./stick.js";
-import { storage } from "./storage.js";
+import { readLargeTexts, storage } from "./storage.js";
 import { connectTerrain } from "./terrain.js";
 import { connectWorlds } from "./worlds.js";
 
@@ -24,7 +24,7 @@ function fail(reason) {
 
 async function start() {
   const wasm = await import("./isoterra-page.js");
-  await wasm.default();
+  await Promise.all([wasm.default(), readLargeTexts()]);
   /** @type {import("./send.js").Send} */
   const send = (action) => viewer.send(JSON.stringify(action));
   /** @type {import("./protocol.js").Tables} */
@@ -34,7 +34,7 @@ async function start() {
   const showControls = connectControls(tables, send, address.link);
   const showLife = connectLife(tables, send);
   const showShape = connectShape(tables, send);
-  const worlds = connectWorlds(tables, send, (name, bytes) => viewer.open_file(name, bytes));
+  const worlds = connectWorlds(tables, send, (name, bytes, beside) => viewer.open_file(name, bytes, beside));
   const showSearch = connectSearch(wasm);
   /** @type {HTMLCanvasElement} */
   const canvas = find("#canvas");
@@ -72,13 +72,13 @@ async function start() {
       if (frame) address.showCamera(frame.camera);
     },
     showThumbnail: (key, pixels) => paint(terrain.canvasOf(key) ?? worlds.canvasOf(key), pixels),
-    ...storage,
+    ...storage((error) => send({ error })),
     saves,
     save: download,
     fail,
   };
   const viewer = new wasm.Viewer(browser, JSON.stringify(query(tables.fragmentKey)), JSON.stringify(history.state));
-  addEventListener("storage", () => send("readStorage"));
+  addEventListener("storage", () => readLargeTexts().then(() => send("readStorage")));
 }
 
 start().catch(fail);

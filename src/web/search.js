@@ -86,7 +86,7 @@ export function connectSearch(wasm) {
 
   function start() {
     if (!conditions().length) throw new Error("Give a number for at least one of these.");
-    return { finder: new wasm.Finder(terrain, conditions()), next: 0, found: 0, isRunning: false };
+    return { finder: new wasm.Finder(conditions()), next: 0, found: 0, isRunning: false };
   }
 
   find("#search-fields").oninput = forget;

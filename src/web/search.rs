@@ -1,9 +1,16 @@
 //! What search.js needs: one seed tried at a time, and the thumbnail of one that matches.
 
+use std::cell::RefCell;
+
 use isoterra_core::search::{Condition, Search};
 use wasm_bindgen::prelude::*;
 
-use crate::{Cpu, Definition, Layer, Seed, World, WorldFile};
+use crate::{Cpu, Definition, Layer, Seed, World};
+
+thread_local! {
+    /// World A without its edits. No text can hold its images, so the script does not pass it.
+    pub(super) static TERRAIN: RefCell<Definition> = RefCell::default();
+}
 
 /// A search among the seeds of one world's terrain.
 #[wasm_bindgen]
@@ -16,8 +23,8 @@ pub struct Finder {
 #[wasm_bindgen]
 impl Finder {
     #[wasm_bindgen(constructor)]
-    pub fn new(world_file: &str, conditions: Vec<String>) -> Result<Finder, JsError> {
-        let terrain = Definition::from(world_file.parse::<WorldFile>()?);
+    pub fn new(conditions: Vec<String>) -> Result<Finder, JsError> {
+        let terrain = TERRAIN.with_borrow(Definition::clone);
         let conditions = conditions.iter().map(|text| text.parse()).collect::<Result<Vec<Condition>, _>>()?;
         Ok(Self { search: Search::like(&terrain, &conditions)?, terrain })
     }

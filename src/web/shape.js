@@ -8,10 +8,11 @@ import { connectSlider } from "./slider.js";
 
 /** @param {Shape} shape */
 function show(shape) {
-  for (const button of find("#brushes").querySelectorAll("button")) {
+  for (const button of [find("#brushes"), find("#pens")].flatMap((row) => [...row.querySelectorAll("button")])) {
     button.ariaPressed = String(button.value === shape.tool);
     setAction(button, { brush: button.value === shape.tool ? null : button.value });
   }
+  find("#pens").hidden = !shape.hasSketch;
   document.body.classList.toggle("brushing", shape.isInHand);
   say("brush-help", shape.help);
   say("brush-size-name", shape.size[0]);
@@ -31,8 +32,10 @@ function show(shape) {
  * @param {import("./send.js").Send} send
  * @returns {(shape: Shape) => void} Shows the brush and the edits.
  */
-export function connectShape({ brushes, mostNotch, mostStrength }, send) {
-  find("#brushes").append(...brushes.map((value) => make("button", { value }, value)));
+export function connectShape({ brushes, pens, mostNotch, mostStrength }, send) {
+  const buttons = (/** @type {string[]} */ names) => names.map((value) => make("button", { value }, value));
+  find("#brushes").append(...buttons(brushes));
+  find("#pens").append(...buttons(pens));
   const [size, strength] = [input("brush-size"), input("brush-strength")];
   [size.max, strength.max] = [String(mostNotch), String(mostStrength)];
   connectSlider(size, () => send({ brushSize: size.valueAsNumber }), () => {});

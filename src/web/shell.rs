@@ -11,6 +11,7 @@ use winit::{
 use super::{
     browser::{Browser, warn},
     canvas::CanvasMap,
+    search::TERRAIN,
 };
 use crate::{
     GpuError, Position,
@@ -95,6 +96,7 @@ impl Shell for Page {
 
     fn publish(&mut self, model: &Model, aim: Aim) {
         self.tell_steps(model);
+        TERRAIN.set(model.shown[0].world.definition().without_edits());
         if let Some(view) = self.published.update(model, aim)
             && let Err(error) = self.browser.show(&view)
         {

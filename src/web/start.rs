@@ -15,6 +15,7 @@ use crate::{
         app::{App, now},
         event::Event,
         link::Link,
+        opening::Dropped,
         protocol::tables::Tables,
         settings::{SETTINGS, Settings},
         shell::Command,
@@ -75,9 +76,10 @@ impl Viewer {
         self.pass_on(commands::command(serde_json::from_str(action)?)?)
     }
 
-    /// Adds a world file, a recipe or a life's save to My worlds, and opens it.
-    pub fn open_file(&self, name: String, bytes: Vec<u8>) -> Result<(), JsError> {
-        self.pass_on(Command::OpenFile(name, bytes))
+    /// Adds a file's world to My worlds, and opens it. `beside` has the names and texts of files that belong to it, in turn.
+    pub fn open_file(&self, name: String, bytes: Vec<u8>, beside: Vec<String>) -> Result<(), JsError> {
+        let beside = beside.as_chunks().0.iter().cloned().map(Into::into).collect();
+        self.pass_on(Command::OpenFile(Dropped { name, bytes, beside }))
     }
 
     fn pass_on(&self, command: Command) -> Result<(), JsError> {

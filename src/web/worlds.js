@@ -8,19 +8,26 @@ import { askToPersist } from "./storage.js";
 /** @typedef {import("./protocol.js").Worlds} Worlds */
 /** @typedef {import("./send.js").Send} Send */
 
-/** One byte more than the longest save, which is enough to have a longer file refused. */
-const MOST_BYTES = (64 << 20) + 1;
+/** @typedef {(name: string, bytes: Uint8Array, beside: string[]) => void} OpenFile `beside` has names and texts in turn. */
+
+/** No file that the viewer opens is longer. */
+const MOST_BYTES = 448 << 20;
 
 /**
- * Opens a file that is chosen, or that is dropped anywhere on the page.
- * @param {(name: string, bytes: Uint8Array) => void} openFile
+ * Opens a file that is chosen, or that is dropped anywhere on the page. An export's JSON or a grid's .prj may come with it.
+ * @param {OpenFile} openFile
  * @param {Send} send
  */
 function connectFiles(openFile, send) {
-  /** @param {File | undefined} file */
-  async function open(file) {
+  /** @param {File[]} files */
+  async function open(files) {
+    const isBeside = (/** @type {File} */ { name }) => /\.(json|prj)$/i.test(name);
+    const file = files.find((file) => !isBeside(file) && !/_world_\w+\.isoworld$/.test(file.name)) ?? files.find((file) => !isBeside(file)) ?? files[0];
+    if (!file) return;
+    if (file.size > MOST_BYTES) return send({ error: "that file was not opened: it is larger than 448 MiB" });
     try {
-      if (file) openFile(file.name, new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()));
+      const beside = await Promise.all(files.filter((other) => other !== file && isBeside(other)).map(async (other) => [other.name, await other.slice(0, 16 << 20).text()]));
+      openFile(file.name, new Uint8Array(await file.arrayBuffer()), beside.flat());
     } catch {
       send({ error: "that file was not opened: this browser could not read it" });
     }
@@ -28,15 +35,15 @@ function connectFiles(openFile, send) {
   const field = input("world-file");
   find("#open-world").onclick = () => field.click();
   field.onchange = () => {
-    open(field.files?.[0]);
+    open([...(field.files ?? [])]);
     // The same file can then be chosen again.
     field.value = "";
   };
   document.body.ondragover = (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault();
   document.body.ondrop = (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (file) event.preventDefault();
-    open(file);
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length) event.preventDefault();
+    open(files);
   };
 }
 
@@ -87,7 +94,7 @@ function deletedRow({ key, name, details }, send) {
 /**
  * @param {import("./protocol.js").Tables} tables
  * @param {Send} send
- * @param {(name: string, bytes: Uint8Array) => void} openFile
+ * @param {OpenFile} openFile
  * @returns {{ show: (worlds: Worlds) => void, canvasOf: (key: string) => HTMLCanvasElement }}
  */
 export function connectWorlds({ thumbnailSide }, send, openFile) {

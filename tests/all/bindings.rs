@@ -1,8 +1,8 @@
 //! tests/bindings.tsv, which C, C#, Python and JavaScript are held to, is what the reference gives.
 
 use isoterra::{
-    Backend, Code, Cpu, Day, Ecosystem, Grid, Ground, Height, Heightmap, Image, InputError, Layer, Param, Point, Recipe,
-    Scatter, Seed, Stride, Vegetation, WalkLog, Walker, World, Zone, hash_text, hash2,
+    Backend, Code, Cpu, Day, Ecosystem, Grid, Ground, Height, Heightmap, Image, InputError, Layer, Param, Point,
+    Recipe, Scatter, Seed, Stride, Vegetation, WalkLog, Walker, World, Zone, hash_text, hash2,
 };
 use pollster::block_on;
 
@@ -224,11 +224,20 @@ fn answer(world: &mut World, question: &str, words: &[&str]) -> Result<String, I
         }
         // A name, columns and rows, and the unit of its values, of which some are voids. Those under 1 are greys.
         "image" => {
-            let ([columns, rows], unit) = ([4, 5].map(|index| words[index].parse().unwrap()), words[6].parse::<f64>().unwrap());
-            let values = (0..columns * rows).map(|index| if index % 11 == 5 { f64::NAN } else { f64::from(index * index % 64) * unit });
-            let image = if unit < 1.0 { Image::from_greys(columns, rows, values)? } else { Image::from_metres(columns, rows, values)? };
+            let ([columns, rows], unit) =
+                ([4, 5].map(|index| words[index].parse().unwrap()), words[6].parse::<f64>().unwrap());
+            let values = (0..columns * rows)
+                .map(|index| if index % 11 == 5 { f64::NAN } else { f64::from(index * index % 64) * unit });
+            let image = if unit < 1.0 {
+                Image::from_greys(columns, rows, values)?
+            } else {
+                Image::from_metres(columns, rows, values)?
+            };
             let set = words[2].split(';').filter_map(|pair| pair.split_once('='));
-            *world = World::from_recipe(words[0].parse()?, &words[1].parse::<Recipe>()?.with_image(words[3], &image)?.with(set)?)?;
+            *world = World::from_recipe(
+                words[0].parse()?,
+                &words[1].parse::<Recipe>()?.with_image(words[3], &image)?.with(set)?,
+            )?;
             Cpu::new().prepare(world);
             digest(world)
         }

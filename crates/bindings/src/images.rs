@@ -23,7 +23,8 @@ impl Array<'_> {
         let takes_heights = recipe.is_some_and(|recipe| recipe.takes_heights(name.trim()));
         let is_grey = !takes_heights && !values.iter().any(|value| (value - 0.5).abs() > 0.5);
         let values = values.iter().copied().map(f64::from);
-        let image = if is_grey { Image::from_greys(columns, rows, values) } else { Image::from_metres(columns, rows, values) };
+        let image =
+            if is_grey { Image::from_greys(columns, rows, values) } else { Image::from_metres(columns, rows, values) };
         Ok((name.into(), image?))
     }
 }

@@ -5,7 +5,10 @@ use isoterra_core::{
     world::stages::{Spot, Want},
 };
 
-use crate::{geometry::{Point, Position}, images::Array};
+use crate::{
+    geometry::{Point, Position},
+    images::Array,
+};
 
 /// A pure function from position to integers.
 #[derive(Clone, Debug)]
@@ -142,7 +145,11 @@ impl World {
 
     /// The text of its world file, unless it has images.
     pub fn to_file(&self) -> Result<String, InputError> {
-        if self.exact.definition().has_images() { Err(ImageError::NotInText.into()) } else { Ok(self.exact.to_file().to_string()) }
+        if self.exact.definition().has_images() {
+            Err(ImageError::NotInText.into())
+        } else {
+            Ok(self.exact.to_file().to_string())
+        }
     }
 
     /// Its `.isoworld` if it has images, and otherwise that text.

@@ -37,11 +37,15 @@ pub unsafe extern "C" fn isoterra_world_from_images(
         let set = if set.is_null() { "" } else { unsafe { read_text(set, "set") }? };
         let array = |&Image { name, columns, rows, values }: &Image| {
             let samples = Array::sample_count(columns, rows)?;
-            Ok::<_, Failure>(unsafe { Array { name: read_text(name, "name")?, columns, rows, values: read_array(values, samples, "values")? } })
+            Ok::<_, Failure>(unsafe {
+                Array { name: read_text(name, "name")?, columns, rows, values: read_array(values, samples, "values")? }
+            })
         };
         let images = if count == 0 { &[] } else { unsafe { read_array(images, count, "images") }? };
         let arrays = images.iter().map(array).collect::<Result<Vec<_>, _>>()?;
-        give(world, "world", || Ok(handle(World::with_images(seed, [("recipe", recipe), ("set", set)], &arrays, None)?)))
+        give(world, "world", || {
+            Ok(handle(World::with_images(seed, [("recipe", recipe), ("set", set)], &arrays, None)?))
+        })
     })
 }
 

@@ -46,7 +46,7 @@ impl Decoded {
     /// Takes for voids what tools write in their place when the format has no way to mark one.
     fn mark_voids(&mut self) {
         let is_void: fn(f32) -> bool = match self.meaning {
-            Meaning::Grey(u16::MAX) if self.has_stray_zeros() => |value| value == 0.0,
+            Meaning::Grey(u16::MAX) | Meaning::METRES if self.has_stray_zeros() => |value| value == 0.0,
             Meaning::METRES | Meaning::Unstated => {
                 |value| value == -9999.0 || value == -10_000.0 || !(-32_766.0..1e30).contains(&value)
             }
@@ -55,11 +55,15 @@ impl Decoded {
         self.values.iter_mut().filter(|value| is_void(**value)).for_each(|value| *value = f32::NAN);
     }
 
-    /// Whether its zeros are few, and far below all else.
+    /// Whether its zeros are few, and far below all else beside the rises from one sample to the next.
     fn has_stray_zeros(&self) -> bool {
         let zeros = self.values.iter().filter(|value| **value == 0.0).count();
-        let [least, most] = extremes(self.values.iter().copied().filter(|value| *value > 0.0));
-        zeros * 10 < self.values.len() && least * 32.0 > most - least
+        if zeros == 0 || zeros * 10 >= self.values.len() {
+            return false;
+        }
+        let [least, most] = extremes(self.values.iter().copied().filter(|value| *value != 0.0));
+        let rises: f64 = self.values.windows(2).map(|pair| f64::from((pair[0] - pair[1]).abs().max(0.0))).sum();
+        least > 50.0 && least * 32.0 > most - least && f64::from(least) > 4.0 * rises / self.values.len() as f64
     }
 
     /// Its values as samples, in the memory that they had.

@@ -51,7 +51,7 @@ impl Pixels {
             let channel =
                 |index: usize| pixel[index * size..][..size].iter().fold(0, |word, byte| word << 8 | u32::from(*byte));
             let colour = if self.channels < 3 { [channel(0); 3] } else { [0, 1, 2].map(channel) };
-            let alpha = if self.channels % 2 == 0 { channel(self.channels - 1) } else { self.white };
+            let alpha = if self.channels.is_multiple_of(2) { channel(self.channels - 1) } else { self.white };
             let (least, most) = (colour[0].min(colour[1]).min(colour[2]), colour[0].max(colour[1]).max(colour[2]));
             if self.channels >= 3 && alpha > 0 {
                 self.coloured += usize::from((most - least) * 255 > TINT * self.white);

@@ -44,12 +44,26 @@ impl RawWorld {
     /// `options` is names and values in turn. `sizes` has the columns and the rows of each image that is named, and `values`
     /// has theirs in turn.
     #[wasm_bindgen(constructor)]
-    pub fn new(seed: &str, options: Vec<String>, names: Vec<String>, sizes: &[u32], mut values: &[f32]) -> Result<RawWorld, JsError> {
+    pub fn new(
+        seed: &str,
+        options: Vec<String>,
+        names: Vec<String>,
+        sizes: &[u32],
+        mut values: &[f32],
+    ) -> Result<RawWorld, JsError> {
         let options = options.as_chunks().0.iter().map(|[name, value]| (name.as_str(), value.as_str()));
-        let arrays = names.iter().zip(sizes.as_chunks().0).map(|(name, &[columns, rows])| {
-            Array { name, columns, rows, values: values.split_off(..columns as usize * rows as usize).unwrap_or_default() }
+        let arrays = names.iter().zip(sizes.as_chunks().0).map(|(name, &[columns, rows])| Array {
+            name,
+            columns,
+            rows,
+            values: values.split_off(..columns as usize * rows as usize).unwrap_or_default(),
         });
-        Ok(Self(World::with_images(seed, options, &arrays.collect::<Vec<_>>(), Some((js_sys::Date::now() / 1000.0) as i64))?))
+        Ok(Self(World::with_images(
+            seed,
+            options,
+            &arrays.collect::<Vec<_>>(),
+            Some((js_sys::Date::now() / 1000.0) as i64),
+        )?))
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<RawWorld, JsError> {

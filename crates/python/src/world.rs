@@ -17,7 +17,13 @@ pub struct World(pub bindings::World);
 #[pymethods]
 impl World {
     #[new]
-    fn new(py: Python<'_>, seed: &str, options: Vec<(String, String)>, images: Vec<(String, PyReadonlyArray2<'_, f32>)>, now: i64) -> PyResult<Self> {
+    fn new(
+        py: Python<'_>,
+        seed: &str,
+        options: Vec<(String, String)>,
+        images: Vec<(String, PyReadonlyArray2<'_, f32>)>,
+        now: i64,
+    ) -> PyResult<Self> {
         let options = options.iter().map(|(name, value)| (name.as_str(), value.as_str()));
         let mut arrays = Vec::new();
         for (name, image) in &images {

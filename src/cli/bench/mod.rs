@@ -17,7 +17,7 @@ use super::{
     render::{PICTURE_SIZES, fits_a_picture},
 };
 use crate::{
-    Backend, BackendChoice, Cpu, Digest, Ecosystem, Gpu, GpuError, World,
+    Backend, BackendChoice, Cpu, Digest, Ecosystem, Gpu, GpuError, InputError, World,
     bench::{
         BenchError, design,
         fill::{Timing, Workload, time_fill},
@@ -60,6 +60,8 @@ enum Kind {
     Edits,
     /// From a keystroke in a recipe to its whole map on the CPU, before water
     Keystroke,
+    /// From a stroke on a sketch to its whole map on the CPU, before water and with it
+    Stroke,
 }
 
 #[derive(clap::Args)]
@@ -68,7 +70,7 @@ pub(super) struct Arguments {
     /// What to time [default: fbm and terrain]
     #[arg(long, ignore_case = true)]
     workload: Option<Kind>,
-    /// Samples, or pixels for frames [default: 4096 for fbm, 4097 for terrain and edits, 1025 for flow, 513 for keystroke, 1920x1080 for frames]
+    /// Samples, or pixels for frames [default: 4096 for fbm, 4097 for terrain and edits, 1025 for flow, 513 for keystroke and stroke, 1920x1080 for frames]
     #[arg(long, value_name = "N|WxH")]
     size: Option<Size>,
     /// For frames: low, medium or high
@@ -248,16 +250,20 @@ fn time_edits(world: &World, plain: Workload, arguments: &Arguments) -> Result<V
     Ok(results)
 }
 
-fn time_keystroke(world: &World, Size(width, height): Size, arguments: &Arguments) -> Result<Vec<Timed>, Failure> {
-    let recipe = world.recipe().ok_or_else(|| Failure::bad("only a recipe is typed: try --recipe canyon"))?;
+/// Times the way from a change to the whole map.
+fn time_change(
+    name: &'static str,
+    remake: &dyn Fn() -> Result<World, InputError>,
+    Size(width, height): Size,
+    arguments: &Arguments,
+) -> Result<Vec<Timed>, Failure> {
     if !matches!(arguments.world.backend.choice, BackendChoice::Auto | BackendChoice::Cpu) {
-        return Err(Failure::bad("the first map after a keystroke comes from the CPU backend: leave out --backend"));
+        return Err(Failure::bad("the first map after a change comes from the CPU backend: leave out --backend"));
     }
     let backends = backends(&BackendFlags { choice: BackendChoice::Cpu, ..arguments.world.backend })?;
-    time_on_each("keystroke", [width, height], &backends, arguments.json, |backend, expected, progress| {
+    time_on_each(name, [width, height], &backends, arguments.json, |backend, expected, progress| {
         let timing =
-            design::time_keystroke(backend, (world.seed(), recipe), [width, height], expected, || progress.set(0));
-        let timing = pollster::block_on(timing)?;
+            pollster::block_on(design::time_remaking(backend, remake, [width, height], expected, || progress.set(0)))?;
         if !arguments.json {
             say(format_args!(
                 "the map is back in {:.1} ms",
@@ -266,6 +272,18 @@ fn time_keystroke(world: &World, Size(width, height): Size, arguments: &Argument
         }
         Ok(timing)
     })
+}
+
+fn time_keystroke(world: &World, size: Size, arguments: &Arguments) -> Result<Vec<Timed>, Failure> {
+    let recipe = world.recipe().ok_or_else(|| Failure::bad("only a recipe is typed: try --recipe canyon"))?;
+    time_change("keystroke", &|| design::retyped(world.seed(), recipe), size, arguments)
+}
+
+fn time_stroke(world: &World, size: Size, arguments: &Arguments) -> Result<Vec<Timed>, Failure> {
+    let stroke = design::stroke_on(world.definition())?;
+    let mut results = time_change("stroke", &|| Ok(stroke().with_water_settings(None)), size, arguments)?;
+    results.extend(time_change("stroke_water", &|| Ok(stroke()), size, arguments)?);
+    Ok(results)
 }
 
 fn time_frames(world: &World, arguments: &Arguments) -> Result<Timed, Failure> {
@@ -343,6 +361,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         Some(Kind::Search) => vec![time_search(&world, arguments.json)?],
         Some(Kind::Edits) => time_edits(&world, terrain()?, &arguments)?,
         Some(Kind::Keystroke) => time_keystroke(&world, size(513), &arguments)?,
+        Some(Kind::Stroke) => time_stroke(&world, size(513), &arguments)?,
         Some(Kind::Frames) => vec![time_frames(&world, &arguments)?],
     };
     if arguments.json { print_json(&Report { results }) } else { Ok(()) }

@@ -47,7 +47,7 @@ impl<S: Shell> App<S> {
                     self.save(Ok(jobs::life_file(life, clock.speed().is_some(), now())));
                 }
             }
-            Command::OpenFile(name, bytes) => self.open_file(name, bytes),
+            Command::OpenFile(file) => self.open_file(file),
             Command::Dab => {
                 self.model.stroke_to(self.model.panes()[0].middle());
                 self.model.end_stroke(true);

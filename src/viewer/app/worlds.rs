@@ -6,7 +6,7 @@ use web_time::{Duration, Instant};
 
 use super::App;
 use crate::{
-    Definition, InputError, Life, Recipe, WorldFile,
+    Definition, InputError, Life,
     saves::{
         SaveError,
         shelf::{add_life, find_lives},
@@ -14,6 +14,7 @@ use crate::{
     viewer::{
         action::Action,
         event::Event,
+        opening::{Dropped, Opened},
         shell::{Command, Shell},
         tasks::{in_background, yield_to_frame},
         thumbnails::Thumbnail,
@@ -76,29 +77,34 @@ impl<S: Shell> App<S> {
         self.model.state.open_awaited(true);
     }
 
-    pub(super) fn open_file(&mut self, name: String, bytes: Vec<u8>) {
-        if Life::world_of(&bytes).err() != Some(InputError::NotASave) {
-            let saves = self.shell.saves();
-            return self.tasks.spawn(async move {
-                yield_to_frame().await;
-                let stored = in_background(async move || add_life(&saves, &bytes, MyWorlds::save_names).await);
-                Event::LifeStored(name, stored.await)
-            });
-        }
-        let world = if name.to_lowercase().ends_with(".iso") {
-            let seed = self.model.state.view.a.world.code.seed;
-            let recipe = Recipe::from_bytes(&bytes).map_err(|error| error.in_one_line());
-            recipe.and_then(|recipe| Definition::from_recipe(seed, &recipe).map_err(|error| error.to_string()))
-        } else {
-            WorldFile::from_bytes(&bytes).map(Definition::from).map_err(|error| error.to_string())
-        };
-        self.command(match world {
-            Ok(world) => Command::Act(Action::OpenFile(title_of(&name), world.into())),
-            Err(error) => Command::Report(Err(format!("that file was not opened: {error}"))),
+    pub(super) fn open_file(&mut self, file: Dropped) {
+        let (saves, seed, name) = (self.shell.saves(), self.model.state.view.a.world.code.seed, file.name.clone());
+        self.model.opening += 1;
+        self.tasks.spawn(async move {
+            yield_to_frame().await;
+            if Life::world_of(&file.bytes).err() == Some(InputError::NotASave) {
+                return Event::FileRead(name, in_background(async move || file.open(seed).map(Box::new)).await);
+            }
+            let stored = in_background(async move || add_life(&saves, &file.bytes, MyWorlds::save_names).await);
+            Event::LifeStored(name, stored.await)
         });
     }
 
+    pub(super) fn take_file(&mut self, name: &str, opened: Result<Box<Opened>, String>) {
+        self.model.opening -= 1;
+        match opened.map(|opened| *opened) {
+            Ok((world, description)) => {
+                self.command(Command::Act(Action::OpenFile(title_of(name), world.into())));
+                if let Some(description) = description {
+                    self.model.state.report(Ok(format!("the file is {description}. It is in My worlds")));
+                }
+            }
+            Err(error) => self.command(Command::Report(Err(format!("that file was not opened: {error}")))),
+        }
+    }
+
     pub(super) fn take_stored_life(&mut self, file_name: &str, stored: Result<(String, Definition), SaveError>) {
+        self.model.opening -= 1;
         match stored {
             Ok((save, world)) => {
                 let key = self.model.state.adopt_life(&save, &world, &title_of(file_name));

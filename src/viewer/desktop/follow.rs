@@ -10,7 +10,7 @@ use std::{
 use winit::event_loop::EventLoopProxy;
 
 use super::storage::read_bounded;
-use crate::{Definition, Recipe, Seed, viewer::event::Event};
+use crate::{Recipe, viewer::event::Event};
 
 /// How often the file is read. Unlike a watch, that survives an editor which saves by renaming another file.
 const PERIOD: Duration = Duration::from_millis(100);
@@ -27,9 +27,7 @@ impl Followed {
         let recipe = Recipe::from_bytes(bytes).and_then(|recipe| recipe.with(self.values.iter().cloned()));
         // The terminal has room for the line and its mark.
         let recipe = recipe.inspect_err(|error| _ = writeln!(stderr(), "error: {name}, {error}"));
-        let recipe = recipe.map_err(|error| format!("in {name}, {}", error.in_one_line()))?;
-        Definition::from_recipe(Seed(0), &recipe).map_err(|error| format!("in {name}, {error}"))?;
-        Ok(recipe)
+        recipe.map_err(|error| format!("in {name}, {}", error.in_one_line()))
     }
 
     /// Sends each new version, or what is wrong with it, until the window is closed. `shown` is the first one's text.

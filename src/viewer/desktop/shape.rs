@@ -15,12 +15,19 @@ impl Form<'_> {
     pub fn shape(&mut self, ui: &mut Ui) {
         let state = &self.model.state;
         let (brush, has_edits) = (state.brush, !state.whole_definition().edits.is_empty());
-        ui.horizontal(|ui| {
-            for tool in Tool::ALL {
-                let is_chosen = brush.tool == Some(tool);
-                self.choice(ui, &sentence(tool.name().into()), is_chosen, Action::Brush((!is_chosen).then_some(tool)));
-            }
-        });
+        for tools in std::iter::once(Tool::BRUSHES).chain(self.model.has_sketch().then_some(Tool::PENS)) {
+            ui.horizontal(|ui| {
+                for tool in tools {
+                    let is_chosen = brush.tool == Some(tool);
+                    self.choice(
+                        ui,
+                        &sentence(tool.name().into()),
+                        is_chosen,
+                        Action::Brush((!is_chosen).then_some(tool)),
+                    );
+                }
+            });
+        }
         ui.horizontal(|ui| {
             self.button_if(ui, state.can_undo(), "Undo", Command::Act(Action::Undo));
             self.button_if(ui, state.can_redo(), "Redo", Command::Act(Action::Redo));
@@ -37,6 +44,9 @@ impl Form<'_> {
         ui.add_enabled_ui(has_edits, |ui| {
             self.toggle(ui, &labels::edits_switch(state), has_edits && !state.hides_edits, Action::ShowEdits);
         });
-        self.button(ui, "Save world file", Command::SaveWorld);
+        ui.horizontal(|ui| {
+            self.button(ui, "Save world file", Command::SaveWorld);
+            self.button(ui, "New sketch", Command::Act(Action::NewSketch));
+        });
     }
 }

@@ -12,7 +12,7 @@ use isoterra_play::ecosystem::stored::MOST_BYTES;
 use crate::{
     Definition, Recipe, WorldFile,
     saves::Saves,
-    viewer::{action::Action, app::worlds::title_of, jobs::File, shell::Command, storage::Storage},
+    viewer::{jobs::File, opening::Dropped, shell::Command, storage::Storage},
 };
 
 const EXTENSION: &str = ".json";
@@ -83,30 +83,37 @@ fn read_world_bytes(path: &Path) -> Result<Vec<u8>, String> {
     if is_unfinished { read_bounded(path, WorldFile::MAX_ARCHIVE_BYTES) } else { Ok(bytes) }
 }
 
-/// Reads a world file, a `.isoworld` or an export's metadata, or the file that such metadata names.
+/// The bytes of a file, or those of the world file beside it if they are an export's metadata that names one.
+fn follow_metadata(path: &Path, bytes: Vec<u8>) -> Result<Vec<u8>, String> {
+    let Some(name) = WorldFile::named_in(&bytes) else { return Ok(bytes) };
+    read_world_bytes(&path.with_file_name(Path::new(&name).file_name().unwrap_or_default()))
+}
+
+/// Reads a world file, a `.isoworld` or an export's metadata.
 pub(crate) fn read_world_file(path: &Path) -> Result<Definition, String> {
-    let parse = |path: &Path, bytes: &[u8]| {
-        WorldFile::from_bytes(bytes).map(Definition::from).map_err(|error| format!("{path:?}, {error}"))
-    };
-    let bytes = read_world_bytes(path)?;
-    parse(path, &bytes).or_else(|error| {
-        let name = WorldFile::named_in(&bytes).ok_or(error)?;
-        let beside = path.with_file_name(Path::new(&name).file_name().unwrap_or_default());
-        parse(&beside, &read_world_bytes(&beside)?)
-    })
+    let bytes = follow_metadata(path, read_world_bytes(path)?)?;
+    WorldFile::from_bytes(&bytes).map(Definition::from).map_err(|error| format!("{path:?}, {error}"))
 }
 
 pub(crate) fn read_recipe(path: &Path) -> Result<Recipe, String> {
     Recipe::from_bytes(&read_bounded(path, Recipe::MAX_BYTES)?).map_err(|error| format!("{path:?}, {error}"))
 }
 
-/// The command that opens a world file, a recipe or a life's save, or that says why it cannot be read.
+/// The command that opens a file, or that says why it cannot be read.
 pub(super) fn open(path: &Path) -> Command {
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    match (read_world_file(path), read_bounded(path, MOST_BYTES)) {
-        (Ok(world), _) => Command::Act(Action::OpenFile(title_of(&name), world.into())),
-        (Err(_), Ok(bytes)) => Command::OpenFile(name, bytes),
-        (Err(_), Err(reason)) => Command::Report(Err(reason)),
+    let text_of = |path: PathBuf| {
+        let text = String::from_utf8_lossy(&read_bounded(&path, WorldFile::MAX_BYTES).ok()?).into_owned();
+        Some((path.file_name()?.to_string_lossy().into_owned(), text))
+    };
+    let beside =
+        [path.with_added_extension("json"), path.with_extension("prj")].into_iter().filter_map(text_of).collect();
+    match read_bounded(path, MOST_BYTES).and_then(|bytes| follow_metadata(path, bytes)) {
+        Ok(bytes) if bytes.len() > MOST_BYTES => {
+            Command::Report(Err("that file was not opened: it is larger than 448 MiB".into()))
+        }
+        Ok(bytes) => Command::OpenFile(Dropped { name, bytes, beside }),
+        Err(reason) => Command::Report(Err(reason)),
     }
 }
 

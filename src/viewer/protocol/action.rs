@@ -83,6 +83,7 @@ pub(crate) enum PageAction {
 
     /// Takes a brush in hand, or with null puts it down.
     Brush(Option<String>),
+    NewSketch,
     BrushSize(u32),
     BrushStrength(u32),
     Undo,

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{action::Camera, worlds::Worlds};
 use crate::{
-    Preset, Seed, WorldFile,
+    Code, Preset, Seed,
     viewer::{
         action::Which,
         devices::Display,
@@ -34,7 +34,7 @@ pub(super) struct Panel {
     day: String,
     preset: Option<&'static str>,
     recipe: Option<&'static str>,
-    /// The world file of world A's terrain with seed 0, among whose seeds a search looks.
+    /// The code of world A's terrain with seed 0, among whose seeds a search looks.
     terrain: String,
     /// The name and the value of each parameter that can be changed.
     params: Vec<(&'static str, u32)>,
@@ -125,6 +125,8 @@ pub(super) struct Shape {
     can_undo: bool,
     can_redo: bool,
     has_edits: bool,
+    /// Whether the pens can be used.
+    has_sketch: bool,
     is_shown: bool,
     switch_label: String,
     /// What to say when a link is copied, and when a code is, if that leaves something out.
@@ -136,6 +138,7 @@ impl Shape {
         let (state, brush) = (&model.state, &model.state.brush);
         Self {
             tool: brush.tool.map(Tool::name),
+            has_sketch: model.has_sketch(),
             is_in_hand: model.brush_in_hand().is_some(),
             help: brush.help(),
             notch: brush.notch(),
@@ -147,7 +150,7 @@ impl Shape {
             has_edits: !state.whole_definition().edits.is_empty(),
             is_shown: !state.hides_edits,
             switch_label: labels::edits_switch(state),
-            left_out: [labels::edits_left_out(state), labels::left_out_of_code(state)],
+            left_out: [labels::left_out_of_link(state), labels::left_out_of_code(state)],
         }
     }
 }
@@ -180,7 +183,7 @@ impl Panel {
             day: labels::day_caption(state),
             preset: labels::chosen_preset(&params).map(Preset::name),
             recipe: labels::chosen_recipe(&params),
-            terrain: WorldFile::from(state.define(view.shown(&view.a).code).with_seed(Seed(0))).to_string(),
+            terrain: Code::new(Seed(0), view.shown(&view.a).code.params).to_string(),
             params: labels::adjustable(&params).map(|param| (param.name(), params.get(param))).collect(),
             changed: view.is_changed(),
             rivers_label,

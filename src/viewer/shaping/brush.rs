@@ -4,6 +4,7 @@ use std::{ops::RangeInclusive, str::FromStr};
 
 use isoterra_core::input::names::by_name;
 
+use super::sketch::Pen;
 use crate::{InputError, Params};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,10 +13,14 @@ pub(crate) enum Tool {
     Lower,
     Flatten,
     Path,
+    /// It draws on a sketch, and makes no edit.
+    Pen(Pen),
 }
 
 impl Tool {
-    pub const ALL: [Self; 4] = [Self::Raise, Self::Lower, Self::Flatten, Self::Path];
+    pub const BRUSHES: [Self; 4] = [Self::Raise, Self::Lower, Self::Flatten, Self::Path];
+    pub const PENS: [Self; 4] =
+        [Self::Pen(Pen::Land), Self::Pen(Pen::Sea), Self::Pen(Pen::Mountain), Self::Pen(Pen::Valley)];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -23,6 +28,10 @@ impl Tool {
             Self::Lower => "lower",
             Self::Flatten => "flatten",
             Self::Path => "path",
+            Self::Pen(Pen::Land) => "land",
+            Self::Pen(Pen::Sea) => "sea",
+            Self::Pen(Pen::Mountain) => "mountain",
+            Self::Pen(Pen::Valley) => "valley",
         }
     }
 }
@@ -31,7 +40,7 @@ impl FromStr for Tool {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        by_name("brush", text, Self::ALL.into_iter(), Self::name)
+        by_name("brush", text, Self::BRUSHES.into_iter().chain(Self::PENS), Self::name)
     }
 }
 
@@ -42,16 +51,16 @@ const SIZES: [u32; 22] =
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Brush {
     pub tool: Option<Tool>,
-    /// The notches of the size's slider: for raising and lowering, for pads and for paths.
-    notches: [u32; 3],
+    /// The notches of the size's slider: for raising and lowering, for pads, for paths, for coasts, and for mountains and valleys.
+    notches: [u32; 5],
     /// One of [`Brush::STRENGTHS`]: how far one dab raises or lowers, in percent of its radius.
     pub strength: u32,
 }
 
 impl Default for Brush {
-    /// Hills of 400 m, pads of 80 m and paths of 8 m.
+    /// Hills of 400 m, pads of 80 m, paths of 8 m, land of 1,500 m and mountains of 600 m.
     fn default() -> Self {
-        Self { tool: None, notches: [16, 11, 4], strength: 10 }
+        Self { tool: None, notches: [16, 11, 4, 20, 17], strength: 10 }
     }
 }
 
@@ -64,6 +73,8 @@ impl Brush {
             None | Some(Tool::Raise | Tool::Lower) => 0,
             Some(Tool::Flatten) => 1,
             Some(Tool::Path) => 2,
+            Some(Tool::Pen(Pen::Land | Pen::Sea)) => 3,
+            Some(Tool::Pen(Pen::Mountain | Pen::Valley)) => 4,
         }
     }
 
@@ -99,6 +110,14 @@ impl Brush {
             Some(Tool::Lower) => "Click or drag to lower the ground. Two fingers or a right drag move the view.",
             Some(Tool::Flatten) => "Click or drag to level the ground, at the height where you start.",
             Some(Tool::Path) => "Drag to lay an evenly graded path. Only a wide one dams or drains water.",
+            Some(Tool::Pen(Pen::Land)) => "Drag to draw land. Two fingers or a right drag move the view.",
+            Some(Tool::Pen(Pen::Sea)) => "Drag to draw sea, for a bay or a strait.",
+            Some(Tool::Pen(Pen::Mountain)) => {
+                "Drag along the crest of a range. It is higher the farther it is from the sea."
+            }
+            Some(Tool::Pen(Pen::Valley)) => {
+                "Drag to cut a valley. One that reaches the coast gets a river, and any other a lake."
+            }
         }
     }
 }

@@ -1,9 +1,13 @@
-//! How the pointer's strokes become edits of the model's first world.
+//! How the pointer's strokes become edits or lines of the model's first world.
 
 use glam::DVec2;
 use isoterra_render::tiles::{STEPS_PER_METRE, units::position};
 
-use super::{brush::Tool, stroke::Stroke};
+use super::{
+    brush::Tool,
+    sketch::{drawing_of, drawn},
+    stroke::Stroke,
+};
 use crate::{
     Height,
     viewer::{
@@ -19,7 +23,13 @@ const WOBBLE: f64 = 0.012;
 impl Model {
     /// The brush that a drag uses, if one is chosen and the ground can be shaped now.
     pub fn brush_in_hand(&self) -> Option<Tool> {
-        self.state.brush.tool.filter(|_| self.state.view.life.is_none() && !self.state.mode.is_walking())
+        let suits = |tool: &Tool| !matches!(tool, Tool::Pen(_)) || self.has_sketch();
+        self.state.brush.tool.filter(|_| self.state.view.life.is_none() && !self.state.mode.is_walking()).filter(suits)
+    }
+
+    /// Whether world A can be drawn on.
+    pub fn has_sketch(&self) -> bool {
+        self.shown[0].world.recipe().and_then(drawing_of).is_some()
     }
 
     /// The radius of the ground that the brush in hand covers, in metres at the default extent.
@@ -41,6 +51,14 @@ impl Model {
         let (brush, state) = (self.state.brush, &mut self.state);
         let stroke = self.stroke.get_or_insert_with(|| Stroke::new(tool, brush, place, level));
         stroke.extend_to(place, WOBBLE * self.rig.span);
+        if let Tool::Pen(_) = tool {
+            let terrain = state.define(state.view.a.world.code);
+            let line = terrain.recipe().and_then(|recipe| stroke.line_on(recipe));
+            if line != stroke.line {
+                (state.sketch_preview, stroke.line) = (line.as_ref().map(|line| drawn(&terrain, &[line])), line);
+            }
+            return;
+        }
         let (edits, before) = (stroke.edits(), state.kept().map_or(plain, |kept| kept.definition().clone()));
         match before.with_edits(edits.iter().cloned()) {
             Ok(after) => (stroke.accepted, state.stroke_preview) = (edits.into(), Some(after.edits)),
@@ -51,9 +69,17 @@ impl Model {
     /// Ends any stroke. One that `is_kept` becomes one step of Undo.
     pub fn end_stroke(&mut self, is_kept: bool) {
         self.state.stroke_preview = None;
-        if let Some(stroke) = self.stroke.take().filter(|stroke| is_kept && !stroke.accepted.is_empty()) {
-            self.state.hides_edits = false;
-            self.state.reshape(Change::Step(Step::Stroke(stroke.accepted)));
-        }
+        let sketch = self.state.sketch_preview.take();
+        let step = match self.stroke.take().filter(|_| is_kept) {
+            Some(Stroke { line: Some(line), .. })
+                if sketch != Some(self.state.define(self.state.view.a.world.code)) =>
+            {
+                Step::Line(line)
+            }
+            Some(Stroke { accepted, .. }) if !accepted.is_empty() => Step::Stroke(accepted),
+            Some(_) | None => return,
+        };
+        self.state.hides_edits = false;
+        self.state.reshape(Change::Step(step));
     }
 }

@@ -6,11 +6,16 @@ use glam::DVec2;
 use isoterra_core::world::units::HEIGHT_STEPS_PER_STEP;
 use isoterra_render::tiles::{STEPS_PER_METRE, units::position};
 
-use super::brush::{Brush, Tool};
-use crate::{Edit, Height};
+use super::{
+    brush::{Brush, Tool},
+    sketch::Line,
+};
+use crate::{Edit, Height, Recipe};
 
 /// Dabs are this share of their radius apart.
 const DAB_SPACING: f64 = 0.35;
+/// The same for the points of a pen's line.
+const PEN_SPACING: f64 = 0.12;
 /// A pointer that has moved further than this many dabs has leapt, as over a ridge, and leaves no trail.
 const LONGEST_TRAIL: f64 = 100.0;
 
@@ -20,6 +25,8 @@ pub(crate) struct Stroke {
     brush: Brush,
     /// Its edits, as far as the world has had room for them.
     pub accepted: Arc<[Edit]>,
+    /// What a pen has drawn.
+    pub line: Option<Line>,
     /// The height of the ground where it began.
     level: Height,
     /// The middle of each dab, or each bend of a path.
@@ -57,14 +64,16 @@ pub(crate) fn strokes_in(edits: &[Edit]) -> impl Iterator<Item = &[Edit]> {
 
 impl Stroke {
     pub fn new(tool: Tool, brush: Brush, start: DVec2, level: Height) -> Self {
-        Self { tool, brush, accepted: Arc::default(), level, places: vec![start], trail: Vec::new() }
+        Self { tool, brush, accepted: Arc::default(), line: None, level, places: vec![start], trail: Vec::new() }
     }
 
     /// Follows the pointer. A path bends where the pointer has strayed from a straight line by more
     /// than its own width, and by more than `wobble`, which a hand cannot help.
     pub fn extend_to(&mut self, place: DVec2, wobble: f64) {
         let (size, last) = (f64::from(self.brush.size()) / STEPS_PER_METRE, self.places[self.places.len() - 1]);
-        if self.tool == Tool::Path {
+        if let Tool::Pen(_) = self.tool {
+            return self.places.extend((last.distance(place) >= PEN_SPACING * size).then_some(place));
+        } else if self.tool == Tool::Path {
             let strays = self.trail.iter().map(|earlier| distance_from_way(*earlier, last, place)).enumerate();
             let farthest = strays.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|(_, stray)| *stray > size.max(wobble));
             if let Some((bend, _)) = farthest {
@@ -80,11 +89,18 @@ impl Stroke {
         }
     }
 
+    /// Its line on a recipe's sketch, if it is a pen's.
+    pub fn line_on(&self, recipe: &Recipe) -> Option<Line> {
+        let Tool::Pen(pen) = self.tool else { return None };
+        Line::through(recipe, pen, f64::from(self.brush.size()) / STEPS_PER_METRE, &self.places)
+    }
+
     pub fn edits(&self) -> Vec<Edit> {
         let size = self.brush.size();
         let by = size as i32 * HEIGHT_STEPS_PER_STEP / 100 * self.brush.strength as i32;
         let dabs = self.places.iter().copied().map(position);
         match self.tool {
+            Tool::Pen(_) => Vec::new(),
             Tool::Raise => dabs.map(|at| Edit::Raise { at, radius: size, by: Height(by) }).collect(),
             Tool::Lower => dabs.map(|at| Edit::Raise { at, radius: size, by: Height(-by) }).collect(),
             Tool::Flatten => dabs.map(|at| Edit::Flatten { at, radius: size, height: self.level }).collect(),

@@ -4,7 +4,13 @@ use std::{fmt, num::ParseIntError, str::FromStr, sync::Arc};
 
 use isoterra_core::input::request::{Name, NamedWorld};
 
-use crate::{Definition, Digest, Edit, Recipe, viewer::shaping::stroke::strokes_in};
+use crate::{
+    Definition, Digest, Edit, Recipe,
+    viewer::shaping::{
+        sketch::{Line, drawn},
+        stroke::strokes_in,
+    },
+};
 
 /// The most characters in a name.
 const LONGEST_NAME: usize = 60;
@@ -38,6 +44,8 @@ impl FromStr for WorldKey {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Step {
     Stroke(Arc<[Edit]>),
+    /// A line on its sketch.
+    Line(Line),
     Clear,
     /// The same seed with other parameters, or another version of its recipe. It has no edits.
     Terrain(Box<Definition>),
@@ -121,19 +129,31 @@ impl Kept {
 
     /// The world that its first steps lead to.
     fn after(&self, count: usize) -> Definition {
-        let (mut terrain, mut edits) = (&self.start, Vec::new());
+        let (mut terrain, mut lines, mut edits) = (&self.start, Vec::new(), Vec::new());
         for step in &self.steps[..count] {
             match step {
                 Step::Stroke(stroke) => edits.extend_from_slice(stroke),
                 Step::Clear => edits.clear(),
-                Step::Terrain(next) => terrain = next,
+                Step::Line(line) => lines.push(line),
+                // Its sketch has the earlier lines in it.
+                Step::Terrain(next) => (terrain, lines) = (next, Vec::new()),
             }
         }
-        terrain.with_only(edits.into())
+        drawn(terrain, &lines).with_only(edits.into())
+    }
+
+    /// Its recipe as it is now, and those that are stored.
+    pub fn recipes(&self) -> impl Iterator<Item = &Recipe> {
+        self.definition.recipe().into_iter().chain(self.stored_recipes())
+    }
+
+    /// Whether any line has been drawn on its sketch.
+    pub fn is_drawn(&self) -> bool {
+        self.steps[..self.done].iter().any(|step| matches!(step, Step::Line(_)))
     }
 
     /// The recipe of each of its terrains.
-    pub fn recipes(&self) -> impl Iterator<Item = &Recipe> {
+    pub(super) fn stored_recipes(&self) -> impl Iterator<Item = &Recipe> {
         let later = self
             .steps
             .iter()
@@ -181,7 +201,7 @@ impl Kept {
             match step {
                 Step::Stroke(stroke) => so_far = so_far.then_edits(stroke),
                 Step::Clear => so_far = Digest::EMPTY,
-                Step::Terrain(_) => {}
+                Step::Line(_) | Step::Terrain(_) => {}
             }
             so_far == digest
         })
@@ -198,6 +218,7 @@ impl Kept {
     fn take_step(&mut self, step: Step) {
         let is_idle = match &step {
             Step::Stroke(stroke) => stroke.is_empty(),
+            Step::Line(_) => false,
             Step::Clear => self.definition.edits.is_empty(),
             Step::Terrain(terrain) => is_same_terrain(terrain, &self.definition),
         };
@@ -217,6 +238,15 @@ impl Kept {
     }
 
     pub(super) fn apply(&mut self, change: Change, now: i64) {
+        // Only these would draw every line again to no end.
+        let shortcut = match &change {
+            Change::Step(Step::Line(line)) => Some(drawn(&self.definition, &[line])),
+            Change::Step(Step::Terrain(terrain)) if is_same_terrain(terrain, &self.definition) => {
+                Some(self.definition.clone())
+            }
+            Change::Rename(_) => Some(self.definition.clone()),
+            _ => None,
+        };
         match change {
             Change::Step(step) => self.take_step(step),
             Change::Rewrite(terrain) if self.is_only_text() => self.start = *terrain,
@@ -236,7 +266,7 @@ impl Kept {
             Change::Delete => self.deleted = Some(now),
             Change::Restore => self.deleted = None,
         }
-        let definition = self.after(self.done);
+        let definition = shortcut.unwrap_or_else(|| self.after(self.done));
         if definition != self.definition {
             // A life belongs to the world that it began in, and a save with no world is listed again.
             (self.life, self.changed, self.deleted) = (None, now, None);

@@ -27,6 +27,10 @@ pub(crate) struct MyWorlds {
     pub(super) erased: Vec<Slot>,
     /// The stored names that are damaged or from a newer release. They are left as they are.
     pub(super) unreadable: HashSet<String>,
+    /// How many others lack an image. They are read again each time, since it may be on its way.
+    pub(super) waiting: usize,
+    /// The stored names of the images that the list last had.
+    pub(super) image_names: HashSet<String>,
     /// A random number of this window's own, and how many keys have been made from it.
     salt: u64,
     made: u64,

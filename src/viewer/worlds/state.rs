@@ -20,7 +20,8 @@ impl State {
     /// World A with its edits, even while they are put aside.
     pub fn whole_definition(&self) -> Definition {
         let edits = self.stroke_preview.clone().or_else(|| Some(self.kept()?.definition().edits.clone()));
-        self.define(self.view.shown(&self.view.a).code).with_only(edits.unwrap_or_default())
+        let terrain = self.sketch_preview.clone().unwrap_or_else(|| self.define(self.view.shown(&self.view.a).code));
+        terrain.with_only(edits.unwrap_or_default())
     }
 
     /// World A as it is on screen.
@@ -34,6 +35,7 @@ impl State {
         self.worlds = MyWorlds::new(salt);
         if self.worlds.read(storage, None, self.now).is_ok() {
             self.worlds.import(storage, self.now);
+            self.worlds.forget_images(storage);
         }
     }
 
@@ -79,7 +81,8 @@ impl State {
         let code = self.view.a.world.code;
         let suits = |kept: &Kept| {
             let own = kept.definition();
-            !own.edits.is_empty() && if self.pinned.is_some() { own.origin == code } else { own.seed() == code.seed }
+            (!own.edits.is_empty() || kept.is_drawn())
+                && if self.pinned.is_some() { own.origin == code } else { own.seed() == code.seed }
         };
         if let Some(kept) = self.worlds.find(suits) {
             let (key, name) = (kept.key, labels::kept_name(kept));
@@ -124,7 +127,11 @@ impl State {
     pub(in crate::viewer) fn keep_terrain(&mut self) {
         let terrain = self.define(self.view.a.world.code);
         match self.kept().filter(|kept| !is_same_terrain(kept.definition(), &terrain)) {
-            Some(kept) if kept.is_only_text() => {
+            // A text that drops an image must not take that with it.
+            Some(kept)
+                if kept.is_only_text()
+                    && kept.definition().images().all(|old| terrain.images().any(|new| new == old)) =>
+            {
                 self.worlds.change(kept.key, Change::Rewrite(terrain.into()), self.now)
             }
             Some(kept) if kept.is_plain() => self.view.a.kept = None,
@@ -175,6 +182,6 @@ impl State {
 
     /// How many stored worlds are damaged or from a newer release.
     pub fn unreadable_worlds(&self) -> usize {
-        self.worlds.unreadable.len()
+        self.worlds.unreadable.len() + self.worlds.waiting
     }
 }

@@ -1,11 +1,14 @@
 //! One of My worlds as versioned JSON. `docs/viewer.md` lays it out.
 
-use isoterra_core::world::file::{EditInMetres, edits_in_metres};
+use isoterra_core::world::file::{EditInMetres, FindImage, edits_in_metres};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::kept::{Kept, Step};
-use crate::{Code, Definition, WorldFile, viewer::settings::StoredName};
+use crate::{
+    Code, Definition, WorldFile,
+    viewer::{settings::StoredName, shaping::sketch::Line},
+};
 
 const VERSION: u32 = 1;
 
@@ -14,6 +17,7 @@ const VERSION: u32 = 1;
 #[serde(rename_all = "lowercase")]
 enum StoredStep<Edits> {
     Stroke(Edits),
+    Line(Line),
     Clear,
     Terrain(String),
 }
@@ -27,9 +31,9 @@ fn write_terrain(terrain: &Definition) -> String {
     }
 }
 
-fn read_terrain(text: &str) -> Option<Definition> {
+fn read_terrain(text: &str, find: FindImage<'_>) -> Option<Definition> {
     if text.starts_with('{') {
-        WorldFile::read_at_any_cost(text).ok().map(Into::into)
+        WorldFile::read_with_images(text, find).ok().map(Into::into)
     } else {
         text.parse::<Code>().ok().map(Into::into)
     }
@@ -62,6 +66,7 @@ struct Stored<Edits> {
 pub(super) fn write(kept: &Kept, replaces: Option<&str>) -> String {
     let step = |step: &Step| match step {
         Step::Stroke(edits) => StoredStep::Stroke(edits_in_metres(&units_of(&kept.start).with_only(edits.clone()))),
+        Step::Line(line) => StoredStep::Line(line.clone()),
         Step::Clear => StoredStep::Clear,
         Step::Terrain(terrain) => StoredStep::Terrain(write_terrain(terrain)),
     };
@@ -83,18 +88,19 @@ pub(super) fn write(kept: &Kept, replaces: Option<&str>) -> String {
 }
 
 /// A world, and the name of the revision that it replaces. `None` if it is damaged or from a newer release.
-pub(super) fn read(text: &str) -> Option<(Kept, Option<String>)> {
+pub(super) fn read(text: &str, find: FindImage<'_>) -> Option<(Kept, Option<String>)> {
     let stored: Stored<&RawValue> = serde_json::from_str(text).ok()?;
     if stored.version != VERSION || stored.done > stored.steps.len() {
         return None;
     }
-    let start = read_terrain(&stored.code)?;
+    let start = read_terrain(&stored.code, find)?;
     let step = |step: &StoredStep<&RawValue>| match step {
         StoredStep::Stroke(edits) => {
             Some(Step::Stroke(WorldFile::read_edits(units_of(&start).params(), edits.get()).ok()?.into()))
         }
+        StoredStep::Line(line) => line.is_sound().then(|| Step::Line(line.clone())),
         StoredStep::Clear => Some(Step::Clear),
-        StoredStep::Terrain(text) => Some(Step::Terrain(read_terrain(text)?.with_seed(start.seed()).into())),
+        StoredStep::Terrain(text) => Some(Step::Terrain(read_terrain(text, find)?.with_seed(start.seed()).into())),
     };
     let steps = stored.steps.iter().map(step).collect::<Option<_>>()?;
     let seed_name = stored.seed_name.and_then(|name| name.naming(start.seed())).unwrap_or_default();

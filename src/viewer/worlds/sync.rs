@@ -4,13 +4,18 @@
 //! revision that it replaces is removed. A window that finds a newer revision makes its own changes again on
 //! that. If two windows write in the same instant, both revisions survive, and the world becomes two.
 
+use std::cell::Cell;
+
 use super::{
     import::forget_import,
     kept::{Change, Kept, WorldKey},
     list::{DAYS_DELETED, MyWorlds, Slot},
     stored,
 };
-use crate::viewer::{labels, storage::Storage};
+use crate::{
+    ImageError,
+    viewer::{labels, storage::Storage},
+};
 
 const PREFIX: &str = "world-";
 
@@ -97,14 +102,23 @@ impl MyWorlds {
                 || self.slots.iter().chain(&self.erased).any(|it| it.revision.as_ref() == Some(name))
         };
         let (mut arrivals, mut replaced) = (Vec::new(), Vec::new());
-        for name in live.iter().filter(|name| !is_known(name)).cloned().collect::<Vec<_>>() {
+        let unknown: Vec<String> = live.iter().filter(|name| !is_known(name)).cloned().collect();
+        self.waiting = 0;
+        for name in unknown {
             // It may have been replaced since it was listed.
             let Some(text) = storage.read(&name)? else { continue };
-            match stored::read(&text) {
+            let lacks_image = Cell::new(false);
+            let find = |_: &str, header| {
+                let image = self.find_image(storage, header);
+                lacks_image.set(image.is_none());
+                Ok(image.ok_or(ImageError::NotInText)?)
+            };
+            match stored::read(&text, &find) {
                 Some((kept, replaces)) => {
                     arrivals.push((name, kept));
                     replaced.extend(replaces);
                 }
+                None if lacks_image.get() => self.waiting += 1,
                 None => _ = self.unreadable.insert(name),
             }
         }
@@ -150,8 +164,12 @@ impl MyWorlds {
             synced.erased_lives.extend(kept.life.filter(|save| !self.has_life(save)));
         }
         // If storage is switched off, that is said only when something is to be stored.
+        let images = self.write_images(storage);
         if self.has_unsaved() {
-            synced.failure = read.and_then(|_| self.write(storage)).err();
+            synced.failure = read.and(images).and_then(|()| self.write(storage)).err();
+        }
+        if !self.has_unsaved() {
+            self.forget_images(storage);
         }
         synced
     }

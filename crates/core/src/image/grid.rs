@@ -48,14 +48,23 @@ pub struct Header {
     pub sha256: String,
 }
 
+impl Header {
+    /// The hash of its JSON, and so of all of an image.
+    pub fn id(&self) -> WorldId {
+        WorldId(Sha256::digest(serde_json::to_string(self).expect("memory takes any JSON")).into())
+    }
+}
+
+/// The arguments of [`Image::filtered`].
+type Filtering = (Filter, i32, [i32; 2]);
+
 struct Contents {
     header: Header,
-    /// The SHA-256 of the header.
-    id: [u8; 32],
+    id: WorldId,
     /// It has one of these two from the start, and makes the other when that is needed.
     plane: OnceLock<Arc<Plane>>,
     packed: OnceLock<Packed>,
-    filtered: Mutex<Vec<((Filter, i32, [i32; 2]), Arc<Plane>)>>,
+    filtered: Mutex<Vec<(Filtering, Arc<Plane>)>>,
 }
 
 /// Heights or a grey picture, for a recipe's `image`. Rows run from the north. Cloning one costs nothing.
@@ -185,8 +194,7 @@ impl Image {
     }
 
     fn with_parts(header: Header, plane: OnceLock<Arc<Plane>>, packed: OnceLock<Packed>) -> Self {
-        let id = Sha256::digest(serde_json::to_string(&header).expect("memory takes any JSON")).into();
-        Self(Contents { header, id, plane, packed, filtered: Mutex::default() }.into())
+        Self(Contents { id: header.id(), header, plane, packed, filtered: Mutex::default() }.into())
     }
 
     /// The image that a stranger's header and samples are of, if they are of one. See [`Packed::unpack`].
@@ -224,7 +232,7 @@ impl Image {
     /// The hash of all of it.
     #[doc(hidden)]
     pub fn id(&self) -> WorldId {
-        WorldId(self.0.id)
+        self.0.id
     }
 
     #[doc(hidden)]

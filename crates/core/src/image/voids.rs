@@ -44,7 +44,7 @@ pub fn fill(plane: &mut Plane) {
     };
     // The nearest coarse sample along an axis, and the next nearest.
     let around = |index: usize, side: usize| {
-        [index / 2, if index % 2 == 0 { (index / 2).saturating_sub(1) } else { (index / 2 + 1).min(side - 1) }]
+        [index / 2, if index.is_multiple_of(2) { (index / 2).saturating_sub(1) } else { (index / 2 + 1).min(side - 1) }]
     };
     voids().for_each(|(column, row)| {
         let [near, far] = around(row, coarse.rows).map(|row| {

@@ -4,8 +4,9 @@ use super::{
     Recipe,
     lower::output_names,
     settings::{FIRST_PARAMETER, SETTINGS},
+    syntax::literal::{Kind, METRE},
 };
-use crate::{Cpu, Grid, Kind, World, world::cost::is_within_cost_limit};
+use crate::{Cpu, Grid, World, world::cost::is_within_cost_limit};
 
 /// A slider has at least this many steps, unless it takes whole numbers.
 const LEAST_STEPS: f64 = 40.0;
@@ -42,7 +43,7 @@ pub fn completions() -> Vec<Completion> {
     let given = ["here", "x", "y", "altitude", "slope", "flow", "depth", "none", "endless"];
     let words = (keywords.into_iter().map(|word| (word, "keyword")))
         .chain(output_names().chain(SETTINGS).map(|word| (word, "property")))
-        .chain(given.into_iter().chain(Kind::all().map(Kind::name)).map(|word| (word, "constant")));
+        .chain(given.into_iter().chain(crate::Kind::all().map(crate::Kind::name)).map(|word| (word, "constant")));
     let function = |paragraph: &'static str| {
         let (comment, definition) = paragraph.split_once("\nfn ")?;
         let (name, rest) = definition.split_once('(')?;
@@ -68,7 +69,15 @@ impl Recipe {
                 let text = parameter.kind.spell(steps);
                 text.split(' ').next().and_then(|number| number.parse::<f64>().ok()).expect("it is a decimal")
             };
-            let (min, max) = (amount(*parameter.range.start()), amount(*parameter.range.end()));
+            let (mut least, mut most) = parameter.range.clone().into_inner();
+            // What black and white stand for may lie far beyond any ground, where a slider would be of no use.
+            if self.program().images.iter().any(|image| image.range_slots.contains(&slot))
+                && parameter.kind == Kind::Length
+            {
+                let value = self.values.0[slot];
+                (least, most) = (least.max(value.min(-500 * METRE)), most.min(value.max(3000 * METRE)));
+            }
+            let (min, max) = (amount(least), amount(most));
             let step = 10_f64.powi(((max - min).max(1e-3) / LEAST_STEPS).log10().floor() as i32);
             let rest = self.text()[parameter.end..].split(['\n', '\r']).next().unwrap_or_default();
             Slider {

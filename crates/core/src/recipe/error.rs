@@ -138,6 +138,9 @@ pub enum RecipeError {
         "no share code can hold images, or a recipe that is not built in: use the page's link or the world's file, which `isoterra save` writes"
     )]
     NotInCode,
+    /// A link that only names its world's recipe or images, where those are not kept.
+    #[error("its recipe or its images are not in the link, nor in this browser's My worlds: ask for the world's file")]
+    NotInLink,
     /// A link whose recipe has been changed on its way.
     #[error("the link's recipe is damaged or cut short: ask for the whole link, or for the world's file")]
     DamagedLink,

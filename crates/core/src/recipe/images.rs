@@ -66,6 +66,11 @@ impl Recipe {
         self.program().images.iter().enumerate().map(|(index, input)| (input.name.as_str(), self.images.get(index)))
     }
 
+    #[doc(hidden)]
+    pub fn given_images(&self) -> impl Iterator<Item = &Image> {
+        self.images.0.iter().flatten()
+    }
+
     /// Whether it has any `image` statement.
     #[doc(hidden)]
     pub fn has_images(&self) -> bool {
@@ -111,7 +116,8 @@ impl Recipe {
     }
 
     /// The same with images, and no setting changed.
-    pub(crate) fn with_only_images(&self, images: &[(String, Image)]) -> Result<Self, ImageError> {
+    #[doc(hidden)]
+    pub fn with_only_images(&self, images: &[(String, Image)]) -> Result<Self, ImageError> {
         let mut recipe = self.clone();
         for (name, image) in images {
             let (name, known) = (name.trim(), || self.images().map(|(name, _)| name));

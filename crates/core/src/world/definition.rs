@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{edit::Edit, id::WorldId};
 use crate::{
+    image::Image,
     input::{code::Code, error::InputError, params::Params, seed::Seed},
     math::digest::Digest,
     recipe::Recipe,
@@ -75,6 +76,11 @@ impl Definition {
     /// Whether its recipe has images, which only a `.isoworld` can hold.
     pub fn has_images(&self) -> bool {
         self.recipe.as_ref().is_some_and(Recipe::has_images)
+    }
+
+    /// Those images.
+    pub fn images(&self) -> impl Iterator<Item = &Image> {
+        self.recipe.iter().flat_map(Recipe::given_images)
     }
 
     /// Its seed.

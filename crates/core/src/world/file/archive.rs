@@ -65,7 +65,7 @@ pub(super) fn read(bytes: &[u8], known: Option<&Recipe>) -> Result<Definition, I
         if is_deflated { decompress_to_vec_with_limit(stored, WorldFile::MAX_BYTES).ok() } else { Some(stored.into()) };
     let text = text.filter(|text| CRC.checksum(text) == crc).and_then(|text| String::from_utf8(text).ok());
     let find = |name: &str, header: Header| {
-        let mut known = known.iter().flat_map(|recipe| recipe.images()).filter_map(|(_, image)| image);
+        let mut known = known.into_iter().flat_map(Recipe::given_images);
         let unpacked = || {
             Image::unpacked(
                 &header,

@@ -11,7 +11,10 @@ use crate::world::{
     edit::{Edit, Waypoint},
     units::{HEIGHT_STEPS_PER_STEP, Height, Position},
 };
-use crate::{Recipe, image::Header};
+use crate::{
+    Recipe,
+    image::{Header, Image},
+};
 
 /// The smallest height step, of 2⁻²⁶ of the smallest extent, needs fewer decimals than this.
 const MOST_DECIMALS: u32 = 12;
@@ -94,11 +97,7 @@ impl<'a> RecipeKeys<'a> {
         let text =
             recipe.name().map_or_else(|| RecipeText::Lines(recipe.text().split('\n').collect()), RecipeText::Name);
         let set = recipe.changes().into_iter().map(|(name, value)| (name.into(), value.into()));
-        Self {
-            recipe: text,
-            set: set.collect(),
-            images: recipe.images().filter_map(|(_, image)| Some(image?.header())).collect(),
-        }
+        Self { recipe: text, set: set.collect(), images: recipe.given_images().map(Image::header).collect() }
     }
 }
 
