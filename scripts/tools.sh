@@ -117,6 +117,12 @@ minify() {
   tests/web/node_modules/.bin/esbuild "$1/$2" --minify --outdir="$1" --allow-overwrite --log-level=warning
 }
 
+# Prints the wasm file $2, packed with xz at the level $1, as the `xz-decompress` package reads it.
+pack_wasm() {
+  has xz || need_apt xz-utils
+  xz --stdout --threads 1 --check crc32 --lzma2="preset=$1,pb=0,dict=4MiB" "$2"
+}
+
 # Starts a PostgreSQL for tests on a free port of this machine, and sets ISOTERRA_POSTGRES. Call stop_postgres on exit.
 start_postgres() {
   need_apt postgresql python3

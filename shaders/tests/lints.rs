@@ -3,7 +3,7 @@
 #[path = "../build/minify.rs"]
 mod minify;
 
-use isoterra_core::{Seed, World, world::trial::EVERY_OPERATION};
+use isoterra_core::{Image, Recipe, Seed, World, world::trial::EVERY_OPERATION};
 use isoterra_shaders::{EXACT, RENDERER, SAMPLE, Shader, WORLD};
 use naga::{
     AtomicFunction, BinaryOperator, Expression, Literal, MathFunction, Module, ScalarKind, Statement, back, valid,
@@ -123,9 +123,11 @@ fn the_kernels_that_make_world_data_use_only_exact_constructs() {
 
 #[test]
 fn a_recipe_s_kernel_uses_only_exact_constructs_and_translates_for_every_api() {
-    let world = World::from_recipe(Seed(1), &EVERY_OPERATION.parse().unwrap()).unwrap();
+    let recipe: Recipe = format!("{EVERY_OPERATION}\nimage picture\nlayer steep = steepness(picture)").parse().unwrap();
+    let recipe = recipe.with_image("picture", &Image::from_metres(2, 2, [0.0; 4]).unwrap()).unwrap();
+    let world = World::from_recipe(Seed(1), &recipe).unwrap();
     let text = SAMPLE.source_for(&[true; 5], world.stages.source.program().map(|program| &**program)).text;
-    assert!(text.contains("fn iso_op_carve("));
+    assert!(text.contains("fn iso_op_carve(") && text.contains("fn iso_image("));
     assert_eq!((inexact(&text), translate(&text)), (Vec::new(), Ok(1)));
 }
 

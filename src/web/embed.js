@@ -1,6 +1,7 @@
 // Puts the viewer inside another page, such as a game. docs/viewer.md describes it.
 
 import { find, make, say } from "./dom.js";
+import { loadViewer } from "./load.js";
 import { showMarks } from "./marks.js";
 import { connectStage } from "./stage.js";
 import { connectStick } from "./stick.js";
@@ -54,8 +55,7 @@ function furnish(stage) {
 export async function embed(link, listeners) {
   const canvases = furnish(find("#stage"));
   const fail = (/** @type {unknown} */ reason) => say("loading", `The island cannot be shown: ${reason}. Reload the page, or try a newer browser.`);
-  const wasm = await import("./isoterra-page.js");
-  await wasm.default().catch((reason) => {
+  const wasm = await loadViewer().catch((reason) => {
     fail(reason);
     throw reason;
   });

@@ -1,6 +1,6 @@
 // What wasm-bindgen makes of src/web/.
 
-export default function init(): Promise<unknown>;
+export default function init(options?: { module_or_path: Response }): Promise<unknown>;
 export function tables(): string;
 
 export class Finder {

@@ -5,6 +5,7 @@ import { connectControls } from "./controls.js";
 import { find, make, paint, say } from "./dom.js";
 import { download } from "./download.js";
 import { connectLife } from "./life.js";
+import { loadViewer } from "./load.js";
 import { showMarks } from "./marks.js";
 import { saves } from "./saves.js";
 import { connectSearch } from "./search.js";
@@ -23,8 +24,7 @@ function fail(reason) {
 }
 
 async function start() {
-  const wasm = await import("./isoterra-page.js");
-  await Promise.all([wasm.default(), readLargeTexts()]);
+  const [wasm] = await Promise.all([loadViewer(), readLargeTexts()]);
   /** @type {import("./send.js").Send} */
   const send = (action) => viewer.send(JSON.stringify(action));
   /** @type {import("./protocol.js").Tables} */

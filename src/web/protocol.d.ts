@@ -15,7 +15,7 @@ export type Panel = { group: Group, sides: Array<Side>,
  */
 fields: [string, string], pinned: boolean, equal: boolean | null, stacked: boolean, zone: string, day: string, preset: string | null, recipe: string | null,
 /**
- * The world file of world A's terrain with seed 0, among whose seeds a search looks.
+ * The code of world A's terrain with seed 0, among whose seeds a search looks.
  */
 terrain: string,
 /**
@@ -84,7 +84,11 @@ isInHand: boolean, help: string, notch: number,
 /**
  * What its size is called, and that length.
  */
-size: [string, string], strength: number, hasStrength: boolean, canUndo: boolean, canRedo: boolean, hasEdits: boolean, isShown: boolean, switchLabel: string,
+size: [string, string], strength: number, hasStrength: boolean, canUndo: boolean, canRedo: boolean, hasEdits: boolean,
+/**
+ * Whether the pens can be used.
+ */
+hasSketch: boolean, isShown: boolean, switchLabel: string,
 /**
  * What to say when a link is copied, and when a code is, if that leaves something out.
  */
@@ -243,7 +247,7 @@ biomes: Array<[string, [number, number, number]]>,
 /**
  * Each control, its effect, and its effect where there is no 3D view.
  */
-help: Array<[string, string, string | null]>, differenceLegend: string, brushes: Array<string>, mostNotch: number, mostStrength: number, cares: Array<string>,
+help: Array<[string, string, string | null]>, differenceLegend: string, brushes: Array<string>, pens: Array<string>, mostNotch: number, mostStrength: number, cares: Array<string>,
 /**
  * Each clock's speed, which is null for real time, and its label.
  */
@@ -254,7 +258,7 @@ export type Parameter = { name: string, help: string, min: number, max: number, 
 /**
  * A name in it is one that the viewer has given the page. Text that a person typed is judged by the state.
  */
-export type PageAction = { "link": [Array<[string, string]>, Bookmark] } | "readStorage" | { "error": string } | "dismiss" | { "group": Group } | { "draft": [Which, string] } | "preview" | { "enter": Which } | { "roll": { side: Which, place: number, up: boolean, } } | { "dice": Which } | { "today": string } | { "revisit": string } | "pin" | { "preset": string } | { "recipe": string } | { "param": [string, string] } | { "set": [string, string] } | { "write": Writing } | { "grey": string | null } | "release" | { "rivers": boolean } | { "before": boolean } | { "comparing": boolean } | { "difference": boolean } | { "gpu": [Which, boolean] } | { "mode": Camera } | { "walking": boolean } | "home" | { "stick": [number, number] } | { "sun": { azimuth: number, elevation: number, } } | { "quality": string } | { "overlay": boolean } | { "levels": boolean } | { "brush": string | null } | { "brushSize": number } | { "brushStrength": number } | "undo" | "redo" | "clearEdits" | { "showEdits": boolean } | "keep" | { "open": string } | { "tend": string } | { "rename": [string, string] } | { "delete": string } | { "restore": string } | { "erase": string } | { "life": number | null } | "leaveLife" | { "tool": string | null } | { "gardener": boolean } | "helpLife" | "resetLife" | { "away": Answer } | "savePicture" | "saveHeightmap" | "saveWorld" | "saveLife" | "verify" | "timeFills" | "timeFrames" | "embed" | { "places": Array<[number, number]> } | { "camera": string } | { "span": number } | { "retrace": Array<number> } | "pickMiddle";
+export type PageAction = { "link": [Array<[string, string]>, Bookmark] } | "readStorage" | { "error": string } | "dismiss" | { "group": Group } | { "draft": [Which, string] } | "preview" | { "enter": Which } | { "roll": { side: Which, place: number, up: boolean, } } | { "dice": Which } | { "today": string } | { "revisit": string } | "pin" | { "preset": string } | { "recipe": string } | { "param": [string, string] } | { "set": [string, string] } | { "write": Writing } | { "grey": string | null } | "release" | { "rivers": boolean } | { "before": boolean } | { "comparing": boolean } | { "difference": boolean } | { "gpu": [Which, boolean] } | { "mode": Camera } | { "walking": boolean } | "home" | { "stick": [number, number] } | { "sun": { azimuth: number, elevation: number, } } | { "quality": string } | { "overlay": boolean } | { "levels": boolean } | { "brush": string | null } | "newSketch" | { "brushSize": number } | { "brushStrength": number } | "undo" | "redo" | "clearEdits" | { "showEdits": boolean } | "keep" | { "open": string } | { "tend": string } | { "rename": [string, string] } | { "delete": string } | { "restore": string } | { "erase": string } | { "life": number | null } | "leaveLife" | { "tool": string | null } | { "gardener": boolean } | "helpLife" | "resetLife" | { "away": Answer } | "savePicture" | "saveHeightmap" | "saveWorld" | "saveLife" | "verify" | "timeFills" | "timeFrames" | "embed" | { "places": Array<[number, number]> } | { "camera": string } | { "span": number } | { "retrace": Array<number> } | "pickMiddle";
 
 /**
  * The three buttons that choose a view.

@@ -21,6 +21,8 @@ mod files;
 mod gpu_fills;
 mod ground;
 mod identity;
+mod images;
+mod imports;
 mod inputs;
 mod joins;
 mod lakes;
@@ -108,6 +110,8 @@ fn main() -> std::process::ExitCode {
         recipe_surface::tests,
         recipe_worlds::tests,
         recipe_docs::tests,
+        images::tests,
+        imports::tests,
         promises::tests,
         release::tests,
         self_check::tests,

@@ -52,7 +52,7 @@ fn recipes_in(page: &str) -> Vec<Recipe> {
 }
 
 fn the_manual_s_recipes_compile_and_the_tutorial_ends_in_volcano() {
-    for page in ["README.md", "docs/language.md", "docs/ko.md"] {
+    for page in ["README.md", "docs/language.md", "docs/images.md", "docs/ko.md"] {
         assert!(!recipes_in(page).is_empty(), "{page}");
     }
     assert_eq!(recipes_in("docs/recipes.md").last().unwrap().name(), Some("volcano"));

@@ -240,9 +240,9 @@ test("the package's types check a TypeScript caller", () => {
 
 test("gzipped, the page is under 1,200 KB and the module under 450 KB", SLOW, (t) => {
   // Other pages load embed.js in place of this one's page.js and index.html, which are larger.
-  const isLoaded = (name) => /\.(html|js|wasm)$/.test(name) && name !== "embed.js";
+  const isLoaded = (name) => /\.(html|js|wasm|xz)$/.test(name) && name !== "embed.js";
   const page = readdirSync(join(ROOT, "dist"), { recursive: true }).filter(isLoaded);
-  assert.ok(page.some((name) => name.endsWith(".wasm")));
+  assert.ok(page.some((name) => name.endsWith(".wasm.xz")));
   // The module's wasm is inside core.js.
   for (const [folder, files, limit] of [["dist", page, 1_200_000], ["target/npm/package", ["index.js", "core.js"], 450_000]]) {
     const size = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(ROOT, folder, name))).length, 0);

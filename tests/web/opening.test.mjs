@@ -84,7 +84,7 @@ describe("opening the page", () => {
 
   test("a failed download gets a readable message", async (t) => {
     const page = await open(t, "");
-    await page.route("**/*.wasm", (route) => route.abort());
+    await page.route(/\.wasm(\.xz)?$/, (route) => route.abort());
     await page.reload();
     await untilText(page, "#loading", /isoterra cannot run/);
   });

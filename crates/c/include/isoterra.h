@@ -186,6 +186,16 @@ typedef struct {
   double z;
 } IsoterraPoint;
 
+// One of a recipe's images.
+typedef struct {
+  // The name in its `image` statement.
+  const char *name;
+  uint32_t columns;
+  uint32_t rows;
+  // Metres, or for a mask shares from 0 to 1, with the north row first and NaN for a void.
+  const float *values;
+} IsoterraImage;
+
 // A tree, a shrub, a boulder, or one of a recipe's own objects.
 typedef struct {
   // Its own number within its world, for recording that it has been felled or mined.
@@ -471,6 +481,21 @@ IsoterraStatus isoterra_ground_line_of_sight(const IsoterraGround *ground,
                                              const IsoterraPoint *b,
                                              bool *is_clear);
 
+// `isoterra_world_from_recipe` with `count` images, which are copied. The recipe "heightmap" takes "ground", and
+// "sketch" takes "drawing".
+IsoterraStatus isoterra_world_from_images(const char *seed,
+                                          const char *recipe,
+                                          const char *set,
+                                          const IsoterraImage *images,
+                                          size_t count,
+                                          IsoterraWorld **world);
+
+// The world in the bytes of a .isoworld, or of a world file.
+IsoterraStatus isoterra_world_from_bytes(const uint8_t *file, size_t bytes, IsoterraWorld **world);
+
+// Its .isoworld if it has images, and otherwise its world file.
+IsoterraStatus isoterra_world_to_bytes(const IsoterraWorld *world, uint8_t **file, size_t *count);
+
 // The objects in a region, which may be NULL for the whole island. A region holds its west and north
 // edges only, so neighbours share nothing. One larger than an island of the default extent is refused.
 IsoterraStatus isoterra_world_objects(const IsoterraWorld *world,
@@ -637,7 +662,7 @@ void isoterra_set_cost_limit(uint32_t limit);
 // Its share code. With edits, or a recipe that is not built in, it is a name that is refused when it is opened.
 IsoterraStatus isoterra_world_code(const IsoterraWorld *world, char **code);
 
-// The text of its world file, which has its edits.
+// The text of its world file, which has its edits. A world with images needs `isoterra_world_to_bytes`.
 IsoterraStatus isoterra_world_to_file(const IsoterraWorld *world, char **text);
 
 // What to tell a player whose seed, such as "1,234", was read as text, or who asked an endless world for

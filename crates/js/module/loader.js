@@ -1,5 +1,7 @@
 // Starts the wasm, and reads its tables.
 
+import xz from "xz-decompress";
+
 import embedded from "./embedded.js";
 import start, * as raw from "./raw.js";
 
@@ -14,13 +16,13 @@ export let INSTRUCTIONS = "";
 let loading;
 
 /**
- * The wasm is inside the script, so that no bundler has a second file to find. It is gzipped, so that
- * once a server has compressed the script it costs no more than the file would.
+ * The wasm is inside the script, so that no bundler has a second file to find. It is packed with xz, which is a
+ * fifth smaller than gzip, and a server's compression wins back what base64 adds.
  * @returns {Promise<ArrayBuffer>}
  */
 function unpack() {
   const bytes = Uint8Array.from(atob(embedded), (character) => character.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return new Response(new xz.XzReadableStream(new Blob([bytes]).stream())).arrayBuffer();
 }
 
 /** @param {WebAssembly.Module | BufferSource} [source] */

@@ -1,13 +1,16 @@
 """Arrays, lazy grids, pickles, threads, forks and errors."""
 
 import copy
+import json
 import math
 import multiprocessing
+import os
 import pickle
 import subprocess
 import sys
 import threading
 from datetime import date, datetime, timezone
+from pathlib import Path
 
 import isoterra
 import numpy as np
@@ -193,3 +196,22 @@ def test_dear_edits_are_refused_until_the_limit_is_raised():
     isoterra.set_cost_limit(501)
     assert world.with_edits(hills).cost == 501
     isoterra.set_cost_limit(500)
+
+
+def test_the_program_s_isoworld_has_its_bits_and_pickles_with_its_image():
+    path = Path(os.environ["ISOTERRA_VECTORS"]).parent / "release/valley-2.isoworld"
+    info = json.loads(subprocess.check_output([os.environ["ISOTERRA"], "info", "--world", path, "--json", "--backend", "cpu"]))
+    valley = pickle.loads(pickle.dumps(World.from_file(path)))
+    assert (valley.id, valley.digest()) == (info["id"], info["digest"])
+    with pytest.raises(InputError, match="isoworld"):
+        valley.to_file()
+
+
+def test_an_image_is_any_rows_of_numbers():
+    heights = np.arange(6).reshape(2, 3)
+    alike = [heights, heights.tolist(), np.asfortranarray(heights, dtype=">f8")]
+    worlds = [World(1, recipe="heightmap", set={"size": 100}, images={"ground": ground}) for ground in alike]
+    assert len({each.id for each in worlds}) == 1 and worlds[0].height(50, -25) == 2
+    for images, message in [({"ground": "a.tif"}, "rows of numbers"), ({"grund": heights}, "did you mean"), (None, "not given")]:
+        with pytest.raises(InputError, match=message):
+            World(1, recipe="heightmap", images=images)

@@ -6,6 +6,7 @@ mod pace;
 mod recipes;
 mod settings;
 mod shaping;
+mod sketching;
 mod state;
 mod store;
 mod tending;

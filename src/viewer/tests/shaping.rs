@@ -23,19 +23,19 @@ fn with_brush(tool: Tool, preset: Preset) -> Model {
 }
 
 impl Model {
-    fn drag(&mut self, pixels: impl IntoIterator<Item = (i32, i32)>) {
+    pub(super) fn drag(&mut self, pixels: impl IntoIterator<Item = (i32, i32)>) {
         for (x, y) in pixels {
             self.gesture(Gesture::Stroke(DVec2::new(x.into(), y.into())));
             self.refresh();
         }
     }
 
-    fn lift(&mut self) {
+    pub(super) fn lift(&mut self) {
         self.gesture(Gesture::EndStroke { is_kept: true });
         self.refresh();
     }
 
-    fn after(&mut self, action: Action) -> &World {
+    pub(super) fn after(&mut self, action: Action) -> &World {
         self.state.apply(action);
         self.refresh();
         &self.shown[0].world

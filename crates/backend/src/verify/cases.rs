@@ -1,7 +1,7 @@
 //! The grids that `verify` checks, with the digests that pin them for ever.
 
 use isoterra_core::{
-    Code, Definition, Digest, Grid, Layer, Position, Preset, Recipe, Region, Seed, WorldFile,
+    Code, Definition, Digest, Grid, Image, Layer, Position, Preset, Recipe, Region, Seed, WorldFile, hash2,
     world::trial::EVERY_OPERATION,
 };
 
@@ -162,11 +162,12 @@ type RecipeView = (&'static str, &'static [(&'static str, &'static str)], [i32; 
 
 const DRY: &[(&str, &str)] = &[("rivers", "0"), ("age", "0")];
 #[rustfmt::skip]
-const RECIPES: [RecipeView; 7] = [
+const RECIPES: [RecipeView; 8] = [
     ("height = 90 m * ridged(octaves: 7); moisture = 0.5; temperature = 0.5", &[], [-90_001, 7], 180_017, Layer::Samples, 0xa7e380c19baf591d),
     (EVERY_OPERATION, &[], [-190_001, -170_003], 380_017, Layer::Samples, 0x5f5c50c0fe0e3d48),
     (EVERY_OPERATION, &[], [-190_001, -170_003], 380_017, Layer::Map, 0x4d526dc257a28be3),
     (EVERY_OPERATION, &[("size", "endless")], [-Position::LIMIT, 2_040_000_000], 70_003, Layer::Samples, 0xa372bc7e6c251a7e),
+    ("image a; height = read(a, at: warp(octaves: 1)) + 0.2 * inside(a, 90 m); moisture = 0.5; temperature = 0.5", &[], [-290_001, -200_003], 580_017, Layer::Samples, 0xde19bf7838534d60),
     ("canyon", DRY, [-300_001, -200_003], 600_011, Layer::Samples, 0x266cbd898545ad48),
     ("volcano", DRY, [-400_001, -400_003], 800_011, Layer::Samples, 0x5c297b3a453633b7),
     ("isle", &[("size", "500 m")], [-30_001, -30_003], 60_013, Layer::Samples, 0xe3c3aa65928c97e2),
@@ -190,10 +191,20 @@ fn edited_cases() -> Vec<Case> {
     layers.into_iter().zip(digests).map(fill).chain([objects]).collect()
 }
 
+fn uneven_image() -> Image {
+    let heights = (0..23 * 17).map(|index| f64::from(hash2(index, 0, 0) % 4000) / 16.0 - 50.0);
+    Image::from_metres(23, 17, heights).expect("it is an image")
+}
+
 fn recipe_cases() -> Vec<Case> {
     let mut cases = Vec::new();
     for (recipe, values, corner, width, layer, digest) in RECIPES {
         let recipe = recipe.parse().and_then(|it: Recipe| it.with(values.iter().copied())).expect("it is a recipe");
+        let recipe = if recipe.has_images() {
+            recipe.with_image("a", &uneven_image()).expect("it has that image")
+        } else {
+            recipe
+        };
         let world = Definition::from_recipe(Seed(1234), &recipe).expect("it costs little");
         let watershed = world.params().has_drainage().then(|| Case::Watershed(world.clone()));
         cases.push(Case::Fill { world, grid: close_up(corner, width), layer, digest: Digest(digest) });
