@@ -36,6 +36,18 @@ impl<L: Arithmetic> Knot<L> {
         }
     }
 
+    /// What is 0 at a sample, and nowhere else.
+    #[inline(always)]
+    pub fn offset(&self) -> L {
+        self.weights[0] | self.weights[1]
+    }
+
+    /// The spline along one row, from its samples at the indices.
+    #[inline(always)]
+    pub fn along(&self, row: &[L; 4]) -> L {
+        self.value([row[1], row[2]], tangents(row))
+    }
+
     /// The cubic from one value to another, with their tangents, to the nearest step.
     #[inline(always)]
     fn value(&self, [from, to]: [L; 2], [leaving, arriving]: [L; 2]) -> L {
@@ -55,6 +67,12 @@ fn tangent<L: Arithmetic>(before: L, at: L, after: L) -> L {
     ((after - before) >> 1).smaller((least + (least >> 1)).at_least(0)).larger((most + (most >> 1)).at_most(0))
 }
 
+/// The tangents at the middle two of four samples.
+#[inline(always)]
+fn tangents<L: Arithmetic>(row: &[L; 4]) -> [L; 2] {
+    [tangent(row[0], row[1], row[2]), tangent(row[1], row[2], row[3])]
+}
+
 /// The spline along one row of samples: its value and its tangent to the south, and the rise of each to the east.
 #[derive(Clone, Copy, Debug)]
 pub struct Section<L> {
@@ -64,18 +82,22 @@ pub struct Section<L> {
 }
 
 impl<L: Arithmetic> Section<L> {
+    /// One that only holds a place.
+    #[inline(always)]
+    pub fn filler(any: L) -> Self {
+        Self { value: any, tangent: any, rates: [any; 2] }
+    }
+
     /// From the samples at the [`Knot::indices`] of `x`, in the row and in those to its north and its south.
     #[inline(always)]
     pub fn new(x: &Knot<L>, [north, own, south]: [&[L; 4]; 3], has_slope: bool) -> Self {
-        let (ends, along) = ([own[1], own[2]], [tangent(own[0], own[1], own[2]), tangent(own[1], own[2], own[3])]);
         let (west, east) = (tangent(north[1], own[1], south[1]), tangent(north[2], own[2], south[2]));
-        let rates =
-            if has_slope { [x.rate(ends, along), ((east - west) << 2).mul_high(x.rates[0])] } else { [west; 2] };
-        Self {
-            value: x.value(ends, along),
-            tangent: west + ((((east - west) << 4).mul_high(x.weights[0]) + 2) >> 2),
-            rates,
-        }
+        let rates = if has_slope {
+            [x.rate([own[1], own[2]], tangents(own)), ((east - west) << 2).mul_high(x.rates[0])]
+        } else {
+            [west; 2]
+        };
+        Self { value: x.along(own), tangent: west + ((((east - west) << 4).mul_high(x.weights[0]) + 2) >> 2), rates }
     }
 }
 
