@@ -26,6 +26,7 @@
 //! | `gpu` | `Gpu`, which fills grids with wgpu, and `Filler`, which leaves them in your buffer or texture |
 //! | `render` | `render`, which draws a world into your texture |
 //! | `export` | `export`, which writes heightmaps, images and meshes |
+//! | `import` | `import`, which reads elevation files and drawings as an [`Image`] |
 //! | `cli` (the default) | All of these, and the `isoterra` program. A library should turn it off |
 
 #![warn(missing_docs)]

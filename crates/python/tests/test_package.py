@@ -88,6 +88,11 @@ def test_worlds_grids_grounds_and_walkers_pickle(tmp_path):
     assert World.from_file(tmp_path / "a.json") == edited
 
 
+def test_a_pickle_of_the_last_release_opens():
+    text = world.to_file().replace("\n", "")
+    assert pickle.loads(f"cisoterra._world\n_unpickle\n(cisoterra\nWorld\nV{text}\ntR.".encode()) == world
+
+
 class Island(World):
     title = None
 
