@@ -48,9 +48,9 @@ pub(super) struct Arguments {
     /// Pixels, up to 8192 a side
     #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = picture_size)]
     size: Size,
-    /// The place to look at, in metres east and south of the centre
-    #[arg(long, value_name = "X,Y", default_value = "0,0", allow_hyphen_values = true, value_parser = list::<2>(metres))]
-    at: [f64; 2],
+    /// The place to look at, in metres east and south of the centre [default: 0,0, or the land of a very wide world]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = list::<2>(metres))]
+    at: Option<[f64; 2]>,
     /// How far from that place the eye is [default: far enough to see the island]
     #[arg(long, value_name = "METRES", allow_negative_numbers = true, value_parser = metres)]
     distance: Option<f64>,
@@ -92,13 +92,10 @@ fn within(flag: &str, value: f64, low: f64, high: f64) -> Result<f64, Failure> {
 
 impl Arguments {
     fn camera(&self, world: &World, aspect: f64) -> Result<Camera, Failure> {
-        let (scale, [east, south]) = (metres_per_view_metre(world), self.at);
+        let (scale, home) = (metres_per_view_metre(world), home([world], Framing::Landscape(aspect)));
+        let [east, south] = self.at.unwrap_or((home.focus * scale).into());
         world.position(east, south)?;
-        let mut rig = Rig {
-            focus: DVec2::from(self.at) / scale,
-            heading: self.heading,
-            ..home([world], Framing::Landscape(aspect))
-        };
+        let mut rig = Rig { focus: DVec2::new(east, south) / scale, heading: self.heading, ..home };
         rig.pitch =
             within("--pitch", self.pitch.unwrap_or(if self.above.is_some() { 0.0 } else { rig.pitch }), -90.0, 90.0)?;
         if let Some(above) = self.above {

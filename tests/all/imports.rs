@@ -239,7 +239,13 @@ fn a_file_that_holds_no_heights_is_refused_with_the_cause() {
     let grey = png(SIZE, png::ColorType::Grayscale, |x, y| vec![hills(x, y) as u8]);
     let photograph = png(SIZE, png::ColorType::Rgb, |x, y| vec![(x * 3) as u8, (y * 5) as u8, 90]);
     let half = |bytes: &[u8]| bytes[..bytes.len() / 2].to_vec();
+    let mut twins = folder.read("a.exr");
+    let list = twins.windows(7).position(|bytes| bytes == b"chlist\0").unwrap() + 7;
+    let channel = twins[list + 4..][..usize::from(twins[list]) - 1].to_vec();
+    twins[list] += channel.len() as u8;
+    twins.splice(list + 4..list + 4, channel);
     let files = [
+        ("a.exr", twins, "damaged"),
         ("a.tif", half(&folder.read("a.tif")), "cut short"),
         ("a.exr", half(&folder.read("a.exr")), "cut short"),
         ("a.asc", half(&folder.read("hills.asc")), "cut short"),

@@ -38,6 +38,9 @@ pub fn decode(mut reader: impl BufRead + Seek) -> Result<Decoded, ImportError> {
     let names: Vec<_> =
         header.channels.list.iter().map(|channel| channel.name.clone()).filter(|name| !name.eq("A")).collect();
     let (Some(first), ..=3) = (names.first(), names.len()) else { return Err(several_bands(names.len())) };
+    if (1..names.len()).any(|index| names[..index].contains(&names[index])) {
+        return Err(ImportError::damaged("EXR", "two of its channels have one name"));
+    }
     // Channels are asked for by names that differ, so those that it lacks get names that it cannot have.
     let [second, third] =
         [1, 2].map(|index| names.get(index).cloned().unwrap_or_else(|| "?".repeat(255 + index).as_str().into()));
