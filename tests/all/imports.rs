@@ -244,8 +244,19 @@ fn a_file_that_holds_no_heights_is_refused_with_the_cause() {
     let channel = twins[list + 4..][..usize::from(twins[list]) - 1].to_vec();
     twins[list] += channel.len() as u8;
     twins.splice(list + 4..list + 4, channel);
+    // One deflated strip of 100 bytes, which claims to hold 8193² doubles.
+    let tiff = |more: &[[u32; 4]]| {
+        let tags =
+            [(256, 8193), (257, 8193), (258, 64), (259, 8), (262, 1), (273, 8), (278, 8193), (279, 100), (339, 3)];
+        let tags: Vec<_> = tags.map(|(id, value)| [id, 4, 1, value]).into_iter().chain(more.iter().copied()).collect();
+        let entries = tags.iter().flat_map(|[id, kind, count, value]| [id | kind << 16, *count, *value]);
+        let entries: Vec<u8> = entries.chain([0]).flat_map(u32::to_le_bytes).collect();
+        [&b"II*\0\x6c\0\0\0"[..], &[0; 100], &[tags.len() as u8, 0], &entries].concat()
+    };
     let files = [
         ("a.exr", twins, "damaged"),
+        ("a.tif", tiff(&[]), "cut short"),
+        ("a.tif", tiff(&[[34_737, 2, u32::MAX, 8]]), "absurdly long"),
         ("a.tif", half(&folder.read("a.tif")), "cut short"),
         ("a.exr", half(&folder.read("a.exr")), "cut short"),
         ("a.asc", half(&folder.read("hills.asc")), "cut short"),

@@ -35,14 +35,28 @@ pub struct Decoded {
     pub scale: Option<[f64; 2]>,
 }
 
+fn reserve<T>(count: usize) -> Result<Vec<T>, ImportError> {
+    let (mut items, mebibytes) = (Vec::new(), (count * size_of::<T>()) >> 20);
+    let refusal = |_| ImportError::unusable(format_args!("there is no memory for the {mebibytes} MiB that it needs"));
+    items.try_reserve_exact(count).map_err(refusal)?;
+    Ok(items)
+}
+
+/// Refuses a piece that a decoder would allocate whole, if its packed bytes are too few for it or memory has no room.
+pub fn check_piece(packed: u64, unpacked: usize) -> Result<(), ImportError> {
+    /// Neither Deflate nor LZW packs bytes more tightly.
+    const BEST_RATIO: u64 = 4096;
+    if unpacked as u64 / BEST_RATIO > packed {
+        Err(ImportError::CutShort)
+    } else {
+        reserve::<u8>(unpacked).map(|room| drop(std::hint::black_box(room)))
+    }
+}
+
 impl Decoded {
     /// One with no values yet. Its memory is only reserved, so a header that lies costs none.
     pub fn new(format: impl Into<String>, [columns, rows]: [u64; 2], meaning: Meaning) -> Result<Self, ImportError> {
-        let mut values = Vec::new();
-        let reserved = values.try_reserve_exact(Image::check_size(columns, rows)?);
-        reserved.map_err(|_| {
-            ImportError::unusable(format_args!("there is no memory for its {columns} by {rows} samples"))
-        })?;
+        let values = reserve(Image::check_size(columns, rows)?)?;
         let (columns, rows) = (columns as usize, rows as usize);
         Ok(Self { format: format.into(), columns, rows, values, meaning, place: None, is_own: false, scale: None })
     }

@@ -11,7 +11,7 @@ use tiff::{
 
 use crate::{
     ImportError, Source,
-    decoded::{Decoded, Meaning},
+    decoded::{Decoded, Meaning, check_piece},
     place::{VERTICAL_UNIT, metres_in},
     zstd,
 };
@@ -23,6 +23,7 @@ const COMPRESSIONS: [u16; 5] = [1, 5, 8, 32_946, 32_773];
 const ZSTD: u16 = 50_000;
 /// A tile may be larger than its image, but not by more than this many samples.
 const LARGEST_TILE: u64 = 4096 * 4096;
+const LONGEST_TAG: u64 = 1 << 24;
 
 impl From<TiffError> for ImportError {
     fn from(error: TiffError) -> Self {
@@ -43,6 +44,10 @@ struct Tiff<R: BufRead + Seek>(Decoder<R>);
 impl<R: BufRead + Seek> Tiff<R> {
     /// A tag's value, which is empty if it is missing or of another type.
     fn tag<T: Default>(&mut self, tag: Tag, convert: fn(Value) -> Result<T, TiffError>) -> Result<T, ImportError> {
+        // The decoder would print to standard error before it refused such a tag.
+        if self.0.image_ifd().find_entry(tag).is_some_and(|entry| entry.count() > LONGEST_TAG) {
+            return Err(ImportError::damaged("TIFF", "a tag is absurdly long"));
+        }
         Ok(self.0.find_tag(tag)?.and_then(|value| convert(value).ok()).unwrap_or_default())
     }
 
@@ -186,7 +191,10 @@ pub fn decode(source: Source<'_, impl BufRead + Seek>) -> Result<Decoded, Import
                 tiff.goto_offset_u64(offset)?;
                 Some((layout.read(tiff.inner(), bottom - top)?, width))
             }
-            _ => Some((tiff.read_chunk(index as u32)?, right - left)),
+            _ => {
+                check_piece(length, (right - left) * (bottom - top) * usize::from(bits / 8))?;
+                Some((tiff.read_chunk(index as u32)?, right - left))
+            }
         };
         decoded.values.resize(bottom * decoded.columns, if no_data.is_some() { f32::NAN } else { 0.0 });
         let mut lines = decoded.values.chunks_mut(decoded.columns).skip(top);

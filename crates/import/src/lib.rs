@@ -141,7 +141,7 @@ fn decode(
     let begins = |marks: &[&[u8]]| marks.iter().any(|mark| head.starts_with(mark));
     match extension.as_str() {
         _ if head.is_empty() => Err(ImportError::unusable("it is empty")),
-        _ if begins(&[b"\x89PNG\r\n"]) => png::decode(source.reader, options),
+        _ if begins(&[b"\x89PNG\r\n"]) => png::decode(source, options),
         "hgt" => raw::srtm(source),
         "r16" | "raw" => raw::words(source, own),
         "r32" => raw::floats(source),

@@ -5,8 +5,8 @@ use std::io::{BufRead, Seek};
 use png::{BitDepth, Decoder, DecodingError, Transformations};
 
 use crate::{
-    Encoding, ImportError, Options, Purpose,
-    decoded::{Decoded, Meaning},
+    Encoding, ImportError, Options, Purpose, Source,
+    decoded::{Decoded, Meaning, check_piece},
 };
 
 /// A pixel is grey if its channels are within this of each other, in 255ths.
@@ -75,8 +75,8 @@ impl Pixels {
     }
 }
 
-pub fn decode(reader: impl BufRead + Seek, mut options: Options) -> Result<Decoded, ImportError> {
-    let mut decoder = Decoder::new(reader);
+pub fn decode(source: Source<'_, impl BufRead + Seek>, mut options: Options) -> Result<Decoded, ImportError> {
+    let mut decoder = Decoder::new(source.reader);
     decoder.set_transformations(Transformations::EXPAND);
     decoder.set_ignore_text_chunk(true);
     let (columns, rows) = decoder.read_header_info()?.size();
@@ -89,7 +89,10 @@ pub fn decode(reader: impl BufRead + Seek, mut options: Options) -> Result<Decod
     let ink = (channels % 2 == 0 && white == 255 && options.encoding.is_none()).then(Vec::new);
     let mut pixels = Pixels { options, channels, white: white.into(), coloured: 0, are_heights: [true; 2], ink };
     if reader.info().interlaced {
-        let mut frame = vec![0; reader.output_buffer_size().ok_or(DecodingError::LimitsExceeded)?];
+        let size = reader.output_buffer_size().ok_or(DecodingError::LimitsExceeded)?;
+        // A palette's bit can stand for four bytes.
+        check_piece(source.bytes * 32, size)?;
+        let mut frame = vec![0; size];
         reader.next_frame(&mut frame)?;
         pixels.push(&frame, &mut decoded.values);
     } else {
