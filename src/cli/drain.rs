@@ -63,7 +63,7 @@ pub(super) fn run(Arguments { file, output, set, encoding, overwrite }: Argument
     // Only the order of the heights matters, so a file of any true size will do.
     values.push(("size".into(), "1 km".into()));
     let recipe = imported.heightmap(&values)?;
-    images::explain(&recipe, &values)?;
+    images::explain(&recipe, &values);
     let heightmap = Heightmap::of_image(&recipe)?;
     let drainage = Cpu::new().drain(&heightmap);
     let world = World::from_recipe(Seed(0), &recipe)?;

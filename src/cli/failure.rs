@@ -39,12 +39,16 @@ impl Failure {
             .split("\n\n")
             .take_while(|part| !part.starts_with("Usage:") && !part.starts_with("For more"));
         let is_bare_word = error.get(ContextKind::InvalidArg).is_some_and(|word| !word.to_string().starts_with('-'));
+        let is_file = error.get(ContextKind::InvalidSubcommand).is_some_and(|word| word.to_string().contains('.'));
         let tip = match error.kind() {
             ErrorKind::UnknownArgument if is_bare_word => {
                 Some("tip: a value follows its flag, as in -o a.png or --seed 'two words'")
             }
             ErrorKind::ArgumentConflict if error.get(ContextKind::InvalidSubcommand).is_some() => {
                 Some("tip: the command comes before its flags")
+            }
+            ErrorKind::InvalidSubcommand if is_file => {
+                Some("tip: a file follows --heightmap, --sketch, --recipe or --world")
             }
             _ => None,
         };

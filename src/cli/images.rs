@@ -18,7 +18,7 @@ pub(super) struct ImageFlags {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["preset", "recipe", "sketch", "image"])]
     heightmap: Option<PathBuf>,
     /// A rough grey drawing to make an island of, with black for the sea and white for the peaks
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["preset", "recipe", "image"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["preset", "recipe", "image", "encoding"])]
     sketch: Option<PathBuf>,
     /// The file for one of a recipe's images
     #[arg(long, value_name = "NAME=FILE", value_parser = named_file)]
@@ -43,15 +43,10 @@ pub(super) fn read(path: &Path, purpose: Purpose, encoding: Option<Encoding>) ->
     Ok(imported)
 }
 
-/// Says what a heightmap's recipe has for the values that its file lacks, and refuses one that would do nothing.
-pub(super) fn explain(recipe: &Recipe, set: &[(String, String)]) -> Result<(), Failure> {
+/// Says what a heightmap's recipe has for the values that its file lacks.
+pub(super) fn explain(recipe: &Recipe, set: &[(String, String)]) {
     let is_set = |name: &str| set.iter().any(|(given, _)| given == name);
-    if let Some((name, _)) = set.iter().find(|(name, _)| recipe.is_idle(name)) {
-        return Err(Failure::bad(format_args!(
-            "`{name}` is for a file that gives no metres, and this one gives its own"
-        )));
-    }
-    let Some(header) = recipe.images().next().and_then(|(_, image)| Some(image?.header())) else { return Ok(()) };
+    let Some(header) = recipe.images().next().and_then(|(_, image)| Some(image?.header())) else { return };
     let is_grey = header.unit == Unit::Grey;
     let is_lacking = |name: &str| {
         !is_set(name)
@@ -63,7 +58,6 @@ pub(super) fn explain(recipe: &Recipe, set: &[(String, String)]) -> Result<(), F
             lacking.iter().map(|(name, value)| format!("--set {name}={}", value.replace(' ', ""))).collect();
         say(format_args!("note: it does not give its whole scale, so this stands in for that: {}", flags.join(" ")));
     }
-    Ok(())
 }
 
 impl ImageFlags {
@@ -86,8 +80,11 @@ impl ImageFlags {
             if request.images.iter().any(|(known, _)| known == name) {
                 return Err(Failure::bad(format_args!("the image {name:?} is given twice")));
             }
-            let purpose =
-                if recipe.is_some_and(|recipe| recipe.takes_heights(name)) { Purpose::Heights } else { Purpose::Mask };
+            let purpose = match recipe {
+                Some(recipe) if recipe.takes_heights(name) => Purpose::Heights,
+                _ if self.sketch.is_some() => Purpose::Sketch,
+                _ => Purpose::Mask,
+            };
             let imported = read(path, purpose, self.encoding)?;
             if self.heightmap.is_some() {
                 request.set.splice(..0, imported.values);

@@ -121,7 +121,7 @@ impl TerrainFlags {
         let Some(recipe) = world.recipe() else { return Ok(()) };
         world.clone().within_cost_limit()?;
         if self.images.files().next().is_some() || !self.set.is_empty() {
-            explain(recipe, &assignments(&self.set.join(";"))?)?;
+            explain(recipe, &assignments(&self.set.join(";"))?);
         }
         recipe.warnings().iter().for_each(|warning| say(format_args!("warning: {warning}")));
         Ok(())

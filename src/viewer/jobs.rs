@@ -63,8 +63,10 @@ pub(super) async fn facts(world: World) -> Facts {
 
 pub(super) fn world_file(world: &Definition, has_draft: bool) -> File {
     let file = WorldFile::from(world.clone());
+    // No code opens a world with images, and its own is long.
+    let name = if world.has_images() { format!("{:.12}", world.id().to_string()) } else { world.code().to_string() };
     File {
-        name: format!("isoterra-{}.{}", world.code(), file.extension()),
+        name: format!("isoterra-{name}.{}", file.extension()),
         bytes: file.to_bytes(),
         metadata: None,
         details: if has_draft { ". It has the recipe that runs, and not your draft of it" } else { "" }.into(),

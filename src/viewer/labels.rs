@@ -62,6 +62,7 @@ pub(crate) fn edit_count(count: usize) -> String {
 /// The label of the switch that puts world A's edits aside.
 pub(crate) fn edits_switch(state: &State) -> String {
     match state.whole_definition().edits.len() {
+        0 if state.kept().is_some_and(Kept::is_drawn) => "No edits on the sketch".into(),
         0 => "No edits yet".into(),
         count => format!("Show my {}", edit_count(count)),
     }

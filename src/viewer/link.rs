@@ -255,8 +255,14 @@ impl Link {
                 state.open_awaited(false);
             }
             (None, None) if self.is_bare => state.open_last_kept(),
-            // A link shows everyone the same world, whatever they have done to that seed.
-            (None, None) => state.note_kept_worlds(),
+            // A link shows everyone the same world, whatever they have done to that seed. One that names an image
+            // opens only here, so it is the kept world that has just that image.
+            (None, None) => {
+                let world = state.definition();
+                let owner = state.worlds.find(|kept| world.has_images() && *kept.definition() == world);
+                state.view.a.kept = owner.map(|kept| kept.key).or(state.view.a.kept);
+                state.note_kept_worlds();
+            }
         }
         if life.is_some() && state.group.changes_the_world() {
             state.group = Group::Life;

@@ -4,7 +4,7 @@ use std::{io::Cursor, path::Path};
 
 use crate::{
     Definition, Recipe, Seed, WorldFile,
-    import::{self, ImportError, Options},
+    import::{self, ImportError, Options, Purpose},
 };
 
 /// A file, with the names and the texts of any that belong to it, such as an export's JSON.
@@ -26,20 +26,27 @@ impl Dropped {
     /// Heights, or a sketch if it looks like one. There is no flag to name an encoding, so the likely one is taken.
     fn import(&self) -> Result<(Recipe, String), String> {
         let beside = |name: &str| self.beside.iter().find(|(own, _)| own == name).map(|(_, text)| text.clone());
-        let read = |encoding| {
+        let read = |purpose, encoding| {
             let mut options = Options::default();
-            options.encoding = encoding;
+            (options.purpose, options.encoding) = (purpose, encoding);
             import::read(Cursor::new(&self.bytes[..]), &self.name, &beside, options)
         };
-        let imported = match read(None) {
-            Err(ImportError::InColour(likely @ Some(_))) => read(likely),
+        let imported = match read(Purpose::Heights, None) {
+            Err(ImportError::InColour(likely @ Some(_))) => read(Purpose::Heights, likely),
             Err(ImportError::InColour(None)) => return Err("it is in colour, and heights or a sketch are grey".into()),
             other => other,
         };
         let imported = imported.map_err(|error| error.to_string())?;
-        let (recipe, taken) =
-            if imported.is_drawing { (imported.sketch(), "a sketch") } else { (imported.heightmap(&[]), "heights") };
-        Ok((recipe.map_err(|error| error.to_string())?, format!("{}, and is open as {taken}", imported.description)))
+        if imported.is_drawing {
+            let drawing = read(Purpose::Sketch, None).map_err(|error| error.to_string())?;
+            let recipe = drawing.sketch().map_err(|error| error.to_string())?;
+            return Ok((recipe, format!("{}, and is open as a sketch", drawing.description)));
+        }
+        let recipe = imported.heightmap(&[]).map_err(|error| error.to_string())?;
+        let guess = recipe.size().filter(|_| imported.image.header().span_mm.is_none());
+        let guess =
+            guess.map(|size| format!(". It gives no size, so it is {size} m across unless its recipe sets `size`"));
+        Ok((recipe, format!("{}, and is open as heights{}", imported.description, guess.unwrap_or_default())))
     }
 
     /// A recipe or an image gets `seed`.

@@ -6,9 +6,9 @@
  * @returns {Promise<Response>}
  */
 async function unpacked() {
-  const [packed, { default: xz }] = await Promise.all([fetch(new URL("isoterra-page.wasm.xz", import.meta.url)), import("xz-decompress")]);
+  const [packed, { XzReadableStream }] = await Promise.all([fetch(new URL("isoterra-page.wasm.xz", import.meta.url)), import("xz-decompress")]);
   if (!packed.ok || !packed.body) throw new Error(`its wasm could not be fetched (${packed.status})`);
-  return new Response(new xz.XzReadableStream(packed.body), { headers: { "content-type": "application/wasm" } });
+  return new Response(new XzReadableStream(packed.body), { headers: { "content-type": "application/wasm" } });
 }
 
 /** @returns {Promise<typeof import("./isoterra-page.js")>} */

@@ -157,6 +157,12 @@ fn an_srtm_tile_loses_its_voids_and_its_sea_gets_a_bed() {
         .map(|step| world.metres(world.height(world.position(40e3 + 200.0 * f64::from(step), -40e3).unwrap())))
         .collect();
     assert!(along[0] > 1500.0 && along[149] < 0.0 && along.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 40.0));
+
+    // No data down one side is land beside the land, and sea beside the sea.
+    let cropped = |index: i32| if index % 1201 > 1100 { i16::MIN } else { sample(index) };
+    let cropped: Vec<u8> = (0..1201 * 1201).flat_map(|index| cropped(index).to_be_bytes()).collect();
+    let found = in_metres(&read("N01E001.hgt", &cropped, Purpose::Heights, None).unwrap().image);
+    assert!(found[100 * 1201 + 1190] > 1000.0 && found[720 * 1201..].iter().all(|metres| *metres < 0.0));
     assert!(read("tile.hgt", &bytes, Purpose::Heights, None).unwrap_err().to_string().contains("N42E001.hgt"));
 }
 
@@ -207,6 +213,17 @@ fn bytes_have_no_terraces_and_ink_is_a_drawing() {
     let plain = png([40; 2], png::ColorType::Rgb, |x, y| vec![255 * u8::from(is_inside(x, y)); 3]);
     let [ink, paint, plain] = [ink, paint, plain].map(|file| read("a.png", &file, Purpose::Mask, None).unwrap());
     assert!(ink.image == plain.image && paint.image == plain.image && ink.is_drawing);
+
+    let sketch = |inside: u8, outside: u8| {
+        let file = png([40; 2], png::ColorType::Grayscale, |x, y| vec![if is_inside(x, y) { inside } else { outside }]);
+        read("a.png", &file, Purpose::Sketch, None).unwrap()
+    };
+    let paper = sketch(155, 255);
+    assert!(paper.image == sketch(100, 0).image && paper.is_drawing && paper.description.contains("white paper"));
+    assert!(sketch(200, 32).description.contains("no sea") && sketch(0, 0).description.contains("no land"));
+    // Land that runs off a drawing ends.
+    let world = World::from_recipe(Seed(1), &sketch(0, 100).sketch().unwrap()).unwrap().with_water_settings(None);
+    assert_eq!([7e3, 14e3].map(|x| world.height(world.position(x, 0.0).unwrap()).is_land()), [true, false]);
 }
 
 fn colours_are_heights_only_under_an_encoding() {

@@ -35,7 +35,7 @@ test("the module opens the program's .isoworld, and takes arrays in each shape",
   const make = (ground) => new iso.World(1, { recipe: "heightmap", set: { size: 100 }, images: { ground } });
   const worlds = [new Float32Array([1, 2, 3, 4]), [[1, 2], [3, 4]], { size: [2, 2], values: new Int16Array([1, 2, 3, 4]) }].map(make);
   assert.deepEqual([new Set(worlds.map(({ id }) => id)).size, worlds[0].height(50, -50)], [1, 2]);
-  for (const bad of [[1, 2, 3], [[1, 2], [3]], ["1", "2", "3", "4"], "a.png"]) assert.throws(() => make(bad), /an image is/);
+  for (const bad of [[1, 2, 3], [[1, 2], [3]], ["1", "2", "3", "4"], "a.png", new Uint8ClampedArray(16)]) assert.throws(() => make(bad), /an image is/);
   // A world that has been let go for newer ones is made again, with its image.
   for (let index = 0; index < 9; index++) make([1, 2, 3, index]);
   assert.equal(worlds[0].height(50, 50), 4);

@@ -20,7 +20,7 @@ export const WILD = { seed: "1234", preset: "wild" };
 /** The options of a test that is kept for a full run. */
 export const SLOW = { skip: process.env.ISOTERRA_FULL !== "1" && "slow, so scripts/release-check runs it" };
 
-const TYPES = { ".css": "text/css", ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
+const TYPES = { ".css": "text/css", ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".xz": "application/x-xz" };
 const WEBGPU = [
   "--enable-unsafe-webgpu",
   "--enable-features=Vulkan",

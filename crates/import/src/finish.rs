@@ -12,6 +12,7 @@ use isoterra_core::{
 use crate::{
     ImportError, Imported, Purpose,
     decoded::{Decoded, Meaning},
+    drawing,
     place::Place,
     sea,
 };
@@ -128,13 +129,13 @@ pub fn finish(mut decoded: Decoded, purpose: Purpose) -> Result<Imported, Import
         let voids = percent(plane.samples.len() - count, &plane);
         parts.push(format!(
             "with {voids} voids, which are {}",
-            if purpose == Purpose::Mask { "black" } else { "filled" }
+            if purpose == Purpose::Heights { "filled" } else { "black" }
         ));
-        if purpose == Purpose::Mask {
+        if purpose != Purpose::Heights {
             let black = if unit == Unit::Grey { 0 } else { lowest };
             plane.samples.iter_mut().filter(|sample| **sample == VOID).for_each(|sample| *sample = black);
-        } else if is_survey && unit == Unit::Height {
-            sea::flatten_voids(&mut plane);
+        } else if is_survey {
+            sea::flatten_voids(&mut plane, unit);
         }
         voids::fill(&mut plane);
     }
@@ -153,8 +154,10 @@ pub fn finish(mut decoded: Decoded, purpose: Purpose) -> Result<Imported, Import
     if unit == Unit::Height && span.is_none() {
         values.push(("size".into(), (USUAL_CELL * (plane.columns.max(plane.rows) - 1)).clamp(32, 131_072).to_string()));
     }
-    let dark = sea::edge(&plane).filter(|index| plane.samples[*index] < Image::WHITE / 50).count();
-    let is_drawing = is_bytes && 2 * dark > sea::edge(&plane).count();
+    let is_drawing = unit == Unit::Grey && !decoded.is_own && drawing::looks_drawn(&plane, is_bytes);
+    if purpose == Purpose::Sketch && unit == Unit::Grey {
+        parts.extend(drawing::make_sketch(&mut plane).map(Into::into));
+    }
     if is_bytes {
         remove_terraces(&mut plane);
     }

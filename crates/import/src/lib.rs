@@ -5,6 +5,7 @@
 
 mod ascii_grid;
 mod decoded;
+mod drawing;
 mod error;
 mod exr;
 mod finish;
@@ -68,8 +69,10 @@ pub enum Purpose {
     /// Ground. Its voids are filled, and a sea at 0 m gets a bed.
     #[default]
     Heights,
-    /// A mask or a sketch. Its voids are black.
+    /// A mask. Its voids are black.
     Mask,
+    /// A drawing for [`Recipe::sketch`]. It is read as a mask, and inverted if it is on white paper.
+    Sketch,
 }
 
 /// How to read a file.
@@ -92,7 +95,7 @@ pub struct Imported {
     pub description: String,
     /// The values for [`Recipe::heightmap`] that suit it.
     pub values: Vec<(String, String)>,
-    /// Whether it looks like a sketch: a picture of 8 bits with black around its edge.
+    /// Whether it looks like a sketch: a picture in a few even greys, or of 8 bits with black around its edge.
     pub is_drawing: bool,
 }
 
@@ -110,10 +113,7 @@ impl Imported {
 
 /// The formats that other bytes begin with, and what to say of each.
 const FOREIGN: [(&[u8], &str); 7] = [
-    (
-        b"\xff\xd8\xff",
-        "it is a JPEG, which is for photographs and would make ripples of any slope: use a grey PNG or a GeoTIFF",
-    ),
+    (b"\xff\xd8\xff", "it is a JPEG, which is for photographs and blurs each value: save it as a grey PNG"),
     (b"GIF8", "it is a GIF: save it as a grey PNG"),
     (b"RIFF", "it is a WebP or some other RIFF file: save it as a grey PNG"),
     (b"BM", "it is a BMP: save it as a grey PNG"),
@@ -167,7 +167,12 @@ pub fn read(
     let bytes = reader.seek(std::io::SeekFrom::End(0))?;
     reader.rewind()?;
     let own = beside(&format!("{name}.json")).map(|text| OwnExport::read(&text)).transpose()?.flatten();
-    let mut decoded = decode(Source { reader, name, bytes, beside }, options, own.as_ref())?;
+    let mut decoded = match decode(Source { reader, name, bytes, beside }, options, own.as_ref()) {
+        Err(ImportError::InColour(_)) if options.purpose == Purpose::Sketch => Err(ImportError::unusable(
+            "it is in colour, and a sketch is grey, with black for the sea and white for the peaks: save it in grey",
+        )),
+        other => other,
+    }?;
     own.map(|own| own.apply_to(&mut decoded)).transpose()?;
     finish::finish(decoded, options.purpose)
 }

@@ -14,7 +14,9 @@ import { gridArguments } from "./checks.js";
  */
 function parts(image) {
   const isList = (/** @type {unknown} */ it) => (Array.isArray(it) ? it.every((value) => typeof value === "number") : ArrayBuffer.isView(it));
-  if (isList(image)) {
+  if ([image, image?.values, image?.data].some((it) => it instanceof Uint8ClampedArray)) {
+    throw new TypeError("an image is one number a sample, and a canvas's data has four: take every fourth, and divide it by 255");
+  } else if (isList(image)) {
     const side = Math.sqrt(image.length);
     if (Number.isInteger(side)) return [side, side, [image]];
   } else if (Array.isArray(image) && image.every((row) => isList(row) && row.length === image[0].length)) {

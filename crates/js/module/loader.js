@@ -1,6 +1,6 @@
 // Starts the wasm, and reads its tables.
 
-import xz from "xz-decompress";
+import { XzReadableStream } from "xz-decompress";
 
 import embedded from "./embedded.js";
 import start, * as raw from "./raw.js";
@@ -22,7 +22,7 @@ let loading;
  */
 function unpack() {
   const bytes = Uint8Array.from(atob(embedded), (character) => character.charCodeAt(0));
-  return new Response(new xz.XzReadableStream(new Blob([bytes]).stream())).arrayBuffer();
+  return new Response(new XzReadableStream(new Blob([bytes]).stream())).arrayBuffer();
 }
 
 /** @param {WebAssembly.Module | BufferSource} [source] */

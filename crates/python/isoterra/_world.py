@@ -92,11 +92,12 @@ def _assignments(values: Mapping[str, float | str] | None) -> list[tuple[str, st
 def _arrays(images: Mapping[str, ArrayLike] | None) -> list[tuple[str, NDArray[np.float32]]]:
     if not isinstance(images, (Mapping, type(None))):
         raise InputError('images takes a dict of names and arrays, as in {"ground": heights}')
-    arrays = {name: np.ma.asarray(image) for name, image in (images or {}).items()}
+    arrays: dict[str, NDArray[Any]] = {name: np.ma.asarray(image) for name, image in (images or {}).items()}
     for name, array in arrays.items():
         if array.ndim != 2 or array.dtype.kind not in "biuf":
             raise InputError(f"the image {name!r} must be rows of numbers: for a file, open what `isoterra save` makes of it")
-    return [(name, np.ascontiguousarray(array.astype(np.float32, copy=False).filled(np.nan))) for name, array in arrays.items()]
+    floats = ((name, array.astype(np.float32, copy=False)) for name, array in arrays.items())
+    return [(name, np.ascontiguousarray(np.ma.filled(array, np.nan))) for name, array in floats]
 
 
 class World:

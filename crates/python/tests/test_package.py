@@ -220,3 +220,7 @@ def test_an_image_is_any_rows_of_numbers():
     for images, message in [({"ground": "a.tif"}, "rows of numbers"), ({"grund": heights}, "did you mean"), (None, "not given")]:
         with pytest.raises(InputError, match=message):
             World(1, recipe="heightmap", images=images)
+    with pytest.raises(InputError, match="divide bytes by 255"):
+        World(1, recipe="sketch", images={"drawing": heights})
+    with pytest.raises(InputError, match="gives its own"):
+        World(1, recipe="heightmap", set={"high": 5}, images={"ground": heights})

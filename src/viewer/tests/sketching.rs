@@ -84,6 +84,7 @@ fn a_sketch_outlasts_a_reload_a_slider_and_another_window() {
     let again = storage.reload(&first.state);
     assert_eq!((again.definition(), again.notice_text()), (first.state.definition(), ""));
     assert_eq!(storage.bare().definition(), first.state.definition());
+    assert_eq!(storage.open(&address(&again), &Default::default()).view.a.kept, again.view.a.kept);
     assert!(labels::left_out_of_link(&again).unwrap().contains("image"));
     assert!(Memory::default().open(&address(&again), &Default::default()).notice_text().contains("world's file"));
 

@@ -27,7 +27,7 @@ pub enum ImageError {
     },
     /// A value that is no height on Earth.
     #[error(
-        "column {column} of row {row} is {metres} m, and heights are from -11,000 to 9,000 m: if it stands for a void, mark it as no-data or NaN"
+        "column {column} of row {row} is {metres} m, and heights are from -11,000 to 9,000 m: scale it to metres, or if it is a void mark it as no-data or NaN"
     )]
     #[non_exhaustive]
     Height {
@@ -59,6 +59,13 @@ pub enum ImageError {
         /// What is wrong.
         problem: String,
     },
+    /// A value for black or for white, beside an image that is in metres.
+    #[error("`{name}` is for an image that gives no metres, and this one gives its own")]
+    #[non_exhaustive]
+    HasMetres {
+        /// The parameter.
+        name: String,
+    },
     /// A world with images, where only text will do.
     #[error("text cannot hold a world's images: use its .isoworld, which `isoterra save` or a world's bytes give")]
     NotInText,
@@ -69,4 +76,12 @@ pub enum ImageError {
         /// What is wrong.
         problem: &'static str,
     },
+}
+
+impl ImageError {
+    /// What is wrong with the image that was given for some name.
+    #[doc(hidden)]
+    pub fn binding(name: &str, problem: String) -> Self {
+        Self::Binding { name: crate::input::excerpt::excerpt(name), problem }
+    }
 }

@@ -118,7 +118,7 @@ pub enum RecipeError {
     },
     /// A parameter of the presets, for a recipe's world.
     #[error(
-        "{name} is a parameter of the presets: a recipe says that in its text, and `--set` or `set` changes its own parameters and its `size`"
+        "{name} is a parameter of the presets: give a recipe's own parameters and its `size` with `--set` or `set`, or change its text"
     )]
     #[non_exhaustive]
     PresetParameter {
@@ -135,11 +135,13 @@ pub enum RecipeError {
     TwoSources,
     /// The name of a world whose recipe is not built in, where a share code belongs.
     #[error(
-        "no share code can hold images, or a recipe that is not built in: use the page's link or the world's file, which `isoterra save` writes"
+        "no share code can hold images, or a recipe that is not built in: use the world's file, which `isoterra save` writes, or for a recipe the page's link"
     )]
     NotInCode,
     /// A link that only names its world's recipe or images, where those are not kept.
-    #[error("its recipe or its images are not in the link, nor in this browser's My worlds: ask for the world's file")]
+    #[error(
+        "it names a recipe or an image without holding it: ask for the world's file, or if the world is yours and has changed since, open it under Worlds"
+    )]
     NotInLink,
     /// A link whose recipe has been changed on its way.
     #[error("the link's recipe is damaged or cut short: ask for the whole link, or for the world's file")]

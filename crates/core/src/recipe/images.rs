@@ -93,6 +93,9 @@ impl Recipe {
     #[doc(hidden)]
     pub fn with_inputs(&self, images: &[(String, Image)], values: &[(String, String)]) -> Result<Self, InputError> {
         let mut recipe = self.with_only_images(images)?.with_only(values.iter().cloned())?;
+        if let Some((name, _)) = values.iter().find(|(name, _)| recipe.is_idle(name.trim())) {
+            return Err(ImageError::HasMetres { name: excerpt(name) }.into());
+        }
         let is_free = |setting: &str| {
             !self.program().set_in_text.contains(&setting) && values.iter().all(|(name, _)| name.trim() != setting)
         };
@@ -101,11 +104,12 @@ impl Recipe {
             first.zip(first.and_then(|(_, it)| it.header().span_mm)).filter(|_| is_free("size"))
         {
             let metres = across.max(down).saturating_add(500) / 1000;
-            let size = i32::try_from(metres).ok().filter(|size| SIZES.contains(size)).ok_or_else(|| ImageError::Binding {
-                name: excerpt(name),
-                problem: format!(
-                    "it is {metres} m across, and a world is from 32 m to 131072 m: crop it, or give a `size` to scale it to"
-                ),
+            let size = i32::try_from(metres).ok().filter(|size| SIZES.contains(size)).ok_or_else(|| {
+                let mend = "crop it, or give a `size` to scale it to";
+                ImageError::binding(
+                    name,
+                    format!("it is {metres} m across, and a world is from 32 m to 131072 m: {mend}"),
+                )
             })?;
             recipe.values.set(Setting::Size, size * METRE);
         }
@@ -121,7 +125,7 @@ impl Recipe {
         let mut recipe = self.clone();
         for (name, image) in images {
             let (name, known) = (name.trim(), || self.images().map(|(name, _)| name));
-            let refused = |problem| ImageError::Binding { name: excerpt(name), problem };
+            let refused = |problem| ImageError::binding(name, problem);
             let index = known().position(|known| known == name).ok_or_else(|| {
                 let mend = suggestion(name, known()).unwrap_or_else(|| format!("declare it, as in `image {name}`"));
                 refused(excerpt(&format!("the recipe has no such image: {mend}")))

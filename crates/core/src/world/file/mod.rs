@@ -63,7 +63,9 @@ impl WorldFile {
                 Err(InputError::WorldFile {
                     line,
                     column,
-                    problem: "this is not UTF-8 text, which a world file must be".into(),
+                    problem:
+                        "this is not UTF-8 text, which a world file must be. An elevation file opens with --heightmap"
+                            .into(),
                 })
             }
         }
