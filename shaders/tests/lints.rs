@@ -179,7 +179,8 @@ fn every_shader_translates_for_every_api() {
 #[test]
 fn workgroup_sizes_and_buffers_are_reflected() {
     use isoterra_shaders::Buffer::{ReadOnly, ReadWrite, Uniform};
-    assert_eq!(SAMPLE.buffers, [Uniform, Uniform, ReadOnly, ReadWrite, ReadOnly, ReadOnly, ReadOnly, ReadWrite]);
+    let storage = [ReadOnly, ReadWrite, ReadOnly, ReadOnly, ReadOnly, ReadWrite, ReadOnly, ReadOnly];
+    assert_eq!(SAMPLE.buffers, [&[Uniform; 2][..], &storage].concat());
     let [(name, [x, y, 1])] = SAMPLE.kernels else { panic!("{:?}", SAMPLE.kernels) };
     assert!(SAMPLE.whole_source().text.contains(&format!("@workgroup_size({x}, {y})\nfn {name}(")));
 }

@@ -258,9 +258,7 @@ fn a_file_that_holds_no_heights_is_refused_with_the_cause() {
     let half = |bytes: &[u8]| bytes[..bytes.len() / 2].to_vec();
     let mut twins = folder.read("a.exr");
     let list = twins.windows(7).position(|bytes| bytes == b"chlist\0").unwrap() + 7;
-    let channel = twins[list + 4..][..usize::from(twins[list]) - 1].to_vec();
-    twins[list] += channel.len() as u8;
-    twins.splice(list + 4..list + 4, channel);
+    twins[list + 4] = b'G';
     // One deflated strip of 100 bytes, which claims to hold 8193² doubles.
     let tiff = |more: &[[u32; 4]]| {
         let tags =
@@ -271,7 +269,7 @@ fn a_file_that_holds_no_heights_is_refused_with_the_cause() {
         [&b"II*\0\x6c\0\0\0"[..], &[0; 100], &[tags.len() as u8, 0], &entries].concat()
     };
     let files = [
-        ("a.exr", twins, "damaged"),
+        ("a.exr", twins, "one name"),
         ("a.tif", tiff(&[]), "cut short"),
         ("a.tif", tiff(&[[34_737, 2, u32::MAX, 8]]), "absurdly long"),
         ("a.tif", half(&folder.read("a.tif")), "cut short"),

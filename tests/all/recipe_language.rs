@@ -372,8 +372,9 @@ fn a_cut_off_peak_and_a_newcomer_s_slips_are_warned_of() {
 }
 
 fn the_checked_recipe_uses_all_of_the_language() {
-    let functions =
-        Recipe::PRELUDE.lines().filter_map(|line| line.strip_prefix("fn ")?.split_once('(')).map(|(name, _)| name);
+    // Those of images have a case of their own.
+    let lines = Recipe::PRELUDE.lines().take_while(|line| *line != "## Images");
+    let functions = lines.filter_map(|line| line.strip_prefix("fn ")?.split_once('(')).map(|(name, _)| name);
     let unused: Vec<_> =
         functions.filter(|name| !name.starts_with('_') && !EVERY_OPERATION.contains(&format!("{name}("))).collect();
     assert_eq!(unused, [""; 0]);
