@@ -24,6 +24,7 @@ const WINDOW: [Need; 6] = [Linux, Lavapipe, Program("cc"), Program("Xvfb"), Prog
 crate::tests![
     gpu_fails_an_export_in_one_line: DRIVER,
     auto_finishes_an_export_on_the_cpu: DRIVER,
+    #[slow]
     render_opens_a_lost_device_again: DRIVER,
     a_lack_of_memory_is_named_in_one_line: DRIVER,
     small_jobs_load_no_driver: DRIVER,

@@ -17,6 +17,7 @@ crate::tests![
     watersides_agree_on_every_simd_level,
     watersides_agree_on_every_adapter: GPU,
     rivers_run_downhill_to_other_water_and_follow_no_grid,
+    #[slow]
     every_bounded_world_can_have_rivers,
     awkward_junctions_are_open_and_level,
     the_last_rivers_of_a_huge_table_have_water: GPU,

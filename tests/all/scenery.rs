@@ -27,6 +27,7 @@ crate::tests![
     a_mirrored_camera_sees_the_mirror_image: GPU,
     #[slow]
     a_walk_past_trees_changes_the_picture_evenly: GPU,
+    #[slow]
     render_says_when_it_lifts_the_eye: GPU,
 ];
 

@@ -14,6 +14,7 @@ crate::tests![
     no_value_leaves_its_bound,
     the_ground_has_no_steps_or_spikes,
     endless_is_as_detailed_far_out,
+    #[slow]
     every_parameter_shows_over_its_whole_range,
     the_extent_changes_no_integer,
     the_presets_hold_every_natural_biome,

@@ -31,6 +31,7 @@ crate::tests![
     #[slow]
     a_heightmap_is_saved_through_resizing_and_closing: WINDOW,
     settings_from_a_newer_release_are_left_alone: WINDOW,
+    #[slow]
     the_map_follows_a_drag_and_a_zoom_on_gpu_and_cpu_tiles: WINDOW,
     #[slow]
     the_landscape_survives_resizing_and_hiding_and_then_rests: WINDOW,
@@ -41,6 +42,7 @@ crate::tests![
     a_life_is_tended_in_the_window_beside_a_command_and_a_copy_saves_nothing: WINDOW,
     a_stroke_is_undone_and_redone_and_survives_a_restart: WINDOW,
     compare_shows_its_verdict: WINDOW,
+    #[slow]
     a_pinned_seed_survives_a_restart_and_damage_does_not_stop_it: WINDOW,
     the_window_follows_a_recipe_and_keeps_the_last_good_world: WINDOW,
     with_no_driver_the_bare_command_writes_the_map: [Program("Xvfb")],

@@ -157,9 +157,22 @@ fn decode(
     }
 }
 
+trait ReadSeek: Read + Seek {}
+impl<R: Read + Seek> ReadSeek for R {}
+
 /// Reads a file that has some name. `beside` gives the text of another in its folder, such as an export's JSON.
 pub fn read(
-    mut reader: impl BufRead + Seek,
+    mut reader: impl Read + Seek,
+    name: &str,
+    beside: &dyn Fn(&str) -> Option<String>,
+    options: Options,
+) -> Result<Imported, ImportError> {
+    read_buffered(BufReader::with_capacity(1 << 16, &mut reader), name, beside, options)
+}
+
+/// With one type of reader, the decoders are compiled once, and here rather than in each caller.
+fn read_buffered(
+    mut reader: BufReader<&mut dyn ReadSeek>,
     name: &str,
     beside: &dyn Fn(&str) -> Option<String>,
     options: Options,
@@ -185,5 +198,5 @@ pub fn open(path: &Path, options: Options) -> Result<Imported, ImportError> {
         Some(String::from_utf8_lossy(&bytes).into_owned())
     };
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    read(BufReader::with_capacity(1 << 16, fs::File::open(path)?), &name, &beside, options)
+    read(fs::File::open(path)?, &name, &beside, options)
 }
