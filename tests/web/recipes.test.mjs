@@ -160,7 +160,7 @@ describe("without WebGPU", () => {
 describe("with WebGPU", () => {
   const { open } = useBrowser(true);
 
-  test("a recipe is typed, broken, mended and shared", (t) => writesAndShares(t, open, true));
+  test("a recipe is typed, broken, mended and shared", SLOW, (t) => writesAndShares(t, open, true));
 
   test("the same on a phone", SLOW, (t) => writesAndShares(t, open, true, PHONE));
 });

@@ -73,6 +73,20 @@ fn each_pen_changes_the_ground_under_it_and_is_one_step_to_undo() {
 }
 
 #[test]
+fn a_stroke_compiles_no_shader() {
+    let mut model = sketching(fresh());
+    let wgsl = |model: &Model| {
+        let world = model.shown[0].world.with_water_settings(None);
+        crate::Shader::new(&world, world.whole_region(), 0).wgsl().to_owned()
+    };
+    let blank = wgsl(&model);
+    for pen in [Pen::Land, Pen::Mountain] {
+        model.draw(pen, [(300, 512), (700, 512)]);
+        assert!(wgsl(&model) == blank);
+    }
+}
+
+#[test]
 fn a_sketch_outlasts_a_reload_a_slider_and_another_window() {
     let storage = Memory::default();
     let mut first = sketching(storage.bare());
