@@ -238,7 +238,7 @@ test("the package's types check a TypeScript caller", () => {
   assert.equal(run(join(ROOT, "tests/web/node_modules/.bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", "game.ts"), "");
 });
 
-test("gzipped, the page is under 1,200 KB and the module under 450 KB", SLOW, (t) => {
+test("compressed, the page is under 1,200 KB and the module under 450 KB", SLOW, (t) => {
   // Other pages load embed.js in place of this one's page.js and index.html, which are larger.
   const isLoaded = (name) => /\.(html|js|wasm|xz)$/.test(name) && name !== "embed.js";
   const page = readdirSync(join(ROOT, "dist"), { recursive: true }).filter(isLoaded);
