@@ -40,15 +40,15 @@ impl MyWorlds {
 
     /// Stores each image that is missing, as one is if another window has just erased its own last use of it.
     pub(super) fn write_images(&self, storage: &dyn Storage) -> Result<(), String> {
-        let mut stored = None;
+        if self.images().next().is_none() {
+            return Ok(());
+        }
+        let mut stored = HashSet::<String>::from_iter(storage.names()?);
         for image in self.images() {
-            let stored = if let Some(names) = &mut stored {
-                names
-            } else {
-                stored.insert(HashSet::<String>::from_iter(storage.names()?))
-            };
-            if stored.insert(name_of(image.header())) {
-                storage.write(&name_of(image.header()), &write(image.packed()))?;
+            let name = name_of(image.header());
+            if !stored.contains(&name) {
+                storage.write(&name, &write(image.packed()))?;
+                stored.insert(name);
             }
         }
         Ok(())
