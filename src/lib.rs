@@ -54,16 +54,17 @@ pub use isoterra_backend::{Backend, Binding, Fill, FillError, Objects, Shader};
 pub use isoterra_backend::{BackendChoice, BackendOptions};
 pub use isoterra_core::{
     Biome, BiomeRule, Class, Code, CostError, Cover, Cpu, DEFAULT_COST_LIMIT, Day, Definition, Diagnostic, Digest,
-    Drainage, Edit, Grid, Height, Heightmap, Image, ImageError, InputError, Kind, Lake, Layer, Mesh, Mismatch, Mouth,
-    Normal, Object, Param, Parameter, Params, Place, Point, Position, Preset, Raster, Recipe, RecipeError, Region,
-    River, RiverPoint, Sample, Scatter, ScatterRule, Seed, Slope, Stream, Waypoint, World, WorldFile, WorldId, Zone,
-    cost_limit, hash_text, hash2, set_cost_limit,
+    Drainage, Edit, EditError, EditOptions, Grid, Height, Heightmap, Image, ImageError, InputError, Kind, Lake, Layer,
+    Mesh, Mismatch, Mouth, Normal, Object, Param, Parameter, Params, Place, Point, Position, Preset, Raster, Recipe,
+    RecipeError, Region, River, RiverPoint, RouteError, Sample, Scatter, ScatterRule, Seed, Slope, Stream, Waypoint,
+    World, WorldFile, WorldId, Zone, cost_limit, hash_text, hash2, set_cost_limit,
 };
 #[cfg(feature = "gpu")]
 pub use isoterra_gpu::{Filler, Gpu, GpuError};
 pub use isoterra_play::{
-    Barrier, Care, Census, Deed, Ecosystem, Events, ForestKind, Gate, Ground, Life, LoggedWalker, Parcel, Record,
-    Season, Stage, Stride, Ticker, Vegetation, WalkLog, Walker, Weather,
+    Barrier, Care, Census, Deed, Ecosystem, Events, FlowField, Follower, ForestKind, Gate, Ground, Life, LoggedWalker,
+    Mover, Near, Parcel, Passability, Record, Route, Season, SiteSearch, Stage, Stride, Ticker, Vegetation, WalkLog,
+    Walker, Weather,
 };
 /// The version of wgpu that [`Gpu`] takes devices from.
 #[cfg(feature = "gpu")]

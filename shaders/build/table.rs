@@ -35,6 +35,7 @@ const WORLD: &[&str] = &[
     "surface/cover",
     "edit/piece",
     "edit/table",
+    "edit/digs",
     "edit/shaping",
     "water/sampling/hydrology",
     "water/sampling/spline",

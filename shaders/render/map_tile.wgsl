@@ -28,5 +28,7 @@ fn colour_map(@builtin(global_invocation_id) id: vec3u) {
     // The weights are odd, so a change to any one byte of the surface changes it.
     let surface = (vec4u(own.surface) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(0xffu);
     let checksum = (iso_hash2(own.height, 0, 0u) + dot(surface, vec4u(1u, 59u, 113u, 197u))) << 24u;
-    textureStore(atlas, slot_cell(job.slot) * TEXELS_PER_SIDE + id.xy, unpack4x8unorm((rgb & 0xffffffu) | checksum));
+    let colour = unpack4x8unorm((rgb & 0xffffffu) | checksum);
+    let tint = barrier_tint(job, own.height, own.depth, around.yw - own.height);
+    textureStore(atlas, slot_cell(job.slot) * TEXELS_PER_SIDE + id.xy, vec4f(colour.rgb + (tint.rgb - colour.rgb) * tint.a, colour.a));
 }

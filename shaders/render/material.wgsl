@@ -21,6 +21,7 @@ const LUSH_GRASS = vec3f(0.064, 0.112, 0.038);
 const TUNDRA = vec3f(0.135, 0.125, 0.056);
 const LEAF_LITTER = vec3f(0.125, 0.092, 0.048);
 const MOSS = vec3f(0.075, 0.112, 0.034);
+const TRACK = vec3f(0.20, 0.145, 0.088);
 const SNOW = vec3f(0.74, 0.77, 0.82);
 // Distant woods lift the ground fully from this many metres above water. Lower down they would pull the shore up into teeth.
 const FULL_LIFT_FROM: f32 = 7.0;
@@ -145,7 +146,18 @@ fn paint(@builtin(global_invocation_id) id: vec3u) {
     let soil = mix(turf, sand_colour, sand);
     // A recipe's rock has no other place for its colour.
     let bare = mix(soil, own_albedo(own, 1u, soil, 1.0), smoothstep(0.3, 0.6, rock));
-    let albedo = mix(bare, own_albedo(own, 3u, SNOW, 1.6), snow) * mix(0.6, 1.0, dry);
+    // A road is packed earth. Its two ruts are darker, and a little grass grows on its crown.
+    let worn = unpack4x8unorm(bitcast<u32>(own.flow)).yz;
+    let road = smoothstep(0.3, 0.8, worn.x + 0.25 * tufts.x * worn.x * (1.0 - worn.x));
+    let across = sqrt(worn.y) + 0.05 * hummocks.y;
+    let ruts = fade_out(0.05, 0.2, abs(across - 0.42)) * resolved(8u, job.level);
+    let crown = fade_out(0.0, 0.2, across) * saturate(0.35 + 0.5 * tufts.y) * resolved(8u, job.level) * f32(own.depth < 0);
+    let track = mix(TRACK * (1.0 + 0.12 * ragged - 0.28 * ruts), turf, crown);
+    let rise = vec2i(staged[sample_index(id.z, id.xy + vec2u(2u, 1u))].height, staged[sample_index(id.z, id.xy + vec2u(1u, 2u))].height) - own.height;
+    let tint = barrier_tint(job, own.height, own.depth, rise);
+    let natural = mix(mix(bare, own_albedo(own, 3u, SNOW, 1.6), snow), track, road) * mix(0.6, 1.0, dry);
+    let albedo = mix(natural, from_srgb(tint.rgb), 1.5 * tint.a);
+    rock *= (1.0 - road) * (1.0 - 2.0 * tint.a);
 
     let bumps = (0.05 * hummocks.yz + 0.035 * tufts.yz) * (1.0 - 0.7 * max(sand, snow)) * f32(!is_fresh(own));
     let normal = normalize(vec3f(-slope - bumps, 1.0));

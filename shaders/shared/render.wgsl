@@ -144,6 +144,9 @@ const MOST_FIRES: u32 = 512;
 const SPRITES_PER_FIRE: u32 = 24;
 const DROPS: u32 = 3000;
 
+// isoterra_render::tiles
+const BARRIER_RGB: u32 = 13637704;
+
 // isoterra_render::staging::TileJob
 struct TileJob {
     corner: vec2i,
@@ -153,6 +156,9 @@ struct TileJob {
     quadrant: u32,
     towards_sun: u32,
     sun_rise: f32,
+    wading: i32,
+    spare: i32,
+    spare_pair: vec2i,
 }
 
 // isoterra_render::frame::Frame

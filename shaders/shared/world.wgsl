@@ -3,20 +3,38 @@
 // isoterra_core::edit::piece
 const ISO_RAISE: i32 = 0;
 const ISO_PAD: i32 = 1;
+const ISO_PATH: i32 = 3;
+const ISO_OUTLINE: i32 = 4;
+const ISO_KEEPS_PAINT: i32 = 1;
+const ISO_BARE: i32 = 2;
+const ISO_DECK: i32 = 4;
+const ISO_ROAD: i32 = 8;
+const ISO_DRAINS: i32 = 16;
+const ISO_MARGIN: i32 = 4096;
 const ISO_PIECE_EDGE: i32 = 16773120;
 const ISO_STRETCH_RUN_ON: i32 = 4194304;
 const ISO_JOINT_SHARPNESS: i32 = 8;
-const ISO_PIECE_WORDS: i32 = 15;
+const ISO_PIECE_WORDS: i32 = 23;
 
 // isoterra_core::edit::shaping
 const ISO_CORE_SHARPNESS: i32 = 16;
 const ISO_TAKEOVER: i32 = 8;
 const ISO_STEEPEST_TILT: i32 = 67108864;
+const ISO_FORD_ALLOWANCE: i32 = 2867;
+const ISO_BARE_DIG_BITS: u32 = 10;
 const ISO_EARTH_COVER = vec4i(72, 140, 0, 0);
 
 // isoterra_core::edit::table
 const ISO_BINS_PER_SIDE: i32 = 128;
-const ISO_PIECES_START: i32 = 16386;
+const ISO_BINS_START: i32 = 3;
+const ISO_PIECES_START: i32 = 16388;
+
+// isoterra_core::edit::digs
+const ISO_DIG_TILE_BITS: u32 = 4;
+const ISO_DIG_TILE_NODES: i32 = 17;
+
+// isoterra_core::world::layer
+const ISO_STEEPEST_SQUARE: i32 = 16777216;
 
 // isoterra_core::math::fixed
 const ISO_ONE: i32 = 16777216;
@@ -189,6 +207,10 @@ const ISO_WALL_BY_STEEPNESS: i32 = 26;
 const ISO_RUN_ON: i32 = 768;
 const ISO_FRAY: i32 = 256;
 const ISO_FLOOD_LINE: i32 = 11993088;
+const ISO_SEEPAGE_LINE: i32 = 8847360;
+const ISO_CLEARANCE: i32 = 2252;
+const ISO_CLOSING_BITS: u32 = 9;
+const ISO_FORD_SPREAD: i32 = 384;
 const ISO_RIM_HEIGHT: i32 = 1843;
 const ISO_RIM_CREST: i32 = 393216;
 const ISO_NO_COURSE: i32 = 255;
@@ -279,8 +301,10 @@ const ISO_LAYER_PAINT: u32 = 10;
 const ISO_LAYER_FOREST: u32 = 11;
 const ISO_LAYER_SLOPE: u32 = 12;
 const ISO_LAYER_TEMPERATURE: u32 = 13;
-const ISO_LAYER_MASK: u32 = 14;
-const ISO_LAYER_OWN_COLOUR: u32 = 15;
+const ISO_LAYER_ROAD: u32 = 14;
+const ISO_LAYER_PASSABLE: u32 = 15;
+const ISO_LAYER_MASK: u32 = 16;
+const ISO_LAYER_OWN_COLOUR: u32 = 17;
 const ISO_WANT_NOTHING: u32 = 0;
 const ISO_WANT_SURFACE: u32 = 1;
 const ISO_WANT_FLOW: u32 = 2;
@@ -328,6 +352,7 @@ struct IsoWorld {
     lumps: i32,
     horns: i32,
     deepest_dip: i32,
+    wading: i32,
     @align(16) octaves: array<IsoOctave, 48>,
 }
 
@@ -378,6 +403,12 @@ struct IsoPiece {
     length: i32,
     height: i32,
     climb: i32,
+    flags: i32,
+    reach: i32,
+    per_apron: i32,
+    per_core: i32,
+    landings: vec2i,
+    mitres: vec2i,
 }
 
 // isoterra_core::surface::scatter::lattice::Lattice

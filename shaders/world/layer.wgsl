@@ -12,12 +12,21 @@ fn iso_map_value(spot: IsoSpot, around: vec4i, reciprocal: vec2i) -> u32 {
     return iso_paint_water(colour, spot.height, i32((spot.surface >> 8) & 255u), spot.depth, spot.course, reciprocal.x);
 }
 
+// The reciprocals are those of two spacings.
+fn iso_is_passable(spot: IsoSpot, around: vec4i, reciprocal: vec2i) -> bool {
+    let east = iso_within(iso_slope(spot.height, around.y, reciprocal.x), -ISO_ONE, ISO_ONE) >> 11;
+    let south = iso_within(iso_slope(spot.height, around.w, reciprocal.y), -ISO_ONE, ISO_ONE) >> 11;
+    return east * east + south * south <= ISO_STEEPEST_SQUARE && spot.depth <= iso_world.wading;
+}
+
 // The value of a layer that reads no neighbour.
 fn iso_own_value(layer: u32, spot: IsoSpot) -> u32 {
     if layer == ISO_LAYER_WATER {
         return u32(select(0, iso_height_u16(spot.height + spot.depth), spot.depth > 0));
     } else if layer == ISO_LAYER_FLOW {
         return u32(spot.flow);
+    } else if layer == ISO_LAYER_ROAD {
+        return u32(spot.flow >> 8) & 255u;
     } else if layer == ISO_LAYER_PAINT {
         return iso_paint(spot.cover);
     } else if layer == ISO_LAYER_FOREST {
@@ -43,6 +52,8 @@ fn iso_spot_value(layer: u32, spot: IsoSpot, around: vec4i, reciprocal: vec2i) -
     let slope = iso_slopes(around, reciprocal);
     if layer == ISO_LAYER_SLOPE {
         return iso_slope_angle(slope.x, slope.y);
+    } else if layer == ISO_LAYER_PASSABLE {
+        return select(0u, 255u, iso_is_passable(spot, around, reciprocal));
     } else if layer == ISO_LAYER_NORMAL {
         return iso_normal_colour(slope.x, slope.y);
     } else if layer == ISO_LAYER_MAP {

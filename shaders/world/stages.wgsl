@@ -5,28 +5,33 @@ fn iso_spot_with(at: vec2i, asked: u32, value: u32) -> IsoSpot {
     let want = select(asked, ISO_WANT_COVER, ISO_HAS_LOOK && asked == ISO_WANT_SURFACE);
     let with_surface = want == ISO_WANT_SURFACE || want == ISO_WANT_COVER;
     let source = iso_source(at, with_surface);
+    let list = iso_list_at(at);
+    let late = iso_first_late(list);
     var ground = source.terrain;
+    if late > list.x {
+        ground = iso_reshaped(iso_shaping(at, vec2i(list.x, late), ground.height), ground);
+    }
     var eroded = IsoEroded(ground, 0, 0);
     let lookup = iso_lookup(at);
     if lookup.record != ISO_UNTOUCHED {
         eroded = iso_eroded(at, lookup, ground);
     }
-    let shaping = iso_shaping(at, eroded.ground.height);
+    let shaping = iso_with_digs(iso_shaping(at, vec2i(late, list.y), eroded.ground.height), iso_dug(at));
     ground = iso_reshaped(shaping, eroded.ground);
-    var water = iso_sea_alone(ground.height);
+    var water = iso_sea_alone(select(iso_hold(ground.height + shaping.works.dug), ground.height, shaping.works.dug == 0));
     var waterside = IsoWaterside();
     if lookup.record != ISO_UNTOUCHED {
         if lookup.record != ISO_DRY {
             let record = lookup.record * ISO_RECORD_ALIGN;
-            water = iso_flood(record, at, ground.height, eroded.shore, eroded.grain, shaping.pad);
+            water = iso_flood(record, at, ground.height, eroded.shore, eroded.grain, shaping.works);
         }
-        waterside.reshaped = water.height - ground.height;
-        ground.height = water.height;
-        ground.inland = select(water.height, water.biome, water.biome != 0);
         if want >= ISO_WANT_FLOW {
             waterside.flow = iso_flow(lookup);
         }
     }
+    waterside.reshaped = water.height - ground.height;
+    ground.height = water.height;
+    ground.inland = select(water.height, water.biome, water.biome != 0);
     var spot = IsoSpot(ground.height, 0u, waterside.flow, water.depth, water.course, 0u, array<i32, 3>());
     if with_surface {
         let climate = iso_climate(at, ground, source.regional);
@@ -37,6 +42,7 @@ fn iso_spot_with(at: vec2i, asked: u32, value: u32) -> IsoSpot {
             let cover = iso_cover(at, ground, climate, waterside);
             let clearing = iso_clearing(shaping, ground.inland);
             spot.cover = iso_cleared(cover, clearing);
+            spot.flow |= iso_road(shaping);
             if ISO_HAS_LOOK || (ISO_HAS_RECIPE && value != 0u) {
                 let steepness = iso_steepness(ground, waterside);
                 let finished = array(spot.height, i32(spot.surface), spot.flow, spot.depth, i32(cover), clearing, steepness);

@@ -24,9 +24,14 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     let (resolved, file) = arguments.world.resolve(&NamedWorld::default())?;
-    let world = World::from(&file);
+    let world = World::from(&file).checked()?;
     if let Some(error) = world.checked_code().err() {
         say(format_args!("note: {error}"));
+    }
+    if file.edit_rules() == 1 {
+        say(
+            "note: its edits keep the rules of version 1, in which a river cuts through a road: `isoterra save --upgrade` mends that",
+        );
     }
     let backend = arguments.world.backend.open(&world)?;
     let digest = pollster::block_on(backend.digest(&world))?;
@@ -41,7 +46,8 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         ("id", world.id().to_string().into()),
         // JSON has the code before the edits, as a world file has. A person gets the name that leaves nothing out.
         ("code", if arguments.json { file.origin } else { file.code() }.to_string().into()),
-        ("edits", world.edits().len().into()),
+        ("edits", file.edits.len().into()),
+        ("edit_rules", world.is_edited().then(|| file.edit_rules()).into()),
         ("cost", file.cost().into()),
         ("day", day.into()),
         ("digest", digest.to_string().into()),
@@ -57,6 +63,8 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     ];
     let (facts, finished) = (world.facts().named(&world), world.finished_facts().named(&world));
     if arguments.json {
+        let line = |road: &Vec<_>| road.iter().map(|point| world.point_metres(*point)).collect::<Value>();
+        rows.push(("roads", world.roads().iter().map(line).collect()));
         rows.extend([("facts", facts.into_iter().collect()), ("finished", finished.into_iter().collect())]);
         return print_facts(&rows, true);
     }

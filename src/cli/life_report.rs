@@ -83,7 +83,7 @@ fn to_report<'a>(life: &Life, news: &'a News) -> Report<'a> {
     Report {
         id: world.id().to_string(),
         code: world.definition().origin.to_string(),
-        edits: world.edits().len(),
+        edits: world.definition().edits.len(),
         tick: life.tick(),
         instant: jiff::Timestamp::from_second(life.instant()).ok().map(|instant| instant.to_string()),
         digest: life.digest().to_string(),

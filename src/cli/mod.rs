@@ -14,6 +14,7 @@ mod output;
 mod progress;
 mod recipes;
 mod render;
+mod route;
 mod sample;
 mod save;
 mod search;
@@ -71,6 +72,10 @@ enum Command {
     Search(search::Arguments),
     /// Print the ground at one position
     Sample(sample::Arguments),
+    /// Find a walker's quickest way between two places
+    Route(route::RouteArguments),
+    /// Find level, dry places that are far apart and can reach each other
+    Sites(route::SitesArguments),
     /// Write a heightmap, an image, a mesh or a tile map
     Export(export::Arguments),
     /// Write the flow and the water's level for a heightmap of your own
@@ -106,6 +111,8 @@ fn run() -> Result<(), Failure> {
         Some(Command::Save(arguments)) => save::run(arguments),
         Some(Command::Search(arguments)) => search::run(arguments),
         Some(Command::Sample(arguments)) => sample::run(arguments),
+        Some(Command::Route(arguments)) => route::route(arguments),
+        Some(Command::Sites(arguments)) => route::sites(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),
         Some(Command::Drain(arguments)) => drain::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),

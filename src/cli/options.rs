@@ -165,12 +165,15 @@ impl WorldFlags {
         }
         self.terrain.review(&definition)?;
         let file = file.unwrap_or_default();
-        if !file.edits().is_empty() && file.params().datum() != definition.params().datum() {
+        if !file.edits.is_empty() && file.params().datum() != definition.params().datum() {
             return Err(Failure::bad(
                 "with `sea = none`, other `heights` or a sea would move the file's edits: set them in the file",
             ));
         }
-        Ok((world, definition.with_edits(file.edits().iter().cloned())?))
+        // Version 1 has no recipes, so its edits are upgraded on one.
+        let edits = if definition.recipe().is_some() { file.upgraded().edits } else { file.edits };
+        edits.check(&definition.params())?;
+        Ok((world, definition.with_only(edits).within_cost_limit()?))
     }
 
     /// The recipe's file if there is one, and the values that the flags give it.
@@ -199,7 +202,7 @@ impl WorldFlags {
     }
 
     pub fn world(&self) -> Result<World, Failure> {
-        Ok(World::from(&self.resolve(&NamedWorld::default())?.1))
+        Ok(World::from(&self.resolve(&NamedWorld::default())?.1).checked()?)
     }
 }
 

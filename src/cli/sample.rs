@@ -43,6 +43,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         ("height_steps", sample.height().0.into()),
         ("paint", [cover.grass, cover.rock, cover.sand, cover.snow].into()),
         ("forest", cover.forest.into()),
+        ("road", cover.road.into()),
     ];
     if let Some(recipe) = world.recipe().filter(|recipe| !recipe.layers().is_empty()) {
         let value = |name: &String| world.mask(name, at).map(|value| (name.clone(), value.into()));

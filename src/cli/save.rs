@@ -6,7 +6,7 @@ use isoterra_core::input::request::NamedWorld;
 use isoterra_formats::pending::{Pending, check_paths};
 
 use super::{failure::Failure, options::WorldFlags, output::print};
-use crate::{Definition, InputError, Recipe, WorldFile, viewer::desktop::storage::read_bounded};
+use crate::{Definition, InputError, Recipe, World, WorldFile, viewer::desktop::storage::read_bounded};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:
@@ -20,6 +20,9 @@ pub(super) struct Arguments {
     /// Replace a file that has other edits, images or another recipe, or that is no world file
     #[arg(long)]
     overwrite: bool,
+    /// Give the edits of a version 1 file today's rules, in which roads cross rivers. The ground near them changes
+    #[arg(long)]
+    upgrade: bool,
     #[command(flatten)]
     world: WorldFlags,
 }
@@ -47,7 +50,7 @@ impl Arguments {
             Ok(earlier) if earlier.definition().images().any(|image| world.images().all(|own| own != image)) => {
                 Err(Failure::bad(format_args!("{path:?} holds another image: choose another name, or add --overwrite")))
             }
-            Ok(earlier) if world.edits().starts_with(earlier.edits()) => Ok(()),
+            Ok(earlier) if world.edits.starts_with(&earlier.definition().edits) => Ok(()),
             Ok(_) => Err(Failure::bad(format_args!(
                 "{path:?} has edits that this world lacks: choose another name, or add --overwrite"
             ))),
@@ -65,12 +68,13 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         return Err(Failure::bad("a world file is JSON: end the name in .json, or in .isoworld if it has images"));
     }
     let (_, world) = arguments.world.resolve(&NamedWorld::default())?;
+    let world = if arguments.upgrade { world.upgraded() } else { world };
     if world.has_images() && ends_in("json") {
         return Err(Failure::bad("JSON cannot hold this world's images: end the name in .isoworld"));
     }
     check_paths([path.clone()])?;
     arguments.check_existing(path, &world)?;
-    let file = WorldFile::from(world);
+    let file = World::from(&world).checked()?.to_file();
     Pending::create(path)?.fill_with(&if ends_in("json") { file.to_bytes() } else { file.to_archive() })?.commit()?;
     print(path.display())
 }

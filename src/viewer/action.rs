@@ -76,9 +76,15 @@ pub(crate) enum Action {
     /// A notch of the slider for the brush's size.
     BrushSize(u32),
     BrushStrength(u32),
+    /// A notch of the slider for its edge.
+    BrushEdge(u32),
+    BrushKeeps(bool),
+    BrushErodes(bool),
     Undo,
     Redo,
     ClearEdits,
+    /// Gives the edits of a file of version 1 today's rules.
+    UpgradeEdits,
     ShowEdits(bool),
     /// Adds a file's world to My worlds under a name, and opens it.
     OpenFile(String, Box<Definition>),
@@ -97,6 +103,7 @@ pub(crate) enum Action {
     Sun(Sun),
     /// `None` is automatic.
     Quality(Option<Quality>),
+    ShowBarriers(bool),
     ShowLevels(bool),
     ShowOverlay(bool),
     /// Pins world A, or unpins it if it is the pinned one.

@@ -196,8 +196,10 @@ pub(crate) fn tool_help(tool: Option<Care>) -> &'static str {
 /// The keys of a view that is steered, if this is one.
 pub(crate) fn steering_hint(model: &Model) -> Option<&'static str> {
     match (&model.walk, model.is_map()) {
-        (Some(_), true) => Some("W A S D to walk, Shift to run"),
-        (Some(_), false) => Some("W A S D to walk, Shift to run, drag to look"),
+        (Some(_), true) if model.is_embedded() => Some("W A S D to walk, Shift to run"),
+        (Some(_), false) if model.is_embedded() => Some("W A S D to walk, Shift to run, drag to look"),
+        (Some(_), true) => Some("W A S D to walk, Shift to run, click to go there"),
+        (Some(_), false) => Some("W A S D to walk, Shift to run, drag to look, click to go there"),
         (None, false) if model.state.mode.is_flying() => Some("W A S D to fly, Q and E down and up, drag to look"),
         (None, _) => None,
     }

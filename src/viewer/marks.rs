@@ -17,6 +17,7 @@ use super::{area::Area, input::Aim, model::Model, walk::Walk};
 const LONGEST_BAR: f64 = 0.25;
 /// Trunks and boulders are left off a map that is wider than this, in a walker's metres.
 const WIDEST_WITH_SOLIDS: f64 = 400.0;
+const ROUTE_DOTS: usize = 40;
 const REACH_DOTS: u32 = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +29,8 @@ pub(crate) enum MarkKind {
     Picked,
     /// One dot of the ring that shows how far a tool or a brush reaches.
     Reach,
+    /// One dot of the route that the walker is following.
+    Route,
     /// The walker from above, with its heading.
     Walker(f64),
 }
@@ -57,7 +60,9 @@ impl Model {
                 (self.is_map() && self.walk.is_some()).then_some((MarkKind::Walker(self.rig.heading), self.rig.focus)),
             ];
             let pointer_over = self.rig.projection(&shown.world, self.is_map(), pane.aspect());
-            for (kind, place) in self.solids(pane).chain(self.reach(aim)).chain(places.into_iter().flatten()) {
+            for (kind, place) in
+                self.solids(pane).chain(self.reach(aim)).chain(self.route()).chain(places.into_iter().flatten())
+            {
                 marks.extend(
                     pointer_over(place).and_then(|pointer| pane.pixel(pointer)).map(|pixel| Mark { kind, pixel }),
                 );
@@ -76,6 +81,16 @@ impl Model {
             let way = |dot: u32| DVec2::from_angle(TAU * f64::from(dot) / f64::from(REACH_DOTS));
             (0..REACH_DOTS).map(move |dot| (MarkKind::Reach, centre + radius * way(dot)))
         })
+    }
+
+    fn route(&self) -> impl Iterator<Item = (MarkKind, DVec2)> {
+        let spacing =
+            if self.is_map() { self.rig.span / ROUTE_DOTS as f64 } else { 2.0 * life_size(&self.shown[0].world) };
+        self.walk
+            .iter()
+            .flat_map(move |walk| walk.dots_ahead(spacing))
+            .take(ROUTE_DOTS)
+            .map(|dot| (MarkKind::Route, dot))
     }
 
     fn solids(&self, pane: Area) -> impl Iterator<Item = (MarkKind, DVec2)> {

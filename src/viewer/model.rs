@@ -20,7 +20,7 @@ use super::{
     walk::Walk,
     world_cache::WorldCache,
 };
-use crate::{Backend, World};
+use crate::{Backend, World, WorldId};
 
 /// The long job that is running.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +59,8 @@ pub(crate) struct Model {
     pub session: Option<Session>,
     /// The stroke of a brush that is being made.
     pub stroke: Option<Stroke>,
+    /// The last world that was looked over for a road with no way.
+    pub(super) checked: Option<WorldId>,
     /// The place that was last clicked or tapped.
     pub picked: Option<DVec2>,
     /// The game of another page that the viewer is inside, if it is in one.
@@ -87,6 +89,7 @@ impl Model {
             walk: None,
             session: None,
             stroke: None,
+            checked: None,
             picked: None,
             embedding: None,
             home: None,
@@ -139,7 +142,8 @@ impl Model {
         // A stroke follows the ground as it was, or rising ground would move under the pointer.
         let kept = earlier.filter(|_| self.stroke.is_some());
         let kept = kept.or_else(|| self.shown.iter().find(|shown| shown.surface.world().cache_key() == key));
-        let surface = kept.map_or_else(|| Surface::new(&world).into(), |shown| shown.surface.clone());
+        let fresh = || earlier.map_or_else(|| Surface::new(&world), |shown| shown.surface.for_world(&world)).into();
+        let surface = kept.map_or_else(fresh, |shown| shown.surface.clone());
         let digest = self.cache.digest(&world, backend.is_gpu()).filter(|_| pending.is_none());
         Shown { world, pending, surface, backend, digest }
     }
@@ -167,6 +171,7 @@ impl Model {
         if let Some(viewpoint) = self.state.viewpoint.take() {
             self.look_from(viewpoint);
         }
+        self.note_failed_road();
         self.refresh_session();
         self.refresh_walk();
         let (Shown { world, surface, .. }, aspect) = (&self.shown[0], self.panes()[0].aspect());
@@ -193,6 +198,12 @@ impl Model {
     pub fn verdict(&self) -> Option<bool> {
         let [a, b] = &self.shown[..] else { return None };
         Some(a.digest? == b.digest? && a.whole().id() == b.whole().id())
+    }
+
+    /// Whether the ground is tinted where a walker cannot stand. A walk on the map needs that, but a game draws its own.
+    pub fn shows_barriers(&self) -> bool {
+        let is_needed = self.walk.is_some() && self.is_map() && !self.is_embedded();
+        (self.state.barriers || is_needed) && !self.state.mode.is_difference()
     }
 
     pub fn is_embedded(&self) -> bool {

@@ -40,7 +40,8 @@ pub(crate) struct Painter {
     renderer: Renderer,
     blitter: Blitter,
     pictures: Vec<Option<Picture>>,
-    compares_backends: bool,
+    /// Whether it compares backends, and whether it shows barriers.
+    switches: [bool; 2],
     is_software: bool,
     context: Context,
 }
@@ -58,7 +59,7 @@ impl Painter {
             renderer: Renderer::on(&graphics.context, format),
             blitter: Blitter::new(&graphics.context.device, format),
             pictures: Vec::new(),
-            compares_backends: false,
+            switches: [false; 2],
             is_software: graphics.is_software(),
             context: graphics.context.clone(),
         }
@@ -71,8 +72,10 @@ impl Painter {
     pub fn draw(&mut self, model: &Model, pace: Pace, view: &wgpu::TextureView) -> Stats {
         let areas = model.panes();
         let compares_backends = matches!(&model.shown[..], [a, b] if a.backend.is_gpu() != b.backend.is_gpu());
-        if std::mem::replace(&mut self.compares_backends, compares_backends) != compares_backends {
-            self.renderer.compare_backends(compares_backends);
+        let switches = [compares_backends, model.shows_barriers()];
+        if std::mem::replace(&mut self.switches, switches) != switches {
+            self.renderer.compare_backends(switches[0]);
+            self.renderer.show_barriers(switches[1]);
             self.pictures.clear();
         }
         self.pictures.resize_with(if model.is_map() { 0 } else { areas.len() }, || None);

@@ -1,8 +1,9 @@
 //! What the viewer shows, and how each action changes it. No I/O, clock or GPU is used here.
 
-use std::sync::Arc;
-
-use isoterra_core::input::request::{Name, NamedWorld};
+use isoterra_core::{
+    input::request::{Name, NamedWorld},
+    world::edit::list::Edits,
+};
 use isoterra_render::{Quality, Sun};
 
 use super::{
@@ -21,7 +22,7 @@ use super::{
         list::{DAYS_DELETED, MyWorlds},
     },
 };
-use crate::{Care, Code, Day, Definition, Edit, InputError, Param, Preset, Recipe, RecipeError, Seed, Zone};
+use crate::{Care, Code, Day, Definition, InputError, Param, Preset, Recipe, RecipeError, Seed, Zone};
 
 /// The worlds that are kept, so that going back generates nothing.
 const RECENT: usize = 8;
@@ -52,7 +53,7 @@ pub(crate) struct State {
     /// Whether world A's edits are put aside, so that it is the world that its code names.
     pub hides_edits: bool,
     /// World A's edits with those of the stroke that is being made.
-    pub stroke_preview: Option<Arc<[Edit]>>,
+    pub stroke_preview: Option<Edits>,
     /// Its terrain with the line that is being drawn.
     pub sketch_preview: Option<Definition>,
     /// The edits that a link has named and My worlds lacks, with the link's life, while the stored lives are still being read.
@@ -63,6 +64,8 @@ pub(crate) struct State {
     pub sun: Sun,
     pub quality: Option<Quality>,
     pub levels: bool,
+    /// Whether the ground is tinted where a walker cannot stand.
+    pub barriers: bool,
     pub overlay: bool,
     /// The pinned world, as the stored settings last had it.
     pub pinned: Option<Code>,
@@ -111,6 +114,7 @@ impl State {
             sun: Sun::default(),
             quality: settings.quality,
             levels: false,
+            barriers: false,
             overlay: false,
             pinned: settings.pinned.as_ref().map(|world| world.code),
             notice: None,
@@ -430,17 +434,22 @@ impl State {
             }
             Action::NewSketch => self.start_sketch(),
             Action::BrushSize(notch) => self.brush.set_notch(notch),
+            Action::BrushEdge(notch) => self.brush.edge = notch.min(*Brush::EDGES.end()),
+            Action::BrushKeeps(keeps) => self.brush.keeps = keeps,
+            Action::BrushErodes(erodes) => self.brush.erodes = erodes,
             Action::BrushStrength(strength) => self.brush.strength = strength.min(*Brush::STRENGTHS.end()),
             Action::Undo if self.can_undo() => self.reshape(Change::Undo),
             Action::Redo if self.can_redo() => self.reshape(Change::Redo),
             Action::Undo | Action::Redo => {}
             // An open life's world cannot change.
-            Action::ClearEdits | Action::ShowEdits(_) if self.view.life.is_some() => {}
+            Action::ClearEdits | Action::UpgradeEdits | Action::ShowEdits(_) if self.view.life.is_some() => {}
             Action::ClearEdits if self.whole_definition().edits.is_empty() => {}
             Action::ClearEdits => {
                 self.reshape(Change::Step(Step::Clear));
                 self.hides_edits = false;
             }
+            Action::UpgradeEdits if self.whole_definition().edit_rules() > 1 => {}
+            Action::UpgradeEdits => self.reshape(Change::Step(Step::Upgrade)),
             Action::ShowEdits(shown) => self.hides_edits = !shown,
             Action::OpenFile(name, file) => {
                 let key = self.keep(&name, file.origin.into(), &file);
@@ -489,6 +498,7 @@ impl State {
                 self.quality = quality;
                 return Ok(Some(SettingsChange::Quality(quality)));
             }
+            Action::ShowBarriers(shown) => self.barriers = shown,
             Action::ShowLevels(shown) => self.levels = shown,
             Action::ShowOverlay(shown) => self.overlay = shown,
             Action::TogglePin => {

@@ -18,6 +18,9 @@ use super::{
 };
 use crate::{InputError, saves::visit::Request};
 
+/// The view makes this share of the turn to a route's heading at each step.
+const TURN_PER_STEP: f64 = 0.12;
+
 impl Model {
     /// Moves the camera, which both sides share, or the brush.
     pub fn gesture(&mut self, gesture: Gesture) {
@@ -29,6 +32,7 @@ impl Model {
             Gesture::Drag(by) if !is_map => self.rig.turn(by / pane.height()),
             // A walker holds the middle of the view.
             Gesture::Zoom(factor, _) if is_walking && is_map => self.rig.zoom(&world, factor, None),
+            Gesture::Pick(pixel) if is_walking && !self.is_embedded() => self.walk_to(pixel),
             _ if is_walking => {}
             Gesture::Drag(by) | Gesture::Pan(by) => self.rig.pan(&world, is_map, by / pane.height(), pane.aspect()),
             Gesture::Zoom(factor, pixel) => {
@@ -47,6 +51,13 @@ impl Model {
                 }
             }
             Gesture::Twist(_) | Gesture::Shortcut(_) | Gesture::Hold => {}
+        }
+    }
+
+    fn walk_to(&mut self, pixel: DVec2) {
+        let goal = self.place_under(pixel).map(|(_, place)| position(place));
+        if let Some(Err(reason)) = goal.zip(self.walk.as_mut()).map(|(goal, walk)| walk.head_for(goal)) {
+            self.state.report(Err(reason.into()));
         }
     }
 
@@ -82,12 +93,15 @@ impl Model {
         }
         // On a living island most trees may not have grown, and nobody should meet one that cannot be seen.
         walk.pass_through_trees(self.session.is_some());
-        walk.advance(stride, seconds);
+        if let Some(taken) = walk.advance(stride, seconds).filter(|_| walk.has_route()) {
+            let turn = (f64::from(taken.heading()) - self.rig.heading + 180.0).rem_euclid(360.0) - 180.0;
+            self.rig.heading += turn * TURN_PER_STEP;
+        }
         if is_map {
             walk.find_solids();
         }
         self.rig.stand_at(walk.eye());
-        self.rig != before
+        self.rig != before || walk.has_route()
     }
 
     /// Starts or ends the walk as the state asks, and moves it to world A when that has changed.

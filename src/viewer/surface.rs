@@ -49,6 +49,15 @@ impl Surface {
         }
     }
 
+    /// That of another world, which keeps the tiles that are alike in both.
+    pub fn for_world(&self, world: &World) -> Self {
+        if world.params() != self.world().params() {
+            return Self::new(world);
+        }
+        let grounds = self.grounds.iter().map(|ground| ground.for_world(world)).collect();
+        Self { grounds, for_walkers: self.for_walkers.for_world(world), spawn: OnceLock::new() }
+    }
+
     pub fn world(&self) -> &World {
         self.for_walkers.world()
     }

@@ -1,16 +1,26 @@
 //! The viewer's walk: a [`Walker`] that is stepped by the clock, and drawn smoothly between its steps.
 
 use glam::{DVec2, DVec3};
-use isoterra_render::tiles::{STEPS_PER_METRE, units::metres};
+use isoterra_render::tiles::{
+    STEPS_PER_METRE,
+    units::{life_size, metres, place},
+};
 
 use super::{input::Held, surface::Surface};
-use crate::{Barrier, Class, InputError, Object, Position, Stride, WalkLog, Walker, World};
+use crate::{
+    Barrier, Class, Follower, Ground, InputError, Mover, Object, Passability, Position, Stride, WalkLog, Walker, World,
+};
 
 const STEP_SECONDS: f64 = 1.0 / Walker::STEPS_PER_SECOND as f64;
 /// The pace of a key without Shift, as a share of a run.
 const WALKING_PACE: f64 = 0.6;
 /// The map shows the trunks and boulders within this many cells of the objects' lattice: 20 m.
 const SOLIDS_REACH: i32 = 8;
+/// In a walker's metres: the farthest place that it finds the way to, and the least by which that way may stray.
+const FARTHEST_GOAL: f64 = 1000.0;
+const ROUTE_MARGIN: f64 = 200.0;
+/// It gives a route up after so many blocked steps between two of its points.
+const PATIENCE: u32 = 200;
 
 /// The inputs of a walk so far, and where each step ended.
 #[derive(Debug)]
@@ -29,6 +39,8 @@ pub(crate) struct Walk {
     seconds_since_step: f64,
     /// What was in the way of the last step.
     barrier: Option<Barrier>,
+    /// What takes it to a place that was tapped, and the steps that it has left to reach the next point.
+    route: Option<(Follower, u32)>,
     /// The trunks and boulders around it, and the cell of the objects' lattice that they were found from.
     solids: (Option<[i32; 2]>, Vec<Object>),
 }
@@ -59,6 +71,7 @@ impl Walk {
             record: is_recorded.then(|| Recording { log: WalkLog::new(surface.world(), start), trail: Vec::new() }),
             seconds_since_step: STEP_SECONDS,
             barrier: None,
+            route: None,
             solids: Default::default(),
         })
     }
@@ -117,14 +130,66 @@ impl Walk {
         self.walker.obstacles.only_rocks = passes;
     }
 
-    /// Takes the steps that fall due in some seconds. A walker at rest takes the first of them at once.
-    pub fn advance(&mut self, stride: Stride, seconds: f64) {
+    /// Sets off by the quickest way to a place, or says why it cannot.
+    pub fn head_for(&mut self, goal: Position) -> Result<(), &'static str> {
+        self.route = None;
+        let (ends, steps_per_metre) = ([self.position(), goal], life_size(self.world()) * STEPS_PER_METRE);
+        let apart = place(ends[0]).distance(place(goal)) / life_size(self.world());
+        if apart > FARTHEST_GOAL {
+            return Err("that is too far to find the way: choose a place within a kilometre");
+        }
+        let region = Ground::region_around(ends, ((ROUTE_MARGIN + apart / 4.0) * steps_per_metre) as i64);
+        // It slides round trunks by itself, and finding them all would take most of the time.
+        let grid = Passability::new(self.walker.ground(), region, Mover::default().with_objects(false));
+        let route = grid.and_then(|grid| grid.route(ends[0], goal)).ok().flatten();
+        self.route =
+            Some((route.ok_or("there is no way there nearby: it is too steep or too deep")?.follower(), PATIENCE));
+        Ok(())
+    }
+
+    pub fn has_route(&self) -> bool {
+        self.route.is_some()
+    }
+
+    /// Places on the rest of its route, the nearest first. They are about some metres apart, and stay put as it passes them.
+    pub fn dots_ahead(&self, spacing: f64) -> impl Iterator<Item = DVec2> {
+        let ahead = self.route.iter().flat_map(|(follower, _)| follower.ahead()).copied().map(place);
+        let legs = std::iter::once(place(self.position())).chain(ahead.clone()).zip(ahead);
+        legs.flat_map(move |(from, to)| {
+            let count = (from.distance(to) / spacing).round() as u32;
+            (0..count).rev().map(move |dot| to.move_towards(from, f64::from(dot) * spacing))
+        })
+    }
+
+    /// The next stride of its route. That ends when it has arrived, or is stuck.
+    fn stride_of_route(&mut self) -> Option<Stride> {
+        let (mut follower, patience) = self.route.take()?;
+        let points = follower.ahead().len();
+        let stride = follower.stride(self.walker.position())?;
+        let patience = if follower.ahead().len() < points {
+            PATIENCE
+        } else {
+            patience.checked_sub(self.barrier.is_some().into())?
+        };
+        self.route = Some((follower, patience));
+        Some(stride)
+    }
+
+    /// Takes the steps that fall due in some seconds, and gives the last. A walker at rest takes the first of them at once.
+    /// It follows its route until it is asked for a stride that moves.
+    pub fn advance(&mut self, asked: Stride, seconds: f64) -> Option<Stride> {
+        self.route.take_if(|_| asked.pace() > 0);
         self.seconds_since_step += seconds;
-        while self.seconds_since_step > STEP_SECONDS && stride.pace() > 0 {
+        let mut last = None;
+        while self.seconds_since_step > STEP_SECONDS
+            && let Some(stride) = self.stride_of_route().or(Some(asked).filter(|asked| asked.pace() > 0))
+        {
             self.seconds_since_step -= STEP_SECONDS;
             self.step(stride);
+            last = Some(stride);
         }
         self.seconds_since_step = self.seconds_since_step.min(STEP_SECONDS);
+        last
     }
 
     /// Takes one step now. A record ends when its log is full.

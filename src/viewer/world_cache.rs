@@ -1,6 +1,6 @@
 //! `WorldCache`: the worlds that the viewer has made, with their facts and their digests.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
 use isoterra_core::search::Facts;
 
@@ -14,7 +14,7 @@ const RECENT_WATERSHEDS: usize = 3;
 pub(crate) struct WorldCache {
     /// The worlds that the state names, without edits.
     origins: HashMap<WorldId, World>,
-    /// World A with its edits.
+    /// World A with the edits that it last had. Its successor shares its roads and its water.
     edited: Option<World>,
     /// Their facts, in words.
     facts: HashMap<WorldId, [String; 2]>,
@@ -33,7 +33,10 @@ impl WorldCache {
             .collect();
         let Definition { edits, .. } = a;
         if !edits.is_empty() {
-            worlds[0] = self.edited.get_or_insert_with(|| worlds[0].with_only(edits)).clone();
+            let earlier = self.edited.as_ref().filter(|it| Arc::ptr_eq(&it.without_edits().stages, &worlds[0].stages));
+            let earlier = earlier.unwrap_or(&worlds[0]);
+            worlds[0] = if earlier.definition().edits == edits { earlier.clone() } else { earlier.with_only(edits) };
+            self.edited = Some(worlds[0].clone());
         }
         worlds
     }
@@ -54,7 +57,7 @@ impl WorldCache {
 
         // Edits that are put aside for a moment keep their rivers.
         let kept = state.whole_definition();
-        self.edited.take_if(|world| *world.definition() != kept);
+        self.edited.take_if(|world| kept.edits.is_empty() || world.definition().origin != kept.origin);
         let edited = self.edited.as_ref();
         let is_in_use = |id: &WorldId| in_use.contains(id) || edited.is_some_and(|world| world.id() == *id);
         self.digests.retain(|(id, _), _| is_in_use(id));
@@ -66,7 +69,7 @@ impl WorldCache {
     pub fn insert(&mut self, world: World) {
         let origin = world.without_edits();
         self.origins.insert(origin.id(), origin);
-        self.edited = Some(world).filter(|world| !world.edits().is_empty());
+        self.edited = Some(world).filter(World::is_edited);
     }
 
     /// A world's facts in words, once they are known.

@@ -19,9 +19,10 @@ use web_sys::{CanvasRenderingContext2d as Context, HtmlCanvasElement, ImageData}
 
 use super::browser::Browser;
 use crate::{
-    Cpu, Layer,
+    Biome, Cpu, Layer,
     viewer::{area::Area, model::Model, painter::open_sea, shown::Shown},
 };
+use isoterra_render::tiles::BARRIER_RGB;
 
 /// A few milliseconds each.
 const TILES_PER_FRAME: u32 = 3;
@@ -53,11 +54,22 @@ fn corner(slot: Slot) -> [f64; 2] {
 }
 
 /// The RGBA pixels of a tile of one world's map, or of the difference of two.
-fn tile_pixels(shown: &[Shown], tile: Tile) -> Vec<u8> {
+fn tile_pixels(shown: &[Shown], tile: Tile, shows_barriers: bool) -> Vec<u8> {
     let fill = |side: &Shown, layer| Cpu::new().fill(&side.world, &tile.grid(), layer);
     match shown {
         [a, b] => {
             difference(&difference::LAYERS.map(|layer| fill(a, layer)), &difference::LAYERS.map(|layer| fill(b, layer)))
+        }
+        _ if shows_barriers => {
+            let [map, passable, biomes] =
+                [Layer::Map, Layer::Passable, Layer::Biome].map(|layer| fill(&shown[0], layer));
+            let ([_, tint @ ..], mut pixels) = (BARRIER_RGB.to_be_bytes(), map.bytes().to_vec());
+            for ((pixel, passable), biome) in pixels.chunks_mut(4).zip(passable.bytes()).zip(biomes.bytes()) {
+                if *passable == 0 && *biome > Biome::Shallows.id() {
+                    pixel.iter_mut().zip(tint).for_each(|(own, tint)| *own = own.midpoint(tint));
+                }
+            }
+            pixels
         }
         _ => fill(&shown[0], Layer::Map).bytes().into(),
     }
@@ -77,13 +89,15 @@ impl CanvasMap {
     }
 
     /// Writes a slot of the atlas if it is new, or if the life has changed how it looks. It says whether it did.
-    fn refresh(&mut self, shown: &[Shown], slot: Slot, is_new: bool) -> Result<bool, JsValue> {
+    fn refresh(&mut self, model: &Model, pane: usize, slot: Slot, is_new: bool) -> Result<bool, JsValue> {
         let Some(Held { tile, living }) = self.held.get_mut(&slot) else { return Ok(false) };
         let look = self.look.as_ref().map(|(_, look)| (look, look.texels_under(&tile.grid())));
         if !is_new && living.as_ref().map(|(_, texels)| texels) == look.as_ref().map(|(_, texels)| texels) {
             return Ok(false);
         }
-        let mut pixels = living.take().map_or_else(|| tile_pixels(shown, *tile), |(plain, _)| plain);
+        let mut pixels = living
+            .take()
+            .map_or_else(|| tile_pixels(model.shown_in(pane), *tile, model.shows_barriers()), |(plain, _)| plain);
         if let Some((look, texels)) = look {
             *living = Some((pixels.clone(), texels));
             look.paint(&tile.grid(), &mut pixels);
@@ -141,18 +155,24 @@ impl CanvasMap {
         let mut total = Stats::NOTHING;
         for (index, pane) in model.panes().into_iter().enumerate() {
             let shown = model.shown_in(index);
-            let sources: Vec<TileSource<'_>> =
-                shown.iter().map(|side| TileSource { world: &side.world, maker: Maker::Cpu }).collect();
+            let sources: Vec<TileSource<'_>> = shown
+                .iter()
+                .map(|side| TileSource {
+                    world: &side.world,
+                    maker: Maker::Cpu,
+                    shows_barriers: model.shows_barriers(),
+                })
+                .collect();
             let plan = model.rig.map(pane.size).plan(&mut self.slots, &sources, TILES_PER_FRAME);
             // The difference of two worlds goes in the first one's slot.
             for &(_, tile, slot) in plan.jobs.iter().filter(|(side, ..)| *side == 0) {
                 self.held.insert(slot, Held { tile, living: None });
-                self.refresh(shown, slot, true)?;
+                self.refresh(model, index, slot, true)?;
             }
             let mut stats = plan.stats(&self.slots);
             // All writing comes first, since a browser copies the whole atlas for each write that follows a read.
             for piece in &plan.pieces {
-                stats.tiles_made += u32::from(self.refresh(shown, piece.slots[0], false)?);
+                stats.tiles_made += u32::from(self.refresh(model, index, piece.slots[0], false)?);
             }
             plan.pieces.iter().try_for_each(|piece| self.paint(pane, piece))?;
             total = total.and(stats);

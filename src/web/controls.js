@@ -12,7 +12,7 @@ import { connectSlider } from "./slider.js";
 
 /** A parameter with more values than this is typed rather than slid. */
 const SLIDER_STEPS = 1000;
-const SWITCHES = /** @type {const} */ (["rivers", "before", "difference", "overlay", "levels"]);
+const SWITCHES = /** @type {const} */ (["rivers", "before", "difference", "overlay", "levels", "barriers"]);
 /** The actions whose buttons show which of them is chosen. */
 const CHOICES = ["mode", "preset", "recipe", "quality", "revisit", "gpu"];
 

@@ -69,7 +69,7 @@ code: string, origin: string, id: string, digest: string | null,
  */
 gpu: boolean | null, };
 
-export type Switches = { rivers: boolean, before: boolean, difference: boolean, overlay: boolean, levels: boolean, };
+export type Switches = { rivers: boolean, before: boolean, difference: boolean, overlay: boolean, levels: boolean, barriers: boolean, };
 
 export type Notice = { text: string, isError: boolean, };
 
@@ -84,7 +84,19 @@ isInHand: boolean, help: string, notch: number,
 /**
  * What its size is called, and that length.
  */
-size: [string, string], strength: number, hasStrength: boolean, canUndo: boolean, canRedo: boolean, hasEdits: boolean,
+size: [string, string], strength: number, hasStrength: boolean,
+/**
+ * The notch of its edge, and that in words.
+ */
+edge: [number, string], keeps: boolean, erodes: boolean,
+/**
+ * Whether it takes an edge and can keep the paint, and whether it can be eroded.
+ */
+hasOptions: [boolean, boolean],
+/**
+ * Whether the edits have the rules of version 1.
+ */
+canUpgrade: boolean, canUndo: boolean, canRedo: boolean, hasEdits: boolean,
 /**
  * Whether the pens can be used.
  */
@@ -193,7 +205,7 @@ camera: string | null, probe: string | null,
  */
 hindrance: string | null, aimsAtMiddle: boolean, figures: string | null, settled: boolean, };
 
-export type Mark = { kind: "solid" | "spawn" | "picked" | "reach" | "walker", across: number, down: number,
+export type Mark = { kind: "solid" | "spawn" | "picked" | "reach" | "route" | "walker", across: number, down: number,
 /**
  * A solid's radius, or the walker's heading.
  */
@@ -247,7 +259,7 @@ biomes: Array<[string, [number, number, number]]>,
 /**
  * Each control, its effect, and its effect where there is no 3D view.
  */
-help: Array<[string, string, string | null]>, differenceLegend: string, brushes: Array<string>, pens: Array<string>, mostNotch: number, mostStrength: number, cares: Array<string>,
+help: Array<[string, string, string | null]>, differenceLegend: string, brushes: Array<string>, pens: Array<string>, mostNotch: number, mostStrength: number, mostEdge: number, cares: Array<string>,
 /**
  * Each clock's speed, which is null for real time, and its label.
  */
@@ -258,7 +270,7 @@ export type Parameter = { name: string, help: string, min: number, max: number, 
 /**
  * A name in it is one that the viewer has given the page. Text that a person typed is judged by the state.
  */
-export type PageAction = { "link": [Array<[string, string]>, Bookmark] } | "readStorage" | { "error": string } | "dismiss" | { "group": Group } | { "draft": [Which, string] } | "preview" | { "enter": Which } | { "roll": { side: Which, place: number, up: boolean, } } | { "dice": Which } | { "today": string } | { "revisit": string } | "pin" | { "preset": string } | { "recipe": string } | { "param": [string, string] } | { "set": [string, string] } | { "write": Writing } | { "grey": string | null } | "release" | { "rivers": boolean } | { "before": boolean } | { "comparing": boolean } | { "difference": boolean } | { "gpu": [Which, boolean] } | { "mode": Camera } | { "walking": boolean } | "home" | { "stick": [number, number] } | { "sun": { azimuth: number, elevation: number, } } | { "quality": string } | { "overlay": boolean } | { "levels": boolean } | { "brush": string | null } | "newSketch" | { "brushSize": number } | { "brushStrength": number } | "undo" | "redo" | "clearEdits" | { "showEdits": boolean } | "keep" | { "open": string } | { "tend": string } | { "rename": [string, string] } | { "delete": string } | { "restore": string } | { "erase": string } | { "life": number | null } | "leaveLife" | { "tool": string | null } | { "gardener": boolean } | "helpLife" | "resetLife" | { "away": Answer } | "savePicture" | "saveHeightmap" | "saveWorld" | "saveLife" | "verify" | "timeFills" | "timeFrames" | "embed" | { "places": Array<[number, number]> } | { "camera": string } | { "span": number } | { "retrace": Array<number> } | "pickMiddle";
+export type PageAction = { "link": [Array<[string, string]>, Bookmark] } | "readStorage" | { "error": string } | "dismiss" | { "group": Group } | { "draft": [Which, string] } | "preview" | { "enter": Which } | { "roll": { side: Which, place: number, up: boolean, } } | { "dice": Which } | { "today": string } | { "revisit": string } | "pin" | { "preset": string } | { "recipe": string } | { "param": [string, string] } | { "set": [string, string] } | { "write": Writing } | { "grey": string | null } | "release" | { "rivers": boolean } | { "before": boolean } | { "comparing": boolean } | { "difference": boolean } | { "gpu": [Which, boolean] } | { "mode": Camera } | { "walking": boolean } | "home" | { "stick": [number, number] } | { "sun": { azimuth: number, elevation: number, } } | { "quality": string } | { "overlay": boolean } | { "levels": boolean } | { "barriers": boolean } | { "brush": string | null } | "newSketch" | { "brushSize": number } | { "brushStrength": number } | { "brushEdge": number } | { "brushKeeps": boolean } | { "brushErodes": boolean } | "undo" | "redo" | "clearEdits" | "upgradeEdits" | { "showEdits": boolean } | "keep" | { "open": string } | { "tend": string } | { "rename": [string, string] } | { "delete": string } | { "restore": string } | { "erase": string } | { "life": number | null } | "leaveLife" | { "tool": string | null } | { "gardener": boolean } | "helpLife" | "resetLife" | { "away": Answer } | "savePicture" | "saveHeightmap" | "saveWorld" | "saveLife" | "verify" | "timeFills" | "timeFrames" | "embed" | { "places": Array<[number, number]> } | { "camera": string } | { "span": number } | { "retrace": Array<number> } | "pickMiddle";
 
 /**
  * The three buttons that choose a view.

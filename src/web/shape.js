@@ -20,6 +20,11 @@ function show(shape) {
   say("brush-strength-value", String(shape.strength));
   Object.assign(input("brush-size"), { value: shape.notch, disabled: !shape.tool, ariaValueText: shape.size[1] });
   Object.assign(input("brush-strength"), { value: shape.strength, disabled: !shape.hasStrength });
+  say("brush-edge-value", shape.edge[1]);
+  Object.assign(input("brush-edge"), { value: shape.edge[0], disabled: !shape.hasOptions[0], ariaValueText: shape.edge[1] });
+  Object.assign(input("brush-keeps"), { checked: shape.keeps, disabled: !shape.hasOptions[0] });
+  Object.assign(input("brush-erodes"), { checked: shape.erodes, disabled: !shape.hasOptions[1] });
+  find("#upgrade-edits").hidden = !shape.canUpgrade;
   input("undo").disabled = !shape.canUndo;
   input("redo").disabled = !shape.canRedo;
   input("clear-edits").disabled = !shape.hasEdits;
@@ -32,14 +37,17 @@ function show(shape) {
  * @param {import("./send.js").Send} send
  * @returns {(shape: Shape) => void} Shows the brush and the edits.
  */
-export function connectShape({ brushes, pens, mostNotch, mostStrength }, send) {
+export function connectShape({ brushes, pens, mostNotch, mostStrength, mostEdge }, send) {
   const buttons = (/** @type {string[]} */ names) => names.map((value) => make("button", { value }, value));
   find("#brushes").append(...buttons(brushes));
   find("#pens").append(...buttons(pens));
-  const [size, strength] = [input("brush-size"), input("brush-strength")];
-  [size.max, strength.max] = [String(mostNotch), String(mostStrength)];
+  const [size, strength, edge] = [input("brush-size"), input("brush-strength"), input("brush-edge")];
+  [size.max, strength.max, edge.max] = [String(mostNotch), String(mostStrength), String(mostEdge)];
   connectSlider(size, () => send({ brushSize: size.valueAsNumber }), () => {});
   connectSlider(strength, () => send({ brushStrength: strength.valueAsNumber }), () => {});
+  connectSlider(edge, () => send({ brushEdge: edge.valueAsNumber }), () => {});
+  input("brush-keeps").onchange = () => send({ brushKeeps: input("brush-keeps").checked });
+  input("brush-erodes").onchange = () => send({ brushErodes: input("brush-erodes").checked });
   input("show-edits").onchange = () => send({ showEdits: input("show-edits").checked });
   return show;
 }

@@ -29,22 +29,22 @@ crate::tests![
 ];
 
 /// A metre in position steps, and in height steps.
-const METRE: i32 = 128;
-const UP: i32 = 4096;
+pub const METRE: i32 = 128;
+pub const UP: i32 = 4096;
 
-fn at(east: i32, south: i32) -> Position {
+pub fn at(east: i32, south: i32) -> Position {
     Position { x: east * METRE, y: south * METRE }
 }
 
-fn pad(at: Position, radius: u32, height: Height) -> Edit {
+pub fn pad(at: Position, radius: u32, height: Height) -> Edit {
     Edit::Flatten { at, radius: radius * METRE as u32, height }
 }
 
-fn path(points: &[Position], width: u32) -> Edit {
+pub fn path(points: &[Position], width: u32) -> Edit {
     Edit::Path { points: points.iter().map(|at| Waypoint::from(*at)).collect(), width: width * METRE as u32 }
 }
 
-fn distance(a: Position, b: Position) -> f64 {
+pub fn distance(a: Position, b: Position) -> f64 {
     f64::from(a.x.abs_diff(b.x)).hypot(a.y.abs_diff(b.y).into())
 }
 
@@ -66,13 +66,23 @@ fn random_edits(random: &mut Stream, count: u32, middle: Position, reach: u32, t
         let size = 16 + (random.below(reach / 2) >> random.below(6));
         let change = random.below(2 * tallest as u32) as i32 - tallest;
         let height = Height(change.clamp(Height::MIN.0, Height::MAX.0));
-        match random.below(3) {
+        let edit = match random.below(5) {
             0 => Edit::Raise { at: place(random), radius: size, by: Height(change) },
             1 => Edit::Flatten { at: place(random), radius: size, height },
+            2 => Edit::Pad { outline: (0..5).map(|_| place(random)).collect(), height }
+                .with_edge(16.max(reach / 200).max(size / 4)),
+            3 => return Edit::Dig { at: place(random), radius: size.min(131_072), by: Height(change / 8) },
             _ => {
                 let point = |index| Waypoint { at: place(random), height: (index == 2).then_some(height) };
                 Edit::Path { points: (0..4).map(point).collect(), width: 16.max(reach / 300).max(size / 4) }
             }
+        };
+        match random.below(6) {
+            0 if !matches!(edit.plain(), Edit::Pad { .. }) => {
+                edit.with_edge(16.max(size / 64).max(size.min(reach / 300)))
+            }
+            1 => edit.keeping(),
+            _ => edit,
         }
     };
     (0..count).map(edit).collect()
@@ -97,7 +107,15 @@ fn edited_worlds_agree(backends: &[Backend]) {
         (wild().clone(), river_crossing().0, 40_000, 200 * UP),
     ];
     for (world, middle, reach, tallest) in places.iter().cycle().take(sweep(4, 40) as usize) {
-        let world = world.with_edits(random_edits(&mut random, 40, *middle, *reach, *tallest)).unwrap();
+        let mut edits = random_edits(&mut random, 40, *middle, *reach, *tallest);
+        // One is made before the erosion, and the digs lie deep enough on each other to be summed.
+        edits.push(Edit::Raise { at: *middle, radius: reach / 2, by: Height(20 * UP) }.eroded());
+        let dig = |index| Edit::Dig {
+            at: Position { x: middle.x + 97 * index, ..*middle },
+            radius: reach / 9,
+            by: Height(-999),
+        };
+        let world = world.with_edits(edits.into_iter().chain((0..20).map(dig))).unwrap();
         let corner = Position { x: middle.x - *reach as i32, y: middle.y - *reach as i32 };
         let grid = Grid::new(Region { corner, width: 2 * reach, height: 2 * reach }, 83, 61).unwrap();
         Layer::all().for_each(|layer| agree(backends, &world, &grid, layer));

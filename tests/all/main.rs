@@ -10,7 +10,9 @@ mod changes;
 mod cli;
 mod costs;
 mod cover;
+mod crossings;
 mod desktop;
+mod digs;
 mod drainage;
 mod ecosystem;
 mod edits;
@@ -49,6 +51,8 @@ mod release;
 mod river_files;
 mod river_measures;
 mod rivers;
+mod roads;
+mod routes;
 mod scatter;
 mod scenery;
 mod scripts;
@@ -140,6 +144,10 @@ fn main() -> std::process::ExitCode {
         life::tests,
         life_files::tests,
         edits::tests,
+        crossings::tests,
+        digs::tests,
+        roads::tests,
+        routes::tests,
         world_files::tests,
         costs::tests,
         search::tests,

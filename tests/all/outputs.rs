@@ -4,7 +4,7 @@
 
 use isoterra::{
     Backend, Care, Digest, Ecosystem, Grid, Ground, Height, Heightmap, Layer, Life, LoggedWalker, Point, Position,
-    Region, Scatter, Stream, Stride, World,
+    Region, Scatter, Stream, Stride, WalkLog, World,
 };
 use pollster::block_on;
 use serde_json::{Value, json};
@@ -152,10 +152,19 @@ pub fn of_a_backend(backend: &Backend, file: &str) -> Value {
     })
 }
 
+/// A walker that goes on from it keeps to that version's rules.
+pub fn empty_log_of_version_1(world: &World, start: Position) -> WalkLog {
+    let mut bytes = WalkLog::new(world, start).to_bytes();
+    bytes.truncate(bytes.len() - 4);
+    bytes[4] = 1;
+    bytes.extend((Digest::of_bytes(&bytes).0 as u32).to_le_bytes());
+    WalkLog::from_bytes(&bytes).unwrap()
+}
+
 /// A walk of a minute from a start near the focus, with a new stride every second.
 fn walk(ground: &Ground, random: &mut Stream) -> Option<(LoggedWalker, Vec<Value>)> {
     let start = anywhere_in(around_the_focus(ground.world(), 30_000), random);
-    let mut walker = LoggedWalker::new(ground, start).ok()?;
+    let mut walker = LoggedWalker::replay(ground, empty_log_of_version_1(ground.world(), start)).ok()?;
     let mut steps = Vec::new();
     for _ in 0..60 {
         let stride = Stride::new(random.below(360) as i32, 40 + random.below(61)).unwrap();

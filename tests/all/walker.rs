@@ -6,6 +6,7 @@ use isoterra::{
 };
 use serde_json::Value;
 
+use crate::outputs::empty_log_of_version_1;
 use crate::{
     ground::{sized, within},
     support::{sweep, wild},
@@ -61,8 +62,13 @@ fn fold(hash: u32, point: Point) -> u32 {
 }
 
 fn a_thousand_walks_and_their_rays_match_the_vectors() {
+    assert_walks("walks", true, 10);
+    assert_walks("walks_2", false, 3);
+}
+
+fn assert_walks(key: &str, is_old: bool, count: usize) {
     let vectors: Value = serde_json::from_str(include_str!("../vectors.json")).unwrap();
-    let rows = vectors["walks"].as_array().unwrap();
+    let rows = vectors[key].as_array().unwrap();
     let found = rows.iter().map(|row| {
         let world = World::from_code(row["code"].as_str().unwrap()).unwrap();
         let world = if world == *wild() { wild().clone() } else { world };
@@ -70,8 +76,10 @@ fn a_thousand_walks_and_their_rays_match_the_vectors() {
         let coarse = Ground::new(&world, 300.5 * world.metres_per_step()).unwrap();
         let (mut steps, mut logs, mut rays) = (0, 0, 0);
         for _ in 0..100 {
-            let (start, mut walker) = somewhere(&ground, row["centre"].as_i64().unwrap() as i32, &mut random);
-            let (mut log, eye) = (WalkLog::new(&world, start), walker.eye());
+            let (start, _) = somewhere(&ground, row["centre"].as_i64().unwrap() as i32, &mut random);
+            let mut log = if is_old { empty_log_of_version_1(&world, start) } else { WalkLog::new(&world, start) };
+            let mut walker = log.walker(&ground).unwrap();
+            let eye = walker.eye();
             for stride in random_strides(&mut random) {
                 walker.step(stride);
                 log.push(stride).unwrap();
@@ -86,7 +94,7 @@ fn a_thousand_walks_and_their_rays_match_the_vectors() {
         serde_json::json!({ "code": row["code"], "centre": row["centre"], "steps": steps, "logs": logs, "rays": rays })
     });
     let found: Vec<Value> = found.collect();
-    assert!(rows.len() == 10 && found == *rows, "{}", Value::from(found));
+    assert!(rows.len() == count && found == *rows, "{}", Value::from(found));
 }
 
 fn no_step_ends_where_a_person_cannot_stand_or_goes_too_far() {

@@ -12,7 +12,9 @@ use isoterra_gpu::{Gpu, GpuError, drainage::executor::OnGpu};
 
 /// Gives a world its watershed, unless it has it or needs none.
 async fn prepare_with<W: Executor>(world: &World, mut executor: W) -> Result<(), W::Error> {
-    for stages in [&world.without_edits().stages, &world.stages] {
+    for stages in world.stages.base().into_iter().chain([&world.stages]) {
+        // Laying a road can find the water too.
+        stages.edit_table();
         if let Some(settings) = stages.pending() {
             // If another thread has finished first, its result is the same.
             _ = stages.watershed.set(stages.make_watershed(&mut executor, settings).await?);

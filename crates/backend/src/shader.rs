@@ -14,7 +14,7 @@ use isoterra_shaders::recipe::pages::{PAGES, page};
 /// |---|---|
 /// | `iso_height(x, y) -> i32` | The steps of [`World::height`], with erosion, edits and river beds |
 /// | `iso_sample(x, y) -> IsoSample` | That `height`, and a `surface` whose bytes, from the lowest, are the moisture, the biome, the temperature and the steepness |
-/// | `iso_spot(x, y, want) -> IsoSpot` | The `height`, the water's `depth` where that is above 0, and the nearest river's current in `course`. `ISO_WANT_NOTHING` adds no more, `ISO_WANT_SURFACE` adds the `surface`, `ISO_WANT_FLOW` the `flow`, and `ISO_WANT_COVER` both of those and the `cover`: from the lowest byte, rock, sand, snow and forest |
+/// | `iso_spot(x, y, want) -> IsoSpot` | The `height`, the water's `depth` where that is above 0, and the nearest river's current in `course`. `ISO_WANT_NOTHING` adds no more, `ISO_WANT_SURFACE` adds the `surface`, `ISO_WANT_FLOW` the `flow`, and `ISO_WANT_COVER` both of those and the `cover`: from the lowest byte, rock, sand, snow and forest. The `flow` is then the lowest byte of its word, and the `road` layer the next |
 /// | `iso_height_u16(height) -> i32` | A height in its 16-bit form |
 /// | `iso_hash2(i, j, seed) -> u32` | [`hash2`](isoterra_core::hash2) |
 ///
@@ -87,8 +87,9 @@ impl Shader {
         world.stages.watershed();
         let Region { corner, width, height } = region;
         let far = [corner.x.saturating_add_unsigned(width), corner.y.saturating_add_unsigned(height)];
-        let edits = world.stages.edit_table();
-        let has_edits = edits.is_some_and(|table| !table.list_within([[corner.x, corner.y], far]).is_empty());
+        let (edits, corners) = (world.stages.edit_table(), [[corner.x, corner.y], far]);
+        let has_edits =
+            edits.is_some_and(|table| !table.list_within(corners).is_empty()) || world.stages.digs.meets(corners);
         Self { world: world.clone(), wgsl, has_edits, of_recipe }
     }
 

@@ -1,7 +1,7 @@
 //! A world: what names it, and what it says of one place.
 
 use isoterra_core::{
-    self as exact, Cpu, Definition, Digest, Height, ImageError, InputError, Layer, Param, Recipe, WorldFile,
+    self as exact, Cpu, Definition, Digest, Height, ImageError, InputError, Layer, Param, Recipe,
     world::stages::{Spot, Want},
 };
 
@@ -135,7 +135,7 @@ impl World {
 
     /// The world in a `.isoworld` or a world file, or in the JSON beside an export.
     pub fn from_file(bytes: &[u8]) -> Result<Self, InputError> {
-        Ok(exact::World::from(&WorldFile::from_bytes(bytes)?).into())
+        exact::World::from_bytes(bytes).map(Self::from)
     }
 
     /// `edits` is a JSON array, as in a world file.
@@ -163,7 +163,7 @@ impl World {
 
     /// Whether it has water, edits or a recipe, which take far more memory than a seed and its parameters.
     pub fn is_large(&self) -> bool {
-        self.exact.params().has_drainage() || !self.exact.edits().is_empty() || self.exact.recipe().is_some()
+        self.exact.params().has_drainage() || self.exact.is_edited() || self.exact.recipe().is_some()
     }
 
     pub fn cost(&self) -> u32 {

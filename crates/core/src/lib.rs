@@ -7,7 +7,8 @@
 //! | [`search`] | Facts about a world, and the search for seeds |
 //! | [`simd`] | The fast code: vectors, the SIMD terrain and drainage, and `Cpu` with its threads |
 //! | [`water`] | Drainage, erosion, rivers and lakes |
-//! | [`edit`] | Hills, pads and paths |
+//! | [`road`] | The search for a road's way, and its grades |
+//! | [`edit`] | Hills, pads, paths and digs |
 //! | [`surface`] | Climate, biomes, cover, the map's colours, and where objects stand |
 //! | [`recipe`] | The language in which users say what the land is |
 //! | [`image`] | The grids of heights and greys that recipes read |
@@ -25,6 +26,7 @@ pub mod image;
 pub mod input;
 pub mod math;
 pub mod recipe;
+pub mod road;
 pub mod search;
 pub mod simd;
 pub mod surface;
@@ -36,7 +38,7 @@ pub use image::{Image, ImageError};
 pub use input::{
     code::Code,
     day::{Day, Zone},
-    error::{CostError, InputError},
+    error::{CostError, EditError, InputError, RouteError},
     param::Param,
     params::{Params, Preset},
     seed::Seed,
@@ -63,7 +65,7 @@ pub use world::{
     cover::Cover,
     definition::Definition,
     drainage::{Drainage, Heightmap},
-    edit::{Edit, Waypoint},
+    edit::{Edit, EditOptions, Waypoint},
     file::WorldFile,
     grid::{Grid, Region},
     id::WorldId,

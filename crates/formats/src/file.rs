@@ -65,11 +65,28 @@ impl Format {
     }
 
     fn holds(self) -> &'static [Layer] {
-        use Layer::{Biome, Fbm, Flow, Forest, Height, Map, Moisture, Normal, Paint, Slope, Splat, Temperature, Water};
+        use Layer::{
+            Biome, Fbm, Flow, Forest, Height, Map, Moisture, Normal, Paint, Passable, Road, Slope, Splat, Temperature,
+            Water,
+        };
         match self {
-            Self::Png | Self::GeoTiff => {
-                &[Height, Map, Biome, Moisture, Normal, Splat, Fbm, Water, Flow, Paint, Forest, Slope, Temperature]
-            }
+            Self::Png | Self::GeoTiff => &[
+                Height,
+                Map,
+                Biome,
+                Moisture,
+                Normal,
+                Splat,
+                Fbm,
+                Water,
+                Flow,
+                Paint,
+                Forest,
+                Slope,
+                Temperature,
+                Road,
+                Passable,
+            ],
             Self::R16 => &[Height, Fbm, Water],
             Self::Exr => &[Height, Water],
             Self::Glb => &[Height],

@@ -80,7 +80,7 @@ impl<W: Write> Collection<W> {
         let source = Provenance {
             code: definition.origin.to_string(),
             recipe: world.recipe().map(RecipeKeys::of),
-            edits: edits_in_metres(definition),
+            edits: edits_in_metres(&definition.params(), definition.edits.iter()),
         };
         let source = serde_json::to_string(&source)?;
         write!(out, r#"{{"type":"FeatureCollection","crs":{crs},"isoterra":{source},"features":["#)?;

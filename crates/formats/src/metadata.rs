@@ -9,7 +9,8 @@ use serde::Serialize;
 
 use crate::chart::Chart;
 
-/// A file has the least version that can hold it: without edits, with them, or with a recipe or the name of a world file.
+/// A file has the least version that can hold it: without edits, with those of version 1, or with today's, a recipe or the
+/// name of a world file.
 const VERSIONS: [u32; 3] = [1, 2, METADATA_VERSION];
 
 /// A file's name as one word of a command line, which cannot pass for a flag.
@@ -176,10 +177,10 @@ impl<'a> Metadata<'a> {
             None => (world.sea_level_u16().into(), world.metres_per_u16()),
         };
         let keys = Keys {
-            format_version: VERSIONS[if self.world_file.is_some() || world.recipe().is_some() {
+            format_version: VERSIONS[if self.world_file.is_some() || world.definition().needs_version_2() {
                 2
             } else {
-                usize::from(!world.edits().is_empty())
+                usize::from(world.is_edited())
             }],
             code: world.definition().origin.to_string(),
             seed: world.seed().0,
@@ -200,7 +201,11 @@ impl<'a> Metadata<'a> {
             tile: self.tile.map(tile),
             flags: self.flags(own_name),
             recipe: world.recipe().filter(|_| self.world_file.is_none()).map(RecipeKeys::of),
-            edits: if self.world_file.is_some() { Vec::new() } else { edits_in_metres(world.definition()) },
+            edits: if self.world_file.is_some() {
+                Vec::new()
+            } else {
+                edits_in_metres(&world.params(), world.definition().edits.iter())
+            },
             world: self.world_file.clone(),
         };
         serde_json::to_string_pretty(&keys).expect("memory takes any JSON") + "\n"

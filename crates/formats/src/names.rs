@@ -46,10 +46,12 @@ pub(crate) const COLOUR: &str = "color";
 
 /// [`Names::extras`] for a world's level.
 pub(crate) fn extras(world: &World, engine: Option<Engine>) -> Vec<String> {
-    let Some((recipe, engine)) = world.recipe().zip(engine) else { return Vec::new() };
+    let Some(engine) = engine else { return Vec::new() };
+    let road = world.has_tracks().then(|| Layer::Road.name());
+    let Some(recipe) = world.recipe() else { return Vec::from_iter(road.map(Into::into)) };
     let colour = (recipe.has_look() && matches!(engine, Engine::Unity | Engine::Unreal)).then_some(COLOUR);
     let biomes = (!recipe.biomes().is_empty()).then(|| Layer::Biome.name());
-    colour.into_iter().chain(biomes).map(Into::into).chain(recipe.layers().iter().cloned()).collect()
+    colour.into_iter().chain(biomes).chain(road).map(Into::into).chain(recipe.layers().iter().cloned()).collect()
 }
 
 impl Names {

@@ -298,11 +298,7 @@ impl ExportPlan {
             looks_tiled: Engine::Unreal.misread_in(&stem(&self.names.path)).is_some(),
         };
         let extras = self.names.extras.iter().map(|name| format!("_{name}")).collect::<Vec<_>>().join(", ");
-        let extras = if extras.is_empty() {
-            extras
-        } else {
-            format!("\nThe recipe adds PNGs that cover the same ground: {extras}")
-        };
+        let extras = if extras.is_empty() { extras } else { format!("\nMore PNGs cover the same ground: {extras}") };
         Ok(self.choices.engine.map(|engine| import.instructions(engine) + &extras))
     }
 }

@@ -89,7 +89,7 @@ struct TileClass<'a> {
 fn biomes(world: &World) -> (&'static str, Vec<&BiomeRule>) {
     let (name, last) = if !world.recipe().map_or(&[][..], Recipe::biomes).is_empty() {
         (OWN_TILESET_FILE, u8::MAX)
-    } else if !world.edits().is_empty() {
+    } else if world.is_edited() {
         (EDITS_TILESET_FILE, Biome::Earth.id())
     } else if world.params().has_rivers() {
         (RIVERS_TILESET_FILE, Biome::Lake.id())

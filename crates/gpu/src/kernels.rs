@@ -55,7 +55,7 @@ pub(crate) struct Stages {
 
 impl Stages {
     fn of(world: &World) -> Self {
-        Self { has_water: world.stages.water_settings.is_some(), has_edits: !world.stages.edits().is_empty() }
+        Self { has_water: world.stages.water_settings.is_some(), has_edits: world.is_edited() }
     }
 }
 

@@ -176,6 +176,12 @@ pub(super) fn small_valley(plain: &World) -> (World, Grid) {
             points: vec![at(30_000, 30_000).into(), at(90_000, 40_000).into(), at(70_000, 99_000).into()],
             width: 2_501,
         },
+        Edit::Pad {
+            outline: vec![at(25_000, 60_000), at(45_000, 55_000), at(31_000, 75_000)],
+            height: Height(150_001),
+        }
+        .with_edge(3_001),
+        Edit::Dig { at: at(60_000, 60_000), radius: 9_001, by: Height(-20_001) },
     ];
     (
         world.with_edits(edits).expect("the edits are in range"),

@@ -35,7 +35,7 @@ impl Tables {
         let [first_page, second_page] = self.pages(recipe.map(|recipe| &**recipe), context);
         [
             waters.get_or_make(stages.watershed(), || upload("hydrology buffer", stages.hydrology())),
-            edits.get_or_make(stages.edit_table(), || upload("edit table", stages.edit_words())),
+            edits.get_or_make(stages.shader_table(), || upload("edit table", stages.edit_words())),
             recipes.get_or_make(recipe, || {
                 upload("recipe", &recipe.map_or(vec![0], |it| isoterra_shaders::recipe::words(it)))
             }),

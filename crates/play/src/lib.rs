@@ -5,6 +5,7 @@
 //! |---|---|
 //! | [`life`] | The game of tending an ecosystem: its clock, budget, stages and save |
 //! | [`ecosystem`] | Weather, soil, plants and fire, a tick at a time |
+//! | [`route`] | Where a mover can go, routes, flow fields and sites |
 //! | [`walker`] | A person on foot, and the log of a walk |
 //! | [`ground`] | The collider: triangles, and rays against them |
 
@@ -13,6 +14,7 @@
 pub mod ecosystem;
 pub mod ground;
 pub mod life;
+pub mod route;
 pub mod walker;
 
 pub use ecosystem::{
@@ -29,4 +31,5 @@ pub use life::{
     stage::{ForestKind, Gate, Stage},
     ticker::Ticker,
 };
+pub use route::{FlowField, Follower, Mover, Near, Passability, Route, SiteSearch};
 pub use walker::{Barrier, LoggedWalker, Stride, WalkLog, Walker};

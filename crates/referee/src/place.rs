@@ -52,9 +52,4 @@ impl Place {
         let (east, south) = (self.x - of.x, self.y - of.y);
         east * east + south * south <= radius * radius
     }
-
-    /// Whole degrees clockwise from north.
-    pub fn heading_to(self, other: Self) -> i32 {
-        (other.x - self.x).atan2(self.y - other.y).to_degrees().round() as i32
-    }
 }

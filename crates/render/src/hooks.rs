@@ -17,7 +17,7 @@ impl Renderer {
         let shift = FINEST + CELLS_PER_SIDE.ilog2();
         let tile = Tile { level: FINEST, column: at.x >> shift, row: at.y >> shift };
         let Some(atlas) = self.land.as_ref().map(|land| &land.atlas) else { return Ok(None) };
-        let source = TileSource { world: scene.world, maker: self.staging.maker(scene.backend, true) };
+        let source = TileSource::new(scene.world, self.staging.maker(scene.backend, true));
         let Some(entry) = atlas.slots.get(source.key(tile)) else { return Ok(None) };
         let [x, y] = cell(entry.slot).map(|index| index * HEIGHTS_PER_SIDE);
         let from = wgpu::TexelCopyTextureInfo {

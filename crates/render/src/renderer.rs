@@ -109,6 +109,11 @@ impl Renderer {
         self.staging.compares_backends = compares;
     }
 
+    /// Tints the map and the landscape where a walker cannot stand, or stops doing so.
+    pub fn show_barriers(&mut self, shown: bool) {
+        self.staging.shows_barriers = shown;
+    }
+
     /// Why this renderer cannot draw, if it has met a reason. It then needs to be made anew.
     pub fn fault(&self) -> Option<GpuError> {
         self.staging.context.fault()

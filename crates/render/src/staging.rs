@@ -92,6 +92,11 @@ pub struct TileJob {
     pub towards_sun: [i16; 2],
     /// The tangent of its elevation.
     pub sun_rise: f32,
+    /// The height steps of water that a walker wades, if the tile is tinted where one cannot stand, and otherwise 0.
+    pub wading: i32,
+    /// The jobs of a uniform array are a multiple of 16 bytes apart.
+    pub spare: i32,
+    pub spare_pair: [i32; 2],
 }
 
 impl TileJob {
@@ -105,6 +110,9 @@ impl TileJob {
             quadrant: tile.quadrant(),
             towards_sun: [0; 2],
             sun_rise: 0.0,
+            wading: 0,
+            spare: 0,
+            spare_pair: [0; 2],
         }
     }
 }
@@ -207,6 +215,7 @@ pub(super) struct Staging {
     own_gpu: Option<Gpu>,
     /// Whether the CPU and the GPU are shown together, so that the one's work must not pass for the other's.
     pub compares_backends: bool,
+    pub shows_barriers: bool,
     pub context: Context,
 }
 
@@ -219,6 +228,7 @@ impl Staging {
             generator: None,
             own_gpu: None,
             compares_backends: false,
+            shows_barriers: false,
             context: context.clone(),
         }
     }
@@ -263,7 +273,7 @@ impl Staging {
 
     pub fn source<'a>(&mut self, world: &'a World, backend: &Backend, purpose: Purpose) -> TileSource<'a> {
         let has_kernel = self.tile_kernel(world, backend, purpose, Patience::None).is_some();
-        TileSource { world, maker: self.maker(backend, has_kernel) }
+        TileSource { world, maker: self.maker(backend, has_kernel), shows_barriers: self.shows_barriers }
     }
 
     /// Makes the tiles' samples on a backend, and runs `finish` on them.
@@ -288,7 +298,9 @@ impl Staging {
                 (Backend::Gpu(_), None) => self.upload(&job, Some(&Cpu::new()), world, batch, purpose),
                 (_reference, None) => self.upload(&job, None, world, batch, purpose),
             }
-            let tile_jobs: Vec<TileJob> = batch.iter().map(|(tile, slot)| TileJob::new(*tile, *slot)).collect();
+            let wading = if self.shows_barriers { world.stages.source.config.wading } else { 0 };
+            let tile_jobs: Vec<TileJob> =
+                batch.iter().map(|(tile, slot)| TileJob { wading, ..TileJob::new(*tile, *slot) }).collect();
             self.submit(job, dispatches, &tile_jobs, finish);
         }
     }

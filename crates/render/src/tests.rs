@@ -25,7 +25,7 @@ fn endless_worlds() -> [World; 2] {
 }
 
 fn on_gpu(world: &World) -> TileSource<'_> {
-    TileSource { world, maker: Maker::Gpu }
+    TileSource::new(world, Maker::Gpu)
 }
 
 /// Where a level meets the next, the finer has finished its morph and the coarser has not begun.
@@ -124,7 +124,7 @@ fn a_full_atlas_gives_up_its_stalest_tile_and_never_one_in_use() {
         slots.touch(key(&first, 0));
     }
     assert_eq!([2, 3].map(|column| slots.insert(key(&second, column), ())), [Some(1), None]);
-    let from_cpu = TileSource { world: &first, maker: Maker::Cpu }.key(Tile { level: 5, column: 0, row: 0 });
+    let from_cpu = TileSource::new(&first, Maker::Cpu).key(Tile { level: 5, column: 0, row: 0 });
     assert!(slots.get(key(&first, 1)).is_none() && slots.get(from_cpu).is_none());
 
     // The last draw's tiles are spared, unless this picture must be complete.

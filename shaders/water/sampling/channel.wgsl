@@ -76,6 +76,10 @@ fn iso_course(river: IsoReach) -> i32 {
     return from_centre | (min(river.half_width >> 4, 255) << 8) | bitcast<i32>((current.x << 16) | (current.y << 24));
 }
 
+fn iso_wall(river: IsoReach) -> i32 {
+    return river.level + river.steepness * ISO_WALL_BY_STEEPNESS;
+}
+
 fn iso_river_ground(river: IsoReach, land: i32) -> i32 {
     var shaped = 0;
     if river.edge < 0 {
@@ -83,7 +87,7 @@ fn iso_river_ground(river: IsoReach, land: i32) -> i32 {
         shaped = river.level - 1 - iso_mul(ISO_DEEPEST_BED, iso_ease_out(min(inside, 8 * ISO_STEPS_PER_METRE) << 14));
     } else {
         let outside = min(river.edge, ISO_BANK_REACH);
-        let wall = river.level + river.steepness * ISO_WALL_BY_STEEPNESS;
+        let wall = iso_wall(river);
         let bank = wall + iso_mul(river.bank - wall, iso_smoothstep(outside << 16));
         shaped = bank + iso_mul(land - bank, iso_smoothstep(outside * ISO_PER_BANK_REACH));
     }
@@ -95,40 +99,82 @@ fn iso_yielding(shaped: i32, land: i32, pad: i32) -> i32 {
     return iso_hold(shaped + iso_mul(land - shaped, pad));
 }
 
-fn iso_flood(record: i32, at: vec2i, land: i32, shore: i32, grain: i32, pad: i32) -> IsoWater {
+fn iso_with_rim(land: i32, lake: i32, shore: i32, apron: i32) -> i32 {
+    let past_crest = max(abs(shore - ISO_FLOOD_LINE) - ISO_RIM_CREST, 0);
+    let rim = ISO_ONE - iso_smoothstep(past_crest * select(2, 4, shore > ISO_FLOOD_LINE));
+    let natural = iso_mul(max(lake + ISO_RIM_HEIGHT - land, 0), rim);
+    let on_deck = iso_mul(max(lake - land, 0), ISO_ONE - iso_smoothstep(past_crest * 16));
+    return land + natural + iso_mul(on_deck - natural, iso_smoothstep(apron));
+}
+
+// The height, and 1 if the river's water may lie there.
+fn iso_under_deck(river: IsoReach, shaped: i32, land: i32, works: IsoWorks) -> vec2i {
+    if !ISO_MAY_HAVE_EDITS || works.apron == 0 {
+        return vec2i(shaped, i32(river.edge < 0));
+    }
+    let closing = iso_within(iso_wall(river) + ISO_CLEARANCE - works.deck, 0, 1 << ISO_CLOSING_BITS) << (24u - ISO_CLOSING_BITS);
+    let sunk = iso_mul(closing, river.hold << 16);
+    var outer = shaped + iso_mul(max(land - shaped, 0), iso_smoothstep(works.apron));
+    if river.edge < 0 {
+        outer += iso_mul(max(iso_wall(river) - outer, 0), iso_mul(iso_smoothstep(works.apron * 4), sunk));
+        outer = select(outer, max(outer, iso_wall(river)), outer >= river.level && river.hold > 0);
+    }
+    let is_open = river.edge < iso_mul(ISO_FORD_SPREAD, works.apron);
+    let is_channel = select(is_open, river.edge < 0 && works.apron < (ISO_ONE >> 1), sunk == ISO_ONE);
+    return vec2i(outer + iso_mul(land - outer, iso_smoothstep((works.apron - ISO_ONE) * 8 + ISO_ONE)), i32(is_channel));
+}
+
+fn iso_seepage(level: i32, land: i32, bottom: i32, nearness: i32) -> i32 {
+    let surface = level - 4 * iso_within(level - land, 0, ISO_ONE);
+    return iso_mul(max(min(surface, land) - bottom, 0), iso_within(nearness, 0, ISO_ONE));
+}
+
+fn iso_flood(record: i32, at: vec2i, land: i32, shore: i32, grain: i32, works: IsoWorks) -> IsoWater {
     let lake = iso_water[record];
     let count = iso_water[record + 1];
-    var water = iso_sea_alone(land);
+    var undug = land;
     if lake > 0 {
-        let past_crest = max(abs(shore - ISO_FLOOD_LINE) - ISO_RIM_CREST, 0);
-        let rim = ISO_ONE - iso_smoothstep(past_crest * select(2, 4, shore > ISO_FLOOD_LINE));
-        water.height = iso_yielding(land + iso_mul(max(lake + ISO_RIM_HEIGHT - land, 0), rim), land, pad);
+        undug = iso_yielding(iso_with_rim(land, lake, shore, works.apron), land, works.old_pad);
     }
-    let is_in_basin = lake > 0 && shore > ISO_FLOOD_LINE && water.height < lake;
+    let is_in_basin = lake > 0 && shore > ISO_FLOOD_LINE && undug + min(min(works.dug, -works.unseen), 0) < lake;
 
-    var is_in_channel = false;
+    var water = iso_sea_alone(iso_hold(undug + works.dug));
+    var is_channel = false;
     var level = 0;
     var dryness = 0x7fffffff;
-    if count > 0 && pad < ISO_ONE {
+    var seeped = vec2i();
+    if count > 0 && works.old_pad < ISO_ONE {
         let held_grain = iso_within(grain, -ISO_ONE, ISO_ONE);
         var river = iso_reach(iso_segment(iso_water[record + 2]), at, held_grain);
         for (var index = 1; index < count; index++) {
             river = iso_nearer(river, iso_reach(iso_segment(iso_water[record + 2 + index]), at, held_grain));
         }
-        water.height = iso_yielding(iso_river_ground(river, water.height), water.height, pad);
+        let decked = iso_under_deck(river, iso_yielding(iso_river_ground(river, undug), undug, works.old_pad), undug, works);
+        undug = iso_hold(decked.x);
+        is_channel = decked.y != 0;
+        water.height = iso_hold(undug + works.dug);
         water.course = iso_course(river);
-        is_in_channel = river.edge < 0 && water.height < river.level;
         level = river.level;
         dryness = abs(water.height - level) + 8 * max(river.edge, 0);
+        if works.dug < 0 {
+            let nearness = (ISO_BANK_REACH - iso_within(river.edge, 0, ISO_BANK_REACH)) * ISO_PER_BANK_REACH * 3;
+            seeped.x = iso_seepage(level, undug, water.height, nearness);
+        }
+    }
+    if lake > 0 && works.dug < 0 {
+        seeped.y = iso_seepage(lake, undug, water.height, (shore - ISO_SEEPAGE_LINE) * 6);
     }
 
     let is_flooded = is_in_basin && water.height < lake;
-    if is_in_channel && level > select(0, lake, is_flooded) {
+    if is_channel && water.height < level && level > select(0, lake, is_flooded) {
         water.biome = ISO_RIVER;
         water.depth = level - water.height;
     } else if is_flooded {
         water.biome = ISO_LAKE;
         water.depth = lake - water.height;
+    } else if max(seeped.x, seeped.y) > max(-water.height, 0) {
+        water.biome = select(ISO_LAKE, ISO_RIVER, seeped.x > seeped.y);
+        water.depth = max(seeped.x, seeped.y);
     } else if water.height < 0 {
         water.depth = -water.height;
     } else {

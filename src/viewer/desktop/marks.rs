@@ -35,6 +35,9 @@ fn mark(ui: &Ui, kind: MarkKind, at: Pos2) {
         MarkKind::Reach => {
             painter.circle(at, 2.0, Color32::WHITE, Stroke::new(1.0, SHADE));
         }
+        MarkKind::Route => {
+            painter.circle(at, 2.5, PERSON, Stroke::new(1.0, SHADE));
+        }
         MarkKind::Walker(heading) => {
             let turn = Rot2::from_angle(heading.to_radians() as f32);
             let corners = [vec2(0.0, -12.0), vec2(7.5, 8.0), vec2(-7.5, 8.0)].map(|corner| at + turn * corner);

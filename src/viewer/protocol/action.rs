@@ -80,15 +80,20 @@ pub(crate) enum PageAction {
     Quality(String),
     Overlay(bool),
     Levels(bool),
+    Barriers(bool),
 
     /// Takes a brush in hand, or with null puts it down.
     Brush(Option<String>),
     NewSketch,
     BrushSize(u32),
     BrushStrength(u32),
+    BrushEdge(u32),
+    BrushKeeps(bool),
+    BrushErodes(bool),
     Undo,
     Redo,
     ClearEdits,
+    UpgradeEdits,
     ShowEdits(bool),
 
     /// Adds world A to My worlds. The rest take the key of one.

@@ -35,7 +35,7 @@ pub(super) struct Frame {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Mark {
-    #[cfg_attr(test, ts(type = r#""solid" | "spawn" | "picked" | "reach" | "walker""#))]
+    #[cfg_attr(test, ts(type = r#""solid" | "spawn" | "picked" | "reach" | "route" | "walker""#))]
     kind: &'static str,
     across: f64,
     down: f64,
@@ -51,6 +51,7 @@ impl Frame {
                 MarkKind::Solid(radius) => ("solid", radius / width),
                 MarkKind::Spawn => ("spawn", 0.0),
                 MarkKind::Picked => ("picked", 0.0),
+                MarkKind::Route => ("route", 0.0),
                 MarkKind::Reach => ("reach", 0.0),
                 MarkKind::Walker(heading) => ("walker", heading),
             };

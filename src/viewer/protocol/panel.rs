@@ -98,6 +98,7 @@ pub(super) struct Switches {
     difference: bool,
     overlay: bool,
     levels: bool,
+    barriers: bool,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -122,6 +123,14 @@ pub(super) struct Shape {
     size: (&'static str, String),
     strength: u32,
     has_strength: bool,
+    /// The notch of its edge, and that in words.
+    edge: (u32, String),
+    keeps: bool,
+    erodes: bool,
+    /// Whether it takes an edge and can keep the paint, and whether it can be eroded.
+    has_options: (bool, bool),
+    /// Whether the edits have the rules of version 1.
+    can_upgrade: bool,
     can_undo: bool,
     can_redo: bool,
     has_edits: bool,
@@ -145,6 +154,11 @@ impl Shape {
             size: brush.size_label(&state.view.a.world.code.params),
             strength: brush.strength,
             has_strength: brush.has_strength(),
+            edge: (brush.edge, brush.edge_label(&state.view.a.world.code.params)),
+            keeps: brush.keeps,
+            erodes: brush.erodes,
+            has_options: (brush.has_options(), brush.can_erode()),
+            can_upgrade: state.whole_definition().edit_rules() == 1,
             can_undo: state.can_undo(),
             can_redo: state.can_redo(),
             has_edits: !state.whole_definition().edits.is_empty(),
@@ -193,7 +207,14 @@ impl Panel {
             worlds: Worlds::of(state),
             invitation: labels::life_invitation(state),
             progress: model.progress(),
-            switches: Switches { rivers, before, difference, overlay: state.overlay, levels: state.levels },
+            switches: Switches {
+                rivers,
+                before,
+                difference,
+                overlay: state.overlay,
+                levels: state.levels,
+                barriers: state.barriers,
+            },
             mode: match state.mode {
                 mode if mode.is_map() || !can_draw_3d => Camera::Map,
                 Mode::Fly => Camera::Fly,

@@ -37,6 +37,7 @@ pub(crate) struct Tables {
     pens: Vec<&'static str>,
     most_notch: u32,
     most_strength: u32,
+    most_edge: u32,
     cares: Vec<&'static str>,
     /// Each clock's speed, which is null for real time, and its label.
     clocks: Vec<(Option<u32>, &'static str)>,
@@ -82,6 +83,7 @@ impl Tables {
             pens: Tool::PENS.map(Tool::name).into(),
             most_notch: *Brush::NOTCHES.end(),
             most_strength: *Brush::STRENGTHS.end(),
+            most_edge: *Brush::EDGES.end(),
             cares: Care::all().map(Care::name).collect(),
             clocks: Clock::CHOICES.map(|(clock, label)| (clock.speed(), label)).into(),
         }

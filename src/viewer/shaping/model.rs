@@ -6,13 +6,14 @@ use isoterra_render::tiles::{STEPS_PER_METRE, units::position};
 use super::{
     brush::Tool,
     sketch::{drawing_of, drawn},
-    stroke::Stroke,
+    stroke::{Stroke, preview},
 };
 use crate::{
-    Height,
+    EditError, Height, InputError,
     viewer::{
         model::Model,
         rig::roaming_reach,
+        shown::Shown,
         worlds::kept::{Change, Step},
     },
 };
@@ -35,7 +36,9 @@ impl Model {
     /// The radius of the ground that the brush in hand covers, in metres at the default extent.
     pub fn brush_radius(&self) -> Option<f64> {
         let size = f64::from(self.state.brush.size()) / STEPS_PER_METRE;
-        self.brush_in_hand().map(|tool| if tool == Tool::Path { size / 2.0 } else { size })
+        self.brush_in_hand()
+            .filter(|tool| *tool != Tool::Outline)
+            .map(|_| if self.state.brush.has_width() { size / 2.0 } else { size })
     }
 
     /// Starts a stroke at a pixel, or takes it on to there.
@@ -61,8 +64,25 @@ impl Model {
         }
         let (edits, before) = (stroke.edits(), state.kept().map_or(plain, |kept| kept.definition().clone()));
         match before.with_edits(edits.iter().cloned()) {
-            Ok(after) => (stroke.accepted, state.stroke_preview) = (edits.into(), Some(after.edits)),
+            Ok(_) => {
+                state.stroke_preview = Some(before.edits.extended(edits.iter().map(preview)));
+                stroke.accepted = edits.into();
+            }
+            Err(InputError::Edit(EditError::NeedsUpgrade { .. })) => {
+                state.report(Err("this brush needs today's rules: press Upgrade these edits".into()));
+            }
             Err(error) => state.report(Err(error.to_string())),
+        }
+    }
+
+    /// Says so, once, if world A has a road that finds no way.
+    pub(in crate::viewer) fn note_failed_road(&mut self) {
+        let Shown { world, pending: None, .. } = &self.shown[0] else { return };
+        if self.stroke.is_none()
+            && self.checked.replace(world.id()) != Some(world.id())
+            && let Err(error) = world.clone().checked()
+        {
+            self.state.report(Err(error.to_string()));
         }
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::DVec2;
-use isoterra_core::world::units::HEIGHT_STEPS_PER_STEP;
+use isoterra_core::world::{file::USUAL_GRADE, units::HEIGHT_STEPS_PER_STEP};
 use isoterra_render::tiles::{STEPS_PER_METRE, units::position};
 
 use super::{
@@ -42,12 +42,17 @@ fn distance_from_way(place: DVec2, from: DVec2, to: DVec2) -> f64 {
     place.distance(from + share * way)
 }
 
-/// Whether two edits are alike, and as far apart as the dabs of one stroke.
+/// Whether two edits are alike, and as far apart as the dabs of one stroke. A file's digs, which come last, are all one.
 fn are_one_stroke(first: &Edit, second: &Edit) -> bool {
-    let dab = |edit: &Edit| match *edit {
-        Edit::Raise { at, radius, by: height } | Edit::Flatten { at, radius, height } => {
-            Some((DVec2::new(at.x.into(), at.y.into()), radius, (std::mem::discriminant(edit), height)))
-        }
+    if matches!(first, Edit::Dig { .. }) {
+        return true;
+    }
+    let dab = |edit: &Edit| match *edit.plain() {
+        Edit::Raise { at, radius, by: height } | Edit::Flatten { at, radius, height } => Some((
+            DVec2::new(at.x.into(), at.y.into()),
+            radius,
+            (std::mem::discriminant(edit.plain()), height, edit.options()),
+        )),
         _ => None,
     };
     dab(first).zip(dab(second)).is_some_and(|((from, radius, effect), (to, next_radius, next_effect))| {
@@ -73,9 +78,12 @@ impl Stroke {
         let (size, last) = (f64::from(self.brush.size()) / STEPS_PER_METRE, self.places[self.places.len() - 1]);
         if let Tool::Pen(_) = self.tool {
             return self.places.extend((last.distance(place) >= PEN_SPACING * size).then_some(place));
-        } else if self.tool == Tool::Path {
+        } else if self.tool == Tool::Road {
+            return self.trail = vec![place];
+        } else if matches!(self.tool, Tool::Path | Tool::Outline) {
+            let least = if self.tool == Tool::Path { size.max(wobble) } else { wobble / 2.0 };
             let strays = self.trail.iter().map(|earlier| distance_from_way(*earlier, last, place)).enumerate();
-            let farthest = strays.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|(_, stray)| *stray > size.max(wobble));
+            let farthest = strays.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|(_, stray)| *stray > least);
             if let Some((bend, _)) = farthest {
                 self.places.extend(self.trail.drain(..=bend).next_back());
             }
@@ -99,17 +107,31 @@ impl Stroke {
         let size = self.brush.size();
         let by = size as i32 * HEIGHT_STEPS_PER_STEP / 100 * self.brush.strength as i32;
         let dabs = self.places.iter().copied().map(position);
-        match self.tool {
-            Tool::Pen(_) => Vec::new(),
-            Tool::Raise => dabs.map(|at| Edit::Raise { at, radius: size, by: Height(by) }).collect(),
-            Tool::Lower => dabs.map(|at| Edit::Raise { at, radius: size, by: Height(-by) }).collect(),
-            Tool::Flatten => dabs.map(|at| Edit::Flatten { at, radius: size, height: self.level }).collect(),
-            Tool::Path => {
-                let mut places: Vec<_> = dabs.chain(self.trail.last().copied().map(position)).collect();
-                places.dedup();
-                let points = places.into_iter().map(Into::into).collect::<Vec<_>>();
-                (points.len() > 1).then_some(Edit::Path { points, width: size }).into_iter().collect()
+        let mut line: Vec<_> = dabs.clone().chain(self.trail.last().copied().map(position)).collect();
+        line.dedup();
+        let edits = match (self.tool, &line[..]) {
+            (Tool::Raise, _) => dabs.map(|at| Edit::Raise { at, radius: size, by: Height(by) }).collect(),
+            (Tool::Lower, _) => dabs.map(|at| Edit::Raise { at, radius: size, by: Height(-by) }).collect(),
+            (Tool::Dig, _) => dabs.map(|at| Edit::Dig { at, radius: size, by: Height(-by) }).collect(),
+            (Tool::Flatten, _) => dabs.map(|at| Edit::Flatten { at, radius: size, height: self.level }).collect(),
+            (Tool::Path, [_, _, ..]) => {
+                vec![Edit::Path { points: line.into_iter().map(Into::into).collect(), width: size }]
             }
-        }
+            (Tool::Outline, [_, _, _, ..]) => vec![Edit::Pad { outline: line, height: self.level }],
+            (Tool::Road, &[from, to]) => vec![Edit::Road { from, to, width: size, grade: USUAL_GRADE }],
+            (Tool::Pen(_) | Tool::Path | Tool::Outline | Tool::Road, _) => Vec::new(),
+        };
+        edits.into_iter().map(|edit| self.brush.with_options(edit)).collect()
     }
+}
+
+/// What stands for an edit while it is being drawn. A road is a straight path, and nothing is eroded yet.
+pub(super) fn preview(edit: &Edit) -> Edit {
+    let mut options = edit.options();
+    options.erode = false;
+    match *edit.plain() {
+        Edit::Road { from, to, width, .. } => Edit::Path { points: vec![from.into(), to.into()], width },
+        ref plain => plain.clone(),
+    }
+    .with_options(options)
 }

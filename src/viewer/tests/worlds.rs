@@ -20,7 +20,7 @@ use crate::{
 };
 
 fn shown(state: &State) -> Vec<i32> {
-    numbers(&state.definition().edits)
+    numbers(state.definition().edits())
 }
 
 fn file(seed: u32, number: i32) -> Definition {

@@ -2,7 +2,10 @@
 
 use std::{fmt, num::ParseIntError, str::FromStr, sync::Arc};
 
-use isoterra_core::input::request::{Name, NamedWorld};
+use isoterra_core::{
+    input::request::{Name, NamedWorld},
+    world::edit::list::{Edits, Rules},
+};
 
 use crate::{
     Definition, Digest, Edit, Recipe,
@@ -47,6 +50,8 @@ pub(crate) enum Step {
     /// A line on its sketch.
     Line(Line),
     Clear,
+    /// From the rules of version 1 to today's.
+    Upgrade,
     /// The same seed with other parameters, or another version of its recipe. It has no edits.
     Terrain(Box<Definition>),
 }
@@ -77,6 +82,8 @@ pub(crate) struct Kept {
     pub name: Option<String>,
     /// The world before its first step.
     pub(super) start: Definition,
+    /// Those of its first strokes. Only a file of version 1 brings other rules than today's.
+    pub(super) rules: Rules,
     pub(super) seed_name: Name,
     /// Those past `done` have been undone, and Redo brings them back.
     pub(super) steps: Vec<Step>,
@@ -109,37 +116,57 @@ pub(crate) fn is_same_terrain(a: &Definition, b: &Definition) -> bool {
 impl Kept {
     /// A world with the edits of a file, whose strokes can be undone.
     pub fn new(key: WorldKey, name: &str, seed_name: Name, world: &Definition, now: i64) -> Self {
-        let steps: Vec<Step> = strokes_in(world.edits()).map(|stroke| Step::Stroke(stroke.into())).collect();
+        let edits: Vec<Edit> = world.edits.iter().cloned().collect();
+        let steps: Vec<Step> = strokes_in(&edits).map(|stroke| Step::Stroke(stroke.into())).collect();
         let done = steps.len();
         Self {
             name: tidy_name(name),
             changed: now,
-            ..Self::of_steps(key, world.without_edits(), seed_name, steps, done)
+            ..Self::of_steps(key, (world.without_edits(), world.edits.rules()), seed_name, steps, done)
         }
     }
 
-    pub(super) fn of_steps(key: WorldKey, start: Definition, seed_name: Name, steps: Vec<Step>, done: usize) -> Self {
+    pub(super) fn of_steps(
+        key: WorldKey,
+        (start, rules): (Definition, Rules),
+        seed_name: Name,
+        steps: Vec<Step>,
+        done: usize,
+    ) -> Self {
         let definition = Definition::default();
         let (name, draft, life) = (None, None, None);
-        let mut kept =
-            Self { key, name, start, seed_name, steps, done, draft, life, changed: 0, deleted: None, definition };
+        let mut kept = Self {
+            key,
+            name,
+            start,
+            rules,
+            seed_name,
+            steps,
+            done,
+            draft,
+            life,
+            changed: 0,
+            deleted: None,
+            definition,
+        };
         kept.definition = kept.after(done);
         kept
     }
 
     /// The world that its first steps lead to.
     fn after(&self, count: usize) -> Definition {
-        let (mut terrain, mut lines, mut edits) = (&self.start, Vec::new(), Vec::new());
+        let (mut terrain, mut lines, mut edits, mut rules) = (&self.start, Vec::new(), Vec::new(), self.rules);
         for step in &self.steps[..count] {
             match step {
                 Step::Stroke(stroke) => edits.extend_from_slice(stroke),
-                Step::Clear => edits.clear(),
+                Step::Clear => (edits, rules) = (Vec::new(), Rules::V2),
+                Step::Upgrade => rules = Rules::V2,
                 Step::Line(line) => lines.push(line),
                 // Its sketch has the earlier lines in it.
                 Step::Terrain(next) => (terrain, lines) = (next, Vec::new()),
             }
         }
-        drawn(terrain, &lines).with_only(edits.into())
+        drawn(terrain, &lines).with_only(Edits::default().extended(edits).under(rules))
     }
 
     /// Its recipe as it is now, and those that are stored.
@@ -196,23 +223,22 @@ impl Kept {
     /// Whether its edits had this digest after any of its steps.
     #[cfg(any(test, target_arch = "wasm32"))]
     pub fn has_had(&self, digest: Digest) -> bool {
-        let mut so_far = Digest::EMPTY;
+        let (mut so_far, mut rules) = (Edits::default(), self.rules);
         self.steps.iter().any(|step| {
             match step {
-                Step::Stroke(stroke) => so_far = so_far.then_edits(stroke),
-                Step::Clear => so_far = Digest::EMPTY,
+                Step::Stroke(stroke) => so_far = so_far.extended(stroke.iter().cloned()),
+                Step::Clear => (so_far, rules) = (Edits::default(), Rules::V2),
+                Step::Upgrade => rules = Rules::V2,
                 Step::Line(_) | Step::Terrain(_) => {}
             }
-            so_far == digest
+            so_far.under(rules).digest_after(Digest::EMPTY) == digest
         })
     }
 
     /// Whether every world that its steps lead to is within the limits on edits.
     pub(super) fn is_sound(&self) -> bool {
-        let clears = (0..self.steps.len()).filter(|index| self.steps[*index] == Step::Clear);
-        clears
-            .chain([self.steps.len()])
-            .all(|count| Edit::check_all(&self.after(count).edits, &self.start.params()).is_ok())
+        let clears = (0..self.steps.len()).filter(|index| matches!(self.steps[*index], Step::Clear | Step::Upgrade));
+        clears.chain([self.steps.len()]).all(|count| self.after(count).edits.check(&self.start.params()).is_ok())
     }
 
     fn take_step(&mut self, step: Step) {
@@ -220,12 +246,22 @@ impl Kept {
             Step::Stroke(stroke) => stroke.is_empty(),
             Step::Line(_) => false,
             Step::Clear => self.definition.edits.is_empty(),
+            Step::Upgrade => self.definition.edits.rules() == Rules::V2,
             Step::Terrain(terrain) => is_same_terrain(terrain, &self.definition),
         };
         if is_idle {
             return;
         }
         self.steps.truncate(self.done);
+        if self.steps.is_empty() {
+            self.rules = Rules::V2;
+        }
+        // Another window may have taken an upgrade back.
+        if self.definition.edits.rules() == Rules::V1
+            && matches!(&step, Step::Stroke(edits) if edits.iter().any(Edit::needs_upgrade))
+        {
+            self.steps.push(Step::Upgrade);
+        }
         match (self.steps.last(), &step) {
             // Changes of terrain in a row are one step, or none if they lead back to where they began.
             (Some(Step::Terrain(_)), Step::Terrain(terrain)) => {

@@ -1,12 +1,15 @@
 //! One of My worlds as versioned JSON. `docs/viewer.md` lays it out.
 
-use isoterra_core::world::file::{EditInMetres, FindImage, edits_in_metres};
+use isoterra_core::world::{
+    edit::list::Rules,
+    file::{EditInMetres, FindImage, edits_in_metres},
+};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::kept::{Kept, Step};
 use crate::{
-    Code, Definition, WorldFile,
+    Code, Definition, Params, WorldFile,
     viewer::{settings::StoredName, shaping::sketch::Line},
 };
 
@@ -19,6 +22,7 @@ enum StoredStep<Edits> {
     Stroke(Edits),
     Line(Line),
     Clear,
+    Upgrade,
     Terrain(String),
 }
 
@@ -39,9 +43,9 @@ fn read_terrain(text: &str, find: FindImage<'_>) -> Option<Definition> {
     }
 }
 
-/// The world in whose metres the strokes are stored. A world's terrains all have the same heights.
-fn units_of(start: &Definition) -> Definition {
-    if start.recipe().is_some() { start.clone() } else { Definition::default() }
+/// The parameters in whose metres the strokes are stored. A world's terrains all have the same heights.
+fn units_of(start: &Definition) -> Params {
+    if start.recipe().is_some() { start.params() } else { Params::default() }
 }
 
 #[derive(Deserialize, Serialize)]
@@ -52,6 +56,9 @@ struct Stored<Edits> {
     replaces: Option<String>,
     name: Option<String>,
     code: String,
+    /// Whether its first strokes are from a file of version 1.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    old_rules: bool,
     seed_name: Option<StoredName>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     draft: Option<String>,
@@ -65,9 +72,10 @@ struct Stored<Edits> {
 /// The text of a revision that replaces another, or that is its world's first.
 pub(super) fn write(kept: &Kept, replaces: Option<&str>) -> String {
     let step = |step: &Step| match step {
-        Step::Stroke(edits) => StoredStep::Stroke(edits_in_metres(&units_of(&kept.start).with_only(edits.clone()))),
+        Step::Stroke(edits) => StoredStep::Stroke(edits_in_metres(&units_of(&kept.start), edits.iter())),
         Step::Line(line) => StoredStep::Line(line.clone()),
         Step::Clear => StoredStep::Clear,
+        Step::Upgrade => StoredStep::Upgrade,
         Step::Terrain(terrain) => StoredStep::Terrain(write_terrain(terrain)),
     };
     let stored: Stored<Vec<EditInMetres>> = Stored {
@@ -76,6 +84,7 @@ pub(super) fn write(kept: &Kept, replaces: Option<&str>) -> String {
         replaces: replaces.map(Into::into),
         name: kept.name.clone(),
         code: write_terrain(&kept.start),
+        old_rules: kept.rules == Rules::V1,
         seed_name: StoredName::of(&kept.seed_name),
         draft: kept.draft.clone(),
         life: kept.life.clone(),
@@ -96,15 +105,17 @@ pub(super) fn read(text: &str, find: FindImage<'_>) -> Option<(Kept, Option<Stri
     let start = read_terrain(&stored.code, find)?;
     let step = |step: &StoredStep<&RawValue>| match step {
         StoredStep::Stroke(edits) => {
-            Some(Step::Stroke(WorldFile::read_edits(units_of(&start).params(), edits.get()).ok()?.into()))
+            Some(Step::Stroke(WorldFile::read_edits(units_of(&start), edits.get()).ok()?.into()))
         }
         StoredStep::Line(line) => line.is_sound().then(|| Step::Line(line.clone())),
         StoredStep::Clear => Some(Step::Clear),
+        StoredStep::Upgrade => Some(Step::Upgrade),
         StoredStep::Terrain(text) => Some(Step::Terrain(read_terrain(text, find)?.with_seed(start.seed()).into())),
     };
     let steps = stored.steps.iter().map(step).collect::<Option<_>>()?;
     let seed_name = stored.seed_name.and_then(|name| name.naming(start.seed())).unwrap_or_default();
-    let mut kept = Kept::of_steps(stored.key.parse().ok()?, start, seed_name, steps, stored.done);
+    let rules = if stored.old_rules { Rules::V1 } else { Rules::V2 };
+    let mut kept = Kept::of_steps(stored.key.parse().ok()?, (start, rules), seed_name, steps, stored.done);
     (kept.name, kept.life, kept.changed, kept.deleted) = (stored.name, stored.life, stored.changed, stored.deleted);
     kept.draft = stored.draft;
     kept.is_sound().then_some((kept, stored.replaces))

@@ -67,11 +67,13 @@ fn enumerations(out: &mut Declarations) {
 
 fn world() -> Declarations {
     let mut out = Declarations::new("ISO_");
-    constants!(out, isoterra_core::edit::piece: RAISE, PAD, PIECE_EDGE, STRETCH_RUN_ON, JOINT_SHARPNESS,
+    constants!(out, isoterra_core::edit::piece: RAISE, PAD, PATH, OUTLINE, KEEPS_PAINT, BARE, DECK, ROAD, DRAINS, MARGIN, PIECE_EDGE, STRETCH_RUN_ON, JOINT_SHARPNESS,
         PIECE_WORDS = size_of::<Piece>() as i32 / 4);
-    constants!(out, isoterra_core::edit::shaping: CORE_SHARPNESS, TAKEOVER, STEEPEST_TILT,
+    constants!(out, isoterra_core::edit::shaping: CORE_SHARPNESS, TAKEOVER, STEEPEST_TILT, FORD_ALLOWANCE, BARE_DIG_BITS,
         EARTH_COVER = [EARTH_ROCK, EARTH_SAND, 0, 0]);
-    constants!(out, isoterra_core::edit::table: BINS_PER_SIDE, PIECES_START as i32);
+    constants!(out, isoterra_core::edit::table: BINS_PER_SIDE, BINS_START as i32, PIECES_START as i32);
+    constants!(out, isoterra_core::edit::digs: DIG_TILE_BITS, DIG_TILE_NODES);
+    constants!(out, isoterra_core::world::layer: STEEPEST_SQUARE);
     constants!(out, isoterra_core::math::fixed: ONE, MILLI = milli(1), METRE = metres(1));
     constants!(out, isoterra_core::surface::climate: WET_BY_REGION, WET_BY_PATCH, WET_BY_RIDGE, WET_BY_WINDWARD_SLOPE,
         WET_BY_SUNNY_SLOPE, WARM_BY_REGION, WARM_BY_PATCH, WARM_BY_RIDGE, WARM_BY_SUNNY_SLOPE, WARM_BY_HEIGHT,
@@ -103,7 +105,7 @@ fn world() -> Declarations {
         NOTCHES, VALLEY_FILL, VALLEY_KNEE, CEILING_START, CUT_BY_HEIGHT, CUT_BY_MASS, CUT_OF_PLAIN, DEEPEST_CUT,
         BEACH_RATE, CLIFF_RATE, HIGH_SHORE_RATE, HIGH_SHORE, LEVEL_ROUGHNESS, UNMEASURED_BY_CUT, UNMEASURED_BY_SCARP);
     constants!(out, isoterra_core::water::sampling::channel: STEPS_PER_METRE, BANK_REACH, PER_BANK_REACH, DEEPEST_BED,
-        BANK_HEIGHT, WALL_BY_STEEPNESS, RUN_ON, FRAY, FLOOD_LINE, RIM_HEIGHT, RIM_CREST, NO_COURSE);
+        BANK_HEIGHT, WALL_BY_STEEPNESS, RUN_ON, FRAY, FLOOD_LINE, SEEPAGE_LINE, CLEARANCE, CLOSING_BITS, FORD_SPREAD, RIM_HEIGHT, RIM_CREST, NO_COURSE);
     constants!(out, isoterra_core::water::sampling::ground: GRAIN, SILT_GRAIN, SCREE_GRAIN, DIP_BY_INLAND,
         WET_BY_WATER);
     constants!(out, isoterra_core::water::sampling::hydrology: HEADER_WORDS as i32, NODE_WORDS as i32,
@@ -116,14 +118,14 @@ fn world() -> Declarations {
     structure!(out, IsoScale = isoterra_core::terrain::scale::HeightScale: lowest, highest, step, inverse);
     structure!(out, IsoWorld = isoterra_core::terrain::config::TerrainConfig: scale, continent_end, shoreline_end, bays_end,
         shoreline, bowl, rim, sea_level, rise, massif_cover, cliff_cover, mountains, hills, roughness, erosion,
-        moisture, temperature, lumps, horns, deepest_dip, octaves);
+        moisture, temperature, lumps, horns, deepest_dip, wading, octaves);
     structure!(out, IsoSample = isoterra_core::world::units::Sample: height, surface: "u32");
     structure!(out, IsoSpot = isoterra_core::world::stages::Spot<i32>: height, surface: "u32", flow, depth, course,
         cover: "u32", colours: "array<i32, 3>");
     structure!(out, IsoSegment = isoterra_core::water::sampling::hydrology::Segment: x, y, east, south, length, level,
         fall, bank, bank_fall, half_width, widening, steepness, hold);
     structure!(out, IsoPiece = isoterra_core::edit::piece::Piece: edit, kind, low, high, start, reciprocal, sharpness,
-        heading, length, height, climb);
+        heading, length, height, climb, flags, reach, per_apron, per_core, landings, mitres);
     out.use_last_as(Usage::Words);
     structure!(out, IsoLattice = isoterra_core::surface::scatter::lattice::Lattice: cell, spacing, seed);
     out
@@ -205,7 +207,8 @@ fn render() -> Declarations {
     constants!(out, isoterra_render::land_atlas: LAND_COLUMNS, SQUARES);
     constants!(out, isoterra_render::life::weather: SHOWERS, MOST_FIRES, SPRITES_PER_FIRE, DROPS);
     structure!(out, TileJob = isoterra_render::staging::TileJob: corner, level, slot, parent, quadrant,
-        towards_sun: "u32", sun_rise);
+        towards_sun: "u32", sun_rise, wading, spare, spare_pair);
+    constants!(out, isoterra_render::tiles: BARRIER_RGB);
     structure!(out, Frame = isoterra_render::frame::Frame: view_projection, inverse, eye, clearance, sun, time,
         sunlight, pixel, skylight, reach, wrapped, origin, stride, is_plain, debug, object_scale, ranges, canopy,
         cascades, sun_right, patches, sun_up, has_skirts, ambient, cloud_shadows, ambient_up, contact, horizon, tiled,

@@ -156,6 +156,18 @@ const EDITED_VALLEY: ([i32; 2], u32, [u64; 4], u64) = (
     0x05fc281bb115ca6a,
 );
 
+/// The same valley under today's rules, with every kind of edit and every option.
+const WORKS: &str = r#"{ "format_version": 2, "code": "iso-1-2kx6ek5fk54e73", "edits": [
+    { "kind": "flatten", "outline": [[1760, -4790], [1850, -4830], [1830, -4770], [1860, -4720]], "height": 33, "edge": 9 },
+    { "kind": "raise", "at": [2020, -4780], "radius": 40, "by": 6, "edge": 12, "keep": true },
+    { "kind": "path", "points": [[1800, -4600], [1990, -4540, 14], [1850, -4510]], "width": 6 },
+    { "kind": "road", "from": [1820, -4780], "to": [2050, -4520], "width": 5, "grade": 10 },
+    { "kind": "dig", "at": [1930, -4600], "radius": 30, "by": -4 },
+    { "kind": "dig", "at": [1941.5, -4610], "radius": 17, "by": 1.25 } ] }"#;
+/// Its digests. The last two layers are pinned nowhere else.
+const WORKS_LAYERS: [(Layer, u64); 4] =
+    [(Layer::Samples, 1), (Layer::Water, 2), (Layer::Road, 3), (Layer::Passable, 4)];
+
 /// Views of seed 1234 in recipes: the recipe, some values, the north-west corner, the width in steps, a layer and its digest.
 /// Only the isle has its water, for which the reference would otherwise take long.
 type RecipeView = (&'static str, &'static [(&'static str, &'static str)], [i32; 2], u32, Layer, u64);
@@ -188,7 +200,10 @@ fn edited_cases() -> Vec<Case> {
     let (grid, layers) = (close_up(corner, width), [Layer::Samples, Layer::Map, Layer::Water, Layer::Paint]);
     let fill = |(layer, digest)| Case::Fill { world: world.clone(), grid, layer, digest: Digest(digest) };
     let objects = Case::Objects { world: world.clone(), region: grid.region(), digest: Digest(of_objects) };
-    layers.into_iter().zip(digests).map(fill).chain([objects]).collect()
+    let works: Definition = WORKS.parse::<WorldFile>().expect("it is a world file").into();
+    let of_works =
+        WORKS_LAYERS.map(|(layer, digest)| Case::Fill { world: works.clone(), grid, layer, digest: Digest(digest) });
+    layers.into_iter().zip(digests).map(fill).chain([objects]).chain(of_works).collect()
 }
 
 fn uneven_image() -> Image {
@@ -216,7 +231,7 @@ fn recipe_cases() -> Vec<Case> {
 pub(super) fn all() -> Vec<Case> {
     let mut cases = Vec::new();
     for preset in Preset::all() {
-        for layer in Layer::all() {
+        for layer in Layer::all().filter(|layer| !WORKS_LAYERS.iter().skip(2).any(|(own, _)| own == layer)) {
             let (side, digest) = pinned(&island(preset), layer);
             let grid = Grid::island(side, side).expect("the island holds the grid");
             cases.push(Case::Fill { world: Code::new(Seed(1234), preset).into(), grid, layer, digest: Digest(digest) });

@@ -1,7 +1,8 @@
-//! The reference formulas that raise, flatten and grade the ground, and the table that they read.
+//! The reference formulas that raise, flatten, grade and dig the ground, and the tables that they read.
 //!
 //! `shaders/edit/` mirrors them file for file, and a change is made in both.
 
+pub mod digs;
 pub mod piece;
 pub mod shaping;
 pub mod table;

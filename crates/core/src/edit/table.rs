@@ -2,32 +2,38 @@
 //!
 //! | Part | Words |
 //! |---|---|
-//! | Header | The side of a bin, as a power of two of position steps. A world without edits has only this word, and it is 0 |
+//! | Header | The side of a bin, as a power of two of position steps; how many pieces apply before the erosion; and where the digs start, or 0. A world without edits has only these words, and they are 0 |
 //! | Bins | Where each bin's list starts, row after row, and then where the last one ends |
-//! | Pieces | The fields of each [`Piece`], in the order of the edits |
+//! | Pieces | The fields of each [`Piece`], in the order in which the edits apply |
 //! | Lists | For each bin, the numbers of the pieces whose rectangles meet it, in order |
+//! | Digs | Only in a table for shaders: see [`DigField::write`] |
 //!
 //! The square of bins repeats across the world, so edits may lie anywhere in an endless one.
 
 use std::ops::Range;
 
-use super::{piece::Piece, shaping::Shaping};
+use super::{
+    digs::DigField,
+    piece::{DECK, Piece},
+    shaping::Shaping,
+};
 use crate::terrain::scale::HeightScale;
 
 /// The table of a world that has no edits.
-pub const NO_EDITS: [i32; 1] = [0];
+pub const NO_EDITS: [i32; BINS_START] = [0; BINS_START];
 /// The most pieces in a table. Mesa's software drivers end a shader's loops after 65,535 turns.
 pub(crate) const MOST_PIECES: usize = 50_000;
 
 pub const BINS_PER_SIDE: i32 = 128;
 const BINS: usize = (BINS_PER_SIDE * BINS_PER_SIDE) as usize;
-pub const PIECES_START: usize = BINS + 2;
+pub const BINS_START: usize = 3;
+pub const PIECES_START: usize = BINS_START + BINS + 1;
 /// The smallest bins are 128 m wide, so their square covers an island once.
 const SMALLEST_BIN: u32 = 14;
 /// Bins are made larger until the lists have no more entries than this.
 const MOST_ENTRIES: usize = 1 << 20;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct EditTable {
     words: Vec<i32>,
     pieces: Range<usize>,
@@ -53,30 +59,39 @@ fn bins(piece: &Piece, shift: u32) -> impl Iterator<Item = usize> {
 }
 
 impl EditTable {
-    pub fn new(pieces: &[Piece], scale: HeightScale) -> Self {
+    /// The first `early` pieces apply before the erosion.
+    pub fn new(pieces: &[Piece], early: usize, scale: HeightScale) -> Self {
         let entries = |shift| pieces.iter().map(|piece| runs(piece, shift)).map(|[x, y]| x.len() * y.len()).sum();
         let shift = (SMALLEST_BIN..30).find(|shift| MOST_ENTRIES >= entries(*shift)).unwrap_or(30);
         let mut words = vec![0; PIECES_START];
-        words[0] = shift as i32;
+        (words[0], words[1]) = (shift as i32, early as i32);
         words.extend_from_slice(bytemuck::cast_slice(pieces));
         let lists_start = words.len();
 
         // Each bin's word first counts its pieces, then holds its list's end, and moves back to its start as it is filled.
-        pieces.iter().flat_map(|piece| bins(piece, shift)).for_each(|bin| words[1 + bin] += 1);
+        pieces.iter().flat_map(|piece| bins(piece, shift)).for_each(|bin| words[BINS_START + bin] += 1);
         let mut end = lists_start as i32;
-        for word in &mut words[1..PIECES_START] {
+        for word in &mut words[BINS_START..PIECES_START] {
             end += *word;
             *word = end;
         }
         words.resize(end as usize, 0);
         for (index, piece) in pieces.iter().enumerate().rev() {
             for bin in bins(piece, shift) {
-                words[1 + bin] -= 1;
-                let place = words[1 + bin] as usize;
+                words[BINS_START + bin] -= 1;
+                let place = words[BINS_START + bin] as usize;
                 words[place] = index as i32;
             }
         }
         Self { words, pieces: PIECES_START..lists_start, scale }
+    }
+
+    /// The same with some digs after it.
+    pub fn with_digs(&self, digs: &DigField) -> Self {
+        let mut table = self.clone();
+        table.words[2] = table.words.len() as i32;
+        digs.write(&mut table.words);
+        table
     }
 
     pub fn words(&self) -> &[i32] {
@@ -94,8 +109,14 @@ impl EditTable {
 
     /// The numbers of the pieces that may reach a position, in order.
     pub fn list_at(&self, [x, y]: [i32; 2]) -> &[i32] {
-        let bin = bin(x >> self.words[0], y >> self.words[0]);
-        &self.words[self.words[1 + bin] as usize..self.words[2 + bin] as usize]
+        let bin = BINS_START + bin(x >> self.words[0], y >> self.words[0]);
+        &self.words[self.words[bin] as usize..self.words[bin + 1] as usize]
+    }
+
+    /// The parts of such a list that apply before the erosion, and after it.
+    #[inline(always)]
+    pub fn split<'a>(&self, list: &'a [i32]) -> (&'a [i32], &'a [i32]) {
+        list.split_at(list.iter().take_while(|index| **index < self.words[1]).count())
     }
 
     /// The numbers of the pieces that meet a rectangle, in order. It has its north-west and south-east corners.
@@ -103,11 +124,23 @@ impl EditTable {
         (0..).zip(self.pieces()).filter(|(_, piece)| piece.meets(corners)).map(|(index, _)| index).collect()
     }
 
+    /// A hash of those pieces, which covers their places in the order of the edits. It is 0 if there are none.
+    pub fn hash_within(&self, corners: [[i32; 2]; 2]) -> u64 {
+        // It is asked for very often, so it is a short one.
+        let mix =
+            |hash: u64, word: &i32| (hash.rotate_left(29) ^ *word as u32 as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let hash = |piece: &Piece| bytemuck::cast_slice(std::slice::from_ref(piece)).iter().fold(0, mix);
+        self.pieces().iter().filter(|piece| piece.meets(corners)).map(hash).fold(0, u64::wrapping_add)
+    }
+
     /// The pieces before the one numbered `end` that decide the height at a position, in order, and how many were looked at.
+    ///
+    /// Those before the erosion count only for each other.
     ///
     /// It searches back to the last edit that sets the height outright. So a point among thousands of roads costs a few.
     pub fn deciding_before(&self, end: usize, at: [i32; 2]) -> (Vec<i32>, usize) {
-        let (pieces, list) = (self.pieces(), self.list_at(at));
+        let (pieces, (early, late)) = (self.pieces(), self.split(self.list_at(at)));
+        let list = if end < self.words[1] as usize { early } else { late };
         let earlier = &list[..list.partition_point(|index| (*index as usize) < end)];
         let (mut deciding, mut overriding_edit, mut looked_at) = (Vec::new(), None, 0);
         for &index in earlier.iter().rev() {
@@ -135,6 +168,18 @@ impl EditTable {
     /// What all of the edits make of a height at a position.
     pub fn height(&self, at: [i32; 2], height: i32) -> i32 {
         self.apply(self.list_at(at), at, height)
+    }
+
+    /// The position steps to the nearest deck that reaches a position, and that deck's height. Of two, it is the later.
+    pub(crate) fn deck_near(&self, at @ [x, y]: [i32; 2]) -> Option<(i32, i32)> {
+        let listed = self.list_at(at).iter().map(|index| &self.pieces()[*index as usize]);
+        let decks: Vec<&Piece> = listed.filter(|piece| piece.has(DECK) && piece.meets([at, at])).collect();
+        let nearest = decks.chunk_by(|a, b| a.edit == b.edit).rev().filter_map(|pieces| {
+            let near = pieces.iter().map(|piece| piece.near(x, y)).reduce(|own, other| pieces[0].nearer(own, other))?;
+            let near = Some(pieces[0].whole(near)).filter(|near| pieces[0].depth_at(near.square) > 0)?;
+            Some((pieces[0].gap(near.square), near.height))
+        });
+        nearest.min_by_key(|(gap, _)| *gap)
     }
 
     fn apply(&self, list: &[i32], [x, y]: [i32; 2], height: i32) -> i32 {

@@ -350,12 +350,65 @@ pub enum InputError {
     /// Valid input that would take more work than its limit allows.
     #[error(transparent)]
     Cost(#[from] CostError),
+    /// An edit that its world cannot take.
+    #[error(transparent)]
+    Edit(#[from] EditError),
+    /// A mover, a grid or a site that routes cannot be found for.
+    #[error(transparent)]
+    Route(#[from] RouteError),
     /// A recipe that cannot be used, or a value that it cannot take.
     #[error(transparent)]
     Recipe(#[from] RecipeError),
     /// An image that cannot be used, or a `.isoworld` that cannot be opened.
     #[error(transparent)]
     Image(#[from] ImageError),
+}
+
+/// What is wrong with an edit whose fields are all in range. `number` is its place among the world's edits, from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EditError {
+    /// A kind or an option that the rules of version 1 lack.
+    #[error("edit {number} needs the rules of version 2: upgrade the world, by setting its file's format_version to 2")]
+    NeedsUpgrade {
+        /// Which edit.
+        number: usize,
+    },
+    /// More than [`Edit::MAX_DIGS`](crate::Edit::MAX_DIGS) digs.
+    #[error("a world holds at most 150,000 digs")]
+    TooManyDigs,
+    /// A road whose ends cannot be joined within its grade.
+    #[error("edit {number} is a road that finds no way at {grade}%: allow a steeper grade, or move an end")]
+    NoWay {
+        /// Which edit.
+        number: usize,
+        /// Its limit in percent.
+        grade: u32,
+    },
+}
+
+/// What routes and sites cannot be found for.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RouteError {
+    /// A number that is out of its range.
+    #[error("{name} must be from {least} to {most}")]
+    Range {
+        /// What it is.
+        name: &'static str,
+        /// The least that it can be.
+        least: String,
+        /// The most.
+        most: String,
+    },
+    /// A region with too many cells.
+    #[error(
+        "the region is too large for routes, which take 4097 × 4097 cells over 33 km square at most: choose a smaller one or a wider spacing"
+    )]
+    TooLarge,
+    /// A place that the grid does not hold.
+    #[error("the place is outside the region in which routes are found")]
+    Outside,
 }
 
 /// Work that is refused before it begins, because there is too much of it.

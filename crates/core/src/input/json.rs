@@ -1,6 +1,6 @@
 //! Reads JSON that a person has written, and says where in it anything is wrong.
 
-use std::{cell::Cell, fmt};
+use std::{borrow::Cow, cell::Cell, fmt};
 
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor, value::MapDeserializer};
 use serde_json::value::RawValue;
@@ -110,6 +110,16 @@ impl<'a> Json<'a> {
             .collect())
     }
 
+    /// Each key of an object in lower case, with its own part of the text and its value.
+    pub fn keyed(self) -> Option<Vec<(String, Self, Self)>> {
+        let Members(members) = self.parsed()?;
+        Some(members.into_iter().map(|(key, value)| (self.part(key).key(), self.part(key), self.part(value))).collect())
+    }
+
+    fn key(self) -> String {
+        self.parsed::<Cow<'_, str>>().unwrap_or_default().trim().to_ascii_lowercase()
+    }
+
     /// An object as a struct, whose keys may be in any letter case. Its fields are [`RawValue`]s, so that
     /// [`Json::part`] can still say where each one is. `what` names it in a message, as in "edit 2".
     pub fn fields<T: Deserialize<'a>>(self, what: &str) -> Result<T, InputError> {
@@ -118,7 +128,7 @@ impl<'a> Json<'a> {
         let reached = Cell::new(self);
         let entries = members.into_iter().map(|(key, value)| {
             reached.set(self.part(key));
-            (self.part(key).string().unwrap_or_default().trim().to_ascii_lowercase(), value)
+            (self.part(key).key(), value)
         });
         let end = std::iter::from_fn(|| {
             reached.set(self);

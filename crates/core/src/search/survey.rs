@@ -139,9 +139,10 @@ impl Survey {
     fn find_peak(&self) -> (Position, i32) {
         let highest = self.heights().iter().enumerate().max_by_key(|(_, height)| **height);
         let samples = highest.into_iter().map(|(sample, height)| (self.position(sample), *height));
-        let middles = self.world.edits().iter().filter_map(|edit| match edit {
+        let middles = self.world.edits().iter().filter_map(|edit| match edit.plain() {
             Edit::Raise { at, .. } | Edit::Flatten { at, .. } => Some(*at),
-            Edit::Path { .. } => None,
+            Edit::Pad { outline, .. } => outline.first().copied(),
+            Edit::Path { .. } | Edit::Road { .. } | Edit::Dig { .. } | Edit::With { .. } => None,
         });
         let middles = middles.filter(|at| self.world.whole_region().holds(*at)).map(|at| (at, self.world.height(at).0));
         samples.chain(middles).max_by_key(|(_, height)| *height).expect("the grid has samples")

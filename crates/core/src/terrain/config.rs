@@ -56,8 +56,8 @@ pub struct TerrainConfig {
     pub horns: i32,
     /// In height steps: how far eroded ground may lie below that of the nodes, at the coast.
     pub deepest_dip: i32,
-    /// WGSL starts the array that follows on a multiple of 16 bytes.
-    pub padding: i32,
+    /// In height steps: the deepest water that a walker wades.
+    pub wading: i32,
     pub octaves: [Octave; GULLIES.end],
 }
 

@@ -141,7 +141,7 @@ impl TerrainConfig {
             // Tall ranges and small islands have narrow tops already, which full horns would make needles.
             horns: mul(mountains.min(metres(1200)), spread(Param::Breakup, milli(900), 0)),
             deepest_dip: DEEPEST_DIP,
-            padding: 0,
+            wading: 0,
             octaves,
         };
         let (sea_level, heartland) =

@@ -1,7 +1,6 @@
 //! The keys under which caches keep what they have made from a world.
 
 use super::{World, id::WorldId};
-use crate::edit::piece::Piece;
 
 /// Stands for what a world shows now, as a whole or in one part. Unlike an id, it is never stored or shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,15 +11,6 @@ pub struct CacheKey {
     is_bare: bool,
     /// A hash of the edits that count, and of what they have done to the water. It is 0 if there is nothing.
     changes: u64,
-}
-
-/// A hash of a piece, which covers its place in the order of the edits. It is asked for very often, so it is a short one.
-fn hash(piece: &Piece) -> u64 {
-    let Piece { edit, kind, low, high, start, length, height, climb, .. } = *piece;
-    let pairs = [[edit, kind], low, high, start, [height, climb], [length, piece.reciprocal], piece.heading];
-    pairs.into_iter().fold(0, |hash: u64, pair| {
-        (hash.rotate_left(29) ^ bytemuck::cast::<_, u64>(pair)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-    })
 }
 
 impl World {
@@ -38,10 +28,15 @@ impl World {
     pub fn cache_key_within(&self, corners: [[i32; 2]; 2]) -> CacheKey {
         let mut changes = 0;
         if let Some(table) = self.stages.edit_table() {
-            let difference = self.stages.watershed().and_then(|watershed| watershed.difference.as_ref());
-            let water = difference.map_or(0, |difference| difference.within(corners));
-            changes =
-                table.pieces().iter().filter(|piece| piece.meets(corners)).map(hash).fold(water, u64::wrapping_add);
+            let watershed = self.stages.watershed();
+            let difference = watershed.and_then(|watershed| watershed.difference.as_ref());
+            let parts = [
+                watershed.map_or(0, |watershed| watershed.erosion_hash.rotate_left(1)),
+                difference.map_or(0, |difference| difference.within(corners)),
+                table.hash_within(corners),
+                self.stages.digs.hash_within(corners),
+            ];
+            changes = parts.into_iter().fold(0, u64::wrapping_add);
         }
         CacheKey { origin: self.origin_id(), is_bare: self.stages.water_settings.is_none(), changes }
     }

@@ -6,7 +6,11 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use super::{definition::Definition, edit::Edit, units::Position};
+use super::{
+    definition::Definition,
+    edit::{Edit, pieces::Layout},
+    units::Position,
+};
 use crate::{
     edit::{piece::Piece, table::EditTable},
     input::error::{CostError, InputError},
@@ -24,6 +28,9 @@ const VISITS_PER_UNIT: u64 = NODES_A_SIDE * NODES_A_SIDE;
 /// are the visits that take as long as passing over a piece there, and as applying one.
 const VISITS_TO_PASS: u64 = 2;
 const VISITS_TO_APPLY: u64 = 32;
+
+const ROAD_COST: u64 = 5;
+const ROAD_COST_PER_KILOMETRE: u64 = 3;
 
 /// The vector instructions of a recipe that take as long as a visit.
 const INSTRUCTIONS_PER_VISIT: u32 = 400;
@@ -54,10 +61,17 @@ fn nodes_under(piece: &Piece, width: u32) -> u64 {
     nodes(0) * nodes(1)
 }
 
+/// The visits that take as long as finding a road's way, if an edit is one.
+fn search(edit: &Edit) -> u64 {
+    let Edit::Road { from, to, .. } = edit.plain() else { return 0 };
+    let kilometres = u64::from(from.x.abs_diff(to.x).max(from.y.abs_diff(to.y))) >> 17;
+    (ROAD_COST + ROAD_COST_PER_KILOMETRE * kilometres) * VISITS_PER_UNIT
+}
+
 /// The parts of the work that some edits take.
 struct Work {
     pieces: Vec<Piece>,
-    /// The visits that shape the ground.
+    /// The visits that shape the ground, and that find the roads.
     shaping: u64,
     /// Each point of a path that takes its height from the ground, after the number of the path's first piece.
     points: Vec<(usize, Position)>,
@@ -65,12 +79,14 @@ struct Work {
 
 impl Work {
     fn of(definition: &Definition) -> Self {
-        let (edits, width) = (definition.edits(), definition.params().shown_width());
-        let (pieces, mut points) = (Edit::pieces(edits), Vec::new());
-        for (first, waypoints, _) in Edit::paths(edits) {
-            points.extend(waypoints.iter().filter(|point| point.height.is_none()).map(|point| (first, point.at)));
+        let (Layout { pieces, paths, .. }, mut points) = (Layout::without_roads(&definition.edits), Vec::new());
+        for path in paths {
+            points
+                .extend(path.points.iter().filter(|point| point.height.is_none()).map(|point| (path.first, point.at)));
         }
-        Self { shaping: pieces.iter().map(|piece| nodes_under(piece, width)).sum(), pieces, points }
+        let width = definition.params().shown_width();
+        let shaping = pieces.iter().map(|piece| nodes_under(piece, width)).chain(definition.edits().iter().map(search));
+        Self { shaping: shaping.sum(), pieces, points }
     }
 
     /// What the visits would be if every earlier piece decided every point.
@@ -85,7 +101,7 @@ impl Work {
         if visits > enough || self.points.is_empty() {
             return visits;
         }
-        let table = EditTable::new(&self.pieces, HeightScale::USUAL);
+        let table = EditTable::new(&self.pieces, 0, HeightScale::USUAL);
         for (end, at) in &self.points {
             let (deciding, looked_at) = table.deciding_before(*end, [at.x, at.y]);
             visits += looked_at as u64 * VISITS_TO_PASS + deciding.len() as u64 * VISITS_TO_APPLY;

@@ -1,8 +1,12 @@
 //! `Definition`: the one value from which a world is made.
 
-use std::sync::Arc;
-
-use super::{edit::Edit, id::WorldId};
+use super::{
+    edit::{
+        Edit,
+        list::{Edits, Rules},
+    },
+    id::WorldId,
+};
 use crate::{
     image::Image,
     input::{code::Code, error::InputError, params::Params, seed::Seed},
@@ -33,9 +37,9 @@ pub struct Definition {
     pub origin: Code,
     /// The recipe that the parameters of `origin` stand for.
     recipe: Option<Recipe>,
-    /// They have passed [`Edit::check_all`].
+    /// They have passed [`Edits::check`].
     #[doc(hidden)]
-    pub edits: Arc<[Edit]>,
+    pub edits: Edits,
 }
 
 impl Definition {
@@ -54,12 +58,12 @@ impl Definition {
     pub fn among<'a>(Code { seed, params, .. }: Code, known: impl IntoIterator<Item = &'a Recipe>) -> Self {
         let recipe = params.recipe_among(known);
         let params = if recipe.is_some() == params.has_recipe() { params } else { Params::default() };
-        Self { origin: Code::new(seed, params), recipe, edits: Arc::default() }
+        Self { origin: Code::new(seed, params), recipe, edits: Edits::default() }
     }
 
-    /// The same with other edits in place of its own. They have passed [`Edit::check_all`].
+    /// The same with other edits in place of its own. They have passed [`Edits::check`].
     #[doc(hidden)]
-    pub fn with_only(&self, edits: Arc<[Edit]>) -> Self {
+    pub fn with_only(&self, edits: Edits) -> Self {
         Self { origin: self.origin, recipe: self.recipe.clone(), edits }
     }
 
@@ -93,21 +97,41 @@ impl Definition {
         self.origin.params
     }
 
-    /// Its edits, in the order in which they apply.
+    /// Its edits but for the digs, in their order.
     pub fn edits(&self) -> &[Edit] {
-        &self.edits
+        self.edits.list()
+    }
+
+    /// The version of the rules that its edits follow: 1 if they come from a file of that version, and otherwise 2.
+    pub fn edit_rules(&self) -> u32 {
+        self.edits.rules() as u32
+    }
+
+    /// Whether it has a recipe, or edits under today's rules, which the first version of each format cannot hold.
+    #[doc(hidden)]
+    pub fn needs_version_2(&self) -> bool {
+        self.recipe.is_some() || (!self.edits.is_empty() && self.edits.rules() == Rules::V2)
+    }
+
+    /// The same edits under the rules of version 2, in which roads cross rivers.
+    pub fn upgraded(&self) -> Self {
+        self.with_only(self.edits.under(Rules::V2))
     }
 
     /// The same with more edits after its own, unless that would pass the [`cost_limit`](crate::cost_limit).
     pub fn with_edits(&self, edits: impl IntoIterator<Item = Edit>) -> Result<Self, InputError> {
-        let edits: Arc<[Edit]> = self.edits.iter().cloned().chain(edits).take(Edit::MAX_COUNT + 1).collect();
-        Edit::check_all(&edits, &self.params())?;
-        self.with_only(edits).within_cost_limit()
+        let edited = self.with_only(self.edits.then(edits, &self.params())?);
+        // Digs cost nothing, and adding one must not take longer in a world that has many edits.
+        if edited.edits().len() == self.edits().len() && !self.edits.is_empty() {
+            Ok(edited)
+        } else {
+            edited.within_cost_limit()
+        }
     }
 
     /// The same with no edits.
     pub fn without_edits(&self) -> Self {
-        self.with_only(Arc::default())
+        self.with_only(Edits::default())
     }
 
     /// The hash of all of it. Equal ids mean the same world in every respect.
@@ -124,7 +148,7 @@ impl Definition {
     /// The digest of its edits, if it has any.
     #[doc(hidden)]
     pub fn edits_digest(&self) -> Option<Digest> {
-        (!self.edits.is_empty()).then(|| Digest::EMPTY.then_edits(&self.edits))
+        (!self.edits.is_empty()).then(|| self.edits.digest_after(Digest::EMPTY))
     }
 }
 

@@ -3,18 +3,28 @@
 use std::sync::Arc;
 
 use super::{
-    World, definition::Definition, edit::Edit, file::WorldFile, raster::Raster, source::Source, stages::Stages,
+    World,
+    definition::Definition,
+    edit::{Edit, list::Edits},
+    file::WorldFile,
+    raster::Raster,
+    source::Source,
+    stages::Stages,
+    units::{Height, Point},
 };
 use crate::{
-    input::{code::Code, error::InputError},
+    input::{
+        code::Code,
+        error::{EditError, InputError},
+    },
     math::digest::Digest,
     recipe::error::RecipeError,
     water::watershed::settings::WaterSettings,
 };
 
 impl World {
-    /// This world with more edits after its own. It shares this one's erosion, and finds its
-    /// rivers and lakes again at its first use.
+    /// This world with more edits after its own. It shares this one's erosion, roads and digs. If an edit is large
+    /// enough to move water, the rivers and lakes are found again at its first use. A road finds its way now.
     ///
     /// ```
     /// # use isoterra_core as isoterra;
@@ -31,7 +41,32 @@ impl World {
     /// # Ok::<(), isoterra::InputError>(())
     /// ```
     pub fn with_edits(&self, edits: impl IntoIterator<Item = Edit>) -> Result<Self, InputError> {
-        Ok(self.with_only(self.definition.with_edits(edits)?.edits))
+        let edited = self.with_only(self.definition.with_edits(edits)?.edits);
+        if edited.edits().len() == self.edits().len() { Ok(edited) } else { edited.checked() }
+    }
+
+    /// Passes it on, unless one of its roads finds no way. It lays them to see.
+    ///
+    /// Every function that can fail does this. `World::from` cannot, and leaves such a road out.
+    pub fn checked(self) -> Result<Self, InputError> {
+        let roads = (1..).zip(self.edits()).filter_map(|(number, edit)| match edit.plain() {
+            Edit::Road { grade, .. } => Some(EditError::NoWay { number, grade: *grade }),
+            _ => None,
+        });
+        let failed = roads.zip(self.roads()).find(|(_, points)| points.is_empty());
+        failed.map_or(Ok(self), |(error, _)| Err(error.into()))
+    }
+
+    /// The middle line of each [`Edit::Road`], in their order.
+    pub fn roads(&self) -> Vec<Vec<Point>> {
+        let roads = self.stages.edited.iter().flat_map(|edited| edited.roads(&self.stages));
+        let point = |&(position, height)| Point { position, height: Height(height) };
+        roads.map(|road| road.iter().map(point).collect()).collect()
+    }
+
+    /// The same edits under the rules of version 2. See [`Definition::edit_rules`].
+    pub fn upgraded(&self) -> Self {
+        self.with_only(self.definition.upgraded().edits)
     }
 
     /// [`World::with_edits`], for a JSON array of edits in metres, as a world file has them.
@@ -39,14 +74,13 @@ impl World {
         self.with_edits(WorldFile::read_edits(self.params(), json)?)
     }
 
-    /// This world with other edits in place of its own. They have passed [`Edit::check_all`].
+    /// This world with other edits in place of its own. They have passed [`Edits::check`].
     #[doc(hidden)]
-    pub fn with_only(&self, edits: Arc<[Edit]>) -> Self {
-        let origin = self.without_edits();
+    pub fn with_only(&self, edits: Edits) -> Self {
         if edits.is_empty() {
-            return origin;
+            return self.without_edits();
         }
-        let stages = Stages::edited(&origin.stages, edits.clone()).into();
+        let stages = self.stages.succeeded(self.origin_stages(), &self.definition.edits, &edits).into();
         Self { definition: self.definition.with_only(edits), stages }
     }
 
@@ -59,9 +93,26 @@ impl World {
         Self { definition: self.definition.without_edits(), stages: self.origin_stages().clone() }
     }
 
-    /// Its edits, in the order in which they apply.
+    /// Its edits but for the digs, in their order.
     pub fn edits(&self) -> &[Edit] {
         self.definition.edits()
+    }
+
+    /// Each [`Edit::Dig`], in the order in which they were made.
+    pub fn digs(&self) -> impl Iterator<Item = &Edit> {
+        self.definition.edits.digs_after(0)
+    }
+
+    /// Whether its `road` layer has anything.
+    #[doc(hidden)]
+    pub fn has_tracks(&self) -> bool {
+        let is_track = |edit: &Edit| matches!(edit.plain(), Edit::Path { .. } | Edit::Road { .. });
+        self.definition.needs_version_2() && self.edits().iter().any(is_track)
+    }
+
+    /// Whether it has any edit or dig.
+    pub fn is_edited(&self) -> bool {
+        !self.definition.edits.is_empty()
     }
 
     /// [`World::code`], if that is a share code that opens this very world.
@@ -69,23 +120,23 @@ impl World {
         if self.params().own_recipe().is_some() {
             return Err(RecipeError::NotInCode.into());
         }
-        if self.edits().is_empty() { Ok(self.code()) } else { Err(InputError::CodeLacksEdits) }
+        if self.is_edited() { Err(InputError::CodeLacksEdits) } else { Ok(self.code()) }
     }
 
     /// Its digest, from its samples on [`World::digest_grid`] and its edits.
     #[doc(hidden)]
     pub fn digest_from(&self, samples: &Raster) -> Digest {
-        Digest::of_samples(bytemuck::cast_slice(samples.bytes())).then_edits(self.edits())
+        self.definition.edits.digest_after(Digest::of_samples(bytemuck::cast_slice(samples.bytes())))
     }
 
     /// The world that the text of a world file, or of an export's metadata, names.
     pub fn from_file(text: &str) -> Result<Self, InputError> {
-        Ok(Self::from(&text.parse::<WorldFile>()?))
+        Self::from(&text.parse::<WorldFile>()?).checked()
     }
 
     /// The world of a `.isoworld`, or of the bytes of a world file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
-        Ok(Self::from(&WorldFile::from_bytes(bytes)?))
+        Self::from(&WorldFile::from_bytes(bytes)?).checked()
     }
 
     /// Its definition, which prints as a world file.
@@ -94,13 +145,17 @@ impl World {
     }
 
     /// This world's ground with the rivers and lakes of an earlier one of the same code, which is prepared.
-    /// A viewer shows it until its own have been found.
+    /// It has only the roads that are laid already. A viewer shows it until its own water has been found.
     #[doc(hidden)]
     pub fn with_water_of(&self, earlier: &Self) -> Self {
-        // The edit table is made first, so that both share it.
-        self.stages.edit_table();
-        let stages = Stages { watershed: earlier.stages.watershed.clone(), ..Stages::clone(&self.stages) };
-        Self { definition: self.definition.clone(), stages: stages.into() }
+        Self { definition: self.definition.clone(), stages: self.stages.sketched_over(&earlier.stages).into() }
+    }
+
+    /// The same ground with other settings for its water, which is still to be worked out.
+    #[doc(hidden)]
+    pub fn with_water_settings(&self, settings: Option<WaterSettings>) -> Self {
+        let stages = Stages::new(self.stages.source.clone(), settings).into();
+        Self { definition: self.definition.without_edits(), stages }.with_only(self.definition.edits.clone())
     }
 }
 

@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::{
     definition::Definition,
-    edit::{Edit, Waypoint},
+    edit::{Edit, Waypoint, list::Rules},
 };
 use crate::input::params::Preset;
 
@@ -34,8 +34,14 @@ fn write_canonical(definition: &Definition, out: &mut String) -> fmt::Result {
             .changes_from(Preset::Island)
             .try_for_each(|(param, value)| writeln!(out, "{param} {value}"))?,
     }
-    for edit in definition.edits() {
-        match edit {
+    if definition.edits.rules() == Rules::V1 {
+        writeln!(out, "rules 1")?;
+    }
+    for edit in definition.edits.iter() {
+        let options = edit.options();
+        options.edge.map_or(Ok(()), |edge| write!(out, "edge {edge} "))?;
+        write!(out, "{}{}", if options.keep { "keep " } else { "" }, if options.erode { "erode " } else { "" })?;
+        match edit.plain() {
             Edit::Raise { at, radius, by } => writeln!(out, "raise {},{} {radius} {}", at.x, at.y, by.0)?,
             Edit::Flatten { at, radius, height } => writeln!(out, "flatten {},{} {radius} {}", at.x, at.y, height.0)?,
             Edit::Path { points, width } => {
@@ -48,6 +54,16 @@ fn write_canonical(definition: &Definition, out: &mut String) -> fmt::Result {
                 }
                 writeln!(out, " {width}")?;
             }
+            Edit::Pad { outline, height } => {
+                write!(out, "pad")?;
+                outline.iter().try_for_each(|at| write!(out, " {},{}", at.x, at.y))?;
+                writeln!(out, " {}", height.0)?;
+            }
+            Edit::Road { from, to, width, grade } => {
+                writeln!(out, "road {},{} {},{} {width} {grade}", from.x, from.y, to.x, to.y)?;
+            }
+            Edit::Dig { at, radius, by } => writeln!(out, "dig {},{} {radius} {}", at.x, at.y, by.0)?,
+            Edit::With { .. } => unreachable!("options are not nested"),
         }
     }
     Ok(())

@@ -8,15 +8,24 @@ use super::{
 };
 use crate::{
     input::{error::InputError, names::by_name},
-    math::lane::{Lane, outlined},
+    math::{
+        fixed::ONE,
+        lane::{Lane, outlined},
+    },
     recipe::formula::surface::packed,
     surface::{
         cover::paint,
         shade::{map_colour, normal_colour, own_colour, slope, slope_angle, splat},
     },
-    terrain::scale::HeightScale,
+    terrain::config::TerrainConfig,
     water::sampling::map::paint_water,
 };
+
+/// The square of the steepest slope that is passable, in steps of 1/4096: 45°.
+pub const STEEPEST_SQUARE: i32 = 4096 * 4096;
+
+/// Deeper water cannot be waded.
+pub const WADING_MILLIMETRES: i64 = 1_200;
 
 /// What a grid is filled with. Every layer is the same, bit for bit, on every backend.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -52,6 +61,11 @@ pub enum Layer {
     Slope,
     /// u8: [`Sample::temperature`](crate::Sample::temperature).
     Temperature,
+    /// u8: 255 on a path or a road, fading to 0 at its verge. Those of a world file of version 1 have none.
+    Road,
+    /// u8: 255 where a walker can stand, and 0 on a cliff or in deep water. Each sample is judged by the triangle to
+    /// its south-east, so at a spacing of 1 m it is the walker's own ground. Trunks and boulders are not in it.
+    Passable,
     /// u8: one of a recipe's own, by its index in [`Recipe::layers`](crate::Recipe::layers), with 0 to 1 as 0 to 255.
     /// [`World::layer`](crate::World::layer) finds it by its name. It is 0 in a world that has no such layer.
     Mask(u8),
@@ -60,7 +74,7 @@ pub enum Layer {
     OwnColour,
 }
 
-const NAMES: [(Layer, &str); 14] = [
+const NAMES: [(Layer, &str); 16] = [
     (Layer::Height, "height"),
     (Layer::Map, "map"),
     (Layer::Biome, "biome"),
@@ -75,6 +89,8 @@ const NAMES: [(Layer, &str); 14] = [
     (Layer::Forest, "forest"),
     (Layer::Slope, "slope"),
     (Layer::Temperature, "temperature"),
+    (Layer::Road, "road"),
+    (Layer::Passable, "passable"),
 ];
 
 impl Layer {
@@ -99,7 +115,7 @@ impl Layer {
     pub fn bytes_per_sample(self) -> usize {
         match self {
             Self::Biome | Self::Moisture | Self::Flow | Self::Forest | Self::Slope | Self::Temperature => 1,
-            Self::Mask(_) => 1,
+            Self::Road | Self::Passable | Self::Mask(_) => 1,
             Self::Height | Self::Fbm | Self::Water => 2,
             Self::Map | Self::Normal | Self::Splat | Self::Paint | Self::OwnColour => 4,
             Self::Samples => 8,
@@ -114,16 +130,16 @@ impl Layer {
     /// How many samples around a grid it reads.
     #[doc(hidden)]
     pub fn border(self) -> u32 {
-        matches!(self, Self::Map | Self::Normal | Self::Slope).into()
+        matches!(self, Self::Map | Self::Normal | Self::Slope | Self::Passable).into()
     }
 
     /// What it needs beside the ground and the water.
     #[doc(hidden)]
     pub fn want(self) -> Want {
         match self {
-            Self::Height | Self::Normal | Self::Fbm | Self::Water | Self::Slope => Want::Nothing,
+            Self::Height | Self::Normal | Self::Fbm | Self::Water | Self::Slope | Self::Passable => Want::Nothing,
             Self::Map | Self::Biome | Self::Moisture | Self::Splat | Self::Samples | Self::Temperature => Want::Surface,
-            Self::Paint | Self::Forest | Self::Mask(_) | Self::OwnColour => Want::Cover,
+            Self::Paint | Self::Forest | Self::Road | Self::Mask(_) | Self::OwnColour => Want::Cover,
             Self::Flow => Want::Flow,
         }
     }
@@ -157,12 +173,21 @@ pub(crate) struct Neighbourhood<L> {
 
 /// The value of a layer that is worked out from samples, in the low bytes.
 #[inline(always)]
-pub(crate) fn layer_value<L: Lane>(layer: Layer, scale: &HeightScale, at: &Neighbourhood<L>) -> L {
+pub(crate) fn layer_value<L: Lane>(layer: Layer, config: &TerrainConfig, at: &Neighbourhood<L>) -> L {
+    let scale = &config.scale;
     let Spot { height, surface, flow, depth, course, cover, colours } = at.centre;
     match layer {
         Layer::Biome => (surface >> 8) & 255,
         Layer::Moisture => surface & 255,
         Layer::Flow => flow,
+        Layer::Road => (flow >> 8) & 255,
+        Layer::Passable => {
+            // The reciprocals are those of two spacings.
+            let east = slope(height, at.east, at.reciprocal_x).within(-ONE, ONE) >> 11;
+            let south = slope(height, at.south, at.reciprocal_y).within(-ONE, ONE) >> 11;
+            let (zero, is_gentle) = (height.splat(0), east * east + south * south - STEEPEST_SQUARE);
+            is_gentle.larger(depth - config.wading).if_below(1, zero + 255, zero)
+        }
         Layer::Temperature => (surface >> 16) & 255,
         Layer::Mask(_) => colours[0],
         Layer::OwnColour => packed(own_colour(cover, colours)),

@@ -6,6 +6,7 @@ pub mod cover;
 pub mod definition;
 pub mod drainage;
 pub mod edit;
+pub mod edited;
 mod editing;
 pub mod file;
 pub mod grid;

@@ -10,7 +10,7 @@ use super::{
     units::{Height, Position},
 };
 use crate::{
-    input::param::Param,
+    input::{param::Param, params::Params},
     math::{
         digest::Digest,
         hash::{hash_text, hash2},
@@ -109,6 +109,12 @@ impl ObjectRecord {
     }
 }
 
+impl Params {
+    pub(crate) fn object_extent(&self) -> u32 {
+        self.get(Param::Extent).clamp(*Object::EXTENTS.start(), *Object::EXTENTS.end())
+    }
+}
+
 impl World {
     /// The objects in a region, worked out as they are asked for. A region holds its west and north
     /// edges only, so neighbours share nothing. [`Backend::objects`](isoterra_backend::Backend::objects) is faster for a large one.
@@ -153,7 +159,7 @@ impl World {
     /// The extent for which objects are sized and spaced.
     #[doc(hidden)]
     pub fn object_extent(&self) -> u32 {
-        self.params().get(Param::Extent).clamp(*Object::EXTENTS.start(), *Object::EXTENTS.end())
+        self.params().object_extent()
     }
 
     /// The lattice of each [`Plot::scatter`].
@@ -204,13 +210,14 @@ impl World {
     /// The objects of one plot, or of the part of it that is in a region.
     #[doc(hidden)]
     pub fn records(&self, plot: Plot, region: Option<Region>) -> Vec<ObjectRecord> {
+        self.records_where(plot, &|at| region.is_none_or(|region| region.holds(at)))
+    }
+
+    /// The objects of one plot at the places that are wanted.
+    #[doc(hidden)]
+    pub fn records_where(&self, plot: Plot, is_wanted: &dyn Fn(Position) -> bool) -> Vec<ObjectRecord> {
         let lattice = self.object_lattice(plot.scatter);
-        let is_wanted = |&[x, y]: &[i32; 2]| region.is_none_or(|region| region.holds(Position { x, y }));
-        lattice
-            .places(plot)
-            .into_iter()
-            .filter(is_wanted)
-            .filter_map(|at| self.record(plot.scatter, &lattice, at))
-            .collect()
+        let places = lattice.places(plot).into_iter().filter(|&[x, y]| is_wanted(Position { x, y }));
+        places.filter_map(|at| self.record(plot.scatter, &lattice, at)).collect()
     }
 }

@@ -19,7 +19,7 @@ use crate::{
     math::digest::Digest,
     recipe::Recipe,
     surface::{biome::Biome, shade},
-    water::{drainage::solver::FlowSolver, watershed::settings::WaterSettings},
+    water::drainage::solver::FlowSolver,
 };
 
 /// Slopes are measured between points this many steps to either side: half a metre.
@@ -146,21 +146,16 @@ impl World {
         (depth > 0).then_some(Height(height + depth))
     }
 
-    /// Whether using it will not first have to drain and erode it.
+    /// Whether using it will not first have to drain and erode it, or to lay a road.
     pub fn is_prepared(&self) -> bool {
-        self.stages.pending().is_none()
+        self.stages.pending().is_none() && self.stages.edited.as_ref().is_none_or(|edited| edited.is_ready())
     }
 
     /// Drains and erodes it with some solver, unless that has been done.
     #[doc(hidden)]
     pub fn prepare_by(&self, solver: impl FlowSolver + Clone) {
         self.stages.watershed_by(solver);
-    }
-
-    /// The same ground with other settings for its water, which is still to be worked out.
-    #[doc(hidden)]
-    pub fn with_water_settings(&self, settings: Option<WaterSettings>) -> Self {
-        Self { definition: self.definition.clone(), stages: self.stages.with_water_settings(settings) }
+        self.stages.edit_table();
     }
 
     /// What covers the ground.
@@ -328,7 +323,7 @@ impl Hash for World {
 
 impl fmt::Debug for World {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.stages.edits().len() {
+        match self.definition.edits.len() {
             0 => write!(f, "World({})", self.definition.origin),
             count => write!(f, "World({}, edits: {count})", self.definition.origin),
         }

@@ -71,6 +71,6 @@ pub fn fill(world: &World, raster: &mut Raster) {
             reciprocal_x: across[column],
             reciprocal_y: down[row],
         };
-        store(bytes, layer_value(layer, &world.stages.source.config.scale, &neighbourhood));
+        store(bytes, layer_value(layer, &world.stages.source.config, &neighbourhood));
     }
 }

@@ -78,7 +78,7 @@ impl Scatter {
     pub fn places(&self, region: Region) -> impl Iterator<Item = Place> + use<> {
         let Self { world, lattice } = self.clone();
         let place = move |position: Position| {
-            let Spot { height, surface, depth, cover, .. } = world.evaluate(position, Want::Cover);
+            let spot @ Spot { height, surface, depth, .. } = world.evaluate(position, Want::Cover);
             let at = [position.x, position.y];
             Place {
                 id: cell_id(&lattice, at, 25),
@@ -86,7 +86,7 @@ impl Scatter {
                 yaw: (((lattice.roll(at, 1) >> 16) * 360) >> 16) as u16,
                 roll: lattice.roll(at, 0),
                 sample: Sample { height, surface },
-                cover: Cover::unpack(cover),
+                cover: Cover::of(&spot),
                 water: (depth > 0).then_some(Height(height + depth)),
             }
         };

@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{definition::Definition, layer::Layer};
+use super::{
+    definition::Definition,
+    layer::{Layer, WADING_MILLIMETRES},
+    units::{HEIGHT_STEPS_PER_STEP, Position},
+};
 use crate::{
     Cpu, Params, Recipe,
     math::{fixed::ONE, lane::Lane},
@@ -61,10 +65,13 @@ impl<L: Lane> Ground<L> {
 impl Source {
     pub fn new(definition: &Definition) -> Self {
         let (seed, params) = (definition.seed().0, definition.params());
-        match definition.recipe() {
+        let mut source = match definition.recipe() {
             Some(recipe) => Self::of_recipe(seed, &params, recipe),
             None => Self { config: TerrainConfig::new(seed, &params, coast_levels), recipe: None },
-        }
+        };
+        let steps = i64::from(Position::ISLAND_STEPS) * i64::from(HEIGHT_STEPS_PER_STEP);
+        source.config.wading = (WADING_MILLIMETRES * steps / (1000 * i64::from(params.object_extent()))) as i32;
+        source
     }
 
     fn of_recipe(seed: u32, params: &Params, recipe: &Recipe) -> Self {

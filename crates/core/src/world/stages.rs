@@ -7,13 +7,16 @@ use std::sync::{Arc, OnceLock};
 use fearless_simd::Level;
 
 use super::{
-    edit::Edit,
+    edit::list::Rules,
+    edited::Edited,
     id::WorldId,
     source::{Ground, Source},
     units::Position,
 };
 use crate::{
     edit::{
+        digs::DigField,
+        piece::{DRAINS, Piece},
         shaping::{Shaping, cleared},
         table::{EditTable, NO_EDITS},
     },
@@ -30,7 +33,11 @@ use crate::{
     },
     water::{
         drainage::solver::FlowSolver,
-        sampling::{channel::Water, ground::Lookup, hydrology::NO_HYDROLOGY},
+        sampling::{
+            channel::{Reach, Water},
+            ground::Lookup,
+            hydrology::NO_HYDROLOGY,
+        },
         watershed::{
             executor::{Executor, OnCpu},
             prepare::{Watershed, at_once, prepare},
@@ -67,7 +74,8 @@ pub struct Spot<L> {
     pub height: L,
     /// The packed surface of a [`Sample`](crate::Sample), with [`Want::Surface`] or [`Want::Cover`].
     pub surface: L,
-    /// The value of the `flow` layer, with [`Want::Flow`] or [`Want::Cover`].
+    /// The value of the `flow` layer, with [`Want::Flow`] or [`Want::Cover`]. With the second, the next byte is the value
+    /// of the `road` layer, and the next the square of the way from a road's middle to its side.
     pub flow: L,
     /// Above 0 where there is water, whose surface is at `height` + `depth`.
     pub depth: L,
@@ -109,22 +117,18 @@ pub struct Stages {
     pub octaves: Octaves,
     /// How the ground is eroded and drained, if it is.
     pub water_settings: Option<WaterSettings>,
-    /// What those give, once it has been worked out.
-    pub watershed: OnceLock<Arc<Watershed>>,
-    pub edited: Option<Edited>,
+    /// What those give, once it has been worked out. Worlds whose edits move the same water share the cell.
+    pub watershed: WatershedCell,
+    /// Its edits but for the digs. A world that has only digs has this too.
+    pub edited: Option<Arc<Edited>>,
+    pub digs: DigField,
+    /// The edit table with the digs after it, once a shader has asked for it.
+    pub(super) dug_table: OnceLock<Arc<EditTable>>,
     /// The id of the world, once it has been asked for.
     pub(super) id: OnceLock<WorldId>,
 }
 
-/// What an edited world has beside the stages of any other.
-#[derive(Clone, Debug)]
-pub struct Edited {
-    /// The same world without edits, whose erosion it shares.
-    pub origin: Arc<Stages>,
-    pub edits: Arc<[Edit]>,
-    /// It is made on first use, because a path meets the eroded ground.
-    table: OnceLock<Arc<EditTable>>,
-}
+pub type WatershedCell = Arc<OnceLock<Arc<Watershed>>>;
 
 impl Stages {
     pub fn new(source: Source, settings: Option<WaterSettings>) -> Self {
@@ -132,40 +136,37 @@ impl Stages {
             octaves: Octaves::new(&source.config),
             source,
             water_settings: settings,
-            watershed: OnceLock::new(),
+            watershed: Arc::default(),
             edited: None,
+            digs: DigField::default(),
+            dug_table: OnceLock::new(),
             id: OnceLock::new(),
         }
     }
 
-    pub fn edited(origin: &Arc<Self>, edits: Arc<[Edit]>) -> Self {
-        let edited = Edited { origin: origin.clone(), edits, table: OnceLock::new() };
-        Self { edited: Some(edited), ..Self::new(origin.source.clone(), origin.water_settings) }
-    }
-
-    /// The same source and edits with other water settings, whose watershed is still to be worked out.
-    pub fn with_water_settings(&self, settings: Option<WaterSettings>) -> Arc<Self> {
-        let origin = Arc::new(Self::new(self.source.clone(), settings));
-        self.edited.as_ref().map_or(origin.clone(), |edited| Self::edited(&origin, edited.edits.clone()).into())
-    }
-
-    pub fn edits(&self) -> &[Edit] {
-        self.edited.as_ref().map_or(&[], |edited| &edited.edits)
-    }
-
+    #[inline(always)]
     pub fn edit_table(&self) -> Option<&Arc<EditTable>> {
-        let Edited { origin, edits, table } = self.edited.as_ref()?;
-        let eroded_height = |Position { x, y }| {
-            let mut site = FastPoint::new(Level::new(), &self.octaves, x, y);
-            let ground = self.source.at(&mut site, false).terrain;
-            origin.eroded(&mut site, ground, false).0.height
-        };
-        Some(table.get_or_init(|| Edit::table(edits, self.source.config.scale, eroded_height).into()))
+        Some(self.edited.as_ref()?.table(self))
     }
 
-    /// The words of its edit table, which a world without edits has too.
+    /// The table that shaders read, which has the digs too.
+    pub fn shader_table(&self) -> Option<&Arc<EditTable>> {
+        let table = self.edit_table()?;
+        Some(if self.digs.is_empty() {
+            table
+        } else {
+            self.dug_table.get_or_init(|| table.with_digs(&self.digs).into())
+        })
+    }
+
+    /// The words of that table, which a world without edits has too.
     pub fn edit_words(&self) -> &[i32] {
-        self.edit_table().map_or(&NO_EDITS, |table| table.words())
+        self.shader_table().map_or(&NO_EDITS, |table| table.words())
+    }
+
+    /// The stages whose erosion it shares, unless it has its own.
+    pub fn base(&self) -> Option<&Arc<Self>> {
+        self.edited.as_ref()?.base.as_ref()
     }
 
     /// The water settings, if their watershed has not been worked out yet.
@@ -173,18 +174,22 @@ impl Stages {
         self.water_settings.as_ref().filter(|_| self.watershed.get().is_none())
     }
 
-    /// Works out the watershed of some settings. An edited world's origin must have its own already.
+    /// Works out the watershed of some settings. Its [`Stages::base`] must have its own already.
     pub async fn make_watershed<W: Executor>(
         &self,
         executor: &mut W,
         settings: &WaterSettings,
     ) -> Result<Arc<Watershed>, W::Error> {
-        match self.edited.as_ref().and_then(|edited| edited.origin.watershed()).zip(self.edit_table()) {
-            // There is no water to find again, and no silt is to settle behind an edit.
-            Some((origin, _)) if settings.rivers == 0 => Ok(origin.clone()),
-            Some((origin, edits)) => redrain(executor, settings, origin, edits).await.map(Arc::new),
-            None => prepare(executor, settings).await.map(Arc::new),
-        }
+        let table = self.edit_table().map(|table| &**table);
+        let Some(((base, edited), table)) =
+            self.base().and_then(|base| base.watershed()).zip(self.edited.as_ref()).zip(table)
+        else {
+            return prepare(executor, settings, table).await.map(Arc::new);
+        };
+        let draining: Vec<Piece> = table.pieces().iter().filter(|piece| piece.has(DRAINS)).copied().collect();
+        let edits = EditTable::new(&draining, 0, table.scale);
+        let found = redrain(executor, settings, base, &edits, edited.rules == Rules::V2).await?;
+        Ok(found.map_or_else(|| base.clone(), Arc::new))
     }
 
     /// The watershed, if the world has rivers or an age. The first call works it out, and others wait for that one.
@@ -192,10 +197,12 @@ impl Stages {
     /// It uses no other thread, so a pool whose threads all wait here cannot deadlock.
     pub fn watershed_by(&self, solver: impl FlowSolver + Clone) -> Option<&Arc<Watershed>> {
         let settings = self.water_settings.as_ref()?;
+        // Either of these may fill this very cell, so neither can wait inside it.
+        if let Some(base) = self.base() {
+            base.watershed_by(solver.clone());
+            self.edit_table();
+        }
         Some(self.watershed.get_or_init(|| {
-            if let Some(edited) = &self.edited {
-                edited.origin.watershed_by(solver.clone());
-            }
             let mut executor = OnCpu { solver, source: &self.source, pause: async || () };
             let Ok(watershed) = at_once(self.make_watershed(&mut executor, settings));
             watershed
@@ -214,14 +221,35 @@ impl Stages {
         self.watershed().map_or(&NO_HYDROLOGY, |watershed| &watershed.table)
     }
 
-    /// The source's ground after erosion, and the nodes around it.
+    pub(super) fn site(&self, Position { x, y }: Position) -> FastPoint<'_> {
+        FastPoint::new(Level::new(), &self.octaves, x, y)
+    }
+
+    /// The level of the lake that may flood a position or whose rim is there, and the nearest river, if either is near.
+    pub(crate) fn waters_at(&self, at: Position) -> (Option<i32>, Option<Reach>) {
+        let mut site = self.site(at);
+        let lookup = self.watershed().and_then(|watershed| Lookup::new(&watershed.table, &site));
+        lookup.map_or((None, None), |lookup| lookup.waters(&mut site))
+    }
+
+    /// The height at a position after the erosion and the edits before that.
+    pub(super) fn eroded_height(&self, at: Position) -> i32 {
+        let mut site = self.site(at);
+        let ground = self.source.at(&mut site, false).terrain;
+        let early = self.edit_table().map(|table| (&**table, table.split(table.list_at([at.x, at.y])).0));
+        self.eroded(&mut site, ground, early, false).0.height
+    }
+
+    /// The source's ground after its `early` edits and erosion, and the nodes around it.
     #[inline(always)]
     fn eroded<L: Lane>(
         &self,
         site: &mut impl Site<L>,
         mut ground: Terrain<L>,
+        early: Option<(&EditTable, &[i32])>,
         with_surface: bool,
     ) -> (Terrain<L>, Option<Lookup<'_, L>>) {
+        shaped(site, &mut ground, early, with_surface);
         let mut lookup = match self.watershed() {
             Some(watershed) => Lookup::new(&watershed.table, site),
             None => None,
@@ -233,13 +261,13 @@ impl Stages {
     }
 
     /// One position, with the octaves of its noise in the lanes of a vector.
-    pub fn evaluate_at(&self, Position { x, y }: Position, want: Want) -> Spot<i32> {
-        self.evaluate_one(&mut FastPoint::new(Level::new(), &self.octaves, x, y), want, None)
+    pub fn evaluate_at(&self, at: Position, want: Want) -> Spot<i32> {
+        self.evaluate_one(&mut self.site(at), want, None)
     }
 
     /// The same with one of the values of a recipe's surface rules.
-    pub fn value_at(&self, Position { x, y }: Position, value: usize) -> Spot<i32> {
-        self.evaluate_one(&mut FastPoint::new(Level::new(), &self.octaves, x, y), Want::Cover, Some(value))
+    pub fn value_at(&self, at: Position, value: usize) -> Spot<i32> {
+        self.evaluate_one(&mut self.site(at), Want::Cover, Some(value))
     }
 
     /// One position, with its noise from any site. `value` is the index of a value of the surface rules, if one is wanted.
@@ -251,7 +279,7 @@ impl Stages {
         if has_rules { spot.with_rules(&self.source.rules_at(site, finished, &carried, value)) } else { spot }
     }
 
-    /// Takes the source's ground through erosion, then edits, and last the rivers and lakes. `edits`
+    /// Takes the source's ground through erosion, then edits, then the rivers and lakes, and last the digs. `edits`
     /// is the edit table, with the numbers of all its pieces that may reach the site.
     ///
     /// With [`Want::Cover`] it also gives what a recipe's surface rules read. It does not apply those.
@@ -264,24 +292,25 @@ impl Stages {
         want: Want,
     ) -> (Spot<L>, Finished<L>) {
         let (with_surface, config) = (want.has_surface(), &self.source.config);
-        let (mut ground, lookup) = self.eroded(site, terrain, with_surface);
+        let early = edits.map(|(table, list)| (table, table.split(list).0));
+        let (mut ground, lookup) = self.eroded(site, terrain, early, with_surface);
         let zero = ground.height.splat(0);
-        let shaping = match edits {
-            Some((table, list)) => {
-                outlined!(zero, Shaping::of(table, list, site.x(), site.y(), ground.height, with_surface))
-            }
-            None => None,
-        };
-        let mut pad = zero;
-        if let Some(shaping) = &shaping {
-            shaping.reshape(&mut ground, with_surface);
-            pad = shaping.pad;
-        }
+        let late = edits.map(|(table, list)| (table, table.split(list).1));
+        let mut shaping = shaped(site, &mut ground, late, with_surface);
         let unflooded = ground.height;
-        let water = match &lookup {
-            Some(lookup) => outlined!(zero, lookup.flood(site, &mut ground, &config.scale, pad)),
-            None => Water::sea_alone(ground.height),
-        };
+        let mut water = Water::sea_alone(unflooded);
+        if !self.digs.is_empty() {
+            let dug = outlined!(zero, self.digs.change(site.x(), site.y()));
+            shaping.get_or_insert(Shaping::untouched(unflooded)).dig(dug);
+            water = Water::sea_alone(dug.magnitude().if_below(1, unflooded, config.scale.hold(unflooded + dug)));
+        }
+        if let Some(lookup) = &lookup {
+            let works = shaping.unwrap_or(Shaping::untouched(unflooded)).works;
+            outlined!(zero, lookup.flood(site, unflooded, &config.scale, &works, &mut water));
+        }
+        if lookup.is_some() || shaping.is_some() {
+            water.settle(&mut ground);
+        }
         let flow = match (want, &lookup) {
             (Want::Flow | Want::Cover, Some(lookup)) => outlined!(zero, lookup.flow()),
             (Want::Flow | Want::Cover, None) | (Want::Nothing | Want::Surface, _) => zero,
@@ -303,10 +332,25 @@ impl Stages {
                 if want == Want::Cover {
                     finished.cleared = shaping.clearing(ground.inland);
                     spot.cover = cleared(spot.cover, finished.cleared);
+                    spot.flow = flow | shaping.road();
                 }
             }
             spot.surface = water.mark(spot.surface);
         }
         (spot, Finished { surface: spot.surface, ..finished })
     }
+}
+
+/// Applies some of a table's pieces to the ground, if any is in the site's row.
+#[inline(always)]
+fn shaped<L: Lane>(
+    site: &impl Site<L>,
+    ground: &mut Terrain<L>,
+    edits: Option<(&EditTable, &[i32])>,
+    with_surface: bool,
+) -> Option<Shaping<L>> {
+    let (table, list) = edits.filter(|(_, list)| !list.is_empty())?;
+    let shaping = Shaping::outlined(table, list, site.x(), site.y(), ground.height, with_surface)?;
+    shaping.reshape(ground, with_surface);
+    Some(shaping)
 }

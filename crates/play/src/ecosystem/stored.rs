@@ -11,7 +11,8 @@ use super::{
 };
 
 const MAGIC: &[u8; 4] = b"isoe";
-const VERSION: u8 = 1;
+/// The latest version, whose world can have a recipe or edits of version 2. A save has the least that can hold it.
+const VERSION: u8 = 2;
 /// No save is longer. The largest grid takes 0.8 MB, a century of tending at full effort 9 MB more, and then there are images.
 pub const MOST_BYTES: usize = (64 << 20) + WorldFile::MAX_ARCHIVE_BYTES;
 
@@ -19,19 +20,20 @@ pub const MOST_BYTES: usize = (64 << 20) + WorldFile::MAX_ARCHIVE_BYTES;
 ///
 /// A world is its code after a byte of length, or if no code can hold it, a 0 and its world file or `.isoworld` after a word of length.
 pub(crate) fn seal(magic: &[u8; 4], world: &WorldFile, body: &[u8]) -> Vec<u8> {
-    let (length, text) = if world.edits().is_empty() && world.code().params.own_recipe().is_none() {
+    let (length, text) = if world.definition().edits.is_empty() && world.code().params.own_recipe().is_none() {
         let code = world.code().to_string();
         (vec![code.len() as u8], code.into())
     } else {
         let file = world.to_bytes();
         ([&[0][..], &(file.len() as u32).to_le_bytes()].concat(), file)
     };
-    let mut bytes = [magic, &[VERSION][..], &length, &text, body].concat();
+    let version = if world.definition().needs_version_2() { VERSION } else { 1 };
+    let mut bytes = [magic, &[version][..], &length, &text, body].concat();
     bytes.extend(Digest::of_bytes(&bytes).0.to_le_bytes());
     bytes
 }
 
-/// The world and the body of what [`seal`] made, if it is whole and of this version. It shares the images of `known`.
+/// The world and the body of what [`seal`] made, if it is whole and of a known version. It shares the images of `known`.
 pub(crate) fn unseal<'a>(
     magic: &[u8; 4],
     bytes: &'a [u8],
@@ -39,7 +41,7 @@ pub(crate) fn unseal<'a>(
 ) -> Result<(WorldFile, Reader<'a>), InputError> {
     match bytes.strip_prefix(magic) {
         Some([version, ..]) if *version > VERSION => return Err(InputError::NewerSave),
-        Some([VERSION, ..]) if bytes.len() <= MOST_BYTES => {}
+        Some([1..=VERSION, ..]) if bytes.len() <= MOST_BYTES => {}
         Some(_) => return Err(InputError::DamagedSave),
         None => return Err(InputError::NotASave),
     }

@@ -26,6 +26,11 @@ impl Spacing {
         Self { numerator: (steps * f64::from(1 << shift) + 0.5) as i64, shift }
     }
 
+    /// The spacing that has every 2^`times`th of its vertices. `times` is at most 10.
+    pub fn doubled(self, times: u32) -> Self {
+        Self { shift: self.shift - times, ..self }
+    }
+
     /// Its length in position steps.
     pub fn steps(self) -> f64 {
         self.numerator as f64 / f64::from(1 << self.shift)

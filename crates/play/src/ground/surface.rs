@@ -1,12 +1,18 @@
 //! `Ground`, and what it answers about one place.
 
-use std::{fmt, sync::Arc};
+use std::{
+    fmt,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
 
 use isoterra_core::{Grid, Height, InputError, Normal, Position, Region, Slope, World};
 
 use super::{
     cache::Cache,
-    cell::{Cell, Triangle},
+    cell::{Cell, Triangle, Vertex},
     spacing::Spacing,
     square::Square,
     tile::Tile,
@@ -38,6 +44,8 @@ pub struct Ground {
     #[doc(hidden)]
     pub spacing: Spacing,
     cache: Arc<Cache>,
+    /// Tells it from the grounds of other worlds that share its cache.
+    stamp: u64,
 }
 
 impl Ground {
@@ -60,7 +68,21 @@ impl Ground {
 
     #[doc(hidden)]
     pub fn with_spacing(world: &World, spacing: Spacing) -> Self {
-        Self { world: world.clone(), spacing, cache: Cache::new(Self::DEFAULT_CACHE_BYTES).into() }
+        Self { world: world.clone(), spacing, cache: Cache::new(Self::DEFAULT_CACHE_BYTES).into(), stamp: 0 }
+    }
+
+    /// The same surface for another world, such as this one's after a dig. It shares this one's cache, and so keeps every
+    /// tile that is alike in both.
+    pub fn for_world(&self, world: &World) -> Self {
+        static STAMPS: AtomicU64 = AtomicU64::new(1);
+        if world.metres_per_step() != self.world.metres_per_step() {
+            let steps = self.spacing() / world.metres_per_step();
+            return Self::with_spacing(
+                world,
+                Spacing::new(steps.clamp(*Spacing::STEPS.start(), *Spacing::STEPS.end())),
+            );
+        }
+        Self { world: world.clone(), stamp: STAMPS.fetch_add(1, Ordering::Relaxed), ..self.clone() }
     }
 
     /// The same surface with an empty cache of its own, of at most this size. The least is 8 tiles, 100 KB.
@@ -87,6 +109,17 @@ impl Ground {
     /// this height is never under the ground.
     pub fn height(&self, at: Position) -> Height {
         Height(self.triangle_at(at).height(at.wide()))
+    }
+
+    /// [`Ground::height`] from four point queries, for places too far apart to be worth a tile each.
+    pub(crate) fn height_uncached(&self, at: Position) -> Height {
+        let indices = self.indices(at.wide());
+        let vertex = |way: [i64; 2]| {
+            let [x, y] = [0, 1].map(|axis| self.spacing.vertex(indices[axis] + way[axis]) as i32);
+            Vertex { height: self.world.height(Position { x, y }).0, depth: 0, speed: 0 }
+        };
+        let cell = Cell::new(self.spacing, indices, [[0, 0], [1, 0], [0, 1], [1, 1]].map(vertex));
+        Height(cell.triangle_at(at.wide()).height(at.wide()))
     }
 
     /// The normal of the triangle at a position. On an edge, it is that of the triangle to the east or the south.
@@ -124,7 +157,14 @@ impl Ground {
 
     #[inline(always)]
     fn read_tile<T>(&self, square: Square, read: impl FnOnce(&Arc<Tile>) -> T) -> T {
-        self.cache.read(square.corner, || Tile::new(&self.world, self.spacing, square), read)
+        let look = || {
+            let limits = [i32::MIN, i32::MAX].map(i64::from);
+            let corner = |cells: i64| {
+                square.corner.map(|index| self.spacing.vertex(index + cells).clamp(limits[0], limits[1]) as i32)
+            };
+            self.world.cache_key_within([corner(0), corner(square.side())])
+        };
+        self.cache.read((square.corner, self.stamp), look, || Tile::new(&self.world, self.spacing, square), read)
     }
 
     /// The column and row of the cell that holds a position.

@@ -31,6 +31,19 @@ pub(super) fn towards(heading: i32) -> Direction {
     }
 }
 
+/// The heading that is nearest to a vector's, whose parts are under 2⁴⁰.
+pub(super) fn heading_of([east, south]: [i64; 2]) -> i32 {
+    let (across, north) = (east.abs(), south.abs());
+    // Each degree is compared by the sum of its direction and the next one's, which lies half way between them.
+    let is_past =
+        |degrees: i64| across * (sine(90 - degrees) + sine(89 - degrees)) > north * (sine(degrees) + sine(degrees + 1));
+    let within = [64, 32, 16, 8, 4, 2, 1]
+        .into_iter()
+        .fold(0, |sum, bit| sum + bit * i64::from(sum + bit <= 90 && is_past(sum + bit - 1)));
+    let eastward = if south > 0 { 180 - within } else { within } as i32;
+    if east < 0 { -eastward } else { eastward }
+}
+
 /// The direction of a vector that is not zero.
 pub(super) fn along(vector: [i64; 2]) -> Direction {
     let length = dot(vector, vector).unsigned_abs().isqrt() as i64 + 1;
@@ -43,7 +56,7 @@ pub(super) fn dot(a: [i64; 2], b: [i64; 2]) -> i64 {
 
 #[cfg(test)]
 mod tests {
-    use super::{UNIT, dot, towards};
+    use super::{UNIT, dot, heading_of, towards};
 
     #[test]
     fn every_heading_points_the_right_way_and_none_is_longer() {
@@ -51,6 +64,7 @@ mod tests {
             let (direction, (sine, cosine)) = (towards(heading), f64::from(heading).to_radians().sin_cos());
             let errors = [direction[0] as f64 - sine * UNIT as f64, direction[1] as f64 + cosine * UNIT as f64];
             assert!(errors.iter().all(|error| error.abs() < 1.01), "{heading}: {direction:?}");
+            assert_eq!(heading_of(direction).rem_euclid(360), heading.rem_euclid(360));
             assert!(dot(direction, direction) <= UNIT * UNIT, "{heading}: {direction:?}");
         }
     }

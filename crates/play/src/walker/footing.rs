@@ -1,6 +1,6 @@
 //! The ground under a walker: whether a person can stand on it, and how fast they cross it.
 
-use isoterra_core::{Height, Point, Position, Slope};
+use isoterra_core::{Height, Point, Position, Slope, world::layer::WADING_MILLIMETRES};
 
 use super::{
     compass::{Direction, UNIT, dot},
@@ -9,11 +9,10 @@ use super::{
 use crate::ground::surface::Ground;
 
 /// One step of a run on level grass, which makes 5 m a second.
-pub(super) const FULL_STEP: i64 = millimetres(250);
-/// Deeper water cannot be waded.
-const DEEPEST: i64 = millimetres(1_200);
+pub(crate) const FULL_STEP: i64 = millimetres(250);
+pub(crate) const DEEPEST: i64 = millimetres(WADING_MILLIMETRES);
 /// Steeper ground than 45° is a cliff.
-const STEEPEST: u32 = Slope::ONE as u32;
+pub(crate) const STEEPEST: u32 = Slope::ONE as u32;
 
 /// What is in a [`Walker`](crate::Walker)'s way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,7 +3,7 @@
 use isoterra_core::{Height, Position, World, world::units::HEIGHT_STEPS_PER_STEP};
 
 /// A walker's lengths are in 65,536ths of a metre.
-pub(super) const METRE: i64 = 1 << 16;
+pub(crate) const METRE: i64 = 1 << 16;
 
 /// East and south of the island's centre, in a walker's lengths.
 pub(super) type FinePosition = [i64; 2];
@@ -14,7 +14,7 @@ pub(super) const fn millimetres(count: i64) -> i64 {
 
 /// Converts between a walker's lengths and one world's steps. A walker is sized as that world's objects are.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct LifeSize {
+pub(crate) struct LifeSize {
     /// The island's width in a walker's metres.
     extent: i64,
 }
@@ -40,6 +40,11 @@ impl LifeSize {
     /// A length as height steps.
     pub fn height(self, length: i64) -> Height {
         Height((length * Self::DIVISOR * i64::from(HEIGHT_STEPS_PER_STEP) / self.extent) as i32)
+    }
+
+    /// A length as position steps, rounded down.
+    pub fn whole_steps(self, length: i64) -> i64 {
+        length * Self::DIVISOR / self.extent
     }
 
     /// A length as position steps, for what is only drawn and for the ground's spacing.

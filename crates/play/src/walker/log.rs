@@ -6,7 +6,8 @@ use super::{person::Walker, stride::Stride};
 use crate::ground::surface::Ground;
 
 const MAGIC: &[u8] = b"isow";
-const VERSION: u8 = 1;
+/// Both versions are laid out alike. In the first, the walker takes no detours.
+const VERSION: u8 = 2;
 /// The most repeats that one word stands for.
 const MOST_REPEATS: u32 = (u16::MAX - Stride::COUNT) as u32 + 1;
 
@@ -36,6 +37,7 @@ const MOST_REPEATS: u32 = (u16::MAX - Stride::COUNT) as u32 + 1;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct WalkLog {
+    version: u8,
     code: Code,
     start: Position,
     /// Each stride differs from the one before, and has the number of steps that it lasts.
@@ -53,7 +55,7 @@ impl WalkLog {
 
     /// The empty log of a walker that was made with this `start`.
     pub fn new(world: &World, start: Position) -> Self {
-        Self { code: world.code(), start, runs: Vec::new(), steps: 0 }
+        Self { version: VERSION, code: world.code(), start, runs: Vec::new(), steps: 0 }
     }
 
     /// Adds one step, unless the log is full.
@@ -83,6 +85,11 @@ impl WalkLog {
         self.code.to_string()
     }
 
+    /// The version of its format, and of the rules that its walker follows. New logs have 2.
+    pub fn version(&self) -> u8 {
+        self.version
+    }
+
     /// Where the walker was asked to start.
     pub fn start(&self) -> Position {
         self.start
@@ -98,12 +105,15 @@ impl WalkLog {
         self.runs.iter().flat_map(|&(stride, count)| std::iter::repeat_n(stride, count as usize))
     }
 
-    /// The walker before its first step, on [`Ground::for_walkers`] of the log's own world.
+    /// The walker before its first step, on [`Ground::for_walkers`] of the log's own world. That of a log of
+    /// version 1 keeps to that version's rules.
     pub fn walker(&self, ground: &Ground) -> Result<Walker, InputError> {
         if ground.world().code() != self.code {
             return Err(InputError::log_of_other_world(self.world_name()));
         }
-        Walker::new(ground, self.start)
+        let mut walker = Walker::new(ground, self.start)?;
+        walker.takes_detours = self.version > 1;
+        Ok(walker)
     }
 
     /// The walker after its last step.
@@ -117,7 +127,8 @@ impl WalkLog {
     pub fn to_bytes(&self) -> Vec<u8> {
         let name = self.world_name();
         let start = [self.start.x, self.start.y];
-        let mut bytes = [MAGIC, &[VERSION, name.len() as u8], name.as_bytes(), bytemuck::bytes_of(&start)].concat();
+        let mut bytes =
+            [MAGIC, &[self.version, name.len() as u8], name.as_bytes(), bytemuck::bytes_of(&start)].concat();
         for &(stride, count) in &self.runs {
             bytes.extend(stride.number().to_le_bytes());
             let mut left = count - 1;
@@ -136,14 +147,14 @@ impl WalkLog {
         use InputError::{DamagedLog, LogTooLong, NewerLog};
         /// The bytes of a full log whose stride changes at every step, with room for any header.
         const MOST_BYTES: usize = 2 * WalkLog::MAX_STEPS as usize + 300;
-        match bytes.strip_prefix(MAGIC) {
-            Some([VERSION, ..]) if bytes.len() > MOST_BYTES => return Err(LogTooLong),
-            Some([VERSION, ..]) => {}
+        let version = match bytes.strip_prefix(MAGIC) {
+            Some([1..=VERSION, ..]) if bytes.len() > MOST_BYTES => return Err(LogTooLong),
+            Some([version @ 1..=VERSION, ..]) => *version,
             Some([version, ..]) if *version > VERSION => return Err(NewerLog),
             _ => return Err(DamagedLog),
-        }
+        };
         let (name, start, words) = fields(bytes).ok_or(DamagedLog)?;
-        let mut log = Self { code: Code::decode_name(name)?, start, runs: Vec::new(), steps: 0 };
+        let mut log = Self { version, code: Code::decode_name(name)?, start, runs: Vec::new(), steps: 0 };
         for word in words.iter().copied().map(u16::from_le_bytes) {
             match (Stride::from_number(word), log.runs.last()) {
                 (Some(stride), _) => log.push(stride)?,
@@ -155,7 +166,7 @@ impl WalkLog {
     }
 }
 
-/// The world's name, the start and the words of a log of this version, if its checksum is right.
+/// The world's name, the start and the words of a log, if its checksum is right.
 fn fields(bytes: &[u8]) -> Option<(&str, Position, &[[u8; 2]])> {
     let (body, _) = bytes.split_last_chunk().filter(|(body, sum)| checksum(body) == **sum)?;
     let (length, rest) = body.get(MAGIC.len() + 1..)?.split_first()?;

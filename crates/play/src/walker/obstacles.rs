@@ -8,7 +8,7 @@ use super::{
 };
 
 /// A walker's middle keeps this far from anything solid.
-const BODY_RADIUS: i64 = millimetres(300);
+pub(crate) const BODY_RADIUS: i64 = millimetres(300);
 
 /// A circle that a walker's middle stays out of.
 #[derive(Clone, Copy, Debug)]

@@ -4,6 +4,7 @@ use isoterra_core::{Height, InputError, Point, Position, World};
 
 use super::{
     compass::{Direction, UNIT, along, dot, towards},
+    detour::Detour,
     footing::{Barrier, FULL_STEP, Footing},
     life_size::{FinePosition, LifeSize, METRE, millimetres},
     obstacles::{Obstacle, Obstacles},
@@ -12,7 +13,7 @@ use super::{
 use crate::ground::{spacing::Spacing, surface::Ground};
 
 const EYE_HEIGHT: i64 = millimetres(1_700);
-/// A blocked walker tries these turns in degrees, so that it follows a shore or a cliff that it meets at a slant.
+/// A blocked walker that has no detour tries these turns in degrees.
 const VEERS: [i32; 6] = [25, -25, 50, -50, 70, -70];
 /// A place to start is looked for in this many rings, half a metre apart.
 const START_RINGS: i64 = 16;
@@ -46,6 +47,9 @@ pub struct Walker {
     size: LifeSize,
     place: FinePosition,
     footing: Footing,
+    detour: Option<Detour>,
+    /// It is false only in a log of version 1, whose walker could stop dead at a slant.
+    pub(super) takes_detours: bool,
     #[doc(hidden)]
     pub obstacles: Obstacles,
 }
@@ -81,7 +85,15 @@ impl Walker {
                 let Ok(footing) = Footing::at(ground, size, place) else { continue };
                 obstacles.move_to(ground.world(), position);
                 if obstacles.at(place).is_none() && has_way_out(ground, size, place) {
-                    return Ok(Self { ground: ground.clone(), size, place, footing, obstacles });
+                    return Ok(Self {
+                        ground: ground.clone(),
+                        size,
+                        place,
+                        footing,
+                        detour: None,
+                        takes_detours: true,
+                        obstacles,
+                    });
                 }
             }
         }
@@ -96,21 +108,50 @@ impl Walker {
             return None;
         }
         let ahead = towards(heading);
-        // `share` is the part of the step that is left after turning aside, in `UNIT`s.
-        let (from, footing) = (self.place, self.footing);
-        let reach = |(direction, share): (Direction, i64)| {
-            moved(from, direction, footing.step_length(direction, pace) * share / UNIT)
-        };
-        let straight = reach((ahead, UNIT));
+        if let Some(detour) = self.detour.take()
+            && detour.suits(heading)
+            && !detour.is_over(self.place, |place| self.can_stand(place))
+            && self.take(detour, pace)
+        {
+            return Some(detour.barrier).filter(|_| !detour.is_straight());
+        }
+        let straight = self.reach((ahead, UNIT), pace);
         let barrier = self.move_to(straight).err()?;
         let round = self.obstacles.at(straight).map(|obstacle| self.way_round(&obstacle, ahead));
-        let veers = VEERS.map(|turn| towards(heading + turn)).map(|aside| (aside, dot(aside, ahead) / UNIT));
-        for detour in round.into_iter().chain(veers) {
-            if self.move_to(reach(detour)).is_ok() {
+        if round.is_some_and(|turn| self.move_to(self.reach(turn, pace)).is_ok()) {
+            return Some(barrier);
+        }
+        let detour =
+            self.takes_detours.then(|| Detour::find(self.place, heading, barrier, |place| self.can_stand(place)));
+        if detour.flatten().is_some_and(|detour| self.take(detour, pace)) {
+            return Some(barrier);
+        }
+        for aside in VEERS.map(|turn| towards(heading + turn)) {
+            if self.move_to(self.reach((aside, dot(aside, ahead) / UNIT), pace)).is_ok() {
                 break;
             }
         }
         Some(barrier)
+    }
+
+    /// Where a step in a direction leads. `share` is the part of it that is left after turning aside, in `UNIT`s.
+    fn reach(&self, (direction, share): (Direction, i64), pace: i64) -> FinePosition {
+        moved(self.place, direction, self.footing.step_length(direction, pace) * share / UNIT)
+    }
+
+    /// Takes one step of a detour round a barrier, if that is open.
+    fn take(&mut self, detour: Detour, pace: i64) -> bool {
+        let (place, rest) = detour.step(self.place, |way| self.footing.step_length(way, pace) * detour.share / UNIT);
+        let has_moved = self.move_to(place).is_ok();
+        // Another follows at once, so that it keeps clear of the teeth until the way ahead is.
+        let next = || detour.next(self.place, |place| self.can_stand(place));
+        self.detour = has_moved.then(|| rest.or_else(next)).flatten();
+        has_moved
+    }
+
+    /// It knows only of the objects that are next to it.
+    fn can_stand(&self, place: FinePosition) -> bool {
+        Footing::at(&self.ground, self.size, place).is_ok() && self.obstacles.at(place).is_none()
     }
 
     /// Moves to a place within a step, if a person can stand there.
@@ -159,9 +200,9 @@ impl Walker {
 }
 
 fn has_way_out(ground: &Ground, size: LifeSize, place: FinePosition) -> bool {
-    let is_open =
+    let leads_out =
         |way| (1..=WAY_OUT_STEPS).all(|steps| Footing::at(ground, size, moved(place, way, steps * FULL_STEP)).is_ok());
-    (0..360).step_by(15).map(towards).any(is_open)
+    (0..360).step_by(15).map(towards).any(leads_out)
 }
 
 /// Lengths are rounded towards zero, so a step is never longer than was asked for.

@@ -1,6 +1,8 @@
 //! `Stride`: the input for one step of a walker.
 
-use isoterra_core::InputError;
+use isoterra_core::{InputError, Position};
+
+use super::compass::heading_of;
 
 /// What a player asks of a [`Walker`](crate::Walker) for one step: a heading and a pace.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -24,6 +26,12 @@ impl Stride {
             return Err(InputError::pace(pace));
         }
         Ok(Self { heading: heading.rem_euclid(360) as u16, pace: pace as u8 })
+    }
+
+    /// A run from one position straight at another. Unlike a heading from `atan2`, it is the same on every machine.
+    pub fn towards(from: Position, to: Position) -> Self {
+        let heading = heading_of([0, 1].map(|axis| to.wide()[axis] - from.wide()[axis]));
+        Self { heading: heading.rem_euclid(360) as u16, pace: Self::FULL_PACE }
     }
 
     /// Degrees clockwise from north, from 0 to 359.

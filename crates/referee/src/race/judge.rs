@@ -4,7 +4,7 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use isoterra::{Ground, WalkLog, Walker};
 use jiff::SignedDuration;
 
-use super::{course::Course, routes::place_of};
+use super::course::Course;
 use crate::{place::Place, player::hash, refusal::Refusal};
 
 /// An unfinished run expires this long after its start, not counting any outage.
@@ -70,7 +70,7 @@ pub(super) fn follow(course: &Course, ground: &Ground, log: &WalkLog, most_ticks
     let (mut path, mut reached) = (Vec::new(), 0);
     for stride in log.strides().take(most_ticks as usize) {
         walker.step(stride);
-        let place = place_of(&walker);
+        let place = Place::of(ground.world(), walker.position());
         path.push(place);
         reached += usize::from(place.is_within(course.radius, course.flags[reached]));
         if reached == course.flags.len() {

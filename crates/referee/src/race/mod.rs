@@ -4,7 +4,6 @@ mod barriers;
 mod course;
 mod judge;
 mod planner;
-mod routes;
 #[cfg(test)]
 mod tests;
 

@@ -1,12 +1,8 @@
 //! Sets a day's course, with a run that proves it can be walked.
 
-use isoterra::{Ground, WalkLog, Walker};
+use isoterra::{FlowField, Ground, Mover, Passability, Stride, WalkLog, Walker};
 
-use super::{
-    course::Course,
-    judge::follow,
-    routes::{Routes, place_of, step_towards},
-};
+use super::{course::Course, judge::follow};
 use crate::{place::Place, random::Random};
 
 const FLAGS: usize = 4;
@@ -25,6 +21,27 @@ const MOST_COURSES: usize = 40;
 const MOST_STARTS: usize = 10_000;
 /// A flag is at least this far from the others, in metres for each tick of a leg. A run on grass makes 0.25.
 const LEAST_SPREAD: f64 = 0.11;
+/// Metres a second, on level grass.
+const RUNNING_SPEED: f64 = 5.0;
+/// Flags are tried at every so many cells, where a leg takes up to so many seconds more than it should.
+const FLAG_CELLS: usize = 10;
+const FRONTIER_SECONDS: f64 = 3.0;
+
+/// A walker that keeps a metre from cliffs and deep water, so that no route needs a gap that a person could not find. It
+/// slides round trunks by itself.
+fn runner() -> Mover {
+    Mover::default().with_objects(false).with_radius(1.0).expect("a metre is in range")
+}
+
+/// The places that are just over some seconds from a flow field's goal, each with its own seconds.
+fn frontier(field: &FlowField, seconds: f64) -> Vec<(Place, f64)> {
+    let (grid, [columns, rows]) = (field.grid(), field.grid().size());
+    let cells =
+        (0..rows).step_by(FLAG_CELLS).flat_map(|row| (0..columns).step_by(FLAG_CELLS).map(move |column| (column, row)));
+    let open = cells.map(|(column, row)| grid.position(column, row)).filter(|at| grid.part(*at) > 0);
+    let timed = open.filter_map(|at| Some((Place::of(grid.ground().world(), at), grid.seconds(field.cost(at)?))));
+    timed.filter(|(_, own)| (seconds..=seconds + FRONTIER_SECONDS).contains(own)).collect()
+}
 
 /// A course, and how it was proved.
 pub struct ProvenCourse {
@@ -56,25 +73,25 @@ fn plan_from_anywhere(ground: &Ground, leg_ticks: usize, random: &mut Random) ->
     let mut walker = Walker::new(ground, at).ok().filter(|walker| walker.position() == at)?;
     let (mut places, mut proof, mut traps) = (vec![start], WalkLog::new(world, at), 0);
     for _ in 0..FLAGS {
-        let routes = Routes::search(&walker, leg_ticks);
+        let (from, seconds) = (walker.position(), leg_ticks as f64 / f64::from(Walker::STEPS_PER_SECOND));
+        let margin = world.length(RUNNING_SPEED * (seconds + FRONTIER_SECONDS)).ok()?;
+        let grid = Passability::new(ground, Ground::region_around([from; 2], margin.into()), runner()).ok()?;
         let is_apart = |flag: Place| places.iter().all(|place| place.distance(flag) >= LEAST_SPREAD * leg_ticks as f64);
-        let is_good = |flag: Place| is_apart(flag) && is_open_ground(ground, flag);
-        let nodes: Vec<_> = routes.frontier.iter().copied().filter(|node| is_good(routes.place(*node))).collect();
-        if nodes.is_empty() {
+        let mut flags = frontier(&grid.flow_field(from).ok()?, seconds);
+        flags.retain(|(flag, _)| is_apart(*flag) && is_open_ground(ground, *flag));
+        if flags.is_empty() {
             return None;
         }
-        let candidates: Vec<_> = (0..CANDIDATES).map(|_| nodes[random.below(nodes.len())]).collect();
-        let is_trap = |node: &[i32; 2]| {
-            !reaches_straight(&walker, routes.place(*node), (TRAP * routes.ticks_to(*node) as f64) as usize)
-        };
-        let trap = candidates.iter().copied().find(is_trap);
+        let candidates: Vec<_> = (0..CANDIDATES).map(|_| flags[random.below(flags.len())]).collect();
+        let trap = candidates.iter().copied().find(|(flag, seconds)| !reaches_straight(&walker, *flag, TRAP * seconds));
         traps += usize::from(trap.is_some());
 
-        let node = trap.unwrap_or(candidates[0]);
-        let (arrived, strides) = routes.route_to(node);
-        strides.into_iter().try_for_each(|stride| proof.push(stride)).ok()?;
-        places.push(routes.place(node));
-        walker = arrived;
+        let (flag, _) = trap.unwrap_or(candidates[0]);
+        let mut follower = grid.route(from, flag.position(world)).ok()??.follower();
+        let strides =
+            std::iter::from_fn(|| follower.stride(walker.position()).inspect(|stride| _ = walker.step(*stride)));
+        strides.take(2 * leg_ticks).try_for_each(|stride| proof.push(stride)).ok()?;
+        places.push(flag);
     }
     let course = Course { start, flags: places.split_off(1), radius: FLAG_RADIUS, par_ticks: 0 };
     let par_ticks = follow(&course, ground, &proof, proof.steps()).ok()?.len() as u32;
@@ -90,11 +107,11 @@ fn is_open_ground(ground: &Ground, flag: Place) -> bool {
     })
 }
 
-/// Whether running straight at a flag gets there within some ticks.
-fn reaches_straight(walker: &Walker, flag: Place, ticks: usize) -> bool {
-    let mut walker = walker.clone();
-    (0..ticks).any(|_| {
-        step_towards(&mut walker, flag);
-        place_of(&walker).is_within(FLAG_RADIUS, flag)
+/// Whether running straight at a flag gets there within some seconds.
+fn reaches_straight(walker: &Walker, flag: Place, seconds: f64) -> bool {
+    let (world, mut walker) = (walker.ground().world(), walker.clone());
+    (0..(seconds * f64::from(Walker::STEPS_PER_SECOND)) as usize).any(|_| {
+        walker.step(Stride::towards(walker.position(), flag.position(world)));
+        Place::of(world, walker.position()).is_within(FLAG_RADIUS, flag)
     })
 }

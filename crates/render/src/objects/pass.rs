@@ -79,7 +79,7 @@ impl ObjectPass {
         let cascades = Cascade::around(lens, scene.sun, range);
         let cascades = if is_full { &cascades[..] } else { &[] };
         let has_kernels = staging.object_kernels(scene.world, scene.backend, Patience::None).is_some();
-        let source = TileSource { world: scene.world, maker: staging.maker(scene.backend, has_kernels) };
+        let source = TileSource::new(scene.world, staging.maker(scene.backend, has_kernels));
         let nearby = self.survey.nearby(source, view.viewpoint, range, cascades);
         // On hardware the kit is made with the first frame, so that no flight stops for it. A software
         // driver takes seconds over it, which a view from far away should not wait for.

@@ -114,7 +114,7 @@ impl Survey {
 
     fn of_scatter(
         &mut self,
-        TileSource { world, maker }: TileSource<'_>,
+        TileSource { world, maker, .. }: TileSource<'_>,
         scatter: u8,
         viewpoint: &Viewpoint,
         range: f64,

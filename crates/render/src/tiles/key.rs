@@ -26,6 +26,8 @@ pub enum Maker {
 pub struct TileSource<'a> {
     pub world: &'a World,
     pub maker: Maker,
+    /// Whether its tiles are tinted where a walker cannot stand.
+    pub shows_barriers: bool,
 }
 
 /// Everything that a tile's samples depend on.
@@ -33,6 +35,7 @@ pub struct TileSource<'a> {
 pub struct TileKey {
     pub tile: Tile,
     maker: Maker,
+    shows_barriers: bool,
     ground: CacheKey,
 }
 
@@ -48,7 +51,12 @@ fn vertex_spacing(level: u32) -> f64 {
     Tile::side(level) / f64::from(VERTICES_PER_SIDE - 1)
 }
 
-impl TileSource<'_> {
+impl<'a> TileSource<'a> {
+    /// A source whose tiles have no tint.
+    pub fn new(world: &'a World, maker: Maker) -> Self {
+        Self { world, maker, shows_barriers: false }
+    }
+
     /// The identity of the ground in a tile's square, widened to the north-west and the south-east by some metres.
     fn ground(self, tile: Tile, north_west: DVec2, south_east: DVec2) -> CacheKey {
         let (low, high) = tile.rectangle();
@@ -59,7 +67,12 @@ impl TileSource<'_> {
     /// The key of a tile, which reads its own square and its apron.
     pub fn key(self, tile: Tile) -> TileKey {
         let apron = DVec2::splat(f64::from(APRON) * vertex_spacing(tile.level));
-        TileKey { tile, maker: self.maker, ground: self.ground(tile, apron, apron) }
+        TileKey {
+            tile,
+            maker: self.maker,
+            shows_barriers: self.shows_barriers,
+            ground: self.ground(tile, apron, apron),
+        }
     }
 
     /// The identity of all the ground that can shade a tile. A tile inherits shadows from its

@@ -110,3 +110,6 @@ impl Tile {
         Grid::spaced(self.corner(), 2 << self.level, VERTICES_PER_SIDE).grown(APRON)
     }
 }
+
+/// The sRGB colour that a tile has half of where a walker cannot stand. The open sea keeps its own.
+pub const BARRIER_RGB: u32 = 0xd0_1848;

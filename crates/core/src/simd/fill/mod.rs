@@ -10,6 +10,7 @@ use std::{num::NonZeroUsize, sync::Mutex};
 use fearless_simd::{Level, dispatch};
 
 use self::terrain::Fields;
+pub use self::terrain::Relief;
 use super::solver::SimdSolver;
 use crate::{
     input::error::InputError,
@@ -204,7 +205,7 @@ impl Cpu {
                     Fields::of(&stages.source, block.layer),
                     &mut planes,
                 );
-                dispatch!(self.level, simd => terrain::finish(simd, &stages.source.config.scale, &planes, &mut block));
+                dispatch!(self.level, simd => terrain::finish(simd, &stages.source.config, &planes, &mut block));
                 spare.lock().unwrap().push(planes);
             }
         });
@@ -220,6 +221,14 @@ impl Cpu {
         let mut planes = terrain::Planes::default();
         self.generate(&world.stages, grid, Fields::wanting(&world.stages.source, want, None), &mut planes);
         planes.spots(grid)
+    }
+
+    /// Three fields of those spots, as planes.
+    #[doc(hidden)]
+    pub fn relief(&self, world: &World, grid: &Grid, want: Want) -> Relief {
+        let mut planes = terrain::Planes::default();
+        self.generate(&world.stages, grid, Fields::wanting(&world.stages.source, want, None), &mut planes);
+        planes.into_relief()
     }
 
     /// The same for the one output of a tape that reads the finished ground.

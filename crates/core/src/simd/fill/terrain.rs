@@ -16,7 +16,7 @@ use crate::{
         vector::{Vector, padded},
         width::{MOST_LANES, Sixteen, Width, takes_two_registers},
     },
-    terrain::scale::HeightScale,
+    terrain::{config::TerrainConfig, scale::HeightScale},
     world::{
         grid::Grid,
         layer::{Layer, Neighbourhood, layer_value},
@@ -42,6 +42,15 @@ pub(super) struct Planes {
     /// What only its surface rules read: the surface, the cover before them, the clearing and the steepness.
     finished: [Vec<i32>; 4],
     stride: usize,
+}
+
+/// The planes that say where one can walk.
+#[derive(Debug)]
+pub struct Relief {
+    pub heights: Vec<i32>,
+    pub depths: Vec<i32>,
+    pub surfaces: Vec<i32>,
+    pub stride: usize,
 }
 
 /// Makes room in some planes, whose values are then unknown.
@@ -73,6 +82,10 @@ impl Planes {
         } else {
             recipe::run(level, tape, layout, &given, &mut [surfaces, covers, red, green, blue]);
         }
+    }
+
+    pub fn into_relief(self) -> Relief {
+        Relief { heights: self.heights, depths: self.depths, surfaces: self.surfaces, stride: self.stride }
     }
 
     pub fn spots(&self, grid: &Grid) -> Vec<Spot<i32>> {
@@ -174,13 +187,14 @@ fn walk_strips<W: Width>(width: W, stages: &Stages, grid: &Grid, fields: Fields<
             in_strip.extend(in_grid.iter().filter(is_met));
         }
         let edits = table.as_ref().filter(|_| !in_strip.is_empty()).map(|(table, _)| (*table, &in_strip[..]));
+        let is_dug = stages.digs.meets([[xs[column], corners[0][1]], [xs[column + lanes - 1], corners[1][1]]]);
         let mut at = column;
         for batch in batches(height) {
             let is_generated = stages.source.recipe.is_none();
             if is_generated {
                 walk.find_grounds(batch.clone());
             }
-            if is_generated && is_bare && edits.is_none() {
+            if is_generated && is_bare && edits.is_none() && !is_dug {
                 for ground in &walk.grounds[..batch.len()] {
                     ground.height.store(&mut planes.heights[at..]);
                     at += stride;
@@ -213,9 +227,9 @@ fn walk_strips<W: Width>(width: W, stages: &Stages, grid: &Grid, fields: Fields<
 }
 
 #[inline(always)]
-pub(super) fn finish<S: Simd>(simd: S, scale: &HeightScale, planes: &Planes, block: &mut Block<'_>) {
+pub(super) fn finish<S: Simd>(simd: S, config: &TerrainConfig, planes: &Planes, block: &mut Block<'_>) {
     if matches!(block.layer, Layer::Height | Layer::Samples) {
-        return copy_out(scale, planes, block);
+        return copy_out(&config.scale, planes, block);
     }
     let (layer, border, lanes) = (block.layer, block.layer.border() as usize, Vector::<S>::LANES);
     let Planes { heights, surfaces, flows, depths, courses, covers, stride, .. } = planes;
@@ -252,7 +266,7 @@ pub(super) fn finish<S: Simd>(simd: S, scale: &HeightScale, planes: &Planes, blo
                 reciprocal_x: Vector::load(simd, &across[column..]),
                 reciprocal_y: height.splat(down),
             };
-            layer_value(layer, scale, &neighbourhood).store(&mut line[column..]);
+            layer_value(layer, config, &neighbourhood).store(&mut line[column..]);
         }
         match layer.bytes_per_sample() {
             1 => out.iter_mut().zip(&line).for_each(|(out, value)| *out = *value as u8),

@@ -2,12 +2,13 @@
 
 use super::hydrology::{SEGMENT_WORDS, SHORE_PER_CELL, Segment};
 use crate::{
+    edit::shaping::Works,
     math::{
         fixed::{ONE, ease_out, height_mm, mul, smoothstep},
         lane::Lane,
     },
     surface::biome::Biome,
-    terrain::scale::HeightScale,
+    terrain::{height::Terrain, scale::HeightScale},
 };
 
 /// Position steps in a metre.
@@ -34,6 +35,15 @@ pub const RIM_HEIGHT: i32 = height_mm(450);
 /// The rim has its full height within this of the line.
 pub const RIM_CREST: i32 = 6 << 16;
 
+/// A lake fills what is dug where the shore field is above this: a cell beyond its flood line.
+pub const SEEPAGE_LINE: i32 = FLOOD_LINE - (SHORE_PER_CELL << 16);
+
+/// A river closes around a deck that is less than this far above its walls, and has done so 2^`CLOSING_BITS` steps lower.
+pub const CLEARANCE: i32 = height_mm(550);
+pub const CLOSING_BITS: u32 = 9;
+/// Where it does not, it spreads this far over a deck that lies below it.
+pub const FORD_SPREAD: i32 = 3 * STEPS_PER_METRE;
+
 /// The course of a position that has no river in sight.
 pub const NO_COURSE: i32 = 255;
 
@@ -57,6 +67,12 @@ impl<L: Lane> Water<L> {
         Self { height, depth: -height, course: height.splat(NO_COURSE), biome: height.splat(0) }
     }
 
+    /// Lays the ground's height, and from here on the sea is whatever lies below 0 and under no fresh water.
+    #[inline(always)]
+    pub fn settle(&self, ground: &mut Terrain<L>) {
+        (ground.height, ground.inland) = (self.height, self.biome.if_below(1, self.height, self.biome));
+    }
+
     /// The packed surface of the ground, with this water's biome and moisture where it is fresh.
     #[inline(always)]
     pub fn mark(&self, surface: L) -> L {
@@ -75,7 +91,7 @@ pub(crate) struct Reach {
     /// The height of the banks, two metres from the water.
     bank: i32,
     pub half_width: i32,
-    steepness: i32,
+    pub steepness: i32,
     hold: i32,
     east: i32,
     south: i32,
@@ -141,6 +157,34 @@ impl Reach {
         from_centre | (self.half_width >> 4).min(255) << 8 | current(self.east) << 16 | current(self.south) << 24
     }
 
+    /// The height of the ground at the water's edge.
+    pub fn wall(&self) -> i32 {
+        self.level + self.steepness * WALL_BY_STEEPNESS
+    }
+
+    /// Takes ground that it has `shaped` back to the `land` of a deck, and says whether its water may lie there.
+    ///
+    /// Beside a high deck the bed rises out of the water, as at a culvert. Around a low one it first rises to a headwall,
+    /// so that the water ends against that. Steep water ends against walls as high as its own.
+    fn under_deck(&self, shaped: i32, land: i32, &Works { apron, deck, .. }: &Works<i32>) -> (i32, bool) {
+        if apron == 0 {
+            return (shaped, self.edge < 0);
+        }
+        let sunk = (self.wall() + CLEARANCE - deck).clamp(0, 1 << CLOSING_BITS) << (24 - CLOSING_BITS);
+        // Where it has met a lake or the sea, that covers the deck.
+        let sunk = mul(sunk, self.hold << 16);
+        let mut outer = shaped + mul((land - shaped).max(0), smoothstep(apron));
+        if self.edge < 0 {
+            outer += mul((self.wall() - outer).max(0), mul(smoothstep(apron * 4), sunk));
+            if outer >= self.level && self.hold > 0 {
+                outer = outer.max(self.wall());
+            }
+        }
+        let is_channel =
+            if sunk == ONE { self.edge < 0 && apron < ONE / 2 } else { self.edge < mul(FORD_SPREAD, apron) };
+        (outer + mul(land - outer, smoothstep((apron - ONE) * 8 + ONE)), is_channel)
+    }
+
     /// The height of the bed or the bank, where the land was at `land`.
     fn ground(&self, land: i32) -> i32 {
         let shaped = if self.edge < 0 {
@@ -149,7 +193,7 @@ impl Reach {
             self.level - 1 - mul(DEEPEST_BED, ease_out(inside.min(8 * STEPS_PER_METRE) << 14))
         } else {
             let edge = self.edge.min(BANK_REACH);
-            let wall = self.level + self.steepness * WALL_BY_STEEPNESS;
+            let wall = self.wall();
             let bank = wall + mul(self.bank - wall, smoothstep(edge << 16));
             bank + mul(land - bank, smoothstep(edge * PER_BANK_REACH))
         };
@@ -158,50 +202,80 @@ impl Reach {
     }
 }
 
-/// The height to which water has shaped the land, less the share that a pad takes back.
+/// The height to which water has shaped the land, less the share that an old pad takes back.
 /// Edits can take the land to either end of the range, which a rim or rounding would then pass.
 fn yielding(shaped: i32, land: i32, pad: i32, heights: &HeightScale) -> i32 {
     heights.hold(shaped + mul(land - shaped, pad))
 }
 
-/// The ground and the water at a position with a record. `shore`, `grain` and `pad` are Q24.
+/// The land, raised to a lake's rim. A deck is raised only where the lake would run out along it, and only to the water.
+fn with_rim(land: i32, lake: i32, shore: i32, apron: i32) -> i32 {
+    // The rim fades out over a cell and a third into the lake, and over twice that away from it.
+    let past_crest = ((shore - FLOOD_LINE).abs() - RIM_CREST).max(0);
+    let rim = ONE - smoothstep(past_crest * if shore > FLOOD_LINE { 4 } else { 2 });
+    let natural = mul((lake + RIM_HEIGHT - land).max(0), rim);
+    let on_deck = mul((lake - land).max(0), ONE - smoothstep(past_crest * 16));
+    land + natural + mul(on_deck - natural, smoothstep(apron))
+}
+
+/// The depth to which water beside a dig fills it. It falls to nothing with `nearness`, which is Q24, and
+/// where the undug `land` lay below the water's level, so it never stands as a wall.
+fn seepage(level: i32, land: i32, floor: i32, nearness: i32) -> i32 {
+    let surface = level - 4 * (level - land).clamp(0, ONE);
+    mul((surface.min(land) - floor).max(0), nearness.clamp(0, ONE))
+}
+
+/// The level of the lake whose shore reaches a record or 0, and the nearest river as a position sees it.
+pub(crate) fn waters(table: &[i32], record: usize, at: [i32; 2], grain: i32) -> (i32, Option<Reach>) {
+    let starts = &table[record + 2..][..table[record + 1] as usize];
+    let segments = starts.iter().map(|start| &bytemuck::cast_slice(&table[*start as usize..][..SEGMENT_WORDS])[0]);
+    (table[record], segments.map(|segment| Reach::of(segment, at, grain.clamp(-ONE, ONE))).reduce(Reach::nearer))
+}
+
+/// The ground and the water at a position with a record. `shore` and `grain` are Q24.
 ///
-/// A pad keeps its height, so a river passes under one, and a lake covers one that lies below it.
+/// A deck keeps its height, so a river passes under one, and a lake covers one that lies below it. Digs come last.
 pub(crate) fn flood(
     table: &[i32],
     record: usize,
     at: [i32; 2],
     heights: &HeightScale,
-    [land, shore, grain, pad]: [i32; 4],
+    [land, shore, grain]: [i32; 3],
+    works: Works<i32>,
 ) -> Water<i32> {
-    let (lake, count) = (table[record], table[record + 1] as usize);
+    let ((lake, river), pad) = (waters(table, record, at, grain), works.old_pad);
     let mut water = Water::sea_alone(land);
     if lake > 0 {
-        // The rim fades out over a cell and a third into the lake, and over twice that away from it.
-        let past_crest = ((shore - FLOOD_LINE).abs() - RIM_CREST).max(0);
-        let rim = ONE - smoothstep(past_crest * if shore > FLOOD_LINE { 4 } else { 2 });
-        water.height = yielding(land + mul((lake + RIM_HEIGHT - land).max(0), rim), land, pad, heights);
+        water.height = yielding(with_rim(land, lake, shore, works.apron), land, pad, heights);
     }
-    let is_in_basin = lake > 0 && shore > FLOOD_LINE && water.height < lake;
+    let is_in_basin = lake > 0 && shore > FLOOD_LINE && water.height + works.dug.min(-works.unseen).min(0) < lake;
 
-    let segments = table[record + 2..][..count].iter().map(|start| &table[*start as usize..][..SEGMENT_WORDS]);
-    let grain = grain.clamp(-ONE, ONE);
-    let river = segments.map(|words| Reach::of(&bytemuck::cast_slice(words)[0], at, grain)).reduce(Reach::nearer);
-    let mut is_in_channel = false;
-    // How far the ground is from being wet: its height above or below some water, and more the farther away that is.
-    let (mut level, mut dryness) = (0, i32::MAX);
-    if let Some(river) = river.filter(|_| pad < ONE) {
-        (water.height, water.course) =
-            (yielding(river.ground(water.height), water.height, pad, heights), river.course());
-        is_in_channel = river.edge < 0 && water.height < river.level;
-        (level, dryness) = (river.level, (water.height - river.level).abs() + 8 * river.edge.max(0));
+    let (river, mut is_channel) = (river.filter(|_| pad < ONE), false);
+    if let Some(river) = &river {
+        let shaped = yielding(river.ground(water.height), water.height, pad, heights);
+        (water.height, is_channel) = river.under_deck(shaped, water.height, &works);
+        (water.height, water.course) = (heights.hold(water.height), river.course());
     }
+    let undug = water.height;
+    water.height = heights.hold(undug + works.dug);
+
+    // How far the ground is from being wet: its height above or below some water, and more the farther away that is.
+    let (mut level, mut dryness, mut from_river) = (0, i32::MAX, 0);
+    if let Some(river) = &river {
+        (level, dryness) = (river.level, (water.height - river.level).abs() + 8 * river.edge.max(0));
+        let nearness = (BANK_REACH - river.edge.clamp(0, BANK_REACH)) * PER_BANK_REACH * 3;
+        from_river = seepage(level, undug, water.height, nearness);
+    }
+    let from_lake = if lake > 0 { seepage(lake, undug, water.height, (shore - SEEPAGE_LINE) * 6) } else { 0 };
 
     let is_flooded = is_in_basin && water.height < lake;
-    if is_in_channel && level > if is_flooded { lake } else { 0 } {
+    if is_channel && water.height < level && level > if is_flooded { lake } else { 0 } {
         water.biome = Biome::River as i32;
     } else if is_flooded {
         (level, water.biome) = (lake, Biome::Lake as i32);
+    } else if from_river.max(from_lake) > (-water.height).max(0) {
+        level = water.height + from_river.max(from_lake);
+        water.biome = if from_river > from_lake { Biome::River } else { Biome::Lake } as i32;
     } else if water.height < 0 {
         level = 0;
     } else {

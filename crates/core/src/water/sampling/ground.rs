@@ -1,11 +1,12 @@
 //! Lays a world's erosion over the generator's ground, and then its rivers and lakes.
 
 use super::{
-    channel::{Water, flood},
+    channel::{FLOOD_LINE, RIM_CREST, Reach, Water, flood, waters},
     hydrology::{DRY, HEADER_WORDS, NODE_WORDS, RECORD_ALIGN, UNTOUCHED},
     spline::{Knot, Nine},
 };
 use crate::{
+    edit::shaping::Works,
     math::{
         fixed::{ONE, height_mm, milli, mul, scale},
         lane::Lane,
@@ -130,26 +131,36 @@ impl<'a, L: Lane> Lookup<'a, L> {
         ground.wetness = self.where_touched(ground.wetness, wetness);
     }
 
-    /// Shapes eroded ground around its rivers and lakes, and gives the water on it. `pad` is
-    /// [`Shaping::pad`](crate::edit::shaping::Shaping::pad).
+    /// Shapes eroded and edited `land` around its rivers and lakes. `water` is what there would be without them.
     #[inline(always)]
-    pub fn flood(&self, site: &impl Site<L>, ground: &mut Terrain<L>, heights: &HeightScale, pad: L) -> Water<L> {
-        let (xs, mut water) = (site.x(), Water::sea_alone(ground.height));
+    pub fn flood(&self, site: &impl Site<L>, land: L, heights: &HeightScale, works: &Works<L>, water: &mut Water<L>) {
         // Few samples are near water, so each of those is worked out alone.
-        if !(self.record - (DRY + 1)).all_negative() {
-            for (lane, &record) in self.record.samples().iter().enumerate().filter(|(_, record)| **record > DRY) {
-                let values = [&ground.height, &self.shore, &self.grain, &pad].map(|of| of.samples()[lane]);
-                let found =
-                    flood(self.table, record as usize * RECORD_ALIGN, [xs.samples()[lane], site.y()], heights, values);
-                water.height.samples_mut()[lane] = found.height;
-                water.depth.samples_mut()[lane] = found.depth;
-                water.course.samples_mut()[lane] = found.course;
-                water.biome.samples_mut()[lane] = found.biome;
-            }
+        if (self.record - (DRY + 1)).all_negative() {
+            return;
         }
-        // From here on the sea is whatever lies below 0 and under no fresh water.
-        ground.height = water.height;
-        ground.inland = water.biome.if_below(1, water.height, water.biome);
-        water
+        let xs = site.x();
+        for (lane, &record) in self.record.samples().iter().enumerate().filter(|(_, record)| **record > DRY) {
+            let values = [&land, &self.shore, &self.grain].map(|of| of.samples()[lane]);
+            let [old_pad, apron, deck, unseen, dug] =
+                [&works.old_pad, &works.apron, &works.deck, &works.unseen, &works.dug].map(|of| of.samples()[lane]);
+            let (at, works) = ([xs.samples()[lane], site.y()], Works { old_pad, apron, deck, unseen, dug });
+            let found = flood(self.table, record as usize * RECORD_ALIGN, at, heights, values, works);
+            water.height.samples_mut()[lane] = found.height;
+            water.depth.samples_mut()[lane] = found.depth;
+            water.course.samples_mut()[lane] = found.course;
+            water.biome.samples_mut()[lane] = found.biome;
+        }
+    }
+}
+
+impl Lookup<'_, i32> {
+    /// The level of the lake that may flood a position, or whose rim is there, and the nearest river.
+    pub fn waters(&self, site: &mut impl Site<i32>) -> (Option<i32>, Option<Reach>) {
+        if self.record <= DRY {
+            return (None, None);
+        }
+        let (at, shore) = ([site.x(), site.y()], self.words(1).field(0, 8, 16).value(&self.x, &self.y));
+        let (lake, river) = waters(self.table, self.record as usize * RECORD_ALIGN, at, site.fbm(GRAIN));
+        (Some(lake).filter(|lake| *lake > 0 && shore > FLOOD_LINE - 4 * RIM_CREST), river)
     }
 }

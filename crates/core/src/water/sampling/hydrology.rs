@@ -53,6 +53,11 @@ impl Node {
         ((word >> 8) << table[4], word as u8)
     }
 
+    /// Whether a river or a lake is in sight of a cell's node in a table.
+    pub fn is_by_water(table: &[i32], cell: usize) -> bool {
+        table[HEADER_WORDS + NODE_WORDS * cell + 2] >> 8 > DRY
+    }
+
     pub fn pack(self, height_shift: u32) -> [i32; NODE_WORDS] {
         let change = ((self.change + 32) >> 6).clamp(i16::MIN.into(), i16::MAX.into());
         [

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// A lake has at least this many cells, divided by `rivers`.
-const AREA_BY_RIVERS: usize = 2_000;
+pub(super) const AREA_BY_RIVERS: usize = 2_000;
 pub(super) const SHALLOWEST: i32 = height_mm(1_200);
 /// The water stands this far below the pass that it leaves by.
 const FREEBOARD: i32 = height_mm(300);

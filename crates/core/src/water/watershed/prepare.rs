@@ -20,6 +20,7 @@ use super::{
     straits::{widen_straits, without_shoals},
 };
 use crate::{
+    edit::table::EditTable,
     math::{fixed::ONE, hash::hash2},
     water::drainage::{
         erosion::{Erosion, powers},
@@ -46,6 +47,8 @@ pub struct Watershed {
     pub(super) rain: Option<Vec<u8>>,
     /// In a world with edits and rivers: where its table differs from that of the world without them.
     pub difference: Option<Difference>,
+    /// A hash of the edits that its erosion has worked on, which is 0 if there are none.
+    pub erosion_hash: u64,
 }
 
 impl fmt::Debug for Watershed {
@@ -54,10 +57,19 @@ impl fmt::Debug for Watershed {
     }
 }
 
-pub(crate) async fn prepare<W: Executor>(executor: &mut W, settings: &WaterSettings) -> Result<Watershed, W::Error> {
+/// `edits` are those that apply before the erosion.
+pub(crate) async fn prepare<W: Executor>(
+    executor: &mut W,
+    settings: &WaterSettings,
+    edits: Option<&EditTable>,
+) -> Result<Watershed, W::Error> {
     let WaterSettings { grid, age, salt, .. } = *settings;
     let shape = grid.shape;
-    let mut land = NodeTerrain::new(executor.heights(&grid).await?);
+    let mut heights = executor.heights(&grid).await?;
+    if let Some(edits) = edits {
+        executor.apply_edits(edits, &grid, &mut heights).await;
+    }
+    let mut land = NodeTerrain::new(heights);
     let rain = executor.field(&grid, |recipe| recipe.rain).await.map(|rain| whole_drops(&rain, salt));
     let drain = async |executor: &mut W, heights: &[i32]| {
         executor.drain(&Relief { shape, heights, rain: rain.as_deref(), salt }).await
@@ -95,7 +107,8 @@ pub(crate) async fn prepare<W: Executor>(executor: &mut W, settings: &WaterSetti
     let rivers = trace(settings, &routes, &land.heights, &lakes, MOST_POINTS);
     executor.pause().await;
     let table = table(settings, &routes, (&land, &land.heights), &lakes, &rivers);
-    Ok(Watershed { table, rivers, lakes: lakes.all, eroded, rain, difference: None })
+    let erosion_hash = edits.map_or(0, |edits| edits.hash_within([[i32::MIN; 2], [i32::MAX; 2]]));
+    Ok(Watershed { table, rivers, lakes: lakes.all, eroded, rain, difference: None, erosion_hash })
 }
 
 /// Each node's Q24 rain as a whole number. It is rounded up or down by chance, so that a catchment's sum is true.

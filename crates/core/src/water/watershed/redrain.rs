@@ -4,10 +4,11 @@
 //! water that no edit affects is exactly where it was.
 
 use super::{
+    course::FREEBOARD,
     difference::Difference,
     executor::Executor,
     hollows::Hollow,
-    lakes::{Lakes, SHALLOWEST, Standing},
+    lakes::{AREA_BY_RIVERS, Lakes, SHALLOWEST, Standing},
     nodes::table,
     prepare::Watershed,
     rivers::{source_flow, trace},
@@ -24,16 +25,47 @@ const SMALLEST_POND: usize = 4;
 /// the world had nearly as many before. That is 18 times what `wild` has, and more than an island that is all one pad.
 const MOST_POINTS: usize = 5_200;
 
-/// `origin` is the watershed of the same settings without edits.
+/// Takes back each patch of edited nodes that moves no water: one that is smaller than a lake and beside no river or
+/// lake, or is no deeper than a river's banks. It says whether any is left.
+fn drop_idle_patches(settings: &WaterSettings, table: &[i32], eroded: &[i32], edited: &mut [i32]) -> bool {
+    let smallest_lake = settings.grid.cell.least(AREA_BY_RIVERS) / settings.rivers as usize;
+    let mut is_unvisited: Vec<bool> = eroded.iter().zip(&*edited).map(|(before, after)| before != after).collect();
+    let mut is_any_left = false;
+    for first in 0..edited.len() {
+        if !std::mem::take(&mut is_unvisited[first]) {
+            continue;
+        }
+        let (mut patch, mut done) = (vec![first], 0);
+        while let Some(&cell) = patch.get(done) {
+            let neighbours = settings.grid.shape.neighbours(cell).map(|(_, next)| next);
+            patch.extend(neighbours.filter(|next| std::mem::take(&mut is_unvisited[*next])));
+            done += 1;
+        }
+        let mut deep = patch.iter().filter(|cell| (edited[**cell] - eroded[**cell]).abs() > FREEBOARD).enumerate();
+        if deep.any(|(count, cell)| count + 1 >= smallest_lake || Node::is_by_water(table, *cell)) {
+            is_any_left = true;
+        } else {
+            patch.into_iter().for_each(|cell| edited[cell] = eroded[cell]);
+        }
+    }
+    is_any_left
+}
+
+/// `origin` is the watershed of the same settings without these edits. With `spares_idle`, those that move no water are
+/// left out, and `None` means that all were.
 pub(crate) async fn redrain<W: Executor>(
     executor: &mut W,
     settings: &WaterSettings,
     origin: &Watershed,
     edits: &EditTable,
-) -> Result<Watershed, W::Error> {
+    spares_idle: bool,
+) -> Result<Option<Watershed>, W::Error> {
     let (grid, eroded) = (&settings.grid, origin.eroded.as_ref().expect("the origin has no edits"));
     let mut edited = eroded.heights.clone();
     executor.apply_edits(edits, grid, &mut edited).await;
+    if spares_idle && !drop_idle_patches(settings, &origin.table, &eroded.heights, &mut edited) {
+        return Ok(None);
+    }
     let rain = origin.rain.as_deref();
     let routes = executor.drain(&Relief { shape: grid.shape, heights: &edited, rain, salt: settings.salt }).await?;
 
@@ -82,5 +114,6 @@ pub(crate) async fn redrain<W: Executor>(
     let table = table(settings, &routes, (&land, &unedited), &lakes, &rivers);
     executor.pause().await;
     let difference = Some(Difference::new(grid, &table, &origin.table));
-    Ok(Watershed { table, rivers, lakes: lakes.all, eroded: None, rain: None, difference })
+    let erosion_hash = origin.erosion_hash;
+    Ok(Some(Watershed { table, rivers, lakes: lakes.all, eroded: None, rain: None, difference, erosion_hash }))
 }

@@ -3,6 +3,7 @@
 
 mod archive;
 mod read;
+mod read_edits;
 mod write;
 
 use std::{fmt, str::FromStr};
@@ -123,7 +124,7 @@ impl WorldFile {
         self.0.origin
     }
 
-    /// The edits, in order.
+    /// The edits but for the digs, in order.
     pub fn edits(&self) -> &[Edit] {
         self.0.edits()
     }
@@ -139,7 +140,7 @@ impl WorldFile {
         if text.len() > Self::MAX_BYTES {
             return Err(InputError::WorldFileTooLarge);
         }
-        read::edits(Json::of(text)?, params)
+        Ok(read_edits::edits(Json::of(text)?, params)?.into_iter().map(|(edit, _)| edit).collect())
     }
 }
 
@@ -176,4 +177,5 @@ impl fmt::Display for WorldFile {
 }
 
 pub use read::METADATA_VERSION;
+pub use read_edits::USUAL_GRADE;
 pub use write::{EditInMetres, RecipeKeys, edits_in_metres};

@@ -1,26 +1,27 @@
 //! Reads a world file, or the world out of an export's metadata.
 
-use std::{collections::HashSet, ops::RangeInclusive};
+use std::collections::HashSet;
 
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::value::RawValue;
 
-use super::{
-    FindImage,
-    write::{Metres, steps},
-};
+use super::{FindImage, read_edits};
 use crate::{
     image,
-    input::{code::Code, error::InputError, excerpt::excerpt, json::Json, names::by_name, params::Params},
+    input::{
+        code::Code,
+        error::{EditError, InputError},
+        excerpt::excerpt,
+        json::Json,
+    },
     recipe::{Recipe, error::RecipeError, images::MOST_SAMPLES},
     world::{
         definition::Definition,
-        edit::{Edit, Waypoint},
-        units::{HEIGHT_STEPS_PER_STEP, Height, Position},
+        edit::list::{Edits, Rules},
     },
 };
 
-/// The latest version of a world file's keys. It adds recipes to the first.
+/// The latest version of a world file's keys. It adds recipes to the first, and has other rules for edits.
 pub(super) const VERSION: u32 = 2;
 /// The latest version of an export's metadata.
 pub const METADATA_VERSION: u32 = 3;
@@ -75,160 +76,6 @@ struct Metadata<'a> {
     own_biomes: Option<IgnoredAny>,
     tile: Option<IgnoredAny>,
     flags: Option<IgnoredAny>,
-}
-
-/// The key that says which of the next three an edit is.
-#[derive(Deserialize)]
-struct Tag<'a> {
-    #[serde(borrow)]
-    kind: &'a RawValue,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Raise<'a> {
-    #[serde(rename = "kind")]
-    _kind: IgnoredAny,
-    #[serde(borrow)]
-    at: &'a RawValue,
-    radius: &'a RawValue,
-    by: &'a RawValue,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Flatten<'a> {
-    #[serde(rename = "kind")]
-    _kind: IgnoredAny,
-    #[serde(borrow)]
-    at: &'a RawValue,
-    radius: &'a RawValue,
-    height: &'a RawValue,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Path<'a> {
-    #[serde(rename = "kind")]
-    _kind: IgnoredAny,
-    #[serde(borrow)]
-    points: &'a RawValue,
-    width: &'a RawValue,
-}
-
-/// Reads the numbers of one edit.
-struct Reader {
-    params: Params,
-    /// The edit's place in the list, from 1.
-    number: usize,
-}
-
-impl Reader {
-    fn fault(&self, json: Json<'_>, problem: impl std::fmt::Display) -> InputError {
-        json.fault(format_args!("in edit {}, {problem}", self.number))
-    }
-
-    /// A number of metres, as steps that are `unit` metres long.
-    fn measure(&self, json: Json<'_>, name: &str, unit: f64, range: RangeInclusive<f64>) -> Result<f64, InputError> {
-        let metres =
-            json.number().ok_or_else(|| self.fault(json, format_args!("{name} must be a number of metres")))?;
-        Some(steps(metres, unit)).filter(|steps| range.contains(steps)).ok_or_else(|| {
-            let [least, most] = [range.start(), range.end()].map(|steps| Metres::of(*steps, unit).0);
-            self.fault(json, format_args!("{name} must be from {least} to {most} m"))
-        })
-    }
-
-    fn length(&self, json: Json<'_>, name: &str, range: RangeInclusive<u32>) -> Result<u32, InputError> {
-        Ok(self.measure(json, name, self.params.metres_per_step(), (*range.start()).into()..=(*range.end()).into())?
-            as u32)
-    }
-
-    fn signed(&self, json: Json<'_>, name: &str, unit: f64, range: RangeInclusive<i32>) -> Result<i32, InputError> {
-        Ok(self.measure(json, name, unit, (*range.start()).into()..=(*range.end()).into())? as i32)
-    }
-
-    fn rise(&self, json: Json<'_>, name: &str, range: RangeInclusive<i32>) -> Result<i32, InputError> {
-        self.signed(json, name, self.params.metres_per_step() / f64::from(HEIGHT_STEPS_PER_STEP), range)
-    }
-
-    fn height(&self, json: Json<'_>, name: &str) -> Result<Height, InputError> {
-        let datum = self.params.datum();
-        Ok(Height(self.rise(json, name, Edit::heights(self.params.height_scale().above(-datum)))? - datum))
-    }
-
-    fn position(&self, x: Json<'_>, y: Json<'_>) -> Result<Position, InputError> {
-        let read = |json, name| self.signed(json, name, self.params.metres_per_step(), Edit::PLACES);
-        Ok(Position { x: read(x, "x")?, y: read(y, "y")? })
-    }
-
-    fn at(&self, json: Json<'_>) -> Result<Position, InputError> {
-        match json.list().as_deref() {
-            Some(&[x, y]) => self.position(x, y),
-            _ => Err(self.fault(json, "at must be [x, y], in metres east and south")),
-        }
-    }
-
-    fn waypoint(&self, json: Json<'_>) -> Result<Waypoint, InputError> {
-        match json.list().as_deref() {
-            Some(&[x, y]) => Ok(self.position(x, y)?.into()),
-            Some(&[x, y, z]) => Ok(Waypoint { at: self.position(x, y)?, height: Some(self.height(z, "z")?) }),
-            _ => Err(self.fault(json, "a point must be [x, y], or [x, y, z] with the path's height")),
-        }
-    }
-
-    fn points(&self, json: Json<'_>) -> Result<Vec<Waypoint>, InputError> {
-        let points: Vec<Waypoint> =
-            json.list().unwrap_or_default().into_iter().map(|point| self.waypoint(point)).collect::<Result<_, _>>()?;
-        if points.iter().all(|point| point.at == points[0].at) {
-            return Err(self.fault(json, "points must be a list of at least two different places"));
-        }
-        Ok(points)
-    }
-
-    fn edit(&self, json: Json<'_>) -> Result<Edit, InputError> {
-        let what = &format!("edit {}", self.number);
-        let kind = json.part(json.fields::<Tag>(what)?.kind);
-        let name = kind.string().ok_or_else(|| self.fault(kind, "kind must be \"raise\", \"flatten\" or \"path\""))?;
-        let name = by_name("kind", &name, ["raise", "flatten", "path"].into_iter(), |name| name);
-        let at = |raw| self.at(json.part(raw));
-        let radius = |raw| self.length(json.part(raw), "radius", Edit::RADII);
-        Ok(match name.map_err(|error| self.fault(kind, error))? {
-            "raise" => {
-                let edit: Raise = json.fields(what)?;
-                let (at, radius) = (at(edit.at)?, radius(edit.radius)?);
-                Edit::Raise {
-                    at,
-                    radius,
-                    by: Height(self.rise(json.part(edit.by), "by", Edit::changes(self.params.height_scale()))?),
-                }
-            }
-            "flatten" => {
-                let edit: Flatten = json.fields(what)?;
-                let (at, radius) = (at(edit.at)?, radius(edit.radius)?);
-                Edit::Flatten { at, radius, height: self.height(json.part(edit.height), "height")? }
-            }
-            _path => {
-                let edit: Path = json.fields(what)?;
-                let points = self.points(json.part(edit.points))?;
-                Edit::Path { points, width: self.length(json.part(edit.width), "width", Edit::WIDTHS)? }
-            }
-        })
-    }
-}
-
-pub(super) fn edits(json: Json<'_>, params: Params) -> Result<Vec<Edit>, InputError> {
-    let list = json.list().ok_or_else(|| json.fault("edits must be a list"))?;
-    if let Some(first_too_many) = list.get(Edit::MAX_COUNT) {
-        return Err(first_too_many.fault(format_args!(
-            "{}, and this file has {}",
-            InputError::TooManyEdits,
-            list.len()
-        )));
-    }
-    let edits = (1..).zip(list).map(|(number, json)| Reader { params, number }.edit(json));
-    let edits = edits.collect::<Result<Vec<_>, _>>()?;
-    Edit::check_all(&edits, &params).map_err(|error| json.fault(error))?;
-    Ok(edits)
 }
 
 fn newer(json: Json<'_>) -> InputError {
@@ -338,6 +185,15 @@ pub(super) fn file(text: &str, find: FindImage<'_>) -> Result<Definition, InputE
             return Err(at.fault("a world file has a `code`, or else a `seed` and a `recipe` with any `set`"));
         }
     };
-    let edits = raw_edits.map(|raw| edits(raw, world.params())).transpose()?;
-    Ok(world.with_only(edits.unwrap_or_default().into()))
+    let Some(raw) = raw_edits else { return Ok(world) };
+    let latest = if is_metadata { METADATA_VERSION } else { VERSION };
+    let rules = if version.number() == Some(latest.into()) { Rules::V2 } else { Rules::V1 };
+    let edits = read_edits::edits(raw, world.params())?;
+    if let Some((number, (_, json))) =
+        (1..).zip(&edits).find(|(_, (edit, _))| rules == Rules::V1 && edit.needs_upgrade())
+    {
+        return Err(json.fault(EditError::NeedsUpgrade { number }));
+    }
+    let edits = Edits::default().then(edits.into_iter().map(|(edit, _)| edit), &world.params());
+    Ok(world.with_only(edits.map_err(|error| raw.fault(error))?.under(rules)))
 }

@@ -8,11 +8,11 @@ use serde_json::ser::Formatter;
 use super::read::VERSION;
 use crate::world::{
     definition::Definition,
-    edit::{Edit, Waypoint},
+    edit::{Edit, EditOptions, Waypoint},
     units::{HEIGHT_STEPS_PER_STEP, Height, Position},
 };
 use crate::{
-    Recipe,
+    Params, Recipe,
     image::{Header, Image},
 };
 
@@ -46,33 +46,84 @@ impl Serialize for Metres {
     }
 }
 
-/// An edit as a world file has it.
 #[derive(Debug, Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
-pub enum EditInMetres {
-    Raise { at: [Metres; 2], radius: Metres, by: Metres },
-    Flatten { at: [Metres; 2], radius: Metres, height: Metres },
-    Path { points: Vec<Vec<Metres>>, width: Metres },
+enum PlainEdit {
+    Raise {
+        at: [Metres; 2],
+        radius: Metres,
+        by: Metres,
+    },
+    Flatten {
+        at: [Metres; 2],
+        radius: Metres,
+        height: Metres,
+    },
+    #[serde(rename = "flatten")]
+    Pad {
+        outline: Vec<[Metres; 2]>,
+        height: Metres,
+    },
+    Path {
+        points: Vec<Vec<Metres>>,
+        width: Metres,
+    },
+    Road {
+        from: [Metres; 2],
+        to: [Metres; 2],
+        width: Metres,
+        grade: u32,
+    },
+    Dig {
+        at: [Metres; 2],
+        radius: Metres,
+        by: Metres,
+    },
 }
 
-/// A definition's edits, for a world file or for an export's metadata.
-pub fn edits_in_metres(definition: &Definition) -> Vec<EditInMetres> {
-    let metres_per_step = definition.params().metres_per_step();
+/// An edit as a world file has it.
+#[derive(Debug, Serialize)]
+pub struct EditInMetres {
+    #[serde(flatten)]
+    plain: PlainEdit,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    edge: Option<Metres>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    keep: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    erode: bool,
+}
+
+/// Some edits of a world with these parameters, for a world file or for an export's metadata.
+pub fn edits_in_metres<'a>(params: &Params, edits: impl IntoIterator<Item = &'a Edit>) -> Vec<EditInMetres> {
+    let metres_per_step = params.metres_per_step();
     let length = |steps: u32| Metres::of(steps.into(), metres_per_step);
     let up = |height: Height| Metres::of(height.0.into(), metres_per_step / f64::from(HEIGHT_STEPS_PER_STEP));
-    let level = |height: Height| up(Height(height.0 + definition.params().datum()));
+    let level = |height: Height| up(Height(height.0 + params.datum()));
     let place = |at: Position| [at.x, at.y].map(|steps| Metres::of(steps.into(), metres_per_step));
     let point = |&Waypoint { at, height }: &Waypoint| place(at).into_iter().chain(height.map(level)).collect();
-    let convert = |edit: &Edit| match *edit {
-        Edit::Raise { at, radius, by } => EditInMetres::Raise { at: place(at), radius: length(radius), by: up(by) },
+    let plain = |edit: &Edit| match *edit {
+        Edit::Raise { at, radius, by } => PlainEdit::Raise { at: place(at), radius: length(radius), by: up(by) },
         Edit::Flatten { at, radius, height } => {
-            EditInMetres::Flatten { at: place(at), radius: length(radius), height: level(height) }
+            PlainEdit::Flatten { at: place(at), radius: length(radius), height: level(height) }
+        }
+        Edit::Pad { ref outline, height } => {
+            PlainEdit::Pad { outline: outline.iter().copied().map(place).collect(), height: level(height) }
         }
         Edit::Path { ref points, width } => {
-            EditInMetres::Path { points: points.iter().map(point).collect(), width: length(width) }
+            PlainEdit::Path { points: points.iter().map(point).collect(), width: length(width) }
         }
+        Edit::Road { from, to, width, grade } => {
+            PlainEdit::Road { from: place(from), to: place(to), width: length(width), grade }
+        }
+        Edit::Dig { at, radius, by } => PlainEdit::Dig { at: place(at), radius: length(radius), by: up(by) },
+        Edit::With { .. } => unreachable!("options are not nested"),
     };
-    definition.edits().iter().map(convert).collect()
+    let convert = |edit: &Edit| {
+        let EditOptions { edge, keep, erode } = edit.options();
+        EditInMetres { plain: plain(edit.plain()), edge: edge.map(length), keep, erode }
+    };
+    edits.into_iter().map(convert).collect()
 }
 
 #[derive(Debug, Serialize)]
@@ -180,11 +231,11 @@ pub(super) fn file(definition: &Definition) -> String {
     let recipe = definition.recipe();
     let file = File {
         // A file has the least version that can hold it.
-        format_version: if recipe.is_some() { VERSION } else { 1 },
+        format_version: if definition.needs_version_2() { VERSION } else { 1 },
         code: recipe.is_none().then(|| definition.origin.to_string()),
         seed: recipe.map(|_| definition.seed().0),
         recipe: recipe.map(RecipeKeys::of),
-        edits: edits_in_metres(definition),
+        edits: edits_in_metres(&definition.params(), definition.edits.iter()),
     };
     let mut serializer = serde_json::Serializer::with_formatter(Vec::new(), LinePerEdit::default());
     file.serialize(&mut serializer).expect("memory takes any JSON");

@@ -1,0 +1,87 @@
+//! Finds a road's way under a limit of grade, and gives it its heights. `docs/routes.md` defines the result.
+//!
+//! It searches a lattice that has both ends for nodes, from coarse to fine, each time near the last way found. The
+//! corners are then cut, and the line gets the heights nearest to the ground that its grade allows.
+
+mod lattice;
+mod profile;
+mod search;
+mod survey;
+
+use self::{
+    lattice::Lattice,
+    profile::{profile, smoothed},
+    search::cheapest,
+    survey::Surveyor,
+};
+use crate::{
+    water::watershed::node_grid::{METRE, between, length},
+    world::{
+        stages::Stages,
+        units::{HEIGHT_STEPS_PER_STEP, Position},
+    },
+};
+
+/// A road's middle line, with its height at each point.
+pub(crate) type Line = Vec<(Position, i32)>;
+
+/// The finest lattice has a node at least every 8 m, or every width and a half. A hairpin is three nodes across.
+const FINEST: i32 = 8 * METRE;
+/// The coarsest has at most this many along a side.
+const MOST_NODES: i64 = 200;
+/// A finer search keeps within so many coarser nodes of the last way. If it fails, the next of these is tried.
+const CORRIDORS: [i32; 3] = [3, 8, 20];
+/// The least room that a road has beside its ends, and the most.
+const MARGINS: [i64; 2] = [320 * METRE as i64, 6_000 * METRE as i64];
+
+/// What is asked of a road. Lengths are position steps.
+#[derive(Clone, Copy, Debug)]
+struct Brief {
+    width: i32,
+    /// In percent.
+    grade: i64,
+    /// The heights of its ends.
+    ends: [i32; 2],
+}
+
+impl Brief {
+    /// The height steps that it may climb along a length, at some percent of its grade.
+    fn rise(&self, length: i64, percent: i64) -> i64 {
+        length.max(0) * i64::from(HEIGHT_STEPS_PER_STEP) * self.grade * percent / 10_000
+    }
+}
+
+/// The road between two places on the ground of some stages, unless there is no way.
+pub(crate) fn lay(stages: &Stages, ends: [Position; 2], width: u32, grade: u32) -> Option<Line> {
+    let surveyor = Surveyor::new(stages, width as i32);
+    let ends = ends.map(|at| [at.x, at.y]);
+    let brief = Brief { width: width as i32, grade: grade.into(), ends: ends.map(|at| surveyor.at(at).surface()) };
+    let (distance, spacing) =
+        (i64::from(length(between(ends[0], ends[1]))), i64::from(FINEST.max(3 * brief.width / 2)));
+    // A climb that is too steep to be taken straight needs room for its switchbacks.
+    let climb = i64::from(brief.ends[0].abs_diff(brief.ends[1])) * 1000 / brief.rise(1000, 100);
+    let margin = (distance / 2).max(climb / 2).clamp(MARGINS[0], MARGINS[1]).max(8 * spacing);
+    let mut levels = 0;
+    while (distance + 2 * margin) / (spacing << levels) > MOST_NODES && distance >= spacing << (levels + 3) {
+        levels += 1;
+    }
+    let steps = ((distance + (spacing << levels) / 2) / (spacing << levels)).max(1) as i32;
+    if distance < spacing / 2 {
+        return profile(&surveyor, &brief, &ends);
+    }
+    let room = (margin * i64::from(steps) / distance).min(MOST_NODES) as i32;
+    let whole = Lattice::whole(&surveyor, ends, steps, room);
+    let coarsest = cheapest(&whole, &brief, levels == 0)?;
+    CORRIDORS.into_iter().find_map(|corridor| {
+        let mut way = coarsest.clone();
+        for level in 1..=levels {
+            way = cheapest(
+                &Lattice::around(&surveyor, ends, steps << level, &way, 2 * corridor),
+                &brief,
+                level == levels,
+            )?;
+        }
+        let places: Vec<[i32; 2]> = way.into_iter().map(|node| lattice::place(ends, steps << levels, node)).collect();
+        profile(&surveyor, &brief, &smoothed(&places)).or_else(|| profile(&surveyor, &brief, &places))
+    })
+}

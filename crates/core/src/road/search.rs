@@ -1,0 +1,160 @@
+//! The cheapest way through a lattice, for a road that follows the ground as nearly as its grade allows.
+//!
+//! A state is a node, a heading, and whether the road is low or high enough to run straight to its end. Its label is
+//! the cheapest that any neighbour's label leads to, and of equal ones the lowest, and then that from the first state.
+//! Every step costs something, so the order of the search cannot matter.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use super::{
+    Brief,
+    lattice::{Lattice, Node},
+    survey::Survey,
+};
+use crate::{math::fixed::height_mm, world::units::HEIGHT_STEPS_PER_STEP};
+
+/// The steps from a node, clockwise.
+#[rustfmt::skip]
+const HEADINGS: [Node; 16] = [
+    [1, 0], [2, 1], [1, 1], [1, 2], [0, 1], [-1, 2], [-1, 1], [-2, 1],
+    [-1, 0], [-2, -1], [-1, -1], [-1, -2], [0, -1], [1, -2], [1, -1], [2, -1],
+];
+/// The most headings by which the finest lattice turns at a node, and a coarser one, in whose cells a hairpin fits.
+const SHARPEST_TURNS: [i32; 2] = [2, 7];
+/// The percent of the grade that the search uses, which leaves some for cutting the corners; and that which it
+/// counts on for a straight run to the end.
+const USED_GRADE: i64 = 90;
+const FINAL_GRADE: i64 = 75;
+
+// A step costs its length in position steps, times a rate in 16ths. On level, dry ground that is 16.
+const LEVEL_RATE: i64 = 16;
+/// An earlier road or a pad is there already.
+const DECK_RATE: i64 = 12;
+const RIVER_RATE: i64 = 64;
+/// What standing water adds, and what each metre of its depth does.
+const WATER_RATES: [i64; 2] = [160, 48];
+/// What a slope of 1 adds, for the bench that is cut into it.
+const SIDE_HILL_RATE: i64 = 24;
+/// A cutting or an embankment of this height adds half to the cost, which grows as its square.
+const EARTHWORK: i64 = height_mm(2_000) as i64;
+const HIGHEST_EARTHWORK: i64 = height_mm(1_000_000) as i64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Label {
+    cost: u64,
+    height: i32,
+    /// The state before.
+    from: u32,
+    heading: u8,
+}
+
+/// What the search keeps of a node.
+struct Toll {
+    /// Its rate, apart from its earthworks.
+    rate: i64,
+    /// The height steps by which a road can miss its ground at no cost, since it will pass a little to one side.
+    leeway: i64,
+    to_end: i64,
+}
+
+fn toll(lattice: &Lattice, &([column, row], survey): &(Node, Survey), is_finest: bool) -> Toll {
+    let around = [[1, 0], [0, 1], [-1, 0], [0, -1]].map(|[x, y]| lattice.index([column + x, row + y]));
+    let rises = around.map(|index| index.map_or(0, |index| lattice.nodes[index].1.surface() - survey.surface()));
+    let rise = i64::from((rises[0] - rises[2]).abs().max((rises[1] - rises[3]).abs())) / 2;
+    let side_hill = SIDE_HILL_RATE * rise / i64::from(lattice.spacing * HEIGHT_STEPS_PER_STEP);
+    let water = if survey.depth > 0 { WATER_RATES[0] + WATER_RATES[1] * i64::from(survey.depth >> 12) } else { 0 };
+    let river = if survey.to_river < lattice.spacing.min(2048) * 3 / 4 { RIVER_RATE } else { 0 };
+    Toll {
+        rate: if survey.deck_height().is_some() { DECK_RATE } else { LEVEL_RATE + side_hill + water + river },
+        leeway: if is_finest { rise / 4 } else { rise * 3 / 4 },
+        to_end: lattice.length([lattice.steps - column, row]),
+    }
+}
+
+/// The rate of a cutting or an embankment of some height.
+fn earthwork_rate(height: i64) -> i64 {
+    LEVEL_RATE * height * (height + EARTHWORK) / (4 * EARTHWORK * EARTHWORK)
+}
+
+/// About what it costs to come back from that height to level ground. It is paid as the height grows, so that a label is
+/// no cheaper for work that it has put off.
+fn debt(brief: &Brief, height: i64) -> i64 {
+    earthwork_rate(height) * (height * 1000 / brief.rise(3000, 100))
+}
+
+/// The nodes of the cheapest way. Only the finest lattice has a state for each heading.
+pub(super) fn cheapest(lattice: &Lattice, brief: &Brief, is_finest: bool) -> Option<Vec<Node>> {
+    let (start, end) = (lattice.index([0, 0])?, lattice.index([lattice.steps, 0])?);
+    let lengths = HEADINGS.map(|way| lattice.length(way));
+    let tolls: Vec<Toll> = lattice.nodes.iter().map(|node| toll(lattice, node, is_finest)).collect();
+    let earthwork = |node: usize, height: i64| {
+        ((height - i64::from(lattice.nodes[node].1.surface())).abs() - tolls[node].leeway).clamp(0, HIGHEST_EARTHWORK)
+    };
+
+    let (headings, sharpest) = if is_finest { (HEADINGS.len(), SHARPEST_TURNS[0]) } else { (1, SHARPEST_TURNS[1]) };
+    let state = |node: usize, heading: usize, is_in_reach: bool| {
+        2 * (node * headings + heading % headings) + usize::from(is_in_reach)
+    };
+    // It underestimates by more than the lengths' rounding.
+    let least_to_end = |node: usize| (tolls[node].to_end * (DECK_RATE - 1)) as u64;
+    let unreached = Label { cost: u64::MAX, height: 0, from: u32::MAX, heading: 0 };
+    let (mut labels, first) = (vec![unreached; state(lattice.nodes.len(), 0, false)], state(start, 0, false));
+    labels[first] = Label { cost: 0, height: brief.ends[0], ..unreached };
+    let mut queue = BinaryHeap::from([Reverse((least_to_end(start), first as u32))]);
+    while let Some(Reverse((bound, own))) = queue.pop() {
+        let (label, node) = (labels[own as usize], own as usize / (2 * headings));
+        if bound > label.cost + least_to_end(node) {
+            continue;
+        } else if node == end {
+            let before = |state: &u32| Some(labels[*state as usize].from).filter(|from| *from != u32::MAX);
+            let states: Vec<u32> = std::iter::successors(Some(own), before).collect();
+            return Some(
+                states.into_iter().rev().map(|state| lattice.nodes[state as usize / (2 * headings)].0).collect(),
+            );
+        }
+        let ([column, row], paid) = (lattice.nodes[node].0, debt(brief, earthwork(node, label.height.into())));
+        for turn in if own as usize == first { -7..=8 } else { -sharpest..=sharpest } {
+            let heading = (i32::from(label.heading) + turn) as usize % HEADINGS.len();
+            let Some(next) = lattice.index([column + HEADINGS[heading][0], row + HEADINGS[heading][1]]) else {
+                continue;
+            };
+            let (survey, turn) =
+                (&lattice.nodes[next].1, if own as usize == first { 0 } else { i64::from(turn.abs()) });
+            // The inside of a bend is shorter.
+            let rise = brief.rise(lengths[heading] - turn * i64::from(brief.width) / 4, USED_GRADE);
+            let (mut low, mut high) = (i64::from(label.height) - rise, i64::from(label.height) + rise);
+            if let Some((gap, deck)) = survey.deck.filter(|(gap, _)| is_finest && *gap < lattice.spacing * 5 / 4) {
+                let slack = brief.rise(gap.into(), USED_GRADE);
+                (low, high) = (low.max(i64::from(deck) - slack), high.min(i64::from(deck) + slack));
+            }
+            let slack = brief.rise(tolls[next].to_end, FINAL_GRADE);
+            let in_reach = [low.max(i64::from(brief.ends[1]) - slack), high.min(i64::from(brief.ends[1]) + slack)];
+            for (is_in_reach, [low, high]) in [(false, [low, high]), (true, in_reach)] {
+                let height = i64::from(survey.surface()).max(low).min(high);
+                let is_drowned = height < i64::from(survey.floor) - EARTHWORK / 8 && survey.depth > 0;
+                if low > high
+                    || is_drowned
+                    || (!is_in_reach && (next == end || (in_reach[0]..=in_reach[1]).contains(&height)))
+                {
+                    continue;
+                }
+                let earthwork = earthwork(next, height);
+                let (rate, owed) =
+                    (tolls[next].rate + earthwork_rate(earthwork), (debt(brief, earthwork) - paid).max(0));
+                let bend = turn * turn * LEVEL_RATE * i64::from(lattice.spacing) / 5;
+                let cost = label.cost + (lengths[heading] * rate + owed + bend) as u64;
+                let (found, state) = (
+                    Label { cost, height: height as i32, from: own, heading: heading as u8 },
+                    state(next, heading, is_in_reach),
+                );
+                if found < labels[state] {
+                    if cost < labels[state].cost {
+                        queue.push(Reverse((cost + least_to_end(next), state as u32)));
+                    }
+                    labels[state] = found;
+                }
+            }
+        }
+    }
+    None
+}

@@ -1,0 +1,180 @@
+//! Roads that find their way, and the sites that they join.
+
+use isoterra::{
+    Biome, Edit, EditError, Ground, Height, Mouth, Mover, Near, Passability, Position, Preset, Seed, SiteSearch,
+    Stride, Walker, World,
+};
+
+use crate::{
+    edits::{UP, at, distance, pad},
+    support::{Folder, refusal, sweep, wild},
+};
+
+crate::tests![
+    roads_between_sites_are_walked_within_their_grade,
+    a_road_up_a_mountain_takes_switchbacks,
+    a_road_fords_a_wide_river_and_has_a_culvert_for_a_brook,
+    a_road_with_no_way_is_refused_and_a_successor_keeps_the_laid_ones,
+    sites_are_level_dry_apart_and_by_their_water,
+];
+
+/// Runs a walker along some points. It gives the steepest grade that it met over 4 m, or where it got stuck.
+pub fn walked(ground: &Ground, line: &[Position]) -> Result<f64, (f64, f64)> {
+    let (world, mut walker) = (ground.world(), Walker::new(ground, line[0]).unwrap());
+    let mut trail = vec![(0.0, world.metres(walker.feet().height))];
+    for goal in line {
+        let mut patience = (distance(walker.position(), *goal) / 128.0 * 30.0) as u32 + 30;
+        while distance(walker.position(), *goal) > 32.0 {
+            let from = walker.position();
+            patience = patience.checked_sub(1).ok_or(world.position_metres(from))?;
+            walker.step(Stride::towards(from, *goal));
+            trail.push((
+                trail[trail.len() - 1].0 + distance(from, walker.position()) / 128.0,
+                world.metres(walker.feet().height),
+            ));
+        }
+    }
+    let grade = |(index, (along, up)): (usize, &(f64, f64))| {
+        let (later, height) = trail[index..].iter().find(|(later, _)| later - along >= 4.0)?;
+        Some((height - up).abs() / (later - along))
+    };
+    Ok(trail.iter().enumerate().filter_map(grade).fold(0.0, f64::max))
+}
+
+fn road(from: Position, to: Position, grade: u32) -> Edit {
+    Edit::Road { from, to, width: 6 * 128, grade }
+}
+
+fn lines(world: &World) -> Vec<Vec<Position>> {
+    world.roads().iter().map(|road| road.iter().map(|point| point.position).collect()).collect()
+}
+
+fn length(line: &[Position]) -> f64 {
+    line.windows(2).map(|pair| distance(pair[0], pair[1]) / 128.0).sum()
+}
+
+/// A full run has 20 seeds, with sites all over the island.
+fn roads_between_sites_are_walked_within_their_grade() {
+    let mut faults = Vec::new();
+    for seed in (1234..).take(sweep(1, 20) as usize) {
+        let plain = if seed == 1234 { wild().clone() } else { World::new(Seed(seed), Preset::Wild) };
+        let region = if sweep(0, 1) == 1 {
+            plain.whole_region()
+        } else {
+            plain.region(1200.0, -5200.0, 1500.0, 1500.0).unwrap()
+        };
+        let grid = Passability::with_spacing(&Ground::for_walkers(&plain), region, Mover::default(), 4.0).unwrap();
+        let sites = grid.sites(SiteSearch::new(&plain, 5, 25.0, None).unwrap());
+        assert_eq!(sites.len(), 5, "seed {seed}");
+        // They make a ring through the sites in the order found, so they cross each other.
+        let pads = sites.iter().map(|site| pad(site.position, 25, site.height));
+        let roads = (0..5).map(|index| road(sites[index].position, sites[(index + 1) % 5].position, 12));
+        let began = std::time::Instant::now();
+        let world = plain.with_edits(pads.chain(roads)).unwrap();
+        let (ground, seconds) = (Ground::for_walkers(&world), began.elapsed().as_secs_f64());
+        let walks: Vec<_> = lines(&world).iter().map(|line| (length(line).round(), walked(&ground, line))).collect();
+        println!("seed {seed}, laid in {seconds:.2} s: {walks:.3?}");
+        if !walks.iter().all(|(_, walk)| walk.is_ok_and(|grade| grade <= 0.125)) {
+            faults.push(format!("{walks:.3?} in {}", world.to_file()));
+        }
+
+        // The roads have moved no river, and each still has its water beyond them.
+        let unpaved = plain.with_edits(world.edits()[..5].to_vec()).unwrap();
+        assert!(world.rivers() == unpaved.rivers());
+        for river in world.rivers().iter().filter(|river| river.mouth != Mouth::Edge) {
+            let lost = river
+                .points
+                .iter()
+                .filter(|it| world.water(it.position).is_none() && unpaved.water(it.position).is_some());
+            let is_by_road =
+                |at: Position| lines(&world).iter().any(|line| line.iter().any(|it| distance(*it, at) < 80.0 * 128.0));
+            assert!(lost.map(|point| point.position).all(is_by_road), "seed {seed}");
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.concat());
+}
+
+fn slope_of(recipe: &str) -> World {
+    World::from_recipe(Seed(1), &format!("size = 2 km; {recipe}").parse().unwrap()).unwrap()
+}
+
+fn a_road_up_a_mountain_takes_switchbacks() {
+    let plain = slope_of("height = 20 m + clamp(0.4 * x, 0 m, 120 m) + 2 m * fbm(cell: 100 m)");
+    let world = plain.with_edits([road(at(-50, 0), at(350, 0), 8)]).unwrap();
+    let line = &lines(&world)[0];
+    let steepest = walked(&Ground::for_walkers(&world), line).unwrap();
+    assert!(steepest <= 0.083 && (1450.0..2100.0).contains(&length(line)), "{steepest} over {} m", length(line));
+    let earthworks = line.iter().map(|at| (world.height(*at).0 - plain.height(*at).0).abs());
+    assert!(earthworks.max().unwrap() < 8 * UP);
+    assert_eq!([line[0], line[line.len() - 1]], [at(-50, 0), at(350, 0)]);
+}
+
+fn a_road_fords_a_wide_river_and_has_a_culvert_for_a_brook() {
+    let rivers = wild().rivers();
+    let mut depths = [Vec::new(), Vec::new()];
+    for (widths, depths) in [6 * 128..30 * 128, 0..4 * 128].into_iter().zip(&mut depths) {
+        let runs = rivers.iter().flat_map(|river| river.points.chunks_exact(9));
+        let gentle = runs.filter(|run| {
+            widths.contains(&run[4].width) && run[8].level.0 > UP && run[0].level.0 - run[8].level.0 < UP
+        });
+        for run in gentle.filter(|run| wild().biome(run[4].position) == Biome::River).step_by(3).take(4) {
+            let (middle, way) =
+                (run[4].position, [run[0].position.y - run[8].position.y, run[8].position.x - run[0].position.x]);
+            let [from, to] = [-1, 1].map(|side| Position { x: middle.x + side * way[0], y: middle.y + side * way[1] });
+            let world = wild().with_edits([road(from, to, 12)]).unwrap();
+            assert!(walked(&Ground::for_walkers(&world), &lines(&world)[0]).unwrap() <= 0.125);
+            let depth = |at: &Position| world.water(*at).map_or(0, |level| level.0 - world.height(*at).0);
+            depths.push(lines(&world)[0].iter().map(depth).max().unwrap());
+        }
+    }
+    let [fords, culverts] = &depths;
+    assert!(fords.iter().any(|depth| *depth > 0) && fords.iter().all(|depth| *depth < UP / 4), "{depths:?}");
+    assert_eq!(culverts, &[0; 4]);
+}
+
+fn a_road_with_no_way_is_refused_and_a_successor_keeps_the_laid_ones() {
+    let plain = slope_of("height = 20 m + clamp(100 * x, 0 m, 900 m)");
+    let cliff = road(at(-1, 0), at(2, 0), 5);
+    assert_eq!(
+        plain.with_edits([pad(at(-500, 0), 5, Height(UP)), cliff]),
+        Err(EditError::NoWay { number: 2, grade: 5 }.into())
+    );
+
+    let world = plain.with_edits([road(at(-500, 0), at(-100, 200), 12)]).unwrap();
+    let later = World::from(&world.definition().with_edits([pad(at(-700, 0), 5, Height(UP))]).unwrap());
+    assert!(!later.is_prepared() && world.with_only(later.definition().edits.clone()).is_prepared());
+    assert_eq!(later.roads(), world.roads());
+}
+
+fn sites_are_level_dry_apart_and_by_their_water() {
+    let (world, folder) = (wild(), Folder::new());
+    let grid = Passability::with_spacing(
+        &Ground::for_walkers(world),
+        world.region(1000.0, -5600.0, 2000.0, 2000.0).unwrap(),
+        Mover::default(),
+        4.0,
+    )
+    .unwrap();
+    for (near, water) in
+        [(None, None), (Some(Near::Coast), Some(Biome::Shallows)), (Some(Near::River), Some(Biome::River))]
+    {
+        let sites = grid.sites(SiteSearch::new(world, 3, 20.0, near).unwrap());
+        assert_eq!(sites.len(), 3, "{near:?}");
+        for (site, next) in sites.iter().zip(sites.iter().cycle().skip(1)).map(|(a, b)| (a.position, b.position)) {
+            assert!(distance(site, next) > 200.0 * 128.0 && grid.connects(site, next).unwrap());
+            let around = |metres: i32| {
+                let ways = (-metres..=metres).flat_map(move |east| (-metres..=metres).map(move |south| (east, south)));
+                ways.filter(move |(x, y)| x * x + y * y <= metres * metres)
+                    .map(move |(x, y)| Position { x: site.x + 128 * x, y: site.y + 128 * y })
+            };
+            assert!(
+                around(20)
+                    .all(|at| world.water(at).is_none() && (world.height(at).0 - world.height(site).0).abs() < 6 * UP)
+            );
+            assert!(water.is_none_or(|water| around(85).any(|at| world.biome(at) == water)), "{near:?} at {site:?}");
+        }
+    }
+    let found = folder.json("sites --count 2 --radius 10 --region 1500,-4900,500,500");
+    assert!(found["sites"].as_array().unwrap().len() == 2 && found["sites"][1]["z"].as_f64().unwrap() > 0.0);
+    assert!(refusal(&mut folder.command("sites --region 8000,8000,100,100"), 1).contains("room for 0 of 5"));
+}
