@@ -69,13 +69,11 @@ fn roads_between_sites_are_walked_within_their_grade() {
         // They make a ring through the sites in the order found, so they cross each other.
         let pads = sites.iter().map(|site| pad(site.position, 25, site.height));
         let roads = (0..5).map(|index| road(sites[index].position, sites[(index + 1) % 5].position, 12));
-        let began = std::time::Instant::now();
         let world = plain.with_edits(pads.chain(roads)).unwrap();
-        let (ground, seconds) = (Ground::for_walkers(&world), began.elapsed().as_secs_f64());
-        let walks: Vec<_> = lines(&world).iter().map(|line| (length(line).round(), walked(&ground, line))).collect();
-        println!("seed {seed}, laid in {seconds:.2} s: {walks:.3?}");
+        let (ground, lines) = (Ground::for_walkers(&world), lines(&world));
+        let walks: Vec<_> = lines.iter().map(|line| (length(line).round(), walked(&ground, line))).collect();
         if !walks.iter().all(|(_, walk)| walk.is_ok_and(|grade| grade <= 0.125)) {
-            faults.push(format!("{walks:.3?} in {}", world.to_file()));
+            faults.push(format!("seed {seed}: {walks:.3?}\n"));
         }
 
         // The roads have moved no river, and each still has its water beyond them.
@@ -87,7 +85,7 @@ fn roads_between_sites_are_walked_within_their_grade() {
                 .iter()
                 .filter(|it| world.water(it.position).is_none() && unpaved.water(it.position).is_some());
             let is_by_road =
-                |at: Position| lines(&world).iter().any(|line| line.iter().any(|it| distance(*it, at) < 80.0 * 128.0));
+                |at: Position| lines.iter().any(|line| line.iter().any(|it| distance(*it, at) < 80.0 * 128.0));
             assert!(lost.map(|point| point.position).all(is_by_road), "seed {seed}");
         }
     }

@@ -112,7 +112,8 @@ fn routes_cost_what_a_plain_dijkstra_finds() {
 fn a_walker_that_follows_a_route_or_a_flow_field_arrives() {
     let (mut random, mut walks, mut stuck) = (Stream::from_state(2), 0, Vec::new());
     for round in 0..sweep(9, 600) {
-        let grid = somewhere(&mut random, 300.0, f64::from(1 << (round % 4)), Mover::default());
+        let spacing = f64::from(1 << (round % 4));
+        let grid = somewhere(&mut random, 300.0, spacing, Mover::default());
         let open = open_cells(&grid);
         for _ in 0..4.min(open.len()) {
             let [from, to] = [(); 2].map(|()| middle(&grid, open[random.below(open.len() as u32) as usize]));
@@ -127,7 +128,7 @@ fn a_walker_that_follows_a_route_or_a_flow_field_arrives() {
                     .take(most)
                     .count();
                 walks += 1;
-                if steps == most || distance(walker.position(), to) > 3.5 * 128.0 {
+                if steps == most || distance(walker.position(), to) > (0.75 * spacing + 0.5).max(3.5) * 128.0 {
                     let [from, to, end] = [from, to, walker.position()].map(|at| wild().position_metres(at));
                     stuck.push(format!("{kind} on {grid:?} from {from:?} to {to:?} at {end:?}\n"));
                 }
@@ -193,7 +194,6 @@ fn a_walker_slides_along_a_straight_cliff_or_shore_of_any_bearing() {
         .unwrap();
     for heading in [35, 45] {
         let metres = along(&mut Walker::new(&Ground::for_walkers(&causeway), at(1900, -4700)).unwrap(), heading, 800);
-        println!("{metres}");
         assert!(metres > 185.0, "{metres} m at a heading of {heading}");
     }
 

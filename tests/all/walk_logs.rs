@@ -48,7 +48,7 @@ fn a_damaged_newer_overlong_or_foreign_log_is_refused() {
         for bit in 0..8 {
             let mut bytes = FIXTURE.to_vec();
             bytes[index] ^= 1 << bit;
-            let expected = if bytes[4] > 1 { InputError::NewerLog } else { InputError::DamagedLog };
+            let expected = if bytes[4] > 2 { InputError::NewerLog } else { InputError::DamagedLog };
             assert_eq!(WalkLog::from_bytes(&bytes), Err(expected));
         }
     }

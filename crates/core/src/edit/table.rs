@@ -14,7 +14,7 @@ use std::ops::Range;
 
 use super::{
     digs::DigField,
-    piece::{DECK, Piece},
+    piece::{DECK, PATH, Piece},
     shaping::Shaping,
 };
 use crate::terrain::scale::HeightScale;
@@ -170,19 +170,31 @@ impl EditTable {
         self.apply(self.list_at(at), at, height)
     }
 
-    /// The position steps to the nearest deck that reaches a position, and that deck's height. Of two, it is the later.
-    pub(crate) fn deck_near(&self, at @ [x, y]: [i32; 2]) -> Option<(i32, i32)> {
+    /// The nearest deck that reaches a position. Of two, it is the later.
+    pub(crate) fn deck_near(&self, at @ [x, y]: [i32; 2]) -> Option<Deck> {
         let listed = self.list_at(at).iter().map(|index| &self.pieces()[*index as usize]);
         let decks: Vec<&Piece> = listed.filter(|piece| piece.has(DECK) && piece.meets([at, at])).collect();
         let nearest = decks.chunk_by(|a, b| a.edit == b.edit).rev().filter_map(|pieces| {
             let near = pieces.iter().map(|piece| piece.near(x, y)).reduce(|own, other| pieces[0].nearer(own, other))?;
             let near = Some(pieces[0].whole(near)).filter(|near| pieces[0].depth_at(near.square) > 0)?;
-            Some((pieces[0].gap(near.square), near.height))
+            let reach = if pieces[0].kind == PATH { i64::from(pieces[0].reach) } else { 0 };
+            let to_middle = near.offset.map(|part| ((-i64::from(part) * reach) >> 24) as i32);
+            Some(Deck { gap: pieces[0].gap(near.square), height: near.height, to_middle })
         });
-        nearest.min_by_key(|(gap, _)| *gap)
+        nearest.min_by_key(|deck| deck.gap)
     }
 
     fn apply(&self, list: &[i32], [x, y]: [i32; 2], height: i32) -> i32 {
         Shaping::of(self, list, x, y, height, false).map_or(height, |shaping| shaping.height)
     }
+}
+
+/// A pad or a path, as it is seen from a position. Lengths are position steps.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Deck {
+    /// The distance to its edge, or 0 on it.
+    pub gap: i32,
+    pub height: i32,
+    /// The way to a path's middle line. It is 0 for a pad.
+    pub to_middle: [i32; 2],
 }

@@ -10,7 +10,7 @@ use crate::{
 pub(super) type Node = [i32; 2];
 
 /// The position of a node, where the end is `steps` columns from the start.
-pub(super) fn place([from, to]: [[i32; 2]; 2], steps: i32, [column, row]: Node) -> [i32; 2] {
+fn place([from, to]: [[i32; 2]; 2], steps: i32, [column, row]: Node) -> [i32; 2] {
     let ([east, south], [column, row]) = (between(from, to).map(i64::from), [column, row].map(i64::from));
     let way = [east * column - south * row, south * column + east * row];
     let limit = i64::from(Position::LIMIT) + i64::from(Position::ISLAND_STEPS);
@@ -36,8 +36,8 @@ impl Lattice {
     }
 
     /// The nodes within `room` of a way through a lattice that was half as fine.
-    pub fn around(surveyor: &Surveyor<'_>, ends: [[i32; 2]; 2], steps: i32, way: &[Node], room: i32) -> Self {
-        let square = |&[column, row]: &Node| {
+    pub fn around(surveyor: &Surveyor<'_>, ends: [[i32; 2]; 2], steps: i32, way: &[(Node, Survey)], room: i32) -> Self {
+        let square = |&([column, row], _): &(Node, Survey)| {
             (-room..=room).map(move |down| (2 * row + down, [2 * column - room, 2 * column + room]))
         };
         Self::of_runs(surveyor, ends, steps, way.iter().flat_map(square).collect())
@@ -54,7 +54,8 @@ impl Lattice {
             for column in *start + indices.len() as i32..=last {
                 indices.push(if column < first { u32::MAX } else { lattice.nodes.len() as u32 });
                 if column >= first {
-                    lattice.nodes.push(([column, row], surveyor.at(place(ends, steps, [column, row]))));
+                    let (at, is_end) = (place(ends, steps, [column, row]), row == 0 && [0, steps].contains(&column));
+                    lattice.nodes.push(([column, row], surveyor.at(if is_end { at } else { surveyor.joined(at) })));
                 }
             }
         }

@@ -71,17 +71,19 @@ pub(crate) fn lay(stages: &Stages, ends: [Position; 2], width: u32, grade: u32) 
     }
     let room = (margin * i64::from(steps) / distance).min(MOST_NODES) as i32;
     let whole = Lattice::whole(&surveyor, ends, steps, room);
-    let coarsest = cheapest(&whole, &brief, levels == 0)?;
+    let coarsest = cheapest(&surveyor, &whole, &brief, levels == 0)?;
     CORRIDORS.into_iter().find_map(|corridor| {
         let mut way = coarsest.clone();
         for level in 1..=levels {
             way = cheapest(
+                &surveyor,
                 &Lattice::around(&surveyor, ends, steps << level, &way, 2 * corridor),
                 &brief,
                 level == levels,
             )?;
         }
-        let places: Vec<[i32; 2]> = way.into_iter().map(|node| lattice::place(ends, steps << levels, node)).collect();
-        profile(&surveyor, &brief, &smoothed(&places)).or_else(|| profile(&surveyor, &brief, &places))
+        let mut places: Vec<[i32; 2]> = way.iter().map(|(_, survey)| survey.at).collect();
+        places.dedup_by(|next, last| length(between(*last, *next)) < spacing as i32 / 3 && *next != ends[1]);
+        profile(&surveyor, &brief, &smoothed(&surveyor, &places)).or_else(|| profile(&surveyor, &brief, &places))
     })
 }

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The percent of the grade that the heights use. The rest is for mitres and rounding.
-const USED_GRADE: i64 = 97;
+const USED_GRADE: i64 = 95;
 const SMOOTHING_PASSES: [i32; 8] = [50, -45, 50, -45, 50, -45, 50, -45];
 /// The ground is smoothed over so many stations to each side.
 const SMOOTHING: usize = 6;
@@ -27,7 +27,6 @@ const FREE: i64 = 1 << 40;
 
 /// A place on the middle line. They are at most 2 m or a third of the width apart.
 struct Station {
-    at: [i32; 2],
     survey: Survey,
     /// The most height steps between it and the one before.
     rise: i64,
@@ -38,10 +37,13 @@ fn towards(from: [i32; 2], to: [i32; 2], part: i32, whole: i32) -> [i32; 2] {
 }
 
 /// The way without the wiggles of its lattice. Each pass draws its places towards their neighbours' middle, or pushes
-/// them back, so that a hairpin does not shrink: Taubin's smoothing.
-pub(super) fn smoothed(way: &[[i32; 2]]) -> Vec<[i32; 2]> {
+/// them back, so that a hairpin does not shrink: Taubin's smoothing. Places on an earlier deck stay where they are.
+pub(super) fn smoothed(surveyor: &Surveyor<'_>, way: &[[i32; 2]]) -> Vec<[i32; 2]> {
+    let is_free: Vec<bool> = way[1..].iter().map(|at| !surveyor.at(*at).is_on_deck()).collect();
     SMOOTHING_PASSES.into_iter().fold(way.to_vec(), |way, percent| {
-        let inner = way.windows(3).map(|three| towards(three[1], towards(three[0], three[2], 1, 2), percent, 100));
+        let inner = way.windows(3).zip(&is_free).map(|(three, is_free)| {
+            towards(three[1], towards(three[0], three[2], 1, 2), percent * i32::from(*is_free), 100)
+        });
         [way[0]].into_iter().chain(inner).chain([way[way.len() - 1]]).collect()
     })
 }
@@ -61,15 +63,16 @@ fn stations(surveyor: &Surveyor<'_>, brief: &Brief, corners: &[[i32; 2]]) -> Vec
     let bends =
         headings.windows(2).map(|pair| (i64::from(half_bend(pair[0], pair[1]).abs()) * i64::from(brief.width)) >> 25);
     let losses: Vec<i64> = [0].into_iter().chain(bends).chain([0]).collect();
-    let mut stations = vec![Station { at: corners[0], survey: surveyor.at(corners[0]), rise: 0 }];
+    let mut stations = vec![Station { survey: surveyor.at(corners[0]), rise: 0 }];
     for (index, pair) in corners.windows(2).enumerate() {
         let whole = length(between(pair[0], pair[1]));
         let count = (whole / (2 * METRE).max(brief.width / 3)).max(1);
         for part in 1..=count {
             let at = towards(pair[0], pair[1], part, count);
             let loss = i64::from(part == 1) * losses[index] + i64::from(part == count) * losses[index + 1];
-            let rise = brief.rise(i64::from(whole / count) - loss, USED_GRADE);
-            stations.push(Station { at, survey: surveyor.at(at), rise });
+            let (before, survey) = (stations[stations.len() - 1].survey, surveyor.at(at));
+            let given = survey.given_rise(&before).unwrap_or(0);
+            stations.push(Station { survey, rise: brief.rise(i64::from(whole / count) - loss, USED_GRADE).max(given) });
         }
     }
     stations
@@ -133,9 +136,9 @@ pub(super) fn profile(surveyor: &Surveyor<'_>, brief: &Brief, way: &[[i32; 2]]) 
         let (climb, whole) = (heights[last] - heights[first], climbed(last).max(1));
         let is_on_line =
             |index: usize| (heights[first] + climb * climbed(index) / whole - heights[index]).abs() <= TOLERANCE;
-        let chord = between(stations[first].at, stations[last].at);
+        let chord = between(stations[first].survey.at, stations[last].survey.at);
         let aside = |index: usize| {
-            let own = between(stations[first].at, stations[index].at);
+            let own = between(stations[first].survey.at, stations[index].survey.at);
             i64::from(own[0]) * i64::from(chord[1]) - i64::from(own[1]) * i64::from(chord[0])
         };
         (first + 1..last).all(|index| is_on_line(index) && aside(index).abs() <= MOST_ASIDE * i64::from(length(chord)))
@@ -144,6 +147,8 @@ pub(super) fn profile(surveyor: &Surveyor<'_>, brief: &Brief, way: &[[i32; 2]]) 
         let lasts = (first + 1..stations.len()).take(LONGEST_RUN);
         lasts.take_while(|last| is_straight(first, *last)).last()
     };
-    let point = |index: usize| (Position { x: stations[index].at[0], y: stations[index].at[1] }, heights[index] as i32);
+    let point = |index: usize| {
+        (Position { x: stations[index].survey.at[0], y: stations[index].survey.at[1] }, heights[index] as i32)
+    };
     Some(std::iter::successors(Some(0), next).map(point).collect())
 }

@@ -9,9 +9,13 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use super::{
     Brief,
     lattice::{Lattice, Node},
-    survey::Survey,
+    survey::{Survey, Surveyor, VERGE},
 };
-use crate::{math::fixed::height_mm, world::units::HEIGHT_STEPS_PER_STEP};
+use crate::{
+    math::fixed::height_mm,
+    water::watershed::node_grid::{between, length},
+    world::units::HEIGHT_STEPS_PER_STEP,
+};
 
 /// The steps from a node, clockwise.
 #[rustfmt::skip]
@@ -25,6 +29,13 @@ const SHARPEST_TURNS: [i32; 2] = [2, 7];
 /// counts on for a straight run to the end.
 const USED_GRADE: i64 = 90;
 const FINAL_GRADE: i64 = 75;
+/// That between two nodes on an earlier road, whose bends are longer than the straight line.
+const SHARED_GRADE: i64 = 104;
+/// That of a step on to a deck or off it, part of which has the deck's own slope.
+const JUNCTION_GRADE: i64 = 40;
+/// A road that has turned by more than this many headings must not touch so many of its last nodes.
+const HALF_TURN: u8 = 8;
+const LONGEST_LOOP: usize = 64;
 
 // A step costs its length in position steps, times a rate in 16ths. On level, dry ground that is 16.
 const LEVEL_RATE: i64 = 16;
@@ -46,6 +57,8 @@ struct Label {
     /// The state before.
     from: u32,
     heading: u8,
+    /// The most headings by which it has turned to the right, and to the left, since any earlier node.
+    curls: [u8; 2],
 }
 
 /// What the search keeps of a node.
@@ -83,7 +96,12 @@ fn debt(brief: &Brief, height: i64) -> i64 {
 }
 
 /// The nodes of the cheapest way. Only the finest lattice has a state for each heading.
-pub(super) fn cheapest(lattice: &Lattice, brief: &Brief, is_finest: bool) -> Option<Vec<Node>> {
+pub(super) fn cheapest(
+    surveyor: &Surveyor<'_>,
+    lattice: &Lattice,
+    brief: &Brief,
+    is_finest: bool,
+) -> Option<Vec<(Node, Survey)>> {
     let (start, end) = (lattice.index([0, 0])?, lattice.index([lattice.steps, 0])?);
     let lengths = HEADINGS.map(|way| lattice.length(way));
     let tolls: Vec<Toll> = lattice.nodes.iter().map(|node| toll(lattice, node, is_finest)).collect();
@@ -97,35 +115,55 @@ pub(super) fn cheapest(lattice: &Lattice, brief: &Brief, is_finest: bool) -> Opt
     };
     // It underestimates by more than the lengths' rounding.
     let least_to_end = |node: usize| (tolls[node].to_end * (DECK_RATE - 1)) as u64;
-    let unreached = Label { cost: u64::MAX, height: 0, from: u32::MAX, heading: 0 };
+    let unreached = Label { cost: u64::MAX, height: 0, from: u32::MAX, heading: 0, curls: [0, 0] };
     let (mut labels, first) = (vec![unreached; state(lattice.nodes.len(), 0, false)], state(start, 0, false));
     labels[first] = Label { cost: 0, height: brief.ends[0], ..unreached };
     let mut queue = BinaryHeap::from([Reverse((least_to_end(start), first as u32))]);
     while let Some(Reverse((bound, own))) = queue.pop() {
         let (label, node) = (labels[own as usize], own as usize / (2 * headings));
-        if bound > label.cost + least_to_end(node) {
+        let before = |state: &u32| Some(labels[*state as usize].from).filter(|from| *from != u32::MAX);
+        let way_back =
+            std::iter::successors(Some(own), before).map(|state| &lattice.nodes[state as usize / (2 * headings)]);
+        let ([column, row], here) = lattice.nodes[node];
+        let touches = |([x, y], _): &(Node, Survey)| (x - column).abs() <= 1 && (y - row).abs() <= 1;
+        let loops = || {
+            is_finest
+                && label.curls.iter().any(|curl| *curl > HALF_TURN)
+                && way_back.clone().take(LONGEST_LOOP).skip(4).any(touches)
+        };
+        if bound > label.cost + least_to_end(node) || loops() {
             continue;
         } else if node == end {
-            let before = |state: &u32| Some(labels[*state as usize].from).filter(|from| *from != u32::MAX);
-            let states: Vec<u32> = std::iter::successors(Some(own), before).collect();
-            return Some(
-                states.into_iter().rev().map(|state| lattice.nodes[state as usize / (2 * headings)].0).collect(),
-            );
+            return Some(way_back.copied().collect::<Vec<_>>().into_iter().rev().collect());
         }
-        let ([column, row], paid) = (lattice.nodes[node].0, debt(brief, earthwork(node, label.height.into())));
+        let paid = debt(brief, earthwork(node, label.height.into()));
         for turn in if own as usize == first { -7..=8 } else { -sharpest..=sharpest } {
             let heading = (i32::from(label.heading) + turn) as usize % HEADINGS.len();
             let Some(next) = lattice.index([column + HEADINGS[heading][0], row + HEADINGS[heading][1]]) else {
                 continue;
             };
+            let curls =
+                [label.curls[0].saturating_add_signed(turn as i8), label.curls[1].saturating_add_signed(-turn as i8)];
             let (survey, turn) =
                 (&lattice.nodes[next].1, if own as usize == first { 0 } else { i64::from(turn.abs()) });
             // The inside of a bend is shorter.
-            let rise = brief.rise(lengths[heading] - turn * i64::from(brief.width) / 4, USED_GRADE);
+            let is_joined = is_finest && (here.is_on_deck() || survey.is_on_deck());
+            let run = if is_joined { length(between(here.at, survey.at)).into() } else { lengths[heading] };
+            let rise = if is_finest && surveyor.is_one_deck(&here, survey) {
+                brief.rise(run, SHARED_GRADE)
+            } else {
+                let is_beside = |survey: &Survey| survey.deck.is_some_and(|deck| deck.gap < lattice.spacing / 2);
+                let is_junction = is_finest && (is_beside(&here) || is_beside(survey));
+                brief.rise(
+                    run - turn * i64::from(brief.width) / 4,
+                    if is_junction { JUNCTION_GRADE } else { USED_GRADE },
+                )
+            };
             let (mut low, mut high) = (i64::from(label.height) - rise, i64::from(label.height) + rise);
-            if let Some((gap, deck)) = survey.deck.filter(|(gap, _)| is_finest && *gap < lattice.spacing * 5 / 4) {
-                let slack = brief.rise(gap.into(), USED_GRADE);
-                (low, high) = (low.max(i64::from(deck) - slack), high.min(i64::from(deck) + slack));
+            if let Some(deck) = survey.deck.filter(|deck| is_finest && deck.gap < lattice.spacing * 5 / 4) {
+                let slack = brief.rise((deck.gap - VERGE).into(), USED_GRADE);
+                let height = i64::from(survey.deck_height().unwrap_or(deck.height));
+                (low, high) = (low.max(height - slack), high.min(height + slack));
             }
             let slack = brief.rise(tolls[next].to_end, FINAL_GRADE);
             let in_reach = [low.max(i64::from(brief.ends[1]) - slack), high.min(i64::from(brief.ends[1]) + slack)];
@@ -144,7 +182,7 @@ pub(super) fn cheapest(lattice: &Lattice, brief: &Brief, is_finest: bool) -> Opt
                 let bend = turn * turn * LEVEL_RATE * i64::from(lattice.spacing) / 5;
                 let cost = label.cost + (lengths[heading] * rate + owed + bend) as u64;
                 let (found, state) = (
-                    Label { cost, height: height as i32, from: own, heading: heading as u8 },
+                    Label { cost, height: height as i32, from: own, heading: heading as u8, curls },
                     state(next, heading, is_in_reach),
                 );
                 if found < labels[state] {

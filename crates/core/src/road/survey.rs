@@ -1,10 +1,11 @@
 //! What a road's engineer needs to know of one place.
 
 use crate::{
+    edit::table::Deck,
     math::fixed::height_mm,
     water::{
         sampling::channel::{CLEARANCE, RIM_HEIGHT},
-        watershed::node_grid::METRE,
+        watershed::node_grid::{METRE, length},
     },
     world::{
         stages::{Stages, Want},
@@ -18,10 +19,17 @@ const ABOVE_THE_SEA: i32 = height_mm(800);
 const NARROWEST_FORD: i32 = 2 * METRE;
 const STEEPEST_FORD: i32 = 8;
 const FORD_DEPTH: i32 = height_mm(100);
+/// A road that comes this near a path's edge joins it, and is drawn in by at most the second length.
+const JOINING: [i32; 2] = [7 * METRE / 2, 7 * METRE];
+/// A step along a path strays by at most this from its middle.
+const MOST_ASIDE: i32 = 5 * METRE / 4;
+/// This near a deck, a road has the deck's height.
+pub(super) const VERGE: i32 = 5 * METRE / 2;
 
 /// Heights are height steps, and lengths position steps.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Survey {
+    pub at: [i32; 2],
     pub ground: i32,
     /// The depth of any standing water, or 0.
     pub depth: i32,
@@ -30,8 +38,7 @@ pub(super) struct Survey {
     pub is_ford: bool,
     /// The distance to the nearest river's edge, negative within it.
     pub to_river: i32,
-    /// The distance to a pad or a path that is near, and its height.
-    pub deck: Option<(i32, i32)>,
+    pub deck: Option<Deck>,
 }
 
 impl Survey {
@@ -40,9 +47,18 @@ impl Survey {
         self.deck_height().unwrap_or(self.ground.max(self.floor))
     }
 
-    /// The height of the ground, if it is that of a pad or a path, which a road must meet.
+    /// The height that a road must have, on a pad or a path or on its verge.
     pub fn deck_height(&self) -> Option<i32> {
-        self.deck.filter(|(gap, _)| *gap == 0).map(|_| self.ground)
+        self.deck.filter(|deck| deck.gap <= VERGE).map(|deck| if deck.gap == 0 { self.ground } else { deck.height })
+    }
+
+    /// The height steps from another place, if both are on decks, which a road leaves as they are.
+    pub fn given_rise(&self, other: &Self) -> Option<i64> {
+        (self.is_on_deck() && other.is_on_deck()).then(|| self.ground.abs_diff(other.ground).into())
+    }
+
+    pub fn is_on_deck(&self) -> bool {
+        self.deck.is_some_and(|deck| deck.gap == 0)
     }
 }
 
@@ -55,6 +71,23 @@ pub(super) struct Surveyor<'a> {
 impl<'a> Surveyor<'a> {
     pub fn new(stages: &'a Stages, width: i32) -> Self {
         Self { stages, river_reach: width / 2 + METRE }
+    }
+
+    /// The place itself, or one on the path that it is beside. Two roads share their way, and do not run edge to edge.
+    pub fn joined(&self, place: [i32; 2]) -> [i32; 2] {
+        let deck = self.stages.edit_table().and_then(|table| table.deck_near(place));
+        let way = deck.filter(|deck| deck.gap <= JOINING[0]).map_or([0, 0], |deck| deck.to_middle);
+        [0, 1].map(|axis| place[axis] + way[axis] * JOINING[1] / length(way).max(JOINING[1]))
+    }
+
+    /// Whether the straight line between two places keeps to a deck, and well within the edges of a path.
+    pub fn is_one_deck(&self, from: &Survey, to: &Survey) -> bool {
+        let middle = || self.stages.edit_table()?.deck_near([0, 1].map(|axis| from.at[axis].midpoint(to.at[axis])));
+        let is_within = |deck: Deck| {
+            deck.gap == 0
+                && length(deck.to_middle) <= MOST_ASIDE + length(from.deck.map_or([0, 0], |own| own.to_middle))
+        };
+        from.is_on_deck() && to.is_on_deck() && middle().is_some_and(is_within)
     }
 
     pub fn at(&self, place: [i32; 2]) -> Survey {
@@ -71,6 +104,7 @@ impl<'a> Surveyor<'a> {
         let depth = if to_river < 0 { 0 } else { spot.depth.max(0) };
         let deck = self.stages.edit_table().and_then(|table| table.deck_near(at));
         Survey {
+            at: place,
             ground: spot.height,
             depth,
             floor: self.stages.source.config.scale.hold(floor),

@@ -15,8 +15,8 @@ use super::{
 const RUN: i64 = 4 * METRE;
 /// It is over once the way ahead is open for this far.
 const CLEAR_WAY: i64 = 12 * METRE;
-/// It ends no more than this many degrees from where the walker was heading.
-const WIDEST_TURN: i32 = 70;
+/// It runs no more than this many degrees from where the walker was heading, and with its sidestep no more than the second.
+const WIDEST_TURNS: [i32; 2] = [70, 80];
 /// A line is open if a person can stand at places this far apart on it.
 const PROBE_SPACING: i64 = METRE / 8;
 /// It is given up when the heading has changed by more than this many degrees. One out of the corner between an object
@@ -35,10 +35,10 @@ static SHAPES: LazyLock<Vec<Legs>> = LazyLock::new(|| {
         [45, 90, 135].into_iter().flat_map(|angle| [1, 2, 3, 5].map(move |halves| (angle, halves * METRE / 2)));
     let mut shapes = Vec::new();
     for (angle, length) in [(0, 0)].into_iter().chain(sidesteps) {
-        for turn in (0..=WIDEST_TURN).step_by(5) {
+        for turn in (0..=WIDEST_TURNS[0]).step_by(5) {
             let (corner, run) = (leg(turn + angle, length), leg(turn, RUN));
             let end = [corner[0] + run[0], corner[1] + run[1]];
-            if along(end)[0] >= leg(WIDEST_TURN + 1, UNIT)[0] {
+            if along(end)[0] >= leg(WIDEST_TURNS[1], UNIT)[0] {
                 shapes.push((-end[0] * UNIT / (length + RUN), [corner, end]));
             }
         }
