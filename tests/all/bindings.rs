@@ -1,10 +1,13 @@
 //! tests/bindings.tsv, which C, C#, Python and JavaScript are held to, is what the reference gives.
 
 use isoterra::{
-    Backend, Code, Cpu, Day, Ecosystem, Grid, Ground, Height, Heightmap, Image, InputError, Layer, Param, Point,
-    Recipe, Scatter, Seed, Stride, Vegetation, WalkLog, Walker, World, Zone, hash_text, hash2,
+    Backend, Code, Cpu, Day, Ecosystem, Grid, Ground, Height, Heightmap, Image, InputError, Layer, Mover, Param,
+    Passability, Point, Recipe, Scatter, Seed, SiteSearch, Stride, Vegetation, WalkLog, Walker, World, Zone, hash_text,
+    hash2,
 };
 use pollster::block_on;
+
+use crate::outputs::empty_log_of_version_1;
 
 crate::tests![the_vectors_are_the_references_answers, the_vectors_pin_every_function_of_the_language];
 
@@ -20,9 +23,10 @@ fn summary<const N: usize>(rows: impl Iterator<Item = [f64; N]>) -> Vec<f64> {
 }
 
 /// The feet, the eye's height, the steps that met a barrier, the log's checksum, and the feet after a replay.
-fn walk(world: &World, x: f64, y: f64, steps: i32) -> Result<Vec<f64>, InputError> {
+fn walk(world: &World, x: f64, y: f64, steps: i32, is_version_1: bool) -> Result<Vec<f64>, InputError> {
     let (ground, start) = (Ground::for_walkers(world), world.position(x, y)?);
-    let (mut walker, mut log, mut barriers) = (Walker::new(&ground, start)?, WalkLog::new(world, start), 0);
+    let mut log = if is_version_1 { empty_log_of_version_1(world, start) } else { WalkLog::new(world, start) };
+    let (mut walker, mut barriers) = (log.walker(&ground)?, 0);
     for step in 0..steps {
         let stride = Stride::new(step / 100 * 67 - 200, 100 - step as u32 % 3)?;
         barriers += u32::from(walker.step(stride).is_some());
@@ -99,6 +103,50 @@ fn live(world: &World, x: f64, y: f64, ticks: u32) -> Result<Vec<f64>, InputErro
         [x, y, vegetation, ceiling, growth, thirst, soil, snow, deadwood, rain, stream, burning, ash, water]
     })));
     Ok(found)
+}
+
+/// The first word describes a grid: its region, its spacing or 0, and a mover's slope, wading depth, radius and objects.
+fn on_grid(world: &World, question: &str, words: &[&str]) -> Result<Vec<f64>, InputError> {
+    let n = |index: usize| words[index].parse::<f64>().unwrap();
+    let at = |first| world.position(n(first), n(first + 1));
+    let given: Vec<f64> = words[0].split(' ').map(|word| word.parse().unwrap()).collect();
+    let [x, y, width, height, spacing, slope, wading, radius, objects] = given[..] else { panic!("{given:?}") };
+    let mover =
+        Mover::default().with_slope(slope)?.with_wading(wading)?.with_radius(radius)?.with_objects(objects == 1.0);
+    let (ground, region) = (Ground::for_walkers(world), world.region(x, y, width, height)?);
+    let grid = if spacing == 0.0 {
+        Passability::new(&ground, region, mover)?
+    } else {
+        Passability::with_spacing(&ground, region, mover, spacing)?
+    };
+    let points = |points: &[Point]| summary(points.iter().map(|point| world.point_metres(*point)));
+    Ok(match question {
+        "parts" => {
+            let ((x, y), [columns, rows]) = (world.position_metres(grid.position(0, 0)), grid.size());
+            let parts = checksum(bytemuck::cast_slice(grid.parts()));
+            vec![x, y, grid.spacing(), columns.into(), rows.into(), parts, grid.part(at(1)?).into()]
+        }
+        // Whether they connect, and then the route if there is one.
+        "route" => {
+            let mut found = vec![grid.connects(at(1)?, at(3)?)?.into()];
+            if let Some(route) = grid.route(at(1)?, at(3)?)? {
+                found.extend([route.metres, route.seconds, route.cost.into()]);
+                found.extend(points(&route.points));
+            }
+            found
+        }
+        // For a goal and a place: the cost, the next place and the heading.
+        "flow" => {
+            let (field, at) = (grid.flow_field(at(1)?)?, at(3)?);
+            let (x, y) = field.next(at).map_or((f64::NAN, f64::NAN), |next| world.position_metres(next));
+            let heading = field.stride(at).map_or(f64::NAN, |stride| stride.heading().into());
+            vec![field.cost(at).map_or(f64::NAN, f64::from), x, y, heading]
+        }
+        _ => {
+            let near = (words[3] != "any").then(|| words[3].parse()).transpose()?;
+            points(&grid.sites(SiteSearch::new(world, n(1) as u32, n(2), near)?))
+        }
+    })
 }
 
 fn numbers(world: &World, question: &str, words: &[&str]) -> Result<Vec<f64>, InputError> {
@@ -203,7 +251,29 @@ fn numbers(world: &World, question: &str, words: &[&str]) -> Result<Vec<f64>, In
         }
         "logged" => logged(world, n(0), n(1), n(2) as i32)?,
         "live" => live(world, n(0), n(1), n(2) as u32)?,
-        "walk" => walk(world, n(0), n(1), n(2) as i32)?,
+        "walk" | "walk_2" => walk(world, n(0), n(1), n(2) as i32, question == "walk")?,
+        "roads" => summary((0_u32..).zip(world.roads()).flat_map(|(road, line)| {
+            line.into_iter().map(move |at| world.point_metres(at)).map(move |[x, y, z]| [road.into(), x, y, z])
+        })),
+        // The height at a place before and after some edits, on one cache.
+        "dig" => {
+            let ground = Ground::for_walkers(world);
+            let before = ground.height(at(1)?);
+            let after = ground.for_world(&world.with_json_edits(words[0])?).height(at(1)?);
+            vec![world.metres(before), world.metres(after)]
+        }
+        // A walker's route with no grid, and then the steps that a follower takes and where they end.
+        "follow" => {
+            let ground = Ground::for_walkers(world);
+            let route = ground.route(at(0)?, at(2)?, Mover::default())?.unwrap();
+            let (mut walker, mut follower, mut steps) = (Walker::new(&ground, at(0)?)?, route.follower(), 0);
+            while let Some(stride) = follower.stride(walker.position()) {
+                walker.step(stride);
+                steps += 1;
+            }
+            [&[route.cost.into(), steps.into()], &world.point_metres(walker.feet())[..]].concat()
+        }
+        "parts" | "route" | "flow" | "sites" => on_grid(world, question, words)?,
         _ => panic!("there is no question called {question}"),
     })
 }
@@ -242,7 +312,13 @@ fn answer(world: &mut World, question: &str, words: &[&str]) -> Result<String, I
             digest(world)
         }
         "unpack" => Cpu::new().digest(&World::from_bytes(&world.to_file().to_bytes())?).to_string(),
+        // In a world file of version 1, whose rules they keep.
         "edits" => {
+            *world =
+                World::from_file(&format!(r#"{{"format_version":1,"code":"{}","edits":{}}}"#, world.code(), words[0]))?;
+            digest(world)
+        }
+        "edits_2" => {
             *world = world.with_json_edits(words[0])?;
             digest(world)
         }

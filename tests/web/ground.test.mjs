@@ -6,9 +6,10 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { iso, project, run } from "./package.mjs";
 import { ROOT } from "./support.mjs";
+import { asVersion1 } from "./vectors.js";
 
 /** One row of the vectors' walks, drawn as tests/all/walker.rs draws it. */
-function walks({ code, centre }) {
+function walks({ code, centre }, restamp) {
   const world = new iso.World(code);
   const random = Object.assign(new iso.Stream(0, 0), { state: world.seed });
   const step = world.params.extent / 2 ** 21;
@@ -27,7 +28,7 @@ function walks({ code, centre }) {
   };
   const row = { code, centre, steps: 0, logs: 0, rays: 0 };
   for (let walk = 0; walk < 100; walk++) {
-    const walker = somewhere();
+    const walker = world.replay(restamp(somewhere().log()));
     const { eye } = walker;
     for (let leg = 0; leg < 10; leg++) {
       const stride = { heading: random.below(360), pace: Math.min(random.below(150), 100) };
@@ -46,9 +47,10 @@ function walks({ code, centre }) {
 }
 
 test("a thousand walks, their logs and their rays match the vectors", () => {
-  const vectors = JSON.parse(readFileSync(join(ROOT, "tests/vectors.json"))).walks;
-  assert.equal(vectors.length, 10);
-  assert.deepEqual(vectors.map(walks), vectors);
+  const vectors = JSON.parse(readFileSync(join(ROOT, "tests/vectors.json")));
+  assert.deepEqual([vectors.walks.length, vectors.walks_2.length], [10, 3]);
+  assert.deepEqual(vectors.walks.map((row) => walks(row, asVersion1)), vectors.walks);
+  assert.deepEqual(vectors.walks_2.map((row) => walks(row, (log) => log)), vectors.walks_2);
 });
 
 test("a log of version 1 opens, and a ghost steps through it to the same place", () => {
@@ -57,11 +59,12 @@ test("a log of version 1 opens, and a ghost steps through it to the same place",
   const strides = read.strides();
   assert.deepEqual([code, start, steps, strides[200]], ["iso-1-2kx667pw", { x: 2000, y: -4300 }, 30_601, { heading: 91, pace: 37 }]);
   const world = new iso.World(code);
-  const ghost = world.walker(start);
+  const empty = asVersion1(world.walker(start).log());
+  const ghost = world.replay(empty);
   const rewound = ghost.clone();
   strides.forEach((stride) => ghost.step(stride));
   assert.deepEqual([ghost.eye, Buffer.from(ghost.log())], [world.replay(log).eye, log]);
-  assert.deepEqual([rewound.eye, rewound.log()], [world.walker(start).eye, world.walker(start).log()]);
+  assert.deepEqual([rewound.eye, rewound.log()], [world.walker(start).eye, empty]);
   assert.equal(ghost.z, world.ground(1).height(ghost.x, ghost.y));
 });
 
@@ -121,13 +124,19 @@ test("bad input is refused with its cause, and changes nothing", () => {
     [() => ground.heightRange([0, 0, 9, 9]), /give a region as/],
     [() => ground.heightRange({ region: [0, 0, 1e5, 1e5] }), /8193x8193/],
     [() => world.walker({ x: 8000, y: 8000 }), /nowhere to stand/],
+    [() => ground.route([0, 0], 5), /a place is/],
+    [() => ground.route([0, 0], [9, 9], { slope: 2 }), /takes \{ mover \}/],
+    [() => ground.passability([0, 0, 9, 9]), /a grid takes/],
+    [() => ground.passability({ region: [0, 0, 9, 9], mover: { slope: 9 } }), /the slope/],
+    [() => ground.passability({ region: [0, 0, 9, 9] }).sites({ count: 1, radius: 5, near: "lake" }), /coast/],
+    [() => ground.forWorld(ground), /takes a world/],
     [() => world.walker([5, 5]), /starts at \{ x, y \}/],
     [() => walker.step(90, 100), /\{ heading, pace \}/],
     [() => walker.step({ heading: 90, pace: 0.5 }), /whole number from 0 to 100, not 0.5/],
     [() => walker.step({ heading: 90, pace: 101 }), /from 0 to 100/],
     [() => world.replay([...log]), /Uint8Array/],
     [() => world.replay(log.slice(1)), /damaged/],
-    [() => world.replay(log.map((byte, index) => (index === 4 ? 2 : byte))), /newer release/],
+    [() => world.replay(log.map((byte, index) => (index === 4 ? 3 : byte))), /newer release/],
     [() => new iso.World(7).replay(log), /another world, iso-1-2kx667pw/],
   ]) {
     assert.throws(call, cause);

@@ -4,8 +4,16 @@ const checksum = (array) => new Uint8Array(array.buffer).reduce((hash, byte) => 
 const summary = (rows) => [rows.length, checksum(Float64Array.from(rows.flat()))];
 const xyz = (point) => (point ? [point.x, point.y, point.z] : [NaN, NaN, NaN]);
 
-function walk(world, x, y, steps) {
-  const walker = world.walker({ x, y }).clone();
+/** A log's version is its fifth byte, and it ends in the low half of its 64-bit FNV-1a. */
+export function asVersion1(log) {
+  const old = Uint8Array.from(log, (byte, index) => (index === 4 ? 1 : byte));
+  const hash = old.subarray(0, -4).reduce((hash, byte) => Math.imul(hash ^ byte, 0x1b3), 0x84222325);
+  new DataView(old.buffer).setInt32(old.length - 4, hash, true);
+  return old;
+}
+
+function walk(world, x, y, steps, restamp = (log) => log) {
+  const walker = world.replay(restamp(world.walker({ x, y }).log())).clone();
   let barriers = 0;
   for (let step = 0; step < steps; step++) {
     if (walker.step({ heading: Math.floor(step / 100) * 67 - 200, pace: 100 - (step % 3) })) barriers++;
@@ -51,6 +59,35 @@ function sight(world, spacing, ...ends) {
   return [+ground.lineOfSight(ends.slice(0, 3), ends.slice(3)), ground.spacing];
 }
 
+function grid(world, words) {
+  const [x, y, width, height, spacing, slope, wading, radius, objects] = words.split(" ").map(Number);
+  const mover = { slope, wading, radius, objects: objects === 1 };
+  return world.groundForWalkers().passability({ region: [x, y, width, height], spacing: spacing || undefined, mover });
+}
+
+const parts = (grid, at) => [grid.origin.x, grid.origin.y, grid.spacing, ...grid.size, checksum(grid.parts()), grid.part(at)];
+
+function route(grid, from, to) {
+  grid.prepare();
+  const it = grid.route(from, to);
+  return [+grid.connects(from, to), ...(it ? [it.length, it.seconds, it.cost, ...summary(it.points.map(xyz))] : [])];
+}
+
+const flow = (field, at) => [field.cost(at) ?? NaN, ...xyz(field.next(at)).slice(0, 2), field.stride(at)?.heading ?? NaN];
+
+function follow(ground, from, to) {
+  const it = ground.route(from, to);
+  const [walker, follower] = [ground.walker(from), it.follower()];
+  let steps = 0;
+  for (let stride; (stride = follower.stride(walker)); steps++) walker.step(stride);
+  return [it.cost, steps, ...xyz(walker)];
+}
+
+function dig(world, edits, x, y) {
+  const ground = world.groundForWalkers();
+  return [ground.height(x, y), ground.forWorld(world.withEdits(JSON.parse(edits))).height(x, y)];
+}
+
 /** Says how many answers are right, and then lists the lines whose answers are wrong. */
 export function check(iso, vectors) {
   let world;
@@ -70,7 +107,8 @@ export function check(iso, vectors) {
       return open(seed, recipe, set, { [name]: { size: [columns, rows], values } });
     },
     unpack: () => (world = iso.World.fromBytes(world.toBytes())).digest(),
-    edits: (_, edits) => (world = world.withEdits(JSON.parse(edits))).digest(),
+    edits: (_, edits) => (world = iso.World.fromFile(`{"format_version":1,"code":"${world.code}","edits":${edits}}`)).digest(),
+    edits_2: (_, edits) => (world = world.withEdits(JSON.parse(edits))).digest(),
     reopen: () => iso.World.fromFile(world.toFile()).digest(),
     digest: () => world.digest(),
     spawn: () => xyz(world.spawn()).slice(0, 2),
@@ -86,7 +124,15 @@ export function check(iso, vectors) {
     ground: ([spacing, x, y]) => [world.ground(spacing).height(x, y), world.ground(spacing).waterDepth(x, y)],
     range: ([spacing, ...region]) => Object.values(world.ground(spacing).heightRange({ region })),
     ray: ([spacing, ...ends]) => xyz(world.ground(spacing).raycast(ends.slice(0, 3), ends.slice(3))),
-    walk: (n) => walk(world, ...n),
+    walk: (n) => walk(world, ...n, asVersion1),
+    walk_2: (n) => walk(world, ...n),
+    parts: (n, words) => parts(grid(world, words), n.slice(1)),
+    route: (n, words) => route(grid(world, words), n.slice(1, 3), n.slice(3)),
+    flow: (n, words) => flow(grid(world, words).flowField(n.slice(1, 3)), n.slice(3)),
+    sites: ([, count, radius], words, _, __, near) => summary(grid(world, words).sites({ count, radius, near: near === "any" ? undefined : near }).map(xyz)),
+    follow: ([x, y, ...to]) => follow(world.groundForWalkers(), { x, y }, to),
+    dig: ([, x, y], edits) => dig(world, edits, x, y),
+    roads: () => summary(world.roads().flatMap((line, road) => line.map((at) => [road, ...xyz(at)]))),
     below: ([seed, purpose, bound]) => Array(3).fill(new iso.Stream(seed, purpose)).map((stream) => stream.below(bound)),
     note: (_, seed) => new iso.World(seed).note ?? "none",
     id: () => world.id,

@@ -18,8 +18,18 @@ impl Position {
         Self { x, y }
     }
 
+    pub(crate) fn within(self, world: &exact::World) -> Result<exact::Position, InputError> {
+        world.position(self.x, self.y)
+    }
+
     pub fn numbers(self) -> [f64; 2] {
         [self.x, self.y]
+    }
+}
+
+impl From<[f64; 2]> for Position {
+    fn from([x, y]: [f64; 2]) -> Self {
+        Self { x, y }
     }
 }
 

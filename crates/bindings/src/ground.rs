@@ -34,6 +34,11 @@ impl Ground {
         Self { exact: self.exact.clone().with_cache_bytes(bytes) }
     }
 
+    /// The same surface for another world, such as this one's after a dig. They share every tile that is alike in both.
+    pub fn for_world(&self, world: &World) -> Self {
+        Self { exact: self.exact.for_world(&world.exact) }
+    }
+
     pub fn spacing(&self) -> f64 {
         self.exact.spacing()
     }

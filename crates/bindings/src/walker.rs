@@ -56,6 +56,15 @@ pub struct Stride {
     pub pace: u16,
 }
 
+impl Stride {
+    /// cbindgen:ignore
+    pub const STANDING: Self = Self { heading: 0, pace: 0 };
+
+    pub(crate) fn of(stride: isoterra_play::Stride) -> Self {
+        Self { heading: stride.heading(), pace: stride.pace().into() }
+    }
+}
+
 /// What a log holds, read without its world.
 #[derive(Clone, Debug)]
 pub struct WalkLog {
@@ -81,6 +90,6 @@ impl WalkLog {
     }
 
     pub fn strides(&self) -> impl Iterator<Item = Stride> {
-        self.exact.strides().map(|stride| Stride { heading: stride.heading(), pace: stride.pace().into() })
+        self.exact.strides().map(Stride::of)
     }
 }

@@ -7,7 +7,8 @@
 // isoterra_last_error() says what was wrong. A pointer may be NULL only where its function says so.
 // Free each handle with its own function, and any text or array with isoterra_free().
 //
-// Any number of threads may share a world or a ground. A walker or an ecosystem is for one thread at a time.
+// Any number of threads may share a world, a ground, a passability grid, a route or a flow field. A walker, a follower
+// or an ecosystem is for one thread at a time.
 
 #ifndef ISOTERRA_H
 #define ISOTERRA_H
@@ -51,8 +52,20 @@ typedef enum {
 // An island's soil, streams, snow, plants and fires. It is the same on every machine after any ticks, of 60 seconds each.
 typedef struct IsoterraEcosystem IsoterraEcosystem;
 
+// The cheapest way to one goal from every cell of a grid, for any number of units.
+typedef struct IsoterraFlowField IsoterraFlowField;
+
+// Steers one walker along a route.
+typedef struct IsoterraFollower IsoterraFollower;
+
 // A world's triangles at one spacing. Make it once and keep it, since it caches up to 32 MiB of them.
 typedef struct IsoterraGround IsoterraGround;
+
+// Where a mover can go in a region, as a grid of cells. Make it once and keep it.
+typedef struct IsoterraPassability IsoterraPassability;
+
+// The cheapest way between two places.
+typedef struct IsoterraRoute IsoterraRoute;
 
 // A person on foot, who moves the same on every machine. A second has 20 steps.
 typedef struct IsoterraWalker IsoterraWalker;
@@ -284,6 +297,38 @@ typedef struct {
   uint8_t forest;
 } IsoterraCover;
 
+// What stops a unit. Start from `isoterra_mover_default`, which is a walker.
+typedef struct {
+  // Its steepest slope, as a rise over a run from 0 to 8. A walker's is 1.
+  double slope;
+  // The deepest water that it can cross, up to 4,000 m. A walker wades 1.2.
+  double wading;
+  // How far its middle keeps from what stops it, up to 32 m. A walker keeps 0.3.
+  double radius;
+  // Whether trunks and boulders stop it, as they stop a walker.
+  bool objects;
+} IsoterraMover;
+
+// Where the cells of a passability grid lie.
+typedef struct {
+  // The middle of the north-west cell.
+  IsoterraPosition origin;
+  // The side of a cell.
+  double spacing;
+  uint32_t columns;
+  uint32_t rows;
+} IsoterraPassabilityInfo;
+
+// The totals of a route.
+typedef struct {
+  // Over the map.
+  double length;
+  // About how long a walker takes to run it.
+  double seconds;
+  // The sum of its steps' costs, before they were smoothed. A cell of level grass costs 70.
+  uint32_t cost;
+} IsoterraRouteInfo;
+
 // The input for one step.
 typedef struct {
   // Degrees clockwise from north.
@@ -291,6 +336,23 @@ typedef struct {
   // From 0, standing, to 100, a run.
   uint16_t pace;
 } IsoterraStride;
+
+// What a flow field says of a place from which there is a way.
+typedef struct {
+  // The middle of the cell to go to next, or NaN in the goal's cell.
+  IsoterraPosition next;
+  // That of a route from here to the goal.
+  uint32_t cost;
+  // A full stride towards the next cell. Its pace is 0 in the goal's cell.
+  IsoterraStride stride;
+} IsoterraFlow;
+
+// A point on a road's middle line.
+typedef struct {
+  IsoterraPoint at;
+  // Its road's number among the world's `road` edits, from 0.
+  uint32_t road;
+} IsoterraRoadPoint;
 
 // The numbers that give a world its scale.
 typedef struct {
@@ -405,7 +467,7 @@ IsoterraStatus isoterra_world_fill_size(const IsoterraWorld *world,
 //
 // The samples reach all four edges of `region`, which may be NULL for the whole island. A sample is:
 // - a uint16_t in "height", "water" and "fbm"
-// - a uint8_t in "biome", "moisture", "temperature", "slope", "forest", "flow" and a recipe's own layers
+// - a uint8_t in "biome", "moisture", "temperature", "slope", "forest", "flow", "road", "passable" and a recipe's own layers
 // - four uint8_t in "map", "normal", "paint" and "splat"
 // - two int32_t in "samples", of which the first is the height in 256ths of a 16-bit step above the sea
 IsoterraStatus isoterra_world_fill(const IsoterraWorld *world,
@@ -442,6 +504,12 @@ IsoterraStatus isoterra_ground_for_walkers(const IsoterraWorld *world, IsoterraG
 // A new ground of the same surface, whose cache takes at most `bytes`. Allow 25 KB for each walker that is far
 // from the others.
 IsoterraStatus isoterra_ground_with_cache_bytes(const IsoterraGround *ground, size_t bytes, IsoterraGround **resized);
+
+// A new ground of the same spacing for another world, such as this one's after a dig. The two share a cache, and so
+// every tile that is alike in both.
+IsoterraStatus isoterra_ground_for_world(const IsoterraGround *ground,
+                                         const IsoterraWorld *world,
+                                         IsoterraGround **successor);
 
 // Frees a ground. Its walkers go on working. NULL is allowed.
 void isoterra_ground_free(IsoterraGround *ground);
@@ -564,6 +632,95 @@ IsoterraStatus isoterra_world_cover(const IsoterraWorld *world, double x, double
 
 // A dry, gentle place to start, the same for everyone. Its parts are NaN if the world has none.
 IsoterraStatus isoterra_world_spawn(const IsoterraWorld *world, IsoterraPoint *spawn);
+
+// The mover that a walker is.
+IsoterraMover isoterra_mover_default(void);
+
+// Where a mover can go. `region` may be NULL for the whole world, and `mover` for a walker. `spacing` is the side of a
+// cell: the ground's own, doubled up to six times, or 0 for the finest that fits in 17 million cells.
+IsoterraStatus isoterra_passability_new(const IsoterraGround *ground,
+                                        const IsoterraRegion *region,
+                                        const IsoterraMover *mover,
+                                        double spacing,
+                                        IsoterraPassability **grid);
+
+// Frees a grid. Its routes and flow fields go on working. NULL is allowed.
+void isoterra_passability_free(IsoterraPassability *grid);
+
+// Where its cells lie.
+IsoterraStatus isoterra_passability_info(const IsoterraPassability *grid, IsoterraPassabilityInfo *info);
+
+// The connected part of each cell, north row first. Parts count from 1, and 0 is a cell that is not passable.
+IsoterraStatus isoterra_passability_parts(const IsoterraPassability *grid, uint32_t **parts, size_t *count);
+
+// The part of the cell at a place. It is 0 outside the grid.
+IsoterraStatus isoterra_passability_part(const IsoterraPassability *grid, double x, double y, uint32_t *part);
+
+// Whether there is a route between two places in the grid. It takes no search.
+IsoterraStatus isoterra_passability_connects(const IsoterraPassability *grid,
+                                             const IsoterraPosition *from,
+                                             const IsoterraPosition *to,
+                                             bool *connects);
+
+// Makes long routes several times as quick to find, and changes none. It takes 32 bytes for each cell.
+IsoterraStatus isoterra_passability_prepare(const IsoterraPassability *grid);
+
+// The cheapest route between two places in the grid, or NULL if there is no way. An end that is not passable is moved
+// to the nearest cell that is, within 8 m.
+IsoterraStatus isoterra_passability_route(const IsoterraPassability *grid,
+                                          const IsoterraPosition *from,
+                                          const IsoterraPosition *to,
+                                          IsoterraRoute **route);
+
+// Up to `wanted` level, dry places of a radius, which are far apart and can reach each other. `water` is "coast" or
+// "river" for places within 60 m of one, or NULL.
+IsoterraStatus isoterra_passability_sites(const IsoterraPassability *grid,
+                                          uint32_t wanted,
+                                          double radius,
+                                          const char *water,
+                                          IsoterraPoint **sites,
+                                          size_t *count);
+
+// One route, over a grid that is made for it, or NULL if there is no way. `mover` may be NULL for a walker.
+IsoterraStatus isoterra_ground_route(const IsoterraGround *ground,
+                                     const IsoterraPosition *from,
+                                     const IsoterraPosition *to,
+                                     const IsoterraMover *mover,
+                                     IsoterraRoute **route);
+
+// Frees a route. Its followers go on working. NULL is allowed.
+void isoterra_route_free(IsoterraRoute *route);
+
+// Its length, its time and its cost.
+IsoterraStatus isoterra_route_info(const IsoterraRoute *route, IsoterraRouteInfo *info);
+
+// Its points on the ground, from the start to the end. The straight line between two stays on passable cells.
+IsoterraStatus isoterra_route_points(const IsoterraRoute *route, IsoterraPoint **points, size_t *count);
+
+// What steers one walker along a route.
+IsoterraStatus isoterra_follower_new(const IsoterraRoute *route, IsoterraFollower **follower);
+
+// Frees a follower. NULL is allowed.
+void isoterra_follower_free(IsoterraFollower *follower);
+
+// The next stride for a walker at a place. Its pace is 0 once the walker has arrived.
+IsoterraStatus isoterra_follower_stride(IsoterraFollower *follower, double x, double y, IsoterraStride *stride);
+
+// The way to a goal in the grid from each of its cells.
+IsoterraStatus isoterra_flow_field_new(const IsoterraPassability *grid, double x, double y, IsoterraFlowField **field);
+
+// Frees a flow field. NULL is allowed.
+void isoterra_flow_field_free(IsoterraFlowField *field);
+
+// The way from a place. If there is none, `has_way` is false, the next place is NaN and the cost is UINT32_MAX.
+IsoterraStatus isoterra_flow_field_at(const IsoterraFlowField *field,
+                                      double x,
+                                      double y,
+                                      bool *has_way,
+                                      IsoterraFlow *flow);
+
+// The middle line of each `road` edit in turn.
+IsoterraStatus isoterra_world_roads(const IsoterraWorld *world, IsoterraRoadPoint **points, size_t *count);
 
 // Hashes a lattice point and a seed.
 uint32_t isoterra_hash2(int32_t i, int32_t j, uint32_t seed);

@@ -6,7 +6,7 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind},
 };
 
-use isoterra_bindings::{ImageError, InputError};
+use isoterra_bindings::{ImageError, InputError, RouteError};
 
 /// How a call went.
 #[repr(C)]
@@ -41,6 +41,7 @@ impl From<InputError> for Failure {
             | InputError::RayTooLong
             | InputError::LogTooLong
             | InputError::Image(ImageError::Size { columns: 2.., rows: 2.., .. })
+            | InputError::Route(RouteError::TooLarge)
             | InputError::Cost(_)
             | InputError::WorldFileTooLarge => Status::TooLarge,
             _ => Status::BadInput,

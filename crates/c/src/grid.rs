@@ -111,7 +111,7 @@ pub unsafe extern "C" fn isoterra_world_fill_size(
 ///
 /// The samples reach all four edges of `region`, which may be NULL for the whole island. A sample is:
 /// - a uint16_t in "height", "water" and "fbm"
-/// - a uint8_t in "biome", "moisture", "temperature", "slope", "forest", "flow" and a recipe's own layers
+/// - a uint8_t in "biome", "moisture", "temperature", "slope", "forest", "flow", "road", "passable" and a recipe's own layers
 /// - four uint8_t in "map", "normal", "paint" and "splat"
 /// - two int32_t in "samples", of which the first is the height in 256ths of a 16-bit step above the sea
 #[unsafe(no_mangle)]

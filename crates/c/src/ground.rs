@@ -40,6 +40,17 @@ pub extern "C" fn isoterra_ground_with_cache_bytes(
     guard(|| give(resized, "resized", || Ok(handle(needed(ground, "ground")?.with_cache_bytes(bytes)))))
 }
 
+/// A new ground of the same spacing for another world, such as this one's after a dig. The two share a cache, and so
+/// every tile that is alike in both.
+#[unsafe(no_mangle)]
+pub extern "C" fn isoterra_ground_for_world(
+    ground: Option<&Ground>,
+    world: Option<&World>,
+    successor: Option<&mut MaybeUninit<*mut Ground>>,
+) -> Status {
+    guard(|| give(successor, "successor", || Ok(handle(needed(ground, "ground")?.for_world(needed(world, "world")?)))))
+}
+
 /// Frees a ground. Its walkers go on working. NULL is allowed.
 #[unsafe(no_mangle)]
 pub extern "C" fn isoterra_ground_free(ground: Option<Box<Ground>>) {

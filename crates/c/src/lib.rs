@@ -17,6 +17,7 @@ mod memory;
 mod names;
 mod own;
 mod queries;
+mod routes;
 mod seeds;
 mod walker;
 mod world;

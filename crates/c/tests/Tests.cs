@@ -34,10 +34,53 @@ static class Tests
         arrays.Select(array => Checksum(Enumerable.Range(0, Buffer.ByteLength(array)).Select(index => Buffer.GetByte(array, index)))).ToArray();
     static double HashName(Enum value) => Seeds.HashText(value.ToString().ToLowerInvariant());
 
-    static double[] Walk(double x, double y, double steps)
+    // A log's version is its fifth byte, and it ends in the low half of its 64-bit FNV-1a.
+    static byte[] AsVersion1(byte[] log)
+    {
+        byte[] body = log.Take(log.Length - 4).ToArray();
+        body[4] = 1;
+        return body.Concat(BitConverter.GetBytes(body.Aggregate(0x84222325, (hash, next) => unchecked((hash ^ next) * 0x1b3)))).ToArray();
+    }
+
+    static double[] OnGrid(string[] words, double[] n)
+    {
+        double[] g = words[1].Split(' ').Select(Number).ToArray();
+        Passability grid = world.GroundForWalkers().Passability(new Region(g[0], g[1], g[2], g[3]), new Mover(g[5], g[6], g[7], g[8] == 1), g[4]);
+        switch (words[0])
+        {
+            case "parts":
+                PassabilityInfo it = grid.Info();
+                return Row(it.Origin.X, it.Origin.Y, it.Spacing, it.Columns, it.Rows, Checksums(grid.Parts())[0], grid.Part(n[2], n[3]));
+            case "route":
+                grid.Prepare();
+                Position from = new Position(n[2], n[3]), to = new Position(n[4], n[5]);
+                Route route = grid.Route(from, to);
+                double connects = grid.Connects(from, to) ? 1 : 0;
+                if (route == null) return Row(connects);
+                return Row(connects, route.Info().Length, route.Info().Seconds, route.Info().Cost).Concat(Summary(route.Points().Select(at => Row(at)))).ToArray();
+            case "flow":
+                Flow? flow = grid.FlowField(n[2], n[3]).At(n[4], n[5]);
+                return Row(flow?.Cost ?? double.NaN, flow?.Next.X ?? double.NaN, flow?.Next.Y ?? double.NaN, flow?.Stride.Pace > 0 ? flow.Value.Stride.Heading : double.NaN);
+            default: return Summary(grid.Sites((int)n[2], n[3], words[4] == "any" ? null : words[4]).Select(at => Row(at)));
+        }
+    }
+
+    static double[] Follow(Position from, Position to)
     {
         Ground ground = world.GroundForWalkers();
-        Walker walker = ground.Walker(x, y).Clone();
+        Route route = ground.Route(from, to);
+        Walker walker = ground.Walker(from.X, from.Y);
+        Follower follower = route.Follower();
+        int steps = 0;
+        for (Stride? stride; (stride = follower.Stride(walker.Feet())) != null; steps++) walker.Step(stride.Value.Heading, stride.Value.Pace);
+        return Row(route.Info().Cost, steps).Concat(Row(walker.Feet())).ToArray();
+    }
+
+    static double[] Walk(double x, double y, double steps, bool isVersion1)
+    {
+        Ground ground = world.GroundForWalkers();
+        byte[] empty = ground.Walker(x, y).Log();
+        Walker walker = ground.Replay(isVersion1 ? AsVersion1(empty) : empty).Clone();
         int barriers = Enumerable.Range(0, (int)steps).Count(step => walker.Step(step / 100 * 67 - 200, 100 - step % 3) != Barrier.None);
         double[] middle = Row(walker.Eye().Z, barriers, Checksum(walker.Log()));
         return Row(walker.Feet()).Concat(middle).Concat(Row(ground.Replay(walker.Log()).Feet())).ToArray();
@@ -96,7 +139,8 @@ static class Tests
             case "daily": return World.Daily(words[1]).Code();
             case "world": return (world = new World(words[1], words[2])).Code();
             case "recipe": return (world = World.FromRecipe(words[1], words[2], words[3])).Digest();
-            case "edits": return (world = world.WithEdits(words[1])).Digest();
+            case "edits": return (world = World.FromFile("{\"format_version\":1,\"code\":\"" + world.Code() + "\",\"edits\":" + words[1] + "}")).Digest();
+            case "edits_2": return (world = world.WithEdits(words[1])).Digest();
             case "image":
                 var image = new float[(int)n[6], (int)n[5]];
                 for (int index = 0; index < image.Length; index++) image[index / (int)n[5], index % (int)n[5]] = index % 11 == 5 ? float.NaN : (float)(index * index % 64 * n[7]);
@@ -127,7 +171,13 @@ static class Tests
             case "ray":
                 Point? hit = world.Ground(n[1]).Raycast(new Point(n[2], n[3], n[4]), new Point(n[5], n[6], n[7]));
                 return Row(hit ?? new Point(double.NaN, double.NaN, double.NaN));
-            case "walk": return Walk(n[1], n[2], n[3]);
+            case "walk": case "walk_2": return Walk(n[1], n[2], n[3], words[0] == "walk");
+            case "parts": case "route": case "flow": case "sites": return OnGrid(words, n);
+            case "follow": return Follow(new Position(n[1], n[2]), new Position(n[3], n[4]));
+            case "roads": return Summary(world.Roads().Select(it => Row(it.Road, it.At.X, it.At.Y, it.At.Z)));
+            case "dig":
+                Ground before = world.GroundForWalkers();
+                return Row(before.Height(n[2], n[3]), before.ForWorld(world.WithEdits(words[1])).Height(n[2], n[3]));
             case "logged": return Logged(n[1], n[2], n[3]);
             case "live": return Live(n[1], n[2], n[3]);
             case "below":

@@ -198,6 +198,12 @@ static bool list(void) {
     must(isoterra_world_river_mouths(world, &mouths, &count));
     for (size_t i = 0; i < count; i++) checksum = add_numbers(checksum, NUMBERS(hash_of(names[mouths[i]])));
     isoterra_free(mouths);
+  } else if (ASKS("roads")) {
+    IsoterraRoadPoint *points;
+    must(isoterra_world_roads(world, &points, &count));
+    for (IsoterraRoadPoint *it = points; it < points + count; it++)
+      checksum = add_numbers(checksum, NUMBERS(it->road, it->at.x, it->at.y, it->at.z));
+    isoterra_free(points);
   } else if (ASKS("rivers")) {
     IsoterraRiverPoint *points;
     must(isoterra_world_rivers(world, &points, &count));
@@ -261,6 +267,103 @@ static bool is_log(const uint8_t *log, size_t bytes) {
   return is_right;
 }
 
+// A log's version is its fifth byte, and it ends in the low half of its 64-bit FNV-1a.
+static void make_version_1(uint8_t *log, size_t bytes) {
+  uint32_t hash = 0x84222325u;
+  log[4] = 1;
+  for (size_t i = 0; i < bytes - 4; i++) hash = (hash ^ log[i]) * 0x1b3u;
+  for (size_t i = 0; i < 4; i++) log[bytes - 4 + i] = hash >> 8 * i;
+}
+
+static bool is_route(const IsoterraPassability *grid) {
+  IsoterraPosition from = {n[2], n[3]}, to = {n[4], n[5]};
+  IsoterraRoute *route;
+  IsoterraRouteInfo it;
+  IsoterraPoint *points;
+  size_t count;
+  bool connects;
+  must(isoterra_passability_prepare(grid) || isoterra_passability_connects(grid, &from, &to, &connects));
+  must(isoterra_passability_route(grid, &from, &to, &route));
+  if (!route) return is_numbers(NUMBERS(connects));
+  must(isoterra_route_info(route, &it) || isoterra_route_points(route, &points, &count));
+  uint32_t checksum = checksum_of(points, count * sizeof *points);
+  isoterra_free(points), isoterra_route_free(route);
+  return is_numbers(NUMBERS(connects, it.length, it.seconds, it.cost, count, checksum));
+}
+
+static bool on_grid(void) {
+  IsoterraGround *ground;
+  IsoterraPassability *grid;
+  size_t count;
+  bool is_right;
+  double g[9];
+  char *rest = words[1];
+  for (int i = 0; i < 9; i++) g[i] = strtod(rest, &rest);
+  must(isoterra_ground_for_walkers(world, &ground));
+  must(isoterra_passability_new(ground, &(IsoterraRegion){g[0], g[1], g[2], g[3]}, &(IsoterraMover){g[5], g[6], g[7], g[8]}, g[4], &grid));
+  isoterra_ground_free(ground);
+  if (ASKS("parts")) {
+    IsoterraPassabilityInfo it;
+    uint32_t *parts, part;
+    must(isoterra_passability_info(grid, &it) || isoterra_passability_parts(grid, &parts, &count));
+    must(isoterra_passability_part(grid, n[2], n[3], &part));
+    is_right = is_numbers(NUMBERS(it.origin.x, it.origin.y, it.spacing, it.columns, it.rows, checksum_of(parts, 4 * count), part));
+    isoterra_free(parts);
+  } else if (ASKS("flow")) {
+    IsoterraFlowField *field;
+    IsoterraFlow it;
+    bool has_way;
+    must(isoterra_flow_field_new(grid, n[2], n[3], &field) || isoterra_flow_field_at(field, n[4], n[5], &has_way, &it));
+    is_right = is_numbers(NUMBERS(has_way ? (double)it.cost : NAN, it.next.x, it.next.y, it.stride.pace ? it.stride.heading : NAN));
+    isoterra_flow_field_free(field);
+  } else if (ASKS("sites")) {
+    IsoterraPoint *sites;
+    must(isoterra_passability_sites(grid, n[2], n[3], strcmp(words[4], "any") ? words[4] : NULL, &sites, &count));
+    is_right = is_numbers(NUMBERS(count, checksum_of(sites, count * sizeof *sites)));
+    isoterra_free(sites);
+  } else {
+    is_right = is_route(grid);
+  }
+  isoterra_passability_free(grid);
+  return is_right;
+}
+
+static bool follow(void) {
+  IsoterraGround *ground;
+  IsoterraRoute *route;
+  IsoterraRouteInfo it;
+  IsoterraFollower *follower;
+  IsoterraWalker *walker;
+  IsoterraPoint feet;
+  IsoterraStride stride;
+  IsoterraBarrier barrier;
+  IsoterraMover mover = isoterra_mover_default();
+  int steps = 0;
+  must(isoterra_ground_for_walkers(world, &ground) || isoterra_walker_new(ground, n[1], n[2], &walker));
+  must(isoterra_ground_route(ground, &(IsoterraPosition){n[1], n[2]}, &(IsoterraPosition){n[3], n[4]}, &mover, &route));
+  must(isoterra_route_info(route, &it) || isoterra_follower_new(route, &follower));
+  isoterra_route_free(route), isoterra_ground_free(ground);
+  for (;; steps++) {
+    must(isoterra_walker_feet(walker, &feet) || isoterra_follower_stride(follower, feet.x, feet.y, &stride));
+    if (stride.pace == 0) break;
+    must(isoterra_walker_step(walker, stride.heading, stride.pace, &barrier));
+  }
+  isoterra_follower_free(follower), isoterra_walker_free(walker);
+  return is_numbers(NUMBERS(it.cost, steps, feet.x, feet.y, feet.z));
+}
+
+static bool dig(void) {
+  IsoterraWorld *dug;
+  IsoterraGround *ground, *successor;
+  double before, after;
+  must(isoterra_ground_for_walkers(world, &ground) || isoterra_ground_height(ground, n[2], n[3], &before));
+  must(isoterra_world_with_edits(world, words[1], &dug) || isoterra_ground_for_world(ground, dug, &successor));
+  isoterra_world_free(dug), isoterra_ground_free(ground);
+  must(isoterra_ground_height(successor, n[2], n[3], &after));
+  isoterra_ground_free(successor);
+  return is_numbers(NUMBERS(before, after));
+}
+
 static bool walk(void) {
   IsoterraGround *ground;
   IsoterraWalker *first, *walker, *replayed;
@@ -270,6 +373,11 @@ static bool walk(void) {
   size_t bytes, barriers = 0;
   must(isoterra_ground_for_walkers(world, &ground));
   must(isoterra_walker_new(ground, n[1], n[2], &first));
+  must(isoterra_walker_log(first, &log, &bytes));
+  if (ASKS("walk")) make_version_1(log, bytes);
+  isoterra_walker_free(first);
+  must(isoterra_walker_replay(ground, log, bytes, &first));
+  isoterra_free(log);
   must(isoterra_walker_clone(first, &walker));
   isoterra_walker_free(first);
   for (int step = 0; step < n[3]; step++) {
@@ -307,6 +415,16 @@ static IsoterraWorld *unpacked(void) {
   return made;
 }
 
+static IsoterraWorld *edited_in_version_1(void) {
+  IsoterraWorld *made = NULL;
+  char *code, file[2048];
+  must(isoterra_world_code(world, &code));
+  snprintf(file, sizeof file, "{\"format_version\":1,\"code\":\"%s\",\"edits\":%s}", code, words[1]);
+  isoterra_free(code);
+  must(isoterra_world_from_file(file, &made));
+  return made;
+}
+
 static bool with_other_world(void) {
   IsoterraWorld *other;
   char *text = NULL;
@@ -314,7 +432,8 @@ static bool with_other_world(void) {
   else if (ASKS("recipe")) must(isoterra_world_from_recipe(words[1], words[2], words[3], &other));
   else if (ASKS("image")) other = with_image();
   else if (ASKS("unpack")) other = unpacked();
-  else if (ASKS("edits")) must(isoterra_world_with_edits(world, words[1], &other));
+  else if (ASKS("edits")) other = edited_in_version_1();
+  else if (ASKS("edits_2")) must(isoterra_world_with_edits(world, words[1], &other));
   else if (ASKS("daily")) must(isoterra_parse_day(words[1], &text) || isoterra_world_new(text, NULL, &other));
   else must(isoterra_world_to_file(world, &text) || isoterra_world_from_file(text, &other));
   bool is_right = ASKS("world") || ASKS("daily") ? has_code(other) : has_digest(other);
@@ -398,14 +517,17 @@ static bool is_right(void) {
   if (ASKS("mesh")) return mesh();
   if (ASKS("drain")) return drain();
   if (ASKS("live")) return live();
-  if (ASKS("world") || ASKS("recipe") || ASKS("image") || ASKS("unpack") || ASKS("edits") || ASKS("daily") || ASKS("reopen")) return with_other_world();
+  if (ASKS("world") || ASKS("recipe") || ASKS("image") || ASKS("unpack") || ASKS("edits") || ASKS("edits_2") || ASKS("daily") || ASKS("reopen")) return with_other_world();
   if (ASKS("digest")) return has_digest(world);
   if (ASKS("height") || ASKS("slope") || ASKS("sample") || ASKS("cover") || ASKS("normal") || ASKS("spawn")) return at_place();
   if (ASKS("island")) return fill(NULL);
   if (ASKS("fill")) return fill(&(IsoterraRegion){n[4], n[5], n[6], n[7]});
-  if (ASKS("objects") || ASKS("solid") || ASKS("scatter") || ASKS("rivers") || ASKS("mouths") || ASKS("lakes")) return list();
+  if (ASKS("objects") || ASKS("solid") || ASKS("scatter") || ASKS("rivers") || ASKS("mouths") || ASKS("lakes") || ASKS("roads")) return list();
+  if (ASKS("parts") || ASKS("route") || ASKS("flow") || ASKS("sites")) return on_grid();
+  if (ASKS("follow")) return follow();
+  if (ASKS("dig")) return dig();
   if (ASKS("ground") || ASKS("range") || ASKS("ray") || ASKS("sight") || ASKS("collider")) return on_ground();
-  return ASKS("walk") || ASKS("logged") ? walk() : without_world();
+  return ASKS("walk") || ASKS("walk_2") || ASKS("logged") ? walk() : without_world();
 }
 
 int main(int count, char **arguments) {

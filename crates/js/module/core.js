@@ -5,6 +5,7 @@ export { drain } from "./drain.js";
 export { Ecosystem } from "./ecosystem.js";
 export { Ground } from "./ground.js";
 export { BIOMES, INSTRUCTIONS, init } from "./loader.js";
+export { FlowField, Follower, Passability, Route } from "./routes.js";
 export { Stream, dayAt, hash2, hashText, nextRollover, parseSeed } from "./seeds.js";
 export { Walker, readWalkLog } from "./walker.js";
 export * from "./world.js";

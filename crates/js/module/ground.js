@@ -1,9 +1,11 @@
 // The surface that a game collides with.
 
-import { logBytes, metres, regionArgument } from "./checks.js";
+import { logBytes, metres, refuseUnknown, regionArgument } from "./checks.js";
 import { Handle } from "./handle.js";
 import { takeMesh } from "./mesh.js";
+import { Passability, Route, moverArgument, position } from "./routes.js";
 import { Walker } from "./walker.js";
+import { WORLD_HANDLES } from "./world-handle.js";
 
 /**
  * Metres east, south and above the sea, in an array or as a hit and a walker have them.
@@ -111,6 +113,41 @@ export class Ground {
    */
   lineOfSight(a, b) {
     return this.#handle.raw.line_of_sight(...coordinates(a), ...coordinates(b));
+  }
+
+  /**
+   * The same surface for another world, such as this one's after a dig. They share every tile that is alike in both.
+   * @param {import("./world.js").World} world
+   * @returns {Ground}
+   */
+  forWorld(world) {
+    const handle = WORLD_HANDLES.get(world);
+    if (!handle) throw new TypeError("forWorld takes a world");
+    return new Ground(this.#handle.raw.for_world(handle.raw));
+  }
+
+  /**
+   * Where a mover can go in a region, or in the whole world. Without a spacing, its cells are the finest that fit.
+   * @param {{ region?: [number, number, number, number], spacing?: number, mover?: import("./routes.js").Mover }} [options]
+   * @returns {Passability}
+   */
+  passability({ region, spacing, mover, ...others } = {}) {
+    refuseUnknown(others, "a grid takes { region, spacing, mover }");
+    const side = spacing === undefined ? spacing : metres(spacing);
+    return new Passability(this.#handle.raw.passability(regionArgument(region), moverArgument(mover), side));
+  }
+
+  /**
+   * One route, over a grid that is made for it. Keep a `passability` for more than one.
+   * @param {import("./routes.js").Spot} from
+   * @param {import("./routes.js").Spot} to
+   * @param {{ mover?: import("./routes.js").Mover }} [options]
+   * @returns {Route | null} It is null if there is no way.
+   */
+  route(from, to, { mover, ...others } = {}) {
+    refuseUnknown(others, "a route takes { mover }");
+    const found = this.#handle.raw.route(...position(from), ...position(to), moverArgument(mover));
+    return found ? new Route(found) : null;
   }
 
   /**

@@ -49,6 +49,7 @@ export class RawWorld {
   sample(x: number, y: number): Float64Array;
   prepare(): void;
   rivers(): RawRiver[];
+  roads(): Float64Array;
   lakes(): RawLake[];
   cover(x: number, y: number): Float64Array;
   mask(layer: string, x: number, y: number): number;
@@ -93,6 +94,38 @@ export interface RawGround {
   line_of_sight(x: number, y: number, z: number, toX: number, toY: number, toZ: number): boolean;
   walker(x: number, y: number): RawWalker;
   replay(bytes: Uint8Array): RawWalker;
+  for_world(world: RawWorld): RawGround;
+  passability(region: Float64Array, mover: Float64Array, spacing?: number): RawPassability;
+  route(x: number, y: number, toX: number, toY: number, mover: Float64Array): RawRoute | undefined;
+}
+
+export interface RawPassability {
+  free(): void;
+  info(): Float64Array;
+  parts(): Uint32Array;
+  part(x: number, y: number): number;
+  connects(x: number, y: number, toX: number, toY: number): boolean;
+  prepare(): void;
+  route(x: number, y: number, toX: number, toY: number): RawRoute | undefined;
+  flow_field(x: number, y: number): RawFlowField;
+  sites(count: number, radius: number, near?: string): Float64Array;
+}
+
+export interface RawRoute {
+  free(): void;
+  info(): Float64Array;
+  points(): Float64Array;
+  follower(): RawFollower;
+}
+
+export interface RawFollower {
+  free(): void;
+  stride(x: number, y: number): Uint16Array;
+}
+
+export interface RawFlowField {
+  free(): void;
+  way(x: number, y: number): Float64Array;
 }
 
 export interface RawWalker {

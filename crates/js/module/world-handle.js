@@ -15,6 +15,9 @@ const POOL_SIZE = 8;
 const pool = new Set();
 let clock = 0;
 
+/** @type {WeakMap<object, WorldHandle>} The handle of each `World`, for a ground that is given one. */
+export const WORLD_HANDLES = new WeakMap();
+
 export class WorldHandle {
   /** @type {RawWorld | undefined} */
   #raw;

@@ -7,12 +7,14 @@ import { imageArguments } from "./images.js";
 import { KINDS, wasm } from "./loader.js";
 import { takeMesh } from "./mesh.js";
 import { seedText } from "./seeds.js";
-import { WorldHandle } from "./world-handle.js";
+import { WORLD_HANDLES, WorldHandle } from "./world-handle.js";
 
 /** @typedef {import("./ecosystem.js").Parcel} Parcel */
 /** @typedef {import("./ground.js").Point} Point */
 /** @typedef {import("./images.js").Image} Image */
 /** @typedef {import("./mesh.js").Mesh} Mesh */
+/** @typedef {import("./routes.js").Mover} Mover */
+/** @typedef {import("./routes.js").Spot} Spot */
 /** @typedef {import("./walker.js").Stride} Stride */
 /** @typedef {{ cacheBytes?: number }} GroundOptions The most memory for a ground's cache. The default is 32 MiB. */
 /** @typedef {"island" | "classic" | "archipelago" | "alpine" | "endless" | "wild"} Preset */
@@ -26,10 +28,18 @@ import { WorldHandle } from "./world-handle.js";
  *   "temperature" | "octaves" | "extent" | "rivers" | "age", number>>} Options
  */
 /**
- * An edit, as a world file has it. Lengths are metres.
- * @typedef {{ kind: "raise", at: [number, number], radius: number, by: number }
- *   | { kind: "flatten", at: [number, number], radius: number, height: number }
- *   | { kind: "path", points: [x: number, y: number, z?: number][], width: number }} Edit
+ * `edge` is the metres over which an edit eases out. With `keep`, the paint and the objects stay. With `erode`, it is made
+ * before the erosion.
+ * @typedef {{ edge?: number, keep?: boolean, erode?: boolean }} EditOptions
+ */
+/**
+ * An edit, as a world file has it. Lengths are metres, and a road's steepest `grade` is a whole number of percent.
+ * @typedef {({ kind: "raise", at: [number, number], radius: number, by: number } & EditOptions)
+ *   | ({ kind: "flatten", at: [number, number], radius: number, height: number } & EditOptions)
+ *   | ({ kind: "flatten", outline: [number, number][], height: number } & EditOptions)
+ *   | ({ kind: "path", points: [x: number, y: number, z?: number][], width: number } & EditOptions)
+ *   | { kind: "road", from: [number, number], to: [number, number], width: number, grade?: number, edge?: number, keep?: boolean }
+ *   | { kind: "dig", at: [number, number], radius: number, by: number }} Edit
  */
 /**
  * Whole numbers, and places in metres.
@@ -78,7 +88,8 @@ import { WorldHandle } from "./world-handle.js";
  * @typedef {{ height: Uint16Array, fbm: Uint16Array, biome: Uint8Array, moisture: Uint8Array,
  *   map: Uint8ClampedArray<ArrayBuffer>, normal: Uint8ClampedArray<ArrayBuffer>,
  *   splat: Uint8ClampedArray<ArrayBuffer>, samples: Int32Array, water: Uint16Array, flow: Uint8Array,
- *   paint: Uint8ClampedArray<ArrayBuffer>, forest: Uint8Array, slope: Uint8Array, temperature: Uint8Array }} Layers
+ *   paint: Uint8ClampedArray<ArrayBuffer>, forest: Uint8Array, slope: Uint8Array, temperature: Uint8Array,
+ *   road: Uint8Array, passable: Uint8Array }} Layers
  */
 
 const ARRAYS = {
@@ -96,6 +107,8 @@ const ARRAYS = {
   forest: Uint8Array,
   slope: Uint8Array,
   temperature: Uint8Array,
+  road: Uint8Array,
+  passable: Uint8Array,
 };
 
 /** The sea's surface in 16-bit heights, unless a recipe sets `heights`. `world.seaLevelU16` suits every world. */
@@ -165,6 +178,7 @@ export class World {
     const values = this.#handle.raw.params();
     /** @readonly */
     this.seed = this.#handle.raw.seed();
+    WORLD_HANDLES.set(this, this.#handle);
     /**
      * What to tell the player if their seed looks like a number and was read as text, such as `1,234`,
      * or if an endless world was asked for rivers.
@@ -298,6 +312,14 @@ export class World {
   /** Makes its rivers and erosion now, which takes about a second. Otherwise its first use does. */
   prepare() {
     this.#handle.raw.prepare();
+  }
+
+  /** @returns {{ x: number, y: number, z: number }[][]} The middle line of each `road` edit, in their order. */
+  roads() {
+    /** @type {{ x: number, y: number, z: number }[][]} */
+    const roads = [];
+    for (const [road, x, y, z] of groups(this.#handle.raw.roads(), 4)) (roads[road] ??= []).push({ x, y, z });
+    return roads;
   }
 
   /** @returns {River[]} Its rivers, the largest first. */

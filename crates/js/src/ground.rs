@@ -3,7 +3,13 @@
 use isoterra_bindings::{Ground, Region};
 use wasm_bindgen::prelude::*;
 
-use crate::{mesh::RawMesh, rows, walker::RawWalker};
+use crate::{
+    mesh::RawMesh,
+    routes::{RawPassability, RawRoute, mover},
+    rows,
+    walker::RawWalker,
+    world::RawWorld,
+};
 
 #[wasm_bindgen]
 #[derive(Debug)]
@@ -43,6 +49,20 @@ impl RawGround {
 
     pub fn line_of_sight(&self, x: f64, y: f64, z: f64, to_x: f64, to_y: f64, to_z: f64) -> Result<bool, JsError> {
         Ok(self.0.line_of_sight([x, y, z].into(), [to_x, to_y, to_z].into())?)
+    }
+
+    pub fn for_world(&self, world: &RawWorld) -> Self {
+        Self(self.0.for_world(&world.0))
+    }
+
+    /// An empty region is the whole world.
+    pub fn passability(&self, region: &[f64], unit: &[f64], spacing: Option<f64>) -> Result<RawPassability, JsError> {
+        let region = <[f64; 4]>::try_from(region).ok().map(Region::from);
+        Ok(RawPassability(self.0.passability(region, mover(unit), spacing)?))
+    }
+
+    pub fn route(&self, x: f64, y: f64, to_x: f64, to_y: f64, unit: &[f64]) -> Result<Option<RawRoute>, JsError> {
+        Ok(self.0.route([x, y].into(), [to_x, to_y].into(), mover(unit))?.map(RawRoute))
     }
 
     pub fn walker(&self, x: f64, y: f64) -> Result<RawWalker, JsError> {

@@ -5,6 +5,7 @@ mod drainage;
 mod ecosystem;
 mod ground;
 mod mesh;
+mod routes;
 mod seeds;
 mod tables;
 mod walker;

@@ -37,7 +37,7 @@ pub fn set_cost_limit(limit: u32) {
 
 #[wasm_bindgen]
 #[derive(Debug)]
-pub struct RawWorld(World);
+pub struct RawWorld(pub(crate) World);
 
 #[wasm_bindgen]
 impl RawWorld {
@@ -180,6 +180,12 @@ impl RawWorld {
 
     pub fn scatter(&self, spacing: f64, purpose: u32, region: &[f64]) -> Result<Vec<f64>, JsError> {
         Ok(rows(self.0.scatter(spacing, purpose, optional(region))?.into_iter().map(Place::numbers)))
+    }
+
+    /// The points of each road in turn, as its number, x, y and z.
+    pub fn roads(&self) -> Vec<f64> {
+        let roads = (0_u32..).zip(self.0.roads());
+        rows(roads.flat_map(|(road, line)| line.into_iter().map(move |at| [road.into(), at.x, at.y, at.z])))
     }
 
     pub fn rivers(&self) -> Vec<RawRiver> {

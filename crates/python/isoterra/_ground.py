@@ -1,7 +1,7 @@
 """The surface that a game collides with, and a person on it."""
 
 import math
-from typing import Any, overload
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,7 +10,11 @@ from . import _native
 from ._grid import Mesh, shaped_mesh
 from ._native import InputError
 from ._pickled import native_world
-from ._points import Floats, Point, Region, answer, at, column, numbers, rectangle, whole
+from ._points import Floats, Point, Region, answer, at, column, numbers, optional_rectangle, rectangle, whole
+from ._routes import WALKER, Mover, Passability, Route, position
+
+if TYPE_CHECKING:
+    from ._world import World
 
 
 def _rays(starts: ArrayLike, ends: ArrayLike) -> Floats:
@@ -23,15 +27,21 @@ def _rays(starts: ArrayLike, ends: ArrayLike) -> Floats:
 class Ground:
     """A world's triangles at one spacing, from `World.ground`. Keep it, since it caches up to 32 MiB of them."""
 
-    def __init__(self, world: _native.World, spacing: float | None, cache_bytes: int | None = None) -> None:
+    def __init__(
+        self, world: _native.World, spacing: float | None, cache_bytes: int | None = None, native: _native.Ground | None = None
+    ) -> None:
         self._world, self._asked_spacing, self._cache_bytes = world, spacing, cache_bytes
-        self._native = _native.Ground(world, spacing, cache_bytes)
+        self._native = native or _native.Ground(world, spacing, cache_bytes)
         #: The metres between its vertices.
         self.spacing: float = self._native.spacing()
 
     def with_cache_bytes(self, cache_bytes: int) -> "Ground":
         """The same surface with a cache of another size. Allow 25 KB for each walker that is far from the others."""
         return Ground(self._world, self._asked_spacing, whole(cache_bytes, "a cache's size"))
+
+    def for_world(self, world: "World") -> "Ground":
+        """The same surface for another world, such as this one's after a dig. They share every tile that is alike in both."""
+        return Ground(world._native, self._asked_spacing, self._cache_bytes, self._native.for_world(world._native))
 
     @overload
     def height(self, x: float, y: float) -> float: ...
@@ -78,8 +88,19 @@ class Ground:
         """Whether no ground lies between two points, or between each pair of two arrays. It is the same in both directions."""
         return column(answer(self._native.line_of_sight, _rays(a, b), 1), 0, np.bool_)
 
+    def passability(self, region: Region | None = None, *, mover: Mover = WALKER, spacing: float | None = None) -> Passability:
+        """Where a mover can go in a region, or in the whole world. Without a spacing, its cells are the finest that fit."""
+        return Passability(self._native.passability(optional_rectangle(region), mover, spacing))
+
+    def route(self, start: ArrayLike, end: ArrayLike, *, mover: Mover = WALKER) -> Route | None:
+        """One route, over a grid that is made for it, or None if there is no way. Keep a `passability` for more than one."""
+        found = self._native.route(position(start), position(end), mover)
+        return None if found is None else Route(found)
+
     def walker(self, start: ArrayLike) -> "Walker":
         """A person on a ground for walkers, at the x and y of `start` if there is footing, and otherwise within 8 m."""
+        if isinstance(start, np.void):
+            start = position(start)
         if np.shape(start) not in [(2,), (3,)]:
             raise InputError("a walker starts at (x, y)")
         return Walker(self._native.walker(*numbers(start)[:2].tolist()), self)

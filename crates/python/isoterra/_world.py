@@ -19,6 +19,7 @@ from ._ground import Ground, Walker
 from ._native import InputError
 from ._pickled import native_world
 from ._points import Floats, Point, Region, Size, at, column, numbers, optional_rectangle
+from ._routes import POINT
 from ._seeds import seed_text, word
 
 #: The sea's surface in 16-bit heights, for every world.
@@ -307,6 +308,10 @@ class World:
     def rivers(self) -> list[River]:
         """Its rivers, the largest first."""
         return [River(mouth, points.view(_RIVER_POINT)) for mouth, points in self._native.rivers()]
+
+    def roads(self) -> list[NDArray[np.void]]:
+        """The middle line of each `road` edit, in their order, with the fields x, y and z."""
+        return [points.view(POINT) for points in self._native.roads()]
 
     def lakes(self) -> list[Lake]:
         """Its lakes. Each call traces their shores."""

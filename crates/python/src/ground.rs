@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 use crate::{
     arrays::{Answers, Given, answer_each, raise},
     grid::{Mesh, mesh_arrays},
+    routes::{Mover, Passability, Route, mover},
     walker::Walker,
     world::World,
 };
@@ -56,6 +57,24 @@ impl Ground {
 
     fn mesh<'py>(&self, py: Python<'py>, region: [f64; 4]) -> PyResult<Mesh<'py>> {
         Ok(mesh_arrays(py, py.detach(|| self.0.mesh(region.into())).map_err(raise)?))
+    }
+
+    fn for_world(&self, world: &World) -> Self {
+        Self(self.0.for_world(&world.0))
+    }
+
+    fn passability(
+        &self,
+        py: Python<'_>,
+        region: Option<[f64; 4]>,
+        unit: Mover,
+        spacing: Option<f64>,
+    ) -> PyResult<Passability> {
+        py.detach(|| self.0.passability(region.map(Into::into), mover(unit), spacing)).map(Passability).map_err(raise)
+    }
+
+    fn route(&self, py: Python<'_>, start: [f64; 2], end: [f64; 2], unit: Mover) -> PyResult<Option<Route>> {
+        Ok(py.detach(|| self.0.route(start.into(), end.into(), mover(unit))).map_err(raise)?.map(Route))
     }
 
     fn walker(&self, py: Python<'_>, x: f64, y: f64) -> PyResult<Walker> {

@@ -5,6 +5,7 @@ mod drainage;
 mod ecosystem;
 mod grid;
 mod ground;
+mod routes;
 mod seeds;
 mod tables;
 mod walker;
@@ -19,6 +20,7 @@ mod _native {
         ecosystem::Ecosystem,
         grid::Grid,
         ground::Ground,
+        routes::{FlowField, Follower, Passability, Route},
         seeds::{day_at, hash_text, hash2, next_rollover, parse_day, parse_seed, stream_draw, stream_start},
         tables::{instructions, names, solid_radius, version},
         walker::{WalkLog, Walker},

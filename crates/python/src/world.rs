@@ -156,6 +156,11 @@ impl World {
         py.detach(|| self.0.rivers()).into_iter().map(convert).collect()
     }
 
+    fn roads<'py>(&self, py: Python<'py>) -> Vec<Numbers<'py>> {
+        let line = |points: Vec<bindings::Point>| rows(py, points.into_iter().map(bindings::Point::numbers));
+        py.detach(|| self.0.roads()).into_iter().map(line).collect()
+    }
+
     /// Each lake's level and rings.
     fn lakes<'py>(&self, py: Python<'py>) -> Vec<(f64, Vec<Numbers<'py>>)> {
         let ring = |ring: Vec<Position>| rows(py, ring.into_iter().map(Position::numbers));

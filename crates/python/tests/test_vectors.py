@@ -21,8 +21,16 @@ def summary(rows):
     return [len(rows), checksum(np.array(rows, "<f8").tobytes())]
 
 
-def walk(world, x, y, steps):
-    walker = copy.copy(world.walker((x, y)))
+def as_version_1(log):
+    """A log's version is its fifth byte, and it ends in the low half of its 64-bit FNV-1a."""
+    data, value = log[:4] + b"\1" + log[5:-4], 0x84222325
+    for byte in data:
+        value = (value ^ byte) * 0x1B3 % 2**32
+    return data + value.to_bytes(4, "little")
+
+
+def walk(world, x, y, steps, restamp=bytes):
+    walker = copy.copy(world.replay(restamp(world.walker((x, y)).log())))
     barriers = sum(walker.step(step // 100 * 67 - 200, 100 - step % 3) is not None for step in range(int(steps)))
     return [*walker.feet, walker.eye.z, barriers, checksum(walker.log()), *world.replay(walker.log()).feet]
 
@@ -76,6 +84,49 @@ def sight(world, spacing, *ends):
     return [ground.line_of_sight(ends[:3], ends[3:]), ground.spacing]
 
 
+def on_grid(question):
+    """Gives a question the grid that its first word describes."""
+    def ask(world, grid, *words):
+        *region, spacing, slope, wading, radius, has_objects = map(float, grid.split())
+        mover = isoterra.Mover(slope, wading, radius, has_objects == 1)
+        grid = world.ground_for_walkers.passability(region, mover=mover, spacing=spacing or None)
+        return question(grid, *(word if word.isalpha() else float(word) for word in words))
+    return ask
+
+
+def parts(grid, x, y):
+    return [*grid.origin, grid.spacing, *grid.parts.shape[::-1], checksum(grid.parts.tobytes()), grid.part(x, y)]
+
+
+def route(grid, *ends):
+    grid.prepare()
+    it = grid.route(ends[:2], ends[2:])
+    return [grid.connects(ends[:2], ends[2:]), *([it.length, it.seconds, it.cost, *summary(it.points.tolist())] if it else [])]
+
+
+def flow(grid, goal_x, goal_y, x, y):
+    field = grid.flow_field((goal_x, goal_y))
+    return [field.cost(x, y), *field.next(x, y), field.heading(x, y)]
+
+
+def sites(grid, count, radius, near):
+    return summary(grid.sites(count=int(count), radius=radius, near=None if near == "any" else near).tolist())
+
+
+def follow(world, *ends):
+    it = world.ground_for_walkers.route(ends[:2], ends[2:])
+    walker, follower, steps = world.walker(ends[:2]), it.follower(), 0
+    while stride := follower.stride(walker.feet):
+        walker.step(*stride)
+        steps += 1
+    return [it.cost, steps, *walker.feet]
+
+
+def dig(world, edits, *words):
+    ground, place = world.ground_for_walkers, [*map(float, words)]
+    return [ground.height(*place), ground.for_world(world.with_edits(json.loads(edits))).height(*place)]
+
+
 def landmarks(world):
     return [part for name in ["peak_at_m", "flat_site_at_m", "bay_at_m"] for part in world.facts()[name] or [math.nan] * 2]
 
@@ -122,6 +173,12 @@ OF_TEXT = {
     "image": lambda world, *_: world.digest(),
     "unpack": lambda world: isoterra.World.from_bytes(world.to_bytes()).digest(),
     "edits": lambda world, _: world.digest(),
+    "edits_2": lambda world, _: world.digest(),
+    "dig": dig,
+    "parts": on_grid(parts),
+    "route": on_grid(route),
+    "flow": on_grid(flow),
+    "sites": on_grid(sites),
     "reopen": lambda world: isoterra.World.from_file(world.to_file()).digest(),
     "island": fill,
     "fill": fill,
@@ -138,7 +195,10 @@ OF_NUMBERS = {
     "ground": lambda world, spacing, x, y: [world.ground(spacing).height(x, y), world.ground(spacing).water_depth(x, y)],
     "range": lambda world, spacing, *region: world.ground(spacing).height_range(region),
     "ray": lambda world, spacing, *ends: world.ground(spacing).raycast(ends[:3], ends[3:]) or [math.nan] * 3,
-    "walk": walk,
+    "walk": lambda world, *numbers: walk(world, *numbers, as_version_1),
+    "walk_2": walk,
+    "follow": follow,
+    "roads": lambda world: summary([(road, *at) for road, line in enumerate(world.roads()) for at in line.tolist()]),
     "logged": logged,
     "live": live,
     "landmarks": landmarks,
@@ -166,6 +226,8 @@ def test_every_answer_is_the_references():
             values = dict(pair.split("=") for pair in words[2].split(";"))
             world = isoterra.World(words[0], recipe=words[1], set=values, images=image(*words[3:]) if words[3:] else None)
         elif question == "edits":
+            world = isoterra.World.from_bytes(f'{{"format_version":1,"code":"{world.code}","edits":{words[0]}}}'.encode())
+        elif question == "edits_2":
             world = world.with_edits(json.loads(words[0]))
         found = OF_TEXT[question](world, *words) if question in OF_TEXT else OF_NUMBERS[question](world, *map(float, words))
         if isinstance(found, str):

@@ -104,6 +104,26 @@ namespace Isoterra
         protected override bool ReleaseHandle() { Native.isoterra_walker_free(handle); return true; }
     }
 
+    internal sealed class PassabilityHandle : Handle
+    {
+        protected override bool ReleaseHandle() { Native.isoterra_passability_free(handle); return true; }
+    }
+
+    internal sealed class RouteHandle : Handle
+    {
+        protected override bool ReleaseHandle() { Native.isoterra_route_free(handle); return true; }
+    }
+
+    internal sealed class FollowerHandle : Handle
+    {
+        protected override bool ReleaseHandle() { Native.isoterra_follower_free(handle); return true; }
+    }
+
+    internal sealed class FlowFieldHandle : Handle
+    {
+        protected override bool ReleaseHandle() { Native.isoterra_flow_field_free(handle); return true; }
+    }
+
     internal sealed class EcosystemHandle : Handle
     {
         protected override bool ReleaseHandle() { Native.isoterra_ecosystem_free(handle); return true; }

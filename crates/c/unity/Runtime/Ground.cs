@@ -73,6 +73,30 @@ namespace Isoterra
             return isClear != 0;
         }
 
+        /// <summary>The same surface for another world, such as this one's after a dig. They share every tile that is alike in both.</summary>
+        public Ground ForWorld(World world)
+        {
+            if (world == null) throw new IsoterraException(Status.NullPointer, "`world` is NULL");
+            Check(isoterra_ground_for_world(handle, world.handle, out GroundHandle successor));
+            return new Ground(successor);
+        }
+
+        /// <summary>Where a mover, or else a walker, can go in a region or the whole world. A spacing of 0 is the finest that fits.</summary>
+        public Passability Passability(Region? region = null, Mover? mover = null, double spacing = 0)
+        {
+            Mover unit = mover ?? Mover.Walker;
+            Check(isoterra_passability_new(handle, Optional(region), ref unit, spacing, out PassabilityHandle grid));
+            return new Passability(grid);
+        }
+
+        /// <summary>One route, over a grid that is made for it, or null if there is no way.</summary>
+        public Route Route(Position from, Position to, Mover? mover = null)
+        {
+            Mover unit = mover ?? Mover.Walker;
+            Check(isoterra_ground_route(handle, ref from, ref to, ref unit, out RouteHandle route));
+            return route.IsInvalid ? null : new Route(route);
+        }
+
         /// <summary>A person on a ground for walkers, at the place if there is footing, and otherwise within 8 m.</summary>
         public Walker Walker(double x, double y)
         {

@@ -76,6 +76,28 @@ namespace Isoterra
         [DllImport(Library)] public static extern Status isoterra_ground_line_of_sight(GroundHandle ground, ref Point a, ref Point b, out byte isClear);
         [DllImport(Library)] public static extern Status isoterra_ground_mesh(GroundHandle ground, ref Region region, out IntPtr mesh);
 
+        [DllImport(Library)] public static extern Status isoterra_ground_for_world(GroundHandle ground, WorldHandle world, out GroundHandle successor);
+        [DllImport(Library)] public static extern Status isoterra_ground_route(GroundHandle ground, ref Position from, ref Position to, ref Mover mover, out RouteHandle route);
+        [DllImport(Library)] public static extern Status isoterra_world_roads(WorldHandle world, out IntPtr points, out UIntPtr count);
+        [DllImport(Library)] public static extern Status isoterra_passability_new(GroundHandle ground, Region[] region, ref Mover mover, double spacing, out PassabilityHandle grid);
+        [DllImport(Library)] public static extern void isoterra_passability_free(IntPtr grid);
+        [DllImport(Library)] public static extern Status isoterra_passability_info(PassabilityHandle grid, out PassabilityInfo info);
+        [DllImport(Library)] public static extern Status isoterra_passability_parts(PassabilityHandle grid, out IntPtr parts, out UIntPtr count);
+        [DllImport(Library)] public static extern Status isoterra_passability_part(PassabilityHandle grid, double x, double y, out uint part);
+        [DllImport(Library)] public static extern Status isoterra_passability_connects(PassabilityHandle grid, ref Position from, ref Position to, out byte connects);
+        [DllImport(Library)] public static extern Status isoterra_passability_prepare(PassabilityHandle grid);
+        [DllImport(Library)] public static extern Status isoterra_passability_route(PassabilityHandle grid, ref Position from, ref Position to, out RouteHandle route);
+        [DllImport(Library)] public static extern Status isoterra_passability_sites(PassabilityHandle grid, uint wanted, double radius, byte[] water, out IntPtr sites, out UIntPtr count);
+        [DllImport(Library)] public static extern void isoterra_route_free(IntPtr route);
+        [DllImport(Library)] public static extern Status isoterra_route_info(RouteHandle route, out RouteInfo info);
+        [DllImport(Library)] public static extern Status isoterra_route_points(RouteHandle route, out IntPtr points, out UIntPtr count);
+        [DllImport(Library)] public static extern Status isoterra_follower_new(RouteHandle route, out FollowerHandle follower);
+        [DllImport(Library)] public static extern void isoterra_follower_free(IntPtr follower);
+        [DllImport(Library)] public static extern Status isoterra_follower_stride(FollowerHandle follower, double x, double y, out Stride stride);
+        [DllImport(Library)] public static extern Status isoterra_flow_field_new(PassabilityHandle grid, double x, double y, out FlowFieldHandle field);
+        [DllImport(Library)] public static extern void isoterra_flow_field_free(IntPtr field);
+        [DllImport(Library)] public static extern Status isoterra_flow_field_at(FlowFieldHandle field, double x, double y, out byte hasWay, out Flow flow);
+
         [DllImport(Library)] public static extern Status isoterra_walker_new(GroundHandle ground, double x, double y, out WalkerHandle walker);
         [DllImport(Library)] public static extern Status isoterra_walker_replay(GroundHandle ground, byte[] log, UIntPtr bytes, out WalkerHandle walker);
         [DllImport(Library)] public static extern Status isoterra_walker_clone(WalkerHandle walker, out WalkerHandle copy);

@@ -19,6 +19,8 @@ namespace Isoterra
     {
         public double X, Y;
 
+        public Position(double x, double y) { X = x; Y = y; }
+
         public override string ToString() => System.FormattableString.Invariant($"({X}, {Y})");
     }
 

@@ -18,7 +18,7 @@ namespace Isoterra
         /// <summary>The SIMD instructions that fill grids on this machine.</summary>
         public static string Instructions => Marshal.PtrToStringUTF8(isoterra_instructions());
 
-        private readonly WorldHandle handle;
+        internal readonly WorldHandle handle;
 
         /// <param name="seed">A number, any text, a share code or a link to the page.</param>
         /// <param name="options">A preset and parameters as a link has them, such as "preset=wild&amp;extent=4096".</param>
@@ -304,6 +304,13 @@ namespace Isoterra
         {
             Check(isoterra_world_rivers(handle, out IntPtr points, out UIntPtr count));
             return TakeArray<RiverPoint>(points, count);
+        }
+
+        /// <summary>The middle line of each road edit in turn.</summary>
+        public RoadPoint[] Roads()
+        {
+            Check(isoterra_world_roads(handle, out IntPtr points, out UIntPtr count));
+            return TakeArray<RoadPoint>(points, count);
         }
 
         /// <summary>What each river runs into.</summary>
