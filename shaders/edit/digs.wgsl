@@ -2,7 +2,7 @@
 
 // Where the tile of some size that holds a position starts, or 0.
 fn iso_dig_tile(header: i32, at: vec2i, bits: u32) -> i32 {
-    let tile = at >> vec2u(bits & 31u);
+    let tile = iso_cell_of(at, bits);
     let last_slot = u32(iso_edits[header + 1]);
     var slot = iso_hash2(tile.x, tile.y, bits) & last_slot;
     var entry = header + 2 + 4 * i32(slot);
@@ -28,7 +28,7 @@ fn iso_dig_tile_change(start: i32, at: vec2i, cell_bits: u32) -> i32 {
     let within = at & vec2i(cell - 1);
     var corners = vec4i();
     if iso_edits[start] == 0 {
-        let node = (at >> vec2u(cell_bits & 31u)) & vec2i(ISO_DIG_TILE_NODES - 2);
+        let node = iso_cell_of(at, cell_bits) & vec2i(ISO_DIG_TILE_NODES - 2);
         let first = start + 1 + node.y * ISO_DIG_TILE_NODES + node.x;
         corners = vec4i(iso_pair(first), iso_pair(first + ISO_DIG_TILE_NODES));
     }
@@ -63,4 +63,9 @@ fn iso_dug(at: vec2i) -> i32 {
         }
     }
     return sum;
+}
+
+// The column and the row of the cell of 2^bits position steps that holds a position.
+fn iso_cell_of(at: vec2i, bits: u32) -> vec2i {
+    return vec2i(at.x >> (bits & 31u), at.y >> (bits & 31u));
 }

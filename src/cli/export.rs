@@ -91,7 +91,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = list::<4>(metres))]
     region: Option<[f64; 4]>,
     /// height, map, biome, moisture, temperature, normal, slope, paint, grass, rock, sand, snow, splat, forest, fbm, water,
-    /// flow, rivers, objects, or a recipe's own [default: height; rivers for .geojson; objects for .csv]
+    /// flow, road, passable, rivers, objects, or a recipe's own [default: height; rivers for .geojson; objects for .csv]
     #[arg(long)]
     layer: Option<String>,
     /// Write a whole level for an engine, and print its import settings: unity, unreal, godot or terrain3d

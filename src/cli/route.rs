@@ -141,9 +141,9 @@ pub(super) fn sites(arguments: SitesArguments) -> Result<(), Failure> {
     }
     if sites.len() < arguments.count as usize {
         let (found, count) = (sites.len(), arguments.count);
-        return Err(Failure::failed(format_args!(
-            "there is room for {found} of {count} sites: try a smaller --radius"
-        )));
+        let lacks_rivers = arguments.near == Some(Near::River) && world.rivers().is_empty();
+        let advice = if lacks_rivers { "this world has no rivers" } else { "try a smaller --radius" };
+        return Err(Failure::failed(format_args!("there is room for {found} of {count} sites: {advice}")));
     }
     Ok(())
 }

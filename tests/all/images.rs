@@ -310,7 +310,7 @@ fn the_stored_isoworld_opens_with_its_bits() {
     let digest = pollster::block_on(Backend::Reference.digest(&world)).unwrap();
     assert_eq!(
         [world.id().to_string(), digest.to_string()],
-        ["169c0435775f3968ada88b9e7b4ee43e149a29e9c0ae2730cd0d4c578bad7bc1", "e3dab1497fc39642"]
+        ["169c0435775f3968ada88b9e7b4ee43e149a29e9c0ae2730cd0d4c578bad7bc1", "7687fb81b9f23109"]
     );
     let newer = fs::read(repository("tests/release/newer.isoworld")).unwrap();
     assert!(matches!(World::from_bytes(&newer), Err(InputError::NewerWorldFile { .. })));

@@ -279,7 +279,7 @@ fn an_edit_is_caught_by_the_checksum_or_by_the_log() {
         damaged[place] ^= 1 << random.below(8);
         assert!(Life::from_bytes(&damaged).is_err() && Life::from_bytes(&bytes[..place]).is_err(), "{place}");
     }
-    assert_eq!(Life::from_bytes(&resealed(&bytes, 4, 3)), Err(InputError::NewerSave));
+    assert_eq!(Life::from_bytes(&resealed(&bytes, 4, 2)), Err(InputError::NewerSave));
 
     // After the code come the generation and the instant, which no log can vouch for.
     let ledger = 6 + usize::from(bytes[5]) + 12;

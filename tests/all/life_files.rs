@@ -129,7 +129,7 @@ fn a_damaged_edited_or_newer_save_is_refused_and_left_alone() {
         (flipped, "damaged"),
         (whole[..9000].to_vec(), "damaged"),
         (vec![], "not this kind"),
-        (resealed(&whole, 4, 3), "newer"),
+        (resealed(&whole, 4, 2), "newer"),
     ];
     for (bytes, says) in cases {
         fs::write(folder.path("a"), &bytes).unwrap();

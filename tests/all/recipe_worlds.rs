@@ -70,7 +70,7 @@ fn the_stored_forms_of_a_recipe_open_as_they_were_written() {
     let file = WorldFile::from_bytes(&stored("world-2.json")).unwrap();
     assert_eq!(file.to_string().as_bytes(), stored("world-2.json"));
     let world = World::from(file.definition());
-    assert_eq!(Cpu::new().digest(&world).to_string(), "5e2451f03eb3bc65");
+    assert_eq!(Cpu::new().digest(&world).to_string(), "83fa49ef731ba8ec");
     assert_eq!(world.recipe().unwrap().unchanged(), Recipe::from_bytes(&stored("recipe-1.iso")).unwrap());
     assert_eq!(
         World::from_code("iso-1-j392iiiijr4i3iiiik5q5mh").unwrap().id(),
@@ -81,6 +81,12 @@ fn the_stored_forms_of_a_recipe_open_as_they_were_written() {
     fs::write(folder.path("recipe-3.r16.json"), stored("recipe-3.r16.json")).unwrap();
     folder.run(&format!("export -o again.r16 {}", folder.read_json("recipe-3.r16.json")["flags"].as_str().unwrap()));
     assert!(folder.read("again.r16") == stored("recipe-3.r16"));
+    let edits = r#"[{ "kind": "flatten", "at": [0, 0], "radius": 9, "height": 50 }]"#;
+    let old = World::from_file(&format!(
+        r#"{{ "format_version": 1, "code": "iso-1-j392iiiijr4i3iiiik5q5mh", "edits": {edits} }}"#
+    ))
+    .unwrap();
+    assert_eq!(World::from_file(&old.to_file().to_string()).unwrap(), old);
     // The last release opens a preset's file.
     assert!(World::default().to_file().to_string().contains("\"format_version\": 1"));
 }

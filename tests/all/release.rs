@@ -25,6 +25,7 @@ crate::tests![
     #[slow]
     every_adapter_gives_the_released_water_objects_and_lives: GPU,
     the_files_of_an_edited_world_open_whole,
+    the_files_of_version_2_open_whole,
 ];
 
 fn vectors(key: &str) -> Vec<Value> {
@@ -214,4 +215,13 @@ fn the_files_of_an_edited_world_open_whole() {
     assert_eq!(released["life"]["digest"], life.digest().to_string());
     block_on(life.check(&Backend::Cpu(Cpu::new()))).unwrap();
     assert_eq!(Ecosystem::from_bytes(&stored("isoeco")).unwrap(), *life.ecosystem());
+}
+
+fn the_files_of_version_2_open_whole() {
+    let stored = |extension: &str| fs::read(repository("tests/release/works-2").with_extension(extension)).unwrap();
+    let world = World::from_file(str::from_utf8(&stored("json")).unwrap()).unwrap();
+    assert_eq!(world.to_file().to_string().as_bytes(), stored("json"), "it is written as it was");
+    let end = WalkLog::from_bytes(&stored("isowalk")).unwrap().replay(&Ground::for_walkers(&world)).unwrap().position();
+    assert_eq!([end.x, end.y], [251_184, -611_485], "it has slid along the causeway");
+    assert_eq!(Ecosystem::from_bytes(&stored("isoeco")).unwrap().world(), &world);
 }

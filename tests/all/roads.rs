@@ -12,6 +12,7 @@ use crate::{
 
 crate::tests![
     roads_between_sites_are_walked_within_their_grade,
+    the_manuals_road_is_walked_from_its_village_to_its_harbour,
     a_road_up_a_mountain_takes_switchbacks,
     a_road_fords_a_wide_river_and_has_a_culvert_for_a_brook,
     a_road_with_no_way_is_refused_and_a_successor_keeps_the_laid_ones,
@@ -92,6 +93,16 @@ fn roads_between_sites_are_walked_within_their_grade() {
     assert!(faults.is_empty(), "{}", faults.concat());
 }
 
+fn the_manuals_road_is_walked_from_its_village_to_its_harbour() {
+    let file = include_str!("../../docs/edits.md").split("```json\n").nth(1).unwrap().split("```").next().unwrap();
+    let world = World::from_file(file).unwrap();
+    let (ground, line) = (Ground::for_walkers(&world), &lines(&world)[0]);
+    assert!(file.lines().count() <= 10 && walked(&ground, line).unwrap() <= 0.125);
+    let [village, harbour] = [line[0], line[line.len() - 1]];
+    assert_eq!([village, harbour].map(|at| world.metres(ground.height(at))), [27.5, 2.0]);
+    assert!((0..100).any(|west| world.biome(Position { x: harbour.x - 128 * west, ..harbour }) == Biome::Shallows));
+}
+
 fn slope_of(recipe: &str) -> World {
     World::from_recipe(Seed(1), &format!("size = 2 km; {recipe}").parse().unwrap()).unwrap()
 }
@@ -101,7 +112,7 @@ fn a_road_up_a_mountain_takes_switchbacks() {
     let world = plain.with_edits([road(at(-50, 0), at(350, 0), 8)]).unwrap();
     let line = &lines(&world)[0];
     let steepest = walked(&Ground::for_walkers(&world), line).unwrap();
-    assert!(steepest <= 0.083 && (1450.0..2100.0).contains(&length(line)), "{steepest} over {} m", length(line));
+    assert!(steepest <= 0.083 && (1500.0..2400.0).contains(&length(line)), "{steepest} over {} m", length(line));
     let earthworks = line.iter().map(|at| (world.height(*at).0 - plain.height(*at).0).abs());
     assert!(earthworks.max().unwrap() < 8 * UP);
     assert_eq!([line[0], line[line.len() - 1]], [at(-50, 0), at(350, 0)]);

@@ -172,7 +172,7 @@ fn a_mover_is_stopped_by_its_own_slope_depth_and_radius() {
     let walker = Mover::default().with_objects(false);
     let movers = [walker.with_slope(0.4), walker.with_radius(5.0), walker.with_radius(2.0), walker.with_wading(2.1)];
     assert_eq!(movers.map(|mover| reach(mover.unwrap())), [0, 1, 2, 3]);
-    assert!(walker.with_radius(f64::NAN).unwrap_err().to_string().contains("the radius must be from 0 to 32"));
+    assert!(walker.with_radius(f64::NAN).unwrap_err().to_string().contains("must be from 0 to 32"));
 
     let (ground, region) = (Ground::for_walkers(wild()), wild().region(2000.0, -4300.0, 100.0, 100.0).unwrap());
     let [stopped, free] = [Mover::default().with_radius(1.0).unwrap(), walker]

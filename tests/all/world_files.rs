@@ -123,18 +123,19 @@ fn each_fault_is_named_with_its_place() {
     assert!(World::from_code(name).unwrap_err().to_string().contains("open its world file"));
     assert!(WorldFile::from_bytes(&in_utf16).unwrap_err().to_string().contains("not UTF-8"));
 
-    // The count is refused before any edit is read, so these need not be edits at all.
+    // The count is refused before the edits beyond it are read.
     let many = |count: usize| {
-        format!(r#"{{"format_version":1,"code":"iso-1-2kx667pw","edits":[0{}]}}"#, ",0".repeat(count - 1))
+        let edits = r#"{"kind":"raise","at":[0,0],"radius":9,"by":1},"#.repeat(count - 1);
+        format!(r#"{{"format_version":1,"code":"iso-1-2kx667pw","edits":[{edits}0]}}"#)
     };
     assert!(
-        many(10_001)
+        many(10_002)
             .parse::<WorldFile>()
             .unwrap_err()
             .to_string()
-            .contains("at most 10,000 edits, and this file has 10001")
+            .contains("at most 10,000 edits, and this file has 10002")
     );
-    assert!(many(10_000).parse::<WorldFile>().unwrap_err().to_string().contains("edit 1 must be an object"));
+    assert!(many(10_000).parse::<WorldFile>().unwrap_err().to_string().contains("edit 10000 must be an object"));
 }
 
 fn every_command_takes_a_world_file() {

@@ -145,3 +145,32 @@ fn a_files_strokes_are_undone_whole() {
     }
     assert!(!state.can_undo());
 }
+
+#[test]
+fn outlines_roads_and_digs_are_drawn_with_the_options_that_they_take() {
+    let mut model = with_brush(Tool::Outline, Preset::Island);
+    for action in [Action::BrushEdge(5), Action::BrushKeeps(true)] {
+        model.after(action);
+    }
+    let side =
+        |(x, y): (i32, i32), (east, south): (i32, i32)| (0..20).map(move |step| (x + east * step, y + south * step));
+    model.drag(side((640, 240), (1, 0)).chain(side((660, 240), (0, 1))).chain(side((660, 260), (-1, 0))));
+    model.lift();
+    let world = model.shown[0].world.clone();
+    let [a, b] = [[2100.0, -4300.0], [2300.0, -4100.0]].map(|[x, y]| world.height(world.position(x, y).unwrap()));
+    assert!(a == b && matches!(world.edits()[0].plain(), Edit::Pad { .. }), "{:?}", world.edits());
+    assert!(world.edits()[0].options().keep && world.edits()[0].options().edge.is_some());
+
+    model.after(Action::Brush(Some(Tool::Road)));
+    model.drag([(650, 250), (640, 230), (630, 225)]);
+    model.lift();
+    assert_eq!(model.shown[0].whole().roads().len(), 1);
+
+    let paved = model.after(Action::Brush(Some(Tool::Dig))).clone();
+    model.drag([(655, 245)]);
+    model.lift();
+    let digs: Vec<Edit> = model.shown[0].whole().digs().cloned().collect();
+    let [Edit::Dig { at, .. }] = digs[..] else { panic!("{digs:?}") };
+    assert!(model.shown[0].whole().height(at) < paved.height(at));
+    assert!(model.after(Action::Undo).digs().next().is_none());
+}

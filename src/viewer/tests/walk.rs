@@ -229,3 +229,23 @@ fn an_embedding_page_finds_its_places_where_they_are_picked() {
         assert!(model.place_pixels().next().flatten().unwrap().distance(pixel) < 2.0, "{is_map}");
     }
 }
+
+#[test]
+fn a_walker_goes_to_a_tapped_place_until_it_is_steered() {
+    let mut model = seen_from(fresh().then([Action::ShowMap(true)]), "orbit_2000_-4300_0_-30_300");
+    model.gesture(Gesture::Pick(model.area.middle()));
+    for action in [Action::Walk(true), Action::ShowMap(true)] {
+        act(&mut model, action);
+    }
+    let (pixel, at_rest) = (model.area.middle() + DVec2::new(90.0, -60.0), Held { travel: DVec3::ZERO, ..FORWARD });
+    let (_, goal) = model.place_under(pixel).unwrap();
+    let left = |model: &Model| place(model.walk.as_ref().unwrap().position()).distance(goal);
+    model.gesture(Gesture::Pick(pixel));
+    assert!(left(&model) > 5.0 && model.shows_barriers() && model.walk.as_ref().unwrap().has_route());
+    (0..600).for_each(|_| _ = model.walk_on(at_rest, 0.1));
+    assert!(left(&model) < 2.0 && !model.walk.as_ref().unwrap().has_route(), "{} m", left(&model));
+
+    model.gesture(Gesture::Pick(pixel));
+    model.walk_on(FORWARD, 0.1);
+    assert!(!model.walk.unwrap().has_route());
+}

@@ -293,3 +293,15 @@ fn no_stroke_is_lost_unless_it_is_undone_or_erased() {
     }
     assert!(checked > 2000 && forks > 5, "{checked} strokes were checked, and there were {forks} forks");
 }
+
+#[test]
+fn edits_of_version_1_keep_their_rules_until_they_are_upgraded() {
+    let (storage, village) = (Memory::default(), include_str!("../../../tests/release/village-1.json"));
+    let old: Definition = village.parse::<WorldFile>().unwrap().into();
+    storage.write("edits-1234", village).unwrap();
+    let mut state = storage.bare();
+    storage.act(&mut state, [Action::UpgradeEdits]);
+    assert!(storage.bare().definition() == old.upgraded() && old.upgraded() != old);
+    storage.act(&mut state, [Action::Undo]);
+    assert_eq!(storage.bare().definition(), old);
+}

@@ -165,8 +165,12 @@ const WORKS: &str = r#"{ "format_version": 2, "code": "iso-1-2kx6ek5fk54e73", "e
     { "kind": "dig", "at": [1930, -4600], "radius": 30, "by": -4 },
     { "kind": "dig", "at": [1941.5, -4610], "radius": 17, "by": 1.25 } ] }"#;
 /// Its digests. The last two layers are pinned nowhere else.
-const WORKS_LAYERS: [(Layer, u64); 4] =
-    [(Layer::Samples, 1), (Layer::Water, 2), (Layer::Road, 3), (Layer::Passable, 4)];
+const WORKS_LAYERS: [(Layer, u64); 4] = [
+    (Layer::Samples, 0xb68e505afa7889c6),
+    (Layer::Water, 0x485632d53514a623),
+    (Layer::Road, 0x440f0b89ae2c97ef),
+    (Layer::Passable, 0x83037f8ee76ab048),
+];
 
 /// Views of seed 1234 in recipes: the recipe, some values, the north-west corner, the width in steps, a layer and its digest.
 /// Only the isle has its water, for which the reference would otherwise take long.

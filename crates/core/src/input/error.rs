@@ -407,7 +407,7 @@ pub enum RouteError {
     )]
     TooLarge,
     /// A place that the grid does not hold.
-    #[error("the place is outside the region in which routes are found")]
+    #[error("the start or the goal is outside the region in which routes are found")]
     Outside,
 }
 

@@ -61,9 +61,11 @@ impl Definition {
         Self { origin: Code::new(seed, params), recipe, edits: Edits::default() }
     }
 
-    /// The same with other edits in place of its own. They have passed [`Edits::check`].
+    /// The same with other edits in place of its own. They have passed [`Edits::check`]. A recipe's world has today's
+    /// rules, since no file can give it others.
     #[doc(hidden)]
     pub fn with_only(&self, edits: Edits) -> Self {
+        let edits = if self.recipe.is_some() && edits.rules() == Rules::V1 { edits.under(Rules::V2) } else { edits };
         Self { origin: self.origin, recipe: self.recipe.clone(), edits }
     }
 

@@ -32,7 +32,10 @@ pub(super) fn in_range(
 impl Mover {
     /// The same with its steepest slope, as a rise over a run from 0 to 8. A walker's is 1, which is 45°.
     pub fn with_slope(self, slope: f64) -> Result<Self, InputError> {
-        Ok(Self { steepest: in_range("the slope", slope, [0.0, 8.0], Slope::ONE.into())? as u32, ..self })
+        Ok(Self {
+            steepest: in_range("the slope, as a rise over a run,", slope, [0.0, 8.0], Slope::ONE.into())? as u32,
+            ..self
+        })
     }
 
     /// The same with the metres of water that it can cross, up to 4,000. A walker wades 1.2.
@@ -42,7 +45,7 @@ impl Mover {
 
     /// The same with the metres that its middle keeps from what stops it, up to 32. A walker keeps 0.3.
     pub fn with_radius(self, metres: f64) -> Result<Self, InputError> {
-        Ok(Self { radius: in_range("the radius", metres, [0.0, 32.0], METRE as f64)?, ..self })
+        Ok(Self { radius: in_range("the mover's radius, or clearance,", metres, [0.0, 32.0], METRE as f64)?, ..self })
     }
 
     /// The same, stopped by trunks and boulders or not. A walker is.

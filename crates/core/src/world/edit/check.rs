@@ -48,7 +48,9 @@ impl Edit {
                 unless(false, "outline")
             }
             Self::Pad { outline, .. } if !are_near(outline) => Some(("outline", "is wider than an island")),
-            Self::Pad { outline, .. } if area(outline) == 0 => Some(("outline", "encloses no ground")),
+            Self::Pad { outline, .. } if area(outline) == 0 => {
+                Some(("outline", "encloses no ground, or crosses itself: give its corners in order"))
+            }
             Self::Pad { height, .. } => unless(is_height(height), "height"),
             Self::Road { from, to, .. } if from == to => Some(("to", "is where the road starts")),
             Self::Road { from, to, .. } if !are_near(&[*from, *to]) => {

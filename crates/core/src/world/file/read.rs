@@ -182,12 +182,12 @@ pub(super) fn file(text: &str, find: FindImage<'_>) -> Result<Definition, InputE
         (Some(raw), None, None) if set.or(images).is_none() => code(raw)?.into(),
         _ => {
             let at = raw_code.and(seed.or(recipe).or(set).or(images)).unwrap_or(json);
-            return Err(at.fault("a world file has a `code`, or else a `seed` and a `recipe` with any `set`"));
+            return Err(at.fault("a world file has a `code`, or else a `seed` and a `recipe` with any `set`: `isoterra save` writes one to start from"));
         }
     };
     let Some(raw) = raw_edits else { return Ok(world) };
     let latest = if is_metadata { METADATA_VERSION } else { VERSION };
-    let rules = if version.number() == Some(latest.into()) { Rules::V2 } else { Rules::V1 };
+    let rules = if version.number() == Some(latest.into()) || world.recipe().is_some() { Rules::V2 } else { Rules::V1 };
     let edits = read_edits::edits(raw, world.params())?;
     if let Some((number, (_, json))) =
         (1..).zip(&edits).find(|(_, (edit, _))| rules == Rules::V1 && edit.needs_upgrade())
