@@ -11,7 +11,7 @@ pub(crate) enum WaterWork {
     /// One routing with accumulation.
     Flow(Heightmap),
     /// All that a world does before its first sample: heights, erosion, sediment and rivers.
-    Prepare(World),
+    Prepare(Box<World>),
 }
 
 impl WaterWork {

@@ -40,7 +40,7 @@ pub(crate) enum Event {
     /// A file of this name has been read, or has been refused.
     FileRead(String, Result<Box<Opened>, String>),
     /// A life's file has been stored under a name, or has been refused. The other text is the file's own name.
-    LifeStored(String, Result<(String, Definition), SaveError>),
+    LifeStored(String, Box<Result<(String, Definition), SaveError>>),
     /// A file is ready to be saved.
     Made(Result<File, ExportError>),
     /// A visit to the open life is back.

@@ -343,7 +343,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         Some(Kind::Prepare) if arguments.size.is_some() => {
             return Err(Failure::bad("a world is always prepared at one size: leave out --size"));
         }
-        Some(Kind::Prepare) => time_water(&WaterWork::Prepare(world.clone()), &arguments)?,
+        Some(Kind::Prepare) => time_water(&WaterWork::Prepare(world.clone().into()), &arguments)?,
         Some(Kind::Rays) if arguments.size.is_some() => {
             return Err(Failure::bad("the rays have one length and one spacing: leave out --size"));
         }

@@ -112,7 +112,7 @@ impl<S: Shell> ApplicationHandler<Event> for App<S> {
             }
             Event::LivesFound(found) => self.take_lives(&found),
             Event::FileRead(file_name, opened) => self.take_file(&file_name, opened),
-            Event::LifeStored(file_name, stored) => self.take_stored_life(&file_name, stored),
+            Event::LifeStored(file_name, stored) => self.take_stored_life(&file_name, *stored),
             Event::Made(file) => {
                 self.model.busy = None;
                 self.save(file);

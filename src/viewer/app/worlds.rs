@@ -86,7 +86,7 @@ impl<S: Shell> App<S> {
                 return Event::FileRead(name, in_background(async move || file.open(seed).map(Box::new)).await);
             }
             let stored = in_background(async move || add_life(&saves, &file.bytes, MyWorlds::save_names).await);
-            Event::LifeStored(name, stored.await)
+            Event::LifeStored(name, Box::new(stored.await))
         });
     }
 

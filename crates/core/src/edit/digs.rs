@@ -50,6 +50,12 @@ impl Dab {
         mul(self.by, mul(depth, depth))
     }
 
+    /// Whether it may move a node of the cell of 2^`bits` steps that holds a position. It is a rough, quick test.
+    fn may_reach(&self, at: [i32; 2], bits: u32) -> bool {
+        let distance = at[0].abs_diff(self.at[0]).max(at[1].abs_diff(self.at[1])).saturating_sub(1 << bits);
+        self.square(0, self.at[0].wrapping_add_unsigned(distance)) < ONE
+    }
+
     /// Adds it to the nodes of a tile.
     fn bake(&self, square: Square, sums: &mut [i32; NODES]) {
         let [columns, rows] = [0, 1].map(|axis| {
@@ -85,22 +91,30 @@ impl Tile {
         }
     }
 
-    fn change_at(&self, square: Square, at: [i32; 2]) -> i32 {
+    /// Adds its change at some positions of a row, which lie in it.
+    fn change(&self, square: Square, xs: &[i32], y: i32, changes: &mut [i32]) {
         let bits = square.cell_bits();
-        let corners = match self {
-            Self::Summed(sums) => {
-                let [column, row] = [0, 1].map(|axis| (at[axis] - square.corner[axis]) >> bits);
-                let first = row * DIG_TILE_NODES + column;
-                [0, 1, DIG_TILE_NODES, DIG_TILE_NODES + 1].map(|offset| sums[(first + offset) as usize])
-            }
-            Self::Listed(dabs) => dabs.iter().fold([0; 4], |sums, dab| {
-                let [across, down] =
-                    [0, 1].map(|axis| [0, 1].map(|next| dab.square(axis, ((at[axis] >> bits) + next) << bits)));
-                std::array::from_fn(|corner| sums[corner] + dab.change(across[corner & 1] + down[corner >> 1]))
-            }),
-        };
+        let nodes = |at: i32| [0, 1].map(|next| ((at >> bits) + next) << bits);
         let between = |from: i32, to: i32, at: i32| from + mul(to - from, (at & ((1 << bits) - 1)) << (24 - bits));
-        between(between(corners[0], corners[1], at[0]), between(corners[2], corners[3], at[0]), at[1])
+        let mut add = |corners: &dyn Fn(i32) -> [i32; 4]| {
+            for (x, change) in xs.iter().zip(&mut *changes) {
+                let [a, b, c, d] = corners(*x);
+                *change += between(between(a, b, *x), between(c, d, *x), y);
+            }
+        };
+        match self {
+            Self::Summed(sums) => add(&|x| {
+                let first = ((y - square.corner[1]) >> bits) * DIG_TILE_NODES + ((x - square.corner[0]) >> bits);
+                [0, 1, DIG_TILE_NODES, DIG_TILE_NODES + 1].map(|offset| sums[(first + offset) as usize])
+            }),
+            Self::Listed(dabs) => add(&|x| {
+                dabs.iter().filter(|dab| dab.may_reach([x, y], bits)).fold([0; 4], |sums, dab| {
+                    let [across, down] =
+                        [(0, x), (1, y)].map(|(axis, at)| nodes(at).map(|node| dab.square(axis, node)));
+                    std::array::from_fn(|corner| sums[corner] + dab.change(across[corner & 1] + down[corner >> 1]))
+                })
+            }),
+        }
     }
 }
 
@@ -172,6 +186,20 @@ impl Node {
         square.meets(corners) && (self.tile.is_some() || self.below(square).any(|(node, it)| node.meets(it, corners)))
     }
 
+    /// Adds the change of every tile from here down, at some positions of a row that run from west to east.
+    fn change(&self, square: Square, xs: &[i32], y: i32, changes: &mut [i32]) {
+        if let Some(tile) = &self.tile {
+            tile.change(square, xs, y, changes);
+        }
+        let middle = square.quarter(3).corner;
+        let (row, split) = (2 * usize::from(y >= middle[1]), xs.partition_point(|x| *x < middle[0]));
+        for (index, part) in [(row, 0..split), (row + 1, split..xs.len())] {
+            if let Some(node) = self.quarters[index].as_ref().filter(|_| !part.is_empty()) {
+                node.change(square.quarter(index), &xs[part.clone()], y, &mut changes[part]);
+            }
+        }
+    }
+
     fn hash_within(&self, square: Square, corners: [[i32; 2]; 2]) -> u64 {
         if square.is_within(corners) {
             return self.hash;
@@ -217,25 +245,12 @@ impl DigField {
         self.0.as_ref().map_or(0, |root| root.hash_within(Square::WORLD, corners))
     }
 
-    fn change_at(&self, at: [i32; 2]) -> i32 {
-        let (mut next, mut bits, mut sum) = (self.0.as_deref(), Square::WORLD.bits, 0);
-        let [x, y] = at.map(|at| at.abs_diff(i32::MIN));
-        while let Some(node) = next {
-            if let Some(tile) = &node.tile {
-                sum += tile.change_at(Square { corner: at.map(|at| at >> bits << bits), bits }, at);
-            }
-            bits -= 1;
-            next = node.quarters[(x >> bits & 1 | (y >> bits & 1) << 1) as usize].as_deref();
-        }
-        sum
-    }
-
     /// What they add at some positions of one row, which run from west to east.
     #[inline(always)]
     pub fn change<L: Lane>(&self, x: L, y: i32) -> L {
-        let (xs, mut change) = (x.samples(), x.splat(0));
-        if xs.len() == 1 || self.meets([[xs[0], y], [xs[xs.len() - 1], y]]) {
-            change.samples_mut().iter_mut().zip(xs).for_each(|(change, x)| *change = self.change_at([*x, y]));
+        let mut change = x.splat(0);
+        if let Some(root) = &self.0 {
+            root.change(Square::WORLD, x.samples(), y, change.samples_mut());
         }
         change
     }
