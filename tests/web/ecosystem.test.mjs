@@ -50,7 +50,7 @@ test("what cannot be done is refused with its reason", () => {
     [() => island.tend("douse", 4352, -1792), /no fire/],
     [() => island.tend("plant", "0", 0), /metres/],
     [() => iso.Ecosystem.fromBytes(STORED.subarray(0, 999)), /damaged/],
-    [() => iso.Ecosystem.fromBytes(STORED.map((byte, index) => (index === 4 ? 2 : byte))), /newer release/],
+    [() => iso.Ecosystem.fromBytes(STORED.map((byte, index) => (index === 4 ? 3 : byte))), /newer release/],
     [() => iso.Ecosystem.fromBytes("save"), /Uint8Array/],
     [() => new iso.Ecosystem(new iso.World(1)), /world.ecosystem/],
     [() => new iso.World(1, { preset: "endless" }).ecosystem(), /endless/],

@@ -162,7 +162,7 @@ describe("without WebGPU", () => {
 
   test("a damaged or newer save is refused, and left as it is", async (t) => {
     const page = await openLife(t, open);
-    const [whole, damaged, newer] = [await download(page), FIXTURE.subarray(0, 5000), FIXTURE.map((byte, index) => (index === 4 ? 2 : byte))];
+    const [whole, damaged, newer] = [await download(page), FIXTURE.subarray(0, 5000), FIXTURE.map((byte, index) => (index === 4 ? 3 : byte))];
     for (const [bytes, reason] of [[damaged, /damaged/], [newer, /newer release/], [Buffer.from("hello"), /line 1, column 1/]]) {
       await upload(page, bytes);
       await untilText(page, "#notice-text", reason);

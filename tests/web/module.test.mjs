@@ -61,7 +61,7 @@ test("wasm SIMD gives the native digests, samples and layers", () => {
   const { height, heightSteps, heightU16, biome, moisture, temperature, water } = world.sample(-250.5, 120);
   const { grass, rock, sand, snow, forest } = world.cover(-250.5, 120);
   const sample = { height_m: height, height_steps: heightSteps, height_u16: heightU16, biome, moisture, temperature, water_m: water };
-  assert.deepEqual({ ...sample, paint: [grass, rock, sand, snow], forest }, expected);
+  assert.deepEqual({ ...sample, paint: [grass, rock, sand, snow], forest, road: 0 }, expected);
 
   const grid = { size: [67, 45], region: [-2000, -1500, 4000, 3000] };
   const exported = (layer, name) => {

@@ -32,7 +32,10 @@ test("the module has the program's edited worlds and facts", () => {
   const [text, info] = [readFileSync(FIXTURE, "utf8"), nativeJson("info", "--world", FIXTURE)];
   const world = iso.World.fromFile(text);
   const again = new iso.World(1234).withEdits(JSON.parse(text).edits);
-  assert.deepEqual([world.digest(), again.digest(), world.facts()], [info.digest, info.digest, info.facts]);
+  // New edits have the rules of version 2.
+  writeFileSync(join(folder, "upgraded.json"), JSON.stringify({ ...JSON.parse(text), format_version: 2 }));
+  const upgraded = nativeJson("info", "--world", join(folder, "upgraded.json"));
+  assert.deepEqual([world.digest(), again.digest(), world.facts()], [info.digest, upgraded.digest, info.facts]);
   assert.deepEqual([JSON.parse(world.toFile()), world.sample(-1440, -4930).biome], [JSON.parse(text), "earth"]);
   assert.throws(() => world.withEdits([{ kind: "raise", at: [0, 0], radius: NaN, by: 1 }]), /in edit 1, radius must be a number/);
   assert.equal(new iso.World(1234).digest(), PLAIN);
