@@ -71,8 +71,8 @@ struct Toll {
 }
 
 fn toll(lattice: &Lattice, &([column, row], survey): &(Node, Survey), is_finest: bool) -> Toll {
-    let around = [[1, 0], [0, 1], [-1, 0], [0, -1]].map(|[x, y]| lattice.index([column + x, row + y]));
-    let rises = around.map(|index| index.map_or(0, |index| lattice.nodes[index].1.surface() - survey.surface()));
+    let neighbours = [[1, 0], [0, 1], [-1, 0], [0, -1]].map(|[x, y]| lattice.index([column + x, row + y]));
+    let rises = neighbours.map(|index| index.map_or(0, |index| lattice.nodes[index].1.surface() - survey.surface()));
     let rise = i64::from((rises[0] - rises[2]).abs().max((rises[1] - rises[3]).abs())) / 2;
     let side_hill = SIDE_HILL_RATE * rise / i64::from(lattice.spacing * HEIGHT_STEPS_PER_STEP);
     let water = if survey.depth > 0 { WATER_RATES[0] + WATER_RATES[1] * i64::from(survey.depth >> 12) } else { 0 };
@@ -93,6 +93,42 @@ fn earthwork_rate(height: i64) -> i64 {
 /// no cheaper for work that it has put off.
 fn debt(brief: &Brief, height: i64) -> i64 {
     earthwork_rate(height) * (height * 1000 / brief.rise(3000, 100))
+}
+
+/// A step's position steps, and how many of them the inside of its bend lacks.
+#[derive(Clone, Copy)]
+struct Run {
+    length: i64,
+    lost: i64,
+}
+
+fn around(height: i64, rise: i64) -> [i64; 2] {
+    [height - rise, height + rise]
+}
+
+/// The lowest and the highest that a step of the finest lattice can lead to from a height. It must meet earlier decks.
+fn heights_by_decks(
+    surveyor: &Surveyor<'_>,
+    brief: &Brief,
+    spacing: i32,
+    ends @ [from, to]: [&Survey; 2],
+    run: Run,
+    height: i64,
+) -> [i64; 2] {
+    // A node on a deck has been drawn off the lattice.
+    let is_joined = from.is_on_deck() || to.is_on_deck();
+    let whole = if is_joined { length(between(from.at, to.at)).into() } else { run.length };
+    let is_junction = ends.iter().any(|end| end.deck.is_some_and(|deck| deck.gap < spacing / 2));
+    let rise = if surveyor.is_one_deck(from, to) {
+        brief.rise(whole, SHARED_GRADE)
+    } else {
+        brief.rise(whole - run.lost, if is_junction { JUNCTION_GRADE } else { USED_GRADE })
+    };
+    let [low, high] = around(height, rise);
+    let Some(deck) = to.deck.filter(|deck| deck.gap < spacing * 5 / 4) else { return [low, high] };
+    let slack = brief.rise((deck.gap - VERGE).into(), USED_GRADE);
+    let [least, most] = around(to.deck_height().unwrap_or(deck.height).into(), slack);
+    [low.max(least), high.min(most)]
 }
 
 /// The nodes of the cheapest way. Only the finest lattice has a state for each heading.
@@ -146,25 +182,12 @@ pub(super) fn cheapest(
                 [label.curls[0].saturating_add_signed(turn as i8), label.curls[1].saturating_add_signed(-turn as i8)];
             let (survey, turn) =
                 (&lattice.nodes[next].1, if own as usize == first { 0 } else { i64::from(turn.abs()) });
-            // The inside of a bend is shorter.
-            let is_joined = is_finest && (here.is_on_deck() || survey.is_on_deck());
-            let run = if is_joined { length(between(here.at, survey.at)).into() } else { lengths[heading] };
-            let rise = if is_finest && surveyor.is_one_deck(&here, survey) {
-                brief.rise(run, SHARED_GRADE)
+            let run = Run { length: lengths[heading], lost: turn * i64::from(brief.width) / 4 };
+            let [low, high] = if is_finest {
+                heights_by_decks(surveyor, brief, lattice.spacing, [&here, survey], run, label.height.into())
             } else {
-                let is_beside = |survey: &Survey| survey.deck.is_some_and(|deck| deck.gap < lattice.spacing / 2);
-                let is_junction = is_finest && (is_beside(&here) || is_beside(survey));
-                brief.rise(
-                    run - turn * i64::from(brief.width) / 4,
-                    if is_junction { JUNCTION_GRADE } else { USED_GRADE },
-                )
+                around(label.height.into(), brief.rise(run.length - run.lost, USED_GRADE))
             };
-            let (mut low, mut high) = (i64::from(label.height) - rise, i64::from(label.height) + rise);
-            if let Some(deck) = survey.deck.filter(|deck| is_finest && deck.gap < lattice.spacing * 5 / 4) {
-                let slack = brief.rise((deck.gap - VERGE).into(), USED_GRADE);
-                let height = i64::from(survey.deck_height().unwrap_or(deck.height));
-                (low, high) = (low.max(height - slack), high.min(height + slack));
-            }
             let slack = brief.rise(tolls[next].to_end, FINAL_GRADE);
             let in_reach = [low.max(i64::from(brief.ends[1]) - slack), high.min(i64::from(brief.ends[1]) + slack)];
             for (is_in_reach, [low, high]) in [(false, [low, high]), (true, in_reach)] {

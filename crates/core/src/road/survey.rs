@@ -73,16 +73,19 @@ impl<'a> Surveyor<'a> {
         Self { stages, river_reach: width / 2 + METRE }
     }
 
+    fn deck_near(&self, at: [i32; 2]) -> Option<Deck> {
+        self.stages.edit_table()?.deck_near(at)
+    }
+
     /// The place itself, or one on the path that it is beside. Two roads share their way, and do not run edge to edge.
     pub fn joined(&self, place: [i32; 2]) -> [i32; 2] {
-        let deck = self.stages.edit_table().and_then(|table| table.deck_near(place));
-        let way = deck.filter(|deck| deck.gap <= JOINING[0]).map_or([0, 0], |deck| deck.to_middle);
+        let way = self.deck_near(place).filter(|deck| deck.gap <= JOINING[0]).map_or([0, 0], |deck| deck.to_middle);
         [0, 1].map(|axis| place[axis] + way[axis] * JOINING[1] / length(way).max(JOINING[1]))
     }
 
     /// Whether the straight line between two places keeps to a deck, and well within the edges of a path.
     pub fn is_one_deck(&self, from: &Survey, to: &Survey) -> bool {
-        let middle = || self.stages.edit_table()?.deck_near([0, 1].map(|axis| from.at[axis].midpoint(to.at[axis])));
+        let middle = || self.deck_near([0, 1].map(|axis| from.at[axis].midpoint(to.at[axis])));
         let is_within = |deck: Deck| {
             deck.gap == 0
                 && length(deck.to_middle) <= MOST_ASIDE + length(from.deck.map_or([0, 0], |own| own.to_middle))
@@ -102,7 +105,6 @@ impl<'a> Surveyor<'a> {
             floor = floor.max(if is_ford { ford } else { river.wall() + CLEARANCE });
         }
         let depth = if to_river < 0 { 0 } else { spot.depth.max(0) };
-        let deck = self.stages.edit_table().and_then(|table| table.deck_near(at));
         Survey {
             at: place,
             ground: spot.height,
@@ -110,7 +112,7 @@ impl<'a> Surveyor<'a> {
             floor: self.stages.source.config.scale.hold(floor),
             is_ford,
             to_river,
-            deck,
+            deck: self.deck_near(at),
         }
     }
 }
