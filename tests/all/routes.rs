@@ -198,6 +198,7 @@ fn a_walker_slides_along_a_straight_cliff_or_shore_of_any_bearing() {
     }
 
     let field = World::default().with_edits([crate::edits::pad(at(0, 0), 400, Height(UP))]).unwrap();
+    let mut faults = Vec::new();
     for bearing in (0..180).step_by(sweep(13, 1) as usize) {
         let (sine, cosine) = f64::from(bearing).to_radians().sin_cos();
         let place = |ahead: f64, right: f64| {
@@ -218,13 +219,15 @@ fn a_walker_slides_along_a_straight_cliff_or_shore_of_any_bearing() {
                 let most = 50.0 * f64::from(slant).to_radians().cos() * if height < 0 { 0.4 } else { 1.0 };
                 let metres = along(&mut walker, heading, 200);
                 let is_right = if slant == 90 { metres < 0.5 } else { metres > 0.6 * most };
-                assert!(
-                    is_right,
-                    "{metres:.1} of {most:.1} m at {slant}° to a bearing of {bearing}, from side {side}, at {height}"
-                );
+                if !is_right {
+                    faults.push(format!(
+                        "{metres:.1} of {most:.1} m at {slant}° to a bearing of {bearing}, from side {side}, at {height}\n"
+                    ));
+                }
             }
         }
     }
+    assert!(faults.is_empty(), "{}", faults.concat());
 }
 
 fn the_program_finds_a_way_round_and_says_when_there_is_none() {

@@ -8,6 +8,8 @@ use crate::{
 
 /// A column and a row.
 pub(super) type Node = [i32; 2];
+/// The nodes from the start to the end.
+pub(super) type Way = Vec<(Node, Survey)>;
 
 /// The position of a node, where the end is `steps` columns from the start.
 fn place([from, to]: [[i32; 2]; 2], steps: i32, [column, row]: Node) -> [i32; 2] {
@@ -36,7 +38,7 @@ impl Lattice {
     }
 
     /// The nodes within `room` of a way through a lattice that was half as fine.
-    pub fn around(surveyor: &Surveyor<'_>, ends: [[i32; 2]; 2], steps: i32, way: &[(Node, Survey)], room: i32) -> Self {
+    pub fn around(surveyor: &Surveyor<'_>, ends: [[i32; 2]; 2], steps: i32, way: &Way, room: i32) -> Self {
         let square = |&([column, row], _): &(Node, Survey)| {
             (-room..=room).map(move |down| (2 * row + down, [2 * column - room, 2 * column + room]))
         };
@@ -60,6 +62,12 @@ impl Lattice {
             }
         }
         lattice
+    }
+
+    /// Keeps later searches off a node.
+    pub fn close(&mut self, [column, row]: Node) {
+        let (first, indices) = &mut self.rows[(row - self.first_row) as usize];
+        indices[(column - *first) as usize] = u32::MAX;
     }
 
     /// The position steps in some columns and rows.

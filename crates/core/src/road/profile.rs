@@ -32,7 +32,7 @@ struct Station {
     rise: i64,
 }
 
-fn towards(from: [i32; 2], to: [i32; 2], part: i32, whole: i32) -> [i32; 2] {
+pub(super) fn towards(from: [i32; 2], to: [i32; 2], part: i32, whole: i32) -> [i32; 2] {
     [0, 1].map(|axis| from[axis] + (i64::from(to[axis] - from[axis]) * i64::from(part) / i64::from(whole)) as i32)
 }
 

@@ -8,7 +8,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 use super::{
     Brief,
-    lattice::{Lattice, Node},
+    lattice::{Lattice, Node, Way},
     survey::{Survey, Surveyor, VERGE},
 };
 use crate::{
@@ -132,12 +132,7 @@ fn heights_by_decks(
 }
 
 /// The nodes of the cheapest way. Only the finest lattice has a state for each heading.
-pub(super) fn cheapest(
-    surveyor: &Surveyor<'_>,
-    lattice: &Lattice,
-    brief: &Brief,
-    is_finest: bool,
-) -> Option<Vec<(Node, Survey)>> {
+pub(super) fn cheapest(surveyor: &Surveyor<'_>, lattice: &Lattice, brief: &Brief, is_finest: bool) -> Option<Way> {
     let (start, end) = (lattice.index([0, 0])?, lattice.index([lattice.steps, 0])?);
     let lengths = HEADINGS.map(|way| lattice.length(way));
     let tolls: Vec<Toll> = lattice.nodes.iter().map(|node| toll(lattice, node, is_finest)).collect();

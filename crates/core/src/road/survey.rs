@@ -25,6 +25,8 @@ const JOINING: [i32; 2] = [7 * METRE / 2, 7 * METRE];
 const MOST_ASIDE: i32 = 5 * METRE / 4;
 /// This near a deck, a road has the deck's height.
 pub(super) const VERGE: i32 = 5 * METRE / 2;
+/// A road takes over from a deck across about this much of that verge.
+const TAKEOVER: i32 = 5 * METRE / 4;
 
 /// Heights are height steps, and lengths position steps.
 #[derive(Clone, Copy, Debug)]
@@ -91,6 +93,13 @@ impl<'a> Surveyor<'a> {
                 && length(deck.to_middle) <= MOST_ASIDE + length(from.deck.map_or([0, 0], |own| own.to_middle))
         };
         from.is_on_deck() && to.is_on_deck() && middle().is_some_and(is_within)
+    }
+
+    /// What the ground comes to at a place where a road has some height.
+    pub fn built_height(&self, at @ [x, y]: [i32; 2], height: i64) -> i64 {
+        let Some(deck) = self.deck_near(at).filter(|deck| deck.gap < TAKEOVER) else { return height };
+        let ground = i64::from(self.stages.evaluate_at(Position { x, y }, Want::Nothing).height);
+        ground + (height - ground) * i64::from(deck.gap) / i64::from(TAKEOVER)
     }
 
     pub fn at(&self, place: [i32; 2]) -> Survey {

@@ -17,6 +17,10 @@ const RUN: i64 = 4 * METRE;
 const CLEAR_WAY: i64 = 12 * METRE;
 /// It runs no more than this many degrees from where the walker was heading, and with its sidestep no more than the second.
 const WIDEST_TURNS: [i32; 2] = [70, 80];
+/// Its sidestep takes a walker back by at most this, which is the depth of a tooth.
+const LONGEST_RETREAT: i64 = 3 * METRE / 2;
+/// One that follows another has at most this much less of each step than the first had.
+const MOST_LOST_SHARE: i64 = UNIT / 5;
 /// A line is open if a person can stand at places this far apart on it.
 const PROBE_SPACING: i64 = METRE / 8;
 /// It is given up when the heading has changed by more than this many degrees. One out of the corner between an object
@@ -38,7 +42,7 @@ static SHAPES: LazyLock<Vec<Legs>> = LazyLock::new(|| {
         for turn in (0..=WIDEST_TURNS[0]).step_by(5) {
             let (corner, run) = (leg(turn + angle, length), leg(turn, RUN));
             let end = [corner[0] + run[0], corner[1] + run[1]];
-            if along(end)[0] >= leg(WIDEST_TURNS[1], UNIT)[0] {
+            if along(end)[0] >= leg(WIDEST_TURNS[1], UNIT)[0] && corner[0] >= -LONGEST_RETREAT {
                 shapes.push((-end[0] * UNIT / (length + RUN), [corner, end]));
             }
         }
@@ -91,10 +95,10 @@ impl Detour {
     /// much farther aside than the first did, at some other barrier.
     pub fn next(&self, from: FinePosition, can_stand: impl Fn(FinePosition) -> bool) -> Option<Self> {
         let next = self.first_open(from, &[self.side], BERTH, can_stand).filter(|_| self.barrier != Barrier::Object);
-        next.filter(|next| next.share >= self.first_share - UNIT / 8)
+        next.filter(|next| next.share >= self.first_share - MOST_LOST_SHARE)
     }
 
-    /// `berth` is the room that the end of its run must have towards the barrier.
+    /// `berth` is the room that it must have towards the barrier, for half a run before its end and after it.
     fn first_open(
         &self,
         from: FinePosition,
@@ -105,10 +109,11 @@ impl Detour {
         let ahead = towards(self.heading);
         SHAPES.iter().flat_map(|legs| sides.iter().map(move |side| (legs, *side))).find_map(|(legs, side)| {
             let [corner, end] = legs.map(|leg| beyond(from, ahead, side, leg));
-            let inward = |back: i64| {
-                beyond(end, along([end[0] - corner[0], end[1] - corner[1]]), side, [-back * RUN / 2, -berth])
-            };
-            let has_room = || berth == 0 || is_open(inward(1), inward(0), &can_stand);
+            let near_end = |lengths| beyond(end, along([end[0] - corner[0], end[1] - corner[1]]), side, lengths);
+            let has_berth = || is_open(near_end([-RUN / 2, -berth]), near_end([RUN / 2, -berth]), &can_stand);
+            // Else a walker that meets a wall head on would back off and run at it, again and again.
+            let leads_on = || legs[0][0] >= 0 || can_stand(near_end([RUN / 4, 0]));
+            let has_room = || leads_on() && (berth == 0 || has_berth());
             let is_open =
                 can_stand(end) && has_room() && is_open(from, corner, &can_stand) && is_open(corner, end, &can_stand);
             is_open.then(|| Self {

@@ -15,6 +15,8 @@ use crate::ground::{spacing::Spacing, surface::Ground};
 const EYE_HEIGHT: i64 = millimetres(1_700);
 /// A blocked walker that has no detour tries these turns in degrees.
 const VEERS: [i32; 6] = [25, -25, 50, -50, 70, -70];
+/// A way round an obstacle is given up once it leads this many [`UNIT`]s backwards, 135° from the heading.
+const MOST_BACKWARDS: i64 = UNIT * 707 / 1000;
 /// A place to start is looked for in this many rings, half a metre apart.
 const START_RINGS: i64 = 16;
 /// A start needs a straight way out of this many full steps, 10 m, so that it is no ledge or pit.
@@ -48,6 +50,8 @@ pub struct Walker {
     place: FinePosition,
     footing: Footing,
     detour: Option<Detour>,
+    /// While it goes round an obstacle: 1 with that on its right, and −1 on its left. Otherwise 0.
+    circling: i64,
     /// It is false only in a log of version 1, whose walker could stop dead at a slant.
     pub(super) takes_detours: bool,
     #[doc(hidden)]
@@ -91,6 +95,7 @@ impl Walker {
                         place,
                         footing,
                         detour: None,
+                        circling: 0,
                         takes_detours: true,
                         obstacles,
                     });
@@ -116,9 +121,9 @@ impl Walker {
             return Some(detour.barrier).filter(|_| !detour.is_straight());
         }
         let straight = self.reach((ahead, UNIT), pace);
+        let circling = std::mem::take(&mut self.circling);
         let barrier = self.move_to(straight).err()?;
-        let round = self.obstacles.at(straight).map(|obstacle| self.way_round(&obstacle, ahead));
-        if round.is_some_and(|turn| self.move_to(self.reach(turn, pace)).is_ok()) {
+        if self.obstacles.at(straight).is_some_and(|obstacle| self.go_round(&obstacle, ahead, pace, circling)) {
             return Some(barrier);
         }
         let detour =
@@ -164,12 +169,19 @@ impl Walker {
         Ok(())
     }
 
-    /// The shorter way along an obstacle's side. It keeps half of a step, so that even a walker who
-    /// meets a trunk head on gets round it.
-    fn way_round(&self, obstacle: &Obstacle, ahead: Direction) -> (Direction, i64) {
+    /// Takes one step along an obstacle's side, if that is open. It keeps half of a step, so that even a walker who meets
+    /// a trunk head on gets round it. It starts on the shorter way and then keeps to that, since whoever steers at a place
+    /// just behind a boulder would find the other way shorter after each step.
+    fn go_round(&mut self, obstacle: &Obstacle, ahead: Direction, pace: i64, circling: i64) -> bool {
         let [east, south] = along(obstacle.offset(self.place));
-        let side = if dot([south, -east], ahead) >= 0 { [south, -east] } else { [-south, east] };
-        (side, (dot(side, ahead) / UNIT).max(UNIT / 2))
+        let progress = dot([-south, east], ahead);
+        let shorter = if progress > 0 { 1 } else { -1 };
+        let is_kept = self.takes_detours && circling != 0 && circling * progress / UNIT > -MOST_BACKWARDS;
+        let side = if is_kept { circling } else { shorter };
+        let share = (side * progress / UNIT).max(UNIT / 2);
+        let has_moved = self.move_to(self.reach(([-south * side, east * side], share), pace)).is_ok();
+        self.circling = if has_moved { side } else { 0 };
+        has_moved
     }
 
     /// The position nearest to it. It keeps a finer one itself, so that slow steps add up.
