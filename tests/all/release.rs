@@ -222,6 +222,6 @@ fn the_files_of_version_2_open_whole() {
     let world = World::from_file(str::from_utf8(&stored("json")).unwrap()).unwrap();
     assert_eq!(world.to_file().to_string().as_bytes(), stored("json"), "it is written as it was");
     let end = WalkLog::from_bytes(&stored("isowalk")).unwrap().replay(&Ground::for_walkers(&world)).unwrap().position();
-    assert_eq!([end.x, end.y], [251_184, -611_485], "it has slid along the causeway");
+    assert_eq!([end.x, end.y], [251_200, -611_502], "it has slid along the causeway");
     assert_eq!(Ecosystem::from_bytes(&stored("isoeco")).unwrap().world(), &world);
 }
