@@ -62,6 +62,16 @@ need_target() {
   [ -z "${CARGO_BUILD_BUILD_DIR:-}" ] || CARGO_BUILD_BUILD_DIR+=/rust-$version
 }
 
+# The standard library's source, which cargo needs to build that itself.
+need_rust_source() {
+  [ ! -d "$(rustc --print sysroot)/lib/rustlib/src" ] || return 0
+  echo "Adding the source of Rust's standard library" >&2
+  case $(rustc --print sysroot) in
+    "$TOOLS"/*) micromamba install -y -q -p "$(rustc --print sysroot)" -c conda-forge "rust-src=$CONDA_RUST" ;;
+    *) rustup component add rust-src ;;
+  esac
+}
+
 # Whether wasm-opt is version 116 or later. Older ones lack passes, or corrupt the module without a word.
 has_sound_wasm_opt() {
   [[ $(wasm-opt --version 2>/dev/null) =~ version[\ _]([0-9]+) ]] && [ "${BASH_REMATCH[1]}" -ge 116 ]

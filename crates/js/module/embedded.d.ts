@@ -1,3 +1,3 @@
-/** The wasm, gzipped and in base 64. scripts/module writes it. */
+/** The wasm, as xz in base 64. scripts/module writes it. */
 declare const embedded: string;
 export default embedded;
