@@ -10,9 +10,9 @@ use std::{
 
 use crate::{
     math::{
-        fixed::{ONE, mul},
+        fixed::{ONE, mul, scale},
         hash::hash2,
-        lane::Lane,
+        lane::{Arithmetic, Lane},
     },
     surface::shade::reciprocal,
 };
@@ -39,21 +39,29 @@ struct Dab {
 
 impl Dab {
     /// Q24: the square of a node's distance on one axis. The node is in a tile that the dig meets.
-    fn square(&self, axis: usize, node: i32) -> i32 {
-        let distance = mul((node - self.at[axis]) << (23 - (self.reciprocal & 31)), self.reciprocal >> 5);
+    #[inline(always)]
+    fn square<L: Arithmetic>(&self, axis: usize, node: L) -> L {
+        let distance = scale((node - self.at[axis]) << (23 - (self.reciprocal & 31)) as u32, self.reciprocal >> 5);
         mul(distance, distance)
     }
 
     #[inline(always)]
-    fn change(&self, square: i32) -> i32 {
-        let depth = (ONE - square).max(0);
-        mul(self.by, mul(depth, depth))
+    fn change<L: Arithmetic>(&self, square: L) -> L {
+        let depth = (-square + ONE).at_least(0);
+        scale(mul(depth, depth), self.by)
     }
 
-    /// Whether it may move a node of the cell of 2^`bits` steps that holds a position. It is a rough, quick test.
-    fn may_reach(&self, at: [i32; 2], bits: u32) -> bool {
-        let distance = at[0].abs_diff(self.at[0]).max(at[1].abs_diff(self.at[1])).saturating_sub(1 << bits);
-        self.square(0, self.at[0].wrapping_add_unsigned(distance)) < ONE
+    /// Adds it to the corners of some cells of one row, which are 2^`bits` steps wide and have these north-west nodes.
+    #[inline(always)]
+    fn add_to_cells<L: Arithmetic>(&self, (west, north): (L, i32), bits: u32, corners: &mut [L; 4]) {
+        let down = [self.square(1, north), self.square(1, north + (1 << bits))];
+        if down[0].min(down[1]) >= ONE {
+            return;
+        }
+        let across = [self.square(0, west), self.square(0, west + (1 << bits))];
+        for (index, corner) in corners.iter_mut().enumerate() {
+            *corner = *corner + self.change(across[index & 1] + down[index >> 1]);
+        }
     }
 
     /// Adds it to the nodes of a tile.
@@ -73,48 +81,46 @@ impl Dab {
 
 #[derive(Clone, Debug)]
 enum Tile {
-    Listed(Vec<Dab>),
+    Listed(Arc<[Dab]>),
     /// Row after row.
-    Summed(Box<[i32; NODES]>),
+    Summed(Arc<[i32; NODES]>),
 }
 
 impl Tile {
     fn add(&mut self, square: Square, dab: Dab) {
         match self {
-            Self::Summed(sums) => dab.bake(square, sums),
-            Self::Listed(dabs) if dabs.len() < MOST_LISTED => dabs.push(dab),
+            Self::Summed(sums) => dab.bake(square, Arc::make_mut(sums)),
+            Self::Listed(dabs) if dabs.len() < MOST_LISTED => *dabs = dabs.iter().copied().chain([dab]).collect(),
             Self::Listed(dabs) => {
-                let mut sums = Box::new([0; NODES]);
+                let mut sums = [0; NODES];
                 dabs.iter().chain([&dab]).for_each(|dab| dab.bake(square, &mut sums));
-                *self = Self::Summed(sums);
+                *self = Self::Summed(sums.into());
             }
         }
     }
 
-    /// Adds its change at some positions of a row, which lie in it.
-    fn change(&self, square: Square, xs: &[i32], y: i32, changes: &mut [i32]) {
-        let bits = square.cell_bits();
-        let nodes = |at: i32| [0, 1].map(|next| ((at >> bits) + next) << bits);
-        let between = |from: i32, to: i32, at: i32| from + mul(to - from, (at & ((1 << bits) - 1)) << (24 - bits));
-        let mut add = |corners: &dyn Fn(i32) -> [i32; 4]| {
-            for (x, change) in xs.iter().zip(&mut *changes) {
-                let [a, b, c, d] = corners(*x);
-                *change += between(between(a, b, *x), between(c, d, *x), y);
-            }
-        };
+    /// Its change at some positions of a row that crosses it. It is 0 at those that lie beyond its sides.
+    #[inline(always)]
+    fn change<L: Lane>(&self, square: Square, x: L, y: i32) -> L {
+        let (bits, zero, own) = (square.cell_bits(), x.splat(0), x.within(square.corner[0], square.far_corner()[0]));
+        let mut corners = [zero; 4];
         match self {
-            Self::Summed(sums) => add(&|x| {
-                let first = ((y - square.corner[1]) >> bits) * DIG_TILE_NODES + ((x - square.corner[0]) >> bits);
-                [0, 1, DIG_TILE_NODES, DIG_TILE_NODES + 1].map(|offset| sums[(first + offset) as usize])
-            }),
-            Self::Listed(dabs) => add(&|x| {
-                dabs.iter().filter(|dab| dab.may_reach([x, y], bits)).fold([0; 4], |sums, dab| {
-                    let [across, down] =
-                        [(0, x), (1, y)].map(|(axis, at)| nodes(at).map(|node| dab.square(axis, node)));
-                    std::array::from_fn(|corner| sums[corner] + dab.change(across[corner & 1] + down[corner >> 1]))
-                })
-            }),
+            Self::Summed(sums) => {
+                let (column, row) = ((own - square.corner[0]) >> bits, (y - square.corner[1]) >> bits);
+                for (corner, offset) in corners.iter_mut().zip([0, 1, DIG_TILE_NODES, DIG_TILE_NODES + 1]) {
+                    *corner = column.look_up(&sums[(row * DIG_TILE_NODES + offset) as usize..], 1 << DIG_TILE_BITS);
+                }
+            }
+            Self::Listed(dabs) => {
+                for dab in dabs.iter() {
+                    dab.add_to_cells((own >> bits << bits, y >> bits << bits), bits, &mut corners);
+                }
+            }
         }
+        let (across, down) = ((own & ((1 << bits) - 1)) << (24 - bits), (y & ((1 << bits) - 1)) << (24 - bits));
+        let north = corners[0] + mul(corners[1] - corners[0], across);
+        let south = corners[2] + mul(corners[3] - corners[2], across);
+        x.if_less(own, zero, own.if_less(x, zero, north + scale(south - north, down)))
     }
 }
 
@@ -156,7 +162,7 @@ impl Square {
 struct Node {
     quarters: [Option<Arc<Node>>; 4],
     /// The digs whose lattice has this square for a tile.
-    tile: Option<Arc<Tile>>,
+    tile: Option<Tile>,
     /// The wrapped sums of the hashes of the digs in that tile, and in every tile from here down.
     own_hash: u64,
     hash: u64,
@@ -167,7 +173,7 @@ impl Node {
     fn add(&mut self, square: Square, (dab, hash): (Dab, u64), bits: u32, corners: [[i32; 2]; 2]) -> u64 {
         let mut added = 0_u64;
         if square.bits == bits {
-            Arc::make_mut(self.tile.get_or_insert_with(|| Tile::Listed(Vec::new()).into())).add(square, dab);
+            self.tile.get_or_insert_with(|| Tile::Listed(Arc::default())).add(square, dab);
             (self.own_hash, added) = (self.own_hash.wrapping_add(hash), hash);
         }
         for index in (0..4).filter(|index| square.bits > bits && square.quarter(*index).meets(corners)) {
@@ -186,17 +192,24 @@ impl Node {
         square.meets(corners) && (self.tile.is_some() || self.below(square).any(|(node, it)| node.meets(it, corners)))
     }
 
-    /// Adds the change of every tile from here down, at some positions of a row that run from west to east.
-    fn change(&self, square: Square, xs: &[i32], y: i32, changes: &mut [i32]) {
-        if let Some(tile) = &self.tile {
-            tile.change(square, xs, y, changes);
-        }
-        let middle = square.quarter(3).corner;
-        let (row, split) = (2 * usize::from(y >= middle[1]), xs.partition_point(|x| *x < middle[0]));
-        for (index, part) in [(row, 0..split), (row + 1, split..xs.len())] {
-            if let Some(node) = self.quarters[index].as_ref().filter(|_| !part.is_empty()) {
-                node.change(square.quarter(index), &xs[part.clone()], y, &mut changes[part]);
+    /// Lists the tiles from here down that hold any of some positions of a row, which run from west to east.
+    fn gather_at<'a>(&'a self, square: Square, xs: &[i32], y: i32, tiles: &mut Vec<(Square, &'a Tile)>) {
+        let mut next = Some((self, square, xs));
+        while let Some((node, square, xs)) = next {
+            if let Some(tile) = &node.tile {
+                tiles.push((square, tile));
             }
+            let middle = square.quarter(3).corner;
+            let quarter = |east: usize| {
+                let index = 2 * usize::from(y >= middle[1]) + east;
+                Some((&**node.quarters[index].as_ref()?, square.quarter(index)))
+            };
+            let (first, last) = (usize::from(xs[0] >= middle[0]), usize::from(xs[xs.len() - 1] >= middle[0]));
+            let (west, east) = xs.split_at(if first == last { 0 } else { xs.partition_point(|x| *x < middle[0]) });
+            if let Some((node, square)) = quarter(0).filter(|_| first != last) {
+                node.gather_at(square, west, y, tiles);
+            }
+            next = quarter(last).map(|(node, square)| (node, square, east));
         }
     }
 
@@ -209,7 +222,7 @@ impl Node {
     }
 
     fn gather<'a>(&'a self, square: Square, tiles: &mut Vec<(Square, &'a Tile)>) {
-        tiles.extend(self.tile.as_deref().map(|tile| (square, tile)));
+        tiles.extend(self.tile.as_ref().map(|tile| (square, tile)));
         self.below(square).for_each(|(node, quarter)| node.gather(quarter, tiles));
     }
 }
@@ -248,9 +261,13 @@ impl DigField {
     /// What they add at some positions of one row, which run from west to east.
     #[inline(always)]
     pub fn change<L: Lane>(&self, x: L, y: i32) -> L {
-        let mut change = x.splat(0);
+        let (mut change, mut tiles) = (x.splat(0), Vec::new());
         if let Some(root) = &self.0 {
-            root.change(Square::WORLD, x.samples(), y, change.samples_mut());
+            tiles.reserve(2 * x.samples().len());
+            root.gather_at(Square::WORLD, x.samples(), y, &mut tiles);
+        }
+        for (square, tile) in tiles {
+            change = change + tile.change(square, x, y);
         }
         change
     }

@@ -150,9 +150,8 @@ impl Piece {
     }
 
     /// Such a stretch of an outline whose most western x is `west`, and which eases out over `edge`.
-    pub fn side(mut ends: [[i32; 2]; 2], west: i32, edge: u32) -> Self {
-        ends.sort_unstable();
-        let side = Self::stretch(OUTLINE, ends, [0, edge]);
+    pub fn side([from, to]: [[i32; 2]; 2], west: i32, edge: u32) -> Self {
+        let side = Self::stretch(OUTLINE, [from.min(to), from.max(to)], [0, edge]);
         let apron = (APRON * OUTLINE_PROFILE[1] / 2).div_ceil(edge);
         Self { low: [west - edge as i32, side.low[1]], ..side.fading(OUTLINE_PROFILE, apron) }
     }

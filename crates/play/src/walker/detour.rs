@@ -5,6 +5,8 @@
 
 use std::sync::LazyLock;
 
+use isoterra_core::math::sorting::sort_by_rank;
+
 use super::{
     compass::{Direction, UNIT, along, dot, towards},
     footing::{Barrier, FULL_STEP},
@@ -47,7 +49,7 @@ static SHAPES: LazyLock<Vec<Legs>> = LazyLock::new(|| {
             }
         }
     }
-    shapes.sort_unstable();
+    sort_by_rank(&mut shapes, |(rank, _)| [*rank, 0]);
     shapes.into_iter().map(|(_, legs)| legs).collect()
 });
 
