@@ -124,6 +124,22 @@ describe("on the CPU's map", () => {
     await untilText(page, "#life-budget", /./);
   });
 
+  test("a file of version 1 is upgraded, takes a dig, and is itself again after two undos", async (t) => {
+    const [page, { digest }] = [await open(t, "?seed=7"), nativeJson("info", "--world", FIXTURE)];
+    await choose(page, readFileSync(FIXTURE, "utf8"));
+    await untilText(page, "#digest", digest);
+    await page.click("#upgrade-edits");
+    await takeBrush(page, "dig");
+    await page.mouse.click(560, 250);
+    await page.reload();
+    await untilText(page, "#digest", await savedDigest(page));
+    const { format_version, edits } = JSON.parse(readFileSync(join(folder, "a.json"), "utf8"));
+    assert.deepEqual([format_version, edits.at(-1).kind, await page.isHidden("#upgrade-edits")], [2, "dig", true]);
+    await page.click("#undo");
+    await page.click("#undo");
+    await untilText(page, "#digest", digest);
+  });
+
   test("a finger draws a path on a phone, and the rivers follow", SLOW, async (t) => {
     const page = await open(t, "?seed=1234&preset=wild", PHONE);
     await takeBrush(page, "path");

@@ -65,6 +65,16 @@ describe("without WebGPU", () => {
     assert.ok(isNear(await readout(page), [62 * 32, -134 * 32], 10) && !(await page.isVisible("#notice")));
   });
 
+  test("a tap walks there by the marked route", async (t) => {
+    const page = await open(t, "?camera=walk_2000_-4300_0_0");
+    await untilText(page, "#scale-bar", "20 m");
+    const [stage, bar] = await Promise.all(["#stage", "#scale-bar"].map((each) => page.locator(each).boundingBox()));
+    await page.mouse.click(stage.x + stage.width / 2 + bar.width, stage.y + stage.height / 2);
+    await page.waitForSelector(".route");
+    await page.waitForSelector(".route", { state: "detached" });
+    assert.ok(isNear(await readout(page), [2020, -4300], 2));
+  });
+
   test("every tile reaches the canvas whole, and the trunks near a walker are marked", async (t) => {
     const watch = (page) => page.addInitScript(() => {
       const { putImageData } = CanvasRenderingContext2D.prototype;

@@ -147,6 +147,36 @@ static void sizes(void) {
   GIVES(TOO_LARGE, "at most", isoterra_ground_raycast(ground, &(IsoterraPoint){-1e6, 0, 0}, &(IsoterraPoint){1e6, 0, 0}, &flag, &point));
 }
 
+static void routes(void) {
+  IsoterraPassability *grid = NULL, *no_grid = NULL;
+  IsoterraRoute *no_route = NULL;
+  IsoterraFlowField *no_field = NULL;
+  IsoterraPoint *sites = NULL;
+  IsoterraPosition inside = {1800, -4700}, outside = {0, 0};
+  CHECK(!isoterra_passability_new(ground, &(IsoterraRegion){1750, -4750, 100, 100}, NULL, 0, &grid));
+  LACKS("world", isoterra_ground_for_world(ground, NULL, &no_ground));
+  LACKS("grid", isoterra_passability_new(ground, &square, NULL, 0, NULL));
+  LACKS("info", isoterra_passability_info(grid, NULL));
+  LACKS("parts", isoterra_passability_parts(grid, NULL, &count));
+  LACKS("grid", isoterra_passability_prepare(NULL));
+  LACKS("to", isoterra_passability_connects(grid, &inside, NULL, &flag));
+  LACKS("from", isoterra_ground_route(ground, NULL, &inside, NULL, &no_route));
+  LACKS("route", isoterra_route_info(NULL, &(IsoterraRouteInfo){0}));
+  LACKS("route", isoterra_follower_new(NULL, &(IsoterraFollower *){0}));
+  LACKS("follower", isoterra_follower_stride(NULL, 0, 0, &(IsoterraStride){0}));
+  LACKS("field", isoterra_flow_field_at(NULL, 0, 0, &flag, &(IsoterraFlow){0}));
+  LACKS("points", isoterra_world_roads(world, NULL, &count));
+  GIVES(BAD_INPUT, "slope", isoterra_passability_new(ground, &square, &(IsoterraMover){NAN, 1, 1, true}, 0, &no_grid));
+  GIVES(BAD_INPUT, "spacing", isoterra_passability_new(ground, &square, NULL, NAN, &no_grid));
+  GIVES(BAD_INPUT, "out of range", isoterra_passability_part(grid, INFINITY, 0, &word));
+  GIVES(BAD_INPUT, "outside", isoterra_passability_route(grid, &inside, &outside, &no_route));
+  GIVES(BAD_INPUT, "outside", isoterra_flow_field_new(grid, 0, 0, &no_field));
+  GIVES(BAD_INPUT, "unknown kind of water", isoterra_passability_sites(grid, 1, 10, "pond", &sites, &count));
+  GIVES(TOO_LARGE, "too large", isoterra_passability_new(ground, &(IsoterraRegion){-1e6, -1e6, 2e6, 2e6}, NULL, 0, &no_grid));
+  CHECK(!no_grid && !no_route && !no_field && !sites);
+  isoterra_passability_free(grid), isoterra_route_free(NULL), isoterra_follower_free(NULL), isoterra_flow_field_free(NULL);
+}
+
 static void *has_no_error(void *unused) {
   (void)unused;
   CHECK(strcmp(isoterra_last_error(), "") == 0);
@@ -174,6 +204,7 @@ int main(void) {
   null_pointers();
   bad_input();
   sizes();
+  routes();
   CHECK(!no_world && !no_ground && !no_walker && !no_ecosystem && !objects && !places && !mesh && !text && !count && !heights[0]);
   CHECK(!isoterra_ecosystem_tick(ecosystem, &word) && word == 0);
   CHECK(!isoterra_walker_feet(walker, &feet) && memcmp(&feet, &start, sizeof feet) == 0);
