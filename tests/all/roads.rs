@@ -15,6 +15,7 @@ crate::tests![
     the_manuals_road_is_walked_from_its_village_to_its_harbour,
     a_road_up_a_mountain_takes_switchbacks,
     a_road_fords_a_wide_river_and_has_a_culvert_for_a_brook,
+    a_road_ends_on_an_earlier_ones_bank_and_never_runs_over_itself,
     a_road_with_no_way_is_refused_and_a_successor_keeps_the_laid_ones,
     sites_are_level_dry_apart_and_by_their_water,
 ];
@@ -139,6 +140,17 @@ fn a_road_fords_a_wide_river_and_has_a_culvert_for_a_brook() {
     let [fords, culverts] = &depths;
     assert!(fords.iter().any(|depth| *depth > 0) && fords.iter().all(|depth| *depth < UP / 4), "{depths:?}");
     assert_eq!(culverts, &[0; 4]);
+}
+
+fn a_road_ends_on_an_earlier_ones_bank_and_never_runs_over_itself() {
+    let on_a_bank = [road(at(1450, -4900), at(2450, -4100), 12), road(at(1450, -4891), at(2450, -4109), 12)];
+    // The second's cheapest way up this cliff passes 24 m over itself.
+    let on_a_cliff = [road(at(1796, 2606), at(1735, 2708), 12), road(at(1812, 2617), at(1685, 2641), 12)];
+    for roads in [on_a_bank, on_a_cliff] {
+        let world = wild().with_edits(roads).unwrap();
+        let walk = walked(&Ground::for_walkers(&world), &lines(&world)[1]);
+        assert!(walk.is_ok_and(|grade| grade <= 0.125), "{walk:?}");
+    }
 }
 
 fn a_road_with_no_way_is_refused_and_a_successor_keeps_the_laid_ones() {

@@ -10,7 +10,7 @@ mod search;
 mod survey;
 
 use self::{
-    faults::faults,
+    faults::{BROKEN, faults},
     lattice::{Lattice, Way},
     profile::{profile, smoothed},
     search::cheapest,
@@ -31,10 +31,12 @@ pub(crate) type Line = Vec<(Position, i32)>;
 const FINEST: i32 = 8 * METRE;
 /// The coarsest has at most this many along a side.
 const MOST_NODES: i64 = 200;
+/// The finest has many more states for each, so it is searched whole only if it has at most this many.
+const MOST_FINEST_NODES: i64 = 80;
 /// A finer search keeps within so many coarser nodes of the last way. If it fails, the next of these is tried.
 const CORRIDORS: [i32; 3] = [3, 8, 20];
 /// The finest lattice is searched at most so many times.
-const MOST_SEARCHES: usize = 8;
+const MOST_SEARCHES: usize = 4;
 /// The least room that a road has beside its ends, and the most.
 const MARGINS: [i64; 2] = [320 * METRE as i64, 6_000 * METRE as i64];
 
@@ -70,7 +72,8 @@ pub(crate) fn lay(stages: &Stages, ends: [Position; 2], width: u32, grade: u32) 
     let climb = i64::from(brief.ends[0].abs_diff(brief.ends[1])) * 1000 / brief.rise(1000, 100);
     let margin = (distance / 2).max(climb / 2).clamp(MARGINS[0], MARGINS[1]).max(8 * spacing);
     let mut levels = 0;
-    while (distance + 2 * margin) / (spacing << levels) > MOST_NODES && distance >= spacing << (levels + 3) {
+    let most_nodes = |levels: u32| if levels == 0 { MOST_FINEST_NODES } else { MOST_NODES };
+    while (distance + 2 * margin) / (spacing << levels) > most_nodes(levels) && distance >= spacing << (levels + 3) {
         levels += 1;
     }
     let steps = ((distance + (spacing << levels) / 2) / (spacing << levels)).max(1) as i32;
@@ -93,8 +96,8 @@ pub(crate) fn lay(stages: &Stages, ends: [Position; 2], width: u32, grade: u32) 
     })
 }
 
-/// The road through the finest lattice. The search sees decks only at its nodes, so its way can be too steep between two
-/// of those. The nearer is then closed, and it searches again. The first of the least faulty roads is taken.
+/// The road through the finest lattice. The node nearest to each of its faults is closed, and the search is
+/// repeated. The first of the least faulty roads is taken, unless it is broken.
 fn finest(surveyor: &Surveyor<'_>, brief: &Brief, mut lattice: Lattice) -> Option<Line> {
     let mut best: Option<(i64, Line)> = None;
     for _ in 0..MOST_SEARCHES {
@@ -114,5 +117,5 @@ fn finest(surveyor: &Surveyor<'_>, brief: &Brief, mut lattice: Lattice) -> Optio
         }
         best = best.filter(|(least, _)| *least <= worst).or(Some((worst, road)));
     }
-    best.map(|(_, road)| road)
+    best.filter(|(least, _)| *least < BROKEN).map(|(_, road)| road)
 }

@@ -46,20 +46,21 @@ impl Edited {
         self.roads.iter().all(|road| road.get().is_some())
     }
 
-    /// Its roads, which are laid now if they have not been. `own` are the stages that it is a part of.
-    pub(super) fn roads(&self, own: &Stages) -> impl Iterator<Item = &Line> {
+    /// Its roads. Each is laid as it is reached, if it has not been. `own` are the stages that it is a part of.
+    pub(super) fn roads<'a>(&'a self, own: &'a Stages) -> impl Iterator<Item = &'a Line> {
         // Each is laid on the world of the edits before it, which shares what it can with the last such world.
         let mut last: Option<Stages> = None;
-        let places = (0..).zip(&self.late).filter(|(_, edit)| is_road(edit));
-        for ((place, edit), road) in places.zip(&self.roads).filter(|(_, road)| road.get().is_none()) {
-            let earlier: Vec<&Stages> = [own].into_iter().chain(&last).collect();
-            let before = Stages::edited(&self.origin, [&self.early, &self.late[..place]], self.rules, &earlier);
-            if let Edit::Road { from, to, width, grade } = *edit.plain() {
-                road.get_or_init(|| road::lay(&before, [from, to], width, grade).unwrap_or_default());
-            }
-            last = Some(before);
-        }
-        self.roads.iter().filter_map(|road| road.get())
+        let briefs = (0..).zip(&self.late).filter_map(|(place, edit)| match *edit.plain() {
+            Edit::Road { from, to, width, grade } => Some((place, [from, to], width, grade)),
+            _ => None,
+        });
+        briefs.zip(&self.roads).map(move |((place, ends, width, grade), road)| {
+            road.get_or_init(|| {
+                let earlier: Vec<&Stages> = [own].into_iter().chain(&last).collect();
+                let before = Stages::edited(&self.origin, [&self.early, &self.late[..place]], self.rules, &earlier);
+                road::lay(last.insert(before), ends, width, grade).unwrap_or_default()
+            })
+        })
     }
 
     #[inline(always)]

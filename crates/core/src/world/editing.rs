@@ -19,6 +19,7 @@ use crate::{
     },
     math::digest::Digest,
     recipe::error::RecipeError,
+    road::Line,
     water::watershed::settings::WaterSettings,
 };
 
@@ -53,15 +54,18 @@ impl World {
             Edit::Road { grade, .. } => Some(EditError::NoWay { number, grade: *grade }),
             _ => None,
         });
-        let failed = roads.zip(self.roads()).find(|(_, points)| points.is_empty());
-        failed.map_or(Ok(self), |(error, _)| Err(error.into()))
+        let failed = roads.zip(self.road_lines()).find(|(_, line)| line.is_empty()).map(|(error, _)| error);
+        failed.map_or(Ok(self), |error| Err(error.into()))
     }
 
     /// The middle line of each [`Edit::Road`], in their order.
     pub fn roads(&self) -> Vec<Vec<Point>> {
-        let roads = self.stages.edited.iter().flat_map(|edited| edited.roads(&self.stages));
         let point = |&(position, height)| Point { position, height: Height(height) };
-        roads.map(|road| road.iter().map(point).collect()).collect()
+        self.road_lines().map(|road| road.iter().map(point).collect()).collect()
+    }
+
+    fn road_lines(&self) -> impl Iterator<Item = &Line> {
+        self.stages.edited.iter().flat_map(|edited| edited.roads(&self.stages))
     }
 
     /// The same edits under the rules of version 2. See [`Definition::edit_rules`].
