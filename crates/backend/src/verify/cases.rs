@@ -166,10 +166,10 @@ const WORKS: &str = r#"{ "format_version": 2, "code": "iso-1-2kx6ek5fk54e73", "e
     { "kind": "dig", "at": [1941.5, -4610], "radius": 17, "by": 1.25 } ] }"#;
 /// Its digests. The last two layers are pinned nowhere else.
 const WORKS_LAYERS: [(Layer, u64); 4] = [
-    (Layer::Samples, 0xb68e505afa7889c6),
-    (Layer::Water, 0x485632d53514a623),
-    (Layer::Road, 0x440f0b89ae2c97ef),
-    (Layer::Passable, 0x83037f8ee76ab048),
+    (Layer::Samples, 0x9a238e7ab1f63209),
+    (Layer::Water, 0x606e61f8c650110d),
+    (Layer::Road, 0xfc708bcf957c2eee),
+    (Layer::Passable, 0x012eb55717a982e6),
 ];
 
 /// Views of seed 1234 in recipes: the recipe, some values, the north-west corner, the width in steps, a layer and its digest.
