@@ -17,6 +17,7 @@ crate::tests![
     a_road_fords_a_wide_river_and_has_a_culvert_for_a_brook,
     a_road_ends_on_an_earlier_ones_bank_and_never_runs_over_itself,
     a_road_with_no_way_is_refused_and_a_successor_keeps_the_laid_ones,
+    roads_on_top_of_each_other_cost_more_than_roads_apart,
     sites_are_level_dry_apart_and_by_their_water,
 ];
 
@@ -165,6 +166,15 @@ fn a_road_with_no_way_is_refused_and_a_successor_keeps_the_laid_ones() {
     let later = World::from(&world.definition().with_edits([pad(at(-700, 0), 5, Height(UP))]).unwrap());
     assert!(!later.is_prepared() && world.with_only(later.definition().edits.clone()).is_prepared());
     assert_eq!(later.roads(), world.roads());
+}
+
+fn roads_on_top_of_each_other_cost_more_than_roads_apart() {
+    let cost = |count: i32, gap: i32| {
+        let roads = (0..count).map(|index| road(at(0, index * gap), at(500, index * gap), 12));
+        wild().definition().with_edits(roads).map(|definition| definition.cost())
+    };
+    assert_eq!([cost(20, 100), cost(20, 1)], [Ok(20 * 5), Ok(20 * 5 + 19 * 20 / 2)]);
+    assert!(cost(10_000, 1).unwrap_err().to_string().contains("cost is at least 518"));
 }
 
 fn sites_are_level_dry_apart_and_by_their_water() {

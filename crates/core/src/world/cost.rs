@@ -31,6 +31,8 @@ const VISITS_TO_APPLY: u64 = 32;
 
 const ROAD_COST: u64 = 5;
 const ROAD_COST_PER_KILOMETRE: u64 = 3;
+/// A road's search meets the earlier edits within about this many position steps of the rectangle of its ends: 32 m.
+const ROAD_MARGIN: i32 = 4096;
 
 /// The vector instructions of a recipe that take as long as a visit.
 const INSTRUCTIONS_PER_VISIT: u32 = 400;
@@ -61,11 +63,40 @@ fn nodes_under(piece: &Piece, width: u32) -> u64 {
     nodes(0) * nodes(1)
 }
 
-/// The visits that take as long as finding a road's way, if an edit is one.
-fn search(edit: &Edit) -> u64 {
-    let Edit::Road { from, to, .. } = edit.plain() else { return 0 };
-    let kilometres = u64::from(from.x.abs_diff(to.x).max(from.y.abs_diff(to.y))) >> 17;
-    (ROAD_COST + ROAD_COST_PER_KILOMETRE * kilometres) * VISITS_PER_UNIT
+/// A road that is yet to be laid.
+struct Road {
+    /// Its edit's number.
+    edit: i32,
+    /// Those of the rectangle of its ends, with its margin.
+    corners: [[i32; 2]; 2],
+    kilometres: u64,
+}
+
+impl Road {
+    fn of((edit, own): (i32, &Edit)) -> Option<Self> {
+        let Edit::Road { from, to, .. } = own.plain() else { return None };
+        let low = [from.x.min(to.x), from.y.min(to.y)].map(|steps| steps - ROAD_MARGIN);
+        let high = [from.x.max(to.x), from.y.max(to.y)].map(|steps| steps + ROAD_MARGIN);
+        let kilometres = u64::from(from.x.abs_diff(to.x).max(from.y.abs_diff(to.y))) >> 17;
+        Some(Self { edit, corners: [low, high], kilometres })
+    }
+
+    /// The nodes that its rectangle shares with another.
+    fn nodes_within(&self, [low, high]: [[i32; 2]; 2]) -> u64 {
+        let nodes = |axis: usize| {
+            let (first, last) = (low[axis].max(self.corners[0][axis]), high[axis].min(self.corners[1][axis]));
+            if first > last { 0 } else { u64::from(first.abs_diff(last) / CELL as u32 + 1) }
+        };
+        nodes(0) * nodes(1)
+    }
+
+    /// The visits that take as long as finding its way, over some earlier roads and pieces.
+    fn visits(&self, roads: &[Self], pieces: &[Piece]) -> u64 {
+        let met = roads.iter().filter(|road| self.nodes_within(road.corners) > 0).count() as u64;
+        let earlier = pieces.iter().take_while(|piece| piece.edit < self.edit);
+        let under: u64 = earlier.map(|piece| self.nodes_within([piece.low, piece.high])).sum();
+        (ROAD_COST + ROAD_COST_PER_KILOMETRE * self.kilometres + met) * VISITS_PER_UNIT + under * VISITS_TO_APPLY
+    }
 }
 
 /// The parts of the work that some edits take.
@@ -78,15 +109,23 @@ struct Work {
 }
 
 impl Work {
-    fn of(definition: &Definition) -> Self {
+    /// It stops counting roads once the visits are more than `enough`.
+    fn of(definition: &Definition, enough: u64) -> Self {
         let (Layout { pieces, paths, .. }, mut points) = (Layout::without_roads(&definition.edits), Vec::new());
         for path in paths {
             points
                 .extend(path.points.iter().filter(|point| point.height.is_none()).map(|point| (path.first, point.at)));
         }
         let width = definition.params().shown_width();
-        let shaping = pieces.iter().map(|piece| nodes_under(piece, width)).chain(definition.edits().iter().map(search));
-        Self { shaping: shaping.sum(), pieces, points }
+        let mut shaping = pieces.iter().map(|piece| nodes_under(piece, width)).sum();
+        let roads: Vec<Road> = (0..).zip(definition.edits()).filter_map(Road::of).collect();
+        for (index, road) in roads.iter().enumerate() {
+            if shaping > enough {
+                break;
+            }
+            shaping += road.visits(&roads[..index], &pieces);
+        }
+        Self { shaping, pieces, points }
     }
 
     /// What the visits would be if every earlier piece decided every point.
@@ -125,15 +164,16 @@ impl Definition {
     /// How much work its edits and its recipe take. That of edits is about how many of them lie over an average place
     /// of the island. It is 0 for a preset without edits. No terrain is made to find it.
     pub fn cost(&self) -> u32 {
-        self.recipe_cost() + in_units(Work::of(self).visits(u64::MAX))
+        self.recipe_cost() + in_units(Work::of(self, u64::MAX).visits(u64::MAX))
     }
 
     /// Passes it on, unless it costs more than [`cost_limit`], or its recipe lacks an image.
     #[doc(hidden)]
     pub fn within_cost_limit(self) -> Result<Self, InputError> {
         self.recipe().map(Recipe::check_images).transpose()?;
-        let (work, cost, limit) = (Work::of(&self), self.recipe_cost(), cost_limit());
+        let (cost, limit) = (self.recipe_cost(), cost_limit());
         let allowed = u64::from(limit.checked_sub(cost).ok_or(CostError::Recipe { cost, limit })?) * VISITS_PER_UNIT;
+        let work = Work::of(&self, allowed);
         if work.most_visits() <= allowed {
             return Ok(self);
         }
