@@ -56,8 +56,13 @@ impl Lattice {
             for column in *start + indices.len() as i32..=last {
                 indices.push(if column < first { u32::MAX } else { lattice.nodes.len() as u32 });
                 if column >= first {
-                    let (at, is_end) = (place(ends, steps, [column, row]), row == 0 && [0, steps].contains(&column));
-                    lattice.nodes.push(([column, row], surveyor.at(if is_end { at } else { surveyor.joined(at) })));
+                    let (node, at) = ([column, row], place(ends, steps, [column, row]));
+                    let survey = match node {
+                        [0, 0] => surveyor.at(at),
+                        [_, 0] if column == steps => surveyor.at_end(at),
+                        _ => surveyor.at(surveyor.joined(at)),
+                    };
+                    lattice.nodes.push((node, survey));
                 }
             }
         }

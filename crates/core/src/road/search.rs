@@ -178,8 +178,6 @@ pub(super) fn cheapest(surveyor: &Surveyor<'_>, lattice: &Lattice, brief: &Brief
             let (survey, turn) =
                 (&lattice.nodes[next].1, if own as usize == first { 0 } else { i64::from(turn.abs()) });
             let run = Run { length: lengths[heading], lost: turn * i64::from(brief.width) / 4 };
-            // The end has its own height, even on the bank of a deck.
-            let survey = &Survey { deck: survey.deck.filter(|deck| next != end || deck.gap <= VERGE), ..*survey };
             let [low, high] = if is_finest {
                 heights_by_decks(surveyor, brief, lattice.spacing, [&here, survey], run, label.height.into())
             } else {

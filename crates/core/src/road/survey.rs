@@ -102,6 +102,12 @@ impl<'a> Surveyor<'a> {
         ground + (height - ground) * i64::from(deck.gap) / i64::from(TAKEOVER)
     }
 
+    /// A road's end has its own height, even on the bank of a deck.
+    pub fn at_end(&self, place: [i32; 2]) -> Survey {
+        let survey = self.at(place);
+        Survey { deck: survey.deck.filter(|deck| deck.gap <= VERGE), ..survey }
+    }
+
     pub fn at(&self, place: [i32; 2]) -> Survey {
         let at @ [x, y] = place.map(|steps| steps.clamp(-Position::LIMIT, Position::LIMIT));
         let spot = self.stages.evaluate_at(Position { x, y }, Want::Nothing);
