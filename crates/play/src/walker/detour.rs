@@ -96,7 +96,10 @@ impl Detour {
     /// The one that follows it on the same side, clear of the slopes at the barrier's foot. There is none if it would turn
     /// much farther aside than the first did, at some other barrier.
     pub fn next(&self, from: FinePosition, can_stand: impl Fn(FinePosition) -> bool) -> Option<Self> {
-        let next = self.first_open(from, &[self.side], BERTH, can_stand).filter(|_| self.barrier != Barrier::Object);
+        if self.barrier == Barrier::Object {
+            return None;
+        }
+        let next = self.first_open(from, &[self.side], BERTH, can_stand);
         next.filter(|next| next.share >= self.first_share - MOST_LOST_SHARE)
     }
 

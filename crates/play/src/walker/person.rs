@@ -52,7 +52,7 @@ pub struct Walker {
     detour: Option<Detour>,
     /// While it goes round an obstacle: 1 with that on its right, and −1 on its left. Otherwise 0.
     circling: i64,
-    /// It is false only in a log of version 1, whose walker could stop dead at a slant.
+    /// It is false only in a log of version 1, whose walker could stop dead at a slant or behind a boulder.
     pub(super) takes_detours: bool,
     #[doc(hidden)]
     pub obstacles: Obstacles,
