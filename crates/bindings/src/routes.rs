@@ -238,10 +238,9 @@ impl FlowField {
     pub fn at(&self, x: f64, y: f64) -> Result<Option<Flow>, InputError> {
         let world = self.exact.grid().ground().world();
         let at = world.position(x, y)?;
-        Ok(self.exact.cost(at).map(|cost| Flow {
-            next: self.exact.next(at).map_or(Position::NOWHERE, |next| Position::of(world, next)),
-            cost,
-            stride: self.exact.stride(at).map_or(Stride::STANDING, Stride::of),
-        }))
+        let Some(cost) = self.exact.cost(at) else { return Ok(None) };
+        let Some(next) = self.exact.next(at) else { return Ok(Some(Flow { cost, ..Flow::NO_WAY })) };
+        let stride = Stride::of(isoterra_play::Stride::towards(at, next));
+        Ok(Some(Flow { next: Position::of(world, next), cost, stride }))
     }
 }
