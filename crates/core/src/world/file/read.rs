@@ -186,8 +186,9 @@ pub(super) fn file(text: &str, find: FindImage<'_>) -> Result<Definition, InputE
         }
     };
     let Some(raw) = raw_edits else { return Ok(world) };
-    let latest = if is_metadata { METADATA_VERSION } else { VERSION };
-    let rules = if version.number() == Some(latest.into()) || world.recipe().is_some() { Rules::V2 } else { Rules::V1 };
+    let last_with_old_rules = if is_metadata { 2.0 } else { 1.0 };
+    let is_later = version.number() > Some(last_with_old_rules);
+    let rules = if is_later || world.recipe().is_some() { Rules::V2 } else { Rules::V1 };
     let edits = read_edits::edits(raw, world.params())?;
     if let Some((number, (_, json))) =
         (1..).zip(&edits).find(|(_, (edit, _))| rules == Rules::V1 && edit.needs_upgrade())
