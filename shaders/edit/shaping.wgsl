@@ -31,7 +31,7 @@ fn iso_apply_edit(before: IsoShaping, piece: IsoPiece, near: IsoNear) -> IsoShap
     let core = max(weight * ISO_CORE_SHARPNESS - (ISO_CORE_SHARPNESS - 1) * ISO_ONE, 0);
     var after = before;
     after.height = select(iso_hold(before.height + iso_mul(change, weight)), before.height, weight < 1);
-    after.works.deck += after.height - before.height;
+    after.works.deck += select(after.height - before.height, 0, iso_has(piece, ISO_ROAD));
     after.works.unseen += select(after.height - before.height, 0, iso_has(piece, ISO_DRAINS));
     if iso_has(piece, ISO_DECK) {
         let apron = max(iso_mul(t - ISO_ONE, piece.per_apron) + ISO_ONE, 0);

@@ -1,18 +1,19 @@
 //! Roads that find their way, and the sites that they join.
 
 use isoterra::{
-    Biome, Edit, EditError, Ground, Height, Mouth, Mover, Near, Passability, Position, Preset, Seed, SiteSearch,
+    Biome, Edit, EditError, Ground, Height, Layer, Mouth, Mover, Near, Passability, Position, Preset, Seed, SiteSearch,
     Stride, Walker, World,
 };
 
 use crate::{
     edits::{UP, at, distance, pad},
-    support::{Folder, refusal, sweep, wild},
+    support::{Folder, GPU, agree, cpu_backends, gpus_for_long_work, refusal, square, sweep, wild},
 };
 
 crate::tests![
     roads_between_sites_are_walked_within_their_grade,
     the_manuals_road_is_walked_from_its_village_to_its_harbour,
+    a_ford_and_a_culvert_agree_on_every_backend: GPU,
     a_road_up_a_mountain_takes_switchbacks,
     a_road_fords_a_wide_river_and_has_a_culvert_for_a_brook,
     a_road_ends_on_an_earlier_ones_bank_and_never_runs_over_itself,
@@ -42,6 +43,28 @@ pub fn walked(ground: &Ground, line: &[Position]) -> Result<f64, (f64, f64)> {
         Some((height - up).abs() / (later - along))
     };
     Ok(trail.iter().enumerate().filter_map(grade).fold(0.0, f64::max))
+}
+
+/// Each of a world's fords, and whether its river's middle is wet at every quarter metre for 12 m each way.
+fn fords(plain: &World, world: &World) -> Vec<((f64, f64), bool)> {
+    let sampled = |line: &[Position]| -> Vec<Position> {
+        let between = |pair: &[Position]| {
+            let (from, to, count) = (pair[0], pair[1], distance(pair[0], pair[1]) as i32 / 32 + 1);
+            let part = move |from: i32, to: i32, step: i32| from + (to - from) * step / count;
+            (0..count).map(move |step| Position { x: part(from.x, to.x, step), y: part(from.y, to.y, step) })
+        };
+        line.windows(2).flat_map(between).collect()
+    };
+    let is_wet = |at: &Position| world.water(*at).is_some();
+    let mut wet: Vec<Position> = lines(world).iter().flat_map(|line| sampled(line)).filter(is_wet).collect();
+    wet.dedup_by(|next, first| distance(*first, *next) < 40.0 * 128.0);
+    let middles: Vec<Position> = (world.rivers().iter())
+        .flat_map(|river| sampled(&river.points.iter().map(|point| point.position).collect::<Vec<_>>()))
+        .collect();
+    let is_open = |ford: Position| {
+        middles.iter().filter(|at| distance(ford, **at) < 12.0 * 128.0 && plain.water(**at).is_some()).all(is_wet)
+    };
+    wet.into_iter().map(|ford| (world.position_metres(ford), is_open(ford))).collect()
 }
 
 fn road(from: Position, to: Position, grade: u32) -> Edit {
@@ -82,6 +105,8 @@ fn roads_between_sites_are_walked_within_their_grade() {
         // The roads have moved no river, and each still has its water beyond them.
         let unpaved = plain.with_edits(world.edits()[..5].to_vec()).unwrap();
         assert!(world.rivers() == unpaved.rivers());
+        let fords = fords(&unpaved, &world);
+        assert!(fords.iter().all(|(_, is_open)| *is_open), "seed {seed}: {fords:?}");
         for river in world.rivers().iter().filter(|river| river.mouth != Mouth::Edge) {
             let lost = river
                 .points
@@ -95,11 +120,28 @@ fn roads_between_sites_are_walked_within_their_grade() {
     assert!(faults.is_empty(), "{}", faults.concat());
 }
 
+fn manuals_file() -> &'static str {
+    include_str!("../../docs/edits.md").split("```json\n").nth(1).unwrap().split("```").next().unwrap()
+}
+
+fn a_ford_and_a_culvert_agree_on_every_backend() {
+    let world = World::from_file(manuals_file()).unwrap();
+    for corner in [at(1872, -4547), at(1778, -4618)] {
+        agree(
+            &[cpu_backends(), gpus_for_long_work()].concat(),
+            &world,
+            &square(corner.x, corner.y, 24, 129),
+            Layer::Samples,
+        );
+    }
+}
+
 fn the_manuals_road_is_walked_from_its_village_to_its_harbour() {
-    let file = include_str!("../../docs/edits.md").split("```json\n").nth(1).unwrap().split("```").next().unwrap();
+    let file = manuals_file();
     let world = World::from_file(file).unwrap();
     let (ground, line) = (Ground::for_walkers(&world), &lines(&world)[0]);
     assert!(file.lines().count() <= 10 && walked(&ground, line).unwrap() <= 0.125);
+    assert!(matches!(fords(wild(), &world)[..], [(_, true)]), "it has one ford, and no half of another");
     let [village, harbour] = [line[0], line[line.len() - 1]];
     assert_eq!([village, harbour].map(|at| world.metres(ground.height(at))), [27.5, 2.0]);
     assert!((0..100).any(|west| world.biome(Position { x: harbour.x - 128 * west, ..harbour }) == Biome::Shallows));

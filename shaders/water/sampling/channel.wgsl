@@ -116,6 +116,8 @@ fn iso_under_deck(river: IsoReach, shaped: i32, land: i32, works: IsoWorks) -> v
     let sunk = iso_mul(closing, river.hold << 16);
     var outer = shaped + iso_mul(max(land - shaped, 0), iso_smoothstep(works.apron));
     if river.edge < 0 {
+        let ford = works.deck - ISO_FORD_ALLOWANCE;
+        outer = select(outer, min(outer, max(shaped, ford)), sunk == 0 && ford < river.level);
         outer += iso_mul(max(iso_wall(river) - outer, 0), iso_mul(iso_smoothstep(works.apron * 4), sunk));
         outer = select(outer, max(outer, iso_wall(river)), outer >= river.level && river.hold > 0);
     }

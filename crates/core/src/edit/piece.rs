@@ -41,7 +41,7 @@ pub const STRETCH_RUN_ON: i32 = ONE / 4;
 /// Two stretches of one are mixed where their squared distances differ by under 1 / (2 × this).
 pub const JOINT_SHARPNESS: i32 = 8;
 /// A deck's apron, in which a river closes, is this many position steps wide: 4 m.
-const APRON: u32 = 512;
+pub const APRON: u32 = 512;
 /// An outline fades as a disc with this core and reach would. The core's last 64th holds the outline itself.
 const OUTLINE_PROFILE: [u32; 2] = [65, 128];
 

@@ -27,7 +27,7 @@ pub const EARTH_ROCK: i32 = 72;
 pub const EARTH_SAND: i32 = 140;
 
 /// A road's deck counts as this much higher than it is, so that a river does not close around a ford.
-pub const FORD_ALLOWANCE: i32 = height_mm(700);
+pub const FORD_ALLOWANCE: i32 = height_mm(780);
 /// A dig leaves bare earth where it has moved 2^this height steps: a quarter of a metre.
 pub const BARE_DIG_BITS: u32 = 10;
 
@@ -117,7 +117,10 @@ impl<L: Lane> Shaping<L> {
         }
         let core = (weight * CORE_SHARPNESS - (CORE_SHARPNESS - 1) * ONE).at_least(0);
         let height = weight.if_below(1, self.height, heights.hold(self.height + mul(change, weight)));
-        works.deck = works.deck + (height - self.height);
+        // A road gives way to a deck, so it does not move one.
+        if !piece.has(ROAD) {
+            works.deck = works.deck + (height - self.height);
+        }
         if !piece.has(DRAINS) {
             works.unseen = works.unseen + (height - self.height);
         }

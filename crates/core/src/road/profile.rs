@@ -1,5 +1,7 @@
 //! Rounds a way's corners, and gives it heights that keep its grade across its whole width.
 
+use std::ops::Range;
+
 use super::{
     Brief, Line,
     survey::{Survey, Surveyor},
@@ -92,45 +94,83 @@ fn envelope(stations: &[Station], sign: i64, bound: impl Fn(usize) -> Option<i64
     heights.into_iter().map(|height| sign * height).collect()
 }
 
+/// Moves some heights to between two bounds, as little as the grade allows.
+fn bound(
+    stations: &[Station],
+    heights: &mut [i64],
+    low: &dyn Fn(usize) -> Option<i64>,
+    high: &dyn Fn(usize) -> Option<i64>,
+) {
+    let [low, high] = [envelope(stations, -1, low), envelope(stations, 1, high)];
+    for (index, height) in heights.iter_mut().enumerate() {
+        // Where the bounds cross, half way between them is within the grade too.
+        let (low, high) = (low[index], high[index]);
+        *height = if low > high { (low + high) / 2 } else { low.max(high.min(*height)) };
+    }
+}
+
+/// Takes the ford from each crossing that is not `is_kept` at all of its stations, and says whether any lost one.
+/// A road that is wet for only part of a crossing would cut the river in two, so a culvert takes it all.
+fn drop_fords(crossings: &[Range<usize>], fords: &mut [Option<i64>], is_kept: &dyn Fn(usize, i64) -> bool) -> bool {
+    let mut is_any_dropped = false;
+    for crossing in crossings {
+        if !crossing.clone().all(|index| fords[index].is_some_and(|ford| is_kept(index, ford))) {
+            is_any_dropped |= fords[crossing.clone()].iter().any(Option::is_some);
+            fords[crossing.clone()].fill(None);
+        }
+    }
+    is_any_dropped
+}
+
+/// Each run of stations that a river bears on.
+fn crossings(surveyor: &Surveyor<'_>, stations: &[Station]) -> Vec<Range<usize>> {
+    let mut crossings: Vec<Range<usize>> = Vec::new();
+    for index in (0..stations.len()).filter(|index| surveyor.is_by_river(stations[*index].survey.to_river)) {
+        match crossings.last_mut() {
+            Some(crossing) if crossing.end == index => crossing.end += 1,
+            _ => crossings.push(index..index + 1),
+        }
+    }
+    crossings
+}
+
 /// Each station's height. The ends come first, then earlier decks, then the water, and last the ground.
-fn heights(stations: &[Station], brief: &Brief) -> Option<Vec<i64>> {
+fn heights(surveyor: &Surveyor<'_>, stations: &[Station], brief: &Brief) -> Option<Vec<i64>> {
     let last = stations.len() - 1;
-    let between_envelopes =
-        |heights: &mut Vec<i64>, low: &dyn Fn(usize) -> Option<i64>, high: &dyn Fn(usize) -> Option<i64>| {
-            let [low, high] = [envelope(stations, -1, low), envelope(stations, 1, high)];
-            for (index, height) in heights.iter_mut().enumerate() {
-                // Where the bounds cross, half way between them is within the grade too.
-                let (low, high) = (low[index], high[index]);
-                *height = if low > high { (low + high) / 2 } else { low.max(high.min(*height)) };
-            }
-        };
     let ground = |index: usize| {
         let reach = SMOOTHING.min(index).min(last - index);
         let around = &stations[index - reach..=index + reach];
         Some(around.iter().map(|station| i64::from(station.survey.surface())).sum::<i64>() / around.len() as i64)
     };
-    let mut heights: Vec<i64> = (0..=last).filter_map(ground).collect();
-    between_envelopes(&mut heights, &ground, &ground);
+    let mut on_ground: Vec<i64> = (0..=last).filter_map(ground).collect();
+    bound(stations, &mut on_ground, &ground, &ground);
 
-    let floor = |index: usize| Some(i64::from(stations[index].survey.floor));
-    let dips: Vec<Option<i64>> = (0..=last)
-        .map(|index| {
-            floor(index).filter(|floor| stations[index].survey.is_ford && heights[index] < floor + HIGHEST_DIP)
-        })
-        .collect();
-    between_envelopes(&mut heights, &|_| None, &|index| dips[index]);
-    between_envelopes(&mut heights, &floor, &|_| None);
-    let deck = |index: usize| stations[index].survey.deck_height().map(i64::from);
-    between_envelopes(&mut heights, &deck, &deck);
-    let end = |index: usize| [0, last].iter().position(|own| *own == index).map(|end| i64::from(brief.ends[end]));
-    between_envelopes(&mut heights, &end, &end);
-    ([heights[0], heights[last]] == brief.ends.map(i64::from)).then_some(heights)
+    let crossings = crossings(surveyor, stations);
+    let mut fords: Vec<Option<i64>> = stations.iter().map(|station| station.survey.ford.map(i64::from)).collect();
+    drop_fords(&crossings, &mut fords, &|index, ford| on_ground[index] < ford + HIGHEST_DIP);
+    loop {
+        let mut heights = on_ground.clone();
+        bound(stations, &mut heights, &|_| None, &|index| fords[index]);
+        let floor = |index: usize| fords[index].or(Some(stations[index].survey.dry_floor.into()));
+        bound(stations, &mut heights, &floor, &|_| None);
+        let deck = |index: usize| stations[index].survey.deck_height().map(i64::from);
+        bound(stations, &mut heights, &deck, &deck);
+        let end = |index: usize| [0, last].iter().position(|own| *own == index).map(|end| i64::from(brief.ends[end]));
+        bound(stations, &mut heights, &end, &end);
+        let stays_open = |index: usize, _| {
+            let [before, at, after] = [index.max(1) - 1, index, last.min(index + 1)].map(|it| stations[it].survey.at);
+            surveyor.stays_open(at, between(before, after), heights[index])
+        };
+        if !drop_fords(&crossings, &mut fords, &stays_open) {
+            return ([heights[0], heights[last]] == brief.ends.map(i64::from)).then_some(heights);
+        }
+    }
 }
 
 /// The road along a way, unless that is too short for the climb between its ends.
 pub(super) fn profile(surveyor: &Surveyor<'_>, brief: &Brief, way: &[[i32; 2]]) -> Option<Line> {
     let stations = stations(surveyor, brief, &rounded(way));
-    let heights = heights(&stations, brief)?;
+    let heights = heights(surveyor, &stations, brief)?;
     let is_straight = |first: usize, last: usize| {
         let climbed = |index: usize| stations[first + 1..=index].iter().map(|station| station.rise).sum::<i64>();
         let (climb, whole) = (heights[last] - heights[first], climbed(last).max(1));

@@ -187,7 +187,7 @@ pub(super) fn cheapest(surveyor: &Surveyor<'_>, lattice: &Lattice, brief: &Brief
             let in_reach = [low.max(i64::from(brief.ends[1]) - slack), high.min(i64::from(brief.ends[1]) + slack)];
             for (is_in_reach, [low, high]) in [(false, [low, high]), (true, in_reach)] {
                 let height = i64::from(survey.surface()).max(low).min(high);
-                let is_drowned = height < i64::from(survey.floor) - EARTHWORK / 8 && survey.depth > 0;
+                let is_drowned = height < i64::from(survey.floor()) - EARTHWORK / 8 && survey.depth > 0;
                 if low > high
                     || is_drowned
                     || (!is_in_reach && (next == end || (in_reach[0]..=in_reach[1]).contains(&height)))

@@ -1,7 +1,7 @@
 //! What a road's engineer needs to know of one place.
 
 use crate::{
-    edit::table::Deck,
+    edit::{piece::APRON, shaping::FORD_ALLOWANCE, table::Deck},
     math::fixed::height_mm,
     water::{
         sampling::channel::{CLEARANCE, RIM_HEIGHT},
@@ -15,10 +15,12 @@ use crate::{
 
 /// A causeway stands this far above the sea.
 const ABOVE_THE_SEA: i32 = height_mm(800);
-/// A river is forded if its half width is at least this, and its fall at most so many 256ths.
+/// A river may be forded if its half width is at least this, and its fall at most so many 256ths.
 const NARROWEST_FORD: i32 = 2 * METRE;
 const STEEPEST_FORD: i32 = 8;
+/// In a road's middle, and the least a metre downstream of its edge.
 const FORD_DEPTH: i32 = height_mm(100);
+const SHALLOWEST_FORD: i32 = height_mm(30);
 /// A road that comes this near a path's edge joins it, and is drawn in by at most the second length.
 const JOINING: [i32; 2] = [7 * METRE / 2, 7 * METRE];
 /// A step along a path strays by at most this from its middle.
@@ -35,18 +37,24 @@ pub(super) struct Survey {
     pub ground: i32,
     /// The depth of any standing water, or 0.
     pub depth: i32,
-    /// The lowest that a road can lie here: over a culvert, on a causeway, or in a ford.
-    pub floor: i32,
-    pub is_ford: bool,
+    /// The lowest that a dry road can lie here: over a culvert, or on a causeway.
+    pub dry_floor: i32,
+    /// The height of a ford, in or beside a river that can have one.
+    pub ford: Option<i32>,
     /// The distance to the nearest river's edge, negative within it.
     pub to_river: i32,
     pub deck: Option<Deck>,
 }
 
 impl Survey {
+    /// The lowest that a road can lie here.
+    pub fn floor(&self) -> i32 {
+        self.ford.unwrap_or(self.dry_floor)
+    }
+
     /// Where a road would lie if its grade did not matter.
     pub fn surface(&self) -> i32 {
-        self.deck_height().unwrap_or(self.ground.max(self.floor))
+        self.deck_height().unwrap_or(self.ground.max(self.floor()))
     }
 
     /// The height that a road must have, on a pad or a path or on its verge.
@@ -66,13 +74,31 @@ impl Survey {
 
 pub(super) struct Surveyor<'a> {
     stages: &'a Stages,
-    /// A river bears on a road whose middle is this near it.
-    river_reach: i32,
+    width: i32,
 }
 
 impl<'a> Surveyor<'a> {
     pub fn new(stages: &'a Stages, width: i32) -> Self {
-        Self { stages, river_reach: width / 2 + METRE }
+        Self { stages, width }
+    }
+
+    /// Whether a river bears on a road whose middle is so far from its edge.
+    pub fn is_by_river(&self, to_river: i32) -> bool {
+        to_river < self.width / 2 + METRE
+    }
+
+    /// Whether a river flows on over a ford of some height, all across a road that runs one way through a place.
+    /// Upstream it would close around a deck that lies too deep, and downstream it must still cover the deck.
+    pub fn stays_open(&self, at: [i32; 2], way: [i32; 2], height: i64) -> bool {
+        let (edge, run) = (self.width / 2, i64::from(length(way).max(1)));
+        [edge + METRE, edge + APRON as i32].into_iter().flat_map(|aside| [-aside, aside]).all(|aside| {
+            let [x, y] = [-way[1], way[0]].map(|part| (i64::from(part) * i64::from(aside) / run) as i32);
+            let [x, y] = [at[0] + x, at[1] + y].map(|steps| steps.clamp(-Position::LIMIT, Position::LIMIT));
+            self.stages.waters_at(Position { x, y }).1.filter(|river| river.edge < 0).is_none_or(|river| {
+                let is_covered = aside.abs() > edge + METRE || height < i64::from(river.level - SHALLOWEST_FORD);
+                is_covered && i64::from(river.wall() + CLEARANCE - FORD_ALLOWANCE) < height
+            })
+        })
     }
 
     fn deck_near(&self, at: [i32; 2]) -> Option<Deck> {
@@ -113,19 +139,19 @@ impl<'a> Surveyor<'a> {
         let spot = self.stages.evaluate_at(Position { x, y }, Want::Nothing);
         let (lake, river) = self.stages.waters_at(Position { x, y });
         let mut floor = lake.map_or(ABOVE_THE_SEA, |level| level + RIM_HEIGHT);
-        let (to_river, mut is_ford) = (river.map_or(i32::MAX, |river| river.edge), false);
-        if let Some(river) = river.filter(|river| river.edge < self.river_reach) {
-            let ford = river.level - FORD_DEPTH;
-            is_ford = river.half_width >= NARROWEST_FORD && river.steepness <= STEEPEST_FORD && ford > floor;
-            floor = floor.max(if is_ford { ford } else { river.wall() + CLEARANCE });
+        let (to_river, mut ford) = (river.map_or(i32::MAX, |river| river.edge), None);
+        if let Some(river) = river.filter(|river| self.is_by_river(river.edge)) {
+            let is_gentle = river.half_width >= NARROWEST_FORD && river.steepness <= STEEPEST_FORD;
+            ford = Some(river.level - FORD_DEPTH).filter(|ford| is_gentle && *ford > floor);
+            floor = floor.max(river.wall() + CLEARANCE);
         }
-        let depth = if to_river < 0 { 0 } else { spot.depth.max(0) };
+        let (depth, scale) = (if to_river < 0 { 0 } else { spot.depth.max(0) }, self.stages.source.config.scale);
         Survey {
             at: place,
             ground: spot.height,
             depth,
-            floor: self.stages.source.config.scale.hold(floor),
-            is_ford,
+            dry_floor: scale.hold(floor),
+            ford: ford.map(|ford| scale.hold(ford)),
             to_river,
             deck: self.deck_near(at),
         }

@@ -2,7 +2,7 @@
 
 use super::hydrology::{SEGMENT_WORDS, SHORE_PER_CELL, Segment};
 use crate::{
-    edit::shaping::Works,
+    edit::shaping::{FORD_ALLOWANCE, Works},
     math::{
         fixed::{ONE, ease_out, height_mm, mul, smoothstep},
         lane::Lane,
@@ -164,8 +164,9 @@ impl Reach {
 
     /// Takes ground that it has `shaped` back to the `land` of a deck, and says whether its water may lie there.
     ///
-    /// Beside a high deck the bed rises out of the water, as at a culvert. Around a low one it first rises to a headwall,
-    /// so that the water ends against that. Steep water ends against walls as high as its own.
+    /// Beside a high deck the bed rises out of the water, as at a culvert, and beside a ford only as far as the deck.
+    /// Around a low one it first rises to a headwall, so that the water ends against that. Steep water ends against
+    /// walls as high as its own.
     fn under_deck(&self, shaped: i32, land: i32, &Works { apron, deck, .. }: &Works<i32>) -> (i32, bool) {
         if apron == 0 {
             return (shaped, self.edge < 0);
@@ -175,6 +176,9 @@ impl Reach {
         let sunk = mul(sunk, self.hold << 16);
         let mut outer = shaped + mul((land - shaped).max(0), smoothstep(apron));
         if self.edge < 0 {
+            if sunk == 0 && deck - FORD_ALLOWANCE < self.level {
+                outer = outer.min(shaped.max(deck - FORD_ALLOWANCE));
+            }
             outer += mul((self.wall() - outer).max(0), mul(smoothstep(apron * 4), sunk));
             if outer >= self.level && self.hold > 0 {
                 outer = outer.max(self.wall());
