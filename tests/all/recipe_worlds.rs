@@ -87,8 +87,8 @@ fn the_stored_forms_of_a_recipe_open_as_they_were_written() {
     ))
     .unwrap();
     assert_eq!(World::from_file(&old.to_file().to_string()).unwrap(), old);
-    // The last release opens a preset's file.
-    assert!(World::default().to_file().to_string().contains("\"format_version\": 1"));
+    let typed = World::default().to_file().to_string().replace("[]", edits);
+    assert_eq!(World::from_file(&typed).unwrap().definition().edit_rules(), 2, "{typed}");
 }
 
 fn each_fault_in_a_world_file_s_recipe_is_named() {
@@ -106,6 +106,7 @@ fn each_fault_in_a_world_file_s_recipe_is_named() {
         ("20 }", "20, \"tall\": 21 }", "set twice"),
         ("\"height = tall\"", "\"language = 2\"", "newer release"),
         ("\"height = tall\"", "7", "recipe"),
+        (r#"["param tall = 9 m in 0 m .. 99 m", "height = tall"]"#, "\"wild\"", "It is a preset"),
         ("\"seed\": 7,", "", "seed"),
         (": 2,", ": 1,", "format_version"),
     ];

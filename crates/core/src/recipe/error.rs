@@ -99,7 +99,7 @@ pub enum RecipeError {
     #[error("the recipe is in a newer version of the language: update isoterra to open it")]
     Newer,
     /// One word, which is not the name of a built-in recipe.
-    #[error("there is no built-in recipe {given:?}: the built-in ones are {known}")]
+    #[error("there is no built-in recipe {given:?}: the built-in ones are {known}{}", preset_hint(given))]
     #[non_exhaustive]
     UnknownName {
         /// The word.
@@ -160,4 +160,11 @@ pub(super) fn suggestion<'a>(given: &str, known: impl IntoIterator<Item = &'a st
     let (slips, meant) =
         known.into_iter().map(|name| (strsim::osa_distance(&given, &name.to_lowercase()), name)).min()?;
     (slips <= meant.len() / 3 || slips == 1 && meant.len() > 1).then(|| format!("did you mean `{meant}`?"))
+}
+
+fn preset_hint(name: &str) -> &'static str {
+    match name.parse::<crate::Preset>() {
+        Ok(_) => ". It is a preset: choose it as one, or give a world file its `code`",
+        Err(_) => "",
+    }
 }

@@ -230,8 +230,8 @@ impl Formatter for LinePerEdit {
 pub(super) fn file(definition: &Definition) -> String {
     let recipe = definition.recipe();
     let file = File {
-        // A file has the least version that can hold it.
-        format_version: if definition.needs_version_2() { VERSION } else { 1 },
+        // A file without edits has the latest version too, so that those typed into it get today's rules.
+        format_version: if definition.needs_version_2() || definition.edits.is_empty() { VERSION } else { 1 },
         code: recipe.is_none().then(|| definition.origin.to_string()),
         seed: recipe.map(|_| definition.seed().0),
         recipe: recipe.map(RecipeKeys::of),
