@@ -105,16 +105,27 @@ pub(super) fn route(arguments: RouteArguments) -> Result<(), Failure> {
     let (flags, mover, world) = (&arguments.grid, arguments.grid.mover()?, arguments.world.world()?);
     let [from, to] = [arguments.from, arguments.to].map(|[x, y]| world.position(x, y));
     let (from, to, ground, cpu) = (from?, to?, Ground::for_walkers(&world), arguments.world.backend.cpu());
-    let found = match flags.region(&world)? {
-        Some(region) => Passability::on(&cpu, &ground, region, mover, flags.spacing)?.route(from, to)?,
+    let grid = flags.region(&world)?.map(|region| Passability::on(&cpu, &ground, region, mover, flags.spacing));
+    let grid = grid.transpose()?;
+    let found = match &grid {
+        Some(grid) => grid.route(from, to)?,
         None => ground.route_on(&cpu, [from, to], mover, flags.spacing)?,
     };
     let Some(route) = found else {
         let stuck =
             [("--from", from), ("--to", to)].into_iter().find_map(|(flag, at)| Some((flag, ground.barrier(at)?)));
+        let advice = match grid {
+            Some(grid) if grid.spacing() == ground.spacing() => " within --region",
+            _ if flags.spacing.is_some_and(|metres| metres >= 2.0 * ground.spacing()) => {
+                ". A smaller --spacing may find a narrow pass"
+            }
+            _ => ". A smaller --region has finer cells, which may find a narrow pass",
+        };
         let reason = stuck.map_or_else(
-            || "cliffs or deep water lie between them. A smaller --region has finer cells, which may find a narrow pass".into(),
-            |(flag, barrier)| format!("{flag} is {}", if barrier == crate::Barrier::Water { "in deep water" } else { "on a cliff" }),
+            || format!("cliffs or deep water lie between them{advice}"),
+            |(flag, barrier)| {
+                format!("{flag} is {}", if barrier == crate::Barrier::Water { "in deep water" } else { "on a cliff" })
+            },
         );
         return Err(Failure::failed(format_args!("there is no way: {reason}")));
     };

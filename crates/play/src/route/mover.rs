@@ -33,7 +33,12 @@ impl Mover {
     /// The same with its steepest slope, as a rise over a run from 0 to 8. A walker's is 1, which is 45°.
     pub fn with_slope(self, slope: f64) -> Result<Self, InputError> {
         Ok(Self {
-            steepest: in_range("the slope, as a rise over a run,", slope, [0.0, 8.0], Slope::ONE.into())? as u32,
+            steepest: in_range(
+                "the slope, as a rise over a run in which 1 is 45°,",
+                slope,
+                [0.0, 8.0],
+                Slope::ONE.into(),
+            )? as u32,
             ..self
         })
     }

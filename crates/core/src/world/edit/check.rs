@@ -49,10 +49,10 @@ impl Edit {
             }
             Self::Pad { outline, .. } if !are_near(outline) => Some(("outline", "is wider than an island")),
             Self::Pad { outline, .. } if area(outline) == 0 => {
-                Some(("outline", "encloses no ground, or crosses itself: give its corners in order"))
+                Some(("outline", "has no area: give its corners in order, round the pad"))
             }
             Self::Pad { height, .. } => unless(is_height(height), "height"),
-            Self::Road { from, to, .. } if from == to => Some(("to", "is where the road starts")),
+            Self::Road { from, to, .. } if from == to => Some(("to", "and from are the same place")),
             Self::Road { from, to, .. } if !are_near(&[*from, *to]) => {
                 Some(("to", "is more than an island's width away: lay it in parts"))
             }
