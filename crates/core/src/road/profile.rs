@@ -109,19 +109,6 @@ fn bound(
     }
 }
 
-/// Takes the ford from each crossing that is not `is_kept` at all of its stations, and says whether any lost one.
-/// A road that is wet for only part of a crossing would cut the river in two, so a culvert takes it all.
-fn drop_fords(crossings: &[Range<usize>], fords: &mut [Option<i64>], is_kept: &dyn Fn(usize, i64) -> bool) -> bool {
-    let mut is_any_dropped = false;
-    for crossing in crossings {
-        if !crossing.clone().all(|index| fords[index].is_some_and(|ford| is_kept(index, ford))) {
-            is_any_dropped |= fords[crossing.clone()].iter().any(Option::is_some);
-            fords[crossing.clone()].fill(None);
-        }
-    }
-    is_any_dropped
-}
-
 /// Each run of stations that a river bears on.
 fn crossings(surveyor: &Surveyor<'_>, stations: &[Station]) -> Vec<Range<usize>> {
     let mut crossings: Vec<Range<usize>> = Vec::new();
@@ -145,23 +132,29 @@ fn heights(surveyor: &Surveyor<'_>, stations: &[Station], brief: &Brief) -> Opti
     let mut on_ground: Vec<i64> = (0..=last).filter_map(ground).collect();
     bound(stations, &mut on_ground, &ground, &ground);
 
-    let crossings = crossings(surveyor, stations);
-    let mut fords: Vec<Option<i64>> = stations.iter().map(|station| station.survey.ford.map(i64::from)).collect();
-    drop_fords(&crossings, &mut fords, &|index, ford| on_ground[index] < ford + HIGHEST_DIP);
+    // A road that is wet for only part of a crossing would cut the river in two, so a ford takes all of one or none.
+    let mut forded = crossings(surveyor, stations);
+    let is_low =
+        |index: usize| stations[index].survey.ford.is_some_and(|it| on_ground[index] < i64::from(it) + HIGHEST_DIP);
+    forded.retain(|crossing| crossing.clone().all(is_low));
     loop {
+        let is_forded = |index: usize| forded.iter().any(|crossing| crossing.contains(&index));
+        let ford = |index: usize| stations[index].survey.ford.filter(|_| is_forded(index)).map(i64::from);
         let mut heights = on_ground.clone();
-        bound(stations, &mut heights, &|_| None, &|index| fords[index]);
-        let floor = |index: usize| fords[index].or(Some(stations[index].survey.dry_floor.into()));
+        bound(stations, &mut heights, &|_| None, &ford);
+        let floor = |index: usize| ford(index).or(Some(stations[index].survey.dry_floor.into()));
         bound(stations, &mut heights, &floor, &|_| None);
         let deck = |index: usize| stations[index].survey.deck_height().map(i64::from);
         bound(stations, &mut heights, &deck, &deck);
         let end = |index: usize| [0, last].iter().position(|own| *own == index).map(|end| i64::from(brief.ends[end]));
         bound(stations, &mut heights, &end, &end);
-        let stays_open = |index: usize, _| {
+        let stays_open = |index: usize| {
             let [before, at, after] = [index.max(1) - 1, index, last.min(index + 1)].map(|it| stations[it].survey.at);
             surveyor.stays_open(at, between(before, after), heights[index])
         };
-        if !drop_fords(&crossings, &mut fords, &stays_open) {
+        let count = forded.len();
+        forded.retain(|crossing| crossing.clone().all(stays_open));
+        if forded.len() == count {
             return ([heights[0], heights[last]] == brief.ends.map(i64::from)).then_some(heights);
         }
     }

@@ -1,5 +1,6 @@
 //! What a road's engineer needs to know of one place.
 
+use super::profile::towards;
 use crate::{
     edit::{piece::APRON, shaping::FORD_ALLOWANCE, table::Deck},
     math::fixed::height_mm,
@@ -90,10 +91,9 @@ impl<'a> Surveyor<'a> {
     /// Whether a river flows on over a ford of some height, all across a road that runs one way through a place.
     /// Upstream it would close around a deck that lies too deep, and downstream it must still cover the deck.
     pub fn stays_open(&self, at: [i32; 2], way: [i32; 2], height: i64) -> bool {
-        let (edge, run) = (self.width / 2, i64::from(length(way).max(1)));
+        let (edge, beside, run) = (self.width / 2, [at[0] - way[1], at[1] + way[0]], length(way).max(1));
         [edge + METRE, edge + APRON as i32].into_iter().flat_map(|aside| [-aside, aside]).all(|aside| {
-            let [x, y] = [-way[1], way[0]].map(|part| (i64::from(part) * i64::from(aside) / run) as i32);
-            let [x, y] = [at[0] + x, at[1] + y].map(|steps| steps.clamp(-Position::LIMIT, Position::LIMIT));
+            let [x, y] = towards(at, beside, aside, run).map(|steps| steps.clamp(-Position::LIMIT, Position::LIMIT));
             self.stages.waters_at(Position { x, y }).1.filter(|river| river.edge < 0).is_none_or(|river| {
                 let is_covered = aside.abs() > edge + METRE || height < i64::from(river.level - SHALLOWEST_FORD);
                 is_covered && i64::from(river.wall() + CLEARANCE - FORD_ALLOWANCE) < height
