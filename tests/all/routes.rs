@@ -245,7 +245,7 @@ fn the_program_finds_a_way_round_and_says_when_there_is_none() {
     );
     assert!(
         refusal(&mut folder.command("route --world w.json --from -20,0 --to 20,0 --region -50,-50,100,100"), 1)
-            .contains("lie between them within --region")
+            .contains("no way: cliffs or deep water lie between them within --region")
     );
     assert!(
         refusal(&mut folder.command("route --from 8000,8000 --to 8010,8000"), 1).contains("--from is in deep water")
