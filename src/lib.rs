@@ -62,9 +62,9 @@ pub use isoterra_core::{
 #[cfg(feature = "gpu")]
 pub use isoterra_gpu::{Filler, Gpu, GpuError};
 pub use isoterra_play::{
-    Barrier, Care, Census, Deed, Ecosystem, Events, FlowField, Follower, ForestKind, Gate, Ground, Life, LoggedWalker,
-    Mover, Near, Parcel, Passability, Record, Route, Season, SiteSearch, Stage, Stride, Ticker, Vegetation, WalkLog,
-    Walker, Weather,
+    Barrier, Care, Census, Deed, Ecosystem, Events, Fairness, FlowField, Follower, ForestKind, Gate, Ground, Life,
+    LoggedWalker, Mover, Near, Parcel, Passability, Record, Route, Season, SiteSearch, Stage, Stride, Territory,
+    Ticker, Vegetation, WalkLog, Walker, Weather,
 };
 /// The version of wgpu that [`Gpu`] takes devices from.
 #[cfg(feature = "gpu")]

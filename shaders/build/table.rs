@@ -28,6 +28,9 @@ const WORLD: &[&str] = &[
     "terrain/coast",
     "terrain/gully",
     "terrain/height",
+    "fold/isometry",
+    "fold/sector",
+    "fold/blend",
     "surface/biome",
     "surface/climate",
     "world/preset",
@@ -48,7 +51,8 @@ const WORLD: &[&str] = &[
 ];
 
 /// For a shader that serves any world.
-const ANY_WORLD: &str = "const ISO_MAY_HAVE_WATER = true;\nconst ISO_MAY_HAVE_EDITS = true;\n";
+const ANY_WORLD: &str =
+    "const ISO_MAY_HAVE_WATER = true;\nconst ISO_MAY_HAVE_EDITS = true;\nconst ISO_MAY_FOLD = true;\n";
 
 pub fn world() -> Entry {
     let supplied = "@group(0) @binding(0) var<uniform> iso_world: IsoWorld;
@@ -67,13 +71,26 @@ macro_rules! drainage {
 }
 
 pub fn exact_kernels() -> Vec<Entry> {
-    let scatter =
-        &["math/fixed", "math/hash", "surface/scatter/lattice", "surface/scatter/kind", "surface/scatter/choice"];
+    let scatter = &[
+        "math/fixed",
+        "math/hash",
+        "fold/isometry",
+        "surface/scatter/lattice",
+        "surface/scatter/kind",
+        "surface/scatter/choice",
+    ];
     let tick =
         &["shared/world", "shared/ecosystem", "math/fixed", "ecosystem/cell", "ecosystem/rules", "ecosystem/sweep"];
     let mut entries = vec![
         Entry {
-            switches: &["ISO_MAY_HAVE_WATER", "ISO_MAY_HAVE_EDITS", "WITH_FLOW", "WITH_SURFACE", "WITH_COVER"],
+            switches: &[
+                "ISO_MAY_HAVE_WATER",
+                "ISO_MAY_HAVE_EDITS",
+                "ISO_MAY_FOLD",
+                "WITH_FLOW",
+                "WITH_SURFACE",
+                "WITH_COVER",
+            ],
             ..entry("sample", "Works out a world's samples.", &[WORLD, &["shared/fill", "fill/sample"]])
         },
         Entry {

@@ -1,10 +1,12 @@
 // Works out the objects of some plots, one plot for each z of the grid of workgroups.
 //
 // `find_places` marks the candidates that stand, and `list_points` says where the ground must be
-// looked at. The sample kernel looks, and `choose_objects` decides.
+// looked at. The sample kernel looks, and `choose_objects` decides. Where the
+// places are not just the lattice's own, the host lists the points in place of the first two.
 
 @group(0) @binding(0) var<uniform> batch: PlotBatch;
-// A bit for each of 16 cells whose candidate stands, and above them how many those are.
+// A bit for each of 16 cells whose candidate stands, and above them how many those are. For listed places, four bits
+// for each of 8: its orientation.
 @group(0) @binding(1) var<storage, read_write> marks: array<u32>;
 @group(0) @binding(2) var<storage, read_write> points: array<vec2i>;
 @group(0) @binding(3) var<storage, read> samples: array<IsoSpot>;
@@ -66,9 +68,18 @@ fn choose_objects(@builtin(global_invocation_id) id: vec3u) {
         heights = vec4i(heights.yzw, samples[first + 1u + side].height);
         depths = vec4i(depths.yzw, samples[first + 1u + side].depth);
     }
-    let is_place = points[first + 1u].x != at.x;
-    let usual = select(0u, iso_choose(batch.lattice, at, samples[first]), iso_is_sound(heights, depths));
+    let is_place = any(points[first + 1u] != at);
+    var folded = at;
+    var orientation = 0u;
+    if (batch.jobs[id.z].flags & IS_LISTED) != 0u {
+        orientation = (marks[id.z * MARK_WORDS + (id.x >> 3)] >> ((4u * id.x) & 31u)) & 15u;
+        folded = iso_oriented(orientation, points[first + 1u]) + vec2i(ISO_PROBE_REACH, 0);
+    }
+    let usual = select(0u, iso_choose(batch.lattice, folded, samples[first]), iso_is_sound(heights, depths));
     // A recipe's rules have chosen for its own scatters.
-    let form = select(0u, select(bitcast<u32>(samples[first].colours[0]), usual, batch.jobs[id.z].scatter == 0u), is_place);
-    objects[batch.jobs[id.z].slot * PLOT_ROOM + id.x] = vec4i(at, samples[first].height, bitcast<i32>(form));
+    let form = select(0u, select(bitcast<u32>(samples[first].colours[0]), usual, (batch.jobs[id.z].flags & IS_OWN) == 0u), is_place);
+    // Only the quarter turns are not their own inverses.
+    let yaw = iso_oriented_yaw(select(orientation, orientation ^ 3u, orientation > ISO_SWAPS), (form >> 8) & 511u);
+    let turned = select(0u, (form & 0xfffe00ffu) | (yaw << 8), form != 0u);
+    objects[batch.jobs[id.z].slot * PLOT_ROOM + id.x] = vec4i(at, samples[first].height, bitcast<i32>(turned));
 }

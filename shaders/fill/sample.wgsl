@@ -17,12 +17,14 @@
 
 const WANT = select(select(select(ISO_WANT_NOTHING, ISO_WANT_FLOW, WITH_FLOW), ISO_WANT_SURFACE, WITH_SURFACE), ISO_WANT_COVER, WITH_COVER);
 
-fn write_value(cell: vec2u, spot: IsoSpot) {
+fn write_value(cell: vec2u, at: vec2i, spot: IsoSpot) {
     let byte = cell.x * batch.value_bytes;
     let word = cell.y * batch.row_words + (byte >> 2);
     if batch.layer == ISO_LAYER_SAMPLES {
         atomicAdd(&output[word], bitcast<u32>(spot.height));
         atomicAdd(&output[word + 1u], spot.surface);
+    } else if ISO_MAY_FOLD && batch.layer == ISO_LAYER_FBM {
+        atomicAdd(&output[word], u32(iso_fbm_u16(iso_seamless_fbm(ISO_FBM, iso_fold(at).at))) << ((byte * 8u) & 31u));
     } else {
         atomicAdd(&output[word], iso_own_value(batch.layer, spot) << ((byte * 8u) & 31u));
     }
@@ -50,7 +52,7 @@ fn generate(@builtin(global_invocation_id) id: vec3u) {
     }
     let spot = iso_spot_with(at, select(WANT, ISO_WANT_NOTHING, batch.is_bare == 1u), batch.value);
     if batch.shape == SHAPE_BAND && batch.border == 0u {
-        write_value(id.xy, spot);
+        write_value(id.xy, at, spot);
     } else {
         samples[index] = spot;
     }

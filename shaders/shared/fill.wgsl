@@ -7,6 +7,8 @@ const FBM_ROWS: u32 = 64;
 const PLOT_ROOM: u32 = 800;
 const POINTS: u32 = 5;
 const MARK_WORDS: u32 = 256;
+const IS_OWN: u32 = 1;
+const IS_LISTED: u32 = 2;
 
 // isoterra_gpu::sampling
 const SHAPE_GRIDS: u32 = 0;
@@ -39,7 +41,7 @@ struct Line {
 struct PlotJob {
     cell: vec2i,
     slot: u32,
-    scatter: u32,
+    flags: u32,
 }
 
 // isoterra_gpu::scatter::PlotBatch

@@ -26,12 +26,28 @@ const ISO_EARTH_COVER = vec4i(72, 140, 0, 0);
 
 // isoterra_core::edit::table
 const ISO_BINS_PER_SIDE: i32 = 128;
-const ISO_BINS_START: i32 = 3;
-const ISO_PIECES_START: i32 = 16388;
+const ISO_BINS_START: i32 = 4;
+const ISO_PIECES_START: i32 = 16389;
 
 // isoterra_core::edit::digs
 const ISO_DIG_TILE_BITS: u32 = 4;
 const ISO_DIG_TILE_NODES: i32 = 17;
+
+// isoterra_core::edit::copies
+const ISO_COPY_STRIDE: i32 = 268435456;
+
+// isoterra_core::fold::isometry
+const ISO_NEGATES_X: u32 = 1;
+const ISO_NEGATES_Y: u32 = 2;
+const ISO_SWAPS: u32 = 4;
+
+// isoterra_core::fold::sector
+const ISO_OPEN: i32 = 2147483647;
+const ISO_TURN4: u32 = 21344;
+
+// isoterra_core::fold::blend
+const ISO_SLOPE_REACH: i32 = 67108864;
+const ISO_FRAYING = vec2u(29, 32);
 
 // isoterra_core::world::layer
 const ISO_STEEPEST_SQUARE: i32 = 16777216;
@@ -330,9 +346,24 @@ struct IsoScale {
     inverse: i32,
 }
 
+// isoterra_core::fold::sector::Fold
+struct IsoFold {
+    low: vec2i,
+    high: vec2i,
+    per_period: i32,
+    orientations: u32,
+    copies: u32,
+    reach: i32,
+    per_reach: i32,
+    is_torn: u32,
+    aspect: i32,
+    padding: u32,
+}
+
 // isoterra_core::terrain::config::TerrainConfig
 struct IsoWorld {
     scale: IsoScale,
+    fold: IsoFold,
     continent_end: u32,
     shoreline_end: u32,
     bays_end: u32,

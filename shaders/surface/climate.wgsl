@@ -43,9 +43,10 @@ fn iso_climate(at: vec2i, ground: IsoTerrain, of_recipe: IsoClimate) -> IsoClima
         regional.moisture = iso_mul(iso_fbm(ISO_MOISTURE, at), ISO_WET_BY_REGION) + iso_world.moisture;
         regional.temperature = iso_mul(iso_fbm(ISO_CLIMATE, at), ISO_WARM_BY_REGION) + iso_world.temperature;
     }
-    let patches = iso_fbm(ISO_PATCHES, at);
-    let windward = iso_within(ground.dx, -ISO_ONE, ISO_ONE);
-    let sunny = -iso_within(ground.dy, -ISO_ONE, ISO_ONE);
+    let patches = iso_seamless_fbm(ISO_PATCHES, at);
+    let aspect = iso_world.fold.aspect;
+    let windward = iso_within(ground.dx, -aspect, aspect);
+    let sunny = -iso_within(ground.dy, -aspect, aspect);
     let moisture = regional.moisture
         + iso_mul(patches, ISO_WET_BY_PATCH)
         + iso_mul(ground.ridge, ISO_WET_BY_RIDGE)

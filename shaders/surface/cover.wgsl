@@ -41,8 +41,8 @@ fn iso_cover(at: vec2i, ground: IsoTerrain, climate: IsoClimate, water: IsoWater
         let rock = u32(iso_within(-ground.height >> 12, 0, 64));
         return rock | ((255u - rock) << 8);
     }
-    let glades = iso_fbm(ISO_GLADES, at);
-    let mottle = iso_fbm(ISO_MOTTLE, at);
+    let glades = iso_seamless_fbm(ISO_GLADES, at);
+    let mottle = iso_seamless_fbm(ISO_MOTTLE, at);
     let moisture = climate.moisture + (mottle >> 4);
     let warmth = climate.temperature + (mottle >> 5) + (glades >> 5);
     let flow = water.flow << 16;

@@ -126,7 +126,7 @@ fn a_recipe_s_kernel_uses_only_exact_constructs_and_translates_for_every_api() {
     let recipe: Recipe = format!("{EVERY_OPERATION}\nimage picture\nlayer steep = steepness(picture)").parse().unwrap();
     let recipe = recipe.with_image("picture", &Image::from_metres(2, 2, [0.0; 4]).unwrap()).unwrap();
     let world = World::from_recipe(Seed(1), &recipe).unwrap();
-    let text = SAMPLE.source_for(&[true; 5], world.stages.source.program().map(|program| &**program)).text;
+    let text = SAMPLE.source_for(&[true; 6], world.stages.source.program().map(|program| &**program)).text;
     assert!(text.contains("fn iso_op_carve(") && text.contains("fn iso_image("));
     assert_eq!((inexact(&text), translate(&text)), (Vec::new(), Ok(1)));
 }

@@ -14,8 +14,10 @@ fn iso_map_value(spot: IsoSpot, around: vec4i, reciprocal: vec2i) -> u32 {
 
 // The reciprocals are those of two spacings.
 fn iso_is_passable(spot: IsoSpot, around: vec4i, reciprocal: vec2i) -> bool {
-    let east = iso_within(iso_slope(spot.height, around.y, reciprocal.x), -ISO_ONE, ISO_ONE) >> 11;
-    let south = iso_within(iso_slope(spot.height, around.w, reciprocal.y), -ISO_ONE, ISO_ONE) >> 11;
+    let rises = around - spot.height;
+    let rise = select(rises.yw, max(abs(rises.xz), abs(rises.yw)), iso_world.fold.copies > 1u);
+    let east = iso_within(iso_slope(0, rise.x, reciprocal.x), -ISO_ONE, ISO_ONE) >> 11;
+    let south = iso_within(iso_slope(0, rise.y, reciprocal.y), -ISO_ONE, ISO_ONE) >> 11;
     return east * east + south * south <= ISO_STEEPEST_SQUARE && spot.depth <= iso_world.wading;
 }
 
@@ -49,7 +51,8 @@ fn iso_own_value(layer: u32, spot: IsoSpot) -> u32 {
 }
 
 fn iso_spot_value(layer: u32, spot: IsoSpot, around: vec4i, reciprocal: vec2i) -> u32 {
-    let slope = iso_slopes(around, reciprocal);
+    let rising = vec4i(min(around.xz, around.yw), max(around.xz, around.yw)).xzyw;
+    let slope = iso_slopes(select(around, rising, layer == ISO_LAYER_SLOPE && iso_world.fold.copies > 1u), reciprocal);
     if layer == ISO_LAYER_SLOPE {
         return iso_slope_angle(slope.x, slope.y);
     } else if layer == ISO_LAYER_PASSABLE {

@@ -10,4 +10,5 @@
 //! # Ok::<(), isoterra::InputError>(())
 //! ```
 
-pub use isoterra_core::search::{Condition, Fact, Facts, Search};
+pub use isoterra_core::search::{Condition, Fact, Facts, FairFact};
+pub use isoterra_play::search::Search;

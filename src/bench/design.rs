@@ -3,7 +3,8 @@
 use std::num::NonZeroUsize;
 
 use glam::DVec2;
-use isoterra_core::search::{Condition, Search};
+use isoterra_core::search::Condition;
+use isoterra_play::search::Search;
 use web_time::Instant;
 
 use super::{BenchError, fill::Timing, repeat::repeat};

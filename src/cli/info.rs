@@ -5,21 +5,35 @@ use serde_json::Value;
 
 use super::{
     failure::Failure,
-    options::WorldFlags,
+    options::{WorldFlags, players},
     output::{print, print_facts, say},
 };
-use crate::{Param, Recipe, World};
+use crate::{Fairness, InputError, Param, Recipe, RouteError, World, search::Fact};
 
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  isoterra info --seed 'treasure island'\n  isoterra info --daily --tz Asia/Seoul --json"
 )]
 pub(super) struct Arguments {
+    /// Measure fairness at this many sites [default: at the recipe's starts, if it has any]
+    #[arg(long, value_name = "N", value_parser = players())]
+    players: Option<u32>,
     /// Print JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     world: WorldFlags,
+}
+
+fn print_fairness(world: &World, fairness: &Fairness) -> Result<(), Failure> {
+    print("\nFairness, for a walker:")?;
+    print_facts(&Fact::of_fairness().map(|fact| (fact.name(), fairness.get(fact).into())).collect::<Vec<_>>(), false)?;
+    print(format_args!("{:>10} {:>10} {:>10} {:>10} {:>10}", "x", "y", "route_m", "room_ha", "resources"))?;
+    fairness.territories.iter().try_for_each(|it| {
+        let ([x, y, _], room) = (world.point_metres(it.start), it.room / 10_000.0);
+        let route = it.route_metres.map_or("none".into(), |metres| format!("{metres:.0}"));
+        print(format_args!("{x:10.1} {y:10.1} {route:>10} {room:10.2} {:10}", it.resources))
+    })
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
@@ -62,7 +76,16 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         ("device", backend.to_string().into()),
     ];
     let (facts, finished) = (world.facts().named(&world), world.finished_facts().named(&world));
+    let is_contested = arguments.players.is_some() || !world.starts().is_empty();
+    let fairness = match is_contested.then(|| Fairness::on(&arguments.world.backend.cpu(), &world, arguments.players)) {
+        Some(Err(error)) if error == InputError::from(RouteError::TooLarge) => {
+            say("note: fairness is measured in worlds of up to 32 km");
+            None
+        }
+        measured => measured.transpose()?,
+    };
     if arguments.json {
+        rows.push(("fairness", fairness.map(|it| Value::from_iter(it.named(&world))).into()));
         let line = |road: &Vec<_>| road.iter().map(|point| world.point_metres(*point)).collect::<Value>();
         rows.push(("roads", world.roads().iter().map(line).collect()));
         rows.extend([("facts", facts.into_iter().collect()), ("finished", finished.into_iter().collect())]);
@@ -74,6 +97,9 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
 The ground:",
     )?;
     print_facts(&finished, false)?;
+    if let Some(fairness) = fairness {
+        print_fairness(&world, &fairness)?;
+    }
     let others: Vec<_> = facts.into_iter().filter(|row| !finished.contains(row)).collect();
     if !others.is_empty() {
         print(

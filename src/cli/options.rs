@@ -337,3 +337,8 @@ pub(super) fn list<const N: usize>(
         values.try_into().map_err(|_| format!("give {N} numbers with commas between them"))
     }
 }
+
+/// Reads `--players`.
+pub(super) fn players() -> clap::builder::RangedI64ValueParser<u32> {
+    clap::value_parser!(u32).range(1..=64)
+}

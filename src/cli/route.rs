@@ -68,18 +68,20 @@ pub(super) struct RouteArguments {
 }
 
 #[derive(clap::Args)]
-#[command(after_help = "It exits 1 if there is room for fewer than --count, after printing those.
+#[command(after_help = "A recipe's starts are its sites, unless another --count, a --region or --near is asked for.
+It exits 1 if there is room for fewer than --count, after printing those.
 
 Examples:
   isoterra sites --preset wild --count 5 --radius 40
+  isoterra sites --recipe arena --set symmetry=turn4
   isoterra sites --preset wild --count 1 --radius 25 --near coast --json")]
 pub(super) struct SitesArguments {
-    /// How many to find
-    #[arg(long, value_name = "N", default_value_t = 5)]
-    count: u32,
-    /// The radius of each
-    #[arg(long, value_name = "M", default_value = "30", value_parser = metres)]
-    radius: f64,
+    /// How many to find [default: the recipe's starts, or else 5]
+    #[arg(long, value_name = "N")]
+    count: Option<u32>,
+    /// The radius of each [default: 30]
+    #[arg(long, value_name = "M", value_parser = metres)]
+    radius: Option<f64>,
     /// Only within 60 m of the coast or a river
     #[arg(long, value_name = "coast|river")]
     near: Option<Near>,
@@ -141,17 +143,24 @@ pub(super) fn route(arguments: RouteArguments) -> Result<(), Failure> {
 
 pub(super) fn sites(arguments: SitesArguments) -> Result<(), Failure> {
     let (flags, mover, world) = (&arguments.grid, arguments.grid.mover()?, arguments.world.world()?);
-    let search = SiteSearch::new(&world, arguments.count, arguments.radius, arguments.near)?;
-    let (region, cpu) = (flags.region(&world)?.unwrap_or(world.whole_region()), arguments.world.backend.cpu());
-    let sites = Passability::on(&cpu, &Ground::for_walkers(&world), region, mover, flags.spacing)?.sites(search);
+    let (starts, region) = (world.starts(), flags.region(&world)?);
+    let is_plain = !starts.is_empty() && arguments.near.is_none() && region.is_none();
+    let count = arguments.count.unwrap_or(if is_plain { starts.len() as u32 } else { 5 });
+    let search = SiteSearch::new(&world, count, arguments.radius.unwrap_or(30.0), arguments.near)?;
+    let sites = if is_plain && starts.len() == count as usize {
+        starts
+    } else {
+        let (region, cpu) = (region.unwrap_or(world.whole_region()), arguments.world.backend.cpu());
+        Passability::on(&cpu, &Ground::for_walkers(&world), region, mover, flags.spacing)?.sites(search)
+    };
     if arguments.json {
         let site = |[x, y, z]: [f64; 3]| json!({ "x": x, "y": y, "z": z });
         print_json(&json!({ "sites": sites.iter().map(|at| site(world.point_metres(*at))).collect::<Value>() }))?;
     } else if !sites.is_empty() {
         print_points(&world, &sites)?;
     }
-    if sites.len() < arguments.count as usize {
-        let (found, count) = (sites.len(), arguments.count);
+    if sites.len() < count as usize {
+        let found = sites.len();
         let lacks_rivers = arguments.near == Some(Near::River) && world.rivers().is_empty();
         let advice = if lacks_rivers { "this world has no rivers" } else { "try a smaller --radius" };
         return Err(Failure::failed(format_args!("there is room for {found} of {count} sites: {advice}")));

@@ -7,7 +7,7 @@ use std::{
 
 use isoterra_core::{
     input::shard::Shard,
-    search::{Condition, Fact, Facts, Search},
+    search::{Condition, Fact, Facts},
 };
 use isoterra_formats::pending::{Pending, check_paths};
 use serde::Serialize;
@@ -15,24 +15,28 @@ use serde_json::Value;
 
 use super::{
     failure::Failure,
-    options::{BackendFlags, TerrainFlags},
+    options::{BackendFlags, TerrainFlags, players},
     output::{print, print_json, say},
     progress::Progress,
     sheet::{MOST_WORLDS, sheet},
 };
-use crate::{BackendChoice, Cpu, Definition, Seed, World};
+use crate::{BackendChoice, Cpu, Definition, Fairness, Seed, World, search::Search};
 
 /// Each thread tries this many seeds between two looks at the results, which is about a tenth of a second.
 const SEEDS_PER_THREAD: usize = 64;
 
 fn help() -> String {
     let facts = Fact::all().map(Fact::name).collect::<Vec<_>>().join(", ");
+    let fairness = Fact::of_fairness().map(Fact::name).collect::<Vec<_>>().join(", ");
     format!(
         "Facts, which `isoterra info` prints: {facts}
 
+Facts of fairness, which need routes and are slower: {fairness}
+
 Examples:
   isoterra search --where 'peak_m>=1500' --where 'flat_site_ha>=300' --top 12 --sheet found.png
-  isoterra search --where 'islands>=8' --preset archipelago --seeds 0..1000000 --shard 3/16 --json"
+  isoterra search --where 'islands>=8' --preset archipelago --seeds 0..1000000 --shard 3/16 --json
+  isoterra search --recipe isle --players 3 --where 'room_balance_percent>=70' --top 3"
     )
 }
 
@@ -51,6 +55,9 @@ pub(super) struct Arguments {
     /// A fact, one of >= <= > < = != and a number, in quotes. A seed must meet every one
     #[arg(long = "where", value_name = "CONDITION", required = true)]
     conditions: Vec<Condition>,
+    /// Measure fairness at this many sites [default: at the recipe's starts, or else 2]
+    #[arg(long, value_name = "N", value_parser = players())]
+    players: Option<u32>,
     /// The seeds to try, from A up to but not including B
     #[arg(long, value_name = "A..B", default_value = "0..10000", value_parser = seed_range)]
     seeds: Range<u64>,
@@ -79,11 +86,24 @@ struct Failures {
     most: u32,
 }
 
+/// A seed that matches. Its fairness is measured only if a condition is about that.
+struct Match {
+    seed: Seed,
+    facts: Facts,
+    fairness: Option<Fairness>,
+}
+
+impl Match {
+    fn get(&self, fact: Fact) -> u32 {
+        self.fairness.as_ref().filter(|_| matches!(fact, Fact::Fair(_))).map_or(self.facts.get(fact), |it| it.get(fact))
+    }
+}
+
 /// What a search has come to so far.
 #[derive(Default)]
 struct Outcome {
     tried: u64,
-    found: Vec<(Seed, Facts)>,
+    found: Vec<Match>,
     /// For each condition, the seeds that it was the first to turn away.
     failures: Vec<(Condition, Failures)>,
     was_interrupted: bool,
@@ -113,38 +133,45 @@ impl Outcome {
 
 impl Arguments {
     /// The facts that were asked about, and then the usual ones.
-    fn headline(&self, facts: &Facts) -> Vec<String> {
+    fn headline(&self, found: &Match) -> Vec<String> {
         let mut shown = Vec::new();
         for fact in
             self.conditions.iter().map(Condition::fact).chain([Fact::Peak, Fact::Islands, Fact::Flat, Fact::Coast])
         {
             shown.extend((!shown.contains(&fact)).then_some(fact));
         }
-        shown.into_iter().map(|fact| format!("{fact}={}", facts.get(fact))).collect()
+        shown.into_iter().map(|fact| format!("{fact}={}", found.get(fact))).collect()
     }
 
     /// Tries the seeds in order, and prints each match as it comes unless JSON is wanted.
     fn search(&self, cpu: &Cpu, terrain: &Definition) -> Result<Outcome, Failure> {
         let search = Search::like(terrain, &self.conditions)?;
+        let search = self.players.into_iter().fold(search, Search::with_players);
+        let is_fair = self.conditions.iter().any(|condition| matches!(condition.fact(), Fact::Fair(_)));
         let mut seeds = self.shard.unwrap_or_default().of(self.seeds.clone()).map(|seed| Seed(seed as u32));
         let progress = Progress::new("Searching".into(), seeds.size_hint().0 as u64);
         let (mut outcome, top) = (Outcome::default(), self.top.map_or(usize::MAX, |top| top as usize));
         let judge = |seed: &Seed| match search.first_failure(*seed) {
             Some(failure) => Err(failure),
-            None => Ok(World::from(&terrain.with_seed(*seed)).facts()),
+            None => {
+                let world = World::from(&terrain.with_seed(*seed));
+                let fairness = is_fair.then(|| Fairness::of(&world, self.players).unwrap_or_default());
+                Ok(Match { seed: *seed, facts: world.facts(), fairness })
+            }
         };
         while !outcome.was_interrupted {
-            let batch: Vec<Seed> = seeds.by_ref().take(SEEDS_PER_THREAD * cpu.threads()).collect();
+            let batch: Vec<Seed> =
+                seeds.by_ref().take(if is_fair { 1 } else { SEEDS_PER_THREAD } * cpu.threads()).collect();
             for (&seed, verdict) in batch.iter().zip(cpu.map(&batch, judge)) {
                 outcome.tried += 1;
                 match verdict {
                     Err((condition, value)) => outcome.note_failure(condition, value),
-                    Ok(facts) => {
+                    Ok(found) => {
                         if !self.json {
-                            let (code, headline) = (terrain.with_seed(seed).code(), self.headline(&facts).join(" "));
+                            let (code, headline) = (terrain.with_seed(seed).code(), self.headline(&found).join(" "));
                             progress.aside(|| print(format_args!("{seed}  {code}  {headline}")))?;
                         }
-                        outcome.found.push((seed, facts));
+                        outcome.found.push(found);
                     }
                 }
                 if outcome.found.len() == top {
@@ -159,22 +186,16 @@ impl Arguments {
         Ok(outcome)
     }
 
-    fn write_sheet(
-        &self,
-        path: &Path,
-        cpu: &Cpu,
-        terrain: &Definition,
-        found: &[(Seed, Facts)],
-    ) -> Result<(), Failure> {
+    fn write_sheet(&self, path: &Path, cpu: &Cpu, terrain: &Definition, found: &[Match]) -> Result<(), Failure> {
         if found.is_empty() {
             say("note: no sheet was written, since it would be empty");
             return Ok(());
         } else if found.len() > MOST_WORLDS {
             say(format_args!("note: the sheet shows the first {MOST_WORLDS}"));
         }
-        let label = |(seed, facts): &(Seed, Facts)| {
+        let label = |found @ Match { seed, .. }: &Match| {
             let world = World::from(&terrain.with_seed(*seed));
-            let label = format!("seed {seed}\n{}", self.headline(facts)[..4].join(" "));
+            let label = format!("seed {seed}\n{}", self.headline(found)[..4].join(" "));
             (world, label)
         };
         let bytes = sheet(cpu, &found.iter().take(MOST_WORLDS).map(label).collect::<Vec<_>>())?;
@@ -193,6 +214,8 @@ struct Find {
     seed: u32,
     code: String,
     facts: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fairness: Option<Value>,
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
@@ -212,9 +235,11 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         arguments.write_sheet(path, &cpu, &terrain, &outcome.found)?;
     }
     if arguments.json {
-        let result = |(seed, facts): &(Seed, Facts)| {
+        let result = |Match { seed, facts, fairness }: &Match| {
             let world = World::from(&terrain.with_seed(*seed));
-            Find { seed: seed.0, code: world.code().to_string(), facts: facts.named(&world).into_iter().collect() }
+            let (facts, fairness) =
+                (facts.named(&world).into_iter().collect(), fairness.as_ref().map(|it| it.named(&world)));
+            Find { seed: seed.0, code: world.code().to_string(), facts, fairness: fairness.map(Value::from_iter) }
         };
         print_json(&Report { results: outcome.found.iter().map(result).collect(), tried: outcome.tried })?;
     }

@@ -28,7 +28,7 @@ impl Shown {
 
 /// What to draw in place of a world that is not prepared. `earlier` is what its pane showed last.
 pub(super) fn placeholder(whole: &World, earlier: Option<&Shown>) -> World {
-    let origin = whole.without_edits();
+    let origin = whole.bare();
     let earlier = earlier.filter(|shown| shown.world.definition().origin == whole.definition().origin);
     if origin.is_prepared() {
         whole.with_water_of(

@@ -2,7 +2,8 @@
 
 use std::cell::RefCell;
 
-use isoterra_core::search::{Condition, Search};
+use isoterra_core::search::Condition;
+use isoterra_play::search::Search;
 use wasm_bindgen::prelude::*;
 
 use crate::{Cpu, Definition, Layer, Seed, World};

@@ -52,7 +52,7 @@ fn on_gpu(gpu: &Gpu, world: &World, places: &[[i32; 2]]) -> Outputs {
         + "@group(0) @binding(8) var<storage, read> places: array<vec2i>;
         @group(0) @binding(9) var<storage, read_write> found: array<array<i32, 5>>;
         @compute @workgroup_size(16) fn main(@builtin(global_invocation_id) id: vec3u) {
-            found[id.x] = iso_outputs(places[id.x], iso_island(places[id.x]), true);
+            found[id.x] = iso_outputs(places[id.x], iso_island(places[id.x]), true, true);
         }";
     let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
         label: None,

@@ -63,6 +63,9 @@ impl Objects {
             Backend::Reference => plots.iter().flat_map(|plot| world.records(*plot, region)).collect(),
             Backend::Cpu(cpu) => on_cpu(cpu),
             #[cfg(feature = "gpu")]
+            // Its plots can hold more places than a kernel has room for.
+            Backend::Gpu(_) if world.params().fold().wraps() => on_cpu(&Cpu::new()),
+            #[cfg(feature = "gpu")]
             Backend::Gpu(gpu) => {
                 const { assert!(BATCH <= isoterra_gpu::scatter::PLOT_BATCH) };
                 gpu.records(world, plots).await.or_else(|error| gpu.fallback_for(error).map(on_cpu))?

@@ -88,8 +88,9 @@ impl Shader {
         let Region { corner, width, height } = region;
         let far = [corner.x.saturating_add_unsigned(width), corner.y.saturating_add_unsigned(height)];
         let (edits, corners) = (world.stages.edit_table(), [[corner.x, corner.y], far]);
-        let has_edits =
-            edits.is_some_and(|table| !table.list_within(corners).is_empty()) || world.stages.digs.meets(corners);
+        let has_edits = world.stages.edited_rectangles(corners).any(|[of_table, of_digs]| {
+            edits.is_some_and(|table| !table.list_within(of_table).is_empty()) || world.stages.digs.meets(of_digs)
+        });
         Self { world: world.clone(), wgsl, has_edits, of_recipe }
     }
 

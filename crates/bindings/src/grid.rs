@@ -37,7 +37,7 @@ impl World {
     /// Samples that reach all four edges of a region, or of the whole world.
     pub fn grid(&self, width: u32, height: u32, region: Option<Region>) -> Result<Grid, InputError> {
         let exact = match region {
-            Some(region) => exact::Grid::new(region.within(&self.exact)?, width, height)?,
+            Some(region) => exact::Grid::new(region.within(&self.exact)?, width, height)?.suited_to(&self.exact),
             None => self.exact.whole_grid(width, height)?,
         };
         Ok(Grid { world: self.exact.clone(), exact })

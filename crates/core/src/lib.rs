@@ -4,12 +4,13 @@
 //! | Module | Job |
 //! |---|---|
 //! | [`world`] | `World`, its definition and its stages, and the grids, layers and meshes that it fills |
-//! | [`search`] | Facts about a world, and the search for seeds |
+//! | [`search`] | Facts about a world, and conditions on them |
 //! | [`simd`] | The fast code: vectors, the SIMD terrain and drainage, and `Cpu` with its threads |
 //! | [`water`] | Drainage, erosion, rivers and lakes |
 //! | [`road`] | The search for a road's way, and its grades |
 //! | [`edit`] | Hills, pads, paths and digs |
 //! | [`surface`] | Climate, biomes, cover, the map's colours, and where objects stand |
+//! | [`fold`] | Symmetry and wrapping |
 //! | [`recipe`] | The language in which users say what the land is |
 //! | [`image`] | The grids of heights and greys that recipes read |
 //! | [`terrain`] | The height of the presets' ground |
@@ -22,6 +23,7 @@
 compile_error!("isoterra's layers are little-endian in memory");
 
 pub mod edit;
+pub mod fold;
 pub mod image;
 pub mod input;
 pub mod math;

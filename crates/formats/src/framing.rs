@@ -20,7 +20,9 @@ pub enum Density {
 /// The grid over a region, or over the whole world if there is none.
 pub fn grid(world: &World, region: Option<Region>, density: Density) -> Result<Grid, InputError> {
     let (width, height) = match (density, region) {
-        (Density::Spacing(steps), _) => return spaced(region.unwrap_or(world.whole_region()), steps),
+        (Density::Spacing(steps), _) => {
+            return Ok(spaced(region.unwrap_or(world.whole_region()), steps)?.suited_to(world));
+        }
         (Density::Size(width, height), _) => (width, height),
         (Density::Default, None) => (DEFAULT_SIDE, DEFAULT_SIDE),
         (Density::Default, Some(region)) => {
@@ -31,7 +33,7 @@ pub fn grid(world: &World, region: Option<Region>, density: Density) -> Result<G
         }
     };
     match region {
-        Some(region) => Grid::new(region, width, height),
+        Some(region) => Ok(Grid::new(region, width, height)?.suited_to(world)),
         None => world.whole_grid(width, height),
     }
 }

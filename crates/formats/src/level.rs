@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use isoterra_backend::Backend;
-use isoterra_core::{Grid, Lake, Object, Position, Region, River, RiverPoint, World};
+use isoterra_core::{Grid, Lake, Object, Point, Position, Region, River, RiverPoint, World};
 use serde::Serialize;
 
 use crate::{
@@ -111,7 +111,9 @@ impl Level {
             Engine::Unreal => ["east", "south", "up"],
             Engine::Terrain3d | Engine::Godot => ["east", "up", "south"],
         };
-        LevelAxes { origin_m: self.origin(), axes, units_per_metre: self.units_per_metre() }
+        let start = |start: Point| self.point(start.position, self.world.metres(start.height)).into();
+        let starts = self.world.starts().into_iter().map(start).collect();
+        LevelAxes { origin_m: self.origin(), axes, units_per_metre: self.units_per_metre(), starts }
     }
 
     /// Writes the objects of one tile's region as CSV, on the level's own triangles. `progress` is told what share of them is done.

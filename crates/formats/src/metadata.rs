@@ -30,11 +30,27 @@ pub struct TilePlace {
 }
 
 /// How an engine's level places its objects and rivers.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct LevelAxes {
     pub origin_m: (f64, f64),
     pub axes: [&'static str; 3],
     pub units_per_metre: f64,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub starts: Vec<PointKeys>,
+}
+
+/// A point as an object, since Unity and Unreal cannot read an array of arrays into a struct.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct PointKeys {
+    x: f64,
+    y: f64,
+    z: f64,
+}
+
+impl From<[f64; 3]> for PointKeys {
+    fn from([x, y, z]: [f64; 3]) -> Self {
+        Self { x, y, z }
+    }
 }
 
 #[derive(Serialize)]
@@ -76,6 +92,8 @@ struct Keys<'a> {
     extras: &'a [String],
     #[serde(skip_serializing_if = "Vec::is_empty")]
     own_biomes: Vec<BiomeKeys<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    starts: Vec<PointKeys>,
     tile: Option<TileKeys>,
     flags: String,
     #[serde(flatten)]
@@ -193,11 +211,12 @@ impl<'a> Metadata<'a> {
             first_row: if self.south_first { "south" } else { "north" },
             georeference: world.recipe().and_then(Recipe::georeference).map(|_| Chart::of(world).of_grid(&grid)),
             engine: self.engine,
-            level: self.level,
+            level: self.level.clone(),
             extras: self.extras,
             own_biomes: (world.recipe().iter().flat_map(|recipe| recipe.biomes()))
                 .map(|biome| BiomeKeys { id: biome.id, name: &biome.name, colour: biome.colour })
                 .collect(),
+            starts: world.starts().into_iter().map(|start| world.point_metres(start).into()).collect(),
             tile: self.tile.map(tile),
             flags: self.flags(own_name),
             recipe: world.recipe().filter(|_| self.world_file.is_none()).map(RecipeKeys::of),

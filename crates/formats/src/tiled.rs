@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use isoterra_core::{Biome, BiomeRule, Grid, Recipe, World};
+use isoterra_core::{Biome, BiomeRule, Grid, Point, Recipe, World};
 use serde::Serialize;
 
 use crate::{
@@ -38,7 +38,7 @@ struct Map<'a> {
     nextlayerid: u32,
     nextobjectid: u32,
     properties: [Property; 1],
-    layers: [TileLayer; 1],
+    layers: Vec<MapLayer>,
     tilesets: [Tileset<'a>; 1],
 }
 
@@ -47,6 +47,36 @@ struct Map<'a> {
 struct Property {
     name: &'static str,
     value: String,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum MapLayer {
+    Tiles(TileLayer),
+    Objects(ObjectGroup),
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "objectgroup")]
+struct ObjectGroup {
+    id: u32,
+    name: &'static str,
+    visible: bool,
+    opacity: u32,
+    x: u32,
+    y: u32,
+    objects: Vec<MapPoint>,
+}
+
+/// It is placed in pixels.
+#[derive(Serialize)]
+struct MapPoint {
+    id: u32,
+    name: String,
+    point: bool,
+    visible: bool,
+    x: f64,
+    y: f64,
 }
 
 #[derive(Serialize)]
@@ -89,7 +119,7 @@ struct TileClass<'a> {
 fn biomes(world: &World) -> (&'static str, Vec<&BiomeRule>) {
     let (name, last) = if !world.recipe().map_or(&[][..], Recipe::biomes).is_empty() {
         (OWN_TILESET_FILE, u8::MAX)
-    } else if world.is_edited() {
+    } else if world.stages.edited.is_some() {
         (EDITS_TILESET_FILE, Biome::Earth.id())
     } else if world.params().has_rivers() {
         (RIVERS_TILESET_FILE, Biome::Lake.id())
@@ -113,6 +143,22 @@ pub fn tileset_of(world: &World) -> Result<(&'static str, Vec<u8>), ExportError>
 fn image(colours: impl Iterator<Item = [u8; 3]>) -> Result<Vec<u8>, ExportError> {
     let row: Vec<u8> = colours.flat_map(|[red, green, blue]| [red, green, blue, 255].repeat(TILE as usize)).collect();
     png::encode((row.len() as u32 / 4, TILE), Pixels::Rgb, &row.repeat(TILE as usize))
+}
+
+/// The starts that lie on a grid, each of whose samples is the middle of a tile.
+fn starts(world: &World, grid: &Grid) -> Vec<MapPoint> {
+    let (region, (across, down)) = (grid.region(), grid.spacing());
+    let pixels = |steps: i32, spacing: f64| (f64::from(steps) / spacing + 0.5) * f64::from(TILE);
+    let inside = (1..).zip(world.starts()).filter(|(_, start)| region.holds(start.position));
+    let point = |(id, (number, Point { position: at, .. })): (u32, (u32, Point))| MapPoint {
+        id,
+        name: format!("start_{number}"),
+        point: true,
+        visible: true,
+        x: pixels(at.x - region.corner.x, across),
+        y: pixels(at.y - region.corner.y, down),
+    };
+    (1..).zip(inside).map(point).collect()
 }
 
 pub(super) fn write(out: impl Write, world: &World, grid: &Grid, rows: &mut dyn Rows) -> Result<(), ExportError> {
@@ -139,6 +185,12 @@ pub(super) fn write(out: impl Write, world: &World, grid: &Grid, rows: &mut dyn 
         spacing: 0,
         tiles: (0..).zip(biomes).map(|(id, biome)| TileClass { id, r#type: &biome.name }).collect(),
     };
+    let biome = TileLayer { id: 1, name: "biome", visible: true, opacity: 1, x: 0, y: 0, width, height, data: tiles };
+    let objects = starts(world, grid);
+    let nextobjectid = objects.len() as u32 + 1;
+    let starts = ObjectGroup { id: 2, name: "starts", visible: true, opacity: 1, x: 0, y: 0, objects };
+    let mut layers = vec![MapLayer::Tiles(biome)];
+    layers.extend((nextobjectid > 1).then_some(MapLayer::Objects(starts)));
     let map = Map {
         version: "1.8",
         orientation: "orthogonal",
@@ -148,10 +200,10 @@ pub(super) fn write(out: impl Write, world: &World, grid: &Grid, rows: &mut dyn 
         height,
         tilewidth: TILE,
         tileheight: TILE,
-        nextlayerid: 2,
-        nextobjectid: 1,
+        nextlayerid: layers.len() as u32 + 1,
+        nextobjectid,
         properties: [Property { name: "isoterra", value: world.code().to_string() }],
-        layers: [TileLayer { id: 1, name: "biome", visible: true, opacity: 1, x: 0, y: 0, width, height, data: tiles }],
+        layers,
         tilesets: [tileset],
     };
     Ok(serde_json::to_writer(out, &map).map_err(io::Error::from)?)

@@ -51,11 +51,14 @@ pub struct ObjectKernels {
 pub(crate) struct Stages {
     pub has_water: bool,
     pub has_edits: bool,
+    pub is_folded: bool,
 }
 
 impl Stages {
     fn of(world: &World) -> Self {
-        Self { has_water: world.stages.water_settings.is_some(), has_edits: world.is_edited() }
+        let stages = &world.stages;
+        let is_folded = !stages.source.config.fold.is_none();
+        Self { has_water: stages.water_settings.is_some(), has_edits: stages.edited.is_some(), is_folded }
     }
 }
 
@@ -97,7 +100,7 @@ impl Kernels {
         self.of_source(world).compiled.get((stages, want), || {
             let (context, sources) = (self.context.clone(), self.sources.clone());
             let [flow, surface, cover] = [Want::Flow, Want::Surface, Want::Cover].map(|each| each == want);
-            let switches = [stages.has_water, stages.has_edits, flow, surface, cover];
+            let switches = [stages.has_water, stages.has_edits, stages.is_folded, flow, surface, cover];
             let source = isoterra_shaders::SAMPLE.source_for(&switches, world.stages.source.program().map(|it| &**it));
             let compile = move |device: &wgpu::Device| Kernel::only(device, &sources.alter(source), "generate");
             async move { context.compile_aside(compile).await }
@@ -113,12 +116,14 @@ impl Kernels {
 
     /// The kernels that fill a layer of a world, once they have passed their check.
     pub fn for_layer(&self, world: &World, layer: Layer) -> Pending<FillKernels> {
-        let (source, stages) = match layer {
-            Layer::Fbm => (self.presets.clone(), Stages::default()),
-            _ => (self.of_source(world), Stages::of(world)),
+        let is_plain_fbm = layer == Layer::Fbm && !Stages::of(world).is_folded;
+        let (source, stages) = if is_plain_fbm {
+            (self.presets.clone(), Stages::default())
+        } else {
+            (self.of_source(world), Stages::of(world))
         };
         source.for_layers.get((stages, layer), || {
-            let kernels = if layer == Layer::Fbm {
+            let kernels = if is_plain_fbm {
                 Unfinished::Fbm(self.writer("fill_fbm"))
             } else {
                 Unfinished::Sampled(

@@ -68,7 +68,7 @@ impl Gpu {
 
     /// Compares small grids with the reference now: samples, rivers, edits, objects, drainage and erosion.
     pub async fn self_check(&self) -> Result<(), GpuError> {
-        let (world, stages) = (&VALLEY_WORLD.0, Stages { has_water: true, has_edits: true });
+        let (world, stages) = (&VALLEY_WORLD.0, Stages { has_water: true, has_edits: true, is_folded: false });
         for layer in [Layer::Map, Layer::Slope, Layer::Flow, Layer::Paint, Layer::Fbm] {
             check_layer(&self.context, &self.kernels.for_layer(world, layer).await?, world, stages, layer).await?;
         }

@@ -5,7 +5,8 @@
 //! |---|---|
 //! | [`life`] | The game of tending an ecosystem: its clock, budget, stages and save |
 //! | [`ecosystem`] | Weather, soil, plants and fire, a tick at a time |
-//! | [`route`] | Where a mover can go, routes, flow fields and sites |
+//! | [`search`] | The search for seeds |
+//! | [`route`] | Where a mover can go, routes, flow fields, sites and fairness |
 //! | [`walker`] | A person on foot, and the log of a walk |
 //! | [`ground`] | The collider: triangles, and rays against them |
 
@@ -15,6 +16,7 @@ pub mod ecosystem;
 pub mod ground;
 pub mod life;
 pub mod route;
+pub mod search;
 pub mod walker;
 
 pub use ecosystem::{
@@ -31,5 +33,5 @@ pub use life::{
     stage::{ForestKind, Gate, Stage},
     ticker::Ticker,
 };
-pub use route::{FlowField, Follower, Mover, Near, Passability, Route, SiteSearch};
+pub use route::{Fairness, FlowField, Follower, Mover, Near, Passability, Route, SiteSearch, Territory};
 pub use walker::{Barrier, LoggedWalker, Stride, WalkLog, Walker};

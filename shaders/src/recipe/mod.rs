@@ -233,8 +233,8 @@ fn iso_image(across: i32, down: i32, start: i32) -> array<i32, 3> {{
     )
 }
 
-/// The text of `iso_outputs(at, island, with_surface)`, and of `iso_rules(at, finished, value)`, which follows it at the same
-/// position. They need `iso_mul_high`, and the array of [`words`] as `iso_recipe`. A recipe with images also needs
+/// The text of `iso_outputs(at, island, with_surface, carries)`, and of `iso_rules(at, finished, value)`, which follows the
+/// call that `carries`, at the same position. They need `iso_mul_high`, and the array of [`words`] as `iso_recipe`. A recipe with images also needs
 /// the [`pages`], as `iso_first_page` and `iso_second_page`.
 pub fn wgsl(program: &Program) -> String {
     let (plan, mut functions) = (Plan::new(program), BTreeMap::new());
@@ -244,7 +244,9 @@ pub fn wgsl(program: &Program) -> String {
         plan.steps[part].iter().map(|step| plan.line(*step, carried, &mut functions)).collect()
     });
     let declared: String = carried.iter().map(|word| format!("var<private> iso_carried_{word}: i32;\n")).collect();
-    let keep = |word: &Word| format!("    iso_carried_{word} = {};\n", plan.expression(*word, &[]));
+    let keep = |word: &Word| {
+        format!("    iso_carried_{word} = select(iso_carried_{word}, {}, carries);\n", plan.expression(*word, &[]))
+    };
     let kept: String = carried.iter().map(keep).collect();
     let pick = |(number, word): (u32, &Word)| {
         format!("    picked = select(picked, {}, value == {number}u);\n", plan.expression(*word, carried))
@@ -256,7 +258,7 @@ pub fn wgsl(program: &Program) -> String {
     format!(
         "const ISO_HAS_ISLAND = {};
 const ISO_HAS_LOOK = {};
-{declared}{}fn iso_outputs(at: vec2i, island: vec3i, with_surface: bool) -> {kind} {{
+{declared}{}fn iso_outputs(at: vec2i, island: vec3i, with_surface: bool, carries: bool) -> {kind} {{
     // A pipeline's layout has only the bindings that it names.
     _ = iso_recipe[0];{pages}
 {for_height}    if !with_surface {{

@@ -50,7 +50,7 @@ fn iso_eroded(at: vec2i, lookup: IsoLookup, original: IsoTerrain) -> IsoEroded {
     let hidden = iso_spline_value(iso_field(first, 0u, 255, 65536), x, y);
     let burial = min(hidden + (hidden >> 7), ISO_ONE);
     let slope = iso_spline_slope(heights, x, y);
-    let grain = iso_fbm(ISO_GRAIN, at);
+    let grain = iso_seamless_fbm(ISO_GRAIN, at);
     let steepness = min(iso_length(slope.x, slope.y), 2 * ISO_ONE);
     let bumps = iso_mul(iso_mul(min(steepness, ISO_ONE), ISO_SCREE_GRAIN) + ISO_SILT_GRAIN, grain);
     let sediment = iso_spline_value(heights, x, y) + bumps;

@@ -73,6 +73,10 @@ fn world() -> Declarations {
         EARTH_COVER = [EARTH_ROCK, EARTH_SAND, 0, 0]);
     constants!(out, isoterra_core::edit::table: BINS_PER_SIDE, BINS_START as i32, PIECES_START as i32);
     constants!(out, isoterra_core::edit::digs: DIG_TILE_BITS, DIG_TILE_NODES);
+    constants!(out, isoterra_core::edit::copies: COPY_STRIDE);
+    constants!(out, isoterra_core::fold::isometry: NEGATES_X, NEGATES_Y, SWAPS);
+    constants!(out, isoterra_core::fold::sector: OPEN, TURN4);
+    constants!(out, isoterra_core::fold::blend: SLOPE_REACH, FRAYING);
     constants!(out, isoterra_core::world::layer: STEEPEST_SQUARE);
     constants!(out, isoterra_core::math::fixed: ONE, MILLI = milli(1), METRE = metres(1));
     constants!(out, isoterra_core::surface::climate: WET_BY_REGION, WET_BY_PATCH, WET_BY_RIDGE, WET_BY_WINDWARD_SLOPE,
@@ -116,7 +120,9 @@ fn world() -> Declarations {
     structure!(out, IsoOctave = isoterra_core::terrain::lattice::Octave: seed, cells, shift, offset_x, offset_y,
         slope_gain, amplitude, turn);
     structure!(out, IsoScale = isoterra_core::terrain::scale::HeightScale: lowest, highest, step, inverse);
-    structure!(out, IsoWorld = isoterra_core::terrain::config::TerrainConfig: scale, continent_end, shoreline_end, bays_end,
+    structure!(out, IsoFold = isoterra_core::fold::sector::Fold: low, high, per_period, orientations, copies, reach,
+        per_reach, is_torn, aspect, padding);
+    structure!(out, IsoWorld = isoterra_core::terrain::config::TerrainConfig: scale, fold, continent_end, shoreline_end, bays_end,
         shoreline, bowl, rim, sea_level, rise, massif_cover, cliff_cover, mountains, hills, roughness, erosion,
         moisture, temperature, lumps, horns, deepest_dip, wading, octaves);
     structure!(out, IsoSample = isoterra_core::world::units::Sample: height, surface: "u32");
@@ -134,12 +140,12 @@ fn world() -> Declarations {
 fn fill() -> Declarations {
     let mut out = Declarations::new("");
     constants!(out, isoterra_gpu::bands: FBM_ROWS = FBM_PER_THREAD[1]);
-    constants!(out, isoterra_gpu::scatter: PLOT_ROOM, POINTS, MARK_WORDS);
+    constants!(out, isoterra_gpu::scatter: PLOT_ROOM, POINTS, MARK_WORDS, IS_OWN, IS_LISTED);
     constants!(out, isoterra_gpu::sampling: SHAPE_GRIDS, SHAPE_POINTS, SHAPE_BAND);
     structure!(out, Batch = isoterra_gpu::sampling::Batch: width, height, shape, is_bare, first_row, border, layer,
         value_bytes, row_words, stamp, value, padding);
     structure!(out, Line = isoterra_gpu::sampling::Line: position, extra);
-    structure!(out, PlotJob = isoterra_gpu::scatter::PlotJob: cell, slot, scatter);
+    structure!(out, PlotJob = isoterra_gpu::scatter::PlotJob: cell, slot, flags);
     structure!(out, PlotBatch = isoterra_gpu::scatter::PlotBatch: lattice, jobs);
     out
 }

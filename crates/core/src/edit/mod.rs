@@ -2,6 +2,7 @@
 //!
 //! `shaders/edit/` mirrors them file for file, and a change is made in both.
 
+pub mod copies;
 pub mod digs;
 pub mod piece;
 pub mod shaping;

@@ -2,7 +2,7 @@
 //!
 //! | Part | Words |
 //! |---|---|
-//! | Header | The side of a bin, as a power of two of position steps; how many pieces apply before the erosion; and where the digs start, or 0. A world without edits has only these words, and they are 0 |
+//! | Header | The side of a bin, as a power of two of position steps; how many pieces apply before the erosion; where the digs start, or 0; and 1 if each copy of a symmetric world's sector has pieces of its own. A world without edits has only these words, and they are 0 |
 //! | Bins | Where each bin's list starts, row after row, and then where the last one ends |
 //! | Pieces | The fields of each [`Piece`], in the order in which the edits apply |
 //! | Lists | For each bin, the numbers of the pieces whose rectangles meet it, in order |
@@ -13,6 +13,7 @@
 use std::ops::Range;
 
 use super::{
+    copies::copy_row,
     digs::DigField,
     piece::{DECK, PATH, Piece},
     shaping::Shaping,
@@ -26,7 +27,7 @@ pub(crate) const MOST_PIECES: usize = 50_000;
 
 pub const BINS_PER_SIDE: i32 = 128;
 const BINS: usize = (BINS_PER_SIDE * BINS_PER_SIDE) as usize;
-pub const BINS_START: usize = 3;
+pub const BINS_START: usize = 4;
 pub const PIECES_START: usize = BINS_START + BINS + 1;
 /// The smallest bins are 128 m wide, so their square covers an island once.
 const SMALLEST_BIN: u32 = 14;
@@ -84,6 +85,22 @@ impl EditTable {
             }
         }
         Self { words, pieces: PIECES_START..lists_start, scale }
+    }
+
+    /// The same, with pieces for each copy of the sector or not. See [`copies`](super::copies).
+    pub fn with_copies(mut self, has_copies: bool) -> Self {
+        self.words[3] = has_copies.into();
+        self
+    }
+
+    pub fn has_copies(&self) -> bool {
+        self.words[3] != 0
+    }
+
+    /// The row at which a copy of the sector reads a row of that.
+    #[inline(always)]
+    pub fn row(&self, y: i32, copy: u32) -> i32 {
+        if self.has_copies() { copy_row(y, copy) } else { y }
     }
 
     /// The same with some digs after it.

@@ -6,7 +6,7 @@ use super::{
     settings::{FIRST_PARAMETER, SETTINGS},
     syntax::literal::{Kind, METRE},
 };
-use crate::{Cpu, Grid, World, world::cost::is_within_cost_limit};
+use crate::{Cpu, Grid, World, fold::sector::SYMMETRIES, world::cost::is_within_cost_limit};
 
 /// A slider has at least this many steps, unless it takes whole numbers.
 const LEAST_STEPS: f64 = 40.0;
@@ -38,12 +38,15 @@ pub type Completion = (&'static str, &'static str, String, String);
 
 /// Every word of the language but a recipe's own.
 pub fn completions() -> Vec<Completion> {
-    let keywords =
-        ["let", "param", "image", "fn", "layer", "biome", "scatter", "every", "when", "in", "and", "or", "not"];
-    let given = ["here", "x", "y", "altitude", "slope", "flow", "depth", "none", "endless"];
+    let keywords = [
+        "let", "param", "image", "fn", "layer", "biome", "scatter", "resource", "start", "at", "around", "every",
+        "when", "in", "and", "or", "not",
+    ];
+    let given = ["here", "x", "y", "altitude", "slope", "flow", "depth", "copies", "endless"];
+    let given = given.into_iter().chain(SYMMETRIES.map(|row| row.0));
     let words = (keywords.into_iter().map(|word| (word, "keyword")))
         .chain(output_names().chain(SETTINGS).map(|word| (word, "property")))
-        .chain(given.into_iter().chain(crate::Kind::all().map(crate::Kind::name)).map(|word| (word, "constant")));
+        .chain(given.chain(crate::Kind::all().map(crate::Kind::name)).map(|word| (word, "constant")));
     let function = |paragraph: &'static str| {
         let (comment, definition) = paragraph.split_once("\nfn ")?;
         let (name, rest) = definition.split_once('(')?;

@@ -9,14 +9,19 @@ use super::{
         tree::{Assigned, Expression, Form, Name},
     },
 };
-use crate::world::units::{HEIGHT_STEPS_PER_STEP, Height, Position};
+use crate::{
+    fold::sector::{SYMMETRIES, TURN4, WRAPS},
+    world::units::{HEIGHT_STEPS_PER_STEP, Height, Position},
+};
 
 /// The version of the language that this release reads.
 pub const LANGUAGE: u32 = 1;
 /// The names of the settings.
-pub const SETTINGS: [&str; 9] = ["size", "heights", "rivers", "age", "land", "sea", "sky", "surf", "language"];
+pub const SETTINGS: [&str; 11] =
+    ["size", "heights", "rivers", "age", "land", "sea", "sky", "surf", "symmetry", "wrap", "language"];
 
 pub const NO_EDGE: &str = "water needs an edge to drain to: in an endless world, `rivers` and `age` must be 0";
+pub const NO_WRAP: &str = "water needs an edge to drain to: with `wrap`, `rivers` and `age` must be 0";
 
 /// In metres.
 pub(super) const SIZES: RangeInclusive<i32> = 32..=131_072;
@@ -44,6 +49,9 @@ pub enum Setting {
     IsAirless,
     /// 1 for `surf = none`.
     IsCalm,
+    /// Their indices in [`SYMMETRIES`] and [`WRAPS`].
+    Symmetry,
+    Wrap,
     /// The height from which the world's steps count. It is worked out from the others, and never stored.
     Datum,
 }
@@ -210,6 +218,15 @@ impl Values {
             "sky" => return Err("`sky` is `air`, or `none` for a black one".into()),
             "surf" if is_word("none") || is_word("waves") => self.set(Setting::IsCalm, is_word("none").into()),
             "surf" => return Err("`surf` is `waves`, or `none` for still water".into()),
+            "symmetry" => {
+                let index = SYMMETRIES.iter().position(|(name, _)| is_word(name));
+                let problem = "`symmetry` is `none`, `mirror`, `mirror4`, `turn2` or `turn4`";
+                self.set(Setting::Symmetry, index.ok_or(problem)? as i32);
+            }
+            "wrap" => {
+                let index = WRAPS.iter().position(|name| is_word(name));
+                self.set(Setting::Wrap, index.ok_or("`wrap` is `none`, `x` or `xy`")? as i32);
+            }
             _language => {
                 whole(LANGUAGE..=LANGUAGE)?;
             }
@@ -223,14 +240,25 @@ impl Values {
 
     /// Says what is wrong, if some settings do not go together.
     pub fn check(&self) -> Result<(), String> {
-        if self.get(Setting::Size) == 0 && self.get(Setting::Rivers) + self.get(Setting::Age) > 0 {
-            return Err(NO_EDGE.into());
+        let (is_endless, has_water) =
+            (self.get(Setting::Size) == 0, self.get(Setting::Rivers) + self.get(Setting::Age) > 0);
+        let (symmetry, wrap) = (self.get(Setting::Symmetry), self.get(Setting::Wrap));
+        Err(if is_endless && has_water {
+            NO_EDGE
+        } else if is_endless && symmetry + wrap > 0 {
+            "an endless world has no `symmetry` or `wrap`: give it a `size`"
+        } else if wrap > 0 && has_water {
+            NO_WRAP
+        } else if wrap == 1 && SYMMETRIES[symmetry as usize].1 == TURN4 {
+            "`turn4` takes x to y, so `wrap` must be `xy` or `none`"
+        } else {
+            return Ok(());
         }
-        Ok(())
+        .into())
     }
 
     /// Each setting's name and value. The sea's level is given in one way only.
-    pub fn settings(&self) -> [(&'static str, String); 7] {
+    pub fn settings(&self) -> [(&'static str, String); 9] {
         let (length, whole) =
             (|setting| Kind::Length.spell(self.get(setting)), |setting| self.get(setting).to_string());
         let sea = match (self.get(Setting::Land), self.get(Setting::IsDry)) {
@@ -246,6 +274,8 @@ impl Values {
             sea,
             ("sky", if self.get(Setting::IsAirless) == 0 { "air" } else { "none" }.into()),
             ("surf", if self.get(Setting::IsCalm) == 0 { "waves" } else { "none" }.into()),
+            ("symmetry", SYMMETRIES.get(self.get(Setting::Symmetry) as usize).map_or("", |row| row.0).into()),
+            ("wrap", WRAPS.get(self.get(Setting::Wrap) as usize).copied().unwrap_or_default().into()),
         ]
     }
 }

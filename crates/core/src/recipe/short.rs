@@ -7,6 +7,7 @@ use super::{
     settings::{FIRST_PARAMETER, STORED, Setting, Values},
 };
 use crate::{
+    fold::sector::Fold,
     input::{
         param::{Param, SHAPE_ENDLESS, SHAPE_OPEN},
         params::Params,
@@ -141,6 +142,15 @@ impl Params {
     #[doc(hidden)]
     pub fn shown_width(&self) -> u32 {
         self.width().unwrap_or(Position::ISLAND_STEPS)
+    }
+
+    /// The world's symmetry and its wrapping.
+    #[doc(hidden)]
+    pub fn fold(&self) -> Fold {
+        match [Setting::Symmetry, Setting::Wrap].map(|setting| self.setting(setting).unwrap_or(0) as usize) {
+            [0, 0] => Fold::NONE,
+            [symmetry, wrap] => Fold::new(symmetry, wrap, self.shown_width() as i32),
+        }
     }
 
     /// The scale of heights as people read them, in which the sea is at 0.

@@ -36,9 +36,35 @@ pub enum Fact {
     Bays,
     /// `forest_percent` and the like: one biome's share of the land. Water and bare earth have none.
     Share(Biome),
+    /// One that [`Fairness`](isoterra_play::Fairness) gives.
+    Fair(FairFact),
 }
 
-const NAMES: [(Fact, &str); 20] = [
+/// One number on how a map treats its starts. A balance is the least of the starts' values as a percentage of the greatest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FairFact {
+    /// `starts`: how many there are.
+    Starts,
+    /// `cut_off`: the starts and the resources that some start cannot reach.
+    CutOff,
+    /// `route_m`: the shortest route between two starts.
+    Route,
+    /// `route_balance_percent`: that of each start's route to its nearest rival.
+    RouteBalance,
+    /// `room_ha`: the least building room that any start has.
+    Room,
+    /// `room_balance_percent`
+    RoomBalance,
+    /// `resources`: the fewest that any start has.
+    Resources,
+    /// `resource_balance_percent`
+    ResourceBalance,
+}
+
+/// Those of the ground come first.
+const OF_GROUND: usize = 20;
+const NAMES: [(Fact, &str); 28] = [
     (Fact::Peak, "peak_m"),
     (Fact::Islands, "islands"),
     (Fact::Land, "land_km2"),
@@ -59,6 +85,14 @@ const NAMES: [(Fact, &str); 20] = [
     (Fact::Share(Biome::Tundra), "tundra_percent"),
     (Fact::Share(Biome::Rock), "rock_percent"),
     (Fact::Share(Biome::Snow), "snow_percent"),
+    (Fact::Fair(FairFact::Starts), "starts"),
+    (Fact::Fair(FairFact::CutOff), "cut_off"),
+    (Fact::Fair(FairFact::Route), "route_m"),
+    (Fact::Fair(FairFact::RouteBalance), "route_balance_percent"),
+    (Fact::Fair(FairFact::Room), "room_ha"),
+    (Fact::Fair(FairFact::RoomBalance), "room_balance_percent"),
+    (Fact::Fair(FairFact::Resources), "resources"),
+    (Fact::Fair(FairFact::ResourceBalance), "resource_balance_percent"),
 ];
 
 /// `value` / `unit`, to the nearest whole number. It is 0 if `unit` is.
@@ -93,7 +127,7 @@ impl Scale {
             Fact::FlatSite => (self.extent.pow(2), 10_000, 10_000),
             Fact::Coast => (self.extent, 1000, 10),
             Fact::Peak => (self.extent, 1, 1000),
-            Fact::Islands | Fact::FlatShare | Fact::Bays | Fact::Share(_) => return self,
+            Fact::Islands | Fact::FlatShare | Fact::Bays | Fact::Share(_) | Fact::Fair(_) => return self,
         };
         let parts = (0..).map(|digits| 10_u128.pow(digits)).find(|parts| whole * parts >= least * unit);
         Self { parts: parts.unwrap_or(1), ..self }
@@ -123,9 +157,14 @@ impl Scale {
 }
 
 impl Fact {
-    /// Every fact.
+    /// Every fact about the ground.
     pub fn all() -> impl ExactSizeIterator<Item = Self> + Clone {
-        NAMES.iter().map(|row| row.0)
+        NAMES[..OF_GROUND].iter().map(|row| row.0)
+    }
+
+    /// Every fact about fairness. They need routes, so they take far longer.
+    pub fn of_fairness() -> impl ExactSizeIterator<Item = Self> + Clone {
+        NAMES[OF_GROUND..].iter().map(|row| row.0)
     }
 
     /// Its name in a condition and in JSON.
@@ -149,6 +188,8 @@ impl Fact {
             Self::Coast => 0..=scale.km_of_line(2 * samples),
             Self::Bays => 0..=(samples / SMALLEST_BAY) as u32,
             Self::FlatShare | Self::Share(_) => 0..=100,
+            Self::Fair(FairFact::RouteBalance | FairFact::RoomBalance | FairFact::ResourceBalance) => 0..=100,
+            Self::Fair(_) => 0..=u32::MAX,
         }
     }
 }
@@ -157,7 +198,7 @@ impl FromStr for Fact {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        by_name("fact", text, Self::all(), Self::name)
+        by_name("fact", text, NAMES.iter().map(|row| row.0), Self::name)
     }
 }
 

@@ -1,13 +1,14 @@
-//! Facts about a world, and the search for seeds whose facts suit a game.
+//! Facts about a world, and the conditions that a search for seeds puts on them.
 
 mod condition;
 mod fact;
 mod facts;
 mod patches;
-mod seeds;
+mod possible;
 mod survey;
 
 pub use condition::Condition;
-pub use fact::Fact;
+pub use fact::{Fact, FairFact};
 pub use facts::Facts;
-pub use seeds::Search;
+pub use possible::check_conditions;
+pub use survey::{Cost, Survey};

@@ -27,10 +27,11 @@ const SHELTERED_SIDES: usize = 7;
 
 /// What has to be sampled for a fact, the cheapest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Cost {
+pub enum Cost {
     Coast,
     Heights,
     Biomes,
+    Routes,
 }
 
 impl Cost {
@@ -39,11 +40,13 @@ impl Cost {
             Fact::Islands | Fact::Land | Fact::Coast | Fact::Bays => Self::Coast,
             Fact::Peak | Fact::Flat | Fact::FlatShare | Fact::FlatSite => Self::Heights,
             Fact::Share(_) => Self::Biomes,
+            Fact::Fair(_) => Self::Routes,
         }
     }
 }
 
-pub(super) struct Survey {
+#[derive(Debug)]
+pub struct Survey {
     world: World,
     grid: Grid,
     is_land: OnceCell<Vec<bool>>,
@@ -69,7 +72,7 @@ fn count(marks: &[bool]) -> usize {
 impl Survey {
     /// A survey of the source's ground alone.
     pub fn new(world: &World) -> Self {
-        Self::of(world.without_edits().with_water_settings(None))
+        Self::of(world.bare().with_water_settings(None).bare())
     }
 
     /// A survey of the ground after erosion and edits. Rivers and lakes count as land, but are never flat.
@@ -230,6 +233,7 @@ impl Survey {
             Fact::Coast => scale.km_of_line(self.coast_crossings()),
             Fact::Bays => self.bays().len() as u32,
             Fact::Share(biome) if biome.is_water() => 0,
+            Fact::Fair(_) => 0,
             Fact::Share(biome) => self.percent_in_biome(biome.id()),
         }
     }

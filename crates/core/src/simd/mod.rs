@@ -4,6 +4,7 @@ mod basins;
 mod coast;
 mod edits;
 pub mod fill;
+mod fold;
 pub mod ground;
 mod gully;
 mod intrinsics;

@@ -99,6 +99,12 @@ impl WideSite for FastPoint<'_> {
         Some(self.level)
     }
 
+    fn move_to(&mut self, at: [i32; 2]) {
+        if at != [self.x, self.y] {
+            ([self.x, self.y], self.next_wide, self.next_narrow) = (at, 0, SHORELINE.start);
+        }
+    }
+
     fn landform(&mut self, field: Field) -> i32 {
         self.reach_wide(field.end);
         halving_sum(&self.wide_values[field])

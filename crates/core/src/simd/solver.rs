@@ -4,15 +4,14 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::{
     edits::apply_edits,
-    recipe::{self, Layout},
+    fold::{Part, fill_blended},
     router::Router,
     survey::{Measure, measure},
     sweep::{Run, sweep_run},
-    vector::padded,
-    width::MOST_LANES,
 };
 use crate::{
     edit::table::EditTable,
+    fold::sector::Fold,
     recipe::{
         graph::Word,
         program::{bound::Bound, tape::Tape},
@@ -41,12 +40,11 @@ impl SimdSolver {
     }
 
     /// Writes the one output of a recipe's tape, row after row.
-    fn play(&self, config: &TerrainConfig, tape: (&Bound, &Tape), [columns, rows]: [&[i32]; 2], out: &mut [i32]) {
-        let xs = padded(columns.iter().copied(), MOST_LANES);
-        let mut plane = vec![0; xs.len() * rows.len()];
-        recipe::fill(self.level, config, tape, Layout { xs: &xs, ys: rows, stride: xs.len() }, &mut [&mut plane]);
-        for (row, found) in out.chunks_exact_mut(columns.len()).zip(plane.chunks_exact(xs.len())) {
-            row.copy_from_slice(&found[..columns.len()]);
+    fn play(&self, config: &TerrainConfig, tape: (&Bound, &Tape), lines: [&[i32]; 2], out: &mut [i32]) {
+        for (part, ..) in Part::all(&config.fold, lines) {
+            let mut plane = vec![0; part.layout().size()];
+            fill_blended(self.level, config, tape, part.layout(), &mut [&mut plane]);
+            part.unfold(&plane, out, lines[0].len());
         }
     }
 }
@@ -66,15 +64,23 @@ fn sweep<S: Simd>(simd: S, shape: Shape, stencil: &impl Stencil, out: &mut [i32]
 }
 
 impl FlowSolver for SimdSolver {
-    fn heights(&self, Source { config, recipe }: &Source, columns: &[i32], rows: &[i32], out: &mut [i32]) {
+    fn heights(&self, Source { config, recipe, .. }: &Source, columns: &[i32], rows: &[i32], out: &mut [i32]) {
         match recipe {
             Some(recipe) => self.play(config, (recipe, recipe.tape(false)), [columns, rows], out),
             None => dispatch!(self.level, simd => measure(simd, config, Measure::Height, [columns, rows], out)),
         }
     }
 
-    fn field(&self, Source { config, recipe }: &Source, word: Word, columns: &[i32], rows: &[i32], out: &mut [i32]) {
+    fn field(
+        &self,
+        Source { config, recipe, .. }: &Source,
+        word: Word,
+        columns: &[i32],
+        rows: &[i32],
+        out: &mut [i32],
+    ) {
         let recipe = recipe.as_ref().expect("only a recipe has words");
+        let config = &TerrainConfig { fold: Fold::NONE, ..*config };
         self.play(config, (recipe, &recipe.early_tape(&[word])), [columns, rows], out);
     }
 

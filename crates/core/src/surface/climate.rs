@@ -3,7 +3,7 @@
 use super::biome::Biome;
 use crate::{
     math::{
-        fixed::{ONE, milli, scale},
+        fixed::{milli, scale},
         lane::Lane,
     },
     terrain::{
@@ -91,7 +91,7 @@ pub(crate) fn climate<L: Lane>(
     if ground.inland.all_negative() {
         return Climate { moisture: ground.height.splat(0), temperature: ground.height.splat(0) };
     }
-    let patch = site.fbm(PATCHES);
+    let patch = config.seamless_fbm(site, PATCHES);
     let regional = match regional {
         Some(regional) => regional,
         None => Climate {
@@ -100,7 +100,8 @@ pub(crate) fn climate<L: Lane>(
         },
     };
     // The wind is from the west and the sun in the south, so ground that rises southwards is shaded.
-    let (windward, sunny) = (ground.dx.within(-ONE, ONE), -ground.dy.within(-ONE, ONE));
+    let aspect = config.fold.aspect;
+    let (windward, sunny) = (ground.dx.within(-aspect, aspect), -ground.dy.within(-aspect, aspect));
     let moisture = regional.moisture
         + scale(patch, WET_BY_PATCH)
         + scale(ground.ridge, WET_BY_RIDGE)

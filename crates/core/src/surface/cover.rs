@@ -9,7 +9,7 @@ use crate::{
         lane::Lane,
     },
     terrain::{
-        config::{Field, PATCHES, ROUGHNESS},
+        config::{Field, PATCHES, ROUGHNESS, TerrainConfig},
         height::Terrain,
         site::Site,
     },
@@ -122,6 +122,7 @@ fn sea_floor<L: Lane>(height: L) -> L {
 /// Grass has what is left of 255.
 #[inline(always)]
 pub(crate) fn cover<L: Lane>(
+    config: &TerrainConfig,
     site: &mut impl Site<L>,
     ground: &Terrain<L>,
     climate: &Climate<L>,
@@ -130,7 +131,7 @@ pub(crate) fn cover<L: Lane>(
     if ground.inland.all_negative() {
         return sea_floor(ground.height);
     }
-    let (glades, mottle) = (site.fbm(GLADES), site.fbm(MOTTLE));
+    let (glades, mottle) = (config.seamless_fbm(site, GLADES), config.seamless_fbm(site, MOTTLE));
     let moisture = climate.moisture + (mottle >> 4);
     let warmth = climate.temperature + (mottle >> 5) + (glades >> 5);
     let flow = water.flow << 16;

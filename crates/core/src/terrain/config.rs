@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{lattice::Octave, scale::HeightScale};
+use crate::fold::sector::Fold;
 
 /// A run of the terrain's octaves that is summed as one noise.
 pub(crate) type Field = Range<usize>;
@@ -29,6 +30,7 @@ pub(crate) const TERRAIN_SALT: u32 = 0x7465_7272;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct TerrainConfig {
     pub scale: HeightScale,
+    pub fold: Fold,
     /// Where the three noises of the coast end in `octaves`.
     pub continent_end: u32,
     pub shoreline_end: u32,

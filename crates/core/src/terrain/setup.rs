@@ -12,6 +12,7 @@ use super::{
     scale::HeightScale,
 };
 use crate::{
+    fold::sector::Fold,
     input::{
         param::{Param, SHAPE_ENDLESS, SHAPE_OPEN},
         params::Params,
@@ -121,6 +122,7 @@ impl TerrainConfig {
         let wide = count.min(CONTINENT.len() as u32);
         let mut config = Self {
             scale: HeightScale::USUAL,
+            fold: Fold::NONE,
             continent_end: wide,
             shoreline_end: SHORELINE.start as u32 + count - wide,
             bays_end: if shape == SHAPE_OPEN { BAYS.end } else { BAYS.start } as u32,

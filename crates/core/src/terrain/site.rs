@@ -21,6 +21,7 @@ pub trait WideSite: Site<i32> {
     /// The instruction set for a recipe. The reference has none, and works it out step by step with no optimiser.
     fn level(&self) -> Option<Level>;
 
+    fn move_to(&mut self, at: [i32; 2]);
     fn landform(&mut self, field: Field) -> i32;
     fn landform_slope(&mut self, field: Field) -> (i32, i32);
 
@@ -55,6 +56,9 @@ impl WideSite for ScalarSite<'_> {
         None
     }
 
+    fn move_to(&mut self, at: [i32; 2]) {
+        [self.x, self.y] = at;
+    }
     fn landform(&mut self, field: Field) -> i32 {
         landform(&self.config.octaves[field], self.x, self.y)
     }

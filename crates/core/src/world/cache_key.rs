@@ -30,13 +30,16 @@ impl World {
         if let Some(table) = self.stages.edit_table() {
             let watershed = self.stages.watershed();
             let difference = watershed.and_then(|watershed| watershed.difference.as_ref());
-            let parts = [
-                watershed.map_or(0, |watershed| watershed.erosion_hash.rotate_left(1)),
-                difference.map_or(0, |difference| difference.within(corners)),
-                table.hash_within(corners),
-                self.stages.digs.hash_within(corners),
-            ];
-            changes = parts.into_iter().fold(0, u64::wrapping_add);
+            changes = watershed.map_or(0, |watershed| watershed.erosion_hash.rotate_left(1));
+            let sector = self.stages.source.config.fold.covering(corners);
+            for ((_, corners), [of_table, of_digs]) in sector.zip(self.stages.edited_rectangles(corners)) {
+                let parts = [
+                    difference.map_or(0, |difference| difference.within(corners)),
+                    table.hash_within(of_table),
+                    self.stages.digs.hash_within(of_digs),
+                ];
+                changes = parts.into_iter().fold(changes, u64::wrapping_add);
+            }
         }
         CacheKey { origin: self.origin_id(), is_bare: self.stages.water_settings.is_none(), changes }
     }

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::{
     definition::Definition,
-    edit::{Edit, pieces::Layout},
+    edit::{Edit, images::MOST_IMAGES, pieces::Layout},
     units::Position,
 };
 use crate::{
@@ -93,7 +93,7 @@ impl Road {
     /// The visits that take as long as finding its way, over some earlier roads and pieces.
     fn visits(&self, roads: &[Self], pieces: &[Piece]) -> u64 {
         let met = roads.iter().filter(|road| self.nodes_within(road.corners) > 0).count() as u64;
-        let earlier = pieces.iter().take_while(|piece| piece.edit < self.edit);
+        let earlier = pieces.iter().take_while(|piece| piece.edit < self.edit * MOST_IMAGES);
         let under: u64 = earlier.map(|piece| self.nodes_within([piece.low, piece.high])).sum();
         (ROAD_COST + ROAD_COST_PER_KILOMETRE * self.kilometres + met) * VISITS_PER_UNIT + under * VISITS_TO_APPLY
     }
@@ -111,10 +111,11 @@ struct Work {
 impl Work {
     /// It stops counting roads once the visits are more than `enough`.
     fn of(definition: &Definition, enough: u64) -> Self {
-        let (Layout { pieces, paths, .. }, mut points) = (Layout::without_roads(&definition.edits), Vec::new());
+        let (Layout { pieces, paths, .. }, mut points) =
+            (Layout::without_roads(&definition.edits, definition.params().fold()), Vec::new());
         for path in paths {
             points
-                .extend(path.points.iter().filter(|point| point.height.is_none()).map(|point| (path.first, point.at)));
+                .extend(path.points.iter().filter(|point| point.height.is_none()).map(|point| (path.after, point.at)));
         }
         let width = definition.params().shown_width();
         let mut shaping = pieces.iter().map(|piece| nodes_under(piece, width)).sum();

@@ -5,10 +5,12 @@ use std::sync::{Arc, OnceLock};
 use super::{
     edit::{
         Edit, Waypoint,
+        images::Placing,
         list::{Edits, Rules},
         pieces::Layout,
     },
     stages::Stages,
+    starts::Start,
     units::{Height, Position},
 };
 use crate::{
@@ -84,13 +86,15 @@ impl Edited {
             Some(base) => base.eroded_height(at),
             None => own.source.at(&mut own.site(at), false).terrain.height,
         };
-        Layout::new(self.early.iter().chain(&self.late), (self.rules, own.cell()), road)
+        let placing = Placing::of(own.source.config.fold, &self.late);
+        Layout::new(self.early.iter().chain(&self.late), (self.rules, own.cell(), placing), road)
             .table(own.source.config.scale, ground)
     }
 
     /// The late edits up to the last one that moves water.
     fn draining(&self, cell: CellSize) -> &[Edit] {
-        &self.late[..self.late.iter().rposition(|edit| edit.drains(self.rules, cell)).map_or(0, |last| last + 1)]
+        let fold = &self.origin.source.config.fold;
+        &self.late[..self.late.iter().rposition(|edit| edit.drains(self.rules, cell, fold)).map_or(0, |last| last + 1)]
     }
 }
 
@@ -145,16 +149,20 @@ impl Stages {
         let mut stages = if self.edited.is_some() && edits.has_list_of(own) {
             self.with(self.edited.clone())
         } else {
-            let (early, late): (Vec<Edit>, Vec<Edit>) = edits.list().iter().cloned().partition(|it| it.options().erode);
+            let all = origin.source.starts.iter().filter_map(Start::pad).chain(edits.list().iter().cloned());
+            let (early, late): (Vec<Edit>, Vec<Edit>) = all.partition(|it| it.options().erode);
             Self::edited(origin, [&early, &late], edits.rules(), &[self])
         };
         let mut known = 0;
         if edits.continues_digs_of(own) {
             (stages.digs, known) = (self.digs.clone(), own.dig_count());
         }
+        let placing = Placing::of(origin.source.config.fold, []);
         for dig in edits.digs_after(known) {
-            if let Edit::Dig { at, radius, by } = *dig {
-                stages.digs.add([at.x, at.y], radius, by.0);
+            if let Edit::Dig { at, radius, by } = *dig.plain() {
+                for image in placing.images(dig, &[]) {
+                    stages.digs.add(image.apply([at.x, at.y]), radius, by.0);
+                }
             }
         }
         stages

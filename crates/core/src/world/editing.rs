@@ -81,8 +81,8 @@ impl World {
     /// This world with other edits in place of its own. They have passed [`Edits::check`].
     #[doc(hidden)]
     pub fn with_only(&self, edits: Edits) -> Self {
-        if edits.is_empty() {
-            return self.without_edits();
+        if edits.is_empty() && self.stages.source.starts.iter().all(|start| start.pad().is_none()) {
+            return self.bare();
         }
         let stages = self.stages.succeeded(self.origin_stages(), &self.definition.edits, &edits).into();
         Self { definition: self.definition.with_only(edits), stages }
@@ -94,6 +94,12 @@ impl World {
 
     /// The same world before its edits.
     pub fn without_edits(&self) -> Self {
+        self.with_only(Edits::default())
+    }
+
+    /// The same before the pads of its recipe's starts too, which are laid as edits are.
+    #[doc(hidden)]
+    pub fn bare(&self) -> Self {
         Self { definition: self.definition.without_edits(), stages: self.origin_stages().clone() }
     }
 

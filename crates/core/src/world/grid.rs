@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::units::Position;
+use super::{World, units::Position};
 use crate::{input::error::InputError, surface::shade::reciprocal};
 
 /// A rectangle of the world, in position steps. [`World::region`](crate::World::region) makes one
@@ -43,6 +43,8 @@ pub struct Axis {
     samples: u32,
     first: i32,
     pub count: u32,
+    /// Whether halves are rounded to even steps, so that a centred axis is its own mirror image.
+    is_balanced: bool,
 }
 
 impl Axis {
@@ -54,15 +56,21 @@ impl Axis {
         } else if span < samples - 1 {
             Err(InputError::RegionTooSmall)
         } else {
-            Ok(Self { start, span, samples, first: 0, count: samples })
+            Ok(Self { start, span, samples, first: 0, count: samples, is_balanced: false })
         }
     }
 
     /// The position of sample `index`, halves rounded up. A border sample stops at the end of i32.
     pub fn position(&self, index: i32) -> i32 {
         let (gaps, number) = (i64::from(self.samples - 1), i64::from(self.first) + i64::from(index));
-        let offset = (2 * number * i64::from(self.span) + gaps).div_euclid(2 * gaps);
-        (i64::from(self.start) + offset).clamp(i32::MIN.into(), i32::MAX.into()) as i32
+        let doubled = 2 * number * i64::from(self.span) + gaps;
+        self.settled(i64::from(self.start) + doubled.div_euclid(2 * gaps), doubled % (2 * gaps))
+    }
+
+    /// A position that has been rounded. It was a half if no `rest` was left over.
+    #[inline(always)]
+    fn settled(&self, position: i64, rest: i64) -> i32 {
+        (position & !i64::from(self.is_balanced && rest == 0)).clamp(i32::MIN.into(), i32::MAX.into()) as i32
     }
 
     /// Each sample's [`Axis::position`], by stepping, since a division for each would rival the fbm's cost.
@@ -70,9 +78,9 @@ impl Axis {
         let (whole, rise) = (2 * i64::from(self.samples - 1), 2 * i64::from(self.span));
         let first = i64::from(self.first) * rise + whole / 2;
         let (mut position, mut rest) = (i64::from(self.start) + first.div_euclid(whole), first.rem_euclid(whole));
-        let (step, step_rest) = (rise / whole, rise % whole);
+        let (axis, step, step_rest) = (*self, rise / whole, rise % whole);
         (0..self.count).map(move |_| {
-            let here = position.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+            let here = axis.settled(position, rest);
             let carry = i64::from(rest + step_rest >= whole);
             (position, rest) = (position + step + carry, rest + step_rest - carry * whole);
             here
@@ -97,7 +105,7 @@ impl Axis {
 
 /// Samples spread evenly over a region, with some on each edge; or a window of those samples.
 ///
-/// Sample k of n lies at `start + round(k × span / (n − 1))`, halves up. A window keeps the
+/// Sample k of n lies at `start + round(k × span / (n − 1))`, halves up, but for [`Grid::suited_to`]. A window keeps the
 /// positions of the whole grid, so tiles join exactly at any size.
 ///
 /// ```
@@ -149,7 +157,7 @@ impl Grid {
     /// A square of `side` samples that lie `spacing` steps apart, which may pass the world's limit.
     #[doc(hidden)]
     pub fn spaced(corner: Position, spacing: u32, side: u32) -> Self {
-        let axis = |start| Axis { start, span: spacing, samples: 2, first: 0, count: side };
+        let axis = |start| Axis { start, span: spacing, samples: 2, first: 0, count: side, is_balanced: false };
         Self { columns: axis(corner.x), rows: axis(corner.y) }
     }
 
@@ -157,7 +165,14 @@ impl Grid {
     /// multiples `first`.
     #[doc(hidden)]
     pub fn of_multiples(span: u32, gaps: u32, first: [i32; 2], counts: [u32; 2]) -> Self {
-        let axis = |index: usize| Axis { start: 0, span, samples: gaps + 1, first: first[index], count: counts[index] };
+        let axis = |index: usize| Axis {
+            start: 0,
+            span,
+            samples: gaps + 1,
+            first: first[index],
+            count: counts[index],
+            is_balanced: false,
+        };
         Self { columns: axis(0), rows: axis(1) }
     }
 
@@ -165,7 +180,15 @@ impl Grid {
     #[doc(hidden)]
     pub fn of_nodes(nodes: &crate::water::watershed::node_grid::NodeGrid) -> Self {
         let [x, y] = nodes.corner;
-        Self::spaced(Position { x, y }, nodes.cell.steps() as u32, nodes.shape.width as u32)
+        Self::spaced(Position { x, y }, nodes.cell.steps() as u32, 0)
+            .part(0..nodes.shape.width as u32, 0..nodes.shape.height as u32)
+    }
+
+    /// The same, but in a world with a symmetry its halves are rounded to even steps. A grid about the centre then has that
+    /// symmetry at any size. [`World::whole_grid`] does this by itself.
+    pub fn suited_to(self, world: &World) -> Self {
+        let is_balanced = world.params().fold().is_symmetric();
+        Self { columns: Axis { is_balanced, ..self.columns }, rows: Axis { is_balanced, ..self.rows } }
     }
 
     /// Samples in a row.

@@ -40,7 +40,8 @@ fn write_canonical(definition: &Definition, out: &mut String) -> fmt::Result {
     for edit in definition.edits.iter() {
         let options = edit.options();
         options.edge.map_or(Ok(()), |edge| write!(out, "edge {edge} "))?;
-        write!(out, "{}{}", if options.keep { "keep " } else { "" }, if options.erode { "erode " } else { "" })?;
+        let switches = [("keep ", options.keep), ("erode ", options.erode), ("once ", options.once)];
+        out.extend(switches.into_iter().filter_map(|(word, is_set)| is_set.then_some(word)));
         match edit.plain() {
             Edit::Raise { at, radius, by } => writeln!(out, "raise {},{} {radius} {}", at.x, at.y, by.0)?,
             Edit::Flatten { at, radius, height } => writeln!(out, "flatten {},{} {radius} {}", at.x, at.y, height.0)?,

@@ -44,7 +44,7 @@ pub enum Layer {
     Normal,
     /// RGBA: the weights of grass, rock, sand and snow for each biome, unblended. [`Layer::Paint`] looks better.
     Splat,
-    /// u16: plain 8-octave fbm with a 1,024 m top cell. It depends on the seed alone.
+    /// u16: plain 8-octave fbm with a 1,024 m top cell. It depends on the seed alone, and on any `symmetry` or `wrap`.
     Fbm,
     /// A whole [`Sample`](crate::Sample), with its height at full precision.
     Samples,
@@ -64,7 +64,8 @@ pub enum Layer {
     /// u8: 255 on a path or a road, fading to 0 at its verge. Those of a world file of version 1 have none.
     Road,
     /// u8: 255 where a walker can stand, and 0 on a cliff or in deep water. Each sample is judged by the triangle to
-    /// its south-east, so at a spacing of 1 m it is the walker's own ground. Trunks and boulders are not in it.
+    /// its south-east, so at a spacing of 1 m it is the walker's own ground. With a symmetry, all four triangles around
+    /// it count. Trunks and boulders are not in it.
     Passable,
     /// u8: one of a recipe's own, by its index in [`Recipe::layers`](crate::Recipe::layers), with 0 to 1 as 0 to 255.
     /// [`World::layer`](crate::World::layer) finds it by its name. It is 0 in a world that has no such layer.
@@ -183,8 +184,14 @@ pub(crate) fn layer_value<L: Lane>(layer: Layer, config: &TerrainConfig, at: &Ne
         Layer::Road => (flow >> 8) & 255,
         Layer::Passable => {
             // The reciprocals are those of two spacings.
-            let east = slope(height, at.east, at.reciprocal_x).within(-ONE, ONE) >> 11;
-            let south = slope(height, at.south, at.reciprocal_y).within(-ONE, ONE) >> 11;
+            let (mut from, mut east, mut south) = (height, at.east, at.south);
+            if config.fold.is_symmetric() {
+                from = height.splat(0);
+                east = (at.east - height).magnitude().larger((at.west - height).magnitude());
+                south = (at.south - height).magnitude().larger((at.north - height).magnitude());
+            }
+            let east = slope(from, east, at.reciprocal_x).within(-ONE, ONE) >> 11;
+            let south = slope(from, south, at.reciprocal_y).within(-ONE, ONE) >> 11;
             let (zero, is_gentle) = (height.splat(0), east * east + south * south - STEEPEST_SQUARE);
             is_gentle.larger(depth - config.wading).if_below(1, zero + 255, zero)
         }
@@ -197,7 +204,13 @@ pub(crate) fn layer_value<L: Lane>(layer: Layer, config: &TerrainConfig, at: &Ne
         Layer::Forest => cover.shr_unsigned(24),
         Layer::Water => depth.if_below(1, depth.splat(0), scale.to_u16(height + depth)),
         Layer::Map | Layer::Normal | Layer::Slope => {
-            let (dx, dy) = (slope(at.west, at.east, at.reciprocal_x), slope(at.north, at.south, at.reciprocal_y));
+            let (mut across, mut down) = ([at.west, at.east], [at.north, at.south]);
+            if layer == Layer::Slope && config.fold.is_symmetric() {
+                // A rise and a fall are rounded differently.
+                across = [at.west.smaller(at.east), at.west.larger(at.east)];
+                down = [at.north.smaller(at.south), at.north.larger(at.south)];
+            }
+            let (dx, dy) = (slope(across[0], across[1], at.reciprocal_x), slope(down[0], down[1], at.reciprocal_y));
             if layer == Layer::Normal {
                 return outlined!(dx, normal_colour(dx, dy));
             } else if layer == Layer::Slope {

@@ -25,6 +25,7 @@ pub mod scatter;
 pub mod source;
 mod spawn;
 pub mod stages;
+pub mod starts;
 pub mod trial;
 pub mod units;
 

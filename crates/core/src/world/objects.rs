@@ -10,6 +10,7 @@ use super::{
     units::{Height, Position},
 };
 use crate::{
+    fold::sector::Folded,
     input::{param::Param, params::Params},
     math::{
         digest::Digest,
@@ -184,27 +185,49 @@ impl World {
         Lattice::new(steps as i32, hash2(self.seed().0 as i32, 0, OBJECT_SALT))
     }
 
-    /// What stands at one of the lattice's places, if anything does.
-    fn record(&self, scatter: u8, lattice: &Lattice, at @ [x, y]: [i32; 2]) -> Option<ObjectRecord> {
-        if let Some(value) = self.value_of_scatter(scatter) {
-            let Spot { height, colours: [form, ..], .. } = self.stages.value_at(Position { x, y }, value);
-            return (form != 0).then_some(ObjectRecord { at, height, form: Form(form as u32) });
+    /// The places that a scatter's recipe has chosen, if it is `around` a point.
+    fn ring(&self, scatter: u8) -> Option<Vec<[i32; 2]>> {
+        let rule = &self.scatters()[usize::from(scatter.checked_sub(1)?)];
+        Some(rule.ring.as_ref()?.places(&self.stages.source.recipe.as_ref()?.words, rule.spacing))
+    }
+
+    /// Whether a scatter's places are just those of its lattice, which a kernel can find by itself.
+    #[doc(hidden)]
+    pub fn has_plain_lattice(&self, scatter: u8) -> bool {
+        self.stages.source.config.fold.is_none() && self.ring(scatter).is_none()
+    }
+
+    /// A scatter's places in the cells from one to another.
+    #[doc(hidden)]
+    pub fn places(&self, scatter: u8, cells: [[i32; 2]; 2]) -> Vec<[i32; 2]> {
+        let (lattice, fold) = (self.object_lattice(scatter), &self.stages.source.config.fold);
+        match self.ring(scatter) {
+            Some(chosen) => lattice.listed_places(fold, &chosen, lattice.corners(cells)),
+            None => lattice.places(fold, cells),
         }
-        let Spot { height, surface, depth, cover, .. } = self.evaluate(Position { x, y }, Want::Cover);
-        let form = choose(lattice, at, &Footing { height, depth, surface, cover })?;
-        let around = PROBES.map(|[east, south]| self.evaluate(Position { x: x + east, y: y + south }, Want::Nothing));
-        is_sound(around.map(|spot| spot.height), around.map(|spot| spot.depth)).then_some(ObjectRecord {
-            at,
-            height,
-            form,
-        })
+    }
+
+    /// What stands at one of those places, if anything does.
+    fn record(&self, scatter: u8, lattice: &Lattice, at: [i32; 2]) -> Option<ObjectRecord> {
+        let Folded { at: own @ [x, y], isometry, .. } = self.stages.source.config.fold.fold(at);
+        let record =
+            |height, form: Form| ObjectRecord { at, height, form: form.oriented(isometry.orientation.inverse()) };
+        if let Some(value) = self.value_of_scatter(scatter) {
+            let Spot { height, colours: [form, ..], .. } = self.stages.value_at(at.into(), value);
+            return (form != 0).then(|| record(height, Form(form as u32)));
+        }
+        let Spot { height, surface, depth, cover, .. } = self.evaluate(at.into(), Want::Cover);
+        let form = choose(lattice, own, &Footing { height, depth, surface, cover })?;
+        let probes = PROBES.map(|[east, south]| isometry.inverse().apply([x + east, y + south]));
+        let around = probes.map(|at| self.evaluate(at.into(), Want::Nothing));
+        is_sound(around.map(|spot| spot.height), around.map(|spot| spot.depth)).then(|| record(height, form))
     }
 
     /// The object in one cell of a scatter's lattice, if there is one.
     #[doc(hidden)]
     pub fn object_in(&self, scatter: u8, cell: [i32; 2]) -> Option<Object> {
         let lattice = self.object_lattice(scatter);
-        self.record(scatter, &lattice, lattice.place(cell)?)?.object(&self.object_lattices())
+        self.record(scatter, &lattice, self.places(scatter, [cell; 2]).pop()?)?.object(&self.object_lattices())
     }
 
     /// The objects of one plot, or of the part of it that is in a region.
@@ -217,7 +240,7 @@ impl World {
     #[doc(hidden)]
     pub fn records_where(&self, plot: Plot, is_wanted: &dyn Fn(Position) -> bool) -> Vec<ObjectRecord> {
         let lattice = self.object_lattice(plot.scatter);
-        let places = lattice.places(plot).into_iter().filter(|&[x, y]| is_wanted(Position { x, y }));
+        let places = self.places(plot.scatter, plot.cells()).into_iter().filter(|&[x, y]| is_wanted(Position { x, y }));
         places.filter_map(|at| self.record(plot.scatter, &lattice, at)).collect()
     }
 }

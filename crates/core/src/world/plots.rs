@@ -4,6 +4,7 @@ use std::{ops::Range, sync::Arc};
 
 use super::{World, edit::pieces::Layout, grid::Region, units::Position};
 use crate::{
+    fold::sector::Fold,
     input::error::InputError,
     math::sorting::sort_by_rank,
     surface::scatter::lattice::{Lattice, Plot},
@@ -106,7 +107,7 @@ impl World {
         // Silt can make land anywhere on the node grid.
         let reach = i64::from(reach.max(-NodeGrid::covering(Position::ISLAND_STEPS).corner[0] + 2 * CELL));
         let is_on_island = |corners: &Corners| corners.as_flattened().iter().all(|steps| steps.abs() <= reach);
-        let pieces = Layout::without_roads(&self.definition.edits).pieces;
+        let pieces = Layout::without_roads(&self.definition.edits, Fold::NONE).pieces;
         let edited = pieces.iter().map(|piece| [piece.low, piece.high].map(|corner| corner.map(i64::from)));
         let offshore = edited.filter(|corners| !is_on_island(corners));
         Plots::meeting(&self.object_lattice(0), 0, region, offshore.chain([[[-reach; 2], [reach; 2]]]))

@@ -120,7 +120,7 @@ impl World {
 
     /// A grid over its whole square, widened about the centre so that the samples are square.
     pub fn whole_grid(&self, width: u32, height: u32) -> Result<Grid, InputError> {
-        Grid::centred(self.params().shown_width(), width, height)
+        Ok(Grid::centred(self.params().shown_width(), width, height)?.suited_to(self))
     }
 
     /// The samples that its digest is made from.

@@ -5,15 +5,12 @@ use super::{
     grid::Grid,
     layer::{Layer, Neighbourhood, layer_value},
     raster::Raster,
+    source::Source,
     stages::{Spot, Want},
     units::Position,
 };
 use crate::{
-    terrain::{
-        config::FBM,
-        noise::{fbm, fbm_u16},
-        site::ScalarSite,
-    },
+    terrain::{config::FBM, noise::fbm_u16, site::ScalarSite},
     water::drainage::reference::Reference,
 };
 
@@ -37,6 +34,15 @@ fn spots_with(world: &World, grid: &Grid, want: Want, value: Option<usize>) -> V
         .collect()
 }
 
+/// The `fbm` layer.
+pub(crate) fn fbm_values(source: &Source, grid: &Grid) -> impl Iterator<Item = i32> {
+    positions(grid).map(|Position { x, y }| {
+        let mut site = ScalarSite { config: &source.config, x, y };
+        source.fold(&mut site);
+        fbm_u16(source.config.seamless_fbm(&mut site, FBM))
+    })
+}
+
 pub fn fill(world: &World, raster: &mut Raster) {
     let (grid, layer) = (*raster.grid(), raster.layer());
     let (border, bordered) = (layer.border() as usize, grid.grown(layer.border()));
@@ -44,9 +50,7 @@ pub fn fill(world: &World, raster: &mut Raster) {
     let store = |bytes: &mut [u8], value: i32| bytes.copy_from_slice(&value.to_le_bytes()[..bytes.len()]);
 
     if layer == Layer::Fbm {
-        values
-            .zip(positions(&grid))
-            .for_each(|(bytes, at)| store(bytes, fbm_u16(fbm(&world.stages.source.config.octaves[FBM], at.x, at.y))));
+        values.zip(fbm_values(&world.stages.source, &grid)).for_each(|(bytes, value)| store(bytes, value));
         return;
     }
     let spots = spots_with(world, &bordered, layer.want(), world.stages.source.value_of(layer));

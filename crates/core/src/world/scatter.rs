@@ -8,7 +8,7 @@ use super::{
     stages::{Spot, Want},
     units::{Height, Position, Sample},
 };
-use crate::{input::error::InputError, math::hash::hash2, surface::scatter::lattice::Lattice};
+use crate::{fold::sector::Folded, input::error::InputError, math::hash::hash2, surface::scatter::lattice::Lattice};
 
 /// The third argument of `hash2` for a game's lattices.
 const SCATTER_SALT: u32 = 0x7363_6174;
@@ -77,20 +77,21 @@ impl Scatter {
     /// its west and north edges only, so neighbours share nothing.
     pub fn places(&self, region: Region) -> impl Iterator<Item = Place> + use<> {
         let Self { world, lattice } = self.clone();
+        let fold = world.stages.source.config.fold;
         let place = move |position: Position| {
             let spot @ Spot { height, surface, depth, .. } = world.evaluate(position, Want::Cover);
-            let at = [position.x, position.y];
+            let Folded { at, isometry, .. } = fold.fold([position.x, position.y]);
             Place {
-                id: cell_id(&lattice, at, 25),
+                id: cell_id(&lattice, [position.x, position.y], 25),
                 position,
-                yaw: (((lattice.roll(at, 1) >> 16) * 360) >> 16) as u16,
+                yaw: isometry.orientation.inverse().yaw(((lattice.roll(at, 1) >> 16) * 360) >> 16) as u16,
                 roll: lattice.roll(at, 0),
                 sample: Sample { height, surface },
                 cover: Cover::of(&spot),
                 water: (depth > 0).then_some(Height(height + depth)),
             }
         };
-        let positions = Plots::new(&lattice, 0, region).flat_map(move |plot| lattice.places(plot));
+        let positions = Plots::new(&lattice, 0, region).flat_map(move |plot| lattice.places(&fold, plot.cells()));
         positions.map(|[x, y]| Position { x, y }).filter(move |at| region.holds(*at)).map(place)
     }
 }

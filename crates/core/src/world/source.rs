@@ -5,10 +5,12 @@ use std::sync::Arc;
 use super::{
     definition::Definition,
     layer::{Layer, WADING_MILLIMETRES},
+    starts::Start,
     units::{HEIGHT_STEPS_PER_STEP, Position},
 };
 use crate::{
     Cpu, Params, Recipe,
+    fold::{blend::SIDES, isometry::Isometry, sector::Folded},
     math::{fixed::ONE, lane::Lane},
     recipe::{
         graph::Finished,
@@ -38,6 +40,8 @@ pub struct Source {
     /// Beside a recipe, it has the noises of later stages, and the generator of `island`.
     pub config: TerrainConfig,
     pub recipe: Option<Arc<Bound>>,
+    /// Those of its recipe, without their images.
+    pub starts: Vec<Start>,
 }
 
 /// The ground at a site, and the climate of its region if a recipe gives that.
@@ -67,7 +71,7 @@ impl Source {
         let (seed, params) = (definition.seed().0, definition.params());
         let mut source = match definition.recipe() {
             Some(recipe) => Self::of_recipe(seed, &params, recipe),
-            None => Self { config: TerrainConfig::new(seed, &params, coast_levels), recipe: None },
+            None => Self { config: TerrainConfig::new(seed, &params, coast_levels), recipe: None, starts: Vec::new() },
         };
         let steps = i64::from(Position::ISLAND_STEPS) * i64::from(HEIGHT_STEPS_PER_STEP);
         source.config.wading = (WADING_MILLIMETRES * steps / (1000 * i64::from(params.object_extent()))) as i32;
@@ -78,25 +82,40 @@ impl Source {
         let datum = (Setting::Datum, params.datum());
         let mut bound = recipe.bind(seed, &[datum]);
         let config = TerrainConfig::new(seed, &bound.island().unwrap_or_default(), coast_levels);
-        let config = TerrainConfig { scale: params.height_scale(), deepest_dip: ANY_DIP, ..config };
+        let config =
+            TerrainConfig { scale: params.height_scale(), fold: params.fold(), deepest_dip: ANY_DIP, ..config };
         if let land @ 1.. = recipe.setting(Setting::Land) {
             // The sea's level is found among the heights as the recipe gives them, whatever `heights` is.
             let unbounded = recipe.bind(seed, &[(Setting::Low, -50_000 * METRE), (Setting::High, 50_000 * METRE)]);
             let lines = survey_lines(params.width());
             let mut heights = vec![0; lines.len().pow(2)];
-            Cpu::new().solver().heights(&Self { config, recipe: Some(unbounded.into()) }, &lines, &lines, &mut heights);
+            let unbounded = Self { config, recipe: Some(unbounded.into()), starts: Vec::new() };
+            Cpu::new().solver().heights(&unbounded, &lines, &lines, &mut heights);
             bound = recipe.bind(seed, &[datum, (Setting::Sea, sea_level(&mut heights, land as u32).0)]);
         }
-        Self { config, recipe: Some(bound.into()) }
+        let source = Self { config, recipe: Some(bound.into()), starts: Vec::new() };
+        Self { starts: Start::all(&source, params), ..source }
     }
 
     pub fn program(&self) -> Option<&Arc<Program>> {
         Some(&self.recipe.as_ref()?.program)
     }
 
-    /// The ground at one position. Only its height can be relied on unless `with_surface`.
+    /// Moves a site into the sector.
+    pub fn fold<S: WideSite>(&self, site: &mut S) -> Folded {
+        let at = [site.x(), site.y()];
+        if self.config.fold.is_none() {
+            return Folded { at, copy: 0, isometry: Isometry::default() };
+        }
+        let folded = self.config.fold.fold(at);
+        site.move_to(folded.at);
+        folded
+    }
+
+    /// The ground at one position, whose site it folds. Only its height can be relied on unless `with_surface`.
     pub fn at<S: WideSite>(&self, site: &mut S, with_surface: bool) -> Ground<i32> {
-        self.at_carrying(site, with_surface, &mut Vec::new())
+        self.fold(site);
+        self.at_carrying(site, with_surface, None, &mut Vec::new())
     }
 
     /// What its recipe is given at a site.
@@ -106,20 +125,34 @@ impl Source {
         [site.x(), site.y(), height, dx, dy]
     }
 
-    /// [`Source::at`], which leaves in `carried` what [`Source::rules_at`] needs.
+    /// [`Source::at`] in the sector. It leaves in `carried` what [`Source::rules_at`] needs, from the neighbour of some
+    /// index if that one is `ruling`.
     pub(super) fn at_carrying<S: WideSite>(
         &self,
         site: &mut S,
         with_surface: bool,
+        ruling: Option<usize>,
         carried: &mut Vec<i32>,
     ) -> Ground<i32> {
         let Some(recipe) = &self.recipe else { return Ground::of_generator(ground(&self.config, site)) };
-        let given = self.given(site);
-        let Some(level) = site.level() else { return Ground::of_recipe(recipe.reference(given)) };
-        let mut outputs = outputs_at(level, recipe.tape(with_surface), &given);
-        let ground = Ground::of_recipe(std::array::from_fn(|_| outputs.next().unwrap_or(0)));
-        carried.extend(outputs);
-        ground
+        let (fold, at) = (&self.config.fold, [site.x(), site.y()]);
+        let mut outputs = |site: &mut S, side: Option<usize>| {
+            let given = self.given(site);
+            let Some(level) = site.level() else { return recipe.reference(given) };
+            let mut words = outputs_at(level, recipe.tape(with_surface), &given);
+            let outputs = std::array::from_fn(|_| words.next().unwrap_or(0));
+            carried.extend(words.filter(|_| side == ruling));
+            outputs
+        };
+        let own = outputs(site, None);
+        let mut sums = own;
+        for side in fold.neighbours(at) {
+            site.move_to(fold.across(SIDES[side]).apply(at));
+            let shares = [0, 1].map(|axis| fold.share(axis, SIDES[side][axis], at[axis]));
+            fold.blend_outputs(&mut sums, [own, outputs(site, Some(side))], shares);
+        }
+        site.move_to(at);
+        Ground::of_recipe(sums)
     }
 
     /// Whether its recipe has a look of its own, or else the `value` of its surface rules that is asked for.

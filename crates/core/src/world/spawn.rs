@@ -28,7 +28,12 @@ fn walkable(world: &World, at: Position) -> bool {
 
 impl World {
     /// A dry, gentle place to start, the same for everyone. `None` if the world has no such place.
+    ///
+    /// It is the first of [`World::starts`], if the recipe has any.
     pub fn spawn(&self) -> Option<Position> {
+        if let Some(start) = self.stages.source.starts.first() {
+            return Some(start.at);
+        }
         let mut stream = Stream::from_state(hash2(self.seed().0 as i32, -1, TERRAIN_SALT));
         let width = self.params().shown_width();
         let clearing = CLEARING.min(width as i32 / 64);

@@ -15,11 +15,13 @@ use super::{
 };
 use crate::{
     edit::{
+        copies::dig_row,
         digs::DigField,
         piece::{DRAINS, Piece},
         shaping::{Shaping, cleared},
         table::{EditTable, NO_EDITS},
     },
+    fold::{blend::SIDES, sector::Folded},
     math::lane::{Lane, outlined},
     recipe::graph::Finished,
     simd::{octaves::Octaves, point::FastPoint, solver::SimdSolver},
@@ -164,6 +166,15 @@ impl Stages {
         self.shader_table().map_or(&NO_EDITS, |table| table.words())
     }
 
+    /// The rectangles of the edit table, and of the digs, that are read for a rectangle of the world.
+    pub fn edited_rectangles(&self, corners: [[i32; 2]; 2]) -> impl Iterator<Item = [[[i32; 2]; 2]; 2]> {
+        let (fold, table) = (&self.source.config.fold, self.edit_table());
+        fold.covering(corners).map(move |(copy, corners)| {
+            let in_table = corners.map(|[x, y]| [x, table.map_or(y, |table| table.row(y, copy))]);
+            [in_table, corners.map(|[x, y]| [x, dig_row(fold, y, copy)])]
+        })
+    }
+
     /// The stages whose erosion it shares, unless it has its own.
     pub fn base(&self) -> Option<&Arc<Self>> {
         self.edited.as_ref()?.base.as_ref()
@@ -228,16 +239,17 @@ impl Stages {
     /// The level of the lake that may flood a position or whose rim is there, and the nearest river, if either is near.
     pub(crate) fn waters_at(&self, at: Position) -> (Option<i32>, Option<Reach>) {
         let mut site = self.site(at);
+        self.source.fold(&mut site);
         let lookup = self.watershed().and_then(|watershed| Lookup::new(&watershed.table, &site));
-        lookup.map_or((None, None), |lookup| lookup.waters(&mut site))
+        lookup.map_or((None, None), |lookup| lookup.waters(&self.source.config, &mut site))
     }
 
     /// The height at a position after the erosion and the edits before that.
     pub(super) fn eroded_height(&self, at: Position) -> i32 {
         let mut site = self.site(at);
         let ground = self.source.at(&mut site, false).terrain;
-        let early = self.edit_table().map(|table| (&**table, table.split(table.list_at([at.x, at.y])).0));
-        self.eroded(&mut site, ground, early, false).0.height
+        let early = self.edit_table().map(|table| (&**table, table.split(table.list_at([site.x(), site.y()])).0));
+        self.eroded(&mut site, ground, early.map(|(table, list)| (table, list, None)), false).0.height
     }
 
     /// The source's ground after its `early` edits and erosion, and the nodes around it.
@@ -246,7 +258,7 @@ impl Stages {
         &self,
         site: &mut impl Site<L>,
         mut ground: Terrain<L>,
-        early: Option<(&EditTable, &[i32])>,
+        early: Option<Pieces<'_>>,
         with_surface: bool,
     ) -> (Terrain<L>, Option<Lookup<'_, L>>) {
         shaped(site, &mut ground, early, with_surface);
@@ -272,35 +284,45 @@ impl Stages {
 
     /// One position, with its noise from any site. `value` is the index of a value of the surface rules, if one is wanted.
     pub fn evaluate_one(&self, site: &mut impl WideSite, want: Want, value: Option<usize>) -> Spot<i32> {
-        let edits = self.edit_table().map(|table| (&**table, table.list_at([site.x(), site.y()])));
+        let (Folded { at: at @ [x, y], copy, isometry }, config) = (self.source.fold(site), &self.source.config);
+        let edits = self.edit_table().map(|table| (&**table, table.list_at([x, table.row(y, copy)])));
         let (has_rules, mut carried) = (want.has_surface() && self.source.has_rules(value), Vec::new());
-        let ground = self.source.at_carrying(site, want.has_surface(), &mut carried);
-        let (spot, finished) = self.evaluate(site, ground, edits, if has_rules { Want::Cover } else { want });
+        let ruling = if has_rules { usize::try_from(config.ruling_side(site)).ok() } else { None };
+        let ground = self.source.at_carrying(site, want.has_surface(), ruling, &mut carried);
+        let (mut spot, finished) = self.evaluate(site, copy, ground, edits, if has_rules { Want::Cover } else { want });
+        if copy > 0 {
+            spot.course = isometry.orientation.inverse().course(spot.course);
+        }
+        if let Some(side) = ruling {
+            site.move_to(config.fold.across(SIDES[side]).apply(at));
+        }
         if has_rules { spot.with_rules(&self.source.rules_at(site, finished, &carried, value)) } else { spot }
     }
 
     /// Takes the source's ground through erosion, then edits, then the rivers and lakes, and last the digs. `edits`
-    /// is the edit table, with the numbers of all its pieces that may reach the site.
+    /// is the edit table, with the numbers of all its pieces that may reach the site. The site is in the sector, and stands
+    /// for one in some `copy` of it.
     ///
     /// With [`Want::Cover`] it also gives what a recipe's surface rules read. It does not apply those.
     #[inline(always)]
     pub fn evaluate<L: Lane>(
         &self,
         site: &mut impl Site<L>,
+        copy: u32,
         Ground { terrain, regional }: Ground<L>,
         edits: Option<(&EditTable, &[i32])>,
         want: Want,
     ) -> (Spot<L>, Finished<L>) {
         let (with_surface, config) = (want.has_surface(), &self.source.config);
-        let early = edits.map(|(table, list)| (table, table.split(list).0));
+        let early = edits.map(|(table, list)| (table, table.split(list).0, Some(copy)));
         let (mut ground, lookup) = self.eroded(site, terrain, early, with_surface);
         let zero = ground.height.splat(0);
-        let late = edits.map(|(table, list)| (table, table.split(list).1));
+        let late = edits.map(|(table, list)| (table, table.split(list).1, Some(copy)));
         let mut shaping = shaped(site, &mut ground, late, with_surface);
         let unflooded = ground.height;
         let mut water = Water::sea_alone(unflooded);
         if !self.digs.is_empty() {
-            let dug = outlined!(zero, self.digs.change(site.x(), site.y()));
+            let dug = outlined!(zero, self.digs.change(site.x(), dig_row(&config.fold, site.y(), copy)));
             shaping.get_or_insert(Shaping::untouched(unflooded)).dig(dug);
             water = Water::sea_alone(dug.magnitude().if_below(1, unflooded, config.scale.hold(unflooded + dug)));
         }
@@ -324,7 +346,7 @@ impl Stages {
             spot.surface = surface(&ground, &climate);
             if want == Want::Cover {
                 let waterside = Waterside { flow, depth: water.depth, reshaped: ground.height - unflooded };
-                spot.cover = outlined!(zero, cover(site, &ground, &climate, &waterside));
+                spot.cover = outlined!(zero, cover(config, site, &ground, &climate, &waterside));
                 (finished.cover, finished.steepness) = (spot.cover, waterside.steepness(&ground));
             }
             if let Some(shaping) = &shaping {
@@ -341,16 +363,20 @@ impl Stages {
     }
 }
 
+/// A table, the numbers of some of its pieces, and the copy of the sector whose they are, unless they are those of all.
+type Pieces<'a> = (&'a EditTable, &'a [i32], Option<u32>);
+
 /// Applies some of a table's pieces to the ground, if any is in the site's row.
 #[inline(always)]
 fn shaped<L: Lane>(
     site: &impl Site<L>,
     ground: &mut Terrain<L>,
-    edits: Option<(&EditTable, &[i32])>,
+    edits: Option<Pieces<'_>>,
     with_surface: bool,
 ) -> Option<Shaping<L>> {
-    let (table, list) = edits.filter(|(_, list)| !list.is_empty())?;
-    let shaping = Shaping::outlined(table, list, site.x(), site.y(), ground.height, with_surface)?;
+    let (table, list, copy) = edits.filter(|(_, list, _)| !list.is_empty())?;
+    let y = copy.map_or(site.y(), |copy| table.row(site.y(), copy));
+    let shaping = Shaping::outlined(table, list, site.x(), y, ground.height, with_surface)?;
     shaping.reshape(ground, with_surface);
     Some(shaping)
 }

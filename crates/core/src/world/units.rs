@@ -27,6 +27,13 @@ impl Position {
     }
 }
 
+/// From steps east and south.
+impl From<[i32; 2]> for Position {
+    fn from([x, y]: [i32; 2]) -> Self {
+        Self { x, y }
+    }
+}
+
 /// The height steps in the length of a position step.
 pub const HEIGHT_STEPS_PER_STEP: i32 = 32;
 

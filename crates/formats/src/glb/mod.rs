@@ -10,6 +10,7 @@ mod water;
 
 use std::io::{Seek, Write};
 
+use gltf_json::Node;
 use isoterra_backend::Backend;
 use isoterra_core::{Grid, World};
 
@@ -39,6 +40,11 @@ pub(super) fn write(
     let mut children = water::add(document, scene, lowest < 0.0)?;
     if has_objects {
         children.extend(objects::add(document, scene)?);
+    }
+    for (number, start) in (1..).zip(world.starts()).filter(|(_, start)| grid.region().holds(start.position)) {
+        let [x, z] = scene.offset(start.position);
+        let (name, translation) = (format!("start_{number}"), [x, world.metres(start.height) as f32, z]);
+        children.push(document.push(Node { name: Some(name), translation: Some(translation), ..Node::default() }));
     }
     let (east, south) = world.position_metres(grid.position(0, 0));
     Ok(document.finish(root, [east, 0.0, south], children)?)

@@ -64,7 +64,7 @@ impl<P: AsyncFn()> Executor for OnGpu<'_, P> {
 
     async fn heights(&mut self, grid: &NodeGrid) -> Result<Vec<i32>, GpuError> {
         let grid = Grid::of_nodes(grid);
-        let bare = self.world.without_edits().with_water_settings(None);
+        let bare = self.world.with_water_settings(None).bare();
         let mut readback = self.gpu.filler(&bare, Layer::Samples).await?.read_back(&grid, false);
         let (mut heights, mut band) =
             (Vec::with_capacity(grid.sample_count() as usize), Raster::new(&grid.part(0..1, 0..1), Layer::Samples));

@@ -39,6 +39,8 @@ pub(super) struct Layout {
     /// The first cell's column and row among all those of that spacing.
     pub first: [i64; 2],
     pub size: [usize; 2],
+    /// Whether its world has a symmetry, which it must then keep.
+    pub is_symmetric: bool,
 }
 
 impl Layout {
@@ -58,6 +60,16 @@ impl Layout {
     /// The column and row that hold a position, which the grid may not have.
     pub fn place_of(&self, at: Position) -> [i32; 2] {
         [0, 1].map(|axis| (self.spacing.cell(at.wide()[axis]) - self.first[axis]).clamp(-1 << 24, 1 << 24) as i32)
+    }
+
+    /// That place, and with a symmetry those of the other cells whose edge the position is on.
+    pub fn places_at(&self, at: Position) -> impl Iterator<Item = [i32; 2]> + use<> {
+        let before = Position {
+            x: at.x.saturating_sub(self.is_symmetric.into()),
+            y: at.y.saturating_sub(self.is_symmetric.into()),
+        };
+        let ([west, north], [east, south]) = (self.place_of(before), self.place_of(at));
+        (north..=south).flat_map(move |row| (west..=east).map(move |column| [column, row]))
     }
 
     pub fn middle(&self, place: [i32; 2]) -> Position {

@@ -68,7 +68,7 @@ impl Ground {
 impl Passability {
     /// Whether no wider region could lead anywhere else from a position, since its part reaches none of the grid's edges.
     fn is_shut_in(&self, at: Position) -> bool {
-        let Ok(Some(cell)) = self.snap(at) else { return true };
+        let Ok(Some(cell)) = self.outset(at, at) else { return true };
         let (parts, width) = (self.parts(), self.0.layout.size[0]);
         let sides = parts.chunks(width).flat_map(|row| [&row[0], &row[width - 1]]);
         parts[..width].iter().chain(&parts[parts.len() - width..]).chain(sides).all(|part| *part != parts[cell])

@@ -15,14 +15,15 @@ use crate::walker::Stride;
 #[derive(Clone)]
 pub struct FlowField {
     grid: Passability,
+    goal: Position,
     costs: Arc<[u32]>,
 }
 
 impl Passability {
     /// The flow field to a goal in the grid. One that is not passable is moved to the nearest cell that is, within 8 m.
     pub fn flow_field(&self, goal: Position) -> Result<FlowField, InputError> {
-        let sources = Vec::from_iter(self.snap(goal)?.map(|cell| cell as u32));
-        Ok(FlowField { grid: self.clone(), costs: Search::flood(self.graph(), &sources).into() })
+        let sources = Vec::from_iter(self.nearest(goal)?.into_iter().map(|cell| cell as u32));
+        Ok(FlowField { grid: self.clone(), goal, costs: Search::flood(self.graph(), &sources).into() })
     }
 }
 
@@ -34,7 +35,7 @@ impl FlowField {
 
     /// The cell for a position, if the goal can be reached from there.
     fn cell(&self, at: Position) -> Option<usize> {
-        self.grid.snap(at).ok()?.filter(|cell| self.costs[*cell] < UNREACHED)
+        self.grid.outset(at, self.goal).ok()?.filter(|cell| self.costs[*cell] < UNREACHED)
     }
 
     /// The [`Route::cost`](crate::Route::cost) from a position to the goal, if there is a way. It is 0 in the goal's cell.

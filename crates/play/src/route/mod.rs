@@ -3,6 +3,8 @@
 //! It is all integer code, so every client of a lockstep game finds the same route.
 
 mod cells;
+mod ends;
+mod fairness;
 mod finding;
 mod flow;
 mod line;
@@ -13,6 +15,7 @@ mod search;
 mod sites;
 mod survey;
 
+pub use fairness::{Fairness, Territory};
 pub use flow::FlowField;
 pub use line::{Follower, Route};
 pub use mover::Mover;

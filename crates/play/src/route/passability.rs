@@ -15,17 +15,12 @@ use super::{
     search::{Graph, Landmarks, Search, landmarks},
     survey::survey,
 };
-use crate::{
-    ground::Ground,
-    walker::{LifeSize, METRE},
-};
+use crate::ground::Ground;
 
 /// A cell is at most 2^this of its ground's a side.
 const MOST_BITS: u32 = 6;
 /// The most cells of its ground that a grid can cover: 33 km square for a walker.
 const MOST_GROUND: u64 = 1 << 30 | 1 << 27;
-/// A place that is not passable stands for the nearest cell that is, within this of it.
-const SNAP: i64 = 8 * METRE;
 
 #[derive(Debug)]
 pub(super) struct Shared {
@@ -91,12 +86,14 @@ impl Passability {
         if near.into_iter().chain(far).any(|position| position.abs() > Position::LIMIT.into()) {
             return Err(InputError::GridOutOfRange);
         }
+        let is_symmetric = ground.world().params().fold().is_symmetric();
         let layout = |bits: u32| {
             let spacing = ground.spacing.doubled(bits);
             let first = near.map(|position| spacing.cell(position));
-            let size = [0, 1].map(|axis| (spacing.cell(far[axis]) - first[axis] + 1) as u64);
+            let size =
+                [0, 1].map(|axis| (spacing.cell(far[axis] - i64::from(is_symmetric)) - first[axis] + 1).max(1) as u64);
             let is_small = size[0].saturating_mul(size[1]) <= (Self::MAX_CELLS as u64).min(MOST_GROUND >> (2 * bits));
-            is_small.then(|| (Layout { spacing, first, size: size.map(|cells| cells as usize) }, bits))
+            is_small.then(|| (Layout { spacing, first, size: size.map(|cells| cells as usize), is_symmetric }, bits))
         };
         let range = [ground.spacing(), ground.spacing() * f64::from(1 << MOST_BITS)];
         let asked = metres
@@ -151,29 +148,6 @@ impl Passability {
         self.0.layout.cell(self.0.layout.place_of(at)).map_or(0, |cell| self.0.parts[cell])
     }
 
-    /// The passable cell nearest to a position, within 8 m or one cell. Of two, it is the first.
-    pub(super) fn snap(&self, at: Position) -> Result<Option<usize>, InputError> {
-        let Shared { ground, layout, parts, .. } = &*self.0;
-        let [column, row] = layout.place_of(at);
-        let own = layout.cell([column, row]).ok_or(RouteError::Outside)?;
-        if parts[own] > 0 {
-            return Ok(Some(own));
-        }
-        let reach = (LifeSize::of(ground.world()).whole_steps(SNAP) / layout.side()).clamp(1, 64) as i32;
-        let around = (-reach..=reach).flat_map(|down| (-reach..=reach).map(move |across| [across, down]));
-        let around = around.filter(|[across, down]| across * across + down * down <= reach * (reach + 1));
-        let open = around
-            .filter_map(|[across, down]| layout.cell([column + across, row + down]))
-            .filter(|cell| parts[*cell] > 0);
-        Ok(open.min_by_key(|cell| super::line::square_between(at, layout.middle(layout.place(*cell)))))
-    }
-
-    /// The cells for two positions, if they are in one part.
-    fn ends(&self, from: Position, to: Position) -> Result<Option<[usize; 2]>, InputError> {
-        let ends = self.snap(from)?.zip(self.snap(to)?).map(<[usize; 2]>::from);
-        Ok(ends.filter(|[from, to]| self.0.parts[*from] == self.0.parts[*to]))
-    }
-
     /// Whether there is a route between two positions. It takes no search.
     pub fn connects(&self, from: Position, to: Position) -> Result<bool, InputError> {
         Ok(self.ends(from, to)?.is_some())
@@ -188,11 +162,11 @@ impl Passability {
     /// The cheapest route between two positions in the grid, if there is any. An end that is not passable is moved to the
     /// nearest cell that is, within 8 m.
     pub fn route(&self, from: Position, to: Position) -> Result<Option<Route>, InputError> {
-        let Some(ends) = self.ends(from, to)? else { return Ok(None) };
+        let Some((first, last)) = self.ends(from, to)? else { return Ok(None) };
         let spare = || self.0.spare_searches.lock().unwrap_or_else(PoisonError::into_inner);
         let kept = spare().pop();
         let mut search = kept.unwrap_or_else(|| Search::new(self.0.cells.len()));
-        let found = search.route(self.graph(), ends, self.0.least_slowness, self.0.landmarks.get());
+        let found = search.route(self.graph(), (first, &last), self.0.least_slowness, self.0.landmarks.get());
         spare().push(search);
         Ok(found.map(|(cells, cost)| Route::new(self, [from, to], &cells, cost)))
     }

@@ -69,9 +69,12 @@ impl Search {
         estimate: impl Fn(usize, [i32; 2]) -> u32,
     ) {
         let (costs, buckets) = (&mut self.costs[..], &mut self.buckets[..BUCKETS]);
-        let mut bound = sources.first().map_or(0, |cell| estimate(*cell as usize, graph.layout.place(*cell as usize)));
-        sources.iter().for_each(|source| costs[*source as usize] = 0);
-        buckets[bound as usize % BUCKETS].extend(sources);
+        let mut bound = u32::MAX;
+        for &source in sources {
+            let own = estimate(source as usize, graph.layout.place(source as usize));
+            (costs[source as usize], bound) = (0, bound.min(own));
+            buckets[own as usize % BUCKETS].push(source);
+        }
         let mut waiting = sources.len();
         while waiting > 0 && target.is_none_or(|target| bound <= costs[target] & UNREACHED) {
             let Some(cell) = buckets[bound as usize % BUCKETS].pop() else {
@@ -111,11 +114,12 @@ impl Search {
         search.costs
     }
 
-    /// The cells of the cheapest way between two, and its cost. `least_slowness` is that of the grid's quickest cell.
+    /// The cells of the cheapest way from one to any of some others, and its cost. `least_slowness` is that of the
+    /// grid's quickest cell.
     pub fn route(
         &mut self,
         graph: Graph<'_>,
-        [from, to]: [usize; 2],
+        (from, to): (usize, &[u32]),
         least_slowness: u8,
         landmarks: Option<&Landmarks>,
     ) -> Option<(Vec<usize>, u32)> {
@@ -127,10 +131,10 @@ impl Search {
         };
         // It searches back from the end, so that the way is then followed forwards.
         match landmarks.map(|landmarks| (landmarks, landmarks[from])) {
-            Some((landmarks, own)) => self.run(graph, &[to as u32], Some(from), |cell, place| {
+            Some((landmarks, own)) => self.run(graph, to, Some(from), |cell, place| {
                 landmarks[cell].iter().zip(own).map(|(cost, own)| cost.abs_diff(own)).fold(direct(place), u32::max)
             }),
-            None => self.run(graph, &[to as u32], Some(from), |_, place| direct(place)),
+            None => self.run(graph, to, Some(from), |_, place| direct(place)),
         }
         let cells = std::iter::successors(Some(from), |cell| Some(graph.downhill(&self.costs, *cell)?.1));
         let found = (self.costs[from] >= SETTLED).then(|| (cells.collect(), self.costs[from] & UNREACHED));

@@ -31,14 +31,14 @@ struct Patch<'a> {
     /// The least square of a slope that is too steep.
     too_steep: i64,
     wading: i32,
+    /// Whether a cell is judged by both of its diagonals, since a mirror or a turn makes one of the other.
+    is_symmetric: bool,
 }
 
 impl<'a> Patch<'a> {
     fn new(
         relief: &'a Relief,
-        spacing: Spacing,
-        first: [i64; 2],
-        size: [usize; 2],
+        Layout { spacing, first, size, is_symmetric }: Layout,
         mover: &Mover,
         life: LifeSize,
     ) -> Self {
@@ -47,7 +47,13 @@ impl<'a> Patch<'a> {
                 (first[axis]..).take(size[axis]).map(|index| spacing.vertex(index + 1) - spacing.vertex(index));
             widths.map(|width| ((i64::from(Slope::ONE / HEIGHT_STEPS_PER_STEP) << 16) + width - 1) / width).collect()
         });
-        Self { relief, per_rise, too_steep: i64::from(mover.steepest + 1).pow(2), wading: life.height(mover.wading).0 }
+        Self {
+            relief,
+            per_rise,
+            too_steep: i64::from(mover.steepest + 1).pow(2),
+            wading: life.height(mover.wading).0,
+            is_symmetric,
+        }
     }
 
     /// Whether both of a cell's triangles are gentle enough, and no water over it is too deep.
@@ -58,16 +64,23 @@ impl<'a> Patch<'a> {
         let [north_west, north_east, south_west, south_east] = corners.map(|at| heights[at]);
         let square = |rise: i32, per_rise: i64| ((i64::from(rise.abs()) * per_rise) >> 16).min(1 << 24).pow(2);
         let (across, down) = (self.per_rise[0][column], self.per_rise[1][row]);
-        let first = square(north_east - north_west, across) + square(south_west - north_west, down);
-        let second = square(south_east - south_west, across) + square(south_east - north_east, down);
+        let [north, south] = [north_east - north_west, south_east - south_west].map(|rise| square(rise, across));
+        let [west, east] = [south_west - north_west, south_east - north_east].map(|rise| square(rise, down));
+        let steepest =
+            if self.is_symmetric { north.max(south) + west.max(east) } else { (north + west).max(south + east) };
         let lowest = north_west.min(north_east).min(south_west).min(south_east);
         let is_shallow = |at: &usize| depths[*at] <= 0 || heights[*at] + depths[*at] - lowest <= self.wading;
-        first.max(second) < self.too_steep && corners.iter().all(is_shallow)
+        steepest < self.too_steep && corners.iter().all(is_shallow)
     }
 }
 
 /// The cells of a part of a layout. Each is 2^`bits` of the ground's a side, and is passable only if all of those are.
-fn survey_part(ground: &Ground, Layout { spacing, first, size }: Layout, bits: u32, mover: &Mover) -> Vec<Cell> {
+fn survey_part(
+    ground: &Ground,
+    layout @ Layout { spacing, first, size, .. }: Layout,
+    bits: u32,
+    mover: &Mover,
+) -> Vec<Cell> {
     let (world, life, block) = (ground.world(), LifeSize::of(ground.world()), 1_usize << bits);
     let sample = |spacing: Spacing, first, size: [usize; 2], want| {
         Cpu::new().relief(world, &spacing.grid(first, size.map(|cells| cells as u32 + 1)), want)
@@ -79,19 +92,24 @@ fn survey_part(ground: &Ground, Layout { spacing, first, size }: Layout, bits: u
     }
     let (fine_first, fine_size) = (first.map(|index| index << bits), size.map(|cells| cells << bits));
     let fine = (bits > 0).then(|| sample(ground.spacing, fine_first, fine_size, Want::Nothing));
-    let patch = Patch::new(fine.as_ref().unwrap_or(&corners), ground.spacing, fine_first, fine_size, mover, life);
+    let patch = Patch::new(
+        fine.as_ref().unwrap_or(&corners),
+        Layout { spacing: ground.spacing, first: fine_first, size: fine_size, ..layout },
+        mover,
+        life,
+    );
     // The four corners' heights are added, and a climb counts 5/4 of its length.
     let per_level = (i64::from(5 * LENGTHS[0]) << 28) / (16 * i64::from(HEIGHT_STEPS_PER_STEP) * spacing.vertex(1));
     for (row, cells) in cells.chunks_mut(size[0]).enumerate() {
         for (column, cell) in cells.iter_mut().enumerate() {
             let is_open = |down| (0..block).all(|across| patch.is_open(column * block + across, row * block + down));
             if (0..block).all(is_open) {
-                let at = row * corners.stride + column;
-                let sum: i64 = [0, 1, corners.stride, corners.stride + 1]
-                    .map(|to| i64::from(corners.heights[at + to]))
-                    .iter()
-                    .sum();
-                let speed = world.biome_of(Sample { height: corners.heights[at], surface: corners.surfaces[at] }).speed;
+                let own = [0, 1, corners.stride, corners.stride + 1].map(|to| row * corners.stride + column + to);
+                let sum: i64 = own.iter().map(|at| i64::from(corners.heights[*at])).sum();
+                let speed = |at: &usize| {
+                    world.biome_of(Sample { height: corners.heights[*at], surface: corners.surfaces[*at] }).speed
+                };
+                let speed = own[..if layout.is_symmetric { 4 } else { 1 }].iter().map(speed).fold(u8::MAX, u8::min);
                 let slowness = (100 * GRASS / u32::from(speed.max(1))).min(u8::MAX.into()) as u8;
                 *cell = Cell { level: ((sum * per_level) >> 28) as i16, slowness, ways: 0 };
             }
@@ -128,9 +146,8 @@ fn widen_barriers(layout: &Layout, radius: i64, cells: &mut [Cell]) {
     }
 }
 
-/// Whether a position's cell is passable, and one of its neighbours is not.
-fn is_beside_barrier(layout: &Layout, cells: &[Cell], at: Position) -> bool {
-    let [column, row] = layout.place_of(at);
+/// Whether a cell is passable, and one of its neighbours is not.
+fn is_beside_barrier(layout: &Layout, cells: &[Cell], [column, row]: [i32; 2]) -> bool {
     let is_open = |[east, south]: [i32; 2]| {
         layout.cell([column + east, row + south]).is_some_and(|cell| cells[cell].slowness > 0)
     };
@@ -149,7 +166,8 @@ fn add_objects(cpu: &Cpu, world: &World, layout: &Layout, mover: &Mover, cells: 
         [[0; 2], layout.size.map(|cells| cells as i32)].map(|place| layout.middle(place)),
         margin,
     );
-    let is_wanted = |at| if is_wide { is_beside_barrier(layout, cells, at) } else { region.holds(at) };
+    let narrows = |at| layout.places_at(at).filter(|place| is_beside_barrier(layout, cells, *place));
+    let is_wanted = |at| if is_wide { narrows(at).next().is_some() } else { region.holds(at) };
     let has_open_cell = |plot: &Plot| {
         let side = i64::from(lattices[usize::from(plot.scatter)].plot_side());
         let corner = |index: i32| {
@@ -168,7 +186,11 @@ fn add_objects(cpu: &Cpu, world: &World, layout: &Layout, mover: &Mover, cells: 
             let radius = life.whole_steps(i64::from(solid) * METRE / 1000 + mover.radius);
             let ([column, row], reach) = (layout.place_of(object.position), (radius / layout.side()) as i32 + 1);
             if is_wide {
-                closed.extend(layout.cell([column, row]).filter(|_| 5 * radius > layout.side()));
+                closed.extend(
+                    narrows(object.position)
+                        .filter(|_| 5 * radius > layout.side())
+                        .filter_map(|place| layout.cell(place)),
+                );
                 continue;
             }
             let places =

@@ -1,7 +1,7 @@
 //! The recipes that come with isoterra. They are frozen with the language.
 
 /// Each one's name and text. A row's index is its id in share codes, so new rows go last.
-pub const BUILT_IN: [(&str, &str); 10] = [
+pub const BUILT_IN: [(&str, &str); 11] = [
     ("isle", include_str!("isle.iso")),
     ("canyon", include_str!("canyon.iso")),
     ("volcano", include_str!("volcano.iso")),
@@ -12,6 +12,7 @@ pub const BUILT_IN: [(&str, &str); 10] = [
     ("badlands", include_str!("badlands.iso")),
     ("marsh", include_str!("marsh.iso")),
     ("moon", include_str!("moon.iso")),
+    ("arena", include_str!("arena.iso")),
 ];
 
 /// Those that take an image. No share code can hold one, so they have no ids, and a world file has their text.

@@ -58,7 +58,7 @@ fn prelude_functions() -> impl Iterator<Item = (&'static str, &'static Function<
     PRELUDE.statements.iter().filter_map(|(name, statement)| match statement {
         Statement::Function(function) => Some((name.text, function)),
         Statement::Assignment(_) | Statement::Param(_) | Statement::Image(_) | Statement::Let(_) => None,
-        Statement::Layer(_) | Statement::Biome(_) | Statement::Scatter(_) => None,
+        Statement::Layer(_) | Statement::Biome(_) | Statement::Scatter(_) | Statement::Start(_) => None,
     })
 }
 

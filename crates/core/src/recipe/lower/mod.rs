@@ -7,6 +7,7 @@ mod names;
 mod noise;
 mod primitives;
 mod rules;
+mod starts;
 mod steering;
 mod surface;
 mod value;
@@ -32,7 +33,7 @@ use super::{
         tree::{Assigned, Function, Name, Statement, Tree},
     },
 };
-use crate::{math::fixed::ONE, surface::climate::WARM_BY_HEIGHT};
+use crate::{fold::blend::SLOPE_REACH, math::fixed::ONE, surface::climate::WARM_BY_HEIGHT};
 
 /// What a recipe can say of its ground before there is water, and the kind of each.
 const OUTPUTS: [(&str, Kind); 3] =
@@ -42,8 +43,6 @@ const WATER_OUTPUTS: [(&str, i32); 2] = [("rain", ONE), ("hardness", 0)];
 const MOST_RAIN: i32 = 3;
 /// Moisture and temperature are held within this of 0, in Q24, so that later stages can add to them.
 const CLIMATE_REACH: i32 = 16 << 24;
-/// The same for the slope that later stages read.
-const SLOPE_REACH: i32 = 4 << 24;
 
 /// All that is given by its name and `=`, but for the settings.
 pub fn output_names() -> impl Iterator<Item = &'static str> {
@@ -144,7 +143,9 @@ impl<'a> Compiler<'a> {
                 Statement::Assignment(Assigned(_, Some(end))) => {
                     return Err(Fault::new(&end.span, format!("`{}` is one value, not a range", name.text)));
                 }
-                Statement::Image(_) | Statement::Layer(_) | Statement::Biome(_) if is_output(name.text) => {
+                Statement::Image(_) | Statement::Layer(_) | Statement::Biome(_) | Statement::Start(_)
+                    if is_output(name.text) =>
+                {
                     return Err(Fault::new(
                         &name.span,
                         format!("`{}` is the recipe's result: take another name", name.text),
@@ -171,6 +172,10 @@ impl<'a> Compiler<'a> {
                     self.image_names.push(name.text);
                     self.images.push(None);
                     self.globals.insert(name.text, Global::Image(self.images.len() - 1, range.as_ref())).is_some()
+                }
+                Statement::Start(rule) => {
+                    let place = rule.at.as_ref().expect("a start has a place");
+                    self.globals.insert(name.text, Global::Waiting(place, false)).is_some()
                 }
                 Statement::Scatter(_) => !scatters.insert(name.text),
                 Statement::Param(expressions) => {
@@ -279,7 +284,7 @@ impl<'a> Compiler<'a> {
             let is_named = match statement {
                 Statement::Image(_) | Statement::Let(_) | Statement::Layer(_) | Statement::Biome(_) => true,
                 Statement::Assignment(_) => is_output(name.text),
-                Statement::Param(_) | Statement::Function(_) | Statement::Scatter(_) => false,
+                Statement::Param(_) | Statement::Function(_) | Statement::Scatter(_) | Statement::Start(_) => false,
             };
             let value = if is_named { self.global(name.text, &name.span)? } else { None };
             if let Some(Quantity { kind, value, .. }) = value.and_then(|value| self.as_amount(&value)) {
@@ -314,6 +319,7 @@ pub fn compile<'a>(tree: &'a Tree<'a>) -> Result<Program, Fault> {
         compiler.standard.push((name, compiler.builder.fixed(Kind::Number, usual)));
     }
     compiler.name_finished_ground();
+    compiler.name_symmetry();
     let declared = compiler.globals.clone();
     let mut shown = compiler.evaluate_all(tree)?;
     let (results, outputs) = compiler.outputs(tree)?;
@@ -323,7 +329,7 @@ pub fn compile<'a>(tree: &'a Tree<'a>) -> Result<Program, Fault> {
         (compiler.globals, compiler.is_for_surface, compiler.expressions) = (declared, true, 0);
         shown = compiler.evaluate_all(tree)?;
     }
-    let surface = compiler.surface_rules(tree)?;
+    let (surface, starts) = (compiler.surface_rules(tree)?, compiler.starts(tree)?);
     let Compiler { builder, checks, island, images, operators, scales, mut notes, .. } = compiler;
     notes.extend(false_settings(tree));
     let given = WATER_OUTPUTS.iter().zip([rain, hardness]).filter(|(_, word)| word.is_some());
@@ -336,6 +342,7 @@ pub fn compile<'a>(tree: &'a Tree<'a>) -> Result<Program, Fault> {
         rain,
         hardness,
         surface,
+        starts,
         shown,
         island,
         images: images.into_iter().flatten().map(|declared| declared.input).collect(),

@@ -38,7 +38,7 @@ const SIZES: RangeInclusive<i32> = METRE / 20..=300 * METRE;
 const SPEEDS: RangeInclusive<i32> = ONE / 20..=ONE;
 
 /// The value of each of some options, if a rule has it.
-fn options<'r, 'a, const COUNT: usize>(
+pub(super) fn options<'r, 'a, const COUNT: usize>(
     rule: &'r Rule<'a>,
     known: [&str; COUNT],
 ) -> Result<[Option<&'r Assigned<'a>>; COUNT], Fault> {
@@ -143,7 +143,8 @@ impl<'a> Compiler<'a> {
         if !builder.graph.needed(&[share])[given.depth as usize] {
             share = builder.one(Op::IfLess, &[ZERO, given.depth, ZERO, share]);
         }
-        let half = builder.constant(128);
+        // What a recipe puts around a start stands on its level ground too.
+        let half = builder.constant(if rule.at.is_some() { i32::MAX } else { 128 });
         Ok(builder.one(Op::IfLess, &[given.cleared, half, share, ZERO]))
     }
 
@@ -152,7 +153,9 @@ impl<'a> Compiler<'a> {
         if number > MOST_SCATTERS {
             return Err(Fault::new(&name.span, format!("a recipe has at most {MOST_SCATTERS} scatters")));
         }
-        let [size, stand_in, colour, chance] = options(rule, ["size", "model", "colour", "chance"])?;
+        let [size, stand_in, colour, chance, of_ring @ ..] =
+            options(rule, ["size", "model", "colour", "chance", "count", "distance", "turn"])?;
+        let ring = self.ring(name.text, rule, of_ring)?;
         let spacing = written("the spacing", rule.every.as_ref().expect("a scatter has one"), Kind::Length, SPACINGS)?;
         let namesake = kind::Kind::all().find(|kind| kind.name() == name.text);
         let model = stand_in.map(model).transpose()?.or(namesake).unwrap_or(kind::Kind::Boulder);
@@ -185,6 +188,8 @@ impl<'a> Compiler<'a> {
             colour: colour.map(written_colour).transpose()?,
             spacing: (spacing + HEIGHT_STEPS_PER_STEP - 1) / HEIGHT_STEPS_PER_STEP,
             largest: centimetres[1] as u16,
+            is_resource: rule.is_resource,
+            ring,
         };
         Ok((rule, builder.one(Op::Form, &[chance, luck, looks, kind, least, spread])))
     }
@@ -211,7 +216,8 @@ impl<'a> Compiler<'a> {
                 | Statement::Param(_)
                 | Statement::Image(_)
                 | Statement::Let(_)
-                | Statement::Function(_) => {}
+                | Statement::Function(_)
+                | Statement::Start(_) => {}
             }
         }
         rules.values.extend(forms);

@@ -36,7 +36,11 @@ pub fn is_rule((name, statement): &(Name<'_>, Statement<'_>)) -> bool {
     match statement {
         Statement::Layer(_) | Statement::Biome(_) | Statement::Scatter(_) => true,
         Statement::Assignment(_) => COVERS.contains(&name.text) || COLOURS.contains(&name.text),
-        Statement::Param(_) | Statement::Image(_) | Statement::Let(_) | Statement::Function(_) => false,
+        Statement::Param(_)
+        | Statement::Image(_)
+        | Statement::Let(_)
+        | Statement::Function(_)
+        | Statement::Start(_) => false,
     }
 }
 

@@ -5,11 +5,12 @@ mod guards;
 mod optimise;
 pub mod planes;
 mod range;
+pub mod starts;
 pub mod surface;
 pub mod tape;
 mod warnings;
 
-use self::{planes::Planes, surface::SurfaceRules};
+use self::{planes::Planes, starts::StartRule, surface::SurfaceRules};
 use super::{
     error::Fault,
     formula::{
@@ -88,6 +89,7 @@ pub struct Program {
     pub rain: Option<Word>,
     pub hardness: Option<Word>,
     pub surface: SurfaceRules,
+    pub starts: Vec<StartRule>,
     /// See [`SurfaceRules::carried`].
     pub carried: Vec<Word>,
     pub shown: Vec<Shown>,

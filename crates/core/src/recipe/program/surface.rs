@@ -1,6 +1,6 @@
 //! What a recipe says of the finished ground: its look, and the layers, biomes and objects of a game's own.
 
-use super::OUTPUTS;
+use super::{OUTPUTS, starts::Ring};
 use crate::{
     math::sorting::sort_by_rank,
     recipe::graph::{Action, Graph, ISLAND, Word},
@@ -44,6 +44,10 @@ pub struct ScatterRule {
     pub spacing: i32,
     /// The size of the largest, in centimetres.
     pub largest: u16,
+    /// Whether they are a `resource`, which a map's fairness counts.
+    pub is_resource: bool,
+    /// Where they stand, if they are `around` a point.
+    pub(crate) ring: Option<Ring>,
 }
 
 #[derive(Debug, Default)]

@@ -144,11 +144,23 @@ impl<'a> Parser<'a> {
             let (name, value) = self.binding()?;
             Ok((name, Statement::Layer(value)))
         } else if self.takes("biome") {
-            Ok((self.name("the biome's name")?, Statement::Biome(self.rule(false)?)))
-        } else if self.takes("scatter") {
-            Ok((self.name("the objects' name")?, Statement::Scatter(self.rule(true)?)))
+            let name = self.name("the biome's name")?;
+            if self.spelling(0) != "when" {
+                return Err(self.expected("`when` and a condition, as in `biome swamp when altitude < 3 m`,"));
+            }
+            Ok((name, Statement::Biome(self.rule(None, None)?)))
+        } else if ["scatter", "resource"].contains(&self.spelling(0)) {
+            let (is_resource, name) = (self.advance().text == "resource", self.name("the objects' name")?);
+            self.expect("every", " and a spacing, as in `scatter crystal every 40 m`,")?;
+            let (every, around) = (self.expression()?, self.takes("around").then(|| self.expression()).transpose()?);
+            Ok((name, Statement::Scatter(Rule { is_resource, ..self.rule(Some(every), around)? })))
+        } else if self.takes("start") {
+            let name = self.name("the start's name")?;
+            self.expect("at", " and a point, as in `start base at (300 m, 200 m)`,")?;
+            let at = self.expression()?;
+            Ok((name, Statement::Start(self.rule(None, Some(at))?)))
         } else {
-            let problem = "a statement begins with `let`, `fn`, `param`, `image`, `layer`, `biome` or `scatter`, or a name and `=`, as in `height = 20 m`";
+            let problem = "a statement begins with `let`, `fn`, `param`, `image`, `layer`, `biome`, `scatter`, `resource` or `start`, or a name and `=`, as in `height = 20 m`";
             Err(Fault::new(&self.peek().span, problem))
         }
     }
@@ -166,15 +178,9 @@ impl<'a> Parser<'a> {
         Ok(Some([black, self.expression()?]))
     }
 
-    fn rule(&mut self, is_scatter: bool) -> Result<Rule<'a>, Fault> {
-        let (mut every, mut options) = (None, Vec::new());
-        if is_scatter {
-            self.expect("every", " and a spacing, as in `scatter crystal every 40 m`,")?;
-            every = Some(self.expression()?);
-        } else if self.spelling(0) != "when" {
-            return Err(self.expected("`when` and a condition, as in `biome swamp when altitude < 3 m`,"));
-        }
-        let when = self.takes("when").then(|| self.expression()).transpose()?;
+    /// A rule's condition and its options.
+    fn rule(&mut self, every: Option<Expression<'a>>, at: Option<Expression<'a>>) -> Result<Rule<'a>, Fault> {
+        let (when, mut options) = (self.takes("when").then(|| self.expression()).transpose()?, Vec::new());
         while self.takes(",") {
             let name = self.name("an option such as `colour: #c86432`")?;
             self.expect(":", " and the option's value")?;
@@ -185,7 +191,7 @@ impl<'a> Parser<'a> {
         } else if self.spelling(1) == ":" {
             return Err(Fault::new(&self.peek().span, "an option follows a comma"));
         }
-        Ok(Rule { every, when, options })
+        Ok(Rule { every, at, is_resource: false, when, options })
     }
 
     fn binding(&mut self) -> Result<(Name<'a>, Expression<'a>), Fault> {

@@ -57,10 +57,13 @@ pub struct Function<'a> {
 #[derive(Debug)]
 pub struct Assigned<'a>(pub Expression<'a>, pub Option<Expression<'a>>);
 
-/// What follows the name of a `biome` or a `scatter`.
+/// What follows the name of a `biome`, a `scatter`, a `resource` or a `start`.
 #[derive(Debug)]
 pub struct Rule<'a> {
     pub every: Option<Expression<'a>>,
+    /// The point that follows `at` or `around`.
+    pub at: Option<Expression<'a>>,
+    pub is_resource: bool,
     pub when: Option<Expression<'a>>,
     pub options: Vec<(Name<'a>, Assigned<'a>)>,
 }
@@ -77,7 +80,9 @@ pub enum Statement<'a> {
     Function(Function<'a>),
     Layer(Expression<'a>),
     Biome(Rule<'a>),
+    /// A `resource` is one too.
     Scatter(Rule<'a>),
+    Start(Rule<'a>),
 }
 
 #[derive(Debug)]

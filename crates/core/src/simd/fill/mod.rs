@@ -3,6 +3,7 @@
 
 mod block;
 mod fbm;
+mod halves;
 mod terrain;
 
 use std::{num::NonZeroUsize, sync::Mutex};
@@ -26,6 +27,7 @@ use crate::{
         mesh::Mesh,
         objects::{Object, ObjectRecord},
         raster::Raster,
+        reference::fbm_values,
         stages::{Spot, Stages, Want},
     },
 };
@@ -191,11 +193,19 @@ impl Cpu {
             self.prepare(world);
         }
         let stages = &*world.stages;
+        if let Some(north) = halves::northern(stages, grid, layer) {
+            self.fill_bytes(world, &north, layer, &mut bytes[..layer.bytes_for(&north) as usize]);
+            return halves::copy_south(&stages.source.config.fold, grid, layer, bytes);
+        }
         // Blocks pass their planes on. Freed ones go back to the system, and faulting them in again
         // for each block slows every thread.
         let spare = Mutex::new(Vec::new());
         self.for_each(block::split(grid, layer, bytes), |mut block| {
-            if block.layer == Layer::Fbm {
+            if block.layer == Layer::Fbm && !stages.source.config.fold.is_none() {
+                let values = fbm_values(&stages.source, &block.grid);
+                let samples = block.rows.iter_mut().flat_map(|row| bytemuck::cast_slice_mut::<_, u16>(row));
+                samples.zip(values).for_each(|(sample, value)| *sample = value as u16);
+            } else if block.layer == Layer::Fbm {
                 dispatch!(self.level, simd => fbm::fill(simd, &stages.source.config, &mut block));
             } else {
                 let mut planes = spare.lock().unwrap().pop().unwrap_or_default();
@@ -212,7 +222,7 @@ impl Cpu {
     }
 
     fn generate(&self, stages: &Stages, grid: &Grid, fields: Fields<'_>, planes: &mut terrain::Planes) {
-        dispatch!(self.level, simd => terrain::generate(simd, stages, grid, fields, planes));
+        terrain::generate(self.level, stages, grid, fields, planes);
     }
 
     /// All that is known of each position of a small grid, on the caller's thread.

@@ -1,15 +1,17 @@
 //! Fills a block of any terrain layer: first its samples, strip by strip, then the layer's values.
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::block::Block;
 use crate::{
-    math::lane::Arithmetic,
+    edit::copies::dig_row,
+    math::lane::{Arithmetic, outlined},
     recipe::{
         graph::Finished,
         program::{OUTPUTS, tape::Tape},
     },
     simd::{
+        fold::{Neighbour, Part, fill_blended},
         ground::{Walk, batches},
         recipe::{self, Layout},
         rows::Rows,
@@ -41,7 +43,11 @@ pub(super) struct Planes {
     outputs: Vec<Vec<i32>>,
     /// What only its surface rules read: the surface, the cover before them, the clearing and the steepness.
     finished: [Vec<i32>; 4],
+    /// Near a seam: each sample's [`TerrainConfig::ruling_side`].
+    sides: Vec<i32>,
     stride: usize,
+    /// In a folded world: the planes of one part's images in the sector.
+    images: Option<Box<Self>>,
 }
 
 /// The planes that say where one can walk.
@@ -82,6 +88,35 @@ impl Planes {
         } else {
             recipe::run(level, tape, layout, &given, &mut [surfaces, covers, red, green, blue]);
         }
+    }
+
+    /// Runs the same tape across a seam, for the samples at which that side's rules hold.
+    fn apply_rules_of(&mut self, level: Level, tape: &Tape, Neighbour { side, part, mut planes }: Neighbour) {
+        let mut images = Self { outputs: planes.split_off(1), ..Self::default() };
+        reserve(images.of_spots(), part.layout().size());
+        reserve(&mut images.finished, part.layout().size());
+        let (stride, sides) = (self.stride, std::mem::take(&mut self.sides));
+        for (own, image) in self.finished_ground().into_iter().zip(images.finished_ground()) {
+            part.for_each(stride, |at, there| image[there] = own[at]);
+        }
+        images.apply_rules(level, tape, part.layout());
+        let ruled = if tape.outputs.len() == 1 { 6..7 } else { 4..9 };
+        for (own, image) in self.of_spots()[ruled.clone()].iter_mut().zip(&images.of_spots()[ruled]) {
+            part.for_each(stride, |at, there| own[at] = if sides[at] == side as i32 { image[there] } else { own[at] });
+        }
+        self.sides = sides;
+    }
+
+    /// The planes of a [`Spot`]'s fields. The first is the heights, and the last five are those of a look.
+    fn of_spots(&mut self) -> [&mut Vec<i32>; 9] {
+        let Self { heights, surfaces, flows, depths, courses, covers, colours: [red, green, blue], .. } = self;
+        [heights, flows, depths, courses, surfaces, covers, red, green, blue]
+    }
+
+    /// Those that surface rules are given.
+    fn finished_ground(&mut self) -> [&mut Vec<i32>; 7] {
+        let Self { heights, flows, depths, finished: [surface, cover, cleared, steepness], .. } = self;
+        Finished { height: heights, surface, flow: flows, depth: depths, cover, cleared, steepness }.into_array()
     }
 
     pub fn into_relief(self) -> Relief {
@@ -137,46 +172,81 @@ impl<'a> Fields<'a> {
 }
 
 /// Overwrites `planes`, and keeps only their allocations.
+pub(super) fn generate(level: Level, stages: &Stages, grid: &Grid, fields: Fields<'_>, planes: &mut Planes) {
+    let [xs, ys]: [Vec<i32>; 2] = [grid.columns, grid.rows].map(|axis| axis.positions().collect());
+    let fill = |part: (Layout<'_>, u32), planes: &mut Planes| dispatch!(level, simd => walk(simd, stages, part, fields, planes));
+    let whole = padded(xs.iter().copied(), MOST_LANES);
+    let (fold, whole) = (&stages.source.config.fold, Layout::spaced(&whole, &ys));
+    if fold.is_none() {
+        return fill((whole, 0), planes);
+    }
+    let mut images = planes.images.take().unwrap_or_default();
+    (planes.stride, planes.has_colours) = (whole.stride, matches!(fields, Fields::Ruled(_)));
+    let count = match fields {
+        Fields::Heights => 1,
+        Fields::All(_) => 6,
+        Fields::Ruled(_) => 9,
+    };
+    reserve(planes.of_spots().into_iter().take(count), whole.size());
+    for (part, copy, isometry) in Part::all(fold, [&xs, &ys]) {
+        fill((part.layout(), copy), &mut images);
+        if copy > 0 && count > 1 && stages.water_settings.is_some() {
+            let back = isometry.orientation.inverse();
+            images.courses[..part.layout().size()].iter_mut().for_each(|course| *course = back.course(*course));
+        }
+        for (from, to) in images.of_spots().into_iter().zip(planes.of_spots()).take(count) {
+            part.unfold(from, to, whole.stride);
+        }
+    }
+    planes.images = Some(images);
+}
+
+/// The same for a grid in the sector, which stands for a part of some copy of that.
 #[inline(always)]
-pub(super) fn generate<S: Simd>(simd: S, stages: &Stages, grid: &Grid, fields: Fields<'_>, planes: &mut Planes) {
+fn walk<S: Simd>(simd: S, stages: &Stages, part: (Layout<'_>, u32), fields: Fields<'_>, planes: &mut Planes) {
     if const { takes_two_registers::<S>() } {
-        walk_strips(Sixteen(simd), stages, grid, fields, planes);
+        walk_strips(Sixteen(simd), stages, part, fields, planes);
     } else {
-        walk_strips(simd, stages, grid, fields, planes);
+        walk_strips(simd, stages, part, fields, planes);
     }
 }
 
 #[inline(always)]
-fn walk_strips<W: Width>(width: W, stages: &Stages, grid: &Grid, fields: Fields<'_>, planes: &mut Planes) {
+fn walk_strips<W: Width>(
+    width: W,
+    stages: &Stages,
+    (layout @ Layout { xs, ys, stride }, copy): (Layout<'_>, u32),
+    fields: Fields<'_>,
+    planes: &mut Planes,
+) {
     let (config, lanes, want) = (&stages.source.config, Vector::<W>::LANES, fields.want());
-    let (xs, ys) = (padded(grid.columns.positions(), lanes), grid.rows.positions().collect::<Vec<_>>());
-    // Rows that were a power of two apart would compete for the same few places in the cache.
-    let stride = xs.len() + MOST_LANES;
-    // The spare vector lets the last row's neighbours be loaded whole. What it holds reaches no value.
-    let (height, size) = (ys.len(), stride * ys.len() + lanes);
-    let (level, layout) = (width.instructions().level(), Layout { xs: &xs, ys: &ys, stride });
+    let (level, height, size) = (width.instructions().level(), ys.len(), layout.size());
     let is_ruled = matches!(fields, Fields::Ruled(_));
     (planes.stride, planes.has_colours) = (stride, is_ruled);
-    let Planes { heights, surfaces, flows, depths, courses, covers, colours, outputs, finished, .. } = planes;
+    let Planes { heights, surfaces, flows, depths, courses, covers, colours, outputs, finished, sides, .. } = planes;
     reserve([&mut *heights], size);
     let is_bare = matches!(fields, Fields::Heights) && stages.water_settings.is_none();
+    let mut neighbours = Vec::new();
     if let Some(recipe) = &stages.source.recipe {
         let tape = recipe.tape(want.has_surface());
         outputs.resize_with(tape.outputs.len() - 1, Vec::new);
         reserve(&mut *outputs, size);
         let mut outputs: Vec<&mut [i32]> =
             std::iter::once(heights).chain(outputs).map(|plane| &mut plane[..]).collect();
-        recipe::fill(level, config, (recipe, tape), layout, &mut outputs);
+        neighbours = fill_blended(level, config, (recipe, tape), layout, &mut outputs);
         if is_bare && stages.edited.is_none() {
             return;
         }
     }
     reserve([surfaces, flows, depths, courses, covers], size);
     reserve(colours.iter_mut().chain(finished).filter(|_| is_ruled), size);
+    neighbours.retain(|_| is_ruled && config.fold.is_torn != 0);
+    reserve([sides].into_iter().filter(|_| !neighbours.is_empty()), size);
     let rows = Rows::new(config, ys.iter().copied());
     // The pieces of edits are narrowed down to those of the grid, and then to those of each strip.
-    let corners = [[xs[0], grid.rows.position(0)], [xs[xs.len() - 1], grid.rows.position(height as i32 - 1)]];
-    let table = stages.edit_table().map(|table| (&**table, table.list_within(corners)));
+    let corners = [[xs[0], ys[0]], [xs[xs.len() - 1], ys[height - 1]]];
+    let table = stages.edit_table().map(|it| (&**it, it.list_within(corners.map(|[x, y]| [x, it.row(y, copy)]))));
+    let [north, south] = corners.map(|[_, y]| dig_row(&config.fold, y, copy));
     let mut in_strip = Vec::new();
     let mut walk = Walk::new(width, config, &rows);
     for column in (0..xs.len()).step_by(lanes) {
@@ -187,7 +257,7 @@ fn walk_strips<W: Width>(width: W, stages: &Stages, grid: &Grid, fields: Fields<
             in_strip.extend(in_grid.iter().filter(is_met));
         }
         let edits = table.as_ref().filter(|_| !in_strip.is_empty()).map(|(table, _)| (*table, &in_strip[..]));
-        let is_dug = stages.digs.meets([[xs[column], corners[0][1]], [xs[column + lanes - 1], corners[1][1]]]);
+        let is_dug = stages.digs.meets([[xs[column], north], [xs[column + lanes - 1], south]]);
         let mut at = column;
         for batch in batches(height) {
             let is_generated = stages.source.recipe.is_none();
@@ -204,7 +274,7 @@ fn walk_strips<W: Width>(width: W, stages: &Stages, grid: &Grid, fields: Fields<
             for (row, terrain) in batch.zip(&walk.grounds) {
                 let ground =
                     if is_generated { Ground::of_generator(*terrain) } else { planes.recipe_at(width, at, want) };
-                let (spot, finished) = stages.evaluate(&mut walk.strip.at(row), ground, edits, want);
+                let (spot, finished) = stages.evaluate(&mut walk.strip.at(row), copy, ground, edits, want);
                 spot.height.store(&mut planes.heights[at..]);
                 spot.surface.store(&mut planes.surfaces[at..]);
                 spot.flow.store(&mut planes.flows[at..]);
@@ -217,12 +287,18 @@ fn walk_strips<W: Width>(width: W, stages: &Stages, grid: &Grid, fields: Fields<
                         value.store(&mut plane[at..]);
                     }
                 }
+                if !neighbours.is_empty() {
+                    outlined!(width, config.ruling_side(&mut walk.strip.at(row))).store(&mut planes.sides[at..]);
+                }
                 at += stride;
             }
         }
     }
     if let Fields::Ruled(tape) = fields {
         planes.apply_rules(level, tape, layout);
+        for neighbour in neighbours {
+            planes.apply_rules_of(level, tape, neighbour);
+        }
     }
 }
 

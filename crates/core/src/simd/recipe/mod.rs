@@ -14,7 +14,7 @@ use super::{
     ground::{Walk, batches},
     rows::Rows,
     vector::Vector,
-    width::{Sixteen, Width, takes_two_registers},
+    width::{MOST_LANES, Sixteen, Width, takes_two_registers},
 };
 use crate::{
     math::lane::Arithmetic,
@@ -30,6 +30,18 @@ pub struct Layout<'a> {
     pub ys: &'a [i32],
     /// From a row to the next.
     pub stride: usize,
+}
+
+impl<'a> Layout<'a> {
+    /// With room after each row, since rows that were a power of two apart would compete for the same few places in the cache.
+    pub fn spaced(xs: &'a [i32], ys: &'a [i32]) -> Self {
+        Self { xs, ys, stride: xs.len() + MOST_LANES }
+    }
+
+    /// The length of a plane. A spare vector lets the last row's neighbours be loaded whole. What it holds reaches no value.
+    pub fn size(&self) -> usize {
+        self.stride * self.ys.len() + MOST_LANES
+    }
 }
 
 /// Writes each output of one of a recipe's tapes that come before the water to a plane of its own.

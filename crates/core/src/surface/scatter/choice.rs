@@ -6,7 +6,7 @@ use super::{
     kind::{Class, Kind},
     lattice::Lattice,
 };
-use crate::{math::fixed::height_mm, surface::biome::Biome};
+use crate::{fold::isometry::Orientation, math::fixed::height_mm, surface::biome::Biome};
 
 /// Where the ground around a place is looked at, in position steps: west, east, north and south.
 /// They are the points of [`World::slope`](crate::World::slope).
@@ -67,6 +67,11 @@ impl Form {
 
     pub fn yaw(self) -> u16 {
         (self.0 >> 8) as u16 & 511
+    }
+
+    /// The same object, mirrored or turned.
+    pub(crate) fn oriented(self, orientation: Orientation) -> Self {
+        Self((self.0 & !(511 << 8)) | orientation.yaw(self.yaw().into()) << 8)
     }
 
     pub fn centimetres(self) -> u16 {

@@ -3,14 +3,12 @@
 //! Each cell of a lattice hashes one candidate and a priority. A candidate stands unless another
 //! within the spacing has a priority as high. That needs no order, so every backend agrees.
 
-use crate::math::hash::hash2;
+use crate::{fold::sector::Fold, math::hash::hash2};
 
 /// The cells along the side of a plot, which is the unit in which places are worked out.
 pub const PLOT_CELLS: i32 = 64;
 /// A candidate can be within the spacing of those this many cells away.
 pub const RIVAL_REACH: i32 = 2;
-/// The cells along the side of a plot with all that can crowd it.
-const BORDERED: i32 = PLOT_CELLS + 2 * RIVAL_REACH;
 
 /// Lengths are position steps.
 #[repr(C)]
@@ -30,10 +28,17 @@ pub struct Plot {
     pub row: i32,
 }
 
+impl Plot {
+    /// Its north-west cell, and its south-east one.
+    pub fn cells(self) -> [[i32; 2]; 2] {
+        [0, PLOT_CELLS - 1].map(|within| [self.column, self.row].map(|index| index * PLOT_CELLS + within))
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
-struct Candidate {
-    at: [i32; 2],
-    priority: u32,
+pub(super) struct Candidate {
+    pub at: [i32; 2],
+    pub priority: u32,
 }
 
 /// How far east and south of a cell the others are whose candidates can crowd its own.
@@ -69,31 +74,51 @@ impl Lattice {
         }
     }
 
-    fn crowds(&self, rival: &Candidate, own: &Candidate) -> bool {
+    pub(super) fn crowds(&self, rival: &Candidate, own: &Candidate) -> bool {
         let [east, south] = [0, 1].map(|axis| i64::from(rival.at[axis] - own.at[axis]));
         rival.priority >= own.priority && east * east + south * south < i64::from(self.spacing).pow(2)
     }
 
     /// The position of one cell's candidate, if it stands.
-    pub fn place(&self, [column, row]: [i32; 2]) -> Option<[i32; 2]> {
+    fn place(&self, [column, row]: [i32; 2]) -> Option<[i32; 2]> {
         let own = self.candidate(column, row);
         rivals().all(|[east, south]| !self.crowds(&self.candidate(column + east, row + south), &own)).then_some(own.at)
     }
 
-    /// The positions of the candidates that stand in a plot, by their cells from the north-west.
-    pub fn places(&self, plot: Plot) -> Vec<[i32; 2]> {
-        let [left, top] = [plot.column, plot.row].map(|index| index * PLOT_CELLS - RIVAL_REACH);
-        let candidates: Vec<Candidate> = (0..BORDERED * BORDERED)
-            .map(|index| self.candidate(left + index % BORDERED, top + index / BORDERED))
-            .collect();
-        let around: Vec<i32> = rivals().map(|[east, south]| south * BORDERED + east).collect();
-        let inside = || RIVAL_REACH..RIVAL_REACH + PLOT_CELLS;
-        let cells = inside().flat_map(|row| inside().map(move |column| row * BORDERED + column));
+    /// The candidates that stand in the cells from one to another, by their cells from the north-west.
+    pub(super) fn standing(&self, [first, last]: [[i32; 2]; 2]) -> Vec<Candidate> {
+        let [width, height] = [0, 1].map(|axis| (last[axis] - first[axis] + 1).max(0) + 2 * RIVAL_REACH);
+        if width.min(height) == 2 * RIVAL_REACH {
+            return Vec::new();
+        }
+        let mut candidates = Vec::with_capacity((width * height) as usize);
+        for row in first[1] - RIVAL_REACH..=last[1] + RIVAL_REACH {
+            candidates.extend((0..width).map(|column| self.candidate(first[0] - RIVAL_REACH + column, row)));
+        }
+        let around: Vec<i32> = rivals().map(|[east, south]| south * width + east).collect();
+        let inside = |side: i32| RIVAL_REACH..side - RIVAL_REACH;
+        let cells = inside(height).flat_map(|row| inside(width).map(move |column| row * width + column));
         let stands = |cell: &i32| {
             let own = &candidates[*cell as usize];
             around.iter().all(|offset| !self.crowds(&candidates[(cell + offset) as usize], own))
         };
-        cells.filter(stands).map(|cell| candidates[cell as usize].at).collect()
+        cells.filter(stands).map(|cell| candidates[cell as usize]).collect()
+    }
+
+    /// The positions of those candidates. In a folded world they are the images of the sector's.
+    pub fn places(&self, fold: &Fold, cells: [[i32; 2]; 2]) -> Vec<[i32; 2]> {
+        if !fold.is_none() {
+            self.folded_places(fold, self.corners(cells))
+        } else if cells[0] == cells[1] {
+            self.place(cells[0]).into_iter().collect()
+        } else {
+            self.standing(cells).into_iter().map(|candidate| candidate.at).collect()
+        }
+    }
+
+    /// The first position of one cell, and the last of another.
+    pub fn corners(&self, [first, last]: [[i32; 2]; 2]) -> [[i32; 2]; 2] {
+        [first.map(|index| index * self.cell), last.map(|index| (index + 1) * self.cell - 1)]
     }
 
     /// 32 random bits for a place. Each `draw` gives others.

@@ -3,5 +3,6 @@
 //! `shaders/surface/scatter/` mirrors them file for file, and a change is made in both.
 
 pub mod choice;
+pub mod folded;
 pub mod kind;
 pub mod lattice;

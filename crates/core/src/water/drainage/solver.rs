@@ -12,7 +12,7 @@ pub trait FlowSolver {
     /// Writes a source's heights at some columns and rows, given in position steps, row after row.
     fn heights(&self, source: &Source, columns: &[i32], rows: &[i32], out: &mut [i32]);
 
-    /// The same for any word of a source's recipe that comes before the water.
+    /// The same for any word of a source's recipe that comes before the water. It is not folded.
     fn field(&self, source: &Source, word: Word, columns: &[i32], rows: &[i32], out: &mut [i32]);
 
     /// Reshapes the heights at some columns and rows, laid out in the same way.

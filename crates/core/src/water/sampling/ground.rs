@@ -102,7 +102,7 @@ impl<'a, L: Lane> Lookup<'a, L> {
         // 255 becomes exactly 1.
         let burial = first.field(0, 8, 16).value(x, y);
         let burial = (burial + (burial >> 7)).at_most(ONE);
-        let (slope, grain) = (heights.slope(x, y, cell), site.fbm(GRAIN));
+        let (slope, grain) = (heights.slope(x, y, cell), config.seamless_fbm(site, GRAIN));
         let steepness = length(slope.0, slope.1).at_most(2 * ONE);
         let sediment = heights.value(x, y) + mul(scale(steepness.at_most(ONE), SCREE_GRAIN) + SILT_GRAIN, grain);
         let lowest = sediment - scale(ground.inland.within(0, ONE), DIP_BY_INLAND) - config.deepest_dip;
@@ -155,12 +155,13 @@ impl<'a, L: Lane> Lookup<'a, L> {
 
 impl Lookup<'_, i32> {
     /// The level of the lake that may flood a position, or whose rim is there, and the nearest river.
-    pub fn waters(&self, site: &mut impl Site<i32>) -> (Option<i32>, Option<Reach>) {
+    pub fn waters(&self, config: &TerrainConfig, site: &mut impl Site<i32>) -> (Option<i32>, Option<Reach>) {
         if self.record <= DRY {
             return (None, None);
         }
         let (at, shore) = ([site.x(), site.y()], self.words(1).field(0, 8, 16).value(&self.x, &self.y));
-        let (lake, river) = waters(self.table, self.record as usize * RECORD_ALIGN, at, site.fbm(GRAIN));
+        let (lake, river) =
+            waters(self.table, self.record as usize * RECORD_ALIGN, at, config.seamless_fbm(site, GRAIN));
         (Some(lake).filter(|lake| *lake > 0 && shore > FLOOD_LINE - 4 * RIM_CREST), river)
     }
 }

@@ -31,8 +31,8 @@ pub struct Lake {
     pub level: i32,
     /// The north-west and south-east corners of a rectangle that holds all of it.
     pub bounds: [Coordinates; 2],
-    /// The cell from which it drains.
-    pub(super) exit: usize,
+    /// The cell from which it drains, unless it is the image of an earlier lake, and has the image of that one's outflow.
+    pub(super) exit: Option<usize>,
 }
 
 /// What edits have made of a hollow.
@@ -67,6 +67,8 @@ impl Lakes {
         let cells = land.heights.len();
         let mut lakes = Self { all: Vec::new(), shore: vec![0; cells], nearest: vec![0; cells] };
         let mut is_taken = vec![false; cells];
+        // Whether an image of the hollow that a cell is in became a lake, once that is settled.
+        let mut verdicts = vec![None; if settings.symmetry().is_symmetric() { cells } else { 0 }];
         let mut hollows = hollows(routes, &land.heights);
         sort_by_rank(&mut hollows, |hollow| [-(hollow.cells.len() as i64), 0]);
         for mut hollow in hollows {
@@ -74,8 +76,14 @@ impl Lakes {
             for cell in hollow.cells.extract_if(.., |cell| settings.grid.cells_from_border(*cell) < MARGIN - 1) {
                 land.bury(cell, hollow.level);
             }
+            let verdict = hollow.cells.iter().find_map(|cell| *verdicts.get(*cell)?);
             let is_crowded = |hollow: &Hollow| hollow.cells.iter().any(|cell| is_taken[*cell]);
-            if is_crowded(&hollow) && standing(&hollow) != Standing::Natural {
+            if verdict.is_some() {
+                let is_unsettled = |cell: &mut usize| verdicts[*cell].is_none();
+                for cell in hollow.cells.extract_if(.., is_unsettled) {
+                    land.fill_pit(&settings.grid, cell, hollow.level.max(LOWEST_BED));
+                }
+            } else if is_crowded(&hollow) && standing(&hollow) != Standing::Natural {
                 for cell in hollow.cells.extract_if(.., |cell| is_taken[*cell]) {
                     land.fill_pit(&settings.grid, cell, hollow.level.max(LOWEST_BED));
                 }
@@ -88,8 +96,12 @@ impl Lakes {
                 && is_wet
                 && hollow.level - hollow.bottom >= SHALLOWEST
                 && !is_crowded(&hollow);
+            let is_lake = verdict.unwrap_or(is_lake);
+            for image in hollow.cells.iter().flat_map(|cell| settings.images(*cell)) {
+                verdicts[image] = Some(is_lake);
+            }
             if is_lake {
-                lakes.add(&settings.grid, routes, &hollow, land, &mut is_taken);
+                lakes.add(&settings.grid, verdict.is_none().then_some(routes), &hollow, land, &mut is_taken);
             } else {
                 for cell in hollow.cells.iter() {
                     land.fill_pit(&settings.grid, *cell, hollow.level.max(LOWEST_BED));
@@ -99,10 +111,11 @@ impl Lakes {
         lakes
     }
 
+    /// `routes` are not given for the image of an earlier lake.
     fn add(
         &mut self,
         grid: &NodeGrid,
-        routes: &Routes,
+        routes: Option<&Routes>,
         hollow: &Hollow,
         land: &mut NodeTerrain,
         is_taken: &mut [bool],
@@ -132,9 +145,11 @@ impl Lakes {
                 bounds[1][axis] = bounds[1][axis].max(at + 3 * grid.cell.steps());
             }
         }
-        let exits =
-            hollow.cells.iter().copied().filter(|cell| routes.receiver(*cell).is_some_and(|next| !self.covers(next)));
-        let exit = exits.max_by_key(|cell| (routes.flow[*cell], *cell)).expect("a hollow's water leaves it");
+        let exit = routes.map(|routes| {
+            let leaves = |cell: &usize| routes.receiver(*cell).is_some_and(|next| !self.covers(next));
+            let exits = hollow.cells.iter().copied().filter(leaves);
+            exits.max_by_key(|cell| (routes.flow[*cell], *cell)).expect("a hollow's water leaves it")
+        });
         self.all.push(Lake { level, bounds, exit });
     }
 

@@ -18,6 +18,7 @@ mod nodes;
 pub mod prepare;
 pub mod redrain;
 mod rivers;
+mod sector;
 mod sediment;
 pub mod settings;
 mod sightings;

@@ -22,7 +22,7 @@ const USUAL_CELLS: u32 = 1024;
 /// An x and a y in position steps.
 pub(crate) type Coordinates = [i32; 2];
 
-/// A square of nodes.
+/// A square of nodes. Only the sector that a symmetric world erodes may be longer on one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NodeGrid {
     pub shape: Shape,
@@ -62,7 +62,9 @@ impl NodeGrid {
 
     /// The positions of the columns (axis 0) or of the rows (axis 1).
     pub fn lines(&self, axis: usize) -> Vec<i32> {
-        (0..self.shape.width as i32).map(|index| self.corner[axis] + index * self.cell.steps()).collect()
+        (0..[self.shape.width, self.shape.height][axis] as i32)
+            .map(|index| self.corner[axis] + index * self.cell.steps())
+            .collect()
     }
 
     pub fn position(&self, cell: usize) -> Coordinates {
@@ -70,9 +72,15 @@ impl NodeGrid {
         [self.corner[0] + (column << self.cell.0), self.corner[1] + (row << self.cell.0)]
     }
 
+    /// The cell whose node is at a position.
+    pub fn node_at(&self, [x, y]: Coordinates) -> usize {
+        ((y - self.corner[1]) >> self.cell.0) as usize * self.shape.width
+            + ((x - self.corner[0]) >> self.cell.0) as usize
+    }
+
     pub fn cells_from_border(&self, cell: usize) -> i32 {
         let [column, row] = self.shape.place(cell);
-        column.min(row).min(self.shape.width as i32 - 1 - column.max(row))
+        column.min(row).min(self.shape.width as i32 - 1 - column).min(self.shape.height as i32 - 1 - row)
     }
 
     /// The column and row of the node nearest to a place, which the node grid may not have.
@@ -82,8 +90,8 @@ impl NodeGrid {
 
     /// A plane's value between its nodes, as samples will read it.
     pub fn read<T: Copy + Into<i32>>(&self, plane: &[T], at: Coordinates) -> i32 {
-        let side = self.shape.width;
-        let [x, y] = [0, 1].map(|axis| Knot::new(at[axis], self.corner[axis], side as i32, self.cell));
+        let sides @ [side, _] = [self.shape.width, self.shape.height];
+        let [x, y] = [0, 1].map(|axis| Knot::new(at[axis], self.corner[axis], sides[axis] as i32, self.cell));
         let first = (y.index as usize - 1) * side + x.index as usize - 1;
         Nine([0, 1, 2].map(|row| [0, 1, 2].map(|column| plane[first + row * side + column].into()))).value(&x, &y)
     }
@@ -135,12 +143,12 @@ pub(crate) fn between(from: Coordinates, to: Coordinates) -> Coordinates {
 }
 
 /// `value` × `part` / `whole`, rounded towards 0. A `whole` under 1 counts as 1.
-pub(super) fn share(value: i32, part: i32, whole: i32) -> i32 {
+pub(crate) fn share(value: i32, part: i32, whole: i32) -> i32 {
     (i64::from(value) * i64::from(part) / i64::from(whole.max(1))) as i32
 }
 
 /// The vector of some length that points as `vector` does.
-pub(super) fn resized(vector: Coordinates, to: i32) -> Coordinates {
+pub(crate) fn resized(vector: Coordinates, to: i32) -> Coordinates {
     let from = length(vector);
     vector.map(|part| share(part, to, from))
 }

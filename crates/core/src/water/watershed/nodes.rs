@@ -4,7 +4,7 @@ use super::{
     course::Course,
     lakes::Lakes,
     land::NodeTerrain,
-    node_grid::{MARGIN, ramp, share, wobble},
+    node_grid::{MARGIN, between, ramp, share, wobble},
     rivers::source_flow,
     settings::WaterSettings,
     sightings::{Sighting, Sightings, WET_HEIGHT},
@@ -58,7 +58,8 @@ pub(super) fn table(
     for cell in
         (2 * side..grid.shape.cells() - 2 * side).filter(|cell| is_touched[*cell] || sightings.of(*cell).is_some())
     {
-        let [column, row] = grid.shape.place(cell);
+        // The flow and the noise are those of the node's image in the sector, so that both sides of a seam agree.
+        let folded = settings.folded(cell);
         let (original, from_border) = (land.original[cell], grid.cells_from_border(cell));
         let mut node = Node::untouched(original);
         if from_border < 2 {
@@ -70,7 +71,7 @@ pub(super) fn table(
         let runoff = if routes.is_outlet(cell) {
             0
         } else {
-            cell_size.in_standard(routes.flow[cell].min(most_flow).into()) as u32
+            cell_size.in_standard(routes.flow[grid.node_at(folded)].min(most_flow).into()) as u32
         };
         node.flow = flow_byte(runoff.max(sighting.map_or(0, |sighting| sighting.flow)));
         let mut burial = i32::from(land.burial[cell]);
@@ -94,7 +95,7 @@ pub(super) fn table(
             table[start + 2..].reverse();
         }
         if wetness > 0 && node.record != DRY {
-            let at = [column, row].map(|index| index * cell_size.steps());
+            let at = between(grid.corner, folded);
             wetness = wetness * (230 + wobble(settings.salt ^ 9, 13, at) * 3 / 2).max(0) / 256;
         }
         let fade =

@@ -15,6 +15,7 @@ use super::{
     land::NodeTerrain,
     nodes::table,
     rivers::trace,
+    sector::Unfolding,
     sediment::deposit,
     settings::WaterSettings,
     straits::{widen_straits, without_shoals},
@@ -57,12 +58,12 @@ impl fmt::Debug for Watershed {
     }
 }
 
-/// `edits` are those that apply before the erosion.
-pub(crate) async fn prepare<W: Executor>(
+/// The eroded ground of a grid, and what falls on each node if its recipe says.
+async fn weathered<W: Executor>(
     executor: &mut W,
     settings: &WaterSettings,
     edits: Option<&EditTable>,
-) -> Result<Watershed, W::Error> {
+) -> Result<(NodeTerrain, Option<Vec<u8>>), W::Error> {
     let WaterSettings { grid, age, salt, .. } = *settings;
     let shape = grid.shape;
     let mut heights = executor.heights(&grid).await?;
@@ -100,8 +101,24 @@ pub(crate) async fn prepare<W: Executor>(
 
     let raised = without_shoals(&grid, &land.heights);
     widen_straits(&grid, &drain(executor, &raised).await?, &raised, &mut land);
+    Ok((land, rain))
+}
 
-    let (routes, eroded) = (drain(executor, &land.heights).await?, Some(land.clone()));
+/// `edits` are those that apply before the erosion.
+pub(crate) async fn prepare<W: Executor>(
+    executor: &mut W,
+    settings: &WaterSettings,
+    edits: Option<&EditTable>,
+) -> Result<Watershed, W::Error> {
+    let part = settings.eroded_part();
+    let (mut land, mut rain) = weathered(executor, &part, edits).await?;
+    if settings.symmetry().is_symmetric() {
+        let unfolding = Unfolding::new(settings, &part.grid);
+        (land, rain) = (unfolding.land(land), rain.map(|rain| unfolding.copied(&rain)));
+    }
+    let relief =
+        Relief { shape: settings.grid.shape, heights: &land.heights, rain: rain.as_deref(), salt: settings.salt };
+    let (routes, eroded) = (executor.drain(&relief).await?, Some(land.clone()));
     let lakes = Lakes::fill(settings, &routes, &mut land, &|_| Standing::Natural);
     executor.pause().await;
     let rivers = trace(settings, &routes, &land.heights, &lakes, MOST_POINTS);

@@ -64,9 +64,10 @@ pub(super) fn trace(
             && !routes.is_outlet(*cell)
             && !lakes.covers(*cell)
             && routes.main_donor(*cell).is_none_or(|donor| routes.flow[donor] < least)
+            && settings.folded(*cell) == settings.grid.position(*cell)
     };
     let mut sources: Vec<usize> = (0..heights.len()).filter(is_spring).collect();
-    sources.extend(lakes.all.iter().map(|lake| lake.exit));
+    sources.extend(lakes.all.iter().filter_map(|lake| lake.exit));
     // A river ranks by the flow at the last cell where it is the main stream, so it is laid before its tributaries.
     sort_by_rank(&mut sources, |source| {
         let path = routes.downstream(*source).zip(routes.downstream(*source).skip(1));
@@ -222,7 +223,13 @@ impl Tracer<'_> {
         }
         add_falls(&mut points, self.valley.settings.salt);
         let branches = if mouth == Mouth::Sea { branches(&self.valley, &self.network, &points) } else { Vec::new() };
-        std::iter::once(Course { points, mouth }).chain(branches).for_each(|course| self.network.lay(course));
+        let courses: Vec<Course> = std::iter::once(Course { points, mouth }).chain(branches).collect();
+        for orientation in self.valley.settings.symmetry().orientations() {
+            for Course { points, mouth } in &courses {
+                let points = points.iter().map(|point| CoursePoint { at: orientation.apply(point.at), ..*point });
+                self.network.lay(Course { points: points.collect(), mouth: *mouth });
+            }
+        }
     }
 
     /// Gives the points their final levels and widths. `lake` is the level of the lake that the river leaves.

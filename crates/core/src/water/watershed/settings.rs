@@ -2,6 +2,7 @@
 
 use super::node_grid::{METRE, NodeGrid};
 use crate::{
+    fold::sector::Fold,
     input::{param::Param, params::Params},
     math::hash::hash2,
     terrain::{config::TERRAIN_SALT, scale::HeightScale},
@@ -15,6 +16,7 @@ pub struct WaterSettings {
     /// The seed of its hashes.
     pub salt: u32,
     pub scale: HeightScale,
+    pub fold: Fold,
     /// The half width of a stream with no flow, in position steps.
     pub narrowest: i32,
 }
@@ -30,6 +32,7 @@ impl WaterSettings {
             age,
             salt: hash2(seed as i32, -2, TERRAIN_SALT),
             scale: params.height_scale(),
+            fold: params.fold(),
             // A recipe's grid can be fine enough to show brooks.
             narrowest: if params.has_recipe() { METRE / 6 } else { METRE / 2 },
         })

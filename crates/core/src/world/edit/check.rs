@@ -2,7 +2,10 @@
 
 use super::{Edit, EditOptions, pieces::area};
 use crate::{
-    input::error::{EditError, InputError},
+    input::{
+        error::{EditError, InputError},
+        params::Params,
+    },
     terrain::scale::HeightScale,
     world::units::{Height, Position},
 };
@@ -24,7 +27,11 @@ fn are_near(places: &[Position]) -> bool {
 
 impl Edit {
     /// The name of its first field that holds what no edit can, and what is wrong with that.
-    pub(crate) fn fault(&self, scale: HeightScale) -> Option<(&'static str, &'static str)> {
+    pub(crate) fn fault(&self, params: &Params) -> Option<(&'static str, &'static str)> {
+        self.own_fault(params.height_scale()).or_else(|| self.fault_in(&params.fold()))
+    }
+
+    fn own_fault(&self, scale: HeightScale) -> Option<(&'static str, &'static str)> {
         let is_height = |height: &Height| Self::heights(scale).contains(&height.0);
         let unless = |is_sound: bool, field| (!is_sound).then_some((field, OUT_OF_RANGE));
         match self {
@@ -60,24 +67,17 @@ impl Edit {
                 .or(unless(is_place(to), "to"))
                 .or(unless(Self::ROAD_WIDTHS.contains(width), "width"))
                 .or(unless(Self::GRADES.contains(grade), "grade")),
-            Self::With { edit, options } => edit.fault(scale).or_else(|| edit.fault_of(*options)),
+            Self::With { edit, options } => edit.own_fault(scale).or_else(|| edit.fault_of(*options)),
         }
     }
 
-    fn fault_of(&self, EditOptions { edge, keep, erode }: EditOptions) -> Option<(&'static str, &'static str)> {
+    fn fault_of(&self, EditOptions { edge, keep, erode, once }: EditOptions) -> Option<(&'static str, &'static str)> {
         let beside = match *self {
             Self::Dig { .. } => {
-                return Some((
-                    if keep {
-                        "keep"
-                    } else if erode {
-                        "erode"
-                    } else {
-                        "edge"
-                    },
-                    OUT_OF_RANGE,
-                ));
+                let given = [("keep", keep), ("erode", erode), ("edge", edge.is_some())];
+                return given.into_iter().find(|option| option.1).map(|(name, _)| (name, OUT_OF_RANGE));
             }
+            _ if erode && once => return Some(("once", "cannot go with erode: every sector shares one erosion")),
             Self::Road { .. } if erode => return Some(("erode", OUT_OF_RANGE)),
             Self::Raise { radius, .. } if edge > Some(radius) => return Some(("edge", "is longer than the radius")),
             Self::Raise { radius, .. } | Self::Flatten { radius, .. } => radius,

@@ -56,7 +56,7 @@ pub struct Edits {
 impl Edits {
     /// These and some more, which are not checked.
     pub fn extended(&self, more: impl IntoIterator<Item = Edit>) -> Self {
-        let (digs, others): (Vec<Edit>, _) = more.into_iter().partition(|edit| matches!(edit, Edit::Dig { .. }));
+        let (digs, others): (Vec<Edit>, _) = more.into_iter().partition(Edit::is_dig);
         let mut edits = self.clone();
         if !others.is_empty() {
             edits.list = self.list.iter().cloned().chain(others).collect();
@@ -73,9 +73,9 @@ impl Edits {
     pub fn then(&self, more: impl IntoIterator<Item = Edit>, params: &Params) -> Result<Self, InputError> {
         let (mut counts, mut checked) = ([self.list.len(), self.dig_count()], Vec::new());
         for (number, edit) in (self.len() + 1..).zip(more) {
-            counts[usize::from(matches!(edit, Edit::Dig { .. }))] += 1;
+            counts[usize::from(edit.is_dig())] += 1;
             Edit::check_counts(counts)?;
-            if let Some((field, _)) = edit.fault(params.height_scale()) {
+            if let Some((field, _)) = edit.fault(params) {
                 return Err(InputError::BadEdit { number, field });
             } else if self.rules == Rules::V1 && edit.needs_upgrade() {
                 return Err(EditError::NeedsUpgrade { number }.into());
@@ -83,8 +83,11 @@ impl Edits {
             checked.push(edit);
         }
         let edits = self.extended(checked);
-        let pieces = || edits.list.iter().map(Edit::size).fold(0, usize::saturating_add);
-        if counts[0] > self.list.len() && pieces() > MOST_PIECES { Err(InputError::PathsTooLong) } else { Ok(edits) }
+        if counts[0] > self.list.len() && edits.size(params.fold()) > MOST_PIECES {
+            Err(InputError::PathsTooLong)
+        } else {
+            Ok(edits)
+        }
     }
 
     /// Refuses them if no world with some parameters can have them.

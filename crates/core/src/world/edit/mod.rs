@@ -1,6 +1,7 @@
 //! `Edit`: one change that a designer or a player makes to the ground.
 
 mod check;
+pub(crate) mod images;
 pub mod list;
 pub(crate) mod pieces;
 
@@ -70,7 +71,7 @@ pub enum Edit {
         /// What it adds in the middle, up to 512 m either way at the default extent.
         by: Height,
     },
-    /// Another edit with options, which [`Edit::with_edge`], [`Edit::keeping`] and [`Edit::eroded`] make.
+    /// Another edit with options, which [`Edit::with_edge`], [`Edit::keeping`], [`Edit::eroded`] and [`Edit::once`] make.
     #[non_exhaustive]
     With {
         /// The edit, which has no options itself.
@@ -80,7 +81,7 @@ pub enum Edit {
     },
 }
 
-/// How an [`Edit`] meets the land around it. A dig takes none of these.
+/// How an [`Edit`] meets the land around it. A dig takes only `once`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct EditOptions {
@@ -91,6 +92,8 @@ pub struct EditOptions {
     pub keep: bool,
     /// Whether it is made before the erosion, which then works on it. It is painted as natural land is.
     pub erode: bool,
+    /// Whether a symmetry does not repeat it. It then moves no river, and cannot be made before the erosion.
+    pub once: bool,
 }
 
 /// A point of an [`Edit::Path`].
@@ -156,6 +159,12 @@ impl Edit {
         self.with_options(options)
     }
 
+    /// The same edit, which a world's symmetry does not repeat.
+    pub fn once(self) -> Self {
+        let options = EditOptions { once: true, ..self.options() };
+        self.with_options(options)
+    }
+
     #[doc(hidden)]
     pub fn with_options(self, options: EditOptions) -> Self {
         let edit = if let Self::With { edit, .. } = self { *edit } else { self };
@@ -165,6 +174,10 @@ impl Edit {
     /// The edit without its options.
     pub fn plain(&self) -> &Self {
         if let Self::With { edit, .. } = self { edit } else { self }
+    }
+
+    pub(crate) fn is_dig(&self) -> bool {
+        matches!(self.plain(), Self::Dig { .. })
     }
 
     /// Its options.
@@ -194,8 +207,9 @@ impl Digest {
                 then(self, &[4, from.x, from.y, to.x, to.y, width as i32, grade as i32])
             }
             Edit::Dig { at, radius, by } => then(self, &[5, at.x, at.y, radius as i32, by.0]),
-            Edit::With { ref edit, options: EditOptions { edge, keep, erode } } => {
-                then(self, &[6, edge.unwrap_or(0) as i32, keep.into(), erode.into()]).then_edit(edit)
+            Edit::With { ref edit, options: EditOptions { edge, keep, erode, once } } => {
+                then(self, &[6, edge.unwrap_or(0) as i32, keep.into(), i32::from(erode) | i32::from(once) << 1])
+                    .then_edit(edit)
             }
         }
     }

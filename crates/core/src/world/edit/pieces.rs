@@ -2,13 +2,16 @@
 
 use super::{
     Edit, EditOptions, Waypoint,
+    images::{MOST_IMAGES, Placing},
     list::{Edits, Rules},
 };
 use crate::{
     edit::{
+        copies::sector_row,
         piece::{BARE, DECK, DRAINS, KEEPS_PAINT, LONGEST_STRETCH, OLD_PATH, PAD, PATH, Piece, RAISE, ROAD},
         table::EditTable,
     },
+    fold::{isometry::Isometry, sector::Fold},
     math::fixed::{ONE, milli},
     terrain::scale::HeightScale,
     water::drainage::cell::CellSize,
@@ -74,7 +77,7 @@ pub(super) fn area(outline: &[Position]) -> u64 {
 }
 
 /// The radius of a disc that is as large as an outline.
-fn radius_of(outline: &[Position]) -> u32 {
+pub(super) fn radius_of(outline: &[Position]) -> u32 {
     ((area(outline) * 113 / 355).isqrt() as u32).clamp(*Edit::RADII.start(), *Edit::RADII.end())
 }
 
@@ -102,8 +105,9 @@ impl Edit {
     }
 
     /// Whether rivers and lakes are found again after it, on nodes that are some cell apart.
-    pub(crate) fn drains(&self, rules: Rules, cell: CellSize) -> bool {
+    pub(crate) fn drains(&self, rules: Rules, cell: CellSize, fold: &Fold) -> bool {
         let (breadth, finest) = match self.plain() {
+            _ if self.options().once && fold.is_symmetric() => return false,
             _ if rules == Rules::V1 => return true,
             Self::Raise { radius, .. } => (*radius, FINEST_CELLS[0]),
             Self::Flatten { radius, .. } => (2 * radius, FINEST_CELLS[0]),
@@ -114,14 +118,14 @@ impl Edit {
         !self.options().erode && 2 * breadth >= 3 * cell.max(finest).steps() as u32
     }
 
-    fn flags(&self, rules: Rules, cell: CellSize) -> i32 {
+    fn flags(&self, rules: Rules, cell: CellSize, fold: &Fold) -> i32 {
         let (EditOptions { keep, erode, .. }, is_raise) = (self.options(), matches!(self.plain(), Self::Raise { .. }));
         let flags = [
             (KEEPS_PAINT, keep),
             (BARE, !is_raise && !keep && !erode),
             (DECK, !is_raise && !erode && rules == Rules::V2),
             (ROAD, matches!(self.plain(), Self::Road { .. })),
-            (DRAINS, self.drains(rules, cell)),
+            (DRAINS, self.drains(rules, cell, fold)),
         ];
         flags.into_iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag).sum()
     }
@@ -129,8 +133,9 @@ impl Edit {
 
 /// A path or a road whose pieces have no heights yet.
 pub(crate) struct Path {
-    /// The number of its first piece.
+    /// The number of its first piece, and that of the first piece of its edit's first image.
     pub first: usize,
+    pub after: usize,
     pub points: Vec<Waypoint>,
 }
 
@@ -141,39 +146,26 @@ pub(crate) struct Layout {
     pub paths: Vec<Path>,
     /// How many of the pieces apply before the erosion.
     early: usize,
+    has_copies: bool,
 }
 
 impl Layout {
     /// Those that apply before the erosion come first. `road` gives the points of each road in turn.
     pub fn new<'a>(
         edits: impl IntoIterator<Item = &'a Edit>,
-        (rules, cell): (Rules, CellSize),
+        (rules, cell, placing): (Rules, CellSize, Placing),
         mut road: impl FnMut() -> Vec<Waypoint>,
     ) -> Self {
-        let mut layout = Self::default();
+        let mut layout = Self { has_copies: placing.has_copies, ..Self::default() };
         for (number, edit) in (0..).zip(edits) {
-            let (first, edge) = (layout.pieces.len(), edit.options().edge);
-            let disc = |kind, at: Position, widths, height| Piece { height, ..Piece::disc(kind, [at.x, at.y], widths) };
-            match *edit.plain() {
-                Edit::Raise { at, radius, by } => {
-                    layout.pieces.push(disc(RAISE, at, [radius - edge.unwrap_or(radius), radius], by.0));
-                }
-                Edit::Flatten { at, radius, height } => {
-                    layout.pieces.push(disc(PAD, at, [radius, radius + edge.unwrap_or(radius)], height.0));
-                }
-                Edit::Pad { ref outline, height } => {
-                    let (west, edge) = (outline.iter().map(|at| at.x).min(), edge.unwrap_or(radius_of(outline)));
-                    let side = |ends| Piece { height: height.0, ..Piece::side(ends, west.unwrap_or(0), edge) };
-                    layout.pieces.extend(sides(outline).flat_map(|(from, to)| stretches(from, to, edge)).map(side));
-                }
-                Edit::Path { ref points, width } => {
-                    layout.add_path(spaced(points, width), path_widths(width, edge), rules)
-                }
-                Edit::Road { width, .. } => layout.add_path(road(), path_widths(width, edge), rules),
-                Edit::Dig { .. } | Edit::With { .. } => {}
+            let (line, after) =
+                (if let Edit::Road { .. } = edit.plain() { road() } else { Vec::new() }, layout.pieces.len());
+            let images = placing.images(edit, &line.iter().map(|point| point.at).collect::<Vec<_>>());
+            for (number, image) in (number * MOST_IMAGES..).zip(images) {
+                let (first, flags) = (layout.pieces.len(), edit.flags(rules, cell, &placing.fold));
+                layout.add(edit, &line, image, (rules, after));
+                layout.pieces[first..].iter_mut().for_each(|piece| (piece.edit, piece.flags) = (number, flags));
             }
-            let flags = edit.flags(rules, cell);
-            layout.pieces[first..].iter_mut().for_each(|piece| (piece.edit, piece.flags) = (number, flags));
             if edit.options().erode {
                 layout.early = layout.pieces.len();
             }
@@ -181,14 +173,42 @@ impl Layout {
         layout
     }
 
-    /// Where the pieces lie, but for those of roads, which are not known until their terrain is.
-    pub fn without_roads(edits: &Edits) -> Self {
-        Self::new(edits.list(), (edits.rules(), CellSize::STANDARD), Vec::new)
+    /// Adds one image of an edit, whose first image begins `after` some pieces. `line` is a road's.
+    fn add(&mut self, edit: &Edit, line: &[Waypoint], image: Isometry, (rules, after): (Rules, usize)) {
+        let (edge, moved) = (edit.options().edge, |at: &Position| Position::from(image.apply([at.x, at.y])));
+        let disc = |kind, at: Position, widths, height| Piece {
+            height,
+            ..Piece::disc(kind, image.apply([at.x, at.y]), widths)
+        };
+        let (points, width) = match *edit.plain() {
+            Edit::Raise { at, radius, by } => {
+                return self.pieces.push(disc(RAISE, at, [radius - edge.unwrap_or(radius), radius], by.0));
+            }
+            Edit::Flatten { at, radius, height } => {
+                return self.pieces.push(disc(PAD, at, [radius, radius + edge.unwrap_or(radius)], height.0));
+            }
+            Edit::Pad { ref outline, height } => {
+                let outline: Vec<Position> = outline.iter().map(moved).collect();
+                let (west, edge) = (outline.iter().map(|at| at.x).min(), edge.unwrap_or(radius_of(&outline)));
+                let side = |ends| Piece { height: height.0, ..Piece::side(ends, west.unwrap_or(0), edge) };
+                return self.pieces.extend(sides(&outline).flat_map(|(from, to)| stretches(from, to, edge)).map(side));
+            }
+            Edit::Path { ref points, width } => (spaced(points, width), width),
+            Edit::Road { width, .. } => (line.to_vec(), width),
+            Edit::Dig { .. } | Edit::With { .. } => return,
+        };
+        let points = points.iter().map(|point| Waypoint { at: moved(&point.at), ..*point }).collect();
+        self.add_path(Path { first: self.pieces.len(), after, points }, path_widths(width, edge), rules);
     }
 
-    fn add_path(&mut self, points: Vec<Waypoint>, widths: [u32; 2], rules: Rules) {
+    /// Where the pieces lie, but for those of roads, which are not known until their terrain is.
+    pub fn without_roads(edits: &Edits, fold: Fold) -> Self {
+        Self::new(edits.list(), (edits.rules(), CellSize::STANDARD, Placing::of(fold, edits.list())), Vec::new)
+    }
+
+    fn add_path(&mut self, path: Path, widths: [u32; 2], rules: Rules) {
         let kind = if rules == Rules::V1 { OLD_PATH } else { PATH };
-        let first = self.pieces.len();
+        let Path { first, ref points, .. } = path;
         let ends = points.windows(2).flat_map(|pair| stretches(pair[0].at, pair[1].at, widths[1]));
         self.pieces.extend(ends.map(|ends| Piece::stretch(kind, ends, widths)));
         for index in (first + 1..self.pieces.len()).filter(|_| kind == PATH) {
@@ -200,14 +220,17 @@ impl Layout {
                     if bend.abs() > SHARPEST_MITRE { (0, landing) } else { (bend, 0) };
             }
         }
-        self.paths.push(Path { first, points });
+        self.paths.push(path);
     }
 
     /// Its table. `ground` gives a height before any edit, and after the erosion unless the path asking is early.
     pub fn table(self, scale: HeightScale, ground: impl Fn(Position, bool) -> i32) -> EditTable {
-        let mut table = EditTable::new(&self.pieces, self.early, scale);
-        for Path { mut first, points } in self.paths {
-            let on_the_ground = |at: Position| table.height_before(first, [at.x, at.y], ground(at, first < self.early));
+        let mut table = EditTable::new(&self.pieces, self.early, scale).with_copies(self.has_copies);
+        for Path { mut first, after, points } in self.paths {
+            let on_the_ground = |at @ Position { x, y }: Position| {
+                let in_world = if self.has_copies { Position { x, y: sector_row(y) } } else { at };
+                table.height_before(after, [x, y], ground(in_world, after < self.early))
+            };
             let heights: Vec<i32> =
                 points.iter().map(|point| point.height.map_or_else(|| on_the_ground(point.at), |it| it.0)).collect();
             for (pair, ends) in points.windows(2).zip(heights.windows(2)) {

@@ -13,11 +13,11 @@ use crate::{
 
 /// Each kind of edit, and the keys that it can have beside `kind`.
 const KINDS: [(&str, &[&str]); 5] = [
-    ("raise", &["at", "radius", "by", "edge", "keep", "erode"]),
-    ("flatten", &["at", "radius", "outline", "height", "edge", "keep", "erode"]),
-    ("path", &["points", "width", "edge", "keep", "erode"]),
-    ("road", &["from", "to", "width", "grade", "edge", "keep"]),
-    ("dig", &["at", "radius", "by"]),
+    ("raise", &["at", "radius", "by", "edge", "keep", "erode", "once"]),
+    ("flatten", &["at", "radius", "outline", "height", "edge", "keep", "erode", "once"]),
+    ("path", &["points", "width", "edge", "keep", "erode", "once"]),
+    ("road", &["from", "to", "width", "grade", "edge", "keep", "once"]),
+    ("dig", &["at", "radius", "by", "once"]),
 ];
 
 /// A road's limit in percent, unless it has its own.
@@ -122,7 +122,7 @@ impl Reader {
             None => Ok(false),
         };
         let edge = members.get("edge").map(|json| self.length(json, "edge", Edit::RADII)).transpose()?;
-        Ok(EditOptions { edge, keep: switch("keep")?, erode: switch("erode")? })
+        Ok(EditOptions { edge, keep: switch("keep")?, erode: switch("erode")?, once: switch("once")? })
     }
 
     /// An edit's kind and its members.
@@ -183,7 +183,7 @@ impl Reader {
             }
         };
         let edit = edit.with_options(self.options(&members)?);
-        match edit.fault(self.params.height_scale()) {
+        match edit.fault(&self.params) {
             Some((field, problem)) => {
                 Err(self.fault(members.get(field).unwrap_or(json), format_args!("{field} {problem}")))
             }
@@ -197,7 +197,7 @@ pub(super) fn edits(json: Json<'_>, params: Params) -> Result<Vec<(Edit, Json<'_
     let (list, mut counts) = (json.list().ok_or_else(|| json.fault("edits must be a list"))?, [0, 0]);
     let read = |(number, json)| {
         let edit = Reader { params, number }.edit(json)?;
-        counts[usize::from(matches!(edit, Edit::Dig { .. }))] += 1;
+        counts[usize::from(edit.is_dig())] += 1;
         Edit::check_counts(counts)
             .map_err(|error| json.fault(format_args!("{error}, and this file has {}", list.len())))?;
         Ok((edit, json))

@@ -92,6 +92,8 @@ pub struct EditInMetres {
     keep: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     erode: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    once: bool,
 }
 
 /// Some edits of a world with these parameters, for a world file or for an export's metadata.
@@ -120,8 +122,8 @@ pub fn edits_in_metres<'a>(params: &Params, edits: impl IntoIterator<Item = &'a 
         Edit::With { .. } => unreachable!("options are not nested"),
     };
     let convert = |edit: &Edit| {
-        let EditOptions { edge, keep, erode } = edit.options();
-        EditInMetres { plain: plain(edit.plain()), edge: edge.map(length), keep, erode }
+        let EditOptions { edge, keep, erode, once } = edit.options();
+        EditInMetres { plain: plain(edit.plain()), edge: edge.map(length), keep, erode, once }
     };
     edits.into_iter().map(convert).collect()
 }

@@ -1,16 +1,14 @@
 //! `Search`: tries seeds against some conditions.
 
-use super::{
-    condition::Condition,
-    fact::Fact,
-    survey::{Cost, Survey},
-};
-use crate::{
-    input::{error::InputError, params::Params, seed::Seed},
+use std::cell::OnceCell;
+
+use isoterra_core::{
+    Cpu, Definition, InputError, Params, Seed, World,
     math::sorting::sort_by_rank,
-    simd::fill::Cpu,
-    world::{World, definition::Definition},
+    search::{Condition, Cost, Fact, Survey, check_conditions},
 };
+
+use crate::route::Fairness;
 
 /// Conditions that the seeds of one set of parameters, or of one recipe, are tried against.
 #[derive(Clone, Debug)]
@@ -19,20 +17,7 @@ pub struct Search {
     world: Definition,
     /// Those that cost least to test come first.
     conditions: Vec<Condition>,
-}
-
-/// The least value that a fact can have under some conditions, or why it can have none.
-fn least_value(fact: Fact, params: &Params, conditions: &[Condition]) -> Result<u32, InputError> {
-    let own: Vec<Condition> = conditions.iter().copied().filter(|condition| condition.fact() == fact).collect();
-    let range = fact.range(params);
-    Condition::least_meeting(&own, range.clone()).ok_or_else(|| {
-        let asked = own.iter().map(Condition::to_string).collect::<Vec<_>>().join(" and ");
-        let (least, most) = range.into_inner();
-        let reason = format!(
-            "{asked} is impossible, since {fact} is one whole number from {least} to {most} with these parameters"
-        );
-        InputError::Impossible { reason }
-    })
+    players: Option<u32>,
 }
 
 impl Search {
@@ -43,27 +28,27 @@ impl Search {
 
     /// The same for the other seeds of any world, such as a recipe's. Its edits do not count.
     pub fn like(world: &Definition, conditions: &[Condition]) -> Result<Self, InputError> {
-        let (params, mut half_percents) = (world.params(), 0);
-        for fact in Fact::all() {
-            let least = least_value(fact, &params, conditions)?;
-            if let Fact::Share(_) = fact {
-                // A share may have been rounded up by a half.
-                half_percents += (2 * least).saturating_sub(1);
-            }
-        }
-        if half_percents > 200 {
-            return Err(InputError::Impossible { reason: "the biomes' shares add up to more than 100 percent".into() });
-        }
+        check_conditions(&world.params(), conditions)?;
         let mut conditions = conditions.to_vec();
         sort_by_rank(&mut conditions, |condition| [Cost::of(condition.fact()) as i64, 0]);
-        Ok(Self { world: world.without_edits(), conditions })
+        Ok(Self { world: world.without_edits(), conditions, players: None })
+    }
+
+    /// The same, with the facts of fairness taken at this many sites, from 1 to 1,000. See [`Fairness::of`].
+    pub fn with_players(self, players: u32) -> Self {
+        Self { players: Some(players.clamp(1, 1000)), ..self }
     }
 
     /// The first condition that a seed fails, with its fact's value. The costlier ones after it are not tested.
     #[doc(hidden)]
     pub fn first_failure(&self, seed: Seed) -> Option<(Condition, u32)> {
-        let survey = Survey::new(&World::from(&self.world.with_seed(seed)));
-        let mut values = self.conditions.iter().map(|condition| (*condition, survey.get(condition.fact())));
+        let world = World::from(&self.world.with_seed(seed));
+        let (survey, fairness) = (Survey::new(&world), OnceCell::new());
+        let value = |fact: Fact| match fact {
+            Fact::Fair(_) => fairness.get_or_init(|| Fairness::of(&world, self.players).unwrap_or_default()).get(fact),
+            _ => survey.get(fact),
+        };
+        let mut values = self.conditions.iter().map(|condition| (*condition, value(condition.fact())));
         values.find(|(condition, value)| !condition.is_met_by(*value))
     }
 
