@@ -31,6 +31,7 @@ const WORLD: &[&str] = &[
     "fold/isometry",
     "fold/sector",
     "fold/blend",
+    "fold/wander",
     "surface/biome",
     "surface/climate",
     "world/preset",

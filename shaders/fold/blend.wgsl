@@ -53,23 +53,6 @@ fn iso_share_of(difference: i32, share: i32) -> i32 {
     return select(part, -part, difference < 0);
 }
 
-fn iso_blend_outputs(seams: IsoSeams, neighbour: u32, sums: array<i32, 5>, own: array<i32, 5>, other: array<i32, 5>) -> array<i32, 5> {
-    let shares = iso_shares(seams, neighbour);
-    let share = iso_mul(shares.x, shares.y);
-    let steep = 6 * seams.side * vec2i(iso_mul(seams.depth.x, ISO_ONE - seams.depth.x), iso_mul(seams.depth.y, ISO_ONE - seams.depth.y));
-    let rates = select(-steep, steep, iso_is_across(neighbour));
-    let rise = (iso_within((other[0] - own[0]) >> 7, -iso_world.fold.reach, iso_world.fold.reach) * iso_world.fold.per_reach) >> 5;
-    let dx = sums[1] + iso_share_of(other[1] - own[1], share) + iso_mul(rise, iso_mul(rates.x, shares.y));
-    let dy = sums[2] + iso_share_of(other[2] - own[2], share) + iso_mul(rise, iso_mul(shares.x, rates.y));
-    return array(
-        sums[0] + iso_share_of(other[0] - own[0], share),
-        iso_within(dx, -ISO_SLOPE_REACH, ISO_SLOPE_REACH),
-        iso_within(dy, -ISO_SLOPE_REACH, ISO_SLOPE_REACH),
-        sums[3] + iso_share_of(other[3] - own[3], share),
-        sums[4] + iso_share_of(other[4] - own[4], share),
-    );
-}
-
 // A noise after its blend (x), and the neighbour whose surface rules hold there (y).
 fn iso_blended(field: vec2u, at: vec2i) -> vec2i {
     let own = iso_fbm(field, at);

@@ -43,7 +43,14 @@ const ISO_SWAPS: u32 = 4;
 
 // isoterra_core::fold::sector
 const ISO_OPEN: i32 = 2147483647;
+const ISO_TURN2: u32 = 48;
 const ISO_TURN4: u32 = 21344;
+
+// isoterra_core::fold::wander
+const ISO_WANDER_OCTAVES: u32 = 6;
+const ISO_WANDER: i32 = 21810100;
+const ISO_WANDER_GAIN: i32 = 7885190;
+const ISO_WANDER_ROUNDS: u32 = 3;
 
 // isoterra_core::fold::blend
 const ISO_SLOPE_REACH: i32 = 67108864;
@@ -357,7 +364,7 @@ struct IsoFold {
     per_reach: i32,
     is_torn: u32,
     aspect: i32,
-    padding: u32,
+    salt: u32,
 }
 
 // isoterra_core::terrain::config::TerrainConfig

@@ -18,6 +18,7 @@ mod ecosystem;
 mod edits;
 mod engines;
 mod exports;
+mod fairness;
 mod faulty_driver;
 mod files;
 mod gpu_fills;
@@ -63,6 +64,7 @@ mod sets;
 mod shader;
 mod shared_wgsl;
 mod support;
+mod symmetry;
 mod terrain;
 mod vectors;
 mod walk_logs;
@@ -148,6 +150,8 @@ fn main() -> std::process::ExitCode {
         digs::tests,
         roads::tests,
         routes::tests,
+        symmetry::tests,
+        fairness::tests,
         world_files::tests,
         costs::tests,
         search::tests,

@@ -137,6 +137,11 @@ fn in_metres(world: &exact::World, points: &[exact::Point]) -> Vec<Point> {
 }
 
 impl World {
+    /// Where its recipe's players start.
+    pub fn starts(&self) -> Vec<Point> {
+        in_metres(&self.exact, &self.exact.starts())
+    }
+
     /// The middle line of each `road` edit, in their order.
     pub fn roads(&self) -> Vec<Vec<Point>> {
         self.exact.roads().iter().map(|road| in_metres(&self.exact, road)).collect()

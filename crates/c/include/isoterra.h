@@ -719,6 +719,9 @@ IsoterraStatus isoterra_flow_field_at(const IsoterraFlowField *field,
                                       bool *has_way,
                                       IsoterraFlow *flow);
 
+// Where the world's recipe has its players start. Each start is followed by its images under the symmetry.
+IsoterraStatus isoterra_world_starts(const IsoterraWorld *world, IsoterraPoint **points, size_t *count);
+
 // The middle line of each `road` edit in turn.
 IsoterraStatus isoterra_world_roads(const IsoterraWorld *world, IsoterraRoadPoint **points, size_t *count);
 

@@ -1,4 +1,4 @@
-//! Passability, routes, flow fields, sites and roads.
+//! Passability, routes, flow fields, sites, starts and roads.
 
 use std::{ffi::c_char, mem::MaybeUninit, ptr::null_mut};
 
@@ -233,6 +233,16 @@ pub extern "C" fn isoterra_flow_field_at(
         flow.write(found.unwrap_or(Flow::NO_WAY));
         Ok(())
     })
+}
+
+/// Where the world's recipe has its players start. Each start is followed by its images under the symmetry.
+#[unsafe(no_mangle)]
+pub extern "C" fn isoterra_world_starts(
+    world: Option<&World>,
+    points: Option<&mut MaybeUninit<*mut Point>>,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    guard(|| give_array(points, "points", count, || Ok(needed(world, "world")?.starts())))
 }
 
 /// The middle line of each `road` edit in turn.

@@ -49,6 +49,7 @@ export class RawWorld {
   sample(x: number, y: number): Float64Array;
   prepare(): void;
   rivers(): RawRiver[];
+  starts(): Float64Array;
   roads(): Float64Array;
   lakes(): RawLake[];
   cover(x: number, y: number): Float64Array;

@@ -30,7 +30,7 @@ import { WORLD_HANDLES, WorldHandle } from "./world-handle.js";
 /**
  * `edge` is the metres over which an edit eases out. With `keep`, the paint and the objects stay. With `erode`, it is made
  * before the erosion.
- * @typedef {{ edge?: number, keep?: boolean, erode?: boolean }} EditOptions
+ * @typedef {{ edge?: number, keep?: boolean, erode?: boolean, once?: boolean }} EditOptions
  */
 /**
  * An edit, as a world file has it. Lengths are metres, and a road's steepest `grade` is a whole number of percent.
@@ -38,8 +38,8 @@ import { WORLD_HANDLES, WorldHandle } from "./world-handle.js";
  *   | ({ kind: "flatten", at: [number, number], radius: number, height: number } & EditOptions)
  *   | ({ kind: "flatten", outline: [number, number][], height: number } & EditOptions)
  *   | ({ kind: "path", points: [x: number, y: number, z?: number][], width: number } & EditOptions)
- *   | { kind: "road", from: [number, number], to: [number, number], width: number, grade?: number, edge?: number, keep?: boolean }
- *   | { kind: "dig", at: [number, number], radius: number, by: number }} Edit
+ *   | { kind: "road", from: [number, number], to: [number, number], width: number, grade?: number, edge?: number, keep?: boolean, once?: boolean }
+ *   | { kind: "dig", at: [number, number], radius: number, by: number, once?: boolean }} Edit
  */
 /**
  * Whole numbers, and places in metres.
@@ -312,6 +312,11 @@ export class World {
   /** Makes its rivers and erosion now, which takes about a second. Otherwise its first use does. */
   prepare() {
     this.#handle.raw.prepare();
+  }
+
+  /** @returns {{ x: number, y: number, z: number }[]} Where its recipe's players start. Each is followed by its images. */
+  starts() {
+    return Array.from(groups(this.#handle.raw.starts(), 3), ([x, y, z]) => ({ x, y, z }));
   }
 
   /** @returns {{ x: number, y: number, z: number }[][]} The middle line of each `road` edit, in their order. */

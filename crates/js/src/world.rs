@@ -1,6 +1,6 @@
 //! The wasm behind world.js.
 
-use isoterra_bindings::{Array, Grid, Lake, Object, Place, Position, Region, River, RiverPoint, World};
+use isoterra_bindings::{Array, Grid, Lake, Object, Place, Point, Position, Region, River, RiverPoint, World};
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
@@ -180,6 +180,10 @@ impl RawWorld {
 
     pub fn scatter(&self, spacing: f64, purpose: u32, region: &[f64]) -> Result<Vec<f64>, JsError> {
         Ok(rows(self.0.scatter(spacing, purpose, optional(region))?.into_iter().map(Place::numbers)))
+    }
+
+    pub fn starts(&self) -> Vec<f64> {
+        rows(self.0.starts().into_iter().map(Point::numbers))
     }
 
     /// The points of each road in turn, as its number, x, y and z.

@@ -309,6 +309,10 @@ class World:
         """Its rivers, the largest first."""
         return [River(mouth, points.view(_RIVER_POINT)) for mouth, points in self._native.rivers()]
 
+    def starts(self) -> NDArray[np.void]:
+        """Where its recipe's players start, with the fields x, y and z. Each is followed by its images."""
+        return self._native.starts().view(POINT)
+
     def roads(self) -> list[NDArray[np.void]]:
         """The middle line of each `road` edit, in their order, with the fields x, y and z."""
         return [points.view(POINT) for points in self._native.roads()]

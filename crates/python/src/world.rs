@@ -156,6 +156,10 @@ impl World {
         py.detach(|| self.0.rivers()).into_iter().map(convert).collect()
     }
 
+    fn starts<'py>(&self, py: Python<'py>) -> Numbers<'py> {
+        rows(py, py.detach(|| self.0.starts()).into_iter().map(bindings::Point::numbers))
+    }
+
     fn roads<'py>(&self, py: Python<'py>) -> Vec<Numbers<'py>> {
         let line = |points: Vec<bindings::Point>| rows(py, points.into_iter().map(bindings::Point::numbers));
         py.detach(|| self.0.roads()).into_iter().map(line).collect()

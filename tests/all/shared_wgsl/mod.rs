@@ -75,7 +75,8 @@ fn world() -> Declarations {
     constants!(out, isoterra_core::edit::digs: DIG_TILE_BITS, DIG_TILE_NODES);
     constants!(out, isoterra_core::edit::copies: COPY_STRIDE);
     constants!(out, isoterra_core::fold::isometry: NEGATES_X, NEGATES_Y, SWAPS);
-    constants!(out, isoterra_core::fold::sector: OPEN, TURN4);
+    constants!(out, isoterra_core::fold::sector: OPEN, TURN2, TURN4);
+    constants!(out, isoterra_core::fold::wander: WANDER_OCTAVES, WANDER, WANDER_GAIN, WANDER_ROUNDS);
     constants!(out, isoterra_core::fold::blend: SLOPE_REACH, FRAYING);
     constants!(out, isoterra_core::world::layer: STEEPEST_SQUARE);
     constants!(out, isoterra_core::math::fixed: ONE, MILLI = milli(1), METRE = metres(1));
@@ -121,7 +122,7 @@ fn world() -> Declarations {
         slope_gain, amplitude, turn);
     structure!(out, IsoScale = isoterra_core::terrain::scale::HeightScale: lowest, highest, step, inverse);
     structure!(out, IsoFold = isoterra_core::fold::sector::Fold: low, high, per_period, orientations, copies, reach,
-        per_reach, is_torn, aspect, padding);
+        per_reach, is_torn, aspect, salt);
     structure!(out, IsoWorld = isoterra_core::terrain::config::TerrainConfig: scale, fold, continent_end, shoreline_end, bays_end,
         shoreline, bowl, rim, sea_level, rise, massif_cover, cliff_cover, mountains, hills, roughness, erosion,
         moisture, temperature, lumps, horns, deepest_dip, wading, octaves);

@@ -78,6 +78,7 @@ namespace Isoterra
 
         [DllImport(Library)] public static extern Status isoterra_ground_for_world(GroundHandle ground, WorldHandle world, out GroundHandle successor);
         [DllImport(Library)] public static extern Status isoterra_ground_route(GroundHandle ground, ref Position from, ref Position to, ref Mover mover, out RouteHandle route);
+        [DllImport(Library)] public static extern Status isoterra_world_starts(WorldHandle world, out IntPtr points, out UIntPtr count);
         [DllImport(Library)] public static extern Status isoterra_world_roads(WorldHandle world, out IntPtr points, out UIntPtr count);
         [DllImport(Library)] public static extern Status isoterra_passability_new(GroundHandle ground, Region[] region, ref Mover mover, double spacing, out PassabilityHandle grid);
         [DllImport(Library)] public static extern void isoterra_passability_free(IntPtr grid);

@@ -306,6 +306,13 @@ namespace Isoterra
             return TakeArray<RiverPoint>(points, count);
         }
 
+        /// <summary>Where its recipe's players start. Each start is followed by its images under the symmetry.</summary>
+        public Point[] Starts()
+        {
+            Check(isoterra_world_starts(handle, out IntPtr points, out UIntPtr count));
+            return TakeArray<Point>(points, count);
+        }
+
         /// <summary>The middle line of each road edit in turn.</summary>
         public RoadPoint[] Roads()
         {

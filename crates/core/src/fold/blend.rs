@@ -12,7 +12,6 @@ use crate::{
         fixed::{ONE, mul, scale, smoothstep},
         lane::{Arithmetic, Lane, outlined},
     },
-    recipe::program::OUTPUTS,
     terrain::{
         config::{Field, PATCHES, TerrainConfig},
         lattice::locate,
@@ -28,13 +27,10 @@ pub const SLOPE_REACH: i32 = 4 * ONE;
 /// The noise of 170 to 25 m that frays the border between two sides' surface rules.
 pub const FRAYING: Field = PATCHES.start + 1..PATCHES.end;
 
-/// A neighbour's Q24 share on one axis, and the Q24 rate at which that grows across the whole blend.
-pub type Share = [i32; 2];
-
 impl Fold {
     /// Q24: how far a coordinate is into the blend at the low (−1) or the high (1) edge of an axis. It is a half on the seam.
     #[inline(always)]
-    fn depth<L: Arithmetic>(&self, axis: usize, side: i32, steps: L) -> L {
+    pub(super) fn depth<L: Arithmetic>(&self, axis: usize, side: i32, steps: L) -> L {
         let (edge, steps) = if side < 0 { (-self.low[axis], -steps) } else { (self.high[axis], steps) };
         if edge == OPEN {
             return steps.splat(0);
@@ -44,15 +40,9 @@ impl Fold {
 
     /// The Q24 shares of the low neighbour, the sector itself and the high neighbour, on one axis.
     #[inline(always)]
-    fn weights<L: Arithmetic>(&self, axis: usize, steps: L) -> [L; 3] {
+    pub fn weights<L: Arithmetic>(&self, axis: usize, steps: L) -> [L; 3] {
         let (low, high) = (smoothstep(self.depth(axis, -1, steps)), smoothstep(self.depth(axis, 1, steps)));
         [low, -(low + high) + ONE, high]
-    }
-
-    /// The share of the low neighbour (−1), the sector (0) or the high neighbour (1) at a coordinate.
-    pub fn share(&self, axis: usize, side: i32, steps: i32) -> Share {
-        let [low, high] = [-1, 1].map(|side| self.depth(axis, side, steps)).map(|depth| mul(depth, ONE - depth) * 6);
-        [self.weights(axis, steps), [-low, low - high, high]].map(|of_sides| of_sides[(side + 1) as usize])
     }
 
     /// Whether a neighbour has a share at a coordinate, or else whether the `side` is the sector's own.
@@ -76,22 +66,9 @@ impl Fold {
         let count = if self.is_none() { 0 } else { SIDES.len() };
         (0..count).filter(move |index| (0..2).all(|axis| self.reaches(axis, SIDES[*index][axis], at[axis])))
     }
-
-    /// Adds a neighbour's share to a recipe's outputs. The slope gains that of the blend itself.
-    #[inline(always)]
-    pub fn blend_outputs(&self, sums: &mut [i32; OUTPUTS], [own, other]: [[i32; OUTPUTS]; 2], shares: [Share; 2]) {
-        let [[across, across_rate], [down, down_rate]] = shares;
-        for index in 0..OUTPUTS {
-            sums[index] += share_of(other[index] - own[index], mul(across, down));
-        }
-        let rise = (((other[0] - own[0]) >> 7).within(-self.reach, self.reach) * self.per_reach) >> 5;
-        for (slope, rate) in sums[1..].iter_mut().zip([mul(across_rate, down), mul(across, down_rate)]) {
-            *slope = (*slope + mul(rise, rate)).within(-SLOPE_REACH, SLOPE_REACH);
-        }
-    }
 }
 
-/// A difference times a Q24 share of at most a half. It is rounded towards 0, so that no blend leaves the range of its parts.
+/// A difference times a Q24 share of under 1. It is rounded towards 0, so that no blend leaves the range of its parts.
 #[inline(always)]
 pub fn share_of(difference: i32, share: i32) -> i32 {
     (i64::from(difference) * i64::from(share) / i64::from(ONE)) as i32

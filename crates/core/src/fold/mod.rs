@@ -4,3 +4,4 @@
 pub mod blend;
 pub mod isometry;
 pub mod sector;
+pub mod wander;

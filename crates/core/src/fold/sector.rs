@@ -15,7 +15,7 @@ pub const TURN4: u32 = SYMMETRIES[4].1;
 /// In place of an edge that the sector does not have.
 pub const OPEN: i32 = i32::MAX;
 /// A blend reaches 1 / this of the world's width to each side of a seam. All of that ground is worked out twice.
-const BLENDS_ACROSS: i32 = 20;
+const BLENDS_ACROSS: i32 = 18;
 
 /// Lengths are position steps.
 #[repr(C)]
@@ -37,7 +37,8 @@ pub struct Fold {
     pub is_torn: u32,
     /// Q24: the steepest slope by which the sun and the wind change the climate. They have no side in a world that turns.
     pub aspect: i32,
-    pub padding: u32,
+    /// The seed of the noise by which a seam's blend wanders.
+    pub salt: u32,
 }
 
 /// A position in the sector, and the way there from the one that it stands for.
@@ -74,7 +75,7 @@ impl Fold {
             per_reach,
             is_torn: (turns || wrap > 0) as u32,
             aspect: if turns { 0 } else { ONE },
-            padding: 0,
+            salt: 0,
         }
     }
 

@@ -12,7 +12,7 @@ use crate::{
         isometry::Isometry,
         sector::{Fold, OPEN},
     },
-    math::{fixed::mul, sorting::sort_by_rank},
+    math::sorting::sort_by_rank,
     recipe::program::{OUTPUTS, bound::Bound, tape::Tape},
     terrain::config::TerrainConfig,
 };
@@ -128,21 +128,21 @@ pub fn fill_blended(
     let copied = if neighbours.len() > 1 { planes.len().min(OUTPUTS) } else { 0 };
     let unblended: Vec<Vec<i32>> = planes[..copied].iter().map(|plane| plane.to_vec()).collect();
     for Neighbour { side, part, planes: others } in &neighbours {
-        let shares = |axis: usize, lines: &[i32]| -> Vec<_> {
-            part.offsets[axis].iter().map(|[index, _]| fold.share(axis, SIDES[*side][axis], lines[*index])).collect()
+        let lines_of = |axis: usize, lines: &[i32]| -> Vec<_> {
+            part.offsets[axis].iter().map(|[index, _]| fold.line(axis, lines[*index])).collect()
         };
-        let across = shares(0, xs);
-        for ([row, below], down) in part.offsets[1].iter().zip(shares(1, ys)) {
+        let across = lines_of(0, xs);
+        for ([row, below], down) in part.offsets[1].iter().zip(lines_of(1, ys)) {
             for ([column, beside], across) in part.offsets[0].iter().zip(&across) {
                 let (at, image) = (row * stride + column, below + beside);
                 let own = |index: usize| unblended.get(index).map_or(planes[index][at], |plane| plane[at]);
                 if planes.len() < OUTPUTS {
-                    planes[0][at] += share_of(others[0][image] - own(0), mul(across[0], down[0]));
+                    planes[0][at] += share_of(others[0][image] - own(0), fold.shares(SIDES[*side], [across, &down])[0]);
                     continue;
                 }
                 let pair = [std::array::from_fn(own), std::array::from_fn(|index| others[index][image])];
                 let mut sums = std::array::from_fn(|index| planes[index][at]);
-                fold.blend_outputs(&mut sums, pair, [*across, down]);
+                fold.blend_outputs(&mut sums, pair, fold.shares(SIDES[*side], [across, &down]));
                 planes.iter_mut().zip(sums).for_each(|(plane, sum)| plane[at] = sum);
             }
         }

@@ -10,7 +10,11 @@ use super::{
 };
 use crate::{
     Cpu, Params, Recipe,
-    fold::{blend::SIDES, isometry::Isometry, sector::Folded},
+    fold::{
+        blend::SIDES,
+        isometry::Isometry,
+        sector::{Fold, Folded},
+    },
     math::{fixed::ONE, lane::Lane},
     recipe::{
         graph::Finished,
@@ -82,8 +86,8 @@ impl Source {
         let datum = (Setting::Datum, params.datum());
         let mut bound = recipe.bind(seed, &[datum]);
         let config = TerrainConfig::new(seed, &bound.island().unwrap_or_default(), coast_levels);
-        let config =
-            TerrainConfig { scale: params.height_scale(), fold: params.fold(), deepest_dip: ANY_DIP, ..config };
+        let fold = Fold { salt: config.octaves[0].seed, ..params.fold() };
+        let config = TerrainConfig { scale: params.height_scale(), fold, deepest_dip: ANY_DIP, ..config };
         if let land @ 1.. = recipe.setting(Setting::Land) {
             // The sea's level is found among the heights as the recipe gives them, whatever `heights` is.
             let unbounded = recipe.bind(seed, &[(Setting::Low, -50_000 * METRE), (Setting::High, 50_000 * METRE)]);
@@ -148,7 +152,7 @@ impl Source {
         let mut sums = own;
         for side in fold.neighbours(at) {
             site.move_to(fold.across(SIDES[side]).apply(at));
-            let shares = [0, 1].map(|axis| fold.share(axis, SIDES[side][axis], at[axis]));
+            let shares = fold.shares(SIDES[side], [&fold.line(0, at[0]), &fold.line(1, at[1])]);
             fold.blend_outputs(&mut sums, [own, outputs(site, Some(side))], shares);
         }
         site.move_to(at);

@@ -63,7 +63,7 @@ impl Unfolding {
                     .lines(axis)
                     .into_iter()
                     .filter(|at| *at >= fold.low[axis] && fold.reaches(axis, side[axis], *at));
-                near.map(|at| (at, fold.share(axis, side[axis], at)[0])).collect::<Vec<_>>()
+                near.map(|at| (at, fold.weights(axis, at)[(side[axis] + 1) as usize])).collect::<Vec<_>>()
             });
             for (y, down) in rows.into_iter().filter(|_| !columns.is_empty()) {
                 let across = fold.across(side);
