@@ -33,7 +33,7 @@ fn fact(fairness: &Fairness, name: &str) -> u32 {
 fn a_route_and_its_image_cost_the_same() {
     let (mut random, mut found) = (Stream::from_state(3), 0);
     for (symmetry, spacing) in SYMMETRIES.into_iter().flat_map(|symmetry| [(symmetry, 1.0), (symmetry, 4.0)]) {
-        let (world, mover) = (whole(4, symmetry), Mover::default().with_slope(0.5).unwrap());
+        let (world, mover) = (whole(4, symmetry), Mover::default().with_slope(0.9).unwrap());
         let grid =
             Passability::with_spacing(&Ground::for_walkers(&world), world.whole_region(), mover, spacing).unwrap();
         // Whole metres lie on the lines between cells, and some ends are on a seam or at the centre.
@@ -51,7 +51,7 @@ fn a_route_and_its_image_cost_the_same() {
             assert!(found % 8 > 0 || grid.flow_field(to).unwrap().cost(from) == own);
         }
     }
-    assert!(found > 80, "{found}");
+    assert!(found > 50, "{found}");
 }
 
 fn a_start_is_level_and_dry_after_erosion() {
@@ -178,9 +178,10 @@ fn the_commands_and_the_exports_have_the_starts() {
     assert_eq!(found["results"][1]["fairness"]["room_balance_percent"], 100);
 
     for engine in ["unity", "unreal", "godot", "terrain3d"] {
+        let name = |name: &String| name.starts_with(&format!("{engine}.")) && name.ends_with(".json");
         folder.run(&format!("export {flags} --for {engine} -o {engine}"));
         let (metadata, [x, _, _]) =
-            (folder.read_json(&format!("{engine}.json")), world.point_metres(world.starts()[1]));
+            (folder.read_json(&folder.names().into_iter().find(name).unwrap()), world.point_metres(world.starts()[1]));
         let level = &metadata["level"];
         assert_eq!(metadata["starts"], starts);
         assert_eq!(

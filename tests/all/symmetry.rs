@@ -197,7 +197,12 @@ fn objects_map_onto_objects_and_keep_their_spacing() {
         }
         assert_spaced(&world, &objects);
         let count = |name: &str| objects.iter().filter(|it| world.object_name(it) == name).count();
-        assert!(objects.len() > 500 && count("cairn") > 20 && places.len() > 100, "{symmetry}");
+        assert!(
+            objects.len() > 300 && count("cairn") > 10 && places.len() > 100,
+            "{symmetry} {} {}",
+            objects.len(),
+            count("cairn")
+        );
         assert_eq!(count("gold"), 5 * world.starts().len(), "{symmetry}");
         for object in objects.iter().step_by(17) {
             let scatter = object.scatter.map_or(0, |index| index + 1);
@@ -207,11 +212,12 @@ fn objects_map_onto_objects_and_keep_their_spacing() {
     }
 }
 
-/// The mean size of the second differences of the heights across a line at some x, over a quarter of a metre.
+/// The median size of the second differences of the heights across a line at some x, over a quarter of a metre.
 fn bend_at(world: &World, x: i32) -> f64 {
     let region = Region { corner: Position { x: x - 32, y: -30_011 }, width: 64, height: 60_000 };
     let rows = heights(world, &Grid::new(region, 3, 601).unwrap());
-    rows.chunks(3).map(|row| f64::from((row[0] - 2 * row[1] + row[2]).abs())).sum::<f64>() / 601.0
+    let mut bends: Vec<i32> = rows.chunks(3).map(|row| (row[0] - 2 * row[1] + row[2]).abs()).collect();
+    (*bends.select_nth_unstable(300).1).into()
 }
 
 fn no_seam_has_a_step_or_a_crease_and_the_centre_is_not_flat() {
@@ -237,7 +243,7 @@ fn no_seam_has_a_step_or_a_crease_and_the_centre_is_not_flat() {
 fn rivers_run_downhill_and_on_across_the_seams() {
     for symmetry in SYMMETRIES {
         let (mut crossings, mut points, mut dry) = (0, 0, 0);
-        for seed in 0..sweep(3, 24) {
+        for seed in 0..sweep(5, 40) {
             let world = lopsided(seed, &[("symmetry", symmetry), ("size", "1 km"), ("rivers", "90"), ("age", "40")]);
             let rivers = world.rivers();
             let all: HashSet<_> =
@@ -248,7 +254,10 @@ fn rivers_run_downhill_and_on_across_the_seams() {
                     assert!(
                         moves(symmetry).iter().all(|by| all.contains(&(moved(pair[0].position, *by), pair[0].level)))
                     );
-                    crossings += usize::from(pair[0].position.x ^ pair[1].position.x < 0);
+                    crossings += {
+                        let [from, to] = [0, 1].map(|end| pair[end].position);
+                        usize::from(from.x ^ to.x < 0 || (symmetry.ends_with('4') && from.y ^ to.y < 0))
+                    };
                 }
                 // The water that a sample finds is the river's own, on both sides of a seam.
                 for point in

@@ -112,6 +112,8 @@ impl Scattering {
         let mut marks = vec![0_u32; plots.len() * MARK_WORDS as usize];
         let rooms = points.chunks_mut(PLOT_ROOM as usize).zip(marks.chunks_mut(MARK_WORDS as usize));
         for ((plot, _), (points, marks)) in plots.iter().zip(rooms) {
+            // Room that is left over has all of its points in one spot of the plot.
+            points.fill([world.object_lattice(plot.scatter).corners(plot.cells())[1]; POINTS as usize]);
             let mut places = world.places(plot.scatter, plot.cells());
             // A plot that spans many periods of a wrapped world can overflow. Those in the world's own square are kept.
             if places.len() > points.len() {

@@ -72,14 +72,49 @@ fn kept_level(hollow: &Hollow, heights: &[i32], age: u32, size: CellSize) -> Opt
     Some(level.max(hollow.bottom + least)).filter(|level| sorted[smallest - 1] < *level)
 }
 
+/// A hollow's deepest cell, if it is a lagoon.
+fn lagoon(settings: &WaterSettings, hollow: &Hollow, heights: &[i32]) -> Option<usize> {
+    let sea = hollow.cells.iter().copied().filter(|cell| heights[*cell] < 0);
+    let is_lagoon = hollow.level < HIGHEST_BAR && sea.clone().count() >= settings.grid.cell.least(SMALLEST_LAGOON);
+    is_lagoon.then(|| sea.min_by_key(|cell| heights[*cell]))?
+}
+
+fn open_lagoon(settings: &WaterSettings, routes: &Routes, deepest: usize, land: &mut NodeTerrain) {
+    let bar = routes.downstream(deepest).filter(|cell| land.heights[*cell] > -INLET_DEPTH / 2);
+    land.cut_inlet(&settings.grid, bar.collect());
+}
+
+/// Opens the lagoons of a symmetric world that its sector, by itself, took for the open sea. It says whether there were any.
+pub(super) fn open_enclosed_seas(settings: &WaterSettings, routes: &Routes, land: &mut NodeTerrain) -> bool {
+    let is_enclosed = |cell: &usize| land.heights[*cell] < 0 && !routes.is_outlet(*cell);
+    if (0..land.heights.len()).filter(is_enclosed).count() < settings.grid.cell.least(SMALLEST_LAGOON) {
+        return false;
+    }
+    let lagoons: Vec<usize> =
+        hollows(routes, &land.heights).iter().filter_map(|it| lagoon(settings, it, &land.heights)).collect();
+    if lagoons.is_empty() {
+        return false;
+    }
+    let before = land.heights.clone();
+    lagoons.into_iter().for_each(|deepest| open_lagoon(settings, routes, deepest, land));
+    for cell in 0..before.len() {
+        if land.heights[cell] != before[cell] {
+            for image in settings.images(cell) {
+                land.heights[image] = land.heights[image].min(land.heights[cell]);
+                land.hide(image, land.burial[cell].into());
+            }
+        }
+    }
+    true
+}
+
 /// Opens the lagoons, fills the small hollows with silt, and gives the floors that keep erosion from draining the rest.
 pub(super) fn keep_basins(settings: &WaterSettings, routes: &Routes, land: &mut NodeTerrain) -> Vec<i32> {
     let mut floors = vec![0; land.heights.len()];
     let (mut front, mut lagoons) = (Vec::new(), Vec::new());
     for hollow in hollows(routes, &land.heights) {
-        let sea = hollow.cells.iter().copied().filter(|cell| land.heights[*cell] < 0);
-        if hollow.level < HIGHEST_BAR && sea.clone().count() >= settings.grid.cell.least(SMALLEST_LAGOON) {
-            lagoons.extend(sea.min_by_key(|cell| land.heights[*cell]));
+        if let Some(deepest) = lagoon(settings, &hollow, &land.heights) {
+            lagoons.push(deepest);
             continue;
         }
         let kept = kept_level(&hollow, &land.heights, settings.age, settings.grid.cell);
@@ -98,10 +133,7 @@ pub(super) fn keep_basins(settings: &WaterSettings, routes: &Routes, land: &mut 
             }
         }
     }
-    for deepest in lagoons {
-        let bar = routes.downstream(deepest).filter(|cell| land.heights[*cell] > -INLET_DEPTH / 2).collect();
-        land.cut_inlet(&settings.grid, bar);
-    }
+    lagoons.into_iter().for_each(|deepest| open_lagoon(settings, routes, deepest, land));
     add_dams(routes.shape, settings.grid.cell, front, &mut floors);
     floors
 }

@@ -10,7 +10,7 @@ use super::{
     course::Course,
     difference::Difference,
     executor::Executor,
-    hollows::keep_basins,
+    hollows::{keep_basins, open_enclosed_seas},
     lakes::{Lake, Lakes, Standing},
     land::NodeTerrain,
     nodes::table,
@@ -116,9 +116,12 @@ pub(crate) async fn prepare<W: Executor>(
         let unfolding = Unfolding::new(settings, &part.grid);
         (land, rain) = (unfolding.land(land), rain.map(|rain| unfolding.copied(&rain)));
     }
-    let relief =
-        Relief { shape: settings.grid.shape, heights: &land.heights, rain: rain.as_deref(), salt: settings.salt };
-    let (routes, eroded) = (executor.drain(&relief).await?, Some(land.clone()));
+    let (shape, salt) = (settings.grid.shape, settings.salt);
+    let mut routes = executor.drain(&Relief { shape, heights: &land.heights, rain: rain.as_deref(), salt }).await?;
+    if settings.symmetry().is_symmetric() && open_enclosed_seas(settings, &routes, &mut land) {
+        routes = executor.drain(&Relief { shape, heights: &land.heights, rain: rain.as_deref(), salt }).await?;
+    }
+    let eroded = Some(land.clone());
     let lakes = Lakes::fill(settings, &routes, &mut land, &|_| Standing::Natural);
     executor.pause().await;
     let rivers = trace(settings, &routes, &land.heights, &lakes, MOST_POINTS);
