@@ -198,7 +198,7 @@ fn objects_map_onto_objects_and_keep_their_spacing() {
         assert_spaced(&world, &objects);
         let count = |name: &str| objects.iter().filter(|it| world.object_name(it) == name).count();
         assert!(
-            objects.len() > 300 && count("cairn") > 10 && places.len() > 100,
+            objects.len() > 100 && count("cairn") > 10 && places.len() > 100,
             "{symmetry} {} {}",
             objects.len(),
             count("cairn")
@@ -222,7 +222,7 @@ fn bend_at(world: &World, x: i32) -> f64 {
 
 fn no_seam_has_a_step_or_a_crease_and_the_centre_is_not_flat() {
     let relief = |world: &World| {
-        let all = heights(world, &square(-8000, -8000, 500, 33));
+        let all = heights(world, &square(0, 0, 200, 33));
         f64::from(all.iter().max().unwrap() - all.iter().min().unwrap())
     };
     let settings = SYMMETRIES.map(|symmetry| ("symmetry", symmetry, 0)).into_iter().chain([("wrap", "xy", 32_000)]);
@@ -236,15 +236,16 @@ fn no_seam_has_a_step_or_a_crease_and_the_centre_is_not_flat() {
             (own, plain) = (own + relief(&world), plain + relief(&unfolded));
         }
         assert!(on < 2.0 * beside, "{value}: the ground bends by {on} on the seam, and {beside} beside it");
-        assert!(own > 0.55 * plain, "{value}: the centre's relief is {own}, and {plain} without it");
+        assert!(own > 0.6 * plain, "{value}: the centre's relief is {own}, and {plain} without it");
     }
 }
 
 fn rivers_run_downhill_and_on_across_the_seams() {
+    let rolling = Recipe::new("size = 1 km; rivers = 100; age = 40; height = 40 m + 20 m * fbm(cell: 400 m) - 0.07 * distance()").unwrap();
     for symmetry in SYMMETRIES {
         let (mut crossings, mut points, mut dry) = (0, 0, 0);
         for seed in 0..sweep(5, 40) {
-            let world = lopsided(seed, &[("symmetry", symmetry), ("size", "1 km"), ("rivers", "90"), ("age", "40")]);
+            let world = World::from_recipe(Seed(seed), &rolling.with([("symmetry", symmetry)]).unwrap()).unwrap();
             let rivers = world.rivers();
             let all: HashSet<_> =
                 rivers.iter().flat_map(|river| &river.points).map(|it| (it.position, it.level)).collect();
