@@ -252,6 +252,7 @@ fn numbers(world: &World, question: &str, words: &[&str]) -> Result<Vec<f64>, In
         "logged" => logged(world, n(0), n(1), n(2) as i32)?,
         "live" => live(world, n(0), n(1), n(2) as u32)?,
         "walk" | "walk_2" => walk(world, n(0), n(1), n(2) as i32, question == "walk")?,
+        "starts" => summary(world.starts().into_iter().map(|start| world.point_metres(start))),
         "roads" => summary((0_u32..).zip(world.roads()).flat_map(|(road, line)| {
             line.into_iter().map(move |at| world.point_metres(at)).map(move |[x, y, z]| [road.into(), x, y, z])
         })),

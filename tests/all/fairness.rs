@@ -76,6 +76,13 @@ fn a_start_is_level_and_dry_after_erosion() {
             assert_eq!((world.biome(start.position), world.water(start.position)), (Biome::Earth, None), "{seed}");
         }
     }
+
+    let bowl = "size = 400 m; rivers = 100; height = 20 m + 0.1 * distance() + 1 m * fbm(cell: 50 m)";
+    let world = |start: &str| World::from_recipe(Seed(1), &Recipe::new(&format!("{bowl}; {start}")).unwrap()).unwrap();
+    let (lake, settled) = (world(""), world("start base at (0 m, 0 m), radius: 15 m"));
+    let start = settled.starts()[0];
+    assert_eq!(start.height.0, lake.water(start.position).unwrap().0 + 2 * UP);
+    assert_eq!(settled.water(start.position), None);
 }
 
 fn every_arena_is_playable_and_fair() {

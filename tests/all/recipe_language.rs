@@ -336,7 +336,9 @@ fn what_passes_a_limit_is_refused() {
     assert!(World::from_recipe(Seed(1), &dear).unwrap_err().to_string().contains("the limit is 500"));
     for recipe in Recipe::all() {
         let cost = World::from_recipe(Seed(1), &recipe).unwrap().definition().cost();
-        assert!(recipe.text().len() < Recipe::MAX_BYTES / 20 && cost < 100, "{cost}");
+        // The arena lays out a game's map as well as its land.
+        let share = if recipe.name() == Some("arena") { 2 } else { 1 };
+        assert!(recipe.text().len() < share * Recipe::MAX_BYTES / 20 && cost < 100 * share as u32, "{cost}");
     }
 }
 
@@ -372,7 +374,7 @@ fn a_cut_off_peak_and_a_newcomer_s_slips_are_warned_of() {
 }
 
 fn the_checked_recipe_uses_all_of_the_language() {
-    // Those of images have a case of their own.
+    // Those of images and of symmetry have cases of their own.
     let lines = Recipe::PRELUDE.lines().take_while(|line| *line != "## Images");
     let functions = lines.filter_map(|line| line.strip_prefix("fn ")?.split_once('(')).map(|(name, _)| name);
     let unused: Vec<_> =

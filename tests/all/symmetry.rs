@@ -241,7 +241,9 @@ fn no_seam_has_a_step_or_a_crease_and_the_centre_is_not_flat() {
 }
 
 fn rivers_run_downhill_and_on_across_the_seams() {
-    let rolling = Recipe::new("size = 1 km; rivers = 100; age = 40; height = 40 m + 20 m * fbm(cell: 400 m) - 0.07 * distance()").unwrap();
+    let rolling =
+        Recipe::new("size = 1 km; rivers = 100; age = 40; height = 40 m + 20 m * fbm(cell: 400 m) - 0.07 * distance()")
+            .unwrap();
     for symmetry in SYMMETRIES {
         let (mut crossings, mut points, mut dry) = (0, 0, 0);
         for seed in 0..sweep(5, 40) {

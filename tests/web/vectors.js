@@ -132,6 +132,7 @@ export function check(iso, vectors) {
     sites: ([, count, radius], words, _, __, near) => summary(grid(world, words).sites({ count, radius, near: near === "any" ? undefined : near }).map(xyz)),
     follow: ([x, y, ...to]) => follow(world.groundForWalkers(), { x, y }, to),
     dig: ([, x, y], edits) => dig(world, edits, x, y),
+    starts: () => summary(world.starts().map(xyz)),
     roads: () => summary(world.roads().flatMap((line, road) => line.map((at) => [road, ...xyz(at)]))),
     below: ([seed, purpose, bound]) => Array(3).fill(new iso.Stream(seed, purpose)).map((stream) => stream.below(bound)),
     note: (_, seed) => new iso.World(seed).note ?? "none",

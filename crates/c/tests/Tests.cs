@@ -174,6 +174,7 @@ static class Tests
             case "walk": case "walk_2": return Walk(n[1], n[2], n[3], words[0] == "walk");
             case "parts": case "route": case "flow": case "sites": return OnGrid(words, n);
             case "follow": return Follow(new Position(n[1], n[2]), new Position(n[3], n[4]));
+            case "starts": return Summary(world.Starts().Select(it => Row(it.X, it.Y, it.Z)));
             case "roads": return Summary(world.Roads().Select(it => Row(it.Road, it.At.X, it.At.Y, it.At.Z)));
             case "dig":
                 Ground before = world.GroundForWalkers();

@@ -198,6 +198,11 @@ static bool list(void) {
     must(isoterra_world_river_mouths(world, &mouths, &count));
     for (size_t i = 0; i < count; i++) checksum = add_numbers(checksum, NUMBERS(hash_of(names[mouths[i]])));
     isoterra_free(mouths);
+  } else if (ASKS("starts")) {
+    IsoterraPoint *points;
+    must(isoterra_world_starts(world, &points, &count));
+    for (IsoterraPoint *it = points; it < points + count; it++) checksum = add_numbers(checksum, NUMBERS(it->x, it->y, it->z));
+    isoterra_free(points);
   } else if (ASKS("roads")) {
     IsoterraRoadPoint *points;
     must(isoterra_world_roads(world, &points, &count));
@@ -522,7 +527,7 @@ static bool is_right(void) {
   if (ASKS("height") || ASKS("slope") || ASKS("sample") || ASKS("cover") || ASKS("normal") || ASKS("spawn")) return at_place();
   if (ASKS("island")) return fill(NULL);
   if (ASKS("fill")) return fill(&(IsoterraRegion){n[4], n[5], n[6], n[7]});
-  if (ASKS("objects") || ASKS("solid") || ASKS("scatter") || ASKS("rivers") || ASKS("mouths") || ASKS("lakes") || ASKS("roads")) return list();
+  if (ASKS("objects") || ASKS("solid") || ASKS("scatter") || ASKS("rivers") || ASKS("mouths") || ASKS("lakes") || ASKS("roads") || ASKS("starts")) return list();
   if (ASKS("parts") || ASKS("route") || ASKS("flow") || ASKS("sites")) return on_grid();
   if (ASKS("follow")) return follow();
   if (ASKS("dig")) return dig();

@@ -199,6 +199,7 @@ OF_NUMBERS = {
     "walk_2": walk,
     "follow": follow,
     "roads": lambda world: summary([(road, *at) for road, line in enumerate(world.roads()) for at in line.tolist()]),
+    "starts": lambda world: summary(world.starts().tolist()),
     "logged": logged,
     "live": live,
     "landmarks": landmarks,

@@ -176,14 +176,18 @@ const WORKS_LAYERS: [(Layer, u64); 4] = [
 /// Only the isle has its water, for which the reference would otherwise take long.
 type RecipeView = (&'static str, &'static [(&'static str, &'static str)], [i32; 2], u32, Layer, u64);
 
+const FOLDED: &str = "size = 250 m; moisture = 0.5; temperature = 0.5; start base at (70 m, 30 m), radius: 12 m
+    height = 9 m + 30 m * fbm(cell: 90 m, octaves: 3, at: copy(1)) - 0.1 * distance(nearest(base))";
 const DRY: &[(&str, &str)] = &[("rivers", "0"), ("age", "0")];
 #[rustfmt::skip]
-const RECIPES: [RecipeView; 8] = [
+const RECIPES: [RecipeView; 10] = [
     ("height = 90 m * ridged(octaves: 7); moisture = 0.5; temperature = 0.5", &[], [-90_001, 7], 180_017, Layer::Samples, 0xa7e380c19baf591d),
     (EVERY_OPERATION, &[], [-190_001, -170_003], 380_017, Layer::Samples, 0x5f5c50c0fe0e3d48),
     (EVERY_OPERATION, &[], [-190_001, -170_003], 380_017, Layer::Map, 0x4d526dc257a28be3),
     (EVERY_OPERATION, &[("size", "endless")], [-Position::LIMIT, 2_040_000_000], 70_003, Layer::Samples, 0xa372bc7e6c251a7e),
     ("image a; height = read(a, at: warp(octaves: 1)) + 0.2 * inside(a, 90 m); moisture = 0.5; temperature = 0.5", &[], [-290_001, -200_003], 580_017, Layer::Samples, 0xde19bf7838534d60),
+    (FOLDED, &[("symmetry", "turn4"), ("wrap", "xy")], [-70_001, -50_003], 140_017, Layer::Samples, 0x3e69a8c07da4f2f7),
+    (FOLDED, &[("symmetry", "mirror"), ("rivers", "100"), ("age", "30")], [-15_001, -15_003], 30_017, Layer::Samples, 0x87b10988927f7c10),
     ("canyon", DRY, [-300_001, -200_003], 600_011, Layer::Samples, 0x266cbd898545ad48),
     ("volcano", DRY, [-400_001, -400_003], 800_011, Layer::Samples, 0x5c297b3a453633b7),
     ("isle", &[("size", "500 m")], [-30_001, -30_003], 60_013, Layer::Samples, 0xe3c3aa65928c97e2),

@@ -10,7 +10,6 @@ use super::{
         pieces::Layout,
     },
     stages::Stages,
-    starts::Start,
     units::{Height, Position},
 };
 use crate::{
@@ -28,7 +27,7 @@ pub struct Edited {
     pub origin: Arc<Stages>,
     /// The same world with only the `early` edits, whose erosion this one shares. That world itself has `None`.
     pub(super) base: Option<Arc<Stages>>,
-    /// The edits that apply before the erosion, and those that apply after it.
+    /// The edits that apply before the erosion, and those that apply after it. Those begin with the pads of any starts.
     early: Vec<Edit>,
     late: Vec<Edit>,
     pub(super) rules: Rules,
@@ -87,8 +86,13 @@ impl Edited {
             None => own.source.at(&mut own.site(at), false).terrain.height,
         };
         let placing = Placing::of(own.source.config.fold, &self.late);
-        Layout::new(self.early.iter().chain(&self.late), (self.rules, own.cell(), placing), road)
-            .table(own.source.config.scale, ground)
+        let pads = if self.late.is_empty() { Vec::new() } else { own.pads(eroded) };
+        Layout::new(
+            self.early.iter().chain(&pads).chain(&self.late[pads.len()..]),
+            (self.rules, own.cell(), placing),
+            road,
+        )
+        .table(own.source.config.scale, ground)
     }
 
     /// The late edits up to the last one that moves water.
@@ -149,7 +153,7 @@ impl Stages {
         let mut stages = if self.edited.is_some() && edits.has_list_of(own) {
             self.with(self.edited.clone())
         } else {
-            let all = origin.source.starts.iter().filter_map(Start::pad).chain(edits.list().iter().cloned());
+            let all = origin.pads(None).into_iter().chain(edits.list().iter().cloned());
             let (early, late): (Vec<Edit>, Vec<Edit>) = all.partition(|it| it.options().erode);
             Self::edited(origin, [&early, &late], edits.rules(), &[self])
         };

@@ -81,7 +81,7 @@ impl World {
     /// This world with other edits in place of its own. They have passed [`Edits::check`].
     #[doc(hidden)]
     pub fn with_only(&self, edits: Edits) -> Self {
-        if edits.is_empty() && self.stages.source.starts.iter().all(|start| start.pad().is_none()) {
+        if edits.is_empty() && self.stages.pads(None).is_empty() {
             return self.bare();
         }
         let stages = self.stages.succeeded(self.origin_stages(), &self.definition.edits, &edits).into();

@@ -4,11 +4,12 @@ use super::{
     World,
     edit::Edit,
     source::Source,
+    stages::Stages,
     units::{HEIGHT_STEPS_PER_STEP, Height, Point, Position},
 };
-use crate::{Params, math::fixed::height_mm, recipe::program::starts::StartRule, terrain::site::ScalarSite};
+use crate::{Params, math::fixed::height_mm, recipe::program::starts::StartRule};
 
-/// A start that is given no height is raised at least this far above the sea.
+/// A start that is given no height is raised at least this far above the sea, or a lake.
 const FREEBOARD: i32 = height_mm(2_000);
 
 /// One `start` of a recipe. Its lengths are position steps.
@@ -17,7 +18,7 @@ pub struct Start {
     pub at: Position,
     radius: u32,
     edge: u32,
-    height: Height,
+    height: Option<Height>,
 }
 
 impl Start {
@@ -31,18 +32,27 @@ impl Start {
             let widest = if config.fold.wraps() { reach as u32 } else { *Edit::RADII.end() };
             let [radius, edge] =
                 [rule.radius, rule.edge].map(|steps| widest.min((word(steps).max(0) / HEIGHT_STEPS_PER_STEP) as u32));
-            let ground = || source.at(&mut ScalarSite { config, x, y }, false).terrain.height.max(FREEBOARD);
-            let height = rule.height.map_or_else(ground, |height| word(height).saturating_sub(params.datum()));
+            let height = rule.height.map(|it| Height(config.scale.hold(word(it).saturating_sub(params.datum()))));
             let edge = edge.max(radius / 64).max(*Edit::RADII.start());
-            Self { at: Position { x, y }, radius, edge, height: Height(config.scale.hold(height)) }
+            Self { at: Position { x, y }, radius, edge, height }
         };
         recipe.program.starts.iter().filter(|rule| word(rule.when) > 0).map(start).collect()
     }
+}
 
-    /// The edit that levels its ground, unless it has no radius.
-    pub(super) fn pad(&self) -> Option<Edit> {
-        let Self { at, radius, edge, height } = *self;
-        Edit::RADII.contains(&radius).then(|| Edit::Flatten { at, radius, height }.with_edge(edge))
+impl Stages {
+    /// The edits that level the ground of those starts that have a radius. One that has no height takes it from the ground and
+    /// the water of some `eroded` stages. Without those, it is only a mark of where the pad is.
+    pub(super) fn pads(&self, eroded: Option<&Self>) -> Vec<Edit> {
+        let level = |stages: &Self, at: Position| {
+            let water = stages.waters_at(at).0.unwrap_or(0);
+            Height(self.source.config.scale.hold(stages.eroded_height(at).max(water + FREEBOARD)))
+        };
+        let pad = |&Start { at, radius, edge, height }: &Start| {
+            let height = height.or_else(|| Some(level(eroded?, at))).unwrap_or(Height(0));
+            Edit::Flatten { at, radius, height }.with_edge(edge)
+        };
+        self.source.starts.iter().filter(|start| Edit::RADII.contains(&start.radius)).map(pad).collect()
     }
 }
 
