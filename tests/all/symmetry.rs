@@ -87,13 +87,18 @@ fn layers(world: &World) -> impl Iterator<Item = Layer> {
 fn every_layer_of_scalars_has_the_symmetry() {
     for (seed, symmetry) in (0..sweep(4, 24)).zip(SYMMETRIES.into_iter().cycle()) {
         let world = whole(seed, symmetry);
-        // At 1,025 samples every other one falls half way between two steps. A window is never copied from its other half.
+        // At 1,025 samples every other one falls half way between two steps. Uneven parts are never copied.
         for (side, first) in [(1025, 450), (96, 0)] {
             let grid = world.whole_grid(side, side).unwrap().window(first..side - first, first..side - first).unwrap();
             let (count, last) = (grid.width() as i32, grid.width() as i32 - 1);
             for layer in layers(&world).filter(|layer| !matches!(layer, Layer::Map | Layer::Normal)) {
-                let parts = [0..7, 7..grid.height()].map(|rows| grid.window(0..grid.width(), rows).unwrap());
-                let bytes = parts.map(|part| Cpu::new().fill(&world, &part, layer).bytes().to_vec()).concat();
+                let mut bytes = Vec::new();
+                for rows in [0..7, 7..grid.height()] {
+                    let parts = [0..5, 5..grid.width()].map(|columns| grid.window(columns, rows.clone()).unwrap());
+                    let [west, east] = parts.map(|part| Cpu::new().fill(&world, &part, layer));
+                    let [west, east] = [&west, &east].map(|it| it.bytes().chunks(it.bytes().len() / rows.len()));
+                    bytes.extend(west.zip(east).flat_map(|(west, east)| [west, east].concat()));
+                }
                 assert!(bytes == Cpu::new().fill(&world, &grid, layer).bytes(), "{symmetry} {layer}");
                 let values: Vec<&[u8]> = bytes.chunks(layer.bytes_per_sample()).collect();
                 for (index, by) in

@@ -25,6 +25,9 @@ pub enum FillError {
     Gpu(#[from] GpuError),
 }
 
+/// The samples of a turned world that the CPU backend fills at once. It takes in 4097².
+const MOST_IN_ONE_BAND: u32 = 5 << 22;
+
 /// Bands that the CPU backend or the reference fills.
 #[derive(Debug)]
 pub struct CpuBands {
@@ -42,6 +45,10 @@ impl CpuBands {
             // A page's only thread must get back to drawing.
             _ if cfg!(target_arch = "wasm32") => grid.bands(1 << 17, u32::MAX),
             None => grid.bands(1 << 18, u32::MAX),
+            // A turn takes the north to the south, so half of a whole grid is a copy, and none of a band is.
+            Some(_) if world.params().fold().turns() && grid.sample_count() <= MOST_IN_ONE_BAND.into() => {
+                grid.bands(MOST_IN_ONE_BAND, u32::MAX)
+            }
             Some(cpu) => grid.bands(1 << 23, if cpu.threads() == 1 { 256 } else { 1024 * cpu.threads() as u32 }),
         };
         Self { cpu, world: world.clone(), bands, ahead: None }

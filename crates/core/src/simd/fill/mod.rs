@@ -10,8 +10,8 @@ use std::{num::NonZeroUsize, sync::Mutex};
 
 use fearless_simd::{Level, dispatch};
 
-use self::terrain::Fields;
 pub use self::terrain::Relief;
+use self::{halves::Half, terrain::Fields};
 use super::solver::SimdSolver;
 use crate::{
     input::error::InputError,
@@ -193,9 +193,10 @@ impl Cpu {
             self.prepare(world);
         }
         let stages = &*world.stages;
-        if let Some(north) = halves::northern(stages, grid, layer) {
-            self.fill_bytes(world, &north, layer, &mut bytes[..layer.bytes_for(&north) as usize]);
-            return halves::copy_south(&stages.source.config.fold, grid, layer, bytes);
+        if let Some(half) = Half::of(stages, grid, layer) {
+            let part = half.part(grid);
+            self.fill_bytes(world, &part, layer, &mut bytes[..layer.bytes_for(&part) as usize]);
+            return half.complete(grid, layer, bytes);
         }
         // Blocks pass their planes on. Freed ones go back to the system, and faulting them in again
         // for each block slows every thread.
