@@ -65,8 +65,10 @@ pub fn whole(seed: u32, symmetry: &str) -> World {
     lopsided(seed, &[("symmetry", symmetry), ("rivers", "100"), ("age", "30")]).with_json_edits(EDITS).unwrap()
 }
 
+type Move = fn(i32, i32) -> (i32, i32);
+
 /// The moves of a symmetry, written out afresh.
-pub fn moves(symmetry: &str) -> Vec<fn(i32, i32) -> (i32, i32)> {
+pub fn moves(symmetry: &str) -> Vec<Move> {
     match symmetry {
         "mirror" => vec![|x, y| (-x, y)],
         "mirror4" => vec![|x, y| (-x, y), |x, y| (x, -y)],
@@ -75,7 +77,7 @@ pub fn moves(symmetry: &str) -> Vec<fn(i32, i32) -> (i32, i32)> {
     }
 }
 
-pub fn moved(at: Position, by: fn(i32, i32) -> (i32, i32)) -> Position {
+pub fn moved(at: Position, by: Move) -> Position {
     let (x, y) = by(at.x, at.y);
     Position { x, y }
 }

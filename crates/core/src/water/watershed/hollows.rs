@@ -97,8 +97,8 @@ pub(super) fn open_enclosed_seas(settings: &WaterSettings, routes: &Routes, land
     }
     let before = land.heights.clone();
     lagoons.into_iter().for_each(|deepest| open_lagoon(settings, routes, deepest, land));
-    for cell in 0..before.len() {
-        if land.heights[cell] != before[cell] {
+    for (cell, before) in before.into_iter().enumerate() {
+        if land.heights[cell] != before {
             for image in settings.images(cell) {
                 land.heights[image] = land.heights[image].min(land.heights[cell]);
                 land.hide(image, land.burial[cell].into());
