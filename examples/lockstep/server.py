@@ -24,7 +24,7 @@ PACE = 48
 def battle(world: World) -> str:
     """Sends an army from each start to the next one's base, and gives the digest of every unit at every step."""
     starts = world.starts()
-    grid = world.ground_for_walkers().passability()
+    grid = world.ground_for_walkers.passability()
     fields = [grid.flow_field((start["x"], start["y"])) for start in np.roll(starts, -1)]
 
     # Unit i is player i % players's, and they stand in rows of ten.
