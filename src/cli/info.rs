@@ -76,7 +76,13 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         ("device", backend.to_string().into()),
     ];
     let (facts, finished) = (world.facts().named(&world), world.finished_facts().named(&world));
-    let is_contested = arguments.players.is_some() || !world.starts().is_empty();
+    let starts = world.starts().len();
+    if starts > 0 && arguments.players.is_some_and(|count| count as usize != starts) {
+        say(format_args!(
+            "note: the recipe has {starts} starts, so fairness is measured at other sites. `--set symmetry=turn4` makes four of each `start`"
+        ));
+    }
+    let is_contested = arguments.players.is_some() || starts > 0;
     let fairness = match is_contested.then(|| Fairness::on(&arguments.world.backend.cpu(), &world, arguments.players)) {
         Some(Err(error)) if error == InputError::from(RouteError::TooLarge) => {
             say("note: fairness is measured in worlds of up to 32 km");

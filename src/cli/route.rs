@@ -68,16 +68,18 @@ pub(super) struct RouteArguments {
 }
 
 #[derive(clap::Args)]
-#[command(after_help = "A recipe's starts are its sites, unless another --count, a --region or --near is asked for.
+#[command(
+    after_help = "A recipe's starts are its sites, unless another --count, a --radius, a --region or --near is asked for.
 It exits 1 if there is room for fewer than --count, after printing those.
 
 Examples:
   isoterra sites --preset wild --count 5 --radius 40
   isoterra sites --recipe arena --set symmetry=turn4
-  isoterra sites --preset wild --count 1 --radius 25 --near coast --json")]
+  isoterra sites --preset wild --count 1 --radius 25 --near coast --json"
+)]
 pub(super) struct SitesArguments {
     /// How many to find [default: the recipe's starts, or else 5]
-    #[arg(long, value_name = "N")]
+    #[arg(long, visible_alias = "players", value_name = "N")]
     count: Option<u32>,
     /// The radius of each [default: 30]
     #[arg(long, value_name = "M", value_parser = metres)]
@@ -144,7 +146,7 @@ pub(super) fn route(arguments: RouteArguments) -> Result<(), Failure> {
 pub(super) fn sites(arguments: SitesArguments) -> Result<(), Failure> {
     let (flags, mover, world) = (&arguments.grid, arguments.grid.mover()?, arguments.world.world()?);
     let (starts, region) = (world.starts(), flags.region(&world)?);
-    let is_plain = !starts.is_empty() && arguments.near.is_none() && region.is_none();
+    let is_plain = !starts.is_empty() && arguments.near.is_none() && arguments.radius.is_none() && region.is_none();
     let count = arguments.count.unwrap_or(if is_plain { starts.len() as u32 } else { 5 });
     let search = SiteSearch::new(&world, count, arguments.radius.unwrap_or(30.0), arguments.near)?;
     let sites = if is_plain && starts.len() == count as usize {

@@ -16,8 +16,12 @@ crate::tests![
     a_route_and_its_image_cost_the_same,
     a_start_is_level_and_dry_after_erosion,
     every_arena_is_playable_and_fair,
+    the_highest_cliffs_have_gentle_ramps,
     a_walker_crosses_an_arena_and_its_base_has_cliffs,
     an_uneven_map_is_told_from_an_even_one,
+    a_start_in_any_sector_keeps_what_is_built_around_it,
+    the_sites_of_a_symmetric_world_are_images,
+    fairness_reaches_across_an_edge_that_wraps,
     the_commands_and_the_exports_have_the_starts,
 ];
 
@@ -111,6 +115,23 @@ fn every_arena_is_playable_and_fair() {
     }
 }
 
+fn the_highest_cliffs_have_gentle_ramps() {
+    // The first two seeds had ramps that were too steep for a walker.
+    let seeds = [18, 20].into_iter().chain(100..sweep(0, 220));
+    for (seed, symmetry) in seeds.zip(["turn2", "turn2", "turn4", "mirror", "mirror4"].into_iter().cycle()) {
+        let [size, lane, water, woods] =
+            [["500", "12", "0.5", "0.5"], ["500", "30", "1", "1"], ["1000", "12", "0", "1"]]
+                [if seed < 100 { 0 } else { seed as usize % 3 }];
+        let values = [("cliff", "10"), ("size", size), ("lane", lane), ("water", water), ("woods", woods)];
+        let recipe = Recipe::built_in("arena").unwrap().with(values.into_iter().chain([("symmetry", symmetry)]));
+        let world = World::from_recipe(Seed(seed), &recipe.unwrap()).unwrap();
+        let mover = Mover::default().with_slope(0.7).unwrap();
+        let grid = Passability::new(&Ground::for_walkers(&world), world.whole_region(), mover).unwrap();
+        let starts: Vec<Position> = world.starts().iter().map(|start| start.position).collect();
+        assert_eq!(grid.fairness(&starts).unwrap().cut_off, 0, "{seed} {symmetry} {values:?}");
+    }
+}
+
 fn a_walker_crosses_an_arena_and_its_base_has_cliffs() {
     for seed in 0..sweep(2, 40) {
         let world = arena(seed, SYMMETRIES[2 + seed as usize % 2], 600);
@@ -160,6 +181,7 @@ fn an_uneven_map_is_told_from_an_even_one() {
     );
     let shut = of(&recipe.with([("gap", "0 m")]).unwrap());
     assert_eq!((fact(&shut, "cut_off"), shut.territories[0].route_metres), (10, None));
+    assert_eq!(fact(&shut, "route_balance_percent"), 0);
 
     let natural = Recipe::built_in("isle").unwrap().with([("size", "600 m"), ("hills", "0.4")]).unwrap();
     let world = |seed| World::from_recipe(seed, &natural).unwrap();
@@ -168,6 +190,46 @@ fn an_uneven_map_is_told_from_an_even_one() {
     let expected: Vec<Seed> = (0..6).map(Seed).filter(is_even).collect();
     assert!((1..6).contains(&expected.len()), "{expected:?}");
     assert_eq!(search.among(&Cpu::new(), 0..6), expected);
+}
+
+fn written(text: &str, values: &[(&str, &str)]) -> World {
+    World::from_recipe(Seed(3), &Recipe::new(text).unwrap().with(values.iter().copied()).unwrap()).unwrap()
+}
+
+fn a_start_in_any_sector_keeps_what_is_built_around_it() {
+    let text = "size = 400 m; height = 10 m + 40 m * cone(30 m, at: here - west)
+        start west at (-120 m, -70 m), radius: 0 m
+        start opposite at copy(1, west), radius: 0 m";
+    for (symmetry, count) in [("none", 1), ("mirror", 2), ("mirror4", 4), ("turn2", 2), ("turn4", 4)] {
+        let starts = written(text, &[("symmetry", symmetry)]).starts();
+        assert!(starts.iter().any(|start| start.position == Position { x: -120 * METRE, y: -70 * METRE }));
+        assert_eq!(starts.iter().map(|start| start.height.0).collect::<Vec<_>>(), vec![50 * UP; count], "{symmetry}");
+    }
+}
+
+fn the_sites_of_a_symmetric_world_are_images() {
+    for (symmetry, players) in [("turn2", 2), ("mirror", 4), ("turn4", 4)] {
+        let world = written("size = 500 m; height = 20 m + 8 m * fbm(cell: 200 m)", &[("symmetry", symmetry)]);
+        let fairness = Fairness::of(&world, Some(players)).unwrap();
+        let sites: Vec<Position> = fairness.territories.iter().map(|it| it.start.position).collect();
+        assert_eq!(sites.len(), players as usize);
+        assert!(sites.iter().all(|at| sites.contains(&moved(*at, moves(symmetry)[0]))), "{symmetry} {sites:?}");
+        assert!(symmetry == "mirror" || fact(&fairness, "room_balance_percent") == 100, "{fairness:?}");
+    }
+}
+
+fn fairness_reaches_across_an_edge_that_wraps() {
+    let text = "size = 200 m; height = 9 m; forest = 0; moisture = 0.4
+        start east at (70 m, 0 m), radius: 0 m
+        start west at (-70 m, 0 m), radius: 0 m
+        resource gold every 4 m around (90 m, 0 m), distance: 0 m";
+    for (wrap, metres) in [("none", 140), ("x", 60), ("xy", 60)] {
+        let fairness = Fairness::of(&written(text, &[("wrap", wrap)]), Some(2)).unwrap();
+        assert!((metres..metres + 6).contains(&fact(&fairness, "route_m")), "{wrap} {fairness:?}");
+        assert_eq!(fairness.territories.iter().map(|it| it.resources).collect::<Vec<_>>(), [1, 0]);
+        let room: f64 = fairness.territories.iter().map(|it| it.room).sum();
+        assert!((36_000.0..40_500.0).contains(&room), "{wrap} {room}");
+    }
 }
 
 fn the_commands_and_the_exports_have_the_starts() {
@@ -184,7 +246,7 @@ fn the_commands_and_the_exports_have_the_starts() {
     let found = folder.json("search --recipe arena --set size=500 --seeds 0..2 --where cut_off=0");
     assert_eq!(found["results"][1]["fairness"]["room_balance_percent"], 100);
 
-    for engine in ["unity", "unreal", "godot", "terrain3d"] {
+    for engine in ["unreal", "unity", "godot", "terrain3d"].into_iter().take(sweep(1, 4) as usize) {
         let name = |name: &String| name.starts_with(&format!("{engine}.")) && name.ends_with(".json");
         folder.run(&format!("export {flags} --for {engine} -o {engine}"));
         let (metadata, [x, _, _]) =

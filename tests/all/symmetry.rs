@@ -130,7 +130,8 @@ fn folded_worlds() -> Vec<World> {
 
 fn every_backend_folds_alike() {
     let backends = [cpu_backends(), gpus_for_long_work()].concat();
-    for world in folded_worlds() {
+    // The short run has a mirror and `turn4` with water, and a wrap without.
+    for world in folded_worlds().into_iter().step_by(sweep(3, 1) as usize) {
         // The first has samples on every seam, and the last is at the limit of positions.
         let grids = [
             square(-36_000, -36_000, 2000, 37),
@@ -138,7 +139,8 @@ fn every_backend_folds_alike() {
             square(-Position::LIMIT, 7, 9_001, 9),
         ];
         let (ore, fresh) = (world.layer("ore").unwrap(), || world.with_water_settings(world.stages.water_settings));
-        for layer in [Layer::Samples, Layer::Map, Layer::Paint, Layer::Passable, Layer::Slope, Layer::Fbm, ore] {
+        let layers = [Layer::Samples, Layer::Paint, Layer::Passable, Layer::Fbm, Layer::Map, Layer::Slope, ore];
+        for layer in layers.into_iter().take(sweep(4, 7) as usize) {
             grids.iter().for_each(|grid| agree(&backends, &world, grid, layer));
         }
         let region = world.region(-170.0, -60.0, 260.0, 130.0).unwrap();
@@ -361,6 +363,9 @@ fn what_cannot_be_folded_is_refused_with_the_reason() {
         ("start a at (x, 0 m)", "must be the same everywhere"),
         ("start a at (9 km, 0 m)", "outside the world"),
         ("start a at 5 m", "must be a point"),
+        ("start a at (5, 5)", "two lengths"),
+        ("start at (5 m, 5 m)", "the start's name"),
+        ("start a at (5 m, 5 m), when copies > 2", "no comma"),
         ("start a at (5 m, 5 m), radius: 5", "must be a length"),
         ("resource gold every 5 m, count: 3", "`around` a point"),
     ] {

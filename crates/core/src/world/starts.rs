@@ -57,7 +57,8 @@ impl Stages {
 }
 
 impl World {
-    /// Where its recipe's players start, on the ground. Each `start` is followed by its images under the symmetry.
+    /// Where its recipe's players start, on the ground. Each `start` is followed by its images under the symmetry, and
+    /// none is given twice.
     ///
     /// ```
     /// # use isoterra_core as isoterra;
@@ -70,8 +71,13 @@ impl World {
     /// # Ok::<(), isoterra::InputError>(())
     /// ```
     pub fn starts(&self) -> Vec<Point> {
-        let places = self.stages.source.starts.iter().flat_map(|start| self.images(start.at));
-        places.map(|position| Point { position, height: self.height(position) }).collect()
+        let mut places = Vec::new();
+        for image in self.stages.source.starts.iter().flat_map(|start| self.images(start.at)) {
+            if !places.contains(&image) {
+                places.push(image);
+            }
+        }
+        places.into_iter().map(|position| Point { position, height: self.height(position) }).collect()
     }
 
     /// A position, and then the others that the world's symmetry makes of it. The ground is the same at all of them.

@@ -2,6 +2,7 @@
 
 use isoterra_core::{
     Cpu, Grid, InputError, Layer, Point, Position, Region, World,
+    fold::sector::OPEN,
     search::{Fact, FairFact},
 };
 use serde_json::{Value, json};
@@ -57,8 +58,8 @@ pub struct Fairness {
 }
 
 impl Fairness {
-    /// That of a whole world for a walker, at its [`World::starts`]. With a count of `players`, or if it has no starts, it is
-    /// at that many of its [`Passability::sites`], or two.
+    /// That of a whole world for a walker, at its [`World::starts`]. If it has none, or another count of `players` is
+    /// given, it is at that many of its [`Passability::sites`], or two.
     pub fn of(world: &World, players: Option<u32>) -> Result<Self, InputError> {
         Self::on(&Cpu::new(), world, players)
     }
@@ -66,14 +67,23 @@ impl Fairness {
     /// The same on the threads of a CPU backend.
     #[doc(hidden)]
     pub fn on(cpu: &Cpu, world: &World, players: Option<u32>) -> Result<Self, InputError> {
-        let (ground, region) = (Ground::for_walkers(world), world.whole_region());
-        let across = f64::from(region.width) * world.metres_per_step() / ground.spacing();
-        let metres = ground.spacing() * f64::from(((across / MOST_CELLS) as u32 + 1).next_power_of_two().min(64));
+        let (ground, whole, fold) = (Ground::for_walkers(world), world.whole_region(), world.params().fold());
+        let grid_over = |region: Region| {
+            let across = f64::from(region.width) * world.metres_per_step() / ground.spacing();
+            let metres = ground.spacing() * f64::from(((across / MOST_CELLS) as u32 + 1).next_power_of_two().min(64));
+            Passability::on(cpu, &ground, region, Mover::default(), Some(metres))
+        };
         let search = SiteSearch::new(world, players.unwrap_or(2), SITE_RADIUS * ground.spacing(), None)?;
-        let grid = Passability::on(cpu, &ground, region, Mover::default(), Some(metres))?;
-        let starts = Some(world.starts()).filter(|starts| !starts.is_empty() && players.is_none());
-        let starts: Vec<Position> = starts.unwrap_or_else(|| grid.sites(search)).iter().map(|it| it.position).collect();
-        grid.fairness(&starts)
+        let (mut starts, mut grid) = (world.starts(), None);
+        if starts.is_empty() || players.is_some_and(|count| count as usize != starts.len()) {
+            starts = grid.insert(grid_over(whole)?).sites(search);
+        }
+        // Routes run on for up to half of the world beyond an edge that wraps.
+        let [east, south] = fold.high.map(|half| if half == OPEN { 0 } else { half });
+        let corner = Position { x: whole.corner.x - east, y: whole.corner.y - south };
+        let wide = Region { corner, width: whole.width + 2 * east as u32, height: whole.height + 2 * south as u32 };
+        let grid = grid.filter(|_| wide == whole).map_or_else(|| grid_over(wide), Ok)?;
+        grid.fairness(&starts.iter().map(|it| it.position).collect::<Vec<_>>())
     }
 
     /// One of the facts of [`Fact::of_fairness`]. Any other is 0.
@@ -91,8 +101,8 @@ impl Fairness {
             FairFact::Route | FairFact::Resources => least.round() as u32,
             FairFact::Room => (least / 10_000.0).round() as u32,
             // It is rounded down, so that 100 means equal.
-            _ if least == most => 100,
-            _ => (100.0 * least / most) as u32,
+            _ if least == most && most > 0.0 => 100,
+            _ => (100.0 * least / most.max(f64::MIN_POSITIVE)) as u32,
         }
     }
 
@@ -109,7 +119,8 @@ impl Fairness {
 }
 
 impl Passability {
-    /// The fairness of any starts within it.
+    /// The fairness of any starts within it. In a world that wraps, each start counts wherever it is repeated, and room
+    /// and resources count only in the world's own square.
     pub fn fairness(&self, starts: &[Position]) -> Result<Fairness, InputError> {
         let (world, [width, height]) = (self.ground().world(), self.size());
         let (corner, far) = (self.position(0, 0), self.position(width - 1, height - 1));
@@ -117,13 +128,18 @@ impl Passability {
         let water = Cpu::new().fill(world, &Grid::new(region, width, height)?, Layer::Water);
 
         // The places that count: each start, and then each resource.
-        let mut goals: Vec<Vec<usize>> = starts.iter().map(|at| self.nearest(*at)).collect::<Result<_, _>>()?;
+        let (fold, mut goals) = (world.params().fold(), Vec::new());
+        let is_in_square = |at: [i32; 2]| (0..2).all(|axis| fold.wrapped(axis, at[axis]) == at[axis]);
+        for &Position { x, y } in starts {
+            let shifts = fold.shifts(Default::default(), [[corner.x, corner.y], [far.x, far.y]]);
+            let repeats = shifts.iter().filter_map(|shift| self.nearest(shift.inverse().apply([x, y]).into()).ok());
+            goals.push(self.nearest(Position { x, y })?.into_iter().chain(repeats.flatten()).collect::<Vec<usize>>());
+        }
         let is_resource = |scatter: u8| scatter > 0 && world.scatters()[usize::from(scatter - 1)].is_resource;
         let around = Ground::region_around([corner, far], self.0.layout.side());
         for plot in world.object_plots(around).filter(|plot| is_resource(plot.scatter)) {
-            goals.extend(
-                world.records(plot, Some(around)).iter().filter_map(|record| self.nearest(record.at.into()).ok()),
-            );
+            let places = world.records(plot, Some(around)).into_iter().map(|record| record.at);
+            goals.extend(places.filter(|at| is_in_square(*at)).filter_map(|at| self.nearest(at.into()).ok()));
         }
 
         // Each start's costs are found twice, so that memory does not grow with their number.
@@ -137,7 +153,9 @@ impl Passability {
         let is_room = |cell: &usize| {
             let (cells, offsets) = (&self.0.cells, self.0.layout.offsets());
             let rise = |offset: &isize| cells[cell.wrapping_add_signed(*offset)].level.wrapping_sub(cells[*cell].level);
+            let Position { x, y } = self.0.layout.middle(self.0.layout.place(*cell));
             cells[*cell].ways == u8::MAX
+                && is_in_square([x, y])
                 && offsets[..4].iter().all(|offset| rise(offset).unsigned_abs() <= LEVEL_RISE)
                 && water.bytes()[2 * cell..][..2] == [0; 2]
         };

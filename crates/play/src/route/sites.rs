@@ -120,11 +120,13 @@ impl SiteSearch {
     }
 
     /// As many as it asks for, if there is room, of some places with their rough tilts. The first is the most level, and
-    /// each later one the farthest from those before, where a steep one counts as half as far.
-    fn choose(&self, world: &World, places: &[(Position, i64)], most_tilt: i64) -> Vec<Position> {
+    /// each later one the farthest from those before, where a steep one counts as half as far. Each brings its `group`,
+    /// which begins with itself.
+    fn choose(&self, world: &World, places: &[(Position, i64)], most_tilt: i64, group: Group<'_>) -> Vec<Position> {
         let level = places.iter().filter(|(_, tilt)| *tilt <= 100 * most_tilt);
         let mut left: Vec<(Position, i64, i64)> =
-            level.map(|&(at, tilt)| (at, 200 * most_tilt - tilt, i64::from(u32::MAX))).collect();
+            level.map(|&(at, tilt)| (at, 200 * most_tilt - tilt, distance_to(at, &group(at)[1..]))).collect();
+        left.retain(|(.., distance)| *distance >= 4 * self.radius);
         let mut chosen = Vec::new();
         while chosen.len() < self.count && !left.is_empty() {
             sort_by_rank(&mut left, |(at, merit, distance)| {
@@ -135,14 +137,23 @@ impl SiteSearch {
             else {
                 break;
             };
-            chosen.push(best);
+            let best = group(best);
             left.retain_mut(|(at, _, distance)| {
-                *distance = square_between(*at, best).isqrt().min(*distance);
+                *distance = distance_to(*at, &best).min(*distance);
                 *distance >= 4 * self.radius
             });
+            chosen.extend(best);
         }
         chosen
     }
+}
+
+/// The sites that are taken together with one.
+type Group<'a> = &'a dyn Fn(Position) -> Vec<Position>;
+
+/// In position steps, to the nearest of some others.
+fn distance_to(at: Position, others: &[Position]) -> i64 {
+    others.iter().map(|other| square_between(at, *other).isqrt()).min().unwrap_or(u32::MAX.into())
 }
 
 fn beside(at: Position, [east, south]: [i64; 2]) -> Position {
@@ -159,7 +170,7 @@ fn is_by_river(spot: &Spot<i32>, reach: i64) -> bool {
 
 impl Passability {
     /// Level, dry places that are far apart, and all in one connected part: the largest that has room for them. There
-    /// are fewer than were asked for only if none has.
+    /// are fewer than were asked for only if none has. In a symmetric world they are images of each other, where they can be.
     pub fn sites(&self, search: SiteSearch) -> Vec<Point> {
         let (world, layout, sizes) = (self.ground().world(), &self.0.layout, &self.0.part_sizes);
         let mut largest: Vec<u32> = (1..sizes.len() as u32).collect();
@@ -177,12 +188,16 @@ impl Passability {
                 .filter(|at| largest.contains(&self.part(*at)));
             places.filter_map(|at| Some((at, search.rough_tilt(world, at)?))).collect::<Vec<_>>()
         });
-        let mut most = Vec::new();
-        for part in largest {
-            let places: Vec<_> = tried.iter().flatten().copied().filter(|(at, _)| self.part(*at) == part).collect();
+        let (mut most, copies) = (Vec::new(), world.params().fold().copies as usize);
+        let sizes =
+            [copies].into_iter().filter(|copies| *copies > 1 && search.count.is_multiple_of(*copies)).chain([1]);
+        for (size, part) in sizes.flat_map(|size| largest.iter().map(move |part| (size, *part))) {
+            let group = |at| if size > 1 { world.images(at) } else { vec![at] };
+            let is_in_part = |at| group(at).into_iter().filter(|site| self.part(*site) == part).count() == size;
+            let places: Vec<_> = tried.iter().flatten().copied().filter(|(at, _)| is_in_part(*at)).collect();
             for most_tilt in TILTS.into_iter() {
                 if most.len() < search.count {
-                    most = std::cmp::max_by_key(search.choose(world, &places, most_tilt), most, Vec::len);
+                    most = std::cmp::max_by_key(search.choose(world, &places, most_tilt, &group), most, Vec::len);
                 }
             }
         }

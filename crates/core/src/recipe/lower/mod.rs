@@ -175,7 +175,7 @@ impl<'a> Compiler<'a> {
                 }
                 Statement::Start(rule) => {
                     let place = rule.at.as_ref().expect("a start has a place");
-                    self.globals.insert(name.text, Global::Waiting(place, false)).is_some()
+                    self.globals.insert(name.text, Global::Start(place)).is_some()
                 }
                 Statement::Scatter(_) => !scatters.insert(name.text),
                 Statement::Param(expressions) => {

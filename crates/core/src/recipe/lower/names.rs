@@ -68,6 +68,8 @@ pub enum Global<'a> {
     Waiting(&'a Expression<'a>, bool),
     /// An image's index, and its range.
     Image(usize, Option<&'a [Expression<'a>; 2]>),
+    /// The same for the place of a `start`.
+    Start(&'a Expression<'a>),
     Begun,
     Known(Value),
 }
@@ -163,6 +165,7 @@ impl<'a> Compiler<'a> {
         let value = match std::mem::replace(global, Global::Begun) {
             Global::Known(value) => value,
             Global::Image(index, range) => self.declare_image(index, name, range)?,
+            Global::Start(place) => self.place_of_start(name, place)?,
             Global::Begun => {
                 let mend = match name {
                     "height" => "it cannot read `altitude`, or a climate that does. Name the ground with `let`",

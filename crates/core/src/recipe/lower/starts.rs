@@ -84,6 +84,18 @@ impl<'a> Compiler<'a> {
             .map_err(|problem| Fault::new(&given.span, problem))
     }
 
+    /// What a start's name stands for: its image in the sector, so that what a recipe builds around it is kept.
+    pub fn place_of_start(&mut self, name: &'a str, place: &'a Expression<'a>) -> Result<Value, Fault> {
+        let outer = std::mem::take(&mut self.inlining);
+        let point = self.evaluate(place, &Scope::new(false, &[], 0, name));
+        self.inlining = outer;
+        let (point, fault) = (point?, |problem| Fault::new(&place.span, problem));
+        if point.noun() != "a point" {
+            return Err(fault("a start's place must be a point of two lengths, as in `(100 m, -50 m)`".into()));
+        }
+        self.helper("_in_sector", &[&point]).map_err(fault)
+    }
+
     fn start(&mut self, Name { text, span }: &Name<'a>, rule: &'a Rule<'a>) -> Result<StartRule, Fault> {
         let [radius, edge, height] = options(rule, ["radius", "edge", "height"])?;
         let point = self.global(text, span)?.expect("it has been declared");

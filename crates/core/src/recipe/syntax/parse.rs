@@ -151,10 +151,15 @@ impl<'a> Parser<'a> {
             Ok((name, Statement::Biome(self.rule(None, None)?)))
         } else if ["scatter", "resource"].contains(&self.spelling(0)) {
             let (is_resource, name) = (self.advance().text == "resource", self.name("the objects' name")?);
-            self.expect("every", " and a spacing, as in `scatter crystal every 40 m`,")?;
+            let example =
+                if is_resource { "resource gold every 5 m around base" } else { "scatter crystal every 40 m" };
+            self.expect("every", &format!(" and a spacing, as in `{example}`,"))?;
             let (every, around) = (self.expression()?, self.takes("around").then(|| self.expression()).transpose()?);
             Ok((name, Statement::Scatter(Rule { is_resource, ..self.rule(Some(every), around)? })))
         } else if self.takes("start") {
+            if self.spelling(0) == "at" {
+                return Err(self.expected("the start's name, as in `start base at (300 m, 200 m)`,"));
+            }
             let name = self.name("the start's name")?;
             self.expect("at", " and a point, as in `start base at (300 m, 200 m)`,")?;
             let at = self.expression()?;
@@ -182,6 +187,9 @@ impl<'a> Parser<'a> {
     fn rule(&mut self, every: Option<Expression<'a>>, at: Option<Expression<'a>>) -> Result<Rule<'a>, Fault> {
         let (when, mut options) = (self.takes("when").then(|| self.expression()).transpose()?, Vec::new());
         while self.takes(",") {
+            if self.spelling(0) == "when" {
+                return Err(Fault::new(&self.peek().span, "`when` comes before the options, with no comma before it"));
+            }
             let name = self.name("an option such as `colour: #c86432`")?;
             self.expect(":", " and the option's value")?;
             options.push((name, self.assigned()?));
