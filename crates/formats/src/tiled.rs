@@ -56,15 +56,22 @@ enum MapLayer {
     Objects(ObjectGroup),
 }
 
+/// What every layer has.
 #[derive(Serialize)]
-#[serde(tag = "type", rename = "objectgroup")]
-struct ObjectGroup {
+struct Heading {
     id: u32,
     name: &'static str,
     visible: bool,
     opacity: u32,
     x: u32,
     y: u32,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "objectgroup")]
+struct ObjectGroup {
+    #[serde(flatten)]
+    heading: Heading,
     objects: Vec<MapPoint>,
 }
 
@@ -82,12 +89,8 @@ struct MapPoint {
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "tilelayer")]
 struct TileLayer {
-    id: u32,
-    name: &'static str,
-    visible: bool,
-    opacity: u32,
-    x: u32,
-    y: u32,
+    #[serde(flatten)]
+    heading: Heading,
     width: u32,
     height: u32,
     data: Vec<u8>,
@@ -185,10 +188,11 @@ pub(super) fn write(out: impl Write, world: &World, grid: &Grid, rows: &mut dyn 
         spacing: 0,
         tiles: (0..).zip(biomes).map(|(id, biome)| TileClass { id, r#type: &biome.name }).collect(),
     };
-    let biome = TileLayer { id: 1, name: "biome", visible: true, opacity: 1, x: 0, y: 0, width, height, data: tiles };
+    let heading = |id, name| Heading { id, name, visible: true, opacity: 1, x: 0, y: 0 };
+    let biome = TileLayer { heading: heading(1, "biome"), width, height, data: tiles };
     let objects = starts(world, grid);
     let nextobjectid = objects.len() as u32 + 1;
-    let starts = ObjectGroup { id: 2, name: "starts", visible: true, opacity: 1, x: 0, y: 0, objects };
+    let starts = ObjectGroup { heading: heading(2, "starts"), objects };
     let mut layers = vec![MapLayer::Tiles(biome)];
     layers.extend((nextobjectid > 1).then_some(MapLayer::Objects(starts)));
     let map = Map {
