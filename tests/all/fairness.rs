@@ -90,12 +90,13 @@ fn a_start_is_level_and_dry_after_erosion() {
 }
 
 fn every_arena_is_playable_and_fair() {
-    // The full sweep has 200 seeds at the usual size, and 200 of all sizes.
+    // The full sweep has 200 seeds at the usual size, and 200 of all sizes. In seed 250, two ores shut in a cell between them.
     let sizes = [500, 620, 500, 750, 1500, 500, 2000, 800, 4000];
     let cases = (0..sweep(4, 200))
         .map(|seed| (seed, sizes[seed as usize % 9]))
-        .chain((200..sweep(0, 400)).map(|seed| (seed, 1000)));
-    for ((seed, size), symmetry) in cases.zip(SYMMETRIES.into_iter().cycle()) {
+        .chain((sweep(250, 200)..sweep(251, 400)).map(|seed| (seed, 1000)));
+    for (seed, size) in cases {
+        let symmetry = SYMMETRIES[seed as usize % 4];
         let world = arena(seed, symmetry, size);
         let (fairness, case) = (Fairness::of(&world, None).unwrap(), format!("{seed} {symmetry} {size}"));
         let (first, players) = (fairness.territories[0], if symmetry.ends_with('4') { 4 } else { 2 });

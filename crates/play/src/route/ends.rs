@@ -17,28 +17,36 @@ const SNAP: i64 = 8 * METRE;
 impl Passability {
     /// The passable cells nearest to a position, within 8 m or one cell. Without a symmetry there is only the first.
     pub(super) fn nearest(&self, at: Position) -> Result<Vec<usize>, InputError> {
-        let Shared { ground, layout, parts, .. } = &*self.0;
+        let Shared { layout, parts, .. } = &*self.0;
         let mut cells: Vec<usize> = layout.places_at(at).filter_map(|place| layout.cell(place)).collect();
         if cells.is_empty() {
             return Err(RouteError::Outside.into());
         }
         cells.retain(|cell| parts[*cell] > 0);
         if cells.is_empty() {
-            let reach = (LifeSize::of(ground.world()).whole_steps(SNAP) / layout.side()).clamp(1, 64) as i32;
-            let around = (-reach..=reach).flat_map(|down| (-reach..=reach).map(move |across| [across, down]));
-            for [across, down] in around.filter(|[across, down]| across * across + down * down <= reach * (reach + 1)) {
-                let near = layout.places_at(at).filter_map(|[column, row]| layout.cell([column + across, row + down]));
-                cells.extend(near.filter(|cell| parts[*cell] > 0));
-            }
-            let square = |cell: &usize| square_between(at, layout.middle(layout.place(*cell)));
-            let least = cells.iter().map(square).min();
-            cells.retain(|cell| Some(square(cell)) == least);
+            cells = self.near(at, 0);
             cells.truncate(if layout.is_symmetric { usize::MAX } else { 1 });
         }
         Ok(cells)
     }
 
-    /// The one of those from which to set out for a goal.
+    /// The passable cells within 8 m or one cell of a position, that are at most `slack` cells farther than the nearest.
+    pub(super) fn near(&self, at: Position, slack: i64) -> Vec<usize> {
+        let (Shared { ground, layout, parts, .. }, mut cells) = (&*self.0, Vec::new());
+        let reach = (LifeSize::of(ground.world()).whole_steps(SNAP) / layout.side()).clamp(1, 64) as i32;
+        let around = (-reach..=reach).flat_map(|down| (-reach..=reach).map(move |across| [across, down]));
+        for [across, down] in around.filter(|[across, down]| across * across + down * down <= reach * (reach + 1)) {
+            let near = layout.places_at(at).filter_map(|[column, row]| layout.cell([column + across, row + down]));
+            cells.extend(near.filter(|cell| parts[*cell] > 0));
+        }
+        let square = |cell: &usize| square_between(at, layout.middle(layout.place(*cell)));
+        let least = cells.iter().map(square).min().unwrap_or(0);
+        let most = least.max((least.isqrt() + slack * layout.side()).pow(2));
+        cells.retain(|cell| square(cell) <= most);
+        cells
+    }
+
+    /// The one of the nearest from which to set out for a goal.
     pub(super) fn outset(&self, at: Position, goal: Position) -> Result<Option<usize>, InputError> {
         let (layout, turns) = (&self.0.layout, self.ground().world().stages.source.config.fold.turns());
         let rank = |cell: &usize| {

@@ -20,6 +20,8 @@ use crate::ground::Ground;
 const MOST_CELLS: f64 = 1100.0;
 /// Ground that can be built on rises by no more than 1 in 10 to each side, in the units of a cell's level.
 const LEVEL_RISE: u16 = LENGTHS[0] as u16 * 5 / 40;
+/// A resource is solid, and the cell nearest to it may be shut in by its neighbours. So cells this much farther out count too.
+const RESOURCE_SLACK: i64 = 2;
 /// The radius of a start that is found for a world which has none, in metres.
 const SITE_RADIUS: f64 = 30.0;
 
@@ -139,7 +141,8 @@ impl Passability {
         let around = Ground::region_around([corner, far], self.0.layout.side());
         for plot in world.object_plots(around).filter(|plot| is_resource(plot.scatter)) {
             let places = world.records(plot, Some(around)).into_iter().map(|record| record.at);
-            goals.extend(places.filter(|at| is_in_square(*at)).filter_map(|at| self.nearest(at.into()).ok()));
+            let places = places.filter(|at| is_in_square(*at) && self.nearest((*at).into()).is_ok());
+            goals.extend(places.map(|at| self.near(at.into(), RESOURCE_SLACK)));
         }
 
         // Each start's costs are found twice, so that memory does not grow with their number.
